@@ -1,0 +1,1 @@
+"""Helpers that generate the games' pictures, sounds and music."""

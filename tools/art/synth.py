@@ -144,7 +144,10 @@ def _two_poles(ratio: Signal, resonance: float) -> Signal:
 
 def lowpass(signal: Signal, cutoff: Curve, resonance: float = 0.707) -> Signal:
     """18 dB an octave."""
-    return shape(signal, cutoff, lambda ratio: _two_poles(ratio, resonance) / np.hypot(1, ratio / 2))
+    def response(ratio: Signal) -> Signal:
+        return np.asarray(_two_poles(ratio, resonance) / np.hypot(1, ratio / 2))
+
+    return shape(signal, cutoff, response)
 
 
 def highpass(signal: Signal, cutoff: Curve) -> Signal:

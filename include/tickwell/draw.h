@@ -1,0 +1,71 @@
+/* Drawing. `draw` runs once a frame, reads state and lists what to show on a canvas of the size that the
+ * game declares, which is fitted to the window. It must not change anything.
+ *
+ * The camera, layer and clip stay until they are set again, and start afresh for each scene's `draw`: the
+ * world's origin in the middle of the canvas, layer 0, no clip. */
+#ifndef TICKWELL_DRAW_H
+#define TICKWELL_DRAW_H
+
+#include <tickwell/color.h>
+#include <tickwell/math.h>
+#include <tickwell/sim.h>
+
+TW_BEGIN_DECLS
+
+/** The struct named in TW_GAME, as of the last tick. */
+const void *tw_view(const tw_gfx *gfx);
+/** The arena's bytes at `offset`, or NULL for none. */
+const void *tw_view_at(const tw_gfx *gfx, tw_offset offset);
+/** For the calls that only read a simulation, such as tw_tick and tw_pointer. */
+const tw_sim *tw_sim_of(const tw_gfx *gfx);
+
+/* Frames fall between ticks. These blend a field of state with its value a tick before, so that motion is
+ * even at any refresh rate. Pass the field's own address, not that of a copy. */
+tw_vec2 tw_smooth(const tw_gfx *gfx, const tw_vec2 *field);
+float tw_smooth_float(const tw_gfx *gfx, const float *field);
+/** Turns the short way round. */
+float tw_smooth_angle(const tw_gfx *gfx, const float *field);
+/** Seconds of play, smoothed likewise. */
+double tw_time(const tw_gfx *gfx);
+
+/** Zeroed, it is the default camera. */
+typedef struct tw_camera {
+    tw_vec2 position; /**< The point of the world in the middle of the viewport. */
+    float zoom;       /**< Zero means 1. */
+    float angle;
+    tw_rect viewport; /**< The part of the canvas to draw in; zero is all of it. */
+} tw_camera;
+
+void tw_set_camera(tw_gfx *gfx, const tw_camera *camera);
+/** Draws in screen coordinates: canvas units from the top left, like the pointer's. */
+void tw_set_screen(tw_gfx *gfx);
+/** Higher layers cover lower ones, and within a layer later calls cover earlier ones. An overlay scene
+ * covers every layer of the scenes below. */
+void tw_set_layer(tw_gfx *gfx, int layer);
+/** Draws only inside `area`, in screen coordinates. NULL ends it. */
+void tw_set_clip(tw_gfx *gfx, const tw_rect *area);
+
+typedef enum tw_blend { TW_BLEND_ALPHA = 0, TW_BLEND_ADD = 1 } tw_blend;
+
+void tw_draw_circle(tw_gfx *gfx, tw_vec2 center, float radius, tw_color color);
+void tw_draw_rect(tw_gfx *gfx, tw_rect rect, tw_color color);
+void tw_draw_line(tw_gfx *gfx, tw_vec2 from, tw_vec2 to, float thickness, tw_color color);
+/** Fills a convex polygon. */
+void tw_draw_polygon(tw_gfx *gfx, const tw_vec2 *points, int count, tw_color color);
+
+/** A box with round corners, of which circles, rings, capsules and frames are all cases. */
+typedef struct tw_shape {
+    tw_vec2 position; /**< Its middle. */
+    tw_vec2 size;     /**< Zero is a circle of `radius`. */
+    float radius;     /**< Of the corners. */
+    float angle;
+    float outline;  /**< Draws only a rim this thick, inside the edge. Zero fills. */
+    tw_color color; /**< Zero is white. */
+    tw_blend blend;
+} tw_shape;
+
+void tw_draw_shape(tw_gfx *gfx, const tw_shape *shape);
+
+TW_END_DECLS
+
+#endif

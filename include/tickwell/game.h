@@ -1,0 +1,77 @@
+/* A game is a state struct and a description, joined by TW_GAME, which also supplies `main`:
+ *
+ *     TW_GAME(State, .title = "Hello", .update = update, .draw = draw)
+ *
+ * Every field is optional. A program that wants its own `main` defines TW_NO_MAIN and calls tw_run. */
+#ifndef TICKWELL_GAME_H
+#define TICKWELL_GAME_H
+
+#include <tickwell/color.h>
+#include <tickwell/input.h>
+#include <tickwell/scene.h>
+
+TW_BEGIN_DECLS
+
+struct tw_game {
+    const char *title;
+    int width, height;   /**< Of the canvas; 960 by 540 if zero. */
+    bool pixel_perfect;  /**< Draws one pixel per unit, and enlarges by whole numbers. */
+    tw_color background; /**< Black if zero. */
+    int tick_rate;       /**< Ticks per second; 60 if zero. */
+
+    void (*start)(tw_sim *sim);  /**< Once, before the first scene is entered. */
+    void (*update)(tw_sim *sim); /**< Every tick, before the current scene's. */
+    void (*draw)(tw_gfx *gfx);   /**< Every frame, over the scenes. */
+
+    tw_scene_table scenes;
+    tw_action_table actions;
+    tw_asset_table assets; /**< Loaded at the start, and kept. */
+
+    uint32_t arena_size;   /**< Bytes of state for tw_state_take. */
+    uint32_t scratch_size; /**< Bytes for tw_scratch; 1 MiB if zero. */
+    float dead_zone;       /**< The part of a stick's travel that counts as rest; 0.2 if zero. */
+    bool hide_cursor;
+    bool confirms_close; /**< The game handles tw_close_requested, and calls tw_quit itself. */
+
+    /* TW_GAME fills these. */
+    uint32_t state_size;
+    const char *state_name;
+    void (*clear_padding)(void *state);
+};
+
+/** The description that TW_GAME made. */
+const tw_game *tw_this_game(void);
+
+/** Runs a game with the engine's command-line flags, and returns the exit status. */
+int tw_run(const tw_game *game, int argc, char **argv);
+
+/* Only GCC can tell where a struct's padding is. */
+#if defined(__GNUC__) && __GNUC__ >= 11 && !defined(__clang__)
+#define TW_CLEAR_PADDING(pointer) __builtin_clear_padding(pointer)
+#else
+#define TW_CLEAR_PADDING(pointer) ((void)(pointer))
+#endif
+
+#ifdef TW_NO_MAIN
+#define TW_MAIN
+#else
+#define TW_MAIN                                    \
+    int main(int argc, char **argv) {              \
+        return tw_run(tw_this_game(), argc, argv); \
+    }
+#endif
+
+#define TW_GAME(State, ...)                                                                          \
+    static void tw_clear_state_padding(void *state) {                                                \
+        TW_CLEAR_PADDING((State *)state);                                                            \
+    }                                                                                                \
+    const tw_game *tw_this_game(void) {                                                              \
+        static const tw_game game = {__VA_ARGS__, .state_size = sizeof(State), .state_name = #State, \
+                                     .clear_padding = tw_clear_state_padding};                       \
+        return &game;                                                                                \
+    }                                                                                                \
+    TW_MAIN
+
+TW_END_DECLS
+
+#endif

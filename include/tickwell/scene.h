@@ -1,0 +1,47 @@
+/* Scenes form a stack, and only the top one is updated. A change takes effect when the tick ends,
+ * so a scene can go on using its state after it asks for one. Changes apply in the order asked, and those
+ * asked for inside `enter` or `leave` follow in the same tick. Nothing is smoothed across a change. */
+#ifndef TICKWELL_SCENE_H
+#define TICKWELL_SCENE_H
+
+#include <tickwell/asset.h>
+
+TW_BEGIN_DECLS
+
+#define TW_MAX_SCENE_DEPTH 8
+
+/** A row of the game's `scenes` table; the game starts in the first. Every callback is optional. */
+typedef struct tw_scene {
+    const char *name;
+    void (*enter)(tw_sim *sim);
+    void (*update)(tw_sim *sim);
+    void (*leave)(tw_sim *sim);
+    void (*suspend)(tw_sim *sim); /**< Another scene was pushed over this one. */
+    void (*resume)(tw_sim *sim);  /**< That scene was popped. */
+    void (*draw)(tw_gfx *gfx);
+    bool overlay;          /**< The scene below is drawn first, as behind a pause menu. */
+    tw_asset_table assets; /**< Loaded on entering, and kept while the scene is on the stack. */
+} tw_scene;
+
+typedef struct tw_scene_table {
+    const tw_scene *rows;
+    int count;
+} tw_scene_table;
+
+/** Leaves the current scene and enters `name` in its place. Returns false if there is no such scene. */
+bool tw_scene_change(tw_sim *sim, const char *name);
+/** Suspends the current scene and enters `name` above it. Returns false if the stack is full. */
+bool tw_scene_push(tw_sim *sim, const char *name);
+/** Leaves the current scene and resumes the one below. Returns false if there is none. */
+bool tw_scene_pop(tw_sim *sim);
+/** Leaves every scene, from the top down, and enters `name`. */
+bool tw_scene_reset(tw_sim *sim, const char *name);
+
+/** Whether `name` is on top. */
+bool tw_scene_is(const tw_sim *sim, const char *name);
+/** How many updates the current scene has ended. In a scene's `draw`, that scene is the current one. */
+uint32_t tw_scene_ticks(const tw_sim *sim);
+
+TW_END_DECLS
+
+#endif

@@ -1,0 +1,55 @@
+/* Sprites are frames of a sheet, which is a picture in assets/; asset.h says how it is cut into frames.
+ *
+ *     tw_sheet ship = tw_sheet_named(gfx, "ship.png");
+ *     tw_draw_sprite(gfx, &(tw_sprite){.sheet = ship, .position = at, .angle = heading}); */
+#ifndef TICKWELL_SPRITE_H
+#define TICKWELL_SPRITE_H
+
+#include <tickwell/draw.h>
+
+TW_BEGIN_DECLS
+
+/** Valid as long as the game runs, but not for state. Zero is none, and draws nothing. */
+typedef struct tw_sheet {
+    uint32_t index;
+} tw_sheet;
+
+/** Looks the path up, so call it outside a loop over many sprites. */
+tw_sheet tw_sheet_named(tw_gfx *gfx, const char *path);
+int tw_sheet_frames(tw_gfx *gfx, tw_sheet sheet);
+/** In pixels. */
+tw_vec2 tw_frame_size(tw_gfx *gfx, tw_sheet sheet, int frame);
+
+typedef enum tw_flip { TW_FLIP_NONE = 0, TW_FLIP_X = 1, TW_FLIP_Y = 2, TW_FLIP_BOTH = 3 } tw_flip;
+
+typedef struct tw_sprite {
+    tw_sheet sheet;
+    int frame;        /**< Wraps round, so a counter animates. */
+    tw_vec2 position; /**< Where the origin goes. */
+    tw_vec2 origin; /**< The point to place, turn, scale and flip about, in pixels from the frame's middle. */
+    tw_vec2 scale;  /**< {0, 0} means {1, 1}. */
+    float angle;
+    tw_flip flip;
+    tw_color tint; /**< Multiplies the pixels; zero is white. */
+    float flash;   /**< From 0 to 1: how far the pixels are turned white. */
+    tw_blend blend;
+} tw_sprite;
+
+void tw_draw_sprite(tw_gfx *gfx, const tw_sprite *sprite);
+
+/** Many sprites from arrays of `count` items. A NULL array leaves that field as it is in `sprite`. */
+typedef struct tw_sprites {
+    tw_sprite sprite;
+    int count;
+    const tw_vec2 *positions;
+    const float *angles;
+    const tw_vec2 *scales;
+    const tw_color *tints;
+    const int32_t *frames;
+} tw_sprites;
+
+void tw_draw_sprites(tw_gfx *gfx, const tw_sprites *sprites);
+
+TW_END_DECLS
+
+#endif

@@ -1,0 +1,25 @@
+/* The whole engine. Start with game.h; each header opens with how to use it. */
+#ifndef TICKWELL_TICKWELL_H
+#define TICKWELL_TICKWELL_H
+
+#include <tickwell/asset.h>
+#include <tickwell/bitmap.h>
+#include <tickwell/color.h>
+#include <tickwell/controls.h>
+#include <tickwell/core.h>
+#include <tickwell/debug.h>
+#include <tickwell/draw.h>
+#include <tickwell/game.h>
+#include <tickwell/input.h>
+#include <tickwell/math.h>
+#include <tickwell/memory.h>
+#include <tickwell/pool.h>
+#include <tickwell/random.h>
+#include <tickwell/scene.h>
+#include <tickwell/sequence.h>
+#include <tickwell/sim.h>
+#include <tickwell/sound.h>
+#include <tickwell/sprite.h>
+#include <tickwell/text.h>
+
+#endif

@@ -27,7 +27,7 @@ typedef struct tw_slots {
     int32_t count;
     int32_t end;        /* No slot from here on is taken. */
     int32_t first_free; /* Every slot before this one is taken. */
-    int32_t capacity;
+    int32_t unused;
 } tw_slots;
 
 /* A slot's generation is odd while it is taken. Even lengths keep 8-byte items free of padding. */

@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+project(tickwell VERSION 0.1.0 LANGUAGES C)
+
+option(TICKWELL_GAMES "Build the games, the examples and the command line" ${PROJECT_IS_TOP_LEVEL})
+option(TICKWELL_TESTS "Build the tests" OFF)
+option(TICKWELL_BENCH "Build the benchmarks" OFF)
+option(TICKWELL_WERROR "Treat warnings as errors" OFF)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+
+include(Warnings)
+include(Dependencies)
+include(TickwellGame)
+
+add_subdirectory(src)
+if(TICKWELL_GAMES)
+    add_subdirectory(examples)
+endif()
+if(TICKWELL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

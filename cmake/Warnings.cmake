@@ -1,0 +1,13 @@
+# tickwell_set_warnings(target): the warnings that the project's own source is held to.
+function(tickwell_set_warnings target)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W3 $<$<BOOL:${TICKWELL_WERROR}>:/WX>)
+        return()
+    endif()
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wundef
+        -Wformat=2 -Wno-format-nonliteral -Wwrite-strings
+        # Leaving a description's fields out is how one asks for their defaults.
+        -Wno-missing-field-initializers
+        $<$<BOOL:${TICKWELL_WERROR}>:-Werror>)
+endfunction()

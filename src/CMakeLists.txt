@@ -1,0 +1,18 @@
+add_library(tickwell STATIC)
+add_library(tickwell::tickwell ALIAS tickwell)
+tickwell_set_warnings(tickwell)
+target_include_directories(tickwell PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+target_compile_features(tickwell PUBLIC c_std_11)
+target_compile_definitions(tickwell PUBLIC $<$<CONFIG:Debug>:TW_DEBUG>)
+if(MSVC)
+    target_compile_options(tickwell PUBLIC /fp:precise /utf-8 PRIVATE /experimental:c11atomics)
+    target_compile_definitions(tickwell PRIVATE _CRT_SECURE_NO_WARNINGS)
+else()
+    # A fused multiply-add rounds once where other targets round twice, so a game must not get one either.
+    target_compile_options(tickwell PUBLIC -ffp-contract=off PRIVATE -fno-math-errno -ffunction-sections -fdata-sections)
+    target_link_libraries(tickwell PUBLIC m)
+endif()
+
+foreach(layer base sim draw formats platform assets audio render host)
+    add_subdirectory(${layer})
+endforeach()

@@ -1,0 +1,36 @@
+/* The asset store holds one copy of each asset, and loads it when it is first asked for. Calls come from the
+ * main thread. */
+#ifndef TW_ASSETS_STORE_H
+#define TW_ASSETS_STORE_H
+
+#include "base/sheet.h"
+#include "formats/sound.h"
+
+typedef struct tw_store tw_store;
+
+/* `folder` is the first mount; NULL finds the game's assets beside the program. Learns the frame sizes from
+ * the game's and its scenes' tables, and loads the game's own. */
+tw_store *tw_store_create(const tw_game *game, const char *folder, tw_error *error);
+void tw_store_destroy(tw_store *store);
+
+/* Loads a table's assets, and keeps them until as many calls have dropped it. */
+void tw_store_hold(tw_store *store, tw_asset_table assets);
+void tw_store_drop(tw_store *store, tw_asset_table assets);
+/* After each frame: what was only borrowed for it may now be evicted. */
+void tw_store_end_frame(tw_store *store);
+
+tw_sheet_source tw_store_sheets(tw_store *store);
+
+typedef struct tw_sound_data {
+    const char *path;
+    tw_pcm pcm; /* At TW_AUDIO_RATE, in one or two channels. No samples if it is to be streamed. */
+    const uint8_t *encoded; /* The file's bytes, if so. */
+    size_t encoded_size;
+} tw_sound_data;
+
+/* The sound stays in memory, unchanged, until it is released. NULL, after one warning, if it can't be loaded.
+ * A compressed file of more than a few seconds is left to be streamed. */
+const tw_sound_data *tw_store_take_sound(tw_store *store, const char *path);
+void tw_store_release_sound(tw_store *store, const tw_sound_data *sound);
+
+#endif

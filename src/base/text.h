@@ -1,0 +1,26 @@
+/* UTF-8, and text files as people save them. */
+#ifndef TW_BASE_TEXT_H
+#define TW_BASE_TEXT_H
+
+#include "base/buffer.h"
+
+#define TW_REPLACEMENT_CHARACTER 0xFFFDU
+
+/* Decodes one character and moves past it; at the terminator it returns zero and stays. A malformed byte
+ * gives TW_REPLACEMENT_CHARACTER. */
+uint32_t tw_utf8_next(const char **text);
+/* Returns how many bytes it wrote. */
+int tw_utf8_encode(uint32_t codepoint, char bytes[4]);
+
+/* Appends a file's text to `text` as UTF-8 with line feeds and no byte order mark. It may be UTF-8, UTF-16
+ * or Latin-1, with any line ends. False if memory is short. */
+bool tw_text_normalize(const uint8_t *bytes, size_t size, tw_buffer *text);
+
+/* Compares without regard to the case of ASCII letters. */
+bool tw_text_same(const char *a, const char *b);
+/* Reads a whole string as a finite decimal number with a point or a comma, whatever the locale. */
+bool tw_text_to_number(const char *text, double *number);
+/* Reads a whole string of decimal digits. */
+bool tw_text_to_count(const char *text, uint64_t *count);
+
+#endif

@@ -1,0 +1,21 @@
+/* What `draw` may see of a simulation. A tw_sim starts with one, so that drawing reads state without
+ * depending on how it is simulated. */
+#ifndef TW_BASE_VIEW_H
+#define TW_BASE_VIEW_H
+
+#include <tickwell/math.h>
+
+typedef struct tw_sim_view {
+    const uint8_t *block;    /* All state, as of the last tick. */
+    const uint8_t *previous; /* A tick before, but for what was snapped. It is `block` if none is kept. */
+    size_t size;
+    size_t game_offset; /* Where the game's struct starts. Arena offsets count from the block's start. */
+    tw_vec2 canvas;
+    double tick_seconds;
+} tw_sim_view;
+
+static inline const tw_sim_view *tw_sim_view_of(const tw_sim *sim) {
+    return (const tw_sim_view *)(const void *)sim;
+}
+
+#endif

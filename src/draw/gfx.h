@@ -1,0 +1,20 @@
+/* The host's side of a tw_gfx: it brackets the game's `draw` calls, which fill a draw list for a renderer. */
+#ifndef TW_DRAW_GFX_H
+#define TW_DRAW_GFX_H
+
+#include "base/sheet.h"
+
+typedef struct tw_draw_list tw_draw_list;
+
+/* Takes the canvas, the background and pixel_perfect from `game`, whose defaults must be filled in. */
+tw_gfx *tw_gfx_create(const tw_game *game, tw_sheet_source sheets, tw_error *error);
+void tw_gfx_destroy(tw_gfx *gfx);
+
+/* Starts a frame of `sim` after `tick` ticks. `blend` runs from 0, the tick before, to 1. */
+void tw_gfx_begin(tw_gfx *gfx, const tw_sim *sim, uint32_t tick, float blend);
+/* Resets the camera, layer and clip. What follows covers all that came before, whatever its layer. */
+void tw_gfx_next_pass(tw_gfx *gfx);
+/* The list lasts until the next frame begins. */
+const tw_draw_list *tw_gfx_end(tw_gfx *gfx);
+
+#endif

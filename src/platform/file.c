@@ -1,0 +1,51 @@
+#include "platform/file.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "platform/os.h"
+
+static bool read_to_end(FILE *file, const char *path, size_t limit, tw_buffer *contents, tw_error *error) {
+    tw_os_file_info info;
+    uint64_t expected = tw_os_stat(path, &info) ? info.size : 0;
+    /* One byte more than expected, so that the first read meets the end. */
+    for (size_t piece = (size_t)expected + 1; expected <= limit && contents->size <= limit; piece = 65536) {
+        if (!tw_buffer_reserve(contents, piece)) {
+            return tw_fail(error, "%s: not enough memory to read it", path);
+        }
+        contents->size += fread(contents->bytes + contents->size, 1, piece, file);
+        if (ferror(file)) {
+            return tw_fail(error, "%s: can't read it: %s", path, strerror(errno));
+        }
+        if (feof(file) && contents->size <= limit) {
+            contents->bytes[contents->size] = 0;
+            return true;
+        }
+    }
+    return tw_fail(error, "%s: the file is larger than the limit of %zu bytes", path, limit);
+}
+
+bool tw_file_read(const char *path, size_t limit, tw_buffer *contents, tw_error *error) {
+    FILE *file = tw_os_open(path, "rb", error);
+    if (file == NULL) {
+        return false;
+    }
+    bool whole = read_to_end(file, path, limit, contents, error);
+    fclose(file);
+    if (!whole) {
+        tw_buffer_free(contents);
+    }
+    return whole;
+}
+
+bool tw_file_write(const char *path, const void *bytes, size_t size, tw_error *error) {
+    FILE *file = tw_os_open(path, "wb", error);
+    if (file == NULL) {
+        return false;
+    }
+    bool written = size == 0 || fwrite(bytes, 1, size, file) == size;
+    if (fclose(file) != 0 || !written) {
+        return tw_fail(error, "%s: can't write it: %s", path, strerror(errno));
+    }
+    return true;
+}

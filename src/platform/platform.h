@@ -1,0 +1,115 @@
+/* Everything that the engine asks of a window system, a sound device and gamepads. Each back end fills one
+ * tw_backend; os.h has the clock, threads and files, which need no device. Calls come from the main thread.
+ */
+#ifndef TW_PLATFORM_PLATFORM_H
+#define TW_PLATFORM_PLATFORM_H
+
+#include <tickwell/bitmap.h>
+#include <tickwell/controls.h>
+
+typedef enum tw_device_event_kind {
+    TW_DEVICE_BUTTON, /* `control` went `down` or up: a key, a mouse button, or a button of `pad`. No repeats.
+                       */
+    TW_DEVICE_AXIS,   /* `axis` of `pad` is at `x`: -1 to 1 with down positive, or 0 to 1; no dead zone. */
+    TW_DEVICE_POINTER, /* At `x`, `y`, in the window's pixels. */
+    TW_DEVICE_WHEEL,   /* By `x`, `y` notches; positive is right, and down the page. */
+    TW_DEVICE_TEXT,    /* `codepoint` was typed, or repeated. Never a control character. */
+    TW_DEVICE_PAD,     /* `pad` was plugged in (`down`) or pulled out. It takes the lowest free number. */
+    TW_DEVICE_FOCUS,   /* Gained (`down`) or lost. */
+    TW_DEVICE_VISIBLE, /* Shown (`down`), or minimised or hidden. */
+    TW_DEVICE_RESIZE,  /* To `x` by `y` pixels. */
+    TW_DEVICE_GL,      /* The GL context was restored (`down`) or lost. */
+    TW_DEVICE_CLOSE
+} tw_device_event_kind;
+
+typedef struct tw_device_event {
+    tw_device_event_kind kind;
+    tw_control control;
+    tw_axis axis;
+    int pad;
+    bool down;
+    float x, y;
+    uint32_t codepoint;
+} tw_device_event;
+
+typedef struct tw_window_desc {
+    const char *title;
+    int width, height; /* The canvas. The window opens at a multiple of it that suits the screen. */
+    int window_width, window_height; /* Unless this is not zero. */
+    bool gl;                         /* A GL 3.3 core or WebGL 2 context; otherwise present_pixels is used. */
+    bool fullscreen, vsync, hide_cursor;
+} tw_window_desc;
+
+typedef struct tw_window_info {
+    int width, height;  /* In pixels. */
+    float refresh_rate; /* In hertz; zero if unknown. */
+    bool fullscreen;
+    bool paced; /* Presenting, or the loop itself, is meant to wait for the display. */
+} tw_window_info;
+
+/* Opaque pixels for the software renderer: 0xXXRRGGBB words, rows from the top. */
+typedef struct tw_surface {
+    uint32_t *pixels;
+    int width, height;
+    int stride; /* In pixels. */
+} tw_surface;
+
+#define TW_AUDIO_RATE 48000
+
+/* Writes `frames` interleaved stereo frames at TW_AUDIO_RATE. It may be called on another thread. */
+typedef void tw_audio_callback(void *user, float *samples, int frames);
+
+typedef struct tw_loop_callbacks {
+    bool (*frame)(void *user); /* Returns false to end the loop. */
+    int (*finish)(void *user); /* Called once after that; returns the exit status. */
+    void *user;
+} tw_loop_callbacks;
+
+typedef void (*tw_gl_function)(void);
+
+typedef struct tw_backend tw_backend;
+
+/* A back end's own struct starts with one of these. */
+struct tw_backend {
+    const char *name;
+    /* Closes whatever is still open. */
+    void (*destroy)(tw_backend *backend);
+
+    /* After a failure, as when there is no GL, or after close_window, it can be called again. */
+    bool (*open_window)(tw_backend *backend, const tw_window_desc *desc, tw_error *error);
+    void (*close_window)(tw_backend *backend);
+    tw_window_info (*window_info)(tw_backend *backend);
+    /* Back ends toggle fullscreen on F11 and Alt+Enter themselves, and send no event for those presses: a
+     * browser allows it only inside its input handler. */
+    void (*set_fullscreen)(tw_backend *backend, bool fullscreen);
+
+    /* Takes the next event; false if there is none. It never waits. */
+    bool (*poll)(tw_backend *backend, tw_device_event *event);
+    /* Owns the loop, because the web and a dragged Win32 window must. Returns what `finish` does; on the web
+     * it returns 0 at once and the callbacks run later, so nothing that they use may be on the stack. */
+    int (*run)(tw_backend *backend, tw_loop_callbacks loop);
+
+    tw_gl_function (*gl_function)(tw_backend *backend, const char *name);
+    void (*present_gl)(tw_backend *backend);
+    /* The window's pixels, valid until present_pixels, with unspecified contents. */
+    bool (*lock_pixels)(tw_backend *backend, tw_surface *surface, tw_error *error);
+    void (*present_pixels)(tw_backend *backend);
+
+    /* On failure the game runs silent. The callback is not running, and never will, after close_audio. */
+    bool (*open_audio)(tw_backend *backend, tw_audio_callback *callback, void *user, tw_error *error);
+    void (*close_audio)(tw_backend *backend);
+
+    void (*rumble)(tw_backend *backend, int pad, float heavy, float light, float seconds);
+
+    /* Shows the player why the game can't go on, and waits until it is dismissed. Needs no open window. */
+    void (*show_error)(tw_backend *backend, const char *title, const char *message);
+};
+
+/* The back end that this build was made with. Fails if there is no display. */
+tw_backend *tw_backend_create_native(tw_error *error);
+/* No devices: a surface in memory, no events, no sound, and a loop that never waits. Its window has exactly
+ * the size asked for. With `gl` it makes an offscreen context where the system can, whose default framebuffer
+ * has that size. */
+tw_backend *tw_backend_create_headless(tw_error *error);
+
+#endif

@@ -1,0 +1,51 @@
+#include "support/support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char last_misuse[2048];
+
+const char *corpus_path(const char *name) {
+    static char path[2048];
+    const char *folder = getenv("TICKWELL_CORPUS");
+    if (folder == NULL || folder[0] == '\0') {
+        print_message("TICKWELL_CORPUS is not set\n");
+        skip();
+    }
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return path;
+}
+
+void check_near(double actual, double expected, double tolerance, const char *file, int line) {
+    if (!(actual >= expected - tolerance && actual <= expected + tolerance)) {
+        print_error("%.9g is not within %g of %.9g\n", actual, tolerance, expected);
+        _fail(file, line);
+    }
+}
+
+void check_contains(const char *text, const char *part, const char *file, int line) {
+    if (text == NULL || strstr(text, part) == NULL) {
+        print_error("\"%s\" is not in \"%s\"\n", part, text != NULL ? text : "(null)");
+        _fail(file, line);
+    }
+}
+
+static void remember_misuse(const char *function, const char *message) {
+    snprintf(last_misuse, sizeof last_misuse, "%s: %s", function, message);
+}
+
+void expect_misuse(void) {
+    last_misuse[0] = '\0';
+    tw_set_assert_handler(remember_misuse);
+}
+
+void check_misuse(const char *part, const char *file, int line) {
+    tw_set_assert_handler(NULL);
+#ifdef TW_DEBUG
+    check_contains(last_misuse, part, file, line);
+#else
+    (void)part;
+    _assert_string_equal(last_misuse, "", file, line);
+#endif
+}

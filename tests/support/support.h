@@ -1,0 +1,36 @@
+/* Included first by every test: cmocka, and the few checks that it lacks. */
+#ifndef TEST_SUPPORT_H
+#define TEST_SUPPORT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include <tickwell/tickwell.h>
+
+#define TEST(name) static void name(void **cmocka_state __attribute__((unused)))
+
+#define assert_near(actual, expected, tolerance) \
+    check_near((actual), (expected), (tolerance), __FILE__, __LINE__)
+#define assert_contains(text, part) check_contains((text), (part), __FILE__, __LINE__)
+
+/* Runs a statement that misuses the engine. A debug build must assert, with `part` in its message. */
+#define assert_misuse(statement, part)            \
+    do {                                          \
+        expect_misuse();                          \
+        statement;                                \
+        check_misuse((part), __FILE__, __LINE__); \
+    } while (0)
+
+/* The path of a public test file, valid until the next call. Skips the test if TICKWELL_CORPUS is not set. */
+const char *corpus_path(const char *name);
+
+void check_near(double actual, double expected, double tolerance, const char *file, int line);
+void check_contains(const char *text, const char *part, const char *file, int line);
+void expect_misuse(void);
+void check_misuse(const char *part, const char *file, int line);
+
+#endif

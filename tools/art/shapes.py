@@ -61,7 +61,7 @@ def disc(x: float, y: float, radius: float) -> Shape:
 
 
 def ring(radius: float, width: float) -> Shape:
-    return Shape(lambda x, y: np.abs(np.hypot(x, y) - radius) - width / 2)
+    return disc(0, 0, radius + width / 2) - disc(0, 0, radius - width / 2)
 
 
 def oval(x: float, y: float, half_width: float, half_height: float) -> Shape:

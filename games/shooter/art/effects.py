@@ -25,8 +25,8 @@ def shots(flicker: int) -> list[Picture]:
     bolt, lance, seeker = (Picture(7, 15) for _ in range(3))
     glow(bolt, limb((0, -3), (0, 5 + flicker), 2.1, 0.3), Ramp.BLUE, 2.2 + 0.4 * flicker, 1.7)
     glow(lance, polygon((0, -7), (2.6, -3), (1, 7), (-1, 7), (-2.6, -3)), Ramp.GOLD, 2.4 + flicker / 2, 1.7)
-    glow(seeker, limb((0, 0), (0, 5 + flicker), 1.2, 0.3), Ramp.GREEN, 2, 1.2)
-    glow(seeker, polygon((0, -5), (3, 1), (0, 0), (-3, 1)), Ramp.GREEN, 3.3 + 0.4 * flicker, 1.5)
+    glow(seeker, limb((0, -2), (0, 6 + flicker), 1.9, 0.3), Ramp.GREEN, 2, 1.3)
+    glow(seeker, disc(0, -3, 2.4), Ramp.GREEN, 3.5 + 0.4 * flicker, 1.5)
     return [bolt, lance, seeker]
 
 
@@ -64,9 +64,9 @@ def shield(step: int) -> Picture:
 
 
 def halo_light() -> Picture:
-    """A soft light, to tint and add."""
-    picture = Picture(63, 63)
-    level = 4.4 * np.clip(1 - np.hypot(picture.x, picture.y) / 32, 0, 1)**1.6 + dither(picture) - 1
+    """A light to tint and add. It is small because enlarging it with a linear filter is what softens it."""
+    picture = Picture(15, 15)
+    level = 5 * np.clip(1 - np.hypot(picture.x, picture.y) / 7.5, 0, 1)**1.3 - 1
     picture.paint(level > -0.5, Ramp.STEEL, level)
     return picture
 

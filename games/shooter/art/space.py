@@ -84,8 +84,8 @@ def rock(seed: int) -> Picture:
     pits = clouds(u, v, 4, 2, seed + 9) - clouds(u - 0.04, v - 0.04, 4, 2, seed + 9)
     light = 0.3 - (picture.x + picture.y) / radius * 0.9 + pits * 1.3
     picture.paint(body, Ramp.NIGHT, 1)
-    picture.paint(body & (light > -0.3), Ramp.STEEL, np.minimum(light, 2))
-    return picture.outlined()
+    picture.paint(body & (light > 0.1), Ramp.STEEL, np.minimum(light - 0.3, 1))
+    return picture
 
 
 def star(step: int) -> Picture:

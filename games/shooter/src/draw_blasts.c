@@ -1,0 +1,86 @@
+/* Explosions and floating scores. Their sparks are worked out from their age, so they cost `update` nothing.
+ */
+#include "draw.h"
+
+enum { BLAST_FRAMES = 12, IMPACT_FRAMES = 4, IMPACT_FRAME_TICKS = 2, POPUP_LIFE = MILLISECONDS(800) };
+
+static const struct {
+    enum Sheet sheet;
+    int32_t life, sparks;
+    float reach;
+} LOOKS[BLAST_KINDS] = {
+    [BLAST_SMALL] = {SHEET_BLAST_SMALL, MILLISECONDS(400), 8, 26},
+    [BLAST_MEDIUM] = {SHEET_BLAST_MEDIUM, MILLISECONDS(600), 16, 46},
+    [BLAST_LARGE] = {SHEET_BLAST_LARGE, MILLISECONDS(800), 30, 80},
+};
+
+static bool is_younger(const World *world, const Mark *mark, int32_t life) {
+    return mark->born > 0 && world->time - mark->born < life;
+}
+
+static void draw_sparks(tw_gfx *gfx, const Mark *blast, float progress) {
+    const tw_color color = progress < 0.3f ? SNOW : (progress < 0.6f ? YELLOW : ORANGE);
+    const float flown = LOOKS[blast->value].reach * progress * (2 - progress);
+    const int32_t seed = blast->born + blast->x;
+    for (int32_t spark = 0; spark < LOOKS[blast->value].sparks; spark++) {
+        const float vigour = 0.45f + 0.55f * scatter(seed, spark);
+        const tw_vec2 heading = tw_vec2_polar(scatter(seed, -1 - spark) * TW_TAU, 1);
+        const tw_vec2 at = advanced((tw_vec2){blast->x, blast->y}, heading, flown * vigour);
+        const float size = spark % 3 == 0 && progress < 0.5f ? 2.0f : 1.0f;
+        if (progress < vigour) {
+            tw_draw_rect(gfx, (tw_rect){tw_floor(at.x), tw_floor(at.y), size, size}, color);
+        }
+    }
+}
+
+static void draw_blast(tw_gfx *gfx, const Mark *blast, int32_t age) {
+    const tw_vec2 at = {blast->x, blast->y};
+    const int32_t life = LOOKS[blast->value].life;
+    const float reach = LOOKS[blast->value].reach;
+    const float progress = (float)age / (float)life;
+    draw_light(gfx, at, reach * 2.4f, tw_color_fade(ORANGE, 1 - progress));
+    if (blast->value != BLAST_SMALL && progress < 0.4f) {
+        draw_ring(gfx, at, reach * tw_sqrt(progress * 2.5f) * 0.8f, 1,
+                  tw_color_fade(YELLOW, 1 - progress * 2.5f));
+    }
+    tw_draw_sprite(gfx, &(tw_sprite){.sheet = sheet(gfx, LOOKS[blast->value].sheet),
+                                     .frame = age * BLAST_FRAMES / life,
+                                     .position = at,
+                                     .flip = blast->x % 2 ? TW_FLIP_X : TW_FLIP_NONE});
+    draw_sparks(gfx, blast, progress);
+}
+
+void draw_blasts(tw_gfx *gfx, const World *world) {
+    const Effects *effects = &world->effects;
+    for (uint32_t slot = 0; slot < BLAST_SLOTS; slot++) {
+        const Mark *blast = &effects->blasts[(effects->blast_count + slot) % BLAST_SLOTS];
+        if (is_younger(world, blast, LOOKS[blast->value].life)) {
+            draw_blast(gfx, blast, world->time - blast->born);
+        }
+    }
+    for (const Mark *impact = effects->impacts; impact < effects->impacts + IMPACT_SLOTS; impact++) {
+        if (is_younger(world, impact, IMPACT_FRAMES * IMPACT_FRAME_TICKS)) {
+            const int32_t frame = (world->time - impact->born) / IMPACT_FRAME_TICKS;
+            draw_frame(gfx, SHEET_IMPACT, frame, (tw_vec2){impact->x, impact->y});
+        }
+    }
+}
+
+void draw_popups(tw_gfx *gfx, const World *world) {
+    static const char *const NAMES[] = {"SPREAD", "LANCE", "SEEKER", "NOVA", "1UP"};
+    const Effects *effects = &world->effects;
+    for (const Mark *popup = effects->popups; popup < effects->popups + POPUP_SLOTS; popup++) {
+        if (is_younger(world, popup, POPUP_LIFE)) {
+            const int32_t age = world->time - popup->born;
+            const tw_vec2 at = {popup->x, popup->y - (float)age / 4};
+            draw_number(gfx, SHEET_SMALL_DIGITS, popup->value, 1, at, age % 8 < 4 ? SNOW : YELLOW);
+        }
+    }
+    if (is_younger(world, &effects->collected, POPUP_LIFE)) {
+        const float age = (float)(world->time - effects->collected.born);
+        const tw_vec2 ship = tw_smooth(gfx, &world->ship.position);
+        const tw_color color = pickup_color(effects->collected.value);
+        draw_ring(gfx, ship, 8 + age * 1.5f, 1, tw_color_fade(color, tw_max(1 - age / 14, 0)));
+        draw_label(gfx, NAMES[effects->collected.value], (tw_vec2){ship.x, ship.y - 20 - age / 6}, color);
+    }
+}

@@ -1,0 +1,158 @@
+/* Starwake, a vertical shooter. This file has its scenes and its controls; world.c has the order of play. */
+#include "screens.h"
+#include "world.h"
+
+enum { DEMO_LEVEL = 5, DEMO_LENGTH = MILLISECONDS(150000), GAME_OVER_LENGTH = MILLISECONDS(20000) };
+#define PAUSED_MUSIC_VOLUME 0.25f
+
+static bool pressed(const tw_sim *sim, const char *action) {
+    return tw_pressed(sim, TW_ANY_PLAYER, action);
+}
+
+static bool confirms(const tw_sim *sim) {
+    return pressed(sim, "fire") || pressed(sim, "start");
+}
+
+static void choose(tw_sim *sim, const char *scene) {
+    tw_play(sim, ASSETS[SOUND_SELECT].path);
+    tw_scene_reset(sim, scene);
+}
+
+static void play_music(tw_sim *sim, enum Sound track) {
+    tw_play_music(sim, &(tw_sound){.path = ASSETS[track].path, .fade = 0.4f});
+}
+
+/* The first levels are quiet, so the demonstration starts later. */
+static void start_demo(tw_sim *sim, World *demo) {
+    start_world(sim, demo, true);
+    while (demo->level < DEMO_LEVEL) {
+        demo->score = demo->threshold;
+        raise_level(demo);
+    }
+    demo->ship.power = 1;
+}
+
+static void enter_title(tw_sim *sim) {
+    State *state = tw_state(sim);
+    start_demo(sim, &state->world);
+    play_music(sim, MUSIC_TITLE);
+}
+
+static void update_title(tw_sim *sim) {
+    State *state = tw_state(sim);
+    World *demo = &state->world;
+    if (is_game_over(demo) || demo->time > DEMO_LENGTH) {
+        start_demo(sim, demo);
+    }
+    if (demo->time % AUTOPILOT_REACTION == 0) {
+        state->autopilot = autopilot(demo);
+    }
+    step_world(sim, demo, state->autopilot);
+    if (confirms(sim)) {
+        choose(sim, "play");
+    } else if (pressed(sim, "back")) {
+        tw_quit(sim);
+    }
+}
+
+static void enter_play(tw_sim *sim) {
+    State *state = tw_state(sim);
+    start_world(sim, &state->world, false);
+    state->best_before = state->best_score;
+    state->stage_heard = -1;
+}
+
+static void follow_stage_with_music(tw_sim *sim, State *state) {
+    const int32_t stage = state->world.stage;
+    if (stage == state->stage_heard) {
+        return;
+    }
+    state->stage_heard = stage;
+    if (stage == STAGE_ALARM || stage == STAGE_VICTORY) {
+        tw_stop_music(sim, 1);
+    } else {
+        play_music(sim, stage == STAGE_BOSS ? MUSIC_BOSS : MUSIC_STAGE);
+    }
+}
+
+static Command read_controls(const tw_sim *sim) {
+    return (Command){.move = tw_stick(sim, 0),
+                     .fire = tw_down(sim, 0, "fire") || tw_pressed(sim, 0, "fire"),
+                     .nova = tw_pressed(sim, 0, "nova")};
+}
+
+static void update_play(tw_sim *sim) {
+    State *state = tw_state(sim);
+    World *world = &state->world;
+    step_world(sim, world, read_controls(sim));
+    follow_stage_with_music(sim, state);
+    if (world->score > state->best_score) {
+        state->best_score = world->score;
+    }
+    /* Only the moment of losing focus pauses, so that a pad can resume a window that has none. */
+    const bool lost_focus = state->had_focus && !tw_focused(sim);
+    state->had_focus = tw_focused(sim);
+    if (is_game_over(world)) {
+        tw_scene_change(sim, "game over");
+    } else if (pressed(sim, "pause") || lost_focus) {
+        tw_scene_push(sim, "pause");
+    }
+}
+
+static void enter_pause(tw_sim *sim) {
+    State *state = tw_state(sim);
+    state->pause_choice = PAUSE_RESUME;
+    tw_play(sim, ASSETS[SOUND_PAUSE].path);
+    tw_set_bus_volume(sim, TW_BUS_MUSIC, PAUSED_MUSIC_VOLUME);
+}
+
+static void update_pause(tw_sim *sim) {
+    State *state = tw_state(sim);
+    const int32_t step = (int32_t)pressed(sim, "down") - (int32_t)pressed(sim, "up");
+    if (step != 0) {
+        state->pause_choice = (state->pause_choice + step + PAUSE_CHOICES) % PAUSE_CHOICES;
+        tw_play(sim, ASSETS[SOUND_SELECT].path);
+    }
+    if (confirms(sim) && state->pause_choice != PAUSE_RESUME) {
+        choose(sim, state->pause_choice == PAUSE_RESTART ? "play" : "title");
+    } else if (confirms(sim) || pressed(sim, "pause")) {
+        tw_scene_pop(sim);
+    }
+}
+
+static void leave_pause(tw_sim *sim) {
+    tw_set_bus_volume(sim, TW_BUS_MUSIC, 1);
+}
+
+static void enter_game_over(tw_sim *sim) {
+    tw_stop_music(sim, 0.3f);
+    tw_play(sim, ASSETS[SOUND_GAME_OVER].path);
+}
+
+static void update_game_over(tw_sim *sim) {
+    State *state = tw_state(sim);
+    step_world(sim, &state->world, (Command){0});
+    if (tw_scene_ticks(sim) >= GAME_OVER_WAIT && confirms(sim)) {
+        choose(sim, "play");
+    } else if (tw_scene_ticks(sim) >= GAME_OVER_LENGTH || pressed(sim, "back")) {
+        tw_scene_change(sim, "title");
+    }
+}
+
+static const tw_scene SCENES[] = {
+    {"title", .enter = enter_title, .update = update_title, .draw = draw_title},
+    {"play", .enter = enter_play, .update = update_play, .draw = draw_play},
+    {"pause", .enter = enter_pause, .update = update_pause, .leave = leave_pause, .draw = draw_pause,
+     .overlay = true},
+    {"game over", .enter = enter_game_over, .update = update_game_over, .draw = draw_game_over},
+};
+
+static const tw_action ACTIONS[] = {
+    {"fire", .controls = {TW_KEY_Z, TW_KEY_SPACE, TW_PAD_A, TW_PAD_RIGHT_TRIGGER}},
+    {"nova", .controls = {TW_KEY_X, TW_PAD_B, TW_PAD_X, TW_PAD_LEFT_TRIGGER}},
+    {"pause", .controls = {TW_KEY_ESCAPE, TW_KEY_P, TW_KEY_ENTER, TW_PAD_START}},
+};
+
+TW_GAME(State, .title = "Starwake", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT, .pixel_perfect = true,
+        .tick_rate = TICKS_PER_SECOND, .hide_cursor = true, .scenes = TW_TABLE(SCENES),
+        .actions = TW_TABLE(ACTIONS), .assets = TW_TABLE(ASSETS))

@@ -1,0 +1,72 @@
+/* The player's ship: flying it, losing it and getting it back. */
+#include "world.h"
+
+#define BANK_RATE 0.18f
+
+bool is_ship_flying(const Ship *ship) {
+    return ship->lives > 0 && ship->gone == 0;
+}
+
+static void wait_for_next_life(tw_sim *sim, Ship *ship) {
+    count_down(&ship->gone);
+    if (is_ship_flying(ship)) {
+        ship->position = RULES.ship.start;
+        tw_snap(sim, &ship->position);
+        ship->bank = 0;
+        ship->invulnerable = RULES.ship.invulnerable;
+    }
+}
+
+void steer_ship(tw_sim *sim, World *world, Command command) {
+    Ship *ship = &world->ship;
+    if (!is_ship_flying(ship)) {
+        wait_for_next_life(sim, ship);
+        return;
+    }
+    count_down(&ship->invulnerable);
+    const tw_vec2 to = advanced(ship->position, command.move, RULES.ship.speed * TICK);
+    const tw_vec2 limit = {HALF_WIDTH - RULES.ship.size.x / 2, HALF_HEIGHT - RULES.ship.size.y / 2};
+    ship->position = (tw_vec2){tw_clamp(to.x, -limit.x, limit.x), tw_clamp(to.y, -limit.y, limit.y)};
+    ship->bank = tw_approach(ship->bank, command.move.x, BANK_RATE);
+}
+
+static bool strikes_something(tw_sim *sim, World *world) {
+    const tw_vec2 at = world->ship.position;
+    TW_POOL_EACH (Bullet, bullet, &world->bullets) {
+        if (touches(at, RULES.ship.size, bullet->position, RULES.bullet.size)) {
+            tw_pool_release(&world->bullets, bullet);
+            return true;
+        }
+    }
+    TW_POOL_EACH (Enemy, enemy, &world->enemies) {
+        if (touches(at, RULES.ship.size, enemy->position, RULES.enemies[enemy->kind].size)) {
+            damage_enemy(sim, world, enemy, enemy->health);
+            return true;
+        }
+    }
+    const Boss *boss = &world->boss;
+    return world->stage == STAGE_BOSS &&
+           touches(at, RULES.ship.size, boss->position, RULES.bosses[boss->kind].size);
+}
+
+void crash_ship(tw_sim *sim, World *world) {
+    Ship *ship = &world->ship;
+    const bool is_safe = !is_ship_flying(ship) || ship->invulnerable > 0 || world->stage == STAGE_WARP;
+    if (is_safe || !strikes_something(sim, world)) {
+        return;
+    }
+    ship->lives--;
+    ship->gone = RULES.ship.gone;
+    count_down(&ship->power);
+    if (ship->power == 0) {
+        ship->weapon = SPREAD;
+    }
+    if (ship->novas < RULES.nova.stock && ship->lives > 0) {
+        ship->novas = RULES.nova.stock;
+    }
+    world->chain_timer = 0;
+    world->effects.glare = 0.5f;
+    show_blast(world, ship->position, BLAST_LARGE);
+    play_sound(sim, world, SOUND_PLAYER_HIT, ship->position.x);
+    jolt(sim, world, 1);
+}

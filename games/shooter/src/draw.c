@@ -7,7 +7,7 @@ tw_sheet sheet(tw_gfx *gfx, int32_t asset) {
     return tw_sheet_named(gfx, ASSETS[asset].path);
 }
 
-void draw_frame(tw_gfx *gfx, enum Sheet asset, int32_t frame, tw_vec2 at) {
+void draw_frame(tw_gfx *gfx, int32_t asset, int32_t frame, tw_vec2 at) {
     tw_draw_sprite(gfx, &(tw_sprite){.sheet = sheet(gfx, asset), .frame = frame, .position = at});
 }
 
@@ -45,8 +45,7 @@ void draw_label(tw_gfx *gfx, const char *text, tw_vec2 at, tw_color color) {
     tw_draw_text(gfx, &style, "%s", text);
 }
 
-void draw_number(tw_gfx *gfx, enum Sheet digits, int32_t value, int least_digits, tw_vec2 at,
-                 tw_color color) {
+void draw_number(tw_gfx *gfx, int32_t digits, int32_t value, int least_digits, tw_vec2 at, tw_color color) {
     const tw_sheet glyphs = sheet(gfx, digits);
     /* Neighbours share their outlines, and the big ones also lean over each other. */
     const float advance = tw_frame_size(gfx, glyphs, 0).x - (digits == SHEET_BANNER_DIGITS ? 5.0f : 1.0f);

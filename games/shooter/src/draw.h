@@ -32,7 +32,7 @@ void draw_announcements(tw_gfx *gfx, const World *world);
 
 /* draw.c */
 tw_sheet sheet(tw_gfx *gfx, int32_t asset);
-void draw_frame(tw_gfx *gfx, enum Sheet asset, int32_t frame, tw_vec2 at);
+void draw_frame(tw_gfx *gfx, int32_t asset, int32_t frame, tw_vec2 at);
 void draw_light(tw_gfx *gfx, tw_vec2 at, float diameter, tw_color color);
 void draw_ring(tw_gfx *gfx, tw_vec2 at, float radius, float thickness, tw_color color);
 /** Covers the whole canvas. */
@@ -40,7 +40,7 @@ void draw_veil(tw_gfx *gfx, tw_color color, float opacity);
 /** Centred on `at`, with a shadow. */
 void draw_label(tw_gfx *gfx, const char *text, tw_vec2 at, tw_color color);
 /** Centred on `at`, from a sheet of digits, with leading zeros to make `least_digits`. */
-void draw_number(tw_gfx *gfx, enum Sheet digits, int32_t value, int least_digits, tw_vec2 at, tw_color color);
+void draw_number(tw_gfx *gfx, int32_t digits, int32_t value, int least_digits, tw_vec2 at, tw_color color);
 tw_color pickup_color(int32_t kind);
 /** A number from 0 to 1 that depends only on its arguments, since `draw` may not touch the random state. */
 float scatter(int32_t seed, int32_t index);

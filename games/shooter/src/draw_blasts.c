@@ -5,7 +5,7 @@
 enum { BLAST_FRAMES = 12, IMPACT_FRAMES = 4, IMPACT_FRAME_TICKS = 2, POPUP_LIFE = MILLISECONDS(800) };
 
 static const struct {
-    enum Sheet sheet;
+    int32_t sheet;
     int32_t life, sparks;
     float reach;
 } LOOKS[BLAST_KINDS] = {

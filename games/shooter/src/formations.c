@@ -57,9 +57,9 @@ static void fill_formation(tw_sim *sim, World *world, uint8_t slot, int32_t path
 }
 
 void send_formation(tw_sim *sim, World *world, int32_t path) {
-    for (uint8_t slot = 0; slot < MAX_FORMATIONS; slot++) {
+    for (int slot = 0; slot < MAX_FORMATIONS; slot++) {
         if (world->formations[slot].flying == 0) {
-            fill_formation(sim, world, slot, path);
+            fill_formation(sim, world, (uint8_t)slot, path);
             return;
         }
     }

@@ -46,12 +46,12 @@ const Rules RULES = {
             {{MILLISECONDS(1700), 5, 0.5f, .muzzle = {0, 26}}, {MILLISECONDS(2600), 1, .muzzle = {50, 25}}},
             {{MILLISECONDS(1200), 12, TW_PI / 6, .spin = 0.26f}, {MILLISECONDS(1900), 1, .muzzle = {31, 12}}},
         }},
-        [LEVIATHAN] = {.size = {96, 56}, .health = 640, .points = 300, .guns = {
+        [LEVIATHAN] = {.size = {96, 56}, .health = 800, .points = 300, .guns = {
             {{MILLISECONDS(1300), 5, 0.5f}},
             {{MILLISECONDS(300), 3, TW_TAU / 3, .spin = 0.47f}, {MILLISECONDS(2200), 1, .muzzle = {24, 20}}},
             {{MILLISECONDS(1000), 12, TW_PI / 6, .spin = 0.2f}, {MILLISECONDS(1500), 3, 0.14f}},
         }},
-        [HALO] = {.size = {78, 78}, .health = 800, .points = 2000, .guns = {
+        [HALO] = {.size = {78, 78}, .health = 1100, .points = 2000, .guns = {
             {{MILLISECONDS(450), 6, TW_PI / 3, .spin = 0.3f}},
             {{MILLISECONDS(900), 14, TW_PI / 7, .spin = 0.22f}, {MILLISECONDS(1600), 1, .muzzle = {26, 0}}},
             {{MILLISECONDS(500), 6, TW_PI / 3, .spin = 0.25f}, {MILLISECONDS(750), 6, TW_PI / 3, .spin = -0.4f}},

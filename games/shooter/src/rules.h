@@ -12,7 +12,7 @@ enum { MAX_POWER = 3, BOSS_PHASES = 3, GUNS_PER_PHASE = 2 };
 #define HALF_WIDTH (CANVAS_WIDTH / 2.0f)
 #define HALF_HEIGHT (CANVAS_HEIGHT / 2.0f)
 #define TICK (1.0f / TICKS_PER_SECOND)
-#define MILLISECONDS(count) (TICKS_PER_SECOND * (count) / 1000)
+#define MILLISECONDS(count) ((int32_t)(TICKS_PER_SECOND * (count) / 1000))
 #define UP (-TW_PI / 2)
 #define DOWN (TW_PI / 2)
 
@@ -57,7 +57,7 @@ typedef struct {
     float gap;                    /* Pixels between neighbouring shots. */
     float spread;                 /* Radians between them. */
     float turn;                   /* Radians a second towards the nearest enemy. */
-    int32_t pierces;              /* Whether it flies on through what it destroys. */
+    bool pierces;                 /* Flies on through what it destroys. */
 } WeaponRules;
 
 typedef struct {

@@ -7,6 +7,11 @@
 
 enum { MAX_FORMATIONS = 4, BLAST_SLOTS = 20, IMPACT_SLOTS = 24, POPUP_SLOTS = 8 };
 
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+#endif
+
 enum Stage { STAGE_WAVES, STAGE_ALARM, STAGE_BOSS, STAGE_VICTORY, STAGE_WARP };
 
 /** What a player, or the autopilot, asks of the ship in one tick. */
@@ -111,5 +116,9 @@ typedef struct {
     bool had_focus;
     uint8_t unused[3];
 } State;
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
 
 #endif

@@ -72,6 +72,10 @@ typedef struct tw_backend tw_backend;
 /* A back end's own struct starts with one of these. */
 struct tw_backend {
     const char *name;
+    /* If set, and the player named no other file, the host records to this one and flushes it every frame, so
+     * that the back end can hand out a copy at any moment. Such a copy has no end marker, and still replays.
+     */
+    const char *recording_path;
     /* Closes whatever is still open. */
     void (*destroy)(tw_backend *backend);
 

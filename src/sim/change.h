@@ -1,0 +1,27 @@
+/* A change of input as the simulation sees it: mapped to players and actions, and quantised. Changes and
+ * messages are all that a recording needs to hold. */
+#ifndef TW_SIM_CHANGE_H
+#define TW_SIM_CHANGE_H
+
+#include <tickwell/core.h>
+
+typedef enum tw_change_kind {
+    TW_CHANGE_ACTION,    /* Action `code` of `player` is down if `x`. */
+    TW_CHANGE_KEY,       /* The key or mouse button `code` is down if `x`. */
+    TW_CHANGE_AXES,      /* Axes 2 * `code` and the next of `player` are at `x` and `y`. */
+    TW_CHANGE_CONNECTED, /* `player` has a device if `x`. */
+    TW_CHANGE_POINTER,   /* To `x`, `y`, in TW_POINTER_STEPS. */
+    TW_CHANGE_WHEEL,     /* By `x`, `y`, in TW_WHEEL_STEPS. */
+    TW_CHANGE_TEXT,      /* Character `x` was typed. */
+    TW_CHANGE_FOCUS,     /* Gained if `x`. */
+    TW_CHANGE_CLOSE
+} tw_change_kind;
+
+typedef struct tw_change {
+    tw_change_kind kind;
+    int player;
+    int code;
+    int32_t x, y;
+} tw_change;
+
+#endif

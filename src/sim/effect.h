@@ -1,0 +1,32 @@
+/* What a tick asks of the world outside it. */
+#ifndef TW_SIM_EFFECT_H
+#define TW_SIM_EFFECT_H
+
+#include <tickwell/sound.h>
+
+typedef enum tw_effect_kind {
+    TW_EFFECT_SOUND,
+    TW_EFFECT_RUMBLE,
+    TW_EFFECT_FULLSCREEN,
+    TW_EFFECT_ASSIGN_DEVICE
+} tw_effect_kind;
+
+typedef struct tw_effect {
+    tw_effect_kind kind;
+    union {
+        struct {
+            tw_sound settings; /* With its defaults filled in, and its path pointing at the next field. */
+            char path[TW_MAX_SOUND_PATH];
+        } sound;
+        struct {
+            int player;
+            float heavy, light, seconds;
+        } rumble;
+        bool fullscreen;
+        struct {
+            int device, player;
+        } assign;
+    };
+} tw_effect;
+
+#endif

@@ -1,0 +1,266 @@
+#include <string.h>
+
+#include <tickwell/debug.h>
+
+#include "base/text.h"
+#include "sim/sim.h"
+
+typedef struct Button {
+    bool down;
+    int transitions;
+} Button;
+
+static bool bit_at(const uint8_t *bits, int index) {
+    return ((bits[index / 8] >> (index % 8)) & 1) != 0;
+}
+
+static void set_button(uint8_t *bits, uint8_t *transitions, int index, bool down) {
+    if (bit_at(bits, index) != down) {
+        bits[index / 8] ^= (uint8_t)(1U << (index % 8));
+        /* At the top it steps back, to stay odd or even. */
+        transitions[index] =
+            transitions[index] < UINT8_MAX ? (uint8_t)(transitions[index] + 1) : UINT8_MAX - 1;
+    }
+}
+
+static void add_typed(tw_tick_input *input, uint32_t codepoint) {
+    size_t length = strlen(input->typed);
+    if (length + 4 < sizeof input->typed) {
+        tw_utf8_encode(codepoint, input->typed + length);
+    }
+}
+
+static void apply(tw_sim *sim, const tw_change *change) {
+    tw_input_state *state = &sim->engine->input;
+    tw_player_state *player = &state->players[change->player];
+    switch (change->kind) {
+    case TW_CHANGE_ACTION:
+        set_button(player->actions, sim->input.action_transitions[change->player], change->code,
+                   change->x != 0);
+        break;
+    case TW_CHANGE_KEY:
+        set_button(state->keys, sim->input.key_transitions, change->code, change->x != 0);
+        break;
+    case TW_CHANGE_AXES:
+        player->axes[change->code + change->code] = (int8_t)change->x;
+        player->axes[change->code + change->code + 1] = (int8_t)change->y;
+        break;
+    case TW_CHANGE_CONNECTED:
+        player->connected = change->x != 0;
+        break;
+    case TW_CHANGE_POINTER:
+        state->pointer_x = change->x;
+        state->pointer_y = change->y;
+        break;
+    case TW_CHANGE_WHEEL:
+        sim->input.wheel.x += (float)change->x / TW_WHEEL_STEPS;
+        sim->input.wheel.y += (float)change->y / TW_WHEEL_STEPS;
+        break;
+    case TW_CHANGE_TEXT:
+        add_typed(&sim->input, (uint32_t)change->x);
+        break;
+    case TW_CHANGE_FOCUS:
+        state->unfocused = change->x == 0;
+        break;
+    case TW_CHANGE_CLOSE:
+        sim->input.close = true;
+        break;
+    }
+}
+
+bool tw_sim_queue_change(tw_sim *sim, tw_change change) {
+    return tw_buffer_append(&sim->changes, &change, sizeof change);
+}
+
+void tw_input_begin_tick(tw_sim *sim) {
+    const tw_change *changes = (const tw_change *)(const void *)sim->changes.bytes;
+    for (size_t i = 0; i < sim->changes.size / sizeof *changes; i++) {
+        apply(sim, &changes[i]);
+    }
+}
+
+void tw_input_end_tick(tw_sim *sim) {
+    if (sim->changes.size > 0) {
+        tw_buffer_clear(&sim->changes);
+        memset(&sim->input, 0, sizeof sim->input);
+    }
+}
+
+/* Minus one, after an assertion that names the caller, if the player or the action does not exist. */
+static int find_action(const tw_sim *sim, int player, const char *name, const char *caller) {
+    int action = tw_actions_find(&sim->actions, tw_id_of(name));
+    if (action < 0) {
+        TW_DEBUG_ONLY(tw_assert_failed(caller, "there is no action \"%s\"; add it to the game's .actions",
+                                       name != NULL ? name : "(null)"));
+    } else if (player < TW_ANY_PLAYER || player >= TW_MAX_PLAYERS) {
+        TW_DEBUG_ONLY(tw_assert_failed(caller, "there is no player %d", player));
+        return -1;
+    }
+    return action;
+}
+
+void tw_sim_send_action(tw_sim *sim, int player, const char *action, bool down) {
+    int code = find_action(sim, player, action, __func__);
+    if (code >= 0) {
+        tw_sim_queue_change(sim, (tw_change){TW_CHANGE_ACTION, player > 0 ? player : 0, code, down});
+    }
+}
+
+static int is_down(Button button) {
+    return button.down;
+}
+
+static int was_pressed(Button button) {
+    return button.transitions > (button.down ? 0 : 1);
+}
+
+static int was_released(Button button) {
+    return button.transitions > (button.down ? 1 : 0);
+}
+
+static int count_transitions(Button button) {
+    return button.transitions;
+}
+
+/* For TW_ANY_PLAYER, the sum over all of them. */
+static int ask_action(const tw_sim *sim, int player, const char *name, int (*ask)(Button),
+                      const char *caller) {
+    int action = find_action(sim, player, name, caller);
+    int last = player == TW_ANY_PLAYER ? TW_MAX_PLAYERS - 1 : player;
+    int sum = 0;
+    for (int i = player == TW_ANY_PLAYER ? 0 : player; action >= 0 && i <= last; i++) {
+        sum += ask((Button){bit_at(sim->engine->input.players[i].actions, action),
+                            sim->input.action_transitions[i][action]});
+    }
+    return sum;
+}
+
+bool tw_down(const tw_sim *sim, int player, const char *action) {
+    return ask_action(sim, player, action, is_down, __func__) > 0;
+}
+
+bool tw_pressed(const tw_sim *sim, int player, const char *action) {
+    return ask_action(sim, player, action, was_pressed, __func__) > 0;
+}
+
+bool tw_released(const tw_sim *sim, int player, const char *action) {
+    return ask_action(sim, player, action, was_released, __func__) > 0;
+}
+
+int tw_transitions(const tw_sim *sim, int player, const char *action) {
+    return ask_action(sim, player, action, count_transitions, __func__);
+}
+
+static Button key_button(const tw_sim *sim, tw_control key, const char *caller) {
+    if ((unsigned)key >= TW_KEY_COUNT) {
+        TW_DEBUG_ONLY(
+            tw_assert_failed(caller, "%d is no key or mouse button; read a pad through an action", (int)key));
+        return (Button){0};
+    }
+    return (Button){bit_at(sim->engine->input.keys, (int)key), sim->input.key_transitions[key]};
+}
+
+bool tw_key_down(const tw_sim *sim, tw_control key) {
+    return is_down(key_button(sim, key, __func__));
+}
+
+bool tw_key_pressed(const tw_sim *sim, tw_control key) {
+    return was_pressed(key_button(sim, key, __func__));
+}
+
+bool tw_key_released(const tw_sim *sim, tw_control key) {
+    return was_released(key_button(sim, key, __func__));
+}
+
+tw_vec2 tw_pointer(const tw_sim *sim) {
+    const tw_input_state *input = &sim->engine->input;
+    return tw_v2((float)input->pointer_x / TW_POINTER_STEPS, (float)input->pointer_y / TW_POINTER_STEPS);
+}
+
+tw_vec2 tw_wheel(const tw_sim *sim) {
+    return sim->input.wheel;
+}
+
+const char *tw_typed(const tw_sim *sim) {
+    return sim->input.typed;
+}
+
+bool tw_focused(const tw_sim *sim) {
+    return sim->engine->input.unfocused == 0;
+}
+
+bool tw_close_requested(const tw_sim *sim) {
+    return sim->input.close;
+}
+
+/* One reading of a player's controller. Single values use `x`. */
+typedef tw_vec2 Reading(const tw_sim *sim, int player, tw_axis axis);
+
+/* For TW_ANY_PLAYER, the first that is not at rest. */
+static tw_vec2 read_player(const tw_sim *sim, int player, tw_axis axis, Reading *read, const char *caller) {
+    if (player >= 0 && player < TW_MAX_PLAYERS) {
+        return read(sim, player, axis);
+    }
+    if (player != TW_ANY_PLAYER) {
+        TW_DEBUG_ONLY(tw_assert_failed(caller, "there is no player %d", player));
+    }
+    tw_vec2 value = {0};
+    for (int i = 0; player == TW_ANY_PLAYER && i < TW_MAX_PLAYERS && value.x == 0 && value.y == 0; i++) {
+        value = read(sim, i, axis);
+    }
+    return value;
+}
+
+static tw_vec2 read_axis(const tw_sim *sim, int player, tw_axis axis) {
+    return tw_v2((float)sim->engine->input.players[player].axes[axis] / TW_AXIS_MAX, 0);
+}
+
+static tw_vec2 read_pair(const tw_sim *sim, int player, tw_axis axis) {
+    return tw_vec2_limit(tw_v2(read_axis(sim, player, axis).x, read_axis(sim, player, (tw_axis)(axis + 1)).x),
+                         1);
+}
+
+/* A tap too short to be down at a tick still moves the stick for one. */
+static float push(const tw_sim *sim, int player, int action) {
+    Button button = {bit_at(sim->engine->input.players[player].actions, action),
+                     sim->input.action_transitions[player][action]};
+    return button.down || was_pressed(button) ? 1 : 0;
+}
+
+static tw_vec2 read_stick(const tw_sim *sim, int player, tw_axis axis) {
+    tw_vec2 stick = read_pair(sim, player, axis);
+    if (stick.x != 0 || stick.y != 0) {
+        return stick;
+    }
+    stick.x = push(sim, player, TW_ACTION_RIGHT) - push(sim, player, TW_ACTION_LEFT);
+    stick.y = push(sim, player, TW_ACTION_DOWN) - push(sim, player, TW_ACTION_UP);
+    return tw_vec2_limit(stick, 1);
+}
+
+static tw_vec2 read_connected(const tw_sim *sim, int player, tw_axis axis) {
+    (void)axis;
+    return tw_v2(sim->engine->input.players[player].connected, 0);
+}
+
+tw_vec2 tw_stick(const tw_sim *sim, int player) {
+    return read_player(sim, player, TW_AXIS_LEFT_X, read_stick, __func__);
+}
+
+tw_vec2 tw_aim(const tw_sim *sim, int player) {
+    return read_player(sim, player, TW_AXIS_RIGHT_X, read_pair, __func__);
+}
+
+float tw_pad_axis(const tw_sim *sim, int player, tw_axis axis) {
+    bool exists = (unsigned)axis < TW_AXIS_COUNT;
+    TW_ASSERT(exists, "there is no axis %d", (int)axis);
+    return exists ? read_player(sim, player, axis, read_axis, __func__).x : 0;
+}
+
+bool tw_analog(const tw_sim *sim, int player) {
+    tw_vec2 stick = read_player(sim, player, TW_AXIS_LEFT_X, read_pair, __func__);
+    return stick.x != 0 || stick.y != 0;
+}
+
+bool tw_connected(const tw_sim *sim, int player) {
+    return read_player(sim, player, TW_AXIS_LEFT_X, read_connected, __func__).x != 0;
+}

@@ -1,0 +1,50 @@
+#include <string.h>
+
+#include "sim/sim.h"
+
+enum { ALIGNMENT = 16 };
+
+static size_t room_for(uint32_t size) {
+    /* With at least one zero after the data, so that text can be read as a string. */
+    return ((size_t)size / ALIGNMENT + 1) * ALIGNMENT;
+}
+
+static int message_count(const tw_sim *sim) {
+    return (int)(sim->messages.size / sizeof(tw_message));
+}
+
+bool tw_sim_queue_message(tw_sim *sim, tw_message message) {
+    static const uint8_t zeroes[ALIGNMENT] = {0};
+    size_t room = room_for(message.size);
+    return tw_buffer_reserve(&sim->message_bytes, room) &&
+           tw_buffer_append(&sim->messages, &message, sizeof message) &&
+           tw_buffer_append(&sim->message_bytes, message.data, message.size) &&
+           tw_buffer_append(&sim->message_bytes, zeroes, room - message.size);
+}
+
+bool tw_sim_send_message(tw_sim *sim, const char *name, const void *data, uint32_t size) {
+    return tw_sim_queue_message(sim, (tw_message){tw_id_of(name), size, data});
+}
+
+/* The bytes may move while messages are being queued, so they are pointed at only now. */
+void tw_messages_begin_tick(tw_sim *sim) {
+    tw_message *messages = (tw_message *)(void *)sim->messages.bytes;
+    const uint8_t *data = sim->message_bytes.bytes;
+    for (int i = 0; i < message_count(sim); i++) {
+        messages[i].data = data;
+        data += room_for(messages[i].size);
+    }
+}
+
+void tw_messages_end_tick(tw_sim *sim) {
+    if (message_count(sim) > 0) {
+        tw_buffer_clear(&sim->messages);
+        tw_buffer_clear(&sim->message_bytes);
+    }
+}
+
+const tw_message *tw_message_at(const tw_sim *sim, int index) {
+    return index >= 0 && index < message_count(sim)
+               ? (const tw_message *)(const void *)sim->messages.bytes + index
+               : NULL;
+}

@@ -1,0 +1,159 @@
+#include <tickwell/debug.h>
+
+#include "sim/sim.h"
+
+static const tw_scene *find_scene(const tw_sim *sim, tw_id name) {
+    for (int row = 0; row < sim->game.scenes.count; row++) {
+        if (sim->scene_ids[row] == name) {
+            return &sim->game.scenes.rows[row];
+        }
+    }
+    return NULL;
+}
+
+bool tw_scenes_prepare(tw_sim *sim, tw_error *error) {
+    tw_scene_table scenes = sim->game.scenes;
+    sim->scene_ids = tw_alloc((size_t)scenes.count * sizeof(tw_id));
+    if (sim->scene_ids == NULL) {
+        return tw_fail(error, "not enough memory for the game's scenes");
+    }
+    for (int row = 0; row < scenes.count; row++) {
+        const char *name = scenes.rows[row].name;
+        if (name == NULL) {
+            return tw_fail(error, "row %d of the game's .scenes has no name", row);
+        }
+        const tw_scene *twin = find_scene(sim, tw_id_of(name));
+        if (twin != NULL) {
+            return tw_fail(error, "the scenes \"%s\" and \"%s\" can't be told apart; rename one", twin->name,
+                           name);
+        }
+        sim->scene_ids[row] = tw_id_of(name);
+    }
+    return true;
+}
+
+const tw_scene *tw_sim_scene(const tw_sim *sim, int level) {
+    return level >= 0 && level < sim->engine->scene_depth ? find_scene(sim, sim->engine->scenes[level].name)
+                                                          : NULL;
+}
+
+/* One with no callbacks stands in for none. */
+static const tw_scene *top_scene(const tw_sim *sim) {
+    static const tw_scene none = {0};
+    const tw_scene *scene = tw_sim_scene(sim, sim->engine->scene_depth - 1);
+    return scene != NULL ? scene : &none;
+}
+
+static void call(tw_sim *sim, void (*callback)(tw_sim *)) {
+    if (callback != NULL) {
+        callback(sim);
+    }
+}
+
+static void enter(tw_sim *sim, tw_id name) {
+    tw_engine_state *engine = sim->engine;
+    engine->scenes[engine->scene_depth++] = (tw_scene_state){.name = name, .arena_mark = engine->used};
+    TW_LOG_BEGIN("tick %u: enter \"%s\"", engine->tick, top_scene(sim)->name);
+    call(sim, top_scene(sim)->enter);
+    TW_LOG_END();
+}
+
+static void leave(tw_sim *sim) {
+    tw_engine_state *engine = sim->engine;
+    call(sim, top_scene(sim)->leave);
+    tw_scene_state *left = &engine->scenes[--engine->scene_depth];
+    engine->used = left->arena_mark;
+    *left = (tw_scene_state){0};
+}
+
+static void carry_out(tw_sim *sim, tw_scene_verb verb, tw_id name) {
+    if (verb == TW_SCENE_PUSH) {
+        call(sim, top_scene(sim)->suspend);
+    } else {
+        do {
+            leave(sim);
+        } while (verb == TW_SCENE_RESET && sim->engine->scene_depth > 0);
+    }
+    if (verb == TW_SCENE_POP) {
+        call(sim, top_scene(sim)->resume);
+    } else {
+        enter(sim, name);
+    }
+}
+
+void tw_scenes_settle(tw_sim *sim) {
+    tw_scene_requests *requests = &sim->requests;
+    if (requests->count == 0) {
+        return;
+    }
+    /* The callbacks may add to the count. */
+    for (int i = 0; i < requests->count; i++) {
+        carry_out(sim, requests->items[i].verb, requests->items[i].name);
+    }
+    requests->count = 0;
+    tw_snap_bytes(sim, sim->block, sim->engine->used);
+}
+
+void tw_scenes_update(tw_sim *sim) {
+    if (sim->engine->scene_depth > 0) {
+        call(sim, top_scene(sim)->update);
+        sim->engine->scenes[sim->engine->scene_depth - 1].ticks++;
+    }
+}
+
+static bool known(const tw_sim *sim, const char *name, const char *caller) {
+    bool found = name != NULL && find_scene(sim, tw_id_of(name)) != NULL;
+    if (!found) {
+        TW_DEBUG_ONLY(
+            tw_assert_failed(caller, "the game's .scenes has no \"%s\"", name != NULL ? name : "(null)"));
+    }
+    return found;
+}
+
+static bool request(tw_sim *sim, tw_scene_verb verb, const char *name, const char *caller) {
+    tw_scene_requests *requests = &sim->requests;
+    if (verb != TW_SCENE_POP && !known(sim, name, caller)) {
+        return false;
+    }
+    if (requests->count == TW_MAX_SCENE_REQUESTS) {
+        TW_DEBUG_ONLY(tw_assert_failed(caller,
+                                       "%d changes of scene in one tick; do two scenes enter each other?",
+                                       TW_MAX_SCENE_REQUESTS));
+        return false;
+    }
+    int depth = requests->count > 0 ? requests->depth_after : sim->engine->scene_depth;
+    depth = verb == TW_SCENE_RESET ? 1 : depth + (verb == TW_SCENE_PUSH) - (verb == TW_SCENE_POP);
+    if (depth < 1 || depth > TW_MAX_SCENE_DEPTH) {
+        return false;
+    }
+    requests->items[requests->count].verb = verb;
+    requests->items[requests->count++].name = tw_id_of(name);
+    requests->depth_after = depth;
+    return true;
+}
+
+bool tw_scene_change(tw_sim *sim, const char *name) {
+    return request(sim, TW_SCENE_CHANGE, name, __func__);
+}
+
+bool tw_scene_push(tw_sim *sim, const char *name) {
+    return request(sim, TW_SCENE_PUSH, name, __func__);
+}
+
+bool tw_scene_pop(tw_sim *sim) {
+    return request(sim, TW_SCENE_POP, NULL, __func__);
+}
+
+bool tw_scene_reset(tw_sim *sim, const char *name) {
+    return request(sim, TW_SCENE_RESET, name, __func__);
+}
+
+bool tw_scene_is(const tw_sim *sim, const char *name) {
+    int depth = sim->engine->scene_depth;
+    return known(sim, name, __func__) && depth > 0 && sim->engine->scenes[depth - 1].name == tw_id_of(name);
+}
+
+uint32_t tw_scene_ticks(const tw_sim *sim) {
+    int level = sim->engine->scene_depth - 1 - sim->drawn_scene;
+    return level >= 0 ? sim->engine->scenes[level].ticks : 0;
+}

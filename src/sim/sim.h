@@ -1,0 +1,100 @@
+/* The inside of a simulation, for this layer and the host. Only `block` outlasts a tick; all else is either
+ * fixed by the game's description or rebuilt from what arrives. */
+#ifndef TW_SIM_SIM_H
+#define TW_SIM_SIM_H
+
+#include <tickwell/game.h>
+#include <tickwell/memory.h>
+#include <tickwell/sim.h>
+
+#include "base/buffer.h"
+#include "base/view.h"
+#include "sim/actions.h"
+#include "sim/change.h"
+#include "sim/effect.h"
+#include "sim/state.h"
+
+enum { TW_MAX_EFFECTS = 256, TW_MAX_SCENE_REQUESTS = 64, TW_MAX_TYPED = 256 };
+
+/* What happened since the last tick, as opposed to how things stand. */
+typedef struct tw_tick_input {
+    uint8_t action_transitions[TW_MAX_PLAYERS][TW_MAX_ACTIONS];
+    uint8_t key_transitions[TW_KEY_COUNT];
+    tw_vec2 wheel;
+    char typed[TW_MAX_TYPED];
+    bool close;
+} tw_tick_input;
+
+typedef enum tw_scene_verb { TW_SCENE_CHANGE, TW_SCENE_PUSH, TW_SCENE_POP, TW_SCENE_RESET } tw_scene_verb;
+
+typedef struct tw_scene_requests {
+    struct {
+        tw_scene_verb verb;
+        tw_id name;
+    } items[TW_MAX_SCENE_REQUESTS];
+    int count;
+    int depth_after; /* The stack's depth once all are carried out; meaningful while there are any. */
+} tw_scene_requests;
+
+/* Keeps the block of a tick ago for tw_smooth. It has no memory until something is to be drawn. */
+typedef struct tw_history {
+    uint8_t *previous;
+    uint64_t *snapped; /* A bit for each four bytes of the block. */
+} tw_history;
+
+struct tw_sim {
+    tw_sim_view view;
+    tw_game game; /* With its defaults filled in. */
+    tw_actions actions;
+    tw_id *scene_ids;
+
+    uint8_t *block;
+    tw_engine_state *engine; /* The start of the block. */
+    tw_history history;
+    tw_arena scratch;
+
+    /* Queued for the next tick, and kept through it. */
+    tw_buffer changes;       /* Of tw_change. */
+    tw_buffer messages;      /* Of tw_message. */
+    tw_buffer message_bytes; /* Their data, each at a multiple of 16. */
+    tw_tick_input input;
+
+    tw_scene_requests requests;
+    int drawn_scene; /* Counted down from the top; zero but while a scene below an overlay is drawn. */
+
+    /* From the last tick. */
+    tw_effect effects[TW_MAX_EFFECTS];
+    int effect_count;
+    bool quit;
+};
+
+/* tw_sim_create in two halves, so that `start` can be given messages. */
+tw_sim *tw_sim_prepare(const tw_game *game, uint64_t seed, tw_error *error);
+void tw_sim_start(tw_sim *sim);
+
+/* Both return false if memory is short. The change must be within its kind's ranges. */
+bool tw_sim_queue_change(tw_sim *sim, tw_change change);
+bool tw_sim_queue_message(tw_sim *sim, tw_message message);
+
+/* From now on, keeps what tw_smooth needs. That costs a copy of state each tick. */
+bool tw_sim_keep_history(tw_sim *sim, tw_error *error);
+
+/* The scene at `level` of the stack, from zero at the bottom; NULL if there is none. */
+const tw_scene *tw_sim_scene(const tw_sim *sim, int level);
+
+/* A zeroed effect to fill, or NULL if this tick has too many. */
+tw_effect *tw_sim_add_effect(tw_sim *sim, tw_effect_kind kind);
+
+/* The parts of a tick. */
+void tw_input_begin_tick(tw_sim *sim);
+void tw_input_end_tick(tw_sim *sim);
+void tw_messages_begin_tick(tw_sim *sim);
+void tw_messages_end_tick(tw_sim *sim);
+void tw_history_begin_tick(tw_sim *sim);
+void tw_history_end_tick(tw_sim *sim);
+void tw_history_free(tw_sim *sim);
+bool tw_scenes_prepare(tw_sim *sim, tw_error *error);
+void tw_scenes_update(tw_sim *sim);
+void tw_scenes_settle(tw_sim *sim);
+
+#endif

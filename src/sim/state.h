@@ -1,0 +1,67 @@
+/* The engine's part of the state block, which stands before the game's struct and the arena. It is hashed
+ * byte for byte, so it has no padding and nothing whose size differs between targets. */
+#ifndef TW_SIM_STATE_H
+#define TW_SIM_STATE_H
+
+#include <tickwell/input.h>
+#include <tickwell/random.h>
+#include <tickwell/scene.h>
+#include <tickwell/sound.h>
+
+/* Goes up whenever a change here, or in what the engine writes here, outdates recorded hashes. */
+#define TW_STATE_VERSION 1
+
+enum { TW_AXIS_COUNT = 6, TW_AXIS_MAX = 127, TW_KEY_COUNT = TW_MOUSE_FORWARD + 1, TW_BUS_COUNT = 3 };
+
+/* The pointer and the wheel move in steps of one part in this many. */
+enum { TW_POINTER_STEPS = 8, TW_WHEEL_STEPS = 120 };
+
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+#endif
+
+typedef struct tw_player_state {
+    uint8_t actions[TW_MAX_ACTIONS / 8]; /* A bit for each that is down. */
+    int8_t axes[TW_AXIS_COUNT];
+    uint8_t connected;
+    uint8_t unused[3];
+} tw_player_state;
+
+typedef struct tw_input_state {
+    tw_player_state players[TW_MAX_PLAYERS];
+    int32_t pointer_x, pointer_y;
+    uint8_t keys[(TW_KEY_COUNT + 7) / 8];
+    uint8_t unfocused;
+    uint8_t unused[2];
+} tw_input_state;
+
+typedef struct tw_scene_state {
+    tw_id name;
+    uint32_t ticks;
+    uint32_t arena_mark;
+} tw_scene_state;
+
+typedef struct tw_loop_state {
+    /* The path itself and not its id, so that a restored block alone says what to play. Empty when off. */
+    char path[TW_MAX_SOUND_PATH];
+    uint32_t start_tick;
+    float volume, pan, pitch, fade;
+} tw_loop_state;
+
+typedef struct tw_engine_state {
+    uint32_t tick;
+    uint32_t used; /* Bytes of the block up to the end of the arena's last piece. */
+    tw_random random;
+    tw_input_state input;
+    int32_t scene_depth;
+    tw_scene_state scenes[TW_MAX_SCENE_DEPTH];
+    tw_loop_state loops[TW_MAX_LOOPS]; /* The first is the music. */
+    float bus_volumes[TW_BUS_COUNT];
+} tw_engine_state;
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
+
+#endif

@@ -1,0 +1,131 @@
+#include "platform/sdl/sdl.h"
+
+#include "base/text.h"
+
+static const tw_control mouse_buttons[] = {
+    [SDL_BUTTON_LEFT] = TW_MOUSE_LEFT,   [SDL_BUTTON_MIDDLE] = TW_MOUSE_MIDDLE,
+    [SDL_BUTTON_RIGHT] = TW_MOUSE_RIGHT, [SDL_BUTTON_X1] = TW_MOUSE_BACK,
+    [SDL_BUTTON_X2] = TW_MOUSE_FORWARD,
+};
+
+/* A scancode is a USB HID usage too, so only those that the engine has no name for need leaving out. */
+static tw_control key_of(SDL_Scancode code) {
+    if (code == SDL_SCANCODE_NONUSHASH) {
+        return TW_KEY_BACKSLASH;
+    }
+    bool named = (code >= SDL_SCANCODE_A && code <= SDL_SCANCODE_APPLICATION) ||
+                 (code >= SDL_SCANCODE_LCTRL && code <= SDL_SCANCODE_RGUI);
+    return named ? (tw_control)code : TW_CONTROL_NONE;
+}
+
+static bool toggles_fullscreen(const SDL_KeyboardEvent *key) {
+    bool enter = key->scancode == SDL_SCANCODE_RETURN || key->scancode == SDL_SCANCODE_KP_ENTER;
+    return key->scancode == SDL_SCANCODE_F11 || (enter && (key->mod & SDL_KMOD_ALT) != 0);
+}
+
+static void push(tw_sdl *sdl, tw_device_event event) {
+    tw_events_push(&sdl->queue, event);
+}
+
+static void push_button(tw_sdl *sdl, tw_control control, bool down) {
+    if (control != TW_CONTROL_NONE) {
+        push(sdl, (tw_device_event){.kind = TW_DEVICE_BUTTON, .control = control, .down = down});
+    }
+}
+
+static void handle_key(tw_sdl *sdl, const SDL_KeyboardEvent *key) {
+    if (key->repeat) {
+        return;
+    }
+    if (key->down && toggles_fullscreen(key)) {
+        sdl->taken = key->scancode;
+        sdl->backend.set_fullscreen(&sdl->backend, !sdl->backend.window_info(&sdl->backend).fullscreen);
+    } else if (!key->down && key->scancode == sdl->taken) {
+        sdl->taken = SDL_SCANCODE_UNKNOWN;
+    } else {
+        push_button(sdl, key_of(key->scancode), key->down);
+    }
+}
+
+static void handle_text(tw_sdl *sdl, const char *text) {
+    while (*text != 0) {
+        uint32_t codepoint = tw_utf8_next(&text);
+        if (codepoint >= 0x20 && (codepoint < 0x7F || codepoint >= 0xA0)) {
+            push(sdl, (tw_device_event){.kind = TW_DEVICE_TEXT, .codepoint = codepoint});
+        }
+    }
+}
+
+/* macOS and Wayland place the pointer in points, each of which may be several pixels. */
+static void handle_motion(tw_sdl *sdl, const SDL_MouseMotionEvent *motion) {
+    float density = sdl->window != NULL ? SDL_GetWindowPixelDensity(sdl->window) : 1;
+    push(sdl,
+         (tw_device_event){.kind = TW_DEVICE_POINTER, .x = motion->x * density, .y = motion->y * density});
+}
+
+/* Wayland never says that a window is minimised, only that nothing of it can be seen. */
+static void note_visibility(tw_sdl *sdl) {
+    SDL_WindowFlags unseen = SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED;
+    if (sdl->window != NULL && sdl->hidden != ((SDL_GetWindowFlags(sdl->window) & unseen) != 0)) {
+        sdl->hidden = !sdl->hidden;
+        push(sdl, (tw_device_event){.kind = TW_DEVICE_VISIBLE, .down = !sdl->hidden});
+    }
+}
+
+static void handle_window(tw_sdl *sdl, const SDL_WindowEvent *event) {
+    bool gained = event->type == SDL_EVENT_WINDOW_FOCUS_GAINED;
+    if (gained || event->type == SDL_EVENT_WINDOW_FOCUS_LOST) {
+        push(sdl, (tw_device_event){.kind = TW_DEVICE_FOCUS, .down = gained});
+    } else if (event->type == SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED) {
+        push(sdl,
+             (tw_device_event){.kind = TW_DEVICE_RESIZE, .x = (float)event->data1, .y = (float)event->data2});
+    } else {
+        note_visibility(sdl);
+    }
+}
+
+static void handle(tw_sdl *sdl, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_EVENT_KEY_DOWN:
+    case SDL_EVENT_KEY_UP:
+        handle_key(sdl, &event->key);
+        break;
+    case SDL_EVENT_TEXT_INPUT:
+        handle_text(sdl, event->text.text);
+        break;
+    case SDL_EVENT_MOUSE_BUTTON_DOWN:
+    case SDL_EVENT_MOUSE_BUTTON_UP:
+        if (event->button.button < TW_COUNT(mouse_buttons)) {
+            push_button(sdl, mouse_buttons[event->button.button], event->button.down);
+        }
+        break;
+    case SDL_EVENT_MOUSE_MOTION:
+        handle_motion(sdl, &event->motion);
+        break;
+    case SDL_EVENT_MOUSE_WHEEL:
+        push(sdl, (tw_device_event){.kind = TW_DEVICE_WHEEL, .x = event->wheel.x, .y = -event->wheel.y});
+        break;
+    case SDL_EVENT_QUIT:
+        push(sdl, (tw_device_event){.kind = TW_DEVICE_CLOSE});
+        break;
+    default:
+        if (event->type >= SDL_EVENT_WINDOW_FIRST && event->type <= SDL_EVENT_WINDOW_LAST) {
+            handle_window(sdl, &event->window);
+        } else {
+            tw_sdl_handle_pad(sdl, event);
+        }
+    }
+}
+
+static bool poll_event(tw_backend *backend, tw_device_event *event) {
+    tw_sdl *sdl = tw_sdl_of(backend);
+    SDL_Event next;
+    while (sdl->queue.count == 0 && SDL_PollEvent(&next)) {
+        handle(sdl, &next);
+    }
+    return tw_events_take(&sdl->queue, event);
+}
+
+void tw_sdl_add_input(tw_backend *backend) {
+    backend->poll = poll_event;
+}

@@ -1,18 +1,37 @@
-# tickwell_add_game(name source... [ASSETS folder])
+include(${CMAKE_CURRENT_LIST_DIR}/TickwellFormats.cmake)
+
+# tickwell_add_game(name source... [ASSETS folder] [FORMATS format...])
 #
 # Builds a game. Its assets, by default the folder assets/ beside the calling CMakeLists.txt, appear beside
-# the program as NAME.assets.
+# the program as NAME.assets. It links the formats of the files in that folder, or else those after FORMATS.
+#
+# What one system needs besides is in GameSYSTEM.cmake beside this file, such as GameWindows.cmake. That runs inside
+# this function, with `name` and `assets` (an absolute path, which may not exist) set. If it delivers the assets
+# itself, it sets `assets_delivered`.
 function(tickwell_add_game name)
-    cmake_parse_arguments(PARSE_ARGV 1 GAME "" "ASSETS" "")
+    cmake_parse_arguments(PARSE_ARGV 1 GAME "" "ASSETS" "FORMATS")
     if(NOT GAME_ASSETS)
         set(GAME_ASSETS assets)
     endif()
-    get_filename_component(assets ${GAME_ASSETS} ABSOLUTE)
+    get_filename_component(assets "${GAME_ASSETS}" ABSOLUTE)
+    if(NOT GAME_FORMATS)
+        tickwell_pick_formats(GAME_FORMATS "${assets}")
+    endif()
 
     add_executable(${name} ${GAME_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PRIVATE tickwell::tickwell)
-    if(IS_DIRECTORY ${assets})
+    tickwell_link_formats(${name} ${GAME_FORMATS})
+    # The library names every format's dependencies; these flags drop the ones that the game never reaches.
+    if(APPLE)
+        target_link_options(${name} PRIVATE LINKER:-dead_strip_dylibs)
+    elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+        target_link_options(${name} PRIVATE LINKER:--as-needed)
+    endif()
+
+    set(assets_delivered FALSE)
+    include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Game${CMAKE_SYSTEM_NAME}.cmake OPTIONAL)
+    if(IS_DIRECTORY "${assets}" AND NOT assets_delivered)
         add_custom_command(TARGET ${name} POST_BUILD VERBATIM
-            COMMAND ${CMAKE_COMMAND} -E create_symlink ${assets} $<TARGET_FILE_DIR:${name}>/${name}.assets)
+            COMMAND ${CMAKE_COMMAND} -E create_symlink "${assets}" $<TARGET_FILE_DIR:${name}>/${name}.assets)
     endif()
 endfunction()

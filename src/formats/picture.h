@@ -6,7 +6,8 @@
 
 #include "base/buffer.h"
 
-/* Picks among the linked formats by content. On failure `bitmap` is left empty. */
+/* Picks among the linked formats by content. Of an Aseprite file it gives the first frame. On failure
+ * `bitmap` is left empty. */
 bool tw_picture_decode(const char *name, const uint8_t *bytes, size_t size, tw_bitmap *bitmap,
                        tw_error *error);
 /* Appends a straight-alpha PNG. */

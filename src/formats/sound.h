@@ -4,6 +4,11 @@
 
 #include "base/buffer.h"
 
+#define TW_MAX_SOUND_CHANNELS 1024
+#define TW_MAX_SOUND_RATE 4000000
+/* Of a sound that is decoded whole, over all its channels. */
+#define TW_MAX_SOUND_SAMPLES (1 << 28)
+
 /* Interleaved and unclipped, with full scale at 1. Channels are in WAV's order. */
 typedef struct tw_pcm {
     float *samples; /* From tw_alloc, of exactly frames * channels floats. */

@@ -1,0 +1,105 @@
+/* Compiles a private copy of one part of stb, on the engine's heap, so that each format links alone. Before
+ * including this, define TW_STB_WRITE, STBI_ONLY_PNG or STBI_ONLY_JPEG. */
+#ifndef TW_FORMATS_STB_H
+#define TW_FORMATS_STB_H
+
+#include <string.h>
+
+#include <tickwell/bitmap.h>
+#include <tickwell/memory.h>
+
+/* stb frees without a size, so each block carries its own. */
+typedef struct tw_stb_block {
+    uint64_t size;
+    uint64_t first_size;
+} tw_stb_block;
+
+static inline void *tw_stb_alloc(size_t size) {
+    tw_stb_block *block = size < SIZE_MAX / 2 ? tw_alloc(sizeof *block + size) : NULL;
+    if (block == NULL) {
+        return NULL;
+    }
+    *block = (tw_stb_block){size, size};
+    return block + 1;
+}
+
+static inline void tw_stb_free(void *bytes) {
+    if (bytes != NULL) {
+        tw_stb_block *block = (tw_stb_block *)bytes - 1;
+        tw_free(block, sizeof *block + (size_t)block->size);
+    }
+}
+
+static inline void *tw_stb_resize(void *bytes, size_t size) {
+    if (bytes == NULL) {
+        return tw_stb_alloc(size);
+    }
+    tw_stb_block *block = (tw_stb_block *)bytes - 1;
+#ifdef STBI_ONLY_PNG
+    /* The only block that grows is the one being inflated into, which starts at the size that the header
+     * implies. Interlacing adds a little; much more is a decompression bomb. */
+    if (size > block->first_size * 4 + 65536) {
+        return NULL;
+    }
+#endif
+    block = tw_resize(block, sizeof *block + (size_t)block->size, sizeof *block + size);
+    if (block == NULL) {
+        return NULL;
+    }
+    block->size = size;
+    return block + 1;
+}
+
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif
+
+/* The static analyser is given the declarations alone: it judges our code, not stb's. */
+#ifndef __clang_analyzer__
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#endif
+
+#ifdef TW_STB_WRITE
+#define STBI_WRITE_NO_STDIO
+#define STBIW_MALLOC tw_stb_alloc
+#define STBIW_REALLOC tw_stb_resize
+#define STBIW_FREE tw_stb_free
+#include <stb_image_write.h>
+#else
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_ASSERT(condition) ((void)0)
+#define STBI_MALLOC tw_stb_alloc
+#define STBI_REALLOC tw_stb_resize
+#define STBI_FREE tw_stb_free
+#include <stb_image.h>
+
+/* Decodes a file that has been checked already. */
+static inline bool tw_stb_decode(const uint8_t *bytes, size_t size, tw_bitmap *bitmap, tw_error *error) {
+    if (size > INT32_MAX) {
+        return tw_fail(error, "the file is larger than 2 GiB");
+    }
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    uint8_t *pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, 4);
+    if (pixels == NULL) {
+        const char *reason = stbi_failure_reason() != NULL ? stbi_failure_reason() : "no reason given";
+        if (strcmp(reason, "outofmem") == 0 || strcmp(reason, "too large") == 0) {
+            return tw_fail(error, "it unpacks to more data than its size calls for, or than memory can hold");
+        }
+        return tw_fail(error, "its compressed pixels are damaged (%s)", reason);
+    }
+    bool ok = tw_bitmap_create(bitmap, width, height, error);
+    if (ok) {
+        memcpy(bitmap->pixels, pixels, (size_t)width * (size_t)height * sizeof(tw_color));
+    }
+    tw_stb_free(pixels);
+    return ok;
+}
+#endif
+
+#endif

@@ -30,6 +30,40 @@ typedef struct tw_asset_table {
     int count;
 } tw_asset_table;
 
+/** A row of the game's `mounts` table: a folder or a zip archive whose files override those of assets/ and of
+ * the rows before. One that is not there is skipped. */
+typedef struct tw_mount {
+    const char *path;    /**< From the program's folder, unless it is absolute. */
+    bool each;           /**< Mounts each folder and archive inside `path` instead, in order of name. */
+    bool in_user_folder; /**< `path` starts from the game's user folder. */
+} tw_mount;
+
+typedef struct tw_mount_table {
+    const tw_mount *rows;
+    int count;
+} tw_mount_table;
+
+/** The contents of a file. A zero that `size` does not count follows them. */
+typedef struct tw_bytes {
+    const uint8_t *bytes;
+    size_t size;
+} tw_bytes;
+
+/** A row of the game's `loaders` table, which turns files of a type of your own into data. */
+typedef struct tw_loader {
+    const char *extension; /**< Such as ".level", in any letter case. */
+    /** Returns the data and sets how many bytes it takes, or returns NULL and sets `error` to the cause. It
+     * may run on another thread, and more than once, so the result must depend on `file` alone. */
+    void *(*load)(tw_bytes file, size_t *size, tw_error *error);
+    /** NULL if the data is one block of `size` bytes from tw_alloc. */
+    void (*unload)(void *data, size_t size);
+} tw_loader;
+
+typedef struct tw_loader_table {
+    const tw_loader *rows;
+    int count;
+} tw_loader_table;
+
 TW_END_DECLS
 
 #endif

@@ -33,6 +33,11 @@ struct tw_game {
     bool hide_cursor;
     bool confirms_close; /**< The game handles tw_close_requested, and calls tw_quit itself. */
 
+    const char *name;        /**< Names its NAME.assets and its user folder; the program's name if NULL. */
+    tw_mount_table mounts;   /**< More places to find assets in, for patches and mods. */
+    tw_loader_table loaders; /**< For files of the game's own types. */
+    size_t asset_budget;     /**< Bytes of assets to keep once they are out of use; 256 MiB if zero. */
+
     /* TW_GAME fills these. */
     uint32_t state_size;
     const char *state_name;

@@ -33,4 +33,27 @@ typedef struct tw_sound_data {
 const tw_sound_data *tw_store_take_sound(tw_store *store, const char *path);
 void tw_store_release_sound(tw_store *store, const tw_sound_data *sound);
 
+/* Background loading, of one table at a time. Starting drops the table before; an empty one just does that.
+ * The table is held, and what has loaded is taken in by tw_store_end_frame. Without `threaded`, or where
+ * there are no threads, that call also does a few milliseconds of the loading. */
+void tw_store_preload(tw_store *store, tw_asset_table assets, bool threaded);
+/* Loads the rest now, for a run that must not depend on timing. */
+void tw_store_finish_preload(tw_store *store);
+/* From 0 to 1, by bytes of files. It is 1 only when all is taken in. */
+float tw_store_preload_progress(const tw_store *store);
+
+/* What a simulation may have read goes into its recording, as keys and their hashes. `note` gets each key
+ * when it is first read, and again if its hash changes; those read before this call come at once. */
+typedef void tw_data_note(void *user, const char *key, uint64_t hash);
+void tw_store_watch_data(tw_store *store, tw_data_note *note, void *user);
+/* The hash that a key has now, for a replay to compare. */
+uint64_t tw_store_data_hash(tw_store *store, const char *key);
+
+/* Looks at the mounts again and loads a changed file afresh, between frames. If it can't be loaded, as when
+ * it is half written, the old copy stays. */
+bool tw_store_reload(tw_store *store, const char *path, tw_error *error);
+
+/* How many bytes of assets are in memory. */
+size_t tw_store_bytes(const tw_store *store);
+
 #endif

@@ -1,0 +1,98 @@
+/* Inside the store. An entry is a name and a kind, and lasts as long as the store; its content is the loaded
+ * asset, which comes and goes. Content is freed only between frames, so a borrowed pointer lasts for one. */
+#ifndef TW_ASSETS_CACHE_H
+#define TW_ASSETS_CACHE_H
+
+#include "assets/mounts.h"
+#include "assets/store.h"
+
+typedef struct tw_entry tw_entry;
+
+/* The start of each kind's own struct. */
+typedef struct tw_content {
+    const struct tw_kind *kind;
+    size_t bytes;
+    uint64_t hash; /* Of the file, for a kind that has a `key`. */
+    int takes;     /* By those who keep it beyond a frame. */
+    struct tw_content *next_retired;
+} tw_content;
+
+typedef struct tw_kind {
+    size_t size; /* Of its struct. */
+    /* Fills in zeroed content, and may take the file's buffer. It may run on any thread, so it reads only
+     * the entry's `asset` and `loader`. `release` follows even if it fails. */
+    bool (*decode)(const tw_entry *entry, tw_buffer *file, tw_content *content, tw_error *error);
+    void (*release)(tw_content *content);
+    const char *otherwise; /* What happens when one can't be loaded, to end the warning with. */
+    const char *key;       /* If `update` can read it: what starts its key in a recording. */
+} tw_kind;
+
+struct tw_entry {
+    const tw_kind *kind;
+    tw_asset asset; /* `path` is as it was first asked for. */
+    const tw_loader *loader;
+    tw_content *content;
+    tw_entry *newer, *older; /* Among those with content. */
+    tw_entry *next;          /* In its bucket. */
+    uint64_t used;           /* The frame. */
+    uint64_t noted_hash;
+    size_t size; /* Of this block. */
+    tw_id id;
+    uint32_t sheet;
+    int holds;
+    bool failed; /* It has had its one warning, and is not tried again. */
+    bool made;   /* By the game, so there is no file to load it again from. */
+    bool noted;
+    char name[];
+};
+
+typedef struct tw_preload tw_preload;
+
+struct tw_store {
+    tw_mounts mounts;
+    tw_loader_table loaders;
+    tw_entry **buckets;
+    size_t bucket_count, entry_count;
+    tw_buffer sheets; /* A pointer to the entry of each index, from TW_FIRST_ASSET_SHEET. */
+    tw_entry *newest, *oldest;
+    tw_content *retired;
+    size_t bytes, budget;
+    uint64_t frame;
+    uint32_t revision;
+    tw_preload *preload;
+    tw_data_note *note;
+    void *note_user;
+};
+
+extern const tw_kind tw_picture_kind, tw_sound_kind, tw_bytes_kind, tw_custom_kind;
+
+/* Finds or adds the entry. NULL if `path` is, or if memory is short. */
+tw_entry *tw_cache_entry(tw_store *store, const tw_kind *kind, const char *path);
+/* For walking every entry: the first after NULL, and NULL after the last. */
+tw_entry *tw_cache_next(const tw_store *store, const tw_entry *entry);
+/* Counts as a use, and loads it if need be. NULL, after one warning, if that fails. */
+tw_content *tw_cache_use(tw_store *store, tw_entry *entry);
+
+/* Reads and decodes the entry's file, on any thread. */
+tw_content *tw_cache_load(const tw_mounts *mounts, const tw_entry *entry, tw_error *error);
+void tw_cache_fail(tw_entry *entry, const tw_error *error);
+/* Gives the entry new content, or none, and retires what it had. */
+void tw_cache_put(tw_store *store, tw_entry *entry, tw_content *content);
+/* Frees what is retired, and evicts down to the budget. */
+void tw_cache_trim(tw_store *store);
+void tw_cache_free(tw_store *store);
+
+tw_content *tw_content_create(const tw_kind *kind);
+void tw_content_free(tw_content *content);
+
+/* Tells the recording that a simulation may have read this. */
+void tw_cache_note(tw_store *store, tw_entry *entry, uint64_t hash);
+
+/* The entries behind a row of an asset table; returns how many. */
+#define TW_MAX_ROW_ENTRIES 2
+int tw_row_entries(tw_store *store, const tw_asset *row, tw_entry *entries[TW_MAX_ROW_ENTRIES]);
+
+/* Takes in what has loaded in the background. */
+void tw_preload_poll(tw_store *store);
+
+#endif

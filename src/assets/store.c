@@ -1,0 +1,161 @@
+/* The store's life, and the tables that hold assets in it. */
+#include <string.h>
+
+#include <tickwell/debug.h>
+#include <tickwell/memory.h>
+
+#include "assets/cache.h"
+
+#define DEFAULT_BUDGET ((size_t)256 << 20)
+
+static const tw_kind *kind_of_row(const tw_store *store, const tw_asset *row) {
+    static const struct {
+        const char *extension;
+        const tw_kind *kind;
+    } known[] = {{".png", &tw_picture_kind},      {".jpg", &tw_picture_kind}, {".jpeg", &tw_picture_kind},
+                 {".tga", &tw_picture_kind},      {".bmp", &tw_picture_kind}, {".ase", &tw_picture_kind},
+                 {".aseprite", &tw_picture_kind}, {".wav", &tw_sound_kind},   {".ogg", &tw_sound_kind},
+                 {".oga", &tw_sound_kind}};
+    if (row->frame_width != 0 || row->frame_height != 0 || row->filter != TW_FILTER_DEFAULT) {
+        return &tw_picture_kind;
+    }
+    for (int i = 0; i < store->loaders.count; i++) {
+        if (tw_name_ends(row->path, store->loaders.rows[i].extension)) {
+            return &tw_custom_kind;
+        }
+    }
+    for (int i = 0; i < TW_COUNT(known); i++) {
+        if (tw_name_ends(row->path, known[i].extension)) {
+            return known[i].kind;
+        }
+    }
+    return &tw_bytes_kind;
+}
+
+int tw_row_entries(tw_store *store, const tw_asset *row, tw_entry *entries[TW_MAX_ROW_ENTRIES]) {
+    entries[0] = row->path != NULL ? tw_cache_entry(store, kind_of_row(store, row), row->path) : NULL;
+    return entries[0] != NULL;
+}
+
+static void learn_field(const tw_asset *row, const char *field, int wanted, int *known) {
+    if (wanted != 0 && *known != 0 && wanted != *known) {
+        tw_warn("%s: it is listed with a %s of both %d and %d; the first is used", row->path, field, *known,
+                wanted);
+    } else if (wanted != 0) {
+        *known = wanted;
+    }
+}
+
+static void learn_frames(tw_store *store, tw_asset_table assets) {
+    for (int i = 0; i < assets.count; i++) {
+        const tw_asset *row = &assets.rows[i];
+        tw_entry *entries[TW_MAX_ROW_ENTRIES];
+        for (int k = tw_row_entries(store, row, entries) - 1; k >= 0; k--) {
+            tw_asset *asset = &entries[k]->asset;
+            int filter = (int)asset->filter;
+            learn_field(row, "frame_width", row->frame_width, &asset->frame_width);
+            learn_field(row, "frame_height", row->frame_height, &asset->frame_height);
+            learn_field(row, "filter", (int)row->filter, &filter);
+            asset->filter = (tw_filter)filter;
+        }
+    }
+}
+
+tw_store *tw_store_create(const tw_game *game, const char *folder, tw_error *error) {
+    for (int i = 0; i < game->loaders.count; i++) {
+        if (game->loaders.rows[i].extension == NULL || game->loaders.rows[i].load == NULL) {
+            tw_fail(error, "row %d of the game's loaders needs an extension and a load function", i);
+            return NULL;
+        }
+    }
+    tw_store *store = tw_alloc(sizeof *store);
+    if (store == NULL) {
+        tw_fail(error, "not enough memory for the assets");
+        return NULL;
+    }
+    store->loaders = game->loaders;
+    store->budget = game->asset_budget > 0 ? game->asset_budget : DEFAULT_BUDGET;
+    if (!tw_mounts_add_game(&store->mounts, game, folder, error)) {
+        tw_store_destroy(store);
+        return NULL;
+    }
+    learn_frames(store, game->assets);
+    for (int i = 0; i < game->scenes.count; i++) {
+        learn_frames(store, game->scenes.rows[i].assets);
+    }
+    tw_store_hold(store, game->assets);
+    return store;
+}
+
+void tw_store_destroy(tw_store *store) {
+    if (store == NULL) {
+        return;
+    }
+    tw_store_preload(store, (tw_asset_table){0}, false);
+    tw_cache_free(store);
+    tw_buffer_free(&store->sheets);
+    tw_mounts_free(&store->mounts);
+    tw_free(store, sizeof *store);
+}
+
+void tw_store_hold(tw_store *store, tw_asset_table assets) {
+    for (int i = 0; i < assets.count; i++) {
+        tw_entry *entries[TW_MAX_ROW_ENTRIES];
+        int count = tw_row_entries(store, &assets.rows[i], entries);
+        for (int k = 0; k < count; k++) {
+            entries[k]->holds++;
+            /* One file, one warning. */
+            if (k == 0 || !entries[0]->failed) {
+                tw_cache_use(store, entries[k]);
+            }
+        }
+    }
+}
+
+void tw_store_drop(tw_store *store, tw_asset_table assets) {
+    for (int i = 0; i < assets.count; i++) {
+        tw_entry *entries[TW_MAX_ROW_ENTRIES];
+        for (int k = tw_row_entries(store, &assets.rows[i], entries) - 1; k >= 0; k--) {
+            TW_ASSERT(entries[k]->holds > 0, "%s is not held", assets.rows[i].path);
+            entries[k]->holds -= entries[k]->holds > 0;
+        }
+    }
+}
+
+void tw_store_end_frame(tw_store *store) {
+    tw_preload_poll(store);
+    tw_cache_trim(store);
+    store->frame++;
+}
+
+size_t tw_store_bytes(const tw_store *store) {
+    return store->bytes;
+}
+
+static bool reload_entry(tw_store *store, tw_entry *entry, tw_error *error) {
+    if (entry->made || entry->kind->decode == NULL || (entry->content == NULL && !entry->failed)) {
+        return true;
+    }
+    tw_content *content = tw_cache_load(&store->mounts, entry, error);
+    if (content != NULL) {
+        tw_cache_put(store, entry, content);
+        entry->failed = false;
+    }
+    return content != NULL;
+}
+
+bool tw_store_reload(tw_store *store, const char *path, tw_error *error) {
+    char name[TW_MAX_NAME];
+    /* Other threads read the mounts until the preload ends. */
+    tw_store_finish_preload(store);
+    if (!tw_name_clean(path, name, error) || !tw_mounts_refresh(&store->mounts, error)) {
+        return false;
+    }
+    bool reloaded = true;
+    for (tw_entry *entry = tw_cache_next(store, NULL); entry != NULL; entry = tw_cache_next(store, entry)) {
+        if (strcmp(entry->name, name) == 0) {
+            reloaded = reloaded && reload_entry(store, entry, error);
+        }
+    }
+    return reloaded;
+}

@@ -1,0 +1,1 @@
+tickwell_add_test(resample test_resample.c measure.c)

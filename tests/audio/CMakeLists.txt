@@ -1,1 +1,2 @@
 tickwell_add_test(resample test_resample.c measure.c)
+tickwell_add_test(mixer test_mixer.c measure.c)

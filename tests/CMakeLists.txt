@@ -1,5 +1,3 @@
-tickwell_system_library(cmocka cmocka)
-
 add_library(test_support STATIC support/support.c)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC tickwell tickwell_dep_cmocka)

@@ -1,0 +1,156 @@
+# tickwell_library(name ...) makes the target tickwell_dep_NAME out of the first of:
+#
+#   1. the system's library;
+#   2. the source tree TICKWELL_SOURCE_<tree>, or else TICKWELL_SOURCES/<tree>;
+#   3. the release that tickwell_release pinned for that tree.
+#
+# Nothing is downloaded or compiled until a target that links the library is built. Libraries are compiled from
+# a list of their files, not by their own build systems, whose checks take minutes under Emscripten.
+include(ExternalProject)
+
+option(TICKWELL_SYSTEM_LIBRARIES "Prefer the system's libraries to building them" ON)
+set(TICKWELL_SOURCES "" CACHE PATH "A folder of the libraries' source trees: ogg, vorbis, zlib and so on")
+set(TICKWELL_LIBRARY_CACHE "" CACHE PATH "Keeps compiled libraries between builds; empty it if their source changes")
+
+# Without a sysroot, pkg-config would answer a cross build with the host's libraries.
+if(TICKWELL_SYSTEM_LIBRARIES AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_SYSROOT))
+    find_package(PkgConfig QUIET)
+endif()
+
+function(tickwell_release tree url sha256)
+    set_property(GLOBAL PROPERTY tickwell_release_${tree} URL ${url} URL_HASH SHA256=${sha256})
+endfunction()
+
+# Sets `root` to the source tree, and `download` to the target that must fetch it first, if one must.
+function(_tickwell_find_tree tree)
+    set(download "")
+    if(TICKWELL_SOURCE_${tree})
+        set(root ${TICKWELL_SOURCE_${tree}})
+    elseif(TICKWELL_SOURCES AND IS_DIRECTORY ${TICKWELL_SOURCES}/${tree})
+        set(root ${TICKWELL_SOURCES}/${tree})
+    else()
+        set(root ${PROJECT_BINARY_DIR}/libraries/${tree}/source)
+        set(download tickwell_download_${tree})
+    endif()
+    # expat's repository keeps a level above what its release holds.
+    if(NOT download AND IS_DIRECTORY ${root}/${tree}/lib)
+        set(root ${root}/${tree})
+    endif()
+    if(download AND NOT TARGET ${download})
+        if(POLICY CMP0135)
+            cmake_policy(SET CMP0135 NEW)
+        endif()
+        get_property(release GLOBAL PROPERTY tickwell_release_${tree})
+        ExternalProject_Add(${download} ${release} PREFIX ${PROJECT_BINARY_DIR}/libraries/${tree} SOURCE_DIR ${root}
+            CONFIGURE_COMMAND "" BUILD_COMMAND "" INSTALL_COMMAND "" EXCLUDE_FROM_ALL ON)
+    endif()
+    set(root ${root} PARENT_SCOPE)
+    set(download ${download} PARENT_SCOPE)
+endfunction()
+
+# Sets `cached` to where a library compiled by this compiler, with these flags and this recipe, is kept.
+function(_tickwell_cached_name name recipe)
+    string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+    file(SHA256 ${CMAKE_CURRENT_FUNCTION_LIST_FILE} method)
+    set(compiler "${CMAKE_C_COMPILER} ${CMAKE_C_COMPILER_VERSION} ${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_COMPILER_TARGET}")
+    string(MD5 key "${compiler} ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${config}} ${method} ${recipe}")
+    set(cached ${TICKWELL_LIBRARY_CACHE}/${name}-${CMAKE_SYSTEM_NAME}-${key}${CMAKE_STATIC_LIBRARY_SUFFIX} PARENT_SCOPE)
+endfunction()
+
+function(_tickwell_compile target files definitions)
+    add_library(${target} STATIC EXCLUDE_FROM_ALL ${files})
+    set_target_properties(${target} PROPERTIES C_EXTENSIONS ON EXPORT_COMPILE_COMMANDS OFF)
+    target_compile_definitions(${target} PRIVATE ${definitions})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /w)
+    else()
+        target_compile_options(${target} PRIVATE -w -ffunction-sections -fdata-sections -ffp-contract=off)
+    endif()
+endfunction()
+
+# Copied under another name and then renamed, so that a build running beside this one never links half a file.
+function(_tickwell_keep_in_cache target cached)
+    string(MD5 unique ${PROJECT_BINARY_DIR})
+    add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+        COMMAND ${CMAKE_COMMAND} -E make_directory ${TICKWELL_LIBRARY_CACHE}
+        COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:${target}> ${cached}.${unique}
+        COMMAND ${CMAKE_COMMAND} -E rename ${cached}.${unique} ${cached})
+endfunction()
+
+# tickwell_library(name PACKAGE pkg-config-name [TREE tree] FILES file... INCLUDES folder... [DEFINES private...]
+#                  [PUBLIC_DEFINES public...] [LINKS library...] [CONFIG header text])
+#
+# Paths are relative to the tree, which is `name` by default. CONFIG writes a header that the library's own build
+# would have made.
+function(tickwell_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 LIB "" "PACKAGE;TREE" "FILES;INCLUDES;DEFINES;PUBLIC_DEFINES;LINKS;CONFIG")
+    set(target tickwell_dep_${name})
+    if(TICKWELL_SYSTEM_LIBRARIES AND PKG_CONFIG_FOUND AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_SYSROOT))
+        pkg_check_modules(TICKWELL_PC_${name} QUIET IMPORTED_TARGET GLOBAL ${LIB_PACKAGE})
+        if(TICKWELL_PC_${name}_FOUND)
+            list(TRANSFORM LIB_LINKS PREPEND tickwell_dep_)
+            add_library(${target} INTERFACE IMPORTED GLOBAL)
+            target_link_libraries(${target} INTERFACE PkgConfig::TICKWELL_PC_${name} ${LIB_LINKS})
+            return()
+        endif()
+    endif()
+
+    if(NOT LIB_TREE)
+        set(LIB_TREE ${name})
+    endif()
+    _tickwell_find_tree(${LIB_TREE})
+    _tickwell_cached_name(${name} "${root} ${ARGN}")
+    list(TRANSFORM LIB_FILES PREPEND ${root}/)
+    list(TRANSFORM LIB_INCLUDES PREPEND ${root}/)
+    list(TRANSFORM LIB_LINKS PREPEND tickwell_dep_)
+    if(LIB_CONFIG)
+        list(POP_FRONT LIB_CONFIG header)
+        set(generated ${PROJECT_BINARY_DIR}/libraries/${name}/include)
+        file(CONFIGURE OUTPUT ${generated}/${header} CONTENT "${LIB_CONFIG}")
+        list(PREPEND LIB_INCLUDES ${generated})
+    endif()
+
+    set(scope PUBLIC)
+    if(download)
+        add_custom_command(OUTPUT ${LIB_FILES} COMMAND ${CMAKE_COMMAND} -E touch_nocreate ${LIB_FILES}
+            DEPENDS ${download} COMMENT "Unpacked ${name}")
+        _tickwell_compile(${target} "${LIB_FILES}" "${LIB_DEFINES}")
+        add_dependencies(${target} ${download})
+    elseif(TICKWELL_LIBRARY_CACHE AND EXISTS ${cached})
+        set(scope INTERFACE)
+        add_library(${target} STATIC IMPORTED GLOBAL)
+        set_target_properties(${target} PROPERTIES IMPORTED_LOCATION ${cached})
+    else()
+        _tickwell_compile(${target} "${LIB_FILES}" "${LIB_DEFINES}")
+        if(TICKWELL_LIBRARY_CACHE)
+            _tickwell_keep_in_cache(${target} ${cached})
+        endif()
+    endif()
+    target_include_directories(${target} SYSTEM ${scope} ${LIB_INCLUDES})
+    target_compile_definitions(${target} ${scope} ${LIB_PUBLIC_DEFINES})
+    target_link_libraries(${target} ${scope} ${LIB_LINKS})
+endfunction()
+
+# tickwell_header_library(name header...): as above, for a library that is only headers. The system's suit any
+# target, but they are reached through a folder of their own so that the rest of /usr/include stays out.
+function(tickwell_header_library name first_header)
+    set(target tickwell_dep_${name})
+    add_library(${target} INTERFACE IMPORTED GLOBAL)
+    if(TICKWELL_SYSTEM_LIBRARIES)
+        find_path(TICKWELL_${name}_INCLUDE ${first_header} PATHS /usr/local/include /usr/include
+            PATH_SUFFIXES ${name} NO_CMAKE_FIND_ROOT_PATH)
+    endif()
+    if(TICKWELL_SYSTEM_LIBRARIES AND TICKWELL_${name}_INCLUDE)
+        set(root ${PROJECT_BINARY_DIR}/libraries/${name}/include)
+        foreach(header ${first_header} ${ARGN})
+            configure_file(${TICKWELL_${name}_INCLUDE}/${header} ${root}/${header} COPYONLY)
+        endforeach()
+    else()
+        _tickwell_find_tree(${name})
+        if(download)
+            file(MAKE_DIRECTORY ${root})
+            add_dependencies(${target} ${download})
+        endif()
+    endif()
+    target_include_directories(${target} INTERFACE ${root})
+endfunction()

@@ -1,0 +1,10 @@
+if(EMSCRIPTEN)
+    # A test under node sees the real files and environment. Linking at -O1 skips Binaryen, which is slow.
+    target_link_options(test_support INTERFACE -O1 -sNODERAWFS -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB
+        "SHELL:--pre-js ${CMAKE_CURRENT_SOURCE_DIR}/node_environment.js")
+endif()
+
+tickwell_add_test(libraries test_libraries.c)
+foreach(library expat freetype minizip vorbis zlib zstd)
+    target_link_libraries(test_libraries PRIVATE tickwell_dep_${library})
+endforeach()

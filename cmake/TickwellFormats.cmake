@@ -14,6 +14,7 @@ endfunction()
 tickwell_declare_format(png EXTENSIONS png SIGNATURE "^89504e47")
 tickwell_declare_format(wav EXTENSIONS wav wave SIGNATURE "^................57415645")
 tickwell_declare_format(ogg EXTENSIONS ogg oga SIGNATURE "^4f676753")
+tickwell_declare_format(zip EXTENSIONS zip)
 
 # Sets `result` to the formats of the files in `folder`. Adding or removing a file makes the next build ask again.
 function(tickwell_pick_formats result folder)
@@ -21,6 +22,10 @@ function(tickwell_pick_formats result folder)
     string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${folder}")
     file(GLOB_RECURSE files FOLLOW_SYMLINKS CONFIGURE_DEPENDS "${pattern}/*")
     set(picked "")
+    # Any game with assets may be shipped, patched or modded as an archive.
+    if(files)
+        set(picked zip)
+    endif()
     foreach(file IN LISTS files)
         get_filename_component(extension "${file}" LAST_EXT)
         string(TOLOWER "${extension}" extension)

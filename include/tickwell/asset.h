@@ -8,7 +8,7 @@
 #ifndef TICKWELL_ASSET_H
 #define TICKWELL_ASSET_H
 
-#include <tickwell/core.h>
+#include <tickwell/bitmap.h>
 
 TW_BEGIN_DECLS
 
@@ -63,6 +63,33 @@ typedef struct tw_loader_table {
     const tw_loader *rows;
     int count;
 } tw_loader_table;
+
+/** Loads a scene's `assets` in the background, and returns true once they are in memory. Call it every tick:
+ *
+ *     if (tw_preload(sim, "cave")) tw_scene_change(sim, "cave");
+ *
+ * They are kept until that scene is entered or another is asked for. The tick at which loading ends is
+ * recorded, so a replay takes just as long. */
+bool tw_preload(tw_sim *sim, const char *scene);
+/** How far that has come, from 0 to 1. */
+float tw_preload_progress(const tw_gfx *gfx);
+
+/* A picture or a sound can also be made at run time, and is then used by its path like any other. These calls
+ * copy it, replace any of that path, and keep it whatever the budget. NULL deletes it. They are not part of
+ * state, so a rewind does not undo them: make a picture that must follow state in `draw`. */
+
+/** Interleaved, with full scale at 1. */
+typedef struct tw_samples {
+    const float *samples;
+    int frames;
+    int channels; /**< Zero means 1. */
+    int rate;     /**< Frames per second; zero means 48,000. */
+} tw_samples;
+
+/** Allocates nothing if the size stays the same. */
+void tw_set_picture(const tw_sim *sim, const char *path, const tw_bitmap *bitmap);
+/** What is playing goes on with the old samples. */
+void tw_set_sound(const tw_sim *sim, const char *path, const tw_samples *samples);
 
 TW_END_DECLS
 

@@ -2,6 +2,7 @@
 #ifndef TICKWELL_TICKWELL_H
 #define TICKWELL_TICKWELL_H
 
+#include <tickwell/animation.h>
 #include <tickwell/asset.h>
 #include <tickwell/bitmap.h>
 #include <tickwell/color.h>
@@ -9,6 +10,7 @@
 #include <tickwell/core.h>
 #include <tickwell/debug.h>
 #include <tickwell/draw.h>
+#include <tickwell/files.h>
 #include <tickwell/game.h>
 #include <tickwell/input.h>
 #include <tickwell/math.h>

@@ -14,12 +14,11 @@ typedef struct tw_archive_entry {
 /* Returns false to stop the listing, having set `error`. */
 typedef bool tw_archive_visit(void *user, const tw_archive_entry *entry, tw_error *error);
 
+/* The calls of the format "zip". */
 typedef struct tw_archive_format {
     bool (*list)(const char *archive, tw_archive_visit *visit, void *user, tw_error *error);
     /* Fills an empty buffer with exactly `entry->size` bytes that pass their checksum, or leaves it empty. */
     bool (*read)(const char *archive, const tw_archive_entry *entry, tw_buffer *contents, tw_error *error);
 } tw_archive_format;
-
-extern const tw_archive_format tw_zip_format;
 
 #endif

@@ -127,6 +127,13 @@ tw_content *tw_cache_load(const tw_mounts *mounts, const tw_entry *entry, tw_err
     return content;
 }
 
+uint64_t tw_file_hash(const tw_mounts *mounts, const char *path) {
+    tw_buffer file = {0};
+    uint64_t hash = tw_mounts_read(mounts, path, &file, NULL) ? tw_hash(file.bytes, file.size, 0) : 0;
+    tw_buffer_free(&file);
+    return hash;
+}
+
 void tw_cache_fail(tw_entry *entry, const tw_error *error) {
     if (!entry->failed) {
         tw_warn("%s%s", error->message, entry->kind->otherwise);
@@ -192,6 +199,28 @@ tw_content *tw_cache_use(tw_store *store, tw_entry *entry) {
     }
     entry->used = store->frame;
     return entry->content;
+}
+
+tw_content *tw_cache_read(tw_store *store, const tw_kind *kind, const char *path) {
+    tw_entry *entry = store != NULL ? tw_cache_entry(store, kind, path) : NULL;
+    tw_content *content = tw_cache_use(store, entry);
+    if (entry != NULL && (content != NULL || !entry->noted)) {
+        tw_cache_note(store, entry, content != NULL ? content->hash : tw_file_hash(&store->mounts, path));
+    }
+    return content;
+}
+
+void tw_cache_make(tw_store *store, tw_entry *entry, tw_content *content) {
+    if (content != NULL || entry->made) {
+        tw_cache_put(store, entry, content);
+        entry->made = content != NULL;
+        entry->failed = false;
+    }
+}
+
+void tw_cache_refuse(tw_store *store, tw_entry *entry, const tw_error *error) {
+    tw_cache_make(store, entry, NULL);
+    tw_cache_fail(entry, error);
 }
 
 static void free_retired(tw_store *store, bool even_if_taken) {

@@ -5,6 +5,9 @@
 
 #include "assets/mounts.h"
 #include "assets/store.h"
+#include "base/view.h"
+
+#define TW_FILE_KEY "file "
 
 typedef struct tw_entry tw_entry;
 
@@ -46,7 +49,7 @@ struct tw_entry {
     char name[];
 };
 
-typedef struct tw_preload tw_preload;
+typedef struct tw_batch tw_batch;
 
 struct tw_store {
     tw_mounts mounts;
@@ -59,12 +62,17 @@ struct tw_store {
     size_t bytes, budget;
     uint64_t frame;
     uint32_t revision;
-    tw_preload *preload;
+    tw_batch *preload;
     tw_data_note *note;
     void *note_user;
 };
 
-extern const tw_kind tw_picture_kind, tw_sound_kind, tw_bytes_kind, tw_custom_kind;
+extern const tw_kind tw_picture_kind, tw_sound_kind, tw_bytes_kind, tw_custom_kind, tw_timeline_kind;
+
+/* The simulation's store, or NULL. */
+static inline tw_store *tw_store_of(const tw_sim *sim) {
+    return tw_sim_view_of(sim)->store;
+}
 
 /* Finds or adds the entry. NULL if `path` is, or if memory is short. */
 tw_entry *tw_cache_entry(tw_store *store, const tw_kind *kind, const char *path);
@@ -72,6 +80,12 @@ tw_entry *tw_cache_entry(tw_store *store, const tw_kind *kind, const char *path)
 tw_entry *tw_cache_next(const tw_store *store, const tw_entry *entry);
 /* Counts as a use, and loads it if need be. NULL, after one warning, if that fails. */
 tw_content *tw_cache_use(tw_store *store, tw_entry *entry);
+/* The same, for what `update` may read: it also tells the recording. `store` may be NULL. */
+tw_content *tw_cache_read(tw_store *store, const tw_kind *kind, const char *path);
+/* Puts what the game made in place of the file, or with NULL goes back to the file. */
+void tw_cache_make(tw_store *store, tw_entry *entry, tw_content *content);
+/* For what the game could not make: it is missing, with one warning. */
+void tw_cache_refuse(tw_store *store, tw_entry *entry, const tw_error *error);
 
 /* Reads and decodes the entry's file, on any thread. */
 tw_content *tw_cache_load(const tw_mounts *mounts, const tw_entry *entry, tw_error *error);
@@ -85,6 +99,8 @@ void tw_cache_free(tw_store *store);
 tw_content *tw_content_create(const tw_kind *kind);
 void tw_content_free(tw_content *content);
 
+/* Zero if it can't be read. */
+uint64_t tw_file_hash(const tw_mounts *mounts, const char *path);
 /* Tells the recording that a simulation may have read this. */
 void tw_cache_note(tw_store *store, tw_entry *entry, uint64_t hash);
 

@@ -1,4 +1,5 @@
 /* Files as plain bytes, and as a game's own types. */
+#include <tickwell/files.h>
 #include <tickwell/memory.h>
 
 #include "assets/cache.h"
@@ -21,7 +22,12 @@ static void release_bytes(tw_content *content) {
     tw_buffer_free(&((raw_file *)content)->file);
 }
 
-const tw_kind tw_bytes_kind = {sizeof(raw_file), keep_bytes, release_bytes, "", "file "};
+const tw_kind tw_bytes_kind = {sizeof(raw_file), keep_bytes, release_bytes, "", TW_FILE_KEY};
+
+tw_bytes tw_asset_bytes(const tw_sim *sim, const char *path) {
+    const raw_file *raw = (const raw_file *)tw_cache_read(tw_store_of(sim), &tw_bytes_kind, path);
+    return raw != NULL ? (tw_bytes){raw->file.bytes, raw->file.size} : (tw_bytes){0};
+}
 
 typedef struct custom {
     tw_content content;
@@ -49,4 +55,9 @@ static void release_custom(tw_content *content) {
     }
 }
 
-const tw_kind tw_custom_kind = {sizeof(custom), run_loader, release_custom, "", "file "};
+const tw_kind tw_custom_kind = {sizeof(custom), run_loader, release_custom, "", TW_FILE_KEY};
+
+const void *tw_asset_data(const tw_sim *sim, const char *path) {
+    const custom *c = (const custom *)tw_cache_read(tw_store_of(sim), &tw_custom_kind, path);
+    return c != NULL ? c->data : NULL;
+}

@@ -1,12 +1,12 @@
 /* Builds the index of the mounts. */
 #include "assets/mounts.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include <tickwell/debug.h>
 
 #include "assets/mount_index.h"
+#include "formats/format.h"
 
 static uint32_t keep_text(tw_mounts *mounts, const char *text) {
     size_t offset = mounts->text.size;
@@ -82,6 +82,38 @@ static bool visit_entry(void *user, const tw_archive_entry *entry, tw_error *err
     return add_folders_above(s, name, error) && add_file(s, name, entry, folder, error);
 }
 
+/* Zipping the assets folder itself, and not what it holds, is too common to refuse. */
+static void strip_assets_folder(tw_mounts *mounts, size_t first) {
+    static const char folder[] = "assets/";
+    const uint32_t size = sizeof folder - 1;
+    tw_mounted_file *files = (tw_mounted_file *)(void *)mounts->files.bytes;
+    size_t count = tw_mounts_count(mounts);
+    for (size_t i = first; i < count; i++) {
+        const char *name = tw_mounts_text(mounts, files[i].name);
+        if (strncmp(name, folder, size) != 0 && !(files[i].folder && strcmp(name, "assets") == 0)) {
+            return;
+        }
+    }
+    size_t kept = first;
+    for (size_t i = first; i < count; i++) {
+        if (strchr(tw_mounts_text(mounts, files[i].name), '/') != NULL) {
+            files[i].name += size;
+            files[i].shown += size;
+            files[kept++] = files[i];
+        }
+    }
+    mounts->files.size = kept * sizeof *files;
+}
+
+static bool scan_archive(scan *s, tw_error *error) {
+    size_t first = tw_mounts_count(s->mounts);
+    if (!s->mounts->zip->list(s->root, visit_entry, s, error)) {
+        return false;
+    }
+    strip_assets_folder(s->mounts, first);
+    return true;
+}
+
 typedef struct folder_scan {
     scan *scan;
     char folder[TW_MAX_NAME]; /* As stored; "" for the root. */
@@ -147,6 +179,21 @@ static int compare_files(const void *left, const void *right, void *user) {
     return order;
 }
 
+static int compare_ids(const void *a, const void *b, void *user) {
+    (void)user;
+    return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+/* The room for this was reserved with the mount. */
+static void index_ids(tw_mounts *mounts) {
+    tw_buffer_clear(&mounts->ids);
+    for (size_t i = 0; i < tw_mounts_count(mounts); i++) {
+        uint64_t row = (uint64_t)tw_id_of(tw_mounts_text(mounts, tw_mounts_files(mounts)[i].shown)) << 32 | i;
+        tw_buffer_append(&mounts->ids, &row, sizeof row);
+    }
+    tw_sort(mounts->ids.bytes, tw_mounts_count(mounts), sizeof(uint64_t), compare_ids, NULL);
+}
+
 static void sort_and_override(tw_mounts *mounts) {
     tw_mounted_file *files = (tw_mounted_file *)(void *)mounts->files.bytes;
     size_t count = tw_mounts_count(mounts);
@@ -159,6 +206,7 @@ static void sort_and_override(tw_mounts *mounts) {
         }
     }
     mounts->files.size = kept * sizeof *files;
+    index_ids(mounts);
 }
 
 static bool scan_place(tw_mounts *mounts, const char *path, tw_error *error) {
@@ -167,14 +215,19 @@ static bool scan_place(tw_mounts *mounts, const char *path, tw_error *error) {
         return tw_fail(error, "%s: there is no such folder or archive", path);
     }
     if (!info.folder && mounts->zip == NULL) {
-        return tw_fail(error, "%s: this game was built without archives; add zip to its FORMATS", path);
+        mounts->zip = tw_format_require("zip", path, error);
+        if (mounts->zip == NULL) {
+            return false;
+        }
     }
     scan s = {mounts, path, (uint32_t)(mounts->places.size / sizeof(tw_mount_place))};
-    if (!(info.folder ? scan_folder(&s, error) : mounts->zip->list(path, visit_entry, &s, error))) {
+    if (!(info.folder ? scan_folder(&s, error) : scan_archive(&s, error))) {
         return false;
     }
     tw_mount_place place = {keep_text(mounts, path), !info.folder};
-    return (!mounts->text.failed && tw_buffer_append(&mounts->places, &place, sizeof place)) ||
+    return (!mounts->text.failed &&
+            tw_buffer_reserve(&mounts->ids, tw_mounts_count(mounts) * sizeof(uint64_t)) &&
+            tw_buffer_append(&mounts->places, &place, sizeof place)) ||
            tw_fail(error, "%s: not enough memory to list it", path);
 }
 
@@ -207,6 +260,7 @@ bool tw_mounts_refresh(tw_mounts *mounts, tw_error *error) {
 
 void tw_mounts_free(tw_mounts *mounts) {
     tw_buffer_free(&mounts->text);
+    tw_buffer_free(&mounts->ids);
     tw_buffer_free(&mounts->files);
     tw_buffer_free(&mounts->places);
 }

@@ -28,9 +28,10 @@ typedef struct tw_mounted_file {
 
 /* Zeroed, it is empty. */
 typedef struct tw_mounts {
-    const tw_archive_format *zip; /* NULL if the program has none. */
+    const tw_archive_format *zip; /* Once an archive is mounted. */
     tw_buffer places;             /* The path of each mount, as a tw_mount_place. */
     tw_buffer files;              /* Sorted by folder and then by name, with no name twice. */
+    tw_buffer ids;                /* For each file, the id of `shown` above its index, in 64 bits; sorted. */
     tw_buffer text;
 } tw_mounts;
 
@@ -45,6 +46,8 @@ void tw_mounts_free(tw_mounts *mounts);
 
 /* The file or folder of a clean name, or NULL. It lasts until the mounts change. */
 const tw_mounted_file *tw_mounts_find(const tw_mounts *mounts, const char *name);
+/* The one whose `shown` has this id, or NULL. */
+const tw_mounted_file *tw_mounts_find_id(const tw_mounts *mounts, tw_id id);
 /* What a folder holds, in order of name: returns how many, and sets the first. */
 int tw_mounts_list(const tw_mounts *mounts, const char *folder, const tw_mounted_file **first);
 const char *tw_mounts_text(const tw_mounts *mounts, uint32_t offset);

@@ -46,6 +46,21 @@ const tw_mounted_file *tw_mounts_find(const tw_mounts *mounts, const char *name)
     return strcmp(tw_mounts_text(mounts, file->name), name) == 0 ? file : NULL;
 }
 
+const tw_mounted_file *tw_mounts_find_id(const tw_mounts *mounts, tw_id id) {
+    const uint64_t *rows = (const uint64_t *)(const void *)mounts->ids.bytes;
+    size_t count = tw_mounts_count(mounts);
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (rows[middle] >> 32 < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < count && rows[low] >> 32 == id ? &tw_mounts_files(mounts)[(uint32_t)rows[low]] : NULL;
+}
+
 int tw_mounts_list(const tw_mounts *mounts, const char *folder, const tw_mounted_file **first) {
     /* No name holds the byte 0xFF, so these two lie either side of the folder's. */
     char bound[TW_MAX_NAME + 2];

@@ -5,6 +5,7 @@
 #include <tickwell/memory.h>
 
 #include "assets/cache.h"
+#include "formats/aseprite.h"
 #include "formats/picture.h"
 
 #define MAX_FRAMES 65535
@@ -22,7 +23,8 @@ static void count_bytes(picture *p) {
                        (size_t)sheet->frame_count * sizeof(tw_area);
 }
 
-static bool cut_frames(picture *p, const tw_asset *asset, tw_error *error) {
+/* `count` is zero for as many as fit. */
+static bool cut_frames(picture *p, const tw_asset *asset, int count, tw_error *error) {
     const tw_bitmap *bitmap = &p->sheet.bitmap;
     int width = asset->frame_width != 0 ? asset->frame_width : bitmap->width;
     int height = asset->frame_height != 0 ? asset->frame_height : bitmap->height;
@@ -31,7 +33,7 @@ static bool cut_frames(picture *p, const tw_asset *asset, tw_error *error) {
                        bitmap->width, bitmap->height);
     }
     int columns = bitmap->width / width;
-    int count = columns * (bitmap->height / height);
+    count = count > 0 ? count : columns * (bitmap->height / height);
     if (count > MAX_FRAMES) {
         return tw_fail(error, "%s: its %d frames are more than the limit of %d", asset->path, count,
                        MAX_FRAMES);
@@ -50,10 +52,31 @@ static bool cut_frames(picture *p, const tw_asset *asset, tw_error *error) {
     return true;
 }
 
+static bool decode_animation(picture *p, const tw_asset *asset, const tw_buffer *file, tw_error *error) {
+    tw_aseprite sprite;
+    if (!tw_aseprite_decode(asset->path, file->bytes, file->size, TW_ALL_FRAMES, &sprite, error)) {
+        return false;
+    }
+    p->sheet.bitmap = sprite.sheet;
+    sprite.sheet = (tw_bitmap){0};
+    /* A file of one frame may be a sheet of tiles, to be cut like any picture. */
+    tw_asset grid = *asset;
+    int count = sprite.frame_count;
+    if (count > 1) {
+        grid.frame_width = sprite.width;
+        grid.frame_height = sprite.height;
+    }
+    tw_aseprite_free(&sprite);
+    return cut_frames(p, &grid, count > 1 ? count : 0, error);
+}
+
 static bool decode_picture(const tw_entry *entry, tw_buffer *file, tw_content *content, tw_error *error) {
     picture *p = (picture *)content;
+    if (tw_aseprite_matches(file->bytes, file->size)) {
+        return decode_animation(p, &entry->asset, file, error);
+    }
     return tw_picture_decode(entry->asset.path, file->bytes, file->size, &p->sheet.bitmap, error) &&
-           cut_frames(p, &entry->asset, error);
+           cut_frames(p, &entry->asset, 0, error);
 }
 
 static void release_picture(tw_content *content) {
@@ -75,7 +98,7 @@ static tw_content *create_placeholder(const tw_asset *asset) {
     int height = placeholder_side(asset->frame_height, asset->frame_width);
     picture *p = (picture *)tw_content_create(&tw_picture_kind);
     if (p == NULL || !tw_bitmap_create(&p->sheet.bitmap, width, height, NULL) ||
-        !cut_frames(p, &(tw_asset){asset->path, .filter = TW_FILTER_NEAREST}, NULL)) {
+        !cut_frames(p, &(tw_asset){asset->path, .filter = TW_FILTER_NEAREST}, 0, NULL)) {
         tw_content_free((tw_content *)p);
         return NULL;
     }
@@ -135,4 +158,41 @@ static uint32_t resident_revision(void *user, uint32_t index) {
 
 tw_sheet_source tw_store_sheets(tw_store *store) {
     return (tw_sheet_source){store, find_sheet, get_sheet, resident_revision};
+}
+
+static picture *create_blank(const tw_entry *entry, int width, int height, tw_error *error) {
+    picture *p = (picture *)tw_content_create(&tw_picture_kind);
+    tw_error cause = {"not enough memory"};
+    if (p == NULL || !tw_bitmap_create(&p->sheet.bitmap, width, height, &cause)) {
+        tw_fail(error, "%s: %s", entry->asset.path, cause.message);
+    } else if (cut_frames(p, &entry->asset, 0, error)) {
+        return p;
+    }
+    tw_content_free((tw_content *)p);
+    return NULL;
+}
+
+void tw_set_picture(const tw_sim *sim, const char *path, const tw_bitmap *bitmap) {
+    TW_ASSERT(path != NULL && (bitmap == NULL || bitmap->pixels != NULL), "it needs a path and pixels");
+    tw_store *store = tw_store_of(sim);
+    tw_entry *entry = store != NULL ? tw_cache_entry(store, &tw_picture_kind, path) : NULL;
+    if (entry == NULL) {
+        return;
+    }
+    if (bitmap == NULL || bitmap->pixels == NULL) {
+        tw_cache_make(store, entry, NULL);
+        return;
+    }
+    picture *p = entry->made ? (picture *)entry->content : NULL;
+    if (p == NULL || p->sheet.bitmap.width != bitmap->width || p->sheet.bitmap.height != bitmap->height) {
+        tw_error error;
+        p = create_blank(entry, bitmap->width, bitmap->height, &error);
+        if (p == NULL) {
+            tw_cache_refuse(store, entry, &error);
+            return;
+        }
+        tw_cache_make(store, entry, &p->content);
+    }
+    tw_bitmap_copy(&p->sheet.bitmap, 0, 0, bitmap, (tw_area){0, 0, bitmap->width, bitmap->height});
+    p->sheet.revision = 0;
 }

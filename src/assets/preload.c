@@ -21,7 +21,7 @@ typedef struct job {
     tw_error error;
 } job;
 
-struct tw_preload {
+struct tw_batch {
     const tw_mounts *mounts;
     size_t size; /* Of this block. */
     int job_count, jobs_left, worker_count;
@@ -31,7 +31,7 @@ struct tw_preload {
     job jobs[];
 };
 
-static bool run_a_job(tw_preload *preload) {
+static bool run_a_job(tw_batch *preload) {
     int index = atomic_fetch_add(&preload->next_job, 1);
     if (index >= preload->job_count) {
         return false;
@@ -49,7 +49,7 @@ static void run_jobs(void *preload) {
     }
 }
 
-static void join_workers(tw_preload *preload) {
+static void join_workers(tw_batch *preload) {
     while (preload->worker_count > 0) {
         tw_thread_join(preload->workers[--preload->worker_count]);
     }
@@ -68,7 +68,7 @@ static void take_in(tw_store *store, job *j) {
 }
 
 static void take_in_finished(tw_store *store) {
-    tw_preload *preload = store->preload;
+    tw_batch *preload = store->preload;
     for (job *j = preload->jobs; preload->jobs_left > 0 && j < preload->jobs + preload->job_count; j++) {
         if (j->weight > 0 && atomic_load(&j->done)) {
             take_in(store, j);
@@ -83,7 +83,7 @@ static void take_in_finished(tw_store *store) {
 }
 
 static void end_preload(tw_store *store) {
-    tw_preload *preload = store->preload;
+    tw_batch *preload = store->preload;
     atomic_store(&preload->next_job, preload->job_count);
     join_workers(preload);
     take_in_finished(store);
@@ -94,7 +94,7 @@ static void end_preload(tw_store *store) {
     store->preload = NULL;
 }
 
-static void add_job(tw_preload *preload, tw_entry *entry) {
+static void add_job(tw_batch *preload, tw_entry *entry) {
     job *j = &preload->jobs[preload->job_count++];
     bool needed = entry->content == NULL && !entry->failed;
     j->entry = entry;
@@ -108,7 +108,7 @@ static void add_job(tw_preload *preload, tw_entry *entry) {
     }
 }
 
-static void start_workers(tw_preload *preload) {
+static void start_workers(tw_batch *preload) {
     /* One core is left to the game. */
     int wanted = tw_os_core_count() > 2 ? tw_os_core_count() - 1 : 1;
     while (preload->worker_count < wanted && preload->worker_count < MAX_WORKERS &&
@@ -125,9 +125,9 @@ void tw_store_preload(tw_store *store, tw_asset_table assets, bool threaded) {
     if (store->preload != NULL) {
         end_preload(store);
     }
-    size_t size = sizeof(tw_preload) + (size_t)assets.count * TW_MAX_ROW_ENTRIES * sizeof(job);
+    size_t size = sizeof(tw_batch) + (size_t)assets.count * TW_MAX_ROW_ENTRIES * sizeof(job);
     /* Without the memory it counts as done, and each asset loads when it is used. */
-    tw_preload *preload = assets.count > 0 ? tw_alloc(size) : NULL;
+    tw_batch *preload = assets.count > 0 ? tw_alloc(size) : NULL;
     if (preload == NULL) {
         return;
     }
@@ -148,7 +148,7 @@ void tw_store_preload(tw_store *store, tw_asset_table assets, bool threaded) {
 }
 
 void tw_preload_poll(tw_store *store) {
-    tw_preload *preload = store->preload;
+    tw_batch *preload = store->preload;
     if (preload == NULL || preload->jobs_left == 0) {
         return;
     }
@@ -167,7 +167,7 @@ void tw_store_finish_preload(tw_store *store) {
 }
 
 float tw_store_preload_progress(const tw_store *store) {
-    const tw_preload *preload = store->preload;
+    const tw_batch *preload = store->preload;
     if (preload == NULL || preload->jobs_left == 0) {
         return 1;
     }

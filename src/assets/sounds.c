@@ -1,5 +1,5 @@
 /* Sounds in the store, ready for the mixer. */
-#include <string.h>
+#include <math.h>
 
 #include <tickwell/debug.h>
 #include <tickwell/memory.h>
@@ -10,6 +10,7 @@
 
 /* A compressed sound that is longer than this is streamed. */
 #define LONGEST_DECODED_SECONDS 5
+#define MAX_MADE_CHANNELS 8
 
 typedef struct sound {
     tw_content content;
@@ -70,4 +71,45 @@ void tw_store_release_sound(tw_store *store, const tw_sound_data *data) {
         TW_ASSERT(content->takes > 0, "%s was not taken", data->path);
         content->takes--;
     }
+}
+
+static bool copy_samples(sound *s, const tw_samples *from, tw_error *error) {
+    tw_pcm pcm = {NULL, (size_t)from->frames, from->channels != 0 ? from->channels : 1,
+                  from->rate != 0 ? from->rate : TW_AUDIO_RATE};
+    if (from->samples == NULL || from->frames < 1 || pcm.channels < 1 || pcm.channels > MAX_MADE_CHANNELS ||
+        pcm.rate < 1 || pcm.frames > TW_MAX_ASSET_SIZE / sizeof(float) / (size_t)pcm.channels) {
+        return tw_fail(error, "%s: a sound needs samples, at most 1 GiB of them, in 1 to %d channels",
+                       s->data.path, MAX_MADE_CHANNELS);
+    }
+    size_t count = pcm.frames * (size_t)pcm.channels;
+    pcm.samples = tw_alloc(count * sizeof(float));
+    if (pcm.samples == NULL) {
+        return tw_fail(error, "%s: not enough memory", s->data.path);
+    }
+    /* One NaN would silence the whole mix. */
+    for (size_t i = 0; i < count; i++) {
+        pcm.samples[i] = isfinite(from->samples[i]) ? from->samples[i] : 0;
+    }
+    s->data.pcm = pcm;
+    return conform(s, error);
+}
+
+void tw_set_sound(const tw_sim *sim, const char *path, const tw_samples *samples) {
+    TW_ASSERT(path != NULL, "it needs a path");
+    tw_store *store = tw_store_of(sim);
+    tw_entry *entry = store != NULL ? tw_cache_entry(store, &tw_sound_kind, path) : NULL;
+    if (entry == NULL) {
+        return;
+    }
+    sound *s = samples != NULL ? (sound *)tw_content_create(&tw_sound_kind) : NULL;
+    if (s != NULL) {
+        tw_error error;
+        s->data.path = entry->asset.path;
+        if (!copy_samples(s, samples, &error)) {
+            tw_content_free(&s->content);
+            tw_cache_refuse(store, entry, &error);
+            return;
+        }
+    }
+    tw_cache_make(store, entry, (tw_content *)s);
 }

@@ -34,7 +34,13 @@ static const tw_kind *kind_of_row(const tw_store *store, const tw_asset *row) {
 
 int tw_row_entries(tw_store *store, const tw_asset *row, tw_entry *entries[TW_MAX_ROW_ENTRIES]) {
     entries[0] = row->path != NULL ? tw_cache_entry(store, kind_of_row(store, row), row->path) : NULL;
-    return entries[0] != NULL;
+    if (entries[0] == NULL) {
+        return 0;
+    }
+    /* An animation's times are kept apart from its pixels, since `update` reads them. */
+    bool animated = tw_name_ends(row->path, ".ase") || tw_name_ends(row->path, ".aseprite");
+    entries[1] = animated ? tw_cache_entry(store, &tw_timeline_kind, row->path) : NULL;
+    return entries[1] != NULL ? 2 : 1;
 }
 
 static void learn_field(const tw_asset *row, const char *field, int wanted, int *known) {
@@ -153,6 +159,8 @@ bool tw_store_reload(tw_store *store, const char *path, tw_error *error) {
     }
     bool reloaded = true;
     for (tw_entry *entry = tw_cache_next(store, NULL); entry != NULL; entry = tw_cache_next(store, entry)) {
+        /* A listing's hash is worked out only once, and may be out of date now. */
+        entry->noted = entry->noted && entry->kind->decode != NULL;
         if (strcmp(entry->name, name) == 0) {
             reloaded = reloaded && reload_entry(store, entry, error);
         }

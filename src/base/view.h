@@ -12,6 +12,7 @@ typedef struct tw_sim_view {
     size_t game_offset; /* Where the game's struct starts. Arena offsets count from the block's start. */
     tw_vec2 canvas;
     double tick_seconds;
+    struct tw_store *store; /* Its assets, or NULL. */
 } tw_sim_view;
 
 static inline const tw_sim_view *tw_sim_view_of(const tw_sim *sim) {

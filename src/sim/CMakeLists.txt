@@ -1,2 +1,2 @@
 target_sources(tickwell PRIVATE
-    actions.c controls.c effect.c history.c input.c message.c scene.c sequence.c sim.c sound.c)
+    actions.c controls.c effect.c history.c input.c loading.c message.c scene.c sequence.c sim.c sound.c)

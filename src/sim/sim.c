@@ -87,6 +87,7 @@ static void begin_tick(tw_sim *sim) {
     tw_history_begin_tick(sim);
     tw_input_begin_tick(sim);
     tw_messages_begin_tick(sim);
+    tw_loading_begin_tick(sim);
 }
 
 static void end_tick(tw_sim *sim) {
@@ -94,6 +95,7 @@ static void end_tick(tw_sim *sim) {
      */
     tw_input_end_tick(sim);
     tw_scenes_settle(sim);
+    tw_loading_end_tick(sim);
     tw_messages_end_tick(sim);
     tw_history_end_tick(sim);
 }
@@ -133,7 +135,11 @@ void tw_sim_destroy(tw_sim *sim) {
     if (sim == NULL) {
         return;
     }
+    if (sim->destroy_store != NULL) {
+        sim->destroy_store(sim->view.store);
+    }
     tw_history_free(sim);
+    tw_buffer_free(&sim->user_files);
     tw_buffer_free(&sim->message_bytes);
     tw_buffer_free(&sim->messages);
     tw_buffer_free(&sim->changes);

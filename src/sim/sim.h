@@ -66,6 +66,9 @@ struct tw_sim {
     tw_effect effects[TW_MAX_EFFECTS];
     int effect_count;
     bool quit;
+    tw_buffer user_files; /* See loading.h. */
+
+    void (*destroy_store)(struct tw_store *store); /* If the view's store is this simulation's own. */
 };
 
 /* tw_sim_create in two halves, so that `start` can be given messages. */
@@ -90,6 +93,8 @@ void tw_input_begin_tick(tw_sim *sim);
 void tw_input_end_tick(tw_sim *sim);
 void tw_messages_begin_tick(tw_sim *sim);
 void tw_messages_end_tick(tw_sim *sim);
+void tw_loading_begin_tick(tw_sim *sim);
+void tw_loading_end_tick(tw_sim *sim);
 void tw_history_begin_tick(tw_sim *sim);
 void tw_history_end_tick(tw_sim *sim);
 void tw_history_free(tw_sim *sim);

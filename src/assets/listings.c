@@ -1,0 +1,107 @@
+/* What a game can learn about files without reading them, and the keys by which a recording vouches for all
+ * that it has learnt. */
+#include <string.h>
+
+#include <tickwell/files.h>
+
+#include "assets/cache.h"
+#include "base/hash.h"
+
+/* These have entries only to remember that the recording has been told. */
+static const tw_kind exists_kind = {.key = "exists "};
+static const tw_kind list_kind = {.key = "list "};
+
+static const tw_mounted_file *find(const tw_mounts *mounts, const char *path) {
+    static const tw_mounted_file root = {.folder = true};
+    char name[TW_MAX_NAME];
+    if (!tw_name_clean(path, name, NULL)) {
+        return NULL;
+    }
+    return name[0] == '\0' ? &root : tw_mounts_find(mounts, name);
+}
+
+static int list(const tw_mounts *mounts, const char *folder, const tw_mounted_file **first) {
+    char name[TW_MAX_NAME];
+    return tw_name_clean(folder, name, NULL) ? tw_mounts_list(mounts, name, first) : 0;
+}
+
+static uint64_t exists_hash(const tw_mounts *mounts, const char *path) {
+    const tw_mounted_file *file = find(mounts, path);
+    return file == NULL ? 0 : file->folder ? 1 : file->size + 2;
+}
+
+static uint64_t list_hash(const tw_mounts *mounts, const char *folder) {
+    const tw_mounted_file *first = NULL;
+    uint64_t hash = 0;
+    for (int i = 0, count = list(mounts, folder, &first); i < count; i++) {
+        const char *name = tw_mounts_text(mounts, first[i].name);
+        hash = tw_hash(name, strlen(name), hash);
+    }
+    return hash;
+}
+
+static void note_once(tw_store *store, const tw_kind *kind, const char *path) {
+    tw_entry *entry = tw_cache_entry(store, kind, path);
+    if (entry != NULL && !entry->noted) {
+        tw_cache_note(store, entry, (kind == &list_kind ? list_hash : exists_hash)(&store->mounts, path));
+    }
+}
+
+bool tw_asset_exists(const tw_sim *sim, const char *path, tw_asset_info *info) {
+    tw_store *store = tw_store_of(sim);
+    if (store == NULL || path == NULL) {
+        return false;
+    }
+    note_once(store, &exists_kind, path);
+    const tw_mounted_file *file = find(&store->mounts, path);
+    if (file != NULL && info != NULL) {
+        *info = (tw_asset_info){file->folder ? 0 : file->size, file->folder};
+    }
+    return file != NULL;
+}
+
+const char *tw_asset_list(const tw_sim *sim, const char *folder, int index) {
+    tw_store *store = tw_store_of(sim);
+    if (store == NULL || folder == NULL) {
+        return NULL;
+    }
+    note_once(store, &list_kind, folder);
+    const tw_mounted_file *first = NULL;
+    int count = list(&store->mounts, folder, &first);
+    return index >= 0 && index < count ? tw_mounts_text(&store->mounts, first[index].shown) : NULL;
+}
+
+const char *tw_asset_path(const tw_sim *sim, tw_id id) {
+    tw_store *store = tw_store_of(sim);
+    const tw_mounted_file *file = store != NULL ? tw_mounts_find_id(&store->mounts, id) : NULL;
+    if (file == NULL) {
+        return NULL;
+    }
+    note_once(store, &exists_kind, tw_mounts_text(&store->mounts, file->shown));
+    return tw_mounts_text(&store->mounts, file->shown);
+}
+
+void tw_store_watch_data(tw_store *store, tw_data_note *note, void *user) {
+    store->note = note;
+    store->note_user = user;
+    for (tw_entry *entry = tw_cache_next(store, NULL); entry != NULL; entry = tw_cache_next(store, entry)) {
+        if (entry->noted) {
+            entry->noted = false;
+            tw_cache_note(store, entry, entry->noted_hash);
+        }
+    }
+}
+
+static const char *after(const char *key, const char *start) {
+    return strncmp(key, start, strlen(start)) == 0 ? key + strlen(start) : NULL;
+}
+
+uint64_t tw_store_data_hash(tw_store *store, const char *key) {
+    if (after(key, TW_FILE_KEY) != NULL) {
+        return tw_file_hash(&store->mounts, after(key, TW_FILE_KEY));
+    }
+    if (after(key, list_kind.key) != NULL) {
+        return list_hash(&store->mounts, after(key, list_kind.key));
+    }
+    return after(key, exists_kind.key) != NULL ? exists_hash(&store->mounts, after(key, exists_kind.key)) : 0;
+}

@@ -1,0 +1,144 @@
+#include "sim/loading.h"
+
+#include <string.h>
+
+#include <tickwell/debug.h>
+
+#define PRELOADED "tickwell.preloaded"
+#define USER_FILE "tickwell.user_file"
+
+static const tw_scene *scene_of(const tw_sim *sim, tw_id name) {
+    for (int i = 0; i < sim->game.scenes.count; i++) {
+        if (sim->scene_ids[i] == name) {
+            return &sim->game.scenes.rows[i];
+        }
+    }
+    return NULL;
+}
+
+bool tw_preload(tw_sim *sim, const char *scene) {
+    tw_id name = tw_id_of(scene);
+    if (scene_of(sim, name) == NULL) {
+        TW_ASSERT(false, "there is no scene \"%s\"", scene != NULL ? scene : "");
+        return true;
+    }
+    if (sim->engine->preload != name) {
+        sim->engine->preload = name;
+        sim->engine->preloaded = false;
+    }
+    return sim->engine->preloaded;
+}
+
+const tw_scene *tw_sim_preload(const tw_sim *sim) {
+    return sim->engine->preload != 0 ? scene_of(sim, sim->engine->preload) : NULL;
+}
+
+bool tw_sim_send_preloaded(tw_sim *sim) {
+    return tw_sim_send_message(sim, PRELOADED, &sim->engine->preload, sizeof(tw_id));
+}
+
+void tw_loading_begin_tick(tw_sim *sim) {
+    tw_engine_state *engine = sim->engine;
+    sim->user_files.size = 0;
+    /* With no host to answer, there is nothing to wait for. */
+    if (engine->preload != 0 && (sim->view.store == NULL || sim->destroy_store != NULL)) {
+        engine->preloaded = true;
+    }
+    const tw_message *message;
+    for (int i = 0; engine->preload != 0 && (message = tw_message_at(sim, i)) != NULL; i++) {
+        engine->preloaded |= message->name == tw_id_of(PRELOADED) && message->size == sizeof(tw_id) &&
+                             memcmp(message->data, &engine->preload, sizeof(tw_id)) == 0;
+    }
+}
+
+/* Once the scene is entered, it keeps its assets itself. */
+void tw_loading_end_tick(tw_sim *sim) {
+    tw_engine_state *engine = sim->engine;
+    const tw_scene_state *top = &engine->scenes[engine->scene_depth > 0 ? engine->scene_depth - 1 : 0];
+    if (top->name == engine->preload && top->ticks == 0) {
+        engine->preload = 0;
+        engine->preloaded = false;
+    }
+}
+
+/* In `user_files`, each is followed by its path with a terminator, and then its contents. */
+typedef struct request_head {
+    size_t size;
+    bool write;
+} request_head;
+
+static void add_request(tw_sim *sim, const char *path, request_head head, const void *bytes) {
+    size_t path_size = strlen(path) + 1;
+    if (!tw_buffer_reserve(&sim->user_files, sizeof head + path_size + head.size)) {
+        tw_warn("%s: not enough memory to read or write it", path);
+        return;
+    }
+    tw_buffer_append(&sim->user_files, &head, sizeof head);
+    tw_buffer_append(&sim->user_files, path, path_size);
+    tw_buffer_append(&sim->user_files, bytes, head.size);
+}
+
+void tw_write_user_file(tw_sim *sim, const char *path, const void *bytes, size_t size) {
+    if (path == NULL || (bytes == NULL && size > 0)) {
+        TW_ASSERT(false, "it needs a path and bytes");
+    } else if (size > TW_MAX_USER_FILE_SIZE) {
+        tw_warn("%s: not written, since it is larger than the limit of %u bytes", path,
+                TW_MAX_USER_FILE_SIZE);
+    } else {
+        add_request(sim, path, (request_head){size, true}, bytes);
+    }
+}
+
+void tw_read_user_file(tw_sim *sim, const char *path) {
+    TW_ASSERT(path != NULL, "it needs a path");
+    if (path != NULL) {
+        add_request(sim, path, (request_head){0, false}, NULL);
+    }
+}
+
+bool tw_sim_next_user_file(const tw_sim *sim, size_t *cursor, tw_user_file_request *request) {
+    if (*cursor >= sim->user_files.size) {
+        return false;
+    }
+    request_head head;
+    memcpy(&head, sim->user_files.bytes + *cursor, sizeof head);
+    request->path = (const char *)sim->user_files.bytes + *cursor + sizeof head;
+    *cursor += sizeof head + strlen(request->path) + 1;
+    request->write = head.write;
+    request->contents = (tw_bytes){sim->user_files.bytes + *cursor, head.size};
+    *cursor += head.size;
+    return true;
+}
+
+/* Comes before the contents in a message, and leaves them aligned. */
+typedef struct answer_head {
+    tw_id path;
+    uint32_t found;
+    uint32_t unused[2];
+} answer_head;
+
+bool tw_sim_send_user_file(tw_sim *sim, const char *path, tw_bytes contents) {
+    answer_head head = {tw_id_of(path), contents.bytes != NULL};
+    tw_buffer answer = {0};
+    bool sent = tw_buffer_append(&answer, &head, sizeof head) &&
+                tw_buffer_append(&answer, contents.bytes, contents.size) &&
+                tw_sim_send_message(sim, USER_FILE, answer.bytes, (uint32_t)answer.size);
+    tw_buffer_free(&answer);
+    return sent;
+}
+
+bool tw_user_file_arrived(const tw_sim *sim, const char *path, tw_bytes *contents) {
+    *contents = (tw_bytes){0};
+    const tw_message *message;
+    for (int i = 0; (message = tw_message_at(sim, i)) != NULL; i++) {
+        const answer_head *head = message->data;
+        if (message->name == tw_id_of(USER_FILE) && message->size >= sizeof *head &&
+            head->path == tw_id_of(path)) {
+            if (head->found) {
+                *contents = (tw_bytes){(const uint8_t *)(head + 1), message->size - sizeof *head};
+            }
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,155 @@
+#include <tickwell/memory.h>
+
+#include "platform/windows/pads.h"
+#include "platform/windows/picture.h"
+#include "platform/windows/speaker.h"
+#include "platform/windows/window.h"
+
+typedef struct windows_backend {
+    tw_backend base;
+    tw_win32_window window;
+    HDC target;
+    tw_wgl gl;
+    tw_dib dib;
+    tw_speaker *speaker;
+    tw_xinput xinput;
+} windows_backend;
+
+static windows_backend *self_of(tw_backend *backend) {
+    return (windows_backend *)backend;
+}
+
+static void close_window(tw_backend *backend) {
+    windows_backend *self = self_of(backend);
+    tw_dib_close(&self->dib);
+    tw_wgl_close(&self->gl);
+    /* The device context is the window's own, and goes with it. */
+    self->target = NULL;
+    tw_win32_window_close(&self->window);
+}
+
+static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_error *error) {
+    windows_backend *self = self_of(backend);
+    if (!tw_win32_window_open(&self->window, desc, error)) {
+        return false;
+    }
+    self->target = GetDC(self->window.handle);
+    if (desc->gl && !tw_wgl_open(&self->gl, self->target, desc->vsync, error)) {
+        close_window(backend);
+        return false;
+    }
+    return true;
+}
+
+static tw_window_info window_info(tw_backend *backend) {
+    tw_window_info info = tw_win32_window_info(&self_of(backend)->window);
+    info.paced = self_of(backend)->gl.paced;
+    return info;
+}
+
+static void set_fullscreen(tw_backend *backend, bool fullscreen) {
+    tw_win32_window_set_fullscreen(&self_of(backend)->window, fullscreen);
+}
+
+static bool take_event(tw_backend *backend, tw_device_event *event) {
+    windows_backend *self = self_of(backend);
+    return tw_win32_window_take(&self->window, event) || tw_xinput_take(&self->xinput, event);
+}
+
+/* Graphics drivers and overlays make hidden windows on the thread that draws, and expect them to be served.
+ */
+static void serve_this_thread(void) {
+    MSG message;
+    while (PeekMessageW(&message, NULL, 0, 0, PM_REMOVE)) {
+        DispatchMessageW(&message);
+    }
+}
+
+static int run(tw_backend *backend, tw_loop_callbacks loop) {
+    (void)backend;
+    while (loop.frame(loop.user)) {
+    }
+    return loop.finish(loop.user);
+}
+
+static tw_gl_function gl_function(tw_backend *backend, const char *name) {
+    (void)backend;
+    return tw_wgl_function(name);
+}
+
+static void present_gl(tw_backend *backend) {
+    SwapBuffers(self_of(backend)->target);
+    serve_this_thread();
+}
+
+static bool lock_pixels(tw_backend *backend, tw_surface *surface, tw_error *error) {
+    windows_backend *self = self_of(backend);
+    tw_window_info info = window_info(backend);
+    bool locked = tw_dib_lock(&self->dib, info.width, info.height, error);
+    *surface = self->dib.surface;
+    return locked;
+}
+
+static void present_pixels(tw_backend *backend) {
+    tw_dib_present(&self_of(backend)->dib, self_of(backend)->target);
+    serve_this_thread();
+}
+
+static bool open_audio(tw_backend *backend, tw_audio_callback *callback, void *user, tw_error *error) {
+    self_of(backend)->speaker = tw_speaker_open(callback, user, error);
+    return self_of(backend)->speaker != NULL;
+}
+
+static void close_audio(tw_backend *backend) {
+    tw_speaker_close(self_of(backend)->speaker);
+    self_of(backend)->speaker = NULL;
+}
+
+static void rumble(tw_backend *backend, int pad, float heavy, float light, float seconds) {
+    uint64_t duration = seconds > 0 ? (uint64_t)((seconds < 3600 ? seconds : 3600) * 1e9) : 0;
+    tw_xinput_rumble(&self_of(backend)->xinput, pad, heavy, light, tw_os_now() + duration);
+}
+
+static void show_error(tw_backend *backend, const char *title, const char *message) {
+    WCHAR wide_title[256];
+    WCHAR wide_message[2048];
+    tw_win32_widen_loosely(title, wide_title, TW_COUNT(wide_title));
+    tw_win32_widen_loosely(message, wide_message, TW_COUNT(wide_message));
+    MessageBoxW(self_of(backend)->window.handle, wide_message, wide_title,
+                MB_OK | MB_ICONERROR | MB_SETFOREGROUND);
+}
+
+static void destroy(tw_backend *backend) {
+    close_audio(backend);
+    close_window(backend);
+    tw_xinput_close(&self_of(backend)->xinput);
+    tw_free(backend, sizeof(windows_backend));
+}
+
+tw_backend *tw_backend_create_native(tw_error *error) {
+    windows_backend *self = tw_alloc(sizeof *self);
+    if (self == NULL) {
+        tw_fail(error, "there is no memory for the window");
+        return NULL;
+    }
+    self->base = (tw_backend){.name = "windows",
+                              .destroy = destroy,
+                              .open_window = open_window,
+                              .close_window = close_window,
+                              .window_info = window_info,
+                              .set_fullscreen = set_fullscreen,
+                              .poll = take_event,
+                              .run = run,
+                              .gl_function = gl_function,
+                              .present_gl = present_gl,
+                              .lock_pixels = lock_pixels,
+                              .present_pixels = present_pixels,
+                              .open_audio = open_audio,
+                              .close_audio = close_audio,
+                              .rumble = rumble,
+                              .show_error = show_error};
+    if (tw_xinput_load(&self->xinput)) {
+        tw_xinput_start(&self->xinput);
+    }
+    return &self->base;
+}

@@ -1,0 +1,152 @@
+#include "platform/windows/window.h"
+
+#include <windowsx.h>
+
+static void set_button(tw_win32_window *window, int control, bool down) {
+    if (control != TW_CONTROL_NONE && window->held[control] != down) {
+        window->held[control] = down;
+        tw_win32_window_push(
+            window,
+            (tw_device_event){.kind = TW_DEVICE_BUTTON, .control = (tw_control)control, .down = down});
+    }
+}
+
+static void release_from(tw_win32_window *window, int first) {
+    for (int control = first; control < TW_COUNT(window->held); control++) {
+        set_button(window, control, false);
+    }
+}
+
+/* AltGr arrives as a left Ctrl that nobody pressed and then a right Alt, with one time stamp. */
+static bool is_start_of_alt_gr(const tw_win32_window *window) {
+    MSG next;
+    return PeekMessageW(&next, window->handle, WM_KEYFIRST, WM_KEYLAST, PM_NOREMOVE) &&
+           next.wParam == VK_MENU && (HIWORD(next.lParam) & KF_EXTENDED) != 0 &&
+           next.time == (DWORD)GetMessageTime();
+}
+
+static bool handle_key(tw_win32_window *window, WPARAM virtual_key, LPARAM details) {
+    tw_control key = tw_win32_key(virtual_key, details);
+    bool down = (HIWORD(details) & KF_UP) == 0;
+    bool repeat = down && (HIWORD(details) & KF_REPEAT) != 0;
+    bool alt_enter = (key == TW_KEY_ENTER || key == TW_KEY_KP_ENTER) && (HIWORD(details) & KF_ALTDOWN) != 0;
+    if (down && (key == TW_KEY_F11 || alt_enter)) {
+        if (!repeat) {
+            tw_win32_window_set_fullscreen(window, !window->info.fullscreen);
+        }
+        return true;
+    }
+    if (down && key == TW_KEY_LEFT_CTRL && is_start_of_alt_gr(window)) {
+        return true;
+    }
+    if (key == TW_KEY_PRINT_SCREEN && !down) {
+        /* Windows keeps the press to itself. */
+        set_button(window, key, true);
+    }
+    /* Enter that is still held after Alt+Enter, or a key held from another window, is no new press. */
+    if (!repeat || virtual_key == VK_SHIFT) {
+        set_button(window, key, down);
+    }
+    if (virtual_key == VK_SHIFT && !down && GetKeyState(VK_SHIFT) >= 0) {
+        /* When both are held, only the last to be released is reported. */
+        set_button(window, TW_KEY_LEFT_SHIFT, false);
+        set_button(window, TW_KEY_RIGHT_SHIFT, false);
+    }
+    return false;
+}
+
+static void handle_character(tw_win32_window *window, WCHAR unit) {
+    uint32_t codepoint = unit;
+    WCHAR high = window->high_surrogate;
+    window->high_surrogate = IS_HIGH_SURROGATE(unit) ? unit : 0;
+    if (IS_SURROGATE_PAIR(high, unit)) {
+        codepoint = 0x10000U + ((high & 0x3FFU) << 10) + (unit & 0x3FFU);
+    } else if (IS_HIGH_SURROGATE(unit) || IS_LOW_SURROGATE(unit)) {
+        return;
+    }
+    if (codepoint >= 0x20 && (codepoint < 0x7F || codepoint >= 0xA0)) {
+        tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_TEXT, .codepoint = codepoint});
+    }
+}
+
+static void handle_pointer(tw_win32_window *window, LPARAM position) {
+    tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_POINTER,
+                                                   .x = (float)GET_X_LPARAM(position),
+                                                   .y = (float)GET_Y_LPARAM(position)});
+}
+
+/* The mouse is captured while a button is down, so that a release outside the window is seen. */
+static void handle_click(tw_win32_window *window, tw_control button, bool down, WPARAM state) {
+    set_button(window, button, down);
+    if (down) {
+        SetCapture(window->handle);
+    } else if ((state & (MK_LBUTTON | MK_RBUTTON | MK_MBUTTON | MK_XBUTTON1 | MK_XBUTTON2)) == 0) {
+        ReleaseCapture();
+    }
+}
+
+static void handle_wheel(tw_win32_window *window, bool sideways, WPARAM state) {
+    float notches = (float)GET_WHEEL_DELTA_WPARAM(state) / WHEEL_DELTA;
+    tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_WHEEL,
+                                                   .x = sideways ? notches : 0,
+                                                   .y = sideways ? 0 : -notches});
+}
+
+static bool handle_mouse(tw_win32_window *window, UINT message, WPARAM state, LPARAM position) {
+    switch (message) {
+    case WM_MOUSEMOVE:
+        handle_pointer(window, position);
+        return true;
+    case WM_LBUTTONDOWN:
+    case WM_LBUTTONUP:
+        handle_click(window, TW_MOUSE_LEFT, message == WM_LBUTTONDOWN, state);
+        return true;
+    case WM_RBUTTONDOWN:
+    case WM_RBUTTONUP:
+        handle_click(window, TW_MOUSE_RIGHT, message == WM_RBUTTONDOWN, state);
+        return true;
+    case WM_MBUTTONDOWN:
+    case WM_MBUTTONUP:
+        handle_click(window, TW_MOUSE_MIDDLE, message == WM_MBUTTONDOWN, state);
+        return true;
+    case WM_XBUTTONDOWN:
+    case WM_XBUTTONUP:
+        handle_click(window, GET_XBUTTON_WPARAM(state) == XBUTTON1 ? TW_MOUSE_BACK : TW_MOUSE_FORWARD,
+                     message == WM_XBUTTONDOWN, state);
+        return true;
+    case WM_MOUSEWHEEL:
+    case WM_MOUSEHWHEEL:
+        handle_wheel(window, message == WM_MOUSEHWHEEL, state);
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool tw_win32_handle_input(tw_win32_window *window, UINT message, WPARAM wparam, LPARAM lparam) {
+    switch (message) {
+    case WM_KEYDOWN:
+    case WM_KEYUP:
+    case WM_SYSKEYDOWN:
+    case WM_SYSKEYUP:
+        return handle_key(window, wparam, lparam);
+    case WM_CHAR:
+        handle_character(window, (WCHAR)wparam);
+        return true;
+    case WM_SETFOCUS:
+        tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_FOCUS, .down = true});
+        return true;
+    case WM_KILLFOCUS:
+        /* The releases will go to another window. */
+        release_from(window, TW_KEY_A);
+        tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_FOCUS});
+        return true;
+    case WM_CAPTURECHANGED:
+        if (GetCapture() != window->handle) {
+            release_from(window, TW_MOUSE_LEFT);
+        }
+        return true;
+    default:
+        return handle_mouse(window, message, wparam, lparam);
+    }
+}

@@ -1,0 +1,188 @@
+#include "platform/windows/speaker.h"
+
+#include <tickwell/memory.h>
+
+#include "platform/windows/win32.h"
+
+#define COBJMACROS
+#include <mmsystem.h>
+#include <objbase.h>
+#include <xaudio2.h>
+
+/* XAudio2 works in passes of 10 ms. */
+enum { BLOCK_FRAMES = TW_AUDIO_RATE / 100, BLOCK_COUNT = 4, FLOAT_SAMPLES = 3 };
+
+struct tw_speaker {
+    IXAudio2VoiceCallback listener; /* First, so that its address is the speaker's. */
+    IXAudio2VoiceCallbackVtbl listener_functions;
+    tw_audio_callback *callback;
+    void *user;
+
+    tw_thread *thread;
+    tw_semaphore *started, *free_blocks;
+    HRESULT result;
+    LONG closing;
+
+    HMODULE library;
+    IXAudio2 *engine;
+    IXAudio2MasteringVoice *master;
+    IXAudio2SourceVoice *voice;
+    float blocks[BLOCK_COUNT][2 * BLOCK_FRAMES];
+};
+
+static void STDMETHODCALLTYPE on_block_played(IXAudio2VoiceCallback *listener, void *block) {
+    (void)block;
+    tw_semaphore_post(((tw_speaker *)listener)->free_blocks);
+}
+
+/* XAudio2 calls every entry of the table. */
+static void STDMETHODCALLTYPE ignore(IXAudio2VoiceCallback *listener) {
+    (void)listener;
+}
+
+static void STDMETHODCALLTYPE ignore_pass(IXAudio2VoiceCallback *listener, UINT32 bytes) {
+    (void)listener, (void)bytes;
+}
+
+static void STDMETHODCALLTYPE ignore_block(IXAudio2VoiceCallback *listener, void *block) {
+    (void)listener, (void)block;
+}
+
+static void STDMETHODCALLTYPE ignore_error(IXAudio2VoiceCallback *listener, void *block, HRESULT error) {
+    (void)listener, (void)block, (void)error;
+}
+
+static HRESULT create_engine(tw_speaker *speaker) {
+    typedef HRESULT(WINAPI * create_function)(IXAudio2 **, UINT32 flags, UINT32 processor);
+    speaker->library = tw_win32_load(L"xaudio2_9.dll");
+    if (speaker->library == NULL) {
+        speaker->library = tw_win32_load(L"xaudio2_8.dll");
+    }
+    create_function create = (create_function)tw_win32_find(speaker->library, "XAudio2Create");
+    return create != NULL ? create(&speaker->engine, 0, XAUDIO2_DEFAULT_PROCESSOR)
+                          : HRESULT_FROM_WIN32(ERROR_MOD_NOT_FOUND);
+}
+
+static HRESULT start_voice(tw_speaker *speaker) {
+    const WAVEFORMATEX format = {.wFormatTag = FLOAT_SAMPLES,
+                                 .nChannels = 2,
+                                 .nSamplesPerSec = TW_AUDIO_RATE,
+                                 .nAvgBytesPerSec = TW_AUDIO_RATE * sizeof(float[2]),
+                                 .nBlockAlign = sizeof(float[2]),
+                                 .wBitsPerSample = 32};
+    HRESULT result = create_engine(speaker);
+    if (SUCCEEDED(result)) {
+        /* With no device named, XAudio2 2.9 follows the default one as headphones come and go. */
+        result = IXAudio2_CreateMasteringVoice(speaker->engine, &speaker->master, 2, TW_AUDIO_RATE, 0, NULL,
+                                               NULL, AudioCategory_GameEffects);
+    }
+    if (SUCCEEDED(result)) {
+        result = IXAudio2_CreateSourceVoice(speaker->engine, &speaker->voice, &format, XAUDIO2_VOICE_NOPITCH,
+                                            1, &speaker->listener, NULL, NULL);
+    }
+    return SUCCEEDED(result) ? IXAudio2SourceVoice_Start(speaker->voice, 0, XAUDIO2_COMMIT_NOW) : result;
+}
+
+static void stop_voice(tw_speaker *speaker) {
+    if (speaker->voice != NULL) {
+        IXAudio2SourceVoice_DestroyVoice(speaker->voice);
+    }
+    if (speaker->master != NULL) {
+        IXAudio2MasteringVoice_DestroyVoice(speaker->master);
+    }
+    if (speaker->engine != NULL) {
+        IXAudio2_Release(speaker->engine);
+    }
+    if (speaker->library != NULL) {
+        FreeLibrary(speaker->library);
+    }
+}
+
+static void feed_voice(tw_speaker *speaker) {
+    for (int block = 0; block < BLOCK_COUNT; block++) {
+        tw_semaphore_post(speaker->free_blocks);
+    }
+    for (int block = 0;; block = (block + 1) % BLOCK_COUNT) {
+        tw_semaphore_wait(speaker->free_blocks);
+        if (InterlockedOr(&speaker->closing, 0) != 0) {
+            return;
+        }
+        speaker->callback(speaker->user, speaker->blocks[block], BLOCK_FRAMES);
+        XAUDIO2_BUFFER buffer = {.AudioBytes = sizeof speaker->blocks[block],
+                                 .pAudioData = (const BYTE *)speaker->blocks[block]};
+        IXAudio2SourceVoice_SubmitSourceBuffer(speaker->voice, &buffer, NULL);
+    }
+}
+
+/* All of COM stays on this thread, so the program may use it as it likes on its own. */
+static void run_speaker(void *user) {
+    tw_speaker *speaker = user;
+    SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_HIGHEST);
+    HRESULT com = CoInitializeEx(NULL, COINIT_MULTITHREADED);
+    speaker->result = SUCCEEDED(com) ? start_voice(speaker) : com;
+    tw_semaphore_post(speaker->started);
+    if (SUCCEEDED(speaker->result)) {
+        feed_voice(speaker);
+    }
+    stop_voice(speaker);
+    if (SUCCEEDED(com)) {
+        CoUninitialize();
+    }
+}
+
+static HRESULT start_thread(tw_speaker *speaker) {
+    speaker->listener.lpVtbl = &speaker->listener_functions;
+    speaker->listener_functions = (IXAudio2VoiceCallbackVtbl){.OnVoiceProcessingPassStart = ignore_pass,
+                                                              .OnVoiceProcessingPassEnd = ignore,
+                                                              .OnStreamEnd = ignore,
+                                                              .OnBufferStart = ignore_block,
+                                                              .OnBufferEnd = on_block_played,
+                                                              .OnLoopEnd = ignore_block,
+                                                              .OnVoiceError = ignore_error};
+    speaker->started = tw_semaphore_create();
+    speaker->free_blocks = tw_semaphore_create();
+    if (speaker->started != NULL && speaker->free_blocks != NULL) {
+        speaker->thread = tw_thread_start(run_speaker, speaker);
+    }
+    if (speaker->thread == NULL) {
+        return E_OUTOFMEMORY;
+    }
+    tw_semaphore_wait(speaker->started);
+    return speaker->result;
+}
+
+tw_speaker *tw_speaker_open(tw_audio_callback *callback, void *user, tw_error *error) {
+    /* Wine crashes in CreateMasteringVoice when there is no device, so ask first. */
+    if (waveOutGetNumDevs() == 0) {
+        tw_fail(error, "there is no sound device");
+        return NULL;
+    }
+    tw_speaker *speaker = tw_alloc(sizeof *speaker);
+    HRESULT result = E_OUTOFMEMORY;
+    if (speaker != NULL) {
+        speaker->callback = callback;
+        speaker->user = user;
+        result = start_thread(speaker);
+    }
+    if (FAILED(result)) {
+        tw_win32_reason reason = tw_win32_explain((DWORD)result);
+        tw_fail(error, "XAudio2 can't open the sound device: %s", reason.text);
+        tw_speaker_close(speaker);
+        return NULL;
+    }
+    return speaker;
+}
+
+void tw_speaker_close(tw_speaker *speaker) {
+    if (speaker == NULL) {
+        return;
+    }
+    if (speaker->thread != NULL) {
+        InterlockedExchange(&speaker->closing, 1);
+        tw_semaphore_post(speaker->free_blocks);
+        tw_thread_join(speaker->thread);
+    }
+    tw_semaphore_destroy(speaker->free_blocks);
+    tw_semaphore_destroy(speaker->started);
+    tw_free(speaker, sizeof *speaker);
+}

@@ -1,0 +1,45 @@
+/* The game's window, on a thread of its own. Windows holds a window's thread inside a loop of its own for as
+ * long as the player drags, sizes or opens a menu; with the game on another thread, no frame is lost to that.
+ */
+#ifndef TW_PLATFORM_WINDOWS_WINDOW_H
+#define TW_PLATFORM_WINDOWS_WINDOW_H
+
+#include "platform/events.h"
+#include "platform/windows/win32.h"
+
+typedef struct tw_win32_window {
+    /* Fixed while it is open. */
+    tw_window_desc desc;
+    tw_thread *thread;
+    tw_semaphore *opened;
+    HWND handle;
+    DWORD failure;
+
+    /* Shared between the threads. */
+    SRWLOCK lock;
+    tw_event_queue events;
+    tw_window_info info;
+
+    /* The window thread's alone. */
+    WINDOWPLACEMENT before_fullscreen;
+    bool held[TW_MOUSE_FORWARD + 1];
+    WCHAR high_surrogate;
+    bool minimised;
+} tw_win32_window;
+
+bool tw_win32_window_open(tw_win32_window *window, const tw_window_desc *desc, tw_error *error);
+/* Leaves it zeroed, as it must be before it is opened. */
+void tw_win32_window_close(tw_win32_window *window);
+tw_window_info tw_win32_window_info(tw_win32_window *window);
+void tw_win32_window_set_fullscreen(tw_win32_window *window, bool fullscreen);
+bool tw_win32_window_take(tw_win32_window *window, tw_device_event *event);
+void tw_win32_window_push(tw_win32_window *window, tw_device_event event);
+
+/* For the window's thread: turns a keyboard, mouse or focus message into events. False if Windows should
+ * handle it too. */
+bool tw_win32_handle_input(tw_win32_window *window, UINT message, WPARAM wparam, LPARAM lparam);
+
+/* The key that a WM_KEYDOWN or WM_KEYUP is about, by its position. */
+tw_control tw_win32_key(WPARAM virtual_key, LPARAM details);
+
+#endif

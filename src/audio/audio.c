@@ -172,7 +172,7 @@ static outcome start(tw_audio *audio, const tw_sound *sound, const tw_audio_loop
     while (ticket < TW_MIXER_TICKETS && audio->held[ticket].data != NULL) {
         ticket++;
     }
-    if (ticket == TW_MIXER_TICKETS) {
+    if (ticket == TW_MIXER_TICKETS || !tw_mixer_has_room(audio->mixer)) {
         return NO_ROOM;
     }
     held_sound *held = &audio->held[ticket];
@@ -191,12 +191,13 @@ static outcome start(tw_audio *audio, const tw_sound *sound, const tw_audio_loop
         order.fade_frames = frames_of(sound->fade - (float)seconds);
     }
     outcome result = find_samples(audio, held, seconds * order.settings.pitch, &order);
-    if (result == STARTED && tw_mixer_play(audio->mixer, ticket, &order)) {
+    if (result == STARTED) {
+        tw_mixer_play(audio->mixer, ticket, &order);
         *started = ticket;
-        return STARTED;
+    } else {
+        release(audio, ticket);
     }
-    release(audio, ticket);
-    return result == STARTED ? NO_ROOM : result;
+    return result;
 }
 
 void tw_audio_play(tw_audio *audio, const tw_sound *sound) {

@@ -62,11 +62,16 @@ void tw_mixer_destroy(tw_mixer *mixer) {
     tw_free(mixer, sizeof *mixer);
 }
 
-static bool send(tw_mixer *mixer, command_kind kind, int ticket, const tw_mixer_sound *sound) {
+bool tw_mixer_has_room(const tw_mixer *mixer) {
     uint32_t sent = atomic_load_explicit(&mixer->sent, memory_order_relaxed);
-    if (sent - atomic_load_explicit(&mixer->taken, memory_order_acquire) == QUEUE_SIZE) {
+    return sent - atomic_load_explicit(&mixer->taken, memory_order_acquire) < QUEUE_SIZE;
+}
+
+static bool enqueue(tw_mixer *mixer, command_kind kind, int ticket, const tw_mixer_sound *sound) {
+    if (!tw_mixer_has_room(mixer)) {
         return false;
     }
+    uint32_t sent = atomic_load_explicit(&mixer->sent, memory_order_relaxed);
     if (kind == PLAY) {
         atomic_store_explicit(&mixer->in_use[ticket], true, memory_order_relaxed);
     }
@@ -77,23 +82,23 @@ static bool send(tw_mixer *mixer, command_kind kind, int ticket, const tw_mixer_
 }
 
 bool tw_mixer_play(tw_mixer *mixer, int ticket, const tw_mixer_sound *sound) {
-    return send(mixer, PLAY, ticket, sound);
+    return enqueue(mixer, PLAY, ticket, sound);
 }
 
 bool tw_mixer_change(tw_mixer *mixer, int ticket, tw_voice_settings settings) {
-    return send(mixer, CHANGE, ticket, &(tw_mixer_sound){.settings = settings});
+    return enqueue(mixer, CHANGE, ticket, &(tw_mixer_sound){.settings = settings});
 }
 
 bool tw_mixer_stop(tw_mixer *mixer, int ticket, uint32_t fade_frames) {
-    return send(mixer, STOP, ticket, &(tw_mixer_sound){.fade_frames = fade_frames});
+    return enqueue(mixer, STOP, ticket, &(tw_mixer_sound){.fade_frames = fade_frames});
 }
 
 bool tw_mixer_stop_all(tw_mixer *mixer) {
-    return send(mixer, STOP_ALL, 0, &(tw_mixer_sound){.fade_frames = 0});
+    return enqueue(mixer, STOP_ALL, 0, &(tw_mixer_sound){.fade_frames = 0});
 }
 
 bool tw_mixer_set_bus(tw_mixer *mixer, tw_bus bus, float volume) {
-    return send(mixer, SET_BUS, 0, &(tw_mixer_sound){.settings.volume = volume, .bus = bus});
+    return enqueue(mixer, SET_BUS, 0, &(tw_mixer_sound){.settings.volume = volume, .bus = bus});
 }
 
 bool tw_mixer_finished(const tw_mixer *mixer, int ticket) {

@@ -29,6 +29,8 @@ typedef struct tw_mixer_sound {
 tw_mixer *tw_mixer_create(void);
 void tw_mixer_destroy(tw_mixer *mixer);
 
+/* Whether the next command will be taken. */
+bool tw_mixer_has_room(const tw_mixer *mixer);
 bool tw_mixer_play(tw_mixer *mixer, int ticket, const tw_mixer_sound *sound);
 bool tw_mixer_change(tw_mixer *mixer, int ticket, tw_voice_settings settings);
 bool tw_mixer_stop(tw_mixer *mixer, int ticket, uint32_t fade_frames);

@@ -1,0 +1,1 @@
+tickwell_add_game(hello hello.c)

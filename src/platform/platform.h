@@ -76,6 +76,8 @@ struct tw_backend {
      * that the back end can hand out a copy at any moment. Such a copy has no end marker, and still replays.
      */
     const char *recording_path;
+    /* `run` waits for the display between frames, and a frame must never sleep, as in a browser. */
+    bool paces_loop;
     /* Closes whatever is still open. */
     void (*destroy)(tw_backend *backend);
 

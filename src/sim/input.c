@@ -10,13 +10,8 @@ typedef struct Button {
     int transitions;
 } Button;
 
-static bool bit_at(const uint8_t *bits, int index) {
-    return ((bits[index / 8] >> (index % 8)) & 1) != 0;
-}
-
 static void set_button(uint8_t *bits, uint8_t *transitions, int index, bool down) {
-    if (bit_at(bits, index) != down) {
-        bits[index / 8] ^= (uint8_t)(1U << (index % 8));
+    if (tw_bit_set(bits, index, down)) {
         /* At the top it steps back, to stay odd or even. */
         transitions[index] =
             transitions[index] < UINT8_MAX ? (uint8_t)(transitions[index] + 1) : UINT8_MAX - 1;
@@ -129,7 +124,7 @@ static int ask_action(const tw_sim *sim, int player, const char *name, int (*ask
     int last = player == TW_ANY_PLAYER ? TW_MAX_PLAYERS - 1 : player;
     int sum = 0;
     for (int i = player == TW_ANY_PLAYER ? 0 : player; action >= 0 && i <= last; i++) {
-        sum += ask((Button){bit_at(sim->engine->input.players[i].actions, action),
+        sum += ask((Button){tw_bit_at(sim->engine->input.players[i].actions, action),
                             sim->input.action_transitions[i][action]});
     }
     return sum;
@@ -157,7 +152,7 @@ static Button key_button(const tw_sim *sim, tw_control key, const char *caller) 
             tw_assert_failed(caller, "%d is no key or mouse button; read a pad through an action", (int)key));
         return (Button){0};
     }
-    return (Button){bit_at(sim->engine->input.keys, (int)key), sim->input.key_transitions[key]};
+    return (Button){tw_bit_at(sim->engine->input.keys, (int)key), sim->input.key_transitions[key]};
 }
 
 bool tw_key_down(const tw_sim *sim, tw_control key) {
@@ -222,7 +217,7 @@ static tw_vec2 read_pair(const tw_sim *sim, int player, tw_axis axis) {
 
 /* A tap too short to be down at a tick still moves the stick for one. */
 static float push(const tw_sim *sim, int player, int action) {
-    Button button = {bit_at(sim->engine->input.players[player].actions, action),
+    Button button = {tw_bit_at(sim->engine->input.players[player].actions, action),
                      sim->input.action_transitions[player][action]};
     return button.down || was_pressed(button) ? 1 : 0;
 }

@@ -14,6 +14,7 @@ static tw_game with_defaults(tw_game game) {
     game.tick_rate = game.tick_rate != 0 ? game.tick_rate : 60;
     game.scratch_size = game.scratch_size != 0 ? game.scratch_size : 1U << 20;
     game.dead_zone = game.dead_zone != 0 ? game.dead_zone : 0.2f;
+    game.players = game.players != 0 ? game.players : 1;
     game.background.a = 255;
     return game;
 }

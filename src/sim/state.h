@@ -66,4 +66,15 @@ typedef struct tw_engine_state {
 #pragma GCC diagnostic pop
 #endif
 
+static inline bool tw_bit_at(const uint8_t *bits, int index) {
+    return ((bits[index / 8] >> (index % 8)) & 1) != 0;
+}
+
+/* Returns whether that changed it. */
+static inline bool tw_bit_set(uint8_t *bits, int index, bool value) {
+    bool differs = tw_bit_at(bits, index) != value;
+    bits[index / 8] ^= (uint8_t)((unsigned)differs << (index % 8));
+    return differs;
+}
+
 #endif

@@ -1,0 +1,29 @@
+/* The command-line flags that every game has. */
+#ifndef TW_HOST_FLAGS_H
+#define TW_HOST_FLAGS_H
+
+
+#include <stdio.h>
+
+#include <tickwell/core.h>
+
+typedef enum tw_renderer_choice { TW_RENDERER_ANY, TW_RENDERER_GL, TW_RENDERER_SOFT } tw_renderer_choice;
+
+typedef struct tw_flag_number {
+    bool given;
+    uint64_t value;
+} tw_flag_number;
+
+/* The strings point into the arguments. */
+typedef struct tw_flags {
+    bool help, headless, monkey, hash;
+    tw_flag_number ticks, seed;
+    tw_renderer_choice renderer;
+    const char *input, *record, *replay, *screenshot, *audio_out;
+} tw_flags;
+
+/* False for a wrong call. */
+bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error);
+void tw_flags_print_help(FILE *file, const char *program, const char *title);
+
+#endif

@@ -1,0 +1,177 @@
+#include "host/host.h"
+
+#include <inttypes.h>
+
+#include <tickwell/debug.h>
+
+#include "platform/os.h"
+
+/* Headless, frames are only for the store's upkeep and the back end's signals, so each runs many ticks. */
+enum { HEADLESS_TICKS_PER_FRAME = 64 };
+
+/* Where to put an error: only the first is kept, since the rest may follow from it. */
+static tw_error *error_of(tw_host *host) {
+    return host->failed ? NULL : &host->error;
+}
+
+static bool check(tw_host *host, bool succeeded) {
+    host->failed = host->failed || !succeeded;
+    return succeeded;
+}
+
+static void rumble(tw_host *host, const tw_effect *effect) {
+    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+        const tw_device_state *device = &host->run.mapper.pads[pad];
+        if (device->connected && (effect->rumble.player == TW_ANY_PLAYER || effect->rumble.player == device->player)) {
+            host->backend->rumble(host->backend, pad, effect->rumble.heavy, effect->rumble.light, effect->rumble.seconds);
+        }
+    }
+}
+
+static void carry_out_effects(tw_host *host) {
+    const tw_sim *sim = host->run.sim;
+    tw_speaker_follow(&host->speaker, sim);
+    tw_speaker_follow(&host->tape, sim);
+    for (int i = 0; i < sim->effect_count && !host->flags.headless; i++) {
+        const tw_effect *effect = &sim->effects[i];
+        if (effect->kind == TW_EFFECT_RUMBLE) {
+            rumble(host, effect);
+        } else if (effect->kind == TW_EFFECT_FULLSCREEN) {
+            host->backend->set_fullscreen(host->backend, effect->fullscreen);
+        }
+    }
+}
+
+static bool open_screen(tw_host *host) {
+    const tw_game *game = &host->run.sim->game;
+    tw_window_desc window = {game->title, game->width, game->height, .vsync = true, .hide_cursor = game->hide_cursor};
+    tw_renderer_choice choice = host->flags.renderer;
+    if (host->flags.headless && choice == TW_RENDERER_ANY) {
+        choice = TW_RENDERER_SOFT;
+    }
+    return tw_screen_open(&host->screen, host->backend, window, choice, game, tw_store_sheets(host->run.store), &host->error);
+}
+
+static bool open_outputs(tw_host *host) {
+    const tw_flags *flags = &host->flags;
+    if ((!flags->headless || flags->screenshot != NULL) && !open_screen(host)) {
+        return false;
+    }
+    if (flags->audio_out != NULL && !tw_speaker_open_file(&host->tape, host->run.store, flags->audio_out, &host->error)) {
+        return false;
+    }
+    if (flags->headless) {
+        return true;
+    }
+    tw_error why;
+    if (!tw_speaker_open_device(&host->speaker, host->run.store, host->backend, &why)) {
+        tw_warn("running silent: %s", why.message);
+    }
+    return tw_sim_keep_history(host->run.sim, &host->error);
+}
+
+bool tw_host_open(tw_host *host, const tw_game *game, const tw_flags *flags, tw_backend *backend) {
+    *host = (tw_host){.flags = *flags, .backend = backend};
+    if (flags->record == NULL && flags->replay == NULL) {
+        host->flags.record = backend->recording_path;
+    }
+    TW_LOG_BEGIN("start");
+    host->opened = tw_game_run_open(&host->run, game, &host->flags, &host->error) && open_outputs(host);
+    TW_LOG_END();
+    if (host->opened) {
+        carry_out_effects(host);
+        tw_pacer_start(&host->pacer, host->run.sim->game.tick_rate, tw_os_now());
+    }
+    return check(host, host->opened);
+}
+
+static void handle_event(tw_host *host, tw_device_event event) {
+    const tw_game *game = &host->run.sim->game;
+    if (event.kind == TW_DEVICE_VISIBLE) {
+        host->hidden = !event.down;
+        tw_pacer_start(&host->pacer, game->tick_rate, tw_os_now());
+    } else if (event.kind == TW_DEVICE_GL) {
+        check(host, tw_screen_set_context(&host->screen, event.down, error_of(host)));
+    } else if (event.kind == TW_DEVICE_CLOSE && (host->flags.replay != NULL || host->flags.monkey)) {
+        host->closed = true;
+    } else if (host->flags.replay == NULL && !host->flags.monkey) {
+        if (event.kind == TW_DEVICE_POINTER) {
+            tw_vec2 at = tw_screen_to_canvas(&host->screen, game, tw_v2(event.x, event.y));
+            event.x = at.x;
+            event.y = at.y;
+        }
+        tw_mapper_feed(&host->run.mapper, &event);
+        /* A back end that is going away gives only one more frame, and that must tick. */
+        if (event.kind == TW_DEVICE_CLOSE) {
+            tw_pacer_start(&host->pacer, game->tick_rate, tw_os_now());
+        }
+    }
+}
+
+static bool going(const tw_host *host) {
+    return !host->failed && !host->closed && !tw_game_run_over(&host->run);
+}
+
+static void run_ticks(tw_host *host, int count) {
+    for (int i = 0; i < count && going(host) && check(host, tw_game_run_tick(&host->run, error_of(host))); i++) {
+        carry_out_effects(host);
+    }
+}
+
+static void show_and_wait(tw_host *host) {
+    tw_backend *backend = host->backend;
+    tw_window_info window = backend->window_info(backend);
+    if (host->run.mapper.toggle_fullscreen) {
+        host->run.mapper.toggle_fullscreen = false;
+        backend->set_fullscreen(backend, !window.fullscreen);
+    }
+    if (!host->hidden && host->screen.renderer != NULL) {
+        check(host, tw_screen_show(&host->screen, host->run.sim, tw_pacer_blend(&host->pacer), error_of(host)));
+    } else {
+        window.paced = false;
+    }
+    uint64_t deadline = tw_pacer_deadline(&host->pacer, window, tw_os_now());
+    if (deadline != 0 && !backend->paces_loop) {
+        tw_os_sleep_until(deadline);
+    }
+}
+
+bool tw_host_frame(tw_host *host) {
+    tw_device_event event;
+    while (host->backend->poll(host->backend, &event)) {
+        handle_event(host, event);
+    }
+    run_ticks(host, host->flags.headless ? HEADLESS_TICKS_PER_FRAME : tw_pacer_ticks(&host->pacer, tw_os_now()));
+    if (!host->flags.headless && going(host)) {
+        show_and_wait(host);
+    }
+    tw_store_end_frame(host->run.store);
+    return going(host);
+}
+
+static void write_results(tw_host *host) {
+    tw_sim *sim = host->run.sim;
+    if (!host->failed) {
+        check(host, tw_game_run_finish(&host->run, error_of(host)));
+    }
+    /* Also after a divergence, which the picture may explain. */
+    if (host->flags.screenshot != NULL) {
+        check(host, tw_screen_save(&host->screen, sim, host->flags.screenshot, error_of(host)));
+    }
+    check(host, tw_speaker_close(&host->tape, error_of(host)));
+    if (host->flags.hash && !host->failed) {
+        printf("tick %" PRIu32 " hash %016" PRIx64 "\n", tw_tick(sim), tw_sim_hash(sim));
+        fflush(stdout);
+    }
+}
+
+bool tw_host_close(tw_host *host) {
+    if (host->opened) {
+        write_results(host);
+    }
+    tw_speaker_close(&host->speaker, NULL);
+    tw_speaker_close(&host->tape, NULL);
+    tw_screen_close(&host->screen);
+    tw_game_run_close(&host->run);
+    return !host->failed;
+}

@@ -1,0 +1,34 @@
+/* The host joins a run of a game to a back end: it feeds it devices' events, ticks it in real time, and
+ * shows and plays what comes out. */
+#ifndef TW_HOST_HOST_H
+#define TW_HOST_HOST_H
+
+
+#include "host/pacer.h"
+#include "host/run.h"
+#include "host/screen.h"
+#include "host/speaker.h"
+
+typedef struct tw_host {
+    tw_flags flags;
+    tw_backend *backend;
+    tw_game_run run;
+    tw_screen screen;
+    tw_speaker speaker;
+    tw_speaker tape; /* For --audio-out. */
+    tw_pacer pacer;
+    bool opened;
+    bool hidden;
+    bool closed;
+    bool failed;
+    tw_error error; /* The first. */
+} tw_host;
+
+/* The host must stay where it is, and be closed even if this fails. The back end stays the caller's. */
+bool tw_host_open(tw_host *host, const tw_game *game, const tw_flags *flags, tw_backend *backend);
+/* Returns false when the run is over, or has failed. */
+bool tw_host_frame(tw_host *host);
+/* Writes what the flags ask for, and releases everything. False if anything failed, now or before. */
+bool tw_host_close(tw_host *host);
+
+#endif

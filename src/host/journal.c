@@ -1,0 +1,315 @@
+#include "host/journal.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* As in PNG, the high byte and the line ends show a file that was sent as text. */
+static const uint8_t magic[8] = {0x89, 'T', 'W', 'R', '\r', '\n', 0x1A, '\n'};
+
+/* An entry's first byte has its tag in the high four bits. The low four are a player and a flag, unless
+ * the tag says otherwise. There is no tag zero, so the zeroes that a power cut leaves are no entries. */
+enum { TAG_TICK = 1, TAG_ACTION, TAG_KEY, TAG_AXES, TAG_CONNECTED = TAG_AXES + TW_AXIS_COUNT / 2, TAG_OTHER };
+
+/* The low four bits after TAG_OTHER. */
+enum { POINTER, WHEEL, TEXT, FOCUS_LOST, FOCUS_GAINED, CLOSE, MESSAGE, DATA, START, CHECK, END };
+
+enum { FLAG = 8, LAST_CODEPOINT = 0x10FFFF };
+
+static uint32_t add_to_checksum(uint32_t checksum, uint8_t byte) {
+    return (checksum ^ byte) * 16777619U + 1;
+}
+
+tw_journal_header tw_journal_header_of(const tw_sim *sim, uint64_t seed) {
+    tw_journal_header header = {TW_STATE_VERSION, seed, (uint32_t)sim->game.tick_rate, sim->game.state_size};
+    snprintf(header.title, sizeof header.title, "%s", sim->game.title);
+    header.action_count = sim->actions.count;
+    memcpy(header.actions, sim->actions.ids, sizeof header.actions);
+    return header;
+}
+
+typedef struct Writer {
+    tw_journal_context *context;
+    tw_buffer *bytes;
+} Writer;
+
+static void put_bytes(Writer writer, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        writer.context->checksum = add_to_checksum(writer.context->checksum, ((const uint8_t *)bytes)[i]);
+    }
+    tw_buffer_append(writer.bytes, bytes, size);
+}
+
+static void put_fixed(Writer writer, uint64_t value, int size) {
+    for (int i = 0; i < size; i++) {
+        put_bytes(writer, &(uint8_t){(uint8_t)(value >> (8 * i))}, 1);
+    }
+}
+
+static void put_tag(Writer writer, int tag, int low) {
+    put_fixed(writer, (uint32_t)(tag << 4 | low), 1);
+}
+
+static void put_number(Writer writer, uint32_t value) {
+    for (; value >= 0x80; value >>= 7) {
+        put_fixed(writer, value | 0x80, 1);
+    }
+    put_fixed(writer, value, 1);
+}
+
+/* Takes two's complement, so that differences may wrap. */
+static void put_signed(Writer writer, uint32_t value) {
+    put_number(writer, (value << 1) ^ (0U - (value >> 31)));
+}
+
+void tw_journal_write_header(tw_journal_context *context, tw_buffer *bytes, const tw_journal_header *header) {
+    Writer writer = {context, bytes};
+    put_bytes(writer, magic, sizeof magic);
+    put_number(writer, TW_JOURNAL_VERSION);
+    put_number(writer, header->state_version);
+    put_fixed(writer, header->seed, 8);
+    put_number(writer, header->tick_rate);
+    put_number(writer, header->state_size);
+    put_number(writer, (uint32_t)strlen(header->title));
+    put_bytes(writer, header->title, strlen(header->title));
+    put_number(writer, (uint32_t)header->action_count);
+    for (int action = 0; action < header->action_count; action++) {
+        put_fixed(writer, header->actions[action], 4);
+    }
+    put_fixed(writer, context->checksum, 4);
+}
+
+static void put_change(Writer writer, const tw_change *change) {
+    int flag = change->x != 0 ? FLAG : 0;
+    switch (change->kind) {
+    case TW_CHANGE_ACTION:
+        put_tag(writer, TAG_ACTION, flag | change->player);
+        put_fixed(writer, (uint32_t)change->code, 1);
+        break;
+    case TW_CHANGE_KEY:
+        put_tag(writer, TAG_KEY, flag | change->code >> 8);
+        put_fixed(writer, (uint32_t)change->code, 1);
+        break;
+    case TW_CHANGE_AXES:
+        put_tag(writer, TAG_AXES + change->code, change->player);
+        put_fixed(writer, (uint32_t)(change->x + TW_AXIS_MAX), 1);
+        put_fixed(writer, (uint32_t)(change->y + TW_AXIS_MAX), 1);
+        break;
+    case TW_CHANGE_CONNECTED:
+        put_tag(writer, TAG_CONNECTED, flag | change->player);
+        break;
+    case TW_CHANGE_POINTER:
+        put_tag(writer, TAG_OTHER, POINTER);
+        put_signed(writer, (uint32_t)change->x - (uint32_t)writer.context->pointer_x);
+        put_signed(writer, (uint32_t)change->y - (uint32_t)writer.context->pointer_y);
+        writer.context->pointer_x = change->x;
+        writer.context->pointer_y = change->y;
+        break;
+    case TW_CHANGE_WHEEL:
+        put_tag(writer, TAG_OTHER, WHEEL);
+        put_signed(writer, (uint32_t)change->x);
+        put_signed(writer, (uint32_t)change->y);
+        break;
+    case TW_CHANGE_TEXT:
+        put_tag(writer, TAG_OTHER, TEXT);
+        put_number(writer, (uint32_t)change->x);
+        break;
+    case TW_CHANGE_FOCUS:
+        put_tag(writer, TAG_OTHER, flag != 0 ? FOCUS_GAINED : FOCUS_LOST);
+        break;
+    case TW_CHANGE_CLOSE:
+        put_tag(writer, TAG_OTHER, CLOSE);
+        break;
+    }
+}
+
+void tw_journal_write(tw_journal_context *context, tw_buffer *bytes, const tw_entry *entry) {
+    Writer writer = {context, bytes};
+    switch (entry->kind) {
+    case TW_ENTRY_CHANGE:
+        put_change(writer, &entry->change);
+        break;
+    case TW_ENTRY_MESSAGE:
+        put_tag(writer, TAG_OTHER, MESSAGE);
+        put_fixed(writer, entry->message.name, 4);
+        put_number(writer, entry->message.size);
+        put_bytes(writer, entry->message.data, entry->message.size);
+        break;
+    case TW_ENTRY_DATA:
+        put_tag(writer, TAG_OTHER, DATA);
+        put_fixed(writer, entry->message.name, 4);
+        put_fixed(writer, entry->hash, 8);
+        break;
+    case TW_ENTRY_TICK:
+        put_tag(writer, TAG_TICK, (int)(entry->hash & 15));
+        break;
+    case TW_ENTRY_CHECK:
+        put_tag(writer, TAG_OTHER, CHECK);
+        put_fixed(writer, entry->hash, 4);
+        put_fixed(writer, context->checksum, 4);
+        break;
+    case TW_ENTRY_START:
+    case TW_ENTRY_END:
+        put_tag(writer, TAG_OTHER, entry->kind == TW_ENTRY_START ? START : END);
+        break;
+    }
+}
+
+/* After the first fault, reading gives zeroes and the status stays. */
+static void require(tw_journal_reader *reader, bool holds, tw_journal_status otherwise) {
+    if (!holds && reader->status == TW_JOURNAL_OK) {
+        reader->status = otherwise;
+    }
+}
+
+static const uint8_t *get_bytes(tw_journal_reader *reader, size_t size) {
+    require(reader, size <= reader->size - reader->at, TW_JOURNAL_CUT);
+    if (reader->status != TW_JOURNAL_OK) {
+        return NULL;
+    }
+    const uint8_t *bytes = reader->bytes + reader->at;
+    for (size_t i = 0; i < size; i++) {
+        reader->context.checksum = add_to_checksum(reader->context.checksum, bytes[i]);
+    }
+    reader->at += size;
+    return bytes;
+}
+
+static uint64_t get_fixed(tw_journal_reader *reader, int size) {
+    const uint8_t *bytes = get_bytes(reader, (size_t)size);
+    uint64_t value = 0;
+    for (int i = 0; bytes != NULL && i < size; i++) {
+        value |= (uint64_t)bytes[i] << (8 * i);
+    }
+    return value;
+}
+
+static uint32_t get_number(tw_journal_reader *reader) {
+    uint32_t value = 0;
+    for (int shift = 0; shift < 32; shift += 7) {
+        uint32_t byte = (uint32_t)get_fixed(reader, 1);
+        value |= (byte & 0x7F) << shift;
+        if (byte < 0x80) {
+            return value;
+        }
+    }
+    require(reader, false, TW_JOURNAL_DAMAGED);
+    return 0;
+}
+
+static uint32_t get_signed(tw_journal_reader *reader) {
+    uint32_t value = get_number(reader);
+    return (value >> 1) ^ (0U - (value & 1));
+}
+
+static int below(tw_journal_reader *reader, uint64_t value, int limit) {
+    require(reader, value < (uint64_t)limit, TW_JOURNAL_DAMAGED);
+    return reader->status == TW_JOURNAL_OK ? (int)value : 0;
+}
+
+static void get_checksum(tw_journal_reader *reader) {
+    uint32_t expected = reader->context.checksum;
+    require(reader, get_fixed(reader, 4) == expected, TW_JOURNAL_DAMAGED);
+}
+
+bool tw_journal_read_header(tw_journal_reader *reader, tw_journal_header *header, tw_error *error) {
+    *header = (tw_journal_header){0};
+    const uint8_t *start = get_bytes(reader, sizeof magic);
+    if (start == NULL || memcmp(start, magic, sizeof magic) != 0) {
+        return tw_fail(error, "%s", reader->size == 0 ? "the file is empty" : "this is not a Tickwell recording");
+    }
+    uint32_t version = get_number(reader);
+    if (version > TW_JOURNAL_VERSION) {
+        return tw_fail(error, "the recording has format %u, from a newer Tickwell; this one reads up to %d", version, TW_JOURNAL_VERSION);
+    }
+    header->state_version = get_number(reader);
+    header->seed = get_fixed(reader, 8);
+    header->tick_rate = get_number(reader);
+    header->state_size = get_number(reader);
+    int title_length = below(reader, get_number(reader), TW_JOURNAL_TITLE);
+    for (int i = 0; i < title_length; i++) {
+        header->title[i] = (char)get_fixed(reader, 1);
+    }
+    header->action_count = below(reader, get_number(reader), TW_MAX_ACTIONS + 1);
+    for (int action = 0; action < header->action_count; action++) {
+        header->actions[action] = (tw_id)get_fixed(reader, 4);
+    }
+    get_checksum(reader);
+    return reader->status == TW_JOURNAL_OK || tw_fail(error, "the recording's header is %s", reader->status == TW_JOURNAL_CUT ? "cut short" : "damaged");
+}
+
+static void get_other(tw_journal_reader *reader, int which, tw_entry *entry) {
+    tw_change *change = &entry->change;
+    tw_journal_context *context = &reader->context;
+    switch (which) {
+    case POINTER:
+        context->pointer_x = (int32_t)((uint32_t)context->pointer_x + get_signed(reader));
+        context->pointer_y = (int32_t)((uint32_t)context->pointer_y + get_signed(reader));
+        *change = (tw_change){TW_CHANGE_POINTER, .x = context->pointer_x, .y = context->pointer_y};
+        break;
+    case WHEEL:
+        change->kind = TW_CHANGE_WHEEL;
+        change->x = (int32_t)get_signed(reader);
+        change->y = (int32_t)get_signed(reader);
+        break;
+    case TEXT:
+        *change = (tw_change){TW_CHANGE_TEXT, .x = below(reader, get_number(reader), LAST_CODEPOINT + 1)};
+        break;
+    case FOCUS_LOST:
+    case FOCUS_GAINED:
+        *change = (tw_change){TW_CHANGE_FOCUS, .x = which == FOCUS_GAINED};
+        break;
+    case CLOSE:
+        change->kind = TW_CHANGE_CLOSE;
+        break;
+    case MESSAGE:
+        entry->kind = TW_ENTRY_MESSAGE;
+        entry->message.name = (tw_id)get_fixed(reader, 4);
+        entry->message.size = get_number(reader);
+        entry->message.data = get_bytes(reader, entry->message.size);
+        break;
+    case DATA:
+        entry->kind = TW_ENTRY_DATA;
+        entry->message.name = (tw_id)get_fixed(reader, 4);
+        entry->hash = get_fixed(reader, 8);
+        break;
+    case CHECK:
+        entry->kind = TW_ENTRY_CHECK;
+        entry->hash = get_fixed(reader, 4);
+        get_checksum(reader);
+        break;
+    default:
+        entry->kind = which == START ? TW_ENTRY_START : TW_ENTRY_END;
+        require(reader, which == START || which == END, TW_JOURNAL_DAMAGED);
+    }
+}
+
+bool tw_journal_read(tw_journal_reader *reader, tw_entry *entry) {
+    int first = (int)get_fixed(reader, 1);
+    int tag = first >> 4;
+    uint32_t low = (uint32_t)first & (FLAG - 1);
+    *entry = (tw_entry){TW_ENTRY_CHANGE, .change.x = (first & FLAG) != 0};
+    tw_change *change = &entry->change;
+    if (tag == TAG_TICK) {
+        *entry = (tw_entry){TW_ENTRY_TICK, .hash = (uint32_t)first & 15};
+    } else if (tag == TAG_OTHER) {
+        get_other(reader, first & 15, entry);
+    } else if (tag == TAG_KEY) {
+        change->kind = TW_CHANGE_KEY;
+        change->code = below(reader, low << 8 | get_fixed(reader, 1), TW_KEY_COUNT);
+    } else {
+        require(reader, tag >= TAG_ACTION && tag <= TAG_CONNECTED, TW_JOURNAL_DAMAGED);
+        change->player = below(reader, low, TW_MAX_PLAYERS);
+        if (tag == TAG_ACTION) {
+            change->kind = TW_CHANGE_ACTION;
+            change->code = below(reader, get_fixed(reader, 1), TW_MAX_ACTIONS);
+        } else if (tag == TAG_CONNECTED) {
+            change->kind = TW_CHANGE_CONNECTED;
+        } else {
+            change->kind = TW_CHANGE_AXES;
+            change->code = tag - TAG_AXES;
+            change->x = below(reader, get_fixed(reader, 1), 2 * TW_AXIS_MAX + 1) - TW_AXIS_MAX;
+            change->y = below(reader, get_fixed(reader, 1), 2 * TW_AXIS_MAX + 1) - TW_AXIS_MAX;
+        }
+    }
+    return reader->status == TW_JOURNAL_OK;
+}

@@ -1,0 +1,266 @@
+#include "host/mapper.h"
+
+#include <string.h>
+
+/* A gap between the two keeps a stick that rests near the threshold from chattering. */
+static const float press_at = 0.5f;
+static const float release_at = 0.4f;
+static const float trigger_dead_zone = 0.05f;
+static const float farthest_pointer = 1e6f;
+
+static const struct {
+    tw_control control;
+    tw_axis axis;
+    float direction;
+} axis_buttons[] = {
+    {TW_PAD_LEFT_TRIGGER, TW_AXIS_LEFT_TRIGGER, 1}, {TW_PAD_RIGHT_TRIGGER, TW_AXIS_RIGHT_TRIGGER, 1},
+    {TW_PAD_STICK_UP, TW_AXIS_LEFT_Y, -1},          {TW_PAD_STICK_DOWN, TW_AXIS_LEFT_Y, 1},
+    {TW_PAD_STICK_LEFT, TW_AXIS_LEFT_X, -1},        {TW_PAD_STICK_RIGHT, TW_AXIS_LEFT_X, 1},
+    {TW_PAD_AIM_UP, TW_AXIS_RIGHT_Y, -1},           {TW_PAD_AIM_DOWN, TW_AXIS_RIGHT_Y, 1},
+    {TW_PAD_AIM_LEFT, TW_AXIS_RIGHT_X, -1},         {TW_PAD_AIM_RIGHT, TW_AXIS_RIGHT_X, 1},
+};
+
+void tw_mapper_init(tw_mapper *mapper, tw_sim *sim) {
+    *mapper = (tw_mapper){.sim = sim, .keyboard.connected = true, .queued = sim->engine->input};
+    for (int action = 0; action < sim->actions.count; action++) {
+        const tw_action *row = sim->actions.rows[action];
+        if (row->player == 0) {
+            memcpy(mapper->bindings[action], row->controls, sizeof row->controls);
+        }
+    }
+    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+        mapper->pads[pad].player = pad;
+    }
+    mapper->moved = true;
+}
+
+static void queue(tw_mapper *mapper, tw_change_kind kind, int player, int code, int32_t x, int32_t y) {
+    tw_sim_queue_change(mapper->sim, (tw_change){kind, player, code, x, y});
+}
+
+static bool holds_any(const tw_device_state *device, const tw_control controls[TW_MAX_BINDINGS]) {
+    bool held = false;
+    for (int i = 0; i < TW_MAX_BINDINGS; i++) {
+        held = held || device->held[controls[i]];
+    }
+    return held;
+}
+
+/* Pads report to every program, so theirs must be ignored while another has the focus. */
+static bool pad_counts(const tw_mapper *mapper, int pad, int player) {
+    return !mapper->unfocused && mapper->pads[pad].connected && mapper->pads[pad].player == player;
+}
+
+static void queue_actions(tw_mapper *mapper, int player) {
+    const tw_actions *actions = &mapper->sim->actions;
+    bool down[TW_MAX_ACTIONS] = {false};
+    bool connected = mapper->keyboard.player == player;
+    for (int action = 0; action < actions->count; action++) {
+        down[action] =
+            mapper->keyboard.player == player && holds_any(&mapper->keyboard, mapper->bindings[action]);
+    }
+    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+        connected = connected || (mapper->pads[pad].connected && mapper->pads[pad].player == player);
+        for (int action = 0; action < actions->count && pad_counts(mapper, pad, player); action++) {
+            down[action] = down[action] || holds_any(&mapper->pads[pad], mapper->bindings[action]);
+        }
+    }
+    tw_action_table declared = mapper->sim->game.actions;
+    for (const tw_action *row = declared.rows; player != 0 && declared.count-- > 0; row++) {
+        if (row->player == player) {
+            connected = true;
+            down[tw_actions_find(actions, tw_id_of(row->name))] |=
+                holds_any(&mapper->keyboard, row->controls);
+        }
+    }
+
+    tw_player_state *queued = &mapper->queued.players[player];
+    if (connected != (queued->connected != 0)) {
+        queued->connected = connected;
+        queue(mapper, TW_CHANGE_CONNECTED, player, 0, connected, 0);
+    }
+    for (int action = 0; action < actions->count; action++) {
+        if (tw_bit_set(queued->actions, action, down[action])) {
+            queue(mapper, TW_CHANGE_ACTION, player, action, down[action], 0);
+        }
+    }
+}
+
+static void queue_all_actions(tw_mapper *mapper) {
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        queue_actions(mapper, player);
+    }
+    mapper->moved = true;
+}
+
+static float beyond(float amount, float dead_zone) {
+    return tw_clamp((amount - dead_zone) / (1 - dead_zone), 0, 1);
+}
+
+/* A stick's dead zone is round, and what lies beyond it is stretched, so slow and diagonal moves survive. */
+static tw_vec2 live_axes(const tw_mapper *mapper, const tw_device_state *pad, int first_axis) {
+    tw_vec2 raw = {pad->axes[first_axis], pad->axes[first_axis + 1]};
+    if (first_axis == TW_AXIS_LEFT_TRIGGER) {
+        return tw_v2(beyond(raw.x, trigger_dead_zone), beyond(raw.y, trigger_dead_zone));
+    }
+    return tw_vec2_scale(tw_vec2_normalize(raw), beyond(tw_vec2_length(raw), mapper->sim->game.dead_zone));
+}
+
+/* Halves round away from zero, so that left and right are mirror images. */
+static int32_t quantise(float value, float steps) {
+    return tw_to_int(value * steps + (value < 0 ? -0.5f : 0.5f));
+}
+
+static void queue_axes(tw_mapper *mapper, int player, int first_axis) {
+    tw_vec2 farthest = {0};
+    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+        tw_vec2 axes =
+            pad_counts(mapper, pad, player) ? live_axes(mapper, &mapper->pads[pad], first_axis) : farthest;
+        farthest = tw_vec2_dot(axes, axes) > tw_vec2_dot(farthest, farthest) ? axes : farthest;
+    }
+    int8_t now[2] = {(int8_t)quantise(farthest.x, TW_AXIS_MAX), (int8_t)quantise(farthest.y, TW_AXIS_MAX)};
+    int8_t *queued = &mapper->queued.players[player].axes[first_axis];
+    if (memcmp(now, queued, sizeof now) != 0) {
+        memcpy(queued, now, sizeof now);
+        queue(mapper, TW_CHANGE_AXES, player, first_axis / 2, now[0], now[1]);
+    }
+}
+
+static void queue_pointer(tw_mapper *mapper) {
+    if (mapper->pointer_x != mapper->queued.pointer_x || mapper->pointer_y != mapper->queued.pointer_y) {
+        mapper->queued.pointer_x = mapper->pointer_x;
+        mapper->queued.pointer_y = mapper->pointer_y;
+        queue(mapper, TW_CHANGE_POINTER, 0, 0, mapper->pointer_x, mapper->pointer_y);
+    }
+}
+
+static void set_key(tw_mapper *mapper, int key, bool down) {
+    mapper->keyboard.held[key] = down;
+    if (tw_bit_set(mapper->queued.keys, key, down)) {
+        /* A click happens where the pointer was at the time. */
+        queue_pointer(mapper);
+        queue(mapper, TW_CHANGE_KEY, 0, key, down, 0);
+    }
+}
+
+static void set_focus(tw_mapper *mapper, bool focused) {
+    if (mapper->unfocused == focused) {
+        mapper->unfocused = !focused;
+        queue(mapper, TW_CHANGE_FOCUS, 0, 0, focused, 0);
+    }
+    for (int key = 0; key < TW_KEY_COUNT && !focused; key++) {
+        set_key(mapper, key, false);
+    }
+}
+
+static void move_axis(tw_device_state *pad, tw_axis axis, float value) {
+    pad->axes[axis] = tw_clamp(value, -1, 1);
+    for (int i = 0; i < TW_COUNT(axis_buttons); i++) {
+        bool *held = &pad->held[axis_buttons[i].control];
+        *held =
+            pad->axes[axis_buttons[i].axis] * axis_buttons[i].direction >= (*held ? release_at : press_at);
+    }
+}
+
+/* The two swap players, so that the pulled pad comes back as the spare. */
+static void fall_back_from(tw_mapper *mapper, tw_device_state *pulled) {
+    int players = mapper->sim->game.players;
+    for (int pad = 0; pad < TW_MAX_PADS && pulled->player < players; pad++) {
+        tw_device_state *spare = &mapper->pads[pad];
+        if (spare->connected && !spare->assigned && spare->player >= players) {
+            int player = spare->player;
+            spare->player = pulled->player;
+            pulled->player = player;
+        }
+    }
+}
+
+static void feed_pad(tw_mapper *mapper, const tw_device_event *event) {
+    if (event->pad < 0 || event->pad >= TW_MAX_PADS) {
+        return;
+    }
+    tw_device_state *pad = &mapper->pads[event->pad];
+    pad->connected = true;
+    if (event->kind == TW_DEVICE_AXIS) {
+        move_axis(pad, event->axis, event->x);
+    } else if (event->kind == TW_DEVICE_PAD) {
+        *pad = (tw_device_state){.connected = event->down, .player = pad->player, .assigned = pad->assigned};
+        if (!event->down) {
+            fall_back_from(mapper, pad);
+        }
+    } else if (event->control == TW_PAD_Y && event->down && pad->held[TW_PAD_BACK]) {
+        mapper->toggle_fullscreen = !mapper->unfocused;
+    } else if ((int)event->control < TW_CONTROL_COUNT) {
+        pad->held[event->control] = event->down;
+    }
+}
+
+void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event) {
+    float x = tw_clamp(event->x, -farthest_pointer, farthest_pointer);
+    float y = tw_clamp(event->y, -farthest_pointer, farthest_pointer);
+    switch (event->kind) {
+    case TW_DEVICE_BUTTON:
+        if ((int)event->control >= TW_KEY_COUNT) {
+            feed_pad(mapper, event);
+        } else if (event->control != TW_CONTROL_NONE) {
+            set_key(mapper, (int)event->control, event->down);
+        }
+        break;
+    case TW_DEVICE_AXIS:
+    case TW_DEVICE_PAD:
+        feed_pad(mapper, event);
+        break;
+    case TW_DEVICE_FOCUS:
+        set_focus(mapper, event->down);
+        break;
+    case TW_DEVICE_POINTER:
+        mapper->pointer_x = quantise(x, TW_POINTER_STEPS);
+        mapper->pointer_y = quantise(y, TW_POINTER_STEPS);
+        mapper->moved = true;
+        return;
+    case TW_DEVICE_WHEEL:
+        queue(mapper, TW_CHANGE_WHEEL, 0, 0, quantise(x, TW_WHEEL_STEPS), quantise(y, TW_WHEEL_STEPS));
+        return;
+    case TW_DEVICE_TEXT:
+        queue(mapper, TW_CHANGE_TEXT, 0, 0, (int32_t)event->codepoint, 0);
+        return;
+    case TW_DEVICE_CLOSE:
+        queue(mapper, TW_CHANGE_CLOSE, 0, 0, 0, 0);
+        return;
+    default:
+        return;
+    }
+    queue_all_actions(mapper);
+}
+
+static void watch_quit_chord(tw_mapper *mapper, tw_device_state *pad) {
+    bool held = !mapper->unfocused && pad->held[TW_PAD_BACK] && pad->held[TW_PAD_START];
+    pad->quit_chord_ticks = held ? pad->quit_chord_ticks + 1 : 0;
+    if (pad->quit_chord_ticks == mapper->sim->game.tick_rate) {
+        queue(mapper, TW_CHANGE_CLOSE, 0, 0, 0, 0);
+    }
+}
+
+void tw_mapper_flush(tw_mapper *mapper) {
+    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+        watch_quit_chord(mapper, &mapper->pads[pad]);
+    }
+    if (!mapper->moved) {
+        return;
+    }
+    queue_all_actions(mapper);
+    queue_pointer(mapper);
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        for (int axis = 0; axis < TW_AXIS_COUNT; axis += 2) {
+            queue_axes(mapper, player, axis);
+        }
+    }
+    mapper->moved = false;
+}
+
+void tw_mapper_assign(tw_mapper *mapper, int device, int player) {
+    tw_device_state *state = device == TW_KEYBOARD ? &mapper->keyboard : &mapper->pads[device];
+    state->player = player;
+    state->assigned = true;
+    queue_all_actions(mapper);
+}

@@ -1,0 +1,43 @@
+/* Turns what devices do into what the simulation sees: it applies bindings, dead zones and the assignment
+ * of devices to players, quantises, and queues only changes. None of this is state, so a recording replays
+ * whatever the bindings are. */
+#ifndef TW_HOST_MAPPER_H
+#define TW_HOST_MAPPER_H
+
+#include "platform/platform.h"
+#include "sim/sim.h"
+
+enum { TW_CONTROL_COUNT = TW_PAD_AIM_RIGHT + 1 };
+
+typedef struct tw_device_state {
+    bool connected;
+    bool assigned; /* By the game, so it is no spare. */
+    int player;
+    bool held[TW_CONTROL_COUNT];
+    float axes[TW_AXIS_COUNT];
+    int quit_chord_ticks;
+} tw_device_state;
+
+typedef struct tw_mapper {
+    tw_sim *sim;
+    tw_control bindings[TW_MAX_ACTIONS][TW_MAX_BINDINGS];
+    tw_device_state keyboard;
+    tw_device_state pads[TW_MAX_PADS];
+    bool unfocused;
+    int32_t pointer_x, pointer_y;
+    tw_input_state queued; /* How things will stand after the changes queued so far. */
+    bool moved;            /* An axis or the pointer may differ from that. */
+
+    /* A pad's chord asked for this. The reader clears it. */
+    bool toggle_fullscreen;
+} tw_mapper;
+
+/* Starts with every device at rest, and the game's own bindings. */
+void tw_mapper_init(tw_mapper *mapper, tw_sim *sim);
+/* The pointer must be in canvas units. Events that are not input are ignored. */
+void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event);
+/* Once before each tick: queues the axes and the pointer, of which only the last value matters. */
+void tw_mapper_flush(tw_mapper *mapper);
+void tw_mapper_assign(tw_mapper *mapper, int device, int player);
+
+#endif

@@ -1,0 +1,11 @@
+/* --monkey: seeded random device events, most of them on the controls that the game has bound. */
+#ifndef TW_HOST_MONKEY_H
+#define TW_HOST_MONKEY_H
+
+
+#include "host/mapper.h"
+
+/* Feeds one tick's events. It never closes the window, and never makes a pad's chords. */
+void tw_monkey_play(tw_random *random, tw_mapper *mapper);
+
+#endif

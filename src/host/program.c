@@ -1,0 +1,123 @@
+/* A game as a process: its arguments, debug files, back end, and exit status. */
+#include <string.h>
+
+#include "base/log.h"
+#include "base/text.h"
+#include "host/host.h"
+#include "platform/os.h"
+
+enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_WRONG_CALL };
+
+/* On the heap, since on the web the loop goes on after tw_run has returned. */
+typedef struct Program {
+    char name[256];
+    tw_game game;
+    tw_flags flags;
+    tw_backend *backend;
+    tw_host host;
+    FILE *log;
+    FILE *memory_log;
+} Program;
+
+static void name_after(char *name, size_t size, const char *path) {
+    for (const char *letter = path; *letter != '\0'; letter++) {
+        path = *letter == '/' || *letter == '\\' ? letter + 1 : path;
+    }
+    snprintf(name, size, "%s", path);
+    char *ending = strrchr(name, '.');
+    if (ending != NULL && (tw_text_same(ending, ".exe") || tw_text_same(ending, ".js"))) {
+        *ending = '\0';
+    }
+}
+
+#ifdef TW_DEBUG
+static void start_debug_files(Program *program) {
+    program->log = tw_os_open("game.log", "w", NULL);
+    program->memory_log = tw_os_open("memory.log", "w", NULL);
+    tw_log_start(program->log, tw_os_now);
+    tw_memory_log_start(program->memory_log);
+}
+
+static void stop_debug_files(Program *program) {
+    tw_memory_log_stop();
+    tw_log_stop();
+    if (program->memory_log != NULL) {
+        fclose(program->memory_log);
+    }
+    if (program->log != NULL) {
+        fclose(program->log);
+    }
+}
+#else
+#define start_debug_files(program) ((void)0)
+#define stop_debug_files(program) ((void)0)
+#endif
+
+static int end_program(Program *program, const tw_error *failure) {
+    tw_backend *backend = program->backend;
+    if (failure != NULL) {
+        TW_LOG("error: %s", failure->message);
+        fprintf(stderr, "%s: %s\n", program->name, failure->message);
+    }
+    const tw_flags *flags = &program->flags;
+    /* A run that flags drive may have nobody to dismiss a message. */
+    bool attended = !flags->headless && !flags->monkey && !flags->ticks.given && flags->replay == NULL && flags->input == NULL;
+    if (backend != NULL && failure != NULL && attended) {
+        backend->close_window(backend);
+        backend->show_error(backend, program->game.title != NULL ? program->game.title : program->name, failure->message);
+    }
+    if (backend != NULL) {
+        backend->destroy(backend);
+    }
+    int status = failure != NULL ? STATUS_FAILURE : STATUS_SUCCESS;
+    stop_debug_files(program);
+    tw_free(program, sizeof *program);
+    return status;
+}
+
+static bool frame(void *user) {
+    return tw_host_frame(&((Program *)user)->host);
+}
+
+static int finish(void *user) {
+    Program *program = user;
+    return end_program(program, tw_host_close(&program->host) ? NULL : &program->host.error);
+}
+
+static int launch(Program *program) {
+    start_debug_files(program);
+    tw_error error;
+    program->backend = program->flags.headless ? tw_backend_create_headless(&error) : tw_backend_create_native(&error);
+    if (program->backend == NULL) {
+        return end_program(program, &error);
+    }
+    if (!tw_host_open(&program->host, &program->game, &program->flags, program->backend)) {
+        return finish(program);
+    }
+    return program->backend->run(program->backend, (tw_loop_callbacks){frame, finish, program});
+}
+
+int tw_run(const tw_game *game, int argc, char **argv) {
+    tw_os_start(&argc, &argv);
+    Program *program = tw_alloc(sizeof *program);
+    if (program == NULL) {
+        fputs("There is not enough memory to start.\n", stderr);
+        return STATUS_FAILURE;
+    }
+    name_after(program->name, sizeof program->name, argc > 0 ? argv[0] : "game");
+    program->game = *game;
+    program->game.name = game->name != NULL ? game->name : program->name;
+
+    tw_error error;
+    bool understood = tw_flags_parse(&program->flags, argc, argv, &error);
+    if (understood && !program->flags.help) {
+        return launch(program);
+    }
+    if (understood) {
+        tw_flags_print_help(stdout, program->name, game->title != NULL ? game->title : program->name);
+    } else {
+        fprintf(stderr, "%s: %s\nTry \"%s --help\".\n", program->name, error.message, program->name);
+    }
+    tw_free(program, sizeof *program);
+    return understood ? STATUS_SUCCESS : STATUS_WRONG_CALL;
+}

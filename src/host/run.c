@@ -1,0 +1,174 @@
+#include "host/run.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include <tickwell/debug.h>
+
+#include "host/monkey.h"
+#include "platform/file.h"
+#include "platform/os.h"
+
+enum { MAX_INPUT_BYTES = 1 << 28 };
+
+static bool replaying(const tw_game_run *run) {
+    return run->flags->replay != NULL;
+}
+
+static bool read_input(tw_game_run *run, tw_error *error) {
+    const char *path = replaying(run) ? run->flags->replay : run->flags->input;
+    tw_buffer file = {0};
+    if (path == NULL) {
+        return true;
+    }
+    if (!tw_file_read(path, MAX_INPUT_BYTES, &file, error)) {
+        return false;
+    }
+    if (replaying(run)) {
+        return tw_playback_open(&run->playback, path, file, error);
+    }
+    bool parsed = tw_script_parse(&run->script, path, file.bytes, file.size, error);
+    tw_buffer_free(&file);
+    return parsed;
+}
+
+/* Padding holds garbage after an assignment, and would show only as a divergence with no cause. */
+static void warn_of_padding(const tw_game *game) {
+    uint8_t *probe = game->clear_padding != NULL ? tw_alloc(game->state_size) : NULL;
+    if (probe == NULL) {
+        return;
+    }
+    memset(probe, 0xFF, game->state_size);
+    game->clear_padding(probe);
+    for (uint32_t at = 0; at < game->state_size; at++) {
+        if (probe[at] != 0xFF) {
+            tw_warn("%s has padding at byte %u, which can make a replay diverge. Compile with -Wpadded to see the field; then put larger fields first, and fill what is left with a named one.", game->state_name, at);
+            break;
+        }
+    }
+    tw_free(probe, game->state_size);
+}
+
+static void note_data(void *user, const char *key, uint64_t hash) {
+    tw_game_run *run = user;
+    tw_recorder_data(&run->recorder, key, hash);
+    tw_playback_data(&run->playback, key, hash);
+}
+
+static void hold_scene_assets(tw_game_run *run) {
+    for (int level = 0; level < TW_MAX_SCENE_DEPTH; level++) {
+        const tw_scene *scene = tw_sim_scene(run->sim, level);
+        const tw_scene *before = run->held_scenes[level];
+        /* The new one first, so that what both use stays loaded. */
+        if (scene != before && scene != NULL) {
+            tw_store_hold(run->store, scene->assets);
+        }
+        if (scene != before && before != NULL) {
+            tw_store_drop(run->store, before->assets);
+        }
+        run->held_scenes[level] = scene;
+    }
+}
+
+static void after_update(tw_game_run *run) {
+    hold_scene_assets(run);
+    for (int i = 0; i < run->sim->effect_count && !replaying(run); i++) {
+        const tw_effect *effect = &run->sim->effects[i];
+        if (effect->kind == TW_EFFECT_ASSIGN_DEVICE) {
+            tw_mapper_assign(&run->mapper, effect->assign.device, effect->assign.player);
+        }
+    }
+}
+
+static uint64_t choose_seed(const tw_game_run *run) {
+    if (replaying(run)) {
+        return run->playback.header.seed;
+    }
+    return run->flags->seed.given ? run->flags->seed.value : tw_os_entropy();
+}
+
+bool tw_game_run_open(tw_game_run *run, const tw_game *game, const tw_flags *flags, tw_error *error) {
+    *run = (tw_game_run){.flags = flags};
+    if (!read_input(run, error)) {
+        return false;
+    }
+    uint64_t seed = choose_seed(run);
+    TW_LOG("seed %" PRIu64, seed);
+    run->sim = tw_sim_prepare(game, seed, error);
+    run->store = run->sim != NULL ? tw_store_create(&run->sim->game, NULL, error) : NULL;
+    if (run->store == NULL || (flags->record != NULL && !tw_recorder_open(&run->recorder, flags->record, run->sim, seed, error))) {
+        return false;
+    }
+    run->sim->view.store = run->store;
+    /* Inverted, so that the monkey does not draw the game's own numbers. */
+    run->monkey = tw_random_seeded(~seed);
+    tw_mapper_init(&run->mapper, run->sim);
+    if (flags->record != NULL || replaying(run) || flags->hash) {
+        warn_of_padding(game);
+    }
+    if (replaying(run)) {
+        tw_playback_bind(&run->playback, run->sim);
+        if (!tw_playback_advance(&run->playback, run->sim, error)) {
+            return false;
+        }
+    }
+    tw_store_watch_data(run->store, note_data, run);
+    tw_recorder_start(&run->recorder, run->sim);
+    tw_sim_start(run->sim);
+    after_update(run);
+    return true;
+}
+
+static void gather_input(tw_game_run *run) {
+    const tw_device_event *event;
+    while ((event = tw_script_next(&run->script, tw_tick(run->sim))) != NULL) {
+        tw_mapper_feed(&run->mapper, event);
+    }
+    if (run->flags->monkey) {
+        tw_monkey_play(&run->monkey, &run->mapper);
+    }
+    tw_mapper_flush(&run->mapper);
+}
+
+bool tw_game_run_tick(tw_game_run *run, tw_error *error) {
+    if (!replaying(run)) {
+        gather_input(run);
+    } else if (!tw_playback_advance(&run->playback, run->sim, error)) {
+        return false;
+    }
+    tw_recorder_tick(&run->recorder, run->sim);
+    tw_sim_step(run->sim);
+    after_update(run);
+    return true;
+}
+
+bool tw_game_run_over(const tw_game_run *run) {
+    const tw_flags *flags = run->flags;
+    uint32_t tick = tw_tick(run->sim);
+    /* A recording may be a monkey's, which played on; one that quit ends there anyway. */
+    if (run->sim->quit && !flags->monkey && (!replaying(run) || tick >= run->playback.length)) {
+        return true;
+    }
+    if (flags->ticks.given) {
+        return tick >= flags->ticks.value;
+    }
+    if (replaying(run)) {
+        return tick >= run->playback.length;
+    }
+    /* With no player and no more events, nothing else would end it. */
+    return flags->headless && flags->input != NULL && !flags->monkey && tw_script_ended(&run->script);
+}
+
+bool tw_game_run_finish(tw_game_run *run, tw_error *error) {
+    return replaying(run) ? tw_playback_advance(&run->playback, run->sim, error) : tw_recorder_close(&run->recorder, run->sim, error);
+}
+
+void tw_game_run_close(tw_game_run *run) {
+    tw_recorder_close(&run->recorder, run->sim, NULL);
+    if (run->store != NULL) {
+        tw_store_destroy(run->store);
+    }
+    tw_sim_destroy(run->sim);
+    tw_playback_close(&run->playback);
+    tw_script_free(&run->script);
+}

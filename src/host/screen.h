@@ -1,0 +1,29 @@
+/* Makes a simulation seen: the window, its renderer, and the calls to the game's `draw`. */
+#ifndef TW_HOST_SCREEN_H
+#define TW_HOST_SCREEN_H
+
+
+#include "host/flags.h"
+#include "render/render.h"
+#include "sim/sim.h"
+
+typedef struct tw_screen {
+    tw_backend *backend;
+    tw_gfx *gfx;
+    tw_renderer *renderer; /* NULL while the GL context is lost. */
+} tw_screen;
+
+/* With any renderer allowed, software takes over where GL can't be had. The back end closes the window. */
+bool tw_screen_open(tw_screen *screen, tw_backend *backend, tw_window_desc window, tw_renderer_choice choice, const tw_game *game, tw_sheet_source sheets, tw_error *error);
+void tw_screen_close(tw_screen *screen);
+
+/* For TW_DEVICE_GL. */
+bool tw_screen_set_context(tw_screen *screen, bool present, tw_error *error);
+/* From the window's pixels to canvas units. */
+tw_vec2 tw_screen_to_canvas(const tw_screen *screen, const tw_game *game, tw_vec2 point);
+
+bool tw_screen_show(tw_screen *screen, tw_sim *sim, float blend, tw_error *error);
+/* Writes the state as it stands as a PNG. */
+bool tw_screen_save(tw_screen *screen, tw_sim *sim, const char *path, tw_error *error);
+
+#endif

@@ -1,0 +1,30 @@
+/* Makes a simulation heard, on the sound device or in a WAV file. Zeroed, a speaker is silent. */
+#ifndef TW_HOST_SPEAKER_H
+#define TW_HOST_SPEAKER_H
+
+
+#include <stdio.h>
+
+#include "audio/audio.h"
+#include "platform/platform.h"
+#include "sim/sim.h"
+
+typedef struct tw_speaker {
+    tw_audio *audio;
+    float bus_volumes[TW_BUS_COUNT]; /* As last sent. */
+    tw_backend *device;
+    FILE *file;
+    const char *path;
+    uint64_t frames_written;
+} tw_speaker;
+
+bool tw_speaker_open_device(tw_speaker *speaker, tw_store *store, tw_backend *backend, tw_error *error);
+/* The file gets exactly one tick's length of sound for each tick, the same on every run. */
+bool tw_speaker_open_file(tw_speaker *speaker, tw_store *store, const char *path, tw_error *error);
+/* False if the file could not be written. */
+bool tw_speaker_close(tw_speaker *speaker, tw_error *error);
+
+/* After `start` and after each tick: plays its sounds, and matches the loops to state. */
+void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim);
+
+#endif

@@ -1,0 +1,36 @@
+# Each command installs what it is missing. The work is done by CMake's presets and by scripts/.
+GAME ?= shooter
+
+.PHONY: build play test lint cross test-cross bench clean
+
+build:
+	@scripts/packages build
+	@scripts/build release
+
+play:
+	@scripts/packages build play
+	@scripts/play '$(GAME)'
+
+test:
+	@scripts/packages build play test
+	@scripts/test
+
+lint:
+	@scripts/packages build test lint bench
+	@scripts/lint
+
+cross:
+	@scripts/cross
+
+test-cross:
+	@scripts/test-cross
+
+bench:
+	@scripts/packages build play bench
+	@scripts/toolchain sdl3 >/dev/null
+	@cmake --preset release -DTICKWELL_BENCH=ON >&2
+	@scripts/build release >&2
+	@build/release/bin/bench
+
+clean:
+	rm -rf build

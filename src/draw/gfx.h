@@ -2,6 +2,8 @@
 #ifndef TW_DRAW_GFX_H
 #define TW_DRAW_GFX_H
 
+#include <tickwell/draw.h>
+
 #include "base/sheet.h"
 
 typedef struct tw_draw_list tw_draw_list;

@@ -1,0 +1,32 @@
+/* Which vector instructions the build may use, and which this processor has. */
+#ifndef TW_BASE_CPU_H
+#define TW_BASE_CPU_H
+
+#include <stdbool.h>
+
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define TW_CPU_SSE2
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define TW_CPU_NEON
+#elif defined(__wasm_simd128__)
+#define TW_CPU_WASM_SIMD
+#endif
+
+/* Marks a function that uses AVX2, and so may be called only if tw_cpu_has_avx2. No compiler flag is needed.
+ */
+#if defined(TW_CPU_SSE2) && defined(__GNUC__)
+#define TW_TARGET_AVX2 __attribute__((target("avx2")))
+#else
+#define TW_TARGET_AVX2
+#endif
+
+#if defined(__GNUC__)
+#define TW_ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define TW_ALWAYS_INLINE __forceinline
+#endif
+
+/* True only if the operating system saves the wide registers too. */
+bool tw_cpu_has_avx2(void);
+
+#endif

@@ -1,0 +1,44 @@
+/* What a tw_gfx holds, for the files that fill the draw list. */
+#ifndef TW_DRAW_CONTEXT_H
+#define TW_DRAW_CONTEXT_H
+
+#include "base/array.h"
+#include "draw/font.h"
+#include "draw/list.h"
+
+struct tw_gfx {
+    /* `next` is the end of the items, of whatever kind. Unless a run of sprites is open `end` equals it,
+     * which sends tw_draw_sprite down its slow path. */
+    tw_sprite_queue queue;
+    tw_draw_list list;
+    tw_array items, sorted_items, runs, sheets;
+    bool run_is_open; /* The last run has the present camera, layer and clip. */
+    uint8_t sheet_is_used[TW_MAX_SHEETS / 8 + 1];
+
+    const tw_sim *sim;
+    uint32_t tick;
+    float blend;
+
+    int32_t pass, layer;
+    tw_transform transform;
+    tw_edges viewport, clip;
+
+    tw_color white_pixel;
+    tw_area white_frame;
+    tw_sheet_data white;
+    tw_font_sheet font;
+};
+
+bool tw_list_create(tw_gfx *gfx);
+void tw_list_destroy(tw_gfx *gfx);
+void tw_list_clear(tw_gfx *gfx);
+/* Ends the run, because the camera, layer or clip has changed. */
+void tw_list_break(tw_gfx *gfx);
+/* Adds `count` items for the caller to fill. NULL if memory is short. */
+tw_item *tw_list_append(tw_gfx *gfx, tw_item_kind kind, size_t count);
+/* NULL for none, and for an index that names no sheet. */
+const tw_sheet_data *tw_list_find_sheet(tw_gfx *gfx, tw_sheet sheet);
+/* Puts the items in the order of their layers. */
+void tw_list_finish(tw_gfx *gfx);
+
+#endif

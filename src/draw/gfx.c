@@ -1,0 +1,104 @@
+#include <tickwell/debug.h>
+#include <tickwell/game.h>
+
+#include "draw/context.h"
+#include "draw/turn.h"
+
+tw_gfx *tw_gfx_create(const tw_game *game, tw_sheet_source sheets, tw_error *error) {
+    if (game->width < 1 || game->height < 1 || game->width > TW_MAX_BITMAP_SIDE ||
+        game->height > TW_MAX_BITMAP_SIDE) {
+        tw_fail(error, "the canvas is %dx%d; each side must be from 1 to %d", game->width, game->height,
+                TW_MAX_BITMAP_SIDE);
+        return NULL;
+    }
+    tw_gfx *gfx = tw_alloc(sizeof *gfx);
+    if (gfx == NULL || !tw_list_create(gfx)) {
+        tw_gfx_destroy(gfx);
+        tw_fail(error, "not enough memory to start drawing");
+        return NULL;
+    }
+    gfx->list.canvas = tw_v2((float)game->width, (float)game->height);
+    gfx->list.background = TW_RGBA(game->background.r, game->background.g, game->background.b, 255);
+    gfx->list.pixel_perfect = game->pixel_perfect;
+    gfx->list.source = sheets;
+    gfx->white_pixel = TW_WHITE;
+    gfx->white_frame = (tw_area){0, 0, 1, 1};
+    gfx->white = (tw_sheet_data){.bitmap = {&gfx->white_pixel, 1, 1},
+                                 .frames = &gfx->white_frame,
+                                 .frame_count = 1,
+                                 .filter = TW_FILTER_NEAREST,
+                                 .revision = 1};
+    tw_font_sheet_paint(&gfx->font);
+    tw_gfx_begin(gfx, NULL, 0, 1);
+    return gfx;
+}
+
+void tw_gfx_destroy(tw_gfx *gfx) {
+    if (gfx != NULL) {
+        tw_list_destroy(gfx);
+        tw_free(gfx, sizeof *gfx);
+    }
+}
+
+void tw_gfx_begin(tw_gfx *gfx, const tw_sim *sim, uint32_t tick, float blend) {
+    gfx->sim = sim;
+    gfx->tick = tick;
+    gfx->blend = tw_clamp(blend, 0, 1);
+    gfx->pass = 0;
+    tw_list_clear(gfx);
+    tw_gfx_next_pass(gfx);
+}
+
+void tw_gfx_next_pass(tw_gfx *gfx) {
+    gfx->pass++;
+    gfx->layer = 0;
+    tw_set_camera(gfx, NULL);
+    tw_set_clip(gfx, NULL);
+}
+
+const tw_draw_list *tw_gfx_end(tw_gfx *gfx) {
+    tw_list_finish(gfx);
+    return &gfx->list;
+}
+
+static tw_rect whole_canvas(const tw_gfx *gfx) {
+    return (tw_rect){0, 0, gfx->list.canvas.x, gfx->list.canvas.y};
+}
+
+/* tw_clamp turns what is not a number into its low end. */
+static tw_edges within_canvas(const tw_gfx *gfx, tw_rect area) {
+    const tw_vec2 canvas = gfx->list.canvas;
+    return (tw_edges){tw_clamp(area.x, 0, canvas.x), tw_clamp(area.y, 0, canvas.y),
+                      tw_clamp(area.x + area.width, 0, canvas.x),
+                      tw_clamp(area.y + area.height, 0, canvas.y)};
+}
+
+void tw_set_camera(tw_gfx *gfx, const tw_camera *camera) {
+    const tw_camera given = camera != NULL ? *camera : (tw_camera){.zoom = 1};
+    const bool has_viewport = given.viewport.width != 0 || given.viewport.height != 0;
+    const tw_rect viewport = has_viewport ? given.viewport : whole_canvas(gfx);
+    gfx->transform =
+        (tw_transform){.position = given.position,
+                       .axis = tw_vec2_scale(tw_axis_at(-given.angle), given.zoom != 0 ? given.zoom : 1),
+                       .center = tw_rect_center(viewport)};
+    gfx->viewport = within_canvas(gfx, viewport);
+    tw_list_break(gfx);
+}
+
+void tw_set_screen(tw_gfx *gfx) {
+    gfx->transform = (tw_transform){.axis = {1, 0}};
+    gfx->viewport = within_canvas(gfx, whole_canvas(gfx));
+    tw_list_break(gfx);
+}
+
+void tw_set_layer(tw_gfx *gfx, int layer) {
+    if (layer != gfx->layer) {
+        gfx->layer = layer;
+        tw_list_break(gfx);
+    }
+}
+
+void tw_set_clip(tw_gfx *gfx, const tw_rect *area) {
+    gfx->clip = within_canvas(gfx, area != NULL ? *area : whole_canvas(gfx));
+    tw_list_break(gfx);
+}

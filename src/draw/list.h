@@ -1,0 +1,115 @@
+/* The draw list: one frame, as 32-byte items in the order in which they cover each other. Items of one kind
+ * that share a camera and a clip form a run. Any float in an item may be huge or not a number. */
+#ifndef TW_DRAW_LIST_H
+#define TW_DRAW_LIST_H
+
+#include <tickwell/sprite.h>
+
+#include "draw/gfx.h"
+
+/* The list's own sheets. A plain rectangle is a sprite of the one white pixel. */
+enum { TW_SHEET_WHITE = 1, TW_SHEET_FONT = 2 };
+
+typedef struct tw_box_item {
+    tw_vec2 middle;
+    tw_vec2 half_size;
+    float angle;
+    tw_color color; /* Premultiplied; with no alpha, it adds. */
+    float radius;   /* At most the smaller half size. */
+    float rim;      /* How far in from the edge it is filled. */
+} tw_box_item;
+
+/* A polygon is cut into triangles round its middle, so that only the edge from `from` to `to`, which runs
+ * clockwise, is an outer one and needs smoothing. */
+typedef struct tw_wedge_item {
+    tw_vec2 hub;
+    tw_vec2 from;
+    tw_vec2 to;
+    tw_color color; /* Premultiplied. */
+    uint32_t unused;
+} tw_wedge_item;
+
+typedef enum tw_item_kind { TW_ITEM_SPRITE, TW_ITEM_BOX, TW_ITEM_WEDGE, TW_ITEM_KINDS } tw_item_kind;
+
+typedef union tw_item {
+    tw_queued_sprite sprite;
+    tw_box_item box;
+    tw_wedge_item wedge;
+} tw_item;
+
+_Static_assert(sizeof(tw_item) == 32 && sizeof(tw_queued_sprite) == 32, "the shaders read items as they are");
+
+/* A point goes to `center + tw_turn(point - position, axis)`. Subtracting first keeps far worlds precise. */
+typedef struct tw_transform {
+    tw_vec2 position;
+    tw_vec2 axis; /* Where a unit along x goes, so it holds both zoom and angle. */
+    tw_vec2 center;
+} tw_transform;
+
+typedef struct tw_edges {
+    float left, top, right, bottom;
+} tw_edges;
+
+typedef struct tw_draw_run {
+    int64_t depth; /* The pass, then the layer. */
+    size_t first, count;
+    tw_item_kind kind;
+    tw_transform transform; /* From the world to the canvas. */
+    tw_edges clip;          /* Inside the canvas. */
+} tw_draw_run;
+
+typedef struct tw_used_sheet {
+    uint32_t index;
+    const tw_sheet_data *data;
+} tw_used_sheet;
+
+struct tw_draw_list {
+    tw_vec2 canvas;
+    tw_color background;
+    bool pixel_perfect;
+    bool failed; /* Memory ran short, so items are missing. */
+    const tw_item *items;
+    size_t item_count;
+    const tw_draw_run *runs;
+    size_t run_count;
+    const tw_used_sheet *sheets; /* Every sheet that an item names, once. */
+    size_t sheet_count;
+    tw_sheet_source source;
+};
+
+/* Whether a renderer's copy of a sheet, made at `revision`, is still wanted. */
+bool tw_draw_list_keeps(const tw_draw_list *list, uint32_t sheet, uint32_t revision);
+/* Whether a sheet is sampled with the linear filter. */
+bool tw_draw_list_smooths(const tw_draw_list *list, const tw_sheet_data *sheet);
+
+static inline int tw_wrap_frame(int32_t frame, int count) {
+    if (frame >= 0 && frame < count) {
+        return frame;
+    }
+    const int rest = frame % count;
+    return rest < 0 ? rest + count : rest;
+}
+
+/* The scale with its default filled in, and flips as signs. */
+static inline tw_vec2 tw_signed_scale(tw_vec2 scale, unsigned flip) {
+    if (scale.x == 0 && scale.y == 0) {
+        scale = tw_v2(1, 1);
+    }
+    return tw_v2(flip & TW_FLIP_X ? -scale.x : scale.x, flip & TW_FLIP_Y ? -scale.y : scale.y);
+}
+
+/* a * b / 255, to the nearest whole number. */
+static inline uint32_t tw_byte_product(uint32_t a, uint32_t b) {
+    return (a * b + 128) * 257 >> 16;
+}
+
+static inline tw_color tw_premultiply(tw_color color) {
+    return TW_RGBA(tw_byte_product(color.r, color.a), tw_byte_product(color.g, color.a),
+                   tw_byte_product(color.b, color.a), color.a);
+}
+
+static inline tw_color tw_color_or_white(tw_color color) {
+    return (color.r | color.g | color.b | color.a) != 0 ? color : TW_WHITE;
+}
+
+#endif

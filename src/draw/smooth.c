@@ -1,0 +1,64 @@
+#include <string.h>
+
+#include <tickwell/debug.h>
+
+#include "base/view.h"
+#include "draw/context.h"
+
+#define NOT_IN_STATE "the address is not inside the state; pass the field itself, not a copy of it"
+
+const tw_sim *tw_sim_of(const tw_gfx *gfx) {
+    return gfx->sim;
+}
+
+const void *tw_view(const tw_gfx *gfx) {
+    const tw_sim_view *view = tw_sim_view_of(gfx->sim);
+    return view->block + view->game_offset;
+}
+
+const void *tw_view_at(const tw_gfx *gfx, tw_offset offset) {
+    const tw_sim_view *view = tw_sim_view_of(gfx->sim);
+    TW_ASSERT(offset < view->size, "offset %lu is past the end of the state", (unsigned long)offset);
+    return offset != 0 && offset < view->size ? view->block + offset : NULL;
+}
+
+/* Leaves `before` alone unless the field is part of the state. */
+static bool read_previous(const tw_gfx *gfx, const void *field, void *before, size_t size) {
+    const tw_sim_view *view = tw_sim_view_of(gfx->sim);
+    const uintptr_t offset = (uintptr_t)field - (uintptr_t)view->block;
+    if (offset > view->size || size > view->size - offset) {
+        return false;
+    }
+    memcpy(before, view->previous + offset, size);
+    return true;
+}
+
+/* Counting back from the present makes a whole blend, and a field at rest, exact. */
+static float back_by(const tw_gfx *gfx, float now, float change) {
+    return now - change * (1 - gfx->blend);
+}
+
+tw_vec2 tw_smooth(const tw_gfx *gfx, const tw_vec2 *field) {
+    tw_vec2 before = *field;
+    const bool in_state = read_previous(gfx, field, &before, sizeof before);
+    TW_ASSERT(in_state, NOT_IN_STATE);
+    return tw_v2(back_by(gfx, field->x, field->x - before.x), back_by(gfx, field->y, field->y - before.y));
+}
+
+float tw_smooth_float(const tw_gfx *gfx, const float *field) {
+    float before = *field;
+    const bool in_state = read_previous(gfx, field, &before, sizeof before);
+    TW_ASSERT(in_state, NOT_IN_STATE);
+    return back_by(gfx, *field, *field - before);
+}
+
+float tw_smooth_angle(const tw_gfx *gfx, const float *field) {
+    float before = *field;
+    const bool in_state = read_previous(gfx, field, &before, sizeof before);
+    TW_ASSERT(in_state, NOT_IN_STATE);
+    return back_by(gfx, *field, tw_angle_between(before, *field));
+}
+
+double tw_time(const tw_gfx *gfx) {
+    return gfx->tick == 0 ? 0 : (gfx->tick - 1 + (double)gfx->blend) * tw_sim_view_of(gfx->sim)->tick_seconds;
+}

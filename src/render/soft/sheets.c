@@ -1,0 +1,104 @@
+#include "render/soft/sheets.h"
+
+#include <math.h>
+
+#include "render/soft/kernels.h"
+
+static void release(tw_soft_sheet *sheet) {
+    tw_free(sheet->frames, sheet->bytes);
+    *sheet = (tw_soft_sheet){0};
+}
+
+static void measure(tw_soft_frame *frame) {
+    /* A texel's whole square counts, and the texel beyond that the linear filter reaches. */
+    const float reach = 1.5f;
+    float farthest_ink = 0;
+    float nearest_gap = INFINITY;
+    for (int y = 0; y < frame->height; y++) {
+        const uint32_t *row = frame->texels + (ptrdiff_t)y * frame->stride;
+        const float dy = (float)y + 0.5f - (float)frame->height / 2;
+        for (int x = 0; x < frame->width; x++) {
+            const float dx = (float)x + 0.5f - (float)frame->width / 2;
+            const float square = dx * dx + dy * dy;
+            farthest_ink = row[x] != 0 ? tw_max(farthest_ink, square) : farthest_ink;
+            nearest_gap = row[x] >> 24 != 255 ? tw_min(nearest_gap, square) : nearest_gap;
+        }
+    }
+    const float to_edge = tw_min((float)frame->width, (float)frame->height) / 2;
+    frame->opaque = isinf(nearest_gap);
+    frame->ink_radius = sqrtf(farthest_ink) + reach;
+    frame->solid_radius = tw_min(sqrtf(nearest_gap) - reach, to_edge);
+}
+
+static void convert(const tw_bitmap *bitmap, uint32_t *texels, uint32_t *ink, uint32_t *solid) {
+    const size_t width = (size_t)bitmap->width;
+    for (size_t y = 0; y < (size_t)bitmap->height; y++) {
+        const size_t words = (y / TW_BAND_ROWS + 1) * width;
+        for (size_t x = 0; x < width; x++) {
+            const tw_color color = bitmap->pixels[y * width + x];
+            texels[y * width + x] = tw_pixel_of(tw_premultiply(color));
+            ink[words + x] |= (uint32_t)(color.a != 0) << y % TW_BAND_ROWS;
+            solid[words + x] |= (uint32_t)(color.a == 255) << y % TW_BAND_ROWS;
+        }
+    }
+}
+
+static bool copy_sheet(tw_soft_sheet *sheet, const tw_sheet_data *data) {
+    const size_t width = (size_t)data->bitmap.width;
+    const size_t height = (size_t)data->bitmap.height;
+    const size_t stencil_words = (height / TW_BAND_ROWS + 3) * width;
+    const size_t bytes = (size_t)data->frame_count * sizeof(tw_soft_frame) +
+                         (width * height + 2 * stencil_words + TW_KERNEL_SLACK) * sizeof(uint32_t);
+    tw_soft_frame *frames = tw_alloc(bytes);
+    if (frames == NULL) {
+        return false;
+    }
+    uint32_t *texels = (uint32_t *)(frames + data->frame_count);
+    uint32_t *ink = texels + width * height;
+    uint32_t *solid = ink + stencil_words;
+    convert(&data->bitmap, texels, ink, solid);
+    for (int i = 0; i < data->frame_count; i++) {
+        const tw_area area = data->frames[i];
+        frames[i] = (tw_soft_frame){.texels = texels + (size_t)area.y * width + area.x,
+                                    .ink = ink + area.x,
+                                    .solid = solid + area.x,
+                                    .stride = data->bitmap.width,
+                                    .top = area.y,
+                                    .width = area.width,
+                                    .height = area.height};
+        measure(&frames[i]);
+    }
+    *sheet = (tw_soft_sheet){frames, bytes, data->frame_count, data->revision};
+    return true;
+}
+
+bool tw_soft_sheets_update(tw_array *sheets, const tw_draw_list *list) {
+    for (uint32_t index = 0; index < sheets->bytes / sizeof(tw_soft_sheet); index++) {
+        tw_soft_sheet *sheet = (tw_soft_sheet *)sheets->items + index;
+        if (sheet->frames != NULL && !tw_draw_list_keeps(list, index, sheet->revision)) {
+            release(sheet);
+        }
+    }
+    for (size_t i = 0; i < list->sheet_count; i++) {
+        const tw_used_sheet used = list->sheets[i];
+        if (!tw_array_reserve(sheets, (size_t)used.index + 1, sizeof(tw_soft_sheet))) {
+            return false;
+        }
+        tw_soft_sheet *sheet = (tw_soft_sheet *)sheets->items + used.index;
+        if (sheet->revision != used.data->revision) {
+            release(sheet);
+            if (!copy_sheet(sheet, used.data)) {
+                return false;
+            }
+        }
+        sheet->linear = tw_draw_list_smooths(list, used.data);
+    }
+    return true;
+}
+
+void tw_soft_sheets_free(tw_array *sheets) {
+    for (size_t index = 0; index < sheets->bytes / sizeof(tw_soft_sheet); index++) {
+        release((tw_soft_sheet *)sheets->items + index);
+    }
+    tw_array_free(sheets);
+}

@@ -1,0 +1,79 @@
+#include "render/soft/show.h"
+
+#include <string.h>
+
+static uint32_t *row_of(const tw_surface *surface, int y) {
+    return surface->pixels + (ptrdiff_t)y * surface->stride;
+}
+
+static void blacken(uint32_t *pixels, int count) {
+    memset(pixels, 0, (size_t)count * sizeof *pixels);
+}
+
+/* The one of `stage_size` pixels that lies under the middle of one of `shown_size`. */
+static int source_of(int shown, int shown_size, int stage_size) {
+    return (int)((2 * (int64_t)shown + 1) * stage_size / (2 * (int64_t)shown_size));
+}
+
+static void stretch_row(uint32_t *to, int to_width, const uint32_t *from, int from_width) {
+    if (to_width == from_width) {
+        memcpy(to, from, (size_t)to_width * sizeof *to);
+        return;
+    }
+    int done = 0;
+    if (to_width % from_width == 0) {
+        /* Four at a time is one store. What spills over is overwritten by the next pixel's. */
+        const int times = to_width / from_width;
+        for (const uint32_t *pixel = from; done + times + 3 <= to_width; done += times, pixel++) {
+            const uint32_t four[4] = {*pixel, *pixel, *pixel, *pixel};
+            for (int x = 0; x < times; x += 4) {
+                memcpy(to + done + x, four, sizeof four);
+            }
+        }
+    }
+    for (int x = done; x < to_width; x++) {
+        to[x] = from[source_of(x, to_width, from_width)];
+    }
+}
+
+void tw_show_band(const tw_band *band, const tw_stage *stage, const tw_surface *surface) {
+    const tw_area box = stage->box;
+    int previous = -1;
+    for (int y = (int)((int64_t)band->top * box.height / stage->height); y < box.height; y++) {
+        const int row = source_of(y, box.height, stage->height) - band->top;
+        if (row >= TW_BAND_ROWS) {
+            break;
+        }
+        uint32_t *pixels = row_of(surface, box.y + y);
+        if (row >= 0 && row == previous) {
+            memcpy(pixels, pixels - surface->stride, (size_t)surface->width * sizeof *pixels);
+        } else if (row >= 0) {
+            blacken(pixels, box.x);
+            stretch_row(pixels + box.x, box.width, band->pixels + row * band->stride, band->width);
+            blacken(pixels + box.x + box.width, surface->width - box.x - box.width);
+        }
+        previous = row;
+    }
+}
+
+void tw_show_bars(const tw_stage *stage, const tw_surface *surface) {
+    for (int y = 0; y < surface->height; y++) {
+        if (y < stage->box.y || y >= stage->box.y + stage->box.height) {
+            blacken(row_of(surface, y), surface->width);
+        }
+    }
+}
+
+bool tw_show_capture(const tw_surface *surface, tw_bitmap *capture, tw_error *error) {
+    if (!tw_bitmap_create(capture, surface->width, surface->height, error)) {
+        return false;
+    }
+    tw_color *to = capture->pixels;
+    for (int y = 0; y < surface->height; y++) {
+        const uint32_t *row = row_of(surface, y);
+        for (int x = 0; x < surface->width; x++) {
+            *to++ = TW_RGB(row[x]);
+        }
+    }
+    return true;
+}

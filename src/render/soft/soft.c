@@ -1,0 +1,202 @@
+#include "render/soft/soft.h"
+
+#include <stdatomic.h>
+
+#include "platform/os.h"
+#include "render/soft/show.h"
+
+enum {
+    MAX_THREADS = 16,
+    USUAL_MAX_THREADS = 8,      /* More would only wait for memory. */
+    PIXELS_PER_THREAD = 400000, /* Less work than this is done before another thread could wake. */
+    CACHE_LINE_WORDS = 16,
+    FIRST_SHEETS = 128
+};
+
+typedef struct soft_renderer soft_renderer;
+
+typedef struct worker {
+    soft_renderer *renderer;
+    tw_thread *thread; /* NULL for the first worker, which is the caller. */
+    tw_array band_words;
+} worker;
+
+struct soft_renderer {
+    tw_renderer base;
+    tw_backend *backend;
+    const tw_kernels *kernels;
+    tw_array sheets;
+    bool has_frame;
+
+    /* The frame in hand. Workers only read these, but for each band's own entries and rows. */
+    tw_plan plan;
+    tw_stage stage;
+    tw_surface surface;
+    uint32_t background;
+
+    worker workers[MAX_THREADS];
+    int worker_count;
+    tw_semaphore *start, *done;
+    atomic_int next_band;
+    bool closing;
+};
+
+/* An odd number of cache lines, so that the rows of a sprite don't compete for the same places in the cache.
+ */
+static int band_stride(int width) {
+    return ((width + TW_KERNEL_SLACK + CACHE_LINE_WORDS - 1) / CACHE_LINE_WORDS | 1) * CACHE_LINE_WORDS;
+}
+
+static void draw_bands(const worker *self) {
+    soft_renderer *renderer = self->renderer;
+    uint32_t *words = self->band_words.items;
+    words += -((uintptr_t)words / sizeof *words) % CACHE_LINE_WORDS;
+    const ptrdiff_t stride = band_stride(renderer->stage.width);
+    tw_band band = {renderer->kernels, words + stride, words, stride, renderer->stage.width};
+    for (;;) {
+        const int index = atomic_fetch_add_explicit(&renderer->next_band, 1, memory_order_relaxed);
+        if (index >= renderer->plan.band_count) {
+            return;
+        }
+        band.top = index * TW_BAND_ROWS;
+        tw_band_draw(&band, &renderer->plan, renderer->background);
+        tw_show_band(&band, &renderer->stage, &renderer->surface);
+    }
+}
+
+static void run_worker(void *user) {
+    const worker *self = user;
+    for (;;) {
+        tw_semaphore_wait(self->renderer->start);
+        if (self->renderer->closing) {
+            return;
+        }
+        draw_bands(self);
+        tw_semaphore_post(self->renderer->done);
+    }
+}
+
+static void draw_stage(soft_renderer *renderer) {
+    const tw_area box = renderer->stage.box;
+    const uint64_t worth =
+        (renderer->plan.pixel_count + (uint64_t)box.width * (uint64_t)box.height) / PIXELS_PER_THREAD;
+    const int helpers = (worth < (uint64_t)renderer->worker_count ? (int)worth : renderer->worker_count) - 1;
+    atomic_store_explicit(&renderer->next_band, 0, memory_order_relaxed);
+    for (int i = 0; i < helpers; i++) {
+        tw_semaphore_post(renderer->start);
+    }
+    tw_show_bars(&renderer->stage, &renderer->surface);
+    draw_bands(&renderer->workers[0]);
+    for (int i = 0; i < helpers; i++) {
+        tw_semaphore_wait(renderer->done);
+    }
+}
+
+static bool prepare(soft_renderer *renderer, const tw_draw_list *list) {
+    renderer->stage = tw_stage_of(list, renderer->surface.width, renderer->surface.height);
+    renderer->background = tw_pixel_of(list->background);
+    const size_t words = (size_t)band_stride(renderer->stage.width) * (TW_BAND_ROWS + 1) + CACHE_LINE_WORDS;
+    for (int i = 0; i < renderer->worker_count; i++) {
+        if (!tw_array_reserve(&renderer->workers[i].band_words, words, sizeof(uint32_t))) {
+            return false;
+        }
+    }
+    return tw_soft_sheets_update(&renderer->sheets, list) &&
+           tw_plan_make(&renderer->plan, list, &renderer->stage, renderer->sheets.items);
+}
+
+static bool draw(tw_renderer *base, const tw_draw_list *list, tw_bitmap *capture, tw_error *error) {
+    soft_renderer *renderer = (soft_renderer *)base;
+    const tw_surface *surface = &renderer->surface;
+    if (!renderer->backend->lock_pixels(renderer->backend, &renderer->surface, error)) {
+        return false;
+    }
+    renderer->has_frame = true;
+    if (surface->width > INT16_MAX || surface->height > INT16_MAX) {
+        return tw_fail(error, "The window, at %dx%d pixels, is too large to draw in.", surface->width,
+                       surface->height);
+    }
+    if (surface->width > 0 && surface->height > 0) {
+        if (list->failed || !prepare(renderer, list)) {
+            return tw_render_out_of_memory(error);
+        }
+        draw_stage(renderer);
+    }
+    return capture == NULL || tw_show_capture(surface, capture, error);
+}
+
+static void present(tw_renderer *base) {
+    soft_renderer *renderer = (soft_renderer *)base;
+    if (renderer->has_frame) {
+        renderer->backend->present_pixels(renderer->backend);
+        renderer->has_frame = false;
+    }
+}
+
+static void destroy(tw_renderer *base) {
+    soft_renderer *renderer = (soft_renderer *)base;
+    renderer->closing = true;
+    for (int i = 1; i < renderer->worker_count; i++) {
+        tw_semaphore_post(renderer->start);
+    }
+    for (int i = renderer->worker_count - 1; i >= 0; i--) {
+        if (i > 0) {
+            tw_thread_join(renderer->workers[i].thread);
+        }
+        tw_array_free(&renderer->workers[i].band_words);
+    }
+    if (renderer->done != NULL) {
+        tw_semaphore_destroy(renderer->done);
+    }
+    if (renderer->start != NULL) {
+        tw_semaphore_destroy(renderer->start);
+    }
+    tw_plan_free(&renderer->plan);
+    tw_soft_sheets_free(&renderer->sheets);
+    tw_free(renderer, sizeof *renderer);
+}
+
+/* Having fewer threads than were asked for, or none, is no failure. */
+static void start_workers(soft_renderer *renderer, int threads) {
+    renderer->workers[0].renderer = renderer;
+    renderer->worker_count = 1;
+    if (threads <= 0) {
+        const int cores = tw_os_core_count();
+        threads = cores < USUAL_MAX_THREADS ? cores : USUAL_MAX_THREADS;
+    }
+    if (threads > 1) {
+        renderer->start = tw_semaphore_create();
+        renderer->done = tw_semaphore_create();
+    }
+    while (renderer->start != NULL && renderer->done != NULL && renderer->worker_count < threads &&
+           renderer->worker_count < MAX_THREADS) {
+        worker *next = &renderer->workers[renderer->worker_count];
+        next->renderer = renderer;
+        next->thread = tw_thread_start(run_worker, next);
+        if (next->thread == NULL) {
+            return;
+        }
+        renderer->worker_count++;
+    }
+}
+
+tw_renderer *tw_renderer_create_soft_with(tw_backend *backend, int threads, const tw_kernels *kernels,
+                                          tw_error *error) {
+    soft_renderer *renderer = tw_alloc(sizeof *renderer);
+    if (renderer == NULL || !tw_array_reserve(&renderer->sheets, FIRST_SHEETS, sizeof(tw_soft_sheet))) {
+        tw_free(renderer, sizeof *renderer);
+        tw_render_out_of_memory(error);
+        return NULL;
+    }
+    renderer->base = (tw_renderer){.destroy = destroy, .draw = draw, .present = present};
+    renderer->backend = backend;
+    renderer->kernels = kernels;
+    start_workers(renderer, threads);
+    return &renderer->base;
+}
+
+tw_renderer *tw_renderer_create_soft(tw_backend *backend, int threads, tw_error *error) {
+    const tw_kernels *kernels = tw_avx2_kernels() != NULL ? tw_avx2_kernels() : tw_vector_kernels();
+    return tw_renderer_create_soft_with(backend, threads, kernels != NULL ? kernels : &tw_scalar_kernels,
+                                        error);
+}

@@ -23,6 +23,7 @@ typedef struct tw_asset {
     int frame_width;  /**< Frames count from the top left, row by row. Zero is the picture's width. */
     int frame_height; /**< Zero is the picture's height. */
     tw_filter filter;
+    const char *fallback; /**< Of a font: the font for the characters that it lacks. */
 } tw_asset;
 
 typedef struct tw_asset_table {

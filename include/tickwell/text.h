@@ -1,6 +1,7 @@
 /* Text is UTF-8, and a line feed starts a new line. The built-in font is a pixel font that covers Latin-1.
  *
- *     tw_draw_text(gfx, &(tw_text){.position = at, .align = TW_ALIGN_CENTER}, "Score %d", score); */
+ *     tw_draw_text(gfx, &(tw_text){.position = at, .align = TW_ALIGN_CENTER}, "Score %d", score);
+ *     tw_draw_text(gfx, &(tw_text){.position = at, .size = 32, .font = "fonts/title.ttf"}, "Game over"); */
 #ifndef TICKWELL_TEXT_H
 #define TICKWELL_TEXT_H
 
@@ -20,11 +21,14 @@ typedef struct tw_text {
     tw_align align;
     float wrap; /**< Breaks lines that are wider than this; zero never does. */
     tw_blend blend;
+    const char
+        *font; /**< A TTF or OTF file in assets/; NULL is the built-in font. asset.h sets a fallback. */
 } tw_text;
 
 void tw_draw_text(tw_gfx *gfx, const tw_text *text, const char *format, ...) TW_PRINTF(3, 4);
 
-/** The width and height that tw_draw_text would cover. */
+/** The width and height that tw_draw_text would cover: the same on every platform and in any window, so
+ * `update` may use it. */
 tw_vec2 tw_measure_text(const tw_sim *sim, const tw_text *text, const char *format, ...) TW_PRINTF(3, 4);
 
 TW_END_DECLS

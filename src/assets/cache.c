@@ -127,7 +127,8 @@ tw_content *tw_cache_load(const tw_mounts *mounts, const tw_entry *entry, tw_err
     return content;
 }
 
-uint64_t tw_file_hash(const tw_mounts *mounts, const char *path) {
+/* Zero if it can't be read. */
+static uint64_t file_hash(const tw_mounts *mounts, const char *path) {
     tw_buffer file = {0};
     uint64_t hash = tw_mounts_read(mounts, path, &file, NULL) ? tw_hash(file.bytes, file.size, 0) : 0;
     tw_buffer_free(&file);
@@ -175,7 +176,7 @@ void tw_cache_note(tw_store *store, tw_entry *entry, uint64_t hash) {
     entry->noted = true;
     entry->noted_hash = hash;
     if (store->note != NULL) {
-        char key[TW_MAX_NAME + 16];
+        char key[TW_MAX_NAME + 32];
         snprintf(key, sizeof key, "%s%s", entry->kind->key, entry->asset.path);
         store->note(store->note_user, key, hash);
     }
@@ -205,7 +206,7 @@ tw_content *tw_cache_read(tw_store *store, const tw_kind *kind, const char *path
     tw_entry *entry = store != NULL ? tw_cache_entry(store, kind, path) : NULL;
     tw_content *content = tw_cache_use(store, entry);
     if (entry != NULL && (content != NULL || !entry->noted)) {
-        tw_cache_note(store, entry, content != NULL ? content->hash : tw_file_hash(&store->mounts, path));
+        tw_cache_note(store, entry, content != NULL ? content->hash : file_hash(&store->mounts, path));
     }
     return content;
 }

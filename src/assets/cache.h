@@ -5,7 +5,7 @@
 
 #include "assets/mounts.h"
 #include "assets/store.h"
-#include "base/view.h"
+#include "base/font_source.h"
 
 #define TW_FILE_KEY "file "
 
@@ -50,6 +50,7 @@ struct tw_entry {
 };
 
 typedef struct tw_batch tw_batch;
+typedef struct tw_atlas tw_atlas;
 
 struct tw_store {
     tw_mounts mounts;
@@ -63,11 +64,14 @@ struct tw_store {
     uint64_t frame;
     uint32_t revision;
     tw_batch *preload;
+    tw_font_source fonts;
+    tw_atlas *atlas;
     tw_data_note *note;
     void *note_user;
 };
 
-extern const tw_kind tw_picture_kind, tw_sound_kind, tw_bytes_kind, tw_custom_kind, tw_timeline_kind;
+extern const tw_kind tw_picture_kind, tw_sound_kind, tw_bytes_kind, tw_custom_kind, tw_timeline_kind,
+    tw_font_kind;
 
 /* The simulation's store, or NULL. */
 static inline tw_store *tw_store_of(const tw_sim *sim) {
@@ -99,14 +103,18 @@ void tw_cache_free(tw_store *store);
 tw_content *tw_content_create(const tw_kind *kind);
 void tw_content_free(tw_content *content);
 
-/* Zero if it can't be read. */
-uint64_t tw_file_hash(const tw_mounts *mounts, const char *path);
 /* Tells the recording that a simulation may have read this. */
 void tw_cache_note(tw_store *store, tw_entry *entry, uint64_t hash);
 
 /* The entries behind a row of an asset table; returns how many. */
 #define TW_MAX_ROW_ENTRIES 2
 int tw_row_entries(tw_store *store, const tw_asset *row, tw_entry *entries[TW_MAX_ROW_ENTRIES]);
+
+/* A clear, square, linearly filtered picture whose `frames` the caller lays out; it lasts as long as the
+ * store. NULL if memory or indices are short. */
+tw_sheet_data *tw_make_sheet(tw_store *store, const char *name, int side, int frames, uint32_t *index);
+/* Tells the renderers that its pixels or frames have changed. */
+void tw_revise_sheet(tw_store *store, tw_sheet_data *sheet);
 
 /* Takes in what has loaded in the background. */
 void tw_preload_poll(tw_store *store);

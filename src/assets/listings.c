@@ -8,8 +8,8 @@
 #include "base/hash.h"
 
 /* These have entries only to remember that the recording has been told. */
-static const tw_kind exists_kind = {.key = "exists "};
-static const tw_kind list_kind = {.key = "list "};
+static const tw_kind exists_kind = {.key = "the size or presence of "};
+static const tw_kind list_kind = {.key = "the listing of "};
 
 static const tw_mounted_file *find(const tw_mounts *mounts, const char *path) {
     static const tw_mounted_file root = {.folder = true};
@@ -90,18 +90,4 @@ void tw_store_watch_data(tw_store *store, tw_data_note *note, void *user) {
             tw_cache_note(store, entry, entry->noted_hash);
         }
     }
-}
-
-static const char *after(const char *key, const char *start) {
-    return strncmp(key, start, strlen(start)) == 0 ? key + strlen(start) : NULL;
-}
-
-uint64_t tw_store_data_hash(tw_store *store, const char *key) {
-    if (after(key, TW_FILE_KEY) != NULL) {
-        return tw_file_hash(&store->mounts, after(key, TW_FILE_KEY));
-    }
-    if (after(key, list_kind.key) != NULL) {
-        return list_hash(&store->mounts, after(key, list_kind.key));
-    }
-    return after(key, exists_kind.key) != NULL ? exists_hash(&store->mounts, after(key, exists_kind.key)) : 0;
 }

@@ -39,7 +39,8 @@ typedef struct tw_mounts {
 bool tw_mounts_add(tw_mounts *mounts, const char *path, tw_error *error);
 /* Mounts `folder`, or else the game's assets beside the program, and then the rows of its `mounts` table. A
  * row that can't be read gets a warning, so that a broken mod does not stop the game. */
-bool tw_mounts_add_game(tw_mounts *mounts, const tw_game *game, const char *folder, tw_error *error);
+bool tw_mounts_add_game(tw_mounts *mounts, const tw_game *game, const char *folder, bool user_folder,
+                        tw_error *error);
 /* Indexes every mount again. On failure nothing changes. */
 bool tw_mounts_refresh(tw_mounts *mounts, tw_error *error);
 void tw_mounts_free(tw_mounts *mounts);

@@ -73,7 +73,8 @@ static void mount_row(tw_mounts *mounts, const tw_mount *row, const char *base) 
     }
 }
 
-bool tw_mounts_add_game(tw_mounts *mounts, const tw_game *game, const char *folder, tw_error *error) {
+bool tw_mounts_add_game(tw_mounts *mounts, const tw_game *game, const char *folder, bool user_folder,
+                        tw_error *error) {
     char home[TW_MAX_PATH];
     if (!tw_os_program_folder(home, error) ||
         !(folder != NULL ? tw_mounts_add(mounts, folder, error)
@@ -86,7 +87,7 @@ bool tw_mounts_add_game(tw_mounts *mounts, const tw_game *game, const char *fold
         TW_ASSERT(row->path != NULL, "row %d of the game's mounts has no path", i);
         if (!row->in_user_folder) {
             mount_row(mounts, row, home);
-        } else if (game->name != NULL && tw_os_user_folder(game->name, user, NULL)) {
+        } else if (user_folder && game->name != NULL && tw_os_user_folder(game->name, user, NULL)) {
             mount_row(mounts, row, user);
         }
     }

@@ -87,6 +87,18 @@ static void release_picture(tw_content *content) {
 
 const tw_kind tw_picture_kind = {sizeof(picture), decode_picture, release_picture, "; drawing a placeholder"};
 
+static picture *create_blank(const tw_asset *asset, int width, int height, int frames, tw_error *error) {
+    picture *p = (picture *)tw_content_create(&tw_picture_kind);
+    tw_error cause = {"not enough memory"};
+    if (p == NULL || !tw_bitmap_create(&p->sheet.bitmap, width, height, &cause)) {
+        tw_fail(error, "%s: %s", asset->path, cause.message);
+    } else if (cut_frames(p, asset, frames, error)) {
+        return p;
+    }
+    tw_content_free((tw_content *)p);
+    return NULL;
+}
+
 static int placeholder_side(int frame_side, int other_side) {
     int side = frame_side > 0 ? frame_side : other_side > 0 ? other_side : PLACEHOLDER_SIDE;
     return side < PLACEHOLDER_MAX_SIDE ? side : PLACEHOLDER_MAX_SIDE;
@@ -96,10 +108,8 @@ static int placeholder_side(int frame_side, int other_side) {
 static tw_content *create_placeholder(const tw_asset *asset) {
     int width = placeholder_side(asset->frame_width, asset->frame_height);
     int height = placeholder_side(asset->frame_height, asset->frame_width);
-    picture *p = (picture *)tw_content_create(&tw_picture_kind);
-    if (p == NULL || !tw_bitmap_create(&p->sheet.bitmap, width, height, NULL) ||
-        !cut_frames(p, &(tw_asset){asset->path, .filter = TW_FILTER_NEAREST}, 0, NULL)) {
-        tw_content_free((tw_content *)p);
+    picture *p = create_blank(&(tw_asset){asset->path, .filter = TW_FILTER_NEAREST}, width, height, 0, NULL);
+    if (p == NULL) {
         return NULL;
     }
     for (int y = 0; y < height; y++) {
@@ -130,14 +140,19 @@ static tw_entry *entry_of_sheet(const tw_store *store, uint32_t index) {
     return known ? ((tw_entry **)(void *)store->sheets.bytes)[index - TW_FIRST_ASSET_SHEET] : NULL;
 }
 
-/* Revisions are given out here, since pictures are decoded on any thread. */
+void tw_revise_sheet(tw_store *store, tw_sheet_data *sheet) {
+    store->revision += store->revision == UINT32_MAX ? 2 : 1;
+    sheet->revision = store->revision;
+}
+
+/* First revisions are given out here, since pictures are decoded on any thread. */
 static tw_sheet_data *revised_sheet(tw_store *store, const tw_entry *entry) {
     if (entry == NULL || entry->content == NULL) {
         return NULL;
     }
     tw_sheet_data *sheet = &((picture *)entry->content)->sheet;
-    while (sheet->revision == 0) {
-        sheet->revision = ++store->revision;
+    if (sheet->revision == 0) {
+        tw_revise_sheet(store, sheet);
     }
     return sheet;
 }
@@ -160,18 +175,6 @@ tw_sheet_source tw_store_sheets(tw_store *store) {
     return (tw_sheet_source){store, find_sheet, get_sheet, resident_revision};
 }
 
-static picture *create_blank(const tw_entry *entry, int width, int height, tw_error *error) {
-    picture *p = (picture *)tw_content_create(&tw_picture_kind);
-    tw_error cause = {"not enough memory"};
-    if (p == NULL || !tw_bitmap_create(&p->sheet.bitmap, width, height, &cause)) {
-        tw_fail(error, "%s: %s", entry->asset.path, cause.message);
-    } else if (cut_frames(p, &entry->asset, 0, error)) {
-        return p;
-    }
-    tw_content_free((tw_content *)p);
-    return NULL;
-}
-
 void tw_set_picture(const tw_sim *sim, const char *path, const tw_bitmap *bitmap) {
     TW_ASSERT(path != NULL && (bitmap == NULL || bitmap->pixels != NULL), "it needs a path and pixels");
     tw_store *store = tw_store_of(sim);
@@ -186,7 +189,7 @@ void tw_set_picture(const tw_sim *sim, const char *path, const tw_bitmap *bitmap
     picture *p = entry->made ? (picture *)entry->content : NULL;
     if (p == NULL || p->sheet.bitmap.width != bitmap->width || p->sheet.bitmap.height != bitmap->height) {
         tw_error error;
-        p = create_blank(entry, bitmap->width, bitmap->height, &error);
+        p = create_blank(&entry->asset, bitmap->width, bitmap->height, 0, &error);
         if (p == NULL) {
             tw_cache_refuse(store, entry, &error);
             return;
@@ -194,5 +197,18 @@ void tw_set_picture(const tw_sim *sim, const char *path, const tw_bitmap *bitmap
         tw_cache_make(store, entry, &p->content);
     }
     tw_bitmap_copy(&p->sheet.bitmap, 0, 0, bitmap, (tw_area){0, 0, bitmap->width, bitmap->height});
-    p->sheet.revision = 0;
+    tw_revise_sheet(store, &p->sheet);
+}
+
+tw_sheet_data *tw_make_sheet(tw_store *store, const char *name, int side, int frames, uint32_t *index) {
+    *index = find_sheet(store, name);
+    tw_entry *entry = entry_of_sheet(store, *index);
+    picture *p = entry != NULL
+                     ? create_blank(&(tw_asset){name, 1, 1, TW_FILTER_LINEAR}, side, side, frames, NULL)
+                     : NULL;
+    if (p == NULL) {
+        return NULL;
+    }
+    tw_cache_make(store, entry, &p->content);
+    return revised_sheet(store, entry);
 }

@@ -4,7 +4,7 @@
 #include <tickwell/debug.h>
 #include <tickwell/memory.h>
 
-#include "assets/cache.h"
+#include "assets/fonts.h"
 
 #define DEFAULT_BUDGET ((size_t)256 << 20)
 
@@ -15,8 +15,12 @@ static const tw_kind *kind_of_row(const tw_store *store, const tw_asset *row) {
     } known[] = {{".png", &tw_picture_kind},      {".jpg", &tw_picture_kind}, {".jpeg", &tw_picture_kind},
                  {".tga", &tw_picture_kind},      {".bmp", &tw_picture_kind}, {".ase", &tw_picture_kind},
                  {".aseprite", &tw_picture_kind}, {".wav", &tw_sound_kind},   {".ogg", &tw_sound_kind},
-                 {".oga", &tw_sound_kind}};
-    if (row->frame_width != 0 || row->frame_height != 0 || row->filter != TW_FILTER_DEFAULT) {
+                 {".oga", &tw_sound_kind},        {".ttf", &tw_font_kind},    {".otf", &tw_font_kind},
+                 {".ttc", &tw_font_kind},         {".otc", &tw_font_kind}};
+    if (row->fallback != NULL) {
+        return &tw_font_kind;
+    }
+    if (row->frame_width != 0 || row->frame_height != 0) {
         return &tw_picture_kind;
     }
     for (int i = 0; i < store->loaders.count; i++) {
@@ -29,7 +33,7 @@ static const tw_kind *kind_of_row(const tw_store *store, const tw_asset *row) {
             return known[i].kind;
         }
     }
-    return &tw_bytes_kind;
+    return row->filter != TW_FILTER_DEFAULT ? &tw_picture_kind : &tw_bytes_kind;
 }
 
 int tw_row_entries(tw_store *store, const tw_asset *row, tw_entry *entries[TW_MAX_ROW_ENTRIES]) {
@@ -52,22 +56,23 @@ static void learn_field(const tw_asset *row, const char *field, int wanted, int 
     }
 }
 
-static void learn_frames(tw_store *store, tw_asset_table assets) {
+static void learn_table(tw_store *store, tw_asset_table assets) {
     for (int i = 0; i < assets.count; i++) {
         const tw_asset *row = &assets.rows[i];
         tw_entry *entries[TW_MAX_ROW_ENTRIES];
-        for (int k = tw_row_entries(store, row, entries) - 1; k >= 0; k--) {
-            tw_asset *asset = &entries[k]->asset;
+        if (tw_row_entries(store, row, entries) > 0) {
+            tw_asset *asset = &entries[0]->asset;
             int filter = (int)asset->filter;
             learn_field(row, "frame_width", row->frame_width, &asset->frame_width);
             learn_field(row, "frame_height", row->frame_height, &asset->frame_height);
             learn_field(row, "filter", (int)row->filter, &filter);
             asset->filter = (tw_filter)filter;
+            asset->fallback = asset->fallback != NULL ? asset->fallback : row->fallback;
         }
     }
 }
 
-tw_store *tw_store_create(const tw_game *game, const char *folder, tw_error *error) {
+static tw_store *create(const tw_game *game, const char *folder, bool user_folder, tw_error *error) {
     for (int i = 0; i < game->loaders.count; i++) {
         if (game->loaders.rows[i].extension == NULL || game->loaders.rows[i].load == NULL) {
             tw_fail(error, "row %d of the game's loaders needs an extension and a load function", i);
@@ -80,17 +85,26 @@ tw_store *tw_store_create(const tw_game *game, const char *folder, tw_error *err
         return NULL;
     }
     store->loaders = game->loaders;
+    store->fonts = tw_store_fonts(store);
     store->budget = game->asset_budget > 0 ? game->asset_budget : DEFAULT_BUDGET;
-    if (!tw_mounts_add_game(&store->mounts, game, folder, error)) {
+    if (!tw_mounts_add_game(&store->mounts, game, folder, user_folder, error)) {
         tw_store_destroy(store);
         return NULL;
     }
-    learn_frames(store, game->assets);
+    learn_table(store, game->assets);
     for (int i = 0; i < game->scenes.count; i++) {
-        learn_frames(store, game->scenes.rows[i].assets);
+        learn_table(store, game->scenes.rows[i].assets);
     }
     tw_store_hold(store, game->assets);
     return store;
+}
+
+tw_store *tw_store_create(const tw_game *game, const char *folder, tw_error *error) {
+    return create(game, folder, true, error);
+}
+
+tw_store *tw_store_create_without_user_folder(const tw_game *game, const char *folder, tw_error *error) {
+    return create(game, folder, false, error);
 }
 
 void tw_store_destroy(tw_store *store) {
@@ -98,10 +112,16 @@ void tw_store_destroy(tw_store *store) {
         return;
     }
     tw_store_preload(store, (tw_asset_table){0}, false);
+    tw_atlas_free(store);
     tw_cache_free(store);
     tw_buffer_free(&store->sheets);
     tw_mounts_free(&store->mounts);
     tw_free(store, sizeof *store);
+}
+
+void tw_store_attach(tw_store *store, tw_sim_view *view) {
+    view->store = store;
+    view->fonts = &store->fonts;
 }
 
 void tw_store_hold(tw_store *store, tw_asset_table assets) {

@@ -4,6 +4,7 @@
 #define TW_ASSETS_STORE_H
 
 #include "base/sheet.h"
+#include "base/view.h"
 #include "formats/sound.h"
 
 typedef struct tw_store tw_store;
@@ -11,7 +12,11 @@ typedef struct tw_store tw_store;
 /* `folder` is the first mount; NULL finds the game's assets beside the program. Learns the frame sizes from
  * the game's and its scenes' tables, and loads the game's own. */
 tw_store *tw_store_create(const tw_game *game, const char *folder, tw_error *error);
+/* The same, less the mounts that are the player's, for a headless run. */
+tw_store *tw_store_create_without_user_folder(const tw_game *game, const char *folder, tw_error *error);
 void tw_store_destroy(tw_store *store);
+/* Gives a simulation these assets, before it starts. */
+void tw_store_attach(tw_store *store, tw_sim_view *view);
 
 /* Loads a table's assets, and keeps them until as many calls have dropped it. */
 void tw_store_hold(tw_store *store, tw_asset_table assets);
@@ -46,8 +51,6 @@ float tw_store_preload_progress(const tw_store *store);
  * when it is first read, and again if its hash changes; those read before this call come at once. */
 typedef void tw_data_note(void *user, const char *key, uint64_t hash);
 void tw_store_watch_data(tw_store *store, tw_data_note *note, void *user);
-/* The hash that a key has now, for a replay to compare. */
-uint64_t tw_store_data_hash(tw_store *store, const char *key);
 
 /* Looks at the mounts again and loads a changed file afresh, between frames. If it can't be loaded, as when
  * it is half written, the old copy stays. */

@@ -12,7 +12,8 @@ typedef struct tw_sim_view {
     size_t game_offset; /* Where the game's struct starts. Arena offsets count from the block's start. */
     tw_vec2 canvas;
     double tick_seconds;
-    struct tw_store *store; /* Its assets, or NULL. */
+    struct tw_store *store;             /* Its assets, or NULL. */
+    const struct tw_font_source *fonts; /* The same, for text. */
 } tw_sim_view;
 
 static inline const tw_sim_view *tw_sim_view_of(const tw_sim *sim) {

@@ -18,6 +18,7 @@ struct tw_gfx {
     const tw_sim *sim;
     uint32_t tick;
     float blend;
+    float density; /* Pixels drawn for each unit of the canvas. */
 
     int32_t pass, layer;
     tw_transform transform;

@@ -21,6 +21,7 @@ tw_gfx *tw_gfx_create(const tw_game *game, tw_sheet_source sheets, tw_error *err
     gfx->list.background = TW_RGBA(game->background.r, game->background.g, game->background.b, 255);
     gfx->list.pixel_perfect = game->pixel_perfect;
     gfx->list.source = sheets;
+    gfx->density = 1;
     gfx->white_pixel = TW_WHITE;
     gfx->white_frame = (tw_area){0, 0, 1, 1};
     gfx->white = (tw_sheet_data){.bitmap = {&gfx->white_pixel, 1, 1},
@@ -38,6 +39,11 @@ void tw_gfx_destroy(tw_gfx *gfx) {
         tw_list_destroy(gfx);
         tw_free(gfx, sizeof *gfx);
     }
+}
+
+void tw_gfx_set_size(tw_gfx *gfx, tw_vec2 pixels) {
+    const tw_vec2 canvas = gfx->list.canvas;
+    gfx->density = gfx->list.pixel_perfect ? 1 : tw_max(pixels.x / canvas.x, pixels.y / canvas.y);
 }
 
 void tw_gfx_begin(tw_gfx *gfx, const tw_sim *sim, uint32_t tick, float blend) {

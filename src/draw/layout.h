@@ -19,7 +19,11 @@ typedef struct tw_text_line {
 } tw_text_line;
 
 /* Takes the next line off `*text`, which becomes NULL after the last. A line wider than `wrap` is broken at a
- * space or after a hyphen, or else inside a word; a `wrap` of zero breaks only at line feeds. */
+ * space, after a hyphen or between Chinese or Japanese characters, or else inside a word; a `wrap` of zero
+ * breaks only at line feeds. */
 tw_text_line tw_layout_line(const tw_font_metrics *metrics, const char **text, float wrap);
+
+/* Whether a character only steers other ones, and has no glyph or width of its own. */
+bool tw_is_invisible(uint32_t codepoint);
 
 #endif

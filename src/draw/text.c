@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/view.h"
 #include "draw/context.h"
+#include "draw/text_font.h"
 
 #define CANVAS_HEIGHT_PER_FONT_SIZE 270
 
@@ -43,7 +44,7 @@ static float scale_of(const tw_text *style, const tw_font_metrics *metrics, tw_v
     return tw_max(style->size != 0 ? style->size : usual, 0) / metrics->line_height;
 }
 
-static void draw_line(tw_gfx *gfx, const tw_text *style, tw_text_line line, float top, float scale) {
+static void draw_builtin(tw_gfx *gfx, const tw_text *style, tw_text_line line, float top, float scale) {
     const tw_font_metrics *metrics = &tw_builtin_font;
     /* Centring by whole pixels of the font keeps every line on one grid. */
     float pen = style->align == TW_ALIGN_CENTER  ? -tw_floor(line.width / 2)
@@ -70,9 +71,12 @@ static void draw_line(tw_gfx *gfx, const tw_text *style, tw_text_line line, floa
 }
 
 /* Returns the size, and draws too unless `gfx` is NULL. */
-static tw_vec2 lay_out(tw_gfx *gfx, tw_vec2 canvas, const tw_text *style, const char *format,
+static tw_vec2 lay_out(tw_gfx *gfx, const tw_sim *sim, const tw_text *style, const char *format,
                        va_list arguments) {
-    const tw_font_metrics *metrics = &tw_builtin_font;
+    tw_text_font font;
+    const bool has_font = tw_text_font_open(&font, sim, style->font);
+    const tw_font_metrics *metrics = has_font ? &font.metrics : &tw_builtin_font;
+    const tw_vec2 canvas = gfx != NULL ? gfx->list.canvas : tw_sim_view_of(sim)->canvas;
     const float scale = scale_of(style, metrics, canvas);
     if (scale == 0) {
         return tw_v2(0, 0);
@@ -84,8 +88,14 @@ static tw_vec2 lay_out(tw_gfx *gfx, tw_vec2 canvas, const tw_text *style, const 
     tw_vec2 size = {0, 0};
     for (const char *rest = content.text; rest != NULL;) {
         const tw_text_line line = tw_layout_line(metrics, &rest, wrap);
-        if (gfx != NULL) {
-            draw_line(gfx, style, line, size.y, scale);
+        if (gfx != NULL && has_font) {
+            const float before = style->align == TW_ALIGN_CENTER  ? line.width / 2
+                                 : style->align == TW_ALIGN_RIGHT ? line.width
+                                                                  : 0;
+            const tw_vec2 corner = tw_vec2_add(style->position, tw_vec2_scale(tw_v2(-before, size.y), scale));
+            tw_text_font_draw(gfx, &font, style, line, corner, scale);
+        } else if (gfx != NULL) {
+            draw_builtin(gfx, style, line, size.y, scale);
         }
         size = tw_v2(tw_max(size.x, line.width), size.y + metrics->line_height);
     }
@@ -96,14 +106,14 @@ static tw_vec2 lay_out(tw_gfx *gfx, tw_vec2 canvas, const tw_text *style, const 
 void tw_draw_text(tw_gfx *gfx, const tw_text *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    lay_out(gfx, gfx->list.canvas, text, format, arguments);
+    lay_out(gfx, gfx->sim, text, format, arguments);
     va_end(arguments);
 }
 
 tw_vec2 tw_measure_text(const tw_sim *sim, const tw_text *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const tw_vec2 size = lay_out(NULL, tw_sim_view_of(sim)->canvas, text, format, arguments);
+    const tw_vec2 size = lay_out(NULL, sim, text, format, arguments);
     va_end(arguments);
     return size;
 }

@@ -5,6 +5,7 @@
 
 #include <tickwell/debug.h>
 
+#include "host/loading.h"
 #include "host/monkey.h"
 #include "platform/file.h"
 #include "platform/os.h"
@@ -72,6 +73,7 @@ static void hold_scene_assets(tw_game_run *run) {
 
 static void after_update(tw_game_run *run) {
     hold_scene_assets(run);
+    tw_serve_loading(run->sim, run->flags, &run->preloading);
     for (int i = 0; i < run->sim->effect_count && !replaying(run); i++) {
         const tw_effect *effect = &run->sim->effects[i];
         if (effect->kind == TW_EFFECT_ASSIGN_DEVICE) {
@@ -95,11 +97,13 @@ bool tw_game_run_open(tw_game_run *run, const tw_game *game, const tw_flags *fla
     uint64_t seed = choose_seed(run);
     TW_LOG("seed %" PRIu64, seed);
     run->sim = tw_sim_prepare(game, seed, error);
-    run->store = run->sim != NULL ? tw_store_create(&run->sim->game, NULL, error) : NULL;
+    if (run->sim != NULL) {
+        run->store = flags->headless ? tw_store_create_without_user_folder(&run->sim->game, NULL, error) : tw_store_create(&run->sim->game, NULL, error);
+    }
     if (run->store == NULL || (flags->record != NULL && !tw_recorder_open(&run->recorder, flags->record, run->sim, seed, error))) {
         return false;
     }
-    run->sim->view.store = run->store;
+    tw_store_attach(run->store, &run->sim->view);
     /* Inverted, so that the monkey does not draw the game's own numbers. */
     run->monkey = tw_random_seeded(~seed);
     tw_mapper_init(&run->mapper, run->sim);

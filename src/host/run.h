@@ -16,6 +16,7 @@ typedef struct tw_game_run {
     tw_sim *sim;
     tw_store *store;
     const tw_scene *held_scenes[TW_MAX_SCENE_DEPTH]; /* Whose assets the store keeps. */
+    const tw_scene *preloading;
 
     tw_mapper mapper; /* Idle in a replay. */
     tw_script script;

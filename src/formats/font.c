@@ -1,0 +1,172 @@
+/* Fonts, through FreeType. Each face has a library of its own, so that one can be opened on any thread. */
+#include "formats/font.h"
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include FT_ADVANCES_H
+#include FT_MODULE_H
+#include FT_OUTLINE_H
+
+#include <tickwell/memory.h>
+
+#include "formats/font_tables.h"
+#include "formats/format.h"
+
+/* Windows keeps the characters of a symbol font at this distance from their usual places. */
+#define SYMBOL_OFFSET 0xF000
+#define REMEMBERED_PAIRS 2048
+/* Hints make small text sharper. In large text they would only show as jumps while it zooms. */
+#define LARGEST_HINTED 48
+
+typedef struct remembered_pair {
+    uint32_t glyphs; /* Zero is none. */
+    int32_t kerning;
+} remembered_pair;
+
+struct tw_face {
+    struct FT_MemoryRec_ memory;
+    FT_Library library;
+    FT_Face face;
+    bool symbols;
+    FT_F26Dot6 size;
+    tw_buffer pair_tables;
+    remembered_pair pairs[REMEMBERED_PAIRS];
+};
+
+/* FreeType does not say how large a block is when it frees it. */
+typedef union block_head {
+    size_t size;
+    long double alignment;
+} block_head;
+
+static void *resize_block(FT_Memory memory, long old_size, long size, void *block) {
+    (void)memory;
+    (void)old_size;
+    block_head *head = block != NULL ? (block_head *)block - 1 : NULL;
+    head = tw_resize(head, head != NULL ? head->size : 0, sizeof *head + (size_t)size);
+    if (head == NULL) {
+        return NULL;
+    }
+    head->size = sizeof *head + (size_t)size;
+    return head + 1;
+}
+
+static void *allocate_block(FT_Memory memory, long size) {
+    return resize_block(memory, 0, size, NULL);
+}
+
+static void free_block(FT_Memory memory, void *block) {
+    (void)memory;
+    if (block != NULL) {
+        block_head *head = (block_head *)block - 1;
+        tw_free(head, head->size);
+    }
+}
+
+static void close_face(tw_face *face) {
+    if (face != NULL) {
+        FT_Done_Library(face->library);
+        tw_buffer_free(&face->pair_tables);
+        tw_free(face, sizeof *face);
+    }
+}
+
+static bool start_freetype(tw_face *face, const uint8_t *bytes, size_t size, tw_error *error) {
+    face->memory = (struct FT_MemoryRec_){NULL, allocate_block, free_block, resize_block};
+    if (FT_New_Library(&face->memory, &face->library) != 0) {
+        return tw_fail(error, "not enough memory to open it");
+    }
+    FT_Add_Default_Modules(face->library);
+    FT_Error failure = FT_New_Memory_Face(face->library, bytes, (FT_Long)size, 0, &face->face);
+    if (failure != 0) {
+        return tw_fail(error, "the font is damaged (FreeType's error %d)", failure);
+    }
+    if (!FT_IS_SCALABLE(face->face)) {
+        return tw_fail(error, "the font has only bitmaps; it needs outlines");
+    }
+    if (face->face->charmap == NULL) {
+        face->symbols = FT_Select_Charmap(face->face, FT_ENCODING_MS_SYMBOL) == 0;
+        if (!face->symbols && FT_Select_Charmap(face->face, FT_ENCODING_APPLE_ROMAN) != 0) {
+            return tw_fail(error, "the font has no map of Unicode characters");
+        }
+    }
+    return true;
+}
+
+static tw_face *open_face(const uint8_t *bytes, size_t size, tw_face_metrics *metrics, tw_error *error) {
+    tw_font_table file = {bytes, size};
+    if (!tw_font_inspect(file, metrics, error)) {
+        return NULL;
+    }
+    tw_face *face = tw_alloc(sizeof *face);
+    if (face != NULL) {
+        tw_gpos_gather(tw_font_find_table(file, "GPOS"), &face->pair_tables);
+    }
+    if (face == NULL || face->pair_tables.failed) {
+        tw_fail(error, "not enough memory to open it");
+    } else if (start_freetype(face, bytes, size, error)) {
+        return face;
+    }
+    close_face(face);
+    return NULL;
+}
+
+static uint32_t glyph_of(tw_face *face, uint32_t character) {
+    /* Apple's old encoding agrees with Unicode only in ASCII. */
+    if (face->face->charmap->encoding == FT_ENCODING_APPLE_ROMAN && character > 127) {
+        return 0;
+    }
+    uint32_t glyph = FT_Get_Char_Index(face->face, character);
+    return glyph == 0 && face->symbols && character < 256
+               ? FT_Get_Char_Index(face->face, character + SYMBOL_OFFSET)
+               : glyph;
+}
+
+static int advance_of(tw_face *face, uint32_t glyph) {
+    FT_Fixed advance = 0;
+    return FT_Get_Advance(face->face, glyph, FT_LOAD_NO_SCALE, &advance) == 0 ? (int)advance : 0;
+}
+
+static int kerning_of(tw_face *face, uint32_t left, uint32_t right) {
+    uint32_t glyphs = left << 16 | right;
+    remembered_pair *pair = &face->pairs[(left * 97 + right) % REMEMBERED_PAIRS];
+    if (pair->glyphs != glyphs) {
+        FT_Vector old_style = {0};
+        if (face->pair_tables.size == 0) {
+            FT_Get_Kerning(face->face, left, right, FT_KERNING_UNSCALED, &old_style);
+        }
+        *pair = (remembered_pair){glyphs,
+                                  (int32_t)old_style.x + tw_gpos_kerning(&face->pair_tables, left, right)};
+    }
+    return glyphs != 0 ? pair->kerning : 0;
+}
+
+static bool draw_glyph(tw_face *face, uint32_t glyph, float pixels_per_em, float shift, int limit,
+                       tw_glyph_image *image) {
+    FT_F26Dot6 size = (FT_F26Dot6)(pixels_per_em * 64);
+    if (size != face->size && FT_Set_Char_Size(face->face, 0, size, 72, 72) != 0) {
+        return false;
+    }
+    face->size = size;
+    /* Light hints move points only up and down, so glyphs still match their unhinted advances. */
+    FT_Int32 hints = pixels_per_em <= LARGEST_HINTED ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
+    FT_GlyphSlot slot = face->face->glyph;
+    if (FT_Load_Glyph(face->face, glyph, hints | FT_LOAD_NO_BITMAP) != 0 ||
+        slot->format != FT_GLYPH_FORMAT_OUTLINE) {
+        return false;
+    }
+    FT_BBox box;
+    FT_Outline_Translate(&slot->outline, (FT_Pos)(shift * 64), 0);
+    FT_Outline_Get_CBox(&slot->outline, &box);
+    if (box.xMax / 64 - box.xMin / 64 + 2 > limit || box.yMax / 64 - box.yMin / 64 + 2 > limit ||
+        FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0) {
+        return false;
+    }
+    const FT_Bitmap *bitmap = &slot->bitmap;
+    *image = (tw_glyph_image){bitmap->buffer, (int)bitmap->width, (int)bitmap->rows,
+                              bitmap->pitch,  slot->bitmap_left,  -slot->bitmap_top};
+    return true;
+}
+
+static const tw_font_format calls = {open_face, close_face, glyph_of, advance_of, kerning_of, draw_glyph};
+const tw_format tw_format_font = {"font", &calls};

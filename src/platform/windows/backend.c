@@ -2,8 +2,8 @@
 
 #include "platform/windows/pads.h"
 #include "platform/windows/picture.h"
-#include "platform/windows/speaker.h"
 #include "platform/windows/window.h"
+#include "platform/windows/xaudio.h"
 
 typedef struct windows_backend {
     tw_backend base;
@@ -11,7 +11,7 @@ typedef struct windows_backend {
     HDC target;
     tw_wgl gl;
     tw_dib dib;
-    tw_speaker *speaker;
+    tw_xaudio *speaker;
     tw_xinput xinput;
 } windows_backend;
 
@@ -96,12 +96,12 @@ static void present_pixels(tw_backend *backend) {
 }
 
 static bool open_audio(tw_backend *backend, tw_audio_callback *callback, void *user, tw_error *error) {
-    self_of(backend)->speaker = tw_speaker_open(callback, user, error);
+    self_of(backend)->speaker = tw_xaudio_open(callback, user, error);
     return self_of(backend)->speaker != NULL;
 }
 
 static void close_audio(tw_backend *backend) {
-    tw_speaker_close(self_of(backend)->speaker);
+    tw_xaudio_close(self_of(backend)->speaker);
     self_of(backend)->speaker = NULL;
 }
 

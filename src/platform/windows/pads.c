@@ -123,11 +123,9 @@ void tw_xinput_rumble(tw_xinput *xinput, int pad, float heavy, float light, uint
 }
 
 bool tw_xinput_load(tw_xinput *xinput) {
-    xinput->library = tw_win32_load(L"xinput1_4.dll");
-    xinput->get_state =
-        (DWORD(WINAPI *)(DWORD, XINPUT_STATE *))tw_win32_find(xinput->library, "XInputGetState");
-    xinput->set_state =
-        (DWORD(WINAPI *)(DWORD, XINPUT_VIBRATION *))tw_win32_find(xinput->library, "XInputSetState");
+    HMODULE library = tw_win32_load(L"xinput1_4.dll");
+    xinput->get_state = (DWORD(WINAPI *)(DWORD, XINPUT_STATE *))tw_win32_find(library, "XInputGetState");
+    xinput->set_state = (DWORD(WINAPI *)(DWORD, XINPUT_VIBRATION *))tw_win32_find(library, "XInputSetState");
     return xinput->get_state != NULL && xinput->set_state != NULL;
 }
 
@@ -158,8 +156,5 @@ void tw_xinput_close(tw_xinput *xinput) {
     }
     for (int index = 0; index < XUSER_MAX_COUNT; index++) {
         set_motors(xinput, index, (XINPUT_VIBRATION){0});
-    }
-    if (xinput->library != NULL) {
-        FreeLibrary(xinput->library);
     }
 }

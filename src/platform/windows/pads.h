@@ -20,7 +20,6 @@ typedef struct tw_xinput_slot {
 typedef struct tw_xinput {
     DWORD(WINAPI *get_state)(DWORD slot, XINPUT_STATE *state);
     DWORD(WINAPI *set_state)(DWORD slot, XINPUT_VIBRATION *motors);
-    HMODULE library;
     tw_thread *thread;
     HANDLE stop;
     uint64_t next_search; /* Zero until every slot has been tried once. */

@@ -23,7 +23,8 @@ tw_win32_reason tw_win32_explain(DWORD code);
 
 typedef void (*tw_win32_function)(void);
 
-/* Loads from the system's folder alone, so that a DLL dropped beside a game is never picked up. */
+/* Loads from the system's folder alone, so that a DLL dropped beside a game is never picked up. It stays
+ * loaded for good: these libraries start threads that outlive their use. */
 HMODULE tw_win32_load(const WCHAR *name);
 /* NULL if the library is, or lacks the function. */
 tw_win32_function tw_win32_find(HMODULE library, const char *name);

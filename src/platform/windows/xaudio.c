@@ -1,4 +1,4 @@
-#include "platform/windows/speaker.h"
+#include "platform/windows/xaudio.h"
 
 #include <tickwell/memory.h>
 
@@ -12,7 +12,7 @@
 /* XAudio2 works in passes of 10 ms. */
 enum { BLOCK_FRAMES = TW_AUDIO_RATE / 100, BLOCK_COUNT = 4, FLOAT_SAMPLES = 3 };
 
-struct tw_speaker {
+struct tw_xaudio {
     IXAudio2VoiceCallback listener; /* First, so that its address is the speaker's. */
     IXAudio2VoiceCallbackVtbl listener_functions;
     tw_audio_callback *callback;
@@ -23,7 +23,6 @@ struct tw_speaker {
     HRESULT result;
     LONG closing;
 
-    HMODULE library;
     IXAudio2 *engine;
     IXAudio2MasteringVoice *master;
     IXAudio2SourceVoice *voice;
@@ -32,7 +31,7 @@ struct tw_speaker {
 
 static void STDMETHODCALLTYPE on_block_played(IXAudio2VoiceCallback *listener, void *block) {
     (void)block;
-    tw_semaphore_post(((tw_speaker *)listener)->free_blocks);
+    tw_semaphore_post(((tw_xaudio *)listener)->free_blocks);
 }
 
 /* XAudio2 calls every entry of the table. */
@@ -52,18 +51,18 @@ static void STDMETHODCALLTYPE ignore_error(IXAudio2VoiceCallback *listener, void
     (void)listener, (void)block, (void)error;
 }
 
-static HRESULT create_engine(tw_speaker *speaker) {
+static HRESULT create_engine(tw_xaudio *speaker) {
     typedef HRESULT(WINAPI * create_function)(IXAudio2 **, UINT32 flags, UINT32 processor);
-    speaker->library = tw_win32_load(L"xaudio2_9.dll");
-    if (speaker->library == NULL) {
-        speaker->library = tw_win32_load(L"xaudio2_8.dll");
+    HMODULE library = tw_win32_load(L"xaudio2_9.dll");
+    if (library == NULL) {
+        library = tw_win32_load(L"xaudio2_8.dll");
     }
-    create_function create = (create_function)tw_win32_find(speaker->library, "XAudio2Create");
+    create_function create = (create_function)tw_win32_find(library, "XAudio2Create");
     return create != NULL ? create(&speaker->engine, 0, XAUDIO2_DEFAULT_PROCESSOR)
                           : HRESULT_FROM_WIN32(ERROR_MOD_NOT_FOUND);
 }
 
-static HRESULT start_voice(tw_speaker *speaker) {
+static HRESULT start_voice(tw_xaudio *speaker) {
     const WAVEFORMATEX format = {.wFormatTag = FLOAT_SAMPLES,
                                  .nChannels = 2,
                                  .nSamplesPerSec = TW_AUDIO_RATE,
@@ -83,7 +82,7 @@ static HRESULT start_voice(tw_speaker *speaker) {
     return SUCCEEDED(result) ? IXAudio2SourceVoice_Start(speaker->voice, 0, XAUDIO2_COMMIT_NOW) : result;
 }
 
-static void stop_voice(tw_speaker *speaker) {
+static void stop_voice(tw_xaudio *speaker) {
     if (speaker->voice != NULL) {
         IXAudio2SourceVoice_DestroyVoice(speaker->voice);
     }
@@ -93,12 +92,9 @@ static void stop_voice(tw_speaker *speaker) {
     if (speaker->engine != NULL) {
         IXAudio2_Release(speaker->engine);
     }
-    if (speaker->library != NULL) {
-        FreeLibrary(speaker->library);
-    }
 }
 
-static void feed_voice(tw_speaker *speaker) {
+static void feed_voice(tw_xaudio *speaker) {
     for (int block = 0; block < BLOCK_COUNT; block++) {
         tw_semaphore_post(speaker->free_blocks);
     }
@@ -116,7 +112,7 @@ static void feed_voice(tw_speaker *speaker) {
 
 /* All of COM stays on this thread, so the program may use it as it likes on its own. */
 static void run_speaker(void *user) {
-    tw_speaker *speaker = user;
+    tw_xaudio *speaker = user;
     SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_HIGHEST);
     HRESULT com = CoInitializeEx(NULL, COINIT_MULTITHREADED);
     speaker->result = SUCCEEDED(com) ? start_voice(speaker) : com;
@@ -130,7 +126,7 @@ static void run_speaker(void *user) {
     }
 }
 
-static HRESULT start_thread(tw_speaker *speaker) {
+static HRESULT start_thread(tw_xaudio *speaker) {
     speaker->listener.lpVtbl = &speaker->listener_functions;
     speaker->listener_functions = (IXAudio2VoiceCallbackVtbl){.OnVoiceProcessingPassStart = ignore_pass,
                                                               .OnVoiceProcessingPassEnd = ignore,
@@ -151,13 +147,13 @@ static HRESULT start_thread(tw_speaker *speaker) {
     return speaker->result;
 }
 
-tw_speaker *tw_speaker_open(tw_audio_callback *callback, void *user, tw_error *error) {
+tw_xaudio *tw_xaudio_open(tw_audio_callback *callback, void *user, tw_error *error) {
     /* Wine crashes in CreateMasteringVoice when there is no device, so ask first. */
     if (waveOutGetNumDevs() == 0) {
         tw_fail(error, "there is no sound device");
         return NULL;
     }
-    tw_speaker *speaker = tw_alloc(sizeof *speaker);
+    tw_xaudio *speaker = tw_alloc(sizeof *speaker);
     HRESULT result = E_OUTOFMEMORY;
     if (speaker != NULL) {
         speaker->callback = callback;
@@ -167,13 +163,13 @@ tw_speaker *tw_speaker_open(tw_audio_callback *callback, void *user, tw_error *e
     if (FAILED(result)) {
         tw_win32_reason reason = tw_win32_explain((DWORD)result);
         tw_fail(error, "XAudio2 can't open the sound device: %s", reason.text);
-        tw_speaker_close(speaker);
+        tw_xaudio_close(speaker);
         return NULL;
     }
     return speaker;
 }
 
-void tw_speaker_close(tw_speaker *speaker) {
+void tw_xaudio_close(tw_xaudio *speaker) {
     if (speaker == NULL) {
         return;
     }

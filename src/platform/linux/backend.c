@@ -1,0 +1,194 @@
+#define _GNU_SOURCE
+#include <signal.h>
+
+#include <tickwell/debug.h>
+#include <tickwell/memory.h>
+
+#include "platform/linux/alsa.h"
+#include "platform/linux/evdev_pads.h"
+#include "platform/linux/x11.h"
+#include "platform/os.h"
+
+#define SCREEN_SAVER_INTERVAL UINT64_C(20000000000)
+
+typedef struct linux_backend {
+    tw_backend backend;
+    tw_x11 x11;
+    tw_alsa *sound;
+    tw_evdev_pads *pads;
+    tw_event_queue queue;
+    uint64_t screen_saver_due;
+} linux_backend;
+
+static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
+/* A signal handler can reach nothing else. */
+static atomic_bool interrupted;
+
+static tw_x11 *x11_of(tw_backend *backend) {
+    return &((linux_backend *)backend)->x11;
+}
+
+static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_error *error) {
+    return tw_x11_open_window(x11_of(backend), desc, error);
+}
+
+static void close_window(tw_backend *backend) {
+    tw_x11_close_window(x11_of(backend));
+}
+
+static tw_window_info window_info(tw_backend *backend) {
+    return x11_of(backend)->window.info;
+}
+
+static void set_fullscreen(tw_backend *backend, bool fullscreen) {
+    tw_x11_set_fullscreen(x11_of(backend), fullscreen);
+}
+
+/* X does not see pads, so it would blank the screen under a player who uses nothing else. */
+static void keep_screen_awake(linux_backend *self) {
+    if (self->x11.window.focused && !self->x11.lost && tw_os_now() >= self->screen_saver_due) {
+        self->screen_saver_due = tw_os_now() + SCREEN_SAVER_INTERVAL;
+        self->x11.lib.XResetScreenSaver(self->x11.display);
+    }
+}
+
+static bool poll_event(tw_backend *backend, tw_device_event *event) {
+    linux_backend *self = (linux_backend *)backend;
+    if (self->queue.count == 0) {
+        tw_evdev_pads_pump(self->pads, &self->queue);
+        if (self->queue.count > 0) {
+            keep_screen_awake(self);
+        }
+        tw_x11_pump(&self->x11, &self->queue);
+    }
+    return tw_events_take(&self->queue, event);
+}
+
+static void note_interruption(int number) {
+    (void)number;
+    atomic_store(&interrupted, true);
+}
+
+/* Leaves alone a signal that the program has a use for. A second one kills, in case the game is stuck. */
+static void swap_handler(int number, void (*from)(int), void (*to)(int)) {
+    struct sigaction action;
+    if (sigaction(number, NULL, &action) == 0 && action.sa_handler == from) {
+        sigaction(number, &(struct sigaction){.sa_handler = to, .sa_flags = (int)SA_RESETHAND | SA_RESTART},
+                  NULL);
+    }
+}
+
+/* When the game can't go on it gets one more frame, with a request to close, and then ends in good order. */
+static int run(tw_backend *backend, tw_loop_callbacks loop) {
+    linux_backend *self = (linux_backend *)backend;
+    atomic_store(&interrupted, false);
+    for (int index = 0; index < TW_COUNT(ending_signals); index++) {
+        swap_handler(ending_signals[index], SIG_DFL, note_interruption);
+    }
+    for (bool last = false; !last;) {
+        last = self->x11.lost || self->x11.window.destroyed || interrupted;
+        if (last) {
+            tw_events_push(&self->queue, (tw_device_event){.kind = TW_DEVICE_CLOSE});
+        }
+        last |= !loop.frame(loop.user);
+    }
+    if (self->x11.lost) {
+        tw_warn("the connection to the display was lost");
+    }
+    /* This may destroy the back end. */
+    int status = loop.finish(loop.user);
+    for (int index = 0; index < TW_COUNT(ending_signals); index++) {
+        swap_handler(ending_signals[index], note_interruption, SIG_DFL);
+    }
+    return status;
+}
+
+static tw_gl_function gl_function(tw_backend *backend, const char *name) {
+    return tw_x11_gl_function(x11_of(backend), name);
+}
+
+static void present_gl(tw_backend *backend) {
+    tw_x11_gl_present(x11_of(backend));
+}
+
+static bool lock_pixels(tw_backend *backend, tw_surface *surface, tw_error *error) {
+    return tw_x11_pixels_lock(x11_of(backend), surface, error);
+}
+
+static void present_pixels(tw_backend *backend) {
+    tw_x11_pixels_present(x11_of(backend));
+}
+
+static void close_audio(tw_backend *backend) {
+    linux_backend *self = (linux_backend *)backend;
+    tw_alsa_close(self->sound);
+    self->sound = NULL;
+}
+
+static bool open_audio(tw_backend *backend, tw_audio_callback *callback, void *user, tw_error *error) {
+    linux_backend *self = (linux_backend *)backend;
+    close_audio(backend);
+    self->sound = tw_alsa_open(callback, user, error);
+    return self->sound != NULL;
+}
+
+static void rumble(tw_backend *backend, int pad, float heavy, float light, float seconds) {
+    tw_evdev_pads_rumble(((linux_backend *)backend)->pads, pad, heavy, light, seconds);
+}
+
+static void show_error(tw_backend *backend, const char *title, const char *message) {
+    tw_x11_show_error(x11_of(backend), title != NULL ? title : "", message);
+}
+
+static void destroy(tw_backend *backend) {
+    linux_backend *self = (linux_backend *)backend;
+    close_audio(backend);
+    tw_evdev_pads_destroy(self->pads);
+    tw_x11_disconnect(&self->x11);
+    tw_free(self, sizeof *self);
+}
+
+static bool watch_pads(linux_backend *self, tw_error *error) {
+    char folder[TW_MAX_PATH];
+    char database[TW_MAX_PATH + 32] = "";
+    if (tw_os_program_folder(folder, NULL)) {
+        snprintf(database, sizeof database, "%s/gamecontrollerdb.txt", folder);
+    }
+    self->pads = tw_evdev_pads_create("/dev/input", database);
+    return self->pads != NULL || tw_fail(error, "not enough memory to start");
+}
+
+tw_backend *tw_backend_create_native(tw_error *error) {
+    linux_backend *self = tw_alloc(sizeof *self);
+    if (self == NULL) {
+        tw_fail(error, "not enough memory to start");
+        return NULL;
+    }
+    self->backend = (tw_backend){
+        .name = "linux",
+        .destroy = destroy,
+        .open_window = open_window,
+        .close_window = close_window,
+        .window_info = window_info,
+        .set_fullscreen = set_fullscreen,
+        .poll = poll_event,
+        .run = run,
+        .gl_function = gl_function,
+        .present_gl = present_gl,
+        .lock_pixels = lock_pixels,
+        .present_pixels = present_pixels,
+        .open_audio = open_audio,
+        .close_audio = close_audio,
+        .rumble = rumble,
+        .show_error = show_error,
+    };
+    self->x11.interrupted = &interrupted;
+    if (!tw_x11_connect(&self->x11, error) || !watch_pads(self, error)) {
+        destroy(&self->backend);
+        return NULL;
+    }
+    /* Writing to a server that has gone must fail, not kill. */
+    swap_handler(SIGPIPE, SIG_DFL, SIG_IGN);
+    return &self->backend;
+}

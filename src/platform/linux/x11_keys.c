@@ -1,0 +1,208 @@
+#define _POSIX_C_SOURCE 200809L
+#include <langinfo.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "platform/linux/x11.h"
+
+/* XKB names a key by its place, whatever the layout and whatever number the server gives it. The main block
+ * is in rows, "AD01" being the first key of the row of Q. */
+static const struct {
+    char prefix[3];
+    uint8_t keys[12];
+} rows[] = {
+    /* clang-format off */
+    {"FK", {TW_KEY_F1, TW_KEY_F2, TW_KEY_F3, TW_KEY_F4, TW_KEY_F5, TW_KEY_F6, TW_KEY_F7, TW_KEY_F8, TW_KEY_F9,
+            TW_KEY_F10, TW_KEY_F11, TW_KEY_F12}},
+    {"AE", {TW_KEY_1, TW_KEY_2, TW_KEY_3, TW_KEY_4, TW_KEY_5, TW_KEY_6, TW_KEY_7, TW_KEY_8, TW_KEY_9, TW_KEY_0,
+            TW_KEY_MINUS, TW_KEY_EQUALS}},
+    {"AD", {TW_KEY_Q, TW_KEY_W, TW_KEY_E, TW_KEY_R, TW_KEY_T, TW_KEY_Y, TW_KEY_U, TW_KEY_I, TW_KEY_O, TW_KEY_P,
+            TW_KEY_LEFT_BRACKET, TW_KEY_RIGHT_BRACKET}},
+    {"AC", {TW_KEY_A, TW_KEY_S, TW_KEY_D, TW_KEY_F, TW_KEY_G, TW_KEY_H, TW_KEY_J, TW_KEY_K, TW_KEY_L,
+            TW_KEY_SEMICOLON, TW_KEY_APOSTROPHE, TW_KEY_BACKSLASH}},
+    {"AB", {TW_KEY_Z, TW_KEY_X, TW_KEY_C, TW_KEY_V, TW_KEY_B, TW_KEY_N, TW_KEY_M, TW_KEY_COMMA, TW_KEY_PERIOD,
+            TW_KEY_SLASH}},
+    /* clang-format on */
+};
+
+static const struct {
+    char name[XkbKeyNameLength + 1];
+    uint8_t key;
+} named_keys[] = {
+    {"ESC", TW_KEY_ESCAPE},
+    {"TLDE", TW_KEY_GRAVE},
+    {"BKSP", TW_KEY_BACKSPACE},
+    {"TAB", TW_KEY_TAB},
+    {"BKSL", TW_KEY_BACKSLASH},
+    {"CAPS", TW_KEY_CAPS_LOCK},
+    {"RTRN", TW_KEY_ENTER},
+    {"SPCE", TW_KEY_SPACE},
+    {"LSGT", TW_KEY_ISO_BACKSLASH},
+    {"LFSH", TW_KEY_LEFT_SHIFT},
+    {"RTSH", TW_KEY_RIGHT_SHIFT},
+    {"LCTL", TW_KEY_LEFT_CTRL},
+    {"RCTL", TW_KEY_RIGHT_CTRL},
+    {"LALT", TW_KEY_LEFT_ALT},
+    {"RALT", TW_KEY_RIGHT_ALT},
+    {"LWIN", TW_KEY_LEFT_SUPER},
+    {"RWIN", TW_KEY_RIGHT_SUPER},
+    {"COMP", TW_KEY_MENU},
+    {"MENU", TW_KEY_MENU},
+    {"PRSC", TW_KEY_PRINT_SCREEN},
+    {"SCLK", TW_KEY_SCROLL_LOCK},
+    {"PAUS", TW_KEY_PAUSE},
+    {"INS", TW_KEY_INSERT},
+    {"HOME", TW_KEY_HOME},
+    {"PGUP", TW_KEY_PAGE_UP},
+    {"DELE", TW_KEY_DELETE},
+    {"END", TW_KEY_END},
+    {"PGDN", TW_KEY_PAGE_DOWN},
+    {"UP", TW_KEY_UP},
+    {"DOWN", TW_KEY_DOWN},
+    {"LEFT", TW_KEY_LEFT},
+    {"RGHT", TW_KEY_RIGHT},
+    {"NMLK", TW_KEY_NUM_LOCK},
+    {"KPDV", TW_KEY_KP_DIVIDE},
+    {"KPMU", TW_KEY_KP_MULTIPLY},
+    {"KPSU", TW_KEY_KP_MINUS},
+    {"KPAD", TW_KEY_KP_PLUS},
+    {"KPEN", TW_KEY_KP_ENTER},
+    {"KPDL", TW_KEY_KP_PERIOD},
+    {"KP0", TW_KEY_KP_0},
+    {"KP1", TW_KEY_KP_1},
+    {"KP2", TW_KEY_KP_2},
+    {"KP3", TW_KEY_KP_3},
+    {"KP4", TW_KEY_KP_4},
+    {"KP5", TW_KEY_KP_5},
+    {"KP6", TW_KEY_KP_6},
+    {"KP7", TW_KEY_KP_7},
+    {"KP8", TW_KEY_KP_8},
+    {"KP9", TW_KEY_KP_9},
+};
+
+static tw_control key_named(const char name[XkbKeyNameLength]) {
+    int column = (name[2] - '0') * 10 + (name[3] - '0') - 1;
+    for (int row = 0; row < TW_COUNT(rows); row++) {
+        if (strncmp(name, rows[row].prefix, 2) == 0 && column >= 0 && column < TW_COUNT(rows[row].keys)) {
+            return (tw_control)rows[row].keys[column];
+        }
+    }
+    for (int index = 0; index < TW_COUNT(named_keys); index++) {
+        if (strncmp(name, named_keys[index].name, XkbKeyNameLength) == 0) {
+            return (tw_control)named_keys[index].key;
+        }
+    }
+    return TW_CONTROL_NONE;
+}
+
+void tw_x11_read_key_positions(tw_x11 *x11) {
+    /* With this a held key repeats only its press, so a release is always a real one. */
+    x11->lib.XkbSetDetectableAutoRepeat(x11->display, True, NULL);
+    XkbDescPtr keyboard = x11->lib.XkbGetMap(x11->display, 0, XkbUseCoreKbd);
+    if (keyboard == NULL) {
+        return;
+    }
+    if (x11->lib.XkbGetNames(x11->display, XkbKeyNamesMask, keyboard) == Success &&
+        keyboard->names->keys != NULL) {
+        for (int code = keyboard->min_key_code; code <= keyboard->max_key_code; code++) {
+            x11->controls[code] = key_named(keyboard->names->keys[code].name);
+        }
+    }
+    x11->lib.XkbFreeKeyboard(keyboard, 0, True);
+}
+
+static bool use_utf8_locale(const tw_x11 *x11, const char *name) {
+    return setlocale(LC_CTYPE, name) != NULL && strcmp(nl_langinfo(CODESET), "UTF-8") == 0 &&
+           x11->lib.XSupportsLocale();
+}
+
+/* Xlib's own method composes dead keys, by a table that it picks from the locale; the game's locale is put
+ * back afterwards. The desktop's method is not used, because it would swallow the keys that steer. */
+void tw_x11_open_text_method(tw_x11 *x11) {
+    char previous[256];
+    snprintf(previous, sizeof previous, "%s", setlocale(LC_CTYPE, NULL));
+    if (!use_utf8_locale(x11, "") && !use_utf8_locale(x11, "C.UTF-8")) {
+        setlocale(LC_CTYPE, "C");
+    }
+    x11->lib.XSetLocaleModifiers("@im=none");
+    x11->text_method = x11->lib.XOpenIM(x11->display, NULL, NULL, NULL);
+    setlocale(LC_CTYPE, previous);
+}
+
+static void push_key(const tw_x11 *x11, unsigned code, bool down, tw_event_queue *queue) {
+    if (x11->controls[code] != TW_CONTROL_NONE) {
+        tw_events_push(queue, (tw_device_event){TW_DEVICE_BUTTON, x11->controls[code], .down = down});
+    }
+}
+
+static void press(tw_x11 *x11, unsigned code, bool alt, tw_event_queue *queue) {
+    tw_x11_key_state *state = &x11->window.keys[code];
+    tw_control key = x11->controls[code];
+    if (*state != TW_X11_KEY_UP) {
+        return;
+    }
+    if (key == TW_KEY_F11 || (alt && (key == TW_KEY_ENTER || key == TW_KEY_KP_ENTER))) {
+        *state = TW_X11_KEY_IGNORED;
+        tw_x11_set_fullscreen(x11, !x11->window.info.fullscreen);
+    } else {
+        *state = TW_X11_KEY_DOWN;
+        push_key(x11, code, true, queue);
+    }
+}
+
+static void release(tw_x11 *x11, unsigned code, tw_x11_key_state next, tw_event_queue *queue) {
+    if (x11->window.keys[code] == TW_X11_KEY_DOWN) {
+        push_key(x11, code, false, queue);
+    }
+    x11->window.keys[code] = next;
+}
+
+static void push_character(uint32_t codepoint, tw_event_queue *queue) {
+    if (codepoint >= 0x20 && (codepoint < 0x7F || codepoint >= 0xA0)) {
+        tw_events_push(queue, (tw_device_event){.kind = TW_DEVICE_TEXT, .codepoint = codepoint});
+    }
+}
+
+static void push_text(tw_x11 *x11, XKeyEvent *event, tw_event_queue *queue) {
+    char text[64] = {0};
+    KeySym symbol = NoSymbol;
+    if (x11->window.text_context == NULL) {
+        /* Symbols below 256 are Latin-1. */
+        x11->lib.XLookupString(event, text, sizeof text, &symbol, NULL);
+        push_character(symbol < 256 ? (uint32_t)symbol : 0, queue);
+        return;
+    }
+    Status status = 0;
+    x11->lib.Xutf8LookupString(x11->window.text_context, event, text, sizeof text - 1, &symbol, &status);
+    for (const char *at = text; (status == XLookupChars || status == XLookupBoth) && *at != '\0';) {
+        push_character(tw_utf8_next(&at), queue);
+    }
+}
+
+/* The key is handled before the input method sees it, because a dead key is a position too. What the method
+ * composes comes back as a press with no keycode. */
+void tw_x11_handle_key(tw_x11 *x11, XEvent *event, tw_event_queue *queue) {
+    unsigned code = event->xkey.keycode % TW_X11_KEYCODES;
+    if (event->type == KeyRelease) {
+        release(x11, code, TW_X11_KEY_UP, queue);
+    } else if (code != 0) {
+        press(x11, code, (event->xkey.state & Mod1Mask) != 0, queue);
+    }
+    bool shortcut = (event->xkey.state & (ControlMask | Mod1Mask)) != 0;
+    if (!x11->lib.XFilterEvent(event, None) && event->type == KeyPress && !shortcut) {
+        push_text(x11, &event->xkey, queue);
+    }
+}
+
+void tw_x11_release_keys(tw_x11 *x11, const char still_down[32], tw_event_queue *queue) {
+    /* X has no keycodes below 8, and leaves their byte unset. */
+    for (unsigned code = 8; code < TW_X11_KEYCODES; code++) {
+        if (still_down != NULL && ((uint8_t)still_down[code / 8] >> code % 8 & 1) == 0) {
+            release(x11, code, TW_X11_KEY_UP, queue);
+        } else if (still_down == NULL && x11->window.keys[code] == TW_X11_KEY_DOWN) {
+            release(x11, code, TW_X11_KEY_IGNORED, queue);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+tickwell_add_test(os test_os.c LABELS threads)
+tickwell_add_test(events test_events.c)
+tickwell_add_test(pad_mapping test_pad_mapping.c)
+
+# With no arguments it tests the headless back end; see the top of the file for the others.
+tickwell_add_test(backend test_backend.c)
+
+add_executable(probe probe.c)
+target_include_directories(probe PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(probe PRIVATE tickwell)
+set_target_properties(probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
+    tickwell_add_test(evdev test_evdev.c fake_evdev.c)
+    target_link_options(test_evdev PRIVATE -Wl,--wrap=ioctl)
+
+    set(with_desktop ${PROJECT_SOURCE_DIR}/scripts/with-desktop)
+    add_test(NAME backend_offscreen_gl COMMAND test_backend gl)
+    add_test(NAME backend_linux COMMAND ${with_desktop} $<TARGET_FILE:test_backend> native gl fullscreen)
+    add_test(NAME backend_linux_sound COMMAND ${with_desktop} $<TARGET_FILE:test_backend> native sound)
+    set_tests_properties(backend_offscreen_gl backend_linux backend_linux_sound PROPERTIES TIMEOUT 300)
+    set_tests_properties(backend_linux_sound PROPERTIES LABELS threads)
+    add_dependencies(threaded_tests test_backend)
+endif()

@@ -1,0 +1,281 @@
+#define _DEFAULT_SOURCE
+#include "support/support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "fake_evdev.h"
+#include "platform/file.h"
+#include "platform/linux/evdev_pads.h"
+
+/* clang-format off */
+#define HAT {ABS_HAT0X, -1, 1, 0}, {ABS_HAT0Y, -1, 1, 0}
+
+/* As the drivers xpad, hid-playstation and hid-generic present them. */
+static const fake_model xbox = {
+    {BUS_USB, 0x045E, 0x028E, 0x0114},
+    {BTN_A, BTN_B, BTN_X, BTN_Y, BTN_TL, BTN_TR, BTN_SELECT, BTN_START, BTN_MODE, BTN_THUMBL, BTN_THUMBR},
+    {{ABS_X, -32768, 32767, 0}, {ABS_Y, -32768, 32767, 0}, {ABS_Z, 0, 255, 0}, {ABS_RX, -32768, 32767, 0},
+     {ABS_RY, -32768, 32767, 0}, {ABS_RZ, 0, 255, 0}, HAT},
+    .rumbles = true};
+static const fake_model playstation = {
+    {BUS_USB, 0x054C, 0x09CC, 0x8111},
+    {BTN_SOUTH, BTN_EAST, BTN_NORTH, BTN_WEST, BTN_TL, BTN_TR, BTN_TL2, BTN_TR2, BTN_SELECT, BTN_START, BTN_MODE,
+     BTN_THUMBL, BTN_THUMBR},
+    {{ABS_X, 0, 255, 128}, {ABS_Y, 0, 255, 128}, {ABS_Z, 0, 255, 0}, {ABS_RX, 0, 255, 128}, {ABS_RY, 0, 255, 128},
+     {ABS_RZ, 0, 255, 0}, HAT}};
+static const fake_model retro = {
+    {BUS_USB, 0x0079, 0x0011, 0x0110},
+    {BTN_TRIGGER, BTN_THUMB, BTN_THUMB2, BTN_TOP, BTN_TOP2, BTN_PINKIE, BTN_BASE, BTN_BASE2, BTN_BASE3, BTN_BASE4},
+    {{ABS_X, 0, 255, 128}, {ABS_Y, 0, 255, 128}}};
+static const fake_model others[] = {
+    {.buttons = {KEY_A, KEY_ENTER}},
+    {.buttons = {BTN_LEFT, BTN_TRIGGER}},
+    {.buttons = {BTN_LEFT, BTN_TOUCH}, .axes = {{ABS_X, 0, 1919, 0}, {ABS_Y, 0, 941, 0}}},
+    {.buttons = {BTN_A, BTN_STYLUS}, .axes = {{ABS_X, 0, 1, 0}, {ABS_Y, 0, 1, 0}}},
+    {.axes = {{ABS_X, -32768, 32767, 0}, {ABS_Y, -32768, 32767, 0}}}};
+/* clang-format on */
+
+static tw_evdev_pads *pads;
+static char heard[8192];
+
+/* The events since the last call, as "+0" for a pad that came, "0:a" and "0:!a" for a button, "0:1=0.50". */
+static const char *listen(void) {
+    static const char *const names[] = {"a",     "b",  "x",  "y",  "ls",   "rs",   "back", "start",
+                                        "guide", "l3", "r3", "up", "down", "left", "right"};
+    tw_event_queue queue = {0};
+    tw_buffer text = {0};
+    do {
+        tw_device_event event;
+        while (tw_events_take(&queue, &event)) {
+            if (event.kind == TW_DEVICE_PAD) {
+                tw_buffer_print(&text, " %c%d", event.down ? '+' : '-', event.pad);
+            } else if (event.kind == TW_DEVICE_BUTTON) {
+                tw_buffer_print(&text, " %d:%s%s", event.pad, event.down ? "" : "!",
+                                names[event.control - TW_PAD_A]);
+            } else {
+                tw_buffer_print(&text, " %d:%d=%.2f", event.pad, (int)event.axis, (double)event.x);
+            }
+        }
+        tw_evdev_pads_pump(pads, &queue);
+        tw_evdev_pads_pump(pads, &queue);
+    } while (queue.count > 0);
+    snprintf(heard, sizeof heard, "%s", text.size > 0 ? (const char *)text.bytes + 1 : "");
+    tw_buffer_free(&text);
+    return heard;
+}
+
+#define assert_heard(expected) assert_string_equal(listen(), (expected))
+
+static void stop(void) {
+    tw_evdev_pads_destroy(pads);
+    pads = NULL;
+    fake_unplug_all();
+}
+
+static void start(const char *database) {
+    stop();
+    unsetenv("SDL_GAMECONTROLLERCONFIG");
+    pads = tw_evdev_pads_create(FAKE_FOLDER, database);
+}
+
+static fake_device *start_with(const fake_model *model, const char *database) {
+    start(database);
+    fake_device *device = fake_plug(0, model);
+    assert_heard("+0");
+    return device;
+}
+
+static void tap(fake_device *device, int code) {
+    fake_report(device, EV_KEY, code, 1);
+    fake_report(device, EV_KEY, code, 0);
+}
+
+/* Works every control once, and returns what was heard. */
+static const char *work_everything(fake_device *device) {
+    for (const int *code = device->model->buttons; *code != 0; code++) {
+        tap(device, *code);
+    }
+    for (const fake_axis *axis = device->model->axes; axis->minimum != axis->maximum; axis++) {
+        fake_report(device, EV_ABS, axis->code, axis->minimum);
+        fake_report(device, EV_ABS, axis->code, axis->maximum);
+        fake_report(device, EV_ABS, axis->code, axis->rest);
+    }
+    return listen();
+}
+
+TEST(only_gamepads_are_taken) {
+    start("none");
+    for (int node = 0; node < TW_COUNT(others); node++) {
+        fake_plug(node, &others[node]);
+    }
+    assert_heard("");
+    fake_plug(9, &xbox);
+    assert_heard("+0");
+}
+
+TEST(axes_follow_their_real_ranges) {
+    fake_device *small = start_with(&playstation, "none");
+    fake_device *large = fake_plug(1, &xbox);
+    assert_heard("+1");
+    fake_report(small, EV_ABS, ABS_Y, 64);
+    fake_report(small, EV_ABS, ABS_RX, 255);
+    fake_report(small, EV_ABS, ABS_Z, 64);
+    fake_report(large, EV_ABS, ABS_X, 16384);
+    fake_report(large, EV_ABS, ABS_RY, -99999);
+    assert_heard("0:1=-0.50 0:2=1.00 0:4=0.25 1:0=0.50 1:3=-1.00");
+}
+
+TEST(a_hat_is_the_d_pad) {
+    fake_device *pad = start_with(&xbox, "none");
+    fake_send(pad, EV_ABS, ABS_HAT0X, 1);
+    fake_report(pad, EV_ABS, ABS_HAT0Y, -1);
+    fake_report(pad, EV_ABS, ABS_HAT0X, -1);
+    assert_heard("0:up 0:right 0:left 0:!right");
+}
+
+TEST(with_no_database_known_pads_work_as_the_database_says) {
+    const char *database = corpus_path("gamecontrollerdb/gamecontrollerdb.txt");
+    const fake_model *models[] = {&xbox, &playstation};
+    for (int index = 0; index < TW_COUNT(models); index++) {
+        char by_database[sizeof heard];
+        snprintf(by_database, sizeof by_database, "%s", work_everything(start_with(models[index], database)));
+        assert_contains(by_database, index == 0 ? "0:x 0:!x 0:y" : "0:y 0:!y 0:x");
+        assert_string_equal(work_everything(start_with(models[index], "none")), by_database);
+    }
+}
+
+TEST(the_database_rearranges_an_odd_pad) {
+    fake_device *pad = start_with(&retro, corpus_path("gamecontrollerdb/gamecontrollerdb.txt"));
+    fake_report(pad, EV_KEY, BTN_TRIGGER, 1);
+    fake_report(pad, EV_ABS, ABS_Y, 0);
+    assert_heard("0:x 0:up");
+}
+
+TEST(the_variable_beats_a_database_saved_as_utf_16) {
+    const char line[] = "03000000790000001100000010010000,Retro,y:b0,\r\n";
+    uint8_t wide[2 * sizeof line] = {0xFF, 0xFE};
+    for (size_t at = 0; line[at] != '\0'; at++) {
+        wide[2 + 2 * at] = (uint8_t)line[at];
+    }
+    assert_true(tw_file_write("wide.txt", wide, sizeof wide, NULL));
+    tap(start_with(&retro, "wide.txt"), BTN_TRIGGER);
+    assert_heard("0:y 0:!y");
+    setenv("SDL_GAMECONTROLLERCONFIG", "03000000790000001100000010010000,Retro,start:b0", 1);
+    tap(fake_plug(1, &retro), BTN_TRIGGER);
+    assert_heard("+1 1:start 1:!start");
+}
+
+TEST(pulling_a_pad_out_releases_what_it_held) {
+    fake_device *pad = start_with(&xbox, "none");
+    fake_report(pad, EV_KEY, BTN_A, 1);
+    fake_report(pad, EV_ABS, ABS_X, 32767);
+    assert_heard("0:a 0:0=1.00");
+    fake_unplug(pad);
+    assert_heard("0:!a 0:0=0.00 -0");
+    fake_plug(0, &playstation);
+    assert_heard("+0");
+}
+
+TEST(a_sixth_pad_waits_for_the_first_free_number) {
+    start("none");
+    fake_device *plugged[6];
+    for (int index = 5; index >= 0; index--) {
+        plugged[index] = fake_plug(7 + index, &xbox);
+    }
+    assert_heard("+0 +1 +2 +3 +4");
+    tap(plugged[4], BTN_B);
+    assert_heard("4:b 4:!b");
+    fake_unplug(plugged[2]);
+    assert_heard("-2 +2");
+    tap(plugged[5], BTN_START);
+    assert_heard("2:start 2:!start");
+}
+
+TEST(a_pad_is_taken_once_it_is_granted) {
+    start("none");
+    fake_device *pad = fake_plug(3, &xbox);
+    pad->forbidden = true;
+    assert_heard("");
+    pad->forbidden = false;
+    pad->held[BTN_B] = true;
+    chmod(pad->path, 0660);
+    assert_heard("+0 0:b");
+    chmod(pad->path, 0600);
+    assert_heard("");
+}
+
+TEST(after_dropped_events_the_state_is_read_afresh) {
+    fake_device *pad = start_with(&xbox, "none");
+    fake_report(pad, EV_KEY, BTN_A, 1);
+    assert_heard("0:a");
+    fake_send(pad, EV_SYN, SYN_DROPPED, 0);
+    fake_report(pad, EV_KEY, BTN_B, 1);
+    pad->held[BTN_A] = pad->held[BTN_B] = false;
+    pad->values[ABS_Y] = -32768;
+    assert_heard("0:!a 0:1=-1.00");
+}
+
+TEST(a_burst_longer_than_the_queue_loses_nothing) {
+    fake_device *pad = start_with(&xbox, "none");
+    for (int count = 0; count < 400; count++) {
+        tap(pad, BTN_A);
+    }
+    assert_int_equal(strlen(listen()), 400 * strlen("0:a 0:!a ") - 1);
+}
+
+static int order_to(fake_device *device) {
+    struct input_event order;
+    if (read(device->descriptor, &order, sizeof order) != sizeof order) {
+        return -1;
+    }
+    assert_int_equal(order.type, EV_FF);
+    assert_int_equal(order.code, device->effect.id);
+    return order.value;
+}
+
+TEST(rumble_reuses_one_effect_and_can_be_stopped) {
+    fake_device *pad = start_with(&xbox, "none");
+    fake_device *still = fake_plug(1, &retro);
+    assert_heard("+1");
+    tw_evdev_pads_rumble(pads, 0, 1, 0.25F, 0.3F);
+    assert_int_equal(order_to(pad), 1);
+    assert_int_equal(pad->effect.u.rumble.strong_magnitude, 65535);
+    assert_int_equal(pad->effect.u.rumble.weak_magnitude, 16384);
+    assert_int_equal(pad->effect.replay.length, 300);
+    tw_evdev_pads_rumble(pads, 0, -1, 7, 1e9F);
+    assert_int_equal(order_to(pad), 1);
+    assert_int_equal(pad->effect.u.rumble.strong_magnitude, 0);
+    assert_int_equal(pad->effect.replay.length, 32767);
+    assert_int_equal(pad->effects_made, 1);
+    tw_evdev_pads_rumble(pads, 0, 1, 1, 0);
+    assert_int_equal(order_to(pad), 0);
+    for (int number = -1; number <= TW_MAX_PADS; number += number == -1 ? 2 : 1) {
+        tw_evdev_pads_rumble(pads, number, 1, 1, 1);
+    }
+    assert_int_equal(order_to(pad), -1);
+    assert_int_equal(order_to(still), -1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_gamepads_are_taken),
+        cmocka_unit_test(axes_follow_their_real_ranges),
+        cmocka_unit_test(a_hat_is_the_d_pad),
+        cmocka_unit_test(with_no_database_known_pads_work_as_the_database_says),
+        cmocka_unit_test(the_database_rearranges_an_odd_pad),
+        cmocka_unit_test(the_variable_beats_a_database_saved_as_utf_16),
+        cmocka_unit_test(pulling_a_pad_out_releases_what_it_held),
+        cmocka_unit_test(a_sixth_pad_waits_for_the_first_free_number),
+        cmocka_unit_test(a_pad_is_taken_once_it_is_granted),
+        cmocka_unit_test(after_dropped_events_the_state_is_read_afresh),
+        cmocka_unit_test(a_burst_longer_than_the_queue_loses_nothing),
+        cmocka_unit_test(rumble_reuses_one_effect_and_can_be_stopped),
+    };
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    stop();
+    return failures;
+}

@@ -32,6 +32,9 @@ struct tw_sound_stream {
 
 /* Whether a header's idea of a picture's size is within the limits. */
 bool tw_check_sides(int64_t width, int64_t height, tw_error *error);
+/* Reverses each row, the order of the rows, or both. */
+void tw_bitmap_mirror(tw_bitmap *bitmap, bool across, bool down);
+
 /* Sets the shape of `pcm` if it is within the limits. */
 bool tw_pcm_shape(tw_pcm *pcm, uint64_t frames, int64_t channels, int64_t rate, tw_error *error);
 /* Allocates the samples for its shape, if they are within the limit. */

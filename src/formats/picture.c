@@ -10,6 +10,23 @@ bool tw_check_sides(int64_t width, int64_t height, tw_error *error) {
     return true;
 }
 
+void tw_bitmap_mirror(tw_bitmap *bitmap, bool across, bool down) {
+    size_t width = (size_t)bitmap->width;
+    size_t height = (size_t)bitmap->height;
+    for (size_t y = 0; y < height && (across || down); y++) {
+        for (size_t x = 0; x < width; x++) {
+            tw_color *here = bitmap->pixels + y * width + x;
+            tw_color *there =
+                bitmap->pixels + (down ? height - 1 - y : y) * width + (across ? width - 1 - x : x);
+            if (here < there) {
+                tw_color held = *here;
+                *here = *there;
+                *there = held;
+            }
+        }
+    }
+}
+
 bool tw_picture_decode(const char *name, const uint8_t *bytes, size_t size, tw_bitmap *bitmap,
                        tw_error *error) {
     *bitmap = (tw_bitmap){0};

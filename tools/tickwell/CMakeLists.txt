@@ -1,0 +1,5 @@
+add_executable(tickwell_command asset.c main.c)
+set_target_properties(tickwell_command PROPERTIES OUTPUT_NAME tickwell)
+tickwell_set_warnings(tickwell_command)
+target_include_directories(tickwell_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(tickwell_command PRIVATE tickwell)

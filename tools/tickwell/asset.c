@@ -1,0 +1,259 @@
+/* `tickwell asset`: shows what the engine's own loaders make of a file. */
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "command.h"
+#include "formats/aseprite.h"
+#include "formats/format.h"
+#include "formats/picture.h"
+#include "formats/sound.h"
+#include "platform/file.h"
+#include "platform/os.h"
+
+#define MAX_FILE_SIZE ((size_t)INT32_MAX)
+
+typedef struct request {
+    const char *paths[2];
+    int frame;
+} request;
+
+typedef struct asset {
+    tw_file_type type;
+    tw_aseprite sprite; /* Of a still picture, only the sheet and the size. */
+    tw_pcm pcm;
+} asset;
+
+static bool parse_frame(const char *text, request *wanted, tw_error *error) {
+    uint64_t frame = 0;
+    if (!tw_text_to_count(text, &frame) || frame > INT32_MAX) {
+        return tw_fail(error, "--frame needs a frame's number, counted from 0, not \"%s\"", text);
+    }
+    wanted->frame = (int)frame;
+    return true;
+}
+
+static bool parse(int count, char **arguments, int path_count, request *wanted, tw_error *error) {
+    int found = 0;
+    bool options = true;
+    bool ok = true;
+    for (int i = 0; i < count && ok; i++) {
+        const char *word = arguments[i];
+        if (!options || word[0] != '-') {
+            ok = found < path_count || tw_fail(error, "\"%s\" is an argument too many", word);
+            wanted->paths[found++ % 2] = word;
+        } else if (strcmp(word, "--") == 0) {
+            options = false;
+        } else if (path_count == 2 && strcmp(word, "--frame") == 0) {
+            ok = parse_frame(++i < count ? arguments[i] : "", wanted, error);
+        } else if (path_count == 2 && strncmp(word, "--frame=", 8) == 0) {
+            ok = parse_frame(word + 8, wanted, error);
+        } else {
+            ok = tw_fail(error, "there is no option \"%s\"", word);
+        }
+    }
+    if (ok && found < path_count) {
+        tw_fail(error, "the name of the file to %s is missing", found == 0 ? "read" : "write");
+        return false;
+    }
+    return ok;
+}
+
+static bool decode(const char *path, const tw_buffer *file, int frame, asset *loaded, tw_error *error) {
+    loaded->type = tw_file_identify(file->bytes, file->size);
+    if (tw_aseprite_matches(file->bytes, file->size)) {
+        return tw_aseprite_decode(path, file->bytes, file->size, frame, &loaded->sprite, error);
+    }
+    if (tw_format_for(loaded->type, loaded->type.kind, path, file->size, error) == NULL) {
+        return false;
+    }
+    if (frame > 0) {
+        return tw_fail(error, "%s: there is no frame %d; only Aseprite files have several", path, frame);
+    }
+    if (loaded->type.kind == TW_FILE_SOUND) {
+        return tw_sound_decode(path, file->bytes, file->size, &loaded->pcm, error);
+    }
+    bool ok = tw_picture_decode(path, file->bytes, file->size, &loaded->sprite.sheet, error);
+    loaded->sprite.width = loaded->sprite.sheet.width;
+    loaded->sprite.height = loaded->sprite.sheet.height;
+    return ok;
+}
+
+static bool load(const char *path, int frame, asset *loaded, tw_error *error) {
+    tw_buffer file = {0};
+    bool ok = tw_file_read(path, MAX_FILE_SIZE, &file, error) && decode(path, &file, frame, loaded, error);
+    tw_buffer_free(&file);
+    return ok;
+}
+
+static void unload(asset *loaded) {
+    tw_aseprite_free(&loaded->sprite);
+    tw_pcm_free(&loaded->pcm);
+}
+
+/* A name from a file must not break the line, or steer the terminal. */
+static void print_name(const char *key, const char *name) {
+    printf("%s: ", key);
+    for (; *name != '\0'; name++) {
+        putchar((unsigned char)*name < ' ' ? '?' : *name);
+    }
+}
+
+static void print_animation(const tw_aseprite *sprite) {
+    static const char *const directions[] = {"forward", "reverse", "ping-pong", "ping-pong reverse"};
+    printf("layers: %d\ndurations:", sprite->layer_count);
+    for (int i = 0; i < sprite->frame_count; i++) {
+        printf(" %d", sprite->durations[i]);
+    }
+    printf("\ntags: %d\n", sprite->tag_count);
+    for (int i = 0; i < sprite->tag_count; i++) {
+        const tw_aseprite_tag *tag = &sprite->tags[i];
+        print_name("tag", tag->name);
+        printf(", frames %d to %d, %s", tag->first, tag->last, directions[tag->direction]);
+        printf(tag->repeats > 0 ? ", %d times\n" : "\n", tag->repeats);
+    }
+    for (int i = 0; i < sprite->slice_count; i++) {
+        const tw_aseprite_slice *key = &sprite->slices[i];
+        print_name("slice", key->name);
+        printf(", from frame %d, %dx%d at %d %d", key->frame, key->bounds.width, key->bounds.height,
+               key->bounds.x, key->bounds.y);
+        if (key->center.width > 0) {
+            printf(", centre %dx%d at %d %d", key->center.width, key->center.height, key->center.x,
+                   key->center.y);
+        }
+        printf(key->has_pivot ? ", pivot %d %d\n" : "\n", key->pivot_x, key->pivot_y);
+    }
+}
+
+static void print_picture(const tw_aseprite *sprite) {
+    printf("width: %d\nheight: %d\nframes: %d\n", sprite->width, sprite->height,
+           sprite->frame_count > 0 ? sprite->frame_count : 1);
+    if (sprite->frame_count > 0) {
+        print_animation(sprite);
+    }
+}
+
+static void print_sound(const tw_pcm *pcm) {
+    size_t count = pcm->frames * (size_t)pcm->channels;
+    double peak = 0;
+    double energy = 0;
+    for (size_t i = 0; i < count; i++) {
+        double sample = pcm->samples[i];
+        peak = fmax(peak, fabs(sample));
+        energy += sample * sample;
+    }
+    printf("rate: %d\nchannels: %d\nframes: %d\n", pcm->rate, pcm->channels, (int)pcm->frames);
+    printf("seconds: %.3f\npeak: %.6f\nrms: %.6f\n", (double)pcm->frames / pcm->rate, peak,
+           count > 0 ? sqrt(energy / (double)count) : 0);
+}
+
+static tw_outcome info(int count, char **arguments, tw_error *error) {
+    request wanted = {0};
+    asset loaded = {0};
+    if (!parse(count, arguments, 1, &wanted, error)) {
+        return TW_WRONG_CALL;
+    }
+    if (!load(wanted.paths[0], TW_ALL_FRAMES, &loaded, error)) {
+        return TW_FAILED;
+    }
+    printf("kind: %s\nformat: %s\n", loaded.type.kind == TW_FILE_SOUND ? "sound" : "picture",
+           loaded.type.format);
+    if (loaded.type.kind == TW_FILE_SOUND) {
+        print_sound(&loaded.pcm);
+    } else {
+        print_picture(&loaded.sprite);
+    }
+    unload(&loaded);
+    return TW_DONE;
+}
+
+static bool encode(const asset *loaded, tw_buffer *bytes, tw_error *error) {
+    if (loaded->type.kind == TW_FILE_PICTURE) {
+        return tw_png_encode(&loaded->sprite.sheet, bytes, error);
+    }
+    uint8_t header[TW_WAV_HEADER_SIZE];
+    tw_wav_header(&loaded->pcm, header);
+    tw_buffer_append(bytes, header, sizeof header);
+    tw_buffer_append(bytes, loaded->pcm.samples,
+                     loaded->pcm.frames * (size_t)loaded->pcm.channels * sizeof(float));
+    return !bytes->failed || tw_fail(error, "not enough memory to encode the sound");
+}
+
+/* A name that promises another format would mislead whatever opens the file. */
+static bool check_extension(const char *path, tw_file_kind kind, tw_error *error) {
+    static const char *const known[] = {".png", ".jpg",      ".jpeg", ".tga", ".bmp", ".gif",
+                                        ".ase", ".aseprite", ".wav",  ".ogg", ".mp3", ".flac"};
+    const char *right = kind == TW_FILE_SOUND ? ".wav" : ".png";
+    const char *extension = strrchr(path, '.');
+    for (int i = 0; extension != NULL && i < TW_COUNT(known); i++) {
+        if (tw_text_same(extension, known[i]) && !tw_text_same(extension, right)) {
+            return tw_fail(error, "%s: a %s can only be written as %s", path,
+                           kind == TW_FILE_SOUND ? "sound" : "picture", right);
+        }
+    }
+    return true;
+}
+
+/* Writes beside the target and renames, so that it is either whole or as it was. */
+static bool replace_file(const char *path, const tw_buffer *bytes, tw_error *error) {
+    tw_os_file_info existing;
+    if (tw_os_stat(path, &existing) && existing.folder) {
+        return tw_fail(error, "%s: it is a folder", path);
+    }
+    /* Renaming would put a plain file in the place of a device. */
+    if (strncmp(path, "/dev/", 5) == 0 && strncmp(path, "/dev/shm/", 9) != 0) {
+        return tw_file_write(path, bytes->bytes, bytes->size, error);
+    }
+    char draft[TW_MAX_PATH];
+    if (snprintf(draft, sizeof draft, "%s.%08x.part", path, (unsigned)tw_os_entropy()) >= (int)sizeof draft) {
+        return tw_fail(error, "%s: the path is too long", path);
+    }
+    FILE *file = tw_os_open(draft, "wb", NULL);
+    if (file == NULL) {
+        return tw_fail(error, "%s: can't write it: %s", path, strerror(errno));
+    }
+    bool ok = fwrite(bytes->bytes, 1, bytes->size, file) == bytes->size ||
+              tw_fail(error, "%s: can't write it: %s", path, strerror(errno));
+    ok = ok && tw_os_sync(file, path, error);
+    fclose(file);
+    if (!ok || !tw_os_rename(draft, path, error)) {
+        tw_os_remove(draft, NULL);
+        return false;
+    }
+    return true;
+}
+
+static tw_outcome convert(int count, char **arguments, tw_error *error) {
+    request wanted = {0};
+    asset loaded = {0};
+    if (!parse(count, arguments, 2, &wanted, error)) {
+        return TW_WRONG_CALL;
+    }
+    if (!load(wanted.paths[0], wanted.frame, &loaded, error)) {
+        return TW_FAILED;
+    }
+    tw_buffer bytes = {0};
+    tw_outcome outcome = TW_WRONG_CALL;
+    if (check_extension(wanted.paths[1], loaded.type.kind, error)) {
+        outcome = encode(&loaded, &bytes, error) && replace_file(wanted.paths[1], &bytes, error) ? TW_DONE
+                                                                                                 : TW_FAILED;
+    }
+    tw_buffer_free(&bytes);
+    unload(&loaded);
+    return outcome;
+}
+
+const tw_command tw_command_asset_info = {
+    "asset info", "FILE", "Describes a picture or a sound, in `key: value` lines.",
+    "The whole file is decoded, so success means that a game can load it.\n"
+    "Pictures: PNG, JPEG, TGA, BMP and Aseprite. Sounds: WAV and Ogg Vorbis.\n",
+    info};
+
+const tw_command tw_command_asset_convert = {
+    "asset convert", "IN OUT [--frame N]",
+    "Writes a picture as PNG, or a sound as WAV, as the engine reads it.",
+    "A picture gets 8 bits a channel and straight alpha. A sound gets unclipped float samples, at its own\n"
+    "rate and channel count. OUT is replaced only once it is complete.\n\n"
+    "  --frame N   Which frame of an Aseprite file, counted from 0. The default is 0.\n",
+    convert};

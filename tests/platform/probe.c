@@ -97,7 +97,7 @@ static void draw(tw_backend *backend) {
     if (probe.gl) {
         small_gl gl = small_gl_load(backend);
         for (int part = 0; part < 4; part++) {
-            small_gl_fill(&gl, part % 2 * width / 2, part / 2 * height / 2, width, height,
+            small_gl_fill(&gl, part % 2 * width / 2, part / 2 * (height + 1) / 2, width, height,
                           quarters[1 - part / 2][part % 2]);
         }
         backend->present_gl(backend);

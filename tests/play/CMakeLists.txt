@@ -1,0 +1,16 @@
+# Debian's, which has NumPy and Pillow.
+find_program(TICKWELL_PYTHON python3 HINTS /usr/bin NO_CMAKE_FIND_ROOT_PATH)
+
+# tickwell_add_play_test(name target): runs test_NAME.py against the program, on a private desktop.
+function(tickwell_add_play_test name target)
+    add_test(NAME play_${name} COMMAND
+        ${PROJECT_SOURCE_DIR}/scripts/with-desktop ${TICKWELL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " launcher)
+    set_tests_properties(play_${name} PROPERTIES LABELS desktop TIMEOUT 600
+        ENVIRONMENT "PLAY_PROGRAM=$<TARGET_FILE:${target}>;PLAY_LAUNCHER=${launcher}")
+endfunction()
+
+if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
+    tickwell_add_play_test(window probe)
+    tickwell_add_play_test(linux probe)
+endif()

@@ -1,0 +1,17 @@
+"""The tests that every desktop window passes, but for what Wine can't do."""
+
+import unittest
+
+import test_window
+
+
+class Input(test_window.Input):
+    @unittest.skip("Wine delivers either the dead key or the accented letter, never both")
+    def test_a_dead_key_is_a_key_and_accents_the_next(self):
+        pass
+
+
+Pictures, Sound = test_window.Pictures, test_window.Sound
+
+if __name__ == "__main__":
+    unittest.main()

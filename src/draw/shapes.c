@@ -54,6 +54,11 @@ void tw_draw_rect(tw_gfx *gfx, tw_rect rect, tw_color color) {
 void tw_draw_line(tw_gfx *gfx, tw_vec2 from, tw_vec2 to, float thickness, tw_color color) {
     const tw_vec2 along = tw_vec2_sub(to, from);
     const float length = tw_vec2_length(along);
+    const bool is_one_to_one = gfx->transform.axis.x == 1 && gfx->transform.axis.y == 0;
+    if (gfx->list.pixel_perfect && is_one_to_one && thickness == 1) {
+        /* Exactly one pixel for each step along the longer axis, as a pixel artist would draw it. */
+        thickness = tw_max(tw_abs(along.x), tw_abs(along.y)) / length;
+    }
     tw_item *item = length > 0 && thickness > 0 ? tw_list_append(gfx, TW_ITEM_BOX, 1) : NULL;
     if (item != NULL) {
         item->box = (tw_box_item){.middle = tw_vec2_lerp(from, to, 0.5f),

@@ -1,0 +1,32 @@
+/* A program for each kind of item, and one that enlarges a pixel-perfect canvas. One source serves GL 3.3 and
+ * WebGL 2. */
+#ifndef TW_RENDER_GL_SHADERS_H
+#define TW_RENDER_GL_SHADERS_H
+
+#include "draw/list.h"
+#include "render/gl/api.h"
+
+enum { TW_PROGRAM_ENLARGE = TW_ITEM_KINDS, TW_PROGRAM_COUNT };
+enum { TW_ATTRIBUTE_CORNER = 0, TW_ATTRIBUTE_ITEM_FRONT = 1, TW_ATTRIBUTE_ITEM_BACK = 2 };
+enum { TW_UNIT_PICTURE = 0, TW_UNIT_FRAMES = 1 };
+
+#define TW_FRAME_TABLE_WIDTH 1024
+
+/* The uniform `view`, three vec4s. */
+typedef struct tw_gl_view {
+    tw_transform transform;
+    float pixel_perfect;
+    float unused;
+    tw_vec2 size;   /* Of the viewport. */
+    tw_vec2 corner; /* Its top left, as gl_FragCoord counts. */
+} tw_gl_view;
+
+typedef struct tw_gl_program {
+    unsigned id;
+    int view;
+} tw_gl_program;
+
+/* `kind` is a tw_item_kind or TW_PROGRAM_ENLARGE. Delete the program even after a failure. */
+bool tw_gl_program_create(const tw_gl *gl, int kind, tw_gl_program *program, tw_error *error);
+
+#endif

@@ -1,7 +1,6 @@
 if(EMSCRIPTEN)
-    # A test under node sees the real files and environment. Linking at -O1 skips Binaryen, which is slow.
-    target_link_options(test_support INTERFACE -O1 -sNODERAWFS -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB
-        "SHELL:--pre-js ${CMAKE_CURRENT_SOURCE_DIR}/node_environment.js")
+    # A test under node sees the real environment. Linking at -O1 skips Binaryen, which is slow.
+    target_link_options(test_support INTERFACE -O1 "SHELL:--pre-js ${CMAKE_CURRENT_SOURCE_DIR}/node_environment.js")
 endif()
 
 tickwell_add_test(libraries test_libraries.c)

@@ -1,0 +1,13 @@
+# The web's part of tickwell_add_game: beside NAME.js and NAME.wasm it puts the page, NAME.html, and the assets as one
+# download, NAME.data. Under node the program reads the link NAME.assets, as it does on a desktop.
+set(page_template ${CMAKE_CURRENT_LIST_DIR}/../src/platform/web/page.html)
+set(page_writer ${CMAKE_CURRENT_LIST_DIR}/WriteWebPage.cmake)
+set(page_assets)
+if(IS_DIRECTORY "${assets}")
+    file(GLOB_RECURSE page_assets FOLLOW_SYMLINKS CONFIGURE_DEPENDS "${assets}/*")
+endif()
+
+set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${page_template} ${page_writer} ${page_assets})
+add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+    COMMAND ${CMAKE_COMMAND} -D NAME=${name} -D FOLDER=$<TARGET_FILE_DIR:${name}> -D "ASSET_FOLDER=${assets}"
+        -D TEMPLATE=${page_template} -P ${page_writer})

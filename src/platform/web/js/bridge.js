@@ -1,0 +1,90 @@
+/* The tw_js_ functions of web.h. This is an Emscripten library: each function's text is copied into the
+ * program's script, where the other files of this folder are. */
+/* global PROGRAM_FOLDER, Speaker, USER_FOLDERS, events, gamepads, page */
+
+addToLibrary({
+    /* Real files under node. Emscripten's own set-up for that refuses to run in a browser. */
+    $NODERAWFS__postset: `if (ENVIRONMENT_IS_NODE) { ${LibraryManager.library.$NODERAWFS__postset} }`,
+
+    /** @type {(text: string, path: number, size: number) => boolean} */
+    $givePath: (text, path, size) => stringToUTF8(text.replaceAll("\\", "/"), path, size) === lengthBytesUTF8(text),
+    $givePath__deps: ["$stringToUTF8", "$lengthBytesUTF8"],
+
+    /** @type {(path: number, size: number) => boolean} */
+    tw_js_program_folder: (path, size) => givePath(page ? PROGRAM_FOLDER : __dirname, path, size),
+    tw_js_program_folder__deps: ["$givePath"],
+
+    /** @type {(path: number, size: number) => boolean} */
+    tw_js_user_folders: (path, size) => {
+        if (page) {
+            return givePath(USER_FOLDERS, path, size);
+        }
+        const { XDG_DATA_HOME: chosen, HOME: home } = process.env;
+        return givePath(chosen?.startsWith("/") ? chosen : `${home ?? "."}/.local/share`, path, size);
+    },
+    tw_js_user_folders__deps: ["$givePath"],
+
+    /** @type {(milliseconds: number) => void} */
+    tw_js_sleep: (milliseconds) => {
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+    },
+
+    tw_js_has_page: () => Boolean(page),
+
+    /** @type {(web: number, recordingPath: number) => void} */
+    tw_js_run: (web, recordingPath) => page.run(() => _tw_web_frame(web), UTF8ToString(recordingPath)),
+
+    /** @type {(title: number, message: number) => void} */
+    tw_js_show_error: (title, message) => {
+        page.overlay.setTitle(UTF8ToString(title));
+        page.overlay.showError(UTF8ToString(message));
+    },
+
+    /** @type {(title: number, width: number, height: number, gl: number, hideCursor: number) => void} */
+    tw_js_open_canvas: (title, width, height, gl, hideCursor) => {
+        page.overlay.setTitle(UTF8ToString(title));
+        page.display.open(width, height, gl !== 0, hideCursor !== 0);
+    },
+
+    tw_js_close_canvas: () => page.display.close(),
+
+    /** @type {(info: number) => void} */
+    tw_js_canvas_info: (info) => {
+        const { display } = page;
+        HEAP32.set([display.canvas.width, display.canvas.height, Number(display.isFullscreen())], info >> 2);
+    },
+
+    /** @type {(fullscreen: number) => void} */
+    tw_js_set_fullscreen: (fullscreen) => page.display.setFullscreen(fullscreen !== 0),
+
+    /** @type {(rgba: number, width: number, height: number) => void} */
+    tw_js_put_pixels: (rgba, width, height) => page.display.putPixels(HEAP32.buffer, rgba, width, height),
+
+    /** @type {(fields: number) => boolean} */
+    tw_js_take_event: (fields) => {
+        const event = events.queue.shift();
+        HEAPF32.set(event ?? [], fields >> 2);
+        return event !== undefined;
+    },
+
+    /** @type {(index: number, values: number) => boolean} */
+    tw_js_read_pad: (index, values) => gamepads.read(index, HEAPF32, values >> 2),
+
+    /** @type {(index: number, heavy: number, light: number, seconds: number) => void} */
+    tw_js_rumble: (index, heavy, light, seconds) => gamepads.rumble(index, heavy, light, seconds),
+
+    /** @type {(web: number, rate: number, blockFrames: number) => boolean} */
+    tw_js_open_audio: (web, rate, blockFrames) => {
+        if (!globalThis.AudioContext) {
+            return false;
+        }
+        const mixBlock = () => {
+            const at = _tw_web_mix(web) >> 2;
+            return HEAPF32.subarray(at, at + 2 * blockFrames);
+        };
+        page.setSpeaker(new Speaker(rate, blockFrames, mixBlock));
+        return true;
+    },
+
+    tw_js_close_audio: () => page.setSpeaker(undefined),
+});

@@ -1,0 +1,165 @@
+/* The canvas: its size in device pixels, fullscreen, and the loss of its GL context. */
+/* global EventKind, events */
+/* exported Display */
+
+class Display {
+    /**
+     * @param {HTMLElement} root What goes fullscreen.
+     * @param {HTMLElement} stage What the canvas fills.
+     */
+    constructor(root, stage) {
+        this.root = root;
+        this.stage = stage;
+        this.canvas = document.createElement("canvas");
+        /** The size that the game asked for, if it did. @type {number[] | undefined} */
+        this.fixedSize = undefined;
+        /** The stage in device pixels, where the browser tells. @type {number[]} */
+        this.exactSize = [];
+        this.usesGl = false;
+        this.glLost = false;
+        this.wantsFullscreen = false;
+        /** @type {ImageData | undefined} */
+        this.image = undefined;
+
+        const observer = new ResizeObserver(([entry]) => {
+            const box = entry.devicePixelContentBoxSize?.[0];
+            this.exactSize = box ? [box.inlineSize, box.blockSize] : [];
+        });
+        observer.observe(stage);
+    }
+
+    /**
+     * A canvas keeps its first kind of context for life, so each window is a new one.
+     * @param {number} width
+     * @param {number} height
+     * @param {boolean} gl
+     * @param {boolean} hideCursor
+     */
+    open(width, height, gl, hideCursor) {
+        const canvas = document.createElement("canvas");
+        this.canvas = canvas;
+        this.fixedSize = width > 0 && height > 0 ? [width, height] : undefined;
+        this.usesGl = gl;
+        this.glLost = false;
+        canvas.style.cursor = hideCursor ? "none" : "";
+        canvas.addEventListener("webglcontextlost", (event) => {
+            /* This is how a page asks to have it back. */
+            event.preventDefault();
+            this.noteGl(canvas, true);
+        });
+        canvas.addEventListener("webglcontextrestored", () => this.noteGl(canvas, false));
+        this.stage.replaceChildren(canvas);
+        this.fit();
+    }
+
+    close() {
+        this.usesGl = false;
+        this.image = undefined;
+        this.canvas.remove();
+    }
+
+    /**
+     * @param {HTMLCanvasElement} canvas
+     * @param {boolean} lost
+     */
+    noteGl(canvas, lost) {
+        if (canvas.isConnected && lost !== this.glLost) {
+            this.glLost = lost;
+            events.push(EventKind.GL, !lost);
+        }
+    }
+
+    /** Rounding at a fractional ratio may miss by a pixel, and then the whole picture would be resampled. */
+    stageSize() {
+        const { width, height } = this.stage.getBoundingClientRect();
+        return [width, height].map((length, axis) => {
+            const pixels = length * devicePixelRatio;
+            return Math.max(Math.abs(this.exactSize[axis] - pixels) < 1 ? this.exactSize[axis] : Math.round(pixels), 1);
+        });
+    }
+
+    /** Returns whether the size changed. Setting it clears the canvas, so it is done just before a frame. */
+    fit() {
+        const fixed = this.isFullscreen() ? undefined : this.fixedSize;
+        const [width, height] = fixed ?? this.stageSize();
+        const { canvas } = this;
+        canvas.style.width = fixed ? `${width / devicePixelRatio}px` : "";
+        canvas.style.height = fixed ? `${height / devicePixelRatio}px` : "";
+        if (canvas.width === width && canvas.height === height) {
+            return false;
+        }
+        canvas.width = width;
+        canvas.height = height;
+        return true;
+    }
+
+    beforeFrame() {
+        if (this.fit()) {
+            events.pushPoint(EventKind.RESIZE, this.canvas.width, this.canvas.height);
+        }
+        /* The event may come a frame later, and that frame's GL errors would look like real ones. */
+        if (this.usesGl && this.canvas.getContext("webgl2")?.isContextLost()) {
+            this.noteGl(this.canvas, true);
+        }
+    }
+
+    /**
+     * @param {number} clientX
+     * @param {number} clientY
+     * @returns {[number, number]}
+     */
+    toPixels(clientX, clientY) {
+        const { left, top, width, height } = this.canvas.getBoundingClientRect();
+        const x = ((clientX - left) * this.canvas.width) / (width || 1);
+        return [x, ((clientY - top) * this.canvas.height) / (height || 1)];
+    }
+
+    /**
+     * @param {ArrayBuffer} memory
+     * @param {number} at
+     * @param {number} width
+     * @param {number} height
+     */
+    putPixels(memory, at, width, height) {
+        /* The image is a view of the program's memory, and lasts until that grows or the surface changes. */
+        let { image } = this;
+        if (image?.data.buffer !== memory || image.data.byteOffset !== at || image.width !== width || image.height !== height) {
+            image = this.image = new ImageData(new Uint8ClampedArray(memory, at, width * height * 4), width, height);
+        }
+        this.canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
+    }
+
+    isFullscreen() {
+        return document.fullscreenElement === this.root;
+    }
+
+    /**
+     * A browser grants fullscreen only to an input handler. A wish made elsewhere waits for the next one.
+     * @param {boolean} fullscreen
+     */
+    setFullscreen(fullscreen) {
+        this.wantsFullscreen = false;
+        if (!document.fullscreenEnabled || fullscreen === this.isFullscreen()) {
+            return;
+        }
+        if (!fullscreen) {
+            document.exitFullscreen().catch(() => {
+                /* It has left already. */
+            });
+        } else if (navigator.userActivation?.isActive === false) {
+            this.wantsFullscreen = true;
+        } else {
+            this.root.requestFullscreen({ navigationUI: "hide" }).catch((error) => console.warn(error.message));
+        }
+    }
+
+    toggleFullscreen() {
+        this.setFullscreen(!this.isFullscreen());
+    }
+
+    onGesture() {
+        if (this.wantsFullscreen) {
+            this.setFullscreen(true);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+/* The parts of Emscripten's script, and of the program, that these files use. */
+
+declare const Module: {
+    arguments?: string[];
+    thisProgram?: string;
+    preRun?: (() => void)[];
+    printErr?: (line: string) => void;
+    onExit?: (status: number) => void;
+    instantiateWasm?: (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => object;
+};
+
+declare const FS: {
+    analyzePath(path: string): { exists: boolean };
+    isDir(mode: number): boolean;
+    mkdirTree(path: string): void;
+    readdir(path: string): string[];
+    readFile(path: string): Uint8Array<ArrayBuffer>;
+    rename(from: string, to: string): void;
+    stat(path: string): { mode: number };
+    unlink(path: string): void;
+    writeFile(path: string, bytes: Uint8Array, options: { canOwn: boolean }): void;
+};
+
+declare const PATH_FS: { resolve(path: string): string };
+declare const HEAP32: Int32Array<ArrayBuffer>;
+declare const HEAPF32: Float32Array<ArrayBuffer>;
+declare class ExitStatus {
+    status: number;
+}
+declare function UTF8ToString(text: number): string;
+declare function stringToUTF8(text: string, to: number, size: number): number;
+declare function lengthBytesUTF8(text: string): number;
+
+/* While the program is linked. */
+declare const LibraryManager: { library: Record<string, unknown> };
+declare function addToLibrary(library: object): void;
+declare function givePath(text: string, path: number, size: number): boolean;
+
+/* Under node. */
+declare const __dirname: string;
+declare const process: { env: Record<string, string | undefined> };
+
+declare function _tw_web_frame(web: number): number;
+declare function _tw_web_mix(web: number): number;
+declare function _tw_web_flush(): void;

@@ -1,0 +1,58 @@
+/* The browser's gamepads, as of the frame that is running. */
+/* exported gamepads */
+
+const gamepads = {
+    /** @type {(Gamepad | null)[]} */
+    list: [],
+
+    refresh() {
+        try {
+            this.list = navigator.getGamepads();
+        } catch {
+            /* A page that is not secure, or a frame that was not allowed them, plays without. */
+        }
+    },
+
+    anyPressed() {
+        return this.list.some((pad) => pad?.buttons.some((button) => button.pressed));
+    },
+
+    /**
+     * Writes the standard layout's 17 buttons and 4 axes. A pad that the browser has no mapping for is read
+     * in the same order, which suits the stick and the face buttons of most.
+     * @param {number} index
+     * @param {Float32Array} values
+     * @param {number} at
+     */
+    read(index, values, at) {
+        const pad = this.list[index];
+        /* Some mice and headsets are listed too, with next to no controls. */
+        if (!pad?.connected || pad.buttons.length < 2) {
+            return false;
+        }
+        for (let button = 0; button < 17; button++) {
+            values[at++] = pad.buttons[button]?.value ?? 0;
+        }
+        for (let axis = 0; axis < 4; axis++) {
+            values[at++] = axis < 2 || pad.mapping === "standard" ? (pad.axes[axis] ?? 0) : 0;
+        }
+        return true;
+    },
+
+    /**
+     * @param {number} index
+     * @param {number} heavy
+     * @param {number} light
+     * @param {number} seconds
+     */
+    rumble(index, heavy, light, seconds) {
+        /** @type {(value: number, most: number) => number} */
+        const clamp = (value, most) => Math.min(Math.max(value, 0), most);
+        /* A browser refuses an effect of more than five seconds. */
+        const duration = clamp(seconds, 5) * 1000;
+        const effect = { duration, strongMagnitude: clamp(heavy, 1), weakMagnitude: clamp(light, 1) };
+        this.list[index]?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {
+            /* It has no motors, or the tab is hidden. */
+        });
+    },
+};

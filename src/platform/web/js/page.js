@@ -1,0 +1,284 @@
+/* Joins the parts: loads the game, holds it behind the start prompt, and runs it on animation frames. */
+/* global Display, EventKind, Keyboard, Loader, Overlay, Pointer, events, flagsFromQuery, gamepads, loadUserFiles */
+/* global PROGRAM_FOLDER, placeFiles */
+/* exported page */
+
+class Page {
+    /** @param {HTMLElement} root */
+    constructor(root) {
+        this.root = root;
+        this.name = root.dataset.name ?? "game";
+        this.query = new URLSearchParams(location.search);
+        this.overlay = new Overlay(root);
+        this.display = new Display(root, this.overlay.part("stage"));
+        this.keyboard = new Keyboard();
+        this.pointer = new Pointer(this.display);
+        /** @type {Speaker | undefined} */
+        this.speaker = undefined;
+        /** Returns -1 to go on, or else the exit status. @type {(() => number) | undefined} */
+        this.gameFrame = undefined;
+        this.recordingPath = "";
+        this.hadGesture = false;
+        this.padWasPressed = false;
+        /** The program's last lines of standard error. @type {string[]} */
+        this.complaints = [];
+
+        this.load();
+        this.listenToKeys();
+        this.listenToPointer();
+        this.listenToPage();
+        this.overlay.onButton("fullscreen", () => this.display.toggleFullscreen());
+        this.overlay.onButton("download", () => this.downloadRecording());
+        this.overlay.onButton("again", () => location.reload());
+    }
+
+    get playing() {
+        return this.overlay.state === "playing";
+    }
+
+    load() {
+        const { program, assets, bytes } = this.root.dataset;
+        const loader = new Loader(Number(bytes), (part) => this.overlay.setProgress(part));
+        /** @type {(error: Error) => void} */
+        const fail = (error) => this.overlay.showError(error.message);
+        /** @type {(cause: unknown) => void} */
+        const cantSave = (cause) => this.overlay.showNotice(`This browser won't keep your progress: ${cause}`);
+
+        Module.arguments = [...(Module.arguments ?? []), ...flagsFromQuery(this.query)];
+        Module.thisProgram = this.name;
+        Module.printErr = (line) => {
+            console.warn(line);
+            this.complaints = [...this.complaints.slice(-9), line];
+        };
+        Module.onExit = (status) => this.end(status);
+        /** @type {LoadedFile[]} */
+        let files = [];
+        Module.preRun = [() => placeFiles(files.splice(0)), ...(Module.preRun ?? [])];
+        Module.instantiateWasm = (imports, receive) => {
+            FS.mkdirTree(PROGRAM_FOLDER);
+            Promise.all([
+                loader.loadProgram(String(program), imports),
+                assets ? loader.loadAssets(assets) : [],
+                loadUserFiles(this.name, cantSave),
+            ]).then(([{ instance }, ...loaded]) => {
+                files = loaded.flat();
+                /* This calls `main`. */
+                this.guard(() => receive(instance));
+            }, fail);
+            return {};
+        };
+    }
+
+    listenToKeys() {
+        addEventListener("keydown", (event) => {
+            if (Keyboard.togglesFullscreen(event) && document.fullscreenEnabled) {
+                event.preventDefault();
+                if (!event.repeat) {
+                    this.display.toggleFullscreen();
+                }
+            } else if (this.playing) {
+                this.onGesture();
+                if (!Keyboard.togglesFullscreen(event)) {
+                    this.keyboard.press(event);
+                }
+            } else if (this.overlay.state === "ready" && Page.startsGame(event)) {
+                event.preventDefault();
+                this.onGesture();
+                this.start();
+            }
+        });
+        addEventListener("keyup", (event) => this.keyboard.release(event));
+    }
+
+    /**
+     * A browser does not count these keys as leave to make sound, or has a use of its own for them.
+     * @param {KeyboardEvent} event
+     */
+    static startsGame(event) {
+        const passes = /^(Escape|Tab|Shift|Control|Alt|Meta)/.test(event.key) || event.altKey;
+        return !passes && !Keyboard.belongsToBrowser(event) && !(event.target instanceof HTMLButtonElement);
+    }
+
+    listenToPointer() {
+        const stage = this.overlay.part("stage");
+        for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+            stage.addEventListener(type, (event) => this.playing && this.pointer.update(event));
+        }
+        /* So that a drag goes on outside the canvas, and outside its frame. */
+        stage.addEventListener("pointerdown", (event) => event.isTrusted && stage.setPointerCapture(event.pointerId));
+        /* A touch counts as a gesture only when it ends. */
+        stage.addEventListener("pointerup", () => this.onGesture());
+        stage.addEventListener("wheel", (event) => this.playing && this.pointer.scroll(event), { passive: false });
+        stage.addEventListener("contextmenu", (event) => event.preventDefault());
+        /* The mouse's back and forward buttons would leave the page. */
+        stage.addEventListener("mouseup", (event) => event.button > 2 && event.preventDefault());
+        this.root.addEventListener("pointermove", () => this.overlay.showTools());
+        this.root.addEventListener("pointerdown", () => {
+            /* A frame gets no keys until it has the focus. */
+            window.focus();
+            this.overlay.showTools();
+        });
+        this.overlay.part("cover").addEventListener("click", () => {
+            if (this.overlay.state === "ready") {
+                this.onGesture();
+                this.start();
+            }
+        });
+    }
+
+    listenToPage() {
+        addEventListener("focus", () => this.playing && events.push(EventKind.FOCUS, true));
+        addEventListener("blur", () => {
+            if (this.playing) {
+                this.keyboard.releaseAll();
+                this.pointer.setButtons(0);
+                events.push(EventKind.FOCUS, false);
+            }
+        });
+        document.addEventListener("visibilitychange", () => {
+            if (this.playing) {
+                events.push(EventKind.VISIBLE, !document.hidden);
+            }
+        });
+        /* The game's last chance to save, unless the browser is keeping the page for its back button. */
+        addEventListener("pagehide", (event) => {
+            if (this.playing && !event.persisted) {
+                events.push(EventKind.CLOSE, false);
+                this.step();
+            }
+        });
+    }
+
+    onGesture() {
+        this.hadGesture = true;
+        this.display.onGesture();
+        this.wakeSpeaker();
+    }
+
+    wakeSpeaker() {
+        if (this.hadGesture) {
+            this.speaker?.wake(() => this.topUpSound());
+        }
+    }
+
+    /** @param {Speaker | undefined} speaker */
+    setSpeaker(speaker) {
+        this.speaker?.close();
+        this.speaker = speaker;
+        this.wakeSpeaker();
+    }
+
+    /** A hidden tab gets no frames, so its sound stops with the game. */
+    topUpSound() {
+        if (this.playing && !document.hidden) {
+            this.guard(() => this.speaker?.topUp());
+        }
+    }
+
+    /**
+     * @param {() => number} gameFrame
+     * @param {string} recordingPath
+     */
+    run(gameFrame, recordingPath) {
+        this.gameFrame = gameFrame;
+        this.recordingPath = recordingPath;
+        this.root.classList.toggle("recorded", FS.analyzePath(recordingPath).exists);
+        requestAnimationFrame(() => {
+            if (this.overlay.state !== "loading") {
+                return;
+            }
+            this.overlay.setState(this.query.has("autostart") ? "playing" : "ready");
+            /* One frame, to show behind the prompt. */
+            this.step();
+            if (!this.playing) {
+                events.push(EventKind.VISIBLE, false);
+            }
+            requestAnimationFrame(() => this.animate());
+        });
+    }
+
+    start() {
+        this.overlay.setState("playing");
+        this.overlay.showTools();
+        events.push(EventKind.VISIBLE, true);
+    }
+
+    animate() {
+        gamepads.refresh();
+        if (this.playing) {
+            this.step();
+        } else if (this.overlay.state === "ready") {
+            this.waitForPad();
+        } else {
+            return;
+        }
+        requestAnimationFrame(() => this.animate());
+    }
+
+    /** The game starts when the button is let go, so that it does not act on the press too. */
+    waitForPad() {
+        const pressed = gamepads.anyPressed();
+        if (this.padWasPressed && !pressed) {
+            this.onGesture();
+            this.start();
+        }
+        this.padWasPressed = pressed;
+    }
+
+    step() {
+        /* Before, in case this frame is a slow one. */
+        this.topUpSound();
+        this.guard(() => {
+            this.display.beforeFrame();
+            const status = this.gameFrame?.() ?? -1;
+            if (status >= 0) {
+                this.end(status);
+            }
+        });
+    }
+
+    /**
+     * Runs the program, and turns a crash into a message beside the button that saves the recording.
+     * @param {() => void} call
+     */
+    guard(call) {
+        try {
+            call();
+        } catch (error) {
+            if (error instanceof ExitStatus) {
+                this.end(error.status);
+                return;
+            }
+            console.error(error);
+            this.stop();
+            this.overlay.showError([...this.complaints, `The game crashed: ${error}`].join("\n"));
+            _tw_web_flush();
+        }
+    }
+
+    stop() {
+        this.gameFrame = undefined;
+        this.setSpeaker(undefined);
+    }
+
+    /** @param {number} status */
+    end(status) {
+        this.stop();
+        this.root.dataset.status = String(status);
+        if (status !== 0) {
+            this.overlay.showError(this.complaints.join("\n") || `The game stopped with status ${status}.`);
+        } else if (this.overlay.state !== "failed") {
+            this.overlay.setState("ended");
+        }
+    }
+
+    downloadRecording() {
+        const extension = this.recordingPath.slice(this.recordingPath.lastIndexOf("."));
+        this.overlay.offerFile(this.name + extension, FS.readFile(this.recordingPath));
+    }
+}
+
+/** Under node there is none, and nothing that needs it is called. */
+const page = /** @type {Page} */ (
+    globalThis.document && new Page(/** @type {HTMLElement} */ (document.getElementById("tickwell")))
+);

@@ -1,0 +1,52 @@
+/* The mouse, a pen, and the first finger, which is the pointer with its left button down. */
+/* global EventKind, events */
+/* exported Pointer */
+
+/** TW_MOUSE_LEFT. The other four follow it in the order of PointerEvent.buttons' bits. */
+const FIRST_MOUSE_BUTTON = 256;
+
+/** How much of each WheelEvent.deltaMode makes a notch: pixels, lines and pages. */
+const WHEEL_NOTCH = [100, 3, 1];
+
+class Pointer {
+    /** @param {Display} display */
+    constructor(display) {
+        this.display = display;
+        this.buttons = 0;
+    }
+
+    /**
+     * Takes every kind of pointer event, because a second button comes as a move.
+     * @param {PointerEvent} event
+     */
+    update(event) {
+        if (!event.isPrimary) {
+            return;
+        }
+        /* A cancelled touch has no position. */
+        if (event.type !== "pointercancel") {
+            events.pushPoint(EventKind.POINTER, ...this.display.toPixels(event.clientX, event.clientY));
+        }
+        this.setButtons(event.buttons);
+    }
+
+    /** @param {number} buttons */
+    setButtons(buttons) {
+        for (let bit = 0; bit < 5; bit++) {
+            if (((buttons ^ this.buttons) >> bit) & 1) {
+                events.push(EventKind.BUTTON, Boolean((buttons >> bit) & 1), FIRST_MOUSE_BUTTON + bit);
+            }
+        }
+        this.buttons = buttons;
+    }
+
+    /** @param {WheelEvent} event */
+    scroll(event) {
+        /* With Ctrl it zooms the page. */
+        if (!event.ctrlKey) {
+            const notch = WHEEL_NOTCH[event.deltaMode];
+            events.pushPoint(EventKind.WHEEL, event.deltaX / notch, event.deltaY / notch);
+            event.preventDefault();
+        }
+    }
+}

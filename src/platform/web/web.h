@@ -1,0 +1,79 @@
+/* The web back end. C keeps what the engine calls, and the scripts in js/ keep the page; js/bridge.js
+ * implements the tw_js_ functions, and calls the tw_web_ ones that are marked to be kept. */
+#ifndef TW_PLATFORM_WEB_WEB_H
+#define TW_PLATFORM_WEB_WEB_H
+
+#include <emscripten/emscripten.h>
+#include <emscripten/html5_webgl.h>
+
+#include "platform/events.h"
+
+enum {
+    TW_WEB_BROWSER_PADS = 16,
+    TW_WEB_PAD_BUTTONS = 17, /* Of the Gamepad specification's standard layout. */
+    TW_WEB_PAD_AXES = 4,
+    TW_WEB_AUDIO_FRAMES = 256
+};
+
+typedef struct tw_web {
+    tw_backend backend;
+    tw_loop_callbacks loop;
+
+    EMSCRIPTEN_WEBGL_CONTEXT_HANDLE gl;
+    tw_surface surface;
+
+    tw_event_queue queue;
+    tw_pad_slots slots;
+    int browser_index[TW_MAX_PADS]; /* For each number that is taken. */
+
+    tw_audio_callback *mix;
+    void *mix_user;
+    float samples[2 * TW_WEB_AUDIO_FRAMES];
+} tw_web;
+
+static inline tw_web *tw_web_of(tw_backend *backend) {
+    return (tw_web *)backend;
+}
+
+/* Each fills its own members of the back end. */
+void tw_web_add_window(tw_backend *backend);
+void tw_web_add_input(tw_backend *backend);
+
+/* A browser has no events for a pad's buttons, so they are read before each frame. */
+void tw_web_read_pads(tw_web *web);
+
+/* Runs a frame. Returns -1 to go on, or else the exit status, and then `web` may be gone. */
+EMSCRIPTEN_KEEPALIVE int tw_web_frame(tw_web *web);
+/* Returns the next TW_WEB_AUDIO_FRAMES of sound. */
+EMSCRIPTEN_KEEPALIVE float *tw_web_mix(tw_web *web);
+/* Writes out what the C library still holds, so that a recording reaches the frame that crashed. */
+EMSCRIPTEN_KEEPALIVE void tw_web_flush(void);
+
+/* False under node. */
+bool tw_js_has_page(void);
+void tw_js_run(tw_web *web, const char *recording_path);
+void tw_js_show_error(const char *title, const char *message);
+
+/* With a width of zero the canvas follows the page. */
+void tw_js_open_canvas(const char *title, int width, int height, bool gl, bool hide_cursor);
+void tw_js_close_canvas(void);
+/* Width, height, and whether it is fullscreen. */
+void tw_js_canvas_info(int info[3]);
+void tw_js_set_fullscreen(bool fullscreen);
+void tw_js_put_pixels(const uint32_t *rgba, int width, int height);
+
+/* Kind, code, x and y. */
+bool tw_js_take_event(float event[4]);
+/* The buttons, then the axes. False if the browser has no pad at `index`. */
+bool tw_js_read_pad(int index, float values[TW_WEB_PAD_BUTTONS + TW_WEB_PAD_AXES]);
+void tw_js_rumble(int index, float heavy, float light, float seconds);
+
+bool tw_js_open_audio(tw_web *web, int rate, int block_frames);
+void tw_js_close_audio(void);
+
+/* Each fails if the path does not fit. */
+bool tw_js_program_folder(char *path, int size);
+bool tw_js_user_folders(char *path, int size);
+void tw_js_sleep(double milliseconds);
+
+#endif

@@ -1,0 +1,105 @@
+#include "platform/web/web.h"
+
+#include <wasm_simd128.h>
+
+#include <tickwell/memory.h>
+
+/* Rounded up to whole vectors of four pixels. */
+static size_t surface_bytes(const tw_surface *surface) {
+    return ((size_t)surface->width * (size_t)surface->height + 3) / 4 * sizeof(v128_t);
+}
+
+static void free_surface(tw_web *web) {
+    tw_free(web->surface.pixels, surface_bytes(&web->surface));
+    web->surface = (tw_surface){0};
+}
+
+static void close_window(tw_backend *backend) {
+    tw_web *web = tw_web_of(backend);
+    if (web->gl != 0) {
+        emscripten_webgl_destroy_context(web->gl);
+        web->gl = 0;
+    }
+    free_surface(web);
+    tw_js_close_canvas();
+}
+
+static bool start_gl(tw_web *web) {
+    EmscriptenWebGLContextAttributes attributes = {.majorVersion = 2, .premultipliedAlpha = true};
+    web->gl = emscripten_webgl_create_context("#tickwell canvas", &attributes);
+    return web->gl != 0 && emscripten_webgl_make_context_current(web->gl) == EMSCRIPTEN_RESULT_SUCCESS;
+}
+
+static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_error *error) {
+    tw_js_open_canvas(desc->title, desc->window_width, desc->window_height, desc->gl, desc->hide_cursor);
+    if (desc->gl && !start_gl(tw_web_of(backend))) {
+        close_window(backend);
+        return tw_fail(error, "WebGL 2 is not available in this browser");
+    }
+    if (desc->fullscreen) {
+        tw_js_set_fullscreen(true);
+    }
+    return true;
+}
+
+static tw_window_info window_info(tw_backend *backend) {
+    (void)backend;
+    int info[3] = {0};
+    tw_js_canvas_info(info);
+    return (tw_window_info){.width = info[0], .height = info[1], .fullscreen = info[2] != 0, .paced = true};
+}
+
+static void set_fullscreen(tw_backend *backend, bool fullscreen) {
+    (void)backend;
+    tw_js_set_fullscreen(fullscreen);
+}
+
+static tw_gl_function gl_function(tw_backend *backend, const char *name) {
+    (void)backend;
+    return (tw_gl_function)(uintptr_t)emscripten_webgl_get_proc_address(name);
+}
+
+/* The browser shows the canvas when the animation frame ends. */
+static void present_gl(tw_backend *backend) {
+    (void)backend;
+}
+
+static bool lock_pixels(tw_backend *backend, tw_surface *surface, tw_error *error) {
+    tw_web *web = tw_web_of(backend);
+    tw_window_info info = window_info(backend);
+    if (info.width != web->surface.width || info.height != web->surface.height) {
+        free_surface(web);
+        tw_surface fresh = {.width = info.width, .height = info.height, .stride = info.width};
+        fresh.pixels = tw_alloc(surface_bytes(&fresh));
+        if (fresh.pixels == NULL) {
+            return tw_fail(error, "not enough memory for a picture of %d by %d", info.width, info.height);
+        }
+        web->surface = fresh;
+    }
+    *surface = web->surface;
+    return true;
+}
+
+/* A canvas takes red, green, blue and alpha, in that order. */
+static void present_pixels(tw_backend *backend) {
+    const tw_surface *surface = &tw_web_of(backend)->surface;
+    const v128_t opaque = wasm_i8x16_splat(-1);
+    uint32_t *end = surface->pixels + surface_bytes(surface) / sizeof(uint32_t);
+    for (uint32_t *four = surface->pixels; four < end; four += 4) {
+        v128_t bgrx = wasm_v128_load(four);
+        wasm_v128_store(
+            four, wasm_i8x16_shuffle(bgrx, opaque, 2, 1, 0, 16, 6, 5, 4, 16, 10, 9, 8, 16, 14, 13, 12, 16));
+    }
+    tw_js_put_pixels(surface->pixels, surface->width, surface->height);
+}
+
+void tw_web_add_window(tw_backend *backend) {
+    backend->open_window = open_window;
+    backend->close_window = close_window;
+    backend->window_info = window_info;
+    backend->set_fullscreen = set_fullscreen;
+    backend->gl_function = gl_function;
+    backend->present_gl = present_gl;
+    backend->lock_pixels = lock_pixels;
+    backend->present_pixels = present_pixels;
+}

@@ -1,0 +1,18 @@
+# Programs that tests/web/run opens in a browser.
+if(NOT EMSCRIPTEN)
+    return()
+endif()
+
+set(assets ${CMAKE_CURRENT_BINARY_DIR}/assets)
+file(CONFIGURE OUTPUT "${assets}/a folder/é.txt" CONTENT "found")
+file(CONFIGURE OUTPUT "${assets}/a file before it.txt" CONTENT "not this one")
+tickwell_add_game(page_probe page_probe.c ASSETS ${assets})
+tickwell_set_warnings(page_probe)
+target_include_directories(page_probe PRIVATE ${PROJECT_SOURCE_DIR}/src)
+set_target_properties(page_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+# The conformance suite's page is written here, since a build step can only be added to a target in its own folder.
+add_custom_target(conformance_page ALL VERBATIM
+    COMMAND ${CMAKE_COMMAND} -D NAME=test_backend -D FOLDER=$<TARGET_FILE_DIR:test_backend>
+        -D TEMPLATE=${PROJECT_SOURCE_DIR}/src/platform/web/page.html -P ${PROJECT_SOURCE_DIR}/cmake/WriteWebPage.cmake)
+add_dependencies(conformance_page test_backend)

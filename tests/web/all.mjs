@@ -1,0 +1,5 @@
+/* One process, so that the tests share a browser. */
+import "./page.test.mjs";
+import "./input.test.mjs";
+import "./sound.test.mjs";
+import "./storage.test.mjs";

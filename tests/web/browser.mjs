@@ -1,0 +1,162 @@
+/* One Chromium, and a plain file server on loopback, for all the tests. */
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+
+import { fakeGamepads, fakeVisibility, tapSound } from "./in_page.mjs";
+
+export const BUILD = fileURLToPath(new URL("../../build", import.meta.url));
+const PATIENCE = Number(process.env.PATIENCE ?? 60000);
+
+let browser;
+let server;
+
+/* It knows no type but HTML, and sends no length and no other header: any real server does as much. */
+function serve(request, response) {
+    const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
+    if (pathname === "/frame.html") {
+        response.setHeader("Content-Type", "text/html");
+        response.end(`<body style="margin: 0; height: 3000px"><iframe src="${searchParams.get("src")}" allowfullscreen
+            style="margin: 50px; border: 0; width: 400px; height: 300px"></iframe>`);
+        return;
+    }
+    try {
+        const bytes = readFileSync(join(BUILD, "web", pathname));
+        response.setHeader("Content-Type", pathname.endsWith(".html") ? "text/html" : "text/plain");
+        response.write(bytes);
+    } catch {
+        response.statusCode = 404;
+    }
+    response.end();
+}
+
+before(async () => {
+    mkdirSync(join(BUILD, "web/screenshots"), { recursive: true });
+    server = createServer(serve);
+    await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+    browser = await chromium.launch({
+        executablePath: process.env.CHROMIUM,
+        args: ["--autoplay-policy=document-user-activation-required", "--disable-quic", "--enable-unsafe-swiftshader"],
+    });
+});
+
+after(async () => {
+    await browser?.close();
+    server?.close();
+});
+
+/** By the name "localhost" the same server is another origin. */
+export function address(path, host = "127.0.0.1") {
+    return `http://${host}:${server.address().port}/${path}`;
+}
+
+/** Waits for `probe` to give something true, and returns that. */
+export async function until(what, probe) {
+    for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await sleep(20)) {
+        const result = await probe();
+        if (result) {
+            return result;
+        }
+    }
+    return assert.fail(`gave up waiting for ${typeof what === "function" ? what() : what}`);
+}
+
+class Tab {
+    constructor(page) {
+        this.page = page;
+        this.game = page.mainFrame();
+        this.lines = [];
+        this.read = 0;
+        this.errors = [];
+        page.on("console", (message) => this.lines.push(message.text()));
+        page.on("pageerror", (error) => this.errors.push(error.message));
+    }
+
+    async open(path, state = "ready") {
+        await this.page.goto(address(path));
+        await this.reaches(state);
+    }
+
+    /** Opens a page and gets past its start prompt. */
+    async play(path) {
+        await this.open(path);
+        await this.page.keyboard.press("x");
+        await this.reaches("playing");
+    }
+
+    state() {
+        return this.game.getAttribute("#tickwell", "data-state");
+    }
+
+    reaches(state) {
+        return until(
+            () => `the state "${state}" after:\n${[...this.lines, ...this.errors].join("\n")}`,
+            async () => {
+                const now = await this.state();
+                if (now === "failed" && state !== "failed") {
+                    assert.fail(await this.game.textContent(".error"));
+                }
+                return now === state;
+            },
+        );
+    }
+
+    /** Waits for these lines, in this order, and returns all that were printed since the last call. */
+    async prints(...expected) {
+        const from = this.read;
+        for (const line of expected) {
+            const matches = (text, index) => index >= this.read && (line.test?.(text) ?? text === line);
+            this.read = await until(
+                () => `"${line}" in:\n${this.lines.slice(from).join("\n")}`,
+                () => this.lines.findIndex(matches) + 1,
+            );
+        }
+        return this.lines.slice(from, this.read);
+    }
+
+    frames(count = 2) {
+        return this.game.evaluate(async (left) => {
+            while (left-- > 0) {
+                await new Promise(requestAnimationFrame);
+            }
+        }, count);
+    }
+
+    async screenshot(name) {
+        const path = name && join(BUILD, "web/screenshots", `${name}.png`);
+        const { width, height, data } = PNG.sync.read(await this.page.screenshot({ path }));
+        return { width, height, data, at: (x, y) => [...data.subarray(4 * (y * width + x)).subarray(0, 3)] };
+    }
+
+    async download(button) {
+        const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+        const path = join(BUILD, "web/screenshots", download.suggestedFilename());
+        await download.saveAs(path);
+        return path;
+    }
+}
+
+/** A test in a new browser profile. `options` are Playwright's, for a context. */
+export function browserTest(name, options, body) {
+    test(name, { timeout: 4 * PATIENCE }, async () => {
+        const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
+        context.setDefaultTimeout(PATIENCE);
+        try {
+            for (const script of [fakeGamepads, fakeVisibility, tapSound]) {
+                await context.addInitScript(script);
+            }
+            const tab = new Tab(await context.newPage());
+            await body(tab);
+            assert.deepEqual(tab.errors, []);
+        } finally {
+            await context.close();
+        }
+    });
+}

@@ -1,0 +1,156 @@
+/* Shows the web back end to the browser tests, with no host in between. It prints each event, fills the
+ * canvas with four colours, plays a tone, and acts on a few typed characters. */
+#include <math.h>
+#include <stdio.h>
+
+#include "platform/file.h"
+#include "platform/os.h"
+#include "platform/platform.h"
+
+static struct {
+    tw_backend *backend;
+    uint32_t phase;
+    int status;
+    bool done;
+} probe;
+
+/* 440 Hz on the left at half scale, and 660 Hz on the right at a quarter. */
+static void play_tone(void *user, float *samples, int frames) {
+    (void)user;
+    for (int i = 0; i < frames; i++, samples += 2) {
+        double angle = 2 * acos(-1) * probe.phase / TW_AUDIO_RATE;
+        samples[0] = (float)(0.5 * sin(440 * angle));
+        samples[1] = (float)(0.25 * sin(660 * angle));
+        probe.phase = (probe.phase + 1) % TW_AUDIO_RATE;
+    }
+}
+
+static void user_path(const char *name, char path[TW_MAX_PATH]) {
+    char folder[TW_MAX_PATH];
+    tw_os_user_folder("probe", folder, NULL);
+    tw_os_make_folder(folder, NULL);
+    snprintf(path, TW_MAX_PATH, "%.500s/%s", folder, name);
+}
+
+static void print_file(const char *label, const char *path) {
+    tw_buffer text = {0};
+    printf("%s %s\n", label, tw_file_read(path, 100, &text, NULL) ? (const char *)text.bytes : "none");
+    tw_buffer_free(&text);
+}
+
+static void use_files(uint32_t command) {
+    char draft[TW_MAX_PATH];
+    char save[TW_MAX_PATH];
+    user_path("save.new", draft);
+    user_path("savé", save);
+    if (command == '1' || command == '2') {
+        bool saved =
+            tw_file_write(draft, command == '1' ? "one" : "two", 3, NULL) && tw_os_rename(draft, save, NULL);
+        printf("saved %d\n", saved);
+    } else if (command == '3') {
+        printf("drafted %d\n", tw_file_write(save, "half", 4, NULL));
+    } else if (command == '0') {
+        printf("removed %d\n", tw_os_remove(save, NULL));
+    } else {
+        print_file("save", save);
+    }
+}
+
+static void obey(uint32_t command) {
+    if (command >= '0' && command <= '3') {
+        use_files(command);
+    } else if (command == '4') {
+        probe.backend->rumble(probe.backend, 1, 1, 0.25F, 0.5F);
+    } else if (command == '5') {
+        probe.backend->show_error(probe.backend, "Probe", "<i>level.png</i>: not found");
+        probe.status = 1;
+        probe.done = true;
+    } else if (command == '6') {
+        FILE *recording = tw_os_open(probe.backend->recording_path, "ab", NULL);
+        fputs(", then the crash", recording);
+        __builtin_trap();
+    } else if (command == '7') {
+        probe.done = true;
+    }
+}
+
+static void print_event(const tw_device_event *event) {
+    static const char *const names[] = {"button", "axis",    "pointer", "wheel", "text", "pad",
+                                        "focus",  "visible", "resize",  "gl",    "close"};
+    printf("%s", names[event->kind]);
+    if (event->kind == TW_DEVICE_BUTTON) {
+        printf(" %s %d %s\n", tw_control_name(event->control), event->pad, event->down ? "down" : "up");
+    } else if (event->kind == TW_DEVICE_AXIS) {
+        printf(" %d %d %g\n", event->pad, (int)event->axis, event->x);
+    } else if (event->kind == TW_DEVICE_TEXT) {
+        printf(" U+%04X\n", (unsigned)event->codepoint);
+    } else if (event->kind == TW_DEVICE_PAD) {
+        printf(" %d %s\n", event->pad, event->down ? "in" : "out");
+    } else if (event->kind == TW_DEVICE_POINTER || event->kind == TW_DEVICE_WHEEL ||
+               event->kind == TW_DEVICE_RESIZE) {
+        printf(" %g %g\n", event->x, event->y);
+    } else {
+        printf(" %d\n", event->down);
+    }
+}
+
+static void draw(void) {
+    static const uint32_t quarters[2][2] = {{0xC02010, 0x10C020}, {0x2010C0, 0x7F808080}};
+    tw_surface surface;
+    if (!probe.backend->lock_pixels(probe.backend, &surface, NULL)) {
+        return;
+    }
+    for (int y = 0; y < surface.height; y++) {
+        for (int x = 0; x < surface.width; x++) {
+            surface.pixels[y * surface.stride + x] =
+                quarters[2 * y >= surface.height][2 * x >= surface.width];
+        }
+    }
+    probe.backend->present_pixels(probe.backend);
+}
+
+static bool frame(void *user) {
+    (void)user;
+    tw_device_event event;
+    while (probe.backend->poll(probe.backend, &event)) {
+        print_event(&event);
+        if (event.kind == TW_DEVICE_TEXT) {
+            obey(event.codepoint);
+        } else if (event.kind == TW_DEVICE_CLOSE) {
+            use_files('2');
+        } else if (event.kind == TW_DEVICE_BUTTON && event.control == TW_PAD_GUIDE && event.down) {
+            probe.backend->set_fullscreen(probe.backend, true);
+        }
+    }
+    draw();
+    return !probe.done;
+}
+
+static int finish(void *user) {
+    (void)user;
+    probe.backend->destroy(probe.backend);
+    return probe.status;
+}
+
+int main(int argc, char **argv) {
+    char folder[TW_MAX_PATH];
+    char asset[2 * TW_MAX_PATH];
+    tw_os_program_folder(folder, NULL);
+    snprintf(asset, sizeof asset, "%s/page_probe.assets/a folder/é.txt", folder);
+    print_file("asset", asset);
+    for (int i = 1; i < argc; i++) {
+        printf("argument %s\n", argv[i]);
+    }
+
+    tw_error error;
+    probe.backend = tw_backend_create_native(&error);
+    tw_window_desc window = {.title = "<b>Probe</b> & é", .width = 320, .height = 180};
+    if (probe.backend == NULL || !probe.backend->open_window(probe.backend, &window, &error) ||
+        !probe.backend->open_audio(probe.backend, play_tone, NULL, &error)) {
+        fprintf(stderr, "%s\n", error.message);
+        return 1;
+    }
+    use_files(0);
+    tw_file_write(probe.backend->recording_path, "the start", 9, NULL);
+    return probe.backend->run(probe.backend, (tw_loop_callbacks){frame, finish});
+}

@@ -1,0 +1,31 @@
+/* Listening to a page, and measuring what was heard. */
+import { until } from "./browser.mjs";
+
+export const RATE = 48000;
+
+/** The next `seconds` of both channels. `meanwhile` runs at their start. */
+export async function listen(tab, seconds, meanwhile) {
+    const count = () => tab.game.evaluate(() => window.heard.left.length);
+    const from = await count();
+    await meanwhile?.();
+    const to = from + Math.round(seconds * RATE);
+    await until("sound", async () => (await count()) >= to);
+    const cut = ([first, last]) => JSON.stringify([window.heard.left.slice(first, last), window.heard.right.slice(first, last)]);
+    const [left, right] = JSON.parse(await tab.game.evaluate(cut, [from, to]));
+    return { left, right };
+}
+
+export function loudness(samples) {
+    return Math.sqrt(samples.reduce((sum, sample) => sum + sample * sample, 0) / samples.length);
+}
+
+/** The amplitude at one frequency. */
+export function amplitude(samples, hertz) {
+    const part = (wave) => samples.reduce((sum, sample, i) => sum + sample * wave((2 * Math.PI * hertz * i) / RATE), 0);
+    return (2 * Math.hypot(part(Math.cos), part(Math.sin))) / samples.length;
+}
+
+/** The largest jump from one sample to the next, which is what a click is. */
+export function steepestStep(samples) {
+    return samples.slice(1).reduce((most, sample, i) => Math.max(most, Math.abs(sample - samples[i])), 0);
+}

@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+
+import { address, browserTest } from "./browser.mjs";
+
+const PROBE = "tests/bin/page_probe.html";
+
+/** What a second tab finds, while the first stays open. */
+async function savedAs(tab) {
+    const other = await tab.page.context().newPage();
+    const printed = other.waitForEvent("console", (message) => message.text().startsWith("save "));
+    await other.goto(address(PROBE));
+    const text = (await printed).text();
+    await other.close();
+    return text;
+}
+
+browserTest("a rename and a removal reach storage, and a plain write does not", {}, async (tab) => {
+    await tab.play(PROBE);
+    for (const [key, reply, found] of [
+        ["1", "saved 1", "save one"],
+        ["3", "drafted 1", "save one"],
+        ["2", "saved 1", "save two"],
+        ["0", "removed 1", "save none"],
+    ]) {
+        await tab.page.keyboard.press(key);
+        await tab.prints(reply);
+        assert.equal(await savedAs(tab), found);
+    }
+});
+
+browserTest("the game can save as its page is reloaded", {}, async (tab) => {
+    await tab.play(PROBE);
+    await tab.prints("save none");
+    await tab.page.reload();
+    assert.equal((await tab.prints(/^save /)).at(-1), "save two");
+});
+
+browserTest("without storage the game runs, and says that it won't keep a save", {}, async (tab) => {
+    await tab.page.addInitScript(() => {
+        indexedDB.open = () => {
+            throw new DOMException("access is denied", "SecurityError");
+        };
+    });
+    await tab.play(PROBE);
+    assert.equal(await tab.page.textContent(".notice"), "");
+    await tab.page.keyboard.press("1");
+    await tab.prints("saved 1");
+    assert.match(await tab.page.textContent(".notice"), /won't keep your progress.*access is denied/);
+});

@@ -63,7 +63,7 @@ static void warn_of_name(const tw_sim *sim, const char *path, const tw_aseprite 
         }
         previous = known;
     }
-    tw_cache_fail(entry, &error);
+    tw_cache_fail(tw_store_of(sim), entry, &error);
 }
 
 /* A tag unrolled into steps, each of which shows one frame. */

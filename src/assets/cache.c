@@ -135,11 +135,17 @@ static uint64_t file_hash(const tw_mounts *mounts, const char *path) {
     return hash;
 }
 
-void tw_cache_fail(tw_entry *entry, const tw_error *error) {
-    if (!entry->failed) {
+void tw_cache_fail(tw_store *store, tw_entry *entry, const tw_error *error) {
+    /* A file that is loaded as two kinds still gets one warning. */
+    tw_id failure = tw_id_of(error->message);
+    const tw_entry *same = store->buckets[entry->id & (store->bucket_count - 1)];
+    while (same != NULL && same->failed != failure) {
+        same = same->next;
+    }
+    if (same == NULL && !entry->failed) {
         tw_warn("%s%s", error->message, entry->kind->otherwise);
     }
-    entry->failed = true;
+    entry->failed = failure;
 }
 
 static void unlink_entry(tw_store *store, tw_entry *entry) {
@@ -192,7 +198,7 @@ tw_content *tw_cache_use(tw_store *store, tw_entry *entry) {
         tw_cache_put(store, entry, tw_cache_load(&store->mounts, entry, &error));
         TW_LOG_END();
         if (entry->content == NULL) {
-            tw_cache_fail(entry, &error);
+            tw_cache_fail(store, entry, &error);
         }
     } else if (entry->content != NULL && entry != store->newest) {
         unlink_entry(store, entry);
@@ -215,13 +221,13 @@ void tw_cache_make(tw_store *store, tw_entry *entry, tw_content *content) {
     if (content != NULL || entry->made) {
         tw_cache_put(store, entry, content);
         entry->made = content != NULL;
-        entry->failed = false;
+        entry->failed = 0;
     }
 }
 
 void tw_cache_refuse(tw_store *store, tw_entry *entry, const tw_error *error) {
     tw_cache_make(store, entry, NULL);
-    tw_cache_fail(entry, error);
+    tw_cache_fail(store, entry, error);
 }
 
 static void free_retired(tw_store *store, bool even_if_taken) {

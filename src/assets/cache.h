@@ -41,10 +41,10 @@ struct tw_entry {
     uint64_t noted_hash;
     size_t size; /* Of this block. */
     tw_id id;
+    tw_id failed; /* The id of its error. It has had its one warning, and is not tried again. */
     uint32_t sheet;
     int holds;
-    bool failed; /* It has had its one warning, and is not tried again. */
-    bool made;   /* By the game, so there is no file to load it again from. */
+    bool made; /* By the game, so there is no file to load it again from. */
     bool noted;
     char name[];
 };
@@ -93,7 +93,7 @@ void tw_cache_refuse(tw_store *store, tw_entry *entry, const tw_error *error);
 
 /* Reads and decodes the entry's file, on any thread. */
 tw_content *tw_cache_load(const tw_mounts *mounts, const tw_entry *entry, tw_error *error);
-void tw_cache_fail(tw_entry *entry, const tw_error *error);
+void tw_cache_fail(tw_store *store, tw_entry *entry, const tw_error *error);
 /* Gives the entry new content, or none, and retires what it had. */
 void tw_cache_put(tw_store *store, tw_entry *entry, tw_content *content);
 /* Frees what is retired, and evicts down to the budget. */

@@ -2,69 +2,8 @@
 
 #include <string.h>
 
-#include "assets/decompositions.h"
+#include "base/accents.h"
 #include "base/text.h"
-
-/* Hangul syllables come apart by arithmetic, into a lead, a vowel and maybe a tail. */
-enum { SYLLABLE = 0xAC00, LEAD = 0x1100, VOWEL = 0x1161, TAIL = 0x11A7, LEADS = 19, VOWELS = 21, TAILS = 28 };
-
-/* The most bytes that one character comes apart into. */
-#define MAX_PARTS_SIZE 16
-
-static bool split(uint32_t character, uint32_t *first, uint32_t *second) {
-    uint32_t syllable = character - SYLLABLE;
-    if (syllable < LEADS * VOWELS * TAILS) {
-        uint32_t tail = syllable % TAILS;
-        *first = tail != 0 ? character - tail : LEAD + syllable / (VOWELS * TAILS);
-        *second = tail != 0 ? TAIL + tail : VOWEL + syllable / TAILS % VOWELS;
-        return true;
-    }
-    int low = 0;
-    for (int high = TW_COUNT(DECOMPOSITIONS) - 1; low < high;) {
-        int middle = (low + high) / 2;
-        if (DECOMPOSITIONS[middle][0] < character) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    *first = DECOMPOSITIONS[low][1];
-    *second = DECOMPOSITIONS[low][2];
-    return DECOMPOSITIONS[low][0] == character;
-}
-
-/* Returns zero if the two make no single character. */
-static uint32_t join(uint32_t first, uint32_t second) {
-    if (first - LEAD < LEADS && second - VOWEL < VOWELS) {
-        return SYLLABLE + ((first - LEAD) * VOWELS + second - VOWEL) * TAILS;
-    }
-    if (first - SYLLABLE < LEADS * VOWELS * TAILS && (first - SYLLABLE) % TAILS == 0 &&
-        second - TAIL - 1 < TAILS - 1) {
-        return first + second - TAIL;
-    }
-    for (int row = 0; second >= 0x300 && row < TW_COUNT(DECOMPOSITIONS); row++) {
-        if (DECOMPOSITIONS[row][1] == first && DECOMPOSITIONS[row][2] == second) {
-            return DECOMPOSITIONS[row][0];
-        }
-    }
-    return 0;
-}
-
-static size_t write_decomposed(uint32_t character, char *out) {
-    uint32_t marks[3];
-    int count = 0;
-    for (uint32_t first, second; count < TW_COUNT(marks) && split(character, &first, &second);) {
-        character = first;
-        if (second != 0) {
-            marks[count++] = second;
-        }
-    }
-    int size = tw_utf8_encode(character, out);
-    while (count > 0) {
-        size += tw_utf8_encode(marks[--count], out + size);
-    }
-    return (size_t)size;
-}
 
 static bool is_separator(char c) {
     return c == '/' || c == '\\';
@@ -76,13 +15,13 @@ static bool append_part(const char **at, char name[TW_MAX_NAME], size_t *size) {
         name[(*size)++] = '/';
     }
     while (**at != '\0' && !is_separator(**at)) {
-        if (*size + MAX_PARTS_SIZE + 2 > TW_MAX_NAME) {
+        if (*size + TW_MAX_DECOMPOSED + 2 > TW_MAX_NAME) {
             return false;
         }
         if ((uint8_t) * *at < 0x80) {
             name[(*size)++] = *(*at)++;
         } else {
-            *size += write_decomposed(tw_utf8_next(at), name + *size);
+            *size += tw_utf8_decompose(tw_utf8_next(at), name + *size);
         }
     }
     return true;
@@ -110,7 +49,7 @@ bool tw_name_clean(const char *path, char name[TW_MAX_NAME], tw_error *error) {
             at += 2;
         } else if (!append_part(&at, name, &size)) {
             return tw_fail(error, "%.60s...: the path is longer than the limit of %d bytes", path,
-                           TW_MAX_NAME - MAX_PARTS_SIZE - 1);
+                           TW_MAX_NAME - TW_MAX_DECOMPOSED - 1);
         }
     }
     name[size] = '\0';
@@ -119,13 +58,8 @@ bool tw_name_clean(const char *path, char name[TW_MAX_NAME], tw_error *error) {
 
 void tw_name_compose(const char *name, char composed[TW_MAX_NAME]) {
     int size = 0;
-    for (uint32_t pending = tw_utf8_next(&name); pending != 0;) {
-        uint32_t next = tw_utf8_next(&name);
-        uint32_t joined = join(pending, next);
-        if (joined == 0) {
-            size += tw_utf8_encode(pending, composed + size);
-        }
-        pending = joined != 0 ? joined : next;
+    while (*name != '\0') {
+        size += tw_utf8_encode(tw_utf8_next_composed(&name), composed + size);
     }
     composed[size] = '\0';
 }

@@ -61,8 +61,8 @@ static void take_in(tw_store *store, job *j) {
         tw_content_free(j->content);
     } else if (j->content != NULL) {
         tw_cache_put(store, j->entry, j->content);
-    } else if (j == store->preload->jobs || j[-1].entry->id != j->entry->id) {
-        tw_cache_fail(j->entry, &j->error);
+    } else {
+        tw_cache_fail(store, j->entry, &j->error);
     }
     j->content = NULL;
 }

@@ -130,10 +130,7 @@ void tw_store_hold(tw_store *store, tw_asset_table assets) {
         int count = tw_row_entries(store, &assets.rows[i], entries);
         for (int k = 0; k < count; k++) {
             entries[k]->holds++;
-            /* One file, one warning. */
-            if (k == 0 || !entries[0]->failed) {
-                tw_cache_use(store, entries[k]);
-            }
+            tw_cache_use(store, entries[k]);
         }
     }
 }
@@ -165,7 +162,7 @@ static bool reload_entry(tw_store *store, tw_entry *entry, tw_error *error) {
     tw_content *content = tw_cache_load(&store->mounts, entry, error);
     if (content != NULL) {
         tw_cache_put(store, entry, content);
-        entry->failed = false;
+        entry->failed = 0;
     }
     return content != NULL;
 }

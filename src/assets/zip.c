@@ -37,7 +37,10 @@ static long ZCALLBACK seek_file(voidpf opaque, voidpf file, ZPOS64_T offset, int
     int whence = origin == ZLIB_FILEFUNC_SEEK_SET   ? SEEK_SET
                  : origin == ZLIB_FILEFUNC_SEEK_CUR ? SEEK_CUR
                                                     : SEEK_END;
-    return offset <= MAX_ARCHIVE_SIZE ? fseek(file, (long)offset, whence) : -1;
+    /* A step back comes as a huge unsigned number. */
+    int64_t distance = (int64_t)offset;
+    return distance >= -MAX_ARCHIVE_SIZE && distance <= MAX_ARCHIVE_SIZE ? fseek(file, (long)distance, whence)
+                                                                         : -1;
 }
 
 static int ZCALLBACK keep_file_open(voidpf opaque, voidpf file) {

@@ -1,5 +1,6 @@
 #include "draw/layout.h"
 
+#include "base/accents.h"
 #include "base/text.h"
 
 enum { ZERO_WIDTH_SPACE = 0x200b, IDEOGRAPHIC_SPACE = 0x3000 };
@@ -68,7 +69,7 @@ tw_text_line tw_layout_line(const tw_font_metrics *metrics, const char **text, f
     float pen = 0;
     for (uint32_t previous = 0;;) {
         const char *next = line.end;
-        const uint32_t codepoint = tw_utf8_next(&next);
+        const uint32_t codepoint = tw_utf8_next_composed(&next);
         if (codepoint == 0 || codepoint == '\n') {
             *text = codepoint == 0 ? NULL : next;
             return wrap > 0 && line.width > wrap ? inked : line;

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/accents.h"
 #include "base/view.h"
 #include "draw/context.h"
 #include "draw/text_font.h"
@@ -52,7 +52,7 @@ static void draw_builtin(tw_gfx *gfx, const tw_text *style, tw_text_line line, f
                                                  : 0;
     uint32_t previous = 0;
     for (const char *at = line.start; at < line.end;) {
-        const uint32_t codepoint = tw_utf8_next(&at);
+        const uint32_t codepoint = tw_utf8_next_composed(&at);
         const int glyph = tw_glyph_of(codepoint);
         if (glyph > ' ') {
             const tw_area frame = gfx->font.frames[glyph];

@@ -1,6 +1,6 @@
 #include "draw/text_font.h"
 
-#include "base/text.h"
+#include "base/accents.h"
 #include "base/view.h"
 #include "draw/context.h"
 
@@ -62,7 +62,7 @@ void tw_text_font_draw(tw_gfx *gfx, const tw_text_font *font, const tw_text *sty
     tw_font_glyph previous = {0};
     float pen = 0;
     for (const char *at = line.start; at < line.end;) {
-        const tw_font_glyph glyph = glyph_of(font, tw_utf8_next(&at));
+        const tw_font_glyph glyph = glyph_of(font, tw_utf8_next_composed(&at));
         pen += previous.advance + source->kerning(previous, glyph);
         previous = glyph;
         const float whole = tw_floor(pen * pixels_per_em);

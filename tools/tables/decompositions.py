@@ -1,12 +1,12 @@
-"""Prints src/assets/decompositions.h from Python's copy of the Unicode Character Database."""
+"""Prints src/base/decompositions.h from Python's copy of the Unicode Character Database."""
 
 import unicodedata
 
 HEAD = """\
 /* Unicode's canonical decompositions below U+F900, as {character, first part, second part or zero}, in order.
  * Written by tools/tables/decompositions.py from the Unicode Character Database %s. */
-#ifndef TW_ASSETS_DECOMPOSITIONS_H
-#define TW_ASSETS_DECOMPOSITIONS_H
+#ifndef TW_BASE_DECOMPOSITIONS_H
+#define TW_BASE_DECOMPOSITIONS_H
 
 #include <stdint.h>
 
@@ -20,7 +20,9 @@ def rows() -> list[str]:
     found = []
     for code in range(0xF900):
         parts = unicodedata.decomposition(chr(code)).split()
-        if parts and not parts[0].startswith("<"):
+        # A pair that NFC leaves apart is left out, so that the table also works backwards.
+        composes = len(parts) == 1 or unicodedata.is_normalized("NFC", chr(code))
+        if parts and not parts[0].startswith("<") and composes:
             numbers = [code, *(int(part, 16) for part in parts), 0][:3]
             found.append("{%d, %d, %d}," % tuple(numbers))
     return found

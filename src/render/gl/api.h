@@ -56,7 +56,6 @@ enum {
     F(void, BindVertexArray, (unsigned))                                                          \
     F(void, BlendFunc, (unsigned, unsigned))                                                      \
     F(void, BufferData, (unsigned, ptrdiff_t, const void *, unsigned))                            \
-    F(void, BufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, const void *))                        \
     F(void, Clear, (unsigned))                                                                    \
     F(void, ClearColor, (float, float, float, float))                                             \
     F(void, CompileShader, (unsigned))                                                            \

@@ -6,28 +6,28 @@
 /* WebGL 2 promises a side of 2048. */
 enum { SHARED_SIDE = 2048, LARGEST_SHARED_AREA = 1024 * 512, SHELF_STEP = 16 };
 
-static size_t sheet_slots(const tw_atlas *atlas) {
+static size_t sheet_slots(const tw_gl_atlas *atlas) {
     return atlas->sheets.bytes / sizeof(tw_gl_sheet);
 }
 
-static tw_gl_sheet *sheet_at(const tw_atlas *atlas, size_t index) {
+static tw_gl_sheet *sheet_at(const tw_gl_atlas *atlas, size_t index) {
     return (tw_gl_sheet *)atlas->sheets.items + index;
 }
 
-static tw_page *page_at(const tw_atlas *atlas, size_t index) {
-    return (tw_page *)atlas->pages.items + index;
+static tw_gl_page *page_at(const tw_gl_atlas *atlas, size_t index) {
+    return (tw_gl_page *)atlas->pages.items + index;
 }
 
-static void release(tw_atlas *atlas, const tw_gl *gl, tw_gl_sheet *sheet) {
+static void release(tw_gl_atlas *atlas, const tw_gl *gl, tw_gl_sheet *sheet) {
     if (sheet->revision == 0) {
         return;
     }
-    tw_page *page = page_at(atlas, sheet->page);
+    tw_gl_page *page = page_at(atlas, sheet->page);
     if (--page->sheet_count == 0) {
         gl->DeleteTextures(1, &page->texture);
     }
     /* The last on a shelf gives its room back, so saving a picture again and again doesn't fill the page. */
-    for (tw_shelf *shelf = page->shelves; shelf < page->shelves + page->shelf_count; shelf++) {
+    for (tw_gl_shelf *shelf = page->shelves; shelf < page->shelves + page->shelf_count; shelf++) {
         if (shelf->top == sheet->place.y && shelf->filled == sheet->place.x + sheet->place.width) {
             shelf->filled = sheet->place.x;
         }
@@ -37,10 +37,10 @@ static void release(tw_atlas *atlas, const tw_gl *gl, tw_gl_sheet *sheet) {
 }
 
 /* Takes the lowest shelf that has room, unless a new one would waste much less. */
-static bool take_room(tw_page *page, tw_area *place) {
-    tw_shelf *best = NULL;
+static bool take_room(tw_gl_page *page, tw_area *place) {
+    tw_gl_shelf *best = NULL;
     int bottom = 0;
-    for (tw_shelf *shelf = page->shelves; shelf < page->shelves + page->shelf_count; shelf++) {
+    for (tw_gl_shelf *shelf = page->shelves; shelf < page->shelves + page->shelf_count; shelf++) {
         if (place->height <= shelf->height && place->width <= page->width - shelf->filled &&
             (best == NULL || shelf->height < best->height)) {
             best = shelf;
@@ -51,7 +51,7 @@ static bool take_room(tw_page *page, tw_area *place) {
     if ((best == NULL || best->height > 2 * height) && place->width <= page->width &&
         place->height <= page->height - bottom && page->shelf_count < TW_MAX_SHELVES) {
         best = &page->shelves[page->shelf_count++];
-        *best = (tw_shelf){bottom, height < page->height - bottom ? height : page->height - bottom};
+        *best = (tw_gl_shelf){bottom, height < page->height - bottom ? height : page->height - bottom};
     }
     if (best == NULL) {
         return false;
@@ -63,32 +63,32 @@ static bool take_room(tw_page *page, tw_area *place) {
     return true;
 }
 
-static bool find_room(tw_atlas *atlas, const tw_gl *gl, tw_gl_sheet *sheet, tw_error *error) {
+static bool find_room(tw_gl_atlas *atlas, const tw_gl *gl, tw_gl_sheet *sheet, tw_error *error) {
     tw_area *place = &sheet->place;
     const int side = gl->max_texture_side < SHARED_SIDE ? gl->max_texture_side : SHARED_SIDE;
     const bool shares = place->width <= side && place->height <= side / 2 &&
                         place->width * place->height <= LARGEST_SHARED_AREA;
-    const size_t page_slots = atlas->pages.bytes / sizeof(tw_page);
+    const size_t page_slots = atlas->pages.bytes / sizeof(tw_gl_page);
     size_t unused = page_slots;
     for (sheet->page = 0; sheet->page < page_slots; sheet->page++) {
-        tw_page *page = page_at(atlas, sheet->page);
+        tw_gl_page *page = page_at(atlas, sheet->page);
         if (page->sheet_count == 0) {
             unused = sheet->page < unused ? sheet->page : unused;
         } else if (shares && take_room(page, place)) {
             return true;
         }
     }
-    if (!tw_array_reserve(&atlas->pages, unused + 1, sizeof(tw_page))) {
+    if (!tw_array_reserve(&atlas->pages, unused + 1, sizeof(tw_gl_page))) {
         return tw_render_out_of_memory(error);
     }
     sheet->page = unused;
-    tw_page *page = page_at(atlas, unused);
-    *page = (tw_page){.width = shares ? side : place->width, .height = shares ? side : place->height};
+    tw_gl_page *page = page_at(atlas, unused);
+    *page = (tw_gl_page){.width = shares ? side : place->width, .height = shares ? side : place->height};
     return tw_gl_create_picture(gl, page->width, page->height, &page->texture, error) &&
            take_room(page, place);
 }
 
-static void upload(tw_atlas *atlas, const tw_gl *gl, const tw_bitmap *bitmap, tw_area place) {
+static void upload(tw_gl_atlas *atlas, const tw_gl *gl, const tw_bitmap *bitmap, tw_area place) {
     const int rows_at_once = TW_COUNT(atlas->staging) / bitmap->width;
     const tw_color *from = bitmap->pixels;
     for (int y = 0; y < bitmap->height; y += rows_at_once) {
@@ -101,7 +101,7 @@ static void upload(tw_atlas *atlas, const tw_gl *gl, const tw_bitmap *bitmap, tw
     }
 }
 
-static bool add_sheet(tw_atlas *atlas, const tw_gl *gl, const tw_draw_list *list, tw_used_sheet used,
+static bool add_sheet(tw_gl_atlas *atlas, const tw_gl *gl, const tw_draw_list *list, tw_used_sheet used,
                       tw_error *error) {
     const tw_sheet_data *data = used.data;
     const size_t frames_size = (size_t)data->frame_count * sizeof(tw_area);
@@ -131,7 +131,7 @@ static bool add_sheet(tw_atlas *atlas, const tw_gl *gl, const tw_draw_list *list
 
 /* An entry for each sheet index (its first frame's entry, its frame count, its filter), then one for each
  * frame. */
-static bool upload_table(tw_atlas *atlas, const tw_gl *gl, tw_error *error) {
+static bool upload_table(tw_gl_atlas *atlas, const tw_gl *gl, tw_error *error) {
     size_t count = sheet_slots(atlas);
     for (size_t i = 0; i < sheet_slots(atlas); i++) {
         count += (size_t)sheet_at(atlas, i)->frame_count;
@@ -155,7 +155,7 @@ static bool upload_table(tw_atlas *atlas, const tw_gl *gl, tw_error *error) {
     return tw_gl_check(gl, error);
 }
 
-bool tw_atlas_update(tw_atlas *atlas, const tw_gl *gl, const tw_draw_list *list, tw_error *error) {
+bool tw_gl_atlas_update(tw_gl_atlas *atlas, const tw_gl *gl, const tw_draw_list *list, tw_error *error) {
     for (uint32_t index = 0; index < sheet_slots(atlas); index++) {
         tw_gl_sheet *sheet = sheet_at(atlas, index);
         if (sheet->revision != 0 && !tw_draw_list_keeps(list, index, sheet->revision)) {
@@ -183,7 +183,7 @@ bool tw_atlas_update(tw_atlas *atlas, const tw_gl *gl, const tw_draw_list *list,
     return is_ready;
 }
 
-void tw_atlas_free(tw_atlas *atlas, const tw_gl *gl) {
+void tw_gl_atlas_free(tw_gl_atlas *atlas, const tw_gl *gl) {
     for (size_t index = 0; index < sheet_slots(atlas); index++) {
         release(atlas, gl, sheet_at(atlas, index));
     }

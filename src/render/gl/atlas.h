@@ -10,18 +10,18 @@
 
 enum { TW_MAX_SHELVES = 128 };
 
-typedef struct tw_shelf {
+typedef struct tw_gl_shelf {
     int top, height, filled;
-} tw_shelf;
+} tw_gl_shelf;
 
 /* Sheets stand side by side on shelves. The texture goes when the last of them does. */
-typedef struct tw_page {
+typedef struct tw_gl_page {
     unsigned texture;
     int width, height;
     int sheet_count; /* Zero if the page is not in use. */
     int shelf_count;
-    tw_shelf shelves[TW_MAX_SHELVES];
-} tw_page;
+    tw_gl_shelf shelves[TW_MAX_SHELVES];
+} tw_gl_page;
 
 typedef struct tw_gl_sheet {
     uint32_t revision; /* Zero if it is not held. */
@@ -33,21 +33,21 @@ typedef struct tw_gl_sheet {
 } tw_gl_sheet;
 
 /* Zeroed, it is empty. */
-typedef struct tw_atlas {
-    tw_array pages;  /* Of tw_page. */
+typedef struct tw_gl_atlas {
+    tw_array pages;  /* Of tw_gl_page. */
     tw_array sheets; /* Of tw_gl_sheet, by index. */
     tw_array table;
     unsigned table_texture;
     bool table_is_stale;
     tw_color staging[TW_MAX_BITMAP_SIDE];
-} tw_atlas;
+} tw_gl_atlas;
 
 /* Uploads what the list needs, drops what was evicted, and binds the table. */
-bool tw_atlas_update(tw_atlas *atlas, const tw_gl *gl, const tw_draw_list *list, tw_error *error);
-void tw_atlas_free(tw_atlas *atlas, const tw_gl *gl);
+bool tw_gl_atlas_update(tw_gl_atlas *atlas, const tw_gl *gl, const tw_draw_list *list, tw_error *error);
+void tw_gl_atlas_free(tw_gl_atlas *atlas, const tw_gl *gl);
 
-static inline unsigned tw_atlas_texture(const tw_atlas *atlas, uint32_t sheet) {
-    return ((const tw_page *)atlas->pages.items)[((const tw_gl_sheet *)atlas->sheets.items)[sheet].page]
+static inline unsigned tw_gl_atlas_texture(const tw_gl_atlas *atlas, uint32_t sheet) {
+    return ((const tw_gl_page *)atlas->pages.items)[((const tw_gl_sheet *)atlas->sheets.items)[sheet].page]
         .texture;
 }
 

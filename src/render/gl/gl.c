@@ -19,7 +19,7 @@ typedef struct gl_renderer {
     int canvas_width, canvas_height;
     size_t most_items;
     int frames_to_check;
-    tw_atlas atlas;
+    tw_gl_atlas atlas;
 } gl_renderer;
 
 /* GL counts rows from the bottom of what it draws on. */
@@ -63,10 +63,10 @@ static void draw_items(const tw_gl *gl, size_t first, size_t count) {
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (int)count);
 }
 
-static bool fits_one_page(const tw_atlas *atlas, const tw_draw_list *list) {
+static bool fits_one_page(const tw_gl_atlas *atlas, const tw_draw_list *list) {
     for (size_t i = 1; i < list->sheet_count; i++) {
-        if (tw_atlas_texture(atlas, list->sheets[i].index) !=
-            tw_atlas_texture(atlas, list->sheets[0].index)) {
+        if (tw_gl_atlas_texture(atlas, list->sheets[i].index) !=
+            tw_gl_atlas_texture(atlas, list->sheets[0].index)) {
             return false;
         }
     }
@@ -77,9 +77,9 @@ static void draw_sprites(const gl_renderer *renderer, const tw_item *items, cons
                          bool one_page) {
     const size_t end = run->first + run->count;
     for (size_t first = run->first, next; first < end; first = next) {
-        const unsigned texture = tw_atlas_texture(&renderer->atlas, items[first].sprite.sheet);
+        const unsigned texture = tw_gl_atlas_texture(&renderer->atlas, items[first].sprite.sheet);
         next = one_page ? end : first + 1;
-        while (next < end && tw_atlas_texture(&renderer->atlas, items[next].sprite.sheet) == texture) {
+        while (next < end && tw_gl_atlas_texture(&renderer->atlas, items[next].sprite.sheet) == texture) {
             next++;
         }
         renderer->gl.BindTexture(GL_TEXTURE_2D, texture);
@@ -160,7 +160,7 @@ static bool draw_window(gl_renderer *renderer, const tw_draw_list *list, tw_area
     const tw_area box = flipped(stage.box, window.height);
     gl->BindVertexArray(renderer->vertex_array);
     gl->Enable(GL_SCISSOR_TEST);
-    if (!tw_atlas_update(&renderer->atlas, gl, list, error) ||
+    if (!tw_gl_atlas_update(&renderer->atlas, gl, list, error) ||
         (list->pixel_perfect && !draw_canvas(renderer, list, &stage, error))) {
         return false;
     }
@@ -224,7 +224,7 @@ static void present(tw_renderer *base) {
 static void destroy(tw_renderer *base) {
     gl_renderer *renderer = (gl_renderer *)base;
     const tw_gl *gl = &renderer->gl;
-    tw_atlas_free(&renderer->atlas, gl);
+    tw_gl_atlas_free(&renderer->atlas, gl);
     gl->DeleteTextures(1, &renderer->canvas_texture);
     gl->DeleteFramebuffers(1, &renderer->canvas_framebuffer);
     gl->DeleteBuffers(1, &renderer->item_buffer);

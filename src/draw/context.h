@@ -13,7 +13,6 @@ struct tw_gfx {
     tw_draw_list list;
     tw_array items, sorted_items, runs, sheets;
     bool run_is_open; /* The last run has the present camera, layer and clip. */
-    uint8_t sheet_is_used[TW_MAX_SHEETS / 8 + 1];
 
     const tw_sim *sim;
     uint32_t tick;

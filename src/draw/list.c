@@ -28,7 +28,7 @@ void tw_list_destroy(tw_gfx *gfx) {
 void tw_list_clear(tw_gfx *gfx) {
     const tw_used_sheet *used = gfx->sheets.items;
     for (size_t i = 0; i < gfx->list.sheet_count; i++) {
-        gfx->sheet_is_used[used[i].index / 8] = 0;
+        gfx->list.sheet_is_used[used[i].index / 8] = 0;
     }
     for (uint32_t i = 0; i < TW_QUEUE_SHEETS; i++) {
         gfx->queue.ready[i] = ~i; /* No sheet with that index belongs in this slot. */
@@ -92,9 +92,12 @@ const tw_sheet_data *tw_list_find_sheet(tw_gfx *gfx, tw_sheet sheet) {
     return source->get(source->user, sheet.index);
 }
 
+static bool is_used(const tw_draw_list *list, uint32_t sheet) {
+    return sheet <= TW_MAX_SHEETS && (list->sheet_is_used[sheet / 8] >> sheet % 8 & 1) != 0;
+}
+
 static bool use_sheet(tw_gfx *gfx, tw_sheet sheet) {
-    const uint8_t bit = (uint8_t)(1U << sheet.index % 8);
-    if (sheet.index <= TW_MAX_SHEETS && (gfx->sheet_is_used[sheet.index / 8] & bit) != 0) {
+    if (is_used(&gfx->list, sheet.index)) {
         return true;
     }
     const tw_sheet_data *data = tw_list_find_sheet(gfx, sheet);
@@ -106,7 +109,7 @@ static bool use_sheet(tw_gfx *gfx, tw_sheet sheet) {
         return false;
     }
     ((tw_used_sheet *)gfx->sheets.items)[gfx->list.sheet_count++] = (tw_used_sheet){sheet.index, data};
-    gfx->sheet_is_used[sheet.index / 8] |= bit;
+    gfx->list.sheet_is_used[sheet.index / 8] |= (uint8_t)(1U << sheet.index % 8);
     return true;
 }
 
@@ -194,9 +197,9 @@ void tw_list_finish(tw_gfx *gfx) {
     tw_list_break(gfx);
 }
 
-bool tw_draw_list_keeps(const tw_draw_list *list, uint32_t sheet, uint32_t revision) {
-    return sheet < TW_FIRST_ASSET_SHEET ||
-           (list->source.resident != NULL && list->source.resident(list->source.user, sheet) == revision);
+bool tw_draw_list_keeps(const tw_draw_list *list, uint32_t sheet) {
+    return sheet < TW_FIRST_ASSET_SHEET || is_used(list, sheet) ||
+           (list->source.resident != NULL && list->source.resident(list->source.user, sheet) != 0);
 }
 
 bool tw_draw_list_smooths(const tw_draw_list *list, const tw_sheet_data *sheet) {

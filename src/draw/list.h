@@ -74,11 +74,12 @@ struct tw_draw_list {
     size_t run_count;
     const tw_used_sheet *sheets; /* Every sheet that an item names, once. */
     size_t sheet_count;
+    uint8_t sheet_is_used[TW_MAX_SHEETS / 8 + 1]; /* The same, as a bit for each index. */
     tw_sheet_source source;
 };
 
-/* Whether a renderer's copy of a sheet, made at `revision`, is still wanted. */
-bool tw_draw_list_keeps(const tw_draw_list *list, uint32_t sheet, uint32_t revision);
+/* Whether a renderer should keep its copy of a sheet: the list uses it, or it has not been evicted. */
+bool tw_draw_list_keeps(const tw_draw_list *list, uint32_t sheet);
 /* Whether a sheet is sampled with the linear filter. */
 bool tw_draw_list_smooths(const tw_draw_list *list, const tw_sheet_data *sheet);
 

@@ -1,5 +1,7 @@
 #include "render/gl/atlas.h"
 
+#include <string.h>
+
 #include "render/gl/shaders.h"
 #include "render/stage.h"
 
@@ -19,20 +21,14 @@ static tw_gl_page *page_at(const tw_gl_atlas *atlas, size_t index) {
 }
 
 static void release(tw_gl_atlas *atlas, const tw_gl *gl, tw_gl_sheet *sheet) {
-    if (sheet->revision == 0) {
+    if (sheet->place.width == 0) {
         return;
     }
     tw_gl_page *page = page_at(atlas, sheet->page);
     if (--page->sheet_count == 0) {
         gl->DeleteTextures(1, &page->texture);
     }
-    /* The last on a shelf gives its room back, so saving a picture again and again doesn't fill the page. */
-    for (tw_gl_shelf *shelf = page->shelves; shelf < page->shelves + page->shelf_count; shelf++) {
-        if (shelf->top == sheet->place.y && shelf->filled == sheet->place.x + sheet->place.width) {
-            shelf->filled = sheet->place.x;
-        }
-    }
-    tw_free(sheet->frames, (size_t)sheet->frame_count * sizeof *sheet->frames);
+    tw_array_free(&sheet->frames);
     *sheet = (tw_gl_sheet){0};
 }
 
@@ -101,31 +97,30 @@ static void upload(tw_gl_atlas *atlas, const tw_gl *gl, const tw_bitmap *bitmap,
     }
 }
 
-static bool add_sheet(tw_gl_atlas *atlas, const tw_gl *gl, const tw_draw_list *list, tw_used_sheet used,
-                      tw_error *error) {
+/* A sheet that changes but keeps its size, as a page of glyphs does, also keeps its place. */
+static bool load_sheet(tw_gl_atlas *atlas, const tw_gl *gl, const tw_draw_list *list, tw_used_sheet used,
+                       tw_error *error) {
     const tw_sheet_data *data = used.data;
-    const size_t frames_size = (size_t)data->frame_count * sizeof(tw_area);
-    tw_gl_sheet sheet = {.revision = data->revision,
-                         .place = {0, 0, data->bitmap.width, data->bitmap.height},
-                         .frames = tw_alloc(frames_size),
-                         .frame_count = data->frame_count,
-                         .linear = tw_draw_list_smooths(list, data)};
-    if (sheet.frames == NULL) {
+    tw_gl_sheet *sheet = sheet_at(atlas, used.index);
+    if (sheet->place.width != data->bitmap.width || sheet->place.height != data->bitmap.height) {
+        release(atlas, gl, sheet);
+        tw_gl_sheet placed = {.place = {0, 0, data->bitmap.width, data->bitmap.height}};
+        if (!find_room(atlas, gl, &placed, error)) {
+            return false;
+        }
+        *sheet = placed;
+    }
+    if (!tw_array_reserve(&sheet->frames, (size_t)data->frame_count, sizeof(tw_area))) {
+        release(atlas, gl, sheet);
         return tw_render_out_of_memory(error);
     }
-    if (!find_room(atlas, gl, &sheet, error)) {
-        tw_free(sheet.frames, frames_size);
-        return false;
-    }
-    for (int i = 0; i < data->frame_count; i++) {
-        sheet.frames[i] = data->frames[i];
-        sheet.frames[i].x += sheet.place.x;
-        sheet.frames[i].y += sheet.place.y;
-    }
-    *sheet_at(atlas, used.index) = sheet;
+    memcpy(sheet->frames.items, data->frames, (size_t)data->frame_count * sizeof(tw_area));
+    sheet->frame_count = data->frame_count;
+    sheet->revision = data->revision;
+    sheet->linear = tw_draw_list_smooths(list, data);
     atlas->table_is_stale = true;
-    gl->BindTexture(GL_TEXTURE_2D, page_at(atlas, sheet.page)->texture);
-    upload(atlas, gl, &data->bitmap, sheet.place);
+    gl->BindTexture(GL_TEXTURE_2D, page_at(atlas, sheet->page)->texture);
+    upload(atlas, gl, &data->bitmap, sheet->place);
     return true;
 }
 
@@ -146,7 +141,9 @@ static bool upload_table(tw_gl_atlas *atlas, const tw_gl *gl, tw_error *error) {
         const tw_gl_sheet *sheet = sheet_at(atlas, i);
         entries[i] = (tw_area){next, sheet->frame_count, sheet->linear};
         for (int frame = 0; frame < sheet->frame_count; frame++) {
-            entries[next++] = sheet->frames[frame];
+            const tw_area area = ((const tw_area *)sheet->frames.items)[frame];
+            entries[next++] =
+                (tw_area){sheet->place.x + area.x, sheet->place.y + area.y, area.width, area.height};
         }
     }
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32I, TW_FRAME_TABLE_WIDTH, (int)rows, 0, GL_RGBA_INTEGER, GL_INT,
@@ -156,21 +153,18 @@ static bool upload_table(tw_gl_atlas *atlas, const tw_gl *gl, tw_error *error) {
 }
 
 bool tw_gl_atlas_update(tw_gl_atlas *atlas, const tw_gl *gl, const tw_draw_list *list, tw_error *error) {
-    for (uint32_t index = 0; index < sheet_slots(atlas); index++) {
-        tw_gl_sheet *sheet = sheet_at(atlas, index);
-        if (sheet->revision != 0 && !tw_draw_list_keeps(list, index, sheet->revision)) {
-            release(atlas, gl, sheet);
-        }
-    }
     for (const tw_used_sheet *used = list->sheets; used < list->sheets + list->sheet_count; used++) {
         if (!tw_array_reserve(&atlas->sheets, (size_t)used->index + 1, sizeof(tw_gl_sheet))) {
             return tw_render_out_of_memory(error);
         }
-        if (sheet_at(atlas, used->index)->revision != used->data->revision) {
-            release(atlas, gl, sheet_at(atlas, used->index));
-            if (!add_sheet(atlas, gl, list, *used, error)) {
-                return false;
-            }
+        if (sheet_at(atlas, used->index)->revision != used->data->revision &&
+            !load_sheet(atlas, gl, list, *used, error)) {
+            return false;
+        }
+    }
+    for (uint32_t index = 0; index < sheet_slots(atlas); index++) {
+        if (sheet_at(atlas, index)->revision != 0 && !tw_draw_list_keeps(list, index)) {
+            release(atlas, gl, sheet_at(atlas, index));
         }
     }
     gl->ActiveTexture(GL_TEXTURE0 + TW_UNIT_FRAMES);

@@ -75,7 +75,7 @@ static bool copy_sheet(tw_soft_sheet *sheet, const tw_sheet_data *data) {
 bool tw_soft_sheets_update(tw_array *sheets, const tw_draw_list *list) {
     for (uint32_t index = 0; index < sheets->bytes / sizeof(tw_soft_sheet); index++) {
         tw_soft_sheet *sheet = (tw_soft_sheet *)sheets->items + index;
-        if (sheet->frames != NULL && !tw_draw_list_keeps(list, index, sheet->revision)) {
+        if (sheet->frames != NULL && !tw_draw_list_keeps(list, index)) {
             release(sheet);
         }
     }

@@ -8,6 +8,7 @@
 
 #include <tickwell/color.h>
 #include <tickwell/input.h>
+#include <tickwell/options.h>
 #include <tickwell/scene.h>
 
 TW_BEGIN_DECLS
@@ -38,6 +39,11 @@ struct tw_game {
     tw_mount_table mounts;   /**< More places to find assets in, for patches and mods. */
     tw_loader_table loaders; /**< For files of the game's own types. */
     size_t asset_budget;     /**< Bytes of assets to keep once they are out of use; 256 MiB if zero. */
+
+    tw_option_table options;
+    uint32_t save_version; /**< Raise it when a saved key changes its meaning. Older games leave such saves
+                              alone. */
+    uint32_t save_size;    /**< Bytes of saved keys and values, with 8 more for each; 64 KiB if zero. */
 
     /* TW_GAME fills these. */
     uint32_t state_size;

@@ -56,7 +56,6 @@ bool tw_close_requested(const tw_sim *sim);
 
 /** Ends the game after this tick. */
 void tw_quit(tw_sim *sim);
-void tw_set_fullscreen(tw_sim *sim, bool fullscreen);
 
 /* A test or a console program can run simulations of its own, with no window. */
 

@@ -15,8 +15,10 @@
 #include <tickwell/input.h>
 #include <tickwell/math.h>
 #include <tickwell/memory.h>
+#include <tickwell/options.h>
 #include <tickwell/pool.h>
 #include <tickwell/random.h>
+#include <tickwell/save.h>
 #include <tickwell/scene.h>
 #include <tickwell/sequence.h>
 #include <tickwell/sim.h>

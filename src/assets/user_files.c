@@ -1,6 +1,5 @@
 #include "assets/user_files.h"
 
-#include <errno.h>
 #include <string.h>
 
 #include <tickwell/files.h>
@@ -8,8 +7,6 @@
 #include "assets/mount_index.h"
 #include "base/text.h"
 #include "platform/file.h"
-
-#define PARTIAL ".partial"
 
 /* Windows takes these for devices, with any extension. */
 static bool is_device(const char *part) {
@@ -50,38 +47,14 @@ static bool locate(const char *folder, const char *path, char full[TW_MAX_PATH],
         return tw_fail(error, "%s: not every platform allows a file of that name", path);
     }
     tw_name_compose(name, composed);
-    return tw_join_path(full, TW_MAX_PATH - strlen(PARTIAL), folder, composed) ||
+    return tw_join_path(full, TW_MAX_PATH, folder, composed) ||
            tw_fail(error, "%s: the path is too long", path);
-}
-
-static bool write_through(const char *path, const void *bytes, size_t size, tw_error *error) {
-    FILE *file = tw_os_open(path, "wb", error);
-    if (file == NULL) {
-        return false;
-    }
-    bool written = size == 0 || fwrite(bytes, 1, size, file) == size
-                       ? tw_os_sync(file, path, error)
-                       : tw_fail(error, "%s: can't write it: %s", path, strerror(errno));
-    return (fclose(file) == 0 || tw_fail(error, "%s: can't write it: %s", path, strerror(errno))) && written;
 }
 
 bool tw_user_file_write(const char *folder, const char *path, const void *bytes, size_t size,
                         tw_error *error) {
-    char full[TW_MAX_PATH] = "";
-    char partial[TW_MAX_PATH + sizeof PARTIAL];
-    if (!locate(folder, path, full, error)) {
-        return false;
-    }
-    snprintf(partial, sizeof partial, "%.*s", (int)(strrchr(full, '/') - full), full);
-    if (!tw_os_make_folder(partial, error)) {
-        return false;
-    }
-    snprintf(partial, sizeof partial, "%s" PARTIAL, full);
-    if (write_through(partial, bytes, size, error) && tw_os_rename(partial, full, error)) {
-        return true;
-    }
-    tw_os_remove(partial, NULL);
-    return false;
+    char full[TW_MAX_PATH];
+    return locate(folder, path, full, error) && tw_file_replace(full, bytes, size, error);
 }
 
 bool tw_user_file_read(const char *folder, const char *path, tw_buffer *contents, tw_error *error) {

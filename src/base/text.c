@@ -122,6 +122,31 @@ bool tw_text_same(const char *a, const char *b) {
     return lower(*a) == lower(*b);
 }
 
+bool tw_text_same_name(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strspn(a, " -_");
+        b += strspn(b, " -_");
+        if (lower(*a) != lower(*b) || *a == '\0') {
+            return lower(*a) == lower(*b);
+        }
+    }
+}
+
+char *tw_text_trim(char *text) {
+    size_t start = 0;
+    size_t end = 0;
+    for (const char *next = text; *next != '\0';) {
+        size_t at = (size_t)(next - text);
+        uint32_t letter = tw_utf8_next(&next);
+        if (letter > ' ' && letter != 0xA0 && letter != 0x202F && letter != 0x3000) {
+            start = end == 0 ? at : start;
+            end = (size_t)(next - text);
+        }
+    }
+    text[end] = '\0';
+    return text + start;
+}
+
 /* Returns -1 after a minus, and otherwise 1. */
 static int skip_sign(const char **text) {
     int sign = **text == '-' ? -1 : 1;

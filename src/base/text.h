@@ -18,6 +18,10 @@ bool tw_text_normalize(const uint8_t *bytes, size_t size, tw_buffer *text);
 
 /* Compares without regard to the case of ASCII letters. */
 bool tw_text_same(const char *a, const char *b);
+/* Also without regard to spaces, hyphens and underscores, so that "Left Shift" is "left_shift". */
+bool tw_text_same_name(const char *a, const char *b);
+/* Ends the text before its last blanks and returns where it starts after its first. No-break spaces count. */
+char *tw_text_trim(char *text);
 /* Reads a whole string as a finite decimal number with a point or a comma, whatever the locale. */
 bool tw_text_to_number(const char *text, double *number);
 /* Reads a whole string of decimal digits. */

@@ -26,9 +26,12 @@ static const Flag table[] = {
     {"--record", "FILE", PATH, FIELD(record), "Record the run"},
     {"--replay", "FILE", PATH, FIELD(replay), "Replay a recording; exit 1 if it diverges"},
     {"--hash", "", SWITCH, FIELD(hash), "Print \"tick N hash HEX\" last"},
-    {"--renderer", "gl|soft", RENDERER, FIELD(renderer), "Draw with OpenGL or in software (the default if headless)"},
+    {"--renderer", "gl|soft", RENDERER, FIELD(renderer),
+     "Draw with OpenGL or in software (the default if headless)"},
     {"--screenshot", "FILE.png", PATH, FIELD(screenshot), "Save the last frame"},
     {"--audio-out", "FILE.wav", PATH, FIELD(audio_out), "Save the whole mix"},
+    {"--options", "FILE", PATH, FIELD(options), "Keep the options in this file"},
+    {"--print-options", "", SWITCH, FIELD(print_options), "Print every option as XML, and exit"},
     {"--help", "", SWITCH, FIELD(help), "Show this"},
 };
 
@@ -43,9 +46,11 @@ static const Flag *find_flag(const char *argument) {
     return NULL;
 }
 
-static bool set_number(tw_flag_number *number, const Flag *flag, const char *value, uint64_t most, tw_error *error) {
+static bool set_number(tw_flag_number *number, const Flag *flag, const char *value, uint64_t most,
+                       tw_error *error) {
     number->given = tw_text_to_count(value, &number->value) && number->value <= most;
-    return number->given || tw_fail(error, "%s takes a whole number from 0 to %" PRIu64 ", not \"%s\"", flag->name, most, value);
+    return number->given || tw_fail(error, "%s takes a whole number from 0 to %" PRIu64 ", not \"%s\"",
+                                    flag->name, most, value);
 }
 
 static bool set_value(tw_flags *flags, const Flag *flag, const char *value, tw_error *error) {
@@ -63,7 +68,8 @@ static bool set_value(tw_flags *flags, const Flag *flag, const char *value, tw_e
     }
     if (flag->kind == RENDERER) {
         flags->renderer = tw_text_same(value, "gl") ? TW_RENDERER_GL : TW_RENDERER_SOFT;
-        return tw_text_same(value, "gl") || tw_text_same(value, "soft") || tw_fail(error, "%s takes gl or soft, not \"%s\"", flag->name, value);
+        return tw_text_same(value, "gl") || tw_text_same(value, "soft") ||
+               tw_fail(error, "%s takes gl or soft, not \"%s\"", flag->name, value);
     }
     return set_number(field, flag, value, flag->kind == TICKS ? UINT32_MAX : UINT64_MAX, error);
 }
@@ -85,7 +91,9 @@ bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error) {
         }
     }
     if (flags->replay != NULL && (flags->input != NULL || flags->monkey || flags->seed.given)) {
-        return tw_fail(error, "a recording has its own seed and input: --replay can't go with --seed, --input or --monkey");
+        return tw_fail(
+            error,
+            "a recording has its own seed and input: --replay can't go with --seed, --input or --monkey");
     }
     if (flags->replay != NULL && flags->record != NULL) {
         return tw_fail(error, "--replay can't go with --record; copy the file instead");
@@ -96,8 +104,10 @@ bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error) {
 void tw_flags_print_help(FILE *file, const char *program, const char *title) {
     fprintf(file, "%s\n\nUsage: %s [FLAG]...\n\n", title, program);
     for (int i = 0; i < TW_COUNT(table); i++) {
-        fprintf(file, "  %s %-*s %s\n", table[i].name, 22 - (int)strlen(table[i].name), table[i].value, table[i].help);
+        fprintf(file, "  %s %-*s %s\n", table[i].name, 22 - (int)strlen(table[i].name), table[i].value,
+                table[i].help);
     }
     fputs("\nF11 or Alt+Enter toggles fullscreen. On a pad, hold Back and press Y for that,\n"
-          "or hold Back and Start for a second to quit.\n", file);
+          "or hold Back and Start for a second to quit.\n",
+          file);
 }

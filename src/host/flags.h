@@ -2,7 +2,6 @@
 #ifndef TW_HOST_FLAGS_H
 #define TW_HOST_FLAGS_H
 
-
 #include <stdio.h>
 
 #include <tickwell/core.h>
@@ -16,10 +15,10 @@ typedef struct tw_flag_number {
 
 /* The strings point into the arguments. */
 typedef struct tw_flags {
-    bool help, headless, monkey, hash;
+    bool help, headless, monkey, hash, print_options;
     tw_flag_number ticks, seed;
     tw_renderer_choice renderer;
-    const char *input, *record, *replay, *screenshot, *audio_out;
+    const char *input, *record, *replay, *screenshot, *audio_out, *options;
 } tw_flags;
 
 /* False for a wrong call. */

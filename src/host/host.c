@@ -1,6 +1,7 @@
 #include "host/host.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include <tickwell/debug.h>
 
@@ -19,11 +20,18 @@ static bool check(tw_host *host, bool succeeded) {
     return succeeded;
 }
 
+/* A replay has the recorded player's options, and a monkey's are random: neither may take over the screen. */
+static bool follows_options(const tw_host *host) {
+    return !host->flags.headless && !host->flags.monkey && host->flags.replay == NULL;
+}
+
 static void rumble(tw_host *host, const tw_effect *effect) {
     for (int pad = 0; pad < TW_MAX_PADS; pad++) {
         const tw_device_state *device = &host->run.mapper.pads[pad];
-        if (device->connected && (effect->rumble.player == TW_ANY_PLAYER || effect->rumble.player == device->player)) {
-            host->backend->rumble(host->backend, pad, effect->rumble.heavy, effect->rumble.light, effect->rumble.seconds);
+        if (device->connected &&
+            (effect->rumble.player == TW_ANY_PLAYER || effect->rumble.player == device->player)) {
+            host->backend->rumble(host->backend, pad, effect->rumble.heavy, effect->rumble.light,
+                                  effect->rumble.seconds);
         }
     }
 }
@@ -36,20 +44,40 @@ static void carry_out_effects(tw_host *host) {
         const tw_effect *effect = &sim->effects[i];
         if (effect->kind == TW_EFFECT_RUMBLE) {
             rumble(host, effect);
-        } else if (effect->kind == TW_EFFECT_FULLSCREEN) {
-            host->backend->set_fullscreen(host->backend, effect->fullscreen);
         }
+    }
+    if (sim->options_changed && follows_options(host) &&
+        host->fullscreen_option != tw_option_flag(sim, "fullscreen")) {
+        host->fullscreen_option = !host->fullscreen_option;
+        host->backend->set_fullscreen(host->backend, host->fullscreen_option);
     }
 }
 
 static bool open_screen(tw_host *host) {
     const tw_game *game = &host->run.sim->game;
-    tw_window_desc window = {game->title, game->width, game->height, .vsync = true, .hide_cursor = game->hide_cursor};
+    tw_window_desc window = {game->title, game->width, game->height, .vsync = true,
+                             .hide_cursor = game->hide_cursor};
     tw_renderer_choice choice = host->flags.renderer;
-    if (host->flags.headless && choice == TW_RENDERER_ANY) {
+    const tw_sim *sim = host->run.sim;
+    if (follows_options(host)) {
+        window.window_width = tw_option_int(sim, "width");
+        window.window_height = tw_option_int(sim, "height");
+        window.fullscreen = host->fullscreen_option = tw_option_flag(sim, "fullscreen");
+        window.vsync = tw_option_flag(sim, "vsync");
+        /* With one side given, the other follows the canvas. */
+        window.window_width +=
+            window.window_width == 0 ? window.window_height * game->width / game->height : 0;
+        window.window_height +=
+            window.window_height == 0 ? window.window_width * game->height / game->width : 0;
+    }
+    /* The option "gl" is only a wish: a player must never be locked out by their own file. */
+    if (choice == TW_RENDERER_ANY &&
+        (host->flags.headless ||
+         (follows_options(host) && strcmp(tw_option_text(sim, "renderer"), "soft") == 0))) {
         choice = TW_RENDERER_SOFT;
     }
-    return tw_screen_open(&host->screen, host->backend, window, choice, game, tw_store_sheets(host->run.store), &host->error);
+    return tw_screen_open(&host->screen, host->backend, window, choice, game,
+                          tw_store_sheets(host->run.store), &host->error);
 }
 
 static bool open_outputs(tw_host *host) {
@@ -57,7 +85,8 @@ static bool open_outputs(tw_host *host) {
     if ((!flags->headless || flags->screenshot != NULL) && !open_screen(host)) {
         return false;
     }
-    if (flags->audio_out != NULL && !tw_speaker_open_file(&host->tape, host->run.store, flags->audio_out, &host->error)) {
+    if (flags->audio_out != NULL &&
+        !tw_speaker_open_file(&host->tape, host->run.store, flags->audio_out, &host->error)) {
         return false;
     }
     if (flags->headless) {
@@ -113,7 +142,8 @@ static bool going(const tw_host *host) {
 }
 
 static void run_ticks(tw_host *host, int count) {
-    for (int i = 0; i < count && going(host) && check(host, tw_game_run_tick(&host->run, error_of(host))); i++) {
+    for (int i = 0; i < count && going(host) && check(host, tw_game_run_tick(&host->run, error_of(host)));
+         i++) {
         carry_out_effects(host);
     }
 }
@@ -125,8 +155,15 @@ static void show_and_wait(tw_host *host) {
         host->run.mapper.toggle_fullscreen = false;
         backend->set_fullscreen(backend, !window.fullscreen);
     }
+    /* The back end toggles it by itself on F11, and the option follows so that it is kept. */
+    if (window.fullscreen != host->fullscreen && follows_options(host)) {
+        host->fullscreen_option = window.fullscreen;
+        tw_options_queue(host->run.sim, "fullscreen", window.fullscreen ? "true" : "false");
+    }
+    host->fullscreen = window.fullscreen;
     if (!host->hidden && host->screen.renderer != NULL) {
-        check(host, tw_screen_show(&host->screen, host->run.sim, tw_pacer_blend(&host->pacer), error_of(host)));
+        check(host,
+              tw_screen_show(&host->screen, host->run.sim, tw_pacer_blend(&host->pacer), error_of(host)));
     } else {
         window.paced = false;
     }
@@ -141,7 +178,8 @@ bool tw_host_frame(tw_host *host) {
     while (host->backend->poll(host->backend, &event)) {
         handle_event(host, event);
     }
-    run_ticks(host, host->flags.headless ? HEADLESS_TICKS_PER_FRAME : tw_pacer_ticks(&host->pacer, tw_os_now()));
+    run_ticks(host,
+              host->flags.headless ? HEADLESS_TICKS_PER_FRAME : tw_pacer_ticks(&host->pacer, tw_os_now()));
     if (!host->flags.headless && going(host)) {
         show_and_wait(host);
     }

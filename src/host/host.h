@@ -3,7 +3,6 @@
 #ifndef TW_HOST_HOST_H
 #define TW_HOST_HOST_H
 
-
 #include "host/pacer.h"
 #include "host/run.h"
 #include "host/screen.h"
@@ -19,6 +18,8 @@ typedef struct tw_host {
     tw_pacer pacer;
     bool opened;
     bool hidden;
+    bool fullscreen;        /* As the window last was. */
+    bool fullscreen_option; /* As the back end was last told. */
     bool closed;
     bool failed;
     tw_error error; /* The first. */

@@ -22,14 +22,18 @@ static const struct {
 
 void tw_mapper_init(tw_mapper *mapper, tw_sim *sim) {
     *mapper = (tw_mapper){.sim = sim, .keyboard.connected = true, .queued = sim->engine->input};
-    for (int action = 0; action < sim->actions.count; action++) {
-        const tw_action *row = sim->actions.rows[action];
-        if (row->player == 0) {
-            memcpy(mapper->bindings[action], row->controls, sizeof row->controls);
-        }
-    }
+
     for (int pad = 0; pad < TW_MAX_PADS; pad++) {
         mapper->pads[pad].player = pad;
+    }
+    tw_mapper_rebind(mapper);
+}
+
+void tw_mapper_rebind(tw_mapper *mapper) {
+    const tw_actions *actions = &mapper->sim->actions;
+    for (int action = 0; action < actions->count; action++) {
+        tw_bindings bindings = tw_action_bindings(mapper->sim, actions->rows[action]->name);
+        memcpy(mapper->bindings[action], bindings.controls, sizeof bindings.controls);
     }
     mapper->moved = true;
 }
@@ -153,12 +157,26 @@ static void set_focus(tw_mapper *mapper, bool focused) {
     }
 }
 
-static void move_axis(tw_device_state *pad, tw_axis axis, float value) {
+/* Returns whether it took the press. */
+static bool capture(tw_mapper *mapper, tw_control control) {
+    bool taken = mapper->capturing && tw_control_name(control) != NULL;
+    if (taken) {
+        mapper->capturing = false;
+        tw_sim_send_message(mapper->sim, TW_CAPTURE_MESSAGE, &(uint32_t){control}, sizeof(uint32_t));
+    }
+    return taken;
+}
+
+static void move_axis(tw_mapper *mapper, tw_device_state *pad, tw_axis axis, float value) {
     pad->axes[axis] = tw_clamp(value, -1, 1);
     for (int i = 0; i < TW_COUNT(axis_buttons); i++) {
-        bool *held = &pad->held[axis_buttons[i].control];
-        *held =
-            pad->axes[axis_buttons[i].axis] * axis_buttons[i].direction >= (*held ? release_at : press_at);
+        tw_control control = axis_buttons[i].control;
+        bool was_pushed = pad->pushed[i];
+        pad->pushed[i] = pad->axes[axis_buttons[i].axis] * axis_buttons[i].direction >=
+                         (was_pushed ? release_at : press_at);
+        if (pad->pushed[i] != was_pushed) {
+            pad->held[control] = pad->pushed[i] && !capture(mapper, control);
+        }
     }
 }
 
@@ -182,7 +200,7 @@ static void feed_pad(tw_mapper *mapper, const tw_device_event *event) {
     tw_device_state *pad = &mapper->pads[event->pad];
     pad->connected = true;
     if (event->kind == TW_DEVICE_AXIS) {
-        move_axis(pad, event->axis, event->x);
+        move_axis(mapper, pad, event->axis, event->x);
     } else if (event->kind == TW_DEVICE_PAD) {
         *pad = (tw_device_state){.connected = event->down, .player = pad->player, .assigned = pad->assigned};
         if (!event->down) {
@@ -200,6 +218,9 @@ void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event) {
     float y = tw_clamp(event->y, -farthest_pointer, farthest_pointer);
     switch (event->kind) {
     case TW_DEVICE_BUTTON:
+        if (event->down && capture(mapper, event->control)) {
+            return;
+        }
         if ((int)event->control >= TW_KEY_COUNT) {
             feed_pad(mapper, event);
         } else if (event->control != TW_CONTROL_NONE) {

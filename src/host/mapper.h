@@ -15,6 +15,8 @@ typedef struct tw_device_state {
     int player;
     bool held[TW_CONTROL_COUNT];
     float axes[TW_AXIS_COUNT];
+    bool pushed[TW_PAD_AIM_RIGHT - TW_PAD_LEFT_TRIGGER +
+                1]; /* Like `held`, but also when the push was captured. */
     int quit_chord_ticks;
 } tw_device_state;
 
@@ -24,6 +26,7 @@ typedef struct tw_mapper {
     tw_device_state keyboard;
     tw_device_state pads[TW_MAX_PADS];
     bool unfocused;
+    bool capturing; /* The next press goes to the game as a message, and is not played. */
     int32_t pointer_x, pointer_y;
     tw_input_state queued; /* How things will stand after the changes queued so far. */
     bool moved;            /* An axis or the pointer may differ from that. */
@@ -34,6 +37,8 @@ typedef struct tw_mapper {
 
 /* Starts with every device at rest, and the game's own bindings. */
 void tw_mapper_init(tw_mapper *mapper, tw_sim *sim);
+/* Takes the bindings from the simulation's options. */
+void tw_mapper_rebind(tw_mapper *mapper);
 /* The pointer must be in canvas units. Events that are not input are ignored. */
 void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event);
 /* Once before each tick: queues the axes and the pointer, of which only the last value matters. */

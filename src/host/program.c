@@ -61,10 +61,12 @@ static int end_program(Program *program, const tw_error *failure) {
     }
     const tw_flags *flags = &program->flags;
     /* A run that flags drive may have nobody to dismiss a message. */
-    bool attended = !flags->headless && !flags->monkey && !flags->ticks.given && flags->replay == NULL && flags->input == NULL;
+    bool attended = !flags->headless && !flags->monkey && !flags->ticks.given && flags->replay == NULL &&
+                    flags->input == NULL;
     if (backend != NULL && failure != NULL && attended) {
         backend->close_window(backend);
-        backend->show_error(backend, program->game.title != NULL ? program->game.title : program->name, failure->message);
+        backend->show_error(backend, program->game.title != NULL ? program->game.title : program->name,
+                            failure->message);
     }
     if (backend != NULL) {
         backend->destroy(backend);
@@ -87,7 +89,13 @@ static int finish(void *user) {
 static int launch(Program *program) {
     start_debug_files(program);
     tw_error error;
-    program->backend = program->flags.headless ? tw_backend_create_headless(&error) : tw_backend_create_native(&error);
+    if (program->flags.print_options) {
+        return end_program(program, tw_profile_print_options(&program->game, &program->flags, stdout, &error)
+                                        ? NULL
+                                        : &error);
+    }
+    program->backend =
+        program->flags.headless ? tw_backend_create_headless(&error) : tw_backend_create_native(&error);
     if (program->backend == NULL) {
         return end_program(program, &error);
     }

@@ -43,7 +43,9 @@ static void warn_of_padding(const tw_game *game) {
     game->clear_padding(probe);
     for (uint32_t at = 0; at < game->state_size; at++) {
         if (probe[at] != 0xFF) {
-            tw_warn("%s has padding at byte %u, which can make a replay diverge. Compile with -Wpadded to see the field; then put larger fields first, and fill what is left with a named one.", game->state_name, at);
+            tw_warn("%s has padding at byte %u, which can make a replay diverge. Compile with -Wpadded to "
+                    "see the field; then put larger fields first, and fill what is left with a named one.",
+                    game->state_name, at);
             break;
         }
     }
@@ -73,11 +75,17 @@ static void hold_scene_assets(tw_game_run *run) {
 
 static void after_update(tw_game_run *run) {
     hold_scene_assets(run);
+    tw_profile_follow(&run->profile, run->sim);
+    if (run->sim->options_changed) {
+        tw_mapper_rebind(&run->mapper);
+    }
     tw_serve_loading(run->sim, run->flags, &run->preloading);
     for (int i = 0; i < run->sim->effect_count && !replaying(run); i++) {
         const tw_effect *effect = &run->sim->effects[i];
         if (effect->kind == TW_EFFECT_ASSIGN_DEVICE) {
             tw_mapper_assign(&run->mapper, effect->assign.device, effect->assign.player);
+        } else if (effect->kind == TW_EFFECT_CAPTURE) {
+            run->mapper.capturing = effect->capture;
         }
     }
 }
@@ -98,9 +106,11 @@ bool tw_game_run_open(tw_game_run *run, const tw_game *game, const tw_flags *fla
     TW_LOG("seed %" PRIu64, seed);
     run->sim = tw_sim_prepare(game, seed, error);
     if (run->sim != NULL) {
-        run->store = flags->headless ? tw_store_create_without_user_folder(&run->sim->game, NULL, error) : tw_store_create(&run->sim->game, NULL, error);
+        run->store = flags->headless ? tw_store_create_without_user_folder(&run->sim->game, NULL, error)
+                                     : tw_store_create(&run->sim->game, NULL, error);
     }
-    if (run->store == NULL || (flags->record != NULL && !tw_recorder_open(&run->recorder, flags->record, run->sim, seed, error))) {
+    if (run->store == NULL ||
+        (flags->record != NULL && !tw_recorder_open(&run->recorder, flags->record, run->sim, seed, error))) {
         return false;
     }
     tw_store_attach(run->store, &run->sim->view);
@@ -117,6 +127,7 @@ bool tw_game_run_open(tw_game_run *run, const tw_game *game, const tw_flags *fla
         }
     }
     tw_store_watch_data(run->store, note_data, run);
+    tw_profile_load(&run->profile, run->sim, flags);
     tw_recorder_start(&run->recorder, run->sim);
     tw_sim_start(run->sim);
     after_update(run);
@@ -164,10 +175,12 @@ bool tw_game_run_over(const tw_game_run *run) {
 }
 
 bool tw_game_run_finish(tw_game_run *run, tw_error *error) {
-    return replaying(run) ? tw_playback_advance(&run->playback, run->sim, error) : tw_recorder_close(&run->recorder, run->sim, error);
+    return replaying(run) ? tw_playback_advance(&run->playback, run->sim, error)
+                          : tw_recorder_close(&run->recorder, run->sim, error);
 }
 
 void tw_game_run_close(tw_game_run *run) {
+    tw_profile_close(&run->profile, run->sim);
     tw_recorder_close(&run->recorder, run->sim, NULL);
     if (run->store != NULL) {
         tw_store_destroy(run->store);

@@ -3,11 +3,11 @@
 #ifndef TW_HOST_RUN_H
 #define TW_HOST_RUN_H
 
-
 #include "assets/store.h"
 #include "host/flags.h"
 #include "host/mapper.h"
 #include "host/playback.h"
+#include "host/profile.h"
 #include "host/recorder.h"
 #include "host/script.h"
 
@@ -23,9 +23,11 @@ typedef struct tw_game_run {
     tw_random monkey;
     tw_playback playback;
     tw_recorder recorder;
+    tw_profile profile;
 } tw_game_run;
 
-/* Loads everything and runs `start`. `flags` must outlive the run, which must be closed even if this fails. */
+/* Loads everything and runs `start`. `flags` must outlive the run, which must be closed even if this fails.
+ */
 bool tw_game_run_open(tw_game_run *run, const tw_game *game, const tw_flags *flags, tw_error *error);
 /* False if a replay has diverged. */
 bool tw_game_run_tick(tw_game_run *run, tw_error *error);

@@ -38,7 +38,8 @@ static bool expected(const Line *line, const char *what, const char *found) {
 
 static bool add(const Line *line, tw_device_event event) {
     tw_script_event timed = {line->tick, event};
-    return tw_buffer_append(&line->script->events, &timed, sizeof timed) || tw_fail(line->error, "not enough memory");
+    return tw_buffer_append(&line->script->events, &timed, sizeof timed) ||
+           tw_fail(line->error, "not enough memory");
 }
 
 static bool read_number(Line *line, float *value, double least, double most) {
@@ -55,7 +56,8 @@ static bool read_number(Line *line, float *value, double least, double most) {
 
 static bool parse_point(Line *line, tw_device_event_kind kind) {
     tw_device_event event = {kind};
-    return read_number(line, &event.x, -1e6, 1e6) && read_number(line, &event.y, -1e6, 1e6) && add(line, event);
+    return read_number(line, &event.x, -1e6, 1e6) && read_number(line, &event.y, -1e6, 1e6) &&
+           add(line, event);
 }
 
 static bool parse_key(Line *line, bool down) {
@@ -78,14 +80,17 @@ static tw_control pad_button_named(const char *name) {
 
 static bool parse_pad_button(Line *line, int pad, const char *word) {
     const char *second = next_word(line);
-    bool verb_first = (tw_text_same(word, "down") || tw_text_same(word, "up")) && pad_button_named(second) != TW_CONTROL_NONE;
+    bool verb_first = (tw_text_same(word, "down") || tw_text_same(word, "up")) &&
+                      pad_button_named(second) != TW_CONTROL_NONE;
     const char *verb = verb_first ? word : second;
-    tw_device_event event = {TW_DEVICE_BUTTON, .control = pad_button_named(verb_first ? second : word), .pad = pad, .down = tw_text_same(verb, "down") || tw_text_same(verb, "1")};
+    tw_device_event event = {TW_DEVICE_BUTTON, .control = pad_button_named(verb_first ? second : word),
+                             .pad = pad, .down = tw_text_same(verb, "down") || tw_text_same(verb, "1")};
     if (event.control == TW_CONTROL_NONE) {
         return expected(line, "an axis such as leftx, down or up and a button, connect or disconnect", word);
     }
     if (!event.down && !tw_text_same(verb, "up") && !tw_text_same(verb, "0")) {
-        return expected(line, "a button such as a or start after down or up, or 1 or 0 after a button", second);
+        return expected(line, "a button such as a or start after down or up, or 1 or 0 after a button",
+                        second);
     }
     return add(line, event);
 }
@@ -105,7 +110,8 @@ static bool parse_pad(Line *line) {
         }
     }
     if (tw_text_same(word, "connect") || tw_text_same(word, "disconnect")) {
-        return add(line, (tw_device_event){TW_DEVICE_PAD, .pad = (int)pad, .down = tw_text_same(word, "connect")});
+        return add(line,
+                   (tw_device_event){TW_DEVICE_PAD, .pad = (int)pad, .down = tw_text_same(word, "connect")});
     }
     return parse_pad_button(line, (int)pad, word);
 }
@@ -120,11 +126,8 @@ static bool parse_focus(Line *line) {
 
 /* The rest of the line, without the blanks around it; quotes keep those. */
 static bool parse_text(Line *line) {
-    char *start = line->rest + strspn(line->rest, blanks);
+    char *start = tw_text_trim(line->rest);
     char *end = start + strlen(start);
-    while (end > start && strchr(blanks, end[-1]) != NULL) {
-        end--;
-    }
     if (end - start >= 2 && *start == '"' && end[-1] == '"') {
         start++;
         end--;
@@ -195,7 +198,8 @@ static size_t event_count(const tw_script *script) {
     return script->events.size / sizeof(tw_script_event);
 }
 
-bool tw_script_parse(tw_script *script, const char *name, const uint8_t *bytes, size_t size, tw_error *error) {
+bool tw_script_parse(tw_script *script, const char *name, const uint8_t *bytes, size_t size,
+                     tw_error *error) {
     tw_buffer text = {0};
     bool parsed = tw_text_normalize(bytes, size, &text) || tw_fail(error, "%s: not enough memory", name);
     char *start = (char *)text.bytes;
@@ -206,7 +210,8 @@ bool tw_script_parse(tw_script *script, const char *name, const uint8_t *bytes, 
         }
         replace_no_break_spaces(start);
         tw_error cause;
-        parsed = parse_line(&(Line){script, start, 0, &cause}) || tw_fail(error, "%s:%d: %s", name, number, cause.message);
+        parsed = parse_line(&(Line){script, start, 0, &cause}) ||
+                 tw_fail(error, "%s:%d: %s", name, number, cause.message);
         start = end;
     }
     tw_buffer_free(&text);

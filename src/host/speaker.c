@@ -17,7 +17,8 @@ static bool open_audio(tw_speaker *speaker, tw_store *store, bool offline, tw_er
 }
 
 bool tw_speaker_open_device(tw_speaker *speaker, tw_store *store, tw_backend *backend, tw_error *error) {
-    if (!open_audio(speaker, store, false, error) || !backend->open_audio(backend, tw_audio_render, speaker->audio, error)) {
+    if (!open_audio(speaker, store, false, error) ||
+        !backend->open_audio(backend, tw_audio_render, speaker->audio, error)) {
         tw_speaker_close(speaker, NULL);
         return false;
     }
@@ -52,7 +53,8 @@ static bool finish_file(tw_speaker *speaker, tw_error *error) {
     if (fclose(speaker->file) != 0 || !written) {
         return tw_fail(error, "%s: can't write it: %s", speaker->path, strerror(errno));
     }
-    return speaker->frames_written < most_frames || tw_fail(error, "%s: a WAV file holds only the first three hours of the mix", speaker->path);
+    return speaker->frames_written < most_frames ||
+           tw_fail(error, "%s: a WAV file holds only the first three hours of the mix", speaker->path);
 }
 
 bool tw_speaker_close(tw_speaker *speaker, tw_error *error) {
@@ -86,7 +88,8 @@ static void match_loops(tw_speaker *speaker, const tw_sim *sim) {
         /* The tick that started it has ended by now, but has yet to be heard. */
         uint32_t ticks = tw_tick(sim) > loop->start_tick ? tw_tick(sim) - loop->start_tick - 1 : 0;
         loops[slot] = (tw_audio_loop){
-            .sound = {loop->path[0] != '\0' ? loop->path : NULL, loop->volume, loop->pan, loop->pitch, loop->fade},
+            .sound = {loop->path[0] != '\0' ? loop->path : NULL, loop->volume, loop->pan, loop->pitch,
+                      loop->fade},
             .bus = slot == 0 ? TW_BUS_MUSIC : TW_BUS_EFFECTS,
             .start_tick = loop->start_tick,
             .seconds = ticks * sim->view.tick_seconds,
@@ -99,9 +102,12 @@ void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim) {
     if (speaker->audio == NULL) {
         return;
     }
+    static const char *const options[] = {
+        [TW_BUS_EFFECTS] = "effects_volume", [TW_BUS_MUSIC] = "music_volume", [TW_BUS_MASTER] = "volume"};
     for (int bus = 0; bus < TW_BUS_COUNT; bus++) {
-        if (speaker->bus_volumes[bus] != sim->engine->bus_volumes[bus]) {
-            speaker->bus_volumes[bus] = sim->engine->bus_volumes[bus];
+        float volume = sim->engine->bus_volumes[bus] * tw_option_float(sim, options[bus]);
+        if (speaker->bus_volumes[bus] != volume) {
+            speaker->bus_volumes[bus] = volume;
             tw_audio_set_bus_volume(speaker->audio, (tw_bus)bus, speaker->bus_volumes[bus]);
         }
     }

@@ -38,14 +38,42 @@ bool tw_file_read(const char *path, size_t limit, tw_buffer *contents, tw_error 
     return whole;
 }
 
-bool tw_file_write(const char *path, const void *bytes, size_t size, tw_error *error) {
+static bool write_whole(const char *path, const void *bytes, size_t size, bool durable, tw_error *error) {
     FILE *file = tw_os_open(path, "wb", error);
     if (file == NULL) {
         return false;
     }
     bool written = size == 0 || fwrite(bytes, 1, size, file) == size;
+    if (written && durable && !tw_os_sync(file, path, error)) {
+        fclose(file);
+        return false;
+    }
     if (fclose(file) != 0 || !written) {
         return tw_fail(error, "%s: can't write it: %s", path, strerror(errno));
+    }
+    return true;
+}
+
+bool tw_file_write(const char *path, const void *bytes, size_t size, tw_error *error) {
+    return write_whole(path, bytes, size, false, error);
+}
+
+bool tw_file_replace(const char *path, const void *bytes, size_t size, tw_error *error) {
+    char beside[TW_MAX_PATH];
+    if (snprintf(beside, sizeof beside, "%s.new", path) >= (int)sizeof beside) {
+        return tw_fail(error, "%s: the path is too long", path);
+    }
+    char *slash = strrchr(beside, '/');
+    if (slash != NULL && slash != beside) {
+        *slash = '\0';
+        if (!tw_os_make_folder(beside, error)) {
+            return false;
+        }
+        *slash = '/';
+    }
+    if (!write_whole(beside, bytes, size, true, error) || !tw_os_rename(beside, path, error)) {
+        tw_os_remove(beside, NULL);
+        return false;
     }
     return true;
 }

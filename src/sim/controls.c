@@ -1,5 +1,7 @@
 #include <tickwell/controls.h>
 
+#include "base/text.h"
+
 /* Where a control has two names, the first is the one that is written. */
 static const struct {
     uint16_t control;
@@ -157,30 +159,9 @@ const char *tw_control_name(tw_control control) {
     return NULL;
 }
 
-static const char *skip_separators(const char *text) {
-    while (*text == '_' || *text == '-' || *text == ' ') {
-        text++;
-    }
-    return text;
-}
-
-/* So that "Left Shift", "left-shift" and "LeftShift" all match "left_shift". */
-static bool matches(const char *written, const char *name) {
-    for (;; written++, name++) {
-        written = skip_separators(written);
-        name = skip_separators(name);
-        if ((*written >= 'A' && *written <= 'Z' ? *written - 'A' + 'a' : *written) != *name) {
-            return false;
-        }
-        if (*name == '\0') {
-            return true;
-        }
-    }
-}
-
 tw_control tw_control_named(const char *name) {
     for (int i = 0; name != NULL && i < TW_COUNT(names); i++) {
-        if (matches(name, names[i].name)) {
+        if (tw_text_same_name(name, names[i].name)) {
             return (tw_control)names[i].control;
         }
     }

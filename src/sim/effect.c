@@ -16,13 +16,6 @@ void tw_quit(tw_sim *sim) {
     sim->quit = true;
 }
 
-void tw_set_fullscreen(tw_sim *sim, bool fullscreen) {
-    tw_effect *effect = tw_sim_add_effect(sim, TW_EFFECT_FULLSCREEN);
-    if (effect != NULL) {
-        effect->fullscreen = fullscreen;
-    }
-}
-
 void tw_rumble(tw_sim *sim, int player, float heavy, float light, float seconds) {
     TW_ASSERT(player >= TW_ANY_PLAYER && player < TW_MAX_PLAYERS, "there is no player %d", player);
     tw_effect *effect = tw_sim_add_effect(sim, TW_EFFECT_RUMBLE);

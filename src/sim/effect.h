@@ -7,7 +7,7 @@
 typedef enum tw_effect_kind {
     TW_EFFECT_SOUND,
     TW_EFFECT_RUMBLE,
-    TW_EFFECT_FULLSCREEN,
+    TW_EFFECT_CAPTURE,
     TW_EFFECT_ASSIGN_DEVICE
 } tw_effect_kind;
 
@@ -22,7 +22,7 @@ typedef struct tw_effect {
             int player;
             float heavy, light, seconds;
         } rumble;
-        bool fullscreen;
+        bool capture;
         struct {
             int device, player;
         } assign;

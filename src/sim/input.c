@@ -81,8 +81,7 @@ void tw_input_end_tick(tw_sim *sim) {
     }
 }
 
-/* Minus one, after an assertion that names the caller, if the player or the action does not exist. */
-static int find_action(const tw_sim *sim, int player, const char *name, const char *caller) {
+int tw_sim_find_action(const tw_sim *sim, int player, const char *name, const char *caller) {
     int action = tw_actions_find(&sim->actions, tw_id_of(name));
     if (action < 0) {
         TW_DEBUG_ONLY(tw_assert_failed(caller, "there is no action \"%s\"; add it to the game's .actions",
@@ -95,7 +94,7 @@ static int find_action(const tw_sim *sim, int player, const char *name, const ch
 }
 
 void tw_sim_send_action(tw_sim *sim, int player, const char *action, bool down) {
-    int code = find_action(sim, player, action, __func__);
+    int code = tw_sim_find_action(sim, player, action, __func__);
     if (code >= 0) {
         tw_sim_queue_change(sim, (tw_change){TW_CHANGE_ACTION, player > 0 ? player : 0, code, down});
     }
@@ -120,7 +119,7 @@ static int count_transitions(Button button) {
 /* For TW_ANY_PLAYER, the sum over all of them. */
 static int ask_action(const tw_sim *sim, int player, const char *name, int (*ask)(Button),
                       const char *caller) {
-    int action = find_action(sim, player, name, caller);
+    int action = tw_sim_find_action(sim, player, name, caller);
     int last = player == TW_ANY_PLAYER ? TW_MAX_PLAYERS - 1 : player;
     int sum = 0;
     for (int i = player == TW_ANY_PLAYER ? 0 : player; action >= 0 && i <= last; i++) {

@@ -16,23 +16,38 @@ static int message_count(const tw_sim *sim) {
 bool tw_sim_queue_message(tw_sim *sim, tw_message message) {
     static const uint8_t zeroes[ALIGNMENT] = {0};
     size_t room = room_for(message.size);
-    return tw_buffer_reserve(&sim->message_bytes, room) &&
-           tw_buffer_append(&sim->messages, &message, sizeof message) &&
-           tw_buffer_append(&sim->message_bytes, message.data, message.size) &&
-           tw_buffer_append(&sim->message_bytes, zeroes, room - message.size);
+    if (!tw_buffer_reserve(&sim->messages, sizeof message) || !tw_buffer_reserve(&sim->message_bytes, room)) {
+        return false;
+    }
+    tw_buffer_append(&sim->messages, &message, sizeof message);
+    tw_buffer_append(&sim->message_bytes, message.data, message.size);
+    tw_buffer_append(&sim->message_bytes, zeroes, room - message.size);
+
+    /* All of them, since the bytes may have moved. */
+    tw_message *messages = (tw_message *)(void *)sim->messages.bytes;
+    const uint8_t *data = sim->message_bytes.bytes;
+    for (int i = 0; i < message_count(sim); i++) {
+        messages[i].data = data;
+        data += room_for(messages[i].size);
+    }
+    return true;
 }
 
 bool tw_sim_send_message(tw_sim *sim, const char *name, const void *data, uint32_t size) {
     return tw_sim_queue_message(sim, (tw_message){tw_id_of(name), size, data});
 }
 
-/* The bytes may move while messages are being queued, so they are pointed at only now. */
+static void receive(tw_sim *sim, const tw_message *message) {
+    if (message->name == tw_id_of(TW_SAVE_MESSAGE)) {
+        tw_save_receive(sim, message);
+    } else if (message->name == tw_id_of(TW_OPTION_MESSAGE) && strlen(message->data) < message->size) {
+        tw_options_receive(sim, message->data, (const char *)message->data + strlen(message->data) + 1);
+    }
+}
+
 void tw_messages_begin_tick(tw_sim *sim) {
-    tw_message *messages = (tw_message *)(void *)sim->messages.bytes;
-    const uint8_t *data = sim->message_bytes.bytes;
     for (int i = 0; i < message_count(sim); i++) {
-        messages[i].data = data;
-        data += room_for(messages[i].size);
+        receive(sim, tw_message_at(sim, i));
     }
 }
 

@@ -15,6 +15,7 @@ static tw_game with_defaults(tw_game game) {
     game.scratch_size = game.scratch_size != 0 ? game.scratch_size : 1U << 20;
     game.dead_zone = game.dead_zone != 0 ? game.dead_zone : 0.2f;
     game.players = game.players != 0 ? game.players : 1;
+    game.save_size = game.save_size != 0 ? game.save_size : 1U << 16;
     game.background.a = 255;
     return game;
 }
@@ -32,8 +33,8 @@ static bool check_game(const tw_game *game, tw_error *error) {
     if (!(game->dead_zone > 0 && game->dead_zone < 1)) {
         return tw_fail(error, "the game's .dead_zone must be between 0 and 1");
     }
-    if ((uint64_t)game->state_size + game->arena_size > MAX_BLOCK) {
-        return tw_fail(error, "the game's state and .arena_size come to more than 1 GiB");
+    if ((uint64_t)game->state_size + game->arena_size + game->save_size > MAX_BLOCK) {
+        return tw_fail(error, "the game's state, .arena_size and .save_size come to more than 1 GiB");
     }
     return true;
 }
@@ -42,10 +43,16 @@ static size_t aligned(size_t size) {
     return (size + 15) / 16 * 16;
 }
 
+static size_t block_size(const tw_sim *sim) {
+    return sim->view.size + sim->options.capacity + sim->save.capacity;
+}
+
 static bool allocate(tw_sim *sim, tw_error *error) {
     sim->view.game_offset = aligned(sizeof(tw_engine_state));
     sim->view.size = sim->view.game_offset + aligned(sim->game.state_size) + aligned(sim->game.arena_size);
-    sim->block = tw_alloc(sim->view.size);
+    sim->options.capacity = tw_options_capacity(sim);
+    sim->save.capacity = sim->game.save_size;
+    sim->block = tw_alloc(block_size(sim));
     sim->scratch = (tw_arena){tw_alloc(sim->game.scratch_size), sim->game.scratch_size};
     if (sim->block == NULL || sim->scratch.block == NULL || !tw_buffer_reserve(&sim->changes, QUEUE_BYTES) ||
         !tw_buffer_reserve(&sim->messages, QUEUE_BYTES) ||
@@ -63,7 +70,7 @@ tw_sim *tw_sim_prepare(const tw_game *game, uint64_t seed, tw_error *error) {
     }
     sim->game = with_defaults(*game);
     if (!check_game(&sim->game, error) || !tw_actions_gather(&sim->actions, game->actions, error) ||
-        !tw_scenes_prepare(sim, error) || !allocate(sim, error)) {
+        !tw_scenes_prepare(sim, error) || !tw_options_prepare(sim, error) || !allocate(sim, error)) {
         tw_sim_destroy(sim);
         return NULL;
     }
@@ -74,6 +81,11 @@ tw_sim *tw_sim_prepare(const tw_game *game, uint64_t seed, tw_error *error) {
     sim->engine = (tw_engine_state *)(void *)sim->block;
     sim->engine->used = (uint32_t)(sim->view.game_offset + aligned(sim->game.state_size));
     sim->engine->random = tw_random_seeded(seed);
+    sim->engine->saved_version = sim->game.save_version;
+    sim->options.bytes = sim->block + sim->view.size;
+    sim->options.size = &sim->engine->options_size;
+    sim->save.bytes = sim->options.bytes + sim->options.capacity;
+    sim->save.size = &sim->engine->save_size;
     sim->engine->input.players[0].connected = 1;
     for (int bus = 0; bus < TW_BUS_COUNT; bus++) {
         sim->engine->bus_volumes[bus] = 1;
@@ -83,7 +95,7 @@ tw_sim *tw_sim_prepare(const tw_game *game, uint64_t seed, tw_error *error) {
 
 static void begin_tick(tw_sim *sim) {
     sim->effect_count = 0;
-    sim->quit = false;
+    sim->quit = sim->options_changed = sim->save_changed = false;
     sim->scratch.used = 0;
     tw_history_begin_tick(sim);
     tw_input_begin_tick(sim);
@@ -145,13 +157,16 @@ void tw_sim_destroy(tw_sim *sim) {
     tw_buffer_free(&sim->messages);
     tw_buffer_free(&sim->changes);
     tw_free(sim->scratch.block, sim->scratch.size);
-    tw_free(sim->block, sim->view.size);
+    tw_free(sim->block, block_size(sim));
+    tw_options_free(sim);
     tw_free(sim->scene_ids, (size_t)sim->game.scenes.count * sizeof(tw_id));
     tw_free(sim, sizeof *sim);
 }
 
 uint64_t tw_sim_hash(const tw_sim *sim) {
-    return tw_hash(sim->block, sim->engine->used, 0);
+    uint64_t hash = tw_hash(sim->block, sim->engine->used, 0);
+    hash = tw_hash(sim->options.bytes, *sim->options.size, hash);
+    return tw_hash(sim->save.bytes, *sim->save.size, hash);
 }
 
 void *tw_state(tw_sim *sim) {

@@ -8,10 +8,12 @@
 #include <tickwell/sim.h>
 
 #include "base/buffer.h"
+#include "base/values.h"
 #include "base/view.h"
 #include "sim/actions.h"
 #include "sim/change.h"
 #include "sim/effect.h"
+#include "sim/options.h"
 #include "sim/state.h"
 
 enum { TW_MAX_EFFECTS = 256, TW_MAX_SCENE_REQUESTS = 64, TW_MAX_TYPED = 256 };
@@ -47,9 +49,11 @@ struct tw_sim {
     tw_game game; /* With its defaults filled in. */
     tw_actions actions;
     tw_id *scene_ids;
+    tw_option_slots option_slots;
 
     uint8_t *block;
     tw_engine_state *engine; /* The start of the block. */
+    tw_values options, save; /* After the part of the block that `view` covers. */
     tw_history history;
     tw_arena scratch;
 
@@ -66,6 +70,9 @@ struct tw_sim {
     tw_effect effects[TW_MAX_EFFECTS];
     int effect_count;
     bool quit;
+    bool options_changed, save_changed;
+
+    bool warned_of_full_save;
     tw_buffer user_files; /* See loading.h. */
 
     void (*destroy_store)(struct tw_store *store); /* If the view's store is this simulation's own. */
@@ -87,6 +94,13 @@ const tw_scene *tw_sim_scene(const tw_sim *sim, int level);
 
 /* A zeroed effect to fill, or NULL if this tick has too many. */
 tw_effect *tw_sim_add_effect(tw_sim *sim, tw_effect_kind kind);
+
+/* Minus one, after an assertion that names the caller, if the player or the action does not exist. */
+int tw_sim_find_action(const tw_sim *sim, int player, const char *name, const char *caller);
+
+/* A message of this name holds the version of the game that wrote a save, as four bytes, then its values. */
+#define TW_SAVE_MESSAGE "tickwell.save"
+void tw_save_receive(tw_sim *sim, const tw_message *message);
 
 /* The parts of a tick. */
 void tw_input_begin_tick(tw_sim *sim);

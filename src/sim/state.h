@@ -58,6 +58,8 @@ typedef struct tw_engine_state {
     tw_scene_state scenes[TW_MAX_SCENE_DEPTH];
     tw_loop_state loops[TW_MAX_LOOPS]; /* The first is the music. */
     float bus_volumes[TW_BUS_COUNT];
+    uint32_t options_size, save_size; /* Of the two tables at the end of the block. */
+    uint32_t saved_version;
     tw_id preload;      /* The scene whose assets are wanted, or zero. */
     uint32_t preloaded; /* Whether the message has come that they are in memory. */
 } tw_engine_state;

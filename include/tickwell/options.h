@@ -1,0 +1,70 @@
+/* Options are the player's settings, kept in an XML file that they may also edit. Every game has these:
+ *
+ *     "fullscreen" "vsync"                       flags
+ *     "volume" "music_volume" "effects_volume"   from 0 to 1
+ *     "width" "height"                           of the window, in pixels; 0 suits the screen
+ *     "renderer"                                 auto, gl or soft
+ *
+ * and rows in its `options` table add more, or give one of these another default. Options are part of state,
+ * so they may change play. Setting one takes effect at once and is kept; "vsync", the window's size and the
+ * renderer apply from the next start. */
+#ifndef TICKWELL_OPTIONS_H
+#define TICKWELL_OPTIONS_H
+
+#include <tickwell/input.h>
+
+TW_BEGIN_DECLS
+
+#define TW_MAX_OPTION_TEXT 256 /**< Bytes, with the terminator. */
+
+typedef enum tw_option_kind {
+    TW_OPTION_TEXT = 0,
+    TW_OPTION_FLAG = 1,
+    TW_OPTION_INT = 2,
+    TW_OPTION_FLOAT = 3 /**< Kept to six decimals. */
+} tw_option_kind;
+
+/** `{"lives", TW_OPTION_INT, "3", .low = 1, .high = 9}` or `{"mode", .choices = "easy|hard"}` */
+typedef struct tw_option {
+    const char *name; /**< Letters, digits and underscores. */
+    tw_option_kind kind;
+    const char *initial; /**< As the file would have it. NULL is false, the least, the first choice, or "". */
+    float low, high;     /**< The range of a number; any if both are zero. */
+    const char *choices; /**< The only texts allowed, with bars between them. */
+} tw_option;
+
+typedef struct tw_option_table {
+    const tw_option *rows;
+    int count;
+} tw_option_table;
+
+bool tw_option_flag(const tw_sim *sim, const char *name);
+int32_t tw_option_int(const tw_sim *sim, const char *name);
+float tw_option_float(const tw_sim *sim, const char *name);
+/** Of any kind of option. The text lasts until an option next changes. */
+const char *tw_option_text(const tw_sim *sim, const char *name);
+
+/* Each returns false, and changes nothing, if the option's row does not allow the value. */
+bool tw_set_option_flag(tw_sim *sim, const char *name, bool value);
+bool tw_set_option_int(tw_sim *sim, const char *name, int32_t value);
+bool tw_set_option_float(tw_sim *sim, const char *name, float value);
+bool tw_set_option_text(tw_sim *sim, const char *name, const char *text);
+
+/** The controls of an action; unused places are none. */
+typedef struct tw_bindings {
+    tw_control controls[TW_MAX_BINDINGS];
+} tw_bindings;
+
+tw_bindings tw_action_bindings(const tw_sim *sim, const char *action);
+/** NULL goes back to the game's own. */
+void tw_set_action_bindings(tw_sim *sim, const char *action, const tw_bindings *bindings);
+
+/** An effect, for rebinding: while it is on, the next key or button to go down is not played but captured,
+ * which turns it off. */
+void tw_capture_control(tw_sim *sim, bool on);
+/** What was captured since the last tick, or none. */
+tw_control tw_captured_control(const tw_sim *sim);
+
+TW_END_DECLS
+
+#endif

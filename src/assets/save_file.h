@@ -1,0 +1,19 @@
+/* A player's save on disk. It is three files in one folder: the save, a copy of it, and the save before.
+ * Each has a checksum and is replaced in one step, so whichever is damaged or whenever the writing stops,
+ * another holds everything. docs/saves.md has the format. */
+#ifndef TW_ASSETS_SAVE_FILE_H
+#define TW_ASSETS_SAVE_FILE_H
+
+#include "base/buffer.h"
+
+#define TW_SAVE_FORMAT 1
+
+/* Fills an empty buffer with the game's version as four bytes, then the values; it stays empty if there is
+ * no save. A damaged file is set aside with a warning. False if there is a save that this game can't read,
+ * such as one from a newer version, which must then not be written over. */
+bool tw_save_file_read(const char *folder, uint32_t game_version, uint32_t capacity, tw_buffer *save,
+                       tw_error *error);
+bool tw_save_file_write(const char *folder, uint32_t game_version, const uint8_t *values, uint32_t size,
+                        tw_error *error);
+
+#endif

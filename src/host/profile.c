@@ -1,0 +1,217 @@
+#include "host/profile.h"
+
+#include <string.h>
+
+#include <tickwell/debug.h>
+
+#include "assets/options_file.h"
+#include "assets/save_file.h"
+
+#include "platform/file.h"
+
+enum { MAX_OPTIONS_FILE = 1 << 20 };
+
+/* Writing waits for the disk, and a game may save its score on every tick. */
+static const uint64_t write_interval = 1000000000;
+
+static char *known_text(const tw_profile *profile, int option) {
+    return (char *)profile->option_texts.bytes + (size_t)option * TW_MAX_OPTION_TEXT;
+}
+
+static bool read_if_there(const char *path, tw_buffer *file, tw_error *error) {
+    tw_os_file_info info;
+    return !tw_os_stat(path, &info) || tw_file_read(path, MAX_OPTIONS_FILE, file, error);
+}
+
+/* Returns false if the game has no option by that name. */
+static bool take_option(tw_profile *profile, const tw_sim *sim, const tw_option_entry *entry) {
+    for (int option = 0; option < sim->option_slots.count; option++) {
+        const tw_option_slot *slot = &sim->option_slots.items[option];
+        if (!tw_options_match(entry, slot->name)) {
+            continue;
+        }
+        tw_error cause;
+        if (!tw_option_slot_clean(slot, entry->text, known_text(profile, option), &cause)) {
+            tw_warn("%s:%d: %s is \"%.60s\": %s. Using \"%s\".", profile->options.path, entry->line,
+                    slot->name, entry->text, cause.message, slot->initial);
+            memcpy(known_text(profile, option), slot->initial, TW_MAX_OPTION_TEXT);
+        }
+        return true;
+    }
+    return false;
+}
+
+static void load_options(tw_profile *profile, tw_sim *sim) {
+    const tw_option_slots *slots = &sim->option_slots;
+    for (int option = 0; option < slots->count; option++) {
+        tw_buffer_append(&profile->option_texts, slots->items[option].initial, TW_MAX_OPTION_TEXT);
+    }
+    if (profile->option_texts.failed || profile->options.path[0] == '\0') {
+        profile->options.path[0] = '\0';
+        return;
+    }
+    tw_buffer file = {0};
+    tw_xml options = {0};
+    tw_error error;
+    if (!read_if_there(profile->options.path, &file, &error) ||
+        !tw_options_parse(&options, profile->options.path, file.bytes, file.size, &error)) {
+        tw_warn("%s. Using the default options.", error.message);
+    }
+    for (tw_option_entry entry = {0}; options.root != NULL && tw_options_next(&options, &entry);) {
+        if (!take_option(profile, sim, &entry)) {
+            tw_warn("%s:%d: this game has no %s \"%s\"; it is left as it is", profile->options.path,
+                    entry.line, entry.binding ? "action" : "option", entry.name);
+        }
+    }
+    for (int option = 0; option < slots->count; option++) {
+        if (strcmp(known_text(profile, option), slots->items[option].initial) != 0) {
+            tw_options_queue(sim, slots->items[option].name, known_text(profile, option));
+        }
+    }
+    tw_xml_free(&options);
+    tw_buffer_free(&file);
+}
+
+static void load_save(tw_profile *profile, tw_sim *sim) {
+    tw_buffer save = {0};
+    tw_error error;
+    if (!tw_save_file_read(profile->save.path, sim->game.save_version, sim->save.capacity, &save, &error) ||
+        (save.size > 0 && !tw_sim_send_message(sim, TW_SAVE_MESSAGE, save.bytes, (uint32_t)save.size) &&
+         !tw_fail(&error, "not enough memory for the save"))) {
+        tw_warn("%s. It is left as it is, and this run saves nothing.", error.message);
+        profile->save.path[0] = '\0';
+    }
+    tw_buffer_free(&save);
+}
+
+static void choose_paths(tw_profile *profile, const tw_game *game, const tw_flags *flags) {
+    char folder[TW_MAX_PATH];
+    tw_error error;
+    if (flags->headless || flags->monkey) {
+        folder[0] = '\0';
+    } else if (!tw_os_user_folder(game->name, folder, &error)) {
+        tw_warn("nothing will be saved: %s", error.message);
+    } else {
+        snprintf(profile->save.path, sizeof profile->save.path, "%s", folder);
+        snprintf(profile->options.path, sizeof profile->options.path, "%s/options.xml", folder);
+    }
+    if (flags->options != NULL) {
+        snprintf(profile->options.path, sizeof profile->options.path, "%s", flags->options);
+        if (!tw_os_stat(flags->options, &(tw_os_file_info){0})) {
+            tw_warn("%s does not exist yet. Using the default options.", flags->options);
+        }
+    }
+}
+
+void tw_profile_load(tw_profile *profile, tw_sim *sim, const tw_flags *flags) {
+    *profile = (tw_profile){0};
+    if (flags->replay != NULL) {
+        return;
+    }
+    choose_paths(profile, &sim->game, flags);
+    load_options(profile, sim);
+    if (profile->save.path[0] != '\0') {
+        load_save(profile, sim);
+    }
+    if (flags->monkey) {
+        profile->options.path[0] = '\0';
+    }
+}
+
+/* Read afresh, since the player may have edited it meanwhile. One that can't be read is kept beside. */
+static bool reopen_options(const char *path, tw_xml *options, tw_error *error) {
+    tw_buffer file = {0};
+    bool opened = read_if_there(path, &file, error);
+    if (opened && !tw_options_parse(options, path, file.bytes, file.size, error)) {
+        char aside[TW_MAX_PATH + 32];
+        snprintf(aside, sizeof aside, "%s.broken", path);
+        opened = !tw_options_are_newer(file.bytes, file.size) &&
+                 tw_file_replace(aside, file.bytes, file.size, error) &&
+                 tw_options_parse(options, path, NULL, 0, error);
+        if (opened) {
+            tw_warn("%s could not be read, and is kept as %s", path, aside);
+        }
+    }
+    tw_buffer_free(&file);
+    return opened;
+}
+
+static bool write_options(tw_profile *profile, const tw_sim *sim, tw_error *error) {
+    const tw_option_slots *slots = &sim->option_slots;
+    tw_xml options = {0};
+    bool written = true;
+    for (int option = 0; written && option < slots->count; option++) {
+        const char *text = tw_option_slot_text(sim, &slots->items[option]);
+        if (strcmp(text, known_text(profile, option)) != 0) {
+            written = (options.root != NULL || reopen_options(profile->options.path, &options, error)) &&
+                      tw_options_put(&options, slots->items[option].name, text, error);
+        }
+    }
+    if (written && options.root != NULL) {
+        written = tw_file_replace(profile->options.path, options.source.bytes, options.source.size, error);
+    }
+    for (int option = 0; written && option < slots->count; option++) {
+        snprintf(known_text(profile, option), TW_MAX_OPTION_TEXT, "%s",
+                 tw_option_slot_text(sim, &slots->items[option]));
+    }
+    tw_xml_free(&options);
+    return written;
+}
+
+static bool write_save(tw_profile *profile, const tw_sim *sim, tw_error *error) {
+    return tw_save_file_write(profile->save.path, sim->game.save_version, sim->save.bytes, *sim->save.size,
+                              error);
+}
+
+/* A file that fails stays dirty, so it is written once the disk has room again. */
+static void write_if_due(tw_profile *profile, tw_profile_file *file, const tw_sim *sim,
+                         bool (*write)(tw_profile *, const tw_sim *, tw_error *)) {
+    if (!file->dirty || file->path[0] == '\0' || tw_os_now() < file->next_write) {
+        return;
+    }
+    tw_error error;
+    file->dirty = !write(profile, sim, &error);
+    if (file->dirty && !file->failing) {
+        tw_warn("could not save: %s", error.message);
+    }
+    file->failing = file->dirty;
+    file->next_write = tw_os_now() + write_interval;
+}
+
+void tw_profile_follow(tw_profile *profile, const tw_sim *sim) {
+    profile->options.dirty = profile->options.dirty || sim->options_changed;
+    profile->save.dirty = profile->save.dirty || sim->save_changed;
+    write_if_due(profile, &profile->save, sim, write_save);
+    write_if_due(profile, &profile->options, sim, write_options);
+}
+
+void tw_profile_close(tw_profile *profile, const tw_sim *sim) {
+    profile->options.next_write = profile->save.next_write = 0;
+    write_if_due(profile, &profile->save, sim, write_save);
+    write_if_due(profile, &profile->options, sim, write_options);
+    tw_buffer_free(&profile->option_texts);
+}
+
+bool tw_profile_print_options(const tw_game *game, const tw_flags *flags, FILE *out, tw_error *error) {
+    tw_sim *sim = tw_sim_prepare(game, 0, error);
+    if (sim == NULL) {
+        return false;
+    }
+    tw_profile profile = {0};
+    tw_xml options = {0};
+    choose_paths(&profile, game, flags);
+    load_options(&profile, sim);
+    bool made = profile.option_texts.failed ? tw_fail(error, "not enough memory for the options")
+                                            : tw_options_parse(&options, "options", NULL, 0, error);
+    for (int option = 0; made && option < sim->option_slots.count; option++) {
+        made = tw_options_put(&options, sim->option_slots.items[option].name, known_text(&profile, option),
+                              error);
+    }
+    if (made) {
+        fputs((const char *)options.source.bytes, out);
+    }
+    tw_xml_free(&options);
+    tw_buffer_free(&profile.option_texts);
+    tw_sim_destroy(sim);
+    return made;
+}

@@ -1,0 +1,34 @@
+/* The player's own files: their options and their save. They go into a simulation as messages before it
+ * starts, and what it changes is written back. A file that can't be used gives a warning, and the game goes
+ * on. Zeroed, a profile reads and writes nothing. */
+#ifndef TW_HOST_PROFILE_H
+#define TW_HOST_PROFILE_H
+
+#include "host/flags.h"
+#include "platform/os.h"
+#include "sim/sim.h"
+
+typedef struct tw_profile_file {
+    char path[TW_MAX_PATH + 16]; /* Empty if it is not to be written. */
+    bool dirty;
+    bool failing;
+    uint64_t next_write;
+} tw_profile_file;
+
+typedef struct tw_profile {
+    tw_profile_file options;
+    tw_profile_file save;   /* Its path is the folder. */
+    tw_buffer option_texts; /* What each option was when the file was last read or written. */
+} tw_profile;
+
+/* Between tw_sim_prepare and tw_sim_start. The flags say which files, if any, are used. */
+void tw_profile_load(tw_profile *profile, tw_sim *sim, const tw_flags *flags);
+/* After `start` and after each tick. Writes what has changed, but each file at most once a second. */
+void tw_profile_follow(tw_profile *profile, const tw_sim *sim);
+/* Writes what is still waiting. */
+void tw_profile_close(tw_profile *profile, const tw_sim *sim);
+
+/* For --print-options: every option as the file and the defaults give it, as a file to start from. */
+bool tw_profile_print_options(const tw_game *game, const tw_flags *flags, FILE *out, tw_error *error);
+
+#endif

@@ -1,0 +1,234 @@
+#include "sim/options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include <tickwell/bitmap.h>
+#include <tickwell/debug.h>
+
+#include "base/text.h"
+#include "sim/option_text.h"
+#include "sim/sim.h"
+
+static const tw_option standard[] = {
+    {"width", TW_OPTION_INT, .high = TW_MAX_BITMAP_SIDE},
+    {"height", TW_OPTION_INT, .high = TW_MAX_BITMAP_SIDE},
+    {"fullscreen", TW_OPTION_FLAG},
+    {"vsync", TW_OPTION_FLAG, "true"},
+    {"renderer", .choices = "auto|gl|soft"},
+    {"volume", TW_OPTION_FLOAT, "1", .high = 1},
+    {"music_volume", TW_OPTION_FLOAT, "1", .high = 1},
+    {"effects_volume", TW_OPTION_FLOAT, "1", .high = 1},
+};
+
+static tw_option_slot *find_slot(const tw_sim *sim, const char *name) {
+    for (int i = 0; name != NULL && i < sim->option_slots.count; i++) {
+        if (strcmp(sim->option_slots.items[i].name, name) == 0) {
+            return &sim->option_slots.items[i];
+        }
+    }
+    return NULL;
+}
+
+/* It becomes the name of an XML element. */
+static bool is_good_name(const char *name) {
+    size_t length = name != NULL ? strlen(name) : 0;
+    return length > 0 && length < 64 && name[0] > '9' && strcmp(name, "bind") != 0 &&
+           strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789") == length;
+}
+
+static bool add_row(tw_sim *sim, const tw_option *row, tw_error *error) {
+    if (!is_good_name(row->name)) {
+        return tw_fail(
+            error, "\"%s\" can't name an option: use letters, digits and underscores, starting with a letter",
+            row->name != NULL ? row->name : "");
+    }
+    tw_option_slot *slot = find_slot(sim, row->name);
+    if (slot != NULL && slot - sim->option_slots.items >= TW_COUNT(standard)) {
+        return tw_fail(error, "the game's .options has \"%s\" twice", row->name);
+    }
+    if (slot == NULL) {
+        slot = &sim->option_slots.items[sim->option_slots.count++];
+        snprintf(slot->name, sizeof slot->name, "%s", row->name);
+        slot->row = row;
+    }
+    /* A standard option keeps its own kind and range. */
+    tw_option with_initial = *slot->row;
+    with_initial.initial = row->initial != NULL ? row->initial : with_initial.initial;
+    tw_error cause;
+    return tw_option_initial(&with_initial, slot->initial, &cause) ||
+           tw_fail(error, "the option \"%s\" has a wrong .initial: %s", row->name, cause.message);
+}
+
+static void add_action(tw_sim *sim, const tw_action *action) {
+    tw_option_slot *slot = &sim->option_slots.items[sim->option_slots.count++];
+    tw_bindings bindings = {0};
+    if (action->player == 0) {
+        memcpy(bindings.controls, action->controls, sizeof bindings.controls);
+    }
+    snprintf(slot->name, sizeof slot->name, TW_BINDING_PREFIX "%s", action->name);
+    tw_bindings_write(&bindings, slot->initial);
+}
+
+bool tw_options_prepare(tw_sim *sim, tw_error *error) {
+    tw_option_table own = sim->game.options;
+    sim->option_slots.capacity = TW_COUNT(standard) + own.count + sim->actions.count;
+    sim->option_slots.items = tw_alloc((size_t)sim->option_slots.capacity * sizeof(tw_option_slot));
+    if (sim->option_slots.items == NULL) {
+        return tw_fail(error, "not enough memory for the game's options");
+    }
+    for (int i = 0; i < TW_COUNT(standard) + own.count; i++) {
+        if (!add_row(sim, i < TW_COUNT(standard) ? &standard[i] : &own.rows[i - TW_COUNT(standard)], error)) {
+            return false;
+        }
+    }
+    for (int action = 0; action < sim->actions.count; action++) {
+        add_action(sim, sim->actions.rows[action]);
+    }
+    return true;
+}
+
+void tw_options_free(tw_sim *sim) {
+    tw_free(sim->option_slots.items, (size_t)sim->option_slots.capacity * sizeof(tw_option_slot));
+}
+
+uint32_t tw_options_capacity(const tw_sim *sim) {
+    return (uint32_t)sim->option_slots.count * (2 * TW_MAX_OPTION_TEXT + 8);
+}
+
+const char *tw_option_slot_text(const tw_sim *sim, const tw_option_slot *slot) {
+    tw_value value;
+    return tw_values_find(sim->options, slot->name, &value) ? (const char *)value.bytes : slot->initial;
+}
+
+bool tw_option_slot_clean(const tw_option_slot *slot, const char *text, char clean[TW_MAX_OPTION_TEXT],
+                          tw_error *error) {
+    if (slot->row != NULL) {
+        return tw_option_clean(slot->row, text, clean, error);
+    }
+    tw_bindings bindings;
+    bool read = tw_bindings_read(text, &bindings, error);
+    tw_bindings_write(&bindings, clean);
+    return read;
+}
+
+static bool set(tw_sim *sim, const tw_option_slot *slot, const char *text) {
+    char clean[TW_MAX_OPTION_TEXT];
+    if (slot == NULL || text == NULL || !tw_option_slot_clean(slot, text, clean, NULL)) {
+        return false;
+    }
+    tw_value value = {slot->name, TW_VALUE_TEXT, (const uint8_t *)clean, (uint32_t)strlen(clean)};
+    bool changed = strcmp(clean, slot->initial) == 0
+                       ? tw_values_remove(sim->options, slot->name)
+                       : tw_values_set(sim->options, value) == TW_VALUES_CHANGED;
+    sim->options_changed = sim->options_changed || changed;
+    return true;
+}
+
+bool tw_options_queue(tw_sim *sim, const char *name, const char *text) {
+    char data[2 * TW_MAX_OPTION_TEXT];
+    int size = snprintf(data, sizeof data, "%.255s%c%.255s", name, '\0', text);
+    return tw_sim_send_message(sim, TW_OPTION_MESSAGE, data, (uint32_t)size);
+}
+
+void tw_options_receive(tw_sim *sim, const char *name, const char *text) {
+    set(sim, find_slot(sim, name), text);
+}
+
+static const tw_option_slot *declared(const tw_sim *sim, const char *name, const char *caller) {
+    const tw_option_slot *slot = find_slot(sim, name);
+    if (slot == NULL) {
+        TW_DEBUG_ONLY(tw_assert_failed(caller, "there is no option \"%s\"; add it to the game's .options",
+                                       name != NULL ? name : "(null)"));
+    }
+    return slot;
+}
+
+static const char *text_of(const tw_sim *sim, const char *name, const char *caller) {
+    const tw_option_slot *slot = declared(sim, name, caller);
+    return slot != NULL ? tw_option_slot_text(sim, slot) : "";
+}
+
+static double number_of(const tw_sim *sim, const char *name, const char *caller) {
+    const char *text = text_of(sim, name, caller);
+    double number = strcmp(text, "true") == 0;
+    tw_text_to_number(text, &number);
+    return number > INT32_MIN && number <= INT32_MAX ? number : 0;
+}
+
+bool tw_option_flag(const tw_sim *sim, const char *name) {
+    return number_of(sim, name, __func__) != 0;
+}
+
+int32_t tw_option_int(const tw_sim *sim, const char *name) {
+    return (int32_t)number_of(sim, name, __func__);
+}
+
+float tw_option_float(const tw_sim *sim, const char *name) {
+    return (float)number_of(sim, name, __func__);
+}
+
+const char *tw_option_text(const tw_sim *sim, const char *name) {
+    return text_of(sim, name, __func__);
+}
+
+static bool set_number(tw_sim *sim, const char *name, double number, const char *caller) {
+    char text[TW_MAX_OPTION_TEXT];
+    tw_option_write_number(number, text);
+    return set(sim, declared(sim, name, caller), text);
+}
+
+bool tw_set_option_flag(tw_sim *sim, const char *name, bool value) {
+    return set_number(sim, name, value, __func__);
+}
+
+bool tw_set_option_int(tw_sim *sim, const char *name, int32_t value) {
+    return set_number(sim, name, value, __func__);
+}
+
+bool tw_set_option_float(tw_sim *sim, const char *name, float value) {
+    return set_number(sim, name, value, __func__);
+}
+
+bool tw_set_option_text(tw_sim *sim, const char *name, const char *text) {
+    return set(sim, declared(sim, name, __func__), text);
+}
+
+static const tw_option_slot *slot_of_action(const tw_sim *sim, const char *name, const char *caller) {
+    int action = tw_sim_find_action(sim, 0, name, caller);
+    return action >= 0 ? &sim->option_slots.items[sim->option_slots.count - sim->actions.count + action]
+                       : NULL;
+}
+
+tw_bindings tw_action_bindings(const tw_sim *sim, const char *action) {
+    const tw_option_slot *slot = slot_of_action(sim, action, __func__);
+    tw_bindings bindings;
+    tw_bindings_read(slot != NULL ? tw_option_slot_text(sim, slot) : "", &bindings, NULL);
+    return bindings;
+}
+
+void tw_set_action_bindings(tw_sim *sim, const char *action, const tw_bindings *bindings) {
+    const tw_option_slot *slot = slot_of_action(sim, action, __func__);
+    char text[TW_MAX_OPTION_TEXT];
+    if (slot != NULL && bindings != NULL) {
+        tw_bindings_write(bindings, text);
+    }
+    set(sim, slot, slot != NULL && bindings == NULL ? slot->initial : text);
+}
+
+void tw_capture_control(tw_sim *sim, bool on) {
+    tw_effect *effect = tw_sim_add_effect(sim, TW_EFFECT_CAPTURE);
+    if (effect != NULL) {
+        effect->capture = on;
+    }
+}
+
+tw_control tw_captured_control(const tw_sim *sim) {
+    const tw_message *message;
+    for (int i = 0; (message = tw_message_at(sim, i)) != NULL; i++) {
+        if (message->name == tw_id_of(TW_CAPTURE_MESSAGE) && message->size == sizeof(uint32_t)) {
+            return (tw_control)(*(const uint32_t *)message->data & 0xFFFF);
+        }
+    }
+    return TW_CONTROL_NONE;
+}

@@ -50,7 +50,7 @@ struct tw_entry {
 };
 
 typedef struct tw_batch tw_batch;
-typedef struct tw_atlas tw_atlas;
+typedef struct tw_glyph_atlas tw_glyph_atlas;
 
 struct tw_store {
     tw_mounts mounts;
@@ -65,7 +65,7 @@ struct tw_store {
     uint32_t revision;
     tw_batch *preload;
     tw_font_source fonts;
-    tw_atlas *atlas;
+    tw_glyph_atlas *atlas;
     tw_data_note *note;
     void *note_user;
 };

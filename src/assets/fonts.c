@@ -79,5 +79,5 @@ static float kerning(tw_font_glyph left, tw_font_glyph right) {
 }
 
 tw_font_source tw_store_fonts(tw_store *store) {
-    return (tw_font_source){store, find_font, find_glyph, kerning, tw_atlas_sprite};
+    return (tw_font_source){store, find_font, find_glyph, kerning, tw_glyph_atlas_sprite};
 }

@@ -23,8 +23,8 @@ struct tw_typeface {
 tw_font_source tw_store_fonts(tw_store *store);
 
 /* The `sprite` of a tw_font_source. */
-bool tw_atlas_sprite(void *store, tw_font_glyph glyph, float pixels_per_em, float shift,
-                     tw_glyph_sprite *sprite);
-void tw_atlas_free(tw_store *store);
+bool tw_glyph_atlas_sprite(void *store, tw_font_glyph glyph, float pixels_per_em, float shift,
+                           tw_glyph_sprite *sprite);
+void tw_glyph_atlas_free(tw_store *store);
 
 #endif

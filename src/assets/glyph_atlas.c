@@ -45,14 +45,14 @@ typedef struct page {
     kept_glyph glyphs[GLYPHS_PER_PAGE];
 } page;
 
-struct tw_atlas {
+struct tw_glyph_atlas {
     page *pages[MAX_PAGES];
     int page_count;
     page *open[2]; /* Small, and large. */
     kept_glyph *buckets[BUCKETS];
 };
 
-static kept_glyph **link_of(tw_atlas *atlas, glyph_key key) {
+static kept_glyph **link_of(tw_glyph_atlas *atlas, glyph_key key) {
     uint32_t hash = ((uint32_t)key.font + key.glyph * 2654435761U + key.look * 40503U) * 2246822519U;
     kept_glyph **link = &atlas->buckets[(hash >> 16) % BUCKETS];
     while (*link != NULL && memcmp(&(*link)->key, &key, sizeof key) != 0) {
@@ -62,7 +62,7 @@ static kept_glyph **link_of(tw_atlas *atlas, glyph_key key) {
 }
 
 static page *add_page(tw_store *store, int side) {
-    tw_atlas *atlas = store->atlas;
+    tw_glyph_atlas *atlas = store->atlas;
     page *p = atlas->page_count < MAX_PAGES ? tw_alloc(sizeof *p) : NULL;
     if (p == NULL) {
         return NULL;
@@ -79,7 +79,7 @@ static page *add_page(tw_store *store, int side) {
 }
 
 static page *empty_page(tw_store *store, int side) {
-    tw_atlas *atlas = store->atlas;
+    tw_glyph_atlas *atlas = store->atlas;
     page *oldest = NULL;
     int count = 0;
     for (int i = 0; i < atlas->page_count; i++) {
@@ -175,10 +175,10 @@ static uint32_t rounded_size(float pixels_per_em) {
     return (size + step / 2) / step * step;
 }
 
-bool tw_atlas_sprite(void *user, tw_font_glyph glyph, float pixels_per_em, float shift,
-                     tw_glyph_sprite *sprite) {
+bool tw_glyph_atlas_sprite(void *user, tw_font_glyph glyph, float pixels_per_em, float shift,
+                           tw_glyph_sprite *sprite) {
     tw_store *store = user;
-    store->atlas = store->atlas != NULL ? store->atlas : tw_alloc(sizeof(tw_atlas));
+    store->atlas = store->atlas != NULL ? store->atlas : tw_alloc(sizeof(tw_glyph_atlas));
     if (store->atlas == NULL) {
         return false;
     }
@@ -199,9 +199,9 @@ bool tw_atlas_sprite(void *user, tw_font_glyph glyph, float pixels_per_em, float
     return kept->scale > 0;
 }
 
-void tw_atlas_free(tw_store *store) {
+void tw_glyph_atlas_free(tw_store *store) {
     for (int i = 0; store->atlas != NULL && i < store->atlas->page_count; i++) {
         tw_free(store->atlas->pages[i], sizeof(page));
     }
-    tw_free(store->atlas, sizeof(tw_atlas));
+    tw_free(store->atlas, sizeof(tw_glyph_atlas));
 }

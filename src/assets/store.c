@@ -112,7 +112,7 @@ void tw_store_destroy(tw_store *store) {
         return;
     }
     tw_store_preload(store, (tw_asset_table){0}, false);
-    tw_atlas_free(store);
+    tw_glyph_atlas_free(store);
     tw_cache_free(store);
     tw_buffer_free(&store->sheets);
     tw_mounts_free(&store->mounts);

@@ -1,4 +1,19 @@
 /* JPEG. This checks every segment and scan, and hands stb_image a clean file of those that matter. */
+#include <stdint.h>
+
+/* stb_image's function of this name, which widens 4:2:2 chroma, swaps the weights of the last column but one.
+ * The macro renames its definition and leaves its use, which has no parentheses, to find this one. */
+static inline uint8_t *stbi__resample_row_h_2(uint8_t *wide, uint8_t *row, uint8_t *other_row, int width,
+                                              int factor) {
+    (void)other_row;
+    for (int x = 0; x < width * factor; x++) {
+        int neighbor = x / 2 + (x % 2 == 0 ? -(x > 0) : x / 2 < width - 1);
+        wide[x] = (uint8_t)((3 * row[x / 2] + row[neighbor] + 1 + x % 2) / 4);
+    }
+    return wide;
+}
+#define stbi__resample_row_h_2(...) stbi_replaced_resample_row(__VA_ARGS__)
+
 #define STBI_ONLY_JPEG
 #include "formats/stb.h"
 

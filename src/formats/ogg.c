@@ -1,5 +1,6 @@
 /* Ogg Vorbis, through libvorbisfile. That library plays what it can of a damaged file, so the pages are
- * checked here first. */
+ * checked here first. It also loses links of a chain that are short or share a serial number, so it is given
+ * one link at a time. */
 #include <stdio.h>
 
 #define OV_EXCLUDE_STATIC_CALLBACKS
@@ -7,12 +8,21 @@
 
 #include "formats/decoder.h"
 
-enum { PAGE_HEADER_SIZE = 27, FIRST_PAGE = 2, LAST_PAGE = 4, MAX_LINKS = 1024 };
+enum { PAGE_HEADER_SIZE = 27, FIRST_PAGE = 2, LAST_PAGE = 4, MAX_LINKS = 1024, LONGEST_BLOCK = 8192 };
+
+typedef struct ogg_link {
+    const uint8_t *bytes;
+    size_t size;
+    uint64_t frames;
+} ogg_link;
 
 typedef struct ogg_stream {
     tw_sound_stream base;
-    const uint8_t *bytes;
-    size_t size, position;
+    tw_buffer link_storage;
+    ogg_link *links;
+    int link_count;
+    int current; /* The link that `vorbis` has open, or -1. */
+    size_t position;
     int channels;
     bool damaged;
     OggVorbis_File vorbis;
@@ -37,54 +47,61 @@ static bool crc_matches(const uint32_t table[256], const uint8_t *page, size_t s
     return crc == tw_unpack(page + 22, 4, false);
 }
 
-/* Also cuts off whatever follows the last page, such as a tag. */
-static bool check_pages(tw_reader *file, tw_error *error) {
+/* Whatever follows the last page, such as a tag, is ignored. */
+static bool find_links(tw_reader file, ogg_stream *stream, tw_error *error) {
     uint32_t table[256];
     fill_crc_table(table);
-    tw_reader rest = *file;
-    int begun = 0;
-    int ended = 0;
-    while (rest.size > 0 && memcmp(rest.bytes, "OggS", rest.size < 4 ? rest.size : 4) == 0) {
-        const uint8_t *page = tw_read_bytes(&rest, PAGE_HEADER_SIZE);
+    const uint8_t *start = file.bytes;
+    ogg_link link = {start};
+    int unended = 0;
+    while (file.size > 0 && memcmp(file.bytes, "OggS", file.size < 4 ? file.size : 4) == 0) {
+        const uint8_t *page = tw_read_bytes(&file, PAGE_HEADER_SIZE);
         size_t body = 0;
         for (int i = 0; page != NULL && i < page[26]; i++) {
-            body += tw_read_u8(&rest);
+            body += tw_read_u8(&file);
         }
-        tw_read_bytes(&rest, body);
-        if (page == NULL || rest.overrun) {
+        tw_read_bytes(&file, body);
+        if (page == NULL || file.overrun) {
             return tw_fail_truncated(error, "the middle of a page");
         }
-        if (!crc_matches(table, page, (size_t)(rest.bytes - page))) {
+        if (!crc_matches(table, page, (size_t)(file.bytes - page))) {
             return tw_fail(error, "the file is damaged: the page at byte %lld fails its checksum",
-                           (long long)(page - file->bytes));
+                           (long long)(page - start));
         }
-        begun += (page[5] & FIRST_PAGE) != 0;
-        ended += (page[5] & LAST_PAGE) != 0 && ended < begun;
-        if (begun > MAX_LINKS) {
-            return tw_fail(error, "it chains more than %d streams", MAX_LINKS);
+        if ((page[5] & FIRST_PAGE) != 0 && unended++ == 0) {
+            link.bytes = page;
+        }
+        if ((page[5] & LAST_PAGE) != 0 && unended > 0 && --unended == 0) {
+            link.size = (size_t)(file.bytes - link.bytes);
+            if (++stream->link_count > MAX_LINKS) {
+                return tw_fail(error, "it chains more than %d sounds", MAX_LINKS);
+            }
+            tw_buffer_append(&stream->link_storage, &link, sizeof link);
         }
     }
-    if (ended < begun) {
-        return tw_fail(error, "the file is %s: its last page is missing",
-                       rest.size > 0 ? "damaged" : "truncated");
+    if (unended > 0 || stream->link_count == 0) {
+        return tw_fail(error, "the file is %s: its %s page is missing",
+                       file.size > 0 ? "damaged" : "truncated", unended > 0 ? "last" : "first");
     }
-    file->size -= rest.size;
-    return true;
+    stream->links = (void *)stream->link_storage.bytes;
+    return !stream->link_storage.failed || tw_fail(error, "not enough memory");
 }
 
 static size_t read_source(void *target, size_t size, size_t count, void *user) {
     ogg_stream *stream = user;
-    size_t available = (stream->size - stream->position) / size;
+    const ogg_link *link = &stream->links[stream->current];
+    size_t available = (link->size - stream->position) / size;
     count = count < available ? count : available;
-    memcpy(target, stream->bytes + stream->position, count * size);
+    memcpy(target, link->bytes + stream->position, count * size);
     stream->position += count * size;
     return count;
 }
 
 static int seek_source(void *user, ogg_int64_t offset, int whence) {
     ogg_stream *stream = user;
-    offset += (ogg_int64_t)(whence == SEEK_CUR ? stream->position : whence == SEEK_END ? stream->size : 0);
-    if (offset < 0 || offset > (ogg_int64_t)stream->size) {
+    size_t size = stream->links[stream->current].size;
+    offset += (ogg_int64_t)(whence == SEEK_CUR ? stream->position : whence == SEEK_END ? size : 0);
+    if (offset < 0 || offset > (ogg_int64_t)size) {
         return -1;
     }
     stream->position = (size_t)offset;
@@ -95,48 +112,60 @@ static long tell_source(void *user) {
     return (long)((ogg_stream *)user)->position;
 }
 
-static bool read_shape(OggVorbis_File *vorbis, tw_pcm *shape, tw_error *error) {
-    const vorbis_info *first = ov_info(vorbis, 0);
-    uint64_t frames = 0;
-    for (int i = 0; i < ov_streams(vorbis) && frames <= INT32_MAX; i++) {
-        const vorbis_info *link = ov_info(vorbis, i);
-        if (link->channels != first->channels || link->rate != first->rate) {
-            return tw_fail(error, "it chains sounds that differ: %d channels at %ld Hz, then %d at %ld Hz",
-                           first->channels, first->rate, link->channels, link->rate);
-        }
-        frames += (uint64_t)ov_pcm_total(vorbis, i);
+static bool open_link(ogg_stream *stream, int link, tw_error *error) {
+    ov_clear(&stream->vorbis);
+    stream->current = link;
+    stream->position = 0;
+    ov_callbacks source = {read_source, seek_source, NULL, tell_source};
+    int status = ov_open_callbacks(stream, &stream->vorbis, NULL, 0, source);
+    if (status == 0 && ov_streams(&stream->vorbis) == 1) {
+        return true;
     }
-    return tw_pcm_shape(shape, frames, first->channels, first->rate, error);
+    stream->current = -1;
+    return tw_fail(error, status == OV_ENOTVORBIS ? "this Ogg file holds no Vorbis sound"
+                                                  : "its Vorbis headers are damaged");
+}
+
+/* Goes backwards, to end with the first link open. */
+static bool measure_links(ogg_stream *stream, tw_pcm *shape, tw_error *error) {
+    for (int i = stream->link_count - 1; i >= 0; i--) {
+        if (!open_link(stream, i, error)) {
+            return false;
+        }
+        const vorbis_info *info = ov_info(&stream->vorbis, 0);
+        if (shape->channels > 0 && (info->channels != shape->channels || info->rate != shape->rate)) {
+            return tw_fail(error, "it chains sounds that differ: %d channels at %ld Hz, then %d at %d Hz",
+                           info->channels, info->rate, shape->channels, shape->rate);
+        }
+        stream->links[i].frames = (uint64_t)ov_pcm_total(&stream->vorbis, 0);
+        if (!tw_pcm_shape(shape, shape->frames + stream->links[i].frames, info->channels, info->rate,
+                          error)) {
+            return false;
+        }
+    }
+    stream->channels = shape->channels;
+    return true;
 }
 
 static void close_stream(tw_sound_stream *base) {
     ogg_stream *stream = (ogg_stream *)base;
     ov_clear(&stream->vorbis);
+    tw_buffer_free(&stream->link_storage);
     tw_free(stream, sizeof *stream);
 }
 
 static tw_sound_stream *open_stream(tw_reader file, tw_pcm *shape, tw_error *error) {
-    if (!check_pages(&file, error)) {
-        return NULL;
-    }
     ogg_stream *stream = tw_alloc(sizeof *stream);
     if (stream == NULL) {
         tw_fail(error, "not enough memory");
         return NULL;
     }
-    stream->bytes = file.bytes;
-    stream->size = file.size;
-    ov_callbacks source = {read_source, seek_source, NULL, tell_source};
-    int status = ov_open_callbacks(stream, &stream->vorbis, NULL, 0, source);
-    if (status != 0) {
-        tw_fail(error, status == OV_ENOTVORBIS ? "this Ogg file holds no Vorbis sound"
-                                               : "its Vorbis headers are damaged");
-    } else if (read_shape(&stream->vorbis, shape, error)) {
-        stream->channels = shape->channels;
-        return &stream->base;
+    if (!find_links(file, stream, error) || !measure_links(stream, shape, error)) {
+        close_stream(&stream->base);
+        *shape = (tw_pcm){0};
+        return NULL;
     }
-    close_stream(&stream->base);
-    return NULL;
+    return &stream->base;
 }
 
 /* Which of Vorbis's channels is WAV's `channel`. Vorbis gives no meaning to more than eight. */
@@ -157,15 +186,16 @@ static int source_channel(int channels, int channel) {
 static size_t read_stream(tw_sound_stream *base, float *samples, size_t frames) {
     ogg_stream *stream = (ogg_stream *)base;
     size_t done = 0;
-    while (done < frames) {
+    while (done < frames && stream->current >= 0) {
         float **planes = NULL;
-        long count =
-            ov_read_float(&stream->vorbis, &planes, frames - done < 8192 ? (int)(frames - done) : 8192, NULL);
-        if (count <= 0) {
-            stream->damaged |= count < 0;
+        int wanted = frames - done < LONGEST_BLOCK ? (int)(frames - done) : LONGEST_BLOCK;
+        long count = ov_read_float(&stream->vorbis, &planes, wanted, NULL);
+        bool is_last = stream->current == stream->link_count - 1;
+        if (count < 0 || (count == 0 && (is_last || !open_link(stream, stream->current + 1, NULL)))) {
+            stream->damaged |= count < 0 || !is_last;
             break;
         }
-        for (int channel = 0; channel < stream->channels; channel++) {
+        for (int channel = 0; count > 0 && channel < stream->channels; channel++) {
             const float *plane = planes[source_channel(stream->channels, channel)];
             float *target = samples + done * (size_t)stream->channels + channel;
             for (long i = 0; i < count; i++) {
@@ -178,10 +208,17 @@ static size_t read_stream(tw_sound_stream *base, float *samples, size_t frames) 
 }
 
 static bool seek_stream(tw_sound_stream *base, size_t frame) {
-    return ov_pcm_seek(&((ogg_stream *)base)->vorbis, (ogg_int64_t)frame) == 0;
+    ogg_stream *stream = (ogg_stream *)base;
+    int link = 0;
+    for (; link < stream->link_count - 1 && frame >= stream->links[link].frames; link++) {
+        frame -= (size_t)stream->links[link].frames;
+    }
+    return frame <= stream->links[link].frames &&
+           (link == stream->current || open_link(stream, link, NULL)) &&
+           ov_pcm_seek(&stream->vorbis, (ogg_int64_t)frame) == 0;
 }
 
-/* Some encoders overstate the length. */
+/* Some encoders overstate the length by part of a block. */
 static bool shorten(tw_pcm *pcm, size_t frames, tw_error *error) {
     size_t frame_size = (size_t)pcm->channels * sizeof(float);
     float *samples = tw_resize(pcm->samples, pcm->frames * frame_size, frames * frame_size);
@@ -200,7 +237,7 @@ static bool decode(tw_reader file, tw_pcm *pcm, tw_error *error) {
     }
     bool ok = tw_pcm_allocate(pcm, error);
     size_t frames = ok ? read_stream(stream, pcm->samples, pcm->frames) : 0;
-    if (((ogg_stream *)stream)->damaged) {
+    if (ok && (((ogg_stream *)stream)->damaged || pcm->frames - frames > LONGEST_BLOCK)) {
         ok = tw_fail(error, "the file is damaged: sound is missing after frame %lld", (long long)frames);
     }
     close_stream(stream);

@@ -97,9 +97,9 @@ static bool read_chunks(tw_reader file, png_parts *png, tw_error *error) {
         for (int i = 0; i < 4; i++) {
             name[i] = (char)(start[i] >= 'A' && start[i] <= 'z' ? start[i] : '?');
         }
-        /* Tools that edit metadata get its sums wrong, and the pixels are none the worse. */
-        bool matters = name[0] < 'a' || strcmp(name, "tRNS") == 0;
-        if (matters && crc_of(table, start, chunk.size + 4) != crc) {
+        /* Tools that edit these get their sums wrong, and the pixels are none the worse. */
+        bool is_metadata = strstr("tEXt zTXt iTXt tIME eXIf pHYs iCCP sRGB gAMA cHRM", name) != NULL;
+        if (!is_metadata && crc_of(table, start, chunk.size + 4) != crc) {
             return tw_fail(error, "the file is damaged: its %s chunk fails its checksum", name);
         }
         if (!take_chunk(name, chunk, png, error)) {

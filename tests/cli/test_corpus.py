@@ -29,12 +29,16 @@ class Corpus(InFolder):
         self.assertEqual(pixels.shape, (int(row["height"]), int(row["width"]), 4))
         # Correct decoders differ on these, so the corpus gives a picture and a tolerance.
         if path.suffix == ".jpg" or path.name.startswith("rgb16"):
-            self.assert_close(pixels, read_picture(path.with_suffix(".expected.png")), 3 if path.suffix == ".jpg" else 1)
+            self.assert_close(
+                pixels, read_picture(path.with_suffix(".expected.png")), 3 if path.suffix == ".jpg" else 1
+            )
         else:
             self.assertEqual(hashlib.sha256(pixels.tobytes()).hexdigest(), row["sha256_rgba8"])
 
     def test_pictures_have_the_published_pixels(self):
-        for table in [f"{kind}/expected.tsv" for kind in ("png", "bmp", "tga", "jpeg")] + ["reports/expected-images.tsv"]:
+        for table in [f"{kind}/expected.tsv" for kind in ("png", "bmp", "tga", "jpeg")] + [
+            "reports/expected-images.tsv"
+        ]:
             for path, row in self.rows(table):
                 if path.name != "testimgari.jpg":
                     with self.subTest(path.name):
@@ -57,8 +61,12 @@ class Corpus(InFolder):
             for path, row in self.rows(f"{kind}/expected.tsv"):
                 with self.subTest(path.name):
                     rate, samples = read_float_wav(self.convert(path, "out.wav"))
-                    self.assertEqual((rate, samples.shape), (int(row["rate"]), (int(row["frames"]), int(row["channels"]))))
-                    self.assertAlmostEqual(np.sqrt(np.mean(samples.astype(float) ** 2)), float(row["rms"]), delta=0.0001)
+                    self.assertEqual(
+                        (rate, samples.shape), (int(row["rate"]), (int(row["frames"]), int(row["channels"])))
+                    )
+                    self.assertAlmostEqual(
+                        np.sqrt(np.mean(samples.astype(float) ** 2)), float(row["rms"]), delta=0.0001
+                    )
 
     def test_aseprite_frames_are_exactly_the_editors(self):
         references = list((CORPUS / "aseprite").glob("*.expected.png"))

@@ -1,0 +1,28 @@
+#!/bin/bash
+# Makes again all that comes from the autopilot's play: demo.twr, the tests' long run, and the pictures in
+# the docs. Run it after a change to the rules, the art, or the layout of the engine's state.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+cmake --preset optimised >/dev/null
+cmake --build build/optimised --target shooter shooter_pilot
+bin=build/optimised/bin
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# play SEED TICKS FLAG...
+play() {
+    "$bin/shooter_pilot" "$1" "$2" >"$work/keys.txt"
+    "$bin/shooter" --headless --seed "$1" --ticks "$2" --input "$work/keys.txt" "${@:3}"
+}
+
+# photograph SEED TICK NAME
+photograph() {
+    play "$1" "$2" --screenshot "$work/picture.png"
+    convert "$work/picture.png" -sample 960x540 -strip "docs/images/shooter_$3.png"
+}
+
+"$bin/shooter_pilot" 8 36000 32000 >tests/games/shooter_long_run.txt
+play 6 3400 --record games/shooter/demo.twr
+photograph 6 3400 boss
+photograph 6 12000 waves
+photograph 6 115 title

@@ -1,0 +1,3 @@
+if(TICKWELL_GAMES)
+    include(shooter.cmake)
+endif()

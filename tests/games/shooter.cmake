@@ -1,0 +1,23 @@
+# The game without its `main`, for programs that drive it themselves.
+get_target_property(folder shooter SOURCE_DIR)
+get_target_property(sources shooter SOURCES)
+list(FILTER sources INCLUDE REGEX "^src/")
+list(TRANSFORM sources PREPEND ${folder}/)
+add_library(shooter_game STATIC ${sources})
+target_compile_definitions(shooter_game PRIVATE TW_NO_MAIN)
+target_include_directories(shooter_game PUBLIC ${folder}/src)
+target_link_libraries(shooter_game PUBLIC tickwell::tickwell)
+
+tickwell_add_test(shooter shooter_test.c)
+target_link_libraries(test_shooter PRIVATE shooter_game)
+
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+add_executable(shooter_pilot shooter_pilot.c)
+target_link_libraries(shooter_pilot PRIVATE shooter_game)
+
+add_test(NAME shooter_runs
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shooter_runs.sh $<TARGET_FILE:shooter> $<TARGET_FILE:shooter_pilot>)
+set_tests_properties(shooter_runs PROPERTIES TIMEOUT 300)

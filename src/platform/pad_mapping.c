@@ -175,7 +175,7 @@ tw_pad_match tw_pad_mapping_find(const char *text, const char *source, const cha
     write_guid(device, guid);
     tw_pad_match best = TW_PAD_NO_MATCH;
     for (int number = 1; text != NULL; number++) {
-        field next;
+        field next = {0};
         next_field(&text, &next);
         tw_pad_match match = match_guid(next.text, guid, device->vendor != 0);
         if (match != TW_PAD_NO_MATCH && match >= best && next_field(&text, &next) &&

@@ -41,7 +41,8 @@ def wait_for(what, condition):
 
 
 def command_line(*arguments):
-    return [*shlex.split(os.environ.get("PLAY_LAUNCHER", "")), os.environ["PLAY_PROGRAM"], *map(str, arguments)]
+    launcher = shlex.split(os.environ.get("PLAY_LAUNCHER", ""))
+    return [*launcher, os.environ["PLAY_PROGRAM"], *map(str, arguments)]
 
 
 class Window:
@@ -81,7 +82,8 @@ class Window:
 
 
 def managed_windows():
-    return {int(number, 16) for number in re.findall("0x[0-9a-f]+", run("xprop", "-root", "_NET_CLIENT_LIST"))}
+    listing = run("xprop", "-root", "_NET_CLIENT_LIST")
+    return {int(number, 16) for number in re.findall("0x[0-9a-f]+", listing)}
 
 
 class Program:
@@ -91,9 +93,9 @@ class Program:
         self.lines = []
         self.taken = 0
         self.other_windows = managed_windows()
-        self.process = subprocess.Popen(command_line(*arguments), cwd=folder, env={**os.environ, **environment},
-                                        stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8",
-                                        errors="replace")
+        self.process = subprocess.Popen(command_line(*arguments), cwd=folder,
+                                        env={**os.environ, **environment}, stdout=subprocess.PIPE,
+                                        stderr=subprocess.STDOUT, encoding="utf-8", errors="replace")
         self.reader = threading.Thread(target=self.gather, daemon=True)
         self.reader.start()
 
@@ -143,7 +145,8 @@ class Microphone:
         self.path = path
         with open(path, "wb") as file:
             self.process = subprocess.Popen(["parec", "-d", "speakers.monitor", "--raw", "--format=s16le",
-                                             f"--rate={RATE}", "--channels=2", "--latency-msec=20"], stdout=file)
+                                             f"--rate={RATE}", "--channels=2", "--latency-msec=20"],
+                                            stdout=file)
 
     def heard(self):
         """Rows of left and right, from -1 to 1."""
@@ -174,7 +177,7 @@ class DesktopTest(unittest.TestCase):
 
     def start(self, *arguments, **environment):
         program = Program(arguments, self.folder, {"XDG_DATA_HOME": self.folder, **environment})
-        self.addCleanup(lambda: wait_for("its window to go", lambda: managed_windows() <= program.other_windows))
+        self.addCleanup(wait_for, "its window to go", lambda: managed_windows() <= program.other_windows)
         self.addCleanup(program.kill)
         return program
 
@@ -194,7 +197,8 @@ class DesktopTest(unittest.TestCase):
     def start_bare_display(self, *options):
         """Another X server, with no window manager. Returns its process and its name."""
         server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-                                   "1280x800x24", *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+                                   "1280x800x24", *options],
+                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.addCleanup(server.communicate)
         self.addCleanup(server.terminate)
         return server, ":" + server.stdout.readline().decode().strip()

@@ -13,8 +13,9 @@ from test_window import CODE_Q, SPACE, ProbeTest, is_the_tone, shows_quarters, t
 
 
 class CursorImage(ctypes.Structure):
-    _fields_ = [("place", ctypes.c_short * 2), ("size", ctypes.c_ushort * 2), ("hot_spot", ctypes.c_ushort * 2),
-                ("serial", ctypes.c_ulong), ("pixels", ctypes.POINTER(ctypes.c_ulong))]
+    _fields_ = [("place", ctypes.c_short * 2), ("size", ctypes.c_ushort * 2),
+                ("hot_spot", ctypes.c_ushort * 2), ("serial", ctypes.c_ulong),
+                ("pixels", ctypes.POINTER(ctypes.c_ulong))]
 
 
 def cursor_is_visible():
@@ -141,6 +142,18 @@ class Sound(ProbeTest):
         microphone.wait_to_hear("silence", 0.1, lambda sound: loudness(sound) == 0)
         self.probe.process.send_signal(signal.SIGCONT)
         microphone.wait_to_hear("the tone", 0.1, is_the_tone)
+
+    def test_the_buffer_grows_when_underruns_keep_coming(self):
+        def grown_after_a_hitch():
+            self.probe.process.send_signal(signal.SIGSTOP)
+            time.sleep(0.06)
+            self.probe.process.send_signal(signal.SIGCONT)
+            time.sleep(0.03)
+            buffered = re.findall(r"Buffer Latency: (\d+) usec", run("pactl", "list", "sink-inputs"))
+            return buffered and int(buffered[0]) > 30000
+        self.open("tone")
+        wait_for("a longer buffer", grown_after_a_hitch)
+        self.listen().wait_to_hear("the tone", 0.1, is_the_tone)
 
     def assert_mixes_in_real_time(self):
         start = time.monotonic()

@@ -123,10 +123,11 @@ class Input(ProbeTest):
         usages = {name: 4 + index for index, name in enumerate("abcdefghijklmnopqrstuvwxyz")}
         usages.update({10 + index: 30 + index for index in range(10)})
         usages.update({f"F{index}": 57 + index for index in range(1, 11)})
-        usages.update(Return=40, Escape=41, BackSpace=42, Tab=43, space=44, minus=45, equal=46, bracketleft=47,
-                      bracketright=48, backslash=49, semicolon=51, apostrophe=52, grave=53, comma=54, period=55,
-                      slash=56, Insert=73, Home=74, Prior=75, Delete=76, End=77, Next=78, Right=79, Left=80,
-                      Down=81, Up=82, KP_Divide=84, KP_Enter=88, KP_End=89, KP_Begin=93, KP_Insert=98)
+        usages.update(Return=40, Escape=41, BackSpace=42, Tab=43, space=44, minus=45, equal=46,
+                      bracketleft=47, bracketright=48, backslash=49, semicolon=51, apostrophe=52, grave=53,
+                      comma=54, period=55, slash=56, Insert=73, Home=74, Prior=75, Delete=76, End=77,
+                      Next=78, Right=79, Left=80, Down=81, Up=82, KP_Divide=84, KP_Enter=88, KP_End=89,
+                      KP_Begin=93, KP_Insert=98)
         usages.update({37: 224, 50: 225, 105: 228, 62: 229})
         self.open()
         xdotool("key", *usages)

@@ -48,7 +48,7 @@ static bool has_axis(const tw_evdev_device *device, int code) {
     return device->axis_of[code] != TW_EVDEV_ABSENT;
 }
 
-static bool bind(tw_pad_mapping *mapping, tw_pad_binding binding) {
+static bool add_binding(tw_pad_mapping *mapping, tw_pad_binding binding) {
     if (binding.index == TW_EVDEV_ABSENT || mapping->count == TW_MAX_PAD_BINDINGS) {
         return false;
     }
@@ -59,12 +59,13 @@ static bool bind(tw_pad_mapping *mapping, tw_pad_binding binding) {
 static void bind_buttons(const tw_evdev_device *device, tw_pad_mapping *mapping, const button_code *rows,
                          int count) {
     for (int row = 0; row < count; row++) {
-        bind(mapping, (tw_pad_binding){'b', device->button_of[rows[row].code], .button = rows[row].button});
+        add_binding(mapping,
+                    (tw_pad_binding){'b', device->button_of[rows[row].code], .button = rows[row].button});
     }
 }
 
 static bool bind_axis(const tw_evdev_device *device, tw_pad_mapping *mapping, tw_axis axis, int code) {
-    return bind(mapping, (tw_pad_binding){'a', device->axis_of[code], .axis = axis});
+    return add_binding(mapping, (tw_pad_binding){'a', device->axis_of[code], .axis = axis});
 }
 
 /* BTN_X is another name for BTN_NORTH, yet Xbox pads and those made for Android send it for their left
@@ -83,8 +84,8 @@ static void bind_d_pad(const tw_evdev_device *device, tw_pad_mapping *mapping) {
                                         {TW_PAD_LEFT, TW_HAT_LEFT},
                                         {TW_PAD_RIGHT, TW_HAT_RIGHT}};
     for (int row = 0; row < TW_COUNT(masks); row++) {
-        bind(mapping,
-             (tw_pad_binding){'h', device->hat_of[ABS_HAT0X], masks[row].code, .button = masks[row].button});
+        add_binding(mapping, (tw_pad_binding){'h', device->hat_of[ABS_HAT0X], masks[row].code,
+                                              .button = masks[row].button});
     }
     if (device->hat_of[ABS_HAT0X] == TW_EVDEV_ABSENT && device->identity.vendor == VENDOR_MICROSOFT) {
         bind_buttons(device, mapping, hatless_buttons, TW_COUNT(hatless_buttons));
@@ -110,7 +111,8 @@ static void bind_sticks_and_triggers(const tw_evdev_device *device, tw_pad_mappi
                       bind_axis(device, mapping, axis, triggers[side].pedal) ||
                       bind_axis(device, mapping, axis, triggers[side].hat);
         if (!analog) {
-            bind(mapping, (tw_pad_binding){'b', device->button_of[triggers[side].button], .axis = axis});
+            add_binding(mapping,
+                        (tw_pad_binding){'b', device->button_of[triggers[side].button], .axis = axis});
         }
     }
 }

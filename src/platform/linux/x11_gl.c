@@ -1,4 +1,7 @@
+#define _GNU_SOURCE
 #include <GL/glx.h>
+#include <dlfcn.h>
+#include <link.h>
 #include <string.h>
 
 #include <tickwell/memory.h>
@@ -37,6 +40,21 @@ static tw_gl_function extension_function(tw_x11 *x11, const char *extension, con
     return NULL;
 }
 
+static int find_mesa_driver(struct dl_phdr_info *library, size_t size, void *path) {
+    (void)size;
+    *(const char **)path = library->dlpi_name;
+    return strstr(library->dlpi_name, "_dri.so") != NULL || strstr(library->dlpi_name, "libgallium") != NULL;
+}
+
+/* Mesa unloads its driver with the display, and a leak checker then blames the game for the driver's globals.
+ */
+static void keep_driver_loaded(void) {
+    const char *path = NULL;
+    if (dl_iterate_phdr(find_mesa_driver, &path) != 0) {
+        dlopen(path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    }
+}
+
 bool tw_x11_gl_choose_visual(tw_x11 *x11, tw_error *error) {
     /* clang-format off */
     static const int format[] = {
@@ -55,6 +73,7 @@ bool tw_x11_gl_choose_visual(tw_x11 *x11, tw_error *error) {
     }
     int count = 0;
     GLXFBConfig *configs = gl->glx.glXChooseFBConfig(x11->display, x11->screen, format, &count);
+    keep_driver_loaded();
     /* A compositor would show the desktop through a visual of 32 bits. */
     for (int index = 0; configs != NULL && index < count && gl->config == NULL; index++) {
         XVisualInfo *visual = gl->glx.glXGetVisualFromFBConfig(x11->display, configs[index]);

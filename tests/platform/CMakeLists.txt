@@ -16,8 +16,10 @@ if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
 
     set(with_desktop ${PROJECT_SOURCE_DIR}/scripts/with-desktop)
     add_test(NAME backend_offscreen_gl COMMAND test_backend gl)
-    add_test(NAME backend_linux COMMAND ${with_desktop} $<TARGET_FILE:test_backend> native gl fullscreen)
-    add_test(NAME backend_linux_sound COMMAND ${with_desktop} $<TARGET_FILE:test_backend> native sound)
+    add_test(NAME backend_linux COMMAND ${with_desktop} $<TARGET_FILE:test_backend> native gl sound fullscreen)
+    # Not through PulseAudio, whose atomics ThreadSanitizer can't see.
+    add_test(NAME backend_linux_sound COMMAND ${with_desktop}
+        env ALSA_CONFIG_PATH=${CMAKE_CURRENT_SOURCE_DIR}/null_device.conf $<TARGET_FILE:test_backend> native sound)
     set_tests_properties(backend_offscreen_gl backend_linux backend_linux_sound PROPERTIES TIMEOUT 300)
     set_tests_properties(backend_linux_sound PROPERTIES LABELS threads)
     add_dependencies(threaded_tests test_backend)

@@ -182,9 +182,7 @@ class Sound(ProbeTest):
         self.listen().wait_to_hear("the tone", 0.1, is_the_tone)
 
     def test_a_device_with_no_clock_is_not_flooded(self):
-        path = os.path.join(self.folder, "null.conf")
-        with open(path, "w") as file:
-            file.write("pcm.!default { type null }\n")
+        path = os.path.abspath(os.path.join(os.path.dirname(__file__), "../platform/null_device.conf"))
         self.open("tone", ALSA_CONFIG_PATH=path)
         self.assert_mixes_in_real_time()
 

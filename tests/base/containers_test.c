@@ -1,0 +1,157 @@
+#include "support/support.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+typedef struct Item {
+    int32_t value;
+} Item;
+
+TEST(a_full_pool_gives_none_and_reuses_its_lowest_slot) {
+    TW_POOL(Item, 3) pool = {0};
+    for (int i = 0; i < 3; i++) {
+        Item *item = tw_pool_take(NULL, &pool);
+        assert_ptr_equal(item, &pool.items[i]);
+        item->value = 9;
+    }
+    assert_null(tw_pool_take(NULL, &pool));
+    tw_pool_release(&pool, &pool.items[2]);
+    tw_pool_release(&pool, &pool.items[0]);
+    assert_ptr_equal(tw_pool_take(NULL, &pool), &pool.items[0]);
+    assert_int_equal(pool.items[0].value, 0);
+    assert_int_equal(pool.items[1].value, 9);
+    assert_int_equal(tw_pool_count(&pool), 2);
+}
+
+TEST(a_handle_dies_with_its_item_though_the_slot_is_taken_again) {
+    TW_POOL(Item, 2) pool = {0};
+    Item *item = tw_pool_take(NULL, &pool);
+    tw_handle handle = tw_pool_handle(&pool, item);
+    assert_ptr_equal(tw_pool_get(&pool, handle), item);
+    assert_null(tw_pool_get(&pool, (tw_handle){0}));
+    tw_pool_clear(&pool);
+    assert_misuse(tw_pool_release(&pool, item), "tw_pool_release");
+    assert_ptr_equal(tw_pool_take(NULL, &pool), item);
+    assert_null(tw_pool_get(&pool, handle));
+    assert_false(tw_slots_alive(&pool.slots, (tw_handle){UINT32_MAX, 1}));
+}
+
+TEST(items_can_be_dropped_while_they_are_visited) {
+    TW_POOL(Item, 9) pool = {0};
+    TW_LIST(Item, 9) list = {0};
+    for (int i = 1; i <= 9; i++) {
+        *(Item *)tw_pool_take(NULL, &pool) = (Item){i};
+        *(Item *)tw_list_add(&list) = (Item){i};
+    }
+    assert_null(tw_list_add(&list));
+    TW_POOL_EACH (Item, item, &pool) {
+        if (item->value % 2 == 1) {
+            tw_pool_release(&pool, item);
+        }
+    }
+    TW_LIST_EACH (Item, item, &list) {
+        if (item->value % 2 == 1) {
+            tw_list_remove(&list, item);
+        }
+    }
+    int product = 1;
+    TW_POOL_EACH (const Item, item, &pool) {
+        product *= item->value;
+    }
+    TW_LIST_EACH (const Item, item, &list) {
+        product *= item->value;
+    }
+    assert_int_equal(product, 384 * 384);
+    assert_int_equal(tw_list_count(&list), 4);
+}
+
+TEST(an_arena_gives_aligned_zeroes_until_it_is_full) {
+    uint8_t block[40];
+    memset(block, 7, sizeof block);
+    tw_arena arena = {block, sizeof block};
+    assert_ptr_equal(tw_arena_take(&arena, 3), block);
+    assert_null(tw_arena_take(&arena, SIZE_MAX));
+    assert_ptr_equal(tw_arena_take(&arena, 24), block + 16);
+    assert_null(tw_arena_take(&arena, 1));
+    assert_true(block[2] == 0 && block[3] == 7 && block[39] == 0);
+}
+
+TEST(a_rectangle_outside_its_bitmap_is_named) {
+    tw_bitmap bitmap;
+    tw_error error;
+    assert_true(tw_bitmap_create(&bitmap, 4, 3, &error));
+    assert_true(tw_bitmap_check(&bitmap, (tw_area){0, 0, 4, 3}, &error));
+    assert_false(tw_bitmap_check(&bitmap, (tw_area){1, 1, INT32_MAX, 1}, &error));
+    assert_false(tw_bitmap_check(&bitmap, (tw_area){2, 0, 3, 1}, &error));
+    assert_string_equal(error.message, "the 3x1 rectangle at (2, 0) is outside its 4x3 bitmap");
+#ifdef TW_DEBUG
+    assert_misuse(tw_bitmap_fill(&bitmap, (tw_area){2, 0, 3, 1}, TW_RED), "tw_bitmap_fill: the 3x1");
+    assert_misuse(tw_bitmap_copy(&bitmap, 3, 0, &bitmap, (tw_area){0, 0, 2, 1}), "tw_bitmap_copy");
+#endif
+    tw_bitmap_destroy(&bitmap);
+    assert_false(tw_bitmap_create(&bitmap, 16385, 1, &error));
+}
+
+TEST(a_bitmap_can_be_copied_onto_itself) {
+    tw_color pixels[3] = {{1}, {2}, {3}};
+    tw_bitmap column = {pixels, 1, 3};
+    tw_bitmap_copy(&column, 0, 1, &column, (tw_area){0, 0, 1, 2});
+    assert_true(pixels[0].r == 1 && pixels[1].r == 1 && pixels[2].r == 2);
+}
+
+TEST(black_faded_out_is_not_the_default_colour) {
+    assert_int_equal(tw_color_fade(TW_BLACK, 0.5f).a, 128);
+    assert_int_equal(tw_color_fade(TW_BLACK, 0).r, 255);
+}
+
+static void check_normalized(const char *bytes, size_t size) {
+    tw_buffer text = {0};
+    assert_true(tw_text_normalize((const uint8_t *)bytes, size, &text));
+    assert_string_equal((const char *)text.bytes, "a\n\xC3\xA9\n");
+    tw_buffer_free(&text);
+}
+
+TEST(text_reads_the_same_however_it_was_saved) {
+    check_normalized("\xEF\xBB\xBF\x61\r\n\xC3\xA9\r\n", 10);
+    check_normalized("a\r\xE9\r", 4);
+    check_normalized("\xFF\xFE\x61\0\r\0\n\0\xE9\0\n\0", 12);
+    check_normalized("\0a\0\n\0\xE9\0\n", 8);
+}
+
+TEST(malformed_utf8_is_replaced_a_byte_at_a_time) {
+    const char *text = "\xC0\xAF\xF0\x9F\x9A\x80\xE2\x82";
+    static const uint32_t expected[] = {0xFFFD, 0xFFFD, 0x1F680, 0xFFFD, 0xFFFD, 0, 0};
+    for (int i = 0; i < TW_COUNT(expected); i++) {
+        assert_int_equal(tw_utf8_next(&text), expected[i]);
+    }
+}
+
+TEST(numbers_are_read_whole_or_not_at_all) {
+    double number;
+    assert_true(tw_text_to_number("-0,25", &number) && number == -0.25);
+    assert_true(tw_text_to_number("+1.5e2", &number) && number == 150);
+    static const char *const bad[] = {"", "-", ".", "1.2.3", "1x", "nan", "1e", "1e999", "1 2"};
+    for (int i = 0; i < TW_COUNT(bad); i++) {
+        assert_false(tw_text_to_number(bad[i], &number));
+    }
+    uint64_t count;
+    assert_true(tw_text_to_count("18446744073709551615", &count) && count == UINT64_MAX);
+    assert_false(tw_text_to_count("18446744073709551616", &count));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_full_pool_gives_none_and_reuses_its_lowest_slot),
+        cmocka_unit_test(a_handle_dies_with_its_item_though_the_slot_is_taken_again),
+        cmocka_unit_test(items_can_be_dropped_while_they_are_visited),
+        cmocka_unit_test(an_arena_gives_aligned_zeroes_until_it_is_full),
+        cmocka_unit_test(a_rectangle_outside_its_bitmap_is_named),
+        cmocka_unit_test(a_bitmap_can_be_copied_onto_itself),
+        cmocka_unit_test(black_faded_out_is_not_the_default_colour),
+        cmocka_unit_test(text_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(malformed_utf8_is_replaced_a_byte_at_a_time),
+        cmocka_unit_test(numbers_are_read_whole_or_not_at_all),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

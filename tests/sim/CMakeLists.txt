@@ -1,0 +1,2 @@
+tickwell_add_test(sim_scenes scene_test.c)
+tickwell_add_test(sim_state state_test.c)

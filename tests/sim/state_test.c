@@ -1,0 +1,182 @@
+#include "support/support.h"
+
+#include <string.h>
+
+#include "draw/gfx.h"
+#include "sim/sim.h"
+
+typedef struct Body {
+    tw_vec2 position;
+} Body;
+
+typedef struct State {
+    Body walker, jumper;
+    TW_POOL(Body, 1) pool;
+    uint32_t dice;
+    char heard[8];
+} State;
+
+static void update(tw_sim *sim) {
+    State *state = tw_state(sim);
+    state->walker.position.x += 10;
+    state->jumper.position.x += 10;
+    tw_snap(sim, &state->jumper);
+    tw_pool_clear(&state->pool);
+    Body *spawned = tw_pool_take(sim, &state->pool);
+    spawned->position = state->walker.position;
+    state->dice = tw_random_bits(tw_rng(sim));
+    const tw_message *message;
+    for (int i = 0; (message = tw_message_at(sim, i)) != NULL; i++) {
+        if (message->name == tw_id_of("letter")) {
+            state->heard[strlen(state->heard)] = *(const char *)message->data;
+        }
+    }
+}
+
+static const tw_option options[] = {{"lives", TW_OPTION_INT, "3", .low = 1, .high = 9},
+                                    {"mode", .choices = "easy|Hard"},
+                                    {"volume", .initial = "0.5"}};
+
+static const tw_game game = {
+    .update = update, .options = TW_TABLE(options), .save_size = 64, .state_size = sizeof(State)};
+
+static tw_sim *sim;
+
+static int create(void **unused) {
+    (void)unused;
+    sim = tw_sim_create(&game, 5, NULL);
+    return sim == NULL;
+}
+
+static int destroy(void **unused) {
+    (void)unused;
+    tw_sim_destroy(sim);
+    return 0;
+}
+
+TEST(simulations_in_one_process_agree_only_if_their_seeds_do) {
+    tw_sim *same = tw_sim_create(&game, 5, NULL);
+    tw_sim *other = tw_sim_create(&game, 6, NULL);
+    for (int i = 0; i < 10; i++) {
+        tw_sim_step(sim);
+        tw_sim_step(other);
+        tw_sim_step(same);
+    }
+    assert_int_equal(tw_sim_hash(same), tw_sim_hash(sim));
+    assert_int_not_equal(((State *)tw_state(other))->dice, ((State *)tw_state(sim))->dice);
+    tw_sim_destroy(same);
+    tw_sim_destroy(other);
+}
+
+TEST(smoothing_blends_motion_but_not_a_teleport_or_a_spawn) {
+    assert_true(tw_sim_keep_history(sim, NULL));
+    tw_sim_step(sim);
+    tw_sim_step(sim);
+    tw_gfx *gfx = tw_gfx_create(&sim->game, (tw_sheet_source){0}, NULL);
+    tw_gfx_begin(gfx, sim, tw_tick(sim), 0.25f);
+    const State *state = tw_view(gfx);
+    assert_near(tw_smooth(gfx, &state->walker.position).x, 12.5, 0);
+    assert_near(tw_smooth(gfx, &state->jumper.position).x, 20, 0);
+    assert_near(tw_smooth(gfx, &state->pool.items[0].position).x, 20, 0);
+    tw_gfx_destroy(gfx);
+    tw_vec2 copy = {0};
+    assert_misuse(tw_snap(sim, &copy), "not in state");
+}
+
+TEST(messages_are_copied_and_arrive_once_in_order) {
+    static char large[50000] = "b";
+    char letter = 'a';
+    tw_sim_send_message(sim, "letter", &letter, 1);
+    letter = 'x';
+    tw_sim_send_message(sim, "other", &letter, 1);
+    tw_sim_send_message(sim, "letter", large, sizeof large);
+    tw_sim_step(sim);
+    tw_sim_step(sim);
+    assert_string_equal(((State *)tw_state(sim))->heard, "ab");
+}
+
+TEST(a_sound_is_an_effect_and_music_is_state) {
+    uint64_t silent = tw_sim_hash(sim);
+    tw_play_sound(sim, &(tw_sound){"a.wav", .volume = TW_SILENT});
+    assert_int_equal(tw_sim_hash(sim), silent);
+    assert_string_equal(sim->effects[0].sound.settings.path, "a.wav");
+    assert_true(sim->effects[0].sound.settings.volume == 0 && sim->effects[0].sound.settings.pitch == 1);
+
+    tw_play_music(sim, &(tw_sound){"a.ogg"});
+    assert_int_not_equal(tw_sim_hash(sim), silent);
+    tw_sim_step(sim);
+    assert_int_equal(sim->effect_count, 0);
+    tw_play_music(sim, &(tw_sound){"a.ogg", .volume = 0.5f});
+    assert_true(sim->engine->loops[0].start_tick == 0 && sim->engine->loops[0].volume == 0.5f);
+    tw_play_music(sim, &(tw_sound){"b.ogg"});
+    assert_int_equal(sim->engine->loops[0].start_tick, 1);
+}
+
+TEST(loops_run_out_and_a_stopped_one_makes_room) {
+    char path[] = "0.wav";
+    for (int i = 1; i < TW_MAX_LOOPS; i++, path[0]++) {
+        assert_true(tw_play_loop(sim, &(tw_sound){path}));
+    }
+    assert_false(tw_play_loop(sim, &(tw_sound){path}));
+    assert_true(tw_play_loop(sim, &(tw_sound){"0.wav"}));
+    tw_stop_loop(sim, "3.wav", 0);
+    assert_true(tw_play_loop(sim, &(tw_sound){path}));
+}
+
+TEST(saved_values_read_back_and_are_hashed) {
+    uint64_t empty = tw_sim_hash(sim);
+    assert_int_equal(tw_saved_int(sim, "n", -1), -1);
+    assert_true(tw_save_int(sim, "n", INT64_C(1) << 40) && tw_save_text(sim, "t", "caf\xC3\xA9"));
+    assert_true(tw_save_float(sim, "f", 2.5f) && tw_save_bytes(sim, "b", "xyz", 3));
+    assert_int_not_equal(tw_sim_hash(sim), empty);
+    assert_true(tw_saved_int(sim, "n", 0) == INT64_C(1) << 40 && tw_saved_int(sim, "f", 0) == 2);
+    assert_true(tw_saved_float(sim, "f", 0) == 2.5f && tw_saved_float(sim, "t", 7) == 7);
+    char bytes[3] = "";
+    assert_int_equal(tw_saved_bytes(sim, "b", bytes, 2), 3);
+    assert_string_equal(bytes, "xy");
+    assert_true(tw_save_text(sim, "n", tw_saved_text(sim, "t", NULL)));
+    tw_save_remove(sim, "t");
+    assert_string_equal(tw_saved_text(sim, "n", NULL), "caf\xC3\xA9");
+    assert_null(tw_saved_text(sim, "t", NULL));
+}
+
+TEST(a_value_that_does_not_fit_leaves_the_old_one) {
+    static const char large[60] = "";
+    tw_save_int(sim, "n", 4);
+    assert_false(tw_save_bytes(sim, "n", large, sizeof large));
+    assert_int_equal(tw_saved_int(sim, "n", 0), 4);
+}
+
+TEST(options_start_at_their_defaults_and_refuse_what_their_rows_do) {
+    assert_int_equal(tw_option_int(sim, "lives"), 3);
+    assert_true(tw_option_flag(sim, "vsync") && !tw_option_flag(sim, "fullscreen"));
+    assert_true(tw_option_float(sim, "volume") == 0.5f);
+    assert_false(tw_set_option_int(sim, "lives", 10) || tw_set_option_float(sim, "lives", 2.5f));
+    assert_false(tw_set_option_text(sim, "mode", "harder") || tw_set_option_float(sim, "volume", 2));
+    assert_true(tw_set_option_text(sim, "mode", " HARD ") && tw_set_option_float(sim, "volume", 0.3f));
+    assert_string_equal(tw_option_text(sim, "mode"), "Hard");
+    assert_string_equal(tw_option_text(sim, "volume"), "0.3");
+    assert_misuse(tw_option_flag(sim, "vsinc"), "tw_option_flag: there is no option \"vsinc\"");
+
+    static const tw_option wrong[] = {{"lives", TW_OPTION_INT, "many"}};
+    tw_error error;
+    assert_null(tw_sim_create(&(tw_game){.options = TW_TABLE(wrong)}, 0, &error));
+    assert_contains(error.message, "\"lives\" has a wrong .initial");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(simulations_in_one_process_agree_only_if_their_seeds_do, create,
+                                        destroy),
+        cmocka_unit_test_setup_teardown(smoothing_blends_motion_but_not_a_teleport_or_a_spawn, create,
+                                        destroy),
+        cmocka_unit_test_setup_teardown(messages_are_copied_and_arrive_once_in_order, create, destroy),
+        cmocka_unit_test_setup_teardown(a_sound_is_an_effect_and_music_is_state, create, destroy),
+        cmocka_unit_test_setup_teardown(loops_run_out_and_a_stopped_one_makes_room, create, destroy),
+        cmocka_unit_test_setup_teardown(saved_values_read_back_and_are_hashed, create, destroy),
+        cmocka_unit_test_setup_teardown(a_value_that_does_not_fit_leaves_the_old_one, create, destroy),
+        cmocka_unit_test_setup_teardown(options_start_at_their_defaults_and_refuse_what_their_rows_do, create,
+                                        destroy),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -97,6 +97,7 @@ static int launch(Program *program) {
     program->backend =
         program->flags.headless ? tw_backend_create_headless(&error) : tw_backend_create_native(&error);
     if (program->backend == NULL) {
+        tw_fail(&error, "%s. To run with no window, pass --headless.", error.message);
         return end_program(program, &error);
     }
     if (!tw_host_open(&program->host, &program->game, &program->flags, program->backend)) {

@@ -21,8 +21,8 @@ photograph() {
     convert "$work/picture.png" -sample 960x540 -strip "docs/images/shooter_$3.png"
 }
 
-"$bin/shooter_pilot" 8 36000 32000 >tests/games/shooter_long_run.txt
-play 6 3400 --record games/shooter/demo.twr
-photograph 6 3400 boss
-photograph 6 12000 waves
-photograph 6 115 title
+"$bin/shooter_pilot" 2 36000 33000 >tests/games/shooter_long_run.txt
+play 2 4520 --record games/shooter/demo.twr
+photograph 2 4520 boss
+photograph 2 14000 nova
+photograph 2 115 title

@@ -10,7 +10,7 @@ static void draw_enemies(tw_gfx *gfx, const World *world) {
         tw_draw_sprite(gfx, &(tw_sprite){.sheet = sheet(gfx, SHEET_FIRST_ENEMY + enemy->kind),
                                          .frame = (beat + enemy->place) % ENEMY_FRAMES,
                                          .position = tw_smooth(gfx, &enemy->position),
-                                         .flash = enemy->flash > 0 ? 0.85f : 0});
+                                         .flash = enemy->flash > 0 ? 0.7f : 0});
     }
 }
 

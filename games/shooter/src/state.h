@@ -5,7 +5,7 @@
 
 #include "rules.h"
 
-enum { MAX_FORMATIONS = 4, BLAST_SLOTS = 20, IMPACT_SLOTS = 24, POPUP_SLOTS = 8 };
+enum { MAX_ENEMIES = 48, MAX_FORMATIONS = 4, BLAST_SLOTS = 20, IMPACT_SLOTS = 24, POPUP_SLOTS = 8 };
 
 #ifdef __GNUC__
 #pragma GCC diagnostic push
@@ -102,7 +102,7 @@ typedef struct {
     Formation formations[MAX_FORMATIONS];
     TW_POOL(Shot, 48) shots;
     TW_POOL(Bullet, 96) bullets;
-    TW_POOL(Enemy, 48) enemies;
+    TW_POOL(Enemy, MAX_ENEMIES) enemies;
     TW_POOL(Pickup, 8) pickups;
     Effects effects;
 } World;

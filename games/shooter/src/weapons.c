@@ -1,6 +1,7 @@
 /* The ship's three weapons, and the nova: a shock wave that sweeps the sky. */
 #include "world.h"
 
+enum { SEEK_EVERY = 3 };
 #define NOSE 8.0f
 #define NOVA_REACH 370.0f /* The canvas's diagonal. */
 
@@ -57,37 +58,73 @@ static float distance_squared(tw_vec2 a, tw_vec2 b) {
     return tw_vec2_dot(between, between);
 }
 
-/* Seekers look only up the screen, so that they can't circle for ever. */
-static void seek(const World *world, Shot *shot, float turn) {
-    tw_vec2 target = {shot->position.x, -CANVAS_WIDTH};
-    if (world->stage == STAGE_BOSS && world->boss.position.y < shot->position.y) {
-        target = world->boss.position;
+/* Testing every shot against every enemy would be most of a tick. So the enemies that can be hit are listed
+ * once, and the squares of the canvas near them are marked: most shots are in none. */
+enum { SQUARE = 16, SQUARE_ROWS = CANVAS_HEIGHT / SQUARE + 1 };
+
+typedef struct {
+    Enemy *enemies[MAX_ENEMIES];
+    int count;
+    uint32_t squares[SQUARE_ROWS]; /* A bit for each column. */
+} Targets;
+
+static int column_of(float x) {
+    return (int)tw_clamp(x + HALF_WIDTH, 0, CANVAS_WIDTH) / SQUARE;
+}
+
+static int row_of(float y) {
+    return (int)tw_clamp(y + HALF_HEIGHT, 0, CANVAS_HEIGHT) / SQUARE;
+}
+
+static void add_target(Targets *targets, Enemy *enemy) {
+    const tw_vec2 at = enemy->position;
+    const tw_vec2 both = tw_vec2_add(RULES.enemies[enemy->kind].size, RULES.shot.size);
+    const tw_vec2 reach = tw_vec2_scale(both, RULES.hit_box / 2);
+    const uint32_t columns = (2U << column_of(at.x + reach.x)) - (1U << column_of(at.x - reach.x));
+    for (int row = row_of(at.y - reach.y), last = row_of(at.y + reach.y); row <= last; row++) {
+        targets->squares[row] |= columns;
     }
-    float nearest = distance_squared(target, shot->position);
-    TW_POOL_EACH (const Enemy, enemy, &world->enemies) {
-        const float distance = distance_squared(enemy->position, shot->position);
-        if (distance < nearest && enemy->position.y < shot->position.y && is_exposed(enemy)) {
+    targets->enemies[targets->count++] = enemy;
+}
+
+/* Seekers look only up the screen, so that they can't circle for ever. */
+static void seek(const World *world, const Targets *targets, Shot *shot, float turn) {
+    tw_vec2 goal = {shot->position.x, -CANVAS_WIDTH};
+    if (world->stage == STAGE_BOSS && world->boss.position.y < shot->position.y) {
+        goal = world->boss.position;
+    }
+    float nearest = distance_squared(goal, shot->position);
+    for (int index = 0; index < targets->count; index++) {
+        const tw_vec2 at = targets->enemies[index]->position;
+        const float distance = distance_squared(at, shot->position);
+        if (distance < nearest && at.y < shot->position.y) {
             nearest = distance;
-            target = enemy->position;
+            goal = at;
         }
     }
-    const tw_vec2 wanted = tw_vec2_normalize(tw_vec2_sub(target, shot->position));
-    const tw_vec2 bent = advanced(shot->velocity, wanted, RULES.shot.speed * turn * TICK);
+    const tw_vec2 wanted = tw_vec2_normalize(tw_vec2_sub(goal, shot->position));
+    const tw_vec2 bent = advanced(shot->velocity, wanted, RULES.shot.speed * turn * SEEK_EVERY * TICK);
     shot->velocity = tw_vec2_scale(tw_vec2_normalize(bent), RULES.shot.speed);
 }
 
 /** Returns true if the shot is spent. */
-static bool strike(tw_sim *sim, World *world, const Shot *shot) {
+static bool strike(tw_sim *sim, World *world, Targets *targets, const Shot *shot) {
     const WeaponRules *weapon = &RULES.weapons[shot->weapon];
-    TW_POOL_EACH (Enemy, enemy, &world->enemies) {
-        if (touches(shot->position, RULES.shot.size, enemy->position, RULES.enemies[enemy->kind].size) &&
-            is_exposed(enemy)) {
-            return !(damage_enemy(sim, world, enemy, weapon->damage) && weapon->pierces);
+    const tw_vec2 at = shot->position;
+    const bool is_near_enemy = (targets->squares[row_of(at.y)] >> column_of(at.x)) & 1;
+    for (int index = 0; is_near_enemy && index < targets->count; index++) {
+        Enemy *enemy = targets->enemies[index];
+        if (touches(at, RULES.shot.size, enemy->position, RULES.enemies[enemy->kind].size)) {
+            if (!damage_enemy(sim, world, enemy, weapon->damage)) {
+                return true;
+            }
+            targets->enemies[index] = targets->enemies[--targets->count];
+            return !weapon->pierces;
         }
     }
     const Boss *boss = &world->boss;
     if (world->stage == STAGE_BOSS &&
-        touches(shot->position, RULES.shot.size, boss->position, RULES.bosses[boss->kind].size)) {
+        touches(at, RULES.shot.size, boss->position, RULES.bosses[boss->kind].size)) {
         damage_boss(sim, world, weapon->damage);
         return true;
     }
@@ -95,15 +132,21 @@ static bool strike(tw_sim *sim, World *world, const Shot *shot) {
 }
 
 void move_shots(tw_sim *sim, World *world) {
+    Targets targets = {0};
+    TW_POOL_EACH (Enemy, enemy, &world->enemies) {
+        if (is_exposed(enemy)) {
+            add_target(&targets, enemy);
+        }
+    }
     TW_POOL_EACH (Shot, shot, &world->shots) {
         const float turn = RULES.weapons[shot->weapon].turn;
-        if (turn > 0) {
-            seek(world, shot, turn);
+        if (world->time % SEEK_EVERY == 0 && turn > 0) {
+            seek(world, &targets, shot, turn);
         }
         shot->position = advanced(shot->position, shot->velocity, TICK);
         if (!is_on_canvas(shot->position, 0)) {
             tw_pool_release(&world->shots, shot);
-        } else if (strike(sim, world, shot)) {
+        } else if (strike(sim, world, &targets, shot)) {
             show_blast(world, (tw_vec2){shot->position.x, shot->position.y - 4}, BLAST_IMPACT);
             tw_pool_release(&world->shots, shot);
         }

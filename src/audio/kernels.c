@@ -2,23 +2,32 @@
 
 #include <string.h>
 
+#include "base/cpu.h"
+
 /* A fraction's top 24 bits convert to float exactly. */
 #define FRACTION_SCALE (1.0f / 16777216.0f)
 
-/* The Catmull-Rom curve from p1 to p2, for floats and for vectors of them. A straight line would put the
- * error of a 1 kHz tone at about -64 dB; this puts it below -85 dB. */
+/* The Catmull-Rom curve from p1 to p2, for floats and for vectors of them. Unlike a straight line, it keeps
+ * the error of a 1 kHz tone below -85 dB. */
 #define CUBIC(p0, p1, p2, p3, t)                                        \
     ((p1) + 0.5f * (t) *                                                \
                 (((p2) - (p0)) + (t) * (((p0) - (p1)) + ((p2) - (p1)) + \
                                         ((t)-1.0f) * (((p3) - (p0)) - 3.0f * ((p2) - (p1))))))
 
-#if defined(__has_builtin) && (defined(__SSE2__) || defined(__ARM_NEON) || defined(__wasm_simd128__))
+#if defined(__has_builtin) && (defined(TW_CPU_SSE2) || defined(TW_CPU_NEON) || defined(TW_CPU_WASM_SIMD))
 #if __has_builtin(__builtin_shufflevector) && __has_builtin(__builtin_convertvector)
 #define HAS_VECTORS
 #endif
 #endif
 
 #ifdef HAS_VECTORS
+/* A voice reads too little at a time for the processor to see the pattern. The address may be past the end
+ * of the sound, which a prefetch allows and a pointer does not. */
+static TW_ALWAYS_INLINE void prefetch_ahead(const float *samples) {
+    __builtin_prefetch((const void *)((uintptr_t)samples + 4096), 0,
+                       2); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 #define SAME(lane) (lane)
 #define FIRST_HALF(lane) ((lane) >> 1)
 #define SECOND_HALF(lane) (((lane) + LANES) >> 1)
@@ -32,13 +41,13 @@
 #include "audio/kernels_vector.h"
 #endif
 
-#if defined(HAS_VECTORS) && defined(__x86_64__)
+#if defined(HAS_VECTORS) && defined(TW_CPU_SSE2)
 #define HAS_AVX2
 #include <immintrin.h>
 
 #define LANES 8
 #define NAME(name) name##_8
-#define TARGET __attribute__((target("avx2")))
+#define TARGET TW_TARGET_AVX2
 #define BY_LANE(f) f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)
 #define LOW(lane) ((lane) + ((lane)&4))
 #define HIGH(lane) (LOW(lane) + 4)
@@ -70,7 +79,7 @@ static void mix_scalar(float *out, const tw_mix_run *run, size_t first, size_t f
 
 tw_mix_path tw_mix_best_path(void) {
 #if defined(HAS_AVX2)
-    return __builtin_cpu_supports("avx2") ? TW_MIX_AVX2 : TW_MIX_VECTOR;
+    return tw_cpu_has_avx2() ? TW_MIX_AVX2 : TW_MIX_VECTOR;
 #elif defined(HAS_VECTORS)
     return TW_MIX_VECTOR;
 #else

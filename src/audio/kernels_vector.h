@@ -11,7 +11,7 @@
 #define WORDS NAME(words)
 #define INTS NAME(ints)
 #define RAMP NAME(ramp)
-#define INLINE static inline __attribute__((always_inline)) TARGET
+#define INLINE static TW_ALWAYS_INLINE TARGET
 
 typedef float FLOATS __attribute__((vector_size(LANES * 4)));
 typedef uint32_t WORDS __attribute__((vector_size(LANES * 4)));
@@ -57,11 +57,14 @@ static TARGET size_t NAME(mix_straight)(float *out, const tw_mix_run *run, size_
     frames -= frames % LANES;
     if (run->channels == 1) {
         for (size_t i = 0; i < frames; i += LANES) {
+            prefetch_ahead(in + i);
             NAME(add_mono)(out + 2 * i, NAME(load)(in + i), &ramp);
         }
     } else {
-        for (size_t i = 0; i < 2 * frames; i += LANES) {
+        for (size_t i = 0; i < 2 * frames; i += (size_t)2 * LANES) {
+            prefetch_ahead(in + i);
             NAME(add_stereo)(out + i, NAME(load)(in + i), &ramp);
+            NAME(add_stereo)(out + i + LANES, NAME(load)(in + i + LANES), &ramp);
         }
     }
     return frames;
@@ -77,6 +80,7 @@ static TARGET size_t NAME(mix_pitched_mono)(float *out, const tw_mix_run *run, s
     frames -= frames % LANES;
     for (size_t i = 0; i < frames; i += LANES) {
 #define TAPS(frame) (in + ((position + step * (frame)) >> 32) - 1)
+        prefetch_ahead(TAPS(0));
         const FLOATS a = QUADS(TAPS, 0, 4);
         const FLOATS b = QUADS(TAPS, 1, 4);
         const FLOATS c = QUADS(TAPS, 2, 4);
@@ -106,6 +110,7 @@ static TARGET size_t NAME(mix_pitched_stereo)(float *out, const tw_mix_run *run,
     for (size_t i = 0; i < 2 * frames; i += LANES) {
 #define LATE(frame) (in + 2 * ((position + step * (frame)) >> 32) + 2)
 #define EARLY(frame) (LATE(frame) - 4)
+        prefetch_ahead(LATE(0));
         const FLOATS early_a = QUADS(EARLY, 0, 2);
         const FLOATS early_b = QUADS(EARLY, 1, 2);
         const FLOATS late_a = QUADS(LATE, 0, 2);

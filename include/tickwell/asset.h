@@ -24,6 +24,7 @@ typedef struct tw_asset {
     int frame_height; /**< Zero is the picture's height. */
     tw_filter filter;
     const char *fallback; /**< Of a font: the font for the characters that it lacks. */
+    bool made; /**< It is a picture that tw_set_picture will supply, so there is no file to load. */
 } tw_asset;
 
 typedef struct tw_asset_table {

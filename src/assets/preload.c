@@ -137,7 +137,7 @@ void tw_store_preload(tw_store *store, tw_asset_table assets, bool threaded) {
     for (int i = 0; i < assets.count; i++) {
         tw_entry *entries[TW_MAX_ROW_ENTRIES];
         int count = tw_row_entries(store, &assets.rows[i], entries);
-        for (int k = 0; k < count; k++) {
+        for (int k = 0; k < count && !assets.rows[i].made; k++) {
             add_job(preload, entries[k]);
         }
     }

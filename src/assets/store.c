@@ -20,7 +20,7 @@ static const tw_kind *kind_of_row(const tw_store *store, const tw_asset *row) {
     if (row->fallback != NULL) {
         return &tw_font_kind;
     }
-    if (row->frame_width != 0 || row->frame_height != 0) {
+    if (row->made || row->frame_width != 0 || row->frame_height != 0) {
         return &tw_picture_kind;
     }
     for (int i = 0; i < store->loaders.count; i++) {
@@ -130,7 +130,9 @@ void tw_store_hold(tw_store *store, tw_asset_table assets) {
         int count = tw_row_entries(store, &assets.rows[i], entries);
         for (int k = 0; k < count; k++) {
             entries[k]->holds++;
-            tw_cache_use(store, entries[k]);
+            if (!assets.rows[i].made) {
+                tw_cache_use(store, entries[k]);
+            }
         }
     }
 }

@@ -194,6 +194,17 @@ TEST(a_picture_is_made_changed_and_deleted) {
     tw_sim_destroy(sim);
 }
 
+TEST(a_table_cuts_a_made_picture_and_looks_for_no_file) {
+    static const tw_asset rows[] = {{"made", .frame_width = 1, .made = true}};
+    open_game((tw_game){.assets = TW_TABLE(rows)});
+    tw_store_preload(store, (tw_asset_table)TW_TABLE(rows), false);
+    tw_store_finish_preload(store);
+    tw_set_picture(sim, "made", &(tw_bitmap){(tw_color[3]){{0}}, 3, 1});
+    assert_int_equal(show("made")->frame_count, 3);
+    assert_warned(0, "");
+    tw_sim_destroy(sim);
+}
+
 TEST(a_sound_is_made_changed_and_deleted_under_a_playing_voice) {
     open_game((tw_game){.asset_budget = 1});
     float samples[2400] = {0.5f};
@@ -322,6 +333,7 @@ int main(void) {
         SCRATCH_TEST(eviction_spares_what_is_held_playing_or_on_screen),
         SCRATCH_TEST(a_game_loads_its_own_types),
         SCRATCH_TEST(a_picture_is_made_changed_and_deleted),
+        SCRATCH_TEST(a_table_cuts_a_made_picture_and_looks_for_no_file),
         SCRATCH_TEST(a_sound_is_made_changed_and_deleted_under_a_playing_voice),
         SCRATCH_TEST(a_reload_takes_a_changed_or_new_file_and_ignores_a_half_written_one),
         SCRATCH_TEST(background_loading_moves_steadily_to_its_end_with_or_without_threads),

@@ -1,0 +1,11 @@
+# The project ships no font, so this example borrows two of the building machine's.
+set(folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/TTF /usr/share/fonts/dejavu C:/Windows/Fonts)
+find_file(TICKWELL_EXAMPLE_FONT NAMES DejaVuSerif.ttf georgia.ttf PATHS ${folders} NO_CMAKE_FIND_ROOT_PATH)
+find_file(TICKWELL_EXAMPLE_FALLBACK NAMES DejaVuSans.ttf seguisym.ttf PATHS ${folders} NO_CMAKE_FIND_ROOT_PATH)
+if(NOT TICKWELL_EXAMPLE_FONT OR NOT TICKWELL_EXAMPLE_FALLBACK)
+    message(STATUS "Leaving out the example \"fonts\": DejaVu's fonts were not found")
+    return()
+endif()
+configure_file(${TICKWELL_EXAMPLE_FONT} assets/main.ttf COPYONLY)
+configure_file(${TICKWELL_EXAMPLE_FALLBACK} assets/symbols.ttf COPYONLY)
+tickwell_add_game(fonts fonts.c ASSETS ${CMAKE_CURRENT_BINARY_DIR}/assets)

@@ -14,8 +14,11 @@ if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
     tickwell_add_play_test(window probe)
     tickwell_add_play_test(linux probe)
     tickwell_add_play_test(hello hello)
+    tickwell_add_play_test(linux_game hello)
+    tickwell_add_play_test(shooter shooter)
 
     tickwell_add_game(frame_times frame_times.c)
     target_include_directories(frame_times PRIVATE ${PROJECT_SOURCE_DIR}/src)
-    set_target_properties(frame_times PROPERTIES EXCLUDE_FROM_ALL ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    set_target_properties(frame_times PROPERTIES EXCLUDE_FROM_ALL ON
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endif()

@@ -1,0 +1,26 @@
+# SDL2 and SDL3 share their symbols' names, so each peer is a module that `bench` loads by itself.
+function(tickwell_add_peer name source)
+    add_library(bench_${name} MODULE ${source})
+    target_include_directories(bench_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(bench_${name} PRIVATE m ${ARGN})
+    set_target_properties(bench_${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    tickwell_set_warnings(bench_${name})
+    add_dependencies(bench bench_${name})
+endfunction()
+
+add_executable(bench main.c draw_ours.c draw_rows.c draw_scenes.c replay.c)
+target_include_directories(bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(bench PRIVATE tickwell ${CMAKE_DL_LIBS})
+tickwell_set_warnings(bench)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(BENCH_PIXMAN REQUIRED QUIET IMPORTED_TARGET pixman-1)
+pkg_check_modules(BENCH_SDL2 REQUIRED QUIET IMPORTED_TARGET sdl2)
+tickwell_add_peer(pixman draw_pixman.c PkgConfig::BENCH_PIXMAN)
+tickwell_add_peer(sdl2 draw_sdl.c PkgConfig::BENCH_SDL2)
+
+find_package(SDL3 QUIET CONFIG HINTS $ENV{XDG_CACHE_HOME}/tickwell/sdl3 $ENV{HOME}/.cache/tickwell/sdl3)
+if(SDL3_FOUND)
+    tickwell_add_peer(sdl3 draw_sdl.c SDL3::SDL3)
+    target_compile_definitions(bench_sdl3 PRIVATE BENCH_SDL3)
+endif()

@@ -36,7 +36,8 @@ void draw_title(tw_gfx *gfx) {
         draw_number(gfx, SHEET_DIGITS, state->best_score, 6, (tw_vec2){6, -80}, TW_WHITE);
     }
     tw_draw_rect(gfx, (tw_rect){-HALF_WIDTH, HALF_HEIGHT - 14, CANVAS_WIDTH, 14}, tw_color_fade(INK, 0.7f));
-    draw_label(gfx, "Arrows move   Z fire   X nova   Esc pause", (tw_vec2){0, HALF_HEIGHT - 7}, SILVER);
+    draw_label(gfx, "Arrows move   Z fire   X nova   P pause   Esc quit", (tw_vec2){0, HALF_HEIGHT - 7},
+               SILVER);
     draw_fade_in(gfx, state->world.time);
 }
 

@@ -24,8 +24,8 @@
 /* A voice reads too little at a time for the processor to see the pattern. The address may be past the end
  * of the sound, which a prefetch allows and a pointer does not. */
 static TW_ALWAYS_INLINE void prefetch_ahead(const float *samples) {
-    __builtin_prefetch((const void *)((uintptr_t)samples + 4096), 0,
-                       2); /* NOLINT(performance-no-int-to-ptr) */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    __builtin_prefetch((const void *)((uintptr_t)samples + 4096), 0, 2);
 }
 
 #define SAME(lane) (lane)

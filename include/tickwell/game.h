@@ -6,8 +6,11 @@
 #ifndef TICKWELL_GAME_H
 #define TICKWELL_GAME_H
 
+#include <tickwell/bot.h>
 #include <tickwell/color.h>
+#include <tickwell/event.h>
 #include <tickwell/input.h>
+#include <tickwell/job.h>
 #include <tickwell/options.h>
 #include <tickwell/scene.h>
 
@@ -44,6 +47,13 @@ struct tw_game {
     uint32_t save_version; /**< Raise it when a saved key changes its meaning. Older games leave such saves
                               alone. */
     uint32_t save_size;    /**< Bytes of saved keys and values, with 8 more for each; 64 KiB if zero. */
+
+    tw_listener_table listeners;
+    tw_process_table processes;
+    tw_job_table jobs;
+    tw_bot_table bots;
+    uint32_t event_size; /**< Bytes of events queued in one tick, each 16 and its payload; 16 KiB if zero. */
+    int max_processes;   /**< 256 if zero. */
 
     /* TW_GAME fills these. */
     uint32_t state_size;

@@ -110,11 +110,6 @@ static tw_vec2 live_axes(const tw_mapper *mapper, const tw_device_state *pad, in
     return tw_vec2_scale(tw_vec2_normalize(raw), beyond(tw_vec2_length(raw), mapper->sim->game.dead_zone));
 }
 
-/* Halves round away from zero, so that left and right are mirror images. */
-static int32_t quantise(float value, float steps) {
-    return tw_to_int(value * steps + (value < 0 ? -0.5f : 0.5f));
-}
-
 static void queue_axes(tw_mapper *mapper, int player, int first_axis) {
     tw_vec2 farthest = {0};
     for (int pad = 0; pad < TW_MAX_PADS; pad++) {
@@ -122,7 +117,8 @@ static void queue_axes(tw_mapper *mapper, int player, int first_axis) {
             pad_counts(mapper, pad, player) ? live_axes(mapper, &mapper->pads[pad], first_axis) : farthest;
         farthest = tw_vec2_dot(axes, axes) > tw_vec2_dot(farthest, farthest) ? axes : farthest;
     }
-    int8_t now[2] = {(int8_t)quantise(farthest.x, TW_AXIS_MAX), (int8_t)quantise(farthest.y, TW_AXIS_MAX)};
+    int8_t now[2] = {(int8_t)tw_quantise(farthest.x, TW_AXIS_MAX),
+                     (int8_t)tw_quantise(farthest.y, TW_AXIS_MAX)};
     int8_t *queued = &mapper->queued.players[player].axes[first_axis];
     if (memcmp(now, queued, sizeof now) != 0) {
         memcpy(queued, now, sizeof now);
@@ -235,12 +231,12 @@ void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event) {
         set_focus(mapper, event->down);
         break;
     case TW_DEVICE_POINTER:
-        mapper->pointer_x = quantise(x, TW_POINTER_STEPS);
-        mapper->pointer_y = quantise(y, TW_POINTER_STEPS);
+        mapper->pointer_x = tw_quantise(x, TW_POINTER_STEPS);
+        mapper->pointer_y = tw_quantise(y, TW_POINTER_STEPS);
         mapper->moved = true;
         return;
     case TW_DEVICE_WHEEL:
-        queue(mapper, TW_CHANGE_WHEEL, 0, 0, quantise(x, TW_WHEEL_STEPS), quantise(y, TW_WHEEL_STEPS));
+        queue(mapper, TW_CHANGE_WHEEL, 0, 0, tw_quantise(x, TW_WHEEL_STEPS), tw_quantise(y, TW_WHEEL_STEPS));
         return;
     case TW_DEVICE_TEXT:
         queue(mapper, TW_CHANGE_TEXT, 0, 0, (int32_t)event->codepoint, 0);

@@ -75,7 +75,8 @@ static void load_options(tw_profile *profile, tw_sim *sim) {
 static void load_save(tw_profile *profile, tw_sim *sim) {
     tw_buffer save = {0};
     tw_error error;
-    if (!tw_save_file_read(profile->save.path, sim->game.save_version, sim->save.capacity, &save, &error) ||
+    if (!tw_save_file_read(profile->save.path, sim->game.save_version, sim->tables[TW_TABLE_SAVE].capacity,
+                           &save, &error) ||
         (save.size > 0 && !tw_sim_send_message(sim, TW_SAVE_MESSAGE, save.bytes, (uint32_t)save.size) &&
          !tw_fail(&error, "not enough memory for the save"))) {
         tw_warn("%s. It is left as it is, and this run saves nothing.", error.message);
@@ -87,7 +88,7 @@ static void load_save(tw_profile *profile, tw_sim *sim) {
 static void choose_paths(tw_profile *profile, const tw_game *game, const tw_flags *flags) {
     char folder[TW_MAX_PATH];
     tw_error error;
-    if (flags->headless || flags->monkey) {
+    if (flags->headless || flags->monkey || game->name == NULL) {
         folder[0] = '\0';
     } else if (!tw_os_user_folder(game->name, folder, &error)) {
         tw_warn("nothing will be saved: %s", error.message);
@@ -159,8 +160,8 @@ static bool write_options(tw_profile *profile, const tw_sim *sim, tw_error *erro
 }
 
 static bool write_save(tw_profile *profile, const tw_sim *sim, tw_error *error) {
-    return tw_save_file_write(profile->save.path, sim->game.save_version, sim->save.bytes, *sim->save.size,
-                              error);
+    return tw_save_file_write(profile->save.path, sim->game.save_version, sim->tables[TW_TABLE_SAVE].bytes,
+                              *sim->tables[TW_TABLE_SAVE].size, error);
 }
 
 /* A file that fails stays dirty, so it is written once the disk has room again. */

@@ -143,6 +143,7 @@ static void gather_input(tw_game_run *run) {
         tw_monkey_play(&run->monkey, &run->mapper);
     }
     tw_mapper_flush(&run->mapper);
+    tw_jobs_serve(&run->jobs, run->sim, run->flags->headless);
 }
 
 bool tw_game_run_tick(tw_game_run *run, tw_error *error) {
@@ -180,6 +181,7 @@ bool tw_game_run_finish(tw_game_run *run, tw_error *error) {
 }
 
 void tw_game_run_close(tw_game_run *run) {
+    tw_jobs_close(&run->jobs);
     tw_profile_close(&run->profile, run->sim);
     tw_recorder_close(&run->recorder, run->sim, NULL);
     if (run->store != NULL) {

@@ -5,6 +5,7 @@
 
 #include "assets/store.h"
 #include "host/flags.h"
+#include "host/jobs.h"
 #include "host/mapper.h"
 #include "host/playback.h"
 #include "host/profile.h"
@@ -24,6 +25,7 @@ typedef struct tw_game_run {
     tw_playback playback;
     tw_recorder recorder;
     tw_profile profile;
+    tw_jobs jobs;
 } tw_game_run;
 
 /* Loads everything and runs `start`. `flags` must outlive the run, which must be closed even if this fails.

@@ -68,6 +68,7 @@ bool tw_sim_queue_change(tw_sim *sim, tw_change change) {
 }
 
 void tw_input_begin_tick(tw_sim *sim) {
+    sim->input.pointer_before = tw_pointer(sim);
     const tw_change *changes = (const tw_change *)(const void *)sim->changes.bytes;
     for (size_t i = 0; i < sim->changes.size / sizeof *changes; i++) {
         apply(sim, &changes[i]);
@@ -100,6 +101,18 @@ void tw_sim_send_action(tw_sim *sim, int player, const char *action, bool down) 
     }
 }
 
+static const tw_player_state *controller_of(const tw_sim *sim, int player) {
+    return tw_is_bot(sim, player) ? &sim->engine->bot_controllers[player]
+                                  : &sim->engine->input.players[player];
+}
+
+static Button action_button(const tw_sim *sim, const tw_player_state *controller, int player, int action) {
+    bool person = controller == &sim->engine->input.players[player];
+    return (Button){tw_bit_at(controller->actions, action),
+                    person ? sim->input.action_transitions[player][action]
+                           : tw_bit_at(sim->bot_changes[player], action)};
+}
+
 static int is_down(Button button) {
     return button.down;
 }
@@ -116,15 +129,16 @@ static int count_transitions(Button button) {
     return button.transitions;
 }
 
-/* For TW_ANY_PLAYER, the sum over all of them. */
+/* For TW_ANY_PLAYER, the sum over all the people. */
 static int ask_action(const tw_sim *sim, int player, const char *name, int (*ask)(Button),
                       const char *caller) {
     int action = tw_sim_find_action(sim, player, name, caller);
-    int last = player == TW_ANY_PLAYER ? TW_MAX_PLAYERS - 1 : player;
+    if (action >= 0 && player != TW_ANY_PLAYER) {
+        return ask(action_button(sim, controller_of(sim, player), player, action));
+    }
     int sum = 0;
-    for (int i = player == TW_ANY_PLAYER ? 0 : player; action >= 0 && i <= last; i++) {
-        sum += ask((Button){tw_bit_at(sim->engine->input.players[i].actions, action),
-                            sim->input.action_transitions[i][action]});
+    for (int i = 0; action >= 0 && i < TW_MAX_PLAYERS; i++) {
+        sum += ask(action_button(sim, &sim->engine->input.players[i], i, action));
     }
     return sum;
 }
@@ -187,53 +201,57 @@ bool tw_close_requested(const tw_sim *sim) {
     return sim->input.close;
 }
 
-/* One reading of a player's controller. Single values use `x`. */
-typedef tw_vec2 Reading(const tw_sim *sim, int player, tw_axis axis);
+typedef struct Seat {
+    const tw_sim *sim;
+    const tw_player_state *controller;
+    int player;
+} Seat;
 
-/* For TW_ANY_PLAYER, the first that is not at rest. */
+/* One reading of a player's controller. Single values use `x`. */
+typedef tw_vec2 Reading(Seat seat, tw_axis axis);
+
+/* For TW_ANY_PLAYER, that of the first person who is not at rest. */
 static tw_vec2 read_player(const tw_sim *sim, int player, tw_axis axis, Reading *read, const char *caller) {
     if (player >= 0 && player < TW_MAX_PLAYERS) {
-        return read(sim, player, axis);
+        return read((Seat){sim, controller_of(sim, player), player}, axis);
     }
     if (player != TW_ANY_PLAYER) {
         TW_DEBUG_ONLY(tw_assert_failed(caller, "there is no player %d", player));
     }
     tw_vec2 value = {0};
     for (int i = 0; player == TW_ANY_PLAYER && i < TW_MAX_PLAYERS && value.x == 0 && value.y == 0; i++) {
-        value = read(sim, i, axis);
+        value = read((Seat){sim, &sim->engine->input.players[i], i}, axis);
     }
     return value;
 }
 
-static tw_vec2 read_axis(const tw_sim *sim, int player, tw_axis axis) {
-    return tw_v2((float)sim->engine->input.players[player].axes[axis] / TW_AXIS_MAX, 0);
+static tw_vec2 read_axis(Seat seat, tw_axis axis) {
+    return tw_v2((float)seat.controller->axes[axis] / TW_AXIS_MAX, 0);
 }
 
-static tw_vec2 read_pair(const tw_sim *sim, int player, tw_axis axis) {
-    return tw_vec2_limit(tw_v2(read_axis(sim, player, axis).x, read_axis(sim, player, (tw_axis)(axis + 1)).x),
-                         1);
+static tw_vec2 read_pair(Seat seat, tw_axis axis) {
+    return tw_vec2_limit(tw_v2(read_axis(seat, axis).x, read_axis(seat, (tw_axis)(axis + 1)).x), 1);
 }
 
 /* A tap too short to be down at a tick still moves the stick for one. */
-static float push(const tw_sim *sim, int player, int action) {
-    Button button = {tw_bit_at(sim->engine->input.players[player].actions, action),
-                     sim->input.action_transitions[player][action]};
+static float push(Seat seat, int action) {
+    Button button = action_button(seat.sim, seat.controller, seat.player, action);
     return button.down || was_pressed(button) ? 1 : 0;
 }
 
-static tw_vec2 read_stick(const tw_sim *sim, int player, tw_axis axis) {
-    tw_vec2 stick = read_pair(sim, player, axis);
+static tw_vec2 read_stick(Seat seat, tw_axis axis) {
+    tw_vec2 stick = read_pair(seat, axis);
     if (stick.x != 0 || stick.y != 0) {
         return stick;
     }
-    stick.x = push(sim, player, TW_ACTION_RIGHT) - push(sim, player, TW_ACTION_LEFT);
-    stick.y = push(sim, player, TW_ACTION_DOWN) - push(sim, player, TW_ACTION_UP);
+    stick.x = push(seat, TW_ACTION_RIGHT) - push(seat, TW_ACTION_LEFT);
+    stick.y = push(seat, TW_ACTION_DOWN) - push(seat, TW_ACTION_UP);
     return tw_vec2_limit(stick, 1);
 }
 
-static tw_vec2 read_connected(const tw_sim *sim, int player, tw_axis axis) {
+static tw_vec2 read_connected(Seat seat, tw_axis axis) {
     (void)axis;
-    return tw_v2(sim->engine->input.players[player].connected, 0);
+    return tw_v2(seat.controller->connected, 0);
 }
 
 tw_vec2 tw_stick(const tw_sim *sim, int player) {

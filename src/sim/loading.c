@@ -7,19 +7,9 @@
 #define PRELOADED "tickwell.preloaded"
 #define USER_FILE "tickwell.user_file"
 
-static const tw_scene *scene_of(const tw_sim *sim, tw_id name) {
-    for (int i = 0; i < sim->game.scenes.count; i++) {
-        if (sim->scene_ids[i] == name) {
-            return &sim->game.scenes.rows[i];
-        }
-    }
-    return NULL;
-}
-
 bool tw_preload(tw_sim *sim, const char *scene) {
     tw_id name = tw_id_of(scene);
-    if (scene_of(sim, name) == NULL) {
-        TW_ASSERT(false, "there is no scene \"%s\"", scene != NULL ? scene : "");
+    if (tw_names_require(&sim->scene_names, scene, __func__) < 0) {
         return true;
     }
     if (sim->engine->preload != name) {
@@ -30,7 +20,7 @@ bool tw_preload(tw_sim *sim, const char *scene) {
 }
 
 const tw_scene *tw_sim_preload(const tw_sim *sim) {
-    return sim->engine->preload != 0 ? scene_of(sim, sim->engine->preload) : NULL;
+    return tw_sim_find_scene(sim, sim->engine->preload);
 }
 
 bool tw_sim_send_preloaded(tw_sim *sim) {

@@ -98,7 +98,8 @@ uint32_t tw_options_capacity(const tw_sim *sim) {
 
 const char *tw_option_slot_text(const tw_sim *sim, const tw_option_slot *slot) {
     tw_value value;
-    return tw_values_find(sim->options, slot->name, &value) ? (const char *)value.bytes : slot->initial;
+    return tw_values_find(sim->tables[TW_TABLE_OPTIONS], slot->name, &value) ? (const char *)value.bytes
+                                                                             : slot->initial;
 }
 
 bool tw_option_slot_clean(const tw_option_slot *slot, const char *text, char clean[TW_MAX_OPTION_TEXT],
@@ -119,8 +120,8 @@ static bool set(tw_sim *sim, const tw_option_slot *slot, const char *text) {
     }
     tw_value value = {slot->name, TW_VALUE_TEXT, (const uint8_t *)clean, (uint32_t)strlen(clean)};
     bool changed = strcmp(clean, slot->initial) == 0
-                       ? tw_values_remove(sim->options, slot->name)
-                       : tw_values_set(sim->options, value) == TW_VALUES_CHANGED;
+                       ? tw_values_remove(sim->tables[TW_TABLE_OPTIONS], slot->name)
+                       : tw_values_set(sim->tables[TW_TABLE_OPTIONS], value) == TW_VALUES_CHANGED;
     sim->options_changed = sim->options_changed || changed;
     return true;
 }

@@ -20,16 +20,18 @@ static bool save(tw_sim *sim, tw_value value, const char *caller) {
     }
     /* Text that was read from the save would move while it is being copied. */
     size_t scratch_mark = sim->scratch.used;
-    if ((uintptr_t)value.bytes - (uintptr_t)sim->save.bytes < sim->save.capacity) {
+    if ((uintptr_t)value.bytes - (uintptr_t)sim->tables[TW_TABLE_SAVE].bytes <
+        sim->tables[TW_TABLE_SAVE].capacity) {
         void *copy = tw_scratch(sim, value.size);
         value.bytes = copy != NULL ? memcpy(copy, value.bytes, value.size) : NULL;
     }
-    tw_values_result result = value.bytes != NULL ? tw_values_set(sim->save, value) : TW_VALUES_FULL;
+    tw_values_result result =
+        value.bytes != NULL ? tw_values_set(sim->tables[TW_TABLE_SAVE], value) : TW_VALUES_FULL;
     sim->scratch.used = scratch_mark;
     if (result == TW_VALUES_FULL && !sim->warned_of_full_save) {
         sim->warned_of_full_save = true;
         tw_warn("\"%s\" was not saved: the game's .save_size of %u bytes is used up", value.key,
-                sim->save.capacity);
+                sim->tables[TW_TABLE_SAVE].capacity);
     }
     sim->save_changed = sim->save_changed || result == TW_VALUES_CHANGED;
     return result != TW_VALUES_FULL;
@@ -54,7 +56,7 @@ bool tw_save_bytes(tw_sim *sim, const char *key, const void *bytes, uint32_t siz
 }
 
 void tw_save_remove(tw_sim *sim, const char *key) {
-    if (usable(key, __func__) && tw_values_remove(sim->save, key)) {
+    if (usable(key, __func__) && tw_values_remove(sim->tables[TW_TABLE_SAVE], key)) {
         sim->save_changed = true;
     }
 }
@@ -62,7 +64,8 @@ void tw_save_remove(tw_sim *sim, const char *key) {
 /* Its type is zero if it is missing. */
 static tw_value find(const tw_sim *sim, const char *key, const char *caller) {
     tw_value value;
-    return usable(key, caller) && tw_values_find(sim->save, key, &value) ? value : (tw_value){0};
+    return usable(key, caller) && tw_values_find(sim->tables[TW_TABLE_SAVE], key, &value) ? value
+                                                                                          : (tw_value){0};
 }
 
 static bool read_as(tw_value value, tw_value_type type, void *number, size_t size) {
@@ -116,9 +119,9 @@ void tw_save_receive(tw_sim *sim, const tw_message *message) {
     }
     const uint8_t *table = (const uint8_t *)message->data + sizeof version;
     uint32_t size = message->size - (uint32_t)sizeof version;
-    if (size <= sim->save.capacity && tw_values_valid(table, size)) {
+    if (size <= sim->tables[TW_TABLE_SAVE].capacity && tw_values_valid(table, size)) {
         memcpy(&sim->engine->saved_version, message->data, sizeof version);
-        memcpy(sim->save.bytes, table, size);
-        *sim->save.size = size;
+        memcpy(sim->tables[TW_TABLE_SAVE].bytes, table, size);
+        *sim->tables[TW_TABLE_SAVE].size = size;
     }
 }

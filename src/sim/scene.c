@@ -2,39 +2,15 @@
 
 #include "sim/sim.h"
 
-static const tw_scene *find_scene(const tw_sim *sim, tw_id name) {
-    for (int row = 0; row < sim->game.scenes.count; row++) {
-        if (sim->scene_ids[row] == name) {
-            return &sim->game.scenes.rows[row];
-        }
-    }
-    return NULL;
-}
-
-bool tw_scenes_prepare(tw_sim *sim, tw_error *error) {
-    tw_scene_table scenes = sim->game.scenes;
-    sim->scene_ids = tw_alloc((size_t)scenes.count * sizeof(tw_id));
-    if (sim->scene_ids == NULL) {
-        return tw_fail(error, "not enough memory for the game's scenes");
-    }
-    for (int row = 0; row < scenes.count; row++) {
-        const char *name = scenes.rows[row].name;
-        if (name == NULL) {
-            return tw_fail(error, "row %d of the game's .scenes has no name", row);
-        }
-        const tw_scene *twin = find_scene(sim, tw_id_of(name));
-        if (twin != NULL) {
-            return tw_fail(error, "the scenes \"%s\" and \"%s\" can't be told apart; rename one", twin->name,
-                           name);
-        }
-        sim->scene_ids[row] = tw_id_of(name);
-    }
-    return true;
+const tw_scene *tw_sim_find_scene(const tw_sim *sim, tw_id name) {
+    int row = tw_names_find(&sim->scene_names, name);
+    return row >= 0 ? &sim->game.scenes.rows[row] : NULL;
 }
 
 const tw_scene *tw_sim_scene(const tw_sim *sim, int level) {
-    return level >= 0 && level < sim->engine->scene_depth ? find_scene(sim, sim->engine->scenes[level].name)
-                                                          : NULL;
+    return level >= 0 && level < sim->engine->scene_depth
+               ? tw_sim_find_scene(sim, sim->engine->scenes[level].name)
+               : NULL;
 }
 
 /* One with no callbacks stands in for none. */
@@ -61,6 +37,7 @@ static void enter(tw_sim *sim, tw_id name) {
 static void leave(tw_sim *sim) {
     tw_engine_state *engine = sim->engine;
     call(sim, top_scene(sim)->leave);
+    tw_processes_leave(sim);
     tw_scene_state *left = &engine->scenes[--engine->scene_depth];
     engine->used = left->arena_mark;
     *left = (tw_scene_state){0};
@@ -101,18 +78,9 @@ void tw_scenes_update(tw_sim *sim) {
     }
 }
 
-static bool known(const tw_sim *sim, const char *name, const char *caller) {
-    bool found = name != NULL && find_scene(sim, tw_id_of(name)) != NULL;
-    if (!found) {
-        TW_DEBUG_ONLY(
-            tw_assert_failed(caller, "the game's .scenes has no \"%s\"", name != NULL ? name : "(null)"));
-    }
-    return found;
-}
-
 static bool request(tw_sim *sim, tw_scene_verb verb, const char *name, const char *caller) {
     tw_scene_requests *requests = &sim->requests;
-    if (verb != TW_SCENE_POP && !known(sim, name, caller)) {
+    if (verb != TW_SCENE_POP && tw_names_require(&sim->scene_names, name, caller) < 0) {
         return false;
     }
     if (requests->count == TW_MAX_SCENE_REQUESTS) {
@@ -150,7 +118,8 @@ bool tw_scene_reset(tw_sim *sim, const char *name) {
 
 bool tw_scene_is(const tw_sim *sim, const char *name) {
     int depth = sim->engine->scene_depth;
-    return known(sim, name, __func__) && depth > 0 && sim->engine->scenes[depth - 1].name == tw_id_of(name);
+    return tw_names_require(&sim->scene_names, name, __func__) >= 0 && depth > 0 &&
+           sim->engine->scenes[depth - 1].name == tw_id_of(name);
 }
 
 uint32_t tw_scene_ticks(const tw_sim *sim) {

@@ -13,7 +13,9 @@
 #include "sim/actions.h"
 #include "sim/change.h"
 #include "sim/effect.h"
+#include "sim/names.h"
 #include "sim/options.h"
+#include "sim/process.h"
 #include "sim/state.h"
 
 enum { TW_MAX_EFFECTS = 256, TW_MAX_SCENE_REQUESTS = 64, TW_MAX_TYPED = 256 };
@@ -23,6 +25,7 @@ typedef struct tw_tick_input {
     uint8_t action_transitions[TW_MAX_PLAYERS][TW_MAX_ACTIONS];
     uint8_t key_transitions[TW_KEY_COUNT];
     tw_vec2 wheel;
+    tw_vec2 pointer_before;
     char typed[TW_MAX_TYPED];
     bool close;
 } tw_tick_input;
@@ -44,16 +47,22 @@ typedef struct tw_history {
     uint64_t *snapped; /* A bit for each four bytes of the block. */
 } tw_history;
 
+typedef struct tw_listener_key {
+    tw_id type, scene;
+} tw_listener_key;
+
 struct tw_sim {
     tw_sim_view view;
     tw_game game; /* With its defaults filled in. */
     tw_actions actions;
-    tw_id *scene_ids;
+    tw_names scene_names, listener_names, process_names, job_names, bot_names;
+    tw_listener_key *listener_keys;
     tw_option_slots option_slots;
 
     uint8_t *block;
-    tw_engine_state *engine; /* The start of the block. */
-    tw_values options, save; /* After the part of the block that `view` covers. */
+    size_t block_size;
+    tw_engine_state *engine;          /* The start of the block. */
+    tw_values tables[TW_TABLE_COUNT]; /* After the part of the block that `view` covers. */
     tw_history history;
     tw_arena scratch;
 
@@ -62,6 +71,9 @@ struct tw_sim {
     tw_buffer messages;      /* Of tw_message. */
     tw_buffer message_bytes; /* Their data, each at a multiple of 16. */
     tw_tick_input input;
+    uint8_t bot_changes[TW_MAX_PLAYERS][TW_MAX_ACTIONS / 8]; /* A bit for each action. */
+    tw_buffer due_events;
+    int trigger_depth;
 
     tw_scene_requests requests;
     int drawn_scene; /* Counted down from the top; zero but while a scene below an overlay is drawn. */
@@ -102,6 +114,14 @@ int tw_sim_find_action(const tw_sim *sim, int player, const char *name, const ch
 #define TW_SAVE_MESSAGE "tickwell.save"
 void tw_save_receive(tw_sim *sim, const tw_message *message);
 
+/* NULL if the game has none by that name. */
+const tw_scene *tw_sim_find_scene(const tw_sim *sim, tw_id name);
+
+/* The parts of making and destroying a simulation. */
+bool tw_block_allocate(tw_sim *sim, tw_error *error);
+bool tw_events_prepare(tw_sim *sim, tw_error *error);
+void tw_events_free(tw_sim *sim);
+
 /* The parts of a tick. */
 void tw_input_begin_tick(tw_sim *sim);
 void tw_input_end_tick(tw_sim *sim);
@@ -112,7 +132,9 @@ void tw_loading_end_tick(tw_sim *sim);
 void tw_history_begin_tick(tw_sim *sim);
 void tw_history_end_tick(tw_sim *sim);
 void tw_history_free(tw_sim *sim);
-bool tw_scenes_prepare(tw_sim *sim, tw_error *error);
+void tw_bots_think(tw_sim *sim);
+void tw_bots_end_tick(tw_sim *sim);
+void tw_events_deliver(tw_sim *sim);
 void tw_scenes_update(tw_sim *sim);
 void tw_scenes_settle(tw_sim *sim);
 

@@ -13,6 +13,16 @@
 
 enum { TW_AXIS_COUNT = 6, TW_AXIS_MAX = 127, TW_KEY_COUNT = TW_MOUSE_FORWARD + 1, TW_BUS_COUNT = 3 };
 
+/* What varies in length stands at the end of the block. */
+enum {
+    TW_TABLE_OPTIONS,
+    TW_TABLE_SAVE,
+    TW_TABLE_EVENTS,
+    TW_TABLE_SWITCHED,
+    TW_TABLE_PROCESSES,
+    TW_TABLE_COUNT
+};
+
 /* The pointer and the wheel move in steps of one part in this many. */
 enum { TW_POINTER_STEPS = 8, TW_WHEEL_STEPS = 120 };
 
@@ -58,7 +68,10 @@ typedef struct tw_engine_state {
     tw_scene_state scenes[TW_MAX_SCENE_DEPTH];
     tw_loop_state loops[TW_MAX_LOOPS]; /* The first is the music. */
     float bus_volumes[TW_BUS_COUNT];
-    uint32_t options_size, save_size; /* Of the two tables at the end of the block. */
+    tw_id bots[TW_MAX_PLAYERS];
+    tw_player_state bot_controllers[TW_MAX_PLAYERS]; /* Connected while a bot drives. */
+    uint32_t last_process;
+    uint32_t table_sizes[TW_TABLE_COUNT];
     uint32_t saved_version;
     tw_id preload;      /* The scene whose assets are wanted, or zero. */
     uint32_t preloaded; /* Whether the message has come that they are in memory. */
@@ -67,6 +80,11 @@ typedef struct tw_engine_state {
 #ifdef __GNUC__
 #pragma GCC diagnostic pop
 #endif
+
+/* Halves round away from zero, so that left and right are mirror images. */
+static inline int32_t tw_quantise(float value, float steps) {
+    return tw_to_int(value * steps + (value < 0 ? -0.5f : 0.5f));
+}
 
 static inline bool tw_bit_at(const uint8_t *bits, int index) {
     return ((bits[index / 8] >> (index % 8)) & 1) != 0;

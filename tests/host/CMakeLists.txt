@@ -4,6 +4,7 @@ tickwell_add_test(host_replay replay_test.c)
 tickwell_add_test(host_options options_test.c)
 tickwell_add_test(host_save save_test.c)
 tickwell_add_test(host_xml xml_test.c)
+tickwell_add_test(host_jobs jobs_test.c LABELS threads)
 
 if(TICKWELL_GAMES AND NOT CMAKE_CROSSCOMPILING)
     tickwell_add_game(padded_game padded_game.c)

@@ -1,18 +1,9 @@
-#include "support/support.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "sim/rig.h"
 
 typedef struct State {
-    char trace[256];
+    char trace[TRACE_SIZE];
     tw_offset piece;
 } State;
-
-static void note(tw_sim *sim, const char *what) {
-    State *state = tw_state(sim);
-    size_t length = strlen(state->trace);
-    snprintf(state->trace + length, sizeof state->trace - length, "%s ", what);
-}
 
 #define NOTING(name)                \
     static void name(tw_sim *sim) { \
@@ -52,25 +43,8 @@ static const tw_scene scenes[] = {
 static const tw_game game = {
     .scenes = TW_TABLE(scenes), .arena_size = 128, .scratch_size = 64, .state_size = sizeof(State)};
 
-static tw_sim *sim;
-
-static int create(void **unused) {
-    (void)unused;
-    sim = tw_sim_create(&game, 0, NULL);
-    return sim == NULL;
-}
-
-static int destroy(void **unused) {
-    (void)unused;
-    tw_sim_destroy(sim);
-    return 0;
-}
-
-static void step_and_expect(const char *trace) {
-    State *state = tw_state(sim);
-    state->trace[0] = '\0';
-    tw_sim_step(sim);
-    assert_string_equal(state->trace, trace);
+static const tw_game *game_under_test(void) {
+    return &game;
 }
 
 TEST(a_change_waits_for_the_end_of_the_tick) {

@@ -1,6 +1,4 @@
-#include "support/support.h"
-
-#include <string.h>
+#include "sim/rig.h"
 
 #include "draw/gfx.h"
 #include "sim/sim.h"
@@ -40,18 +38,8 @@ static const tw_option options[] = {{"lives", TW_OPTION_INT, "3", .low = 1, .hig
 static const tw_game game = {
     .update = update, .options = TW_TABLE(options), .save_size = 64, .state_size = sizeof(State)};
 
-static tw_sim *sim;
-
-static int create(void **unused) {
-    (void)unused;
-    sim = tw_sim_create(&game, 5, NULL);
-    return sim == NULL;
-}
-
-static int destroy(void **unused) {
-    (void)unused;
-    tw_sim_destroy(sim);
-    return 0;
+static const tw_game *game_under_test(void) {
+    return &game;
 }
 
 TEST(simulations_in_one_process_agree_only_if_their_seeds_do) {

@@ -1,0 +1,61 @@
+#include <string.h>
+
+#include <tickwell/debug.h>
+
+#include "sim/sim.h"
+
+void tw_set_bot(tw_sim *sim, int player, const char *bot) {
+    bool exists = player >= 0 && player < TW_MAX_PLAYERS;
+    TW_ASSERT(exists, "there is no player %d", player);
+    if (exists && (bot == NULL || tw_names_require(&sim->bot_names, bot, __func__) >= 0)) {
+        sim->engine->bots[player] = tw_id_of(bot);
+    }
+}
+
+bool tw_is_bot(const tw_sim *sim, int player) {
+    return player >= 0 && player < TW_MAX_PLAYERS && sim->engine->bot_controllers[player].connected != 0;
+}
+
+static void set_stick(tw_player_state *controller, int first_axis, tw_vec2 stick) {
+    stick = tw_vec2_limit(stick, 1);
+    controller->axes[first_axis] = (int8_t)tw_quantise(stick.x, TW_AXIS_MAX);
+    controller->axes[first_axis + 1] = (int8_t)tw_quantise(stick.y, TW_AXIS_MAX);
+}
+
+static tw_player_state think(const tw_sim *sim, int player, const tw_bot *bot) {
+    tw_commands commands = {0};
+    if (bot->think != NULL) {
+        bot->think(sim, sim->block + sim->view.game_offset, player, &commands);
+    }
+    tw_player_state controller = {.connected = 1};
+    set_stick(&controller, TW_AXIS_LEFT_X, commands.stick);
+    set_stick(&controller, TW_AXIS_RIGHT_X, commands.aim);
+    tw_bit_set(controller.actions, TW_ACTION_UP, commands.stick.y <= -0.5f);
+    tw_bit_set(controller.actions, TW_ACTION_DOWN, commands.stick.y >= 0.5f);
+    tw_bit_set(controller.actions, TW_ACTION_LEFT, commands.stick.x <= -0.5f);
+    tw_bit_set(controller.actions, TW_ACTION_RIGHT, commands.stick.x >= 0.5f);
+    for (int i = 0; i < TW_COUNT(commands.held); i++) {
+        int action =
+            commands.held[i] != NULL ? tw_sim_find_action(sim, player, commands.held[i], bot->name) : -1;
+        if (action >= 0) {
+            tw_bit_set(controller.actions, action, true);
+        }
+    }
+    return controller;
+}
+
+void tw_bots_think(tw_sim *sim) {
+    for (int player = 0; player < TW_MAX_PLAYERS && sim->game.bots.count > 0; player++) {
+        int row = tw_names_find(&sim->bot_names, sim->engine->bots[player]);
+        tw_player_state now = row >= 0 ? think(sim, player, &sim->game.bots.rows[row]) : (tw_player_state){0};
+        tw_player_state *controller = &sim->engine->bot_controllers[player];
+        for (size_t i = 0; i < sizeof now.actions; i++) {
+            sim->bot_changes[player][i] = controller->actions[i] ^ now.actions[i];
+        }
+        *controller = now;
+    }
+}
+
+void tw_bots_end_tick(tw_sim *sim) {
+    memset(sim->bot_changes, 0, sizeof sim->bot_changes);
+}

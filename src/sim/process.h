@@ -1,0 +1,67 @@
+/* Processes as state holds them: packed, oldest first. */
+#ifndef TW_SIM_PROCESS_H
+#define TW_SIM_PROCESS_H
+
+#include <tickwell/job.h>
+#include <tickwell/sim.h>
+
+typedef enum tw_process_family {
+    TW_PROCESS_OWN,
+    TW_PROCESS_JOB,
+    TW_PROCESS_DELAY,
+    TW_PROCESS_TWEEN,
+    TW_PROCESS_FADE
+} tw_process_family;
+
+typedef enum tw_process_phase {
+    TW_PHASE_WAITING,
+    TW_PHASE_READY,
+    TW_PHASE_STARTED,
+    TW_PHASE_ENDED
+} tw_process_phase;
+
+typedef struct tw_process_state {
+    uint8_t data[TW_MAX_PROCESS_DATA]; /* First, so that it is aligned for any type. */
+    tw_process id;
+    tw_process after;
+    tw_id kind;
+    int32_t ticks, length; /* Of a timed one. */
+    float progress;
+    uint8_t family, phase;
+    uint8_t depth;      /* Of the scene stack while it runs; zero for any. */
+    uint8_t job_status; /* As the job last reported it. */
+    bool due;           /* In the last pass. */
+    uint8_t unused[3];
+} tw_process_state;
+
+_Static_assert(sizeof(tw_process_state) == TW_MAX_PROCESS_DATA + 32,
+               "it is hashed, so it may have no padding");
+
+/* A message of this name is a tw_job_report, and then the result if there is one. */
+#define TW_JOB_MESSAGE "tickwell.job"
+
+typedef struct tw_job_report {
+    tw_process process;
+    float progress;
+    uint32_t status;
+    uint32_t has_result;
+} tw_job_report;
+
+tw_process_state *tw_processes_of(const tw_sim *sim, int *count);
+/* NULL if it has ended. */
+tw_process_state *tw_process_find(const tw_sim *sim, tw_process process);
+/* NULL if there is no room, or `after` has ended. */
+tw_process_state *tw_process_add(tw_sim *sim, tw_process after, tw_process_family family, const void *data,
+                                 size_t size);
+const tw_job_kind *tw_job_kind_of(const tw_sim *sim, const tw_process_state *process);
+
+void tw_processes_update(tw_sim *sim);
+/* Aborts those of the scene that is leaving. */
+void tw_processes_leave(tw_sim *sim);
+/* Closes the gaps of those that ended, once no callback can be holding one's data. */
+void tw_processes_end_tick(tw_sim *sim);
+
+/* One tick of a delay, a tween or a fade. */
+tw_status tw_timed_process_update(tw_sim *sim, tw_process_state *process);
+
+#endif

@@ -1,0 +1,105 @@
+/* The built-in processes: delays, tweens and sound fades. */
+#include <string.h>
+
+#include <tickwell/debug.h>
+
+#include "sim/sim.h"
+
+typedef struct Tween {
+    uint32_t offset; /* In the block. */
+    uint32_t count;
+    uint32_t easing;
+    float from[2], to[2];
+} Tween;
+
+typedef struct Fade {
+    tw_id path;
+    float from, to;
+} Fade;
+
+static tw_process add(tw_sim *sim, tw_process after, tw_process_family family, float seconds,
+                      const void *data, size_t size) {
+    tw_process_state *process = tw_process_add(sim, after, family, data, size);
+    if (process == NULL) {
+        return 0;
+    }
+    int32_t length = tw_ticks_in(sim, seconds);
+    process->length = length > 1 ? length : 1;
+    return process->id;
+}
+
+tw_process tw_delay(tw_sim *sim, tw_process after, float seconds) {
+    return add(sim, after, TW_PROCESS_DELAY, seconds, NULL, 0);
+}
+
+static tw_process add_tween(tw_sim *sim, tw_process after, const void *field, float seconds, Tween tween) {
+    uintptr_t offset = (uintptr_t)field - (uintptr_t)sim->block;
+    if (offset < sim->view.game_offset || offset > sim->engine->used - tween.count * sizeof(float)) {
+        TW_DEBUG_ONLY(tw_assert_failed("tw_tween", "the field is not in state"));
+        return 0;
+    }
+    tween.offset = (uint32_t)offset;
+    return add(sim, after, TW_PROCESS_TWEEN, seconds, &tween, sizeof tween);
+}
+
+tw_process tw_tween(tw_sim *sim, tw_process after, float *field, float to, float seconds, tw_easing easing) {
+    return add_tween(sim, after, field, seconds, (Tween){.count = 1, .easing = easing, .to = {to}});
+}
+
+tw_process tw_tween_vec2(tw_sim *sim, tw_process after, tw_vec2 *field, tw_vec2 to, float seconds,
+                         tw_easing easing) {
+    return add_tween(sim, after, field, seconds, (Tween){.count = 2, .easing = easing, .to = {to.x, to.y}});
+}
+
+tw_process tw_fade_sound(tw_sim *sim, tw_process after, const char *path, float volume, float seconds) {
+    return add(sim, after, TW_PROCESS_FADE, seconds, &(Fade){tw_id_of(path), .to = tw_max(volume, 0)},
+               sizeof(Fade));
+}
+
+/* At the end it is `to` exactly, which a blend need not be. */
+static float between(float from, float to, float t) {
+    return t != 1 ? tw_lerp(from, to, t) : to;
+}
+
+static void move_field(tw_sim *sim, tw_process_state *process) {
+    Tween tween;
+    memcpy(&tween, process->data, sizeof tween);
+    uint8_t *field = sim->block + tween.offset;
+    if (process->ticks == 1) {
+        memcpy(tween.from, field, tween.count * sizeof(float));
+        memcpy(process->data, &tween, sizeof tween);
+    }
+    float t = tw_ease((tw_easing)tween.easing, process->progress);
+    float now[2] = {between(tween.from[0], tween.to[0], t), between(tween.from[1], tween.to[1], t)};
+    memcpy(field, now, tween.count * sizeof(float));
+}
+
+/* False if the sound is not on. */
+static bool move_volume(tw_sim *sim, tw_process_state *process) {
+    Fade fade;
+    memcpy(&fade, process->data, sizeof fade);
+    for (int slot = 0; slot < TW_MAX_LOOPS; slot++) {
+        tw_loop_state *loop = &sim->engine->loops[slot];
+        if (loop->path[0] == '\0' || tw_id_of(loop->path) != fade.path) {
+            continue;
+        }
+        fade.from = process->ticks == 1 ? loop->volume : fade.from;
+        memcpy(process->data, &fade, sizeof fade);
+        loop->volume = between(fade.from, fade.to, process->progress);
+        if (process->ticks == process->length && fade.to == 0) {
+            *loop = (tw_loop_state){0};
+        }
+        return true;
+    }
+    return false;
+}
+
+tw_status tw_timed_process_update(tw_sim *sim, tw_process_state *process) {
+    process->progress = (float)++process->ticks / (float)process->length;
+    if (process->family == TW_PROCESS_TWEEN) {
+        move_field(sim, process);
+    } else if (process->family == TW_PROCESS_FADE && !move_volume(sim, process)) {
+        return TW_FAILED;
+    }
+    return process->ticks < process->length ? TW_RUNNING : TW_SUCCEEDED;
+}

@@ -109,10 +109,13 @@ static void put(uint8_t *at, uint64_t value, int size) {
 }
 
 void tw_wav_header(const tw_pcm *pcm, uint8_t header[TW_WAV_HEADER_SIZE]) {
-    static const char layout[] = "RIFF....WAVEfmt \22\0\0\0\3\0............\40\0\0\0fact\4\0\0\0....data....";
+    static const uint8_t layout[] =
+        "RIFF....WAVEfmt \22\0\0\0\3\0............\40\0\0\0fact\4\0\0\0....data....";
     _Static_assert(sizeof layout == TW_WAV_HEADER_SIZE + 1, "the layout is the header");
     uint64_t frame_size = (uint64_t)pcm->channels * sizeof(float);
-    memcpy(header, layout, TW_WAV_HEADER_SIZE);
+    for (int i = 0; i < TW_WAV_HEADER_SIZE; i++) {
+        header[i] = layout[i];
+    }
     put(header + 4, pcm->frames * frame_size + TW_WAV_HEADER_SIZE - 8, 4);
     put(header + 22, (uint64_t)pcm->channels, 2);
     put(header + 24, (uint64_t)pcm->rate, 4);

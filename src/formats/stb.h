@@ -85,7 +85,11 @@ static inline bool tw_stb_decode(const uint8_t *bytes, size_t size, tw_bitmap *b
     int width = 0;
     int height = 0;
     int channels = 0;
-    uint8_t *pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, 4);
+    /* stb_image would narrow 16-bit samples itself, but in another block, and it leaks if it can't get one.
+     */
+    bool is_deep = stbi_is_16_bit_from_memory(bytes, (int)size);
+    void *pixels = is_deep ? (void *)stbi_load_16_from_memory(bytes, (int)size, &width, &height, &channels, 4)
+                           : (void *)stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, 4);
     if (pixels == NULL) {
         const char *reason = stbi_failure_reason() != NULL ? stbi_failure_reason() : "no reason given";
         if (strcmp(reason, "outofmem") == 0 || strcmp(reason, "too large") == 0) {
@@ -94,8 +98,13 @@ static inline bool tw_stb_decode(const uint8_t *bytes, size_t size, tw_bitmap *b
         return tw_fail(error, "its compressed pixels are damaged (%s)", reason);
     }
     bool ok = tw_bitmap_create(bitmap, width, height, error);
-    if (ok) {
-        memcpy(bitmap->pixels, pixels, (size_t)width * (size_t)height * sizeof(tw_color));
+    size_t samples = (size_t)width * (size_t)height * sizeof(tw_color);
+    if (ok && is_deep) {
+        for (size_t i = 0; i < samples; i++) {
+            ((uint8_t *)bitmap->pixels)[i] = (uint8_t)(((const uint16_t *)pixels)[i] >> 8);
+        }
+    } else if (ok) {
+        memcpy(bitmap->pixels, pixels, samples);
     }
     tw_stb_free(pixels);
     return ok;

@@ -9,5 +9,7 @@ function(tickwell_set_warnings target)
         -Wformat=2 -Wno-format-nonliteral -Wwrite-strings
         # Leaving a description's fields out is how one asks for their defaults.
         -Wno-missing-field-initializers
+        # An enum is how C names an integer constant, and those may meet a float.
+        $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>
         $<$<BOOL:${TICKWELL_WERROR}>:-Werror>)
 endfunction()

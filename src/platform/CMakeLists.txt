@@ -13,7 +13,7 @@ target_sources(tickwell PRIVATE events.c file.c pad_mapping.c headless/headless.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_sources(tickwell PRIVATE headless/offscreen_egl.c posix/library.c)
     target_link_libraries(tickwell PRIVATE ${CMAKE_DL_LIBS})
-else()
+elseif(NOT WIN32)
     target_sources(tickwell PRIVATE headless/offscreen_none.c)
 endif()
 if(NOT WIN32 AND NOT EMSCRIPTEN)

@@ -11,6 +11,7 @@ target_link_libraries(test_windows_window PRIVATE test_support)
 set_target_properties(test_windows_window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 add_wine_desktop_test(windows_window ${wine} $<TARGET_FILE:test_windows_window>)
 
+add_wine_desktop_test(backend_offscreen_gl ${wine} $<TARGET_FILE:test_backend> gl)
 add_wine_desktop_test(backend_windows ${wine} $<TARGET_FILE:test_backend> native gl sound fullscreen)
 
 # The same tests from outside as Linux has.

@@ -12,6 +12,7 @@ set_target_properties(test_windows_window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${
 add_wine_desktop_test(windows_window ${wine} $<TARGET_FILE:test_windows_window>)
 
 add_wine_desktop_test(backend_offscreen_gl ${wine} $<TARGET_FILE:test_backend> gl)
+add_wine_desktop_test(render_gl_windows ${wine} $<TARGET_FILE:test_render_gl>)
 add_wine_desktop_test(backend_windows ${wine} $<TARGET_FILE:test_backend> native gl sound fullscreen)
 
 # The same tests from outside as Linux has.
@@ -24,7 +25,8 @@ function(add_wine_play_test name target script)
 endfunction()
 add_wine_play_test(window probe ${CMAKE_CURRENT_SOURCE_DIR}/test_wine_window.py)
 
-if(TARGET shooter)
+if(TICKWELL_GAMES)
+    add_wine_play_test(shooter shooter ${play}/test_shooter.py)
     add_test(NAME windows_program COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/windows_program $<TARGET_FILE:shooter>)
     set_tests_properties(windows_program PROPERTIES TIMEOUT 300)
 endif()

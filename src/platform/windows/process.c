@@ -38,6 +38,10 @@ static void connect_output(void) {
     connect_stream(stdout, attached && !output_redirected);
     connect_stream(stderr, attached && !errors_redirected);
     setvbuf(stderr, NULL, _IONBF, 0);
+    if (attached) {
+        /* Otherwise the C library hands a console one byte at a time. */
+        setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
+    }
 
     UINT code_page = GetConsoleOutputCP();
     if (code_page != 0 && code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8)) {

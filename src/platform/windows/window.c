@@ -2,7 +2,7 @@
 
 #define WINDOW_CLASS L"Tickwell"
 
-enum { MESSAGE_FULLSCREEN = WM_APP, MESSAGE_DESTROY };
+enum { MESSAGE_FULLSCREEN = WM_APP, MESSAGE_CLOSING };
 
 /* Newer than the headers that we ask for. */
 #define MESSAGE_DPI_CHANGED 0x02E0
@@ -155,9 +155,8 @@ static bool handle_message(tw_win32_window *window, UINT message, WPARAM wparam,
     case MESSAGE_FULLSCREEN:
         switch_fullscreen(window, wparam != 0);
         return true;
-    case MESSAGE_DESTROY:
-        DestroyWindow(window->handle);
-        PostQuitMessage(0);
+    case MESSAGE_CLOSING:
+        window->closing = true;
         return true;
     default:
         return tw_win32_handle_input(window, message, wparam, lparam);
@@ -232,11 +231,15 @@ static void run_window(void *user) {
     tw_win32_window *window = user;
     bool created = create(window);
     tw_semaphore_post(window->opened);
+    if (!created) {
+        return;
+    }
     MSG message;
-    while (created && GetMessageW(&message, NULL, 0, 0) > 0) {
+    while (!window->closing && GetMessageW(&message, NULL, 0, 0) > 0) {
         TranslateMessage(&message);
         DispatchMessageW(&message);
     }
+    DestroyWindow(window->handle);
 }
 
 /* Otherwise Windows reports a smaller screen than it has, and stretches the picture into a blur. */
@@ -268,9 +271,12 @@ bool tw_win32_window_open(tw_win32_window *window, const tw_window_desc *desc, t
 
 void tw_win32_window_close(tw_win32_window *window) {
     if (window->handle != NULL) {
-        /* The first ends a drag or a menu that is under way. */
-        SendMessageW(window->handle, WM_CANCELMODE, 0, 0);
-        SendMessageW(window->handle, MESSAGE_DESTROY, 0, 0);
+        SendMessageW(window->handle, MESSAGE_CLOSING, 0, 0);
+        /* This ends a drag or a menu. One that is only starting would miss a single request. */
+        while (IsWindow(window->handle)) {
+            PostMessageW(window->handle, WM_CANCELMODE, 0, 0);
+            Sleep(5);
+        }
     }
     tw_thread_join(window->thread);
     tw_semaphore_destroy(window->opened);

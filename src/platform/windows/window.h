@@ -24,7 +24,7 @@ typedef struct tw_win32_window {
     WINDOWPLACEMENT before_fullscreen;
     bool held[TW_MOUSE_FORWARD + 1];
     WCHAR high_surrogate;
-    bool minimised;
+    bool minimised, closing;
 } tw_win32_window;
 
 bool tw_win32_window_open(tw_win32_window *window, const tw_window_desc *desc, tw_error *error);

@@ -7,7 +7,7 @@ function(tickwell_add_play_test name target)
         ${PROJECT_SOURCE_DIR}/scripts/with-desktop ${TICKWELL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
     list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " launcher)
     set_tests_properties(play_${name} PROPERTIES LABELS desktop TIMEOUT 600
-        ENVIRONMENT "PLAY_PROGRAM=$<TARGET_FILE:${target}>;PLAY_LAUNCHER=${launcher}")
+        ENVIRONMENT "PLAY_PROGRAM=$<TARGET_FILE:${target}>;PLAY_LAUNCHER=${launcher};PLAY_PLATFORM=${TICKWELL_PLATFORM}")
 endfunction()
 
 if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
@@ -21,4 +21,9 @@ if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
     target_include_directories(frame_times PRIVATE ${PROJECT_SOURCE_DIR}/src)
     set_target_properties(frame_times PROPERTIES EXCLUDE_FROM_ALL ON
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endif()
+
+if(TICKWELL_PLATFORM STREQUAL sdl AND NOT CMAKE_CROSSCOMPILING)
+    tickwell_add_play_test(window probe)
+    tickwell_add_play_test(sdl probe)
 endif()

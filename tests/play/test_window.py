@@ -1,5 +1,6 @@
 """The window, keys, mouse and sound of any desktop back end, through tests/platform/probe.c."""
 
+import os
 import unittest
 
 import numpy as np
@@ -158,7 +159,9 @@ class Input(ProbeTest):
         self.open()
         xdotool("key", CODE_LEFT_BRACKET, CODE_E)
         lines = self.events()
-        self.assertEqual(of_kind(lines, "down", "up")[:2], tap(LEFT_BRACKET))
+        # SDL reports no press for a key that went into a composed character.
+        if os.environ.get("PLAY_PLATFORM") != "sdl":
+            self.assertEqual(of_kind(lines, "down", "up")[:2], tap(LEFT_BRACKET))
         self.assertEqual(typed(lines), "ê")
 
     def test_losing_focus_is_reported_and_no_key_sticks(self):

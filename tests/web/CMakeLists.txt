@@ -7,9 +7,14 @@ set(assets ${CMAKE_CURRENT_BINARY_DIR}/assets)
 file(CONFIGURE OUTPUT "${assets}/a folder/é.txt" CONTENT "found")
 file(CONFIGURE OUTPUT "${assets}/a file before it.txt" CONTENT "not this one")
 tickwell_add_game(page_probe page_probe.c ASSETS ${assets})
-tickwell_set_warnings(page_probe)
 target_include_directories(page_probe PRIVATE ${PROJECT_SOURCE_DIR}/src)
-set_target_properties(page_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+tickwell_add_game(ticker ticker.c)
+foreach(program page_probe ticker)
+    tickwell_set_warnings(${program})
+    # This skips Binaryen, which is slow. The shooter stands for an optimised game.
+    target_link_options(${program} PRIVATE -O1)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endforeach()
 
 # The conformance suite's page is written here, since a build step can only be added to a target in its own folder.
 add_custom_target(conformance_page ALL VERBATIM

@@ -3,3 +3,5 @@ import "./page.test.mjs";
 import "./input.test.mjs";
 import "./sound.test.mjs";
 import "./storage.test.mjs";
+import "./games.test.mjs";
+import "./node.test.mjs";

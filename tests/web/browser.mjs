@@ -13,7 +13,7 @@ import { PNG } from "pngjs";
 import { fakeGamepads, fakeVisibility, tapSound } from "./in_page.mjs";
 
 export const BUILD = fileURLToPath(new URL("../../build", import.meta.url));
-const PATIENCE = Number(process.env.PATIENCE ?? 60000);
+const PATIENCE = Number(process.env.PLAY_PATIENCE ?? 60) * 1000;
 
 let browser;
 let server;

@@ -22,6 +22,9 @@ static void play_tone(void *user, float *samples, int frames) {
         samples[0] = (float)(0.5 * sin(440 * angle));
         samples[1] = (float)(0.25 * sin(660 * angle));
         probe.phase = (probe.phase + 1) % TW_AUDIO_RATE;
+        if (probe.phase == TW_AUDIO_RATE / 4) {
+            puts("mixed");
+        }
     }
 }
 

@@ -50,6 +50,14 @@ browserTest("a stall that outlasts the queue fades out and in, with no click", {
     });
 });
 
+browserTest("with no prompt the mix keeps time unheard, until a key starts the sound", {}, async (tab) => {
+    await tab.open(`${PROBE}?autostart`, "playing");
+    await tab.prints("mixed");
+    assert.equal(await tab.page.evaluate("heard.left.length"), 0);
+    await tab.page.keyboard.press("a");
+    await until("sound", async () => loudness((await listen(tab, 0.1)).left) > 0.3);
+});
+
 browserTest("a hidden tab is silent until it is shown", {}, async (tab) => {
     const level = async () => loudness((await listen(tab, 0.2)).left);
     await tab.play(PROBE);

@@ -39,6 +39,8 @@ static bool start_video(tw_error *error) {
 tw_backend *tw_backend_create_native(tw_error *error) {
     /* SDL would drop a release that came while the window had no focus, and the button would stick. */
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    /* With XInput 2, a quick click comes twice under a window manager that grabs and replays it. */
+    SDL_SetHint("SDL_VIDEO_X11_XINPUT2", "0");
     if (!start_video(error)) {
         SDL_Quit();
         return NULL;

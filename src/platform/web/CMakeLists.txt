@@ -1,6 +1,16 @@
 target_sources(tickwell PRIVATE backend.c input.c os.c window.c ../posix/files.c ../posix/rename.c)
 target_compile_options(tickwell PUBLIC -msimd128)
 
+# window.c offers the GL functions that the renderer lists, and no others.
+set(gl_list ${PROJECT_SOURCE_DIR}/src/render/gl/api.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${gl_list})
+file(READ ${gl_list} gl_functions)
+string(REGEX MATCHALL " F\\([^,]+, [A-Za-z0-9]+" gl_functions "${gl_functions}")
+list(TRANSFORM gl_functions REPLACE ".*, (.*)" "GL_FUNCTION(gl\\1)")
+list(JOIN gl_functions "\n" gl_functions)
+file(CONFIGURE OUTPUT gl_functions.inc CONTENT "${gl_functions}\n")
+target_include_directories(tickwell PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
 # In the order in which they run. page.js starts things, so it is last.
 set(scripts events gamepads keyboard pointer display speaker storage loader overlay page)
 list(TRANSFORM scripts REPLACE .+ ${CMAKE_CURRENT_SOURCE_DIR}/js/\\0.js)
@@ -14,7 +24,7 @@ target_link_options(tickwell INTERFACE
     # The default of 64 KiB is too little for code that was written on a desktop.
     -sSTACK_SIZE=8MB
     -sINCOMING_MODULE_JS_API=arguments,thisProgram,print,printErr,onExit,onAbort,instantiateWasm,preRun
-    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
+    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
     -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0 -sGL_POOL_TEMP_BUFFERS=0 -sGL_EMULATE_GLES_VERSION_STRING_FORMAT=0
     # The bridge changes how the second of these starts, so it must follow them.
     -lnodefs.js -lnoderawfs.js --js-library=${bridge}

@@ -1,5 +1,7 @@
 #include "platform/web/web.h"
 
+#include <GLES3/gl3.h>
+#include <string.h>
 #include <wasm_simd128.h>
 
 #include <tickwell/memory.h>
@@ -54,9 +56,24 @@ static void set_fullscreen(tw_backend *backend, bool fullscreen) {
     tw_js_set_fullscreen(fullscreen);
 }
 
+#define GL_FUNCTION(name) {#name, (tw_gl_function)name},
+
+/* Emscripten's own look-up would link every function of WebGL into every game. */
+static const struct {
+    const char *name;
+    tw_gl_function function;
+} gl_functions[] = {
+#include "gl_functions.inc"
+};
+
 static tw_gl_function gl_function(tw_backend *backend, const char *name) {
     (void)backend;
-    return (tw_gl_function)(uintptr_t)emscripten_webgl_get_proc_address(name);
+    for (int i = 0; i < TW_COUNT(gl_functions); i++) {
+        if (strcmp(gl_functions[i].name, name) == 0) {
+            return gl_functions[i].function;
+        }
+    }
+    return NULL;
 }
 
 /* The browser shows the canvas when the animation frame ends. */

@@ -156,8 +156,12 @@ class Page {
     }
 
     wakeSpeaker() {
-        if (this.hadGesture) {
-            this.speaker?.wake(() => this.topUpSound());
+        try {
+            if (this.hadGesture) {
+                this.speaker?.wake(() => this.topUpSound());
+            }
+        } catch (error) {
+            console.warn(`running silent: ${error}`);
         }
     }
 

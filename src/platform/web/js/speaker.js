@@ -23,6 +23,8 @@ class Speaker {
         /** The frame of the audio clock at which the queue ends. */
         this.end = 0;
         this.timer = 0;
+        /** How far the mix has come on the page's clock, in seconds, while it can't be heard. */
+        this.unheardEnd = 0;
     }
 
     /**
@@ -46,6 +48,7 @@ class Speaker {
 
     topUp() {
         if (this.output?.context.state !== "running") {
+            this.mixUnheard();
             return;
         }
         const { context, fader } = this.output;
@@ -73,6 +76,15 @@ class Speaker {
         }
         fader.gain.setValueAtTime(1, this.end / this.rate - FADE_SECONDS);
         fader.gain.linearRampToValueAtTime(0, this.end / this.rate);
+    }
+
+    /** Or every sound that the game had started by the first gesture would then play at once. */
+    mixUnheard() {
+        const now = performance.now() / 1000;
+        this.unheardEnd = Math.max(this.unheardEnd, now - QUEUE_SECONDS);
+        for (; this.unheardEnd < now; this.unheardEnd += this.blockFrames / this.rate) {
+            this.mixBlock();
+        }
     }
 
     /**

@@ -1,0 +1,144 @@
+/* The whole engine in the browser: the conformance suite, and games played with real key events. */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { BUILD, address, browserTest, until } from "./browser.mjs";
+import { listen, loudness } from "./sound.mjs";
+
+const TICKER = "tests/bin/ticker.html";
+
+const replayNatively = (game, path) =>
+    execFileSync(`${BUILD}/release/bin/${game}`, ["--headless", "--hash", "--replay", path], { encoding: "utf8" }).trim();
+
+/** The places of the pixels for which `wanted(red, green, blue)` holds. */
+function find({ data, width }, wanted) {
+    const places = [];
+    for (let at = 0; at < data.length; at += 4) {
+        if (wanted(data[at], data[at + 1], data[at + 2])) {
+            places.push([(at / 4) % width, Math.floor(at / 4 / width)]);
+        }
+    }
+    return places;
+}
+
+const mean = (places, axis) => places.reduce((sum, place) => sum + place[axis] + 0.5, 0) / places.length;
+const lit = (picture) => find(picture, (...colour) => Math.max(...colour) > 100).length;
+
+browserTest("the back end passes the conformance suite", {}, async (tab) => {
+    await tab.page.addInitScript(`var Module = window.Module = { arguments: ["native", "gl", "sound", "fullscreen"] }`);
+    await tab.play("tests/bin/test_backend.html");
+    const report = await tab.prints(/^conformance: /);
+    assert.equal(report.at(-1), "conformance: 0 failed", report.join("\n"));
+    assert.ok(!report.some((line) => line.includes("SKIPPED")));
+});
+
+browserTest("hello starts in the middle, in software if there is no WebGL", {}, async (tab) => {
+    await tab.page.addInitScript(() => {
+        const { getContext } = HTMLCanvasElement.prototype;
+        HTMLCanvasElement.prototype.getContext = function (kind, options) {
+            return kind === "webgl2" ? null : getContext.call(this, kind, options);
+        };
+    });
+    const circle = async () => find(await tab.screenshot(), (...colour) => Math.min(...colour) > 127);
+    await tab.open("bin/hello.html?autostart", "playing");
+    await tab.prints(/drawing in software: WebGL 2 is not available/);
+    const before = await circle();
+    assert.deepEqual([mean(before, 0), mean(before, 1)].map(Math.round), [320, 180]);
+    /* A radius of 24 on a canvas of 960, in a page of 640. */
+    assert.ok(Math.abs(before.length - Math.PI * 16 ** 2) < 20);
+    await tab.page.keyboard.down("d");
+    await until("the circle to move right", async () => mean(await circle(), 0) > 330);
+});
+
+browserTest("a wrong flag in the address is explained", {}, async (tab) => {
+    await tab.open("bin/hello.html?seed=many", "failed");
+    assert.match(await tab.page.innerText(".error"), /--seed.*many/);
+    assert.equal(await tab.page.getAttribute("#tickwell", "data-status"), "2");
+    assert.ok(await tab.page.getByText("Download recording").isHidden());
+});
+
+browserTest("neither the prompt nor a hidden tab is followed by a burst of ticks", {}, async (tab) => {
+    const ticks = (line) => Number(line.split(" ")[2]);
+    const ticksOfNextFrame = async (resume) => {
+        await sleep(300);
+        tab.read = tab.lines.length;
+        const before = ticks(tab.lines.findLast((line) => line.startsWith("frame")));
+        await resume();
+        return ticks((await tab.prints(/^frame/)).at(-1)) - before;
+    };
+    /* Catching up would make it five. A busy machine may do that too, but not every time. */
+    await until("a calm start", async () => {
+        await tab.open(TICKER);
+        await tab.prints(/^frame/);
+        return (await ticksOfNextFrame(() => tab.page.keyboard.press("x"))) === 1;
+    });
+    await until("a calm return", async () => {
+        await tab.page.evaluate("setHidden(true)");
+        return (await ticksOfNextFrame(() => tab.page.evaluate("setHidden(false)"))) === 1;
+    });
+});
+
+browserTest("when the player's gamepad is pulled out, another takes over", {}, async (tab) => {
+    await tab.play(TICKER);
+    await tab.page.evaluate("pads.plug(0); pads.plug(1); pads.list[0].axes[0] = 1");
+    await tab.prints("stick 1");
+    await tab.page.evaluate("pads.pull(0)");
+    await tab.prints("stick 0");
+    await tab.page.evaluate("pads.list[1].axes[0] = -1");
+    await tab.prints("stick -1");
+});
+
+browserTest("a lost GL context comes back with the same picture, even within one frame", {}, async (tab) => {
+    const { page } = tab;
+    await tab.open("bin/hello.html?renderer=gl&autostart", "playing");
+    const before = await tab.screenshot();
+    assert.ok(lit(before) > 500);
+    await page.evaluate(() => {
+        const canvas = document.querySelector("canvas");
+        const device = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+        const causes = (type, act) => new Promise((done) => {
+            canvas.addEventListener(type, () => setTimeout(done), { once: true });
+            act();
+        });
+        window.lose = () => causes("webglcontextlost", () => device.loseContext());
+        window.restore = () => causes("webglcontextrestored", () => device.restoreContext());
+    });
+    const sameAgain = () => until("the picture", async () => (await tab.screenshot()).data.equals(before.data));
+    await page.evaluate("lose()");
+    await tab.frames();
+    assert.ok(!(await tab.screenshot()).data.equals(before.data));
+    await page.evaluate("restore()");
+    await sameAgain();
+    await page.evaluate("setHidden(true); lose().then(restore).then(() => setHidden(false))");
+    await sameAgain();
+    assert.equal(await tab.state(), "playing");
+});
+
+for (const renderer of ["gl", "soft"]) {
+    browserTest(`the shooter is played, seen and heard with --renderer ${renderer}, and replays natively`, {}, async (tab) => {
+        const { keyboard, mouse } = tab.page;
+        await tab.page.goto(address(`bin/shooter.html?renderer=${renderer}&seed=3&hash`));
+        await tab.reaches("ready");
+        assert.equal(await tab.page.innerText("h1"), "Starwake");
+        await tab.screenshot(`shooter-${renderer}-prompt`);
+        await keyboard.press("x");
+        await until("music", async () => loudness((await listen(tab, 0.2)).left) > 0.01);
+        assert.equal(await tab.page.evaluate("document.querySelector('canvas').getContext('2d') === null"), renderer === "gl");
+        await tab.screenshot(`shooter-${renderer}-title`);
+
+        await keyboard.press("Enter");
+        await keyboard.down("z");
+        await keyboard.down("ArrowUp");
+        await tab.frames(30);
+        await keyboard.up("ArrowUp");
+        await tab.frames(120);
+        await tab.screenshot(`shooter-${renderer}-play`);
+
+        await mouse.move(300, 200);
+        await tab.screenshot(`shooter-${renderer}-tools`);
+        await tab.page.getByLabel("Download recording").hover();
+        const midway = await tab.download(tab.page.getByLabel("Download recording"));
+        console.log(replayNatively("shooter", midway));
+    });
+}

@@ -1,0 +1,25 @@
+/* A game that prints what its ticks and frames see, for the browser tests that need the whole engine. */
+#include <stdio.h>
+
+#include <tickwell/tickwell.h>
+
+typedef struct {
+    float stick;
+    uint32_t ticks;
+} State;
+
+static void update(tw_sim *sim) {
+    State *state = tw_state(sim);
+    state->ticks++;
+    if (tw_stick(sim, 0).x != state->stick) {
+        state->stick = tw_stick(sim, 0).x;
+        printf("stick %g\n", state->stick);
+    }
+}
+
+static void draw(tw_gfx *gfx) {
+    const State *state = tw_view(gfx);
+    printf("frame after %u ticks\n", (unsigned)state->ticks);
+}
+
+TW_GAME(State, .title = "Ticker", .width = 64, .height = 36, .update = update, .draw = draw)

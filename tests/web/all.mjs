@@ -4,4 +4,5 @@ import "./input.test.mjs";
 import "./sound.test.mjs";
 import "./storage.test.mjs";
 import "./games.test.mjs";
+import "./shooter.test.mjs";
 import "./node.test.mjs";

@@ -68,6 +68,11 @@ export async function until(what, probe) {
     return assert.fail(`gave up waiting for ${typeof what === "function" ? what() : what}`);
 }
 
+export function readPicture(png) {
+    const { width, height, data } = PNG.sync.read(png);
+    return { width, height, data, at: (x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)] };
+}
+
 class Tab {
     constructor(page) {
         this.page = page;
@@ -131,8 +136,7 @@ class Tab {
 
     async screenshot(name) {
         const path = name && join(BUILD, "web/screenshots", `${name}.png`);
-        const { width, height, data } = PNG.sync.read(await this.page.screenshot({ path }));
-        return { width, height, data, at: (x, y) => [...data.subarray(4 * (y * width + x)).subarray(0, 3)] };
+        return readPicture(await this.page.screenshot({ path }));
     }
 
     async download(button) {

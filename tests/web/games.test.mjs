@@ -1,15 +1,10 @@
-/* The whole engine in the browser: the conformance suite, and games played with real key events. */
+/* The whole engine in the browser: the conformance suite, and what the host does with the page's events. */
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { BUILD, address, browserTest, until } from "./browser.mjs";
-import { listen, loudness } from "./sound.mjs";
+import { browserTest, until } from "./browser.mjs";
 
 const TICKER = "tests/bin/ticker.html";
-
-const replayNatively = (game, path) =>
-    execFileSync(`${BUILD}/release/bin/${game}`, ["--headless", "--hash", "--replay", path], { encoding: "utf8" }).trim();
 
 /** The places of the pixels for which `wanted(red, green, blue)` holds. */
 function find({ data, width }, wanted) {
@@ -114,31 +109,3 @@ browserTest("a lost GL context comes back with the same picture, even within one
     await sameAgain();
     assert.equal(await tab.state(), "playing");
 });
-
-for (const renderer of ["gl", "soft"]) {
-    browserTest(`the shooter is played, seen and heard with --renderer ${renderer}, and replays natively`, {}, async (tab) => {
-        const { keyboard, mouse } = tab.page;
-        await tab.page.goto(address(`bin/shooter.html?renderer=${renderer}&seed=3&hash`));
-        await tab.reaches("ready");
-        assert.equal(await tab.page.innerText("h1"), "Starwake");
-        await tab.screenshot(`shooter-${renderer}-prompt`);
-        await keyboard.press("x");
-        await until("music", async () => loudness((await listen(tab, 0.2)).left) > 0.01);
-        assert.equal(await tab.page.evaluate("document.querySelector('canvas').getContext('2d') === null"), renderer === "gl");
-        await tab.screenshot(`shooter-${renderer}-title`);
-
-        await keyboard.press("Enter");
-        await keyboard.down("z");
-        await keyboard.down("ArrowUp");
-        await tab.frames(30);
-        await keyboard.up("ArrowUp");
-        await tab.frames(120);
-        await tab.screenshot(`shooter-${renderer}-play`);
-
-        await mouse.move(300, 200);
-        await tab.screenshot(`shooter-${renderer}-tools`);
-        await tab.page.getByLabel("Download recording").hover();
-        const midway = await tab.download(tab.page.getByLabel("Download recording"));
-        console.log(replayNatively("shooter", midway));
-    });
-}

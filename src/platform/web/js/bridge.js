@@ -3,8 +3,17 @@
 /* global PROGRAM_FOLDER, Speaker, USER_FOLDERS, events, gamepads, page */
 
 addToLibrary({
-    /* Real files under node. Emscripten's own set-up for that refuses to run in a browser. */
-    $NODERAWFS__postset: `if (ENVIRONMENT_IS_NODE) { ${LibraryManager.library.$NODERAWFS__postset} }`,
+    /* Real files under node. Emscripten's own set-up for that refuses to run in a browser, and takes a link to a
+     * folder, such as NAME.assets, for something that can't be listed. */
+    $NODERAWFS__postset: `if (ENVIRONMENT_IS_NODE) {
+        ${LibraryManager.library.$NODERAWFS__postset}
+        var openRealFile = FS.open;
+        FS.open = (...request) => {
+            var stream = openRealFile(...request);
+            stream.node.mode = fs.fstatSync(stream.nfd).mode;
+            return stream;
+        };
+    }`,
 
     /** @type {(text: string, path: number, size: number) => boolean} */
     $givePath: (text, path, size) => stringToUTF8(text.replaceAll("\\", "/"), path, size) === lengthBytesUTF8(text),

@@ -203,7 +203,6 @@ class Page {
 
     start() {
         this.overlay.setState("playing");
-        this.overlay.showTools();
         events.push(EventKind.VISIBLE, true);
     }
 

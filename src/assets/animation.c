@@ -96,7 +96,7 @@ static bool find_track(const tw_sim *sim, const char *path, const char *name, tr
                                 t->tag.direction == TW_ASEPRITE_PING_PONG_REVERSE);
     t->period = turns ? 2 * frames - 2 : frames;
     t->length = repeats == 0 ? t->period : turns ? 1 + repeats * (frames - 1) : repeats * frames;
-    return true;
+    return t->period > 0;
 }
 
 static bool ended(const track *t, uint64_t step) {

@@ -6,6 +6,8 @@
 #include "assets/archive.h"
 #include "base/text.h"
 #include "formats/format.h"
+#include "formats/reader.h"
+#include "platform/file.h"
 #include "platform/os.h"
 
 #define MAX_ARCHIVE_SIZE INT32_MAX
@@ -13,6 +15,8 @@
 /* Deflate can't pack more tightly than this, so a greater size is a lie. */
 #define MAX_RATIO 1032
 #define FLAG_ENCRYPTED 1U
+#define CLOSING_RECORD_SIZE 22
+#define ZIP64_FIELD 1
 #define UNICODE_PATH_FIELD 0x7075
 
 /* minizip's own file calls take no UTF-8 on Windows, so it is handed a file that is open already. */
@@ -121,47 +125,82 @@ static void from_cp437(const char *stored, char *name) {
     *name = '\0';
 }
 
-/* Some tools store the name in a local code page, and again as UTF-8 in an extra field. That has a version,
- * and the checksum of the name that it stands for. */
-static bool from_extra_field(const uint8_t *extra, size_t size, const char *stored, char *name) {
-    for (size_t at = 0; at + 4 <= size;) {
-        const uint8_t *field = extra + at;
-        size_t length = field[2] | (size_t)field[3] << 8;
-        at += 4 + length;
-        if ((field[0] | field[1] << 8) == UNICODE_PATH_FIELD && at <= size && length > 5 && field[4] == 1 &&
-            (field[5] | (uLong)field[6] << 8 | (uLong)field[7] << 16 | (uLong)field[8] << 24) ==
-                crc32(0, (const Bytef *)stored, (uInt)strlen(stored))) {
-            memcpy(name, field + 9, length - 5);
-            name[length - 5] = '\0';
-            return true;
+typedef struct header {
+    unz_file_info64 info;
+    char stored[MAX_STORED_NAME + 1];
+    uint8_t extra[2 * MAX_STORED_NAME];
+} header;
+
+/* Empty if there is none. */
+static tw_reader extra_field(const header *h, uint16_t id) {
+    tw_reader extra = {h->extra,
+                       h->info.size_file_extra < sizeof h->extra ? h->info.size_file_extra : sizeof h->extra};
+    while (extra.size > 0) {
+        uint16_t found = tw_read_u16(&extra);
+        tw_reader field = tw_read_part(&extra, tw_read_u16(&extra));
+        if (found == id) {
+            return field;
         }
     }
-    return false;
+    return extra;
+}
+
+static bool read_header(archive *a, header *h) {
+    *h = (header){0};
+    if (unzGetCurrentFileInfo64(a->zip, &h->info, h->stored, MAX_STORED_NAME, h->extra, sizeof h->extra, NULL,
+                                0) != UNZ_OK) {
+        return false;
+    }
+    /* Some tools use Zip64 for small files too, and the minizip of Debian 12 overlooks it. */
+    tw_reader sizes = extra_field(h, ZIP64_FIELD);
+    if (h->info.uncompressed_size == UINT32_MAX && sizes.size >= sizeof(uint64_t)) {
+        h->info.uncompressed_size = tw_read_number(&sizes, sizeof(uint64_t));
+    }
+    return true;
+}
+
+/* Some tools store the name in a local code page, and again as UTF-8 in an extra field. That has a version,
+ * and the checksum of the name that it stands for. */
+static bool from_extra_field(const header *h, char *name) {
+    tw_reader field = extra_field(h, UNICODE_PATH_FIELD);
+    if (tw_read_u8(&field) != 1 ||
+        tw_read_u32(&field) != crc32(0, (const Bytef *)h->stored, (uInt)strlen(h->stored)) ||
+        field.size == 0) {
+        return false;
+    }
+    memcpy(name, field.bytes, field.size);
+    name[field.size] = '\0';
+    return true;
 }
 
 static bool visit_current(archive *a, tw_archive_visit *visit, void *user, tw_error *error) {
-    unz_file_info64 info;
-    char stored[MAX_STORED_NAME + 1] = "";
-    uint8_t extra[2 * MAX_STORED_NAME];
+    header h;
     char name[3 * MAX_STORED_NAME + 1];
-    if (unzGetCurrentFileInfo64(a->zip, &info, stored, MAX_STORED_NAME, extra, sizeof extra, NULL, 0) !=
-        UNZ_OK) {
+    if (!read_header(a, &h)) {
         return tw_fail(error, "%s: the archive's directory is damaged", a->path);
     }
+    tw_archive_entry entry = {name, h.info.uncompressed_size, unzGetOffset64(a->zip)};
     /* Many tools write UTF-8 without setting the flag for it, so the bytes are the better guide. */
-    tw_archive_entry entry = {name, info.uncompressed_size, unzGetOffset64(a->zip)};
-    if (!from_extra_field(extra, info.size_file_extra < sizeof extra ? info.size_file_extra : sizeof extra,
-                          stored, name)) {
-        from_cp437(stored, name);
-        entry.name = is_utf8(stored) ? stored : name;
+    if (!from_extra_field(&h, name)) {
+        from_cp437(h.stored, name);
+        entry.name = is_utf8(h.stored) ? h.stored : name;
     }
     return visit(user, &entry, error);
+}
+
+/* minizip refuses an archive with nothing in it, which is just its closing record. */
+static bool is_empty_archive(const char *path) {
+    tw_buffer file = {0};
+    bool empty = tw_file_read(path, CLOSING_RECORD_SIZE, &file, NULL) && file.size == CLOSING_RECORD_SIZE &&
+                 memcmp(file.bytes, "PK\5\6", 4) == 0;
+    tw_buffer_free(&file);
+    return empty;
 }
 
 static bool list_zip(const char *path, tw_archive_visit *visit, void *user, tw_error *error) {
     archive a;
     if (!open_archive(&a, path, error)) {
-        return false;
+        return is_empty_archive(path);
     }
     unz_global_info64 info = {0};
     unzGetGlobalInfo64(a.zip, &info);
@@ -175,27 +214,27 @@ static bool list_zip(const char *path, tw_archive_visit *visit, void *user, tw_e
     return listed;
 }
 
-static bool check_entry(archive *a, const tw_archive_entry *entry, tw_error *error) {
-    unz_file_info64 info;
-    if (unzSetOffset64(a->zip, entry->position) != UNZ_OK ||
-        unzGetCurrentFileInfo64(a->zip, &info, NULL, 0, NULL, 0, NULL, 0) != UNZ_OK ||
-        info.uncompressed_size != entry->size) {
+static bool check_entry(archive *a, const tw_archive_entry *entry, header *h, tw_error *error) {
+    const unz_file_info64 *info = &h->info;
+    if (unzSetOffset64(a->zip, entry->position) != UNZ_OK || !read_header(a, h) ||
+        info->uncompressed_size != entry->size) {
         return tw_fail(error, "%s has changed since the game started", a->path);
     }
-    if ((info.flag & FLAG_ENCRYPTED) != 0) {
+    if ((info->flag & FLAG_ENCRYPTED) != 0) {
         return tw_fail(error, "it is encrypted in %s; zip it without a password", a->path);
     }
-    if (info.compression_method != 0 && info.compression_method != Z_DEFLATED) {
+    if (info->compression_method != 0 && info->compression_method != Z_DEFLATED) {
         return tw_fail(error, "it is packed by method %d in %s; only Deflate and Store are supported",
-                       (int)info.compression_method, a->path);
+                       (int)info->compression_method, a->path);
     }
-    if (info.compressed_size > a->size || entry->size / MAX_RATIO > info.compressed_size) {
+    if (info->compressed_size > a->size || entry->size / MAX_RATIO > info->compressed_size) {
         return tw_fail(error, "it is damaged in %s: its size is impossible", a->path);
     }
     return true;
 }
 
-static bool unpack(archive *a, size_t size, tw_buffer *contents, tw_error *error) {
+static bool unpack(archive *a, const header *h, tw_buffer *contents, tw_error *error) {
+    size_t size = (size_t)h->info.uncompressed_size;
     if (!tw_buffer_reserve(contents, size)) {
         return tw_fail(error, "not enough memory to unpack it");
     }
@@ -203,11 +242,13 @@ static bool unpack(archive *a, size_t size, tw_buffer *contents, tw_error *error
         return tw_fail(error, "it is damaged in %s: its header is wrong", a->path);
     }
     int unpacked = unzReadCurrentFile(a->zip, contents->bytes, (unsigned)size);
-    /* Closing is what compares the checksum, once all is read. */
-    int closed = unzCloseCurrentFile(a->zip);
-    if (unpacked != (int)size || closed != UNZ_OK) {
-        return tw_fail(error, "it is damaged in %s: %s", a->path,
-                       closed == UNZ_CRCERROR ? "it fails its checksum" : "it can't be unpacked");
+    unzCloseCurrentFile(a->zip);
+    if (unpacked != (int)size) {
+        return tw_fail(error, "it is damaged in %s: it can't be unpacked", a->path);
+    }
+    /* minizip skips its own check when it has the size wrong. */
+    if (crc32(0, contents->bytes, (uInt)size) != h->info.crc) {
+        return tw_fail(error, "it is damaged in %s: it fails its checksum", a->path);
     }
     contents->size = size;
     contents->bytes[size] = 0;
@@ -219,7 +260,8 @@ static bool read_zip(const char *path, const tw_archive_entry *entry, tw_buffer 
     if (!open_archive(&a, path, error)) {
         return false;
     }
-    bool whole = check_entry(&a, entry, error) && unpack(&a, (size_t)entry->size, contents, error);
+    header h = {0};
+    bool whole = check_entry(&a, entry, &h, error) && unpack(&a, &h, contents, error);
     close_archive(&a);
     if (!whole) {
         tw_buffer_free(contents);

@@ -149,9 +149,9 @@ static bool draw_glyph(tw_face *face, uint32_t glyph, float pixels_per_em, float
     }
     face->size = size;
     /* Light hints move points only up and down, so glyphs still match their unhinted advances. */
-    FT_Int32 hints = pixels_per_em <= LARGEST_HINTED ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
+    long hints = pixels_per_em <= LARGEST_HINTED ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
     FT_GlyphSlot slot = face->face->glyph;
-    if (FT_Load_Glyph(face->face, glyph, hints | FT_LOAD_NO_BITMAP) != 0 ||
+    if (FT_Load_Glyph(face->face, glyph, (FT_Int32)(hints | FT_LOAD_NO_BITMAP)) != 0 ||
         slot->format != FT_GLYPH_FORMAT_OUTLINE) {
         return false;
     }

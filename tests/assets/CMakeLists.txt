@@ -17,3 +17,11 @@ if(NOT CMAKE_CROSSCOMPILING)
     target_link_libraries(measure_lines PRIVATE test_support)
     set_target_properties(measure_lines PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endif()
+
+foreach(example animation fonts mazes paint)
+    if(TARGET ${example})
+        add_test(NAME asset_example_${example}
+            COMMAND ${example} --headless --monkey --seed 1 --ticks 300 --hash --screenshot ${example}.png)
+        set_tests_properties(asset_example_${example} PROPERTIES FAIL_REGULAR_EXPRESSION "warning:")
+    endif()
+endforeach()

@@ -102,6 +102,14 @@ TEST(pairs_are_kerned_from_gpos_or_from_the_old_table) {
     close_game();
 }
 
+TEST(a_measure_has_the_same_bits_on_every_platform) {
+    open_game(1);
+    /* The same sums in NumPy's float32. */
+    assert_near(tw_measure_text(sim, &(tw_text){.size = 17.3f, .font = "boxes.ttf"}, "AVAЖé").x,
+                0x1.9f3334p+5, 0);
+    close_game();
+}
+
 TEST(a_fallback_supplies_missing_characters_at_the_same_em) {
     open_game(1);
     assert_size(0, "A猫𠮷", 2600, 1);
@@ -233,6 +241,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(widths_are_the_fonts_advances),
         SCRATCH_TEST(pairs_are_kerned_from_gpos_or_from_the_old_table),
+        SCRATCH_TEST(a_measure_has_the_same_bits_on_every_platform),
         SCRATCH_TEST(a_fallback_supplies_missing_characters_at_the_same_em),
         SCRATCH_TEST(lines_wrap_at_spaces_and_between_ideographs_but_keep_their_punctuation),
         SCRATCH_TEST(glyphs_land_where_they_were_measured_for_each_alignment),

@@ -142,6 +142,18 @@ TEST(an_archive_may_spell_names_in_any_of_its_encodings) {
     tw_mounts_free(&mounts);
 }
 
+TEST(archives_that_are_empty_or_use_zip64_for_small_files_are_read) {
+    tw_mounts mounts = mount(FIXTURES "/zip64.zip", FIXTURES "/empty.zip");
+    tw_buffer expected = read_fixture("boxes.ttf");
+    tw_buffer contents = {0};
+    assert_true(tw_mounts_read(&mounts, "boxes.ttf", &contents, NULL));
+    assert_int_equal(contents.size, expected.size);
+    assert_memory_equal(contents.bytes, expected.bytes, expected.size);
+    tw_buffer_free(&contents);
+    tw_buffer_free(&expected);
+    tw_mounts_free(&mounts);
+}
+
 TEST(a_slip_in_a_name_is_an_error_that_suggests_the_file) {
     put_text("data/Art/Ship.png", "");
     put_text("data/Éclair Ёж.txt", "");
@@ -230,9 +242,10 @@ TEST(no_damage_to_an_archive_gives_wrong_contents) {
     int refused = 0;
     for (size_t at = 0; at < 2 * zip.size; at++) {
         bool cut = at >= zip.size;
-        zip.bytes[at % zip.size] ^= 0x55;
-        put_file("data/test.zip", zip.bytes, cut ? at - zip.size : zip.size);
-        zip.bytes[at % zip.size] ^= 0x55;
+        size_t place = cut ? at - zip.size : at;
+        zip.bytes[place] ^= 0x55;
+        put_file("data/test.zip", zip.bytes, cut ? place : zip.size);
+        zip.bytes[place] ^= 0x55;
         tw_mounts mounts = {0};
         tw_buffer contents = {0};
         if (tw_mounts_add(&mounts, "data/test.zip", NULL) &&
@@ -256,6 +269,7 @@ int main(void) {
         SCRATCH_TEST(assets_are_found_beside_the_program_and_loose_files_override_their_archive),
         SCRATCH_TEST(composed_and_decomposed_names_are_the_same_file),
         SCRATCH_TEST(an_archive_may_spell_names_in_any_of_its_encodings),
+        SCRATCH_TEST(archives_that_are_empty_or_use_zip64_for_small_files_are_read),
         SCRATCH_TEST(a_slip_in_a_name_is_an_error_that_suggests_the_file),
         SCRATCH_TEST(dots_work_inside_a_mount_and_no_path_leads_out),
         SCRATCH_TEST(a_damaged_entry_fails_its_checksum_and_spares_the_others),

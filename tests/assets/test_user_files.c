@@ -93,7 +93,7 @@ TEST(a_headless_run_neither_reads_nor_writes_the_user_folder) {
 
 TEST(a_path_that_leads_out_or_that_some_platform_forbids_is_refused) {
     static const char *const bad[] = {
-        "../out.txt", "a/../../out.txt", WORK_DIR "/data/out.txt", "", "ab:c", "what?", "dot.", "x/NUL.txt",
+        "../out.txt", "a/../../out.txt", (WORK_DIR "/data/out.txt"), "", "ab:c", "what?", "dot.", "x/NUL.txt",
         "com1"};
     for (int i = 0; i < TW_COUNT(bad); i++) {
         tw_error error;
@@ -118,7 +118,7 @@ TEST(a_write_that_runs_out_of_room_leaves_the_old_file) {
     assert_false(written);
     assert_contains(error.message, "map.txt");
     assert_string_equal(text_in("map.txt"), "old");
-    assert_string_equal(text_in("map.txt.partial"), "none");
+    assert_string_equal(text_in("map.txt.new"), "none");
 }
 
 int main(void) {

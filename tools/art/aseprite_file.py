@@ -50,6 +50,7 @@ def encode(size: tuple[int, int], frames: Sequence[tuple[bytes, int]], tags: Seq
         cel = _chunk(0x2005, struct.pack("<HhhBH7xHH", 0, 0, 0, 255, 2, *size) + zlib.compress(pixels, 9))
         chunks = [*opening, cel] if index == 0 else [cel]
         length = 16 + sum(map(len, chunks))
-        body += struct.pack("<IHHH2xI", length, 0xF1FA, len(chunks), milliseconds, len(chunks)) + b"".join(chunks)
+        body += struct.pack("<IHHH2xI", length, 0xF1FA, len(chunks), milliseconds, len(chunks))
+        body += b"".join(chunks)
     head = struct.pack("<I5HIH14xBB", 128 + len(body), 0xA5E0, len(frames), *size, 32, 1, 100, 1, 1)
     return head.ljust(128, b"\0") + body

@@ -15,7 +15,7 @@
 #include "bench.h"
 #include "platform/os.h"
 
-enum { ROUNDS = 15, PATH_SIZE = 64 };
+enum { ROUNDS = 20, PATH_SIZE = 64 };
 
 /* How far apart two mixes may be, in decibels. SDL_mixer's rounding to 16 bits is near -60. */
 #define TOLERANCE (-50)

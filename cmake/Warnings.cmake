@@ -12,4 +12,8 @@ function(tickwell_set_warnings target)
         # An enum is how C names an integer constant, and those may meet a float.
         $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>
         $<$<BOOL:${TICKWELL_WERROR}>:-Werror>)
+    if(CMAKE_C_COMPILER_ID MATCHES Clang AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
+        # Nor is it wrong to add a constant from one enum to one from another.
+        target_compile_options(${target} PRIVATE -Wno-enum-enum-conversion -Wno-enum-compare-conditional)
+    endif()
 endfunction()

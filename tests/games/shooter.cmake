@@ -15,6 +15,8 @@ if(CMAKE_CROSSCOMPILING)
     return()
 endif()
 
+tickwell_add_steady_test(shooter 2)
+
 add_executable(shooter_pilot shooter_pilot.c)
 target_link_libraries(shooter_pilot PRIVATE shooter_game)
 

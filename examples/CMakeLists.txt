@@ -1,5 +1,7 @@
 tickwell_add_game(hello hello.c)
 tickwell_add_game(animation animation/animation.c ASSETS animation/assets)
 tickwell_add_game(mazes mazes/mazes.c ASSETS mazes/assets)
+tickwell_add_game(jobs jobs.c)
+tickwell_add_game(menus menus.c)
 tickwell_add_game(paint paint.c)
 add_subdirectory(fonts)

@@ -63,6 +63,8 @@ struct tw_game {
 
 /** The description that TW_GAME made. */
 const tw_game *tw_this_game(void);
+/** A simulation's description, with its defaults filled in. */
+const tw_game *tw_game_of(const tw_sim *sim);
 
 /** Runs a game with the engine's command-line flags, and returns the exit status. */
 int tw_run(const tw_game *game, int argc, char **argv);

@@ -68,6 +68,8 @@ tw_vec2 tw_wheel(const tw_sim *sim);
 /** The UTF-8 text typed since the last tick, by the player's own layout. It lasts until the tick ends. */
 const char *tw_typed(const tw_sim *sim);
 bool tw_focused(const tw_sim *sim);
+/** Whether the window lost the focus since the last tick. */
+bool tw_focus_lost(const tw_sim *sim);
 
 /** An effect: runs the heavy and the light motor of the player's pads, each from 0 to 1. */
 void tw_rumble(tw_sim *sim, int player, float heavy, float light, float seconds);

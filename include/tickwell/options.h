@@ -31,12 +31,16 @@ typedef struct tw_option {
     const char *initial; /**< As the file would have it. NULL is false, the least, the first choice, or "". */
     float low, high;     /**< The range of a number; any if both are zero. */
     const char *choices; /**< The only texts allowed, with bars between them. */
+    const char *label;   /**< Its row in the pause menu; with none it is not shown there. */
 } tw_option;
 
 typedef struct tw_option_table {
     const tw_option *rows;
     int count;
 } tw_option_table;
+
+/** What an option allows; NULL if there is none by that name. */
+const tw_option *tw_option_row(const tw_sim *sim, const char *name);
 
 bool tw_option_flag(const tw_sim *sim, const char *name);
 int32_t tw_option_int(const tw_sim *sim, const char *name);
@@ -56,7 +60,7 @@ typedef struct tw_bindings {
 } tw_bindings;
 
 tw_bindings tw_action_bindings(const tw_sim *sim, const char *action);
-/** NULL goes back to the game's own. */
+/** NULL bindings are the game's own, and a NULL action is all of them. */
 void tw_set_action_bindings(tw_sim *sim, const char *action, const tw_bindings *bindings);
 
 /** An effect, for rebinding: while it is on, the next key or button to go down is not played but captured,

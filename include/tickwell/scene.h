@@ -21,6 +21,8 @@ typedef struct tw_scene {
     void (*draw)(tw_gfx *gfx);
     bool overlay;          /**< The scene below is drawn first, as behind a pause menu. */
     tw_asset_table assets; /**< Loaded on entering, and kept while the scene is on the stack. */
+    const void *data;    /**< Yours, for tw_scene_data, so that one set of callbacks can serve many scenes. */
+    uint32_t state_size; /**< Bytes of state of its own, zeroed when it is entered. */
 } tw_scene;
 
 typedef struct tw_scene_table {
@@ -41,6 +43,12 @@ bool tw_scene_reset(tw_sim *sim, const char *name);
 bool tw_scene_is(const tw_sim *sim, const char *name);
 /** How many updates the current scene has ended. In a scene's `draw`, that scene is the current one. */
 uint32_t tw_scene_ticks(const tw_sim *sim);
+/** The `data` of the current scene's row. */
+const void *tw_scene_data(const tw_sim *sim);
+/** The current scene's own state, or NULL if it has none. */
+void *tw_scene_state(tw_sim *sim);
+/** The same, for `draw`. */
+const void *tw_scene_view(const tw_sim *sim);
 
 TW_END_DECLS
 

@@ -43,6 +43,7 @@ void tw_stop_loop(tw_sim *sim, const char *path, float fade);
 
 /** Scales a bus, for ducking under a pause menu, say. Each starts at 1, and here zero is silence. */
 void tw_set_bus_volume(tw_sim *sim, tw_bus bus, float volume);
+float tw_bus_volume(const tw_sim *sim, tw_bus bus);
 
 TW_END_DECLS
 

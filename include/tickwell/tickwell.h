@@ -19,7 +19,9 @@
 #include <tickwell/job.h>
 #include <tickwell/math.h>
 #include <tickwell/memory.h>
+#include <tickwell/menu.h>
 #include <tickwell/options.h>
+#include <tickwell/pause.h>
 #include <tickwell/pool.h>
 #include <tickwell/process.h>
 #include <tickwell/random.h>

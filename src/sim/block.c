@@ -11,6 +11,23 @@ static uint64_t aligned(uint64_t size) {
     return (size + 15) / 16 * 16;
 }
 
+/* The arena has room for a full stack of the largest scene, besides what the game asked for. */
+static uint64_t room_for_scenes(const tw_game *game) {
+    uint32_t largest = 0;
+    for (int row = 0; row < game->scenes.count; row++) {
+        largest = game->scenes.rows[row].state_size > largest ? game->scenes.rows[row].state_size : largest;
+    }
+    return TW_MAX_SCENE_DEPTH * aligned(largest);
+}
+
+static size_t arena_end(const tw_sim *sim) {
+    uint64_t end = sim->view.size - room_for_scenes(&sim->game);
+    for (int level = 0; level < sim->engine->scene_depth; level++) {
+        end += aligned(tw_sim_scene(sim, level)->state_size);
+    }
+    return (size_t)end;
+}
+
 bool tw_block_allocate(tw_sim *sim, tw_error *error) {
     const tw_game *game = &sim->game;
     const uint64_t capacities[TW_TABLE_COUNT] = {
@@ -22,7 +39,7 @@ bool tw_block_allocate(tw_sim *sim, tw_error *error) {
     };
     uint64_t game_offset = aligned(sizeof(tw_engine_state));
     uint64_t arena_offset = game_offset + aligned(game->state_size);
-    uint64_t tables_offset = arena_offset + aligned(game->arena_size);
+    uint64_t tables_offset = arena_offset + aligned(game->arena_size) + room_for_scenes(game);
     uint64_t size = tables_offset;
     for (int table = 0; table < TW_TABLE_COUNT; table++) {
         size += aligned(capacities[table]);
@@ -62,7 +79,7 @@ void *tw_state(tw_sim *sim) {
 }
 
 tw_offset tw_state_take(tw_sim *sim, uint32_t size) {
-    tw_arena arena = {sim->block, sim->view.size, sim->engine->used};
+    tw_arena arena = {sim->block, arena_end(sim), sim->engine->used};
     /* The gap up to the next piece is hashed too, so it is zeroed with this one. */
     uint8_t *piece = size <= MAX_BLOCK ? tw_arena_take(&arena, (size_t)aligned(size)) : NULL;
     if (piece == NULL) {

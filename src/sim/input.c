@@ -56,6 +56,7 @@ static void apply(tw_sim *sim, const tw_change *change) {
         break;
     case TW_CHANGE_FOCUS:
         state->unfocused = change->x == 0;
+        sim->input.focus_lost = sim->input.focus_lost || change->x == 0;
         break;
     case TW_CHANGE_CLOSE:
         sim->input.close = true;
@@ -195,6 +196,10 @@ const char *tw_typed(const tw_sim *sim) {
 
 bool tw_focused(const tw_sim *sim) {
     return sim->engine->input.unfocused == 0;
+}
+
+bool tw_focus_lost(const tw_sim *sim) {
+    return sim->input.focus_lost;
 }
 
 bool tw_close_requested(const tw_sim *sim) {

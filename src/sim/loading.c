@@ -44,7 +44,7 @@ void tw_loading_begin_tick(tw_sim *sim) {
 /* Once the scene is entered, it keeps its assets itself. */
 void tw_loading_end_tick(tw_sim *sim) {
     tw_engine_state *engine = sim->engine;
-    const tw_scene_state *top = &engine->scenes[engine->scene_depth > 0 ? engine->scene_depth - 1 : 0];
+    const tw_scene_entry *top = &engine->scenes[engine->scene_depth > 0 ? engine->scene_depth - 1 : 0];
     if (top->name == engine->preload && top->ticks == 0) {
         engine->preload = 0;
         engine->preloaded = false;

@@ -145,6 +145,11 @@ static const tw_option_slot *declared(const tw_sim *sim, const char *name, const
     return slot;
 }
 
+const tw_option *tw_option_row(const tw_sim *sim, const char *name) {
+    const tw_option_slot *slot = declared(sim, name, __func__);
+    return slot != NULL ? slot->row : NULL;
+}
+
 static const char *text_of(const tw_sim *sim, const char *name, const char *caller) {
     const tw_option_slot *slot = declared(sim, name, caller);
     return slot != NULL ? tw_option_slot_text(sim, slot) : "";
@@ -209,12 +214,17 @@ tw_bindings tw_action_bindings(const tw_sim *sim, const char *action) {
 }
 
 void tw_set_action_bindings(tw_sim *sim, const char *action, const tw_bindings *bindings) {
-    const tw_option_slot *slot = slot_of_action(sim, action, __func__);
     char text[TW_MAX_OPTION_TEXT];
-    if (slot != NULL && bindings != NULL) {
+    if (bindings != NULL) {
         tw_bindings_write(bindings, text);
     }
-    set(sim, slot, slot != NULL && bindings == NULL ? slot->initial : text);
+    for (int i = 0; i < (action != NULL ? 1 : sim->actions.count); i++) {
+        const tw_option_slot *slot =
+            slot_of_action(sim, action != NULL ? action : sim->actions.rows[i]->name, __func__);
+        if (slot != NULL) {
+            set(sim, slot, bindings != NULL ? text : slot->initial);
+        }
+    }
 }
 
 void tw_capture_control(tw_sim *sim, bool on) {

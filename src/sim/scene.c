@@ -28,7 +28,8 @@ static void call(tw_sim *sim, void (*callback)(tw_sim *)) {
 
 static void enter(tw_sim *sim, tw_id name) {
     tw_engine_state *engine = sim->engine;
-    engine->scenes[engine->scene_depth++] = (tw_scene_state){.name = name, .arena_mark = engine->used};
+    engine->scenes[engine->scene_depth++] = (tw_scene_entry){.name = name, .arena_mark = engine->used};
+    tw_state_take(sim, top_scene(sim)->state_size);
     TW_LOG_BEGIN("tick %u: enter \"%s\"", engine->tick, top_scene(sim)->name);
     call(sim, top_scene(sim)->enter);
     TW_LOG_END();
@@ -38,9 +39,9 @@ static void leave(tw_sim *sim) {
     tw_engine_state *engine = sim->engine;
     call(sim, top_scene(sim)->leave);
     tw_processes_leave(sim);
-    tw_scene_state *left = &engine->scenes[--engine->scene_depth];
+    tw_scene_entry *left = &engine->scenes[--engine->scene_depth];
     engine->used = left->arena_mark;
-    *left = (tw_scene_state){0};
+    *left = (tw_scene_entry){0};
 }
 
 static void carry_out(tw_sim *sim, tw_scene_verb verb, tw_id name) {
@@ -122,7 +123,31 @@ bool tw_scene_is(const tw_sim *sim, const char *name) {
            sim->engine->scenes[depth - 1].name == tw_id_of(name);
 }
 
+static int current_level(const tw_sim *sim) {
+    return sim->engine->scene_depth - 1 - sim->drawn_scene;
+}
+
 uint32_t tw_scene_ticks(const tw_sim *sim) {
-    int level = sim->engine->scene_depth - 1 - sim->drawn_scene;
-    return level >= 0 ? sim->engine->scenes[level].ticks : 0;
+    return current_level(sim) >= 0 ? sim->engine->scenes[current_level(sim)].ticks : 0;
+}
+
+const void *tw_scene_data(const tw_sim *sim) {
+    const tw_scene *scene = tw_sim_scene(sim, current_level(sim));
+    return scene != NULL ? scene->data : NULL;
+}
+
+/* It is the first thing that the scene took from the arena. */
+static uint8_t *own_state(const tw_sim *sim) {
+    const tw_scene *scene = tw_sim_scene(sim, current_level(sim));
+    return scene != NULL && scene->state_size > 0
+               ? sim->block + sim->engine->scenes[current_level(sim)].arena_mark
+               : NULL;
+}
+
+void *tw_scene_state(tw_sim *sim) {
+    return own_state(sim);
+}
+
+const void *tw_scene_view(const tw_sim *sim) {
+    return own_state(sim);
 }

@@ -156,6 +156,10 @@ void tw_sim_destroy(tw_sim *sim) {
     tw_free(sim, sizeof *sim);
 }
 
+const tw_game *tw_game_of(const tw_sim *sim) {
+    return &sim->game;
+}
+
 uint32_t tw_tick(const tw_sim *sim) {
     return sim->engine->tick;
 }

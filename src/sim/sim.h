@@ -27,7 +27,7 @@ typedef struct tw_tick_input {
     tw_vec2 wheel;
     tw_vec2 pointer_before;
     char typed[TW_MAX_TYPED];
-    bool close;
+    bool focus_lost, close;
 } tw_tick_input;
 
 typedef enum tw_scene_verb { TW_SCENE_CHANGE, TW_SCENE_PUSH, TW_SCENE_POP, TW_SCENE_RESET } tw_scene_verb;

@@ -96,3 +96,7 @@ void tw_set_bus_volume(tw_sim *sim, tw_bus bus, float volume) {
         sim->engine->bus_volumes[bus] = tw_max(volume, 0);
     }
 }
+
+float tw_bus_volume(const tw_sim *sim, tw_bus bus) {
+    return (unsigned)bus < TW_BUS_COUNT ? sim->engine->bus_volumes[bus] : 0;
+}

@@ -46,11 +46,11 @@ typedef struct tw_input_state {
     uint8_t unused[2];
 } tw_input_state;
 
-typedef struct tw_scene_state {
+typedef struct tw_scene_entry {
     tw_id name;
     uint32_t ticks;
     uint32_t arena_mark;
-} tw_scene_state;
+} tw_scene_entry;
 
 typedef struct tw_loop_state {
     /* The path itself and not its id, so that a restored block alone says what to play. Empty when off. */
@@ -65,7 +65,7 @@ typedef struct tw_engine_state {
     tw_random random;
     tw_input_state input;
     int32_t scene_depth;
-    tw_scene_state scenes[TW_MAX_SCENE_DEPTH];
+    tw_scene_entry scenes[TW_MAX_SCENE_DEPTH];
     tw_loop_state loops[TW_MAX_LOOPS]; /* The first is the music. */
     float bus_volumes[TW_BUS_COUNT];
     tw_id bots[TW_MAX_PLAYERS];

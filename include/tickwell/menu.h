@@ -1,0 +1,80 @@
+/* Menus work by keyboard, pad, mouse and touch. `update` lists the rows anew every tick, so a menu is just
+ * code, and `draw` needs one call:
+ *
+ *     tw_menu_begin(sim, &state->menu, &style, "Main menu");
+ *     if (tw_menu_button(&state->menu, "Play")) tw_scene_change(sim, "play");
+ *     tw_menu_toggle(&state->menu, "Hard", &state->hard);
+ *
+ *     tw_draw_menu(gfx, &state->menu, &style);
+ *
+ * Any player works it, with the direction actions, "a" or "start" to choose, and "b" or "back" to go back.
+ * pause.h has a whole pause menu. */
+#ifndef TICKWELL_MENU_H
+#define TICKWELL_MENU_H
+
+
+#include <tickwell/text.h>
+
+TW_BEGIN_DECLS
+
+#define TW_MAX_MENU_ROWS 64
+
+/** Zeroed, or NULL, it suits the canvas. A colour that should not show is TW_CLEAR. */
+typedef struct tw_menu_style {
+    tw_vec2 position; /**< Of the menu's middle, from the canvas's. */
+    float width;      /**< 20 times the text's size if zero. */
+    float text_size;
+    const char *font;
+    int rows;     /**< The most to show at once, up to 12; the rest scroll. */
+    float radius; /**< Of corners. */
+    tw_color text, accent, focused_text, panel, border;
+    tw_color veil; /**< Covers the whole canvas behind the menu; none if zero. */
+    const char *move_sound, *choose_sound;
+} tw_menu_style;
+
+typedef struct tw_menu_row {
+    char label[48], value[32];
+    float fill;
+    int32_t kind;
+} tw_menu_row;
+
+/** Lives in state. Zeroed, it has its first row in focus. Only `focus` is for the game to read or set. */
+typedef struct tw_menu {
+    int32_t focus;
+    int32_t count, first_shown, shown, held_ticks, mode, mode_ticks, key, step;
+    uint8_t inert[TW_MAX_MENU_ROWS / 8];
+    tw_vec2 pointer;
+    float drag;
+    bool chosen, back, dragging, capitals;
+    char title[48];
+    tw_menu_row rows[12];
+} tw_menu;
+
+/** Reads input and starts the list of rows. `title` may be NULL. Texts are copied, and cut if too long. */
+void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style *style, const char *title);
+/** Whether the player asked to go back in this tick. */
+bool tw_menu_back(const tw_menu *menu);
+
+/** A row that can't be chosen, such as a heading or a locked level. */
+void tw_menu_label(tw_menu *menu, const char *label);
+/** Returns whether it was chosen. The rows below return whether their value changed. */
+bool tw_menu_button(tw_menu *menu, const char *label);
+bool tw_menu_toggle(tw_menu *menu, const char *label, bool *value);
+/** `step` is one press; zero is a tenth of the range. */
+bool tw_menu_slider(tw_menu *menu, const char *label, float *value, float low, float high, float step);
+/** `choices` has bars between them: "Easy|Normal|Hard". */
+bool tw_menu_list(tw_menu *menu, const char *label, int32_t *index, const char *choices);
+/** UTF-8 in `capacity` bytes, typed or picked from a keyboard on screen. */
+bool tw_menu_text(tw_sim *sim, tw_menu *menu, const char *label, char *text, size_t capacity);
+
+/** The row that suits one of the options in options.h. */
+bool tw_menu_option(tw_sim *sim, tw_menu *menu, const char *label, const char *option);
+/** Rebinds an action: what is pressed takes the place of its first key, or of its first pad control. */
+bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, const char *action);
+
+/** With the same style as tw_menu_begin. It leaves the screen's coordinates set, as tw_set_screen does. */
+void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style *style);
+
+TW_END_DECLS
+
+#endif

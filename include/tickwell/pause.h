@@ -1,0 +1,53 @@
+/* A pause menu, with options and rebinding that are kept between runs. It is a row of the scenes table, and
+ * one call in play:
+ *
+ *     static const tw_scene scenes[] = {{"play", .update = play, .draw = draw}, TW_PAUSE_SCENE("pause", NULL)};
+ *
+ *     tw_pause_when_asked(sim, "pause");
+ *
+ * Its options are the volumes, fullscreen, and those of the game's own that have a `label`. */
+#ifndef TICKWELL_PAUSE_H
+#define TICKWELL_PAUSE_H
+
+#include <tickwell/menu.h>
+#include <tickwell/scene.h>
+
+TW_BEGIN_DECLS
+
+/** Zeroed, or NULL, is a sound default. */
+typedef struct tw_pause_menu {
+    const tw_menu_style *style;
+    const char *restart; /**< The scene that "Restart" resets to; with none there is no such row. */
+    const char *quit;    /**< The scene that "Quit" resets to; with none it ends the game. */
+    /** Those that can be rebound, with bars between them. NULL is the directions and the game's own. */
+    const char *actions;
+} tw_pause_menu;
+
+/** Pushes the scene when anybody presses "start" or "back", or the window loses the focus. */
+void tw_pause_when_asked(tw_sim *sim, const char *scene);
+
+/** A row of the scenes table. `description` points to a constant tw_pause_menu. */
+#define TW_PAUSE_SCENE(scene_name, description) TW_MENU_SCENE(scene_name, description, tw_pause_enter)
+/** The same, but only its options, for a title screen to push. */
+#define TW_OPTIONS_SCENE(scene_name, description) TW_MENU_SCENE(scene_name, description, tw_pause_enter_options)
+
+/* What the macros use. */
+
+#define TW_MENU_SCENE(scene_name, description, entering) \
+    {(scene_name), .enter = (entering), .update = tw_pause_update, .leave = tw_pause_leave, .draw = tw_pause_draw, .overlay = true, .data = (description), .state_size = sizeof(tw_pause_state)}
+
+typedef struct tw_pause_state {
+    tw_menu menu;
+    int32_t page, first_page, earlier_focus[2];
+    float music_volume;
+} tw_pause_state;
+
+void tw_pause_enter(tw_sim *sim);
+void tw_pause_enter_options(tw_sim *sim);
+void tw_pause_update(tw_sim *sim);
+void tw_pause_leave(tw_sim *sim);
+void tw_pause_draw(tw_gfx *gfx);
+
+TW_END_DECLS
+
+#endif

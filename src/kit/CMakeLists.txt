@@ -1,0 +1,1 @@
+target_sources(tickwell PRIVATE menu_draw.c menu_input.c menu_layout.c menu_rows.c menu_settings.c pause.c)

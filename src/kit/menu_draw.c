@@ -1,0 +1,133 @@
+#include "kit/menu_parts.h"
+
+typedef struct Painter {
+    tw_gfx *gfx;
+    const tw_menu *menu;
+    tw_menu_layout layout;
+    tw_color ink;
+} Painter;
+
+static void box(const Painter *painter, tw_rect area, float outline, tw_color color) {
+    if (area.width > 0 && area.height > 0) {
+        float radius = tw_min(painter->layout.style.radius, tw_min(area.width, area.height) / 2);
+        tw_draw_shape(painter->gfx, &(tw_shape){tw_rect_center(area), {area.width, area.height}, radius, .outline = outline, .color = color});
+    }
+}
+
+static float hairline(const Painter *painter) {
+    return tw_max(tw_round(painter->layout.style.text_size / 14), 1);
+}
+
+static void write_in(const Painter *painter, tw_rect area, tw_align align, const char *text) {
+    const tw_menu_style *style = &painter->layout.style;
+    tw_vec2 at = {area.x + tw_floor(area.width * (float)align / 2), area.y + tw_floor((area.height - style->text_size) / 2)};
+    tw_draw_text(painter->gfx, &(tw_text){at, style->text_size, painter->ink, align, .font = style->font}, "%s", text);
+}
+
+static tw_rect inset(tw_rect area, float across, float down) {
+    return (tw_rect){area.x + across, area.y + down, area.width - 2 * across, area.height - 2 * down};
+}
+
+static void draw_toggle(const Painter *painter, tw_rect area, bool on) {
+    tw_rect track = inset(area, 0, tw_round(area.height * 0.2f));
+    track.x += track.width - 2 * track.height;
+    track.width = 2 * track.height;
+    box(painter, track, hairline(painter), painter->ink);
+    tw_rect knob = inset(track, 2 * hairline(painter), 2 * hairline(painter));
+    knob.width = on ? knob.width : knob.height;
+    box(painter, knob, 0, tw_color_fade(painter->ink, on ? 1 : 0.35f));
+}
+
+static void draw_slider(const Painter *painter, tw_rect area, const tw_menu_row *row) {
+    tw_rect track = inset(area, 0, tw_round(area.height * 0.36f));
+    box(painter, track, 0, tw_color_fade(painter->ink, 0.25f));
+    track.width = tw_round(track.width * row->fill);
+    box(painter, track, 0, painter->ink);
+    area.x -= area.width + tw_round(painter->layout.margin / 2);
+    write_in(painter, area, TW_ALIGN_RIGHT, row->value);
+}
+
+static void set_focus(Painter *painter, tw_rect area, bool focused) {
+    const tw_menu_style *style = &painter->layout.style;
+    if (focused) {
+        box(painter, area, 0, style->accent);
+    }
+    painter->ink = focused ? style->focused_text : style->text;
+}
+
+static void draw_row(Painter *painter, int place, const tw_menu_row *row, bool focused) {
+    tw_rect area = tw_menu_row_area(&painter->layout, place);
+    tw_rect value = tw_menu_value_area(&painter->layout, place);
+    set_focus(painter, area, focused && row->kind != TW_ROW_LABEL);
+    painter->ink = tw_color_fade(painter->ink, row->kind == TW_ROW_LABEL ? 0.5f : 1);
+    write_in(painter, inset(area, tw_round(painter->layout.margin / 2), 0), row->kind <= TW_ROW_BUTTON ? TW_ALIGN_CENTER : TW_ALIGN_LEFT, row->label);
+    if (row->kind == TW_ROW_TOGGLE) {
+        draw_toggle(painter, value, row->fill > 0);
+    } else if (row->kind == TW_ROW_SLIDER) {
+        draw_slider(painter, value, row);
+    } else if (row->kind == TW_ROW_LIST) {
+        write_in(painter, value, TW_ALIGN_LEFT, "<");
+        write_in(painter, value, TW_ALIGN_CENTER, row->value);
+        write_in(painter, value, TW_ALIGN_RIGHT, ">");
+    } else {
+        write_in(painter, value, TW_ALIGN_RIGHT, row->value);
+    }
+}
+
+static void draw_keyboard(Painter *painter) {
+    static const char *const wide_keys[] = {"Aa", "Space", "Delete", "Done"};
+    const tw_menu *menu = painter->menu;
+    draw_row(painter, 0, &menu->rows[menu->focus - menu->first_shown], false);
+    tw_rect value = inset(tw_menu_value_area(&painter->layout, 0), 0, 2 * hairline(painter));
+    if (tw_wrap((float)menu->mode_ticks * tw_dt(tw_sim_of(painter->gfx)), 0, 1) < 0.6f) {
+        tw_draw_rect(painter->gfx, (tw_rect){value.x + value.width + hairline(painter), value.y, hairline(painter), value.height}, painter->layout.style.accent);
+    }
+    for (int key = 0; key < TW_OSK_KEYS; key++) {
+        tw_rect area = tw_menu_key_area(&painter->layout, key);
+        set_focus(painter, area, key == menu->key);
+        write_in(painter, area, TW_ALIGN_CENTER, key < TW_OSK_LETTERS ? (char[2]){tw_menu_key_letter(menu, key)} : wide_keys[key - TW_OSK_LETTERS]);
+    }
+}
+
+/* A mark that there are more rows above, for a `direction` of -1, or below. */
+static void draw_more(const Painter *painter, float y, float direction) {
+    float size = tw_round(painter->layout.margin / 2);
+    float x = tw_rect_center(painter->layout.panel).x;
+    y += direction * hairline(painter);
+    tw_draw_polygon(painter->gfx, (tw_vec2[]){{x - size, y}, {x + size, y}, {x, y + direction * size}}, 3, painter->layout.style.accent);
+}
+
+static void draw_rows(Painter *painter) {
+    const tw_menu *menu = painter->menu;
+    for (int place = 0; place < menu->shown && menu->first_shown + place < menu->count; place++) {
+        draw_row(painter, place, &menu->rows[place], menu->first_shown + place == menu->focus);
+    }
+    if (menu->first_shown > 0) {
+        draw_more(painter, painter->layout.first_row.y, -1);
+    }
+    if (menu->first_shown + menu->shown < menu->count) {
+        draw_more(painter, tw_menu_row_area(&painter->layout, menu->shown).y, 1);
+    }
+}
+
+void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style *style) {
+    Painter painter = {gfx, menu, tw_menu_lay_out(tw_sim_of(gfx), menu, style)};
+    const tw_menu_layout *layout = &painter.layout;
+    tw_vec2 canvas = tw_canvas_size(tw_sim_of(gfx));
+    tw_set_screen(gfx);
+    if (layout->style.veil.a > 0) {
+        tw_draw_rect(gfx, (tw_rect){0, 0, canvas.x, canvas.y}, layout->style.veil);
+    }
+    if (menu->count == 0) {
+        return;
+    }
+    box(&painter, layout->panel, 0, layout->style.panel);
+    box(&painter, layout->panel, hairline(&painter), layout->style.border);
+    painter.ink = layout->style.accent;
+    write_in(&painter, (tw_rect){layout->panel.x, layout->panel.y + layout->margin, layout->panel.width, layout->style.text_size}, TW_ALIGN_CENTER, menu->title);
+    if (menu->mode == TW_MENU_TYPING) {
+        draw_keyboard(&painter);
+    } else {
+        draw_rows(&painter);
+    }
+}

@@ -1,0 +1,187 @@
+/* Turns this tick's input into a menu's focus, and into what is asked of the row in focus. */
+#include <string.h>
+
+#include <tickwell/input.h>
+#include <tickwell/sound.h>
+
+#include "kit/menu_parts.h"
+
+static const float repeat_delay = 0.35f;
+static const float repeat_interval = 0.08f;
+
+typedef struct Input {
+    int across, down;
+    bool accept, back, erase;
+    bool pointed, clicked;
+} Input;
+
+static bool pressed(const tw_sim *sim, const char *action) {
+    return tw_pressed(sim, TW_ANY_PLAYER, action);
+}
+
+static int pushed(const tw_sim *sim, const char *action, bool repeats) {
+    return pressed(sim, action) || (repeats && tw_down(sim, TW_ANY_PLAYER, action));
+}
+
+/* While one types, letters and the space bar must not also act as what they are bound to. */
+static bool writing_key_active(const tw_sim *sim) {
+    bool active = false;
+    for (int key = TW_KEY_A; key <= TW_KEY_SLASH; key++) {
+        bool writes = key < TW_KEY_ENTER || key >= TW_KEY_SPACE;
+        active = active || (writes && (tw_key_down(sim, (tw_control)key) || tw_key_pressed(sim, (tw_control)key)));
+    }
+    return active;
+}
+
+static Input read_input(const tw_sim *sim, tw_menu *menu) {
+    bool typing = menu->mode == TW_MENU_TYPING;
+    bool held = tw_key_down(sim, TW_KEY_BACKSPACE) || pushed(sim, "up", true) || pushed(sim, "down", true) || pushed(sim, "left", true) || pushed(sim, "right", true);
+    bool fresh = pressed(sim, "up") || pressed(sim, "down") || pressed(sim, "left") || pressed(sim, "right");
+    /* What was held when the menu opened, as when pausing in flight, does not repeat. */
+    menu->held_ticks = fresh || tw_key_pressed(sim, TW_KEY_BACKSPACE) ? 1 : (menu->held_ticks + 1) * (held && menu->held_ticks > 0);
+    int32_t repeating = menu->held_ticks - tw_ticks_in(sim, repeat_delay);
+    bool repeats = repeating > 0 && repeating % (tw_ticks_in(sim, repeat_interval) + 1) == 0;
+
+    Input input = {.clicked = tw_key_pressed(sim, TW_MOUSE_LEFT), .erase = tw_key_pressed(sim, TW_KEY_BACKSPACE) || (repeats && tw_key_down(sim, TW_KEY_BACKSPACE))};
+    tw_vec2 pointer = tw_pointer(sim);
+    input.pointed = input.clicked || (menu->count > 0 && (pointer.x != menu->pointer.x || pointer.y != menu->pointer.y));
+    menu->pointer = pointer;
+    if (typing && writing_key_active(sim)) {
+        return input;
+    }
+    input.across = pushed(sim, "right", repeats) - pushed(sim, "left", repeats);
+    input.down = pushed(sim, "down", repeats) - pushed(sim, "up", repeats);
+    input.accept = pressed(sim, "a") || (!typing && pressed(sim, "start"));
+    input.erase = input.erase || pressed(sim, "b");
+    input.back = pressed(sim, "back") || pressed(sim, typing ? "start" : "b");
+    return input;
+}
+
+static int clamp(int value, int low, int high) {
+    value = value < high ? value : high;
+    return value > low ? value : low;
+}
+
+static bool is_inert(const tw_menu *menu, int row) {
+    return ((menu->inert[row / 8] >> (row % 8)) & 1) != 0;
+}
+
+static void move_focus(tw_menu *menu, int direction) {
+    menu->focus = clamp(menu->focus, 0, menu->count - 1);
+    for (int tried = 0; tried < menu->count && ((tried == 0 && direction != 0) || is_inert(menu, menu->focus)); tried++) {
+        menu->focus = (menu->focus + (direction < 0 ? menu->count - 1 : 1)) % menu->count;
+    }
+}
+
+static void point_at_rows(tw_menu *menu, const tw_menu_layout *layout, Input input) {
+    for (int place = 0; place < layout->shown && menu->first_shown + place < menu->count; place++) {
+        if (!tw_rect_contains(tw_menu_row_area(layout, place), menu->pointer) || is_inert(menu, menu->first_shown + place)) {
+            continue;
+        }
+        menu->focus = menu->first_shown + place;
+        tw_rect value = tw_menu_value_area(layout, place);
+        bool on_value = input.clicked && menu->pointer.x >= value.x - layout->margin / 2;
+        menu->dragging = on_value && menu->rows[place].kind == TW_ROW_SLIDER;
+        bool earlier = on_value && menu->rows[place].kind == TW_ROW_LIST && menu->pointer.x < tw_rect_center(value).x;
+        menu->step = earlier ? -1 : menu->step;
+        menu->chosen = menu->chosen || (input.clicked && !earlier);
+    }
+}
+
+/* By the wheel, or by a click on the marks above and below the rows. */
+static int scroll_asked(const tw_sim *sim, const tw_menu *menu, const tw_menu_layout *layout, Input input) {
+    if (input.clicked && tw_rect_contains(layout->panel, menu->pointer)) {
+        return (menu->pointer.y >= tw_menu_row_area(layout, layout->shown).y) - (menu->pointer.y < layout->first_row.y);
+    }
+    return (tw_wheel(sim).y > 0) - (tw_wheel(sim).y < 0);
+}
+
+static void browse(const tw_sim *sim, tw_menu *menu, const tw_menu_layout *layout, Input input) {
+    menu->chosen = input.accept;
+    menu->back = input.back;
+    menu->step = input.across;
+    menu->dragging = menu->dragging && tw_key_down(sim, TW_MOUSE_LEFT);
+    if (input.pointed && !menu->dragging) {
+        point_at_rows(menu, layout, input);
+    }
+    tw_rect track = tw_menu_value_area(layout, 0);
+    menu->drag = menu->dragging ? tw_clamp((menu->pointer.x - track.x) / track.width, 0, 1) : 0;
+
+    int scroll = scroll_asked(sim, menu, layout, input);
+    if (scroll != 0) {
+        menu->first_shown = clamp(menu->first_shown + scroll, 0, menu->count - layout->shown);
+        menu->focus = clamp(menu->focus, menu->first_shown, menu->first_shown + layout->shown - 1);
+    }
+    move_focus(menu, menu->dragging ? 0 : input.down);
+    menu->first_shown = clamp(menu->first_shown, menu->focus - layout->shown + 1, menu->focus);
+    menu->first_shown = clamp(menu->first_shown, 0, menu->count - layout->shown);
+}
+
+static int move_on_keyboard(int key, Input input) {
+    const int wide_keys = TW_OSK_KEYS - TW_OSK_LETTERS;
+    int row = key / TW_OSK_COLUMNS;
+    int columns = row == TW_OSK_ROWS - 1 ? wide_keys : TW_OSK_COLUMNS;
+    int column = (key % TW_OSK_COLUMNS + input.across + columns) % columns;
+    row = (row + input.down + TW_OSK_ROWS) % TW_OSK_ROWS;
+    int new_columns = row == TW_OSK_ROWS - 1 ? wide_keys : TW_OSK_COLUMNS;
+    return row * TW_OSK_COLUMNS + (2 * column + 1) * new_columns / (2 * columns);
+}
+
+/* `chosen` presses the key in focus, and a `step` back deletes. */
+static void type(tw_menu *menu, const tw_menu_layout *layout, Input input) {
+    menu->key = move_on_keyboard(menu->key, input);
+    menu->chosen = input.accept;
+    for (int key = 0; key < TW_OSK_KEYS && input.pointed; key++) {
+        if (tw_rect_contains(tw_menu_key_area(layout, key), menu->pointer)) {
+            menu->key = key;
+            menu->chosen = menu->chosen || input.clicked;
+        }
+    }
+    menu->capitals = menu->capitals != (menu->chosen && menu->key == TW_OSK_CASE);
+    menu->step = input.erase || (menu->chosen && menu->key == TW_OSK_DELETE) ? -1 : 0;
+    if (input.back || (menu->chosen && menu->key == TW_OSK_DONE)) {
+        tw_menu_set_mode(menu, TW_MENU_BROWSING);
+    }
+}
+
+static void play(tw_sim *sim, const char *sound) {
+    if (sound != NULL) {
+        tw_play(sim, sound);
+    }
+}
+
+void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style *style, const char *title) {
+    /* As it was last drawn, which is what the player is pointing at. */
+    tw_menu_layout layout = tw_menu_lay_out(sim, menu, style);
+    Input input = read_input(sim, menu);
+    int32_t focus = menu->focus;
+    int32_t key = menu->key;
+    menu->chosen = menu->back = false;
+    menu->step = 0;
+    menu->mode_ticks++;
+    if (menu->mode == TW_MENU_TYPING) {
+        type(menu, &layout, input);
+    } else if (menu->mode == TW_MENU_BROWSING && menu->count > 0) {
+        browse(sim, menu, &layout, input);
+    }
+    if (menu->chosen || menu->back) {
+        play(sim, layout.style.choose_sound);
+    } else if (menu->focus != focus || menu->key != key || menu->step != 0) {
+        play(sim, layout.style.move_sound);
+    }
+    title = title != NULL ? title : "";
+    tw_menu_copy(menu->title, sizeof menu->title, title, strlen(title));
+    menu->shown = tw_menu_lay_out(sim, menu, style).shown;
+    menu->count = 0;
+    memset(menu->inert, 0, sizeof menu->inert);
+}
+
+bool tw_menu_back(const tw_menu *menu) {
+    return menu->back;
+}
+
+void tw_menu_set_mode(tw_menu *menu, tw_menu_mode mode) {
+    menu->mode = (int32_t)mode;
+    menu->mode_ticks = 0;
+    menu->chosen = false;
+}

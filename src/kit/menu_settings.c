@@ -1,0 +1,121 @@
+/* The rows of a menu that change options and bindings. */
+#include <stdio.h>
+#include <string.h>
+
+#include <tickwell/game.h>
+#include <tickwell/options.h>
+
+#include "kit/menu_parts.h"
+
+static const float seconds_to_press = 5;
+
+static bool list_option(tw_sim *sim, tw_menu *menu, const char *label, const tw_option *row) {
+    char choice[TW_MAX_OPTION_TEXT];
+    int32_t index = 0;
+    while (tw_menu_choice(row->choices, index, choice, sizeof choice) && strcmp(choice, tw_option_text(sim, row->name)) != 0) {
+        index++;
+    }
+    return tw_menu_list(menu, label, &index, row->choices) && tw_menu_choice(row->choices, index, choice, sizeof choice) && tw_set_option_text(sim, row->name, choice);
+}
+
+bool tw_menu_option(tw_sim *sim, tw_menu *menu, const char *label, const char *option) {
+    const tw_option *row = tw_option_row(sim, option);
+    if (row == NULL) {
+        return false;
+    }
+    if (row->kind == TW_OPTION_FLAG) {
+        bool flag = tw_option_flag(sim, option);
+        return tw_menu_toggle(menu, label, &flag) && tw_set_option_flag(sim, option, flag);
+    }
+    if (row->choices != NULL) {
+        return list_option(sim, menu, label, row);
+    }
+    if (row->kind != TW_OPTION_TEXT && row->low < row->high) {
+        float number = tw_option_float(sim, option);
+        float step = row->kind == TW_OPTION_INT ? 1 : 0;
+        return tw_menu_slider(menu, label, &number, row->low, row->high, step) && tw_set_option_float(sim, option, number);
+    }
+    /* An option drops the blanks at its end and refuses half a number, so what is typed is kept in the row. */
+    bool typing = tw_menu_next_has_focus(menu) && menu->mode == TW_MENU_TYPING;
+    const char *now = typing ? menu->rows[menu->focus - menu->first_shown].value : tw_option_text(sim, option);
+    char text[sizeof menu->rows[0].value];
+    tw_menu_copy(text, sizeof text, now, strlen(now));
+    return tw_menu_text(sim, menu, label, text, sizeof text) && tw_set_option_text(sim, option, text);
+}
+
+static bool on_pad(tw_control control) {
+    return control >= TW_PAD_A;
+}
+
+/* The place of its first control on that kind of device, or else of its first gap. */
+static int first_place(const tw_bindings *bindings, bool pad) {
+    int gap = TW_MAX_BINDINGS - 1;
+    for (int place = TW_MAX_BINDINGS - 1; place >= 0; place--) {
+        gap = bindings->controls[place] == TW_CONTROL_NONE ? place : gap;
+    }
+    for (int place = 0; place < gap; place++) {
+        if (on_pad(bindings->controls[place]) == pad) {
+            return place;
+        }
+    }
+    return gap;
+}
+
+static void replace(tw_sim *sim, const char *action, tw_control old, tw_control fresh) {
+    tw_bindings bindings = tw_action_bindings(sim, action);
+    for (int place = 0; place < TW_MAX_BINDINGS; place++) {
+        bindings.controls[place] = bindings.controls[place] == old ? fresh : bindings.controls[place];
+    }
+    tw_set_action_bindings(sim, action, &bindings);
+}
+
+/* One of the game's actions that had the control gets the freed one, so that no press does two things. */
+static void rebind(tw_sim *sim, const char *action, tw_control control) {
+    tw_bindings bindings = tw_action_bindings(sim, action);
+    int place = first_place(&bindings, on_pad(control));
+    tw_control freed = bindings.controls[place];
+    tw_action_table declared = tw_game_of(sim)->actions;
+    for (int i = 0; i < declared.count; i++) {
+        replace(sim, declared.rows[i].name, control, freed);
+    }
+    for (int other = 0; other < TW_MAX_BINDINGS; other++) {
+        bindings.controls[other] = bindings.controls[other] == control ? freed : bindings.controls[other];
+    }
+    bindings.controls[place] = control;
+    tw_set_action_bindings(sim, action, &bindings);
+}
+
+static void describe(const tw_sim *sim, const char *action, char *text, size_t capacity) {
+    tw_bindings bindings = tw_action_bindings(sim, action);
+    char names[2][24];
+    for (int pad = 0; pad < 2; pad++) {
+        tw_control control = bindings.controls[first_place(&bindings, pad)];
+        bool bound = control != TW_CONTROL_NONE && on_pad(control) == pad;
+        snprintf(names[pad], sizeof names[pad], "%s", bound ? tw_control_name(control) : "-");
+        tw_menu_prettify(names[pad]);
+    }
+    snprintf(text, capacity, "%s / %s", names[0], names[1]);
+}
+
+bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, const char *action) {
+    bool focused = tw_menu_next_has_focus(menu);
+    tw_control control = tw_captured_control(sim);
+    bool changed = false;
+    if (focused && menu->mode == TW_MENU_BROWSING && menu->chosen) {
+        tw_menu_set_mode(menu, TW_MENU_BINDING);
+        tw_capture_control(sim, true);
+    } else if (focused && menu->mode == TW_MENU_BINDING && (control != TW_CONTROL_NONE || menu->mode_ticks >= tw_ticks_in(sim, seconds_to_press))) {
+        tw_menu_set_mode(menu, TW_MENU_BROWSING);
+        tw_capture_control(sim, false);
+        changed = control != TW_CONTROL_NONE && control != TW_KEY_ESCAPE && control != TW_PAD_BACK;
+    }
+    if (changed) {
+        rebind(sim, action, control);
+    }
+    char text[64] = "Press a key or button";
+    if (!focused || menu->mode != TW_MENU_BINDING) {
+        describe(sim, action, text, sizeof text);
+    }
+    tw_menu_add(menu, TW_ROW_VALUE, label, text, 0);
+    return changed;
+}

@@ -16,6 +16,7 @@ static struct {
     int max_texture_side;
     unsigned next_error;
     const char *missing;
+    const char *version;
 } spy;
 
 static void count_draw(unsigned mode, int first, int count, int instances) {
@@ -34,9 +35,14 @@ static void get_limit(unsigned name, int *value) {
     *value = spy.max_texture_side;
 }
 
+static const unsigned char *get_string(unsigned name) {
+    return spy.version != NULL ? (const unsigned char *)spy.version : spy.real.GetString(name);
+}
+
 static tw_gl_function find_spied(tw_backend *backend, const char *name) {
     return strcmp(name, spy.missing) == 0               ? NULL
            : strcmp(name, "glDrawArraysInstanced") == 0 ? (tw_gl_function)count_draw
+           : strcmp(name, "glGetString") == 0           ? (tw_gl_function)get_string
            : strcmp(name, "glGetError") == 0            ? (tw_gl_function)get_error
            : strcmp(name, "glGetIntegerv") == 0         ? (tw_gl_function)get_limit
                                                         : spy.find(backend, name);
@@ -55,6 +61,7 @@ static studio *open_spied(int width) {
     spy.draw_calls = 0;
     spy.max_texture_side = 2048;
     spy.missing = "";
+    spy.version = NULL;
     room->backend->gl_function = find_spied;
     remake_renderer(room);
     return room;
@@ -158,6 +165,16 @@ TEST(a_new_renderer_takes_over_as_after_a_lost_context) {
     studio_close(room);
 }
 
+/* Mesa compiles that stricter dialect on the desktop too. */
+TEST(the_shaders_compile_as_webgl_2_has_them) {
+    studio *room = open_spied(1);
+    spy.version = "OpenGL ES 3.0 (WebGL 2.0)";
+    remake_renderer(room);
+    draw_on_pixel(room, add_plain_sheet(room, 2, 2, color_of('b')), 0, TW_BLEND_ALPHA);
+    assert_picture(room, "b");
+    studio_close(room);
+}
+
 static void check_failure(studio *room, tw_sheet sheet, const char *words) {
     tw_error error;
     draw_on_pixel(room, sheet, 0, TW_BLEND_ALPHA);
@@ -195,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_full_page_spills_into_another),
         cmocka_unit_test(a_sheet_that_keeps_changing_does_not_fill_its_page),
         cmocka_unit_test(a_new_renderer_takes_over_as_after_a_lost_context),
+        cmocka_unit_test(the_shaders_compile_as_webgl_2_has_them),
         cmocka_unit_test(running_out_of_video_memory_is_told_in_plain_words),
         cmocka_unit_test(a_picture_too_large_for_the_card_is_told_with_both_sizes),
         cmocka_unit_test(a_driver_that_lacks_a_function_is_refused_by_name),

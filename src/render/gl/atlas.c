@@ -1,7 +1,5 @@
 #include "render/gl/atlas.h"
 
-#include <string.h>
-
 #include "render/gl/shaders.h"
 #include "render/stage.h"
 
@@ -114,7 +112,11 @@ static bool load_sheet(tw_gl_atlas *atlas, const tw_gl *gl, const tw_draw_list *
         release(atlas, gl, sheet);
         return tw_render_out_of_memory(error);
     }
-    memcpy(sheet->frames.items, data->frames, (size_t)data->frame_count * sizeof(tw_area));
+    for (int i = 0; i < data->frame_count; i++) {
+        const tw_area area = data->frames[i];
+        ((tw_area *)sheet->frames.items)[i] =
+            (tw_area){sheet->place.x + area.x, sheet->place.y + area.y, area.width, area.height};
+    }
     sheet->frame_count = data->frame_count;
     sheet->revision = data->revision;
     sheet->linear = tw_draw_list_smooths(list, data);
@@ -141,9 +143,7 @@ static bool upload_table(tw_gl_atlas *atlas, const tw_gl *gl, tw_error *error) {
         const tw_gl_sheet *sheet = sheet_at(atlas, i);
         entries[i] = (tw_area){next, sheet->frame_count, sheet->linear};
         for (int frame = 0; frame < sheet->frame_count; frame++) {
-            const tw_area area = ((const tw_area *)sheet->frames.items)[frame];
-            entries[next++] =
-                (tw_area){sheet->place.x + area.x, sheet->place.y + area.y, area.width, area.height};
+            entries[next++] = ((const tw_area *)sheet->frames.items)[frame];
         }
     }
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32I, TW_FRAME_TABLE_WIDTH, (int)rows, 0, GL_RGBA_INTEGER, GL_INT,

@@ -27,7 +27,7 @@ typedef struct tw_gl_sheet {
     uint32_t revision; /* Zero if it is not held. */
     size_t page;
     tw_area place;
-    tw_array frames; /* Of tw_area, inside `place`. */
+    tw_array frames; /* Of tw_area: their places on the page. */
     int frame_count;
     bool linear;
 } tw_gl_sheet;

@@ -44,6 +44,9 @@ void tw_set_screen(tw_gfx *gfx);
 void tw_set_layer(tw_gfx *gfx, int layer);
 /** Draws only inside `area`, in screen coordinates. NULL ends it. */
 void tw_set_clip(tw_gfx *gfx, const tw_rect *area);
+/** The smallest upright rectangle that holds all that the camera and clip let through, in the coordinates
+ * now drawn in. All zeroes if nothing shows. */
+tw_rect tw_visible_area(const tw_gfx *gfx);
 
 typedef enum tw_blend { TW_BLEND_ALPHA = 0, TW_BLEND_ADD = 1 } tw_blend;
 

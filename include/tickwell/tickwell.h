@@ -6,6 +6,8 @@
 #include <tickwell/asset.h>
 #include <tickwell/bitmap.h>
 #include <tickwell/bot.h>
+#include <tickwell/camera.h>
+#include <tickwell/collision.h>
 #include <tickwell/color.h>
 #include <tickwell/controls.h>
 #include <tickwell/core.h>
@@ -21,6 +23,7 @@
 #include <tickwell/memory.h>
 #include <tickwell/menu.h>
 #include <tickwell/options.h>
+#include <tickwell/particles.h>
 #include <tickwell/pause.h>
 #include <tickwell/pool.h>
 #include <tickwell/process.h>

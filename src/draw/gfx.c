@@ -108,3 +108,20 @@ void tw_set_clip(tw_gfx *gfx, const tw_rect *area) {
     gfx->clip = within_canvas(gfx, area != NULL ? *area : whole_canvas(gfx));
     tw_list_break(gfx);
 }
+
+tw_rect tw_visible_area(const tw_gfx *gfx) {
+    const tw_vec2 low = {tw_max(gfx->viewport.left, gfx->clip.left),
+                         tw_max(gfx->viewport.top, gfx->clip.top)};
+    const tw_vec2 high = {tw_min(gfx->viewport.right, gfx->clip.right),
+                          tw_min(gfx->viewport.bottom, gfx->clip.bottom)};
+    const tw_vec2 size = tw_vec2_sub(high, low);
+    if (!(size.x > 0 && size.y > 0)) {
+        return (tw_rect){0};
+    }
+    const tw_vec2 axis = gfx->transform.axis;
+    const tw_vec2 back = tw_vec2_scale(tw_v2(axis.x, -axis.y), 1 / tw_vec2_dot(axis, axis));
+    const tw_vec2 middle = tw_vec2_sub(tw_vec2_lerp(low, high, 0.5f), gfx->transform.center);
+    return tw_rect_around(tw_vec2_add(gfx->transform.position, tw_turn(middle, back)),
+                          tw_v2(size.x * tw_abs(back.x) + size.y * tw_abs(back.y),
+                                size.x * tw_abs(back.y) + size.y * tw_abs(back.x)));
+}

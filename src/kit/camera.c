@@ -1,0 +1,216 @@
+#include <tickwell/camera.h>
+
+#define USUAL_SHAKE_FADE 2.0f
+#define USUAL_SHAKES_PER_HEIGHT 40.0f
+#define SWINGS_PER_SECOND 30.0f
+
+static float zoom_of(const tw_camera *camera) {
+    return camera->zoom != 0 ? camera->zoom : 1;
+}
+
+static tw_rect or_canvas(const tw_sim *sim, tw_rect area) {
+    const tw_vec2 canvas = tw_canvas_size(sim);
+    return area.width != 0 || area.height != 0 ? area : (tw_rect){0, 0, canvas.x, canvas.y};
+}
+
+static tw_vec2 half_view(const tw_sim *sim, const tw_camera *camera) {
+    const tw_rect viewport = or_canvas(sim, camera->viewport);
+    const float across = tw_abs(tw_cos(camera->angle));
+    const float down = tw_abs(tw_sin(camera->angle));
+    const float divisor = 2 * tw_abs(zoom_of(camera));
+    return tw_v2((viewport.width * across + viewport.height * down) / divisor,
+                 (viewport.width * down + viewport.height * across) / divisor);
+}
+
+tw_vec2 tw_world_to_screen(const tw_sim *sim, const tw_camera *camera, tw_vec2 point) {
+    const tw_vec2 turned = tw_vec2_rotate(tw_vec2_sub(point, camera->position), -camera->angle);
+    return tw_vec2_add(tw_rect_center(or_canvas(sim, camera->viewport)),
+                       tw_vec2_scale(turned, zoom_of(camera)));
+}
+
+tw_vec2 tw_screen_to_world(const tw_sim *sim, const tw_camera *camera, tw_vec2 point) {
+    const tw_vec2 offset = tw_vec2_sub(point, tw_rect_center(or_canvas(sim, camera->viewport)));
+    const float zoom = zoom_of(camera);
+    return tw_vec2_add(camera->position,
+                       tw_vec2_rotate(tw_v2(offset.x / zoom, offset.y / zoom), camera->angle));
+}
+
+tw_rect tw_camera_area(const tw_sim *sim, const tw_camera *camera) {
+    return tw_rect_around(camera->position, tw_vec2_scale(half_view(sim, camera), 2));
+}
+
+tw_vec2 tw_snap_to_pixel(const tw_camera *camera, tw_vec2 point) {
+    const float zoom = zoom_of(camera);
+    return tw_v2(tw_round(point.x * zoom) / zoom, tw_round(point.y * zoom) / zoom);
+}
+
+/* Edges fall on whole units, so that neighbours neither overlap nor leave a seam. */
+static float edge_of_share(float length, float gap, int index, int count) {
+    return tw_round((length + gap) * (float)index / (float)count);
+}
+
+tw_rect tw_split_viewport(const tw_sim *sim, tw_rect area, int index, int count, float gap) {
+    area = or_canvas(sim, area);
+    if (count <= 1) {
+        return area;
+    }
+    int columns = 1;
+    while ((int64_t)columns * columns < count) {
+        columns++;
+    }
+    const int rows = (count - 1) / columns + 1;
+    const float left = edge_of_share(area.width, gap, index % columns, columns);
+    const float top = edge_of_share(area.height, gap, index / columns, rows);
+    return (tw_rect){area.x + left, area.y + top,
+                     edge_of_share(area.width, gap, index % columns + 1, columns) - gap - left,
+                     edge_of_share(area.height, gap, index / columns + 1, rows) - gap - top};
+}
+
+void tw_set_panel(tw_gfx *gfx, tw_rect viewport, tw_vec2 offset) {
+    viewport = or_canvas(tw_sim_of(gfx), viewport);
+    const tw_vec2 middle = {viewport.width / 2, viewport.height / 2};
+    tw_set_camera(gfx, &(tw_camera){.position = tw_vec2_sub(middle, offset), .viewport = viewport});
+}
+
+bool tw_is_visible(const tw_gfx *gfx, tw_vec2 center, float radius) {
+    const tw_rect seen = tw_visible_area(gfx);
+    return seen.width > 0 && tw_rect_overlaps(seen, tw_rect_around(center, tw_v2(2 * radius, 2 * radius)));
+}
+
+void tw_shake_raise(tw_shake *shake, float strength) {
+    shake->strength = tw_max(shake->strength, tw_clamp(strength, 0, 1));
+}
+
+static tw_vec2 swing(float number) {
+    tw_random random = tw_random_seeded((uint64_t)tw_to_int(number));
+    return tw_random_point(&random, (tw_rect){-1, -1, 2, 2});
+}
+
+/* Swings are timed in seconds, so that the shake feels the same at any tick rate. */
+void tw_shake_update(tw_sim *sim, tw_shake *shake) {
+    const float dt = tw_dt(sim);
+    const float strength = tw_clamp(shake->strength, 0, 1);
+    shake->offset = tw_v2(0, 0);
+    if (strength > 0) {
+        const float swings = (float)(shake->age++ % 65536U) * dt * SWINGS_PER_SECOND;
+        const tw_vec2 way = tw_vec2_lerp(swing(swings), swing(swings + 1), swings - tw_floor(swings));
+        shake->offset = tw_vec2_scale(way, strength * strength);
+    }
+    shake->strength = tw_max(strength - (shake->fade != 0 ? shake->fade : USUAL_SHAKE_FADE) * dt, 0);
+}
+
+tw_vec2 tw_shake_offset(const tw_gfx *gfx, const tw_shake *shake, float reach) {
+    return tw_vec2_scale(tw_smooth(gfx, &shake->offset), reach);
+}
+
+/* Where the camera may be along one axis. */
+typedef struct span {
+    float low, high;
+    bool is_endless;
+} span;
+
+static span span_within(float start, float length, float half) {
+    const float slack = tw_max(length / 2 - half, 0);
+    return (span){start + length / 2 - slack, start + length / 2 + slack, length == 0};
+}
+
+static float keep_in(span allowed, float x) {
+    return allowed.is_endless ? x : tw_clamp(x, allowed.low, allowed.high);
+}
+
+static float chase(float at, float target, float dead_zone, float kept) {
+    const float wanted = tw_clamp(at, target - dead_zone / 2, target + dead_zone / 2);
+    return wanted + (at - wanted) * kept;
+}
+
+/* Rounding the camera by itself makes the target jitter, as the two cross pixels at different times. Rounding
+ * their distance cures that, but makes the scenery step backward. So round the distance, and let the result
+ * move only the way that the camera did. `shown` and the result are pixels; the rest are world units. */
+static float next_pixel(float shown, float before, float now, float target, span allowed, float zoom) {
+    const float wanted = tw_round(target * zoom) - tw_round((target - now) * zoom);
+    const bool is_near = tw_abs(shown - now * zoom) < 2;
+    const float pixel = is_near && (wanted - shown) * (now - before) <= 0 ? shown : wanted;
+    const float low = -tw_floor(-allowed.low * zoom);
+    allowed.high = tw_max(tw_floor(allowed.high * zoom), low);
+    allowed.low = low;
+    return keep_in(allowed, pixel);
+}
+
+static tw_vec2 in_pixels(tw_vec2 point, float zoom) {
+    return tw_v2(tw_round(point.x * zoom), tw_round(point.y * zoom));
+}
+
+static void move_rig(const tw_sim *sim, tw_rig *rig, tw_vec2 wanted, tw_vec2 target) {
+    const float zoom = tw_abs(zoom_of(&rig->camera));
+    const tw_vec2 half = half_view(sim, &rig->camera);
+    const span across = span_within(rig->bounds.x, rig->bounds.width, half.x);
+    const span down = span_within(rig->bounds.y, rig->bounds.height, half.y);
+    const tw_vec2 before = rig->camera.position;
+    const tw_vec2 now = {keep_in(across, wanted.x), keep_in(down, wanted.y)};
+    const tw_vec2 was_shown = in_pixels(rig->shown, zoom);
+    const tw_vec2 shown = {next_pixel(was_shown.x, before.x, now.x, target.x, across, zoom),
+                           next_pixel(was_shown.y, before.y, now.y, target.y, down, zoom)};
+    rig->camera.position = now;
+    rig->extra_zoom = zoom_of(&rig->camera) - 1; /* Unlike the zoom, it can be smoothed from zero. */
+    rig->shown_step = tw_vec2_sub(shown, was_shown);
+    rig->shown = tw_v2(shown.x / zoom, shown.y / zoom);
+    rig->target_step = tw_vec2_sub(in_pixels(target, zoom), in_pixels(rig->target, zoom));
+    rig->target = target;
+}
+
+void tw_rig_follow(tw_sim *sim, tw_rig *rig, tw_vec2 target) {
+    const float kept = rig->lag > 0 ? tw_exp(-tw_dt(sim) / rig->lag) : 0;
+    const tw_vec2 at = rig->camera.position;
+    const tw_vec2 wanted = {chase(at.x, target.x, rig->dead_zone.x, kept),
+                            chase(at.y, target.y, rig->dead_zone.y, kept)};
+    move_rig(sim, rig, wanted, target);
+    tw_shake_update(sim, &rig->shake);
+}
+
+void tw_rig_jump(tw_sim *sim, tw_rig *rig, tw_vec2 target) {
+    rig->shown = tw_snap_to_pixel(&rig->camera, target);
+    move_rig(sim, rig, target, target);
+    tw_snap(sim, rig);
+}
+
+/* Between ticks the camera steps when the target does, for the reason given at next_pixel. */
+static float pixel_between(float smoothed, float shown, float shown_step, float target_to_go,
+                           float target_step) {
+    return target_step != 0 ? shown - tw_round(target_to_go * shown_step / target_step) : smoothed;
+}
+
+static tw_vec2 position_on_pixels(const tw_gfx *gfx, const tw_rig *rig, float zoom, tw_vec2 shake) {
+    const tw_vec2 smoothed = in_pixels(tw_smooth(gfx, &rig->shown), zoom);
+    const tw_vec2 shown = in_pixels(rig->shown, zoom);
+    const tw_vec2 to_go =
+        tw_vec2_sub(in_pixels(rig->target, zoom), in_pixels(tw_smooth(gfx, &rig->target), zoom));
+    const tw_vec2 pixel = {
+        pixel_between(smoothed.x, shown.x, rig->shown_step.x, to_go.x, rig->target_step.x),
+        pixel_between(smoothed.y, shown.y, rig->shown_step.y, to_go.y, rig->target_step.y)};
+    /* The middle of a viewport of odd size is half a pixel off the grid. */
+    const tw_vec2 middle = tw_rect_center(or_canvas(tw_sim_of(gfx), rig->camera.viewport));
+    return tw_v2((pixel.x + tw_round(shake.x) + middle.x - tw_floor(middle.x)) / zoom,
+                 (pixel.y + tw_round(shake.y) + middle.y - tw_floor(middle.y)) / zoom);
+}
+
+tw_camera tw_rig_camera(const tw_gfx *gfx, const tw_rig *rig) {
+    tw_camera camera = rig->camera;
+    camera.zoom = zoom_of(&rig->camera);
+    camera.angle = tw_smooth_angle(gfx, &rig->camera.angle);
+    const float usual_reach = tw_canvas_size(tw_sim_of(gfx)).y / USUAL_SHAKES_PER_HEIGHT;
+    const tw_vec2 shake =
+        tw_shake_offset(gfx, &rig->shake, rig->shake_reach != 0 ? rig->shake_reach : usual_reach);
+    if (rig->whole_pixels) {
+        camera.position = position_on_pixels(gfx, rig, tw_abs(camera.zoom), shake);
+        return camera;
+    }
+    camera.zoom += tw_smooth_float(gfx, &rig->extra_zoom) - rig->extra_zoom;
+    camera.position =
+        tw_vec2_add(tw_smooth(gfx, &rig->camera.position), tw_vec2_scale(shake, 1 / camera.zoom));
+    return camera;
+}
+
+void tw_set_rig(tw_gfx *gfx, const tw_rig *rig) {
+    const tw_camera camera = tw_rig_camera(gfx, rig);
+    tw_set_camera(gfx, &camera);
+}

@@ -19,6 +19,7 @@
 #include <tickwell/game.h>
 #include <tickwell/input.h>
 #include <tickwell/job.h>
+#include <tickwell/map.h>
 #include <tickwell/math.h>
 #include <tickwell/memory.h>
 #include <tickwell/menu.h>

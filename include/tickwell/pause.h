@@ -21,6 +21,8 @@ typedef struct tw_pause_menu {
     const char *quit;    /**< The scene that "Quit" resets to; with none it ends the game. */
     /** Those that can be rebound, with bars between them. NULL is the directions and the game's own. */
     const char *actions;
+const char *sound; /**< Played on pausing. */
+void (*draw_heading)(tw_gfx *gfx); /**< Takes the place of the word "Paused". */
 } tw_pause_menu;
 
 /** Pushes the scene when anybody presses "start" or "back", or the window loses the focus. */

@@ -69,7 +69,7 @@ static void replace(tw_sim *sim, const char *action, tw_control old, tw_control 
     tw_set_action_bindings(sim, action, &bindings);
 }
 
-/* One of the game's actions that had the control gets the freed one, so that no press does two things. */
+/* A direction or one of the game's own actions that had the control gets the freed one, so that no press does two things. */
 static void rebind(tw_sim *sim, const char *action, tw_control control) {
     tw_bindings bindings = tw_action_bindings(sim, action);
     int place = first_place(&bindings, on_pad(control));
@@ -78,7 +78,11 @@ static void rebind(tw_sim *sim, const char *action, tw_control control) {
     for (int i = 0; i < declared.count; i++) {
         replace(sim, declared.rows[i].name, control, freed);
     }
-    for (int other = 0; other < TW_MAX_BINDINGS; other++) {
+    static const char *const directions[] = {"up", "down", "left", "right"};
+for (int i = 0; i < TW_COUNT(directions); i++) {
+replace(sim, directions[i], control, freed);
+}
+for (int other = 0; other < TW_MAX_BINDINGS; other++) {
         bindings.controls[other] = bindings.controls[other] == control ? freed : bindings.controls[other];
     }
     bindings.controls[place] = control;

@@ -94,11 +94,15 @@ static int list_controls(tw_sim *sim, tw_menu *menu) {
     return tw_menu_button(menu, "Back") ? CONTROLS - 1 : CONTROLS;
 }
 
+static bool has_own_heading(const tw_sim *sim, const tw_pause_state *pause) {
+return pause->page == PAUSED && description(sim).draw_heading != NULL;
+}
+
 static int list_page(tw_sim *sim, tw_pause_state *pause) {
     static const char *const titles[] = {"Paused", "Options", "Controls"};
     static int (*const lists[])(tw_sim *, tw_menu *) = {list_paused, list_options, list_controls};
     tw_menu_style style = style_of(sim);
-    tw_menu_begin(sim, &pause->menu, &style, titles[pause->page]);
+    tw_menu_begin(sim, &pause->menu, &style, has_own_heading(sim, pause) ? NULL : titles[pause->page]);
     int page = lists[pause->page](sim, &pause->menu);
     return tw_menu_back(&pause->menu) ? pause->page - 1 : page;
 }
@@ -122,6 +126,9 @@ static void enter(tw_sim *sim, int page) {
 
 void tw_pause_enter(tw_sim *sim) {
     enter(sim, PAUSED);
+if (description(sim).sound != NULL) {
+tw_play(sim, description(sim).sound);
+}
 }
 
 void tw_pause_enter_options(tw_sim *sim) {
@@ -145,6 +152,12 @@ void tw_pause_leave(tw_sim *sim) {
 }
 
 void tw_pause_draw(tw_gfx *gfx) {
-    tw_menu_style style = style_of(tw_sim_of(gfx));
-    tw_draw_menu(gfx, &((const tw_pause_state *)tw_scene_view(tw_sim_of(gfx)))->menu, &style);
+const tw_sim *sim = tw_sim_of(gfx);
+const tw_pause_state *pause = tw_scene_view(sim);
+tw_menu_style style = style_of(sim);
+tw_draw_menu(gfx, &pause->menu, &style);
+if (has_own_heading(sim, pause)) {
+tw_set_camera(gfx, &(tw_camera){0});
+description(sim).draw_heading(gfx);
+}
 }

@@ -2,6 +2,8 @@
  * the game's table, so that a change to the table is a deliberate change to the test. */
 #include "shooter_rig.h"
 
+#include "scores.h"
+
 #include "sim/sim.h"
 
 static void ship_flies_110_pixels_a_second(void **state) {
@@ -314,12 +316,12 @@ static void a_boss_has_three_phases_and_leaves_a_life(void **state) {
 static void pause_freezes_the_world_until_it_is_pressed_again(void **state) {
     Rig *rig = *state;
     hold(rig, "right", true);
-    tap(rig, "pause");
+    tap(rig, "back");
     const float x = rig->ship->position.x;
     run(rig, SECOND);
     assert_true(tw_scene_is(rig->sim, "pause"));
     assert_float_equal(rig->ship->position.x, x, 0.001);
-    tap(rig, "pause");
+    tap(rig, "back");
     run(rig, 1);
     assert_true(rig->ship->position.x > x);
 }
@@ -330,7 +332,7 @@ static void losing_focus_pauses_once(void **state) {
     assert_true(tw_sim_queue_change(rig->sim, (tw_change){.kind = TW_CHANGE_FOCUS, .x = 0}));
     run(rig, 1);
     assert_true(tw_scene_is(rig->sim, "pause"));
-    tap(rig, "pause");
+    tap(rig, "back");
     run(rig, SECOND);
     assert_true(tw_scene_is(rig->sim, "play"));
 }
@@ -348,12 +350,12 @@ static void a_hit_is_heard_and_rumbles_the_pad(void **state) {
 static void the_pause_menu_restarts_and_quits_to_the_title(void **state) {
     Rig *rig = *state;
     hit_ship(rig);
-    tap(rig, "pause");
+    tap(rig, "back");
     tap(rig, "down");
-    tap(rig, "fire");
+tap(rig, "a");
     assert_true(tw_scene_is(rig->sim, "play"));
     assert_int_equal(rig->ship->lives, 3);
-    tap(rig, "pause");
+    tap(rig, "back");
     tap(rig, "up");
     tap(rig, "start");
     assert_true(tw_scene_is(rig->sim, "title"));
@@ -376,6 +378,23 @@ static void the_third_hit_ends_the_game_and_the_next_keeps_the_best_score(void *
     assert_int_equal(rig->world->score, 0);
     assert_int_equal(rig->ship->lives, 3);
     assert_int_equal(rig->state->best_score, 42);
+}
+
+static void the_five_best_scores_are_saved_however_a_game_ends(void **state) {
+Rig *rig = *state;
+static const int32_t scores[] = {10, 30, 5, 20, 20, 4};
+for (int i = 0; i < TW_COUNT(scores); i++) {
+rig->world->score = scores[i];
+tw_scene_reset(rig->sim, "play");
+run(rig, 1);
+}
+rig->world->score = 25;
+assert_true(tw_sim_queue_change(rig->sim, (tw_change){.kind = TW_CHANGE_CLOSE}));
+run(rig, 1);
+static const int32_t expected[HIGH_SCORES] = {30, 25, 20, 20, 10};
+for (int place = 0; place < HIGH_SCORES; place++) {
+assert_int_equal(high_score(rig->sim, place).score, expected[place]);
+}
 }
 
 static void the_autopilot_plays_silently_behind_the_title_but_sets_no_record(void **state) {
@@ -417,6 +436,7 @@ int main(void) {
         RULE(a_boss_has_three_phases_and_leaves_a_life),
         RULE(pause_freezes_the_world_until_it_is_pressed_again),
         RULE(losing_focus_pauses_once),
+RULE(the_five_best_scores_are_saved_however_a_game_ends),
         RULE(a_hit_is_heard_and_rumbles_the_pad),
         RULE(the_pause_menu_restarts_and_quits_to_the_title),
         RULE(the_third_hit_ends_the_game_and_the_next_keeps_the_best_score),

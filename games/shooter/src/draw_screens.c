@@ -1,6 +1,9 @@
 /* One picture for each scene. */
 #include "draw.h"
+#include "scores.h"
 #include "screens.h"
+
+const tw_menu_style MENU_STYLE = {.position = {0, 8}, .width = 190, .radius = 2, .text = TW_RGB_INIT(0xa9c2da), .accent = TW_RGB_INIT(0xffd84d), .focused_text = TW_RGB_INIT(0x090714), .panel = {0x09, 0x07, 0x14, 235}, .border = TW_RGB_INIT(0x4c5c87), .move_sound = "sounds/select.wav", .choose_sound = "sounds/select.wav"};
 
 static bool blinks_on(int32_t age) {
     return age % MILLISECONDS(1000) < MILLISECONDS(700);
@@ -16,11 +19,22 @@ static void draw_result(tw_gfx *gfx, const char *name, int32_t value, float y, t
     draw_number(gfx, SHEET_DIGITS, value, 1, (tw_vec2){38, y}, color);
 }
 
-/** The logo drops in, and after a while lifts away for as long to show the demonstration. */
+/** The logo drops in, and after a while lifts away for as long to show the scores and the demonstration. */
 static float logo_absence(int32_t age) {
     const float stay = MILLISECONDS(12000);
     const float now = tw_wrap((float)age, 0, 2 * stay);
     return tw_clamp(1 - tw_min(now, stay - now) / MILLISECONDS(600), 0, 1);
+}
+
+static void draw_high_scores(tw_gfx *gfx, float top) {
+for (int place = 0; place < HIGH_SCORES; place++) {
+const HighScore entry = high_score(tw_sim_of(gfx), place);
+const float y = top + 13 * (float)place;
+if (entry.score > 0) {
+draw_number(gfx, SHEET_DIGITS, entry.score, 6, (tw_vec2){-24, y}, place == 0 ? YELLOW : TW_WHITE);
+tw_draw_text(gfx, &(tw_text){{8, y - 5}, .color = SILVER}, "Level %d", (int)entry.level);
+}
+}
 }
 
 void draw_title(tw_gfx *gfx) {
@@ -31,12 +45,13 @@ void draw_title(tw_gfx *gfx) {
     draw_veil(gfx, INK, 0.3f * (1 - away));
     draw_frame(gfx, SHEET_LOGO, 0, (tw_vec2){0, -40 - 85 * away * away * away});
     draw_label(gfx, "PRESS FIRE", (tw_vec2){0, 12}, blinks_on(age) ? YELLOW : ORANGE);
-    if (state->best_score > 0) {
-        draw_label(gfx, "HI", (tw_vec2){-24, -80}, STEEL);
+    if (away == 1) {
+draw_high_scores(gfx, -66);
+} else if (state->best_score > 0) { draw_label(gfx, "HI", (tw_vec2){-24, -80}, STEEL);
         draw_number(gfx, SHEET_DIGITS, state->best_score, 6, (tw_vec2){6, -80}, TW_WHITE);
     }
     tw_draw_rect(gfx, (tw_rect){-HALF_WIDTH, HALF_HEIGHT - 14, CANVAS_WIDTH, 14}, tw_color_fade(INK, 0.7f));
-    draw_label(gfx, "Arrows move   Z fire   X nova   P pause   Esc quit", (tw_vec2){0, HALF_HEIGHT - 7},
+    draw_label(gfx, "Arrows move   Z fire   X nova   Enter pause   Esc quit", (tw_vec2){0, HALF_HEIGHT - 7},
                SILVER);
     draw_fade_in(gfx, state->world.time);
 }
@@ -49,19 +64,9 @@ void draw_play(tw_gfx *gfx) {
     draw_fade_in(gfx, state->world.time);
 }
 
-void draw_pause(tw_gfx *gfx) {
-    static const char *const CHOICES[PAUSE_CHOICES] = {"RESUME", "RESTART", "QUIT"};
-    const State *state = tw_view(gfx);
-    draw_veil(gfx, INK, 0.65f);
-    draw_frame(gfx, SHEET_BANNERS, BANNER_PAUSED, (tw_vec2){0, -30});
-    for (int32_t choice = 0; choice < PAUSE_CHOICES; choice++) {
-        const tw_vec2 at = {0, (float)choice * 14};
-        draw_label(gfx, CHOICES[choice], at, choice == state->pause_choice ? YELLOW : STEEL);
-        if (choice == state->pause_choice) {
-            draw_frame(gfx, SHEET_ICONS, ICON_LIFE, (tw_vec2){-34, at.y});
-            draw_frame(gfx, SHEET_ICONS, ICON_LIFE, (tw_vec2){33, at.y});
-        }
-    }
+
+void draw_pause_heading(tw_gfx *gfx) {
+draw_frame(gfx, SHEET_BANNERS, BANNER_PAUSED, (tw_vec2){0, -46});
 }
 
 void draw_game_over(tw_gfx *gfx) {

@@ -1,9 +1,10 @@
 /* Starwake, a vertical shooter. This file has its scenes and its controls; world.c has the order of play. */
+#include "scores.h"
 #include "screens.h"
 #include "world.h"
 
 enum { DEMO_LEVEL = 5, DEMO_LENGTH = MILLISECONDS(150000), GAME_OVER_LENGTH = MILLISECONDS(20000) };
-#define PAUSED_MUSIC_VOLUME 0.25f
+
 
 static bool pressed(const tw_sim *sim, const char *action) {
     return tw_pressed(sim, TW_ANY_PLAYER, action);
@@ -89,40 +90,31 @@ static void update_play(tw_sim *sim) {
     if (world->score > state->best_score) {
         state->best_score = world->score;
     }
-    /* Only the moment of losing focus pauses, so that a pad can resume a window that has none. */
-    const bool lost_focus = state->had_focus && !tw_focused(sim);
-    state->had_focus = tw_focused(sim);
     if (is_game_over(world)) {
         tw_scene_change(sim, "game over");
-    } else if (pressed(sim, "pause") || lost_focus) {
-        tw_scene_push(sim, "pause");
-    }
+    } else {
+tw_pause_when_asked(sim, "pause");
+}
 }
 
-static void enter_pause(tw_sim *sim) {
-    State *state = tw_state(sim);
-    state->pause_choice = PAUSE_RESUME;
-    tw_play(sim, ASSETS[SOUND_PAUSE].path);
-    tw_set_bus_volume(sim, TW_BUS_MUSIC, PAUSED_MUSIC_VOLUME);
+static void leave_play(tw_sim *sim) {
+const World *world = &((State *)tw_state(sim))->world;
+enter_high_score(sim, (HighScore){world->score, world->level});
 }
 
-static void update_pause(tw_sim *sim) {
-    State *state = tw_state(sim);
-    const int32_t step = (int32_t)pressed(sim, "down") - (int32_t)pressed(sim, "up");
-    if (step != 0) {
-        state->pause_choice = (state->pause_choice + step + PAUSE_CHOICES) % PAUSE_CHOICES;
-        tw_play(sim, ASSETS[SOUND_SELECT].path);
-    }
-    if (confirms(sim) && state->pause_choice != PAUSE_RESUME) {
-        choose(sim, state->pause_choice == PAUSE_RESTART ? "play" : "title");
-    } else if (confirms(sim) || pressed(sim, "pause")) {
-        tw_scene_pop(sim);
-    }
+/* Closing the window in mid-flight leaves play like any other way out, so that the score is kept. */
+static void update(tw_sim *sim) {
+if (tw_close_requested(sim) && (tw_scene_is(sim, "play") || tw_scene_is(sim, "pause"))) {
+leave_play(sim);
+}
 }
 
-static void leave_pause(tw_sim *sim) {
-    tw_set_bus_volume(sim, TW_BUS_MUSIC, 1);
+static void start(tw_sim *sim) {
+((State *)tw_state(sim))->best_score = high_score(sim, 0).score;
 }
+
+
+
 
 static void enter_game_over(tw_sim *sim) {
     tw_stop_music(sim, 0.3f);
@@ -139,20 +131,21 @@ static void update_game_over(tw_sim *sim) {
     }
 }
 
+static const tw_pause_menu PAUSE_MENU = {&MENU_STYLE, .restart = "play", .quit = "title", .sound = "sounds/pause.wav", .draw_heading = draw_pause_heading};
+
 static const tw_scene SCENES[] = {
     {"title", .enter = enter_title, .update = update_title, .draw = draw_title},
-    {"play", .enter = enter_play, .update = update_play, .draw = draw_play},
-    {"pause", .enter = enter_pause, .update = update_pause, .leave = leave_pause, .draw = draw_pause,
-     .overlay = true},
+    {"play", .enter = enter_play, .update = update_play, .leave = leave_play, .draw = draw_play},
+    TW_PAUSE_SCENE("pause", &PAUSE_MENU),
     {"game over", .enter = enter_game_over, .update = update_game_over, .draw = draw_game_over},
 };
 
 static const tw_action ACTIONS[] = {
     {"fire", .controls = {TW_KEY_Z, TW_KEY_SPACE, TW_PAD_A, TW_PAD_RIGHT_TRIGGER}},
     {"nova", .controls = {TW_KEY_X, TW_PAD_B, TW_PAD_X, TW_PAD_LEFT_TRIGGER}},
-    {"pause", .controls = {TW_KEY_ESCAPE, TW_KEY_P, TW_KEY_ENTER, TW_PAD_START}},
+    
 };
 
 TW_GAME(State, .title = "Starwake", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT, .pixel_perfect = true,
-        .tick_rate = TICKS_PER_SECOND, .hide_cursor = true, .scenes = TW_TABLE(SCENES),
+        .tick_rate = TICKS_PER_SECOND, .hide_cursor = true, .start = start, .update = update, .scenes = TW_TABLE(SCENES),
         .actions = TW_TABLE(ACTIONS), .assets = TW_TABLE(ASSETS))

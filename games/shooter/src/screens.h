@@ -4,14 +4,14 @@
 
 #include "rules.h"
 
-enum PauseChoice { PAUSE_RESUME, PAUSE_RESTART, PAUSE_QUIT, PAUSE_CHOICES };
+extern const tw_menu_style MENU_STYLE;
 
 /** The score counts up for this long, and a player who is still hammering fire can't skip it. */
 enum { GAME_OVER_WAIT = MILLISECONDS(1500) };
 
 void draw_title(tw_gfx *gfx);
 void draw_play(tw_gfx *gfx);
-void draw_pause(tw_gfx *gfx);
+void draw_pause_heading(tw_gfx *gfx);
 void draw_game_over(tw_gfx *gfx);
 
 #endif

@@ -112,9 +112,7 @@ typedef struct {
     Command autopilot;
     int32_t best_score, best_before;
     int32_t stage_heard; /* The stage for which the music was last chosen. */
-    int32_t pause_choice;
-    bool had_focus;
-    uint8_t unused[3];
+    
 } State;
 
 #ifdef __GNUC__

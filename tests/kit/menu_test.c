@@ -1,0 +1,195 @@
+#include "support/support.h"
+
+#include <string.h>
+
+#include "host/run.h"
+#include "platform/file.h"
+
+typedef struct State {
+    tw_menu menu;
+    float size;
+    int32_t color, buttons, last_button, shots;
+    char name[7];
+    bool hollow;
+} State;
+
+/* On the 320x180 canvas, with six rows, this puts row N's middle at y = 55 + 14 N and values at x 171 to 248. */
+static const tw_menu_style style = {.rows = 6};
+
+static void update_menu(tw_sim *sim) {
+    State *state = tw_state(sim);
+    tw_menu *menu = &state->menu;
+    tw_menu_begin(sim, menu, &style, NULL);
+    tw_menu_label(menu, "Heading");
+    tw_menu_toggle(menu, "Hollow", &state->hollow);
+    tw_menu_slider(menu, "Size", &state->size, 0, 10, 2);
+    tw_menu_list(menu, "Colour", &state->color, "Red|Green|Blue");
+    tw_menu_text(sim, menu, "Name", state->name, sizeof state->name);
+    for (int i = 1; i <= 4; i++) {
+        if (tw_menu_button(menu, "Button")) {
+            state->buttons++;
+            state->last_button = i;
+        }
+    }
+    if (tw_menu_back(menu)) {
+        tw_scene_change(sim, "play");
+    }
+}
+
+static void update_play(tw_sim *sim) {
+    ((State *)tw_state(sim))->shots += tw_pressed(sim, 0, "fire");
+    tw_pause_when_asked(sim, "pause");
+}
+
+static const tw_scene scenes[] = {{"menu", .update = update_menu}, {"play", .update = update_play}, TW_PAUSE_SCENE("pause", NULL)};
+static const tw_action actions[] = {{"fire", {TW_KEY_F, TW_PAD_X}}, {"jump", {TW_KEY_J}}};
+static const tw_game game = {.width = 320, .height = 180, .scenes = TW_TABLE(scenes), .actions = TW_TABLE(actions), .state_size = sizeof(State)};
+static const tw_flags flags = {.headless = true, .options = "options.xml"};
+
+static tw_game_run run;
+static const State *state;
+
+static void wait_ticks(int ticks) {
+    for (int i = 0; i < ticks; i++) {
+        assert_true(tw_game_run_tick(&run, NULL));
+    }
+}
+
+static void launch(void) {
+    assert_true(tw_game_run_open(&run, &game, &flags, NULL));
+    state = tw_state(run.sim);
+    wait_ticks(2);
+}
+
+static int create(void **unused) {
+    (void)unused;
+    assert_true(tw_file_write("options.xml", "", 0, NULL));
+    launch();
+    return 0;
+}
+
+static int destroy(void **unused) {
+    (void)unused;
+    tw_game_run_close(&run);
+    return 0;
+}
+
+static void feed(tw_device_event event) {
+    tw_mapper_feed(&run.mapper, &event);
+}
+
+static void set(tw_control control, bool down) {
+    feed((tw_device_event){TW_DEVICE_BUTTON, control, .down = down});
+    wait_ticks(1);
+}
+
+/* Names of controls, with a space after each. */
+static void tap(const char *names) {
+    for (char name[32]; *names != '\0'; names += strlen(name) + 1) {
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(names, " "), names);
+        assert_int_not_equal(tw_control_named(name), TW_CONTROL_NONE);
+        set(tw_control_named(name), true);
+        set(tw_control_named(name), false);
+    }
+}
+
+/* As a touch does it: there is no move beforehand. */
+static void touch(float x, float y) {
+    feed((tw_device_event){TW_DEVICE_POINTER, .x = x, .y = y});
+    tap("mouse_left ");
+}
+
+TEST(keys_and_a_pad_skip_labels_change_values_and_wrap_round) {
+    tap("space down right right right left pad_down pad_left ");
+    assert_true(state->hollow && state->size == 4 && state->color == 2);
+    tap("up up up pad_a ");
+    assert_true(state->buttons == 1 && state->last_button == 4);
+    tap("down enter ");
+    assert_false(state->hollow);
+}
+
+TEST(a_held_direction_repeats_after_a_pause) {
+    tap("down ");
+    set(TW_KEY_RIGHT, true);
+    wait_ticks(15);
+    assert_true(state->size == 2);
+    wait_ticks(60);
+    assert_true(state->size == 10);
+}
+
+TEST(the_pointer_chooses_drags_and_scrolls) {
+    touch(100, 55);
+    touch(10, 69);
+    assert_false(state->hollow);
+    touch(100, 69);
+    touch(180, 97);
+    assert_true(state->hollow && state->color == 2);
+    feed((tw_device_event){TW_DEVICE_POINTER, .x = 210, .y = 83});
+    set(TW_MOUSE_LEFT, true);
+    assert_true(state->size == 6);
+    feed((tw_device_event){TW_DEVICE_POINTER, .x = 319, .y = 0});
+    set(TW_MOUSE_LEFT, false);
+    assert_true(state->size == 10);
+    touch(160, 136);
+    feed((tw_device_event){TW_DEVICE_WHEEL, .y = 1});
+    wait_ticks(1);
+    touch(160, 125);
+    assert_true(state->buttons == 1 && state->last_button == 3);
+}
+
+TEST(text_is_typed_or_picked_and_stays_whole_utf8) {
+    tap("down down down enter ");
+    feed((tw_device_event){TW_DEVICE_TEXT, .codepoint = 'z'});
+    tap("z pad_right pad_a ");
+    assert_string_equal(state->name, "zB");
+    touch(75, 125);
+    touch(75, 83);
+    for (int i = 0; i < 2; i++) {
+        feed((tw_device_event){TW_DEVICE_TEXT, .codepoint = 0xE9});
+    }
+    wait_ticks(1);
+    assert_string_equal(state->name, "zBa\xC3\xA9");
+    tap("backspace pad_b enter down enter ");
+    assert_string_equal(state->name, "zB");
+    assert_int_equal(state->buttons, 1);
+}
+
+TEST(the_pause_menu_stops_play_ducks_the_music_and_resumes) {
+    tap("escape ");
+    feed((tw_device_event){TW_DEVICE_FOCUS});
+    tap("f f ");
+    assert_true(tw_scene_is(run.sim, "pause") && state->shots == 1 && tw_bus_volume(run.sim, TW_BUS_MUSIC) < 0.5f);
+    tap("enter f ");
+    assert_true(state->shots == 2 && tw_bus_volume(run.sim, TW_BUS_MUSIC) == 1);
+    tap("escape up ");
+    set(TW_KEY_ENTER, true);
+    assert_true(tw_game_run_over(&run));
+}
+
+TEST(options_and_bindings_changed_in_the_menu_are_there_after_a_restart) {
+    tap("escape escape down enter left left up up enter ");
+    tap("down down down down enter escape enter j enter pad_y ");
+    tw_game_run_close(&run);
+    launch();
+    assert_true(tw_option_float(run.sim, "music_volume") == 0.8f);
+    tap("escape f pad_x ");
+    assert_int_equal(state->shots, 0);
+    tap("j pad_y ");
+    assert_int_equal(state->shots, 2);
+    assert_int_equal(tw_action_bindings(run.sim, "jump").controls[0], TW_KEY_F);
+
+    tap("escape down enter up up enter up up enter ");
+    assert_int_equal(tw_action_bindings(run.sim, "fire").controls[0], TW_KEY_F);
+}
+
+int main(void) {
+const struct CMUnitTest tests[] = {
+cmocka_unit_test_setup_teardown(keys_and_a_pad_skip_labels_change_values_and_wrap_round, create, destroy),
+cmocka_unit_test_setup_teardown(a_held_direction_repeats_after_a_pause, create, destroy),
+cmocka_unit_test_setup_teardown(the_pointer_chooses_drags_and_scrolls, create, destroy),
+cmocka_unit_test_setup_teardown(text_is_typed_or_picked_and_stays_whole_utf8, create, destroy),
+cmocka_unit_test_setup_teardown(the_pause_menu_stops_play_ducks_the_music_and_resumes, create, destroy),
+cmocka_unit_test_setup_teardown(options_and_bindings_changed_in_the_menu_are_there_after_a_restart, create, destroy),
+};
+return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -25,7 +25,7 @@ typedef struct tw_sound {
     float pan;        /**< From -1, left, to 1. */
     float pitch;      /**< A factor of speed, from 1/8 to 8; zero means 1. */
     float fade;       /**< Seconds to fade in. Even with zero there is no click. */
-    int32_t priority; /**< When every voice is busy, the lowest, then the oldest, is cut. */
+    int32_t priority; /**< When every voice is busy, the lowest, then the oldest, is cut; never a loop. */
 } tw_sound;
 
 void tw_play(tw_sim *sim, const char *path);

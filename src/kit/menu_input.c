@@ -28,23 +28,30 @@ static bool writing_key_active(const tw_sim *sim) {
     bool active = false;
     for (int key = TW_KEY_A; key <= TW_KEY_SLASH; key++) {
         bool writes = key < TW_KEY_ENTER || key >= TW_KEY_SPACE;
-        active = active || (writes && (tw_key_down(sim, (tw_control)key) || tw_key_pressed(sim, (tw_control)key)));
+        active =
+            active || (writes && (tw_key_down(sim, (tw_control)key) || tw_key_pressed(sim, (tw_control)key)));
     }
     return active;
 }
 
 static Input read_input(const tw_sim *sim, tw_menu *menu) {
     bool typing = menu->mode == TW_MENU_TYPING;
-    bool held = tw_key_down(sim, TW_KEY_BACKSPACE) || pushed(sim, "up", true) || pushed(sim, "down", true) || pushed(sim, "left", true) || pushed(sim, "right", true);
+    bool held = tw_key_down(sim, TW_KEY_BACKSPACE) || pushed(sim, "up", true) || pushed(sim, "down", true) ||
+                pushed(sim, "left", true) || pushed(sim, "right", true);
     bool fresh = pressed(sim, "up") || pressed(sim, "down") || pressed(sim, "left") || pressed(sim, "right");
     /* What was held when the menu opened, as when pausing in flight, does not repeat. */
-    menu->held_ticks = fresh || tw_key_pressed(sim, TW_KEY_BACKSPACE) ? 1 : (menu->held_ticks + 1) * (held && menu->held_ticks > 0);
+    menu->held_ticks = fresh || tw_key_pressed(sim, TW_KEY_BACKSPACE)
+                           ? 1
+                           : (menu->held_ticks + 1) * (held && menu->held_ticks > 0);
     int32_t repeating = menu->held_ticks - tw_ticks_in(sim, repeat_delay);
     bool repeats = repeating > 0 && repeating % (tw_ticks_in(sim, repeat_interval) + 1) == 0;
 
-    Input input = {.clicked = tw_key_pressed(sim, TW_MOUSE_LEFT), .erase = tw_key_pressed(sim, TW_KEY_BACKSPACE) || (repeats && tw_key_down(sim, TW_KEY_BACKSPACE))};
+    Input input = {.clicked = tw_key_pressed(sim, TW_MOUSE_LEFT),
+                   .erase = tw_key_pressed(sim, TW_KEY_BACKSPACE) ||
+                            (repeats && tw_key_down(sim, TW_KEY_BACKSPACE))};
     tw_vec2 pointer = tw_pointer(sim);
-    input.pointed = input.clicked || (menu->count > 0 && (pointer.x != menu->pointer.x || pointer.y != menu->pointer.y));
+    input.pointed =
+        input.clicked || (menu->count > 0 && (pointer.x != menu->pointer.x || pointer.y != menu->pointer.y));
     menu->pointer = pointer;
     if (typing && writing_key_active(sim)) {
         return input;
@@ -68,21 +75,24 @@ static bool is_inert(const tw_menu *menu, int row) {
 
 static void move_focus(tw_menu *menu, int direction) {
     menu->focus = clamp(menu->focus, 0, menu->count - 1);
-    for (int tried = 0; tried < menu->count && ((tried == 0 && direction != 0) || is_inert(menu, menu->focus)); tried++) {
+    for (int tried = 0;
+         tried < menu->count && ((tried == 0 && direction != 0) || is_inert(menu, menu->focus)); tried++) {
         menu->focus = (menu->focus + (direction < 0 ? menu->count - 1 : 1)) % menu->count;
     }
 }
 
 static void point_at_rows(tw_menu *menu, const tw_menu_layout *layout, Input input) {
     for (int place = 0; place < layout->shown && menu->first_shown + place < menu->count; place++) {
-        if (!tw_rect_contains(tw_menu_row_area(layout, place), menu->pointer) || is_inert(menu, menu->first_shown + place)) {
+        if (!tw_rect_contains(tw_menu_row_area(layout, place), menu->pointer) ||
+            is_inert(menu, menu->first_shown + place)) {
             continue;
         }
         menu->focus = menu->first_shown + place;
         tw_rect value = tw_menu_value_area(layout, place);
         bool on_value = input.clicked && menu->pointer.x >= value.x - layout->margin / 2;
         menu->dragging = on_value && menu->rows[place].kind == TW_ROW_SLIDER;
-        bool earlier = on_value && menu->rows[place].kind == TW_ROW_LIST && menu->pointer.x < tw_rect_center(value).x;
+        bool earlier =
+            on_value && menu->rows[place].kind == TW_ROW_LIST && menu->pointer.x < tw_rect_center(value).x;
         menu->step = earlier ? -1 : menu->step;
         menu->chosen = menu->chosen || (input.clicked && !earlier);
     }
@@ -91,7 +101,8 @@ static void point_at_rows(tw_menu *menu, const tw_menu_layout *layout, Input inp
 /* By the wheel, or by a click on the marks above and below the rows. */
 static int scroll_asked(const tw_sim *sim, const tw_menu *menu, const tw_menu_layout *layout, Input input) {
     if (input.clicked && tw_rect_contains(layout->panel, menu->pointer)) {
-        return (menu->pointer.y >= tw_menu_row_area(layout, layout->shown).y) - (menu->pointer.y < layout->first_row.y);
+        return (menu->pointer.y >= tw_menu_row_area(layout, layout->shown).y) -
+               (menu->pointer.y < layout->first_row.y);
     }
     return (tw_wheel(sim).y > 0) - (tw_wheel(sim).y < 0);
 }
@@ -100,7 +111,8 @@ static void browse(const tw_sim *sim, tw_menu *menu, const tw_menu_layout *layou
     menu->chosen = input.accept;
     menu->back = input.back;
     menu->step = input.across;
-    menu->dragging = menu->dragging && tw_key_down(sim, TW_MOUSE_LEFT);
+    menu->dragging = menu->dragging && !input.clicked &&
+                     (tw_key_down(sim, TW_MOUSE_LEFT) || tw_key_released(sim, TW_MOUSE_LEFT));
     if (input.pointed && !menu->dragging) {
         point_at_rows(menu, layout, input);
     }

@@ -38,6 +38,7 @@ static const tw_scene scenes[] = {
     {"pusher", push_b},
     {"taker", take_piece},
     {"endless", enter_again},
+    {"owner", .data = "note", .state_size = 200},
 };
 
 static const tw_game game = {
@@ -111,6 +112,21 @@ TEST(what_a_scene_takes_from_the_arena_is_released_when_it_leaves) {
     assert_int_equal(*(uint8_t *)tw_state_at(sim, first), 0);
 }
 
+TEST(each_scene_on_a_full_stack_has_its_own_state_whatever_the_arena_holds) {
+    assert_int_not_equal(tw_state_take(sim, 128), 0);
+    for (int depth = 1; depth < TW_MAX_SCENE_DEPTH; depth++) {
+        tw_scene_push(sim, "owner");
+        tw_sim_step(sim);
+        assert_int_equal(((uint8_t *)tw_scene_state(sim))[199], 0);
+        memset(tw_scene_state(sim), depth, 200);
+    }
+    assert_int_equal(tw_state_take(sim, 1), 0);
+    tw_scene_pop(sim);
+    tw_sim_step(sim);
+    assert_int_equal(*(const uint8_t *)tw_scene_view(sim), TW_MAX_SCENE_DEPTH - 2);
+    assert_string_equal(tw_scene_data(sim), "note");
+}
+
 TEST(scratch_is_reset_every_tick) {
     assert_non_null(tw_scratch(sim, 64));
     assert_null(tw_scratch(sim, 1));
@@ -161,6 +177,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(misuse_is_named_and_survived, create, destroy),
         cmocka_unit_test_setup_teardown(what_a_scene_takes_from_the_arena_is_released_when_it_leaves, create,
                                         destroy),
+        cmocka_unit_test_setup_teardown(each_scene_on_a_full_stack_has_its_own_state_whatever_the_arena_holds,
+                                        create, destroy),
         cmocka_unit_test_setup_teardown(scratch_is_reset_every_tick, create, destroy),
         cmocka_unit_test_setup_teardown(a_sequence_keeps_its_delays_and_durations_and_then_completes, create,
                                         destroy),

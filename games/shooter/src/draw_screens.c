@@ -3,7 +3,16 @@
 #include "scores.h"
 #include "screens.h"
 
-const tw_menu_style MENU_STYLE = {.position = {0, 8}, .width = 190, .radius = 2, .text = TW_RGB_INIT(0xa9c2da), .accent = TW_RGB_INIT(0xffd84d), .focused_text = TW_RGB_INIT(0x090714), .panel = {0x09, 0x07, 0x14, 235}, .border = TW_RGB_INIT(0x4c5c87), .move_sound = "sounds/select.wav", .choose_sound = "sounds/select.wav"};
+const tw_menu_style MENU_STYLE = {.position = {0, 8},
+                                  .width = 190,
+                                  .radius = 2,
+                                  .text = TW_RGB_INIT(0xa9c2da),
+                                  .accent = TW_RGB_INIT(0xffd84d),
+                                  .focused_text = TW_RGB_INIT(0x090714),
+                                  .panel = {0x09, 0x07, 0x14, 235},
+                                  .border = TW_RGB_INIT(0x4c5c87),
+                                  .move_sound = "sounds/select.wav",
+                                  .choose_sound = "sounds/select.wav"};
 
 static bool blinks_on(int32_t age) {
     return age % MILLISECONDS(1000) < MILLISECONDS(700);
@@ -27,14 +36,15 @@ static float logo_absence(int32_t age) {
 }
 
 static void draw_high_scores(tw_gfx *gfx, float top) {
-for (int place = 0; place < HIGH_SCORES; place++) {
-const HighScore entry = high_score(tw_sim_of(gfx), place);
-const float y = top + 13 * (float)place;
-if (entry.score > 0) {
-draw_number(gfx, SHEET_DIGITS, entry.score, 6, (tw_vec2){-24, y}, place == 0 ? YELLOW : TW_WHITE);
-tw_draw_text(gfx, &(tw_text){{8, y - 5}, .color = SILVER}, "Level %d", (int)entry.level);
-}
-}
+    for (int place = 0; place < HIGH_SCORES; place++) {
+        const HighScore entry = high_score(tw_sim_of(gfx), place);
+        const float y = top + 13 * (float)place;
+        if (entry.score > 0) {
+            tw_draw_rect(gfx, (tw_rect){-54, y - 6, 108, 12}, tw_color_fade(INK, 0.85f));
+            draw_number(gfx, SHEET_DIGITS, entry.score, 6, (tw_vec2){-24, y}, place == 0 ? YELLOW : TW_WHITE);
+            tw_draw_text(gfx, &(tw_text){{8, y - 5}, .color = SILVER}, "Level %d", (int)entry.level);
+        }
+    }
 }
 
 void draw_title(tw_gfx *gfx) {
@@ -46,8 +56,9 @@ void draw_title(tw_gfx *gfx) {
     draw_frame(gfx, SHEET_LOGO, 0, (tw_vec2){0, -40 - 85 * away * away * away});
     draw_label(gfx, "PRESS FIRE", (tw_vec2){0, 12}, blinks_on(age) ? YELLOW : ORANGE);
     if (away == 1) {
-draw_high_scores(gfx, -66);
-} else if (state->best_score > 0) { draw_label(gfx, "HI", (tw_vec2){-24, -80}, STEEL);
+        draw_high_scores(gfx, -66);
+    } else if (state->best_score > 0) {
+        draw_label(gfx, "HI", (tw_vec2){-24, -80}, STEEL);
         draw_number(gfx, SHEET_DIGITS, state->best_score, 6, (tw_vec2){6, -80}, TW_WHITE);
     }
     tw_draw_rect(gfx, (tw_rect){-HALF_WIDTH, HALF_HEIGHT - 14, CANVAS_WIDTH, 14}, tw_color_fade(INK, 0.7f));
@@ -64,9 +75,8 @@ void draw_play(tw_gfx *gfx) {
     draw_fade_in(gfx, state->world.time);
 }
 
-
 void draw_pause_heading(tw_gfx *gfx) {
-draw_frame(gfx, SHEET_BANNERS, BANNER_PAUSED, (tw_vec2){0, -46});
+    draw_frame(gfx, SHEET_BANNERS, BANNER_PAUSED, (tw_vec2){0, -46});
 }
 
 void draw_game_over(tw_gfx *gfx) {

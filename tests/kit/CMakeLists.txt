@@ -1,0 +1,1 @@
+tickwell_add_test(kit_menus menu_test.c)

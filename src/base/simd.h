@@ -144,6 +144,17 @@ TW_SIMD_INLINE tw_lanes tw_gather32(const uint32_t *words, tw_lanes indices) {
 #endif
 }
 
+/* The same, for indices within TW_LANES after the first; all of those words may be read. */
+TW_SIMD_INLINE tw_lanes tw_gather_near32(const uint32_t *words, tw_lanes indices) {
+#if TW_LANES == 8
+    const __m128i first = _mm256_castsi256_si128(indices);
+    return _mm256_permutevar8x32_epi32(tw_load(words + _mm_cvtsi128_si32(first)),
+                                       _mm256_sub_epi32(indices, _mm256_broadcastd_epi32(first)));
+#else
+    return tw_gather32(words, indices);
+#endif
+}
+
 /* The bits that are set in any lane. */
 TW_SIMD_INLINE uint32_t tw_any32(tw_lanes a) {
     uint32_t words[TW_LANES];

@@ -4,7 +4,7 @@
 
 #include "render/gl/api.h"
 
-/* The tolerance that docs/drawing.md states. */
+/* The tolerance that docs/drawing.md states for llvmpipe. */
 #define CLOSE_ENOUGH 4
 #define SHARE_OF_OTHER_PIXELS 0.001
 

@@ -38,6 +38,7 @@ typedef struct tw_sampler {
     int stride, width, height;
     uint32_t u_step, v_step;
     bool linear;
+    bool creeps; /* Each sample is in the row of the last, and at most one texel to its right. */
 } tw_sampler;
 
 /* Two bits for each texel, a word for every 32 rows of a column. Row 0 of the band is bit `shift` of the

@@ -117,11 +117,13 @@ typedef struct grid {
     tw_lanes last_place;
     tw_lanes steps;
     const uint32_t *texels;
+    bool creeps;
 } grid;
 
 TW_SIMD_INLINE tw_lanes texels_at(const grid *frame, tw_lanes places) {
     places = tw_signed_min16(tw_signed_max16(places, tw_splat32(0)), frame->last_place);
-    return tw_gather32(frame->texels, tw_dot16(places, frame->steps));
+    const tw_lanes indices = tw_dot16(places, frame->steps);
+    return frame->creeps ? tw_gather_near32(frame->texels, indices) : tw_gather32(frame->texels, indices);
 }
 
 /* from * (256 - weight) + to * weight, with one product. It may wrap on the way, but not in the end. */
@@ -160,7 +162,7 @@ TW_SIMD_INLINE void sample_with(const tw_span *spans, int count, const tw_sample
                                 brush_kind kind, bool linear) {
     const brush with = brush_of(paint);
     const grid frame = {tw_splat32((sampler->height - 1) << 16 | (sampler->width - 1)),
-                        tw_splat32(sampler->stride << 16 | 1), sampler->texels};
+                        tw_splat32(sampler->stride << 16 | 1), sampler->texels, sampler->creeps};
     const tw_lanes u_ramp = ramp_of(sampler->u_step);
     const tw_lanes v_ramp = ramp_of(sampler->v_step);
     const tw_lanes u_step = tw_splat32(sampler->u_step * TW_LANES);

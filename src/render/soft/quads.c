@@ -74,8 +74,14 @@ void tw_band_draw_quad(const tw_band *band, const tw_mark *mark, uint32_t rows) 
     const double per_area = 1 / area;
     const plane u = plane_of(mark, per_area * frame->width * down.y, per_area * frame->width * -down.x);
     const plane v = plane_of(mark, per_area * frame->height * -across.y, per_area * frame->height * across.x);
-    const tw_sampler sampler = {frame->texels,       frame->stride,       frame->width, frame->height,
-                                to_kernel(u.across), to_kernel(v.across), mark->smooth};
+    const tw_sampler sampler = {.texels = frame->texels,
+                                .stride = frame->stride,
+                                .width = frame->width,
+                                .height = frame->height,
+                                .u_step = to_kernel(u.across),
+                                .v_step = to_kernel(v.across),
+                                .linear = mark->smooth,
+                                .creeps = mark->kind == TW_MARK_UPRIGHT && across.x >= (float)frame->width};
     const tw_paint paint = {mark->color, mark->flash};
     const outline sides = outline_of(corners, area > 0);
 

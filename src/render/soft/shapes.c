@@ -55,6 +55,29 @@ static reading read_wedge(const tw_mark *mark, tw_vec2 point, tw_vec2 along) {
     return (reading){0, to_spoke};
 }
 
+typedef struct stretch {
+    float from, to;
+} stretch;
+
+/* Narrows a stretch of a row to where `value + rate * x` is within `reach` of zero. */
+static stretch narrowed(stretch row, float value, float rate, float reach) {
+    if (fabsf(rate) < 1e-4f) {
+        return row;
+    }
+    const float middle = -value / rate;
+    const float half = reach / fabsf(rate);
+    return (stretch){tw_max(row.from, middle - half), tw_min(row.to, middle + half)};
+}
+
+/* A slanted line has large bounds, and only a few pixels in each row. */
+static stretch box_stretch(const tw_box_mark *box, float y) {
+    const float down = y - box->middle.y;
+    stretch row = {-2 * TW_FARTHEST, 2 * TW_FARTHEST};
+    row = narrowed(row, down * box->axis.y, box->axis.x, box->half_size.x + 0.75f);
+    row = narrowed(row, down * box->axis.x, -box->axis.y, box->half_size.y + 0.75f);
+    return (stretch){box->middle.x + row.from, box->middle.x + row.to};
+}
+
 void tw_band_draw_shape(const tw_band *band, const tw_mark *mark, uint32_t rows) {
     const bool is_box = mark->kind == TW_MARK_BOX;
     const tw_vec2 along =
@@ -62,10 +85,13 @@ void tw_band_draw_shape(const tw_band *band, const tw_mark *mark, uint32_t rows)
     for (; rows != 0; rows &= rows - 1) {
         const int row = tw_first_row(rows);
         uint32_t *pixels = band->pixels + row * band->stride;
-        for (int x = mark->left; x < mark->right;) {
-            const tw_vec2 point = {(float)x + 0.5f, (float)(band->top + row) + 0.5f};
+        const float y = (float)(band->top + row) + 0.5f;
+        const stretch reach = is_box ? box_stretch(&mark->box, y) : (stretch){0, TW_FARTHEST};
+        const int right = tw_pixel_after(reach.to, mark->left, mark->right);
+        for (int x = tw_pixel_after(reach.from, mark->left, mark->right); x < right;) {
+            const tw_vec2 point = {(float)x + 0.5f, y};
             const reading found = is_box ? read_box(mark, point) : read_wedge(mark, point, along);
-            const int width = 1 + (int)tw_clamp(found.steady, 0, (float)(mark->right - 1 - x));
+            const int width = 1 + (int)tw_clamp(found.steady, 0, (float)(right - 1 - x));
             const uint32_t color =
                 tw_pixel_scale(mark->color, (uint32_t)(tw_max(found.coverage, 0) * 255 + 0.5f));
             if (color != 0 && width == 1) {

@@ -12,6 +12,9 @@ struct tw_gfx {
     tw_sprite_queue queue;
     tw_draw_list list;
     tw_array items, sorted_items, runs, sheets;
+    tw_array declared; /* The sheets in the game's and its scenes' tables. */
+    size_t declared_count;
+    bool has_finished_a_frame;
     bool run_is_open; /* The last run has the present camera, layer and clip. */
 
     const tw_sim *sim;
@@ -31,6 +34,9 @@ struct tw_gfx {
 
 bool tw_list_create(tw_gfx *gfx);
 void tw_list_destroy(tw_gfx *gfx);
+/* Has the renderer prepare each of these pictures once it is in memory, and not in mid-play when first drawn.
+ */
+bool tw_list_declare(tw_gfx *gfx, tw_asset_table assets);
 void tw_list_clear(tw_gfx *gfx);
 /* Ends the run, because the camera, layer or clip has changed. */
 void tw_list_break(tw_gfx *gfx);

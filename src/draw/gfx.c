@@ -4,6 +4,16 @@
 #include "draw/context.h"
 #include "draw/turn.h"
 
+static bool declare_sheets(tw_gfx *gfx, const tw_game *game, tw_sheet_source sheets) {
+    gfx->list.source = sheets;
+    for (int i = 0; i < game->scenes.count; i++) {
+        if (!tw_list_declare(gfx, game->scenes.rows[i].assets)) {
+            return false;
+        }
+    }
+    return tw_list_declare(gfx, game->assets);
+}
+
 tw_gfx *tw_gfx_create(const tw_game *game, tw_sheet_source sheets, tw_error *error) {
     if (game->width < 1 || game->height < 1 || game->width > TW_MAX_BITMAP_SIDE ||
         game->height > TW_MAX_BITMAP_SIDE) {
@@ -12,7 +22,7 @@ tw_gfx *tw_gfx_create(const tw_game *game, tw_sheet_source sheets, tw_error *err
         return NULL;
     }
     tw_gfx *gfx = tw_alloc(sizeof *gfx);
-    if (gfx == NULL || !tw_list_create(gfx)) {
+    if (gfx == NULL || !tw_list_create(gfx) || !declare_sheets(gfx, game, sheets)) {
         tw_gfx_destroy(gfx);
         tw_fail(error, "not enough memory to start drawing");
         return NULL;
@@ -20,7 +30,6 @@ tw_gfx *tw_gfx_create(const tw_game *game, tw_sheet_source sheets, tw_error *err
     gfx->list.canvas = tw_v2((float)game->width, (float)game->height);
     gfx->list.background = TW_RGBA(game->background.r, game->background.g, game->background.b, 255);
     gfx->list.pixel_perfect = game->pixel_perfect;
-    gfx->list.source = sheets;
     gfx->density = 1;
     gfx->white_pixel = TW_WHITE;
     gfx->white_frame = (tw_area){0, 0, 1, 1};

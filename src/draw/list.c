@@ -7,6 +7,11 @@
 /* Enough that most games never allocate after their start. Pages that stay untouched cost nothing. */
 enum { FIRST_ITEMS = 4096, FIRST_RUNS = 512, FIRST_SHEETS = 128 };
 
+typedef struct declared_sheet {
+    tw_sheet sheet;
+    bool was_resident;
+} declared_sheet;
+
 static size_t item_count(const tw_gfx *gfx) {
     return (size_t)(gfx->queue.next - (const tw_queued_sprite *)gfx->items.items);
 }
@@ -19,10 +24,26 @@ bool tw_list_create(tw_gfx *gfx) {
 }
 
 void tw_list_destroy(tw_gfx *gfx) {
+    tw_array_free(&gfx->declared);
     tw_array_free(&gfx->sheets);
     tw_array_free(&gfx->runs);
     tw_array_free(&gfx->sorted_items);
     tw_array_free(&gfx->items);
+}
+
+/* A row that is no picture gets an index too, which never becomes resident. */
+bool tw_list_declare(tw_gfx *gfx, tw_asset_table assets) {
+    if (!tw_array_reserve(&gfx->declared, gfx->declared_count + (size_t)assets.count,
+                          sizeof(declared_sheet))) {
+        return false;
+    }
+    for (int i = 0; i < assets.count && gfx->list.source.resident != NULL; i++) {
+        const tw_sheet sheet = tw_sheet_named(gfx, assets.rows[i].path);
+        if (sheet.index != 0) {
+            ((declared_sheet *)gfx->declared.items)[gfx->declared_count++] = (declared_sheet){sheet};
+        }
+    }
+    return true;
 }
 
 void tw_list_clear(tw_gfx *gfx) {
@@ -177,7 +198,25 @@ static void join_runs(tw_gfx *gfx) {
     gfx->list.run_count = kept;
 }
 
+static void use_newly_loaded_sheets(tw_gfx *gfx) {
+    const tw_sheet_source *source = &gfx->list.source;
+    declared_sheet *declared = gfx->declared.items;
+    if (!gfx->has_finished_a_frame) {
+        gfx->has_finished_a_frame = true;
+        use_sheet(gfx, (tw_sheet){TW_SHEET_WHITE});
+        use_sheet(gfx, (tw_sheet){TW_SHEET_FONT});
+    }
+    for (size_t i = 0; i < gfx->declared_count; i++) {
+        const bool is_resident = source->resident(source->user, declared[i].sheet.index) != 0;
+        if (is_resident && !declared[i].was_resident) {
+            use_sheet(gfx, declared[i].sheet);
+        }
+        declared[i].was_resident = is_resident;
+    }
+}
+
 void tw_list_finish(tw_gfx *gfx) {
+    use_newly_loaded_sheets(gfx);
     tw_draw_list *list = &gfx->list;
     tw_draw_run *runs = gfx->runs.items;
     list->items = gfx->items.items;

@@ -72,7 +72,7 @@ struct tw_draw_list {
     size_t item_count;
     const tw_draw_run *runs;
     size_t run_count;
-    const tw_used_sheet *sheets; /* Every sheet that an item names, once. */
+    const tw_used_sheet *sheets; /* Each that an item names or that has just been loaded, once. */
     size_t sheet_count;
     uint8_t sheet_is_used[TW_MAX_SHEETS / 8 + 1]; /* The same, as a bit for each index. */
     tw_sheet_source source;

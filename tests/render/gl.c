@@ -129,10 +129,10 @@ TEST(a_large_sheet_takes_one_draw_call_for_each_run_of_it) {
 
 TEST(a_full_page_spills_into_another) {
     studio *room = open_spied(6);
-    spy.max_texture_side = 64;
+    spy.max_texture_side = 256;
     remake_renderer(room);
     for (int x = 0; x < 6; x++) {
-        draw_on_pixel(room, add_plain_sheet(room, 30, 30, color_of("rgbywr"[x])), x, TW_BLEND_ALPHA);
+        draw_on_pixel(room, add_plain_sheet(room, 120, 120, color_of("rgbywr"[x])), x, TW_BLEND_ALPHA);
     }
     assert_picture(room, "rgbywr");
     assert_int_equal(spy.draw_calls, 2);

@@ -42,7 +42,7 @@ tickwell_library(minizip PACKAGE minizip TREE zlib LINKS zlib INCLUDES contrib c
 tickwell_release(expat https://github.com/libexpat/libexpat/releases/download/R_2_7_1/expat-2.7.1.tar.xz
     354552544b8f99012e5062f7d570ec77f14b412a3ff5c7d8d0dae62c0d217c30)
 tickwell_library(expat PACKAGE expat INCLUDES lib FILES lib/xmlparse.c lib/xmlrole.c lib/xmltok.c
-    PUBLIC_DEFINES XML_STATIC
+    PUBLIC_DEFINES XML_STATIC DEFINES $<$<BOOL:${EMSCRIPTEN}>:XML_MIN_SIZE>
     CONFIG expat_config.h [[
 #define BYTEORDER 1234
 #define XML_CONTEXT_BYTES 1024

@@ -40,12 +40,21 @@ def fingerprint(file: Path, command: str, version: bytes) -> str:
     return hashlib.sha256(b"\0".join(parts)).hexdigest()
 
 
+def target_of(command: str) -> list[str]:
+    """Clang works out a cross compiler's target from its name, but not Emscripten's."""
+    compiler = Path(command.split()[0])
+    if compiler.name != "emcc":
+        return []
+    flags = ["--target=wasm32-unknown-emscripten", f"--sysroot={compiler.parent}/cache/sysroot"]
+    return [f"--extra-arg={flag}" for flag in flags]
+
+
 def check(build: Path, file: Path, command: str, version: bytes) -> bool:
     stamp = PASSES / fingerprint(file, command, version)
     if stamp.exists():
         return True
     arguments = ["clang-tidy", "--quiet", "--extra-arg=-Wno-unknown-warning-option", "-p", str(build), str(file)]
-    result = subprocess.run(arguments, capture_output=True, text=True, check=False)
+    result = subprocess.run(arguments + target_of(command), capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)
         return False

@@ -32,7 +32,12 @@ static void pull_out(SDL_Joystick *joystick) {
 
 /* SDL ends each round of polling with a false, so an event may be in the second round. */
 static bool take(tw_backend *backend, tw_device_event *event) {
-    return backend->poll(backend, event) || backend->poll(backend, event);
+    for (int round = 0; round < 2; round++) {
+        if (backend->poll(backend, event)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static tw_device_event expect(tw_backend *backend, tw_device_event_kind kind, int pad, bool down) {

@@ -10,7 +10,7 @@ export async function listen(tab, seconds, meanwhile) {
     await meanwhile?.();
     const to = from + Math.round(seconds * RATE);
     await until("sound", async () => (await count()) >= to);
-    const cut = ([first, last]) => JSON.stringify([window.heard.left.slice(first, last), window.heard.right.slice(first, last)]);
+    const cut = (range) => JSON.stringify(Object.values(window.heard).map((side) => side.slice(...range)));
     const [left, right] = JSON.parse(await tab.game.evaluate(cut, [from, to]));
     return { left, right };
 }

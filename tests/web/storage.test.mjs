@@ -47,3 +47,10 @@ browserTest("without storage the game runs, and says that it won't keep a save",
     await tab.prints("saved 1");
     assert.match(await tab.page.textContent(".notice"), /won't keep your progress.*access is denied/);
 });
+
+browserTest("a game's save survives a restart", {}, async (tab) => {
+    for (const run of [1, 2, 3]) {
+        await tab.open("tests/bin/ticker.html?autostart", "playing");
+        assert.equal((await tab.prints(/^run /)).at(-1), `run ${run}`);
+    }
+});

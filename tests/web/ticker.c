@@ -8,6 +8,12 @@ typedef struct {
     uint32_t ticks;
 } State;
 
+static void start(tw_sim *sim) {
+    int64_t runs = tw_saved_int(sim, "runs", 0) + 1;
+    tw_save_int(sim, "runs", runs);
+    printf("run %d\n", (int)runs);
+}
+
 static void update(tw_sim *sim) {
     State *state = tw_state(sim);
     state->ticks++;
@@ -22,4 +28,4 @@ static void draw(tw_gfx *gfx) {
     printf("frame after %u ticks\n", (unsigned)state->ticks);
 }
 
-TW_GAME(State, .title = "Ticker", .width = 64, .height = 36, .update = update, .draw = draw)
+TW_GAME(State, .title = "Ticker", .width = 64, .height = 36, .start = start, .update = update, .draw = draw)

@@ -123,7 +123,8 @@ class Display {
     putPixels(memory, at, width, height) {
         /* The image is a view of the program's memory, and lasts until that grows or the surface changes. */
         let { image } = this;
-        if (image?.data.buffer !== memory || image.data.byteOffset !== at || image.width !== width || image.height !== height) {
+        const sameSize = image?.width === width && image.height === height;
+        if (image?.data.buffer !== memory || image.data.byteOffset !== at || !sameSize) {
             image = this.image = new ImageData(new Uint8ClampedArray(memory, at, width * height * 4), width, height);
         }
         this.canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);

@@ -108,7 +108,8 @@ static bool load_sheet(tw_gl_atlas *atlas, const tw_gl *gl, const tw_draw_list *
         }
         *sheet = placed;
     }
-    if (!tw_array_reserve(&sheet->frames, (size_t)data->frame_count, sizeof(tw_area))) {
+    if (!tw_array_reserve(&sheet->frames, (size_t)data->frame_count, sizeof(tw_area)) ||
+        sheet->frames.items == NULL) {
         release(atlas, gl, sheet);
         return tw_render_out_of_memory(error);
     }

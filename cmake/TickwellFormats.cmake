@@ -19,6 +19,7 @@ tickwell_declare_format(aseprite EXTENSIONS aseprite ase SIGNATURE "^........e0a
 tickwell_declare_format(wav EXTENSIONS wav wave SIGNATURE "^................57415645")
 tickwell_declare_format(ogg EXTENSIONS ogg oga SIGNATURE "^4f676753")
 tickwell_declare_format(font EXTENSIONS ttf otf ttc otc)
+tickwell_declare_format(tmx EXTENSIONS tmx)
 tickwell_declare_format(zip EXTENSIONS zip)
 
 # Sets `result` to the formats of the files in `folder`. Adding or removing a file makes the next build ask again.

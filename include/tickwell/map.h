@@ -4,8 +4,8 @@
  *     tw_map map = tw_map_named(tw_sim_of(gfx), "cave.tmx", &state->changes);
  *     tw_draw_map(gfx, &map, NULL);
  *
- * World units are the map's pixels, with the top left of cell 0, 0 at the origin. Pointers last until the
- * callback returns, so state keeps ids and indices. No string is NULL: one that is not set is "". */
+ * World units are the map's pixels, with the origin at the map's top left, as in Tiled. Pointers last until
+ * the callback returns, so state keeps ids and indices. No string is NULL: one that is not set is "". */
 #ifndef TICKWELL_MAP_H
 #define TICKWELL_MAP_H
 

@@ -10,10 +10,12 @@
 
 #define FIRST_BUCKET_COUNT 256
 
-static tw_entry *look_up(const tw_store *store, const tw_kind *kind, const char *name) {
+/* `cut` is NULL unless it is a map's picture. */
+static tw_entry *look_up(const tw_store *store, const tw_kind *kind, const char *name, const tw_cut *cut) {
     tw_id id = tw_id_of(name);
     tw_entry *entry = store->bucket_count > 0 ? store->buckets[id & (store->bucket_count - 1)] : NULL;
-    while (entry != NULL && (entry->id != id || entry->kind != kind || strcmp(entry->name, name) != 0)) {
+    while (entry != NULL && (entry->id != id || entry->kind != kind || strcmp(entry->name, name) != 0 ||
+                             (cut != NULL && memcmp(&entry->cut, cut, sizeof *cut) != 0))) {
         entry = entry->next;
     }
     return entry;
@@ -61,6 +63,7 @@ static tw_entry *add_entry(tw_store *store, const tw_kind *kind, const char *nam
     entry->asset.path = memcpy(entry->name + name_size, path, path_size);
     entry->kind = kind;
     entry->loader = loader_for(store, name);
+    entry->mounts = &store->mounts;
     entry->size = size;
     entry->id = tw_id_of(name);
     link_into(store->buckets, store->bucket_count, entry);
@@ -68,20 +71,35 @@ static tw_entry *add_entry(tw_store *store, const tw_kind *kind, const char *nam
     return entry;
 }
 
-tw_entry *tw_cache_entry(tw_store *store, const tw_kind *kind, const char *path) {
+static tw_entry *find_or_add(tw_store *store, const tw_kind *kind, const char *path, const tw_cut *cut) {
     if (path == NULL) {
         return NULL;
     }
     /* Most paths are clean already. */
-    tw_entry *entry = look_up(store, kind, path);
+    tw_entry *entry = look_up(store, kind, path, cut);
     if (entry != NULL) {
         return entry;
     }
     /* A bad path gets an entry too, so that it gets its one warning when it is loaded. */
     char clean[TW_MAX_NAME];
     const char *name = tw_name_clean(path, clean, NULL) ? clean : path;
-    entry = look_up(store, kind, name);
+    entry = look_up(store, kind, name, cut);
     return entry != NULL ? entry : add_entry(store, kind, name, path);
+}
+
+tw_entry *tw_cache_entry(tw_store *store, const tw_kind *kind, const char *path) {
+    return find_or_add(store, kind, path, NULL);
+}
+
+tw_entry *tw_cache_cut_entry(tw_store *store, const char *path, const tw_cut *cut) {
+    tw_entry *entry = find_or_add(store, &tw_tiles_kind, path, cut);
+    if (entry != NULL && memcmp(&entry->cut, cut, sizeof *cut) != 0) {
+        entry->cut = *cut;
+        /* For its placeholder. */
+        entry->asset.frame_width = cut->width;
+        entry->asset.frame_height = cut->height;
+    }
+    return entry;
 }
 
 tw_entry *tw_cache_next(const tw_store *store, const tw_entry *entry) {

@@ -23,7 +23,7 @@ typedef struct tw_content {
 typedef struct tw_kind {
     size_t size; /* Of its struct. */
     /* Fills in zeroed content, and may take the file's buffer. It may run on any thread, so it reads only
-     * the entry's `asset` and `loader`. `release` follows even if it fails. */
+     * the entry's `asset`, `cut`, `loader` and `mounts`. `release` follows even if it fails. */
     bool (*decode)(const tw_entry *entry, tw_buffer *file, tw_content *content, tw_error *error);
     void (*release)(tw_content *content);
     const char *otherwise; /* What happens when one can't be loaded, to end the warning with. */
@@ -33,7 +33,9 @@ typedef struct tw_kind {
 struct tw_entry {
     const tw_kind *kind;
     tw_asset asset; /* `path` is as it was first asked for. */
+    tw_cut cut;     /* Of a map's picture. One that is cut in two ways is two entries. */
     const tw_loader *loader;
+    const tw_mounts *mounts; /* For the files that its file names. */
     tw_content *content;
     tw_entry *newer, *older; /* Among those with content. */
     tw_entry *next;          /* In its bucket. */
@@ -71,7 +73,7 @@ struct tw_store {
 };
 
 extern const tw_kind tw_picture_kind, tw_sound_kind, tw_bytes_kind, tw_custom_kind, tw_timeline_kind,
-    tw_font_kind;
+    tw_font_kind, tw_map_kind, tw_tiles_kind;
 
 /* The simulation's store, or NULL. */
 static inline tw_store *tw_store_of(const tw_sim *sim) {
@@ -80,6 +82,8 @@ static inline tw_store *tw_store_of(const tw_sim *sim) {
 
 /* Finds or adds the entry. NULL if `path` is, or if memory is short. */
 tw_entry *tw_cache_entry(tw_store *store, const tw_kind *kind, const char *path);
+/* The same, for a map's picture. */
+tw_entry *tw_cache_cut_entry(tw_store *store, const char *path, const tw_cut *cut);
 /* For walking every entry: the first after NULL, and NULL after the last. */
 tw_entry *tw_cache_next(const tw_store *store, const tw_entry *entry);
 /* Counts as a use, and loads it if need be. NULL, after one warning, if that fails. */
@@ -109,6 +113,11 @@ void tw_cache_note(tw_store *store, tw_entry *entry, uint64_t hash);
 /* The entries behind a row of an asset table; returns how many. */
 #define TW_MAX_ROW_ENTRIES 2
 int tw_row_entries(tw_store *store, const tw_asset *row, tw_entry *entries[TW_MAX_ROW_ENTRIES]);
+
+/* Gives a picture's entry an index if it has none. Zero for NULL, or if indices are short. */
+uint32_t tw_sheet_index(tw_store *store, tw_entry *entry);
+/* If the entry is a loaded map, loads the pictures that it names. */
+void tw_load_map_pictures(tw_store *store, const tw_entry *entry);
 
 /* A clear, square, linearly filtered picture whose `frames` the caller lays out; it lasts as long as the
  * store. NULL if memory or indices are short. */

@@ -6,9 +6,9 @@
 
 #include "assets/cache.h"
 #include "formats/aseprite.h"
+#include "formats/format.h"
 #include "formats/picture.h"
 
-#define MAX_FRAMES 65535
 #define PLACEHOLDER_SIDE 32
 #define PLACEHOLDER_MAX_SIDE 512
 
@@ -34,9 +34,9 @@ static bool cut_frames(picture *p, const tw_asset *asset, int count, tw_error *e
     }
     int columns = bitmap->width / width;
     count = count > 0 ? count : columns * (bitmap->height / height);
-    if (count > MAX_FRAMES) {
+    if (count > TW_MAX_FRAMES) {
         return tw_fail(error, "%s: its %d frames are more than the limit of %d", asset->path, count,
-                       MAX_FRAMES);
+                       TW_MAX_FRAMES);
     }
     tw_area *frames = tw_alloc((size_t)count * sizeof *frames);
     if (frames == NULL) {
@@ -80,12 +80,24 @@ static bool decode_picture(const tw_entry *entry, tw_buffer *file, tw_content *c
 }
 
 static void release_picture(tw_content *content) {
-    tw_sheet_data *sheet = &((picture *)content)->sheet;
-    tw_free((void *)sheet->frames, (size_t)sheet->frame_count * sizeof(tw_area));
-    tw_bitmap_destroy(&sheet->bitmap);
+    tw_sheet_free(&((picture *)content)->sheet);
 }
 
 const tw_kind tw_picture_kind = {sizeof(picture), decode_picture, release_picture, "; drawing a placeholder"};
+
+static bool decode_tiles(const tw_entry *entry, tw_buffer *file, tw_content *content, tw_error *error) {
+    picture *p = (picture *)content;
+    if (!tw_picture_decode(entry->asset.path, file->bytes, file->size, &p->sheet.bitmap, error)) {
+        return false;
+    }
+    if (!tw_cut_sheet(&p->sheet, &entry->cut, error)) {
+        return tw_fail_in(entry->asset.path, error);
+    }
+    count_bytes(p);
+    return true;
+}
+
+const tw_kind tw_tiles_kind = {sizeof(picture), decode_tiles, release_picture, "; drawing a placeholder"};
 
 static picture *create_blank(const tw_asset *asset, int width, int height, int frames, tw_error *error) {
     picture *p = (picture *)tw_content_create(&tw_picture_kind);
@@ -121,9 +133,7 @@ static tw_content *create_placeholder(const tw_asset *asset) {
     return &p->content;
 }
 
-static uint32_t find_sheet(void *user, const char *path) {
-    tw_store *store = user;
-    tw_entry *entry = tw_cache_entry(store, &tw_picture_kind, path);
+uint32_t tw_sheet_index(tw_store *store, tw_entry *entry) {
     if (entry == NULL) {
         return 0;
     }
@@ -133,6 +143,10 @@ static uint32_t find_sheet(void *user, const char *path) {
         entry->sheet = (uint32_t)index;
     }
     return entry->sheet;
+}
+
+static uint32_t find_sheet(void *user, const char *path) {
+    return tw_sheet_index(user, tw_cache_entry(user, &tw_picture_kind, path));
 }
 
 static tw_entry *entry_of_sheet(const tw_store *store, uint32_t index) {

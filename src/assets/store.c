@@ -16,7 +16,7 @@ static const tw_kind *kind_of_row(const tw_store *store, const tw_asset *row) {
                  {".tga", &tw_picture_kind},      {".bmp", &tw_picture_kind}, {".ase", &tw_picture_kind},
                  {".aseprite", &tw_picture_kind}, {".wav", &tw_sound_kind},   {".ogg", &tw_sound_kind},
                  {".oga", &tw_sound_kind},        {".ttf", &tw_font_kind},    {".otf", &tw_font_kind},
-                 {".ttc", &tw_font_kind},         {".otc", &tw_font_kind}};
+                 {".ttc", &tw_font_kind},         {".otc", &tw_font_kind},    {".tmx", &tw_map_kind}};
     if (row->fallback != NULL) {
         return &tw_font_kind;
     }
@@ -132,6 +132,7 @@ void tw_store_hold(tw_store *store, tw_asset_table assets) {
             entries[k]->holds++;
             if (!assets.rows[i].made) {
                 tw_cache_use(store, entries[k]);
+                tw_load_map_pictures(store, entries[k]);
             }
         }
     }
@@ -176,11 +177,12 @@ bool tw_store_reload(tw_store *store, const char *path, tw_error *error) {
     if (!tw_name_clean(path, name, error) || !tw_mounts_refresh(&store->mounts, error)) {
         return false;
     }
+    const bool is_part_of_maps = tw_name_ends(name, ".tsx") || tw_name_ends(name, ".tx");
     bool reloaded = true;
     for (tw_entry *entry = tw_cache_next(store, NULL); entry != NULL; entry = tw_cache_next(store, entry)) {
         /* A listing's hash is worked out only once, and may be out of date now. */
         entry->noted = entry->noted && entry->kind->decode != NULL;
-        if (strcmp(entry->name, name) == 0) {
+        if (strcmp(entry->name, name) == 0 || (is_part_of_maps && entry->kind == &tw_map_kind)) {
             reloaded = reloaded && reload_entry(store, entry, error);
         }
     }

@@ -9,6 +9,7 @@
 /* Zero is none, and those below this are the draw list's own, such as the built-in font. */
 #define TW_FIRST_ASSET_SHEET 4U
 #define TW_MAX_SHEETS 65535U
+#define TW_MAX_FRAMES 65535
 
 typedef struct tw_sheet_data {
     tw_bitmap bitmap; /* Straight alpha. */
@@ -17,6 +18,22 @@ typedef struct tw_sheet_data {
     tw_filter filter;
     uint32_t revision; /* Not zero. It changes whenever the rest does, so that a renderer drops its copy. */
 } tw_sheet_data;
+
+/* How a map cuts a picture into tiles. It has no padding, so it can be compared as bytes. */
+typedef struct tw_cut {
+    tw_area part;          /* All that is kept of the picture, if it has a width. */
+    int32_t width, height; /* Zero is the whole. */
+    int32_t margin, spacing;
+    tw_color key;   /* The colour to make clear, if it has any alpha. */
+    int32_t filter; /* A tw_filter. */
+} tw_cut;
+
+/* How many tiles fit along one side of a picture. */
+int tw_cut_count(const tw_cut *cut, int length, int tile_length);
+/* Gives frames to a sheet that has only its bitmap. The error is only the cause. */
+bool tw_cut_sheet(tw_sheet_data *sheet, const tw_cut *cut, tw_error *error);
+/* Frees the bitmap and the frames. */
+void tw_sheet_free(tw_sheet_data *sheet);
 
 typedef struct tw_sheet_source {
     void *user;

@@ -10,6 +10,11 @@
 /* The list's own sheets. A plain rectangle is a sprite of the one white pixel. */
 enum { TW_SHEET_WHITE = 1, TW_SHEET_FONT = 2 };
 
+/* A tile's flags, beside a sprite's. The first swaps the frame's x and y before it is scaled and flipped. The
+ * second keeps its texels where they are in the world, though its edges still go to whole pixels. */
+#define TW_QUEUED_TRANSPOSE 8U
+#define TW_QUEUED_UNSNAPPED 16U
+
 typedef struct tw_box_item {
     tw_vec2 middle;
     tw_vec2 half_size;

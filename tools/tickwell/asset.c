@@ -9,6 +9,7 @@
 #include "formats/format.h"
 #include "formats/picture.h"
 #include "formats/sound.h"
+#include "map.h"
 #include "platform/file.h"
 #include "platform/os.h"
 
@@ -17,21 +18,32 @@
 typedef struct request {
     const char *paths[2];
     int frame;
+    int time; /* In milliseconds. */
 } request;
 
 typedef struct asset {
     tw_file_type type;
     tw_aseprite sprite; /* Of a still picture, only the sheet and the size. */
     tw_pcm pcm;
+    tw_map_asset map;
 } asset;
 
-static bool parse_frame(const char *text, request *wanted, tw_error *error) {
-    uint64_t frame = 0;
-    if (!tw_text_to_count(text, &frame) || frame > INT32_MAX) {
-        return tw_fail(error, "--frame needs a frame's number, counted from 0, not \"%s\"", text);
+/* Reads the value of `--name N` or `--name=N`, and moves `index` past it. */
+static bool parse_value(int count, char **arguments, int *index, const char *need, int *value,
+                        tw_error *error) {
+    const char *equals = strchr(arguments[*index], '=');
+    const char *text = equals != NULL ? equals + 1 : ++*index < count ? arguments[*index] : "";
+    uint64_t number = 0;
+    if (!tw_text_to_count(text, &number) || number > INT32_MAX) {
+        return tw_fail(error, "%s, not \"%s\"", need, text);
     }
-    wanted->frame = (int)frame;
+    *value = (int)number;
     return true;
+}
+
+static bool is_option(const char *word, const char *name) {
+    const size_t length = strlen(name);
+    return strncmp(word, name, length) == 0 && (word[length] == '\0' || word[length] == '=');
 }
 
 static bool parse(int count, char **arguments, int path_count, request *wanted, tw_error *error) {
@@ -45,10 +57,12 @@ static bool parse(int count, char **arguments, int path_count, request *wanted, 
             wanted->paths[found++ % 2] = word;
         } else if (strcmp(word, "--") == 0) {
             options = false;
-        } else if (path_count == 2 && strcmp(word, "--frame") == 0) {
-            ok = parse_frame(++i < count ? arguments[i] : "", wanted, error);
-        } else if (path_count == 2 && strncmp(word, "--frame=", 8) == 0) {
-            ok = parse_frame(word + 8, wanted, error);
+        } else if (path_count == 2 && is_option(word, "--frame")) {
+            ok = parse_value(count, arguments, &i, "--frame needs a frame's number, counted from 0",
+                             &wanted->frame, error);
+        } else if (path_count == 2 && is_option(word, "--time")) {
+            ok = parse_value(count, arguments, &i, "--time needs a whole number of milliseconds",
+                             &wanted->time, error);
         } else {
             ok = tw_fail(error, "there is no option \"%s\"", word);
         }
@@ -65,11 +79,16 @@ static bool decode(const char *path, const tw_buffer *file, int frame, asset *lo
     if (tw_aseprite_matches(file->bytes, file->size)) {
         return tw_aseprite_decode(path, file->bytes, file->size, frame, &loaded->sprite, error);
     }
-    if (tw_format_for(loaded->type, loaded->type.kind, path, file->size, error) == NULL) {
+    const bool is_map = tw_map_asset_matches(path, file);
+    if (!is_map && tw_format_for(loaded->type, loaded->type.kind, path, file->size, error) == NULL) {
         return false;
     }
     if (frame > 0) {
         return tw_fail(error, "%s: there is no frame %d; only Aseprite files have several", path, frame);
+    }
+    if (is_map) {
+        loaded->type.kind = TW_FILE_PICTURE;
+        return tw_map_asset_load(path, file, &loaded->map, error);
     }
     if (loaded->type.kind == TW_FILE_SOUND) {
         return tw_sound_decode(path, file->bytes, file->size, &loaded->pcm, error);
@@ -80,16 +99,20 @@ static bool decode(const char *path, const tw_buffer *file, int frame, asset *lo
     return ok;
 }
 
+static void unload(asset *loaded) {
+    tw_aseprite_free(&loaded->sprite);
+    tw_pcm_free(&loaded->pcm);
+    tw_map_asset_free(&loaded->map);
+}
+
 static bool load(const char *path, int frame, asset *loaded, tw_error *error) {
     tw_buffer file = {0};
     bool ok = tw_file_read(path, MAX_FILE_SIZE, &file, error) && decode(path, &file, frame, loaded, error);
     tw_buffer_free(&file);
+    if (!ok) {
+        unload(loaded);
+    }
     return ok;
-}
-
-static void unload(asset *loaded) {
-    tw_aseprite_free(&loaded->sprite);
-    tw_pcm_free(&loaded->pcm);
 }
 
 /* A name from a file must not break the line, or steer the terminal. */
@@ -148,6 +171,23 @@ static void print_sound(const tw_pcm *pcm) {
            count > 0 ? sqrt(energy / (double)count) : 0);
 }
 
+static void print_map(const tw_map_data *data) {
+    static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal"};
+    static const char *const kinds[] = {"tiles", "objects", "image", "group"};
+    const tw_map *map = &data->map;
+    printf("kind: map\nformat: tmx\norientation: %s\ninfinite: %s\n", orientations[map->orientation],
+           data->infinite ? "yes" : "no");
+    printf("columns: %d\nrows: %d\ntile width: %d\ntile height: %d\n", map->cells.width, map->cells.height,
+           data->grid.width, data->grid.height);
+    printf("width: %.0f\nheight: %.0f\n", (double)map->bounds.width, (double)map->bounds.height);
+    printf("tilesets: %d\nobjects: %d\nlayers: %d\n", data->tileset_count, map->objects.count,
+           map->layer_count);
+    for (int i = 0; i < map->layer_count; i++) {
+        print_name("layer", map->layers[i].name);
+        printf(", %s%s\n", kinds[map->layers[i].kind], map->layers[i].visible ? "" : ", hidden");
+    }
+}
+
 static tw_outcome info(int count, char **arguments, tw_error *error) {
     request wanted = {0};
     asset loaded = {0};
@@ -157,18 +197,27 @@ static tw_outcome info(int count, char **arguments, tw_error *error) {
     if (!load(wanted.paths[0], TW_ALL_FRAMES, &loaded, error)) {
         return TW_FAILED;
     }
-    printf("kind: %s\nformat: %s\n", loaded.type.kind == TW_FILE_SOUND ? "sound" : "picture",
-           loaded.type.format);
-    if (loaded.type.kind == TW_FILE_SOUND) {
+    if (loaded.map.data != NULL) {
+        print_map(loaded.map.data);
+    } else if (loaded.type.kind == TW_FILE_SOUND) {
+        printf("kind: sound\nformat: %s\n", loaded.type.format);
         print_sound(&loaded.pcm);
     } else {
+        printf("kind: picture\nformat: %s\n", loaded.type.format);
         print_picture(&loaded.sprite);
     }
     unload(&loaded);
     return TW_DONE;
 }
 
-static bool encode(const asset *loaded, tw_buffer *bytes, tw_error *error) {
+static bool encode(const request *wanted, asset *loaded, tw_buffer *bytes, tw_error *error) {
+    if (loaded->map.data == NULL && wanted->time > 0) {
+        return tw_fail(error, "%s: --time is only for maps", wanted->paths[0]);
+    }
+    if (loaded->map.data != NULL &&
+        !tw_map_asset_draw(&loaded->map, wanted->time, &loaded->sprite.sheet, error)) {
+        return tw_fail_in(wanted->paths[0], error);
+    }
     if (loaded->type.kind == TW_FILE_PICTURE) {
         return tw_png_encode(&loaded->sprite.sheet, bytes, error);
     }
@@ -182,8 +231,8 @@ static bool encode(const asset *loaded, tw_buffer *bytes, tw_error *error) {
 
 /* A name that promises another format would mislead whatever opens the file. */
 static bool check_extension(const char *path, tw_file_kind kind, tw_error *error) {
-    static const char *const known[] = {".png", ".jpg",      ".jpeg", ".tga", ".bmp", ".gif",
-                                        ".ase", ".aseprite", ".wav",  ".ogg", ".mp3", ".flac"};
+    static const char *const known[] = {".png",      ".jpg", ".jpeg", ".tga", ".bmp",  ".gif", ".ase",
+                                        ".aseprite", ".wav", ".ogg",  ".mp3", ".flac", ".tmx", ".tsx"};
     const char *right = kind == TW_FILE_SOUND ? ".wav" : ".png";
     const char *extension = strrchr(path, '.');
     for (int i = 0; extension != NULL && i < TW_COUNT(known); i++) {
@@ -236,8 +285,9 @@ static tw_outcome convert(int count, char **arguments, tw_error *error) {
     tw_buffer bytes = {0};
     tw_outcome outcome = TW_WRONG_CALL;
     if (check_extension(wanted.paths[1], loaded.type.kind, error)) {
-        outcome = encode(&loaded, &bytes, error) && replace_file(wanted.paths[1], &bytes, error) ? TW_DONE
-                                                                                                 : TW_FAILED;
+        outcome = encode(&wanted, &loaded, &bytes, error) && replace_file(wanted.paths[1], &bytes, error)
+                      ? TW_DONE
+                      : TW_FAILED;
     }
     tw_buffer_free(&bytes);
     unload(&loaded);
@@ -245,15 +295,17 @@ static tw_outcome convert(int count, char **arguments, tw_error *error) {
 }
 
 const tw_command tw_command_asset_info = {
-    "asset info", "FILE", "Describes a picture or a sound, in `key: value` lines.",
+    "asset info", "FILE", "Describes a picture, a sound or a map, in `key: value` lines.",
     "The whole file is decoded, so success means that a game can load it.\n"
-    "Pictures: PNG, JPEG, TGA, BMP and Aseprite. Sounds: WAV and Ogg Vorbis.\n",
+    "Pictures: PNG, JPEG, TGA, BMP and Aseprite. Sounds: WAV and Ogg Vorbis. Maps: TMX.\n",
     info};
 
 const tw_command tw_command_asset_convert = {
-    "asset convert", "IN OUT [--frame N]",
-    "Writes a picture as PNG, or a sound as WAV, as the engine reads it.",
+    "asset convert", "IN OUT [--frame N] [--time MS]",
+    "Writes a picture or a map as PNG, or a sound as WAV, as the engine reads it.",
     "A picture gets 8 bits a channel and straight alpha. A sound gets unclipped float samples, at its own\n"
-    "rate and channel count. OUT is replaced only once it is complete.\n\n"
-    "  --frame N   Which frame of an Aseprite file, counted from 0. The default is 0.\n",
+    "rate and channel count. A map is drawn at 1:1 on a transparent ground. OUT is replaced only once it\n"
+    "is complete.\n\n"
+    "  --frame N   Which frame of an Aseprite file, counted from 0. The default is 0.\n"
+    "  --time MS   How far a map's tile animations have come, in milliseconds. The default is 0.\n",
     convert};

@@ -56,7 +56,8 @@ static inline tw_vec2 kept_near(tw_vec2 point) {
 }
 
 /* Corners are found in the world and then moved to the stage, so tiles that share one there share it here. */
-static bool place_upright(tw_mark *mark, const run_view *view, tw_vec2 middle, tw_vec2 half) {
+static bool place_upright(tw_mark *mark, const run_view *view, const tw_queued_sprite *sprite, tw_vec2 half) {
+    const tw_vec2 middle = sprite->middle;
     tw_vec2 from = to_stage(view, tw_vec2_sub(middle, half));
     tw_vec2 to = to_stage(view, tw_vec2_add(middle, half));
     if (!is_near(from) || !is_near(to)) {
@@ -70,13 +71,16 @@ static bool place_upright(tw_mark *mark, const run_view *view, tw_vec2 middle, t
     if (!set_bounds(mark, view, edges_around(whole, 2, 0))) {
         return false;
     }
-    if (!mark->smooth || view->pixel_perfect) {
+    if (sprite->flags & TW_QUEUED_UNSNAPPED) {
+        from = past_tie(from);
+        to = past_tie(to);
+    } else if (!mark->smooth || view->pixel_perfect) {
         from = whole[0];
         to = whole[1];
     }
     const tw_soft_frame *frame = mark->frame;
     if (from.x == whole[0].x && from.y == whole[0].y && to.x - from.x == (float)frame->width &&
-        to.y - from.y == (float)frame->height) {
+        to.y - from.y == (float)frame->height && !(sprite->flags & TW_QUEUED_TRANSPOSE)) {
         mark->kind = TW_MARK_BLIT;
         mark->blit.x = (int)from.x;
         mark->blit.y = (int)from.y;
@@ -126,18 +130,24 @@ static bool place_sprite(tw_mark *mark, const run_view *view, const tw_queued_sp
                          const tw_soft_sheet *sheet) {
     const tw_soft_frame *frame = &sheet->frames[tw_wrap_frame(sprite->frame, sheet->frame_count)];
     const tw_vec2 scale = tw_signed_scale(sprite->scale, sprite->flags);
-    const tw_vec2 half = {(float)frame->width * 0.5f * scale.x, (float)frame->height * 0.5f * scale.y};
+    const bool is_transposed = (sprite->flags & TW_QUEUED_TRANSPOSE) != 0;
+    const tw_vec2 half = {(float)(is_transposed ? frame->height : frame->width) * 0.5f * scale.x,
+                          (float)(is_transposed ? frame->width : frame->height) * 0.5f * scale.y};
     mark->frame = frame;
     mark->smooth = sheet->linear;
     if (!set_paint(mark, sprite)) {
         return false;
     }
-    if (sprite->angle != 0 || view->transform.axis.y != 0) {
-        return half.x != 0 && half.y != 0 && place_turned(mark, view, sprite, scale, half);
-    }
-    const bool is_seen = place_upright(mark, view, sprite->middle, half);
-    if (sprite->sheet == TW_SHEET_WHITE) {
+    const bool is_turned = sprite->angle != 0 || view->transform.axis.y != 0;
+    const bool is_seen = is_turned
+                             ? half.x != 0 && half.y != 0 && place_turned(mark, view, sprite, scale, half)
+                             : place_upright(mark, view, sprite, half);
+    if (!is_turned && sprite->sheet == TW_SHEET_WHITE) {
         mark->kind = TW_MARK_FILL;
+    } else if (is_seen && is_transposed) {
+        const tw_vec2 top_right = mark->quad.corners[1];
+        mark->quad.corners[1] = mark->quad.corners[3];
+        mark->quad.corners[3] = top_right;
     }
     return is_seen;
 }

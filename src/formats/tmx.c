@@ -155,7 +155,7 @@ static void read_map(tw_tmx *tmx, tw_node root) {
     map->wrap_y = tw_property_bool(map->properties, "wrap_y", false);
     data->parallax_origin.x = tw_tmx_float(tmx, root, "parallaxoriginx", 0);
     data->parallax_origin.y = tw_tmx_float(tmx, root, "parallaxoriginy", 0);
-    TW_EACH_CHILD(tileset, root, "tileset") {
+    TW_EACH_CHILD (tileset, root, "tileset") {
         tw_tmx_tileset(tmx, tileset);
     }
     read_layers(tmx, root);

@@ -79,7 +79,7 @@ static bool put(filler *f, tw_tile tile) {
 }
 
 static void read_elements(filler *f, tw_node node) {
-    TW_EACH_CHILD(tile, node, "tile") {
+    TW_EACH_CHILD (tile, node, "tile") {
         f->at.line = tile->line;
         if (!put(f, tw_tmx_gid(f->tmx, tile, 0))) {
             return;
@@ -239,7 +239,7 @@ void tw_tmx_cells(tw_tmx *tmx, tw_node layer, tw_layer_data *into) {
     const bool in_chunks =
         tw_tmx_find(data->first_child, "chunk") != NULL || (tmx->data->infinite && is_empty);
     tw_area all = in_chunks ? (tw_area){0} : claim_area(tmx, layer);
-    TW_EACH_CHILD(chunk, data, "chunk") {
+    TW_EACH_CHILD (chunk, data, "chunk") {
         all = joined(all, claim_area(tmx, chunk));
     }
     if ((int64_t)all.width * all.height > TW_TMX_MAX_LAYER_SPAN) {
@@ -253,7 +253,7 @@ void tw_tmx_cells(tw_tmx *tmx, tw_node layer, tw_layer_data *into) {
     if (!in_chunks) {
         read_area(tmx, data, data, area_of(tmx, layer), into);
     }
-    TW_EACH_CHILD(chunk, data, "chunk") {
+    TW_EACH_CHILD (chunk, data, "chunk") {
         read_area(tmx, data, chunk, area_of(tmx, chunk), into);
     }
 }

@@ -214,7 +214,7 @@ tw_map_objects tw_tmx_shapes(tw_tmx *tmx, tw_node group) {
         return (tw_map_objects){0};
     }
     int count = 0;
-    TW_EACH_CHILD(node, group, "object") {
+    TW_EACH_CHILD (node, group, "object") {
         const template_file *file = template_of(tmx, node);
         tw_map_object *object = &rows[count++];
         *object = file != NULL ? file->object : DEFAULTS;
@@ -256,7 +256,7 @@ void tw_tmx_object_layer(tw_tmx *tmx, tw_node node, int index, tw_map_object *ro
     int *drawn = tw_tmx_take(tmx, node, count, sizeof *drawn);
     float *depths = tw_tmx_take(tmx, node, count, sizeof *depths);
     layer->objects.rows = rows;
-    TW_EACH_CHILD(child, node, "object") {
+    TW_EACH_CHILD (child, node, "object") {
         if (tmx->failed) {
             return;
         }

@@ -40,7 +40,7 @@ static tw_properties read_rows(tw_tmx *tmx, tw_node parent, const char *element)
         return (tw_properties){0};
     }
     tw_property *row = rows;
-    TW_EACH_CHILD(node, parent, element) {
+    TW_EACH_CHILD (node, parent, element) {
         row->name = tw_tmx_text(tmx, node, "name", "");
         row->class_name = tw_tmx_text(tmx, node, "propertytype", "");
         row->type = (tw_property_type)tw_tmx_choice(

@@ -81,7 +81,7 @@ tw_node tw_tmx_find(tw_node node, const char *name) {
 
 int tw_tmx_count(tw_node parent, const char *name) {
     int count = 0;
-    TW_EACH_CHILD(child, parent, name) {
+    TW_EACH_CHILD (child, parent, name) {
         count++;
     }
     return count;

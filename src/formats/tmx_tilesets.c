@@ -71,7 +71,7 @@ static void read_animation(tw_tmx *tmx, tw_node animation, tw_tile_data *tile) {
     }
     tile->frames = frames;
     int64_t end = 0;
-    TW_EACH_CHILD(frame, animation, "frame") {
+    TW_EACH_CHILD (frame, animation, "frame") {
         const int duration = tw_tmx_int(tmx, frame, "duration", 0, 0, INT32_MAX);
         end += duration;
         frames[tile->frame_count++] =
@@ -116,13 +116,13 @@ static void read_tile(tw_tmx *tmx, tw_node node, tw_tileset *tileset) {
 }
 
 static void read_tiles(tw_tmx *tmx, tw_node node, tw_tileset *tileset) {
-    TW_EACH_CHILD(tile, node, "tile") {
+    TW_EACH_CHILD (tile, node, "tile") {
         const uint32_t id = tile_id(tmx, tile);
         tileset->described = id >= tileset->described ? id + 1 : tileset->described;
     }
     tileset->count = tileset->count > tileset->described ? tileset->count : tileset->described;
     tileset->tiles = tw_tmx_take(tmx, node, tileset->described, sizeof(const tw_tile_data *));
-    TW_EACH_CHILD(tile, node, "tile") {
+    TW_EACH_CHILD (tile, node, "tile") {
         read_tile(tmx, tile, tileset);
     }
 }

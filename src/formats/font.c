@@ -1,6 +1,8 @@
 /* Fonts, through FreeType. Each face has a library of its own, so that one can be opened on any thread. */
 #include "formats/font.h"
 
+#include <string.h>
+
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_ADVANCES_H
@@ -17,14 +19,26 @@
 #define REMEMBERED_PAIRS 2048
 /* Hints make small text sharper. In large text they would only show as jumps while it zooms. */
 #define LARGEST_HINTED 48
+/* FreeType takes and frees blocks for each glyph that it draws. They come in doubling sizes and are kept for
+ * the next, so that a score which shows a new digit does not allocate. */
+#define SMALLEST_SPARE 256
+#define SPARE_SIZES 8
 
 typedef struct remembered_pair {
     uint32_t glyphs; /* Zero is none. */
     int32_t kerning;
 } remembered_pair;
 
+/* FreeType does not say how large a block is when it frees it. */
+typedef union block_head {
+    size_t size;
+    union block_head *next; /* While it is spare. */
+    long double alignment;
+} block_head;
+
 struct tw_face {
     struct FT_MemoryRec_ memory;
+    block_head *spares[SPARE_SIZES];
     FT_Library library;
     FT_Face face;
     bool symbols;
@@ -33,46 +47,77 @@ struct tw_face {
     remembered_pair pairs[REMEMBERED_PAIRS];
 };
 
-/* FreeType does not say how large a block is when it frees it. */
-typedef union block_head {
-    size_t size;
-    long double alignment;
-} block_head;
-
-static void *resize_block(FT_Memory memory, long old_size, long size, void *block) {
-    (void)memory;
-    (void)old_size;
-    block_head *head = block != NULL ? (block_head *)block - 1 : NULL;
-    head = tw_resize(head, head != NULL ? head->size : 0, sizeof *head + (size_t)size);
-    if (head == NULL) {
-        return NULL;
+/* SPARE_SIZES for a block too large to keep. */
+static int size_class(size_t size) {
+    int index = 0;
+    while (index < SPARE_SIZES && (size_t)SMALLEST_SPARE << index < size) {
+        index++;
     }
-    head->size = sizeof *head + (size_t)size;
-    return head + 1;
+    return index;
 }
 
 static void *allocate_block(FT_Memory memory, long size) {
-    return resize_block(memory, 0, size, NULL);
+    tw_face *face = memory->user;
+    size_t needed = sizeof(block_head) + (size_t)size;
+    int index = size_class(needed);
+    block_head *head = index < SPARE_SIZES ? face->spares[index] : NULL;
+    if (head != NULL) {
+        face->spares[index] = head->next;
+    }
+    needed = index < SPARE_SIZES ? (size_t)SMALLEST_SPARE << index : needed;
+    head = head != NULL ? head : tw_alloc(needed);
+    if (head == NULL) {
+        return NULL;
+    }
+    head->size = needed;
+    return head + 1;
 }
 
 static void free_block(FT_Memory memory, void *block) {
-    (void)memory;
-    if (block != NULL) {
-        block_head *head = (block_head *)block - 1;
+    if (block == NULL) {
+        return;
+    }
+    tw_face *face = memory->user;
+    block_head *head = (block_head *)block - 1;
+    int index = size_class(head->size);
+    if (index < SPARE_SIZES) {
+        head->next = face->spares[index];
+        face->spares[index] = head;
+    } else {
         tw_free(head, head->size);
+    }
+}
+
+static void *resize_block(FT_Memory memory, long old_size, long size, void *block) {
+    void *resized = allocate_block(memory, size);
+    if (resized != NULL && block != NULL) {
+        memcpy(resized, block, (size_t)(old_size < size ? old_size : size));
+        free_block(memory, block);
+    }
+    return resized;
+}
+
+static void free_spares(tw_face *face) {
+    for (int index = 0; index < SPARE_SIZES; index++) {
+        while (face->spares[index] != NULL) {
+            block_head *head = face->spares[index];
+            face->spares[index] = head->next;
+            tw_free(head, (size_t)SMALLEST_SPARE << index);
+        }
     }
 }
 
 static void close_face(tw_face *face) {
     if (face != NULL) {
         FT_Done_Library(face->library);
+        free_spares(face);
         tw_buffer_free(&face->pair_tables);
         tw_free(face, sizeof *face);
     }
 }
 
 static bool start_freetype(tw_face *face, const uint8_t *bytes, size_t size, tw_error *error) {
-    face->memory = (struct FT_MemoryRec_){NULL, allocate_block, free_block, resize_block};
+    face->memory = (struct FT_MemoryRec_){face, allocate_block, free_block, resize_block};
     if (FT_New_Library(&face->memory, &face->library) != 0) {
         return tw_fail(error, "not enough memory to open it");
     }

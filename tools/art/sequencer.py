@@ -152,7 +152,7 @@ def render(tracks: list[Track], tempo: float, bars: int, decibels: float, room: 
     step_frames = synth.frames(15 / tempo)
     length = bars * BAR * step_frames
     dry, to_reverb, to_echo = np.zeros((3, 2, length))
-    for track in tracks:
+    for track in (track for track in tracks if track.notes):
         stereo = _render_track(track, step_frames, length)
         dry += stereo
         to_reverb += stereo * track.reverb

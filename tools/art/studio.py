@@ -103,8 +103,8 @@ def finish_effect(signal: Signal, decibels: float) -> Signal:
 
 def write_wav(path: Path, signal: Signal) -> None:
     channels = np.atleast_2d(signal)
-    if np.max(np.abs(channels)) > 1:
-        raise ValueError(f"{path}: the signal would clip")
+    if not np.all(np.abs(channels) <= 1):
+        raise ValueError(f"{path}: the signal would clip, or is not a number")
     path.parent.mkdir(parents=True, exist_ok=True)
     with wave.open(str(path), "wb") as file:
         file.setnchannels(len(channels))

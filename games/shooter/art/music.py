@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from art import instruments, studio
-from art.sequencer import Track, chords, figure, melody, render, rhythm, second_voice, transposed, voicing
+from art.drums import WHOLE_BAR, Drums
+from art.sequencer import Track, chords, figure, melody, render, second_voice, transposed, voicing
 from art.synth import Signal
 
 FOLDER = Path(__file__).resolve().parent.parent / "assets" / "music"
 LOUDNESS = -21
 
 # A bar each of kick, snare and hi-hat.
-Groove = tuple[str, str, str]
 DRIVE = ("X... X... X... X...", ".... X... .... X...", "o.x. o.xo o.x. o.xo")
 LIFT = ("X... X... X... X..x", ".... X..o .... X...", "oox- oox- oox- oox-")
 HALF_TIME = ("X... ...x ..x. ....", ".... .... X... ....", "x.o. x.o. x.o. x.oo")
@@ -19,33 +19,7 @@ STRIDE = ("X... ..x. X... ....", ".... X... .... X..o", "x.oo x.o. x.oo x.x-")
 GALLOP = ("X..x ..X. X..x ..x.", ".... X... .... X..o", "xoxo xoxo xoxo xox-")
 CHARGE = ("X.x. X.x. X.x. X.xx", ".... X... .... X...", "x-x- x-x- x-x- x-x-")
 
-WHOLE_BAR = "X--- ---- ---- ----"
 HALF_BARS = "X--- ----"
-
-
-class Drums:
-    def __init__(self, level: float) -> None:
-        self.kick = Track(instruments.kick, level)
-        self.snare = Track(instruments.snare, level - 3, reverb=0.25)
-        self.hat = Track(instruments.hat, level - 14, pan=0.3)
-        self.toms = Track(instruments.tom, level - 2, spread=0.45, reverb=0.2)
-        self.crash = Track(instruments.crash, level - 10, pan=-0.3, reverb=0.2)
-        self.riser = Track(instruments.riser, level - 9, reverb=0.4)
-        self.tracks = [self.kick, self.snare, self.hat, self.toms, self.crash, self.riser]
-
-    def play(self, bar: int, groove: Groove, build: bool = False) -> None:
-        """Eight bars that open on a cymbal, and close on the toms or build up to what follows."""
-        kick, snare, hat = groove
-        self.crash.play(bar, rhythm(WHOLE_BAR))
-        self.kick.play(bar, rhythm(kick, 8))
-        self.snare.play(bar, rhythm(snare, 7))
-        self.hat.play(bar, rhythm(hat, 7))
-        if build:
-            self.snare.play(bar + 7, rhythm("o.o. o.oo xoxx xxXX"))
-            self.riser.play(bar + 7, rhythm(WHOLE_BAR))
-        else:
-            self.snare.play(bar + 7, rhythm(".... X... xx.. ...."))
-            self.toms.play(bar + 7, melody("-:10 E3:1 E3:1 C3:1 C3:1 A2:1 A2:1"))
 
 
 def title() -> Signal:

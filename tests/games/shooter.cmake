@@ -1,12 +1,4 @@
-# The game without its `main`, for programs that drive it themselves.
-get_target_property(folder shooter SOURCE_DIR)
-get_target_property(sources shooter SOURCES)
-list(FILTER sources INCLUDE REGEX "^src/")
-list(TRANSFORM sources PREPEND ${folder}/)
-add_library(shooter_game STATIC ${sources})
-target_compile_definitions(shooter_game PRIVATE TW_NO_MAIN)
-target_include_directories(shooter_game PUBLIC ${folder}/src)
-target_link_libraries(shooter_game PUBLIC tickwell::tickwell)
+tickwell_add_game_library(shooter)
 
 tickwell_add_test(shooter shooter_test.c)
 target_link_libraries(test_shooter PRIVATE shooter_game)

@@ -1,0 +1,27 @@
+#!/bin/bash
+# Makes again all that comes from the bot's play: demo.twr, the tests' long run, and the pictures in the
+# docs. Run it after a change to the rules, the art, or the layout of the engine's state.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+cmake --preset optimised >/dev/null
+cmake --build build/optimised --target asteroids asteroids_pilot
+bin=build/optimised/bin
+long_run=tests/games/asteroids_long_run.txt
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# play TICKS FLAG...
+play() {
+    "$bin/asteroids" --headless --seed 2 --ticks "$1" --input "$long_run" "${@:2}"
+}
+
+# photograph TICK NAME
+photograph() {
+    play "$1" --screenshot "$work/picture.png"
+    convert "$work/picture.png" -quality 88 -strip "docs/images/asteroids_$2.jpg"
+}
+
+"$bin/asteroids_pilot" 2 12000 10000 >"$long_run"
+play 8400 --record games/asteroids/demo.twr
+photograph 8400 play
+photograph 130 menu

@@ -8,10 +8,13 @@ function(tickwell_add_peer name source)
     add_dependencies(bench bench_${name})
 endfunction()
 
-add_executable(bench main.c draw_ours.c draw_rows.c draw_scenes.c mix.c replay.c)
+add_executable(bench main.c collision.c draw_ours.c draw_rows.c draw_scenes.c mix.c replay.c)
 target_include_directories(bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bench PRIVATE tickwell ${CMAKE_DL_LIBS})
 tickwell_set_warnings(bench)
+
+find_library(BENCH_CHIPMUNK chipmunk REQUIRED)
+target_link_libraries(bench PRIVATE ${BENCH_CHIPMUNK})
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(BENCH_PIXMAN REQUIRED QUIET IMPORTED_TARGET pixman-1)

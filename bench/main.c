@@ -49,6 +49,7 @@ int main(int argc, char **argv) {
     wanted_rows = argv + 1;
     bool is_sound = bench_drawing();
     is_sound = bench_mixing() && is_sound;
+    is_sound = bench_collision() && is_sound;
     is_sound = bench_replay() && is_sound;
     if (is_sound && rows_reported < argc - 1) {
         fprintf(stderr, "Usage: bench [ROW...]\ndocs/performance.md lists the rows.\n");

@@ -12,6 +12,7 @@ enum {
     MAX_DEPTH = 32 * MAX_SORTS + 32, /* A level for each bit of each sort, and then halving. */
     MAX_BODIES = 1 << 24,
     HEADER_BYTES = 64, /* Not sizeof: scratch must run out at the same point on 32-bit targets. */
+    FEW_KEYS = 48,
     FIRST_PAIRS = 8
 };
 
@@ -78,8 +79,23 @@ bool tw_space_add(tw_space *space, const tw_body *body) {
     return true;
 }
 
+static void insertion_sort(sort_key *keys, int32_t count) {
+    for (int32_t i = 1; i < count; i++) {
+        const sort_key moved = keys[i];
+        int32_t hole = i;
+        for (; hole > 0 && keys[hole - 1].key > moved.key; hole--) {
+            keys[hole] = keys[hole - 1];
+        }
+        keys[hole] = moved;
+    }
+}
+
 /* Stable. A byte in which no key differs costs no pass. */
 static void radix_sort(sort_key *keys, sort_key *spare, int32_t count) {
+    if (count <= FEW_KEYS) {
+        insertion_sort(keys, count);
+        return;
+    }
     uint32_t differing = 0;
     for (int32_t i = 0; i < count; i++) {
         differing |= keys[i].key ^ keys[0].key;
@@ -191,11 +207,28 @@ static int32_t split(tw_space *space, subtree *tree) {
     return before + 1;
 }
 
+/* Each key now holds its body's leaf. The leaves get a loop of their own, in which cache misses overlap. */
+static void fill_tree(tw_space *space) {
+    for (const sort_key *leaf = space->keys; leaf < space->keys + space->count; leaf++) {
+        const tw_body *body = &space->bodies[leaf->index];
+        space->nodes[leaf->key] = (tree_node){swept_bounds(body), groups_of(body), -1 - leaf->index};
+    }
+    for (int32_t i = 2 * space->count - 2; i >= 0; i--) {
+        tree_node *node = &space->nodes[i];
+        if (node->link >= 0) {
+            node->box = joined(node[1].box, space->nodes[node->link].box);
+            node->groups = node[1].groups | space->nodes[node->link].groups;
+        }
+    }
+}
+
 static void build_tree(tw_space *space) {
     for (int32_t i = 0; i < space->count; i++) {
         space->keys[i] = (sort_key){0, i};
     }
-    subtree waiting[MAX_DEPTH] = {{0, 0, space->count, 0}};
+    sort_by_place(space, space->keys, space->count);
+    subtree waiting[MAX_DEPTH];
+    waiting[0] = (subtree){0, 0, space->count, 1};
     for (int depth = 1; depth > 0;) {
         subtree tree = waiting[--depth];
         while (tree.count > 1) {
@@ -205,18 +238,9 @@ static void build_tree(tw_space *space) {
                 (subtree){tree.node + 2 * count, tree.first + count, tree.count - count, tree.sorts};
             tree = (subtree){tree.node + 1, tree.first, count, tree.sorts};
         }
-        space->nodes[tree.node].link = -1 - space->keys[tree.first].index;
+        space->keys[tree.first].key = (uint32_t)tree.node;
     }
-    for (int32_t i = 2 * space->count - 2; i >= 0; i--) {
-        tree_node *node = &space->nodes[i];
-        if (node->link < 0) {
-            node->box = swept_bounds(&space->bodies[-1 - node->link]);
-            node->groups = groups_of(&space->bodies[-1 - node->link]);
-        } else {
-            node->box = joined(node[1].box, space->nodes[node->link].box);
-            node->groups = node[1].groups | space->nodes[node->link].groups;
-        }
-    }
+    fill_tree(space);
     space->has_tree = true;
 }
 
@@ -406,7 +430,8 @@ int tw_space_query(tw_space *space, const tw_body *probe, uint32_t groups, tw_hi
     const bounds swept = swept_bounds(probe);
     const tw_vec2 reach = reach_of(probe);
     int count = 0;
-    int32_t waiting[MAX_DEPTH + 1] = {0};
+    int32_t waiting[MAX_DEPTH + 1];
+    waiting[0] = 0;
     for (int depth = 1; depth > 0;) {
         const int32_t index = waiting[--depth];
         const tree_node *node = &space->nodes[index];

@@ -9,7 +9,7 @@ typedef struct padded_box {
     float radius;
 } padded_box;
 
-static padded_box padded_box_of(tw_collider shape) {
+static inline padded_box padded_box_of(tw_collider shape) {
     if (shape.size.x == 0 && shape.size.y == 0) {
         return (padded_box){.radius = tw_max(shape.radius, 0)};
     }

@@ -133,7 +133,7 @@ static bool meet(const bounds *a, const bounds *b) {
 }
 
 /* A little over, so that rounding never hides what tw_sweep would find. */
-static tw_vec2 reach_of(const tw_body *body) {
+static inline tw_vec2 reach_of(const tw_body *body) {
     const tw_collider *shape = &body->shape;
     const bool is_circle = shape->size.x == 0 && shape->size.y == 0;
     const float radius = tw_max(shape->radius, 0);
@@ -144,7 +144,7 @@ static tw_vec2 reach_of(const tw_body *body) {
 }
 
 /* A body that is not a number gets empty bounds, so that it can't spoil its neighbours'. */
-static bounds swept_bounds(const tw_body *body) {
+static inline bounds swept_bounds(const tw_body *body) {
     const tw_vec2 start = body->shape.position;
     const tw_vec2 end = tw_vec2_add(start, body->motion);
     const tw_vec2 reach = reach_of(body);
@@ -429,6 +429,7 @@ int tw_space_query(tw_space *space, const tw_body *probe, uint32_t groups, tw_hi
     }
     const bounds swept = swept_bounds(probe);
     const tw_vec2 reach = reach_of(probe);
+    const bool moves = probe->motion.x != 0 || probe->motion.y != 0;
     int count = 0;
     int32_t waiting[MAX_DEPTH + 1];
     waiting[0] = 0;
@@ -437,7 +438,7 @@ int tw_space_query(tw_space *space, const tw_body *probe, uint32_t groups, tw_hi
         const tree_node *node = &space->nodes[index];
         tw_hit hit;
         if ((node->groups & or_all(groups)) == 0 || !meet(&node->box, &swept) ||
-            is_beside_path(&node->box, probe, reach)) {
+            (moves && is_beside_path(&node->box, probe, reach))) {
             continue;
         }
         if (node->link >= 0) {

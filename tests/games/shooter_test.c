@@ -58,7 +58,7 @@ static void a_hit_costs_a_life_then_2_s_gone_and_2_s_invulnerable(void **state) 
     assert_int_equal(rig->ship->lives, 3);
     hit_ship(rig);
     assert_int_equal(rig->ship->lives, 2);
-    assert_true(rig->world->effects.shake > 0.5f);
+    assert_true(rig->world->effects.shake.strength > 0.5f);
     run(rig, 2 * SECOND - 1);
     assert_false(is_ship_flying(rig->ship));
     run(rig, 1);
@@ -352,7 +352,7 @@ static void the_pause_menu_restarts_and_quits_to_the_title(void **state) {
     hit_ship(rig);
     tap(rig, "back");
     tap(rig, "down");
-tap(rig, "a");
+    tap(rig, "a");
     assert_true(tw_scene_is(rig->sim, "play"));
     assert_int_equal(rig->ship->lives, 3);
     tap(rig, "back");
@@ -381,20 +381,20 @@ static void the_third_hit_ends_the_game_and_the_next_keeps_the_best_score(void *
 }
 
 static void the_five_best_scores_are_saved_however_a_game_ends(void **state) {
-Rig *rig = *state;
-static const int32_t scores[] = {10, 30, 5, 20, 20, 4};
-for (int i = 0; i < TW_COUNT(scores); i++) {
-rig->world->score = scores[i];
-tw_scene_reset(rig->sim, "play");
-run(rig, 1);
-}
-rig->world->score = 25;
-assert_true(tw_sim_queue_change(rig->sim, (tw_change){.kind = TW_CHANGE_CLOSE}));
-run(rig, 1);
-static const int32_t expected[HIGH_SCORES] = {30, 25, 20, 20, 10};
-for (int place = 0; place < HIGH_SCORES; place++) {
-assert_int_equal(high_score(rig->sim, place).score, expected[place]);
-}
+    Rig *rig = *state;
+    static const int32_t scores[] = {10, 30, 5, 20, 20, 4};
+    for (int i = 0; i < TW_COUNT(scores); i++) {
+        rig->world->score = scores[i];
+        tw_scene_reset(rig->sim, "play");
+        run(rig, 1);
+    }
+    rig->world->score = 25;
+    assert_true(tw_sim_queue_change(rig->sim, (tw_change){.kind = TW_CHANGE_CLOSE}));
+    run(rig, 1);
+    static const int32_t expected[HIGH_SCORES] = {30, 25, 20, 20, 10};
+    for (int place = 0; place < HIGH_SCORES; place++) {
+        assert_int_equal(high_score(rig->sim, place).score, expected[place]);
+    }
 }
 
 static void the_autopilot_plays_silently_behind_the_title_but_sets_no_record(void **state) {
@@ -436,7 +436,7 @@ int main(void) {
         RULE(a_boss_has_three_phases_and_leaves_a_life),
         RULE(pause_freezes_the_world_until_it_is_pressed_again),
         RULE(losing_focus_pauses_once),
-RULE(the_five_best_scores_are_saved_however_a_game_ends),
+        RULE(the_five_best_scores_are_saved_however_a_game_ends),
         RULE(a_hit_is_heard_and_rumbles_the_pad),
         RULE(the_pause_menu_restarts_and_quits_to_the_title),
         RULE(the_third_hit_ends_the_game_and_the_next_keeps_the_best_score),

@@ -48,7 +48,7 @@ void run_boss(tw_sim *sim, World *world) {
         }
     }
     if (boss->phase == BOSS_PHASES - 1 && world->stage_age % (BLAST_EVERY * 4) == 0) {
-        show_blast(world, random_point_on_boss(sim, boss), BLAST_SMALL);
+        show_blast(sim, world, random_point_on_boss(sim, boss), BLAST_SMALL);
     }
 }
 
@@ -56,7 +56,7 @@ static void begin_phase(tw_sim *sim, World *world, int32_t phase) {
     Boss *boss = &world->boss;
     boss->phase = phase;
     boss->phase_age = -RULES.boss.rest;
-    clear_bullets(world);
+    clear_bullets(sim, world);
     explode(sim, world, random_point_on_boss(sim, boss), BLAST_LARGE);
     drop_gift(sim, world, boss->position);
 }
@@ -70,7 +70,7 @@ void damage_boss(tw_sim *sim, World *world, int32_t damage) {
     const int32_t phase = (boss->full_health - boss->health) * BOSS_PHASES / boss->full_health;
     if (boss->health == 0) {
         enter_stage(world, STAGE_VICTORY);
-        clear_bullets(world);
+        clear_bullets(sim, world);
         play_sound(sim, world, SOUND_EXPLODE_BOSS, boss->position.x);
     } else if (phase > boss->phase) {
         begin_phase(sim, world, phase);
@@ -89,11 +89,11 @@ void break_up_boss(tw_sim *sim, World *world) {
     Boss *boss = &world->boss;
     boss->position.y += 8 * TICK;
     if (world->stage_age < LAST_BLAST && world->stage_age % BLAST_EVERY == 1) {
-        show_blast(world, random_point_on_boss(sim, boss), BLAST_MEDIUM);
+        show_blast(sim, world, random_point_on_boss(sim, boss), BLAST_MEDIUM);
         jolt(sim, world, 0.5f);
     } else if (world->stage_age == LAST_BLAST) {
         for (int32_t blast = 0; blast < 6; blast++) {
-            show_blast(world, random_point_on_boss(sim, boss), BLAST_LARGE);
+            show_blast(sim, world, random_point_on_boss(sim, boss), BLAST_LARGE);
         }
         explode(sim, world, boss->position, BLAST_LARGE);
         jolt(sim, world, 1);

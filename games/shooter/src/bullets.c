@@ -36,9 +36,9 @@ void move_bullets(World *world) {
     }
 }
 
-void clear_bullets(World *world) {
+void clear_bullets(tw_sim *sim, World *world) {
     TW_POOL_EACH (Bullet, bullet, &world->bullets) {
-        show_blast(world, bullet->position, BLAST_IMPACT);
+        show_blast(sim, world, bullet->position, BLAST_IMPACT);
         tw_pool_release(&world->bullets, bullet);
     }
 }

@@ -1,36 +1,20 @@
-/* Explosions and floating scores. Their sparks are worked out from their age, so they cost `update` nothing.
- */
+/* Explosions and floating scores. */
 #include "draw.h"
 
 enum { BLAST_FRAMES = 12, IMPACT_FRAMES = 4, IMPACT_FRAME_TICKS = 2, POPUP_LIFE = MILLISECONDS(800) };
 
 static const struct {
     int32_t sheet;
-    int32_t life, sparks;
+    int32_t life;
     float reach;
 } LOOKS[BLAST_KINDS] = {
-    [BLAST_SMALL] = {SHEET_BLAST_SMALL, MILLISECONDS(400), 8, 26},
-    [BLAST_MEDIUM] = {SHEET_BLAST_MEDIUM, MILLISECONDS(600), 16, 46},
-    [BLAST_LARGE] = {SHEET_BLAST_LARGE, MILLISECONDS(800), 30, 80},
+    [BLAST_SMALL] = {SHEET_BLAST_SMALL, MILLISECONDS(400), 26},
+    [BLAST_MEDIUM] = {SHEET_BLAST_MEDIUM, MILLISECONDS(600), 46},
+    [BLAST_LARGE] = {SHEET_BLAST_LARGE, MILLISECONDS(800), 80},
 };
 
 static bool is_younger(const World *world, const Mark *mark, int32_t life) {
     return mark->born > 0 && world->time - mark->born < life;
-}
-
-static void draw_sparks(tw_gfx *gfx, const Mark *blast, float progress) {
-    const tw_color color = progress < 0.3f ? SNOW : (progress < 0.6f ? YELLOW : ORANGE);
-    const float flown = LOOKS[blast->value].reach * progress * (2 - progress);
-    const int32_t seed = blast->born + blast->x;
-    for (int32_t spark = 0; spark < LOOKS[blast->value].sparks; spark++) {
-        const float vigour = 0.45f + 0.55f * scatter(seed, spark);
-        const tw_vec2 heading = tw_vec2_polar(scatter(seed, -1 - spark) * TW_TAU, 1);
-        const tw_vec2 at = advanced((tw_vec2){blast->x, blast->y}, heading, flown * vigour);
-        const float size = spark % 3 == 0 && progress < 0.5f ? 2.0f : 1.0f;
-        if (progress < vigour) {
-            tw_draw_rect(gfx, (tw_rect){tw_floor(at.x), tw_floor(at.y), size, size}, color);
-        }
-    }
 }
 
 static void draw_blast(tw_gfx *gfx, const Mark *blast, int32_t age) {
@@ -47,7 +31,6 @@ static void draw_blast(tw_gfx *gfx, const Mark *blast, int32_t age) {
                                      .frame = age * BLAST_FRAMES / life,
                                      .position = at,
                                      .flip = blast->x % 2 ? TW_FLIP_X : TW_FLIP_NONE});
-    draw_sparks(gfx, blast, progress);
 }
 
 void draw_blasts(tw_gfx *gfx, const World *world) {
@@ -57,6 +40,9 @@ void draw_blasts(tw_gfx *gfx, const World *world) {
         if (is_younger(world, blast, LOOKS[blast->value].life)) {
             draw_blast(gfx, blast, world->time - blast->born);
         }
+    }
+    for (int32_t kind = BLAST_SMALL; kind <= BLAST_LARGE; kind++) {
+        tw_draw_particles(gfx, &effects->sparks, &SPARKS[kind]);
     }
     for (const Mark *impact = effects->impacts; impact < effects->impacts + IMPACT_SLOTS; impact++) {
         if (is_younger(world, impact, IMPACT_FRAMES * IMPACT_FRAME_TICKS)) {

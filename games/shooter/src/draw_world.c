@@ -71,15 +71,10 @@ static void draw_nova(tw_gfx *gfx, const Nova *nova) {
     draw_ring(gfx, nova->center, radius, 3, SNOW);
 }
 
-static tw_vec2 shake(const World *world) {
-    const float reach = 2 * STRONGEST_SHAKE * world->effects.shake * world->effects.shake;
-    return (tw_vec2){tw_floor(reach * (scatter(world->time / 2, 0) - 0.5f) + 0.5f),
-                     tw_floor(reach * (scatter(world->time / 2, 1) - 0.5f) + 0.5f)};
-}
-
 void draw_world(tw_gfx *gfx, const World *world) {
     draw_space(gfx, world);
-    tw_set_camera(gfx, &(tw_camera){.position = shake(world)});
+    const tw_vec2 shake = tw_shake_offset(gfx, &world->effects.shake, STRONGEST_SHAKE);
+    tw_set_camera(gfx, &(tw_camera){.position = {tw_round(shake.x), tw_round(shake.y)}});
     if (is_boss_visible(world)) {
         draw_boss(gfx, world);
     }

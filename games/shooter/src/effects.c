@@ -7,6 +7,24 @@
 #define CRUISE_SPEED 30.0f
 #define WARP_SPEED 700.0f
 
+/* They cool from snow through yellow to orange. */
+#define SPARKS_OF(kind, how_many, seconds, reach)                                                  \
+    {                                                                                              \
+        .name = (kind), .count = (how_many), .life = {0.45f * (seconds), (seconds)},               \
+        .speed = {1.05f * (reach) / (seconds), 2.3f * (reach) / (seconds)}, .drag = 2 / (seconds), \
+        .size = {1.2f, 1.9f}, .growth = -0.3f, .pixels = true, .stepped = true, .colors = {        \
+            TW_RGB_INIT(0xecf6fa),                                                                 \
+            TW_RGB_INIT(0xffd84d),                                                                 \
+            TW_RGB_INIT(0xf7a028)                                                                  \
+        }                                                                                          \
+    }
+
+const tw_emitter SPARKS[BLAST_KINDS] = {
+    [BLAST_SMALL] = SPARKS_OF("small", 8, 0.4f, 26),
+    [BLAST_MEDIUM] = SPARKS_OF("medium", 16, 0.6f, 46),
+    [BLAST_LARGE] = SPARKS_OF("large", 30, 0.8f, 80),
+};
+
 void play_sound(tw_sim *sim, const World *world, enum Sound sound, float x) {
     if (!world->is_demo) {
         const float pan = 0.6f * tw_clamp(x / HALF_WIDTH, -1, 1);
@@ -16,7 +34,7 @@ void play_sound(tw_sim *sim, const World *world, enum Sound sound, float x) {
 }
 
 void jolt(tw_sim *sim, World *world, float strength) {
-    world->effects.shake = tw_max(world->effects.shake, strength);
+    tw_shake_raise(&world->effects.shake, strength);
     if (!world->is_demo) {
         tw_rumble(sim, 0, strength, strength, 0.35f * strength);
     }
@@ -27,12 +45,13 @@ static Mark mark(const World *world, tw_vec2 at, int32_t value) {
 }
 
 /* Marks go round a ring, and the oldest gives way. */
-void show_blast(World *world, tw_vec2 at, int32_t kind) {
+void show_blast(tw_sim *sim, World *world, tw_vec2 at, int32_t kind) {
     Effects *effects = &world->effects;
     if (kind == BLAST_IMPACT) {
         effects->impacts[effects->impact_count++ % IMPACT_SLOTS] = mark(world, at, kind);
     } else {
         effects->blasts[effects->blast_count++ % BLAST_SLOTS] = mark(world, at, kind);
+        tw_particles_burst(sim, &effects->sparks, &SPARKS[kind], &(tw_source){.position = at});
     }
 }
 
@@ -50,14 +69,15 @@ void explode(tw_sim *sim, World *world, tw_vec2 at, int32_t kind) {
         [BLAST_MEDIUM] = {SOUND_EXPLODE_MEDIUM, 0.5f},
         [BLAST_LARGE] = {SOUND_EXPLODE_LARGE, 0.8f},
     };
-    show_blast(world, at, kind);
+    show_blast(sim, world, at, kind);
     play_sound(sim, world, FEEL[kind].sound, at.x);
     jolt(sim, world, FEEL[kind].jolt);
 }
 
 void fade_effects(tw_sim *sim, World *world) {
     Effects *effects = &world->effects;
-    effects->shake = tw_max(effects->shake - SHAKE_FADE * TICK, 0);
+    effects->shake.fade = SHAKE_FADE;
+    tw_shake_update(sim, &effects->shake);
     effects->glare = tw_max(effects->glare - GLARE_FADE * TICK, 0);
     const bool is_warping = world->stage == STAGE_WARP;
     const bool speeds_up = is_warping && world->stage_age < RULES.level.warp * 3 / 4;

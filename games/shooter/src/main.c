@@ -5,7 +5,6 @@
 
 enum { DEMO_LEVEL = 5, DEMO_LENGTH = MILLISECONDS(150000), GAME_OVER_LENGTH = MILLISECONDS(20000) };
 
-
 static bool pressed(const tw_sim *sim, const char *action) {
     return tw_pressed(sim, TW_ANY_PLAYER, action);
 }
@@ -93,28 +92,25 @@ static void update_play(tw_sim *sim) {
     if (is_game_over(world)) {
         tw_scene_change(sim, "game over");
     } else {
-tw_pause_when_asked(sim, "pause");
-}
+        tw_pause_when_asked(sim, "pause");
+    }
 }
 
 static void leave_play(tw_sim *sim) {
-const World *world = &((State *)tw_state(sim))->world;
-enter_high_score(sim, (HighScore){world->score, world->level});
+    const World *world = &((State *)tw_state(sim))->world;
+    enter_high_score(sim, (HighScore){world->score, world->level});
 }
 
 /* Closing the window in mid-flight leaves play like any other way out, so that the score is kept. */
 static void update(tw_sim *sim) {
-if (tw_close_requested(sim) && (tw_scene_is(sim, "play") || tw_scene_is(sim, "pause"))) {
-leave_play(sim);
-}
+    if (tw_close_requested(sim) && (tw_scene_is(sim, "play") || tw_scene_is(sim, "pause"))) {
+        leave_play(sim);
+    }
 }
 
 static void start(tw_sim *sim) {
-((State *)tw_state(sim))->best_score = high_score(sim, 0).score;
+    ((State *)tw_state(sim))->best_score = high_score(sim, 0).score;
 }
-
-
-
 
 static void enter_game_over(tw_sim *sim) {
     tw_stop_music(sim, 0.3f);
@@ -131,7 +127,8 @@ static void update_game_over(tw_sim *sim) {
     }
 }
 
-static const tw_pause_menu PAUSE_MENU = {&MENU_STYLE, .restart = "play", .quit = "title", .sound = "sounds/pause.wav", .draw_heading = draw_pause_heading};
+static const tw_pause_menu PAUSE_MENU = {&MENU_STYLE, .restart = "play", .quit = "title",
+                                         .sound = "sounds/pause.wav", .draw_heading = draw_pause_heading};
 
 static const tw_scene SCENES[] = {
     {"title", .enter = enter_title, .update = update_title, .draw = draw_title},
@@ -143,9 +140,9 @@ static const tw_scene SCENES[] = {
 static const tw_action ACTIONS[] = {
     {"fire", .controls = {TW_KEY_Z, TW_KEY_SPACE, TW_PAD_A, TW_PAD_RIGHT_TRIGGER}},
     {"nova", .controls = {TW_KEY_X, TW_PAD_B, TW_PAD_X, TW_PAD_LEFT_TRIGGER}},
-    
+
 };
 
 TW_GAME(State, .title = "Starwake", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT, .pixel_perfect = true,
-        .tick_rate = TICKS_PER_SECOND, .hide_cursor = true, .start = start, .update = update, .scenes = TW_TABLE(SCENES),
-        .actions = TW_TABLE(ACTIONS), .assets = TW_TABLE(ASSETS))
+        .tick_rate = TICKS_PER_SECOND, .hide_cursor = true, .start = start, .update = update,
+        .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS), .assets = TW_TABLE(ASSETS))

@@ -4,7 +4,8 @@ static const char *const SCORE_KEYS[HIGH_SCORES] = {"score 1", "score 2", "score
 static const char *const LEVEL_KEYS[HIGH_SCORES] = {"level 1", "level 2", "level 3", "level 4", "level 5"};
 
 HighScore high_score(const tw_sim *sim, int place) {
-    return (HighScore){(int32_t)tw_saved_int(sim, SCORE_KEYS[place], 0), (int32_t)tw_saved_int(sim, LEVEL_KEYS[place], 0)};
+    return (HighScore){(int32_t)tw_saved_int(sim, SCORE_KEYS[place], 0),
+                       (int32_t)tw_saved_int(sim, LEVEL_KEYS[place], 0)};
 }
 
 /* Each that is beaten moves down a place. */

@@ -66,7 +66,7 @@ void crash_ship(tw_sim *sim, World *world) {
     }
     world->chain_timer = 0;
     world->effects.glare = 0.5f;
-    show_blast(world, ship->position, BLAST_LARGE);
+    show_blast(sim, world, ship->position, BLAST_LARGE);
     play_sound(sim, world, SOUND_PLAYER_HIT, ship->position.x);
     jolt(sim, world, 1);
 }

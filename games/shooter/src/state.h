@@ -5,7 +5,8 @@
 
 #include "rules.h"
 
-enum { MAX_ENEMIES = 48, MAX_FORMATIONS = 4, BLAST_SLOTS = 20, IMPACT_SLOTS = 24, POPUP_SLOTS = 8 };
+enum { MAX_ENEMIES = 48, MAX_FORMATIONS = 4, MAX_SPARKS = 160 };
+enum { BLAST_SLOTS = 20, IMPACT_SLOTS = 24, POPUP_SLOTS = 8 };
 
 #ifdef __GNUC__
 #pragma GCC diagnostic push
@@ -81,7 +82,9 @@ typedef struct {
     Mark blasts[BLAST_SLOTS], impacts[IMPACT_SLOTS], popups[POPUP_SLOTS], collected;
     uint32_t blast_count, impact_count, popup_count;
     int32_t sky;
-    float shake, glare; /* Both fade from at most 1. */
+    TW_PARTICLES(MAX_SPARKS) sparks;
+    tw_shake shake;
+    float glare;        /* It fades from at most 1. */
     float scroll, rush; /* How far the sky has moved, and how far into a warp its speed is. */
 } Effects;
 
@@ -112,7 +115,7 @@ typedef struct {
     Command autopilot;
     int32_t best_score, best_before;
     int32_t stage_heard; /* The stage for which the music was last chosen. */
-    
+
 } State;
 
 #ifdef __GNUC__

@@ -58,33 +58,22 @@ static float distance_squared(tw_vec2 a, tw_vec2 b) {
     return tw_vec2_dot(between, between);
 }
 
-/* Testing every shot against every enemy would be most of a tick. So the enemies that can be hit are listed
- * once, and the squares of the canvas near them are marked: most shots are in none. */
-enum { SQUARE = 16, SQUARE_ROWS = CANVAS_HEIGHT / SQUARE + 1 };
-
+/** The enemies that can be hit in this tick. Their ids in the space are their places in the list. */
 typedef struct {
-    Enemy *enemies[MAX_ENEMIES];
+    Enemy *enemies[MAX_ENEMIES]; /* NULL once destroyed. */
     int count;
-    uint32_t squares[SQUARE_ROWS]; /* A bit for each column. */
+    tw_space *space;
 } Targets;
 
-static int column_of(float x) {
-    return (int)tw_clamp(x + HALF_WIDTH, 0, CANVAS_WIDTH) / SQUARE;
-}
-
-static int row_of(float y) {
-    return (int)tw_clamp(y + HALF_HEIGHT, 0, CANVAS_HEIGHT) / SQUARE;
-}
-
-static void add_target(Targets *targets, Enemy *enemy) {
-    const tw_vec2 at = enemy->position;
-    const tw_vec2 both = tw_vec2_add(RULES.enemies[enemy->kind].size, RULES.shot.size);
-    const tw_vec2 reach = tw_vec2_scale(both, RULES.hit_box / 2);
-    const uint32_t columns = (2U << column_of(at.x + reach.x)) - (1U << column_of(at.x - reach.x));
-    for (int row = row_of(at.y - reach.y), last = row_of(at.y + reach.y); row <= last; row++) {
-        targets->squares[row] |= columns;
+static void find_targets(tw_sim *sim, World *world, Targets *targets) {
+    targets->space = tw_space_create(sim, tw_pool_count(&world->enemies));
+    TW_POOL_EACH (Enemy, enemy, &world->enemies) {
+        if (is_exposed(enemy)) {
+            const tw_collider box = hit_box(enemy->position, RULES.enemies[enemy->kind].size);
+            tw_space_add(targets->space, &(tw_body){.shape = box, .id = targets->count});
+            targets->enemies[targets->count++] = enemy;
+        }
     }
-    targets->enemies[targets->count++] = enemy;
 }
 
 /* Seekers look only up the screen, so that they can't circle for ever. */
@@ -95,6 +84,9 @@ static void seek(const World *world, const Targets *targets, Shot *shot, float t
     }
     float nearest = distance_squared(goal, shot->position);
     for (int index = 0; index < targets->count; index++) {
+        if (targets->enemies[index] == NULL) {
+            continue;
+        }
         const tw_vec2 at = targets->enemies[index]->position;
         const float distance = distance_squared(at, shot->position);
         if (distance < nearest && at.y < shot->position.y) {
@@ -111,14 +103,16 @@ static void seek(const World *world, const Targets *targets, Shot *shot, float t
 static bool strike(tw_sim *sim, World *world, Targets *targets, const Shot *shot) {
     const WeaponRules *weapon = &RULES.weapons[shot->weapon];
     const tw_vec2 at = shot->position;
-    const bool is_near_enemy = (targets->squares[row_of(at.y)] >> column_of(at.x)) & 1;
-    for (int index = 0; is_near_enemy && index < targets->count; index++) {
-        Enemy *enemy = targets->enemies[index];
-        if (touches(at, RULES.shot.size, enemy->position, RULES.enemies[enemy->kind].size)) {
-            if (!damage_enemy(sim, world, enemy, weapon->damage)) {
+    tw_hit hits[MAX_ENEMIES];
+    const int count = tw_space_query(targets->space, &(tw_body){.shape = hit_box(at, RULES.shot.size)}, 0,
+                                     hits, MAX_ENEMIES);
+    for (int index = 0; index < count; index++) {
+        Enemy **enemy = &targets->enemies[hits[index].b];
+        if (*enemy != NULL) {
+            if (!damage_enemy(sim, world, *enemy, weapon->damage)) {
                 return true;
             }
-            targets->enemies[index] = targets->enemies[--targets->count];
+            *enemy = NULL;
             return !weapon->pierces;
         }
     }
@@ -133,11 +127,7 @@ static bool strike(tw_sim *sim, World *world, Targets *targets, const Shot *shot
 
 void move_shots(tw_sim *sim, World *world) {
     Targets targets = {0};
-    TW_POOL_EACH (Enemy, enemy, &world->enemies) {
-        if (is_exposed(enemy)) {
-            add_target(&targets, enemy);
-        }
-    }
+    find_targets(sim, world, &targets);
     TW_POOL_EACH (Shot, shot, &world->shots) {
         const float turn = RULES.weapons[shot->weapon].turn;
         if (world->time % SEEK_EVERY == 0 && turn > 0) {
@@ -147,7 +137,7 @@ void move_shots(tw_sim *sim, World *world) {
         if (!is_on_canvas(shot->position, 0)) {
             tw_pool_release(&world->shots, shot);
         } else if (strike(sim, world, &targets, shot)) {
-            show_blast(world, (tw_vec2){shot->position.x, shot->position.y - 4}, BLAST_IMPACT);
+            show_blast(sim, world, (tw_vec2){shot->position.x, shot->position.y - 4}, BLAST_IMPACT);
             tw_pool_release(&world->shots, shot);
         }
     }
@@ -162,7 +152,7 @@ void spread_nova(tw_sim *sim, World *world) {
     const float reach = nova->radius * nova->radius;
     TW_POOL_EACH (Bullet, bullet, &world->bullets) {
         if (distance_squared(bullet->position, nova->center) < reach) {
-            show_blast(world, bullet->position, BLAST_IMPACT);
+            show_blast(sim, world, bullet->position, BLAST_IMPACT);
             tw_pool_release(&world->bullets, bullet);
         }
     }

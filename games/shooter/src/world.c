@@ -65,7 +65,7 @@ static void begin_warp(tw_sim *sim, World *world) {
     enter_stage(world, STAGE_WARP);
     raise_level(world);
     world->formation_timer = RULES.formation.first;
-    clear_bullets(world);
+    clear_bullets(sim, world);
     play_sound(sim, world, SOUND_WARP, 0);
 }
 
@@ -110,6 +110,7 @@ static void run_stage(tw_sim *sim, World *world) {
 
 void step_world(tw_sim *sim, World *world, Command command) {
     world->time++;
+    tw_particles_update(sim, &world->effects.sparks);
     run_stage(sim, world);
     steer_ship(sim, world, command);
     fire_weapons(sim, world, command);

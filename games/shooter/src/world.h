@@ -35,7 +35,7 @@ bool damage_enemy(tw_sim *sim, World *world, Enemy *enemy, int32_t damage);
 /* bullets.c */
 void fire_gun(tw_sim *sim, World *world, const Gun *gun, tw_vec2 from, int32_t volley);
 void move_bullets(World *world);
-void clear_bullets(World *world);
+void clear_bullets(tw_sim *sim, World *world);
 
 /* formations.c */
 void send_formation(tw_sim *sim, World *world, int32_t path);
@@ -59,7 +59,8 @@ void move_pickups(tw_sim *sim, World *world);
 /* effects.c */
 void play_sound(tw_sim *sim, const World *world, enum Sound sound, float x);
 void jolt(tw_sim *sim, World *world, float strength);
-void show_blast(World *world, tw_vec2 at, int32_t kind);
+extern const tw_emitter SPARKS[BLAST_KINDS];
+void show_blast(tw_sim *sim, World *world, tw_vec2 at, int32_t kind);
 void show_points(World *world, tw_vec2 at, int32_t points);
 void explode(tw_sim *sim, World *world, tw_vec2 at, int32_t kind);
 void fade_effects(tw_sim *sim, World *world);
@@ -70,11 +71,13 @@ enum { AUTOPILOT_REACTION = 6 };
 /** Asks only for what a keyboard can give: one of eight directions at full speed, or none. */
 Command autopilot(const World *world);
 
+static inline tw_collider hit_box(tw_vec2 at, tw_vec2 sprite_size) {
+    return tw_box(at, tw_vec2_scale(sprite_size, RULES.hit_box));
+}
+
 /** Whether the hit boxes of two sprites overlap. */
 static inline bool touches(tw_vec2 a, tw_vec2 a_size, tw_vec2 b, tw_vec2 b_size) {
-    const float half = RULES.hit_box / 2;
-    return tw_abs(a.x - b.x) < (a_size.x + b_size.x) * half &&
-           tw_abs(a.y - b.y) < (a_size.y + b_size.y) * half;
+    return tw_overlap(hit_box(a, a_size), hit_box(b, b_size), NULL);
 }
 
 static inline bool is_on_canvas(tw_vec2 at, float margin) {

@@ -58,10 +58,10 @@ static double gap_at(const tw_body *a, const tw_body *b, double time) {
     const double radius = (double)a->shape.radius + b->shape.radius;
     const double x =
         fabs(a->shape.position.x - b->shape.position.x + time * (a->motion.x - b->motion.x)) + radius -
-        (fmax(a->shape.size.x / 2, a->shape.radius) + fmax(b->shape.size.x / 2, b->shape.radius));
+        (fmaxf(a->shape.size.x / 2, a->shape.radius) + fmaxf(b->shape.size.x / 2, b->shape.radius));
     const double y =
         fabs(a->shape.position.y - b->shape.position.y + time * (a->motion.y - b->motion.y)) + radius -
-        (fmax(a->shape.size.y / 2, a->shape.radius) + fmax(b->shape.size.y / 2, b->shape.radius));
+        (fmaxf(a->shape.size.y / 2, a->shape.radius) + fmaxf(b->shape.size.y / 2, b->shape.radius));
     return (x > 0 && y > 0 ? sqrt(x * x + y * y) : fmax(x, y)) - radius;
 }
 

@@ -16,6 +16,7 @@ static int message_count(const tw_sim *sim) {
 bool tw_sim_queue_message(tw_sim *sim, tw_message message) {
     static const uint8_t zeroes[ALIGNMENT] = {0};
     size_t room = room_for(message.size);
+    size_t capacity = sim->message_bytes.capacity;
     if (!tw_buffer_reserve(&sim->messages, sizeof message) || !tw_buffer_reserve(&sim->message_bytes, room)) {
         return false;
     }
@@ -23,10 +24,11 @@ bool tw_sim_queue_message(tw_sim *sim, tw_message message) {
     tw_buffer_append(&sim->message_bytes, message.data, message.size);
     tw_buffer_append(&sim->message_bytes, zeroes, room - message.size);
 
-    /* All of them, since the bytes may have moved. */
+    /* If the bytes have moved, the earlier ones must follow. */
+    bool moved = sim->message_bytes.capacity != capacity;
     tw_message *messages = (tw_message *)(void *)sim->messages.bytes;
-    const uint8_t *data = sim->message_bytes.bytes;
-    for (int i = 0; i < message_count(sim); i++) {
+    const uint8_t *data = sim->message_bytes.bytes + (moved ? 0 : sim->message_bytes.size - room);
+    for (int i = moved ? 0 : message_count(sim) - 1; i < message_count(sim); i++) {
         messages[i].data = data;
         data += room_for(messages[i].size);
     }

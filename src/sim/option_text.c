@@ -93,12 +93,15 @@ bool tw_option_clean(const tw_option *row, const char *text, char clean[TW_MAX_O
     if (row->kind == TW_OPTION_FLAG) {
         return clean_flag(trimmed, clean, error);
     }
+    if (row->choices != NULL) {
+        char number[TW_MAX_OPTION_TEXT];
+        return find_choice(row->choices, trimmed, clean) ||
+               (row->kind != TW_OPTION_TEXT && clean_number(row, trimmed, number, NULL) &&
+                find_choice(row->choices, number, clean)) ||
+               tw_fail(error, "expected one of %s", row->choices);
+    }
     if (row->kind != TW_OPTION_TEXT) {
         return clean_number(row, trimmed, clean, error);
-    }
-    if (row->choices != NULL) {
-        return find_choice(row->choices, trimmed, clean) ||
-               tw_fail(error, "expected one of %s", row->choices);
     }
     memcpy(clean, trimmed, strlen(trimmed) + 1);
     return true;
@@ -106,7 +109,7 @@ bool tw_option_clean(const tw_option *row, const char *text, char clean[TW_MAX_O
 
 bool tw_option_initial(const tw_option *row, char clean[TW_MAX_OPTION_TEXT], tw_error *error) {
     char least[TW_MAX_OPTION_TEXT];
-    if (row->kind == TW_OPTION_TEXT) {
+    if (row->kind == TW_OPTION_TEXT || (row->kind != TW_OPTION_FLAG && row->choices != NULL)) {
         next_item(row->choices != NULL ? row->choices : "", "|", least);
     } else {
         tw_option_write_number(row->low, least);

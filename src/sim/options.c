@@ -70,6 +70,22 @@ static void add_action(tw_sim *sim, const tw_action *action) {
     tw_bindings_write(&bindings, slot->initial);
 }
 
+/* The file matches names loosely, so one of two such would get the other's value. */
+static bool check_names(const tw_option_slots *slots, tw_error *error) {
+    for (int later = 0; later < slots->count; later++) {
+        for (int earlier = 0; earlier < later; earlier++) {
+            const char *a = slots->items[earlier].name;
+            const char *b = slots->items[later].name;
+            if ((slots->items[earlier].row == NULL) == (slots->items[later].row == NULL) &&
+                tw_text_same_name(a, b)) {
+                return tw_fail(error, "the options file can't tell \"%s\" and \"%s\" apart; rename one", a,
+                               b);
+            }
+        }
+    }
+    return true;
+}
+
 bool tw_options_prepare(tw_sim *sim, tw_error *error) {
     tw_option_table own = sim->game.options;
     sim->option_slots.capacity = TW_COUNT(standard) + own.count + sim->actions.count;
@@ -85,7 +101,7 @@ bool tw_options_prepare(tw_sim *sim, tw_error *error) {
     for (int action = 0; action < sim->actions.count; action++) {
         add_action(sim, sim->actions.rows[action]);
     }
-    return true;
+    return check_names(&sim->option_slots, error);
 }
 
 void tw_options_free(tw_sim *sim) {

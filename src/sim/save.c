@@ -18,7 +18,9 @@ static bool save(tw_sim *sim, tw_value value, const char *caller) {
     if (!usable(value.key, caller)) {
         return false;
     }
-    /* Text that was read from the save would move while it is being copied. */
+    /* A key or a text that was read from the save would move while it is being copied. */
+    char key[TW_MAX_KEY + 1];
+    value.key = memcpy(key, value.key, strlen(value.key) + 1);
     size_t scratch_mark = sim->scratch.used;
     if ((uintptr_t)value.bytes - (uintptr_t)sim->tables[TW_TABLE_SAVE].bytes <
         sim->tables[TW_TABLE_SAVE].capacity) {

@@ -152,6 +152,43 @@ TEST(options_start_at_their_defaults_and_refuse_what_their_rows_do) {
     assert_contains(error.message, "\"lives\" has a wrong .initial");
 }
 
+TEST(a_key_may_be_text_from_the_save_itself) {
+    assert_true(tw_save_int(sim, "b", 1) && tw_save_text(sim, "slot", "b") &&
+                tw_save_text(sim, "z", "and so on"));
+    assert_true(tw_save_int(sim, tw_saved_text(sim, "slot", NULL), 2));
+    assert_int_equal(tw_saved_int(sim, "b", 0), 2);
+}
+
+TEST(names_that_the_options_file_would_confuse_are_refused) {
+    static const tw_option rows[] = {{"Volume"}};
+    static const tw_action actions[] = {{"Left", {TW_KEY_J}}};
+    tw_error error;
+    assert_null(tw_sim_create(&(tw_game){.options = TW_TABLE(rows)}, 0, &error));
+    assert_contains(error.message, "\"volume\" and \"Volume\"");
+    assert_null(tw_sim_create(&(tw_game){.actions = TW_TABLE(actions)}, 0, &error));
+    assert_contains(error.message, "\"bind left\" and \"bind Left\"");
+}
+
+TEST(a_number_with_choices_takes_only_those) {
+    static const tw_option rows[] = {{"rate", TW_OPTION_INT, .choices = "30|60"}};
+    tw_sim *own = tw_sim_create(&(tw_game){.options = TW_TABLE(rows)}, 0, NULL);
+    assert_int_equal(tw_option_int(own, "rate"), 30);
+    assert_false(tw_set_option_int(own, "rate", 45));
+    assert_true(tw_set_option_text(own, "rate", "60,0"));
+    assert_int_equal(tw_option_int(own, "rate"), 60);
+    tw_sim_destroy(own);
+}
+
+TEST(a_flood_of_messages_arrives_whole_and_in_order) {
+    enum { FLOOD = 50000 };
+    for (int32_t i = 0; i < FLOOD; i++) {
+        assert_true(tw_sim_send_message(sim, "number", &i, sizeof i));
+    }
+    for (int32_t i = 0; i < FLOOD; i++) {
+        assert_int_equal(*(const int32_t *)tw_message_at(sim, i)->data, i);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(simulations_in_one_process_agree_only_if_their_seeds_do, create,
@@ -165,6 +202,11 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_value_that_does_not_fit_leaves_the_old_one, create, destroy),
         cmocka_unit_test_setup_teardown(options_start_at_their_defaults_and_refuse_what_their_rows_do, create,
                                         destroy),
+        cmocka_unit_test_setup_teardown(a_key_may_be_text_from_the_save_itself, create, destroy),
+        cmocka_unit_test_setup_teardown(names_that_the_options_file_would_confuse_are_refused, create,
+                                        destroy),
+        cmocka_unit_test_setup_teardown(a_number_with_choices_takes_only_those, create, destroy),
+        cmocka_unit_test_setup_teardown(a_flood_of_messages_arrives_whole_and_in_order, create, destroy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

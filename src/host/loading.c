@@ -40,7 +40,7 @@ static void serve_user_files(tw_sim *sim, const tw_flags *flags) {
     for (size_t cursor = 0; tw_sim_next_user_file(sim, &cursor, &request);) {
         tw_buffer contents = {0};
         tw_error error;
-        if (!flags->headless && sim->game.name != NULL &&
+        if (!flags->headless && !flags->monkey && sim->game.name != NULL &&
             !reach_user_file(sim, &request, &contents, &error)) {
             tw_warn("%s", error.message);
         }

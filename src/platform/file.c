@@ -59,6 +59,11 @@ bool tw_file_write(const char *path, const void *bytes, size_t size, tw_error *e
 }
 
 bool tw_file_replace(const char *path, const void *bytes, size_t size, tw_error *error) {
+    /* With the right to, a rename would put a plain file in the place of /dev/null. */
+    tw_os_file_info info = {0};
+    if (tw_os_stat(path, &info) && info.special) {
+        return tw_fail(error, "%s: can't write it: it is not a plain file", path);
+    }
     char beside[TW_MAX_PATH];
     if (snprintf(beside, sizeof beside, "%s.new", path) >= (int)sizeof beside) {
         return tw_fail(error, "%s: the path is too long", path);

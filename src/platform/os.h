@@ -43,6 +43,8 @@ typedef struct tw_os_file_info {
     uint64_t size;
     int64_t modified; /* Nanoseconds since 1970. */
     bool folder;
+    bool
+        special; /* A device, a pipe or a socket. Left as it was where the system has none among its files. */
 } tw_os_file_info;
 
 bool tw_os_stat(const char *path, tw_os_file_info *info);

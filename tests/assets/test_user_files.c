@@ -121,6 +121,12 @@ TEST(a_write_that_runs_out_of_room_leaves_the_old_file) {
     assert_string_equal(text_in("map.txt.new"), "none");
 }
 
+TEST(a_monkey_in_a_window_leaves_the_players_files_alone) {
+    put_text("data/game/maps/é.txt", "mine");
+    run_game((tw_flags){.monkey = true});
+    assert_string_equal(text_in("maps/é.txt"), "mine");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_written_file_arrives_in_the_tick_after_it_is_asked_for),
@@ -128,6 +134,7 @@ int main(void) {
         SCRATCH_TEST(a_headless_run_neither_reads_nor_writes_the_user_folder),
         SCRATCH_TEST(a_path_that_leads_out_or_that_some_platform_forbids_is_refused),
         SCRATCH_TEST(a_write_that_runs_out_of_room_leaves_the_old_file),
+        SCRATCH_TEST(a_monkey_in_a_window_leaves_the_players_files_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

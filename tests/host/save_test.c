@@ -11,6 +11,7 @@
 #ifdef __linux__
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #endif
@@ -33,7 +34,8 @@ static int empty_folder(void **unused) {
 static bool save(int score, tw_error *error) {
     uint8_t bytes[CAPACITY];
     uint32_t size = 0;
-    tw_values_set((tw_values){bytes, &size, CAPACITY}, (tw_value){"score", TW_VALUE_BYTES, (const uint8_t *)&score, sizeof score});
+    tw_values_set((tw_values){bytes, &size, CAPACITY},
+                  (tw_value){"score", TW_VALUE_BYTES, (const uint8_t *)&score, sizeof score});
     return tw_save_file_write("saves", VERSION, bytes, size, error);
 }
 
@@ -64,7 +66,8 @@ TEST(any_damage_to_the_save_loses_nothing) {
         assert_true(tw_file_write("saves/save.tws", good.bytes, at, NULL));
         assert_int_equal(load(), 2);
         good.bytes[at] ^= 1;
-        assert_true(tw_file_write(at % 2 == 0 ? "saves/save.tws" : "saves/save-copy.tws", good.bytes, good.size, NULL));
+        assert_true(tw_file_write(at % 2 == 0 ? "saves/save.tws" : "saves/save-copy.tws", good.bytes,
+                                  good.size, NULL));
         good.bytes[at] ^= 1;
         assert_int_equal(load(), 2);
     }
@@ -73,7 +76,8 @@ TEST(any_damage_to_the_save_loses_nothing) {
 
 TEST(with_the_copy_damaged_too_the_previous_save_is_used) {
     assert_true(save(1, NULL) && save(2, NULL));
-    assert_true(tw_file_write("saves/save.tws", "x", 1, NULL) && tw_file_write("saves/save-copy.tws", "y", 1, NULL));
+    assert_true(tw_file_write("saves/save.tws", "x", 1, NULL) &&
+                tw_file_write("saves/save-copy.tws", "y", 1, NULL));
     assert_int_equal(load(), 1);
 }
 
@@ -121,6 +125,15 @@ TEST(a_full_disk_or_a_kill_in_the_middle_of_a_write_loses_nothing) {
     assert_int_equal(load(), 3);
 }
 
+TEST(a_pipe_or_a_device_is_never_replaced_by_a_file) {
+    assert_true(tw_os_make_folder("saves", NULL) && mkfifo("saves/pipe", 0600) == 0);
+    tw_error error;
+    assert_false(tw_file_replace("saves/pipe", "x", 1, &error));
+    assert_contains(error.message, "saves/pipe: can't write it");
+    struct stat status;
+    assert_true(stat("saves/pipe", &status) == 0 && S_ISFIFO(status.st_mode));
+}
+
 TEST(a_kill_at_any_moment_keeps_the_last_finished_save) {
     for (int round = 0; round < 30; round++) {
         int reports[2];
@@ -146,14 +159,19 @@ TEST(a_kill_at_any_moment_keeps_the_last_finished_save) {
 #endif
 
 int main(void) {
-const struct CMUnitTest tests[] = {
-cmocka_unit_test_setup_teardown(any_damage_to_the_save_loses_nothing, empty_folder, NULL),
-cmocka_unit_test_setup_teardown(with_the_copy_damaged_too_the_previous_save_is_used, empty_folder, NULL),
-cmocka_unit_test_setup_teardown(a_save_that_this_game_cannot_hold_is_refused_and_kept, empty_folder, NULL),
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(any_damage_to_the_save_loses_nothing, empty_folder, NULL),
+        cmocka_unit_test_setup_teardown(with_the_copy_damaged_too_the_previous_save_is_used, empty_folder,
+                                        NULL),
+        cmocka_unit_test_setup_teardown(a_save_that_this_game_cannot_hold_is_refused_and_kept, empty_folder,
+                                        NULL),
 #ifdef __linux__
-cmocka_unit_test_setup_teardown(a_full_disk_or_a_kill_in_the_middle_of_a_write_loses_nothing, empty_folder, NULL),
-cmocka_unit_test_setup_teardown(a_kill_at_any_moment_keeps_the_last_finished_save, empty_folder, NULL),
+        cmocka_unit_test_setup_teardown(a_full_disk_or_a_kill_in_the_middle_of_a_write_loses_nothing,
+                                        empty_folder, NULL),
+        cmocka_unit_test_setup_teardown(a_pipe_or_a_device_is_never_replaced_by_a_file, empty_folder, NULL),
+        cmocka_unit_test_setup_teardown(a_kill_at_any_moment_keeps_the_last_finished_save, empty_folder,
+                                        NULL),
 #endif
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

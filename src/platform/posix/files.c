@@ -37,6 +37,7 @@ bool tw_os_stat(const char *path, tw_os_file_info *info) {
         return false;
     }
     info->folder = S_ISDIR(status.st_mode);
+    info->special = !info->folder && !S_ISREG(status.st_mode);
     info->size = info->folder ? 0 : (uint64_t)status.st_size;
     /* Unsigned, so that a date past 2262 wraps where it would overflow. */
     info->modified =

@@ -1,7 +1,8 @@
 /* A pause menu, with options and rebinding that are kept between runs. It is a row of the scenes table, and
  * one call in play:
  *
- *     static const tw_scene scenes[] = {{"play", .update = play, .draw = draw}, TW_PAUSE_SCENE("pause", NULL)};
+ *     static const tw_scene scenes[] = {{"play", .update = play, .draw = draw}, TW_PAUSE_SCENE("pause",
+ * NULL)};
  *
  *     tw_pause_when_asked(sim, "pause");
  *
@@ -21,22 +22,28 @@ typedef struct tw_pause_menu {
     const char *quit;    /**< The scene that "Quit" resets to; with none it ends the game. */
     /** Those that can be rebound, with bars between them. NULL is the directions and the game's own. */
     const char *actions;
-const char *sound; /**< Played on pausing. */
-void (*draw_heading)(tw_gfx *gfx); /**< Takes the place of the word "Paused". */
+    const char *sound;                 /**< Played on pausing. */
+    void (*draw_heading)(tw_gfx *gfx); /**< Takes the place of the word "Paused". */
 } tw_pause_menu;
 
-/** Pushes the scene when anybody presses "start" or "back", or the window loses the focus. */
+/** Pushes the scene when anybody presses "start" or "back", or the window loses the focus. Call it after
+ * whatever may change the scene in the same tick. */
 void tw_pause_when_asked(tw_sim *sim, const char *scene);
 
 /** A row of the scenes table. `description` points to a constant tw_pause_menu. */
 #define TW_PAUSE_SCENE(scene_name, description) TW_MENU_SCENE(scene_name, description, tw_pause_enter)
 /** The same, but only its options, for a title screen to push. */
-#define TW_OPTIONS_SCENE(scene_name, description) TW_MENU_SCENE(scene_name, description, tw_pause_enter_options)
+#define TW_OPTIONS_SCENE(scene_name, description) \
+    TW_MENU_SCENE(scene_name, description, tw_pause_enter_options)
 
 /* What the macros use. */
 
-#define TW_MENU_SCENE(scene_name, description, entering) \
-    {(scene_name), .enter = (entering), .update = tw_pause_update, .leave = tw_pause_leave, .draw = tw_pause_draw, .overlay = true, .data = (description), .state_size = sizeof(tw_pause_state)}
+#define TW_MENU_SCENE(scene_name, description, entering)                                       \
+    {                                                                                          \
+        (scene_name), .enter = (entering), .update = tw_pause_update, .leave = tw_pause_leave, \
+                      .draw = tw_pause_draw, .overlay = true, .data = (description),           \
+                      .state_size = sizeof(tw_pause_state)                                     \
+    }
 
 typedef struct tw_pause_state {
     tw_menu menu;

@@ -58,9 +58,12 @@ static Input read_input(const tw_sim *sim, tw_menu *menu) {
     }
     input.across = pushed(sim, "right", repeats) - pushed(sim, "left", repeats);
     input.down = pushed(sim, "down", repeats) - pushed(sim, "up", repeats);
-    input.accept = pressed(sim, "a") || (!typing && pressed(sim, "start"));
-    input.erase = input.erase || pressed(sim, "b");
-    input.back = pressed(sim, "back") || pressed(sim, typing ? "start" : "b");
+    /* After rebinding, a direction may share its control with a button; it must still only move. */
+    bool a = !fresh && pressed(sim, "a");
+    bool b = !fresh && pressed(sim, "b");
+    input.accept = a || (!typing && pressed(sim, "start"));
+    input.erase = input.erase || b;
+    input.back = pressed(sim, "back") || (typing ? pressed(sim, "start") : b);
     return input;
 }
 

@@ -24,7 +24,13 @@ bool tw_menu_choice(const char *choices, int index, char *target, size_t capacit
         choices = strchr(choices, '|');
         choices = choices != NULL ? choices + 1 : NULL;
     }
-    tw_menu_copy(target, capacity, choices != NULL ? choices : "", choices != NULL ? strcspn(choices, "|") : 0);
+    /* Without the blanks around it, as an option holds it. */
+    const char *start = choices != NULL ? choices + strspn(choices, " ") : "";
+    size_t length = strcspn(start, "|");
+    while (length > 0 && start[length - 1] == ' ') {
+        length--;
+    }
+    tw_menu_copy(target, capacity, start, length);
     return choices != NULL;
 }
 
@@ -44,7 +50,8 @@ bool tw_menu_next_has_focus(const tw_menu *menu) {
 }
 
 void tw_menu_add(tw_menu *menu, tw_row_kind kind, const char *label, const char *value, float fill) {
-    TW_ASSERT(menu->count < TW_MAX_MENU_ROWS, "more than %d rows; is tw_menu_begin called every tick?", TW_MAX_MENU_ROWS);
+    TW_ASSERT(menu->count < TW_MAX_MENU_ROWS, "more than %d rows; is tw_menu_begin called every tick?",
+              TW_MAX_MENU_ROWS);
     if (menu->count >= TW_MAX_MENU_ROWS) {
         return;
     }
@@ -92,7 +99,8 @@ bool tw_menu_slider(tw_menu *menu, const char *label, float *value, float low, f
     float fill = tw_clamp((*value - low) / range, 0, 1);
     bool whole = step == tw_floor(step) && low == tw_floor(low);
     char text[16];
-    snprintf(text, sizeof text, "%d%s", (int)tw_to_int(tw_round(whole ? *value : fill * 100)), whole ? "" : "%");
+    snprintf(text, sizeof text, "%d%s", (int)tw_to_int(tw_round(whole ? *value : fill * 100)),
+             whole ? "" : "%");
     tw_menu_add(menu, TW_ROW_SLIDER, label, text, fill);
     return *value != before;
 }

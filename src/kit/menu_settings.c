@@ -12,10 +12,32 @@ static const float seconds_to_press = 5;
 static bool list_option(tw_sim *sim, tw_menu *menu, const char *label, const tw_option *row) {
     char choice[TW_MAX_OPTION_TEXT];
     int32_t index = 0;
-    while (tw_menu_choice(row->choices, index, choice, sizeof choice) && strcmp(choice, tw_option_text(sim, row->name)) != 0) {
+    while (tw_menu_choice(row->choices, index, choice, sizeof choice) &&
+           strcmp(choice, tw_option_text(sim, row->name)) != 0) {
         index++;
     }
-    return tw_menu_list(menu, label, &index, row->choices) && tw_menu_choice(row->choices, index, choice, sizeof choice) && tw_set_option_text(sim, row->name, choice);
+    return tw_menu_list(menu, label, &index, row->choices) &&
+           tw_menu_choice(row->choices, index, choice, sizeof choice) &&
+           tw_set_option_text(sim, row->name, choice);
+}
+
+/* An option drops the blanks at its end and refuses half a number, so those are taken from the row, which
+ * shows the end of what is typed. */
+static bool text_option(tw_sim *sim, tw_menu *menu, const char *label, const tw_option *row) {
+    const char *kept = tw_option_text(sim, row->name);
+    const char *pending = "";
+    int place = menu->focus - menu->first_shown;
+    if (tw_menu_next_has_focus(menu) && menu->mode == TW_MENU_TYPING && place >= 0 && place < menu->shown) {
+        pending = menu->rows[place].value;
+        kept = row->kind == TW_OPTION_TEXT ? kept : "";
+        while (row->kind == TW_OPTION_TEXT && pending[strspn(pending, " ")] != '\0') {
+            pending++;
+        }
+    }
+    char text[TW_MAX_OPTION_TEXT];
+    snprintf(text, sizeof text, "%s%s", kept, pending);
+    size_t capacity = row->kind == TW_OPTION_TEXT ? sizeof text : sizeof menu->rows[0].value;
+    return tw_menu_text(sim, menu, label, text, capacity) && tw_set_option_text(sim, row->name, text);
 }
 
 bool tw_menu_option(tw_sim *sim, tw_menu *menu, const char *label, const char *option) {
@@ -33,14 +55,10 @@ bool tw_menu_option(tw_sim *sim, tw_menu *menu, const char *label, const char *o
     if (row->kind != TW_OPTION_TEXT && row->low < row->high) {
         float number = tw_option_float(sim, option);
         float step = row->kind == TW_OPTION_INT ? 1 : 0;
-        return tw_menu_slider(menu, label, &number, row->low, row->high, step) && tw_set_option_float(sim, option, number);
+        return tw_menu_slider(menu, label, &number, row->low, row->high, step) &&
+               tw_set_option_float(sim, option, number);
     }
-    /* An option drops the blanks at its end and refuses half a number, so what is typed is kept in the row. */
-    bool typing = tw_menu_next_has_focus(menu) && menu->mode == TW_MENU_TYPING;
-    const char *now = typing ? menu->rows[menu->focus - menu->first_shown].value : tw_option_text(sim, option);
-    char text[sizeof menu->rows[0].value];
-    tw_menu_copy(text, sizeof text, now, strlen(now));
-    return tw_menu_text(sim, menu, label, text, sizeof text) && tw_set_option_text(sim, option, text);
+    return text_option(sim, menu, label, row);
 }
 
 static bool on_pad(tw_control control) {
@@ -69,7 +87,24 @@ static void replace(tw_sim *sim, const char *action, tw_control old, tw_control 
     tw_set_action_bindings(sim, action, &bindings);
 }
 
-/* A direction or one of the game's own actions that had the control gets the freed one, so that no press does two things. */
+static bool is_bound(const tw_sim *sim, const char *action, tw_control control) {
+    tw_bindings bindings = tw_action_bindings(sim, action);
+    bool bound = false;
+    for (int place = 0; place < TW_MAX_BINDINGS; place++) {
+        bound = bound || bindings.controls[place] == control;
+    }
+    return bound;
+}
+
+/* What opens the pause menu would open it at every press of the action. */
+static bool cancels(const tw_sim *sim, const char *action, tw_control control) {
+    return control == TW_CONTROL_NONE || control == TW_KEY_ESCAPE || control == TW_PAD_BACK ||
+           (strcmp(action, "start") != 0 && is_bound(sim, "start", control)) ||
+           (strcmp(action, "back") != 0 && is_bound(sim, "back", control));
+}
+
+/* Whoever had the control gets the freed one, so that no press does two things. The standard buttons swap
+ * only with each other and the directions: a game's own actions share their controls on purpose. */
 static void rebind(tw_sim *sim, const char *action, tw_control control) {
     tw_bindings bindings = tw_action_bindings(sim, action);
     int place = first_place(&bindings, on_pad(control));
@@ -78,11 +113,17 @@ static void rebind(tw_sim *sim, const char *action, tw_control control) {
     for (int i = 0; i < declared.count; i++) {
         replace(sim, declared.rows[i].name, control, freed);
     }
-    static const char *const directions[] = {"up", "down", "left", "right"};
-for (int i = 0; i < TW_COUNT(directions); i++) {
-replace(sim, directions[i], control, freed);
-}
-for (int other = 0; other < TW_MAX_BINDINGS; other++) {
+    enum { DIRECTIONS = 4 };
+    static const char *const standard[] = {"up", "down", "left", "right",         "a",
+                                           "b",  "x",    "y",    "left_shoulder", "right_shoulder"};
+    bool is_standard = false;
+    for (int i = 0; i < TW_COUNT(standard); i++) {
+        is_standard = is_standard || strcmp(action, standard[i]) == 0;
+    }
+    for (int i = 0; i < (is_standard ? TW_COUNT(standard) : DIRECTIONS); i++) {
+        replace(sim, standard[i], control, freed);
+    }
+    for (int other = 0; other < TW_MAX_BINDINGS; other++) {
         bindings.controls[other] = bindings.controls[other] == control ? freed : bindings.controls[other];
     }
     bindings.controls[place] = control;
@@ -108,10 +149,11 @@ bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, const char *
     if (focused && menu->mode == TW_MENU_BROWSING && menu->chosen) {
         tw_menu_set_mode(menu, TW_MENU_BINDING);
         tw_capture_control(sim, true);
-    } else if (focused && menu->mode == TW_MENU_BINDING && (control != TW_CONTROL_NONE || menu->mode_ticks >= tw_ticks_in(sim, seconds_to_press))) {
+    } else if (focused && menu->mode == TW_MENU_BINDING &&
+               (control != TW_CONTROL_NONE || menu->mode_ticks >= tw_ticks_in(sim, seconds_to_press))) {
         tw_menu_set_mode(menu, TW_MENU_BROWSING);
         tw_capture_control(sim, false);
-        changed = control != TW_CONTROL_NONE && control != TW_KEY_ESCAPE && control != TW_PAD_BACK;
+        changed = !cancels(sim, action, control);
     }
     if (changed) {
         rebind(sim, action, control);

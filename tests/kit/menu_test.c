@@ -13,7 +13,8 @@ typedef struct State {
     bool hollow;
 } State;
 
-/* On the 320x180 canvas, with six rows, this puts row N's middle at y = 55 + 14 N and values at x 171 to 248. */
+/* On the 320x180 canvas, with six rows, this puts row N's middle at y = 55 + 14 N and values at x 171 to 248.
+ */
 static const tw_menu_style style = {.rows = 6};
 
 static void update_menu(tw_sim *sim) {
@@ -41,9 +42,28 @@ static void update_play(tw_sim *sim) {
     tw_pause_when_asked(sim, "pause");
 }
 
-static const tw_scene scenes[] = {{"menu", .update = update_menu}, {"play", .update = update_play}, TW_PAUSE_SCENE("pause", NULL)};
+static void update_settings(tw_sim *sim) {
+    tw_menu *menu = &((State *)tw_state(sim))->menu;
+    tw_menu_begin(sim, menu, &style, NULL);
+    tw_menu_binding(sim, menu, "A", "a");
+    tw_menu_binding(sim, menu, "Fire", "fire");
+    tw_menu_option(sim, menu, "Mode", "mode");
+    tw_menu_option(sim, menu, "Server", "server");
+}
+
+static const tw_scene scenes[] = {{"menu", .update = update_menu},
+                                  {"play", .update = update_play},
+                                  TW_PAUSE_SCENE("pause", NULL),
+                                  {"settings", .update = update_settings}};
 static const tw_action actions[] = {{"fire", {TW_KEY_F, TW_PAD_X}}, {"jump", {TW_KEY_J}}};
-static const tw_game game = {.width = 320, .height = 180, .scenes = TW_TABLE(scenes), .actions = TW_TABLE(actions), .state_size = sizeof(State)};
+static const tw_option options[] = {{"mode", .initial = "hard", .choices = "easy | normal | hard"},
+                                    {"server"}};
+static const tw_game game = {.options = TW_TABLE(options),
+                             .width = 320,
+                             .height = 180,
+                             .scenes = TW_TABLE(scenes),
+                             .actions = TW_TABLE(actions),
+                             .state_size = sizeof(State)};
 static const tw_flags flags = {.headless = true, .options = "options.xml"};
 
 static tw_game_run run;
@@ -158,7 +178,8 @@ TEST(the_pause_menu_stops_play_ducks_the_music_and_resumes) {
     tap("escape ");
     feed((tw_device_event){TW_DEVICE_FOCUS});
     tap("f f ");
-    assert_true(tw_scene_is(run.sim, "pause") && state->shots == 1 && tw_bus_volume(run.sim, TW_BUS_MUSIC) < 0.5f);
+    assert_true(tw_scene_is(run.sim, "pause") && state->shots == 1 &&
+                tw_bus_volume(run.sim, TW_BUS_MUSIC) < 0.5f);
     tap("enter f ");
     assert_true(state->shots == 2 && tw_bus_volume(run.sim, TW_BUS_MUSIC) == 1);
     tap("escape up ");
@@ -182,14 +203,73 @@ TEST(options_and_bindings_changed_in_the_menu_are_there_after_a_restart) {
     assert_int_equal(tw_action_bindings(run.sim, "fire").controls[0], TW_KEY_F);
 }
 
+static void open_settings(void) {
+    ((State *)tw_state(run.sim))->menu = (tw_menu){0};
+    tw_scene_change(run.sim, "settings");
+    wait_ticks(1);
+    ((State *)tw_state(run.sim))->menu = (tw_menu){0};
+    wait_ticks(1);
+}
+
+TEST(choices_with_blanks_round_them_keep_their_value) {
+    open_settings();
+    assert_string_equal(tw_option_text(run.sim, "mode"), "hard");
+    tap("down down left ");
+    assert_string_equal(tw_option_text(run.sim, "mode"), "normal");
+}
+
+TEST(a_text_option_longer_than_its_row_is_edited_whole) {
+    tw_set_option_text(run.sim, "server", "a text that is far longer than a row can show!");
+    open_settings();
+    tap("up enter backspace ");
+    for (const char *letter = " us"; *letter != '\0'; letter++) {
+        feed((tw_device_event){TW_DEVICE_TEXT, .codepoint = (uint32_t)*letter});
+        wait_ticks(2);
+    }
+    assert_string_equal(tw_option_text(run.sim, "server"),
+                        "a text that is far longer than a row can show us");
+}
+
+TEST(standard_buttons_swap_so_that_no_press_both_chooses_and_goes_back) {
+    open_settings();
+    tap("enter pad_b ");
+    assert_int_equal(tw_action_bindings(run.sim, "a").controls[2], TW_PAD_B);
+    assert_int_equal(tw_action_bindings(run.sim, "b").controls[1], TW_PAD_A);
+}
+
+TEST(a_control_that_pauses_is_not_given_to_another_action) {
+    open_settings();
+    tap("down enter enter pad_a pad_start ");
+    tw_bindings fire = tw_action_bindings(run.sim, "fire");
+    assert_true(fire.controls[0] == TW_KEY_F && fire.controls[1] == TW_PAD_X);
+}
+
+TEST(a_direction_on_a_button_s_key_only_moves_the_focus) {
+    tw_set_action_bindings(run.sim, "up", &(tw_bindings){{TW_KEY_SPACE}});
+    wait_ticks(1);
+    tw_mapper_rebind(&run.mapper);
+    tap("space ");
+    assert_true(state->menu.focus == 8 && state->buttons == 0);
+}
+
 int main(void) {
-const struct CMUnitTest tests[] = {
-cmocka_unit_test_setup_teardown(keys_and_a_pad_skip_labels_change_values_and_wrap_round, create, destroy),
-cmocka_unit_test_setup_teardown(a_held_direction_repeats_after_a_pause, create, destroy),
-cmocka_unit_test_setup_teardown(the_pointer_chooses_drags_and_scrolls, create, destroy),
-cmocka_unit_test_setup_teardown(text_is_typed_or_picked_and_stays_whole_utf8, create, destroy),
-cmocka_unit_test_setup_teardown(the_pause_menu_stops_play_ducks_the_music_and_resumes, create, destroy),
-cmocka_unit_test_setup_teardown(options_and_bindings_changed_in_the_menu_are_there_after_a_restart, create, destroy),
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(keys_and_a_pad_skip_labels_change_values_and_wrap_round, create,
+                                        destroy),
+        cmocka_unit_test_setup_teardown(a_held_direction_repeats_after_a_pause, create, destroy),
+        cmocka_unit_test_setup_teardown(the_pointer_chooses_drags_and_scrolls, create, destroy),
+        cmocka_unit_test_setup_teardown(text_is_typed_or_picked_and_stays_whole_utf8, create, destroy),
+        cmocka_unit_test_setup_teardown(the_pause_menu_stops_play_ducks_the_music_and_resumes, create,
+                                        destroy),
+        cmocka_unit_test_setup_teardown(options_and_bindings_changed_in_the_menu_are_there_after_a_restart,
+                                        create, destroy),
+        cmocka_unit_test_setup_teardown(choices_with_blanks_round_them_keep_their_value, create, destroy),
+        cmocka_unit_test_setup_teardown(a_text_option_longer_than_its_row_is_edited_whole, create, destroy),
+        cmocka_unit_test_setup_teardown(standard_buttons_swap_so_that_no_press_both_chooses_and_goes_back,
+                                        create, destroy),
+        cmocka_unit_test_setup_teardown(a_control_that_pauses_is_not_given_to_another_action, create,
+                                        destroy),
+        cmocka_unit_test_setup_teardown(a_direction_on_a_button_s_key_only_moves_the_focus, create, destroy),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,7 +60,8 @@ void tw_listen(tw_sim *sim, const char *listener, bool on);
 typedef struct tw_input_event {
     tw_control control; /**< None for a move. */
     bool down;
-    tw_vec2 pointer; /**< Where it was at the time. */
+    uint8_t unused[3]; /**< In place of padding, so that it may be posted or kept in state. */
+    tw_vec2 pointer;   /**< Where it was at the time. */
 } tw_input_event;
 
 TW_END_DECLS

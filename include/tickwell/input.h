@@ -71,7 +71,7 @@ bool tw_focused(const tw_sim *sim);
 /** Whether the window lost the focus since the last tick. */
 bool tw_focus_lost(const tw_sim *sim);
 
-/** An effect: runs the heavy and the light motor of the player's pads, each from 0 to 1. */
+/** An effect: runs the heavy and the light motor of the player's pads, each from 0 to 1. A bot has none. */
 void tw_rumble(tw_sim *sim, int player, float heavy, float light, float seconds);
 
 /** For `device`; the pads are 0 to TW_MAX_PADS - 1. */

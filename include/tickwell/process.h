@@ -8,7 +8,7 @@
  * A child starts in the tick after its parent succeeds, and is dropped if the parent fails or is aborted.
  * Processes run after the scene's `update`, oldest first. One belongs to the scene that made it: it waits
  * while another scene is on top, and is aborted when its own leaves. Each call returns none if the game has
- * `max_processes` already, or if `after` has ended. */
+ * `max_processes` already, or if `after` has ended or is none. */
 #ifndef TICKWELL_PROCESS_H
 #define TICKWELL_PROCESS_H
 
@@ -22,7 +22,8 @@ TW_BEGIN_DECLS
 /** Never used twice, so it may be kept in state. Zero is none. */
 typedef uint32_t tw_process;
 
-#define TW_NOW ((tw_process)0)
+/** For `after`. It is not none, so that a chain with a refused link is refused from there on. */
+#define TW_NOW ((tw_process)UINT32_MAX)
 
 typedef enum tw_status { TW_RUNNING = 0, TW_SUCCEEDED = 1, TW_FAILED = 2, TW_ABORTED = 3 } tw_status;
 
@@ -45,7 +46,8 @@ typedef struct tw_process_table {
 tw_process tw_run_process(tw_sim *sim, tw_process after, const char *kind, const void *data, size_t size);
 
 tw_process tw_delay(tw_sim *sim, tw_process after, float seconds);
-/** Moves a field of state from wherever it is when the tween starts. The field must outlast the tween. */
+/** Moves a field of state from wherever it is when the tween starts. It ends if the field's scene leaves;
+ * abort it yourself before you release a pool's item. */
 tw_process tw_tween(tw_sim *sim, tw_process after, float *field, float to, float seconds, tw_easing easing);
 tw_process tw_tween_vec2(tw_sim *sim, tw_process after, tw_vec2 *field, tw_vec2 to, float seconds,
                          tw_easing easing);
@@ -54,7 +56,8 @@ tw_process tw_fade_sound(tw_sim *sim, tw_process after, const char *path, float 
 
 /** Ends it now, and drops what comes after it. One that has ended is ignored. */
 void tw_process_abort(tw_sim *sim, tw_process process);
-/** Gives it and what comes after it to the whole game, so that they run whatever the scene. */
+/** Gives it, what comes after it and what they make to the whole game, so that they run whatever the scene.
+ */
 void tw_process_detach(tw_sim *sim, tw_process process);
 /** Whether it is running, or waiting for its parent. */
 bool tw_process_alive(const tw_sim *sim, tw_process process);

@@ -41,7 +41,8 @@ bool tw_scene_reset(tw_sim *sim, const char *name);
 
 /** Whether `name` is on top. */
 bool tw_scene_is(const tw_sim *sim, const char *name);
-/** How many updates the current scene has ended. In a scene's `draw`, that scene is the current one. */
+/** How many updates the current scene has ended. In a scene's `draw`, and in its listeners, processes and
+ * jobs, that scene is the current one; elsewhere it is the one on top. */
 uint32_t tw_scene_ticks(const tw_sim *sim);
 /** The `data` of the current scene's row. */
 const void *tw_scene_data(const tw_sim *sim);

@@ -31,7 +31,7 @@ void tw_snap_bytes(tw_sim *sim, const void *start, size_t size);
 typedef uint32_t tw_offset;
 
 /** Takes zeroed bytes from the arena (`arena_size` in the game's description), or returns none if it is
- * full. What a scene takes is released when it leaves. */
+ * full. They are released when the scene that is now on top leaves; what `start` takes is kept. */
 tw_offset tw_state_take(tw_sim *sim, uint32_t size);
 /** The bytes at `offset`, or NULL for none. */
 void *tw_state_at(tw_sim *sim, tw_offset offset);

@@ -125,7 +125,9 @@ static void start(tw_job **link, tw_sim *sim, const tw_process_state *process, b
     job->kind = kind;
     job->memory = memory;
     if (kind->prepare != NULL) {
+        tw_caller before = tw_sim_act_for(sim, process->depth);
         kind->prepare(sim, tw_state(sim), process->data, memory);
+        sim->caller = before;
     }
     if (!steady) {
         start_thread(job);

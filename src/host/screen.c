@@ -11,7 +11,8 @@ static bool open_with(tw_screen *screen, tw_window_desc window, bool gl, tw_erro
     if (!backend->open_window(backend, &window, error)) {
         return false;
     }
-    screen->renderer = gl ? tw_renderer_create_gl(backend, error) : tw_renderer_create_soft(backend, 0, error);
+    screen->renderer =
+        gl ? tw_renderer_create_gl(backend, error) : tw_renderer_create_soft(backend, 0, error);
     if (screen->renderer == NULL) {
         backend->close_window(backend);
         return false;
@@ -20,7 +21,8 @@ static bool open_with(tw_screen *screen, tw_window_desc window, bool gl, tw_erro
     return true;
 }
 
-bool tw_screen_open(tw_screen *screen, tw_backend *backend, tw_window_desc window, tw_renderer_choice choice, const tw_game *game, tw_sheet_source sheets, tw_error *error) {
+bool tw_screen_open(tw_screen *screen, tw_backend *backend, tw_window_desc window, tw_renderer_choice choice,
+                    const tw_game *game, tw_sheet_source sheets, tw_error *error) {
     *screen = (tw_screen){.backend = backend, .gfx = tw_gfx_create(game, sheets, error)};
     if (screen->gfx == NULL) {
         return false;
@@ -61,7 +63,8 @@ tw_vec2 tw_screen_to_canvas(const tw_screen *screen, const tw_game *game, tw_vec
     tw_window_info window = screen->backend->window_info(screen->backend);
     tw_vec2 canvas = {(float)game->width, (float)game->height};
     tw_rect box = tw_letterbox(canvas, window.width, window.height, game->pixel_perfect);
-    return tw_v2((point.x - box.x) * canvas.x / tw_max(box.width, 1), (point.y - box.y) * canvas.y / tw_max(box.height, 1));
+    return tw_v2((point.x - box.x) * canvas.x / tw_max(box.width, 1),
+                 (point.y - box.y) * canvas.y / tw_max(box.height, 1));
 }
 
 static void draw_pass(tw_gfx *gfx, void (*draw)(tw_gfx *)) {
@@ -84,7 +87,7 @@ static const tw_draw_list *draw_game(const tw_screen *screen, tw_sim *sim, float
     }
     tw_gfx_begin(gfx, sim, tw_tick(sim), blend);
     for (; level >= 0 && level <= top; level++) {
-        sim->drawn_scene = top - level;
+        tw_sim_act_for(sim, level + 1);
         draw_pass(gfx, tw_sim_scene(sim, level)->draw);
     }
     draw_pass(gfx, sim->game.draw);
@@ -105,7 +108,8 @@ bool tw_screen_save(tw_screen *screen, tw_sim *sim, const char *path, tw_error *
     }
     tw_bitmap frame = {0};
     tw_buffer png = {0};
-    bool saved = screen->renderer->draw(screen->renderer, draw_game(screen, sim, 1), &frame, error) && tw_png_encode(&frame, &png, error) && tw_file_write(path, png.bytes, png.size, error);
+    bool saved = screen->renderer->draw(screen->renderer, draw_game(screen, sim, 1), &frame, error) &&
+                 tw_png_encode(&frame, &png, error) && tw_file_write(path, png.bytes, png.size, error);
     tw_buffer_free(&png);
     tw_bitmap_destroy(&frame);
     return saved;

@@ -18,7 +18,7 @@ void tw_quit(tw_sim *sim) {
 
 void tw_rumble(tw_sim *sim, int player, float heavy, float light, float seconds) {
     TW_ASSERT(player >= TW_ANY_PLAYER && player < TW_MAX_PLAYERS, "there is no player %d", player);
-    tw_effect *effect = tw_sim_add_effect(sim, TW_EFFECT_RUMBLE);
+    tw_effect *effect = tw_is_bot(sim, player) ? NULL : tw_sim_add_effect(sim, TW_EFFECT_RUMBLE);
     if (effect != NULL) {
         effect->rumble.player = player;
         effect->rumble.heavy = tw_clamp(heavy, 0, 1);

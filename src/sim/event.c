@@ -102,7 +102,10 @@ static bool stands_higher(const tw_engine_state *engine, int level) {
 static bool dispatch(tw_sim *sim, const tw_event *event) {
     const tw_engine_state *engine = sim->engine;
     for (int level = engine->scene_depth - 1; level >= 0; level--) {
-        if (!stands_higher(engine, level) && offer(sim, event, engine->scenes[level].name)) {
+        tw_caller before = tw_sim_act_for(sim, level + 1);
+        bool absorbed = !stands_higher(engine, level) && offer(sim, event, engine->scenes[level].name);
+        sim->caller = before;
+        if (absorbed) {
             return true;
         }
     }
@@ -115,6 +118,7 @@ bool tw_trigger_bytes(tw_sim *sim, const char *type, const void *payload, size_t
         return false;
     }
     sim->trigger_depth++;
+    size = payload != NULL ? size : 0;
     bool absorbed = dispatch(sim, &(tw_event){tw_id_of(type), sim->engine->tick, (uint32_t)size, payload});
     sim->trigger_depth--;
     return absorbed;
@@ -122,6 +126,7 @@ bool tw_trigger_bytes(tw_sim *sim, const char *type, const void *payload, size_t
 
 bool tw_post_bytes(tw_sim *sim, const char *type, const void *payload, size_t size) {
     tw_values queue = sim->tables[TW_TABLE_EVENTS];
+    size = payload != NULL ? size : 0;
     if (size > queue.capacity || room_for(size) > queue.capacity - *queue.size) {
         return false;
     }
@@ -151,7 +156,7 @@ static void trigger_input(tw_sim *sim) {
             pointer = tw_v2((float)change.x / TW_POINTER_STEPS, (float)change.y / TW_POINTER_STEPS);
             tw_trigger(sim, TW_EVENT_POINTER, &(tw_input_event){.pointer = pointer});
         } else if (change.kind == TW_CHANGE_KEY) {
-            tw_input_event event = {(tw_control)change.code, change.x != 0, pointer};
+            tw_input_event event = {(tw_control)change.code, change.x != 0, .pointer = pointer};
             tw_trigger(sim, change.code >= TW_MOUSE_LEFT ? TW_EVENT_POINTER : TW_EVENT_KEY, &event);
         }
     }

@@ -31,12 +31,13 @@ tw_process_state *tw_process_add(tw_sim *sim, tw_process after, tw_process_famil
     if (count == sim->game.max_processes || (after != TW_NOW && parent == NULL)) {
         return NULL;
     }
+    int depth = sim->caller.detached ? 0 : sim->engine->scene_depth - sim->caller.scenes_above;
     all[count] = (tw_process_state){
         .id = ++sim->engine->last_process,
-        .after = after,
+        .after = parent != NULL ? after : 0,
         .family = (uint8_t)family,
         .phase = parent != NULL ? TW_PHASE_WAITING : TW_PHASE_READY,
-        .depth = parent != NULL ? parent->depth : (uint8_t)sim->engine->scene_depth,
+        .depth = parent != NULL ? parent->depth : (uint8_t)depth,
     };
     if (data != NULL) {
         memcpy(all[count].data, data, size);
@@ -112,7 +113,9 @@ static void end(tw_sim *sim, tw_process_state *process, tw_status status) {
                                                         ? tw_job_kind_of(sim, process)->end
                                                         : own_kind_of(sim, process)->end;
     if (started && callback != NULL) {
+        tw_caller before = tw_sim_act_for(sim, process->depth);
         callback(sim, process->data, status);
+        sim->caller = before;
     }
 }
 
@@ -147,7 +150,9 @@ static void receive_report(tw_sim *sim, const tw_message *message) {
     process->job_status = (uint8_t)(report->status <= TW_ABORTED ? report->status : TW_FAILED);
     const tw_job_kind *kind = tw_job_kind_of(sim, process);
     if (report->has_result != 0 && kind->receive != NULL) {
+        tw_caller before = tw_sim_act_for(sim, process->depth);
         kind->receive(sim, process->data, report + 1, message->size - (uint32_t)sizeof *report);
+        sim->caller = before;
     }
 }
 
@@ -167,17 +172,22 @@ void tw_processes_update(tw_sim *sim) {
     }
     for (int i = 0; i < count; i++) {
         if (all[i].due && all[i].phase != TW_PHASE_ENDED) {
+            tw_caller before = tw_sim_act_for(sim, all[i].depth);
             update(sim, &all[i]);
+            sim->caller = before;
         }
     }
 }
 
 void tw_processes_leave(tw_sim *sim) {
+    int depth = sim->engine->scene_depth;
     /* The count is read each time, since an `end` may start another process in the same scene. */
     int count;
     for (int i = 0; tw_processes_of(sim, &count) != NULL && i < count; i++) {
         tw_process_state *process = &tw_processes_of(sim, &count)[i];
-        if (process->depth == sim->engine->scene_depth && process->phase != TW_PHASE_ENDED) {
+        bool goes =
+            process->depth == depth || tw_tween_offset(process) >= sim->engine->scenes[depth - 1].arena_mark;
+        if (goes && process->phase != TW_PHASE_ENDED) {
             end(sim, process, TW_ABORTED);
         }
     }

@@ -56,11 +56,13 @@ tw_process_state *tw_process_add(tw_sim *sim, tw_process after, tw_process_famil
 const tw_job_kind *tw_job_kind_of(const tw_sim *sim, const tw_process_state *process);
 
 void tw_processes_update(tw_sim *sim);
-/* Aborts those of the scene that is leaving. */
+/* Aborts those of the scene that is leaving, and any tween of the memory that goes with it. */
 void tw_processes_leave(tw_sim *sim);
 /* Closes the gaps of those that ended, once no callback can be holding one's data. */
 void tw_processes_end_tick(tw_sim *sim);
 
+/* Where in the block a tween's field is; zero for any other process. */
+uint32_t tw_tween_offset(const tw_process_state *process);
 /* One tick of a delay, a tween or a fade. */
 tw_status tw_timed_process_update(tw_sim *sim, tw_process_state *process);
 

@@ -123,8 +123,14 @@ bool tw_scene_is(const tw_sim *sim, const char *name) {
            sim->engine->scenes[depth - 1].name == tw_id_of(name);
 }
 
+tw_caller tw_sim_act_for(tw_sim *sim, int depth) {
+    tw_caller before = sim->caller;
+    sim->caller = (tw_caller){depth > 0 ? sim->engine->scene_depth - depth : 0, depth == 0};
+    return before;
+}
+
 static int current_level(const tw_sim *sim) {
-    return sim->engine->scene_depth - 1 - sim->drawn_scene;
+    return sim->engine->scene_depth - 1 - sim->caller.scenes_above;
 }
 
 uint32_t tw_scene_ticks(const tw_sim *sim) {

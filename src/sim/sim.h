@@ -47,6 +47,12 @@ typedef struct tw_history {
     uint64_t *snapped; /* A bit for each four bytes of the block. */
 } tw_history;
 
+/* Whom the running callback works for. Zeroed, that is the scene on top. */
+typedef struct tw_caller {
+    int scenes_above;
+    bool detached; /* The processes that it makes are the whole game's. */
+} tw_caller;
+
 typedef struct tw_listener_key {
     tw_id type, scene;
 } tw_listener_key;
@@ -76,7 +82,7 @@ struct tw_sim {
     int trigger_depth;
 
     tw_scene_requests requests;
-    int drawn_scene; /* Counted down from the top; zero but while a scene below an overlay is drawn. */
+    tw_caller caller;
 
     /* From the last tick. */
     tw_effect effects[TW_MAX_EFFECTS];
@@ -103,6 +109,10 @@ bool tw_sim_keep_history(tw_sim *sim, tw_error *error);
 
 /* The scene at `level` of the stack, from zero at the bottom; NULL if there is none. */
 const tw_scene *tw_sim_scene(const tw_sim *sim, int level);
+
+/* Makes the scene at `depth` of the stack the current one, or with zero the game itself. Returns the `caller`
+ * to put back afterwards. */
+tw_caller tw_sim_act_for(tw_sim *sim, int depth);
 
 /* A zeroed effect to fill, or NULL if this tick has too many. */
 tw_effect *tw_sim_add_effect(tw_sim *sim, tw_effect_kind kind);

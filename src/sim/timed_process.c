@@ -51,6 +51,12 @@ tw_process tw_tween_vec2(tw_sim *sim, tw_process after, tw_vec2 *field, tw_vec2 
     return add_tween(sim, after, field, seconds, (Tween){.count = 2, .easing = easing, .to = {to.x, to.y}});
 }
 
+uint32_t tw_tween_offset(const tw_process_state *process) {
+    Tween tween;
+    memcpy(&tween, process->data, sizeof tween);
+    return process->family == TW_PROCESS_TWEEN ? tween.offset : 0;
+}
+
 tw_process tw_fade_sound(tw_sim *sim, tw_process after, const char *path, float volume, float seconds) {
     return add(sim, after, TW_PROCESS_FADE, seconds, &(Fade){tw_id_of(path), .to = tw_max(volume, 0)},
                sizeof(Fade));

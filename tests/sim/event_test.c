@@ -146,6 +146,28 @@ TEST(a_bot_drives_its_player_while_the_person_works_the_menu) {
     assert_true(!tw_is_bot(sim, 0) && tw_stick(sim, 0).x == 1);
 }
 
+TEST(a_null_payload_is_an_empty_one) {
+    const int32_t *none = NULL;
+    assert_true(tw_post(sim, "unheard", none));
+    assert_int_equal(*sim->tables[TW_TABLE_EVENTS].size, 16);
+}
+
+TEST(an_input_event_has_no_padding_to_bring_into_state) {
+    tw_input_event event;
+    memset(&event, 0xFF, sizeof event);
+    TW_CLEAR_PADDING(&event);
+    assert_null(memchr(&event, 0, sizeof event));
+}
+
+TEST(a_bot_s_game_does_not_shake_the_person_s_pad) {
+    tw_set_bot(sim, 0, "pilot");
+    tw_sim_step(sim);
+    tw_rumble(sim, 0, 1, 1, 1);
+    assert_int_equal(sim->effect_count, 0);
+    tw_rumble(sim, 1, 1, 1, 1);
+    assert_int_equal(sim->effect_count, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_trigger_is_heard_at_once_and_a_post_in_the_next_tick, create,
@@ -158,6 +180,9 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_click_is_where_the_pointer_was_at_the_time, create, destroy),
         cmocka_unit_test_setup_teardown(a_bot_drives_its_player_while_the_person_works_the_menu, create,
                                         destroy),
+        cmocka_unit_test_setup_teardown(a_null_payload_is_an_empty_one, create, destroy),
+        cmocka_unit_test_setup_teardown(an_input_event_has_no_padding_to_bring_into_state, create, destroy),
+        cmocka_unit_test_setup_teardown(a_bot_s_game_does_not_shake_the_person_s_pad, create, destroy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

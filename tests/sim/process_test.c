@@ -132,6 +132,13 @@ TEST(every_easing_runs_from_zero_to_one_without_a_jump) {
     assert_near(tw_ease(TW_EASE_BOUNCE_OUT, 1.5f / 2.75f), 0.75, 1e-6);
 }
 
+TEST(a_chain_whose_first_link_was_refused_does_not_start_in_the_middle) {
+    tw_process failed = run(TW_NOW, (Task){"a", 1, TW_FAILED});
+    step_and_expect("a failed ");
+    assert_int_equal(run(tw_delay(sim, failed, 1), (Task){"b", 1, TW_SUCCEEDED}), 0);
+    step_and_expect("");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(children_start_when_their_parent_succeeds, create, destroy),
@@ -144,6 +151,8 @@ int main(void) {
                                         destroy),
         cmocka_unit_test_setup_teardown(a_fade_moves_a_loop_s_volume_and_stops_it_at_zero, create, destroy),
         cmocka_unit_test_setup_teardown(every_easing_runs_from_zero_to_one_without_a_jump, create, destroy),
+        cmocka_unit_test_setup_teardown(a_chain_whose_first_link_was_refused_does_not_start_in_the_middle,
+                                        create, destroy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -118,6 +118,8 @@ static void handle_event(tw_host *host, tw_device_event event) {
     const tw_game *game = &host->run.sim->game;
     if (event.kind == TW_DEVICE_VISIBLE) {
         host->hidden = !event.down;
+        /* A hidden page gets no more frames, and a phone may end it without a word. */
+        tw_profile_flush(&host->run.profile, host->run.sim);
         tw_pacer_start(&host->pacer, game->tick_rate, tw_os_now());
     } else if (event.kind == TW_DEVICE_GL) {
         check(host, tw_screen_set_context(&host->screen, event.down, error_of(host)));

@@ -186,10 +186,14 @@ void tw_profile_follow(tw_profile *profile, const tw_sim *sim) {
     write_if_due(profile, &profile->options, sim, write_options);
 }
 
-void tw_profile_close(tw_profile *profile, const tw_sim *sim) {
+void tw_profile_flush(tw_profile *profile, const tw_sim *sim) {
     profile->options.next_write = profile->save.next_write = 0;
     write_if_due(profile, &profile->save, sim, write_save);
     write_if_due(profile, &profile->options, sim, write_options);
+}
+
+void tw_profile_close(tw_profile *profile, const tw_sim *sim) {
+    tw_profile_flush(profile, sim);
     tw_buffer_free(&profile->option_texts);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "host/host.h"
 #include "host/profile.h"
 #include "platform/file.h"
 
@@ -41,9 +42,10 @@ static const char *stop(void) {
 }
 
 TEST(values_read_as_people_write_them) {
-    start_with("\xEF\xBB\xBF\r\n<?xml version='1.0'?>\r\n<Options>\r\n<FullScreen> YES </FullScreen><vsync>0</vsync>"
-               "<Music-Volume>\r\n0,25\xC2\xA0</Music-Volume><volume>80 %</volume><RENDERER>Soft</RENDERER>"
-               "<lives value='7.0'/><Bind Action='Left Shoulder'>Left Shift; PAD_A ,</Bind></Options>");
+    start_with(
+        "\xEF\xBB\xBF\r\n<?xml version='1.0'?>\r\n<Options>\r\n<FullScreen> YES </FullScreen><vsync>0</vsync>"
+        "<Music-Volume>\r\n0,25\xC2\xA0</Music-Volume><volume>80 %</volume><RENDERER>Soft</RENDERER>"
+        "<lives value='7.0'/><Bind Action='Left Shoulder'>Left Shift; PAD_A ,</Bind></Options>");
     assert_true(tw_option_flag(sim, "fullscreen") && !tw_option_flag(sim, "vsync"));
     assert_true(tw_option_float(sim, "music_volume") == 0.25f && tw_option_float(sim, "volume") == 0.8f);
     assert_string_equal(tw_option_text(sim, "renderer"), "soft");
@@ -54,7 +56,8 @@ TEST(values_read_as_people_write_them) {
 }
 
 TEST(utf16_keeps_its_accents_and_is_rewritten_as_utf8) {
-    static const char latin1[] = "<?xml version=\"1.0\" encoding=\"UTF-16\"?><options><title>Caf\xE9</title></options>";
+    static const char latin1[] =
+        "<?xml version=\"1.0\" encoding=\"UTF-16\"?><options><title>Caf\xE9</title></options>";
     uint8_t utf16[2 * sizeof latin1] = {0xFF, 0xFE};
     for (size_t i = 0; latin1[i] != '\0'; i++) {
         utf16[2 + 2 * i] = (uint8_t)latin1[i];
@@ -62,7 +65,8 @@ TEST(utf16_keeps_its_accents_and_is_rewritten_as_utf8) {
     start_with_bytes(utf16, sizeof utf16);
     assert_string_equal(tw_option_text(sim, "title"), "Caf\xC3\xA9");
     tw_set_option_int(sim, "lives", 4);
-    assert_contains(stop(), "encoding=\"UTF-8\"?><options><title>Caf\xC3\xA9</title>\n    <lives>4</lives>\n");
+    assert_contains(stop(),
+                    "encoding=\"UTF-8\"?><options><title>Caf\xC3\xA9</title>\n    <lives>4</lives>\n");
 }
 
 TEST(the_reported_file_with_a_byte_order_mark_keeps_its_values) {
@@ -78,7 +82,8 @@ TEST(a_bad_value_falls_back_alone_and_the_file_is_untouched) {
                               "<bind action='a'>spcae</bind></options>";
     start_with(xml);
     assert_true(tw_option_float(sim, "volume") == 1 && tw_option_int(sim, "lives") == 3);
-    assert_true(tw_option_int(sim, "width") == 800 && tw_action_bindings(sim, "a").controls[0] == TW_KEY_SPACE);
+    assert_true(tw_option_int(sim, "width") == 800 &&
+                tw_action_bindings(sim, "a").controls[0] == TW_KEY_SPACE);
     assert_string_equal(stop(), xml);
 }
 
@@ -90,10 +95,11 @@ TEST(a_rewrite_keeps_comments_unknown_keys_and_edits_made_meanwhile) {
     tw_set_option_float(sim, "volume", 0.75f);
     tw_set_option_text(sim, "title", "<A & B>");
     tw_set_action_bindings(sim, "b", &(tw_bindings){{TW_KEY_K, TW_MOUSE_RIGHT}});
-    assert_string_equal(stop(), "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                                "<options mod=\"x\">\n  <!-- mine -->\n  <future a=\"1\"><b/></future>\n"
-                                "  <Volume>0.75</Volume>\n  <title>&lt;A &amp; B&gt;</title>\n  <lives>9</lives>\n"
-                                "    <bind action=\"b\">k, mouse_right</bind>\n</options>\n");
+    assert_string_equal(stop(),
+                        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                        "<options mod=\"x\">\n  <!-- mine -->\n  <future a=\"1\"><b/></future>\n"
+                        "  <Volume>0.75</Volume>\n  <title>&lt;A &amp; B&gt;</title>\n  <lives>9</lives>\n"
+                        "    <bind action=\"b\">k, mouse_right</bind>\n</options>\n");
     start_with_bytes(NULL, 0);
     assert_string_equal(tw_option_text(sim, "title"), "<A & B>");
     assert_int_equal(tw_action_bindings(sim, "b").controls[1], TW_MOUSE_RIGHT);
@@ -126,15 +132,44 @@ TEST(printed_options_read_back_the_same) {
     stop();
 }
 
+static void count_lives(tw_sim *own) {
+    tw_set_option_int(own, "lives", 100 + (int32_t)tw_tick(own));
+}
+
+static bool hide_once(tw_backend *backend, tw_device_event *event) {
+    (void)backend;
+    static int polls;
+    *event = (tw_device_event){TW_DEVICE_VISIBLE, .down = false};
+    return polls++ == 0;
+}
+
+TEST(what_waits_to_be_written_is_written_when_the_game_is_hidden) {
+    static tw_host host;
+    tw_game counting = game;
+    counting.update = count_lives;
+    tw_flags two_ticks = flags;
+    two_ticks.ticks = (tw_flag_number){true, 2};
+    tw_backend *backend = tw_backend_create_headless(NULL);
+    assert_true(tw_file_write("options.xml", "", 0, NULL) &&
+                tw_host_open(&host, &counting, &two_ticks, backend));
+    tw_host_frame(&host);
+    backend->poll = hide_once;
+    tw_host_frame(&host);
+    assert_contains(contents_of("options.xml"), "<lives>101</lives>");
+    assert_true(tw_host_close(&host));
+    backend->destroy(backend);
+}
+
 int main(void) {
-const struct CMUnitTest tests[] = {
-cmocka_unit_test(values_read_as_people_write_them),
-cmocka_unit_test(utf16_keeps_its_accents_and_is_rewritten_as_utf8),
-cmocka_unit_test(the_reported_file_with_a_byte_order_mark_keeps_its_values),
-cmocka_unit_test(a_bad_value_falls_back_alone_and_the_file_is_untouched),
-cmocka_unit_test(a_rewrite_keeps_comments_unknown_keys_and_edits_made_meanwhile),
-cmocka_unit_test(a_broken_file_is_kept_beside_and_a_newer_one_is_left_alone),
-cmocka_unit_test(printed_options_read_back_the_same),
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(values_read_as_people_write_them),
+        cmocka_unit_test(utf16_keeps_its_accents_and_is_rewritten_as_utf8),
+        cmocka_unit_test(the_reported_file_with_a_byte_order_mark_keeps_its_values),
+        cmocka_unit_test(a_bad_value_falls_back_alone_and_the_file_is_untouched),
+        cmocka_unit_test(a_rewrite_keeps_comments_unknown_keys_and_edits_made_meanwhile),
+        cmocka_unit_test(a_broken_file_is_kept_beside_and_a_newer_one_is_left_alone),
+        cmocka_unit_test(printed_options_read_back_the_same),
+        cmocka_unit_test(what_waits_to_be_written_is_written_when_the_game_is_hidden),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

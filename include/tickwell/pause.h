@@ -42,7 +42,7 @@ void tw_pause_when_asked(tw_sim *sim, const char *scene);
     {                                                                                          \
         (scene_name), .enter = (entering), .update = tw_pause_update, .leave = tw_pause_leave, \
                       .draw = tw_pause_draw, .overlay = true, .data = (description),           \
-                      .state_size = sizeof(tw_pause_state)                                     \
+                      .state_size = sizeof(tw_pause_state), .modal = true                      \
     }
 
 typedef struct tw_pause_state {

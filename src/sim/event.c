@@ -99,6 +99,14 @@ static bool stands_higher(const tw_engine_state *engine, int level) {
     return false;
 }
 
+/* A release goes through a modal scene, so that what was held when it opened does not stick. */
+static bool stops_at(const tw_scene *scene, const tw_event *event) {
+    const tw_input_event *input = event->payload;
+    return scene->modal && event->size == sizeof *input &&
+           (event->type == tw_id_of(TW_EVENT_KEY) || event->type == tw_id_of(TW_EVENT_POINTER)) &&
+           (input->down || input->control == TW_CONTROL_NONE);
+}
+
 static bool dispatch(tw_sim *sim, const tw_event *event) {
     const tw_engine_state *engine = sim->engine;
     for (int level = engine->scene_depth - 1; level >= 0; level--) {
@@ -107,6 +115,9 @@ static bool dispatch(tw_sim *sim, const tw_event *event) {
         sim->caller = before;
         if (absorbed) {
             return true;
+        }
+        if (stops_at(tw_sim_scene(sim, level), event)) {
+            break;
         }
     }
     return offer(sim, event, 0);

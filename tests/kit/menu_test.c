@@ -8,7 +8,7 @@
 typedef struct State {
     tw_menu menu;
     float size;
-    int32_t color, buttons, last_button, shots;
+    int32_t color, buttons, last_button, shots, keys_held;
     char name[7];
     bool hollow;
 } State;
@@ -55,10 +55,17 @@ static const tw_scene scenes[] = {{"menu", .update = update_menu},
                                   {"play", .update = update_play},
                                   TW_PAUSE_SCENE("pause", NULL),
                                   {"settings", .update = update_settings}};
+static bool count_keys(tw_sim *sim, const tw_event *event) {
+    ((State *)tw_state(sim))->keys_held += tw_payload(event, tw_input_event)->down ? 1 : -1;
+    return false;
+}
+
+static const tw_listener listeners[] = {{"keys", TW_EVENT_KEY, count_keys, "play"}};
 static const tw_action actions[] = {{"fire", {TW_KEY_F, TW_PAD_X}}, {"jump", {TW_KEY_J}}};
 static const tw_option options[] = {{"mode", .initial = "hard", .choices = "easy | normal | hard"},
                                     {"server"}};
-static const tw_game game = {.options = TW_TABLE(options),
+static const tw_game game = {.listeners = TW_TABLE(listeners),
+                             .options = TW_TABLE(options),
                              .width = 320,
                              .height = 180,
                              .scenes = TW_TABLE(scenes),
@@ -252,6 +259,17 @@ TEST(a_direction_on_a_button_s_key_only_moves_the_focus) {
     assert_true(state->menu.focus == 8 && state->buttons == 0);
 }
 
+TEST(play_hears_no_press_under_the_pause_menu_but_does_hear_releases) {
+    tap("escape ");
+    int32_t before = state->keys_held;
+    set(TW_KEY_F, true);
+    tap("escape ");
+    assert_int_equal(state->keys_held, before + 1);
+    set(TW_KEY_DOWN, true);
+    set(TW_KEY_F, false);
+    assert_int_equal(state->keys_held, before);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(keys_and_a_pad_skip_labels_change_values_and_wrap_round, create,
@@ -270,6 +288,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_control_that_pauses_is_not_given_to_another_action, create,
                                         destroy),
         cmocka_unit_test_setup_teardown(a_direction_on_a_button_s_key_only_moves_the_focus, create, destroy),
+        cmocka_unit_test_setup_teardown(play_hears_no_press_under_the_pause_menu_but_does_hear_releases,
+                                        create, destroy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

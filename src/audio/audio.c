@@ -119,11 +119,15 @@ void tw_audio_destroy(tw_audio *audio) {
     tw_free(audio, sizeof *audio);
 }
 
-/* False if the queue is too full to have taken it all, in which case no sound may start. */
-static bool catch_up(tw_audio *audio) {
+static void tell_time(tw_audio *audio) {
     if (!audio->offline) {
         tw_mixer_set_time(audio->mixer, (uint32_t)(tw_os_now() / 1000000));
     }
+}
+
+/* False if the queue is too full to have taken it all, in which case no sound may start. */
+static bool catch_up(tw_audio *audio) {
+    tell_time(audio);
     if (audio->reset_wanted && !tw_mixer_stop_all(audio->mixer)) {
         return false;
     }
@@ -192,6 +196,8 @@ static outcome start(tw_audio *audio, const tw_sound *sound, const tw_audio_loop
     }
     outcome result = find_samples(audio, held, seconds * order.settings.pitch, &order);
     if (result == STARTED) {
+        /* Again, or a sound that was slow to load would be dropped as stale. */
+        tell_time(audio);
         tw_mixer_play(audio->mixer, ticket, &order);
         *started = ticket;
     } else {

@@ -189,6 +189,7 @@ TEST(a_loop_follows_its_settings_and_its_bus) {
 }
 
 TEST(a_long_file_played_once_streams_to_its_end) {
+    restart(true); /* With a clock, a machine that is slow to open the file would drop the sound as stale. */
     tw_sound sound = plain("tones.ogg");
     sound.pitch = 4;
     tw_audio_play(audio, &sound);

@@ -110,7 +110,9 @@ static void rebind(tw_sim *sim, const char *action, tw_control control) {
     int place = first_place(&bindings, on_pad(control));
     tw_control freed = bindings.controls[place];
     tw_action_table declared = tw_game_of(sim)->actions;
+    bool was_own = false;
     for (int i = 0; i < declared.count; i++) {
+        was_own = was_own || is_bound(sim, declared.rows[i].name, control);
         replace(sim, declared.rows[i].name, control, freed);
     }
     enum { DIRECTIONS = 4 };
@@ -120,7 +122,9 @@ static void rebind(tw_sim *sim, const char *action, tw_control control) {
     for (int i = 0; i < TW_COUNT(standard); i++) {
         is_standard = is_standard || strcmp(action, standard[i]) == 0;
     }
-    for (int i = 0; i < (is_standard ? TW_COUNT(standard) : DIRECTIONS); i++) {
+    /* A direction that shares a control with one of the game's own actions is there for the menus. */
+    int rivals = was_own ? 0 : DIRECTIONS;
+    for (int i = 0; i < (is_standard ? TW_COUNT(standard) : rivals); i++) {
         replace(sim, standard[i], control, freed);
     }
     for (int other = 0; other < TW_MAX_BINDINGS; other++) {
@@ -130,7 +134,7 @@ static void rebind(tw_sim *sim, const char *action, tw_control control) {
     tw_set_action_bindings(sim, action, &bindings);
 }
 
-static void describe(const tw_sim *sim, const char *action, char *text, size_t capacity) {
+void tw_describe_bindings(const tw_sim *sim, const char *action, char *text, size_t capacity) {
     tw_bindings bindings = tw_action_bindings(sim, action);
     char names[2][24];
     for (int pad = 0; pad < 2; pad++) {
@@ -160,7 +164,7 @@ bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, const char *
     }
     char text[64] = "Press a key or button";
     if (!focused || menu->mode != TW_MENU_BINDING) {
-        describe(sim, action, text, sizeof text);
+        tw_describe_bindings(sim, action, text, sizeof text);
     }
     tw_menu_add(menu, TW_ROW_VALUE, label, text, 0);
     return changed;

@@ -270,6 +270,19 @@ TEST(play_hears_no_press_under_the_pause_menu_but_does_hear_releases) {
     assert_int_equal(state->keys_held, before);
 }
 
+TEST(a_direction_is_swapped_unless_an_action_of_the_game_s_shared_its_key) {
+    tw_set_action_bindings(run.sim, "jump", &(tw_bindings){{TW_KEY_W}});
+    open_settings();
+    tap("down enter w ");
+    char text[32];
+    tw_describe_bindings(run.sim, "jump", text, sizeof text);
+    assert_string_equal(text, "F / -");
+    tw_describe_bindings(run.sim, "up", text, sizeof text);
+    assert_string_equal(text, "W / Pad up");
+    tap("enter s ");
+    assert_int_equal(tw_action_bindings(run.sim, "down").controls[0], TW_KEY_W);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(keys_and_a_pad_skip_labels_change_values_and_wrap_round, create,
@@ -289,6 +302,8 @@ int main(void) {
                                         destroy),
         cmocka_unit_test_setup_teardown(a_direction_on_a_button_s_key_only_moves_the_focus, create, destroy),
         cmocka_unit_test_setup_teardown(play_hears_no_press_under_the_pause_menu_but_does_hear_releases,
+                                        create, destroy),
+        cmocka_unit_test_setup_teardown(a_direction_is_swapped_unless_an_action_of_the_game_s_shared_its_key,
                                         create, destroy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

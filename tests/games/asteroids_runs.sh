@@ -42,8 +42,7 @@ picture() {
 }
 
 a_pad_flies_and_fires_as_the_keys_and_the_mouse_buttons_do() {
-    local idle keys mouse pad
-    idle=$(picture plain.xml)
+    local keys mouse pad
     keys=$(picture plain.xml '30 down w' '30 down space' '50 down left_shift' '50 down d')
     mouse=$(picture plain.xml '30 down mouse_right' '30 down mouse_left' '50 down mouse_middle' '50 down d')
     pad=$(picture plain.xml '29 pad 0 connect' '30 pad 0 lefttrigger 1' '30 pad 0 a 1' '50 pad 0 b 1' '50 pad 0 right 1')
@@ -52,19 +51,19 @@ a_pad_flies_and_fires_as_the_keys_and_the_mouse_buttons_do() {
 
 # In the pause menu: Options, Controls, Fire, and then the key F.
 a_binding_changed_in_the_menu_is_still_there_after_a_restart() {
-    local tick=0 key idle firing
+    local tick=0 key firing
     for key in enter escape down down enter down down down enter down down down down enter f; do
         tick=$((tick + 10))
         printf '%s\n' "$tick down $key" "$((tick + 2)) up $key"
     done >rebind.txt
     "$asteroids" --headless --seed 1 --ticks 200 --options rebound.xml --input rebind.txt
-    idle=$(picture plain.xml)
     firing=$(picture plain.xml '50 down space')
     [[ $firing != "$idle" && $(picture plain.xml '50 down f') == "$idle" ]] || fail "the default keys are wrong"
     [[ $(picture rebound.xml '50 down f') == "$firing" ]] || fail "the new key does not fire"
     [[ $(picture rebound.xml '50 down space') == "$idle" ]] || fail "the old key still fires"
 }
 
+idle=$(picture plain.xml)
 the_long_run_clears_two_levels_meets_saucers_and_reaches_a_game_over
 the_demo_replays_and_finds_every_asset
 a_pad_flies_and_fires_as_the_keys_and_the_mouse_buttons_do

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image  # type: ignore[import]
 
 Field = NDArray[np.float64]
 Point = tuple[float, float]
@@ -42,7 +42,7 @@ def cover(shape: Field) -> Field:
 
 def blur(field: Field, radius: float) -> Field:
     """A Gaussian blur that wraps round the edges."""
-    down, across = np.fft.fftfreq(field.shape[0])[:, None], np.fft.rfftfreq(field.shape[1])
+    down, across = np.fft.fftfreq(field.shape[0], 1)[:, None], np.fft.rfftfreq(field.shape[1], 1)
     kernel = np.exp(-2 * (np.pi * radius) ** 2 * (down**2 + across**2))
     return np.clip(np.fft.irfft2(np.fft.rfft2(field) * kernel, field.shape), 0, None)
 
@@ -58,7 +58,9 @@ class Canvas:
     """`x` and `y` are each pixel's place, from the middle."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.x, self.y = np.meshgrid(np.arange(width) - (width - 1) / 2, np.arange(height) - (height - 1) / 2)
+        grid = np.meshgrid(np.arange(width) - (width - 1) / 2, np.arange(height) - (height - 1) / 2)
+        self.x: Field = grid[0]
+        self.y: Field = grid[1]
         self.radius: Field = np.hypot(self.x, self.y)
         self.angle: Field = np.arctan2(self.y, self.x)
         self.pixels: Field = np.zeros((height, width, 4))

@@ -2,11 +2,11 @@
 import io
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont  # type: ignore[import]
 
 import font
 from art.noise import clouds
-from art.smooth import Canvas, Point, bell, blur, cover, facing, ramp, rgb, step
+from art.smooth import Canvas, Field, Point, bell, blur, cover, facing, ramp, rgb, step
 
 
 def nebula() -> Canvas:
@@ -33,9 +33,9 @@ def planet() -> Canvas:
     latitude = y / 122 - 0.22 * depth
     belts = clouds(x / 3000, latitude / 3 + 0.012 * clouds(x / 400, y / 200, 6, 3, 5), 7, 4, 6)
     sun = np.clip((-0.66 * c.x - 0.58 * c.y) / 122 + 0.36 * depth, 0, 1)
-    orbit = np.hypot(x, y / 0.24)
+    orbit: Field = np.hypot(x, y / 0.24)
     rings = step(orbit, 158, 170) * step(orbit, 272, 258) * (1 - 0.85 * bell(orbit - 226, 4))
-    rings *= 0.5 + 0.3 * clouds(orbit / 300, orbit * 0, 17, 2, 7)
+    rings *= 0.5 + 0.3 * clouds(orbit / 300, np.zeros_like(orbit), 17, 2, 7)
     shadow = step(x, 0, 60) * step(np.abs(y + 0.1 * x), 42, 30) * step(y, 8, -8) * step(x, 230, 130)
     ring_colour = rgb(0x77749a) * (1 - 0.85 * shadow[..., None])
     c.paint(rings * (y < 0), ring_colour)
@@ -54,7 +54,7 @@ def logo() -> Canvas:
     ImageDraw.Draw(image).text((1000, 302), "SHARDFIELD", fill=255, font=face, anchor="ms")
     shear = (1, 0.2, -40, 0, 1, 0)
     slanted = image.transform(image.size, Image.Transform.AFFINE, shear, Image.Resampling.BILINEAR)
-    fracture = c.y - 6 + c.x * 0.045
+    fracture: Field = c.y - 6 + c.x * 0.045
     letters = np.asarray(slanted.reduce(2)) / 255 * cover(1.6 - np.abs(fracture))
     c.paint(blur(letters, 9) * 1.3, rgb(0x040616))
     c.shine(blur(letters, 13) * 0.65, rgb(0x2070ff))

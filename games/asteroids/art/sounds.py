@@ -25,13 +25,13 @@ def endless_noise(centre: float, octaves: float, seed: int) -> Signal:
 def thrust() -> Signal:
     """A low rumble. The tones of a loop have whole numbers of hertz, to fit its second."""
     rumble = endless_noise(130, 1.5, 1) * (1 + 0.25 * sine(1, 23))
-    return rumble + 0.35 * endless_noise(600, 1.3, 2) + 0.5 * sine(1, 73)
+    return np.asarray(rumble + 0.35 * endless_noise(600, 1.3, 2) + 0.5 * sine(1, 73))
 
 
 def boost() -> Signal:
     """A jet's roar with a turbine's whine, far above the thrust."""
     roar = endless_noise(1100, 1.6, 3) * (1 + 0.3 * sine(1, 37)) + 0.6 * endless_noise(200, 1, 4)
-    return roar + 0.7 * saw(1, 147) + 0.3 * sine(1, 1175 + 9 * sine(1, 6))
+    return np.asarray(roar + 0.7 * saw(1, 147) + 0.3 * sine(1, 1175 + 9 * sine(1, 6)))
 
 
 def shot() -> Signal:

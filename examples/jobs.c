@@ -68,6 +68,7 @@ static void draw(tw_gfx *gfx) {
     tw_draw_text(gfx, &(tw_text){{0, 60}, .align = TW_ALIGN_CENTER}, "Space starts again");
 }
 
-static const tw_job_kind jobs[] = {{"count primes", sizeof(Count), .step = count_some, .receive = take_answer}};
+static const tw_job_kind jobs[] = {
+    {"count primes", sizeof(Count), .step = count_some, .receive = take_answer}};
 
 TW_GAME(State, .title = "Jobs", .start = start, .update = update, .draw = draw, .jobs = TW_TABLE(jobs))

@@ -34,7 +34,8 @@ def sources_of(file: Path, folders: list[Path], found: dict[Path, bytes]) -> Non
 
 def fingerprint(file: Path, command: str, version: bytes) -> str:
     found: dict[Path, bytes] = {}
-    sources_of(file, [Path(folder) for folder in re.findall(r" -I(\S+)", command) if str(ROOT) in folder], found)
+    folders = [Path(folder) for folder in re.findall(r" -I(\S+)", command) if str(ROOT) in folder]
+    sources_of(file, folders, found)
     configs = [path.read_bytes() for folder in file.parents if (path := folder / ".clang-tidy").is_file()]
     parts = [version, command.replace(str(ROOT), "").encode(), *configs, *found.values()]
     return hashlib.sha256(b"\0".join(parts)).hexdigest()
@@ -53,7 +54,8 @@ def check(build: Path, file: Path, command: str, version: bytes) -> bool:
     stamp = PASSES / fingerprint(file, command, version)
     if stamp.exists():
         return True
-    arguments = ["clang-tidy", "--quiet", "--extra-arg=-Wno-unknown-warning-option", "-p", str(build), str(file)]
+    arguments = ["clang-tidy", "--quiet", "--extra-arg=-Wno-unknown-warning-option"]
+    arguments += ["-p", str(build), str(file)]
     result = subprocess.run(arguments + target_of(command), capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)

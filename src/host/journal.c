@@ -215,11 +215,13 @@ bool tw_journal_read_header(tw_journal_reader *reader, tw_journal_header *header
     *header = (tw_journal_header){0};
     const uint8_t *start = get_bytes(reader, sizeof magic);
     if (start == NULL || memcmp(start, magic, sizeof magic) != 0) {
-        return tw_fail(error, "%s", reader->size == 0 ? "the file is empty" : "this is not a Tickwell recording");
+        return tw_fail(error, "%s",
+                       reader->size == 0 ? "the file is empty" : "this is not a Tickwell recording");
     }
     uint32_t version = get_number(reader);
     if (version > TW_JOURNAL_VERSION) {
-        return tw_fail(error, "the recording has format %u, from a newer Tickwell; this one reads up to %d", version, TW_JOURNAL_VERSION);
+        return tw_fail(error, "the recording has format %u, from a newer Tickwell; this one reads up to %d",
+                       version, TW_JOURNAL_VERSION);
     }
     header->state_version = get_number(reader);
     header->seed = get_fixed(reader, 8);
@@ -234,7 +236,9 @@ bool tw_journal_read_header(tw_journal_reader *reader, tw_journal_header *header
         header->actions[action] = (tw_id)get_fixed(reader, 4);
     }
     get_checksum(reader);
-    return reader->status == TW_JOURNAL_OK || tw_fail(error, "the recording's header is %s", reader->status == TW_JOURNAL_CUT ? "cut short" : "damaged");
+    return reader->status == TW_JOURNAL_OK ||
+           tw_fail(error, "the recording's header is %s",
+                   reader->status == TW_JOURNAL_CUT ? "cut short" : "damaged");
 }
 
 static void get_other(tw_journal_reader *reader, int which, tw_entry *entry) {

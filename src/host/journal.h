@@ -3,7 +3,6 @@
 #ifndef TW_HOST_JOURNAL_H
 #define TW_HOST_JOURNAL_H
 
-
 #include "base/buffer.h"
 #include "sim/sim.h"
 
@@ -24,7 +23,7 @@ typedef struct tw_journal_header {
 typedef enum tw_entry_kind {
     TW_ENTRY_CHANGE,
     TW_ENTRY_MESSAGE,
-    TW_ENTRY_DATA,  /* `message.name` is the id of a file that `update` reads, and `hash` that of its bytes. */
+    TW_ENTRY_DATA, /* `message.name` is the id of a file that `update` reads, and `hash` that of its bytes. */
     TW_ENTRY_START, /* Run `start`, with the messages so far. */
     TW_ENTRY_TICK,  /* Run a tick. `hash` is the low four bits of the state's, before it. */
     TW_ENTRY_CHECK, /* `hash` is the low half of the state's. It also vouches for all the bytes before it. */

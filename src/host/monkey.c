@@ -16,13 +16,15 @@ static int pick_pad(tw_random *random) {
 }
 
 static void press(tw_mapper *mapper, tw_control control, int pad, bool down) {
-    tw_mapper_feed(mapper, &(tw_device_event){TW_DEVICE_BUTTON, .control = control, .pad = pad, .down = down});
+    tw_mapper_feed(mapper,
+                   &(tw_device_event){TW_DEVICE_BUTTON, .control = control, .pad = pad, .down = down});
 }
 
 static tw_control pick_control(tw_random *random, const tw_mapper *mapper) {
     if (tw_random_chance(random, 0.1f)) {
         bool mouse = tw_random_chance(random, 0.5f);
-        return (tw_control)(mouse ? TW_MOUSE_LEFT + pick(random, 3) : tw_random_int(random, TW_KEY_A, TW_KEY_UP));
+        return (tw_control)(mouse ? TW_MOUSE_LEFT + pick(random, 3)
+                                  : tw_random_int(random, TW_KEY_A, TW_KEY_UP));
     }
     int action = pick(random, mapper->sim->actions.count);
     /* Start and back are the last of the standard ones. They pause most games, so they come seldom. */
@@ -61,7 +63,8 @@ static void play_axis(tw_random *random, tw_mapper *mapper) {
 
 static void play_pointer(tw_random *random, tw_mapper *mapper) {
     tw_vec2 canvas = tw_canvas_size(mapper->sim);
-    tw_vec2 at = tw_random_point(random, tw_rect_around(tw_vec2_scale(canvas, 0.5f), tw_vec2_scale(canvas, 1.1f)));
+    tw_vec2 at =
+        tw_random_point(random, tw_rect_around(tw_vec2_scale(canvas, 0.5f), tw_vec2_scale(canvas, 1.1f)));
     tw_mapper_feed(mapper, &(tw_device_event){TW_DEVICE_POINTER, .x = at.x, .y = at.y});
 }
 

@@ -2,7 +2,6 @@
 #ifndef TW_HOST_MONKEY_H
 #define TW_HOST_MONKEY_H
 
-
 #include "host/mapper.h"
 
 /* Feeds one tick's events. It never closes the window, and never makes a pad's chords. */

@@ -11,7 +11,8 @@ enum { HASTY_LIMIT = 20 };
 void tw_pacer_start(tw_pacer *pacer, int tick_rate, uint64_t now) {
     double tick = second / tick_rate;
     /* Half a tick over, so that a display at the tick rate is not on the brink between none and two. */
-    *pacer = (tw_pacer){.tick = tick, .usual_frame = tick, .since_tick = 1.5 * tick, .last_frame = now, .next_frame = now};
+    *pacer = (tw_pacer){
+        .tick = tick, .usual_frame = tick, .since_tick = 1.5 * tick, .last_frame = now, .next_frame = now};
 }
 
 /* The display shows frames at even intervals however unevenly the program wakes, so the clock's jitter is

@@ -3,7 +3,6 @@
 #ifndef TW_HOST_PACER_H
 #define TW_HOST_PACER_H
 
-
 #include "platform/platform.h"
 
 #define TW_MAX_CATCH_UP 5

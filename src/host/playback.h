@@ -3,7 +3,6 @@
 #ifndef TW_HOST_PLAYBACK_H
 #define TW_HOST_PLAYBACK_H
 
-
 #include "host/journal.h"
 
 typedef struct tw_playback {

@@ -15,7 +15,9 @@ static void add(tw_recorder *recorder, tw_entry entry) {
 
 static void flush(tw_recorder *recorder) {
     tw_buffer *bytes = &recorder->bytes;
-    if (recorder->failure == 0 && (bytes->failed || fwrite(bytes->bytes, 1, bytes->size, recorder->file) != bytes->size || fflush(recorder->file) != 0)) {
+    if (recorder->failure == 0 &&
+        (bytes->failed || fwrite(bytes->bytes, 1, bytes->size, recorder->file) != bytes->size ||
+         fflush(recorder->file) != 0)) {
         recorder->failure = bytes->failed || errno == 0 ? ENOMEM : errno;
         tw_warn("%s: the recording stops here: %s", recorder->path, strerror(recorder->failure));
     }
@@ -32,7 +34,8 @@ static void add_queued(tw_recorder *recorder, const tw_sim *sim) {
     }
 }
 
-bool tw_recorder_open(tw_recorder *recorder, const char *path, const tw_sim *sim, uint64_t seed, tw_error *error) {
+bool tw_recorder_open(tw_recorder *recorder, const char *path, const tw_sim *sim, uint64_t seed,
+                      tw_error *error) {
     *recorder = (tw_recorder){.file = tw_os_open(path, "wb", error), .path = path};
     if (recorder->file == NULL) {
         return false;
@@ -82,5 +85,6 @@ bool tw_recorder_close(tw_recorder *recorder, const tw_sim *sim, tw_error *error
     }
     recorder->file = NULL;
     tw_buffer_free(&recorder->bytes);
-    return recorder->failure == 0 || tw_fail(error, "%s: can't write the recording: %s", recorder->path, strerror(recorder->failure));
+    return recorder->failure == 0 ||
+           tw_fail(error, "%s: can't write the recording: %s", recorder->path, strerror(recorder->failure));
 }

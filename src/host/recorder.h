@@ -3,7 +3,6 @@
 #ifndef TW_HOST_RECORDER_H
 #define TW_HOST_RECORDER_H
 
-
 #include <stdio.h>
 
 #include "host/journal.h"
@@ -17,7 +16,8 @@ typedef struct tw_recorder {
 } tw_recorder;
 
 /* `path` must outlive the recorder. */
-bool tw_recorder_open(tw_recorder *recorder, const char *path, const tw_sim *sim, uint64_t seed, tw_error *error);
+bool tw_recorder_open(tw_recorder *recorder, const char *path, const tw_sim *sim, uint64_t seed,
+                      tw_error *error);
 /* Just before tw_sim_start and tw_sim_step: each writes what is queued for it. */
 void tw_recorder_start(tw_recorder *recorder, const tw_sim *sim);
 void tw_recorder_tick(tw_recorder *recorder, const tw_sim *sim);

@@ -2,7 +2,6 @@
 #ifndef TW_HOST_SCREEN_H
 #define TW_HOST_SCREEN_H
 
-
 #include "host/flags.h"
 #include "render/render.h"
 #include "sim/sim.h"
@@ -14,7 +13,8 @@ typedef struct tw_screen {
 } tw_screen;
 
 /* With any renderer allowed, software takes over where GL can't be had. The back end closes the window. */
-bool tw_screen_open(tw_screen *screen, tw_backend *backend, tw_window_desc window, tw_renderer_choice choice, const tw_game *game, tw_sheet_source sheets, tw_error *error);
+bool tw_screen_open(tw_screen *screen, tw_backend *backend, tw_window_desc window, tw_renderer_choice choice,
+                    const tw_game *game, tw_sheet_source sheets, tw_error *error);
 void tw_screen_close(tw_screen *screen);
 
 /* For TW_DEVICE_GL. */

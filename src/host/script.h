@@ -3,7 +3,6 @@
 #ifndef TW_HOST_SCRIPT_H
 #define TW_HOST_SCRIPT_H
 
-
 #include "base/buffer.h"
 #include "platform/platform.h"
 

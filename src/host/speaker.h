@@ -2,7 +2,6 @@
 #ifndef TW_HOST_SPEAKER_H
 #define TW_HOST_SPEAKER_H
 
-
 #include <stdio.h>
 
 #include "audio/audio.h"

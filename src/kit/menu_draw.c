@@ -10,7 +10,10 @@ typedef struct Painter {
 static void box(const Painter *painter, tw_rect area, float outline, tw_color color) {
     if (area.width > 0 && area.height > 0) {
         float radius = tw_min(painter->layout.style.radius, tw_min(area.width, area.height) / 2);
-        tw_draw_shape(painter->gfx, &(tw_shape){tw_rect_center(area), {area.width, area.height}, radius, .outline = outline, .color = color});
+        tw_draw_shape(
+            painter->gfx,
+            &(tw_shape){
+                tw_rect_center(area), {area.width, area.height}, radius, .outline = outline, .color = color});
     }
 }
 
@@ -20,8 +23,10 @@ static float hairline(const Painter *painter) {
 
 static void write_in(const Painter *painter, tw_rect area, tw_align align, const char *text) {
     const tw_menu_style *style = &painter->layout.style;
-    tw_vec2 at = {area.x + tw_floor(area.width * (float)align / 2), area.y + tw_floor((area.height - style->text_size) / 2)};
-    tw_draw_text(painter->gfx, &(tw_text){at, style->text_size, painter->ink, align, .font = style->font}, "%s", text);
+    tw_vec2 at = {area.x + tw_floor(area.width * (float)align / 2),
+                  area.y + tw_floor((area.height - style->text_size) / 2)};
+    tw_draw_text(painter->gfx, &(tw_text){at, style->text_size, painter->ink, align, .font = style->font},
+                 "%s", text);
 }
 
 static tw_rect inset(tw_rect area, float across, float down) {
@@ -60,7 +65,8 @@ static void draw_row(Painter *painter, int place, const tw_menu_row *row, bool f
     tw_rect value = tw_menu_value_area(&painter->layout, place);
     set_focus(painter, area, focused && row->kind != TW_ROW_LABEL);
     painter->ink = tw_color_fade(painter->ink, row->kind == TW_ROW_LABEL ? 0.5f : 1);
-    write_in(painter, inset(area, tw_round(painter->layout.margin / 2), 0), row->kind <= TW_ROW_BUTTON ? TW_ALIGN_CENTER : TW_ALIGN_LEFT, row->label);
+    write_in(painter, inset(area, tw_round(painter->layout.margin / 2), 0),
+             row->kind <= TW_ROW_BUTTON ? TW_ALIGN_CENTER : TW_ALIGN_LEFT, row->label);
     if (row->kind == TW_ROW_TOGGLE) {
         draw_toggle(painter, value, row->fill > 0);
     } else if (row->kind == TW_ROW_SLIDER) {
@@ -80,12 +86,17 @@ static void draw_keyboard(Painter *painter) {
     draw_row(painter, 0, &menu->rows[menu->focus - menu->first_shown], false);
     tw_rect value = inset(tw_menu_value_area(&painter->layout, 0), 0, 2 * hairline(painter));
     if (tw_wrap((float)menu->mode_ticks * tw_dt(tw_sim_of(painter->gfx)), 0, 1) < 0.6f) {
-        tw_draw_rect(painter->gfx, (tw_rect){value.x + value.width + hairline(painter), value.y, hairline(painter), value.height}, painter->layout.style.accent);
+        tw_draw_rect(
+            painter->gfx,
+            (tw_rect){value.x + value.width + hairline(painter), value.y, hairline(painter), value.height},
+            painter->layout.style.accent);
     }
     for (int key = 0; key < TW_OSK_KEYS; key++) {
         tw_rect area = tw_menu_key_area(&painter->layout, key);
         set_focus(painter, area, key == menu->key);
-        write_in(painter, area, TW_ALIGN_CENTER, key < TW_OSK_LETTERS ? (char[2]){tw_menu_key_letter(menu, key)} : wide_keys[key - TW_OSK_LETTERS]);
+        write_in(painter, area, TW_ALIGN_CENTER,
+                 key < TW_OSK_LETTERS ? (char[2]){tw_menu_key_letter(menu, key)}
+                                      : wide_keys[key - TW_OSK_LETTERS]);
     }
 }
 
@@ -94,7 +105,8 @@ static void draw_more(const Painter *painter, float y, float direction) {
     float size = tw_round(painter->layout.margin / 2);
     float x = tw_rect_center(painter->layout.panel).x;
     y += direction * hairline(painter);
-    tw_draw_polygon(painter->gfx, (tw_vec2[]){{x - size, y}, {x + size, y}, {x, y + direction * size}}, 3, painter->layout.style.accent);
+    tw_draw_polygon(painter->gfx, (tw_vec2[]){{x - size, y}, {x + size, y}, {x, y + direction * size}}, 3,
+                    painter->layout.style.accent);
 }
 
 static void draw_rows(Painter *painter) {
@@ -124,7 +136,10 @@ void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style *style) 
     box(&painter, layout->panel, 0, layout->style.panel);
     box(&painter, layout->panel, hairline(&painter), layout->style.border);
     painter.ink = layout->style.accent;
-    write_in(&painter, (tw_rect){layout->panel.x, layout->panel.y + layout->margin, layout->panel.width, layout->style.text_size}, TW_ALIGN_CENTER, menu->title);
+    write_in(&painter,
+             (tw_rect){layout->panel.x, layout->panel.y + layout->margin, layout->panel.width,
+                       layout->style.text_size},
+             TW_ALIGN_CENTER, menu->title);
     if (menu->mode == TW_MENU_TYPING) {
         draw_keyboard(&painter);
     } else {

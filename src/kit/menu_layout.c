@@ -6,7 +6,8 @@ static tw_color or_else(tw_color color, tw_color otherwise) {
 
 static tw_menu_style with_defaults(const tw_menu_style *given, tw_vec2 canvas) {
     tw_menu_style style = given != NULL ? *given : (tw_menu_style){0};
-    style.text_size = style.text_size > 0 ? style.text_size : TW_FONT_SIZE * tw_max(tw_floor(canvas.y / 270), 1);
+    style.text_size =
+        style.text_size > 0 ? style.text_size : TW_FONT_SIZE * tw_max(tw_floor(canvas.y / 270), 1);
     style.width = tw_min(style.width > 0 ? style.width : 20 * style.text_size, canvas.x);
     style.text = or_else(style.text, TW_RGB(0xd5dbea));
     style.accent = or_else(style.accent, TW_YELLOW);
@@ -24,7 +25,8 @@ tw_menu_layout tw_menu_lay_out(const tw_sim *sim, const tw_menu *menu, const tw_
     float title = menu->title[0] != '\0' ? tw_round(size * 1.8f) : 0;
     layout.margin = tw_round(size * 0.8f);
 
-    int most = layout.style.rows > 0 && layout.style.rows < TW_COUNT(menu->rows) ? layout.style.rows : TW_COUNT(menu->rows);
+    int most = layout.style.rows > 0 && layout.style.rows < TW_COUNT(menu->rows) ? layout.style.rows
+                                                                                 : TW_COUNT(menu->rows);
     layout.shown = tw_to_int(tw_clamp((canvas.y - title - 2 * layout.margin) / pitch, 1, (float)most));
     int rows = menu->count < layout.shown ? menu->count : layout.shown;
     rows = menu->mode == TW_MENU_TYPING ? 1 + TW_OSK_ROWS : rows;
@@ -32,7 +34,8 @@ tw_menu_layout tw_menu_lay_out(const tw_sim *sim, const tw_menu *menu, const tw_
     tw_vec2 extent = {tw_round(layout.style.width), title + (float)rows * pitch + 2 * layout.margin};
     tw_vec2 corner = tw_vec2_add(layout.style.position, tw_vec2_scale(tw_vec2_sub(canvas, extent), 0.5f));
     layout.panel = (tw_rect){tw_round(corner.x), tw_round(corner.y), extent.x, extent.y};
-    layout.first_row = (tw_rect){layout.panel.x + layout.margin, layout.panel.y + layout.margin + title, extent.x - 2 * layout.margin, pitch};
+    layout.first_row = (tw_rect){layout.panel.x + layout.margin, layout.panel.y + layout.margin + title,
+                                 extent.x - 2 * layout.margin, pitch};
     return layout;
 }
 
@@ -58,5 +61,6 @@ tw_rect tw_menu_key_area(const tw_menu_layout *layout, int key) {
 }
 
 char tw_menu_key_letter(const tw_menu *menu, int key) {
-    return (menu->capitals ? "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-_!?" : "1234567890abcdefghijklmnopqrstuvwxyz.,'@")[key];
+    return (menu->capitals ? "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-_!?"
+                           : "1234567890abcdefghijklmnopqrstuvwxyz.,'@")[key];
 }

@@ -2,16 +2,30 @@
 #ifndef TW_KIT_MENU_PARTS_H
 #define TW_KIT_MENU_PARTS_H
 
-
 #include <tickwell/menu.h>
 
-typedef enum tw_row_kind { TW_ROW_LABEL, TW_ROW_BUTTON, TW_ROW_TOGGLE, TW_ROW_SLIDER, TW_ROW_LIST, TW_ROW_VALUE } tw_row_kind;
+typedef enum tw_row_kind {
+    TW_ROW_LABEL,
+    TW_ROW_BUTTON,
+    TW_ROW_TOGGLE,
+    TW_ROW_SLIDER,
+    TW_ROW_LIST,
+    TW_ROW_VALUE
+} tw_row_kind;
 
 /* In all but the first, the row in focus has the input to itself. */
 typedef enum tw_menu_mode { TW_MENU_BROWSING, TW_MENU_TYPING, TW_MENU_BINDING } tw_menu_mode;
 
 /* The keyboard on screen has rows of letters, and then a row of four wide keys. */
-enum { TW_OSK_COLUMNS = 10, TW_OSK_LETTERS = 40, TW_OSK_CASE = TW_OSK_LETTERS, TW_OSK_SPACE, TW_OSK_DELETE, TW_OSK_DONE, TW_OSK_KEYS };
+enum {
+    TW_OSK_COLUMNS = 10,
+    TW_OSK_LETTERS = 40,
+    TW_OSK_CASE = TW_OSK_LETTERS,
+    TW_OSK_SPACE,
+    TW_OSK_DELETE,
+    TW_OSK_DONE,
+    TW_OSK_KEYS
+};
 enum { TW_OSK_ROWS = TW_OSK_LETTERS / TW_OSK_COLUMNS + 1 };
 
 /* In screen coordinates, all whole. */

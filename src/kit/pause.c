@@ -17,7 +17,8 @@ static tw_pause_menu description(const tw_sim *sim) {
 }
 
 static tw_menu_style style_of(const tw_sim *sim) {
-    tw_menu_style style = description(sim).style != NULL ? *description(sim).style : (tw_menu_style){0};
+    const tw_menu_style *given = description(sim).style;
+    tw_menu_style style = given != NULL ? *given : (tw_menu_style){0};
     if ((style.veil.r | style.veil.g | style.veil.b | style.veil.a) == 0) {
         style.veil = TW_RGBA(0, 0, 0, 140);
     }
@@ -25,7 +26,8 @@ static tw_menu_style style_of(const tw_sim *sim) {
 }
 
 void tw_pause_when_asked(tw_sim *sim, const char *scene) {
-    if (tw_pressed(sim, TW_ANY_PLAYER, "start") || tw_pressed(sim, TW_ANY_PLAYER, "back") || tw_focus_lost(sim)) {
+    if (tw_pressed(sim, TW_ANY_PLAYER, "start") || tw_pressed(sim, TW_ANY_PLAYER, "back") ||
+        tw_focus_lost(sim)) {
         tw_scene_push(sim, scene);
     }
 }
@@ -64,7 +66,9 @@ static bool action_at(const tw_sim *sim, int index, char *name, size_t capacity)
     static const char directions[] = "up|down|left|right";
     tw_action_table own = tw_game_of(sim)->actions;
     if (description(sim).actions != NULL || own.count == 0) {
-        return tw_menu_choice(description(sim).actions != NULL ? description(sim).actions : "up|down|left|right|a|b|x|y", index, name, capacity);
+        return tw_menu_choice(description(sim).actions != NULL ? description(sim).actions
+                                                               : "up|down|left|right|a|b|x|y",
+                              index, name, capacity);
     }
     if (tw_menu_choice(directions, index, name, capacity) || index - 4 >= own.count) {
         return index < 4;
@@ -94,15 +98,17 @@ static int list_controls(tw_sim *sim, tw_menu *menu) {
     return tw_menu_button(menu, "Back") ? CONTROLS - 1 : CONTROLS;
 }
 
-static bool has_own_heading(const tw_sim *sim, const tw_pause_state *pause) {
-return pause->page == PAUSED && description(sim).draw_heading != NULL;
+typedef void Heading(tw_gfx *gfx);
+
+static Heading *own_heading(const tw_sim *sim, const tw_pause_state *pause) {
+    return pause->page == PAUSED ? description(sim).draw_heading : NULL;
 }
 
 static int list_page(tw_sim *sim, tw_pause_state *pause) {
     static const char *const titles[] = {"Paused", "Options", "Controls"};
     static int (*const lists[])(tw_sim *, tw_menu *) = {list_paused, list_options, list_controls};
     tw_menu_style style = style_of(sim);
-    tw_menu_begin(sim, &pause->menu, &style, has_own_heading(sim, pause) ? NULL : titles[pause->page]);
+    tw_menu_begin(sim, &pause->menu, &style, own_heading(sim, pause) != NULL ? NULL : titles[pause->page]);
     int page = lists[pause->page](sim, &pause->menu);
     return tw_menu_back(&pause->menu) ? pause->page - 1 : page;
 }
@@ -126,9 +132,9 @@ static void enter(tw_sim *sim, int page) {
 
 void tw_pause_enter(tw_sim *sim) {
     enter(sim, PAUSED);
-if (description(sim).sound != NULL) {
-tw_play(sim, description(sim).sound);
-}
+    if (description(sim).sound != NULL) {
+        tw_play(sim, description(sim).sound);
+    }
 }
 
 void tw_pause_enter_options(tw_sim *sim) {
@@ -152,12 +158,13 @@ void tw_pause_leave(tw_sim *sim) {
 }
 
 void tw_pause_draw(tw_gfx *gfx) {
-const tw_sim *sim = tw_sim_of(gfx);
-const tw_pause_state *pause = tw_scene_view(sim);
-tw_menu_style style = style_of(sim);
-tw_draw_menu(gfx, &pause->menu, &style);
-if (has_own_heading(sim, pause)) {
-tw_set_camera(gfx, &(tw_camera){0});
-description(sim).draw_heading(gfx);
-}
+    const tw_sim *sim = tw_sim_of(gfx);
+    const tw_pause_state *pause = tw_scene_view(sim);
+    tw_menu_style style = style_of(sim);
+    tw_draw_menu(gfx, &pause->menu, &style);
+    Heading *draw_heading = own_heading(sim, pause);
+    if (draw_heading != NULL) {
+        tw_set_camera(gfx, &(tw_camera){0});
+        draw_heading(gfx);
+    }
 }

@@ -56,7 +56,12 @@ TEST(a_steady_frame_allocates_nothing) {
     static tw_host host;
     tw_game game = *tw_this_game();
     game.name = "../../bin/" GAME_NAME;
-    tw_flags flags = {.headless = true, .seed = {true, GAME_SEED}, .input = TEST_SOURCE_DIR "/tests/games/" GAME_NAME "_long_run.txt", .record = "run.twr", .screenshot = "last.png", .audio_out = "mix.wav"};
+    tw_flags flags = {.headless = true,
+                      .seed = {true, GAME_SEED},
+                      .input = TEST_SOURCE_DIR "/tests/games/" GAME_NAME "_long_run.txt",
+                      .record = "run.twr",
+                      .screenshot = "last.png",
+                      .audio_out = "mix.wav"};
     tw_backend *backend = tw_backend_create_headless(NULL);
     uint64_t at_the_start = allocations();
     assert_true(tw_host_open(&host, &game, &flags, backend) && tw_sim_keep_history(host.run.sim, NULL));

@@ -1,4 +1,7 @@
-"""The engine's flags, tried on real programs. Usage: command_line_test.py HELLO PADDED_GAME BUILD_TYPE COMPILER"""
+"""The engine's flags, tried on real programs.
+
+Usage: command_line_test.py HELLO PADDED_GAME BUILD_TYPE COMPILER
+"""
 
 import os
 import subprocess
@@ -20,8 +23,9 @@ class Flags(unittest.TestCase):
 
     def run_game(self, flags, status=0, program=HELLO):
         environment = {**os.environ, "XDG_DATA_HOME": str(self.folder / "data"), "DISPLAY": ""}
+        command = [program, *flags.split()]
         result = subprocess.run(
-            [program, *flags.split()], cwd=self.folder, env=environment, capture_output=True, text=True, timeout=120
+            command, cwd=self.folder, env=environment, capture_output=True, text=True, timeout=120
         )
         self.assertEqual(result.returncode, status, result.stderr)
         return result
@@ -60,7 +64,7 @@ class Flags(unittest.TestCase):
 
     def test_a_file_that_cannot_be_used_exits_1_and_is_named(self):
         for flag in ["--input", "--replay", "--record", "--screenshot", "--audio-out"]:
-            self.assertIn("missing/file", self.run_game(f"--headless --ticks 1 {flag} missing/file", 1).stderr)
+            self.assertIn("no/file", self.run_game(f"--headless --ticks 1 {flag} no/file", 1).stderr)
         for flag in ["--record", "--screenshot", "--audio-out"]:
             self.assertIn("No space", self.run_game(f"--headless --ticks 9 {flag} /dev/full", 1).stderr)
         self.assertIn("--headless", self.run_game("", 1).stderr)
@@ -77,11 +81,13 @@ class Flags(unittest.TestCase):
         written = sorted(path.name for path in self.folder.iterdir())
         self.assertEqual(written, ["game.log", "memory.log"] if BUILD_TYPE == "Debug" else [])
         if written:
-            self.assertRegex((self.folder / "memory.log").read_text(), r"peak \d+ bytes; \d+ allocations; 0 errors")
+            log = (self.folder / "memory.log").read_text()
+            self.assertRegex(log, r"peak \d+ bytes; \d+ allocations; 0 errors")
 
     @unittest.skipUnless(COMPILER == "GNU", "only GCC can find padding")
     def test_padding_in_state_is_named(self):
-        self.assertIn("Loose has padding at byte 1", self.run_game("--headless --ticks 1 --hash", 0, PADDED).stderr)
+        result = self.run_game("--headless --ticks 1 --hash", 0, PADDED)
+        self.assertIn("Loose has padding at byte 1", result.stderr)
 
 
 unittest.main(argv=sys.argv[:1])

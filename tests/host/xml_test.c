@@ -12,7 +12,8 @@ static const char *refusal_of(const char *text) {
 }
 
 TEST(a_document_becomes_a_tree_with_lines) {
-    static const char text[] = "\n<!DOCTYPE m SYSTEM 'm.dtd'>\n<m><a K='&lt;'>x&amp;<![CDATA[y]]></a>\n<b><c/></b><d/></m>";
+    static const char text[] =
+        "\n<!DOCTYPE m SYSTEM 'm.dtd'>\n<m><a K='&lt;'>x&amp;<![CDATA[y]]></a>\n<b><c/></b><d/></m>";
     tw_xml xml;
     assert_true(tw_xml_parse(&xml, "a.xml", (const uint8_t *)text, strlen(text), NULL));
     const tw_xml_element *a = xml.root->first_child;
@@ -24,7 +25,8 @@ TEST(a_document_becomes_a_tree_with_lines) {
 }
 
 TEST(bad_xml_is_refused_with_its_line_and_cause) {
-    assert_string_equal(refusal_of("<a>\n<b>\n</a>"), "a.xml:3: expected </b>, to close the element on line 2");
+    assert_string_equal(refusal_of("<a>\n<b>\n</a>"),
+                        "a.xml:3: expected </b>, to close the element on line 2");
     assert_contains(refusal_of("<a>\nR & D</a>"), "a.xml:2: bad XML");
     assert_contains(refusal_of("<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>"), "may not declare entities");
     tw_buffer deep = {0};
@@ -36,9 +38,9 @@ TEST(bad_xml_is_refused_with_its_line_and_cause) {
 }
 
 int main(void) {
-const struct CMUnitTest tests[] = {
-cmocka_unit_test(a_document_becomes_a_tree_with_lines),
-cmocka_unit_test(bad_xml_is_refused_with_its_line_and_cause),
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_document_becomes_a_tree_with_lines),
+        cmocka_unit_test(bad_xml_is_refused_with_its_line_and_cause),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -143,6 +143,7 @@ static const tw_action ACTIONS[] = {
 
 };
 
-TW_GAME(State, .title = "Starwake", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT, .pixel_perfect = true,
-        .tick_rate = TICKS_PER_SECOND, .hide_cursor = true, .start = start, .update = update,
-        .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS), .assets = TW_TABLE(ASSETS))
+TW_GAME(State, .title = "Starwake", .name = "shooter", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT,
+        .pixel_perfect = true, .tick_rate = TICKS_PER_SECOND, .hide_cursor = true, .start = start,
+        .update = update, .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS),
+        .assets = TW_TABLE(ASSETS))

@@ -138,6 +138,10 @@ class Page {
         document.addEventListener("visibilitychange", () => {
             if (this.playing) {
                 events.push(EventKind.VISIBLE, !document.hidden);
+                /* A phone may end a hidden tab without warning, and no frame would come to write the save. */
+                if (document.hidden) {
+                    this.step();
+                }
             }
         });
         /* The game's last chance to save, unless the browser is keeping the page for its back button. */

@@ -38,11 +38,11 @@ def planet() -> Canvas:
     rings *= 0.5 + 0.3 * clouds(orbit / 300, np.zeros_like(orbit), 17, 2, 7)
     shadow = step(x, 0, 60) * step(np.abs(y + 0.1 * x), 42, 30) * step(y, 8, -8) * step(x, 230, 130)
     ring_colour = rgb(0x77749a) * (1 - 0.85 * shadow[..., None])
-    c.paint(rings * (y < 0), ring_colour)
+    c.paint(np.where(y < 0, rings, 0), ring_colour)
     ground = ramp(belts, (-0.8, 0x27407c), (0, 0x4f74a8), (0.4, 0x8d8fb8), (0.9, 0xb9a8b8))
     c.paint(cover(c.radius - 122), ground * (0.05 + 0.85 * sun[..., None]) + rgb(0x04050c))
     c.shine(bell(out - 0.99, 0.045) * step(-c.x - c.y, -60, 170) * 0.45, rgb(0x5aa8ff))
-    c.paint(rings * (y >= 0), ring_colour)
+    c.paint(np.where(y >= 0, rings, 0), ring_colour)
     return c
 
 
@@ -73,15 +73,15 @@ def panel(width: int, height: int) -> Canvas:
     corners: list[Point] = [(cut - x, -y), (x, -y), (x, y - cut), (x - cut, y), (-x, y), (-x, cut - y)]
     shape = c.polygon(corners)
     c.paint(cover(shape) * 0.78, ramp(c.y / y, (-1, 0x0e1c38), (1, 0x060a18)))
-    c.paint(cover(np.abs(shape) - 1) * 0.55, rgb(0x4f9ee0))
-    ends = cover(x + y - 80 - np.abs(c.x + c.y))
+    c.paint(cover(np.abs(shape) - 1.0) * 0.55, rgb(0x4f9ee0))
+    ends = cover(np.subtract(x + y - 80, np.abs(c.x + c.y)))
     c.paint(cover(np.abs(shape) - 2.2) * ends, rgb(0x7fe4ff))
     return c
 
 
 def radar() -> Canvas:
     c = panel(640, 280)
-    lines = np.minimum(np.abs(c.x % 48 - 24), np.abs(c.y % 48 - 24))
+    lines: Field = np.minimum(np.abs(c.x % 48 - 24), np.abs(c.y % 48 - 24))
     c.paint(cover(lines - 0.8) * (np.abs(c.x) < 288) * (np.abs(c.y) < 108) * 0.16, rgb(0x4fb8ff))
     return c
 

@@ -129,7 +129,7 @@ void draw_countdown(tw_gfx *gfx) {
     draw_world(gfx);
     draw_hud(gfx);
     if (step == CHEER) {
-        tw_draw_text(gfx, TEXT(MIDDLE, 130, 72, tw_color_fade(INK, tw_min(progress * 6, 1)), TW_ALIGN_CENTER),
+        tw_draw_text(gfx, TEXT(MIDDLE, 184, 72, tw_color_fade(INK, tw_min(progress * 6, 1)), TW_ALIGN_CENTER),
                      "LEVEL %d CLEARED", level);
     } else if (step != 0) {
         const tw_color fading = tw_color_fade(ACCENT, 1 - tw_ease(TW_EASE_CUBIC_IN, progress));

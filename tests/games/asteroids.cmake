@@ -9,6 +9,8 @@ if(CMAKE_CROSSCOMPILING)
     return()
 endif()
 
+tickwell_add_steady_test(asteroids 2)
+
 add_executable(asteroids_pilot asteroids_pilot.c)
 target_link_libraries(asteroids_pilot PRIVATE asteroids_game)
 target_include_directories(asteroids_pilot PRIVATE ${PROJECT_SOURCE_DIR}/src)

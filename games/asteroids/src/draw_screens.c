@@ -1,7 +1,6 @@
 /* The screens, and the style of their menus. */
 #include "looks.h"
 
-#include <ctype.h>
 #include <stdio.h>
 
 #define MIDDLE (CANVAS_WIDTH / 2.0f)
@@ -33,22 +32,6 @@ static void draw_help_row(tw_gfx *gfx, int row, const char *label, const char *c
     tw_draw_text(gfx, TEXT(HELP.x + 104, y, 20, INK, TW_ALIGN_LEFT), "%s", controls);
 }
 
-/* The action's first control on a pad, or else off it, as words. */
-static const char *name_control(const tw_gfx *gfx, const char *action, bool pad, char name[NAME_SIZE]) {
-    const tw_bindings bindings = tw_action_bindings(tw_sim_of(gfx), action);
-    const char *found = "-";
-    for (int i = TW_MAX_BINDINGS - 1; i >= 0; i--) {
-        const tw_control control = bindings.controls[i];
-        found = control != TW_CONTROL_NONE && (control >= TW_PAD_A) == pad ? tw_control_name(control) : found;
-    }
-    (void)snprintf(name, NAME_SIZE, "%s", found);
-    for (int i = 0; name[i] != '\0'; i++) {
-        const bool is_initial = i == 0 || (name[i - 1] == ' ' && name[i + 1] == '\0');
-        name[i] = (char)(name[i] == '_' ? ' ' : is_initial ? toupper(name[i]) : name[i]);
-    }
-    return name;
-}
-
 /* They are read from the bindings, which the player may have changed. */
 static void draw_controls(tw_gfx *gfx) {
     static const char *const ROWS[][2] = {{"Left", "turn_left"},
@@ -60,10 +43,7 @@ static void draw_controls(tw_gfx *gfx) {
     draw_help_row(gfx, 1, "Click", "Left fires, right thrusts");
     for (int row = 0; row < TW_COUNT(ROWS); row++) {
         char controls[64];
-        char key[NAME_SIZE];
-        char button[NAME_SIZE];
-        (void)snprintf(controls, sizeof controls, "%s / %s", name_control(gfx, ROWS[row][1], false, key),
-                       name_control(gfx, ROWS[row][1], true, button));
+        tw_describe_bindings(tw_sim_of(gfx), ROWS[row][1], controls, sizeof controls);
         draw_help_row(gfx, row + 2, ROWS[row][0], controls);
     }
 }

@@ -168,6 +168,6 @@ static const tw_action ACTIONS[] = {
 static const tw_listener LISTENERS[] = {{"effects", HAPPENING, .handle = show_happening}};
 static const tw_bot BOTS[] = {{"pilot", think}};
 
-TW_GAME(State, .title = "Shardfield", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT, .hide_cursor = true,
-        .draw = draw_pointer, .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS),
+TW_GAME(State, .title = "Shardfield", .name = "asteroids", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT,
+        .hide_cursor = true, .draw = draw_pointer, .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS),
         .assets = TW_TABLE(ASSETS), .listeners = TW_TABLE(LISTENERS), .bots = TW_TABLE(BOTS))

@@ -1,6 +1,7 @@
 #include "render/soft/sheets.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "render/soft/kernels.h"
 
@@ -49,7 +50,11 @@ static bool copy_sheet(tw_soft_sheet *sheet, const tw_sheet_data *data) {
     const size_t stencil_words = (height / TW_BAND_ROWS + 3) * width;
     const size_t bytes = (size_t)data->frame_count * sizeof(tw_soft_frame) +
                          (width * height + 2 * stencil_words + TW_KERNEL_SLACK) * sizeof(uint32_t);
-    tw_soft_frame *frames = tw_alloc(bytes);
+    /* A page of glyphs changes in mid-play, but keeps its size. */
+    if (sheet->bytes != bytes) {
+        release(sheet);
+    }
+    tw_soft_frame *frames = sheet->frames != NULL ? memset(sheet->frames, 0, bytes) : tw_alloc(bytes);
     if (frames == NULL) {
         return false;
     }
@@ -85,11 +90,8 @@ bool tw_soft_sheets_update(tw_array *sheets, const tw_draw_list *list) {
             return false;
         }
         tw_soft_sheet *sheet = (tw_soft_sheet *)sheets->items + used.index;
-        if (sheet->revision != used.data->revision) {
-            release(sheet);
-            if (!copy_sheet(sheet, used.data)) {
-                return false;
-            }
+        if (sheet->revision != used.data->revision && !copy_sheet(sheet, used.data)) {
+            return false;
         }
         sheet->linear = tw_draw_list_smooths(list, used.data);
     }

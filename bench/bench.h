@@ -17,6 +17,7 @@ void bench_report(const char *row, double ours, double peer, const char *unit);
 /* Each runs the rows that are wanted. False, after a message, if one could not run or gave a wrong result. */
 bool bench_collision(void);
 bool bench_drawing(void);
+bool bench_maps(void);
 bool bench_mixing(void);
 bool bench_replay(void);
 

@@ -1,5 +1,6 @@
 tickwell_add_game(hello hello.c)
 tickwell_add_game(animation animation/animation.c ASSETS animation/assets)
+tickwell_add_game(map map/map.c ASSETS map/assets)
 tickwell_add_game(mazes mazes/mazes.c ASSETS mazes/assets)
 tickwell_add_game(camera camera.c)
 tickwell_add_game(collision collision.c)

@@ -22,8 +22,8 @@ tw_vec2 tw_grid_step(const tw_grid *grid) {
 
 tw_vec2 tw_grid_corner(const tw_grid *grid, int x, int y) {
     if (grid->orientation == TW_ISOMETRIC) {
-        return tw_v2((float)(floor(((double)x - y - 1) * grid->width / 2) + grid->isometric_origin),
-                     (float)(((double)x + y) * grid->height / 2));
+        return tw_v2((float)(ceil(((double)x - y - 1) * grid->width / 2) + grid->isometric_origin),
+                     (float)(floor(((double)x + y) * grid->height / 2) + grid->height % 2));
     }
     const tw_vec2 step = tw_grid_step(grid);
     tw_vec2 corner = {(float)x * step.x, (float)y * step.y};
@@ -51,11 +51,9 @@ tw_rect tw_grid_bounds(const tw_grid *grid, tw_area cells) {
     if (grid->staggers_x) {
         bounds.width += (float)half(grid->width - grid->side);
         bounds.height += (float)(cells.width > 1 ? half(grid->height) : 0);
-        bounds.y = cells.width > 1 ? bounds.y : tw_grid_corner(grid, cells.x, cells.y).y;
     } else {
         bounds.height += (float)half(grid->height - grid->side);
         bounds.width += (float)(cells.height > 1 ? half(grid->width) : 0);
-        bounds.x = cells.height > 1 ? bounds.x : tw_grid_corner(grid, cells.x, cells.y).x;
     }
     return bounds;
 }

@@ -62,7 +62,10 @@ static void read_looks(tw_tmx *tmx, tw_node node, const tw_map_layer *group, tw_
     layer->parallax.y = parallax_of(tmx, node, "parallaxy", group->parallax.y);
     layer->opacity = group->opacity * tw_clamp(tw_tmx_float(tmx, node, "opacity", 1), 0, 1);
     layer->visible = tw_tmx_bool(tmx, node, "visible", true) && group->visible;
-    const tw_color tint = tw_tmx_color(tmx, node, "tintcolor", TW_WHITE);
+    /* Tiled ignores a tint that lacks its '#'. */
+    const char *text = tw_xml_attribute(node, "tintcolor");
+    const tw_color tint =
+        text != NULL && strchr(text, '#') != NULL ? tw_tmx_color(tmx, node, "tintcolor", TW_WHITE) : TW_WHITE;
     layer->tint = TW_RGBA(product(tint.r, group->tint.r), product(tint.g, group->tint.g),
                           product(tint.b, group->tint.b), product(tint.a, group->tint.a));
 }

@@ -46,7 +46,7 @@ class RealGames(unittest.TestCase):
         for program in ("TICKWELL_HELLO", "TICKWELL_PNG_ONLY"):
             needed = run("readelf", "--dynamic", os.environ[program]).stdout
             self.assertIn("libc.so", needed)
-            self.assertNotRegex(needed, r"libvorbis|libogg|libz\.|libminizip|libfreetype")
+            self.assertNotRegex(needed, r"libvorbis|libogg|libz\.|libzstd|libminizip|libfreetype")
 
 
 class Picking(InFolder):

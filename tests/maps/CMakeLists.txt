@@ -1,0 +1,20 @@
+foreach(topic drawing errors queries)
+    tickwell_add_test(map_${topic} test_${topic}.c rig.c ../assets/scratch.c)
+    target_compile_definitions(test_map_${topic} PRIVATE WORK_DIR="${PROJECT_BINARY_DIR}/tests/work/map_${topic}")
+endforeach()
+target_sources(test_map_drawing PRIVATE ../draw/studio.c)
+
+if(NOT CMAKE_CROSSCOMPILING AND TARGET tickwell_command)
+    add_test(NAME map_pictures COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_pictures.py)
+    set_tests_properties(map_pictures PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77
+        ENVIRONMENT "TICKWELL_COMMAND=$<TARGET_FILE:tickwell_command>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
+    # The public maps come to 100 million pixels, too many to encode without the optimiser.
+    if(CMAKE_BUILD_TYPE STREQUAL "Debug")
+        set_property(TEST map_pictures APPEND PROPERTY ENVIRONMENT "TICKWELL_CORPUS=")
+    endif()
+endif()
+
+if(TARGET map)
+    add_test(NAME map_example COMMAND map --headless --monkey --seed 1 --ticks 300 --hash --screenshot map.png)
+    set_tests_properties(map_example PROPERTIES FAIL_REGULAR_EXPRESSION "warning:")
+endif()

@@ -1,0 +1,312 @@
+/* Each test runs in both renderers. */
+#include "rig.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "../draw/studio.h"
+#include "assets/cache.h"
+#include "draw/list.h"
+#include "formats/picture.h"
+
+#define GREEN 0x28aa3c
+#define TINY_MAP(attributes) "<map width='3' height='2' tilewidth='1' tileheight='1' " attributes ">"
+#define DOTS "<tileset firstgid='1' tilewidth='1' tileheight='1'><image source='dots.png'/>"
+
+static bool uses_gl;
+
+typedef struct stage {
+    studio *room;
+    studio_desc desc;
+    tw_sim *sim;
+    tw_map map;
+} stage;
+
+static void save(const char *path, tw_bitmap *bitmap) {
+    tw_buffer png = {0};
+    assert_true(tw_png_encode(bitmap, &png, NULL));
+    put_file(path, png.bytes, png.size);
+    tw_buffer_free(&png);
+}
+
+static void put_letters(const char *path, int width, const char *letters) {
+    tw_color pixels[16];
+    for (size_t i = 0; i < strlen(letters); i++) {
+        pixels[i] = color_of(letters[i]);
+    }
+    save(path, &(tw_bitmap){pixels, width, (int)strlen(letters) / width});
+}
+
+static void load(stage *s, const char *folder, const char *path) {
+    s->sim = tw_sim_create_with_assets(&(tw_game){0}, 1, folder, NULL);
+    const studio_desc desc = s->desc;
+    const tw_game game = {.width = desc.width, .height = desc.height, .pixel_perfect = desc.pixel_perfect};
+    tw_gfx_destroy(s->room->gfx);
+    s->room->gfx = tw_gfx_create(&game, tw_store_sheets(tw_store_of(s->sim)), NULL);
+    if (desc.window_width > 0) {
+        tw_gfx_set_size(s->room->gfx, tw_v2((float)desc.window_width, (float)desc.window_height));
+    }
+    s->map = tw_map_named(s->sim, path, NULL);
+    assert_non_null(s->map.data);
+}
+
+/* With no text, the caller loads a map. */
+static stage open_stage(studio_desc desc, const char *text) {
+    desc.gl = uses_gl;
+    stage s = {studio_open(desc), desc};
+    if (text != NULL) {
+        put_letters("data/dots.png", 5, "rgbyw");
+        put_text("data/m.tmx", text);
+        load(&s, "data", "m.tmx");
+    }
+    return s;
+}
+
+static void close_stage(stage *s) {
+    studio_close(s->room);
+    tw_sim_destroy(s->sim);
+}
+
+static const studio_desc SMALL = {8, 4, .pixel_perfect = true};
+
+/* Puts a point of the world at the top left of a SMALL canvas. */
+static void draw_from(stage *s, float x, float y, const char *layer) {
+    tw_set_camera(s->room->gfx, &(tw_camera){.position = {x + 4, y + 2}});
+    tw_draw_map(s->room->gfx, &s->map, layer);
+}
+
+TEST(a_name_draws_one_layer_or_one_group) {
+    stage s =
+        open_stage(SMALL, TINY_MAP("") DOTS
+                   "</tileset>" LAYER("low", "1,1,1,1,1,1") "<group name='high'>" LAYER("a", "2,0,0,0,0,0")
+                       LAYER("b", "0,3,0,0,0,0") "</group></map>");
+    draw_from(&s, 0, 0, NULL);
+    assert_picture(s.room, "gbr. rrr. ....");
+    draw_from(&s, 0, 0, "high");
+    assert_picture(s.room, "gb.. ....");
+    draw_from(&s, 0, 0, "b");
+    assert_picture(s.room, ".b.. ....");
+    close_stage(&s);
+}
+
+TEST(changes_and_objects_repeat_with_a_wrapping_map) {
+    static tw_tile_changes changes;
+    memset(&changes, 0, sizeof changes);
+    stage s = open_stage(
+        SMALL, TINY_MAP("") DOTS "</tileset>" LAYER(
+                   "", "1,2,3,0,0,0") "<objectgroup><object gid='5' x='1' y='2'/></objectgroup></map>");
+    s.map.wrap_x = true;
+    draw_from(&s, -3001, -1, NULL);
+    assert_picture(s.room, "........ brgbrgbr ..w..w.. ........");
+    s.map.wrap_y = true;
+    s.map.changes = &changes;
+    assert_true(tw_set_tile(&s.map, &changes, 0, 0, 0, 4));
+    draw_from(&s, 1, 101, NULL);
+    assert_picture(s.room, "w..w..w. gbygbygb w..w..w. gbygbygb");
+    close_stage(&s);
+}
+
+/* Tiled's rule: a layer is in its own place when the view's middle is at the parallax origin. */
+TEST(parallax_scales_the_cameras_move_from_the_origin) {
+    stage s = open_stage(
+        SMALL,
+        TINY_MAP("parallaxoriginx='4'") "<group parallaxx='0.5'><imagelayer parallaxx='0.5' "
+                                        "repeatx='1'><image source='dots.png'/></imagelayer></group></map>");
+    draw_from(&s, 0, 0, NULL);
+    assert_picture(s.room, "rgbywrgb ........");
+    draw_from(&s, 8, -1, NULL);
+    assert_picture(s.room, "........ bywrgbyw");
+    close_stage(&s);
+}
+
+TEST(tiles_can_be_parts_of_a_picture_and_fit_the_grid) {
+    stage s = open_stage(
+        SMALL,
+        "<map width='2' height='1' tilewidth='4' tileheight='4'>"
+        "<tileset firstgid='1' tilerendersize='grid'><tile id='0' x='1' width='2' height='1'><image "
+        "source='dots.png'/></tile></tileset>"
+        "<tileset firstgid='2' tilerendersize='grid' fillmode='preserve-aspect-fit'><tile id='0' x='3' "
+        "width='2' height='1'><image source='dots.png'/></tile></tileset>" LAYER("", "1,2") "</map>");
+    draw_from(&s, 0, 0, NULL);
+    assert_picture(s.room, "ggbb.... ggbbyyww ggbbyyww ggbb....");
+    tw_draw_tile(s.room->gfx, &s.map, 1 | TW_TILE_FLIP_DIAGONAL | TW_TILE_FLIP_Y, (tw_rect){1, 0, 3, 2});
+    assert_picture(s.room, ".bbb. .ggg. .....");
+    close_stage(&s);
+}
+
+TEST(tiles_animate_with_the_time_of_play) {
+    stage s = open_stage(SMALL, TINY_MAP("") DOTS
+                         "<tile id='0'><animation><frame tileid='1' duration='100'/><frame tileid='2' "
+                         "duration='200'/></animation></tile></tileset>" LAYER("", "1,0,0,0,0,0") "</map>");
+    static const char *const expected[] = {"g", "b", "b", "g"};
+    for (uint32_t i = 0; i < 4; i++) {
+        tw_gfx_begin(s.room->gfx, s.sim, 3 + 6 * i, 1);
+        draw_from(&s, 0, 0, NULL);
+        assert_picture(s.room, expected[i]);
+    }
+    close_stage(&s);
+}
+
+/* Tiles of 16 by 8 or 16, with magenta round them, in a map that wraps and so fills any view. */
+static void put_green_map(const char *orientation, int height) {
+    tw_color pixels[18 * 18];
+    const bool is_diamond = height == 8;
+    for (int i = 0; i < TW_COUNT(pixels); i++) {
+        const int x = i % 18 - 1;
+        const int y = i / 18 - 1;
+        const bool is_inside = !is_diamond || abs(2 * x - 15) + 2 * abs(2 * y - 7) < 16;
+        pixels[i] = x < 0 || y < 0 || x >= 16 || y >= height ? TW_RGB(0xff00ff)
+                    : is_inside                              ? TW_RGB(GREEN)
+                                                             : TW_CLEAR;
+    }
+    save("data/green.png", &(tw_bitmap){pixels, 18, height + 2});
+    tw_buffer text = {0};
+    tw_buffer_print(
+        &text,
+        "<map orientation='%s' width='4' height='4' tilewidth='16' tileheight='%d'><tileset firstgid='1' "
+        "tilewidth='16' tileheight='%d' margin='1'><image source='green.png'/></tileset><layer><data>",
+        orientation, height, height);
+    for (uint32_t i = 0; i < 16; i++) {
+        tw_buffer_print(&text, "<tile gid='%u'/>", (unsigned)(1 | (is_diamond ? 0 : i * 5 % 8) << 29));
+    }
+    tw_buffer_print(&text, "</data></layer></map>");
+    put_file("data/m.tmx", text.bytes, text.size);
+    tw_buffer_free(&text);
+}
+
+static int count_gaps(stage *s, tw_camera camera) {
+    tw_set_camera(s->room->gfx, &camera);
+    tw_draw_map(s->room->gfx, &s->map, NULL);
+    studio_shoot(s->room);
+    const tw_bitmap *picture = &s->room->picture;
+    int gaps = 0;
+    for (int i = 0; i < picture->width * picture->height; i++) {
+        gaps += color_distance(picture->pixels[i], TW_RGB(GREEN)) > 1;
+    }
+    return gaps;
+}
+
+static void assert_no_seams(const char *folder, const char *path, bool turns) {
+    static const studio_desc looks[] = {{96, 64, .pixel_perfect = true}, {96, 64}, {96, 64, 135, 90}};
+    for (int look = 0; look < TW_COUNT(looks); look++) {
+        stage s = open_stage(looks[look], NULL);
+        load(&s, folder, path);
+        s.map.wrap_x = s.map.wrap_y = true;
+        int gaps = 0;
+        for (int i = 0; i < 120; i++) {
+            const float n = (float)i;
+            const float far = i % 3 == 0 ? 60000 : 0;
+            gaps += count_gaps(&s, i < 40 ? (tw_camera){{far + n / 8, n / 4}, (float)(1 + i % 13) / 4}
+                                          : (tw_camera){{far + n * 1.37f, n * -0.731f},
+                                                        0.2f * powf(1.05f, n - 40),
+                                                        turns && i % 4 == 0 ? n : 0});
+        }
+        close_stage(&s);
+        assert_int_equal(gaps, 0);
+    }
+}
+
+TEST(square_tiles_have_no_seams_at_any_zoom_place_or_angle) {
+    put_green_map("orthogonal", 16);
+    assert_no_seams("data", "m.tmx", true);
+}
+
+TEST(diamond_tiles_have_no_seams_at_any_zoom_or_place) {
+    put_green_map("staggered", 8);
+    assert_no_seams("data", "m.tmx", false);
+}
+
+TEST(the_reported_map_has_no_seams) {
+    assert_no_seams(corpus_path("reports"), "seams.tmx", true);
+}
+
+static bool is_slid(const tw_bitmap *now, const tw_bitmap *before, int by) {
+    for (int y = 0; y < now->height; y++) {
+        const int row = y * now->width;
+        if (memcmp(now->pixels + row, before->pixels + row + by, (size_t)(now->width - by) * 4) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+TEST(a_slow_camera_only_slides_the_picture_by_whole_pixels) {
+    static const float zooms[] = {1, 0.7f, 1.5f, 2.31f};
+    for (int i = 0; i < 2 * TW_COUNT(zooms); i++) {
+        stage s = open_stage((studio_desc){48, 32, .pixel_perfect = i % 2 == 0}, NULL);
+        load(&s, TEST_SOURCE_DIR "/tests/maps/fixtures", "right-down.tmx");
+        tw_bitmap before = {0};
+        int slid = 0;
+        for (int step = 0; step <= 30; step++) {
+            count_gaps(&s, (tw_camera){{10 + (float)step / 10 / zooms[i / 2], 15.3f}, zooms[i / 2]});
+            if (step > 0 && !is_slid(&s.room->picture, &before, 0)) {
+                assert_true(is_slid(&s.room->picture, &before, 1));
+                slid++;
+            }
+            tw_bitmap_destroy(&before);
+            before = s.room->picture;
+            s.room->picture = (tw_bitmap){0};
+        }
+        assert_int_equal(slid, 3);
+        tw_bitmap_destroy(&before);
+        close_stage(&s);
+    }
+}
+
+TEST(a_frame_lists_only_what_is_near_the_view_and_allocates_nothing) {
+    static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal"};
+    for (int i = 0; i < TW_COUNT(orientations); i++) {
+        tw_buffer text = {0};
+        tw_buffer_print(&text,
+                        "<map orientation='%s' width='128' height='128' tilewidth='2' tileheight='2'>" DOTS
+                        "</tileset><layer><data encoding='csv'>",
+                        orientations[i]);
+        for (int cell = 0; cell < 128 * 128; cell++) {
+            tw_buffer_append(&text, "1,", 2);
+        }
+        tw_buffer_print(&text, "</data></layer></map>");
+        stage s = open_stage(SMALL, (const char *)text.bytes);
+        draw_from(&s, 120, 60, NULL);
+        const uint64_t allocations = tw_memory_used().allocations;
+        tw_gfx_begin(s.room->gfx, NULL, 0, 1);
+        s.map = tw_map_named(s.sim, "m.tmx", NULL);
+        draw_from(&s, 120, 60, NULL);
+        assert_in_range(tw_gfx_end(s.room->gfx)->item_count, 8, 200);
+        assert_int_equal(tw_memory_used().allocations, allocations);
+        tw_buffer_free(&text);
+        close_stage(&s);
+    }
+}
+
+TEST(a_camera_that_is_no_number_or_far_away_draws_nothing) {
+    static const tw_camera cameras[] = {
+        {{NAN, 0}}, {{1e30f, -1e30f}}, {{0, 0}, NAN}, {{0, 0}, 1e-30f}, {{INFINITY, 0}}};
+    stage s = open_stage(SMALL, TINY_MAP("") DOTS "</tileset>" LAYER(
+                                    "", "1,1,1,1,1,1") "<objectgroup><object gid='1'/></objectgroup></map>");
+    for (int i = 0; i < TW_COUNT(cameras); i++) {
+        tw_set_camera(s.room->gfx, &cameras[i]);
+        tw_draw_map(s.room->gfx, &s.map, NULL);
+        assert_picture(s.room, "........ ........ ........ ........");
+    }
+    close_stage(&s);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_name_draws_one_layer_or_one_group),
+        SCRATCH_TEST(changes_and_objects_repeat_with_a_wrapping_map),
+        SCRATCH_TEST(parallax_scales_the_cameras_move_from_the_origin),
+        SCRATCH_TEST(tiles_can_be_parts_of_a_picture_and_fit_the_grid),
+        SCRATCH_TEST(tiles_animate_with_the_time_of_play),
+        SCRATCH_TEST(square_tiles_have_no_seams_at_any_zoom_place_or_angle),
+        SCRATCH_TEST(diamond_tiles_have_no_seams_at_any_zoom_or_place),
+        SCRATCH_TEST(the_reported_map_has_no_seams),
+        SCRATCH_TEST(a_slow_camera_only_slides_the_picture_by_whole_pixels),
+        SCRATCH_TEST(a_frame_lists_only_what_is_near_the_view_and_allocates_nothing),
+        SCRATCH_TEST(a_camera_that_is_no_number_or_far_away_draws_nothing),
+    };
+    const int failed = cmocka_run_group_tests_name("software", tests, NULL, NULL);
+    uses_gl = true;
+    return failed + cmocka_run_group_tests_name("OpenGL", tests, NULL, NULL);
+}

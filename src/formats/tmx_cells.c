@@ -43,7 +43,9 @@ static tw_area in_whole_chunks(tw_area area) {
 
 static bool store(filler *f, int x, int y, tw_tile tile) {
     if (tile != f->known && !tw_tmx_has_tile(f->tmx, tile)) {
-        return tw_tmx_fail(f->tmx, &f->at, "tile %u, in column %d of row %d, is in no tileset",
+        return tw_tmx_fail(f->tmx, &f->at,
+                           "tile %u, in column %d of row %d, is in no tileset; if a tileset's picture has "
+                           "grown, save that tileset again",
                            (unsigned)(tile & TW_TILE_ID_MASK), x, y);
     }
     f->known = tile;

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image  # type: ignore[import]
 
 ASSETS = Path(__file__).parent.parent / "assets"
 SIDE, CELLS = 16, 32
@@ -88,9 +88,9 @@ def layer(name: str, ids: NDArray[np.int64]) -> str:
 
 
 def main() -> None:
-    Image.fromarray(np.vstack([np.hstack(row) for row in np.split(np.array(tiles()), 3)])).save(
-        ASSETS / "tiles.png"
-    )
+    every = tiles()
+    rows = [np.hstack([every[8 * row + column] for column in range(8)]) for row in range(3)]
+    Image.fromarray(np.vstack(rows)).save(ASSETS / "tiles.png")
     cloud = hills(256, 4)
     Image.fromarray(painted((cloud > 1.1, 0xFFFFFF90), (cloud > 1.35, 0xFFFFFFFF))).save(
         ASSETS / "clouds.png"

@@ -23,6 +23,7 @@
 #include <tickwell/math.h>
 #include <tickwell/memory.h>
 #include <tickwell/menu.h>
+#include <tickwell/movement.h>
 #include <tickwell/options.h>
 #include <tickwell/particles.h>
 #include <tickwell/pause.h>

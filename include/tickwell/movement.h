@@ -1,0 +1,75 @@
+/* Moves a box through an orthogonal map, at any speed, without passing through a wall or catching on the
+ * edge of a tile. Keep a tw_mover in state, give it a size, set its velocity, and move it once a tick:
+ *
+ *     if (hero->on_ground && tw_pressed(sim, 0, "a")) hero->velocity.y = -300;
+ *     tw_move(sim, &map, hero);
+ *
+ * A tile says what it is by its class in Tiled, "solid" or "one_way", or by a bool property of that name. A
+ * slope has the properties "slope_left" and "slope_right": its height in pixels at each edge. A layer whose
+ * class or property says "solid" makes all its other tiles solid, and one whose property "collides" is false,
+ * or that has parallax, stops nothing. Outside the map is air, unless it wraps.
+ *
+ * Edges lie on 128ths of a unit, and stay exact up to 131,072 units from the origin. */
+#ifndef TICKWELL_MOVEMENT_H
+#define TICKWELL_MOVEMENT_H
+
+#include <tickwell/map.h>
+
+TW_BEGIN_DECLS
+
+typedef struct tw_mover {
+    tw_vec2 position; /**< Its middle. */
+    tw_vec2 size;
+    tw_vec2 velocity;  /**< Units a second. A part that is stopped becomes zero. */
+    float gravity;     /**< Units a second, each second, downward. */
+    float step_height; /**< How high a kerb it walks up and down without a jump. */
+    bool drops;        /**< Falls through what is one-way. */
+
+    /* What the last move found. */
+    bool on_ground; /**< Clear it after a teleport, so that no platform carries it. */
+    bool hit_ceiling, hit_left, hit_right;
+    bool crushed; /**< A platform has squeezed it against a wall, or it is too deep in one to be put out. */
+    uint8_t unused[2];
+} tw_mover;
+
+/** A box that carries and pushes movers. Nothing stops it. */
+typedef struct tw_platform {
+    tw_vec2 position; /**< Its middle. */
+    tw_vec2 size;
+    bool one_way;
+
+    /* The rest is the kit's. */
+    bool has_moved;
+    uint8_t unused[2];
+    tw_vec2 previous;
+} tw_platform;
+
+/** Applies gravity, and moves by one tick of velocity. A mover on the ground keeps to it downhill. One that
+ * starts inside a wall is first put out by the shortest way, up to its own size. */
+void tw_move(const tw_sim *sim, const tw_map *map, tw_mover *mover);
+
+/** Once a tick, before the movers, even when it stays where it is. */
+void tw_move_platform(tw_platform *platform, tw_vec2 to);
+/** tw_move, with platforms. They never push a mover into a wall: they pass over it, and it is `crushed`. */
+void tw_move_among(const tw_sim *sim, const tw_map *map, tw_mover *mover, const tw_platform *platforms,
+                   int count);
+
+/** Whether `area` overlaps a solid tile or a slope. Touching is not overlapping. */
+bool tw_map_overlaps(const tw_map *map, tw_rect area);
+
+typedef struct tw_map_hit {
+    tw_vec2 point;
+    tw_vec2 normal; /**< Of length 1, out of the tile; zero if the ray starts inside it. */
+    float time;     /**< The part of the way gone, from 0 to 1. */
+    int layer;
+    tw_cell cell;
+    tw_tile tile;
+} tw_map_hit;
+
+/** Finds the first tile on the way. A one-way tile stops only a ray that comes down on it. `hit` may be NULL,
+ * and is left alone after a miss. */
+bool tw_map_raycast(const tw_map *map, tw_vec2 from, tw_vec2 to, tw_map_hit *hit);
+
+TW_END_DECLS
+
+#endif

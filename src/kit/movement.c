@@ -1,0 +1,326 @@
+/* A move is a chain of short steps, along one axis at a time, each of which goes only through free space. So
+ * a box that starts outside the walls can never be inside one. */
+#include "movement_blocks.h"
+
+#include <tickwell/sim.h>
+
+enum { LONGEST_MOVE = 65536, NO_PLATFORM = -1 };
+
+typedef struct {
+    const tw_map *map;
+    const tw_platform *platforms;
+    int platform_count;
+    int pusher; /* The platform that is moving the box, and so is not in its way. */
+    tw_edges box;
+    int64_t longest_step, kerb;
+    bool drops;
+} Walk;
+
+/* What the blocks near a box have to say about it. */
+typedef struct {
+    const Walk *walk;
+    tw_edges box;
+    int64_t value;
+} Survey;
+
+static int64_t least(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static int64_t most(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+static int64_t magnitude(int64_t a) {
+    return most(a, -a);
+}
+
+static tw_edges moved(tw_edges box, int64_t x, int64_t y) {
+    return (tw_edges){box.left + x, box.top + y, box.right + x, box.bottom + y};
+}
+
+static tw_edges swept(tw_edges box, int64_t x, int64_t y) {
+    return (tw_edges){box.left + least(x, 0), box.top + least(y, 0), box.right + most(x, 0),
+                      box.bottom + most(y, 0)};
+}
+
+static tw_block block_of(tw_edges edges, bool one_way) {
+    return (tw_block){edges.left, edges.right, {edges.top, edges.top}, {edges.bottom, edges.bottom}, one_way};
+}
+
+static tw_block platform_block(const tw_platform *platform) {
+    return block_of(tw_edges_around(platform->position, platform->size), platform->one_way);
+}
+
+/* Lets each block in `area` revise `value` for `box`. A platform that is already on the mover is left out,
+ * so that it can walk free. */
+static int64_t survey(const Walk *walk, tw_edges area, tw_edges box, tw_block_visitor *revise,
+                      int64_t value) {
+    Survey result = {walk, box, value};
+    tw_visit_tile_blocks(walk->map, area, revise, &result);
+    for (int index = 0; index < walk->platform_count; index++) {
+        const tw_block block = platform_block(&walk->platforms[index]);
+        if (index != walk->pusher && !tw_block_overlaps(&block, walk->box)) {
+            revise(&block, &result);
+        }
+    }
+    return result.value;
+}
+
+static void limit_fall(const tw_block *block, void *user) {
+    Survey *fall = user;
+    if (tw_block_spans(block, fall->box) && !(block->one_way && fall->walk->drops)) {
+        const int64_t gap = tw_block_top(block, fall->box) - fall->box.bottom;
+        fall->value = gap >= 0 ? least(fall->value, gap) : fall->value;
+    }
+}
+
+static void limit_rise(const tw_block *block, void *user) {
+    Survey *rise = user;
+    if (tw_block_spans(block, rise->box) && !block->one_way) {
+        const int64_t gap = tw_block_bottom(block, rise->box) - rise->box.top;
+        rise->value = gap <= 0 ? most(rise->value, gap) : rise->value;
+    }
+}
+
+/* A one-way slope counts too, if the box was above it, or else a walk uphill would go through it. */
+static void deepen_overlap(const tw_block *block, void *user) {
+    Survey *overlap = user;
+    const Walk *walk = overlap->walk;
+    tw_block firm = *block;
+    if (block->top[0] != block->top[1] && !walk->drops &&
+        walk->box.bottom <= tw_block_top(block, walk->box)) {
+        firm.one_way = false;
+    }
+    if (tw_block_overlaps(&firm, overlap->box)) {
+        overlap->value = most(overlap->value, overlap->box.bottom - tw_block_top(block, overlap->box));
+    }
+}
+
+/* In specks of height for each unit of width, rounded up. */
+static void steepen(const tw_block *block, void *user) {
+    Survey *slope = user;
+    const int64_t rise = magnitude(block->top[1] - block->top[0]) * TW_SPECKS_PER_UNIT;
+    slope->value = most(slope->value, -tw_divide_down(-rise, block->right - block->left));
+}
+
+/* How much of `y` the box is free to go. */
+static int64_t room_along_y(const Walk *walk, int64_t y) {
+    return survey(walk, swept(walk->box, 0, y), walk->box, y > 0 ? limit_fall : limit_rise, y);
+}
+
+/* How far `box` would have to rise to be clear of what it overlaps. */
+static int64_t depth_of(const Walk *walk, tw_edges box) {
+    return survey(walk, box, box, deepen_overlap, 0);
+}
+
+static bool stands(const Walk *walk) {
+    return room_along_y(walk, 1) == 0;
+}
+
+/* The most that the ground near the box's feet may rise or fall over a step of `x`. */
+static int64_t ground_change(const Walk *walk, int64_t x) {
+    tw_edges feet = swept(walk->box, x, 1);
+    feet.top = walk->box.bottom - 1;
+    const int64_t slope = survey(walk, feet, feet, steepen, 0);
+    return walk->kerb + (slope > 0 ? magnitude(x) * slope / TW_SPECKS_PER_UNIT + 1 : 0);
+}
+
+static bool step_y(Walk *walk, int64_t y) {
+    const int64_t room = y != 0 ? room_along_y(walk, y) : 0;
+    walk->box = moved(walk->box, 0, room);
+    return room == y;
+}
+
+/* Goes all of `x`, up a slope if need be, or nowhere. */
+static bool try_step_x(Walk *walk, int64_t x) {
+    const tw_edges ahead = moved(walk->box, x, 0);
+    int64_t rise = depth_of(walk, ahead);
+    if (rise > 0) {
+        /* The top of one slope may be the foot of a one-way one, which only counts from up there. */
+        Walk raised = *walk;
+        raised.box = moved(walk->box, 0, -rise);
+        rise += depth_of(&raised, moved(ahead, 0, -rise));
+    }
+    if (rise > 0 && (rise > ground_change(walk, x) || room_along_y(walk, -rise) != -rise ||
+                     depth_of(walk, moved(ahead, 0, -rise)) > 0)) {
+        return false;
+    }
+    walk->box = moved(ahead, 0, -rise);
+    return true;
+}
+
+static bool step_x(Walk *walk, int64_t x) {
+    int64_t remaining = x;
+    for (int64_t part = x; part != 0 && remaining != 0;) {
+        if (magnitude(part) <= magnitude(remaining) && try_step_x(walk, part)) {
+            remaining -= part;
+        } else {
+            part /= 2;
+        }
+    }
+    return remaining == 0;
+}
+
+static bool step_along_ground(Walk *walk, int64_t x) {
+    const int64_t drop = ground_change(walk, x);
+    const bool went = step_x(walk, x);
+    const int64_t room = room_along_y(walk, drop + 1);
+    walk->box = moved(walk->box, 0, room <= drop ? room : 0);
+    return went;
+}
+
+typedef struct {
+    bool x, y;
+} Stops;
+
+static Stops travel(Walk *walk, int64_t x, int64_t y, bool keeps_to_ground) {
+    const int64_t steps = most(magnitude(x), magnitude(y)) / walk->longest_step + 1;
+    Stops stops = {false, false};
+    for (int64_t step = 0; step < steps; step++) {
+        const int64_t part_x = x * (step + 1) / steps - x * step / steps;
+        const int64_t part_y = y * (step + 1) / steps - y * step / steps;
+        if (part_x != 0) {
+            stops.x =
+                !(keeps_to_ground && stands(walk) ? step_along_ground(walk, part_x) : step_x(walk, part_x));
+        }
+        if (part_y != 0) {
+            stops.y = !step_y(walk, part_y);
+        }
+    }
+    return stops;
+}
+
+/* Upward first and downward last, so that a rider clears what its platform clears. */
+static void carry(Walk *walk, int64_t x, int64_t y) {
+    travel(walk, 0, least(y, 0), false);
+    travel(walk, x, 0, false);
+    travel(walk, 0, most(y, 0), false);
+}
+
+/* Pushes the box ahead of a block that moves from `from` by `x`, and then by `y`. */
+static void push(Walk *walk, tw_edges from, int64_t x, int64_t y, bool one_way) {
+    const tw_block before = block_of(from, false);
+    const tw_block across = block_of(swept(from, x, 0), one_way);
+    if (tw_block_overlaps(&before, walk->box)) {
+        return;
+    }
+    if (tw_block_overlaps(&across, walk->box)) {
+        travel(walk, x > 0 ? across.right - walk->box.left : across.left - walk->box.right, 0, false);
+        return;
+    }
+    const tw_block along = block_of(swept(moved(from, x, 0), 0, y), false);
+    const bool lifts = y < 0 && walk->box.bottom <= from.top && !walk->drops;
+    if ((lifts || !one_way) && tw_block_overlaps(&along, walk->box)) {
+        travel(walk, 0, y > 0 ? along.bottom[0] - walk->box.top : along.top[0] - walk->box.bottom, false);
+    }
+}
+
+static void follow_platforms(Walk *walk, bool on_ground) {
+    for (int index = 0; index < walk->platform_count; index++) {
+        const tw_platform *platform = &walk->platforms[index];
+        const tw_edges to = tw_edges_around(platform->position, platform->size);
+        const tw_edges from = platform->has_moved ? tw_edges_around(platform->previous, platform->size) : to;
+        const tw_block before = block_of(from, platform->one_way);
+        walk->pusher = index;
+        if (on_ground && walk->box.bottom == from.top && tw_block_spans(&before, walk->box) &&
+            !(platform->one_way && walk->drops)) {
+            carry(walk, to.left - from.left, to.top - from.top);
+            on_ground = false;
+        } else {
+            push(walk, from, to.left - from.left, to.top - from.top, platform->one_way);
+        }
+    }
+    walk->pusher = NO_PLATFORM;
+}
+
+static bool is_under_platform(const Walk *walk) {
+    for (int index = 0; index < walk->platform_count; index++) {
+        const tw_block block = platform_block(&walk->platforms[index]);
+        if (tw_block_overlaps(&block, walk->box)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Tries ever greater distances, upward first, then backs up to the wall. False if there is no way out. */
+static bool leave_walls(Walk *walk) {
+    static const int WAYS[][2] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    const tw_edges box = walk->box;
+    if (depth_of(walk, box) == 0) {
+        return true;
+    }
+    const int64_t reach = most(box.right - box.left, box.bottom - box.top) + TW_SPECKS_PER_UNIT;
+    for (int64_t distance = TW_SPECKS_PER_UNIT; distance <= reach; distance += TW_SPECKS_PER_UNIT) {
+        for (int way = 0; way < TW_COUNT(WAYS); way++) {
+            const tw_edges out = moved(box, WAYS[way][0] * distance, WAYS[way][1] * distance);
+            if (depth_of(walk, out) == 0) {
+                walk->box = out;
+                travel(walk, box.left - out.left, box.top - out.top, false);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static Walk begin_walk(const tw_map *map, const tw_mover *mover) {
+    const tw_edges box = tw_edges_around(mover->position, mover->size);
+    /* A quarter of a tile follows any slope, and half the box's width cannot skip the thinnest platform. */
+    const int64_t quarter = tw_specks(tw_max(tw_min(map->tile_size.x, map->tile_size.y) / 4, 1));
+    const int64_t half_width = most((box.right - box.left) / 2, TW_SPECKS_PER_UNIT / 2);
+    return (Walk){.map = map,
+                  .pusher = NO_PLATFORM,
+                  .box = box,
+                  .longest_step = least(quarter, half_width),
+                  .drops = mover->drops};
+}
+
+static int64_t distance_in(float seconds, float speed) {
+    return tw_specks(tw_clamp(speed * seconds, -LONGEST_MOVE, LONGEST_MOVE));
+}
+
+static void move_by_velocity(Walk *walk, tw_mover *mover, float seconds) {
+    const float pull = mover->gravity * seconds;
+    const tw_vec2 velocity = {mover->velocity.x, mover->velocity.y + pull / 2};
+    /* Seen from above there is no gravity, and a wall to the south is no ground to keep to. */
+    const bool walks = mover->on_ground && velocity.y > 0;
+    walk->kerb = walks ? tw_specks(tw_max(mover->step_height, 0)) : 0;
+    const Stops stops =
+        travel(walk, distance_in(seconds, velocity.x), distance_in(seconds, velocity.y), walks);
+    mover->hit_left = stops.x && velocity.x < 0;
+    mover->hit_right = stops.x && velocity.x > 0;
+    mover->hit_ceiling = stops.y && velocity.y < 0;
+    mover->on_ground = velocity.y >= 0 && stands(walk);
+    mover->velocity.x = stops.x ? 0 : velocity.x;
+    mover->velocity.y = mover->hit_ceiling || mover->on_ground ? 0 : mover->velocity.y + pull;
+}
+
+void tw_move_among(const tw_sim *sim, const tw_map *map, tw_mover *mover, const tw_platform *platforms,
+                   int count) {
+    Walk walk = begin_walk(map, mover);
+    if (!leave_walls(&walk)) {
+        mover->crushed = true;
+        mover->on_ground = mover->hit_ceiling = mover->hit_left = mover->hit_right = false;
+        mover->velocity = tw_v2(0, 0);
+        return;
+    }
+    walk.platforms = platforms;
+    walk.platform_count = count;
+    follow_platforms(&walk, mover->on_ground);
+    mover->crushed = is_under_platform(&walk);
+    move_by_velocity(&walk, mover, tw_dt(sim));
+    mover->position = tw_v2(tw_speck_units((walk.box.left + walk.box.right) / 2),
+                            tw_speck_units((walk.box.top + walk.box.bottom) / 2));
+}
+
+void tw_move(const tw_sim *sim, const tw_map *map, tw_mover *mover) {
+    tw_move_among(sim, map, mover, NULL, 0);
+}
+
+void tw_move_platform(tw_platform *platform, tw_vec2 to) {
+    platform->previous = platform->position;
+    platform->position = to;
+    platform->has_moved = true;
+}

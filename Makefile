@@ -1,7 +1,8 @@
 # Each command installs what it is missing. The work is done by CMake's presets and by scripts/.
 GAME ?= shooter
+FUZZ_SECONDS ?= 60
 
-.PHONY: build play test lint cross test-cross bench clean
+.PHONY: build play test lint cross test-cross bench fuzz clean
 
 build:
 	@scripts/packages build
@@ -31,6 +32,10 @@ bench:
 	@cmake --preset release -DTICKWELL_BENCH=ON >&2
 	@scripts/build release >&2
 	@build/release/bin/bench
+
+fuzz:
+	@scripts/packages build test
+	@scripts/fuzz $(FUZZ_SECONDS)
 
 clean:
 	rm -rf build

@@ -21,7 +21,7 @@ photograph() {
     convert "$work/picture.png" -quality 88 -strip "docs/images/asteroids_$2.jpg"
 }
 
-"$bin/asteroids_pilot" 2 12000 10000 >"$long_run"
+"$bin/asteroids_pilot" 2 36000 33000 >"$long_run"
 play 8400 --record games/asteroids/demo.twr
 photograph 8400 play
 photograph 130 menu

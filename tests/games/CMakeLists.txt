@@ -20,5 +20,6 @@ endfunction()
 
 if(TICKWELL_GAMES)
     include(asteroids.cmake)
+    include(platformer.cmake)
     include(shooter.cmake)
 endif()

@@ -17,6 +17,7 @@ if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
     tickwell_add_play_test(linux_game hello)
     tickwell_add_play_test(shooter shooter)
     tickwell_add_play_test(asteroids asteroids)
+    tickwell_add_play_test(platformer platformer)
 
     tickwell_add_game(frame_times frame_times.c)
     target_include_directories(frame_times PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -1,0 +1,39 @@
+/* Every file that the game uses, so that all are loaded before play. */
+#ifndef FOXFIRE_ASSETS_H
+#define FOXFIRE_ASSETS_H
+
+#include "world.h"
+
+enum Asset {
+    FIRST_MAP,
+    FIRST_ENEMY = FIRST_MAP + LEVEL_COUNT,
+    FIRST_FIXTURE = FIRST_ENEMY + ENEMY_KINDS,
+    SHEET_FOX = FIRST_FIXTURE + FIXTURE_KINDS,
+    SHEET_FERRY,
+    SHEET_ICONS,
+    SHEET_LOGO,
+    SOUND_JUMP,
+    SOUND_LAND,
+    SOUND_COIN,
+    SOUND_GEM,
+    SOUND_HEART,
+    SOUND_STOMP,
+    SOUND_BUMP,
+    SOUND_SMASH,
+    SOUND_SPRING,
+    SOUND_HURT,
+    SOUND_FAINT,
+    SOUND_LANTERN,
+    SOUND_BEACON,
+    SOUND_SELECT,
+    SOUND_MOVE,
+    MUSIC_TRAIL,
+    MUSIC_HOLLOW,
+    ASSET_COUNT
+};
+
+enum Icon { ICON_HEART, ICON_NO_HEART, ICON_COIN, ICON_GEM, ICON_NO_GEM };
+
+extern const tw_asset ASSETS[ASSET_COUNT];
+
+#endif

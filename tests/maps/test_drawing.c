@@ -212,7 +212,7 @@ TEST(square_tiles_have_no_seams_at_any_zoom_place_or_angle) {
     assert_no_seams("data", "m.tmx", true);
 }
 
-TEST(diamond_tiles_have_no_seams_at_any_zoom_or_place) {
+TEST(diamond_tiles_interlock_when_zoomed) {
     put_green_map("staggered", 8);
     assert_no_seams("data", "m.tmx", false);
 }
@@ -300,7 +300,7 @@ int main(void) {
         SCRATCH_TEST(tiles_can_be_parts_of_a_picture_and_fit_the_grid),
         SCRATCH_TEST(tiles_animate_with_the_time_of_play),
         SCRATCH_TEST(square_tiles_have_no_seams_at_any_zoom_place_or_angle),
-        SCRATCH_TEST(diamond_tiles_have_no_seams_at_any_zoom_or_place),
+        SCRATCH_TEST(diamond_tiles_interlock_when_zoomed),
         SCRATCH_TEST(the_reported_map_has_no_seams),
         SCRATCH_TEST(a_slow_camera_only_slides_the_picture_by_whole_pixels),
         SCRATCH_TEST(a_frame_lists_only_what_is_near_the_view_and_allocates_nothing),

@@ -51,14 +51,18 @@ static void load(stage *s, const char *folder, const char *path) {
     assert_non_null(s->map.data);
 }
 
+static void load_text(stage *s, const char *text) {
+    put_letters("data/dots.png", 5, "rgbyw");
+    put_text("data/m.tmx", text);
+    load(s, "data", "m.tmx");
+}
+
 /* With no text, the caller loads a map. */
 static stage open_stage(studio_desc desc, const char *text) {
     desc.gl = uses_gl;
     stage s = {studio_open(desc), desc};
     if (text != NULL) {
-        put_letters("data/dots.png", 5, "rgbyw");
-        put_text("data/m.tmx", text);
-        load(&s, "data", "m.tmx");
+        load_text(&s, text);
     }
     return s;
 }
@@ -257,6 +261,7 @@ TEST(a_slow_camera_only_slides_the_picture_by_whole_pixels) {
 TEST(a_frame_lists_only_what_is_near_the_view_and_allocates_nothing) {
     static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal"};
     for (int i = 0; i < TW_COUNT(orientations); i++) {
+        stage s = open_stage(SMALL, NULL);
         tw_buffer text = {0};
         tw_buffer_print(&text,
                         "<map orientation='%s' width='128' height='128' tilewidth='2' tileheight='2'>" DOTS
@@ -266,7 +271,7 @@ TEST(a_frame_lists_only_what_is_near_the_view_and_allocates_nothing) {
             tw_buffer_append(&text, "1,", 2);
         }
         tw_buffer_print(&text, "</data></layer></map>");
-        stage s = open_stage(SMALL, (const char *)text.bytes);
+        load_text(&s, (const char *)text.bytes);
         draw_from(&s, 120, 60, NULL);
         const uint64_t allocations = tw_memory_used().allocations;
         tw_gfx_begin(s.room->gfx, NULL, 0, 1);

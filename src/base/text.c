@@ -94,6 +94,17 @@ bool tw_text_normalize(const uint8_t *bytes, size_t size, tw_buffer *text) {
     bool fits = tw_buffer_reserve(text, size);
     uint32_t previous = 0;
     for (size_t at = 0; fits && at < size;) {
+        size_t plain = 0;
+        while (encoding == UTF8 && at + plain < size && bytes[at + plain] >= ' ' &&
+               bytes[at + plain] < 0x80) {
+            plain++;
+        }
+        if (plain > 0) {
+            fits = tw_buffer_append(text, bytes + at, plain);
+            at += plain;
+            previous = ' ';
+            continue;
+        }
         uint32_t codepoint;
         at += read_character(bytes + at, size - at, encoding, &codepoint);
         if (codepoint != 0xFEFF && !(codepoint == '\n' && previous == '\r')) {

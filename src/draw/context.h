@@ -32,19 +32,19 @@ struct tw_gfx {
     tw_font_sheet font;
 };
 
-bool tw_list_create(tw_gfx *gfx);
-void tw_list_destroy(tw_gfx *gfx);
+bool tw_draw_list_create(tw_gfx *gfx);
+void tw_draw_list_destroy(tw_gfx *gfx);
 /* Has the renderer prepare each of these pictures once it is in memory, and not in mid-play when first drawn.
  */
-bool tw_list_declare(tw_gfx *gfx, tw_asset_table assets);
-void tw_list_clear(tw_gfx *gfx);
+bool tw_draw_list_declare(tw_gfx *gfx, tw_asset_table assets);
+void tw_draw_list_clear(tw_gfx *gfx);
 /* Ends the run, because the camera, layer or clip has changed. */
-void tw_list_break(tw_gfx *gfx);
+void tw_draw_list_break(tw_gfx *gfx);
 /* Adds `count` items for the caller to fill. NULL if memory is short. */
-tw_item *tw_list_append(tw_gfx *gfx, tw_item_kind kind, size_t count);
+tw_item *tw_draw_list_append(tw_gfx *gfx, tw_item_kind kind, size_t count);
 /* NULL for none, and for an index that names no sheet. */
-const tw_sheet_data *tw_list_find_sheet(tw_gfx *gfx, tw_sheet sheet);
+const tw_sheet_data *tw_draw_list_find_sheet(tw_gfx *gfx, tw_sheet sheet);
 /* Puts the items in the order of their layers. */
-void tw_list_finish(tw_gfx *gfx);
+void tw_draw_list_finish(tw_gfx *gfx);
 
 #endif

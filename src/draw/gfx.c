@@ -7,11 +7,11 @@
 static bool declare_sheets(tw_gfx *gfx, const tw_game *game, tw_sheet_source sheets) {
     gfx->list.source = sheets;
     for (int i = 0; i < game->scenes.count; i++) {
-        if (!tw_list_declare(gfx, game->scenes.rows[i].assets)) {
+        if (!tw_draw_list_declare(gfx, game->scenes.rows[i].assets)) {
             return false;
         }
     }
-    return tw_list_declare(gfx, game->assets);
+    return tw_draw_list_declare(gfx, game->assets);
 }
 
 tw_gfx *tw_gfx_create(const tw_game *game, tw_sheet_source sheets, tw_error *error) {
@@ -22,7 +22,7 @@ tw_gfx *tw_gfx_create(const tw_game *game, tw_sheet_source sheets, tw_error *err
         return NULL;
     }
     tw_gfx *gfx = tw_alloc(sizeof *gfx);
-    if (gfx == NULL || !tw_list_create(gfx) || !declare_sheets(gfx, game, sheets)) {
+    if (gfx == NULL || !tw_draw_list_create(gfx) || !declare_sheets(gfx, game, sheets)) {
         tw_gfx_destroy(gfx);
         tw_fail(error, "not enough memory to start drawing");
         return NULL;
@@ -45,7 +45,7 @@ tw_gfx *tw_gfx_create(const tw_game *game, tw_sheet_source sheets, tw_error *err
 
 void tw_gfx_destroy(tw_gfx *gfx) {
     if (gfx != NULL) {
-        tw_list_destroy(gfx);
+        tw_draw_list_destroy(gfx);
         tw_free(gfx, sizeof *gfx);
     }
 }
@@ -60,7 +60,7 @@ void tw_gfx_begin(tw_gfx *gfx, const tw_sim *sim, uint32_t tick, float blend) {
     gfx->tick = tick;
     gfx->blend = tw_clamp(blend, 0, 1);
     gfx->pass = 0;
-    tw_list_clear(gfx);
+    tw_draw_list_clear(gfx);
     tw_gfx_next_pass(gfx);
 }
 
@@ -72,7 +72,7 @@ void tw_gfx_next_pass(tw_gfx *gfx) {
 }
 
 const tw_draw_list *tw_gfx_end(tw_gfx *gfx) {
-    tw_list_finish(gfx);
+    tw_draw_list_finish(gfx);
     return &gfx->list;
 }
 
@@ -97,25 +97,25 @@ void tw_set_camera(tw_gfx *gfx, const tw_camera *camera) {
                        .axis = tw_vec2_scale(tw_axis_at(-given.angle), given.zoom != 0 ? given.zoom : 1),
                        .center = tw_rect_center(viewport)};
     gfx->viewport = within_canvas(gfx, viewport);
-    tw_list_break(gfx);
+    tw_draw_list_break(gfx);
 }
 
 void tw_set_screen(tw_gfx *gfx) {
     gfx->transform = (tw_transform){.axis = {1, 0}};
     gfx->viewport = within_canvas(gfx, whole_canvas(gfx));
-    tw_list_break(gfx);
+    tw_draw_list_break(gfx);
 }
 
 void tw_set_layer(tw_gfx *gfx, int layer) {
     if (layer != gfx->layer) {
         gfx->layer = layer;
-        tw_list_break(gfx);
+        tw_draw_list_break(gfx);
     }
 }
 
 void tw_set_clip(tw_gfx *gfx, const tw_rect *area) {
     gfx->clip = within_canvas(gfx, area != NULL ? *area : whole_canvas(gfx));
-    tw_list_break(gfx);
+    tw_draw_list_break(gfx);
 }
 
 tw_rect tw_visible_area(const tw_gfx *gfx) {

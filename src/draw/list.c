@@ -16,14 +16,14 @@ static size_t item_count(const tw_gfx *gfx) {
     return (size_t)(gfx->queue.next - (const tw_queued_sprite *)gfx->items.items);
 }
 
-bool tw_list_create(tw_gfx *gfx) {
+bool tw_draw_list_create(tw_gfx *gfx) {
     return tw_array_reserve(&gfx->items, FIRST_ITEMS, sizeof(tw_item)) &&
            tw_array_reserve(&gfx->sorted_items, FIRST_ITEMS, sizeof(tw_item)) &&
            tw_array_reserve(&gfx->runs, FIRST_RUNS, sizeof(tw_draw_run)) &&
            tw_array_reserve(&gfx->sheets, FIRST_SHEETS, sizeof(tw_used_sheet));
 }
 
-void tw_list_destroy(tw_gfx *gfx) {
+void tw_draw_list_destroy(tw_gfx *gfx) {
     tw_array_free(&gfx->declared);
     tw_array_free(&gfx->sheets);
     tw_array_free(&gfx->runs);
@@ -32,7 +32,7 @@ void tw_list_destroy(tw_gfx *gfx) {
 }
 
 /* A row that is no picture gets an index too, which never becomes resident. */
-bool tw_list_declare(tw_gfx *gfx, tw_asset_table assets) {
+bool tw_draw_list_declare(tw_gfx *gfx, tw_asset_table assets) {
     if (!tw_array_reserve(&gfx->declared, gfx->declared_count + (size_t)assets.count,
                           sizeof(declared_sheet))) {
         return false;
@@ -46,7 +46,7 @@ bool tw_list_declare(tw_gfx *gfx, tw_asset_table assets) {
     return true;
 }
 
-void tw_list_clear(tw_gfx *gfx) {
+void tw_draw_list_clear(tw_gfx *gfx) {
     const tw_used_sheet *used = gfx->sheets.items;
     for (size_t i = 0; i < gfx->list.sheet_count; i++) {
         gfx->list.sheet_is_used[used[i].index / 8] = 0;
@@ -57,10 +57,10 @@ void tw_list_clear(tw_gfx *gfx) {
     gfx->queue.next = gfx->items.items;
     gfx->list.item_count = gfx->list.run_count = gfx->list.sheet_count = 0;
     gfx->list.failed = false;
-    tw_list_break(gfx);
+    tw_draw_list_break(gfx);
 }
 
-void tw_list_break(tw_gfx *gfx) {
+void tw_draw_list_break(tw_gfx *gfx) {
     gfx->run_is_open = false;
     gfx->queue.end = gfx->queue.next;
 }
@@ -86,11 +86,11 @@ static bool open_run(tw_gfx *gfx, tw_item_kind kind) {
     return true;
 }
 
-tw_item *tw_list_append(tw_gfx *gfx, tw_item_kind kind, size_t count) {
+tw_item *tw_draw_list_append(tw_gfx *gfx, tw_item_kind kind, size_t count) {
     const size_t first = item_count(gfx);
     if (!open_run(gfx, kind) || !tw_array_reserve(&gfx->items, first + count, sizeof(tw_item))) {
         gfx->list.failed = true;
-        tw_list_break(gfx);
+        tw_draw_list_break(gfx);
         return NULL;
     }
     tw_queued_sprite *slots = gfx->items.items;
@@ -99,7 +99,7 @@ tw_item *tw_list_append(tw_gfx *gfx, tw_item_kind kind, size_t count) {
     return (tw_item *)gfx->items.items + first;
 }
 
-const tw_sheet_data *tw_list_find_sheet(tw_gfx *gfx, tw_sheet sheet) {
+const tw_sheet_data *tw_draw_list_find_sheet(tw_gfx *gfx, tw_sheet sheet) {
     const tw_sheet_source *source = &gfx->list.source;
     if (sheet.index == TW_SHEET_WHITE) {
         return &gfx->white;
@@ -121,7 +121,7 @@ static bool use_sheet(tw_gfx *gfx, tw_sheet sheet) {
     if (is_used(&gfx->list, sheet.index)) {
         return true;
     }
-    const tw_sheet_data *data = tw_list_find_sheet(gfx, sheet);
+    const tw_sheet_data *data = tw_draw_list_find_sheet(gfx, sheet);
     if (data == NULL) {
         return false;
     }
@@ -141,7 +141,7 @@ bool tw_sprite_queue_prepare(tw_gfx *gfx, tw_sheet sheet) {
         return false;
     }
     gfx->queue.ready[sheet.index % TW_QUEUE_SHEETS] = sheet.index;
-    if (tw_list_append(gfx, TW_ITEM_SPRITE, 1) == NULL) {
+    if (tw_draw_list_append(gfx, TW_ITEM_SPRITE, 1) == NULL) {
         return false;
     }
     gfx->queue.next--; /* The caller takes the slot itself. */
@@ -215,7 +215,7 @@ static void use_newly_loaded_sheets(tw_gfx *gfx) {
     }
 }
 
-void tw_list_finish(tw_gfx *gfx) {
+void tw_draw_list_finish(tw_gfx *gfx) {
     use_newly_loaded_sheets(gfx);
     tw_draw_list *list = &gfx->list;
     tw_draw_run *runs = gfx->runs.items;
@@ -233,7 +233,7 @@ void tw_list_finish(tw_gfx *gfx) {
         sort_by_depth(gfx);
     }
     join_runs(gfx);
-    tw_list_break(gfx);
+    tw_draw_list_break(gfx);
 }
 
 bool tw_draw_list_keeps(const tw_draw_list *list, uint32_t sheet) {

@@ -357,7 +357,7 @@ static void draw_layer(painter *p, int index) {
     }
     const tw_transform camera = gfx->transform;
     gfx->transform = transform_of(p, camera, layer);
-    tw_list_break(gfx);
+    tw_draw_list_break(gfx);
     p->layer = index;
     p->seen = world_seen(gfx);
     p->flags = data->adds ? TW_QUEUED_ADD : 0;
@@ -370,7 +370,7 @@ static void draw_layer(painter *p, int index) {
         draw_image(p, data);
     }
     gfx->transform = camera;
-    tw_list_break(gfx);
+    tw_draw_list_break(gfx);
 }
 
 static bool is_within(const tw_map *map, int layer, const char *name) {

@@ -31,7 +31,7 @@ void tw_draw_shape(tw_gfx *gfx, const tw_shape *shape) {
         draw_plain_box(gfx, shape->position, shape->size, shape->color, shape->blend);
         return;
     }
-    tw_item *item = tw_list_append(gfx, TW_ITEM_BOX, 1);
+    tw_item *item = tw_draw_list_append(gfx, TW_ITEM_BOX, 1);
     if (item != NULL) {
         item->box = (tw_box_item){.middle = shape->position,
                                   .half_size = half,
@@ -59,7 +59,7 @@ void tw_draw_line(tw_gfx *gfx, tw_vec2 from, tw_vec2 to, float thickness, tw_col
         /* Exactly one pixel for each step along the longer axis, as a pixel artist would draw it. */
         thickness = tw_max(tw_abs(along.x), tw_abs(along.y)) / length;
     }
-    tw_item *item = length > 0 && thickness > 0 ? tw_list_append(gfx, TW_ITEM_BOX, 1) : NULL;
+    tw_item *item = length > 0 && thickness > 0 ? tw_draw_list_append(gfx, TW_ITEM_BOX, 1) : NULL;
     if (item != NULL) {
         item->box = (tw_box_item){.middle = tw_vec2_lerp(from, to, 0.5f),
                                   .half_size = {length / 2, thickness / 2},
@@ -84,7 +84,7 @@ void tw_draw_polygon(tw_gfx *gfx, const tw_vec2 *points, int count, tw_color col
         const tw_vec2 a = points[i];
         const tw_vec2 b = points[(i + 1) % count];
         const float winding = tw_vec2_cross(tw_vec2_sub(a, hub), tw_vec2_sub(b, hub));
-        tw_item *item = tw_abs(winding) > 0 ? tw_list_append(gfx, TW_ITEM_WEDGE, 1) : NULL;
+        tw_item *item = tw_abs(winding) > 0 ? tw_draw_list_append(gfx, TW_ITEM_WEDGE, 1) : NULL;
         if (item != NULL) {
             item->wedge = (tw_wedge_item){hub, winding > 0 ? a : b, winding > 0 ? b : a,
                                           paint_of(color, TW_BLEND_ALPHA)};

@@ -10,12 +10,12 @@ tw_sheet tw_sheet_named(tw_gfx *gfx, const char *path) {
 }
 
 int tw_sheet_frames(tw_gfx *gfx, tw_sheet sheet) {
-    const tw_sheet_data *data = tw_list_find_sheet(gfx, sheet);
+    const tw_sheet_data *data = tw_draw_list_find_sheet(gfx, sheet);
     return data != NULL ? data->frame_count : 0;
 }
 
 tw_vec2 tw_frame_size(tw_gfx *gfx, tw_sheet sheet, int frame) {
-    const tw_sheet_data *data = tw_list_find_sheet(gfx, sheet);
+    const tw_sheet_data *data = tw_draw_list_find_sheet(gfx, sheet);
     if (data == NULL) {
         return tw_v2(0, 0);
     }
@@ -52,7 +52,7 @@ void tw_draw_sprites(tw_gfx *gfx, const tw_sprites *sprites) {
     if (sprites->count <= 0 || !tw_sprite_queue_prepare(gfx, sprite->sheet)) {
         return;
     }
-    tw_item *items = tw_list_append(gfx, TW_ITEM_SPRITE, (size_t)sprites->count);
+    tw_item *items = tw_draw_list_append(gfx, TW_ITEM_SPRITE, (size_t)sprites->count);
     if (items == NULL) {
         return;
     }

@@ -120,7 +120,9 @@ static void handle_event(tw_host *host, tw_device_event event) {
         host->hidden = !event.down;
         /* A hidden page gets no more frames, and a phone may end it without a word. */
         tw_profile_flush(&host->run.profile, host->run.sim);
-        tw_pacer_start(&host->pacer, game->tick_rate, tw_os_now());
+        if (event.down) {
+            tw_pacer_start(&host->pacer, game->tick_rate, tw_os_now());
+        }
     } else if (event.kind == TW_DEVICE_GL) {
         check(host, tw_screen_set_context(&host->screen, event.down, error_of(host)));
     } else if (event.kind == TW_DEVICE_CLOSE && (host->flags.replay != NULL || host->flags.monkey)) {

@@ -78,7 +78,8 @@ async function playAndReplay(tab, renderer) {
 
     /* A copy taken while the game runs has no end mark. The replay still compares its state hashes. */
     await until("the tools", async () => {
-        await page.mouse.move(WIDTH, HEIGHT, { steps: 2 });
+        /* Above the pause menu, whose focus would follow the pointer. */
+        await page.mouse.move(WIDTH, HEIGHT / 4, { steps: 2 });
         const box = await page.locator(".tools").boundingBox();
         await page.mouse.move(box.x + 20, box.y + 10);
         return page.getByLabel("Download recording").isVisible();

@@ -10,9 +10,8 @@ long_run=tests/games/platformer_long_run.txt
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# The pilot knows how long the run is only at its end, and that line goes first.
 "$bin/platformer_pilot" games/platformer/assets >"$work/keys.txt" || { grep '^#' "$work/keys.txt"; exit 1; }
-{ tail -n 1 "$work/keys.txt"; head -n -1 "$work/keys.txt"; } >"$long_run"
+cp "$work/keys.txt" "$long_run"
 
 # play TICKS FLAG...
 play() {

@@ -2,7 +2,8 @@
  *
  *     platformer_pilot games/platformer/assets
  *
- * It searches copies of the real World, best first, and then plays what it found on the real game. */
+ * It searches copies of the real World, best first, and then plays what it found on the real game. It
+ * fills the rest of ten minutes with careless play in each level, so that harm and falls are replayed too. */
 #include "state.h"
 
 #include <stdio.h>
@@ -18,7 +19,7 @@ enum {
     MAX_ROWS = 32,
     TABLE_SIZE = 1 << 22
 };
-enum { FAR = 10000, MENU_WAIT = 100, GOALS = GEMS_PER_LEVEL + 1 };
+enum { FAR = 10000, MENU_WAIT = 100, RUN_TICKS = 600 * SECOND, GOALS = GEMS_PER_LEVEL + 1 };
 
 typedef struct {
     World *world; /* Cut short after its last changed tile, and freed once its moves are tried. */
@@ -243,6 +244,32 @@ static bool play_level(tw_sim *sim, Search *search) {
     return world->phase == FINISHED;
 }
 
+static void choose_row(tw_sim *sim, int row) {
+    for (int step = 0; step < row; step++) {
+        play_move(sim, 0, MOVE_TICKS);
+        set_key(sim, "down", "down", true);
+        tw_sim_step(sim);
+    }
+    press_enter(sim, MOVE_TICKS);
+}
+
+/* From the title, and back to it by way of the pause menu. */
+static void play_carelessly(tw_sim *sim, int level, uint32_t until) {
+    static const int MOSTLY_RIGHT[] = {0, 1, 1, 1, 2, 3, 4, 4, 4, 5};
+    const World *world = &((const State *)tw_state(sim))->world;
+    tw_random random = tw_random_seeded((uint64_t)level);
+    choose_row(sim, 1);
+    choose_row(sim, level);
+    while (tw_tick(sim) < until || !tw_scene_is(sim, "play") || world->phase == FINISHED) {
+        const int move = MOSTLY_RIGHT[tw_random_int(&random, 0, TW_COUNT(MOSTLY_RIGHT) - 1)];
+        play_move(sim, move, tw_random_int(&random, MOVE_TICKS, 5 * MOVE_TICKS));
+    }
+    printf("# tick %u: careless play in level %d, %d falls\n", (unsigned)tw_tick(sim), (int)world->level + 1,
+           (int)world->falls);
+    press_enter(sim, 0);
+    choose_row(sim, 3);
+}
+
 int main(int argc, char **argv) {
     static Search search;
     tw_error error = {"usage: platformer_pilot ASSETS_FOLDER"};
@@ -252,12 +279,17 @@ int main(int argc, char **argv) {
         return 2;
     }
     bool finished = true;
+    printf("# Run with --seed 1 --ticks %d\n", RUN_TICKS);
     press_enter(sim, MENU_WAIT);
     for (int level = 0; level < LEVEL_COUNT && finished; level++) {
         finished = play_level(sim, &search);
         press_enter(sim, RULES.cheer_time + MENU_WAIT);
     }
-    printf("# Run with --seed 1 --ticks %u\n", (unsigned)tw_tick(sim) + MENU_WAIT);
+    press_enter(sim, MENU_WAIT);
+    for (int level = 0; level < LEVEL_COUNT && finished; level++) {
+        const uint32_t share = (RUN_TICKS - 2 * MENU_WAIT - tw_tick(sim)) / (uint32_t)(LEVEL_COUNT - level);
+        play_carelessly(sim, level, tw_tick(sim) + share);
+    }
     tw_sim_destroy(sim);
     return finished ? 0 : 1;
 }

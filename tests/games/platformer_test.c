@@ -282,10 +282,10 @@ TEST(a_frog_leaps_only_at_a_fox_that_it_can_see) {
 
 TEST(a_wasp_patrols_the_air_once_the_fox_is_near) {
     const Enemy *near = enemy_at(WASP, 200);
-    const Enemy *far = enemy_at(WASP, 400);
+    const Enemy *far = enemy_at(WASP, 500);
     run(72);
     assert_near(near->body.position.x, 226, 0.1);
-    assert_near(far->body.position.x, 400, 0);
+    assert_near(far->body.position.x, 500, 0);
 }
 
 TEST(a_spring_throws_the_fox_eight_tiles_with_no_button_held) {
@@ -359,7 +359,7 @@ static void the_long_run_finishes_every_level_with_every_gem(void **cmocka_state
     FILE *script = fopen(TEST_SOURCE_DIR "/tests/games/platformer_long_run.txt", "r");
     assert_non_null(script);
     char line[128];
-    while (fgets(line, sizeof line, script)) {
+    while (!tw_scene_is(sim, "ending") && fgets(line, sizeof line, script)) {
         char *event = NULL;
         const long tick = strtol(line, &event, 10);
         if (event != line) {

@@ -157,7 +157,7 @@ static void draw_prompt(tw_gfx *gfx, float y) {
 void draw_result(tw_gfx *gfx) {
     const State *state = tw_view(gfx);
     const World *world = &state->world;
-    tw_set_screen(gfx);
+    tw_set_panel(gfx, (tw_rect){0}, tw_v2(-80, 20)); /* Clear of the beacon. */
     draw_card(gfx, 22, 170, 78);
     write_centered(gfx, 27, 2, TW_RGB(GOLD), "Beacon lit!");
     draw_gems(gfx, world->gems, MIDDLE - 20, 58);
@@ -169,7 +169,7 @@ void draw_result(tw_gfx *gfx) {
 
 void draw_ending(tw_gfx *gfx) {
     const tw_sim *sim = tw_sim_of(gfx);
-    tw_set_screen(gfx);
+    tw_set_panel(gfx, (tw_rect){0}, tw_v2(-59, 0));
     draw_card(gfx, 36, 250, 144);
     write_centered(gfx, 44, 2, TW_RGB(GOLD), "The way is lit");
     write_centered(gfx, 66, 1, TW_RGB(CREAM), "Every beacon burns again. Thank you!");

@@ -146,6 +146,6 @@ static const tw_option OPTIONS[] = {
     {"timer", TW_OPTION_FLAG, "true", .label = "Timer"},
 };
 
-TW_GAME(State, .title = "Foxfire", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT, .pixel_perfect = true,
-        .tick_rate = SECOND, .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS),
+TW_GAME(State, .title = "Foxfire", .name = "platformer", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT,
+        .pixel_perfect = true, .tick_rate = SECOND, .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS),
         .options = TW_TABLE(OPTIONS), .assets = TW_TABLE(ASSETS))

@@ -31,6 +31,8 @@ class Wayland(ProbeTest):
         self.probe.until(r"window 640 400 \w+ \d+")
         self.window.wait_to_show("four colours", shows_quarters)
         x, y = self.window.area()[:2]
+        # Weston takes a jump into its window for the pointer's arrival, and only the next for a move.
+        xdotool("mousemove", x + 490, y + 290)
         xdotool("mousemove", x + 500, y + 300, "click", 1, "key", "a")
         lines = self.events()
         self.assertEqual(of_kind(lines, "pointer")[-1], "pointer 500 300")

@@ -81,11 +81,11 @@ const tw_tileset *tw_tileset_of(const tw_map_data *data, tw_tile tile);
 const tw_tile_data *tw_tileset_tile(const tw_tileset *tileset, uint32_t id);
 
 static inline bool tw_map_wraps_x(const tw_map *map) {
-    return map->wrap_x && map->orientation != TW_ISOMETRIC && map->cells.width > 0;
+    return map->wrap_x && map->cells.width > 0;
 }
 
 static inline bool tw_map_wraps_y(const tw_map *map) {
-    return map->wrap_y && map->orientation != TW_ISOMETRIC && map->cells.height > 0;
+    return map->wrap_y && map->cells.height > 0;
 }
 
 /* Whether that column or row, whichever is staggered, is the shifted one of its pair. */

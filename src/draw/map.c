@@ -252,18 +252,60 @@ static void emit_copies(const painter *p, tw_queued_sprite sprite, tw_vec2 reach
     }
 }
 
+/* Along the world's own axes, where an isometric map has none. */
 static tw_vec2 period_of(const tw_map *map) {
+    if (map->orientation == TW_ISOMETRIC) {
+        return tw_v2(0, 0);
+    }
     const tw_vec2 step = tw_grid_step(&map->data->grid);
     return tw_v2(tw_map_wraps_x(map) ? step.x * (float)map->cells.width : 0,
                  tw_map_wraps_y(map) ? step.y * (float)map->cells.height : 0);
 }
 
+/* An isometric map's copies lie along its rows and columns, so they are counted in cells. */
+static void emit_slanting_copies(const painter *p, tw_queued_sprite sprite, tw_vec2 reach) {
+    const tw_map *map = p->map;
+    const tw_vec2 size = map->tile_size;
+    const tw_vec2 middle = sprite.middle;
+    const tw_edges near = {p->seen.left - reach.x - middle.x, p->seen.top - reach.y - middle.y,
+                           p->seen.right + reach.x - middle.x, p->seen.bottom + reach.y - middle.y};
+    const tw_edges cells = {near.left / size.x, near.top / size.y, near.right / size.x, near.bottom / size.y};
+    const float width = tw_map_wraps_x(map) ? (float)map->cells.width : 0;
+    const float height = tw_map_wraps_y(map) ? (float)map->cells.height : 0;
+    const span columns = copies_seen(0, 0, width, cells.top + cells.left, cells.bottom + cells.right);
+    const span rows = copies_seen(0, 0, height, cells.top - cells.right, cells.bottom - cells.left);
+    for (int y = rows.first; y <= rows.last; y++) {
+        for (int x = columns.first; x <= columns.last; x++) {
+            const tw_vec2 shift = {((float)x * width - (float)y * height) * size.x / 2,
+                                   ((float)x * width + (float)y * height) * size.y / 2};
+            if (shift.x >= near.left && shift.x <= near.right && shift.y >= near.top &&
+                shift.y <= near.bottom) {
+                sprite.middle = tw_vec2_add(middle, shift);
+                emit(p, sprite);
+            }
+        }
+    }
+}
+
+static void emit_wrapped(const painter *p, tw_queued_sprite sprite, tw_vec2 reach) {
+    if (p->map->orientation == TW_ISOMETRIC && (p->map->wrap_x || p->map->wrap_y)) {
+        emit_slanting_copies(p, sprite, reach);
+    } else {
+        emit_copies(p, sprite, reach, period_of(p->map));
+    }
+}
+
 static void draw_image(painter *p, const tw_layer_data *layer) {
     const tw_vec2 size = size_of(p, layer->picture);
     const tw_vec2 half = tw_vec2_scale(size, 0.5f);
-    const tw_vec2 period = period_of(p->map);
-    emit_copies(p, (tw_queued_sprite){.middle = half, .sheet = (uint16_t)layer->picture->sheet}, half,
-                tw_v2(layer->repeat_x ? size.x : period.x, layer->repeat_y ? size.y : period.y));
+    const tw_queued_sprite sprite = {.middle = half, .sheet = (uint16_t)layer->picture->sheet};
+    if (layer->repeat_x || layer->repeat_y) {
+        const tw_vec2 period = period_of(p->map);
+        emit_copies(p, sprite, half,
+                    tw_v2(layer->repeat_x ? size.x : period.x, layer->repeat_y ? size.y : period.y));
+    } else {
+        emit_wrapped(p, sprite, half);
+    }
 }
 
 static void draw_object(painter *p, const tw_map_object *object, tw_vec2 offset) {
@@ -283,7 +325,7 @@ static void draw_object(painter *p, const tw_map_object *object, tw_vec2 offset)
     sprite.angle += object->angle;
     sprite.flags |= sprite.scale.x != 1 || sprite.scale.y != 1 ? TW_QUEUED_UNSNAPPED : 0;
     const float reach = (tw_abs(size.x) + tw_abs(size.y)) / 2;
-    emit_copies(p, sprite, tw_v2(reach, reach), period_of(p->map));
+    emit_wrapped(p, sprite, tw_v2(reach, reach));
 }
 
 static tw_color faded(tw_color tint, float opacity) {
@@ -322,12 +364,15 @@ static tw_edges world_seen(const tw_gfx *gfx) {
     return seen;
 }
 
-/* Puts a layer's origin on a whole pixel. Scrolling then only slides its picture, which can't shimmer. */
-static void snap_axis(float *position, float *center, double shift, double zoom, double density) {
+/* Puts a layer's origin on a whole pixel. Scrolling then only slides its picture, which can't shimmer.
+ * The offset is rounded by itself, so that layers which scroll together take their steps together. */
+static void snap_axis(float *position, float *center, double drift, double offset, double zoom,
+                      double density) {
     const double tie = 1.0 / 128; /* As the renderers round a sprite. */
-    const double camera = *position - shift;
-    const double origin = floor((*center - camera * zoom) * density + 0.5 + tie);
-    *position = (float)(floor(camera / ANCHOR_STEP) * ANCHOR_STEP);
+    const double camera = *position - drift;
+    const double origin =
+        floor((*center - camera * zoom) * density + 0.5 + tie) + floor(offset * zoom * density + 0.5 + tie);
+    *position = (float)(floor((camera - offset) / ANCHOR_STEP) * ANCHOR_STEP);
     *center = (float)(origin / density + *position * zoom);
 }
 
@@ -336,13 +381,14 @@ static tw_transform transform_of(const painter *p, tw_transform camera, const tw
     const tw_vec2 middle =
         to_world(&camera, tw_v2((view.left + view.right) / 2, (view.top + view.bottom) / 2));
     const tw_vec2 away = p->has_parallax ? tw_vec2_sub(middle, p->map->data->parallax_origin) : tw_v2(0, 0);
-    const tw_vec2 shift = {layer->offset.x + away.x * (1 - layer->parallax.x),
-                           layer->offset.y + away.y * (1 - layer->parallax.y)};
+    const tw_vec2 drift = {away.x * (1 - layer->parallax.x), away.y * (1 - layer->parallax.y)};
     if (camera.axis.y != 0) {
-        camera.position = tw_vec2_sub(camera.position, shift);
+        camera.position = tw_vec2_sub(camera.position, tw_vec2_add(layer->offset, drift));
     } else {
-        snap_axis(&camera.position.x, &camera.center.x, shift.x, camera.axis.x, p->gfx->density);
-        snap_axis(&camera.position.y, &camera.center.y, shift.y, camera.axis.x, p->gfx->density);
+        snap_axis(&camera.position.x, &camera.center.x, drift.x, layer->offset.x, camera.axis.x,
+                  p->gfx->density);
+        snap_axis(&camera.position.y, &camera.center.y, drift.y, layer->offset.y, camera.axis.x,
+                  p->gfx->density);
     }
     return camera;
 }

@@ -111,6 +111,34 @@ TEST(changes_and_objects_repeat_with_a_wrapping_map) {
     close_stage(&s);
 }
 
+/* A step along a row is (1, 1) here, and one along a column (-1, 1). A cell's dot is at its bottom left. */
+TEST(an_isometric_map_wraps_along_its_rows_and_columns) {
+    stage s = open_stage(
+        SMALL,
+        "<map orientation='isometric' width='3' height='2' tilewidth='2' tileheight='2'>" DOTS
+        "</tileset>" LAYER(
+            "cells", "1,2,0,3,0,0") "<objectgroup name='things'><object gid='5' x='0' y='0' width='2' "
+                                    "height='2'/></objectgroup>"
+                                    "<imagelayer name='image'><image source='dots.png'/></imagelayer></map>");
+    s.map.wrap_x = true;
+    draw_from(&s, 3000, 3000, "cells");
+    assert_picture(s.room, "........ .r...... b.g..... ........");
+    draw_from(&s, 3000, 2998, "things");
+    assert_picture(s.room, ".ww..... .ww..... ........ ....ww..");
+    draw_from(&s, -3000, -3000, "image");
+    assert_picture(s.room, "rgbyw... ........ ........ ...rgbyw");
+    s.map.wrap_x = false;
+    s.map.wrap_y = true;
+    draw_from(&s, -2004, 2000, "cells");
+    assert_picture(s.room, "......b. .....r.. ....b.g. ...r....");
+    draw_from(&s, -2004, 2000, "image");
+    assert_picture(s.room, "....rgby ........ ..rgbyw. ........");
+    s.map.wrap_x = true;
+    draw_from(&s, 1000, 5000, "image");
+    assert_picture(s.room, "rgbyw... .....rgb byw..... ...rgbyw");
+    close_stage(&s);
+}
+
 /* Tiled's rule: a layer is in its own place when the view's middle is at the parallax origin. */
 TEST(parallax_scales_the_cameras_move_from_the_origin) {
     stage s = open_stage(
@@ -219,10 +247,79 @@ TEST(square_tiles_have_no_seams_at_any_zoom_place_or_angle) {
 TEST(diamond_tiles_interlock_when_zoomed) {
     put_green_map("staggered", 8);
     assert_no_seams("data", "m.tmx", false);
+    put_green_map("isometric", 8);
+    assert_no_seams("data", "m.tmx", false);
+}
+
+/* Cells of 16 by 8 that cover the plane once, with no texel to spare, and that can be flipped left to right.
+ */
+static void put_lopsided_map(const char *grid, const int insets[8], uint32_t flips) {
+    tw_color pixels[16 * 8];
+    for (int i = 0; i < TW_COUNT(pixels); i++) {
+        const int inset = insets[i / 16];
+        pixels[i] = i % 16 >= inset && i % 16 < 16 - inset ? TW_RGB(GREEN) : TW_CLEAR;
+    }
+    save("data/green.png", &(tw_bitmap){pixels, 16, 8});
+    tw_buffer text = {0};
+    tw_buffer_print(
+        &text,
+        "<map %s width='2' height='2' tilewidth='16' tileheight='8'><tileset firstgid='1' "
+        "tilewidth='16' tileheight='8'><image source='green.png'/></tileset>" LAYER("", "1,1,%u,1") "</map>",
+        grid, (unsigned)(1 | flips));
+    put_file("data/m.tmx", text.bytes, text.size);
+    tw_buffer_free(&text);
+}
+
+TEST(slanting_edges_lose_no_pixel_at_any_zoom) {
+    static const int diamond[8] = {6, 4, 2, 0, 2, 4, 6, 8};
+    static const int hexagon[8] = {6, 2, 0, 0, 0, 0, 2, 6};
+    static const char *const grids[] = {"orientation='staggered'", "orientation='isometric'",
+                                        "orientation='hexagonal' hexsidelength='4'"};
+    int gaps = 0;
+    for (int i = 0; i < 2 * TW_COUNT(grids); i++) {
+        put_lopsided_map(grids[i / 2], i / 2 == 2 ? hexagon : diamond, i % 2 == 0 ? 0 : TW_TILE_FLIP_X);
+        stage s = open_stage((studio_desc){400, 48}, NULL);
+        load(&s, "data", "m.tmx");
+        s.map.wrap_x = s.map.wrap_y = true;
+        for (int step = 0; step < 80; step++) {
+            const float n = (float)step;
+            gaps += count_gaps(&s, (tw_camera){{n * n * 9.37f, n * -70.31f}, 0.5f * powf(1.037f, n)});
+        }
+        close_stage(&s);
+    }
+    assert_int_equal(gaps, 0);
 }
 
 TEST(the_reported_map_has_no_seams) {
     assert_no_seams(corpus_path("reports"), "seams.tmx", true);
+}
+
+static tw_bitmap fixture_picture(const char *path, int zoom, const tw_kernels *kernels) {
+    stage s = open_stage((studio_desc){90 * zoom, 50 * zoom, .kernels = kernels}, NULL);
+    load(&s, TEST_SOURCE_DIR "/tests/maps/fixtures", path);
+    count_gaps(&s, (tw_camera){{42, 18}, (float)zoom});
+    const tw_bitmap picture = s.room->picture;
+    s.room->picture = (tw_bitmap){0};
+    close_stage(&s);
+    return picture;
+}
+
+TEST(zoomed_tiles_that_interlock_keep_their_texels_and_flips) {
+    static const char *const paths[] = {"isometric.tmx", "staggered_x_odd.tmx", "staggered_y_even.tmx"};
+    const tw_kernels *const kernels[] = {&tw_scalar_kernels, tw_vector_kernels(), tw_avx2_kernels()};
+    for (int i = 0; i < TW_COUNT(paths) * (uses_gl ? 1 : TW_COUNT(kernels)); i++) {
+        const char *path = paths[i % TW_COUNT(paths)];
+        tw_bitmap plain = fixture_picture(path, 1, NULL);
+        tw_bitmap zoomed = fixture_picture(path, 3, kernels[i / TW_COUNT(paths)]);
+        for (int y = 0; y < zoomed.height; y++) {
+            for (int x = 0; x < zoomed.width; x++) {
+                assert_memory_equal(&zoomed.pixels[y * zoomed.width + x],
+                                    &plain.pixels[y / 3 * plain.width + x / 3], sizeof(tw_color));
+            }
+        }
+        tw_bitmap_destroy(&zoomed);
+        tw_bitmap_destroy(&plain);
+    }
 }
 
 static bool is_slid(const tw_bitmap *now, const tw_bitmap *before, int by) {
@@ -235,11 +332,11 @@ static bool is_slid(const tw_bitmap *now, const tw_bitmap *before, int by) {
     return true;
 }
 
-TEST(a_slow_camera_only_slides_the_picture_by_whole_pixels) {
+static void assert_only_slides(const char *path) {
     static const float zooms[] = {1, 0.7f, 1.5f, 2.31f};
     for (int i = 0; i < 2 * TW_COUNT(zooms); i++) {
         stage s = open_stage((studio_desc){48, 32, .pixel_perfect = i % 2 == 0}, NULL);
-        load(&s, TEST_SOURCE_DIR "/tests/maps/fixtures", "right-down.tmx");
+        load(&s, TEST_SOURCE_DIR "/tests/maps/fixtures", path);
         tw_bitmap before = {0};
         int slid = 0;
         for (int step = 0; step <= 30; step++) {
@@ -256,6 +353,11 @@ TEST(a_slow_camera_only_slides_the_picture_by_whole_pixels) {
         tw_bitmap_destroy(&before);
         close_stage(&s);
     }
+}
+
+TEST(a_slow_camera_only_slides_the_picture_by_whole_pixels) {
+    assert_only_slides("right-down.tmx");
+    assert_only_slides("isometric.tmx");
 }
 
 TEST(a_frame_lists_only_what_is_near_the_view_and_allocates_nothing) {
@@ -301,17 +403,22 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_name_draws_one_layer_or_one_group),
         SCRATCH_TEST(changes_and_objects_repeat_with_a_wrapping_map),
+        SCRATCH_TEST(an_isometric_map_wraps_along_its_rows_and_columns),
         SCRATCH_TEST(parallax_scales_the_cameras_move_from_the_origin),
         SCRATCH_TEST(tiles_can_be_parts_of_a_picture_and_fit_the_grid),
         SCRATCH_TEST(tiles_animate_with_the_time_of_play),
         SCRATCH_TEST(square_tiles_have_no_seams_at_any_zoom_place_or_angle),
         SCRATCH_TEST(diamond_tiles_interlock_when_zoomed),
+        SCRATCH_TEST(zoomed_tiles_that_interlock_keep_their_texels_and_flips),
         SCRATCH_TEST(the_reported_map_has_no_seams),
         SCRATCH_TEST(a_slow_camera_only_slides_the_picture_by_whole_pixels),
         SCRATCH_TEST(a_frame_lists_only_what_is_near_the_view_and_allocates_nothing),
         SCRATCH_TEST(a_camera_that_is_no_number_or_far_away_draws_nothing),
     };
-    const int failed = cmocka_run_group_tests_name("software", tests, NULL, NULL);
+    /* The shaders round for each tile by itself, which can lose a pixel. */
+    const struct CMUnitTest exact[] = {SCRATCH_TEST(slanting_edges_lose_no_pixel_at_any_zoom)};
+    const int failed = cmocka_run_group_tests_name("software", tests, NULL, NULL) +
+                       cmocka_run_group_tests_name("software only", exact, NULL, NULL);
     uses_gl = true;
     return failed + cmocka_run_group_tests_name("OpenGL", tests, NULL, NULL);
 }

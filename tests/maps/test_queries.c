@@ -128,6 +128,21 @@ TEST(a_map_wraps_on_the_axes_that_it_is_told_to) {
     tw_sim_destroy(sim);
 }
 
+TEST(an_isometric_map_wraps_its_cells) {
+    tw_sim *sim = sim_with_map(
+        "<map orientation='isometric' width='3' height='2' tilewidth='16' tileheight='8'>" TILESET LAYER(
+            "", "1,2,3,4,5,6") "</map>");
+    tw_map map = tw_map_named(sim, "m.tmx", NULL);
+    map.wrap_x = true;
+    /* Three cells up and to the left of the middle of the second cell. */
+    const tw_cell cell = tw_cell_at(&map, tw_v2(24 - 3 * 8, 8 - 3 * 4));
+    assert_int_equal(tw_tile_at(&map, 0, cell.x, cell.y), 2);
+    assert_int_equal(tw_tile_at(&map, 0, 0, -1), 0);
+    map.wrap_y = true;
+    assert_int_equal(tw_tile_at(&map, 0, 0, -1), 4);
+    tw_sim_destroy(sim);
+}
+
 TEST(changes_agree_with_a_plain_array_and_leave_no_trace_when_undone) {
     enum { SIDE = 40 };
     static tw_tile_changes changes;
@@ -238,6 +253,7 @@ int main(void) {
         SCRATCH_TEST(objects_of_every_shape_are_placed_in_the_world),
         SCRATCH_TEST(an_object_inherits_from_its_template_and_then_from_its_tile),
         SCRATCH_TEST(a_map_wraps_on_the_axes_that_it_is_told_to),
+        SCRATCH_TEST(an_isometric_map_wraps_its_cells),
         SCRATCH_TEST(changes_agree_with_a_plain_array_and_leave_no_trace_when_undone),
         SCRATCH_TEST(a_point_is_in_the_cell_whose_outline_holds_it),
         SCRATCH_TEST(far_apart_chunks_cost_little),

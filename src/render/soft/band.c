@@ -40,8 +40,9 @@ static uint32_t hide(const tw_band *band, const tw_mark *mark, uint32_t rows) {
     if (mark->kind == TW_MARK_BLIT) {
         return hide_blit(band, mark, rows);
     }
-    const bool is_solid = (mark->kind == TW_MARK_FILL || mark->kind == TW_MARK_UPRIGHT) &&
-                          mark->frame->opaque && has_opaque_paint(mark);
+    const bool is_solid =
+        (mark->kind == TW_MARK_FILL || mark->kind == TW_MARK_UPRIGHT || mark->kind == TW_MARK_RULED) &&
+        mark->frame->opaque && has_opaque_paint(mark);
     rows = band->kernels->hide_box(band->hidden + mark->left, mark->right - mark->left, rows,
                                    is_solid ? rows : 0);
     if (rows != 0 && mark->kind == TW_MARK_TURNED && has_opaque_paint(mark) && mark->quad.solid_radius > 2) {
@@ -66,6 +67,9 @@ static void draw_mark(const tw_band *band, const tw_mark *mark, uint32_t rows) {
     case TW_MARK_UPRIGHT:
     case TW_MARK_TURNED:
         tw_band_draw_quad(band, mark, rows);
+        break;
+    case TW_MARK_RULED:
+        tw_band_draw_ruled(band, mark, rows);
         break;
     case TW_MARK_BOX:
     case TW_MARK_WEDGE:

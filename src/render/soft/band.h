@@ -18,6 +18,7 @@ void tw_band_draw(const tw_band *band, const tw_plan *plan, uint32_t background)
 
 /* Each draws the given rows of one kind of mark. */
 void tw_band_draw_quad(const tw_band *band, const tw_mark *mark, uint32_t rows);
+void tw_band_draw_ruled(const tw_band *band, const tw_mark *mark, uint32_t rows);
 void tw_band_draw_shape(const tw_band *band, const tw_mark *mark, uint32_t rows);
 
 #endif

@@ -91,6 +91,62 @@ static bool place_upright(tw_mark *mark, const run_view *view, const tw_queued_s
     return true;
 }
 
+/* For a frame that starts at `edge` in the world, with texels `size` long. False if they are off the world's
+ * grid of such texels, or far too large or small for the kernels' steps. */
+static bool make_ruler(tw_ruler *ruler, double edge, double size, double position, double center,
+                       double zoom) {
+    const double first = floor(edge / size + 0.5);
+    const double rate = 1 / (zoom * size);
+    if (!(fabs(edge / size - first) < 1.0 / 256 && rate > 1.0 / 256 && rate < 256 &&
+          fabs(center) < TW_FARTHEST && fabs(first) < 0x1p40 && fabs(position / size) < 0x1p40)) {
+        return false;
+    }
+    const double anchor = floor(center + 0.5);
+    const double start = (anchor + 0.5 - TW_PIXEL_TIE - center) * rate + position / size + TW_TEXEL_TIE;
+    *ruler = (tw_ruler){(int64_t)floor(start * 0x1p16) - (int64_t)first * 0x10000, (int32_t)anchor,
+                        (float)(rate * 0x1p16)};
+    return true;
+}
+
+/* The first pixel that is at or past the start of a texel, kept within limits. */
+static int16_t pixel_reaching(const tw_ruler *ruler, int texel, int low, int high) {
+    const int64_t wanted = (int64_t)texel * 0x10000;
+    int pixel =
+        tw_pixel_after((float)ruler->anchor + (float)(wanted - ruler->start) / ruler->rate, low, high);
+    while (pixel > low && tw_ruler_at(ruler, pixel - 1) >= wanted) {
+        pixel--;
+    }
+    while (pixel < high && tw_ruler_at(ruler, pixel) < wanted) {
+        pixel++;
+    }
+    return (int16_t)pixel;
+}
+
+/* False if rulers don't suit it. Otherwise they give its bounds too, which may be empty. */
+static bool place_ruled(tw_mark *mark, const run_view *view, const tw_queued_sprite *sprite, tw_vec2 scale,
+                        tw_vec2 half) {
+    const tw_transform *to = &view->transform;
+    tw_ruled_mark ruled = {.flips_x = scale.x < 0,
+                           .flips_y = scale.y < 0,
+                           .is_transposed = (sprite->flags & TW_QUEUED_TRANSPOSE) != 0};
+    if (!make_ruler(&ruled.x, (double)sprite->middle.x - fabsf(half.x), fabsf(scale.x), to->position.x,
+                    to->center.x, to->axis.x) ||
+        !make_ruler(&ruled.y, (double)sprite->middle.y - fabsf(half.y), fabsf(scale.y), to->position.y,
+                    to->center.y, to->axis.x)) {
+        return false;
+    }
+    const tw_soft_frame *frame = mark->frame;
+    mark->kind = TW_MARK_RULED;
+    mark->ruled = ruled;
+    mark->left = pixel_reaching(&ruled.x, 0, view->left, view->right);
+    mark->right =
+        pixel_reaching(&ruled.x, ruled.is_transposed ? frame->height : frame->width, view->left, view->right);
+    mark->top = pixel_reaching(&ruled.y, 0, view->top, view->bottom);
+    mark->bottom =
+        pixel_reaching(&ruled.y, ruled.is_transposed ? frame->width : frame->height, view->top, view->bottom);
+    return true;
+}
+
 static bool place_turned(tw_mark *mark, const run_view *view, const tw_queued_sprite *sprite, tw_vec2 scale,
                          tw_vec2 half) {
     const tw_vec2 axis = tw_axis_at(sprite->angle);
@@ -139,6 +195,10 @@ static bool place_sprite(tw_mark *mark, const run_view *view, const tw_queued_sp
         return false;
     }
     const bool is_turned = sprite->angle != 0 || view->transform.axis.y != 0;
+    if ((sprite->flags & TW_QUEUED_UNSNAPPED) && !is_turned && !mark->smooth &&
+        place_ruled(mark, view, sprite, scale, half)) {
+        return mark->left < mark->right && mark->top < mark->bottom;
+    }
     const bool is_seen = is_turned
                              ? half.x != 0 && half.y != 0 && place_turned(mark, view, sprite, scale, half)
                              : place_upright(mark, view, sprite, half);

@@ -115,3 +115,40 @@ void tw_band_draw_quad(const tw_band *band, const tw_mark *mark, uint32_t rows) 
         band->kernels->sample(spans, count, &sampler, paint);
     }
 }
+
+static uint32_t place_along(const tw_ruler *ruler, int pixel, bool flips, int texels) {
+    const uint32_t place = (uint32_t)tw_ruler_at(ruler, pixel);
+    return flips ? ((uint32_t)texels << 16) - 1 - place : place;
+}
+
+void tw_band_draw_ruled(const tw_band *band, const tw_mark *mark, uint32_t rows) {
+    const tw_soft_frame *frame = mark->frame;
+    const tw_ruled_mark *ruled = &mark->ruled;
+    const bool swaps = ruled->is_transposed;
+    const int32_t step = ruled->flips_x ? -tw_ruler_step(&ruled->x) : tw_ruler_step(&ruled->x);
+    const tw_sampler sampler = {.texels = frame->texels,
+                                .stride = frame->stride,
+                                .width = frame->width,
+                                .height = frame->height,
+                                .u_step = swaps ? 0 : (uint32_t)step,
+                                .v_step = swaps ? (uint32_t)step : 0,
+                                .creeps = !swaps && step > 0 && step <= 0x10000};
+    for (int x = mark->left, width = 0; x < mark->right; x += width) {
+        width = TW_RULER_STRETCH - tw_ruler_phase(&ruled->x, x);
+        width = width < mark->right - x ? width : mark->right - x;
+        const uint32_t across =
+            place_along(&ruled->x, x, ruled->flips_x, swaps ? frame->height : frame->width);
+        tw_span spans[TW_BAND_ROWS];
+        int count = 0;
+        for (uint32_t rest = rows; rest != 0; rest &= rest - 1) {
+            const int row = tw_first_row(rest);
+            const uint32_t down =
+                place_along(&ruled->y, band->top + row, ruled->flips_y, swaps ? frame->width : frame->height);
+            spans[count++] = (tw_span){band->pixels + row * band->stride + x, width, swaps ? down : across,
+                                       swaps ? across : down};
+        }
+        if (count > 0) {
+            band->kernels->sample(spans, count, &sampler, (tw_paint){mark->color, mark->flash});
+        }
+    }
+}

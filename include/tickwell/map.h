@@ -161,7 +161,7 @@ typedef struct tw_map {
     const struct tw_map_data *data; /**< NULL if it could not be loaded; it then has no layers. */
     const tw_tile_changes *changes;
     /** Whether it repeats for ever on that axis. They start as the map's bool properties of these names, and
-     * may be set. An isometric map does not wrap. */
+     * may be set. */
     bool wrap_x, wrap_y;
     tw_orientation orientation;
     tw_area cells;  /**< An infinite map's may start anywhere; any other's at 0, 0. */

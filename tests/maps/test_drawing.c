@@ -409,16 +409,14 @@ int main(void) {
         SCRATCH_TEST(tiles_animate_with_the_time_of_play),
         SCRATCH_TEST(square_tiles_have_no_seams_at_any_zoom_place_or_angle),
         SCRATCH_TEST(diamond_tiles_interlock_when_zoomed),
+        SCRATCH_TEST(slanting_edges_lose_no_pixel_at_any_zoom),
         SCRATCH_TEST(zoomed_tiles_that_interlock_keep_their_texels_and_flips),
         SCRATCH_TEST(the_reported_map_has_no_seams),
         SCRATCH_TEST(a_slow_camera_only_slides_the_picture_by_whole_pixels),
         SCRATCH_TEST(a_frame_lists_only_what_is_near_the_view_and_allocates_nothing),
         SCRATCH_TEST(a_camera_that_is_no_number_or_far_away_draws_nothing),
     };
-    /* The shaders round for each tile by itself, which can lose a pixel. */
-    const struct CMUnitTest exact[] = {SCRATCH_TEST(slanting_edges_lose_no_pixel_at_any_zoom)};
-    const int failed = cmocka_run_group_tests_name("software", tests, NULL, NULL) +
-                       cmocka_run_group_tests_name("software only", exact, NULL, NULL);
+    const int failed = cmocka_run_group_tests_name("software", tests, NULL, NULL);
     uses_gl = true;
     return failed + cmocka_run_group_tests_name("OpenGL", tests, NULL, NULL);
 }

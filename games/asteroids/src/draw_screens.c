@@ -1,7 +1,6 @@
 /* The screens, and the style of their menus. */
 #include "looks.h"
 
-
 #define MIDDLE (CANVAS_WIDTH / 2.0f)
 #define NIGHT TW_RGB(0x03040c)
 #define STYLE(size)                                                                                          \
@@ -15,7 +14,6 @@ const tw_menu_style GAME_OVER_STYLE = {STYLE(30), .position = {0, 170}, .width =
                                        .panel = {8, 14, 32, 205}};
 const tw_menu_style PAUSE_STYLE = {STYLE(28), .width = 680, .panel = {8, 14, 32, 250},
                                    .veil = {3, 4, 12, 170}};
-
 
 static const tw_rect HELP = {865, 244, 370, 426};
 

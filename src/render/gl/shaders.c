@@ -54,7 +54,7 @@ static const char FRAGMENT_COMMON[] =
     "float inside(float depth) { return PIXEL_PERFECT ? float(depth > 0.0) : clamp(depth + 0.5, 0.0, 1.0); }\n";
 
 static const char SPRITE_SHARED[] =
-    "SHARED vec4 start_flash_linear, to_texels, frame, tint;\n";
+    "SHARED vec4 start_flash_linear, to_texels, frame, tint, ruler;\n";
 
 static const char SPRITE_VERTEX[] =
     "uniform highp isampler2D frames;\n"
@@ -71,6 +71,7 @@ static const char SPRITE_VERTEX[] =
     "    vec2 reach = (is_transposed ? frame.wz : frame.zw) * 0.5 * scale * (1.0 - vec2(flags << 1 & 2u, flags & 2u));\n"
     "    float angle = uintBitsToFloat(back.x);\n"
     "    vec2 start, across, down;\n"
+    "    ruler = vec4(0.0);\n"
     "    if ((back.x & 0x7fffffffu) == 0u && view[0].w == 0.0) {\n"
     "        vec4 ends = vec4(to_stage(front.xy - reach), to_stage(front.xy + reach));\n"
     "        bool is_finite = is_within(ends.xy, 3.4e38) && is_within(ends.zw, 3.4e38);\n"
@@ -78,6 +79,16 @@ static const char SPRITE_VERTEX[] =
     "        vec4 whole = floor(ends + (0.5 + PIXEL_TIE));\n"
     "        if ((flags & 16u) != 0u) ends += PIXEL_TIE;\n"
     "        else if (sheet.z == 0 || PIXEL_PERFECT) ends = whole;\n"
+    /* Tiles that interlock are placed in the world's texels, which each fragment then finds in the same way. */
+    "        vec2 size = abs(scale), edge = (front.xy - abs(reach)) / size, first = floor(edge + 0.5);\n"
+    "        vec2 rate = 1.0 / (view[0].z * size), camera = view[0].xy / size;\n"
+    "        if ((flags & 16u) != 0u && sheet.z == 0 && is_within(edge - first, 1.0 / 256.0) &&\n"
+    "            min(rate.x, rate.y) > 1.0 / 256.0 && is_within(rate, 256.0) && is_near(view[1].xy)) {\n"
+    "            vec2 middle = first - floor(camera) + abs(reach) / size;\n"
+    "            ruler = vec4(rate, fract(camera) + TEXEL_TIE - PIXEL_TIE * rate);\n"
+    "            ends = floor(vec4(middle - reach / size, middle + reach / size) + 0.5);\n"
+    "            whole += vec4(-sign(reach), sign(reach));\n"
+    "        }\n"
     "        start = ends.xy;\n"
     "        across = vec2(ends.z - ends.x, 0.0);\n"
     "        down = vec2(0.0, ends.w - ends.y);\n"
@@ -98,13 +109,16 @@ static const char SPRITE_VERTEX[] =
 
 static const char SPRITE_FRAGMENT[] =
     "void main() {\n"
-    "    vec2 offset = pixel() - start_flash_linear.xy;\n"
+    "    bool is_ruled = ruler.x != 0.0;\n"
+    "    vec2 here = is_ruled ? floor((pixel() - view[1].xy) * ruler.xy + ruler.zw) + 0.5 : pixel();\n"
+    "    vec2 offset = here - start_flash_linear.xy;\n"
     "    vec2 at = vec2(dot(offset, to_texels.xy), dot(offset, to_texels.zw));\n"
+    "    bool is_outside = is_ruled && (min(at.x, at.y) < 0.0 || at.x > frame.z || at.y > frame.w);\n"
     "    bool is_linear = start_flash_linear.w != 0.0;\n"
     "    at = frame.xy + clamp(is_linear ? at : floor(at + TEXEL_TIE) + 0.5, vec2(0.5), frame.zw - 0.5);\n"
     "    vec4 texel = is_linear ? textureLod(picture, at / vec2(textureSize(picture, 0)), 0.0)\n"
     "                           : texelFetch(picture, ivec2(at), 0);\n"
-    "    result = texel * tint + vec4(vec3(texel.a * start_flash_linear.z), 0.0);\n"
+    "    result = is_outside ? vec4(0.0) : texel * tint + vec4(vec3(texel.a * start_flash_linear.z), 0.0);\n"
     "}\n";
 
 static const char BOX_SHARED[] =

@@ -31,11 +31,12 @@ class Wayland(ProbeTest):
         self.probe.until(r"window 640 400 \w+ \d+")
         self.window.wait_to_show("four colours", shows_quarters)
         x, y = self.window.area()[:2]
-        # Weston takes a jump into its window for the pointer's arrival, and only the next for a move.
-        xdotool("mousemove", x + 490, y + 290)
+        # Weston follows the pointer by differences, from a start that can be off, so a distance is measured.
+        xdotool("mousemove", x + 90, y + 90, "mousemove", x + 100, y + 100)
+        _, start_x, start_y = of_kind(self.events(), "pointer")[-1].split()
         xdotool("mousemove", x + 500, y + 300, "click", 1, "key", "a")
         lines = self.events()
-        self.assertEqual(of_kind(lines, "pointer")[-1], "pointer 500 300")
+        self.assertEqual(of_kind(lines, "pointer")[-1], f"pointer {int(start_x) + 400} {int(start_y) + 200}")
         self.assertEqual(of_kind(lines, "down", "up"), tap(MOUSE_LEFT) + tap(A))
         self.assertEqual(typed(lines), "a")
 

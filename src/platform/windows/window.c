@@ -76,8 +76,10 @@ static void switch_fullscreen(tw_win32_window *window, bool fullscreen) {
     if (fullscreen) {
         window->before_fullscreen.length = sizeof window->before_fullscreen;
         GetWindowPlacement(handle, &window->before_fullscreen);
+        window->may_be_shrunk = false;
         SetWindowLongW(handle, GWL_STYLE, style & ~(WS_OVERLAPPEDWINDOW | WS_MAXIMIZE));
         cover_monitor(handle);
+        window->may_be_shrunk = true;
     } else {
         SetWindowLongW(handle, GWL_STYLE, style | WS_OVERLAPPEDWINDOW);
         SetWindowPlacement(handle, &window->before_fullscreen);
@@ -107,6 +109,12 @@ static void note_size(tw_win32_window *window, bool minimised, int width, int he
     publish(window, info);
     tw_win32_window_push(window,
                          (tw_device_event){.kind = TW_DEVICE_RESIZE, .x = (float)width, .y = (float)height});
+    /* Under Wine, the window manager's late answer to the frame's removal can bring the old size back. Only
+     * once, since one that refuses fullscreen would answer for ever. */
+    if (info.fullscreen && window->may_be_shrunk) {
+        window->may_be_shrunk = false;
+        cover_monitor(window->handle);
+    }
 }
 
 static void follow_display(tw_win32_window *window, const RECT *suggested) {

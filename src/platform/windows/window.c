@@ -63,6 +63,22 @@ static void cover_monitor(HWND handle) {
     place(handle, &monitor.rcMonitor, SWP_FRAMECHANGED);
 }
 
+enum { COVER_TIMER = 71, COVER_CHECKS = 10, COVER_CHECK_MILLISECONDS = 200 };
+
+/* Under Wine, the window manager's late answer to the frame's removal can bring the old place back, and a
+ * move made while that answer is handled is ignored. So it is looked for a few times afterwards. */
+static void check_cover(tw_win32_window *window) {
+    RECT area;
+    MONITORINFOEXW monitor = describe_monitor(MonitorFromWindow(window->handle, MONITOR_DEFAULTTONEAREST));
+    if (window->info.fullscreen && !window->minimised && GetWindowRect(window->handle, &area) &&
+        !EqualRect(&area, &monitor.rcMonitor)) {
+        cover_monitor(window->handle);
+    }
+    if (--window->cover_checks <= 0) {
+        KillTimer(window->handle, COVER_TIMER);
+    }
+}
+
 static void switch_fullscreen(tw_win32_window *window, bool fullscreen) {
     tw_window_info info = window->info;
     if (info.fullscreen == fullscreen) {
@@ -76,10 +92,10 @@ static void switch_fullscreen(tw_win32_window *window, bool fullscreen) {
     if (fullscreen) {
         window->before_fullscreen.length = sizeof window->before_fullscreen;
         GetWindowPlacement(handle, &window->before_fullscreen);
-        window->may_be_shrunk = false;
         SetWindowLongW(handle, GWL_STYLE, style & ~(WS_OVERLAPPEDWINDOW | WS_MAXIMIZE));
         cover_monitor(handle);
-        window->may_be_shrunk = true;
+        window->cover_checks = COVER_CHECKS;
+        SetTimer(handle, COVER_TIMER, COVER_CHECK_MILLISECONDS, NULL);
     } else {
         SetWindowLongW(handle, GWL_STYLE, style | WS_OVERLAPPEDWINDOW);
         SetWindowPlacement(handle, &window->before_fullscreen);
@@ -109,12 +125,6 @@ static void note_size(tw_win32_window *window, bool minimised, int width, int he
     publish(window, info);
     tw_win32_window_push(window,
                          (tw_device_event){.kind = TW_DEVICE_RESIZE, .x = (float)width, .y = (float)height});
-    /* Under Wine, the window manager's late answer to the frame's removal can bring the old size back. Only
-     * once, since one that refuses fullscreen would answer for ever. */
-    if (info.fullscreen && window->may_be_shrunk) {
-        window->may_be_shrunk = false;
-        cover_monitor(window->handle);
-    }
 }
 
 static void follow_display(tw_win32_window *window, const RECT *suggested) {
@@ -160,6 +170,11 @@ static bool handle_message(tw_win32_window *window, UINT message, WPARAM wparam,
         return false;
     case WM_SYSCOMMAND:
         return is_unwanted_command(window, wparam & 0xFFF0, lparam);
+    case WM_TIMER:
+        if (wparam == COVER_TIMER) {
+            check_cover(window);
+        }
+        return wparam == COVER_TIMER;
     case MESSAGE_FULLSCREEN:
         switch_fullscreen(window, wparam != 0);
         return true;

@@ -22,7 +22,7 @@ typedef struct tw_win32_window {
 
     /* The window thread's alone. */
     WINDOWPLACEMENT before_fullscreen;
-    bool may_be_shrunk;
+    int cover_checks;
     bool held[TW_MOUSE_FORWARD + 1];
     WCHAR high_surrogate;
     bool minimised, closing;

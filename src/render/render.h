@@ -18,6 +18,8 @@ struct tw_renderer {
     bool (*draw)(tw_renderer *renderer, const tw_draw_list *list, tw_bitmap *capture, tw_error *error);
     /* Shows what was drawn. */
     void (*present)(tw_renderer *renderer);
+    /* How many the last frame gave to OpenGL. Zero in software. */
+    uint32_t draw_calls;
 };
 
 /* The back end's window must be open, with `gl` for the one and without for the other. */

@@ -54,13 +54,19 @@ static const void *buffer_offset(size_t bytes) {
     return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr): GL takes offsets as pointers. */
 }
 
-static void draw_items(const tw_gl *gl, size_t first, size_t count) {
+static void draw_quads(gl_renderer *renderer, size_t count) {
+    renderer->gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (int)count);
+    renderer->base.draw_calls++;
+}
+
+static void draw_items(gl_renderer *renderer, size_t first, size_t count) {
+    const tw_gl *gl = &renderer->gl;
     const size_t start = first * sizeof(tw_item);
     gl->VertexAttribPointer(TW_ATTRIBUTE_ITEM_FRONT, 4, GL_FLOAT, false, sizeof(tw_item),
                             buffer_offset(start));
     gl->VertexAttribIPointer(TW_ATTRIBUTE_ITEM_BACK, 4, GL_UNSIGNED_INT, sizeof(tw_item),
                              buffer_offset(start + sizeof(tw_item) / 2));
-    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (int)count);
+    draw_quads(renderer, count);
 }
 
 static bool fits_one_page(const tw_gl_atlas *atlas, const tw_draw_list *list) {
@@ -73,8 +79,7 @@ static bool fits_one_page(const tw_gl_atlas *atlas, const tw_draw_list *list) {
     return true;
 }
 
-static void draw_sprites(const gl_renderer *renderer, const tw_item *items, const tw_draw_run *run,
-                         bool one_page) {
+static void draw_sprites(gl_renderer *renderer, const tw_item *items, const tw_draw_run *run, bool one_page) {
     const size_t end = run->first + run->count;
     for (size_t first = run->first, next; first < end; first = next) {
         const unsigned texture = tw_gl_atlas_texture(&renderer->atlas, items[first].sprite.sheet);
@@ -83,7 +88,7 @@ static void draw_sprites(const gl_renderer *renderer, const tw_item *items, cons
             next++;
         }
         renderer->gl.BindTexture(GL_TEXTURE_2D, texture);
-        draw_items(&renderer->gl, first, next - first);
+        draw_items(renderer, first, next - first);
     }
 }
 
@@ -118,7 +123,7 @@ static void draw_stage(gl_renderer *renderer, const tw_draw_list *list, const tw
         if (run->kind == TW_ITEM_SPRITE) {
             draw_sprites(renderer, list->items, run, one_page);
         } else {
-            draw_items(gl, run->first, run->count);
+            draw_items(renderer, run->first, run->count);
         }
     }
     gl->DisableVertexAttribArray(TW_ATTRIBUTE_ITEM_FRONT);
@@ -147,11 +152,11 @@ static bool draw_canvas(gl_renderer *renderer, const tw_draw_list *list, const t
     return true;
 }
 
-static void enlarge_canvas(const gl_renderer *renderer, tw_area box) {
+static void enlarge_canvas(gl_renderer *renderer, tw_area box) {
     const tw_gl_view view = set_viewport(&renderer->gl, box);
     use_program(renderer, TW_PROGRAM_ENLARGE, &view);
     renderer->gl.BindTexture(GL_TEXTURE_2D, renderer->canvas_texture);
-    renderer->gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, 1);
+    draw_quads(renderer, 1);
 }
 
 static bool draw_window(gl_renderer *renderer, const tw_draw_list *list, tw_area window, tw_error *error) {
@@ -201,6 +206,7 @@ static bool draw(tw_renderer *base, const tw_draw_list *list, tw_bitmap *capture
     gl_renderer *renderer = (gl_renderer *)base;
     const tw_window_info info = renderer->backend->window_info(renderer->backend);
     const tw_area window = {0, 0, info.width, info.height};
+    base->draw_calls = 0;
     if (list->failed || list->item_count > INT32_MAX / sizeof(tw_item)) {
         return tw_render_out_of_memory(error);
     }

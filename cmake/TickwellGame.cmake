@@ -1,4 +1,5 @@
 include(${CMAKE_CURRENT_LIST_DIR}/TickwellFormats.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/TickwellSources.cmake)
 
 # tickwell_add_game(name source... [ASSETS folder] [FORMATS format...])
 #
@@ -21,6 +22,7 @@ function(tickwell_add_game name)
     add_executable(${name} ${GAME_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PRIVATE tickwell::tickwell)
     tickwell_link_formats(${name} ${GAME_FORMATS})
+    tickwell_link_source_hashes(${name} ${GAME_UNPARSED_ARGUMENTS})
     # The library names every format's dependencies; these flags drop the ones that the game never reaches.
     if(APPLE)
         target_link_options(${name} PRIVATE LINKER:-dead_strip_dylibs)

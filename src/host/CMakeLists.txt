@@ -1,3 +1,3 @@
 target_sources(tickwell PRIVATE
-    flags.c host.c jobs.c journal.c loading.c mapper.c monkey.c pacer.c playback.c profile.c program.c
-    recorder.c run.c screen.c script.c speaker.c)
+    flags.c host.c jobs.c journal.c loading.c mapper.c monkey.c no_sources.c pacer.c playback.c profile.c program.c
+    recent_runs.c recorder.c run.c screen.c script.c speaker.c)

@@ -99,10 +99,26 @@ static bool open_outputs(tw_host *host) {
     return tw_sim_keep_history(host->run.sim, &host->error);
 }
 
+/* Only a player's runs, so that a night of testing does not push out the one that crashed. */
+static const char *add_recent_run(tw_host *host, const tw_game *game) {
+    char folder[TW_MAX_PATH];
+    tw_error why;
+    if (!follows_options(host) || game->name == NULL) {
+        return NULL;
+    }
+    if (!tw_recent_runs_folder(game->name, folder, &why) ||
+        !tw_recent_runs_add(folder, host->recent_run, &why)) {
+        tw_warn("this run is not recorded: %s", why.message);
+        return NULL;
+    }
+    return host->recent_run;
+}
+
 bool tw_host_open(tw_host *host, const tw_game *game, const tw_flags *flags, tw_backend *backend) {
     *host = (tw_host){.flags = *flags, .backend = backend};
     if (flags->record == NULL && flags->replay == NULL) {
-        host->flags.record = backend->recording_path;
+        host->flags.record =
+            backend->recording_path != NULL ? backend->recording_path : add_recent_run(host, game);
     }
     TW_LOG_BEGIN("start");
     host->opened = tw_game_run_open(&host->run, game, &host->flags, &host->error) && open_outputs(host);
@@ -184,7 +200,8 @@ bool tw_host_frame(tw_host *host) {
     }
     run_ticks(host,
               host->flags.headless ? HEADLESS_TICKS_PER_FRAME : tw_pacer_ticks(&host->pacer, tw_os_now()));
-    if (!host->flags.headless && going(host)) {
+    /* A replay shows its last tick too, since drawing that may be what crashed. */
+    if (!host->flags.headless && (going(host) || (host->flags.replay != NULL && !host->failed))) {
         show_and_wait(host);
     }
     tw_store_end_frame(host->run.store);
@@ -193,15 +210,17 @@ bool tw_host_frame(tw_host *host) {
 
 static void write_results(tw_host *host) {
     tw_sim *sim = host->run.sim;
-    if (!host->failed) {
-        check(host, tw_game_run_finish(&host->run, error_of(host)));
+    bool played = !host->failed;
+    if (played) {
+        /* A full disk is no reason to end a game with an error about a recording that nobody asked for. */
+        check(host, tw_game_run_finish(&host->run, error_of(host)) || host->flags.record == host->recent_run);
     }
     /* Also after a divergence, which the picture may explain. */
     if (host->flags.screenshot != NULL) {
         check(host, tw_screen_save(&host->screen, sim, host->flags.screenshot, error_of(host)));
     }
     check(host, tw_speaker_close(&host->tape, error_of(host)));
-    if (host->flags.hash && !host->failed) {
+    if (host->flags.hash && played) {
         printf("tick %" PRIu32 " hash %016" PRIx64 "\n", tw_tick(sim), tw_sim_hash(sim));
         fflush(stdout);
     }

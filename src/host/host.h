@@ -4,12 +4,14 @@
 #define TW_HOST_HOST_H
 
 #include "host/pacer.h"
+#include "host/recent_runs.h"
 #include "host/run.h"
 #include "host/screen.h"
 #include "host/speaker.h"
 
 typedef struct tw_host {
     tw_flags flags;
+    char recent_run[TW_MAX_PATH]; /* Where it records, unasked. */
     tw_backend *backend;
     tw_game_run run;
     tw_screen screen;

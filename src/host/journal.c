@@ -1,6 +1,7 @@
 #include "host/journal.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* As in PNG, the high byte and the line ends show a file that was sent as text. */
@@ -8,7 +9,20 @@ static const uint8_t magic[8] = {0x89, 'T', 'W', 'R', '\r', '\n', 0x1A, '\n'};
 
 /* An entry's first byte has its tag in the high four bits. The low four are a player and a flag, unless
  * the tag says otherwise. There is no tag zero, so the zeroes that a power cut leaves are no entries. */
-enum { TAG_TICK = 1, TAG_ACTION, TAG_KEY, TAG_AXES, TAG_CONNECTED = TAG_AXES + TW_AXIS_COUNT / 2, TAG_OTHER };
+enum {
+    TAG_TICK = 1,
+    TAG_ACTION,
+    TAG_KEY,
+    TAG_AXES,
+    TAG_CONNECTED = TAG_AXES + TW_AXIS_COUNT / 2,
+    TAG_OTHER,
+    TAG_AXES_NEAR,
+    TAG_STICK_CLOSE = TAG_AXES_NEAR + TW_AXIS_COUNT / 2 /* And all the tags after it. */
+};
+
+/* A thumb mostly goes on as it was going, so a pair of axes is coded by how far it is from that guess. Two
+ * sticks that never rest would otherwise take 1.5 MB an hour. */
+enum { NEAR_MISS = 7, CLOSE_MISS = 2, CLOSE_SPAN = 2 * CLOSE_MISS + 1, CLOSE_STICKS = 2 };
 
 /* The low four bits after TAG_OTHER. */
 enum { POINTER, WHEEL, TEXT, FOCUS_LOST, FOCUS_GAINED, CLOSE, MESSAGE, DATA, START, CHECK, END };
@@ -17,6 +31,20 @@ enum { FLAG = 8, LAST_CODEPOINT = 0x10FFFF };
 
 static uint32_t add_to_checksum(uint32_t checksum, uint8_t byte) {
     return (checksum ^ byte) * 16777619U + 1;
+}
+
+static int guess(const tw_journal_axis *axis) {
+    int next = axis->value + axis->step;
+    return next < -TW_AXIS_MAX ? -TW_AXIS_MAX : next > TW_AXIS_MAX ? TW_AXIS_MAX : next;
+}
+
+static tw_journal_axis *axes_of(tw_journal_context *context, const tw_change *change) {
+    return &context->axes[change->player][(size_t)change->code * 2];
+}
+
+static void follow_axes(tw_journal_axis axes[2], const tw_change *change) {
+    axes[0] = (tw_journal_axis){(int16_t)change->x, (int16_t)(change->x - axes[0].value)};
+    axes[1] = (tw_journal_axis){(int16_t)change->y, (int16_t)(change->y - axes[1].value)};
 }
 
 tw_journal_header tw_journal_header_of(const tw_sim *sim, uint64_t seed) {
@@ -78,6 +106,25 @@ void tw_journal_write_header(tw_journal_context *context, tw_buffer *bytes, cons
     put_fixed(writer, context->checksum, 4);
 }
 
+static void put_axes(Writer writer, const tw_change *change) {
+    tw_journal_axis *axes = axes_of(writer.context, change);
+    int x = change->x - guess(&axes[0]);
+    int y = change->y - guess(&axes[1]);
+    int miss = abs(x) > abs(y) ? abs(x) : abs(y);
+    if (miss <= CLOSE_MISS && change->player == 0 && change->code < CLOSE_STICKS) {
+        int code = (change->code * CLOSE_SPAN + x + CLOSE_MISS) * CLOSE_SPAN + y + CLOSE_MISS;
+        put_fixed(writer, (uint32_t)((TAG_STICK_CLOSE << 4) + code), 1);
+    } else if (miss <= NEAR_MISS) {
+        put_tag(writer, TAG_AXES_NEAR + change->code, change->player);
+        put_fixed(writer, (uint32_t)((x + NEAR_MISS) << 4 | (y + NEAR_MISS)), 1);
+    } else {
+        put_tag(writer, TAG_AXES + change->code, change->player);
+        put_fixed(writer, (uint32_t)(change->x + TW_AXIS_MAX), 1);
+        put_fixed(writer, (uint32_t)(change->y + TW_AXIS_MAX), 1);
+    }
+    follow_axes(axes, change);
+}
+
 static void put_change(Writer writer, const tw_change *change) {
     int flag = change->x != 0 ? FLAG : 0;
     switch (change->kind) {
@@ -90,9 +137,7 @@ static void put_change(Writer writer, const tw_change *change) {
         put_fixed(writer, (uint32_t)change->code, 1);
         break;
     case TW_CHANGE_AXES:
-        put_tag(writer, TAG_AXES + change->code, change->player);
-        put_fixed(writer, (uint32_t)(change->x + TW_AXIS_MAX), 1);
-        put_fixed(writer, (uint32_t)(change->y + TW_AXIS_MAX), 1);
+        put_axes(writer, change);
         break;
     case TW_CHANGE_CONNECTED:
         put_tag(writer, TAG_CONNECTED, flag | change->player);
@@ -287,6 +332,36 @@ static void get_other(tw_journal_reader *reader, int which, tw_entry *entry) {
     }
 }
 
+static void get_axes(tw_journal_reader *reader, int first, tw_change *change) {
+    int tag = first >> 4;
+    *change = (tw_change){TW_CHANGE_AXES};
+    if (tag >= TAG_STICK_CLOSE) {
+        int code =
+            below(reader, (uint32_t)(first - (TAG_STICK_CLOSE << 4)), CLOSE_STICKS * CLOSE_SPAN * CLOSE_SPAN);
+        change->code = code / (CLOSE_SPAN * CLOSE_SPAN);
+        change->x = code / CLOSE_SPAN % CLOSE_SPAN - CLOSE_MISS;
+        change->y = code % CLOSE_SPAN - CLOSE_MISS;
+    } else if (tag >= TAG_AXES_NEAR) {
+        int misses = (int)get_fixed(reader, 1);
+        change->player = below(reader, (uint32_t)first & 15, TW_MAX_PLAYERS);
+        change->code = tag - TAG_AXES_NEAR;
+        change->x = (misses >> 4) - NEAR_MISS;
+        change->y = (misses & 15) - NEAR_MISS;
+    } else {
+        change->player = below(reader, (uint32_t)first & 15, TW_MAX_PLAYERS);
+        change->code = tag - TAG_AXES;
+        change->x = (int)get_fixed(reader, 1) - TW_AXIS_MAX;
+        change->y = (int)get_fixed(reader, 1) - TW_AXIS_MAX;
+    }
+    tw_journal_axis *axes = axes_of(&reader->context, change);
+    if (tag >= TAG_AXES_NEAR) {
+        change->x += guess(&axes[0]);
+        change->y += guess(&axes[1]);
+    }
+    require(reader, abs(change->x) <= TW_AXIS_MAX && abs(change->y) <= TW_AXIS_MAX, TW_JOURNAL_DAMAGED);
+    follow_axes(axes, change);
+}
+
 bool tw_journal_read(tw_journal_reader *reader, tw_entry *entry) {
     int first = (int)get_fixed(reader, 1);
     int tag = first >> 4;
@@ -300,19 +375,16 @@ bool tw_journal_read(tw_journal_reader *reader, tw_entry *entry) {
     } else if (tag == TAG_KEY) {
         change->kind = TW_CHANGE_KEY;
         change->code = below(reader, low << 8 | get_fixed(reader, 1), TW_KEY_COUNT);
+    } else if (tag >= TAG_AXES && tag != TAG_CONNECTED) {
+        get_axes(reader, first, change);
     } else {
-        require(reader, tag >= TAG_ACTION && tag <= TAG_CONNECTED, TW_JOURNAL_DAMAGED);
+        require(reader, tag != 0, TW_JOURNAL_DAMAGED);
         change->player = below(reader, low, TW_MAX_PLAYERS);
         if (tag == TAG_ACTION) {
             change->kind = TW_CHANGE_ACTION;
             change->code = below(reader, get_fixed(reader, 1), TW_MAX_ACTIONS);
-        } else if (tag == TAG_CONNECTED) {
-            change->kind = TW_CHANGE_CONNECTED;
         } else {
-            change->kind = TW_CHANGE_AXES;
-            change->code = tag - TAG_AXES;
-            change->x = below(reader, get_fixed(reader, 1), 2 * TW_AXIS_MAX + 1) - TW_AXIS_MAX;
-            change->y = below(reader, get_fixed(reader, 1), 2 * TW_AXIS_MAX + 1) - TW_AXIS_MAX;
+            change->kind = TW_CHANGE_CONNECTED;
         }
     }
     return reader->status == TW_JOURNAL_OK;

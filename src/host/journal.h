@@ -37,10 +37,16 @@ typedef struct tw_entry {
     uint64_t hash;
 } tw_entry;
 
+/* One axis of a stick or a trigger. */
+typedef struct tw_journal_axis {
+    int16_t value, step; /* Where it last was, and how far it had moved to get there. */
+} tw_journal_axis;
+
 /* What each entry is coded against. Zeroed at the start of a file. */
 typedef struct tw_journal_context {
     uint32_t checksum;
     int32_t pointer_x, pointer_y;
+    tw_journal_axis axes[TW_MAX_PLAYERS][TW_AXIS_COUNT];
 } tw_journal_context;
 
 tw_journal_header tw_journal_header_of(const tw_sim *sim, uint64_t seed);

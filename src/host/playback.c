@@ -111,17 +111,21 @@ void tw_playback_data(tw_playback *playback, const char *path, uint64_t hash) {
     }
 }
 
-static bool compare(const tw_playback *playback, const tw_sim *sim, const tw_entry *entry, tw_error *error) {
+static bool compare(tw_playback *playback, const tw_sim *sim, const tw_entry *entry, tw_error *error) {
     uint64_t kept_bits = entry->kind == TW_ENTRY_TICK ? 15 : UINT32_MAX;
     if (!playback->compares || (tw_sim_hash(sim) & kept_bits) == entry->hash) {
         return true;
     }
+    bool explained = playback->difference.message[0] != '\0';
     const char *cause =
-        playback->difference.message[0] != '\0'
+        explained
             ? playback->difference.message
-            : "either the game's code has changed, or it breaks a rule of replay: look for padding or "
-              "pointers in state, writable statics, and calls such as rand, time or sinf";
-    return tw_fail(error, "%s: the replay diverged at tick %u: %s", playback->name, tw_tick(sim), cause);
+            : "either the game's code has changed, or it breaks a rule of replay; \"tickwell check\" "
+              "looks for padding or pointers in state, writable statics, and calls such as rand or sinf";
+    tw_fail(explained ? &playback->divergence : error, "%s: the replay diverged at tick %u: %s",
+            playback->name, tw_tick(sim), cause);
+    playback->compares = !explained;
+    return explained;
 }
 
 static bool queue(const tw_playback *playback, tw_sim *sim, tw_entry *entry) {
@@ -149,4 +153,9 @@ bool tw_playback_advance(tw_playback *playback, tw_sim *sim, tw_error *error) {
         }
     }
     return true;
+}
+
+bool tw_playback_finish(tw_playback *playback, tw_sim *sim, tw_error *error) {
+    return tw_playback_advance(playback, sim, error) &&
+           (playback->divergence.message[0] == '\0' || tw_fail(error, "%s", playback->divergence.message));
 }

@@ -106,6 +106,15 @@ static int launch(Program *program) {
     return program->backend->run(program->backend, (tw_loop_callbacks){frame, finish, program});
 }
 
+static void print_help(const Program *program) {
+    const tw_game *game = &program->game;
+    tw_flags_print_help(stdout, program->name, game->title != NULL ? game->title : program->name);
+    char folder[TW_MAX_PATH];
+    if (tw_recent_runs_folder(game->name, folder, NULL)) {
+        printf("\nThe last %d runs with a window are recorded in %s\n", TW_RECENT_RUNS, folder);
+    }
+}
+
 int tw_run(const tw_game *game, int argc, char **argv) {
     tw_os_start(&argc, &argv);
     Program *program = tw_alloc(sizeof *program);
@@ -123,7 +132,7 @@ int tw_run(const tw_game *game, int argc, char **argv) {
         return launch(program);
     }
     if (understood) {
-        tw_flags_print_help(stdout, program->name, game->title != NULL ? game->title : program->name);
+        print_help(program);
     } else {
         fprintf(stderr, "%s: %s\nTry \"%s --help\".\n", program->name, error.message, program->name);
     }

@@ -7,6 +7,7 @@
 
 #include "host/loading.h"
 #include "host/monkey.h"
+#include "host/sources.h"
 #include "platform/file.h"
 #include "platform/os.h"
 
@@ -126,6 +127,9 @@ bool tw_game_run_open(tw_game_run *run, const tw_game *game, const tw_flags *fla
             return false;
         }
     }
+    for (const tw_source_file *source = tw_game_sources; source->path != NULL; source++) {
+        note_data(run, source->path, source->hash);
+    }
     tw_store_watch_data(run->store, note_data, run);
     tw_profile_load(&run->profile, run->sim, flags);
     tw_recorder_start(&run->recorder, run->sim);
@@ -176,7 +180,7 @@ bool tw_game_run_over(const tw_game_run *run) {
 }
 
 bool tw_game_run_finish(tw_game_run *run, tw_error *error) {
-    return replaying(run) ? tw_playback_advance(&run->playback, run->sim, error)
+    return replaying(run) ? tw_playback_finish(&run->playback, run->sim, error)
                           : tw_recorder_close(&run->recorder, run->sim, error);
 }
 

@@ -1,6 +1,6 @@
 """The engine's flags, tried on real programs.
 
-Usage: command_line_test.py HELLO PADDED_GAME BUILD_TYPE COMPILER
+Usage: command_line_test.py HELLO PADDED_GAME EDITED_HELLO BUILD_TYPE COMPILER
 """
 
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from PIL import Image
 
-HELLO, PADDED, BUILD_TYPE, COMPILER = sys.argv[1:5]
+HELLO, PADDED, EDITED, BUILD_TYPE, COMPILER = sys.argv[1:6]
 
 
 class Flags(unittest.TestCase):
@@ -46,6 +46,14 @@ class Flags(unittest.TestCase):
         self.assertEqual(self.run_game("--headless --replay=run.twr --hash").stdout, recorded)
         diverged = self.run_game("--headless --replay run.twr", 1, PADDED)
         self.assertRegex(diverged.stderr, r"run.twr: the replay diverged at tick \d")
+
+    def test_a_recording_from_other_code_names_the_file_and_plays_to_its_end(self):
+        (self.folder / "keys.txt").write_text("20 down d\n")
+        self.run_game("--headless --input keys.txt --ticks 300 --record run.twr")
+        self.assertEqual(self.run_game("--headless --replay run.twr").stderr, "")
+        result = self.run_game("--headless --replay run.twr --hash", 1, EDITED)
+        self.assertRegex(result.stderr, r"diverged at tick 2\d: hello.c has changed since it was recorded")
+        self.assertRegex(result.stdout, "^tick 300 hash")
 
     def test_the_mix_is_as_long_as_the_run(self):
         self.run_game("--headless --ticks 90 --audio-out mix.wav")

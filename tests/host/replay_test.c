@@ -131,6 +131,42 @@ TEST(a_recording_of_another_game_says_what_differs) {
                     "had 8 bytes when it was recorded, and now has 72");
 }
 
+TEST(a_recording_of_another_game_still_plays_all_its_input) {
+    Result recorded = record_monkey(1000);
+    tw_game grown = game;
+    grown.state_size += 64;
+    Result result = play(&grown, (tw_flags){.replay = "run.twr"});
+    assert_false(result.succeeded);
+    assert_contains(result.error.message, "diverged at tick 0");
+    assert_int_equal(result.ticks, 1000);
+    assert_int_equal(result.state.digest, recorded.state.digest);
+}
+
+/* Both sticks circle without rest, with a worn pad's jitter, and a button goes down five times a second. */
+TEST(an_hour_with_two_sticks_takes_under_a_megabyte) {
+    enum { MINUTES = 2, TICKS = MINUTES * 60 * 60 };
+    static const char *const axes[] = {"leftx", "lefty", "rightx", "righty"};
+    FILE *script = fopen("pad.txt", "w");
+    tw_random jitter = tw_random_seeded(1);
+    for (int tick = 0; tick < TICKS; tick++) {
+        for (int axis = 0; axis < TW_COUNT(axes); axis++) {
+            float angle = (float)tick * (axis < 2 ? 0.05F : 0.11F) + (float)(axis % 2) * TW_PI / 2;
+            float value = 0.9F * tw_sin(angle) + tw_random_float(&jitter, -0.005F, 0.005F);
+            fprintf(script, "%d pad 0 %s %.4f\n", tick, axes[axis], (double)value);
+        }
+        if (tick % 6 == 0) {
+            fprintf(script, "%d %s f\n", tick, tick % 12 == 0 ? "down" : "up");
+        }
+    }
+    fclose(script);
+    Result recorded = play(&game, (tw_flags){.input = "pad.txt", .record = "run.twr"});
+    Result replayed = play(&game, (tw_flags){.replay = "run.twr"});
+    assert_true(recorded.succeeded && replayed.succeeded && replayed.ticks == TICKS);
+    tw_buffer file = read_recording();
+    assert_in_range(file.size * (60 / MINUTES), 500000, 1000000);
+    tw_buffer_free(&file);
+}
+
 TEST(a_recording_cut_anywhere_plays_as_far_as_it_goes) {
     record_monkey(70);
     tw_buffer file = read_recording();
@@ -184,6 +220,8 @@ int main(void) {
         cmocka_unit_test(a_replay_has_the_recorded_options_and_not_today_s),
         cmocka_unit_test(a_divergence_names_its_tick),
         cmocka_unit_test(a_recording_of_another_game_says_what_differs),
+        cmocka_unit_test(a_recording_of_another_game_still_plays_all_its_input),
+        cmocka_unit_test(an_hour_with_two_sticks_takes_under_a_megabyte),
         cmocka_unit_test(a_recording_cut_anywhere_plays_as_far_as_it_goes),
         cmocka_unit_test(a_changed_byte_is_never_taken_for_a_good_run),
         cmocka_unit_test(a_tick_is_in_the_file_before_it_runs),

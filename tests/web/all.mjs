@@ -5,4 +5,5 @@ import "./sound.test.mjs";
 import "./storage.test.mjs";
 import "./games.test.mjs";
 import "./shooter.test.mjs";
+import "../examples/pictures.test.mjs";
 import "./node.test.mjs";

@@ -48,7 +48,11 @@ void tw_set_clip(tw_gfx *gfx, const tw_rect *area);
  * now drawn in. All zeroes if nothing shows. */
 tw_rect tw_visible_area(const tw_gfx *gfx);
 
-typedef enum tw_blend { TW_BLEND_ALPHA = 0, TW_BLEND_ADD = 1 } tw_blend;
+typedef enum tw_blend {
+    TW_BLEND_ALPHA = 0,
+    TW_BLEND_ADD = 1,
+    TW_BLEND_MULTIPLY = 2 /**< Darkens: white, and what is clear, change nothing. */
+} tw_blend;
 
 void tw_draw_circle(tw_gfx *gfx, tw_vec2 center, float radius, tw_color color);
 void tw_draw_rect(tw_gfx *gfx, tw_rect rect, tw_color color);

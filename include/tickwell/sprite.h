@@ -75,6 +75,7 @@ typedef struct tw_sprite_queue {
 } tw_sprite_queue;
 
 bool tw_sprite_queue_prepare(tw_gfx *gfx, tw_sheet sheet);
+void tw_sprite_queue_multiply(tw_gfx *gfx, size_t last_items);
 tw_vec2 tw_sprite_queue_offset(tw_vec2 origin, tw_vec2 scale, float angle, tw_flip flip);
 
 static inline void tw_sprite_queue_fill(tw_queued_sprite *queued, const tw_sprite *sprite) {
@@ -103,6 +104,9 @@ static inline void tw_draw_sprite(tw_gfx *gfx, const tw_sprite *sprite) {
     if (sprite->origin.x != 0 || sprite->origin.y != 0) {
         queued->middle = tw_vec2_sub(sprite->position, tw_sprite_queue_offset(sprite->origin, sprite->scale,
                                                                               sprite->angle, sprite->flip));
+    }
+    if (sprite->blend == TW_BLEND_MULTIPLY) {
+        tw_sprite_queue_multiply(gfx, 1);
     }
 }
 

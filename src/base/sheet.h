@@ -6,13 +6,14 @@
 #include <tickwell/asset.h>
 #include <tickwell/bitmap.h>
 
-/* Zero is none, and those below this are the draw list's own, such as the built-in font. */
-#define TW_FIRST_ASSET_SHEET 4U
+/* Zero is none, and those below this are the draw list's own, such as the built-in font and targets. */
+#define TW_FIRST_TARGET_SHEET 4U
+#define TW_FIRST_ASSET_SHEET 132U
 #define TW_MAX_SHEETS 65535U
 #define TW_MAX_FRAMES 65535
 
 typedef struct tw_sheet_data {
-    tw_bitmap bitmap; /* Straight alpha. */
+    tw_bitmap bitmap; /* Straight alpha. A target has no pixels here: the renderer draws them. */
     const tw_area *frames;
     int frame_count; /* From 1 to 65535. */
     tw_filter filter;

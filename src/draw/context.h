@@ -12,6 +12,8 @@ struct tw_gfx {
     tw_sprite_queue queue;
     tw_draw_list list;
     tw_array items, sorted_items, runs, sheets;
+    tw_array data;
+    size_t data_size;
     tw_array declared; /* The sheets in the game's and its scenes' tables. */
     size_t declared_count;
     bool has_finished_a_frame;
@@ -25,6 +27,12 @@ struct tw_gfx {
     int32_t pass, layer;
     tw_transform transform;
     tw_edges viewport, clip;
+    uint32_t visit; /* These two go into each run. */
+    size_t shader;
+
+    const tw_sheet_data *target_sheets; /* From TW_FIRST_TARGET_SHEET on. */
+    uint32_t target_count;
+    uint32_t target_losses; /* Counts the calls of tw_gfx_blank_targets. */
 
     tw_color white_pixel;
     tw_area white_frame;
@@ -44,6 +52,8 @@ void tw_draw_list_break(tw_gfx *gfx);
 tw_item *tw_draw_list_append(tw_gfx *gfx, tw_item_kind kind, size_t count);
 /* NULL for none, and for an index that names no sheet. */
 const tw_sheet_data *tw_draw_list_find_sheet(tw_gfx *gfx, tw_sheet sheet);
+/* Has the renderer hold the sheet for this frame. False if there is no such sheet. */
+bool tw_draw_list_use_sheet(tw_gfx *gfx, tw_sheet sheet);
 /* Puts the items in the order of their layers. */
 void tw_draw_list_finish(tw_gfx *gfx);
 

@@ -2,6 +2,7 @@
 #include <tickwell/game.h>
 
 #include "draw/context.h"
+#include "draw/module.h"
 #include "draw/turn.h"
 
 static bool declare_sheets(tw_gfx *gfx, const tw_game *game, tw_sheet_source sheets) {
@@ -45,6 +46,13 @@ tw_gfx *tw_gfx_create(const tw_game *game, tw_sheet_source sheets, tw_error *err
 
 void tw_gfx_destroy(tw_gfx *gfx) {
     if (gfx != NULL) {
+        for (size_t i = gfx->list.module_count; i-- > 0;) {
+            const tw_joined_module joined = gfx->list.modules[i];
+            if (joined.module->release != NULL) {
+                joined.module->release(joined.state);
+            }
+            tw_free(joined.state, tw_state_bytes(joined.module->state_size));
+        }
         tw_draw_list_destroy(gfx);
         tw_free(gfx, sizeof *gfx);
     }
@@ -55,6 +63,19 @@ void tw_gfx_set_size(tw_gfx *gfx, tw_vec2 pixels) {
     gfx->density = gfx->list.pixel_perfect ? 1 : tw_max(pixels.x / canvas.x, pixels.y / canvas.y);
 }
 
+void tw_gfx_blank_targets(tw_gfx *gfx) {
+    gfx->target_losses++;
+}
+
+static void end_pass(tw_gfx *gfx) {
+    for (size_t i = 0; i < gfx->list.module_count; i++) {
+        const tw_joined_module joined = gfx->list.modules[i];
+        if (joined.module->end_pass != NULL) {
+            joined.module->end_pass(gfx, joined.state);
+        }
+    }
+}
+
 void tw_gfx_begin(tw_gfx *gfx, const tw_sim *sim, uint32_t tick, float blend) {
     gfx->sim = sim;
     gfx->tick = tick;
@@ -62,9 +83,16 @@ void tw_gfx_begin(tw_gfx *gfx, const tw_sim *sim, uint32_t tick, float blend) {
     gfx->pass = 0;
     tw_draw_list_clear(gfx);
     tw_gfx_next_pass(gfx);
+    for (size_t i = 0; i < gfx->list.module_count; i++) {
+        const tw_joined_module joined = gfx->list.modules[i];
+        if (joined.module->begin_frame != NULL) {
+            joined.module->begin_frame(gfx, joined.state);
+        }
+    }
 }
 
 void tw_gfx_next_pass(tw_gfx *gfx) {
+    end_pass(gfx);
     gfx->pass++;
     gfx->layer = 0;
     tw_set_camera(gfx, NULL);
@@ -72,6 +100,7 @@ void tw_gfx_next_pass(tw_gfx *gfx) {
 }
 
 const tw_draw_list *tw_gfx_end(tw_gfx *gfx) {
+    end_pass(gfx);
     tw_draw_list_finish(gfx);
     return &gfx->list;
 }

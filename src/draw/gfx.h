@@ -14,6 +14,8 @@ void tw_gfx_destroy(tw_gfx *gfx);
 
 /* How many pixels the canvas covers in the window, so that glyphs are drawn at the size shown. */
 void tw_gfx_set_size(tw_gfx *gfx, tw_vec2 pixels);
+/* Has the game draw its kept targets again, since their pixels are lost or out of date. */
+void tw_gfx_blank_targets(tw_gfx *gfx);
 /* Starts a frame of `sim` after `tick` ticks. `blend` runs from 0, the tick before, to 1. */
 void tw_gfx_begin(tw_gfx *gfx, const tw_sim *sim, uint32_t tick, float blend);
 /* Resets the camera, layer and clip. What follows covers all that came before, whatever its layer. */

@@ -24,6 +24,7 @@ bool tw_draw_list_create(tw_gfx *gfx) {
 }
 
 void tw_draw_list_destroy(tw_gfx *gfx) {
+    tw_array_free(&gfx->data);
     tw_array_free(&gfx->declared);
     tw_array_free(&gfx->sheets);
     tw_array_free(&gfx->runs);
@@ -56,6 +57,7 @@ void tw_draw_list_clear(tw_gfx *gfx) {
     }
     gfx->queue.next = gfx->items.items;
     gfx->list.item_count = gfx->list.run_count = gfx->list.sheet_count = 0;
+    gfx->data_size = gfx->list.screen_shader = 0;
     gfx->list.failed = false;
     tw_draw_list_break(gfx);
 }
@@ -75,8 +77,11 @@ static bool open_run(tw_gfx *gfx, tw_item_kind kind) {
     }
     const tw_edges a = gfx->clip;
     const tw_edges b = gfx->viewport;
+    const int64_t pass = gfx->visit != 0 ? -(int64_t)gfx->visit : gfx->pass;
     ((tw_draw_run *)gfx->runs.items)[gfx->list.run_count++] =
-        (tw_draw_run){.depth = gfx->pass * ((int64_t)1 << 32) + gfx->layer,
+        (tw_draw_run){.depth = pass * ((int64_t)1 << 32) + gfx->layer,
+                      .visit = gfx->visit,
+                      .shader = gfx->shader,
                       .first = item_count(gfx),
                       .kind = kind,
                       .transform = gfx->transform,
@@ -99,6 +104,18 @@ tw_item *tw_draw_list_append(tw_gfx *gfx, tw_item_kind kind, size_t count) {
     return (tw_item *)gfx->items.items + first;
 }
 
+/* They get a run of their own, so that items and loops need no room for a blend that is rare. */
+void tw_sprite_queue_multiply(tw_gfx *gfx, size_t last_items) {
+    const tw_item_kind kind = ((const tw_draw_run *)gfx->runs.items)[gfx->list.run_count - 1].kind;
+    tw_draw_list_break(gfx);
+    if (tw_draw_list_append(gfx, kind, 0) != NULL) {
+        tw_draw_run *run = (tw_draw_run *)gfx->runs.items + gfx->list.run_count - 1;
+        run->first -= last_items;
+        run->multiplies = true;
+        tw_draw_list_break(gfx);
+    }
+}
+
 const tw_sheet_data *tw_draw_list_find_sheet(tw_gfx *gfx, tw_sheet sheet) {
     const tw_sheet_source *source = &gfx->list.source;
     if (sheet.index == TW_SHEET_WHITE) {
@@ -106,6 +123,9 @@ const tw_sheet_data *tw_draw_list_find_sheet(tw_gfx *gfx, tw_sheet sheet) {
     }
     if (sheet.index == TW_SHEET_FONT) {
         return &gfx->font.data;
+    }
+    if (sheet.index - TW_FIRST_TARGET_SHEET < gfx->target_count) {
+        return &gfx->target_sheets[sheet.index - TW_FIRST_TARGET_SHEET];
     }
     if (sheet.index < TW_FIRST_ASSET_SHEET || sheet.index > TW_MAX_SHEETS || source->get == NULL) {
         return NULL;
@@ -117,7 +137,7 @@ static bool is_used(const tw_draw_list *list, uint32_t sheet) {
     return sheet <= TW_MAX_SHEETS && (list->sheet_is_used[sheet / 8] >> sheet % 8 & 1) != 0;
 }
 
-static bool use_sheet(tw_gfx *gfx, tw_sheet sheet) {
+bool tw_draw_list_use_sheet(tw_gfx *gfx, tw_sheet sheet) {
     if (is_used(&gfx->list, sheet.index)) {
         return true;
     }
@@ -135,7 +155,7 @@ static bool use_sheet(tw_gfx *gfx, tw_sheet sheet) {
 }
 
 bool tw_sprite_queue_prepare(tw_gfx *gfx, tw_sheet sheet) {
-    if (!use_sheet(gfx, sheet)) {
+    if (!tw_draw_list_use_sheet(gfx, sheet)) {
         TW_ASSERT(sheet.index == 0 || gfx->list.failed,
                   "a sprite's sheet, %lu, did not come from tw_sheet_named", (unsigned long)sheet.index);
         return false;
@@ -160,7 +180,8 @@ static bool same_point(tw_vec2 a, tw_vec2 b) {
 }
 
 static bool can_join(const tw_draw_run *a, const tw_draw_run *b) {
-    return a->kind == b->kind && same_point(a->transform.position, b->transform.position) &&
+    return a->kind == b->kind && a->multiplies == b->multiplies && a->visit == b->visit &&
+           a->shader == b->shader && same_point(a->transform.position, b->transform.position) &&
            same_point(a->transform.axis, b->transform.axis) &&
            same_point(a->transform.center, b->transform.center) && a->clip.left == b->clip.left &&
            a->clip.top == b->clip.top && a->clip.right == b->clip.right && a->clip.bottom == b->clip.bottom;
@@ -203,13 +224,13 @@ static void use_newly_loaded_sheets(tw_gfx *gfx) {
     declared_sheet *declared = gfx->declared.items;
     if (!gfx->has_finished_a_frame) {
         gfx->has_finished_a_frame = true;
-        use_sheet(gfx, (tw_sheet){TW_SHEET_WHITE});
-        use_sheet(gfx, (tw_sheet){TW_SHEET_FONT});
+        tw_draw_list_use_sheet(gfx, (tw_sheet){TW_SHEET_WHITE});
+        tw_draw_list_use_sheet(gfx, (tw_sheet){TW_SHEET_FONT});
     }
     for (size_t i = 0; i < gfx->declared_count; i++) {
         const bool is_resident = source->resident(source->user, declared[i].sheet.index) != 0;
         if (is_resident && !declared[i].was_resident) {
-            use_sheet(gfx, declared[i].sheet);
+            tw_draw_list_use_sheet(gfx, declared[i].sheet);
         }
         declared[i].was_resident = is_resident;
     }
@@ -233,6 +254,12 @@ void tw_draw_list_finish(tw_gfx *gfx) {
         sort_by_depth(gfx);
     }
     join_runs(gfx);
+    list->data = gfx->data.items;
+    list->target_runs = runs;
+    for (list->target_run_count = 0; list->run_count > 0 && list->runs->visit != 0; list->run_count--) {
+        list->target_run_count++;
+        list->runs++;
+    }
     tw_draw_list_break(gfx);
 }
 

@@ -34,12 +34,14 @@ typedef struct tw_wedge_item {
     uint32_t unused;
 } tw_wedge_item;
 
+/* From TW_ITEM_KINDS on, a kind is that of one of the list's modules. */
 typedef enum tw_item_kind { TW_ITEM_SPRITE, TW_ITEM_BOX, TW_ITEM_WEDGE, TW_ITEM_KINDS } tw_item_kind;
 
 typedef union tw_item {
     tw_queued_sprite sprite;
     tw_box_item box;
     tw_wedge_item wedge;
+    size_t data_offset; /* A module's item: see draw/module.h. */
 } tw_item;
 
 _Static_assert(sizeof(tw_item) == 32 && sizeof(tw_queued_sprite) == 32, "the shaders read items as they are");
@@ -61,12 +63,29 @@ typedef struct tw_draw_run {
     tw_item_kind kind;
     tw_transform transform; /* From the world to the canvas. */
     tw_edges clip;          /* Inside the canvas. */
+    bool multiplies;
+    uint32_t visit; /* Which of the frame's visits to a target it was drawn in, from 1. Zero is the canvas. */
+    size_t shader;  /* Where the shader and its uniforms are in the list's data. Zero is none. */
 } tw_draw_run;
 
 typedef struct tw_used_sheet {
     uint32_t index;
     const tw_sheet_data *data;
 } tw_used_sheet;
+
+typedef struct tw_draw_module tw_draw_module;
+
+enum { TW_MAX_MODULES = 8 };
+
+typedef struct tw_joined_module {
+    const tw_draw_module *module;
+    void *state;
+} tw_joined_module;
+
+/* A module that keeps nothing still gets an address, which shows that it has been set up. */
+static inline size_t tw_state_bytes(size_t state_size) {
+    return state_size > 0 ? state_size : 1;
+}
 
 struct tw_draw_list {
     tw_vec2 canvas;
@@ -75,12 +94,21 @@ struct tw_draw_list {
     bool failed; /* Memory ran short, so items are missing. */
     const tw_item *items;
     size_t item_count;
-    const tw_draw_run *runs;
+    const tw_draw_run *runs; /* Those on the canvas. */
     size_t run_count;
+    const tw_draw_run *target_runs; /* The rest, with each visit's together. */
+    size_t target_run_count;
     const tw_used_sheet *sheets; /* Each that an item names or that has just been loaded, once. */
     size_t sheet_count;
     uint8_t sheet_is_used[TW_MAX_SHEETS / 8 + 1]; /* The same, as a bit for each index. */
     tw_sheet_source source;
+
+    /* A module may draw something new though the items and runs are the same. One that joins stays. */
+    tw_joined_module modules[TW_MAX_MODULES];
+    size_t module_count;
+    const char *data;      /* What modules keep for the frame. */
+    size_t shading_module; /* The one that the runs' shaders belong to. */
+    size_t screen_shader;  /* Like a run's. */
 };
 
 /* Whether a renderer should keep its copy of a sheet: the list uses it, or it has not been evicted. */

@@ -39,6 +39,9 @@ void tw_draw_shape(tw_gfx *gfx, const tw_shape *shape) {
                                   .color = paint_of(shape->color, shape->blend),
                                   .radius = radius,
                                   .rim = is_hollow ? shape->outline : 2 * inmost};
+        if (shape->blend == TW_BLEND_MULTIPLY) {
+            tw_sprite_queue_multiply(gfx, 1);
+        }
     }
 }
 

@@ -64,4 +64,7 @@ void tw_draw_sprites(tw_gfx *gfx, const tw_sprites *sprites) {
                                                                                 queued->angle, sprite->flip));
         }
     }
+    if (sprite->blend == TW_BLEND_MULTIPLY) {
+        tw_sprite_queue_multiply(gfx, (size_t)sprites->count);
+    }
 }

@@ -8,9 +8,14 @@
 enum {
     GL_NO_ERROR = 0,
     GL_ONE = 1,
+    GL_TRIANGLES = 0x0004,
     GL_TRIANGLE_STRIP = 0x0005,
+    GL_DEPTH_BUFFER_BIT = 0x0100,
     GL_ONE_MINUS_SRC_ALPHA = 0x0303,
+    GL_DST_COLOR = 0x0306,
     GL_OUT_OF_MEMORY = 0x0505,
+    GL_CULL_FACE = 0x0B44,
+    GL_DEPTH_TEST = 0x0B71,
     GL_DITHER = 0x0BD0,
     GL_BLEND = 0x0BE2,
     GL_SCISSOR_TEST = 0x0C11,
@@ -20,6 +25,7 @@ enum {
     GL_INT = 0x1404,
     GL_UNSIGNED_INT = 0x1405,
     GL_FLOAT = 0x1406,
+    GL_DEPTH_COMPONENT = 0x1902,
     GL_RGBA = 0x1908,
     GL_VERSION = 0x1F02,
     GL_NEAREST = 0x2600,
@@ -28,18 +34,24 @@ enum {
     GL_TEXTURE_MIN_FILTER = 0x2801,
     GL_TEXTURE_WRAP_S = 0x2802,
     GL_TEXTURE_WRAP_T = 0x2803,
+    GL_REPEAT = 0x2901,
     GL_COLOR_BUFFER_BIT = 0x4000,
     GL_RGBA8 = 0x8058,
     GL_CLAMP_TO_EDGE = 0x812F,
+    GL_DEPTH_COMPONENT24 = 0x81A6,
     GL_TEXTURE0 = 0x84C0,
     GL_ARRAY_BUFFER = 0x8892,
+    GL_ELEMENT_ARRAY_BUFFER = 0x8893,
     GL_STREAM_DRAW = 0x88E0,
     GL_STATIC_DRAW = 0x88E4,
     GL_FRAGMENT_SHADER = 0x8B30,
     GL_VERTEX_SHADER = 0x8B31,
     GL_COMPILE_STATUS = 0x8B81,
     GL_LINK_STATUS = 0x8B82,
+    GL_READ_FRAMEBUFFER = 0x8CA8,
+    GL_DRAW_FRAMEBUFFER = 0x8CA9,
     GL_COLOR_ATTACHMENT0 = 0x8CE0,
+    GL_DEPTH_ATTACHMENT = 0x8D00,
     GL_FRAMEBUFFER = 0x8D40,
     GL_RGBA32I = 0x8D82,
     GL_RGBA_INTEGER = 0x8D99,
@@ -55,6 +67,7 @@ enum {
     F(void, BindTexture, (unsigned, unsigned))                                                    \
     F(void, BindVertexArray, (unsigned))                                                          \
     F(void, BlendFunc, (unsigned, unsigned))                                                      \
+    F(void, BlitFramebuffer, (int, int, int, int, int, int, int, int, unsigned, unsigned))        \
     F(void, BufferData, (unsigned, ptrdiff_t, const void *, unsigned))                            \
     F(void, Clear, (unsigned))                                                                    \
     F(void, ClearColor, (float, float, float, float))                                             \
@@ -67,9 +80,11 @@ enum {
     F(void, DeleteShader, (unsigned))                                                             \
     F(void, DeleteTextures, (int, const unsigned *))                                              \
     F(void, DeleteVertexArrays, (int, const unsigned *))                                          \
+    F(void, DepthMask, (unsigned char))                                                           \
     F(void, Disable, (unsigned))                                                                  \
     F(void, DisableVertexAttribArray, (unsigned))                                                 \
     F(void, DrawArraysInstanced, (unsigned, int, int, int))                                       \
+    F(void, DrawElements, (unsigned, int, unsigned, const void *))                                \
     F(void, Enable, (unsigned))                                                                   \
     F(void, EnableVertexAttribArray, (unsigned))                                                  \
     F(void, FramebufferTexture2D, (unsigned, unsigned, unsigned, unsigned, int))                  \

@@ -122,8 +122,10 @@ static bool load_sheet(tw_gl_atlas *atlas, const tw_gl *gl, const tw_draw_list *
     sheet->revision = data->revision;
     sheet->linear = tw_draw_list_smooths(list, data);
     atlas->table_is_stale = true;
-    gl->BindTexture(GL_TEXTURE_2D, page_at(atlas, sheet->page)->texture);
-    upload(atlas, gl, &data->bitmap, sheet->place);
+    if (data->bitmap.pixels != NULL) {
+        gl->BindTexture(GL_TEXTURE_2D, page_at(atlas, sheet->page)->texture);
+        upload(atlas, gl, &data->bitmap, sheet->place);
+    }
     return true;
 }
 

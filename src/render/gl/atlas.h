@@ -51,4 +51,10 @@ static inline unsigned tw_gl_atlas_texture(const tw_gl_atlas *atlas, uint32_t sh
         .texture;
 }
 
+/* Where a frame is in that texture, in texels. They are premultiplied, and the first row is the top one. */
+static inline tw_area tw_gl_atlas_frame(const tw_gl_atlas *atlas, uint32_t sheet, int frame) {
+    const tw_gl_sheet *held = (const tw_gl_sheet *)atlas->sheets.items + sheet;
+    return ((const tw_area *)held->frames.items)[tw_wrap_frame(frame, held->frame_count)];
+}
+
 #endif

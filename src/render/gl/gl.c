@@ -2,9 +2,7 @@
  * one quad. A run takes one draw call, and one more each time its sprites change page. */
 #include <string.h>
 
-#include "render/gl/atlas.h"
-#include "render/gl/shaders.h"
-#include "render/stage.h"
+#include "render/gl/module.h"
 
 /* Asking for errors stalls a browser, so frames that allocate nothing ask only now and then. */
 enum { FRAMES_BETWEEN_CHECKS = 120 };
@@ -15,8 +13,9 @@ typedef struct gl_renderer {
     tw_gl gl;
     tw_gl_program programs[TW_PROGRAM_COUNT];
     unsigned vertex_array, corner_buffer, item_buffer;
-    unsigned canvas_framebuffer, canvas_texture; /* For a pixel-perfect game. */
-    int canvas_width, canvas_height;
+    tw_gl_surface canvas; /* For when the stage can't be the window itself. */
+    const tw_gl_module *modules[TW_MAX_MODULES];
+    void *states[TW_MAX_MODULES];
     size_t most_items;
     int frames_to_check;
     tw_gl_atlas atlas;
@@ -43,11 +42,20 @@ static tw_gl_view set_viewport(const tw_gl *gl, tw_area area) {
                         .corner = {(float)area.x, (float)(area.y + area.height)}};
 }
 
-static void use_program(const gl_renderer *renderer, int kind, const tw_gl_view *view) {
-    float floats[sizeof *view / sizeof(float)];
-    memcpy(floats, view, sizeof floats);
-    renderer->gl.UseProgram(renderer->programs[kind].id);
-    renderer->gl.Uniform4fv(renderer->programs[kind].view, TW_COUNT(floats) / 4, floats);
+static void use_program(const tw_gl_pass *pass, const tw_gl_program *program) {
+    float floats[sizeof pass->view / sizeof(float)];
+    memcpy(floats, &pass->view, sizeof floats);
+    pass->gl->UseProgram(program->id);
+    pass->gl->Uniform4fv(program->view, TW_COUNT(floats) / 4, floats);
+}
+
+void tw_gl_pass_use_program(const tw_gl_pass *pass, const tw_draw_run *run, const tw_gl_program *program) {
+    const gl_renderer *renderer = (const gl_renderer *)pass->renderer;
+    const size_t shading = pass->list->shading_module;
+    if (run->shader == 0 ||
+        !renderer->modules[shading]->use_shader(renderer->states[shading], pass, run, program->source)) {
+        use_program(pass, program);
+    }
 }
 
 static const void *buffer_offset(size_t bytes) {
@@ -103,59 +111,108 @@ static void upload_items(gl_renderer *renderer, const tw_draw_list *list) {
                    GL_STREAM_DRAW);
 }
 
-static void draw_stage(gl_renderer *renderer, const tw_draw_list *list, const tw_stage *stage,
-                       tw_area viewport) {
+static bool draw_module_run(gl_renderer *renderer, tw_gl_pass *pass, const tw_draw_run *run,
+                            tw_error *error) {
     const tw_gl *gl = &renderer->gl;
-    tw_gl_view view = set_viewport(gl, viewport);
-    view.pixel_perfect = list->pixel_perfect ? 1.0f : 0.0f;
-    clear(gl, viewport, list->background);
-    upload_items(renderer, list);
+    const size_t place = (size_t)run->kind - TW_ITEM_KINDS;
+    const bool is_drawn = renderer->modules[place]->draw(renderer->states[place], pass, run, error);
+    gl->BindVertexArray(renderer->vertex_array);
+    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->item_buffer);
+    gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    return is_drawn;
+}
+
+static bool draw_run(gl_renderer *renderer, tw_gl_pass *pass, const tw_draw_run *run, bool one_page,
+                     tw_error *error) {
+    const tw_area clip = flipped(tw_stage_clip(&pass->stage, run), pass->stage.height);
+    set_scissor(pass->gl,
+                (tw_area){pass->viewport.x + clip.x, pass->viewport.y + clip.y, clip.width, clip.height});
+    pass->view.transform = tw_stage_transform(&pass->stage, run);
+    if (run->kind >= TW_ITEM_KINDS) {
+        return clip.width == 0 || clip.height == 0 || draw_module_run(renderer, pass, run, error);
+    }
+    tw_gl_pass_use_program(pass, run, &renderer->programs[run->kind]);
+    if (run->kind == TW_ITEM_SPRITE) {
+        draw_sprites(renderer, pass->list->items, run, one_page);
+    } else {
+        draw_items(renderer, run->first, run->count);
+    }
+    return true;
+}
+
+bool tw_gl_pass_draw(tw_gl_pass *pass, tw_error *error) {
+    gl_renderer *renderer = (gl_renderer *)pass->renderer;
+    const tw_gl *gl = pass->gl;
+    const tw_draw_list *list = pass->list;
+    pass->view = set_viewport(gl, pass->viewport);
+    pass->view.pixel_perfect = list->pixel_perfect ? 1.0f : 0.0f;
     gl->Enable(GL_BLEND);
     gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl->EnableVertexAttribArray(TW_ATTRIBUTE_ITEM_FRONT);
     gl->EnableVertexAttribArray(TW_ATTRIBUTE_ITEM_BACK);
     const bool one_page = fits_one_page(&renderer->atlas, list);
-    for (const tw_draw_run *run = list->runs; run < list->runs + list->run_count; run++) {
-        const tw_area clip = flipped(tw_stage_clip(stage, run), stage->height);
-        set_scissor(gl, (tw_area){viewport.x + clip.x, viewport.y + clip.y, clip.width, clip.height});
-        view.transform = tw_stage_transform(stage, run);
-        use_program(renderer, (int)run->kind, &view);
-        if (run->kind == TW_ITEM_SPRITE) {
-            draw_sprites(renderer, list->items, run, one_page);
-        } else {
-            draw_items(renderer, run->first, run->count);
+    bool is_drawn = true;
+    for (const tw_draw_run *run = list->runs; is_drawn && run < list->runs + list->run_count; run++) {
+        if (run->multiplies) {
+            gl->BlendFunc(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA);
+        }
+        is_drawn = draw_run(renderer, pass, run, one_page, error);
+        if (run->multiplies) {
+            gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         }
     }
     gl->DisableVertexAttribArray(TW_ATTRIBUTE_ITEM_FRONT);
     gl->DisableVertexAttribArray(TW_ATTRIBUTE_ITEM_BACK);
     gl->Disable(GL_BLEND);
+    return is_drawn;
 }
 
-static bool draw_canvas(gl_renderer *renderer, const tw_draw_list *list, const tw_stage *stage,
-                        tw_error *error) {
-    const tw_gl *gl = &renderer->gl;
-    gl->BindFramebuffer(GL_FRAMEBUFFER, renderer->canvas_framebuffer);
-    if (renderer->canvas_width != stage->width || renderer->canvas_height != stage->height) {
-        gl->DeleteTextures(1, &renderer->canvas_texture);
-        renderer->canvas_texture = 0;
-        renderer->canvas_width = 0;
-        if (!tw_gl_create_picture(gl, stage->width, stage->height, &renderer->canvas_texture, error)) {
+/* All have their state before any begins, since one may draw the runs of another. */
+static bool begin_modules(gl_renderer *renderer, const tw_gl_pass *pass, tw_error *error) {
+    const tw_draw_list *list = pass->list;
+    for (size_t i = 0; i < list->module_count; i++) {
+        const tw_gl_module *module = list->modules[i].module->gl;
+        if (renderer->modules[i] == NULL) {
+            renderer->states[i] = tw_alloc(tw_state_bytes(module->state_size));
+            if (renderer->states[i] == NULL) {
+                return tw_render_out_of_memory(error);
+            }
+            renderer->modules[i] = module;
+        }
+    }
+    for (size_t i = 0; i < list->module_count; i++) {
+        const tw_gl_module *module = renderer->modules[i];
+        if (module->begin_frame != NULL && !module->begin_frame(renderer->states[i], pass, error)) {
             return false;
         }
-        gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                                 renderer->canvas_texture, 0);
-        renderer->canvas_width = stage->width;
-        renderer->canvas_height = stage->height;
     }
-    gl->BindTexture(GL_TEXTURE_2D, 0); /* WebGL refuses to draw on a texture that a shader might read. */
-    draw_stage(renderer, list, stage, (tw_area){0, 0, stage->width, stage->height});
     return true;
 }
 
-static void enlarge_canvas(gl_renderer *renderer, tw_area box) {
-    const tw_gl_view view = set_viewport(&renderer->gl, box);
-    use_program(renderer, TW_PROGRAM_ENLARGE, &view);
-    renderer->gl.BindTexture(GL_TEXTURE_2D, renderer->canvas_texture);
+static bool needs_own_canvas(const tw_draw_list *list) {
+    for (size_t i = 0; list->module_count > 0 && i < list->run_count; i++) {
+        const tw_item_kind kind = list->runs[i].kind;
+        if (kind >= TW_ITEM_KINDS && list->modules[kind - TW_ITEM_KINDS].module->gl->needs_depth) {
+            return true;
+        }
+    }
+    return list->pixel_perfect || list->screen_shader != 0;
+}
+
+static bool draw_canvas(tw_gl_pass *pass, tw_error *error) {
+    clear(pass->gl, pass->viewport, pass->list->background);
+    return tw_gl_pass_draw(pass, error);
+}
+
+static void show_canvas(gl_renderer *renderer, tw_gl_pass *pass, tw_area box) {
+    const size_t shading = pass->list->shading_module;
+    set_scissor(pass->gl, box);
+    pass->view = set_viewport(pass->gl, box);
+    if (pass->list->screen_shader == 0 ||
+        !renderer->modules[shading]->use_screen_shader(renderer->states[shading], pass)) {
+        use_program(pass, &renderer->programs[TW_PROGRAM_ENLARGE]);
+    }
+    pass->gl->BindTexture(GL_TEXTURE_2D, renderer->canvas.texture);
     draw_quads(renderer, 1);
 }
 
@@ -163,21 +220,29 @@ static bool draw_window(gl_renderer *renderer, const tw_draw_list *list, tw_area
     const tw_gl *gl = &renderer->gl;
     const tw_stage stage = tw_stage_of(list, window.width, window.height);
     const tw_area box = flipped(stage.box, window.height);
+    tw_gl_pass pass = {&renderer->base, gl, &renderer->atlas, list, stage, box};
     gl->BindVertexArray(renderer->vertex_array);
     gl->Enable(GL_SCISSOR_TEST);
-    if (!tw_gl_atlas_update(&renderer->atlas, gl, list, error) ||
-        (list->pixel_perfect && !draw_canvas(renderer, list, &stage, error))) {
+    upload_items(renderer, list);
+    if (!tw_gl_atlas_update(&renderer->atlas, gl, list, error) || !begin_modules(renderer, &pass, error)) {
         return false;
+    }
+    if (needs_own_canvas(list)) {
+        pass.surface = &renderer->canvas;
+        pass.viewport = (tw_area){0, 0, stage.width, stage.height};
+        if (!tw_gl_surface_bind(pass.surface, gl, stage.width, stage.height, error) ||
+            !draw_canvas(&pass, error)) {
+            return false;
+        }
     }
     gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
     if (box.width < window.width || box.height < window.height) {
         clear(gl, window, TW_BLACK);
     }
-    if (list->pixel_perfect) {
-        set_scissor(gl, box);
-        enlarge_canvas(renderer, box);
-    } else {
-        draw_stage(renderer, list, &stage, box);
+    if (pass.surface != NULL) {
+        show_canvas(renderer, &pass, box);
+    } else if (!draw_canvas(&pass, error)) {
+        return false;
     }
     gl->Disable(GL_SCISSOR_TEST);
     return true;
@@ -230,9 +295,17 @@ static void present(tw_renderer *base) {
 static void destroy(tw_renderer *base) {
     gl_renderer *renderer = (gl_renderer *)base;
     const tw_gl *gl = &renderer->gl;
+    for (int i = TW_MAX_MODULES - 1; i >= 0; i--) {
+        const tw_gl_module *module = renderer->modules[i];
+        if (module != NULL) {
+            if (module->release != NULL) {
+                module->release(renderer->states[i], gl);
+            }
+            tw_free(renderer->states[i], tw_state_bytes(module->state_size));
+        }
+    }
     tw_gl_atlas_free(&renderer->atlas, gl);
-    gl->DeleteTextures(1, &renderer->canvas_texture);
-    gl->DeleteFramebuffers(1, &renderer->canvas_framebuffer);
+    tw_gl_surface_free(&renderer->canvas, gl);
     gl->DeleteBuffers(1, &renderer->item_buffer);
     gl->DeleteBuffers(1, &renderer->corner_buffer);
     gl->DeleteVertexArrays(1, &renderer->vertex_array);
@@ -247,14 +320,13 @@ static bool create_objects(gl_renderer *renderer, tw_error *error) {
     static const tw_vec2 corners[] = {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     const tw_gl *gl = &renderer->gl;
     for (int kind = 0; kind < TW_PROGRAM_COUNT; kind++) {
-        if (!tw_gl_program_create(gl, kind, &renderer->programs[kind], error)) {
+        if (!tw_gl_program_create(gl, &tw_gl_sources[kind], &renderer->programs[kind], error)) {
             return false;
         }
     }
     gl->GenVertexArrays(1, &renderer->vertex_array);
     gl->GenBuffers(1, &renderer->corner_buffer);
     gl->GenBuffers(1, &renderer->item_buffer);
-    gl->GenFramebuffers(1, &renderer->canvas_framebuffer);
     gl->BindVertexArray(renderer->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, renderer->corner_buffer);
     gl->BufferData(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);

@@ -185,11 +185,7 @@ static const char ENLARGE_FRAGMENT[] =
     "}\n";
 /* clang-format on */
 
-typedef struct program_source {
-    const char *shared, *vertex, *fragment;
-} program_source;
-
-static const program_source SOURCES[TW_PROGRAM_COUNT] = {
+const tw_gl_source tw_gl_sources[TW_PROGRAM_COUNT] = {
     [TW_ITEM_SPRITE] = {SPRITE_SHARED, SPRITE_VERTEX, SPRITE_FRAGMENT},
     [TW_ITEM_BOX] = {BOX_SHARED, BOX_VERTEX, BOX_FRAGMENT},
     [TW_ITEM_WEDGE] = {WEDGE_SHARED, WEDGE_VERTEX, WEDGE_FRAGMENT},
@@ -197,7 +193,7 @@ static const program_source SOURCES[TW_PROGRAM_COUNT] = {
 
 #define REFUSED "The graphics driver refused a shader: %s"
 
-static bool attach(const tw_gl *gl, unsigned program, unsigned type, const program_source *source,
+static bool attach(const tw_gl *gl, unsigned program, unsigned type, const tw_gl_source *source,
                    tw_error *error) {
     const bool is_vertex = type == GL_VERTEX_SHADER;
     const char *parts[] = {gl->is_es ? "#version 300 es\n" : "#version 330 core\n", COMMON,
@@ -218,10 +214,12 @@ static bool attach(const tw_gl *gl, unsigned program, unsigned type, const progr
     return compiled || tw_fail(error, REFUSED, log);
 }
 
-bool tw_gl_program_create(const tw_gl *gl, int kind, tw_gl_program *program, tw_error *error) {
+bool tw_gl_program_create(const tw_gl *gl, const tw_gl_source *source, tw_gl_program *program,
+                          tw_error *error) {
+    program->source = source;
     program->id = gl->CreateProgram();
-    if (!attach(gl, program->id, GL_VERTEX_SHADER, &SOURCES[kind], error) ||
-        !attach(gl, program->id, GL_FRAGMENT_SHADER, &SOURCES[kind], error)) {
+    if (!attach(gl, program->id, GL_VERTEX_SHADER, source, error) ||
+        !attach(gl, program->id, GL_FRAGMENT_SHADER, source, error)) {
         return false;
     }
     int linked = 0;
@@ -233,7 +231,7 @@ bool tw_gl_program_create(const tw_gl *gl, int kind, tw_gl_program *program, tw_
         return tw_fail(error, REFUSED, log);
     }
     program->view = gl->GetUniformLocation(program->id, "view");
-    if (kind == TW_ITEM_SPRITE) {
+    if (source->vertex == SPRITE_VERTEX) {
         gl->UseProgram(program->id);
         gl->Uniform1i(gl->GetUniformLocation(program->id, "frames"), TW_UNIT_FRAMES);
     }

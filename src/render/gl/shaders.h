@@ -21,12 +21,22 @@ typedef struct tw_gl_view {
     tw_vec2 corner; /* Its top left, as gl_FragCoord counts. */
 } tw_gl_view;
 
+/* GLSL, without what shaders.c puts before it. `shared` goes into both stages. */
+typedef struct tw_gl_source {
+    const char *shared, *vertex, *fragment;
+} tw_gl_source;
+
 typedef struct tw_gl_program {
+    const tw_gl_source *source;
     unsigned id;
     int view;
 } tw_gl_program;
 
-/* `kind` is a tw_item_kind or TW_PROGRAM_ENLARGE. Delete the program even after a failure. */
-bool tw_gl_program_create(const tw_gl *gl, int kind, tw_gl_program *program, tw_error *error);
+/* One for each tw_item_kind, and TW_PROGRAM_ENLARGE. */
+extern const tw_gl_source tw_gl_sources[TW_PROGRAM_COUNT];
+
+/* Delete the program even after a failure. */
+bool tw_gl_program_create(const tw_gl *gl, const tw_gl_source *source, tw_gl_program *program,
+                          tw_error *error);
 
 #endif

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "render/soft/module.h"
+
 static bool has_opaque_paint(const tw_mark *mark) {
-    return mark->color >> 24 == 255;
+    return mark->color >> 24 == 255 && !mark->multiplies;
 }
 
 static uint32_t hide_blit(const tw_band *band, const tw_mark *mark, uint32_t rows) {
@@ -51,6 +53,16 @@ static uint32_t hide(const tw_band *band, const tw_mark *mark, uint32_t rows) {
     return rows;
 }
 
+static void draw_module_mark(const tw_band *band, const tw_mark *mark, uint32_t rows) {
+    const int first = tw_first_row(rows);
+    int end = TW_BAND_ROWS;
+    while ((rows >> (end - 1)) == 0) {
+        end--;
+    }
+    const tw_area area = {mark->left, band->top + first, mark->right - mark->left, end - first};
+    mark->module.module->draw(mark->module.state, mark->module.ticket, band, area);
+}
+
 static void draw_mark(const tw_band *band, const tw_mark *mark, uint32_t rows) {
     const tw_block block = {band->pixels + mark->left, band->stride, mark->right - mark->left, rows};
     const tw_soft_frame *frame = mark->frame;
@@ -75,6 +87,26 @@ static void draw_mark(const tw_band *band, const tw_mark *mark, uint32_t rows) {
     case TW_MARK_WEDGE:
         tw_band_draw_shape(band, mark, rows);
         break;
+    case TW_MARK_MODULE:
+        draw_module_mark(band, mark, rows);
+        break;
+    }
+}
+
+/* Drawn over white, a mark leaves the factor for each colour of each pixel. */
+static void multiply_mark(const tw_band *band, const tw_mark *mark, uint32_t rows) {
+    tw_band factors = *band;
+    factors.pixels = band->spare;
+    const int width = mark->right - mark->left;
+    band->kernels->fill(&(tw_block){band->spare + mark->left, band->stride, width, rows}, TW_PLAIN_TINT);
+    draw_mark(&factors, mark, rows);
+    for (; rows != 0; rows &= rows - 1) {
+        const ptrdiff_t start = tw_first_row(rows) * band->stride + mark->left;
+        uint8_t *restrict bytes = (uint8_t *)(band->pixels + start);
+        const uint8_t *restrict by = (const uint8_t *)(band->spare + start);
+        for (int i = 0; i < width * 4; i++) {
+            bytes[i] = (uint8_t)tw_byte_product(bytes[i], by[i]);
+        }
     }
 }
 
@@ -100,6 +132,11 @@ void tw_band_draw(const tw_band *band, const tw_plan *plan, uint32_t background)
     }
     band->kernels->fill(&whole, background);
     for (const tw_band_entry *entry = first; entry < end; entry++) {
-        draw_mark(band, &marks[entry->mark], entry->rows);
+        const tw_mark *mark = &marks[entry->mark];
+        if (mark->multiplies) {
+            multiply_mark(band, mark, entry->rows);
+        } else {
+            draw_mark(band, mark, entry->rows);
+        }
     }
 }

@@ -10,7 +10,8 @@ typedef struct tw_band {
     uint32_t *hidden; /* One more such row. */
     ptrdiff_t stride;
     int width;
-    int top; /* The stage's row that it starts at. */
+    int top;         /* The stage's row that it starts at. */
+    uint32_t *spare; /* Like `pixels`, for a mark that multiplies. */
 } tw_band;
 
 /* Changes only the band's pixels and its own entries in the plan. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "draw/turn.h"
+#include "render/soft/module.h"
 
 enum { FIRST_MARKS = 4096, FIRST_ENTRIES = 4 * FIRST_MARKS };
 
@@ -191,6 +192,7 @@ static bool place_sprite(tw_mark *mark, const run_view *view, const tw_queued_sp
                           (float)(is_transposed ? frame->width : frame->height) * 0.5f * scale.y};
     mark->frame = frame;
     mark->smooth = sheet->linear;
+    mark->multiplies = false;
     if (!set_paint(mark, sprite)) {
         return false;
     }
@@ -273,6 +275,24 @@ static tw_mark *place_run(tw_mark *mark, const tw_draw_list *list, const tw_draw
     return mark;
 }
 
+/* Returns the end of the marks, or NULL if memory is short. */
+static tw_mark *place_module_run(tw_mark *mark, const tw_soft_pass *pass, const tw_draw_run *run) {
+    const size_t place = (size_t)run->kind - TW_ITEM_KINDS;
+    tw_module_mark planned = {pass->list->modules[place].module->soft, pass->states[place]};
+    tw_area area = tw_stage_clip(&pass->stage, run);
+    if (area.width > 0 && area.height > 0 &&
+        !planned.module->plan(planned.state, pass, run, &area, &planned.ticket)) {
+        return NULL;
+    }
+    *mark = (tw_mark){(int16_t)area.x,
+                      (int16_t)area.y,
+                      (int16_t)(area.x + area.width),
+                      (int16_t)(area.y + area.height),
+                      .kind = TW_MARK_MODULE,
+                      .module = planned};
+    return mark + (area.width > 0 && area.height > 0);
+}
+
 /* A counting sort, which keeps each band's marks in order. */
 static bool sort_into_bands(tw_plan *plan, const tw_mark *marks, uint32_t count) {
     size_t *ends = memset(plan->ends.items, 0, ((size_t)plan->band_count + 1) * sizeof *ends);
@@ -309,8 +329,9 @@ static bool sort_into_bands(tw_plan *plan, const tw_mark *marks, uint32_t count)
     return true;
 }
 
-bool tw_plan_make(tw_plan *plan, const tw_draw_list *list, const tw_stage *stage,
-                  const tw_soft_sheet *sheets) {
+bool tw_plan_make(tw_plan *plan, const tw_soft_pass *pass) {
+    const tw_draw_list *list = pass->list;
+    const tw_stage *stage = &pass->stage;
     plan->band_count = (stage->height + TW_BAND_ROWS - 1) / TW_BAND_ROWS;
     const size_t most = list->item_count > FIRST_MARKS ? list->item_count : FIRST_MARKS;
     if (most != (uint32_t)most || !tw_array_reserve(&plan->marks, most, sizeof(tw_mark)) ||
@@ -319,8 +340,16 @@ bool tw_plan_make(tw_plan *plan, const tw_draw_list *list, const tw_stage *stage
     }
     tw_mark *marks = plan->marks.items;
     tw_mark *end = marks;
-    for (size_t i = 0; i < list->run_count; i++) {
-        end = place_run(end, list, &list->runs[i], stage, sheets);
+    for (const tw_draw_run *run = list->runs; run < list->runs + list->run_count; run++) {
+        tw_mark *mark = end;
+        end = run->kind < TW_ITEM_KINDS ? place_run(end, list, run, stage, pass->sheets)
+                                        : place_module_run(end, pass, run);
+        if (end == NULL) {
+            return false;
+        }
+        for (; run->multiplies && mark < end; mark++) {
+            mark->multiplies = true;
+        }
     }
     return sort_into_bands(plan, marks, (uint32_t)(end - marks));
 }

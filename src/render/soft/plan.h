@@ -15,7 +15,8 @@ typedef enum tw_mark_kind {
     TW_MARK_RULED,   /* The same, with texels that it shares with its neighbours. */
     TW_MARK_TURNED,
     TW_MARK_BOX,
-    TW_MARK_WEDGE
+    TW_MARK_WEDGE,
+    TW_MARK_MODULE /* A whole run, which its module draws. */
 } tw_mark_kind;
 
 typedef struct tw_quad_mark {
@@ -46,12 +47,19 @@ typedef struct tw_wedge_mark {
     tw_vec2 hub, from, to;
 } tw_wedge_mark;
 
+typedef struct tw_module_mark {
+    const struct tw_soft_module *module;
+    void *state;
+    size_t ticket;
+} tw_module_mark;
+
 typedef struct tw_mark {
     int16_t left, top, right, bottom; /* Clipped, and never empty. */
     uint32_t color;                   /* A sprite's tint. */
     uint8_t flash;
     uint8_t kind;
     bool smooth; /* The linear filter, or a shape's soft edge. */
+    bool multiplies;
     const tw_soft_frame *frame;
     union {
         struct {
@@ -61,6 +69,7 @@ typedef struct tw_mark {
         tw_ruled_mark ruled;
         tw_box_mark box;
         tw_wedge_mark wedge;
+        tw_module_mark module;
     };
 } tw_mark;
 
@@ -77,9 +86,10 @@ typedef struct tw_plan {
     uint64_t pixel_count; /* In all the marks' bounds: a guess at the work. */
 } tw_plan;
 
+typedef struct tw_soft_pass tw_soft_pass;
+
 /* False if memory is short. */
-bool tw_plan_make(tw_plan *plan, const tw_draw_list *list, const tw_stage *stage,
-                  const tw_soft_sheet *sheets);
+bool tw_plan_make(tw_plan *plan, const tw_soft_pass *pass);
 void tw_plan_free(tw_plan *plan);
 
 /* The first pixel whose middle is past an edge, kept within limits that are not negative. */

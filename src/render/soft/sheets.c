@@ -61,7 +61,12 @@ static bool copy_sheet(tw_soft_sheet *sheet, const tw_sheet_data *data) {
     uint32_t *texels = (uint32_t *)(frames + data->frame_count);
     uint32_t *ink = texels + width * height;
     uint32_t *solid = ink + stencil_words;
-    convert(&data->bitmap, texels, ink, solid);
+    const bool is_target = data->bitmap.pixels == NULL; /* Any of its texels may come to have any colour. */
+    if (is_target) {
+        memset(ink, 0xff, stencil_words * sizeof *ink);
+    } else {
+        convert(&data->bitmap, texels, ink, solid);
+    }
     for (int i = 0; i < data->frame_count; i++) {
         const tw_area area = data->frames[i];
         frames[i] = (tw_soft_frame){.texels = texels + (size_t)area.y * width + area.x,
@@ -71,7 +76,11 @@ static bool copy_sheet(tw_soft_sheet *sheet, const tw_sheet_data *data) {
                                     .top = area.y,
                                     .width = area.width,
                                     .height = area.height};
-        measure(&frames[i]);
+        if (is_target) {
+            frames[i].ink_radius = (float)(area.width + area.height);
+        } else {
+            measure(&frames[i]);
+        }
     }
     *sheet = (tw_soft_sheet){frames, bytes, data->frame_count, data->revision};
     return true;

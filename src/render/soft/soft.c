@@ -1,8 +1,10 @@
 #include "render/soft/soft.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 #include "platform/os.h"
+#include "render/soft/module.h"
 #include "render/soft/show.h"
 
 enum {
@@ -10,7 +12,7 @@ enum {
     USUAL_MAX_THREADS = 8,      /* More would only wait for memory. */
     PIXELS_PER_THREAD = 400000, /* Less work than this is done before another thread could wake. */
     CACHE_LINE_WORDS = 16,
-    FIRST_SHEETS = 128
+    FIRST_SHEETS = TW_FIRST_ASSET_SHEET + 128
 };
 
 typedef struct soft_renderer soft_renderer;
@@ -27,12 +29,15 @@ struct soft_renderer {
     const tw_kernels *kernels;
     tw_array sheets;
     bool has_frame;
+    const tw_soft_module *modules[TW_MAX_MODULES];
+    void *states[TW_MAX_MODULES];
 
     /* The frame in hand. Workers only read these, but for each band's own entries and rows. */
     tw_plan plan;
     tw_stage stage;
     tw_surface surface;
     uint32_t background;
+    uint32_t *target; /* The stage's pixels, or NULL if it is shown on the surface. */
 
     worker workers[MAX_THREADS];
     int worker_count;
@@ -47,20 +52,39 @@ static int band_stride(int width) {
     return ((width + TW_KERNEL_SLACK + CACHE_LINE_WORDS - 1) / CACHE_LINE_WORDS | 1) * CACHE_LINE_WORDS;
 }
 
+static void draw_band_of_target(const soft_renderer *renderer, const tw_band *band) {
+    const int rest = renderer->stage.height - band->top;
+    const int rows = rest < TW_BAND_ROWS ? rest : TW_BAND_ROWS;
+    const ptrdiff_t width = band->width;
+    uint32_t *pixels = renderer->target + band->top * width;
+    for (int row = 0; row < rows; row++) {
+        memcpy(band->pixels + row * band->stride, pixels + row * width, (size_t)width * sizeof *pixels);
+    }
+    tw_band_draw(band, &renderer->plan, 0);
+    for (int row = 0; row < rows; row++) {
+        memcpy(pixels + row * width, band->pixels + row * band->stride, (size_t)width * sizeof *pixels);
+    }
+}
+
 static void draw_bands(const worker *self) {
     soft_renderer *renderer = self->renderer;
     uint32_t *words = self->band_words.items;
     words += -((uintptr_t)words / sizeof *words) % CACHE_LINE_WORDS;
     const ptrdiff_t stride = band_stride(renderer->stage.width);
     tw_band band = {renderer->kernels, words + stride, words, stride, renderer->stage.width};
+    band.spare = band.pixels + TW_BAND_ROWS * stride;
     for (;;) {
         const int index = atomic_fetch_add_explicit(&renderer->next_band, 1, memory_order_relaxed);
         if (index >= renderer->plan.band_count) {
             return;
         }
         band.top = index * TW_BAND_ROWS;
-        tw_band_draw(&band, &renderer->plan, renderer->background);
-        tw_show_band(&band, &renderer->stage, &renderer->surface);
+        if (renderer->target != NULL) {
+            draw_band_of_target(renderer, &band);
+        } else {
+            tw_band_draw(&band, &renderer->plan, renderer->background);
+            tw_show_band(&band, &renderer->stage, &renderer->surface);
+        }
     }
 }
 
@@ -85,24 +109,66 @@ static void draw_stage(soft_renderer *renderer) {
     for (int i = 0; i < helpers; i++) {
         tw_semaphore_post(renderer->start);
     }
-    tw_show_bars(&renderer->stage, &renderer->surface);
+    if (renderer->target == NULL) {
+        tw_show_bars(&renderer->stage, &renderer->surface);
+    }
     draw_bands(&renderer->workers[0]);
     for (int i = 0; i < helpers; i++) {
         tw_semaphore_wait(renderer->done);
     }
 }
 
-static bool prepare(soft_renderer *renderer, const tw_draw_list *list) {
-    renderer->stage = tw_stage_of(list, renderer->surface.width, renderer->surface.height);
-    renderer->background = tw_pixel_of(list->background);
-    const size_t words = (size_t)band_stride(renderer->stage.width) * (TW_BAND_ROWS + 1) + CACHE_LINE_WORDS;
+bool tw_soft_pass_draw(const tw_soft_pass *pass, uint32_t *pixels) {
+    soft_renderer *renderer = (soft_renderer *)pass->renderer;
+    renderer->stage = pass->stage;
+    renderer->target = pixels;
+    renderer->background = tw_pixel_of(pass->list->background);
+    const size_t words = (size_t)band_stride(pass->stage.width) * (2 * TW_BAND_ROWS + 1) + CACHE_LINE_WORDS;
     for (int i = 0; i < renderer->worker_count; i++) {
         if (!tw_array_reserve(&renderer->workers[i].band_words, words, sizeof(uint32_t))) {
             return false;
         }
     }
-    return tw_soft_sheets_update(&renderer->sheets, list) &&
-           tw_plan_make(&renderer->plan, list, &renderer->stage, renderer->sheets.items);
+    for (size_t i = 0; i < pass->list->module_count; i++) {
+        if (renderer->modules[i]->begin_stage != NULL) {
+            renderer->modules[i]->begin_stage(renderer->states[i], pass);
+        }
+    }
+    if (!tw_plan_make(&renderer->plan, pass)) {
+        return false;
+    }
+    draw_stage(renderer);
+    return true;
+}
+
+/* All have their state before any begins, since one may draw the runs of another. */
+static bool begin_modules(soft_renderer *renderer, const tw_soft_pass *pass) {
+    const tw_draw_list *list = pass->list;
+    for (size_t i = 0; i < list->module_count; i++) {
+        if (renderer->modules[i] == NULL) {
+            renderer->states[i] = tw_alloc(tw_state_bytes(list->modules[i].module->soft->state_size));
+            if (renderer->states[i] == NULL) {
+                return false;
+            }
+            renderer->modules[i] = list->modules[i].module->soft;
+        }
+    }
+    for (size_t i = 0; i < list->module_count; i++) {
+        const tw_soft_module *module = renderer->modules[i];
+        if (module->begin_frame != NULL && !module->begin_frame(renderer->states[i], pass)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool draw_frame(soft_renderer *renderer, const tw_draw_list *list) {
+    if (!tw_soft_sheets_update(&renderer->sheets, list)) {
+        return false;
+    }
+    const tw_stage stage = tw_stage_of(list, renderer->surface.width, renderer->surface.height);
+    const tw_soft_pass pass = {&renderer->base, list, stage, renderer->sheets.items, renderer->states};
+    return begin_modules(renderer, &pass) && tw_soft_pass_draw(&pass, NULL);
 }
 
 static bool draw(tw_renderer *base, const tw_draw_list *list, tw_bitmap *capture, tw_error *error) {
@@ -117,10 +183,9 @@ static bool draw(tw_renderer *base, const tw_draw_list *list, tw_bitmap *capture
                        surface->height);
     }
     if (surface->width > 0 && surface->height > 0) {
-        if (list->failed || !prepare(renderer, list)) {
+        if (list->failed || !draw_frame(renderer, list)) {
             return tw_render_out_of_memory(error);
         }
-        draw_stage(renderer);
     }
     return capture == NULL || tw_show_capture(surface, capture, error);
 }
@@ -150,6 +215,15 @@ static void destroy(tw_renderer *base) {
     }
     if (renderer->start != NULL) {
         tw_semaphore_destroy(renderer->start);
+    }
+    for (int i = TW_MAX_MODULES - 1; i >= 0; i--) {
+        const tw_soft_module *module = renderer->modules[i];
+        if (module != NULL) {
+            if (module->release != NULL) {
+                module->release(renderer->states[i]);
+            }
+            tw_free(renderer->states[i], tw_state_bytes(module->state_size));
+        }
     }
     tw_plan_free(&renderer->plan);
     tw_soft_sheets_free(&renderer->sheets);

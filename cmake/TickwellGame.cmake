@@ -30,6 +30,7 @@ function(tickwell_add_game name)
         target_link_options(${name} PRIVATE LINKER:--as-needed)
     endif()
 
+    include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GameDescription.cmake)
     set(assets_delivered FALSE)
     include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Game${CMAKE_SYSTEM_NAME}.cmake OPTIONAL)
     if(IS_DIRECTORY "${assets}" AND NOT assets_delivered)

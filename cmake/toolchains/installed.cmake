@@ -1,6 +1,8 @@
-# TICKWELL_TOOLS is where scripts/toolchain installs things.
+# TICKWELL_TOOLS is the user's cache, where scripts/toolchain installs things.
 if(NOT "$ENV{XDG_CACHE_HOME}" STREQUAL "")
-    set(TICKWELL_TOOLS $ENV{XDG_CACHE_HOME}/tickwell)
+    file(TO_CMAKE_PATH "$ENV{XDG_CACHE_HOME}/tickwell" TICKWELL_TOOLS)
+elseif(CMAKE_HOST_WIN32)
+    file(TO_CMAKE_PATH "$ENV{LOCALAPPDATA}/tickwell" TICKWELL_TOOLS)
 else()
     set(TICKWELL_TOOLS $ENV{HOME}/.cache/tickwell)
 endif()

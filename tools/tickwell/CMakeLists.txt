@@ -1,4 +1,4 @@
-add_executable(tickwell_command asset.c main.c map.c)
+add_executable(tickwell_command asset.c main.c map.c progress.c project.c target.c)
 set_target_properties(tickwell_command PROPERTIES OUTPUT_NAME tickwell)
 tickwell_set_warnings(tickwell_command)
 target_include_directories(tickwell_command PRIVATE ${PROJECT_SOURCE_DIR}/src)

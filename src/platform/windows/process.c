@@ -80,20 +80,11 @@ void tw_os_start(int *argc, char ***argv) {
     convert_arguments(argc, argv);
 }
 
-static bool narrow_path(const WCHAR *wide, char path[TW_MAX_PATH]) {
-    if (!tw_win32_narrow(wide, path, TW_MAX_PATH)) {
-        return false;
-    }
-    for (char *slash = strchr(path, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
-        *slash = '/';
-    }
-    return true;
-}
-
 bool tw_os_program_folder(char path[TW_MAX_PATH], tw_error *error) {
     WCHAR wide[TW_MAX_PATH];
     DWORD length = GetModuleFileNameW(NULL, wide, TW_MAX_PATH);
-    char *slash = length > 0 && length < TW_MAX_PATH && narrow_path(wide, path) ? strrchr(path, '/') : NULL;
+    char *slash =
+        length > 0 && length < TW_MAX_PATH && tw_win32_narrow_path(wide, path) ? strrchr(path, '/') : NULL;
     if (slash == NULL) {
         tw_win32_reason reason = tw_win32_explain(GetLastError());
         return tw_fail(error, "can't find the program's own folder: %s", reason.text);
@@ -108,7 +99,7 @@ static bool find_application_data(char path[TW_MAX_PATH]) {
     DWORD length = GetEnvironmentVariableW(L"APPDATA", wide, TW_MAX_PATH);
     bool named = length > 0 && length < TW_MAX_PATH;
     return (named || SHGetFolderPathW(NULL, CSIDL_APPDATA, NULL, SHGFP_TYPE_CURRENT, wide) == S_OK) &&
-           narrow_path(wide, path);
+           tw_win32_narrow_path(wide, path);
 }
 
 bool tw_os_user_folder(const char *name, char path[TW_MAX_PATH], tw_error *error) {

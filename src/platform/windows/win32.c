@@ -18,6 +18,16 @@ bool tw_win32_narrow(const WCHAR *wide, char *text, int capacity) {
     return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, capacity, NULL, NULL) > 0;
 }
 
+bool tw_win32_narrow_path(const WCHAR *wide, char path[TW_MAX_PATH]) {
+    if (!tw_win32_narrow(wide, path, TW_MAX_PATH)) {
+        return false;
+    }
+    for (char *slash = strchr(path, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
+        *slash = '/';
+    }
+    return true;
+}
+
 static const char *common_reason(DWORD code) {
     switch (code) {
     case ERROR_FILE_NOT_FOUND:

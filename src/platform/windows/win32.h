@@ -13,6 +13,8 @@ bool tw_win32_widen(const char *text, WCHAR *wide, int capacity);
 /* For showing: what does not fit is cut off, and what is not UTF-8 is replaced. */
 void tw_win32_widen_loosely(const char *text, WCHAR *wide, int capacity);
 bool tw_win32_narrow(const WCHAR *wide, char *text, int capacity);
+/* Also turns its backslashes to forward ones. */
+bool tw_win32_narrow_path(const WCHAR *wide, char path[TW_MAX_PATH]);
 
 typedef struct tw_win32_reason {
     char text[256];

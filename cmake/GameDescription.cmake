@@ -1,0 +1,11 @@
+# Part of tickwell_add_game: tells the `tickwell` command of the project's first game, in lines of KEY=VALUE.
+get_property(described GLOBAL PROPERTY TICKWELL_DESCRIBED)
+if(TICKWELL_DESCRIBE AND NOT described)
+    set_property(GLOBAL PROPERTY TICKWELL_DESCRIBED TRUE)
+    set(description "name=${name}\nprogram=$<TARGET_FILE:${name}>\nassets=${assets}\n")
+    foreach(source IN LISTS GAME_UNPARSED_ARGUMENTS)
+        get_filename_component(source "${source}" ABSOLUTE)
+        string(APPEND description "source=${source}\n")
+    endforeach()
+    file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/tickwell-game.txt" CONTENT "${description}")
+endif()

@@ -19,6 +19,7 @@ typedef struct tw_flags {
     tw_flag_number ticks, seed;
     tw_renderer_choice renderer;
     const char *input, *record, *replay, *screenshot, *audio_out, *options;
+    const struct tw_tools *tools; /* From the program, not its arguments. May be NULL. */
 } tw_flags;
 
 /* False for a wrong call. */

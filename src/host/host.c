@@ -10,12 +10,11 @@
 /* Headless, frames are only for the store's upkeep and the back end's signals, so each runs many ticks. */
 enum { HEADLESS_TICKS_PER_FRAME = 64 };
 
-/* Where to put an error: only the first is kept, since the rest may follow from it. */
-static tw_error *error_of(tw_host *host) {
+tw_error *tw_host_error(tw_host *host) {
     return host->failed ? NULL : &host->error;
 }
 
-static bool check(tw_host *host, bool succeeded) {
+bool tw_host_check(tw_host *host, bool succeeded) {
     host->failed = host->failed || !succeeded;
     return succeeded;
 }
@@ -36,7 +35,7 @@ static void rumble(tw_host *host, const tw_effect *effect) {
     }
 }
 
-static void carry_out_effects(tw_host *host) {
+void tw_host_carry_out_effects(tw_host *host) {
     const tw_sim *sim = host->run.sim;
     tw_speaker_follow(&host->speaker, sim);
     tw_speaker_follow(&host->tape, sim);
@@ -114,6 +113,14 @@ static const char *add_recent_run(tw_host *host, const tw_game *game) {
     return host->recent_run;
 }
 
+static bool start_run(tw_host *host) {
+    if (host->flags.tools == NULL) {
+        return tw_game_run_start(&host->run, &host->error);
+    }
+    host->flags.tools->start(host);
+    return !host->failed;
+}
+
 bool tw_host_open(tw_host *host, const tw_game *game, const tw_flags *flags, tw_backend *backend) {
     *host = (tw_host){.flags = *flags, .backend = backend};
     if (flags->record == NULL && flags->replay == NULL) {
@@ -121,16 +128,21 @@ bool tw_host_open(tw_host *host, const tw_game *game, const tw_flags *flags, tw_
             backend->recording_path != NULL ? backend->recording_path : add_recent_run(host, game);
     }
     TW_LOG_BEGIN("start");
-    host->opened = tw_game_run_open(&host->run, game, &host->flags, &host->error) && open_outputs(host);
+    host->opened = tw_game_run_prepare(&host->run, game, &host->flags, &host->error) && start_run(host) &&
+                   open_outputs(host);
     TW_LOG_END();
     if (host->opened) {
-        carry_out_effects(host);
+        tw_host_carry_out_effects(host);
         tw_pacer_start(&host->pacer, host->run.sim->game.tick_rate, tw_os_now());
     }
-    return check(host, host->opened);
+    return tw_host_check(host, host->opened);
 }
 
 static void handle_event(tw_host *host, tw_device_event event) {
+    const tw_tools *tools = host->flags.tools;
+    if (tools != NULL && tools->event(host, &event)) {
+        return;
+    }
     const tw_game *game = &host->run.sim->game;
     if (event.kind == TW_DEVICE_VISIBLE) {
         host->hidden = !event.down;
@@ -140,10 +152,10 @@ static void handle_event(tw_host *host, tw_device_event event) {
             tw_pacer_start(&host->pacer, game->tick_rate, tw_os_now());
         }
     } else if (event.kind == TW_DEVICE_GL) {
-        check(host, tw_screen_set_context(&host->screen, event.down, error_of(host)));
+        tw_host_check(host, tw_screen_set_context(&host->screen, event.down, tw_host_error(host)));
     } else if (event.kind == TW_DEVICE_CLOSE && (host->flags.replay != NULL || host->flags.monkey)) {
         host->closed = true;
-    } else if (host->flags.replay == NULL && !host->flags.monkey) {
+    } else if ((host->flags.replay == NULL || tools != NULL) && !host->flags.monkey) {
         if (event.kind == TW_DEVICE_POINTER) {
             tw_vec2 at = tw_screen_to_canvas(&host->screen, game, tw_v2(event.x, event.y));
             event.x = at.x;
@@ -157,14 +169,19 @@ static void handle_event(tw_host *host, tw_device_event event) {
     }
 }
 
-static bool going(const tw_host *host) {
+bool tw_host_going(const tw_host *host) {
     return !host->failed && !host->closed && !tw_game_run_over(&host->run);
 }
 
 static void run_ticks(tw_host *host, int count) {
-    for (int i = 0; i < count && going(host) && check(host, tw_game_run_tick(&host->run, error_of(host)));
+    if (host->flags.tools != NULL) {
+        host->flags.tools->advance(host, count);
+        return;
+    }
+    for (int i = 0; i < count && tw_host_going(host) &&
+                    tw_host_check(host, tw_game_run_tick(&host->run, tw_host_error(host)));
          i++) {
-        carry_out_effects(host);
+        tw_host_carry_out_effects(host);
     }
 }
 
@@ -181,11 +198,13 @@ static void show_and_wait(tw_host *host) {
         tw_options_queue(host->run.sim, "fullscreen", window.fullscreen ? "true" : "false");
     }
     host->fullscreen = window.fullscreen;
-    if (!host->hidden && host->screen.renderer != NULL) {
-        check(host,
-              tw_screen_show(&host->screen, host->run.sim, tw_pacer_blend(&host->pacer), error_of(host)));
-    } else {
+    if (host->hidden || host->screen.renderer == NULL) {
         window.paced = false;
+    } else if (host->flags.tools != NULL) {
+        host->flags.tools->show(host);
+    } else {
+        tw_host_check(host, tw_screen_show(&host->screen, host->run.sim, tw_pacer_blend(&host->pacer),
+                                           tw_host_error(host)));
     }
     uint64_t deadline = tw_pacer_deadline(&host->pacer, window, tw_os_now());
     if (deadline != 0 && !backend->paces_loop) {
@@ -201,11 +220,11 @@ bool tw_host_frame(tw_host *host) {
     run_ticks(host,
               host->flags.headless ? HEADLESS_TICKS_PER_FRAME : tw_pacer_ticks(&host->pacer, tw_os_now()));
     /* A replay shows its last tick too, since drawing that may be what crashed. */
-    if (!host->flags.headless && (going(host) || (host->flags.replay != NULL && !host->failed))) {
+    if (!host->flags.headless && (tw_host_going(host) || (host->flags.replay != NULL && !host->failed))) {
         show_and_wait(host);
     }
     tw_store_end_frame(host->run.store);
-    return going(host);
+    return tw_host_going(host);
 }
 
 static void write_results(tw_host *host) {
@@ -213,13 +232,14 @@ static void write_results(tw_host *host) {
     bool played = !host->failed;
     if (played) {
         /* A full disk is no reason to end a game with an error about a recording that nobody asked for. */
-        check(host, tw_game_run_finish(&host->run, error_of(host)) || host->flags.record == host->recent_run);
+        tw_host_check(host, tw_game_run_finish(&host->run, tw_host_error(host)) ||
+                                host->flags.record == host->recent_run);
     }
     /* Also after a divergence, which the picture may explain. */
     if (host->flags.screenshot != NULL) {
-        check(host, tw_screen_save(&host->screen, sim, host->flags.screenshot, error_of(host)));
+        tw_host_check(host, tw_screen_save(&host->screen, sim, host->flags.screenshot, tw_host_error(host)));
     }
-    check(host, tw_speaker_close(&host->tape, error_of(host)));
+    tw_host_check(host, tw_speaker_close(&host->tape, tw_host_error(host)));
     if (host->flags.hash && played) {
         printf("tick %" PRIu32 " hash %016" PRIx64 "\n", tw_tick(sim), tw_sim_hash(sim));
         fflush(stdout);
@@ -227,6 +247,9 @@ static void write_results(tw_host *host) {
 }
 
 bool tw_host_close(tw_host *host) {
+    if (host->timeline != NULL) {
+        host->flags.tools->close(host);
+    }
     if (host->opened) {
         write_results(host);
     }

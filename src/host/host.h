@@ -8,8 +8,9 @@
 #include "host/run.h"
 #include "host/screen.h"
 #include "host/speaker.h"
+#include "host/tools.h"
 
-typedef struct tw_host {
+struct tw_host {
     tw_flags flags;
     char recent_run[TW_MAX_PATH]; /* Where it records, unasked. */
     tw_backend *backend;
@@ -18,6 +19,7 @@ typedef struct tw_host {
     tw_speaker speaker;
     tw_speaker tape; /* For --audio-out. */
     tw_pacer pacer;
+    struct tw_timeline *timeline; /* If the tools have made one. */
     bool opened;
     bool hidden;
     bool fullscreen;        /* As the window last was. */
@@ -25,7 +27,7 @@ typedef struct tw_host {
     bool closed;
     bool failed;
     tw_error error; /* The first. */
-} tw_host;
+};
 
 /* The host must stay where it is, and be closed even if this fails. The back end stays the caller's. */
 bool tw_host_open(tw_host *host, const tw_game *game, const tw_flags *flags, tw_backend *backend);
@@ -33,5 +35,13 @@ bool tw_host_open(tw_host *host, const tw_game *game, const tw_flags *flags, tw_
 bool tw_host_frame(tw_host *host);
 /* Writes what the flags ask for, and releases everything. False if anything failed, now or before. */
 bool tw_host_close(tw_host *host);
+
+/* The rest is for tools. Where to put an error: only the first is kept, since the rest may follow from it. */
+tw_error *tw_host_error(tw_host *host);
+/* Ends the run with that error unless `succeeded`, which it returns. */
+bool tw_host_check(tw_host *host, bool succeeded);
+bool tw_host_going(const tw_host *host);
+/* After a tick that is to be heard and felt. */
+void tw_host_carry_out_effects(tw_host *host);
 
 #endif

@@ -25,7 +25,7 @@ enum {
 enum { NEAR_MISS = 7, CLOSE_MISS = 2, CLOSE_SPAN = 2 * CLOSE_MISS + 1, CLOSE_STICKS = 2 };
 
 /* The low four bits after TAG_OTHER. */
-enum { POINTER, WHEEL, TEXT, FOCUS_LOST, FOCUS_GAINED, CLOSE, MESSAGE, DATA, START, CHECK, END };
+enum { POINTER, WHEEL, TEXT, FOCUS_LOST, FOCUS_GAINED, CLOSE, MESSAGE, DATA, START, CHECK, END, RELOAD };
 
 enum { FLAG = 8, LAST_CODEPOINT = 0x10FFFF };
 
@@ -196,6 +196,9 @@ void tw_journal_write(tw_journal_context *context, tw_buffer *bytes, const tw_en
     case TW_ENTRY_END:
         put_tag(writer, TAG_OTHER, entry->kind == TW_ENTRY_START ? START : END);
         break;
+    case TW_ENTRY_RELOAD:
+        put_tag(writer, TAG_OTHER, RELOAD);
+        break;
     }
 }
 
@@ -325,6 +328,9 @@ static void get_other(tw_journal_reader *reader, int which, tw_entry *entry) {
         entry->kind = TW_ENTRY_CHECK;
         entry->hash = get_fixed(reader, 4);
         get_checksum(reader);
+        break;
+    case RELOAD:
+        entry->kind = TW_ENTRY_RELOAD;
         break;
     default:
         entry->kind = which == START ? TW_ENTRY_START : TW_ENTRY_END;

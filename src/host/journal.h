@@ -27,7 +27,8 @@ typedef enum tw_entry_kind {
     TW_ENTRY_START, /* Run `start`, with the messages so far. */
     TW_ENTRY_TICK,  /* Run a tick. `hash` is the low four bits of the state's, before it. */
     TW_ENTRY_CHECK, /* `hash` is the low half of the state's. It also vouches for all the bytes before it. */
-    TW_ENTRY_END
+    TW_ENTRY_END,
+    TW_ENTRY_RELOAD /* The game's code changed during the run, so no one version of it gives the hashes. */
 } tw_entry_kind;
 
 typedef struct tw_entry {

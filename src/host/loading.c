@@ -7,7 +7,8 @@
 #include "platform/os.h"
 #include "sim/loading.h"
 
-static void serve_preload(tw_sim *sim, const tw_flags *flags, const tw_scene **preloading) {
+static void serve_preload(tw_sim *sim, const tw_flags *flags, tw_serving serving,
+                          const tw_scene **preloading) {
     tw_store *store = sim->view.store;
     const tw_scene *wanted = tw_sim_preload(sim);
     if (wanted != *preloading) {
@@ -18,7 +19,7 @@ static void serve_preload(tw_sim *sim, const tw_flags *flags, const tw_scene **p
     if (flags->headless) {
         tw_store_finish_preload(store);
     }
-    if (wanted != NULL && !sim->engine->preloaded && flags->replay == NULL &&
+    if (wanted != NULL && !sim->engine->preloaded && serving != TW_SERVE_NOTHING &&
         tw_store_preload_progress(store) == 1) {
         tw_sim_send_preloaded(sim);
     }
@@ -35,12 +36,13 @@ static bool reach_user_file(const tw_sim *sim, const tw_user_file_request *reque
                           : tw_user_file_read(folder, request->path, contents, error);
 }
 
-static void serve_user_files(tw_sim *sim, const tw_flags *flags) {
+static void serve_user_files(tw_sim *sim, const tw_flags *flags, tw_serving serving) {
+    bool has_files = !flags->headless && !flags->monkey && flags->replay == NULL && sim->game.name != NULL;
     tw_user_file_request request;
     for (size_t cursor = 0; tw_sim_next_user_file(sim, &cursor, &request);) {
         tw_buffer contents = {0};
         tw_error error;
-        if (!flags->headless && !flags->monkey && sim->game.name != NULL &&
+        if (has_files && (serving == TW_SERVE_ALL || !request.write) &&
             !reach_user_file(sim, &request, &contents, &error)) {
             tw_warn("%s", error.message);
         }
@@ -52,10 +54,10 @@ static void serve_user_files(tw_sim *sim, const tw_flags *flags) {
     }
 }
 
-void tw_serve_loading(tw_sim *sim, const tw_flags *flags, const tw_scene **preloading) {
-    serve_preload(sim, flags, preloading);
-    if (flags->replay == NULL) {
-        serve_user_files(sim, flags);
+void tw_serve_loading(tw_sim *sim, const tw_flags *flags, tw_serving serving, const tw_scene **preloading) {
+    serve_preload(sim, flags, serving, preloading);
+    if (serving != TW_SERVE_NOTHING) {
+        serve_user_files(sim, flags, serving);
     }
 }
 

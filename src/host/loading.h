@@ -7,7 +7,13 @@
 #include "host/flags.h"
 #include "sim/sim.h"
 
+typedef enum tw_serving {
+    TW_SERVE_ALL,
+    TW_SERVE_AGAIN,  /* The tick was served before, or replayed, and its answers are lost: only read. */
+    TW_SERVE_NOTHING /* The answers are in a recording. Loading still follows state. */
+} tw_serving;
+
 /* After `start` and after each tick. `*preloading` is the scene that the store was last told to load. */
-void tw_serve_loading(tw_sim *sim, const tw_flags *flags, const tw_scene **preloading);
+void tw_serve_loading(tw_sim *sim, const tw_flags *flags, tw_serving serving, const tw_scene **preloading);
 
 #endif

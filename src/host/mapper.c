@@ -275,6 +275,17 @@ void tw_mapper_flush(tw_mapper *mapper) {
     mapper->moved = false;
 }
 
+void tw_mapper_resume(tw_mapper *mapper) {
+    mapper->queued = mapper->sim->engine->input;
+    if (mapper->unfocused != (mapper->queued.unfocused != 0)) {
+        queue(mapper, TW_CHANGE_FOCUS, 0, 0, !mapper->unfocused, 0);
+    }
+    for (int key = 0; key < TW_KEY_COUNT; key++) {
+        set_key(mapper, key, mapper->keyboard.held[key]);
+    }
+    tw_mapper_rebind(mapper);
+}
+
 void tw_mapper_assign(tw_mapper *mapper, int device, int player) {
     tw_device_state *state = device == TW_KEYBOARD ? &mapper->keyboard : &mapper->pads[device];
     state->player = player;

@@ -43,6 +43,8 @@ void tw_mapper_rebind(tw_mapper *mapper);
 void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event);
 /* Once before each tick: queues the axes and the pointer, of which only the last value matters. */
 void tw_mapper_flush(tw_mapper *mapper);
+/* After the state has jumped, or what was queued was dropped: queues how the devices differ from it. */
+void tw_mapper_resume(tw_mapper *mapper);
 void tw_mapper_assign(tw_mapper *mapper, int device, int player);
 
 #endif

@@ -23,6 +23,7 @@ static bool survey(tw_playback *playback, tw_error *error) {
             break;
         }
         started = started || entry.kind == TW_ENTRY_START;
+        playback->reloaded = playback->reloaded || entry.kind == TW_ENTRY_RELOAD;
         playback->length += entry.kind == TW_ENTRY_TICK;
         checked_ticks = entry.kind == TW_ENTRY_CHECK ? playback->length : checked_ticks;
         if (entry.kind == TW_ENTRY_DATA && !tw_buffer_append(&playback->data, &entry, sizeof entry)) {
@@ -73,9 +74,11 @@ void tw_playback_bind(tw_playback *playback, const tw_sim *sim) {
     for (int action = 0; action < TW_MAX_ACTIONS; action++) {
         playback->actions[action] = tw_actions_find(&sim->actions, then->actions[action]);
     }
-    playback->compares = then->state_version == now.state_version;
+    playback->compares = then->state_version == now.state_version && !playback->reloaded;
     tw_error difference;
-    if (!playback->compares) {
+    if (playback->reloaded) {
+        tw_fail(&difference, "the game was reloaded while it was recorded, so its input plays unchecked");
+    } else if (!playback->compares) {
         tw_fail(&difference, "it is from another version of Tickwell, so its input plays unchecked");
     } else if (strcmp(then->title, now.title) != 0) {
         tw_fail(&difference, "it was recorded by \"%s\", and this is \"%s\"", then->title, now.title);

@@ -10,7 +10,8 @@ typedef struct tw_playback {
     tw_buffer file;
     tw_journal_header header;
     uint32_t length; /* In ticks. */
-    tw_buffer data;  /* Its TW_ENTRY_DATA entries. */
+    bool reloaded;
+    tw_buffer data; /* Its TW_ENTRY_DATA entries. */
 
     tw_journal_reader reader;
     int actions[TW_MAX_ACTIONS]; /* The game's number for each recorded action, or minus one. */

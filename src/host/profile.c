@@ -192,6 +192,17 @@ void tw_profile_flush(tw_profile *profile, const tw_sim *sim) {
     write_if_due(profile, &profile->options, sim, write_options);
 }
 
+void tw_profile_rebase(tw_profile *profile, const tw_sim *sim) {
+    tw_buffer_clear(&profile->option_texts);
+    for (int option = 0; option < sim->option_slots.count; option++) {
+        char text[TW_MAX_OPTION_TEXT] = {0};
+        snprintf(text, sizeof text, "%s", tw_option_slot_text(sim, &sim->option_slots.items[option]));
+        if (!tw_buffer_append(&profile->option_texts, text, sizeof text)) {
+            profile->options.path[0] = '\0';
+        }
+    }
+}
+
 void tw_profile_close(tw_profile *profile, const tw_sim *sim) {
     tw_profile_flush(profile, sim);
     tw_buffer_free(&profile->option_texts);

@@ -25,6 +25,8 @@ typedef struct tw_profile {
 void tw_profile_load(tw_profile *profile, tw_sim *sim, const tw_flags *flags);
 /* After `start` and after each tick. Writes what has changed, but each file at most once a second. */
 void tw_profile_follow(tw_profile *profile, const tw_sim *sim);
+/* After the game's options have been declared anew: takes their present values for the file's. */
+void tw_profile_rebase(tw_profile *profile, const tw_sim *sim);
 /* Both write what is still waiting. */
 void tw_profile_flush(tw_profile *profile, const tw_sim *sim);
 void tw_profile_close(tw_profile *profile, const tw_sim *sim);

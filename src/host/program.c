@@ -115,7 +115,7 @@ static void print_help(const Program *program) {
     }
 }
 
-int tw_run(const tw_game *game, int argc, char **argv) {
+int tw_run_with_tools(const tw_game *game, int argc, char **argv, const tw_tools *tools) {
     tw_os_start(&argc, &argv);
     Program *program = tw_alloc(sizeof *program);
     if (program == NULL) {
@@ -128,6 +128,8 @@ int tw_run(const tw_game *game, int argc, char **argv) {
 
     tw_error error;
     bool understood = tw_flags_parse(&program->flags, argc, argv, &error);
+    /* With nobody to steer it, the timeline would only slow a run down. */
+    program->flags.tools = tools != tw_linked_tools || !program->flags.headless ? tools : NULL;
     if (understood && !program->flags.help) {
         return launch(program);
     }
@@ -138,4 +140,8 @@ int tw_run(const tw_game *game, int argc, char **argv) {
     }
     tw_free(program, sizeof *program);
     return understood ? STATUS_SUCCESS : STATUS_WRONG_CALL;
+}
+
+int tw_run(const tw_game *game, int argc, char **argv) {
+    return tw_run_with_tools(game, argc, argv, tw_linked_tools);
 }

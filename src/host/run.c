@@ -5,7 +5,6 @@
 
 #include <tickwell/debug.h>
 
-#include "host/loading.h"
 #include "host/monkey.h"
 #include "host/sources.h"
 #include "platform/file.h"
@@ -13,12 +12,8 @@
 
 enum { MAX_INPUT_BYTES = 1 << 28 };
 
-static bool replaying(const tw_game_run *run) {
-    return run->flags->replay != NULL;
-}
-
 static bool read_input(tw_game_run *run, tw_error *error) {
-    const char *path = replaying(run) ? run->flags->replay : run->flags->input;
+    const char *path = run->replaying ? run->flags->replay : run->flags->input;
     tw_buffer file = {0};
     if (path == NULL) {
         return true;
@@ -26,7 +21,7 @@ static bool read_input(tw_game_run *run, tw_error *error) {
     if (!tw_file_read(path, MAX_INPUT_BYTES, &file, error)) {
         return false;
     }
-    if (replaying(run)) {
+    if (run->replaying) {
         return tw_playback_open(&run->playback, path, file, error);
     }
     bool parsed = tw_script_parse(&run->script, path, file.bytes, file.size, error);
@@ -59,7 +54,11 @@ static void note_data(void *user, const char *key, uint64_t hash) {
     tw_playback_data(&run->playback, key, hash);
 }
 
-static void hold_scene_assets(tw_game_run *run) {
+void tw_game_run_watch_data(tw_game_run *run) {
+    tw_store_watch_data(run->store, note_data, run);
+}
+
+void tw_game_run_hold_assets(tw_game_run *run) {
     for (int level = 0; level < TW_MAX_SCENE_DEPTH; level++) {
         const tw_scene *scene = tw_sim_scene(run->sim, level);
         const tw_scene *before = run->held_scenes[level];
@@ -75,13 +74,16 @@ static void hold_scene_assets(tw_game_run *run) {
 }
 
 static void after_update(tw_game_run *run) {
-    hold_scene_assets(run);
-    tw_profile_follow(&run->profile, run->sim);
+    tw_game_run_hold_assets(run);
+    if (!run->replaying) {
+        tw_profile_follow(&run->profile, run->sim);
+    }
     if (run->sim->options_changed) {
         tw_mapper_rebind(&run->mapper);
     }
-    tw_serve_loading(run->sim, run->flags, &run->preloading);
-    for (int i = 0; i < run->sim->effect_count && !replaying(run); i++) {
+    tw_serve_loading(run->sim, run->flags, run->replaying ? TW_SERVE_NOTHING : TW_SERVE_ALL,
+                     &run->preloading);
+    for (int i = 0; i < run->sim->effect_count && !run->replaying; i++) {
         const tw_effect *effect = &run->sim->effects[i];
         if (effect->kind == TW_EFFECT_ASSIGN_DEVICE) {
             tw_mapper_assign(&run->mapper, effect->assign.device, effect->assign.player);
@@ -92,18 +94,18 @@ static void after_update(tw_game_run *run) {
 }
 
 static uint64_t choose_seed(const tw_game_run *run) {
-    if (replaying(run)) {
+    if (run->replaying) {
         return run->playback.header.seed;
     }
     return run->flags->seed.given ? run->flags->seed.value : tw_os_entropy();
 }
 
-bool tw_game_run_open(tw_game_run *run, const tw_game *game, const tw_flags *flags, tw_error *error) {
-    *run = (tw_game_run){.flags = flags};
+bool tw_game_run_prepare(tw_game_run *run, const tw_game *game, const tw_flags *flags, tw_error *error) {
+    *run = (tw_game_run){.flags = flags, .replaying = flags->replay != NULL};
     if (!read_input(run, error)) {
         return false;
     }
-    uint64_t seed = choose_seed(run);
+    uint64_t seed = run->seed = choose_seed(run);
     TW_LOG("seed %" PRIu64, seed);
     run->sim = tw_sim_prepare(game, seed, error);
     if (run->sim != NULL) {
@@ -118,24 +120,32 @@ bool tw_game_run_open(tw_game_run *run, const tw_game *game, const tw_flags *fla
     /* Inverted, so that the monkey does not draw the game's own numbers. */
     run->monkey = tw_random_seeded(~seed);
     tw_mapper_init(&run->mapper, run->sim);
-    if (flags->record != NULL || replaying(run) || flags->hash) {
+    if (flags->record != NULL || run->replaying || flags->hash) {
         warn_of_padding(game);
     }
-    if (replaying(run)) {
+    if (run->replaying) {
         tw_playback_bind(&run->playback, run->sim);
-        if (!tw_playback_advance(&run->playback, run->sim, error)) {
-            return false;
-        }
+    }
+    return true;
+}
+
+bool tw_game_run_start(tw_game_run *run, tw_error *error) {
+    if (run->replaying && !tw_playback_advance(&run->playback, run->sim, error)) {
+        return false;
     }
     for (const tw_source_file *source = tw_game_sources; source->path != NULL; source++) {
         note_data(run, source->path, source->hash);
     }
-    tw_store_watch_data(run->store, note_data, run);
-    tw_profile_load(&run->profile, run->sim, flags);
+    tw_game_run_watch_data(run);
+    tw_profile_load(&run->profile, run->sim, run->flags);
     tw_recorder_start(&run->recorder, run->sim);
     tw_sim_start(run->sim);
     after_update(run);
     return true;
+}
+
+bool tw_game_run_open(tw_game_run *run, const tw_game *game, const tw_flags *flags, tw_error *error) {
+    return tw_game_run_prepare(run, game, flags, error) && tw_game_run_start(run, error);
 }
 
 static void gather_input(tw_game_run *run) {
@@ -151,7 +161,7 @@ static void gather_input(tw_game_run *run) {
 }
 
 bool tw_game_run_tick(tw_game_run *run, tw_error *error) {
-    if (!replaying(run)) {
+    if (!run->replaying) {
         gather_input(run);
     } else if (!tw_playback_advance(&run->playback, run->sim, error)) {
         return false;
@@ -165,29 +175,37 @@ bool tw_game_run_tick(tw_game_run *run, tw_error *error) {
 bool tw_game_run_over(const tw_game_run *run) {
     const tw_flags *flags = run->flags;
     uint32_t tick = tw_tick(run->sim);
+    if (run->steered && run->replaying) {
+        return flags->ticks.given && tick >= flags->ticks.value;
+    }
     /* A recording may be a monkey's, which played on; one that quit ends there anyway. */
-    if (run->sim->quit && !flags->monkey && (!replaying(run) || tick >= run->playback.length)) {
+    if (run->sim->quit && !flags->monkey && (!run->replaying || tick >= run->playback.length)) {
         return true;
     }
     if (flags->ticks.given) {
         return tick >= flags->ticks.value;
     }
-    if (replaying(run)) {
+    if (run->replaying) {
         return tick >= run->playback.length;
     }
     /* With no player and no more events, nothing else would end it. */
     return flags->headless && flags->input != NULL && !flags->monkey && tw_script_ended(&run->script);
 }
 
+/* NULL if the timeline has left it at another tick than the recording's last. */
+static const tw_sim *last_state(const tw_game_run *run) {
+    return run->steered && tw_tick(run->sim) != run->playback.length ? NULL : run->sim;
+}
+
 bool tw_game_run_finish(tw_game_run *run, tw_error *error) {
-    return replaying(run) ? tw_playback_finish(&run->playback, run->sim, error)
-                          : tw_recorder_close(&run->recorder, run->sim, error);
+    return run->flags->replay != NULL ? tw_playback_finish(&run->playback, run->sim, error)
+                                      : tw_recorder_close(&run->recorder, last_state(run), error);
 }
 
 void tw_game_run_close(tw_game_run *run) {
     tw_jobs_close(&run->jobs);
     tw_profile_close(&run->profile, run->sim);
-    tw_recorder_close(&run->recorder, run->sim, NULL);
+    tw_recorder_close(&run->recorder, last_state(run), NULL);
     if (run->store != NULL) {
         tw_store_destroy(run->store);
     }

@@ -2,6 +2,7 @@
 
 #include <tickwell/debug.h>
 
+#include "assets/store.h"
 #include "formats/picture.h"
 #include "platform/file.h"
 
@@ -51,6 +52,18 @@ void tw_screen_close(tw_screen *screen) {
         tw_gfx_destroy(screen->gfx);
     }
     *screen = (tw_screen){0};
+}
+
+bool tw_screen_follow_game(tw_screen *screen, const tw_sim *sim, tw_error *error) {
+    if (screen->gfx == NULL) {
+        return true;
+    }
+    tw_gfx *gfx = tw_gfx_create(&sim->game, tw_store_sheets(sim->view.store), error);
+    if (gfx != NULL) {
+        tw_gfx_destroy(screen->gfx);
+        screen->gfx = gfx;
+    }
+    return gfx != NULL;
 }
 
 bool tw_screen_set_context(tw_screen *screen, bool present, tw_error *error) {

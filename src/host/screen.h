@@ -17,6 +17,8 @@ bool tw_screen_open(tw_screen *screen, tw_backend *backend, tw_window_desc windo
                     const tw_game *game, tw_sheet_source sheets, tw_error *error);
 void tw_screen_close(tw_screen *screen);
 
+/* After the game's description has changed. */
+bool tw_screen_follow_game(tw_screen *screen, const tw_sim *sim, tw_error *error);
 /* For TW_DEVICE_GL. */
 bool tw_screen_set_context(tw_screen *screen, bool present, tw_error *error);
 /* From the window's pixels to canvas units. */

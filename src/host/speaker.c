@@ -88,8 +88,8 @@ static void match_loops(tw_speaker *speaker, const tw_sim *sim) {
         /* The tick that started it has ended by now, but has yet to be heard. */
         uint32_t ticks = tw_tick(sim) > loop->start_tick ? tw_tick(sim) - loop->start_tick - 1 : 0;
         loops[slot] = (tw_audio_loop){
-            .sound = {loop->path[0] != '\0' ? loop->path : NULL, loop->volume, loop->pan, loop->pitch,
-                      loop->fade},
+            .sound = {loop->path[0] != '\0' && !speaker->without_loops ? loop->path : NULL, loop->volume,
+                      loop->pan, loop->pitch, loop->fade},
             .bus = slot == 0 ? TW_BUS_MUSIC : TW_BUS_EFFECTS,
             .start_tick = loop->start_tick,
             .seconds = ticks * sim->view.tick_seconds,
@@ -118,6 +118,13 @@ void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim) {
     }
     match_loops(speaker, sim);
     if (speaker->file != NULL) {
-        write_until(speaker, (uint64_t)tw_tick(sim) * TW_AUDIO_RATE / (uint64_t)sim->game.tick_rate);
+        write_until(speaker, speaker->ticks_followed++ * TW_AUDIO_RATE / (uint64_t)sim->game.tick_rate);
+    }
+}
+
+void tw_speaker_jump(tw_speaker *speaker, bool without_loops) {
+    speaker->without_loops = without_loops;
+    if (speaker->audio != NULL) {
+        tw_audio_reset(speaker->audio);
     }
 }

@@ -15,6 +15,8 @@ typedef struct tw_speaker {
     FILE *file;
     const char *path;
     uint64_t frames_written;
+    uint64_t ticks_followed; /* Which is not the state's tick, after a jump. */
+    bool without_loops;
 } tw_speaker;
 
 bool tw_speaker_open_device(tw_speaker *speaker, tw_store *store, tw_backend *backend, tw_error *error);
@@ -25,5 +27,7 @@ bool tw_speaker_close(tw_speaker *speaker, tw_error *error);
 
 /* After `start` and after each tick: plays its sounds, and matches the loops to state. */
 void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim);
+/* After a jump in time: silence, until the next tick starts the loops from where state has them. */
+void tw_speaker_jump(tw_speaker *speaker, bool without_loops);
 
 #endif

@@ -33,8 +33,13 @@ void tw_history_free(tw_sim *sim) {
     sim->view.previous = sim->block;
 }
 
+void tw_history_suspend(tw_sim *sim, bool suspended) {
+    sim->history.suspended = suspended;
+    tw_history_begin_tick(sim);
+}
+
 void tw_history_begin_tick(tw_sim *sim) {
-    if (sim->history.previous != NULL) {
+    if (sim->history.previous != NULL && !sim->history.suspended) {
         memcpy(sim->history.previous, sim->block, sim->engine->used);
     }
 }

@@ -45,6 +45,7 @@ typedef struct tw_scene_requests {
 typedef struct tw_history {
     uint8_t *previous;
     uint64_t *snapped; /* A bit for each four bytes of the block. */
+    bool suspended;
 } tw_history;
 
 /* Whom the running callback works for. Zeroed, that is the scene on top. */
@@ -106,6 +107,8 @@ bool tw_sim_queue_message(tw_sim *sim, tw_message message);
 
 /* From now on, keeps what tw_smooth needs. That costs a copy of state each tick. */
 bool tw_sim_keep_history(tw_sim *sim, tw_error *error);
+/* Saves that copy over ticks that are not shown. Nothing is smoothed across the last of them. */
+void tw_history_suspend(tw_sim *sim, bool suspended);
 
 /* The scene at `level` of the stack, from zero at the bottom; NULL if there is none. */
 const tw_scene *tw_sim_scene(const tw_sim *sim, int level);

@@ -1,0 +1,52 @@
+/* What the timeline's own files share. */
+#ifndef TW_HOST_TIMELINE_STATE_H
+#define TW_HOST_TIMELINE_STATE_H
+
+#include "host/timeline/timeline.h"
+
+enum { TW_SLOWEST = -4, TW_FASTEST = 3, TW_MAX_TOASTS = 3, TW_TOAST_TEXT = 256 };
+
+typedef struct tw_toast {
+    char text[TW_TOAST_TEXT];
+    uint64_t since;
+} tw_toast;
+
+typedef struct tw_timeline {
+    tw_host *host;
+    tw_rewinder rewinder;
+
+    bool paused;
+    bool seeking;
+    uint32_t target;
+    int steps; /* Asked for, and not yet run. */
+    int speed;
+    float between; /* How far the picture is from the tick before last to the last. */
+    float host_between;
+    uint32_t loop_start, loop_end;
+
+    bool taking_over, taken_over;
+
+    bool crashed;
+    uint32_t interrupted; /* The target of the seek that crashed, if one did. */
+    bool drawing;         /* The game's `draw` is running, or crashed. */
+    bool blind;           /* It crashed at the last good tick too, so it is not called. */
+    uint32_t last_drawn;
+    bool warned_of_rules;
+
+    tw_buffer notice;               /* The title, a line feed and the text. */
+    tw_toast toasts[TW_MAX_TOASTS]; /* The newest first. */
+} tw_timeline;
+
+static inline bool tw_timeline_loops(const tw_timeline *timeline) {
+    return timeline->loop_end > timeline->loop_start;
+}
+
+/* Where the run is, or is on its way to. */
+static inline uint32_t tw_timeline_place(const tw_timeline *timeline) {
+    return timeline->seeking ? timeline->target : timeline->rewinder.tick;
+}
+
+/* One frame's worth of seeking and playing, of which the host would have run `ticks`. */
+void tw_timeline_advance(tw_timeline *timeline, int ticks);
+
+#endif

@@ -1,0 +1,213 @@
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "host/timeline/state.h"
+#include "platform/os.h"
+
+/* Of each frame, so that the window stays live through a long seek. */
+static const uint64_t seeking_time = 25000000;
+
+static void aim(tw_timeline *timeline, int64_t tick) {
+    uint32_t length = tw_rewinder_length(&timeline->rewinder);
+    timeline->target = tick < 0 ? 0 : tick > length ? length : (uint32_t)tick;
+    timeline->seeking = true;
+    timeline->steps = 0;
+}
+
+/* Loops then start again from where state says they are. At other speeds they could not keep up. */
+static void break_sound(tw_timeline *timeline) {
+    tw_speaker_jump(&timeline->host->speaker, timeline->speed != 0);
+    tw_speaker_jump(&timeline->host->tape, timeline->speed != 0);
+}
+
+void tw_timeline_pause(tw_host *host, bool paused) {
+    tw_timeline *timeline = host->timeline;
+    if (paused && !timeline->paused && !timeline->seeking) {
+        aim(timeline, timeline->rewinder.tick);
+    }
+    timeline->paused = paused;
+    timeline->crashed = timeline->crashed && paused;
+}
+
+void tw_timeline_seek(tw_host *host, int64_t tick) {
+    host->timeline->paused = true;
+    host->timeline->blind = false;
+    aim(host->timeline, tick);
+}
+
+void tw_timeline_step(tw_host *host) {
+    tw_timeline_pause(host, true);
+    host->timeline->steps++;
+}
+
+void tw_timeline_set_speed(tw_host *host, int power) {
+    host->timeline->speed = power < TW_SLOWEST ? TW_SLOWEST : power > TW_FASTEST ? TW_FASTEST : power;
+    break_sound(host->timeline);
+}
+
+void tw_timeline_loop(tw_host *host, uint32_t start, uint32_t end) {
+    tw_timeline *timeline = host->timeline;
+    uint32_t length = tw_rewinder_length(&timeline->rewinder);
+    timeline->loop_start = start;
+    timeline->loop_end = end < length ? end : length;
+    if (start == timeline->rewinder.tick) {
+        tw_rewinder_pin(&timeline->rewinder);
+    }
+}
+
+/* False while there is further to go. */
+static bool finish_seek(tw_timeline *timeline, uint64_t deadline) {
+    tw_host *host = timeline->host;
+    tw_rewinder *rewinder = &timeline->rewinder;
+    if (timeline->seeking) {
+        break_sound(timeline);
+        tw_host_check(host, tw_rewinder_seek(rewinder, timeline->target, deadline, tw_host_error(host)));
+        timeline->seeking = rewinder->tick != timeline->target;
+        if (tw_timeline_loops(timeline) && rewinder->tick == timeline->loop_start) {
+            tw_rewinder_pin(rewinder);
+        }
+    }
+    return !timeline->seeking && !rewinder->torn;
+}
+
+void tw_timeline_take_over(tw_host *host) {
+    tw_timeline *timeline = host->timeline;
+    tw_timeline_pause(host, true);
+    timeline->taking_over = true;
+}
+
+static void take_over_now(tw_timeline *timeline) {
+    tw_rewinder_take_over(&timeline->rewinder);
+    timeline->loop_start = timeline->loop_end = 0;
+    timeline->taking_over = false;
+    timeline->taken_over = true;
+    tw_timeline_pause(timeline->host, false);
+}
+
+/* Someone's recording ends where it ends, and only taking over goes further. */
+static bool is_at_end_of_replay(const tw_timeline *timeline) {
+    return timeline->host->flags.replay != NULL && !timeline->taken_over &&
+           timeline->rewinder.tick == tw_rewinder_length(&timeline->rewinder);
+}
+
+static bool play_tick(tw_timeline *timeline) {
+    tw_host *host = timeline->host;
+    tw_rewinder *rewinder = &timeline->rewinder;
+    if (tw_timeline_loops(timeline) && rewinder->tick >= timeline->loop_end) {
+        aim(timeline, timeline->loop_start);
+        finish_seek(timeline, TW_UNHURRIED);
+    }
+    if (is_at_end_of_replay(timeline)) {
+        tw_timeline_pause(host, true);
+        return false;
+    }
+    if (!tw_host_going(host) || !tw_host_check(host, tw_rewinder_tick(rewinder, tw_host_error(host)))) {
+        return false;
+    }
+    if (rewinder->unrepeatable && !timeline->warned_of_rules) {
+        timeline->warned_of_rules = true;
+        tw_timeline_toast(host, "The same input gave another state. \"tickwell check\" says why.");
+    }
+    return true;
+}
+
+static int ticks_due(tw_timeline *timeline, int ticks) {
+    float between = tw_pacer_blend(&timeline->host->pacer);
+    float passed = tw_max((float)ticks + between - timeline->host_between, 0);
+    timeline->host_between = between;
+    if (timeline->paused) {
+        timeline->between = 1;
+        return 0;
+    }
+    if (timeline->speed == 0) {
+        timeline->between = between;
+        return ticks;
+    }
+    timeline->between += passed * (float)(1 << (timeline->speed - TW_SLOWEST)) / (1 << -TW_SLOWEST);
+    int due = (int)timeline->between;
+    timeline->between -= (float)due;
+    return due;
+}
+
+void tw_timeline_advance(tw_timeline *timeline, int ticks) {
+    tw_host *host = timeline->host;
+    if (!finish_seek(timeline, host->flags.headless ? TW_UNHURRIED : tw_os_now() + seeking_time)) {
+        return;
+    }
+    if (timeline->taking_over) {
+        take_over_now(timeline);
+    }
+    while (timeline->steps > 0 && play_tick(timeline)) {
+        timeline->steps--;
+    }
+    timeline->steps = 0;
+    for (int due = ticks_due(timeline, ticks); due > 0 && play_tick(timeline); due--) {
+        tw_host_carry_out_effects(host);
+    }
+    if (timeline->paused) {
+        tw_rewinder_rest(&timeline->rewinder);
+    }
+}
+
+tw_swap tw_timeline_swap(tw_host *host, const tw_game *game, bool same_layout, tw_error *error) {
+    tw_timeline *timeline = host->timeline;
+    uint32_t place = tw_timeline_place(timeline);
+    /* After a crash on the way to a place, the fixed code should go on to it. */
+    place = timeline->crashed && timeline->interrupted > place ? timeline->interrupted : place;
+    timeline->interrupted = place;
+    tw_swap swap = tw_rewinder_swap(&timeline->rewinder, game, same_layout, error);
+    timeline->interrupted = 0;
+    if (swap == TW_SWAP_FAILED) {
+        return swap;
+    }
+    tw_host_check(host, tw_screen_follow_game(&host->screen, host->run.sim, tw_host_error(host)));
+    uint32_t length = tw_rewinder_length(&timeline->rewinder);
+    if (timeline->crashed) {
+        timeline->paused = false;
+    } else if (timeline->paused && place < length && !tw_timeline_loops(timeline)) {
+        tw_timeline_loop(host, place, length);
+        timeline->paused = false;
+    }
+    place = tw_timeline_loops(timeline) && !timeline->paused ? timeline->loop_start : place;
+    /* Without a seek the music plays on undisturbed. */
+    timeline->seeking = false;
+    if (place != timeline->rewinder.tick) {
+        aim(timeline, place);
+    }
+    timeline->crashed = timeline->blind = false;
+    return swap;
+}
+
+uint32_t tw_timeline_crashed(tw_host *host) {
+    tw_timeline *timeline = host->timeline;
+    uint32_t good = timeline->rewinder.tick;
+    if (timeline->drawing) {
+        timeline->drawing = false;
+        timeline->blind = timeline->last_drawn >= good;
+        good = timeline->blind ? good : timeline->last_drawn;
+    } else if (timeline->seeking && !timeline->crashed) {
+        timeline->interrupted = timeline->target;
+    }
+    timeline->crashed = timeline->paused = true;
+    timeline->taking_over = false;
+    aim(timeline, good);
+    return good;
+}
+
+void tw_timeline_notice(tw_host *host, const char *title, const char *text) {
+    tw_buffer_clear(&host->timeline->notice);
+    if (title != NULL) {
+        tw_buffer_print(&host->timeline->notice, "%s\n%s", title, text != NULL ? text : "");
+    }
+}
+
+void tw_timeline_toast(tw_host *host, const char *format, ...) {
+    tw_toast *toasts = host->timeline->toasts;
+    memmove(&toasts[1], &toasts[0], (TW_MAX_TOASTS - 1) * sizeof *toasts);
+    toasts[0].since = tw_os_now();
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(toasts[0].text, sizeof toasts[0].text, format, arguments);
+    va_end(arguments);
+}

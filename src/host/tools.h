@@ -1,0 +1,32 @@
+/* The one door through which the host calls development tooling, so that a game which links none carries none
+ * of its code. timeline/timeline.h fills a table, and another tool may wrap that one. */
+#ifndef TW_HOST_TOOLS_H
+#define TW_HOST_TOOLS_H
+
+#include <tickwell/game.h>
+
+#include "platform/platform.h"
+
+typedef struct tw_host tw_host;
+
+/* Every function is needed. Those that can fail report it with tw_host_check. */
+typedef struct tw_tools {
+    /* In place of tw_game_run_start, which it must call. There is no window yet. */
+    void (*start)(tw_host *host);
+    /* Sees each event first, with the pointer in the window's pixels. True keeps it from the host. */
+    bool (*event)(tw_host *host, const tw_device_event *event);
+    /* Once a frame, in place of running the `ticks` that are due. */
+    void (*advance)(tw_host *host, int ticks);
+    /* In place of tw_screen_show. It is not called while the window is hidden, or headless. */
+    void (*show)(tw_host *host);
+    /* Before the host writes its results and closes the run. Only if `start` made the host a timeline. */
+    void (*close)(tw_host *host);
+} tw_tools;
+
+/* What tw_run uses: NULL, unless tickwell_add_game has put the timeline in its place. */
+extern const tw_tools *const tw_linked_tools;
+
+/* tw_run with other tools, or with none. */
+int tw_run_with_tools(const tw_game *game, int argc, char **argv, const tw_tools *tools);
+
+#endif

@@ -1,0 +1,1 @@
+tickwell_add_test(timeline_travel travel_test.c)

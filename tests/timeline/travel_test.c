@@ -1,0 +1,373 @@
+#include "timeline/rig.h"
+
+#include <string.h>
+
+#include "formats/sound.h"
+#include "platform/file.h"
+
+typedef struct State {
+    int32_t x;
+    uint32_t dice;
+    int32_t answers, captured, fired;
+} State;
+
+typedef struct Wider {
+    int32_t added;
+    State state;
+} Wider;
+
+enum { READ_TICK = 30, CAPTURE_TICK = 40, NEVER = -1 };
+
+/* Outside state, to stand for an edit of the code. */
+static int64_t crash_tick = NEVER;
+static jmp_buf landing;
+
+static void walk(tw_sim *sim, State *state, int speed) {
+    tw_bytes contents;
+    state->x += speed * tw_down(sim, 0, "right");
+    if (tw_tick(sim) == crash_tick) {
+        longjmp(landing, 1);
+    }
+    state->dice += tw_random_bits(tw_rng(sim));
+    state->fired += tw_pressed(sim, 0, "fire");
+    state->answers += tw_user_file_arrived(sim, "notes", &contents);
+    state->captured += tw_captured_control(sim) == TW_KEY_U;
+    if (tw_tick(sim) == READ_TICK) {
+        tw_read_user_file(sim, "notes");
+    }
+    if (tw_tick(sim) == CAPTURE_TICK || tw_tick(sim) == CAPTURE_TICK + 5) {
+        tw_capture_control(sim, tw_tick(sim) == CAPTURE_TICK);
+    }
+}
+
+static void update(tw_sim *sim) {
+    walk(sim, tw_state(sim), 1);
+}
+
+static void update_faster(tw_sim *sim) {
+    walk(sim, tw_state(sim), 10);
+}
+
+static void update_wider(tw_sim *sim) {
+    walk(sim, &((Wider *)tw_state(sim))->state, 3);
+}
+
+static const tw_action actions[] = {{"fire", {TW_KEY_F}}};
+static const tw_action more_actions[] = {{"jump", {TW_KEY_J}}, {"fire", {TW_KEY_F}}};
+static const tw_game game = {.update = update, .actions = TW_TABLE(actions), .state_size = sizeof(State)};
+static const tw_game faster = {
+    .update = update_faster, .actions = TW_TABLE(actions), .state_size = sizeof(State)};
+static const tw_game wider = {
+    .update = update_wider, .actions = TW_TABLE(more_actions), .state_size = sizeof(Wider)};
+
+static State state(void) {
+    return *(State *)tw_state(host.run.sim);
+}
+
+/* With no timeline. Gives the last state's hash. */
+static uint64_t replay(const tw_game *description, uint32_t ticks, bool checked) {
+    static tw_game_run run;
+    tw_error error;
+    tw_flags flags = {.headless = true, .replay = "run.twr"};
+    bool played = tw_game_run_open(&run, description, &flags, &error);
+    while (played && !tw_game_run_over(&run)) {
+        played = tw_game_run_tick(&run, &error);
+    }
+    if (!played || !tw_game_run_finish(&run, &error)) {
+        fail_msg("%s", error.message);
+    }
+    assert_int_equal(tw_tick(run.sim), ticks);
+    assert_int_equal(run.playback.compares, checked);
+    uint64_t hash = tw_sim_hash(run.sim);
+    tw_game_run_close(&run);
+    return hash;
+}
+
+static void walk_right_for_100_ticks(void) {
+    open_host(&game, (tw_flags){.record = "run.twr"});
+    hold(TW_KEY_D, true);
+    play(100);
+    hold(TW_KEY_D, false);
+}
+
+TEST(a_seek_gives_the_state_that_the_tick_had) {
+    static uint64_t hashes[601];
+    open_host(&game, (tw_flags){.monkey = true});
+    for (int tick = 0; tick < TW_COUNT(hashes); tick++) {
+        play(tick > 0);
+        hashes[tick] = tw_sim_hash(host.run.sim);
+    }
+    for (int i = 0; i < TW_COUNT(hashes); i++) {
+        int tick = i * 233 % TW_COUNT(hashes);
+        seek(tick);
+        assert_int_equal(now(), tick);
+        assert_int_equal(tw_sim_hash(host.run.sim), hashes[tick]);
+    }
+    seek(17);
+    play(583);
+    assert_int_equal(tw_sim_hash(host.run.sim), hashes[600]);
+    assert_false(host.timeline->rewinder.unrepeatable);
+    close_host();
+}
+
+TEST(taking_over_cuts_the_file_and_it_still_replays) {
+    walk_right_for_100_ticks();
+    seek(61);
+    tw_timeline_take_over(&host);
+    frame(20);
+    /* The key was down at that tick, and is up by now. */
+    assert_int_equal(state().x, 61);
+    uint64_t hash = tw_sim_hash(host.run.sim);
+    seek(5);
+    close_host();
+    assert_int_equal(replay(&game, 81, true), hash);
+}
+
+TEST(a_key_pressed_in_the_past_counts_only_after_taking_over) {
+    open_host(&game, (tw_flags){0});
+    play(100);
+    seek(50);
+    hold(TW_KEY_D, true);
+    play(10);
+    assert_int_equal(state().x, 0);
+    tw_timeline_take_over(&host);
+    frame(10);
+    assert_int_equal(state().x, 10);
+    close_host();
+}
+
+TEST(an_answer_is_not_lost_or_doubled_by_taking_over) {
+    for (int tick = READ_TICK; tick < READ_TICK + 4; tick++) {
+        walk_right_for_100_ticks();
+        seek(tick);
+        tw_timeline_take_over(&host);
+        frame(5);
+        assert_int_equal(state().answers, 1);
+        close_host();
+    }
+    walk_right_for_100_ticks();
+    seek(CAPTURE_TICK + 2);
+    tw_timeline_take_over(&host);
+    frame(1);
+    hold(TW_KEY_U, true);
+    frame(1);
+    assert_int_equal(state().captured, 1);
+    close_host();
+}
+
+TEST(a_replay_is_indexed_in_slices_and_its_file_is_never_cut) {
+    open_host(&game, (tw_flags){.monkey = true, .record = "run.twr"});
+    play(2000);
+    uint64_t hash = tw_sim_hash(host.run.sim);
+    close_host();
+
+    open_host(&game, (tw_flags){.replay = "run.twr"});
+    tw_rewinder *rewinder = &host.timeline->rewinder;
+    int slices = 0;
+    for (; tw_rewinder_indexed(rewinder) < 2000; slices++) {
+        tw_rewinder_index(rewinder, 0);
+    }
+    assert_true(slices > 10);
+    assert_int_equal(now(), 0);
+    seek(1990);
+    play(50);
+    assert_int_equal(tw_sim_hash(host.run.sim), hash);
+    assert_true(tw_host_going(&host));
+    seek(100);
+    tw_timeline_take_over(&host);
+    frame(10);
+    assert_int_equal(tw_rewinder_length(rewinder), 110);
+    close_host();
+    assert_int_equal(replay(&game, 2000, true), hash);
+}
+
+TEST(new_code_keeps_the_state_and_the_past) {
+    walk_right_for_100_ticks();
+    hold(TW_KEY_D, true);
+    assert_int_equal(tw_timeline_swap(&host, &faster, true, NULL), TW_SWAP_KEPT);
+    frame(2);
+    assert_int_equal(state().x, 120);
+    seek(60);
+    assert_int_equal(state().x, 60);
+    play(20);
+    assert_int_equal(state().x, 260);
+    seek(100);
+    assert_int_equal(state().x, 460);
+    seek(70);
+    tw_timeline_take_over(&host);
+    frame(1);
+    close_host();
+    replay(&faster, 71, false);
+}
+
+TEST(saving_while_paused_in_the_past_loops_from_there_with_each_new_code) {
+    walk_right_for_100_ticks();
+    seek(81);
+    tw_timeline_swap(&host, &faster, true, NULL);
+    frame(19);
+    assert_int_equal(state().x, 81 + 190);
+    frame(2);
+    assert_int_equal(state().x, 81 + 20);
+    tw_timeline_swap(&host, &game, true, NULL);
+    frame(5);
+    assert_int_equal(now(), 86);
+    assert_int_equal(state().x, 86);
+    close_host();
+}
+
+TEST(another_layout_runs_the_recorded_input_through_the_new_code) {
+    walk_right_for_100_ticks();
+    hold(TW_KEY_F, true);
+    play(10);
+    assert_int_equal(tw_timeline_swap(&host, &wider, false, NULL), TW_SWAP_RESTARTED);
+    hold(TW_KEY_F, false);
+    frame(1);
+    hold(TW_KEY_F, true);
+    frame(1);
+    const Wider *after = tw_state(host.run.sim);
+    assert_int_equal(now(), 112);
+    assert_int_equal(after->state.x, 300);
+    assert_int_equal(after->state.fired, 2);
+    uint64_t hash = tw_sim_hash(host.run.sim);
+    close_host();
+    assert_int_equal(replay(&wider, 112, false), hash);
+}
+
+TEST(a_wrong_description_leaves_the_old_one_running) {
+    walk_right_for_100_ticks();
+    tw_error error;
+    assert_int_equal(tw_timeline_swap(&host, &(tw_game){.tick_rate = -1}, true, &error), TW_SWAP_FAILED);
+    assert_contains(error.message, "tick_rate");
+    frame(1);
+    close_host();
+    replay(&game, 101, true);
+}
+
+TEST(a_crash_stops_at_the_last_good_tick_until_there_is_new_code) {
+    open_host(&game, (tw_flags){0});
+    hold(TW_KEY_D, true);
+    crash_tick = 23;
+    if (setjmp(landing) == 0) {
+        play(100);
+        fail();
+    }
+    assert_int_equal(tw_timeline_crashed(&host), 23);
+    frame(5);
+    assert_int_equal(now(), 23);
+    assert_int_equal(state().x, 23);
+    crash_tick = NEVER;
+    tw_timeline_swap(&host, &faster, true, NULL);
+    frame(3);
+    assert_int_equal(state().x, 53);
+    close_host();
+}
+
+TEST(slow_and_fast_scale_the_ticks_that_run) {
+    open_host(&game, (tw_flags){0});
+    play(1);
+    tw_timeline_set_speed(&host, -2);
+    host.timeline->between = 0;
+    for (int i = 0; i < 40; i++) {
+        frame(1);
+    }
+    assert_int_equal(now(), 11);
+    tw_timeline_set_speed(&host, 3);
+    frame(2);
+    assert_int_equal(now(), 27);
+    tw_timeline_step(&host);
+    frame(5);
+    assert_int_equal(now(), 28);
+    close_host();
+}
+
+TEST(snapshots_keep_to_their_budget_and_stay_spread_as_a_run_grows) {
+    static tw_snapshots snapshots;
+    uint8_t bytes[4000];
+    tw_buffer read = {0};
+    assert_true(tw_snapshots_open(&snapshots, 1 << 20, sizeof bytes));
+    snapshots.pins[1] = 4004;
+    uint64_t allocations = tw_memory_used().allocations;
+    for (uint32_t tick = 0; tick <= 60000; tick += 4) {
+        memset(bytes, (int)(tick % 251), sizeof bytes);
+        assert_true(tw_snapshots_put(&snapshots, tick, bytes, sizeof bytes));
+    }
+    assert_int_equal(tw_memory_used().allocations, allocations);
+    assert_int_equal(tw_snapshots_capacity(&snapshots), 1 << 20);
+    assert_int_equal(tw_snapshots_find(&snapshots, 4004)->tick, 4004);
+    /* About 240 fit, so even gaps would be 250 ticks. */
+    for (uint32_t tick = 0; tick <= 60000; tick += 50) {
+        const tw_snapshot *nearest = tw_snapshots_find(&snapshots, tick);
+        assert_in_range(tick - nearest->tick, 0, tick > 59900 ? 40 : 750);
+        assert_true(tw_snapshots_read(&snapshots, nearest, &read));
+        memset(bytes, (int)(nearest->tick % 251), sizeof bytes);
+        assert_memory_equal(read.bytes, bytes, sizeof bytes);
+    }
+    tw_buffer_free(&read);
+    tw_snapshots_close(&snapshots);
+}
+
+/* Two seconds of music whose level says how far into it a sample is. */
+static void start_ramp(tw_sim *sim) {
+    static float ramp[2 * TW_AUDIO_RATE];
+    for (int i = 0; i < TW_COUNT(ramp); i++) {
+        ramp[i] = 0.25f * (float)i / TW_AUDIO_RATE;
+    }
+    tw_set_sound(sim, "ramp", &(tw_samples){ramp, TW_COUNT(ramp)});
+}
+
+static void play_ramp(tw_sim *sim) {
+    if (tw_tick(sim) == 60) {
+        tw_play_music(sim, &(tw_sound){"ramp"});
+    } else if (tw_tick(sim) == 300) {
+        tw_stop_music(sim, 0);
+        tw_play_loop(sim, &(tw_sound){"ramp", .volume = 0.5f});
+    }
+}
+
+static float heard_at_end_of(const tw_buffer *tape, int tick) {
+    float left;
+    size_t frame = (size_t)tick * TW_AUDIO_RATE / 60 - 1;
+    memcpy(&left, tape->bytes + TW_WAV_HEADER_SIZE + frame * 2 * sizeof left, sizeof left);
+    return left;
+}
+
+TEST(music_and_loops_sound_after_a_seek_as_they_did_at_that_tick) {
+    static const int places[] = {100, 250, 10, 330, 170};
+    static const tw_game musical = {.start = start_ramp, .update = play_ramp};
+    open_host(&musical, (tw_flags){.audio_out = "tape.wav"});
+    play(400);
+    for (int i = 0; i < TW_COUNT(places); i++) {
+        seek(places[i]);
+        play(20);
+    }
+    close_host();
+    tw_buffer tape = {0};
+    assert_true(tw_file_read("tape.wav", 1 << 24, &tape, NULL));
+    float per_tick = heard_at_end_of(&tape, 121) - heard_at_end_of(&tape, 120);
+    assert_true(per_tick > 0.002f);
+    for (int i = 0; i < TW_COUNT(places); i++) {
+        /* To a millisecond. */
+        assert_near(heard_at_end_of(&tape, 400 + 20 * (i + 1)), heard_at_end_of(&tape, places[i] + 20),
+                    per_tick * 0.06f);
+    }
+    tw_buffer_free(&tape);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_seek_gives_the_state_that_the_tick_had),
+        cmocka_unit_test(taking_over_cuts_the_file_and_it_still_replays),
+        cmocka_unit_test(a_key_pressed_in_the_past_counts_only_after_taking_over),
+        cmocka_unit_test(an_answer_is_not_lost_or_doubled_by_taking_over),
+        cmocka_unit_test(a_replay_is_indexed_in_slices_and_its_file_is_never_cut),
+        cmocka_unit_test(new_code_keeps_the_state_and_the_past),
+        cmocka_unit_test(saving_while_paused_in_the_past_loops_from_there_with_each_new_code),
+        cmocka_unit_test(another_layout_runs_the_recorded_input_through_the_new_code),
+        cmocka_unit_test(a_wrong_description_leaves_the_old_one_running),
+        cmocka_unit_test(a_crash_stops_at_the_last_good_tick_until_there_is_new_code),
+        cmocka_unit_test(slow_and_fast_scale_the_ticks_that_run),
+        cmocka_unit_test(snapshots_keep_to_their_budget_and_stay_spread_as_a_run_grows),
+        cmocka_unit_test(music_and_loops_sound_after_a_seek_as_they_did_at_that_tick),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

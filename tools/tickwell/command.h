@@ -17,6 +17,7 @@ typedef struct tw_command {
     tw_outcome (*run)(int count, char **arguments, tw_error *error);
 } tw_command;
 
+extern const tw_command tw_command_new;
 extern const tw_command tw_command_asset_info;
 extern const tw_command tw_command_asset_convert;
 

@@ -5,7 +5,12 @@
 #include "command.h"
 #include "platform/os.h"
 
-static const tw_command *const commands[] = {&tw_command_asset_info, &tw_command_asset_convert, NULL};
+static const tw_command *const commands[] = {
+    &tw_command_new,
+    &tw_command_asset_info,
+    &tw_command_asset_convert,
+    NULL,
+};
 
 /* How many words of the command's name the arguments start with, and whether that is all of them. */
 static int match(const tw_command *command, int count, char **arguments, bool *whole) {

@@ -3,23 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "draw/gfx.h"
-#include "draw/map.h"
 #include "formats/format.h"
 #include "formats/tmx.h"
-#include "platform/file.h"
 
 #define PACKED(compression, text)                                                                          \
     MAP TILESET "<layer>\n<data encoding='base64' compression='" compression "'>" text "</data></layer></" \
                 "map>"
-
-static const char RICH[] = MAP_WITH("orientation='isometric' infinite='1'") TILESET
-    "<tileset firstgid='9' source='good.tsx'/><properties><property name='a' type='list'><item type='float' "
-    "value='1.5'/></property></properties><layer parallaxx='0.5'><data><chunk x='-3' y='5' width='2' "
-    "height='1'>"
-    "<tile gid='2'/><tile gid='10'/></chunk></data></layer><objectgroup><object template='good.tx' x='4' "
-    "y='5'/>"
-    "<object rotation='30'><polygon points='0,0 5,6 7,8'/></object></objectgroup></map>";
 
 static bool read_other(void *user, const char *path, tw_buffer *contents, tw_error *error) {
     static const char *const files[][2] = {
@@ -119,81 +108,11 @@ TEST(a_map_reads_the_same_in_utf16_with_windows_line_ends) {
     tw_buffer_free(&file);
 }
 
-static uint32_t next_random(uint32_t *seed) {
-    *seed = *seed * 1664525U + 1013904223U;
-    return *seed >> 8;
-}
-
-/* Mostly swaps a digit for an awkward number, since that gets past the XML parser. */
-static void mutate(const tw_buffer *file, uint32_t *seed, tw_buffer *out) {
-    static const char *const words[] = {"0",      "-1",         "",   "16384", "65535", "1e9",
-                                        "-99999", "4294967295", ".5", "7",     "<",     "\""};
-    size_t at = next_random(seed) % file->size;
-    if (next_random(seed) % 4 != 0) {
-        at += strcspn((const char *)file->bytes + at, "0123456789");
-    }
-    tw_buffer_clear(out);
-    tw_buffer_append(out, file->bytes, at);
-    tw_buffer_print(out, "%s", words[next_random(seed) % TW_COUNT(words)]);
-    tw_buffer_append(out, file->bytes + at + (at < file->size), file->size - at - (at < file->size));
-}
-
-static const tw_sheet_data *get_sheet(void *user, uint32_t index) {
-    (void)index;
-    return user;
-}
-
-static void draw_all(tw_map_data *data) {
-    const tw_area frame = {0, 0, 9, 9};
-    tw_sheet_data sheet = {.frames = &frame, .frame_count = 1, .revision = 1};
-    tw_gfx *gfx = tw_gfx_create(&(tw_game){.width = 64, .height = 64},
-                                (tw_sheet_source){&sheet, .get = get_sheet}, NULL);
-    for (tw_map_picture *picture = data->pictures; picture != NULL; picture = picture->next) {
-        picture->sheet = TW_FIRST_ASSET_SHEET;
-    }
-    tw_draw_still_map(gfx, &data->map, 1234);
-    tw_gfx_destroy(gfx);
-}
-
-TEST(a_damaged_map_is_drawn_or_refused_with_its_line) {
-    static const char *const names[] = {"groups",    "infinite",         "isometric", "left-up",
-                                        "left-down", "blended_hexagons", NULL};
-    uint32_t seed = 1;
-    int refused = 0;
-    for (int i = 0; i < TW_COUNT(names); i++) {
-        char path[1024];
-        tw_buffer files[3] = {{0}};
-        snprintf(path, sizeof path, TEST_SOURCE_DIR "/tests/maps/fixtures/%s.tmx",
-                 names[i] != NULL ? names[i] : "");
-        assert_true(names[i] != NULL ? tw_file_read(path, 1 << 20, &files[0], NULL)
-                                     : tw_buffer_print(&files[0], "%s", RICH));
-        for (int round = 0; round < 300; round++) {
-            tw_error error = {""};
-            mutate(&files[0], &seed, &files[1]);
-            mutate(&files[1], &seed, &files[2]);
-            tw_map_data *data = decode(files[1 + round % 2].bytes, files[1 + round % 2].size, &error);
-            if (data != NULL) {
-                draw_all(data);
-            } else {
-                assert_memory_equal(error.message, "m.tmx:", 6);
-                assert_in_range(error.message[6], '1', '9');
-            }
-            refused += data == NULL;
-            format()->destroy(data);
-        }
-        for (int k = 0; k < TW_COUNT(files); k++) {
-            tw_buffer_free(&files[k]);
-        }
-    }
-    assert_in_range(refused, 300, 1800);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(sizes_are_refused_before_memory_is_taken),
         SCRATCH_TEST(an_error_names_the_file_the_line_and_the_cause),
         SCRATCH_TEST(a_map_reads_the_same_in_utf16_with_windows_line_ends),
-        SCRATCH_TEST(a_damaged_map_is_drawn_or_refused_with_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@ import globals from "globals";
 /* What src/platform/web/js/emscripten.d.ts declares. */
 const emscripten = [
     "ExitStatus FS HEAP32 HEAPF32 LibraryManager Module PATH_FS UTF8ToString __dirname _tw_web_flush _tw_web_frame",
-    "_tw_web_mix addToLibrary givePath lengthBytesUTF8 process stringToUTF8",
+    "Asyncify _tw_web_mix addToLibrary givePath lengthBytesUTF8 process stringToUTF8",
 ].flatMap((line) => line.split(" "));
 
 export default [

@@ -38,3 +38,19 @@ function(tickwell_add_game name)
             COMMAND ${CMAKE_COMMAND} -E create_symlink "${assets}" $<TARGET_FILE_DIR:${name}>/${name}.assets)
     endif()
 endfunction()
+
+# The same, for a program that owns its loop through host.h. In a browser that takes Asyncify, which makes a program
+# larger and slower, so a game does without.
+function(tickwell_add_window_program name)
+    tickwell_add_game(${ARGV})
+    if(EMSCRIPTEN)
+        # Among the libraries, since these must follow the engine's own options.
+        target_link_libraries(${name} PRIVATE -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536 -sGL_ENABLE_GET_PROC_ADDRESS)
+    endif()
+endfunction()
+
+# The same, for a program with no window. On Windows it then has a console in every build.
+function(tickwell_add_console_program name)
+    tickwell_add_game(${ARGV})
+    set_target_properties(${name} PROPERTIES WIN32_EXECUTABLE OFF)
+endfunction()

@@ -2,7 +2,8 @@
  *
  *     TW_GAME(State, .title = "Hello", .update = update, .draw = draw)
  *
- * Every field is optional. A program that wants its own `main` defines TW_NO_MAIN and calls tw_run. */
+ * Every field is optional. A program that wants its own `main` defines TW_NO_MAIN and calls tw_run,
+ * or steps the game from its own loop with host.h. */
 #ifndef TICKWELL_GAME_H
 #define TICKWELL_GAME_H
 
@@ -13,6 +14,7 @@
 #include <tickwell/job.h>
 #include <tickwell/options.h>
 #include <tickwell/scene.h>
+#include <tickwell/synth.h>
 
 TW_BEGIN_DECLS
 
@@ -54,6 +56,8 @@ struct tw_game {
     tw_bot_table bots;
     uint32_t event_size; /**< Bytes of events queued in one tick, each 16 and its payload; 16 KiB if zero. */
     int max_processes;   /**< 256 if zero. */
+
+    tw_synth synth; /**< For samples of the game's own making. */
 
     /* TW_GAME fills these. */
     uint32_t state_size;

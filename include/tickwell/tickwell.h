@@ -12,11 +12,13 @@
 #include <tickwell/controls.h>
 #include <tickwell/core.h>
 #include <tickwell/debug.h>
+#include <tickwell/device.h>
 #include <tickwell/draw.h>
 #include <tickwell/ease.h>
 #include <tickwell/event.h>
 #include <tickwell/files.h>
 #include <tickwell/game.h>
+#include <tickwell/host.h>
 #include <tickwell/input.h>
 #include <tickwell/job.h>
 #include <tickwell/map.h>
@@ -27,6 +29,7 @@
 #include <tickwell/options.h>
 #include <tickwell/particles.h>
 #include <tickwell/pause.h>
+#include <tickwell/pixels.h>
 #include <tickwell/pool.h>
 #include <tickwell/process.h>
 #include <tickwell/random.h>
@@ -36,6 +39,7 @@
 #include <tickwell/sim.h>
 #include <tickwell/sound.h>
 #include <tickwell/sprite.h>
+#include <tickwell/synth.h>
 #include <tickwell/text.h>
 
 #endif

@@ -1,1 +1,1 @@
-target_sources(tickwell PRIVATE audio.c kernels.c limiter.c mixer.c stream.c voice.c)
+target_sources(tickwell PRIVATE audio.c fading_ring.c kernels.c limiter.c mixer.c stream.c voice.c)

@@ -220,6 +220,10 @@ void tw_audio_set_bus_volume(tw_audio *audio, tw_bus bus, float volume) {
     }
 }
 
+void tw_audio_set_feed(tw_audio *audio, tw_mixer_feed *feed) {
+    tw_mixer_set_feed(audio->mixer, feed);
+}
+
 void tw_audio_reset(tw_audio *audio) {
     audio->reset_wanted = true;
     forget_loops(audio);

@@ -6,6 +6,7 @@
 #include <tickwell/sound.h>
 
 #include "assets/store.h"
+#include "audio/mixer.h"
 
 typedef struct tw_audio tw_audio;
 
@@ -30,6 +31,9 @@ void tw_audio_set_bus_volume(tw_audio *audio, tw_bus bus, float volume);
 void tw_audio_update(tw_audio *audio, const tw_audio_loop loops[TW_MAX_LOOPS]);
 /* After a jump in time: fades everything out, so that the next update starts the loops at their places. */
 void tw_audio_reset(tw_audio *audio);
+
+/* As tw_mixer_set_feed. */
+void tw_audio_set_feed(tw_audio *audio, tw_mixer_feed *feed);
 
 /* A tw_audio_callback, whose `user` is the tw_audio. */
 void tw_audio_render(void *user, float *samples, int frames);

@@ -34,6 +34,7 @@ struct tw_mixer {
     /* Written by the thread that commands. */
     _Atomic(uint32_t) sent, time;
     command queue[QUEUE_SIZE];
+    _Atomic(tw_mixer_feed *) feed;
 
     atomic_bool in_use[TW_MIXER_TICKETS];
 
@@ -59,7 +60,15 @@ tw_mixer *tw_mixer_create(void) {
 }
 
 void tw_mixer_destroy(tw_mixer *mixer) {
+    tw_mixer_feed *feed = mixer != NULL ? atomic_load(&mixer->feed) : NULL;
+    if (feed != NULL) {
+        feed->destroy(feed);
+    }
     tw_free(mixer, sizeof *mixer);
+}
+
+void tw_mixer_set_feed(tw_mixer *mixer, tw_mixer_feed *feed) {
+    atomic_store_explicit(&mixer->feed, feed, memory_order_release);
 }
 
 bool tw_mixer_has_room(const tw_mixer *mixer) {
@@ -217,6 +226,10 @@ static void render_block(tw_mixer *mixer, float *samples, size_t frames) {
         } else {
             vacate(mixer, &mixer->seats[i]);
         }
+    }
+    tw_mixer_feed *feed = atomic_load_explicit(&mixer->feed, memory_order_acquire);
+    if (feed != NULL) {
+        feed->mix(feed, samples, frames, mixer->buses);
     }
     tw_limiter_process(&mixer->limiter, samples, frames);
 }

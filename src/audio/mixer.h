@@ -26,8 +26,18 @@ typedef struct tw_mixer_sound {
     bool kept; /* Never stolen, nor dropped for being late. */
 } tw_mixer_sound;
 
+/* A source of samples besides the voices. Its own struct starts with one of these. */
+typedef struct tw_mixer_feed {
+    /* On the thread that renders: adds to `samples`. `buses` has the volume of each tw_bus. */
+    void (*mix)(struct tw_mixer_feed *feed, float *samples, size_t frames, const float *buses);
+    void (*destroy)(struct tw_mixer_feed *feed);
+} tw_mixer_feed;
+
 tw_mixer *tw_mixer_create(void);
 void tw_mixer_destroy(tw_mixer *mixer);
+
+/* At most once. The mixer destroys it in the end. */
+void tw_mixer_set_feed(tw_mixer *mixer, tw_mixer_feed *feed);
 
 /* Whether the next command will be taken. */
 bool tw_mixer_has_room(const tw_mixer *mixer);

@@ -38,6 +38,8 @@ struct tw_gfx {
     tw_area white_frame;
     tw_sheet_data white;
     tw_font_sheet font;
+    tw_area pixels_frame;
+    tw_sheet_data pixels; /* Zeroed until tw_draw_pixels is first called. */
 };
 
 bool tw_draw_list_create(tw_gfx *gfx);

@@ -124,6 +124,9 @@ const tw_sheet_data *tw_draw_list_find_sheet(tw_gfx *gfx, tw_sheet sheet) {
     if (sheet.index == TW_SHEET_FONT) {
         return &gfx->font.data;
     }
+    if (sheet.index == TW_SHEET_PIXELS && gfx->pixels.revision != 0) {
+        return &gfx->pixels;
+    }
     if (sheet.index - TW_FIRST_TARGET_SHEET < gfx->target_count) {
         return &gfx->target_sheets[sheet.index - TW_FIRST_TARGET_SHEET];
     }

@@ -8,7 +8,7 @@
 #include "draw/gfx.h"
 
 /* The list's own sheets. A plain rectangle is a sprite of the one white pixel. */
-enum { TW_SHEET_WHITE = 1, TW_SHEET_FONT = 2 };
+enum { TW_SHEET_WHITE = 1, TW_SHEET_FONT = 2, TW_SHEET_PIXELS = 3 };
 
 /* A tile's flags, beside a sprite's. The first swaps the frame's x and y before it is scaled and flipped. The
  * second keeps its texels where they are in the world, though its edges still go to whole pixels. */

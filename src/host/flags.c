@@ -101,11 +101,29 @@ bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error) {
     return true;
 }
 
+void tw_flags_program_name(char *name, size_t size, int argc, char **argv) {
+    const char *path = argc > 0 ? argv[0] : "game";
+    for (const char *letter = path; *letter != '\0'; letter++) {
+        path = *letter == '/' || *letter == '\\' ? letter + 1 : path;
+    }
+    snprintf(name, size, "%s", path);
+    char *ending = strrchr(name, '.');
+    if (ending != NULL && (tw_text_same(ending, ".exe") || tw_text_same(ending, ".js"))) {
+        *ending = '\0';
+    }
+}
+
+void tw_flags_print_one(FILE *file, const char *name) {
+    const Flag *flag = find_flag(name);
+    if (flag != NULL) {
+        fprintf(file, "  %s %-*s %s\n", name, 22 - (int)strlen(name), flag->value, flag->help);
+    }
+}
+
 void tw_flags_print_help(FILE *file, const char *program, const char *title) {
     fprintf(file, "%s\n\nUsage: %s [FLAG]...\n\n", title, program);
     for (int i = 0; i < TW_COUNT(table); i++) {
-        fprintf(file, "  %s %-*s %s\n", table[i].name, 22 - (int)strlen(table[i].name), table[i].value,
-                table[i].help);
+        tw_flags_print_one(file, table[i].name);
     }
     fputs("\nF11 or Alt+Enter toggles fullscreen. On a pad, hold Back and press Y for that,\n"
           "or hold Back and Start for a second to quit.\n",

@@ -24,6 +24,10 @@ typedef struct tw_flags {
 
 /* False for a wrong call. */
 bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error);
+/* That of the first argument, less its folder and extension. */
+void tw_flags_program_name(char *name, size_t size, int argc, char **argv);
+/* One line of the help. */
+void tw_flags_print_one(FILE *file, const char *name);
 void tw_flags_print_help(FILE *file, const char *program, const char *title);
 
 #endif

@@ -1,9 +1,7 @@
 /* A game as a process: its arguments, debug files, back end, and exit status. */
-#include <string.h>
+#include "host/program.h"
 
 #include "base/log.h"
-#include "base/text.h"
-#include "host/host.h"
 #include "platform/os.h"
 
 enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_WRONG_CALL };
@@ -18,17 +16,6 @@ typedef struct Program {
     FILE *log;
     FILE *memory_log;
 } Program;
-
-static void name_after(char *name, size_t size, const char *path) {
-    for (const char *letter = path; *letter != '\0'; letter++) {
-        path = *letter == '/' || *letter == '\\' ? letter + 1 : path;
-    }
-    snprintf(name, size, "%s", path);
-    char *ending = strrchr(name, '.');
-    if (ending != NULL && (tw_text_same(ending, ".exe") || tw_text_same(ending, ".js"))) {
-        *ending = '\0';
-    }
-}
 
 #ifdef TW_DEBUG
 static void start_debug_files(Program *program) {
@@ -86,24 +73,27 @@ static int finish(void *user) {
     return end_program(program, tw_host_close(&program->host) ? NULL : &program->host.error);
 }
 
-static int launch(Program *program) {
+static tw_started_program over_with(int status) {
+    return (tw_started_program){.status = status};
+}
+
+static tw_started_program launch(Program *program) {
     start_debug_files(program);
     tw_error error;
     if (program->flags.print_options) {
-        return end_program(program, tw_profile_print_options(&program->game, &program->flags, stdout, &error)
-                                        ? NULL
-                                        : &error);
+        bool printed = tw_profile_print_options(&program->game, &program->flags, stdout, &error);
+        return over_with(end_program(program, printed ? NULL : &error));
     }
     program->backend =
         program->flags.headless ? tw_backend_create_headless(&error) : tw_backend_create_native(&error);
     if (program->backend == NULL) {
         tw_fail(&error, "%s. To run with no window, pass --headless.", error.message);
-        return end_program(program, &error);
+        return over_with(end_program(program, &error));
     }
     if (!tw_host_open(&program->host, &program->game, &program->flags, program->backend)) {
-        return finish(program);
+        return over_with(finish(program));
     }
-    return program->backend->run(program->backend, (tw_loop_callbacks){frame, finish, program});
+    return (tw_started_program){&program->host, {frame, finish, program}};
 }
 
 static void print_help(const Program *program) {
@@ -115,14 +105,14 @@ static void print_help(const Program *program) {
     }
 }
 
-int tw_run_with_tools(const tw_game *game, int argc, char **argv, const tw_tools *tools) {
+tw_started_program tw_program_start(const tw_game *game, int argc, char **argv, const tw_tools *tools) {
     tw_os_start(&argc, &argv);
     Program *program = tw_alloc(sizeof *program);
     if (program == NULL) {
         fputs("There is not enough memory to start.\n", stderr);
-        return STATUS_FAILURE;
+        return over_with(STATUS_FAILURE);
     }
-    name_after(program->name, sizeof program->name, argc > 0 ? argv[0] : "game");
+    tw_flags_program_name(program->name, sizeof program->name, argc, argv);
     program->game = *game;
     program->game.name = game->name != NULL ? game->name : program->name;
 
@@ -139,7 +129,13 @@ int tw_run_with_tools(const tw_game *game, int argc, char **argv, const tw_tools
         fprintf(stderr, "%s: %s\nTry \"%s --help\".\n", program->name, error.message, program->name);
     }
     tw_free(program, sizeof *program);
-    return understood ? STATUS_SUCCESS : STATUS_WRONG_CALL;
+    return over_with(understood ? STATUS_SUCCESS : STATUS_WRONG_CALL);
+}
+
+int tw_run_with_tools(const tw_game *game, int argc, char **argv, const tw_tools *tools) {
+    tw_started_program program = tw_program_start(game, argc, argv, tools);
+    return program.host != NULL ? program.host->backend->run(program.host->backend, program.loop)
+                                : program.status;
 }
 
 int tw_run(const tw_game *game, int argc, char **argv) {

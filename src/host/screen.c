@@ -75,9 +75,7 @@ bool tw_screen_set_context(tw_screen *screen, bool present, tw_error *error) {
 tw_vec2 tw_screen_to_canvas(const tw_screen *screen, const tw_game *game, tw_vec2 point) {
     tw_window_info window = screen->backend->window_info(screen->backend);
     tw_vec2 canvas = {(float)game->width, (float)game->height};
-    tw_rect box = tw_letterbox(canvas, window.width, window.height, game->pixel_perfect);
-    return tw_v2((point.x - box.x) * canvas.x / tw_max(box.width, 1),
-                 (point.y - box.y) * canvas.y / tw_max(box.height, 1));
+    return tw_letterbox_to_canvas(canvas, window.width, window.height, game->pixel_perfect, point);
 }
 
 static void draw_pass(tw_gfx *gfx, void (*draw)(tw_gfx *)) {

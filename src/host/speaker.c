@@ -117,6 +117,10 @@ void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim) {
         }
     }
     match_loops(speaker, sim);
+    if (sim->game.synth.play != NULL) {
+        sim->game.synth.play(speaker, sim);
+    }
+    speaker->jumped = false;
     if (speaker->file != NULL) {
         write_until(speaker, speaker->ticks_followed++ * TW_AUDIO_RATE / (uint64_t)sim->game.tick_rate);
     }
@@ -124,6 +128,7 @@ void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim) {
 
 void tw_speaker_jump(tw_speaker *speaker, bool without_loops) {
     speaker->without_loops = without_loops;
+    speaker->jumped = true;
     if (speaker->audio != NULL) {
         tw_audio_reset(speaker->audio);
     }

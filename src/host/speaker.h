@@ -16,7 +16,9 @@ typedef struct tw_speaker {
     const char *path;
     uint64_t frames_written;
     uint64_t ticks_followed; /* Which is not the state's tick, after a jump. */
-    bool without_loops;
+    bool without_loops;      /* And without the game's own samples. */
+    bool jumped;             /* Since the last tick. */
+    tw_mixer_feed *feed;     /* Of those samples; the mixer owns it. */
 } tw_speaker;
 
 bool tw_speaker_open_device(tw_speaker *speaker, tw_store *store, tw_backend *backend, tw_error *error);

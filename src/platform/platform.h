@@ -5,32 +5,7 @@
 #define TW_PLATFORM_PLATFORM_H
 
 #include <tickwell/bitmap.h>
-#include <tickwell/controls.h>
-
-typedef enum tw_device_event_kind {
-    TW_DEVICE_BUTTON, /* `control` went `down` or up: a key, a mouse button, or a button of `pad`. No repeats.
-                       */
-    TW_DEVICE_AXIS,   /* `axis` of `pad` is at `x`: -1 to 1 with down positive, or 0 to 1; no dead zone. */
-    TW_DEVICE_POINTER, /* At `x`, `y`, in the window's pixels. */
-    TW_DEVICE_WHEEL,   /* By `x`, `y` notches; positive is right, and down the page. */
-    TW_DEVICE_TEXT,    /* `codepoint` was typed, or repeated. Never a control character. */
-    TW_DEVICE_PAD,     /* `pad` was plugged in (`down`) or pulled out. It takes the lowest free number. */
-    TW_DEVICE_FOCUS,   /* Gained (`down`) or lost. */
-    TW_DEVICE_VISIBLE, /* Shown (`down`), or minimised or hidden. */
-    TW_DEVICE_RESIZE,  /* To `x` by `y` pixels. */
-    TW_DEVICE_GL,      /* The GL context was restored (`down`) or lost. */
-    TW_DEVICE_CLOSE
-} tw_device_event_kind;
-
-typedef struct tw_device_event {
-    tw_device_event_kind kind;
-    tw_control control;
-    tw_axis axis;
-    int pad;
-    bool down;
-    float x, y;
-    uint32_t codepoint;
-} tw_device_event;
+#include <tickwell/device.h>
 
 typedef struct tw_window_desc {
     const char *title;
@@ -38,6 +13,7 @@ typedef struct tw_window_desc {
     int window_width, window_height; /* Unless this is not zero. */
     bool gl;                         /* A GL 3.3 core or WebGL 2 context; otherwise present_pixels is used. */
     bool fullscreen, vsync, hide_cursor;
+    bool depth; /* The GL context has a depth and a stencil buffer. */
 } tw_window_desc;
 
 typedef struct tw_window_info {
@@ -65,8 +41,6 @@ typedef struct tw_loop_callbacks {
     void *user;
 } tw_loop_callbacks;
 
-typedef void (*tw_gl_function)(void);
-
 typedef struct tw_backend tw_backend;
 
 /* A back end's own struct starts with one of these. */
@@ -85,6 +59,8 @@ struct tw_backend {
     bool (*open_window)(tw_backend *backend, const tw_window_desc *desc, tw_error *error);
     void (*close_window)(tw_backend *backend);
     tw_window_info (*window_info)(tw_backend *backend);
+    /* NULL in a back end that has none. */
+    tw_native_window (*native_window)(tw_backend *backend);
     /* Back ends toggle fullscreen on F11 and Alt+Enter themselves, and send no event for those presses: a
      * browser allows it only inside its input handler. */
     void (*set_fullscreen)(tw_backend *backend, bool fullscreen);
@@ -94,6 +70,8 @@ struct tw_backend {
     /* Owns the loop, because the web and a dragged Win32 window must. Returns what `finish` does; on the web
      * it returns 0 at once and the callbacks run later, so nothing that they use may be on the stack. */
     int (*run)(tw_backend *backend, tw_loop_callbacks loop);
+    /* Does for own_loop.h what `run` does before each frame, if that is anything. */
+    bool (*begin_frame)(tw_backend *backend);
 
     tw_gl_function (*gl_function)(tw_backend *backend, const char *name);
     void (*present_gl)(tw_backend *backend);
@@ -110,6 +88,10 @@ struct tw_backend {
     /* Shows the player why the game can't go on, and waits until it is dismissed. Needs no open window. */
     void (*show_error)(tw_backend *backend, const char *title, const char *message);
 };
+
+static inline tw_native_window tw_backend_native_window(tw_backend *backend) {
+    return backend->native_window != NULL ? backend->native_window(backend) : (tw_native_window){0};
+}
 
 /* The back end that this build was made with. Fails if there is no display. */
 tw_backend *tw_backend_create_native(tw_error *error);

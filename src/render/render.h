@@ -29,5 +29,8 @@ tw_renderer *tw_renderer_create_soft(tw_backend *backend, int threads, tw_error 
 
 /* Where the canvas lies in a window, in whole pixels. */
 tw_rect tw_letterbox(tw_vec2 canvas, int window_width, int window_height, bool pixel_perfect);
+/* From such a window's pixels to canvas units. */
+tw_vec2 tw_letterbox_to_canvas(tw_vec2 canvas, int window_width, int window_height, bool pixel_perfect,
+                               tw_vec2 point);
 
 #endif

@@ -14,6 +14,13 @@ tw_rect tw_letterbox(tw_vec2 canvas, int window_width, int window_height, bool p
     return (tw_rect){tw_floor((window.x - width) / 2), tw_floor((window.y - height) / 2), width, height};
 }
 
+tw_vec2 tw_letterbox_to_canvas(tw_vec2 canvas, int window_width, int window_height, bool pixel_perfect,
+                               tw_vec2 point) {
+    const tw_rect box = tw_letterbox(canvas, window_width, window_height, pixel_perfect);
+    return tw_v2((point.x - box.x) * canvas.x / tw_max(box.width, 1),
+                 (point.y - box.y) * canvas.y / tw_max(box.height, 1));
+}
+
 tw_stage tw_stage_of(const tw_draw_list *list, int window_width, int window_height) {
     const tw_rect box = tw_letterbox(list->canvas, window_width, window_height, list->pixel_perfect);
     const tw_vec2 size = list->pixel_perfect ? list->canvas : tw_v2(box.width, box.height);

@@ -34,7 +34,8 @@ def take(program, shot, renderer, folder):
     script.write_text("".join(f"{line}\n" for line in shot.get("input", [])), encoding="utf-8")
     path = folder / f"{program.stem}.{renderer}.png"
     path.unlink(missing_ok=True)
-    subprocess.run([program, *map(os.path.expandvars, shot.get("flags", [])), "--headless", "--seed", "1",
+    seed = ["--seed", "1"] if shot.get("game", True) else []
+    subprocess.run([program, *map(os.path.expandvars, shot.get("flags", [])), "--headless", *seed,
                     "--ticks", str(shot["ticks"]), "--input", script, "--renderer", renderer,
                     "--screenshot", path], cwd=folder, check=True)
     return path

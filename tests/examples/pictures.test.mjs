@@ -26,10 +26,10 @@ function errorsOf(shown, expected) {
 }
 
 /** A file's bytes, and flags of which the last takes that file. */
-function whatToPlay(name, { flags = [], input = [], ticks, replayed }) {
+function whatToPlay(name, { flags = [], input = [], ticks, replayed, game = true }) {
     const script = Buffer.from(input.join("\n"));
     if (!replayed) {
-        return { flags: [...flags, "--seed", "1", "--input"], bytes: [...script] };
+        return { flags: [...flags, ...(game ? ["--seed", "1"] : []), "--input"], bytes: [...script] };
     }
     const stem = join(BUILD, "web/screenshots", `example_${name}`);
     writeFileSync(`${stem}.txt`, script);

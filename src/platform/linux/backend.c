@@ -18,6 +18,7 @@ typedef struct linux_backend {
     tw_evdev_pads *pads;
     tw_event_queue queue;
     uint64_t screen_saver_due;
+    bool catches_signals;
 } linux_backend;
 
 static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP};
@@ -39,6 +40,11 @@ static void close_window(tw_backend *backend) {
 
 static tw_window_info window_info(tw_backend *backend) {
     return x11_of(backend)->window.info;
+}
+
+static tw_native_window native_window(tw_backend *backend) {
+    const tw_x11 *x11 = x11_of(backend);
+    return (tw_native_window){TW_NATIVE_X11, .display = x11->display, .id = x11->window.id};
 }
 
 static void set_fullscreen(tw_backend *backend, bool fullscreen) {
@@ -79,28 +85,42 @@ static void swap_handler(int number, void (*from)(int), void (*to)(int)) {
     }
 }
 
-/* When the game can't go on it gets one more frame, with a request to close, and then ends in good order. */
-static int run(tw_backend *backend, tw_loop_callbacks loop) {
-    linux_backend *self = (linux_backend *)backend;
-    atomic_store(&interrupted, false);
-    for (int index = 0; index < TW_COUNT(ending_signals); index++) {
-        swap_handler(ending_signals[index], SIG_DFL, note_interruption);
-    }
-    for (bool last = false; !last;) {
-        last = self->x11.lost || self->x11.window.destroyed || interrupted;
-        if (last) {
-            tw_events_push(&self->queue, (tw_device_event){.kind = TW_DEVICE_CLOSE});
+static void catch_signals(linux_backend *self) {
+    if (!self->catches_signals) {
+        self->catches_signals = true;
+        atomic_store(&interrupted, false);
+        for (int index = 0; index < TW_COUNT(ending_signals); index++) {
+            swap_handler(ending_signals[index], SIG_DFL, note_interruption);
         }
-        last |= !loop.frame(loop.user);
     }
-    if (self->x11.lost) {
-        tw_warn("the connection to the display was lost");
-    }
-    /* This may destroy the back end. */
-    int status = loop.finish(loop.user);
+}
+
+static void release_signals(void) {
     for (int index = 0; index < TW_COUNT(ending_signals); index++) {
         swap_handler(ending_signals[index], note_interruption, SIG_DFL);
     }
+}
+
+/* When the game can't go on it gets one more frame, with a request to close, and then ends in good order. */
+static bool begin_frame(tw_backend *backend) {
+    linux_backend *self = (linux_backend *)backend;
+    catch_signals(self);
+    bool last = self->x11.lost || self->x11.window.destroyed || interrupted;
+    if (last) {
+        tw_events_push(&self->queue, (tw_device_event){.kind = TW_DEVICE_CLOSE});
+    }
+    return !last;
+}
+
+static int run(tw_backend *backend, tw_loop_callbacks loop) {
+    for (bool going = true; going;) {
+        going = begin_frame(backend);
+        going &= loop.frame(loop.user);
+    }
+    ((linux_backend *)backend)->catches_signals = false;
+    /* This may destroy the back end. */
+    int status = loop.finish(loop.user);
+    release_signals();
     return status;
 }
 
@@ -143,9 +163,15 @@ static void show_error(tw_backend *backend, const char *title, const char *messa
 
 static void destroy(tw_backend *backend) {
     linux_backend *self = (linux_backend *)backend;
+    if (self->x11.lost) {
+        tw_warn("the connection to the display was lost");
+    }
     close_audio(backend);
     tw_evdev_pads_destroy(self->pads);
     tw_x11_disconnect(&self->x11);
+    if (self->catches_signals) {
+        release_signals();
+    }
     tw_free(self, sizeof *self);
 }
 
@@ -171,9 +197,11 @@ tw_backend *tw_backend_create_native(tw_error *error) {
         .open_window = open_window,
         .close_window = close_window,
         .window_info = window_info,
+        .native_window = native_window,
         .set_fullscreen = set_fullscreen,
         .poll = poll_event,
         .run = run,
+        .begin_frame = begin_frame,
         .gl_function = gl_function,
         .present_gl = present_gl,
         .lock_pixels = lock_pixels,

@@ -55,11 +55,12 @@ static void keep_driver_loaded(void) {
     }
 }
 
-bool tw_x11_gl_choose_visual(tw_x11 *x11, tw_error *error) {
+bool tw_x11_gl_choose_visual(tw_x11 *x11, bool depth, tw_error *error) {
     /* clang-format off */
-    static const int format[] = {
+    const int format[] = {
         GLX_X_RENDERABLE, True, GLX_X_VISUAL_TYPE, GLX_TRUE_COLOR, GLX_DOUBLEBUFFER, True,
-        GLX_RED_SIZE, 8, GLX_GREEN_SIZE, 8, GLX_BLUE_SIZE, 8, None};
+        GLX_RED_SIZE, 8, GLX_GREEN_SIZE, 8, GLX_BLUE_SIZE, 8,
+        GLX_DEPTH_SIZE, depth ? 24 : 0, GLX_STENCIL_SIZE, depth ? 8 : 0, None};
     /* clang-format on */
     tw_x11_gl *gl = x11->window.gl = tw_alloc(sizeof *gl);
     if (gl == NULL) {

@@ -142,9 +142,9 @@ bool tw_x11_open_window(tw_x11 *x11, const tw_window_desc *desc, tw_error *error
     if (x11->lost) {
         return tw_fail(error, "the connection to the display was lost");
     }
-    bool made = (desc->gl ? tw_x11_gl_choose_visual(x11, error) : choose_pixel_visual(x11, error)) &&
-                create_window(x11, desc, error) &&
-                (!desc->gl || tw_x11_gl_create_context(x11, desc->vsync, error));
+    bool made =
+        (desc->gl ? tw_x11_gl_choose_visual(x11, desc->depth, error) : choose_pixel_visual(x11, error)) &&
+        create_window(x11, desc, error) && (!desc->gl || tw_x11_gl_create_context(x11, desc->vsync, error));
     if (made) {
         show_window(x11, desc);
     } else {

@@ -28,13 +28,14 @@ static void size_window(SDL_Window *window, const tw_window_desc *desc) {
     SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
 }
 
-static void ask_for_gl(void) {
+static void ask_for_gl(bool depth) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     /* macOS gives a core context only with this flag. */
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, depth ? 24 : 0);
+    SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, depth ? 8 : 0);
     /* A compositor would show the desktop through the window's alpha. */
     SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
 }
@@ -59,7 +60,7 @@ static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_erro
     tw_sdl *sdl = tw_sdl_of(backend);
     SDL_WindowFlags flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY;
     if (desc->gl) {
-        ask_for_gl();
+        ask_for_gl(desc->depth);
         flags |= SDL_WINDOW_OPENGL;
     } else if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
         /* SDL would present through GL, which is what a player picks the software renderer to avoid. */
@@ -142,7 +143,12 @@ static void present_pixels(tw_backend *backend) {
     SDL_UpdateWindowSurface(sdl->window);
 }
 
+static tw_native_window native_window(tw_backend *backend) {
+    return (tw_native_window){TW_NATIVE_SDL, .handle = tw_sdl_of(backend)->window};
+}
+
 void tw_sdl_add_window(tw_backend *backend) {
+    backend->native_window = native_window;
     backend->open_window = open_window;
     backend->close_window = close_window;
     backend->window_info = window_info;

@@ -6,6 +6,8 @@
 
 #include <tickwell/memory.h>
 
+#define CANVAS "#tickwell canvas"
+
 /* Rounded up to whole vectors of four pixels. */
 static size_t surface_bytes(const tw_surface *surface) {
     return ((size_t)surface->width * (size_t)surface->height + 3) / 4 * sizeof(v128_t);
@@ -26,15 +28,16 @@ static void close_window(tw_backend *backend) {
     tw_js_close_canvas();
 }
 
-static bool start_gl(tw_web *web) {
-    EmscriptenWebGLContextAttributes attributes = {.majorVersion = 2, .premultipliedAlpha = true};
-    web->gl = emscripten_webgl_create_context("#tickwell canvas", &attributes);
+static bool start_gl(tw_web *web, bool depth) {
+    EmscriptenWebGLContextAttributes attributes = {
+        .majorVersion = 2, .premultipliedAlpha = true, .depth = depth, .stencil = depth};
+    web->gl = emscripten_webgl_create_context(CANVAS, &attributes);
     return web->gl != 0 && emscripten_webgl_make_context_current(web->gl) == EMSCRIPTEN_RESULT_SUCCESS;
 }
 
 static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_error *error) {
     tw_js_open_canvas(desc->title, desc->window_width, desc->window_height, desc->gl, desc->hide_cursor);
-    if (desc->gl && !start_gl(tw_web_of(backend))) {
+    if (desc->gl && !start_gl(tw_web_of(backend), desc->depth)) {
         close_window(backend);
         return tw_fail(error, "WebGL 2 is not available in this browser");
     }
@@ -49,6 +52,11 @@ static tw_window_info window_info(tw_backend *backend) {
     int info[3] = {0};
     tw_js_canvas_info(info);
     return (tw_window_info){.width = info[0], .height = info[1], .fullscreen = info[2] != 0, .paced = true};
+}
+
+static tw_native_window native_window(tw_backend *backend) {
+    (void)backend;
+    return (tw_native_window){TW_NATIVE_CANVAS, .selector = CANVAS};
 }
 
 static void set_fullscreen(tw_backend *backend, bool fullscreen) {
@@ -114,6 +122,7 @@ void tw_web_add_window(tw_backend *backend) {
     backend->open_window = open_window;
     backend->close_window = close_window;
     backend->window_info = window_info;
+    backend->native_window = native_window;
     backend->set_fullscreen = set_fullscreen;
     backend->gl_function = gl_function;
     backend->present_gl = present_gl;

@@ -47,6 +47,10 @@ static tw_window_info window_info(tw_backend *backend) {
     return info;
 }
 
+static tw_native_window native_window(tw_backend *backend) {
+    return (tw_native_window){TW_NATIVE_WIN32, .handle = self_of(backend)->window.handle};
+}
+
 static void set_fullscreen(tw_backend *backend, bool fullscreen) {
     tw_win32_window_set_fullscreen(&self_of(backend)->window, fullscreen);
 }
@@ -137,6 +141,7 @@ tw_backend *tw_backend_create_native(tw_error *error) {
                               .open_window = open_window,
                               .close_window = close_window,
                               .window_info = window_info,
+                              .native_window = native_window,
                               .set_fullscreen = set_fullscreen,
                               .poll = take_event,
                               .run = run,

@@ -77,3 +77,22 @@ bool tw_gl_create_picture(const tw_gl *gl, int width, int height, unsigned *text
     }
     return true;
 }
+
+bool tw_gl_read_window(const tw_gl *gl, tw_area window, tw_bitmap *capture, tw_error *error) {
+    if (!tw_bitmap_create(capture, window.width, window.height, error)) {
+        return false;
+    }
+    gl->ReadPixels(0, 0, window.width, window.height, GL_RGBA, GL_UNSIGNED_BYTE, capture->pixels);
+    tw_color *top = capture->pixels;
+    tw_color *bottom = top + (ptrdiff_t)(window.height - 1) * window.width;
+    for (int y = 0; y < (window.height + 1) / 2; y++) {
+        for (int x = 0; x < window.width; x++) {
+            const ptrdiff_t rows = (ptrdiff_t)y * window.width;
+            const tw_color upper = top[rows + x];
+            const tw_color lower = bottom[x - rows];
+            top[rows + x] = TW_RGBA(lower.r, lower.g, lower.b, 255);
+            bottom[x - rows] = TW_RGBA(upper.r, upper.g, upper.b, 255);
+        }
+    }
+    return true;
+}

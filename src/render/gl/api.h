@@ -131,5 +131,7 @@ bool tw_gl_check(const tw_gl *gl, tw_error *error);
 unsigned tw_gl_create_texture(const tw_gl *gl, int filter);
 /* The same, with room for colours. Fails if the card can't take that size. */
 bool tw_gl_create_picture(const tw_gl *gl, int width, int height, unsigned *texture, tw_error *error);
+/* Makes a new, opaque bitmap of the framebuffer that is bound. */
+bool tw_gl_read_window(const tw_gl *gl, tw_area window, tw_bitmap *capture, tw_error *error);
 
 #endif

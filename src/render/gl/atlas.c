@@ -1,5 +1,6 @@
 #include "render/gl/atlas.h"
 
+#include "draw/raw_pixels.h"
 #include "render/gl/shaders.h"
 #include "render/stage.h"
 
@@ -57,10 +58,11 @@ static bool take_room(tw_gl_page *page, tw_area *place) {
     return true;
 }
 
-static bool find_room(tw_gl_atlas *atlas, const tw_gl *gl, tw_gl_sheet *sheet, tw_error *error) {
+static bool find_room(tw_gl_atlas *atlas, const tw_gl *gl, tw_gl_sheet *sheet, bool may_share,
+                      tw_error *error) {
     tw_area *place = &sheet->place;
     const int side = gl->max_texture_side < SHARED_SIDE ? gl->max_texture_side : SHARED_SIDE;
-    const bool shares = place->width <= side && place->height <= side / 2 &&
+    const bool shares = may_share && place->width <= side && place->height <= side / 2 &&
                         place->width * place->height <= LARGEST_SHARED_AREA;
     const size_t page_slots = atlas->pages.bytes / sizeof(tw_gl_page);
     size_t unused = page_slots;
@@ -95,6 +97,16 @@ static void upload(tw_gl_atlas *atlas, const tw_gl *gl, const tw_bitmap *bitmap,
     }
 }
 
+/* It has a page to itself, since a driver may copy a whole texture that changes while it is in use. */
+static void upload_raw(const tw_gl_atlas *atlas, const tw_gl *gl, tw_gl_sheet *sheet,
+                       const tw_sheet_data *data) {
+    sheet->revision = data->revision;
+    tw_raw_pixels_make_opaque(&data->bitmap);
+    gl->BindTexture(GL_TEXTURE_2D, page_at(atlas, sheet->page)->texture);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, data->bitmap.width, data->bitmap.height, GL_RGBA,
+                      GL_UNSIGNED_BYTE, data->bitmap.pixels);
+}
+
 /* A sheet that changes but keeps its size, as a page of glyphs does, also keeps its place. */
 static bool load_sheet(tw_gl_atlas *atlas, const tw_gl *gl, const tw_draw_list *list, tw_used_sheet used,
                        tw_error *error) {
@@ -103,10 +115,13 @@ static bool load_sheet(tw_gl_atlas *atlas, const tw_gl *gl, const tw_draw_list *
     if (sheet->place.width != data->bitmap.width || sheet->place.height != data->bitmap.height) {
         release(atlas, gl, sheet);
         tw_gl_sheet placed = {.place = {0, 0, data->bitmap.width, data->bitmap.height}};
-        if (!find_room(atlas, gl, &placed, error)) {
+        if (!find_room(atlas, gl, &placed, !data->is_raw, error)) {
             return false;
         }
         *sheet = placed;
+    } else if (data->is_raw) {
+        upload_raw(atlas, gl, sheet, data);
+        return true;
     }
     if (!tw_array_reserve(&sheet->frames, (size_t)data->frame_count, sizeof(tw_area)) ||
         sheet->frames.items == NULL) {
@@ -122,7 +137,9 @@ static bool load_sheet(tw_gl_atlas *atlas, const tw_gl *gl, const tw_draw_list *
     sheet->revision = data->revision;
     sheet->linear = tw_draw_list_smooths(list, data);
     atlas->table_is_stale = true;
-    if (data->bitmap.pixels != NULL) {
+    if (data->is_raw) {
+        upload_raw(atlas, gl, sheet, data);
+    } else if (data->bitmap.pixels != NULL) {
         gl->BindTexture(GL_TEXTURE_2D, page_at(atlas, sheet->page)->texture);
         upload(atlas, gl, &data->bitmap, sheet->place);
     }

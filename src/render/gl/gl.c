@@ -248,25 +248,6 @@ static bool draw_window(gl_renderer *renderer, const tw_draw_list *list, tw_area
     return true;
 }
 
-static bool read_window(const tw_gl *gl, tw_area window, tw_bitmap *capture, tw_error *error) {
-    if (!tw_bitmap_create(capture, window.width, window.height, error)) {
-        return false;
-    }
-    gl->ReadPixels(0, 0, window.width, window.height, GL_RGBA, GL_UNSIGNED_BYTE, capture->pixels);
-    tw_color *top = capture->pixels;
-    tw_color *bottom = top + (ptrdiff_t)(window.height - 1) * window.width;
-    for (int y = 0; y < (window.height + 1) / 2; y++) {
-        for (int x = 0; x < window.width; x++) {
-            const ptrdiff_t rows = (ptrdiff_t)y * window.width;
-            const tw_color upper = top[rows + x];
-            const tw_color lower = bottom[x - rows];
-            top[rows + x] = TW_RGBA(lower.r, lower.g, lower.b, 255);
-            bottom[x - rows] = TW_RGBA(upper.r, upper.g, upper.b, 255);
-        }
-    }
-    return true;
-}
-
 static bool draw(tw_renderer *base, const tw_draw_list *list, tw_bitmap *capture, tw_error *error) {
     gl_renderer *renderer = (gl_renderer *)base;
     const tw_window_info info = renderer->backend->window_info(renderer->backend);
@@ -284,7 +265,7 @@ static bool draw(tw_renderer *base, const tw_draw_list *list, tw_bitmap *capture
             return false;
         }
     }
-    return capture == NULL || read_window(&renderer->gl, window, capture, error);
+    return capture == NULL || tw_gl_read_window(&renderer->gl, window, capture, error);
 }
 
 static void present(tw_renderer *base) {

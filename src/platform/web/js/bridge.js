@@ -43,6 +43,27 @@ addToLibrary({
     /** @type {(web: number, recordingPath: number) => void} */
     tw_js_run: (web, recordingPath) => page.run(() => _tw_web_frame(web), UTF8ToString(recordingPath)),
 
+    /** @type {(recordingPath: number) => void} */
+    tw_js_wait_for_frame: (recordingPath) => Asyncify.handleSleep((wake) => {
+        const isFirst = !page.gameFrame;
+        const resume = () => {
+            wake();
+            return -1;
+        };
+        page.gameFrame = resume;
+        if (isFirst) {
+            page.run(resume, UTF8ToString(recordingPath));
+            /* Asyncify tells how `main` ends only once it has put it aside. */
+            queueMicrotask(() => Asyncify.whenDone().finally(_tw_web_flush).then(
+                (status) => page.end(status & 0xFF),
+                (error) => page.guard(() => {
+                    throw error;
+                }),
+            ));
+        }
+    }),
+    tw_js_wait_for_frame__async: true,
+
     /** @type {(title: number, message: number) => void} */
     tw_js_show_error: (title, message) => {
         page.overlay.setTitle(UTF8ToString(title));

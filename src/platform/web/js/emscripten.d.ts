@@ -21,6 +21,7 @@ declare const FS: {
     writeFile(path: string, bytes: Uint8Array, options: { canOwn: boolean }): void;
 };
 
+declare const Asyncify: { handleSleep(start: (wake: () => void) => void): void; whenDone(): Promise<number> };
 declare const PATH_FS: { resolve(path: string): string };
 declare const HEAP32: Int32Array<ArrayBuffer>;
 declare const HEAPF32: Float32Array<ArrayBuffer>;

@@ -1,0 +1,59 @@
+/* What the window system and the pads say, before it is mapped to actions. A game never sees these events;
+ * a program with a loop of its own gets them through host.h. */
+#ifndef TICKWELL_DEVICE_H
+#define TICKWELL_DEVICE_H
+
+#include <tickwell/controls.h>
+
+TW_BEGIN_DECLS
+
+/** Later releases may add kinds, so ignore those that you don't know. */
+typedef enum tw_device_event_kind {
+    /** `control` went `down` or up: a key, a mouse button, or a button of `pad`. It never repeats. */
+    TW_DEVICE_BUTTON = 0,
+    /** `axis` of `pad` is at `x`: -1 to 1 with down positive, or 0 to 1; there is no dead zone. */
+    TW_DEVICE_AXIS = 1,
+    TW_DEVICE_POINTER = 2, /**< At `x`, `y`, in the window's pixels. */
+    TW_DEVICE_WHEEL = 3,   /**< By `x`, `y` notches; positive is right, and down the page. */
+    TW_DEVICE_TEXT = 4,    /**< `codepoint` was typed, or repeated. Never a control character. */
+    TW_DEVICE_PAD = 5,     /**< `pad` was plugged in (`down`) or out. It takes the lowest free number. */
+    TW_DEVICE_FOCUS = 6,   /**< Gained (`down`) or lost. */
+    TW_DEVICE_VISIBLE = 7, /**< Shown (`down`), or minimised or hidden. */
+    TW_DEVICE_RESIZE = 8,  /**< To `x` by `y` pixels. */
+    TW_DEVICE_GL = 9,      /**< The GL context was restored (`down`), empty, or lost. */
+    TW_DEVICE_CLOSE = 10
+} tw_device_event_kind;
+
+typedef struct tw_device_event {
+    tw_device_event_kind kind;
+    tw_control control;
+    tw_axis axis;
+    int pad;
+    bool down;
+    float x, y;
+    uint32_t codepoint;
+} tw_device_event;
+
+typedef enum tw_native_kind {
+    TW_NATIVE_NONE = 0,   /**< There is no window, as in a headless run. */
+    TW_NATIVE_X11 = 1,    /**< `display` is a `Display *`, and `id` a `Window`. */
+    TW_NATIVE_WIN32 = 2,  /**< `handle` is an `HWND`. Its messages are handled on another thread. */
+    TW_NATIVE_CANVAS = 3, /**< `selector` finds the canvas, in CSS and in Emscripten's calls. */
+    TW_NATIVE_SDL = 4     /**< `handle` is SDL3's `SDL_Window *`. */
+} tw_native_kind;
+
+/** The system's own window. It stays the engine's: don't destroy it, or take its events. */
+typedef struct tw_native_window {
+    tw_native_kind kind;
+    void *display;
+    void *handle;
+    uint64_t id;
+    const char *selector;
+} tw_native_window;
+
+/** Cast it to the function's own type. */
+typedef void (*tw_gl_function)(void);
+
+TW_END_DECLS
+
+#endif

@@ -1,0 +1,44 @@
+/* Writing pixels yourself. In `draw`, ask for the canvas as a bitmap and fill it:
+ *
+ *     tw_bitmap screen = tw_draw_pixels(gfx);
+ *     for (int i = 0; i < screen.width * screen.height; i++) {
+ *         screen.pixels[i] = TW_RGBA(i, 0, 128, 255);
+ *     }
+ *     tw_draw_text(gfx, &(tw_text){0}, "Over the pixels"); */
+#ifndef TICKWELL_PIXELS_H
+#define TICKWELL_PIXELS_H
+
+#include <tickwell/bitmap.h>
+#include <tickwell/sprite.h>
+
+TW_BEGIN_DECLS
+
+/** Covers the canvas, whatever the camera, with a bitmap of the canvas's size. Like a sprite it keeps to the
+ * layer and the clip, and what is drawn later goes over it. The pixels are yours to write until `draw`
+ * returns, and their alpha is ignored. There is one such bitmap, which still holds the last frame; a game
+ * that relies on that looks wrong after a rewind. If memory is short it is 0 by 0, and the frame fails. */
+tw_bitmap tw_draw_pixels(tw_gfx *gfx);
+
+typedef enum tw_blit_mode {
+    TW_BLIT_COPY = 0,  /**< Replaces the pixels, alpha and all. */
+    TW_BLIT_ALPHA = 1, /**< Lays the source over the target. */
+    TW_BLIT_ADD = 2    /**< Adds its colours, scaled by its alpha. The target's alpha stays. */
+} tw_blit_mode;
+
+typedef struct tw_blit {
+    const tw_bitmap *source;
+    int x, y;     /**< Where the area's top left goes. */
+    tw_area area; /**< Of the source; all of it if zero. */
+    tw_blit_mode mode;
+} tw_blit;
+
+/** What lies outside either bitmap is left out, so any numbers are safe. The source may be the target. */
+void tw_bitmap_blit(tw_bitmap *target, const tw_blit *blit);
+
+/** A frame of a sheet as the `source` and `area` of a blit, valid until `draw` returns. For no sheet, the
+ * source is NULL, and blits nothing. */
+tw_blit tw_frame_blit(tw_gfx *gfx, tw_sheet sheet, int frame);
+
+TW_END_DECLS
+
+#endif

@@ -3,6 +3,7 @@
 #define TW_BASE_CPU_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define TW_CPU_SSE2
@@ -25,6 +26,17 @@
 #else
 #define TW_ALWAYS_INLINE __forceinline
 #endif
+
+/* Starts to bring what is `bytes` past an address into the cache. That may be outside any object, which a
+ * prefetch allows and a pointer does not. */
+static TW_ALWAYS_INLINE void tw_prefetch(const void *address, intptr_t bytes) {
+#if defined(__GNUC__)
+    __builtin_prefetch((const void *)((intptr_t)address + bytes)); /* NOLINT(performance-no-int-to-ptr) */
+#else
+    (void)address;
+    (void)bytes;
+#endif
+}
 
 /* True only if the operating system saves the wide registers too. */
 bool tw_cpu_has_avx2(void);

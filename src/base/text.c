@@ -133,10 +133,17 @@ bool tw_text_same(const char *a, const char *b) {
     return lower(*a) == lower(*b);
 }
 
+static const char *past_separators(const char *text) {
+    while (*text == ' ' || *text == '-' || *text == '_') {
+        text++;
+    }
+    return text;
+}
+
 bool tw_text_same_name(const char *a, const char *b) {
     for (;; a++, b++) {
-        a += strspn(a, " -_");
-        b += strspn(b, " -_");
+        a = past_separators(a);
+        b = past_separators(b);
         if (lower(*a) != lower(*b) || *a == '\0') {
             return lower(*a) == lower(*b);
         }

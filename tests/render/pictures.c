@@ -266,6 +266,20 @@ TEST(a_changed_sheet_is_drawn_anew_and_an_evicted_one_is_let_go) {
     studio_close(room);
 }
 
+/* Most are out of sight, which spares a slow OpenGL the drawing. */
+TEST(the_first_and_the_last_of_a_million_sprites_show) {
+    enum { COUNT = 1000000 };
+    studio *room = OPEN(.width = 3, .height = 1);
+    const tw_sheet sheet = studio_add_letters(room, "w", TW_FILTER_NEAREST);
+    SPRITE(.position = {0.5f, 0.5f}, .tint = RED);
+    for (int i = 2; i < COUNT; i++) {
+        SPRITE(.position = {i % 10 == 0 ? 1.5f : -9, 0.5f}, .tint = GREEN);
+    }
+    SPRITE(.position = {2.5f, 0.5f}, .tint = BLUE);
+    assert_picture(room, "rgb");
+    studio_close(room);
+}
+
 TEST(a_steady_frame_allocates_nothing) {
     studio *room = OPEN(.width = 64, .height = 64, .pixel_perfect = true, .threads = 2);
     const tw_sheet sheet = studio_add_letters(room, "rg by", TW_FILTER_DEFAULT);
@@ -307,6 +321,7 @@ int main(void) {
         ON_BOTH(a_translucent_polygon_shows_no_inner_edges),
         ON_BOTH(what_has_no_size_or_is_not_a_number_draws_nothing),
         ON_BOTH(a_changed_sheet_is_drawn_anew_and_an_evicted_one_is_let_go),
+        ON_BOTH(the_first_and_the_last_of_a_million_sprites_show),
         ON_BOTH(a_steady_frame_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,6 +10,18 @@
 
 enum { TW_BAND_ROWS = 32, TW_KERNEL_SLACK = 8 };
 
+/* The kernels' steps are coarse, so a long row is cut into spans that each start at an exact place. */
+enum { TW_LONGEST_SPAN = 256 };
+
+/* The whole part of a place in 65,536ths of a texel, which may be negative. */
+static inline int tw_whole_texels(uint32_t place) {
+    return (int)(place >> 16 ^ 0x8000) - 0x8000;
+}
+
+static inline int tw_texel_within(int texel, int size) {
+    return texel < 0 ? 0 : texel < size ? texel : size - 1;
+}
+
 #define TW_PLAIN_TINT 0xffffffffU
 
 /* A texel becomes (texel * tint + its alpha * flash) / 255. A tint with no alpha makes it add. */
@@ -32,13 +44,19 @@ typedef struct tw_span {
     uint32_t u, v;
 } tw_span;
 
-/* Samples outside the frame take its nearest edge. */
+/* For a frame that is not turned: the place of a block's first column, and of each of its rows. */
+typedef struct tw_stretch {
+    uint32_t u;
+    uint32_t v[TW_BAND_ROWS];
+} tw_stretch;
+
+/* Samples outside the frame take its nearest edge. A vector kernel may read, and ignore, one row below it. */
 typedef struct tw_sampler {
     const uint32_t *texels;
     int stride, width, height;
     uint32_t u_step, v_step;
     bool linear;
-    bool creeps; /* Each sample is in the row of the last, and at most one texel to its right. */
+    bool opaque; /* All of the frame is. */
 } tw_sampler;
 
 /* Two bits for each texel, a word for every 32 rows of a column. Row 0 of the band is bit `shift` of the
@@ -57,6 +75,9 @@ typedef struct tw_kernels {
     void (*blit)(const tw_block *block, const uint32_t *texels, ptrdiff_t offset, ptrdiff_t stride,
                  tw_paint paint);
     void (*sample)(const tw_span *spans, int count, const tw_sampler *sampler, tw_paint paint);
+    /* The same for an upright frame, whose rows can share their work. It ignores `v_step`. */
+    void (*stretch)(const tw_block *block, const tw_stretch *places, const tw_sampler *sampler,
+                    tw_paint paint);
 
     /* These find what is hidden, going from front to back. `hidden` has a word for each column, with a bit
      * for each row that something opaque covers. Each returns which of `rows` can still be seen, and then

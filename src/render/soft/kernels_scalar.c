@@ -34,17 +34,9 @@ static void blit(const tw_block *block, const uint32_t *texels, ptrdiff_t offset
     }
 }
 
-static int whole_part_within(uint32_t fixed, int size) {
-    const int whole = (int)(fixed >> 16);
-    if (whole >= 0x8000) {
-        return 0; /* It is negative. */
-    }
-    return whole < size ? whole : size - 1;
-}
-
-static uint32_t texel_at(const tw_sampler *sampler, uint32_t u, uint32_t v) {
-    return sampler->texels[whole_part_within(v, sampler->height) * sampler->stride +
-                           whole_part_within(u, sampler->width)];
+static uint32_t texel_at(const tw_sampler *sampler, int x, int y) {
+    return sampler
+        ->texels[tw_texel_within(y, sampler->height) * sampler->stride + tw_texel_within(x, sampler->width)];
 }
 
 static uint32_t mixed(uint32_t from, uint32_t to, uint32_t fixed) {
@@ -57,12 +49,13 @@ static uint32_t mixed(uint32_t from, uint32_t to, uint32_t fixed) {
 }
 
 static uint32_t sample_at(const tw_sampler *sampler, uint32_t u, uint32_t v) {
+    const int x = tw_whole_texels(u);
+    const int y = tw_whole_texels(v);
     if (!sampler->linear) {
-        return texel_at(sampler, u, v);
+        return texel_at(sampler, x, y);
     }
-    const uint32_t one = 0x10000;
-    return mixed(mixed(texel_at(sampler, u, v), texel_at(sampler, u + one, v), u),
-                 mixed(texel_at(sampler, u, v + one), texel_at(sampler, u + one, v + one), u), v);
+    return mixed(mixed(texel_at(sampler, x, y), texel_at(sampler, x + 1, y), u),
+                 mixed(texel_at(sampler, x, y + 1), texel_at(sampler, x + 1, y + 1), u), v);
 }
 
 static void sample(const tw_span *spans, int count, const tw_sampler *sampler, tw_paint paint) {
@@ -75,4 +68,16 @@ static void sample(const tw_span *spans, int count, const tw_sampler *sampler, t
     }
 }
 
-const tw_kernels tw_scalar_kernels = {.name = "scalar", .fill = fill, .blit = blit, .sample = sample};
+static void stretch(const tw_block *block, const tw_stretch *places, const tw_sampler *sampler,
+                    tw_paint paint) {
+    tw_sampler level = *sampler;
+    level.v_step = 0;
+    for (uint32_t rows = block->rows; rows != 0; rows &= rows - 1) {
+        const int row = tw_first_row(rows);
+        sample(&(tw_span){block->pixels + row * block->stride, block->width, places->u, places->v[row]}, 1,
+               &level, paint);
+    }
+}
+
+const tw_kernels tw_scalar_kernels = {
+    .name = "scalar", .fill = fill, .blit = blit, .sample = sample, .stretch = stretch};

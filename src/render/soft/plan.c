@@ -166,6 +166,7 @@ static bool place_turned(tw_mark *mark, const run_view *view, const tw_queued_sp
     /* Most sprites that turn have clear corners, which need no drawing. */
     const tw_vec2 middle = tw_vec2_lerp(corners[0], corners[2], 0.5f);
     const float reach = mark->frame->ink_radius * tw_max(fabsf(scale.x), fabsf(scale.y)) * view->zoom;
+    mark->quad.ink_radius = reach;
     const tw_edges all = edges_around(corners, 4, 0);
     return set_bounds(mark, view,
                       (tw_edges){tw_max(all.left, middle.x - reach), tw_max(all.top, middle.y - reach),

@@ -20,8 +20,8 @@ typedef enum tw_mark_kind {
 } tw_mark_kind;
 
 typedef struct tw_quad_mark {
-    tw_vec2 corners[4]; /* The frame's top left, top right, bottom right and bottom left. */
-    float solid_radius; /* In pixels from the middle. */
+    tw_vec2 corners[4];             /* The frame's top left, top right, bottom right and bottom left. */
+    float ink_radius, solid_radius; /* The frame's, in pixels. */
 } tw_quad_mark;
 
 /* Where the pixels along one axis fall in a frame, in 65,536ths of a texel. The rulers of tiles that

@@ -1,24 +1,5 @@
-/* Stretched and turned sprites: finds each row's span, and where in the frame it starts. */
-#include <math.h>
-
-#include "render/soft/band.h"
-
-/* The kernels' steps are coarse, so a long row is cut into spans that each start at an exact place. */
-enum { LONGEST_SPAN = 256, SPANS_AT_ONCE = 64 };
-
-/* One of a frame's coordinates over the stage, in 2^-24 texels, from the mark's top left pixel. */
-typedef struct plane {
-    int64_t start, across, down;
-} plane;
-
-typedef struct edge {
-    tw_vec2 top;
-    float slope;
-} edge;
-
-typedef struct outline {
-    edge left[2], right[2];
-} outline;
+/* Stretched sprites and tiles: finds where in the frame their pixels fall. */
+#include "render/soft/quads.h"
 
 static int64_t to_fixed(double texels, double limit) {
     texels = texels > -limit ? texels : -limit;
@@ -26,40 +7,30 @@ static int64_t to_fixed(double texels, double limit) {
 }
 
 /* The coordinate grows by (x, y) for each pixel from the frame's top left corner. */
-static plane plane_of(const tw_mark *mark, double x, double y) {
+static tw_plane plane_of(const tw_mark *mark, double x, double y) {
     const tw_vec2 corner = mark->quad.corners[0];
     /* The linear filter counts from texels' middles, and rounds its weights to 256ths. */
     const double bias = mark->smooth ? 0.5 / 256 - 0.5 : TW_TEXEL_TIE;
     const double start = (mark->left + 0.5 - corner.x) * x + (mark->top + 0.5 - corner.y) * y + bias;
-    return (plane){to_fixed(start, 0x1p36), to_fixed(x, 0x1p20), to_fixed(y, 0x1p20)};
+    return (tw_plane){to_fixed(start, 0x1p36), to_fixed(x, 0x1p20), to_fixed(y, 0x1p20)};
 }
 
-static uint32_t to_kernel(int64_t fixed) {
-    return (uint32_t)((uint64_t)(fixed + 128) >> 8);
-}
-
-/* It starts from its upper end, so that two tiles get the very same line for the edge that they share. */
-static edge edge_of(tw_vec2 upper, tw_vec2 lower, float if_level) {
-    if (!(lower.y - upper.y > 1e-6f)) {
-        return (edge){{if_level, 0}, 0};
+/* Rows that fall where the frame is clear are left out. */
+static void draw_upright(const tw_band *band, const tw_mark *mark, uint32_t rows, const tw_quad_map *map) {
+    const tw_area ink = mark->frame->ink_box;
+    tw_stretch places;
+    for (uint32_t rest = rows; rest != 0; rest &= rest - 1) {
+        const int row = tw_first_row(rest);
+        places.v[row] = tw_plane_at(map->v, 0, band->top + row - mark->top);
+        const int y = tw_texel_within(tw_whole_texels(places.v[row]), map->sampler.height);
+        rows ^= (uint32_t)(y < ink.y - 1 || y >= ink.y + ink.height) << row;
     }
-    return (edge){upper, (lower.x - upper.x) / (lower.y - upper.y)};
-}
-
-static outline outline_of(const tw_vec2 corners[4], bool is_clockwise) {
-    const int upper_even = corners[2].y < corners[0].y ? 2 : 0;
-    const int upper_odd = corners[3].y < corners[1].y ? 3 : 1;
-    const int first = corners[upper_odd].y < corners[upper_even].y ? upper_odd : upper_even;
-    const tw_vec2 top = corners[first];
-    const tw_vec2 bottom = corners[first ^ 2];
-    const tw_vec2 left = corners[(first + (is_clockwise ? 3 : 1)) & 3];
-    const tw_vec2 right = corners[(first + (is_clockwise ? 1 : 3)) & 3];
-    return (outline){{edge_of(top, left, -TW_FARTHEST), edge_of(left, bottom, -TW_FARTHEST)},
-                     {edge_of(top, right, TW_FARTHEST), edge_of(right, bottom, TW_FARTHEST)}};
-}
-
-static float crossing(const edge *line, float y) {
-    return line->top.x + (y - line->top.y) * line->slope;
+    for (int x = mark->left; x < mark->right && rows != 0; x += TW_LONGEST_SPAN) {
+        const int width = mark->right - x < TW_LONGEST_SPAN ? mark->right - x : TW_LONGEST_SPAN;
+        places.u = tw_plane_at(map->u, x - mark->left, 0);
+        band->kernels->stretch(&(tw_block){band->pixels + x, band->stride, width, rows}, &places,
+                               &map->sampler, (tw_paint){mark->color, mark->flash});
+    }
 }
 
 void tw_band_draw_quad(const tw_band *band, const tw_mark *mark, uint32_t rows) {
@@ -72,47 +43,24 @@ void tw_band_draw_quad(const tw_band *band, const tw_mark *mark, uint32_t rows) 
         return;
     }
     const double per_area = 1 / area;
-    const plane u = plane_of(mark, per_area * frame->width * down.y, per_area * frame->width * -down.x);
-    const plane v = plane_of(mark, per_area * frame->height * -across.y, per_area * frame->height * across.x);
-    const tw_sampler sampler = {.texels = frame->texels,
-                                .stride = frame->stride,
-                                .width = frame->width,
-                                .height = frame->height,
-                                .u_step = to_kernel(u.across),
-                                .v_step = to_kernel(v.across),
-                                .linear = mark->smooth,
-                                .creeps = mark->kind == TW_MARK_UPRIGHT && across.x >= (float)frame->width};
-    const tw_paint paint = {mark->color, mark->flash};
-    const outline sides = outline_of(corners, area > 0);
-
-    tw_span spans[SPANS_AT_ONCE];
-    int count = 0;
-    for (; rows != 0; rows &= rows - 1) {
-        const int row = tw_first_row(rows);
-        int left = mark->left;
-        int right = mark->right;
-        if (mark->kind == TW_MARK_TURNED) {
-            const float y = (float)(band->top + row) + 0.5f;
-            left = tw_pixel_after(tw_max(crossing(&sides.left[0], y), crossing(&sides.left[1], y)),
-                                  mark->left, mark->right);
-            right = tw_pixel_after(tw_min(crossing(&sides.right[0], y), crossing(&sides.right[1], y)),
-                                   mark->left, mark->right);
-        }
-        const int64_t dy = band->top + row - mark->top;
-        for (int x = left; x < right; x += LONGEST_SPAN) {
-            const int64_t dx = x - mark->left;
-            spans[count++] = (tw_span){band->pixels + row * band->stride + x,
-                                       right - x < LONGEST_SPAN ? right - x : LONGEST_SPAN,
-                                       to_kernel(u.start + dx * u.across + dy * u.down),
-                                       to_kernel(v.start + dx * v.across + dy * v.down)};
-            if (count == SPANS_AT_ONCE) {
-                band->kernels->sample(spans, count, &sampler, paint);
-                count = 0;
-            }
-        }
-    }
-    if (count > 0) {
-        band->kernels->sample(spans, count, &sampler, paint);
+    const tw_plane u = plane_of(mark, per_area * frame->width * down.y, per_area * frame->width * -down.x);
+    const tw_plane v =
+        plane_of(mark, per_area * frame->height * -across.y, per_area * frame->height * across.x);
+    const tw_quad_map map = {u,
+                             v,
+                             {.texels = frame->texels,
+                              .stride = frame->stride,
+                              .width = frame->width,
+                              .height = frame->height,
+                              .u_step = tw_to_kernel_place(u.across),
+                              .v_step = tw_to_kernel_place(v.across),
+                              .linear = mark->smooth,
+                              .opaque = frame->opaque},
+                             area > 0};
+    if (mark->kind == TW_MARK_UPRIGHT && u.down == 0 && v.across == 0) {
+        draw_upright(band, mark, rows, &map);
+    } else {
+        tw_band_draw_turned(band, mark, rows, &map);
     }
 }
 
@@ -132,23 +80,31 @@ void tw_band_draw_ruled(const tw_band *band, const tw_mark *mark, uint32_t rows)
                                 .height = frame->height,
                                 .u_step = swaps ? 0 : (uint32_t)step,
                                 .v_step = swaps ? (uint32_t)step : 0,
-                                .creeps = !swaps && step > 0 && step <= 0x10000};
+                                .opaque = frame->opaque};
+    const tw_paint paint = {mark->color, mark->flash};
+    tw_stretch places;
+    for (uint32_t rest = rows; rest != 0; rest &= rest - 1) {
+        const int row = tw_first_row(rest);
+        places.v[row] =
+            place_along(&ruled->y, band->top + row, ruled->flips_y, swaps ? frame->width : frame->height);
+    }
     for (int x = mark->left, width = 0; x < mark->right; x += width) {
         width = TW_RULER_STRETCH - tw_ruler_phase(&ruled->x, x);
         width = width < mark->right - x ? width : mark->right - x;
-        const uint32_t across =
-            place_along(&ruled->x, x, ruled->flips_x, swaps ? frame->height : frame->width);
+        places.u = place_along(&ruled->x, x, ruled->flips_x, swaps ? frame->height : frame->width);
+        if (!swaps) {
+            band->kernels->stretch(&(tw_block){band->pixels + x, band->stride, width, rows}, &places,
+                                   &sampler, paint);
+            continue;
+        }
         tw_span spans[TW_BAND_ROWS];
         int count = 0;
         for (uint32_t rest = rows; rest != 0; rest &= rest - 1) {
             const int row = tw_first_row(rest);
-            const uint32_t down =
-                place_along(&ruled->y, band->top + row, ruled->flips_y, swaps ? frame->width : frame->height);
-            spans[count++] = (tw_span){band->pixels + row * band->stride + x, width, swaps ? down : across,
-                                       swaps ? across : down};
+            spans[count++] = (tw_span){band->pixels + row * band->stride + x, width, places.v[row], places.u};
         }
         if (count > 0) {
-            band->kernels->sample(spans, count, &sampler, (tw_paint){mark->color, mark->flash});
+            band->kernels->sample(spans, count, &sampler, paint);
         }
     }
 }

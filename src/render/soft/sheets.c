@@ -10,21 +10,50 @@ static void release(tw_soft_sheet *sheet) {
     *sheet = (tw_soft_sheet){0};
 }
 
+static float square_to(const tw_soft_frame *frame, int x, int y) {
+    const tw_vec2 out = {(float)x + 0.5f - (float)frame->width / 2,
+                         (float)y + 0.5f - (float)frame->height / 2};
+    return tw_vec2_dot(out, out);
+}
+
+/* The square of the distance from the frame's middle to a row's nearest texel that is not opaque. */
+static float nearest_gap_in(const tw_soft_frame *frame, int y) {
+    const uint32_t *row = frame->texels + (ptrdiff_t)y * frame->stride;
+    for (int x = frame->width / 2; x < frame->width; x++) {
+        if ((row[x] & row[frame->width - 1 - x]) >> 24 != 255) {
+            return square_to(frame, x, y);
+        }
+    }
+    return INFINITY;
+}
+
 static void measure(tw_soft_frame *frame) {
     /* A texel's whole square counts, and the texel beyond that the linear filter reaches. */
     const float reach = 1.5f;
     float farthest_ink = 0;
     float nearest_gap = INFINITY;
+    tw_edges box = {(float)frame->width, (float)frame->height, 0, 0};
     for (int y = 0; y < frame->height; y++) {
         const uint32_t *row = frame->texels + (ptrdiff_t)y * frame->stride;
-        const float dy = (float)y + 0.5f - (float)frame->height / 2;
-        for (int x = 0; x < frame->width; x++) {
-            const float dx = (float)x + 0.5f - (float)frame->width / 2;
-            const float square = dx * dx + dy * dy;
-            farthest_ink = row[x] != 0 ? tw_max(farthest_ink, square) : farthest_ink;
-            nearest_gap = row[x] >> 24 != 255 ? tw_min(nearest_gap, square) : nearest_gap;
+        int first = 0;
+        int end = frame->width;
+        while (first < end && row[first] == 0) {
+            first++;
         }
+        while (first < end && row[end - 1] == 0) {
+            end--;
+        }
+        if (first < end) {
+            farthest_ink =
+                tw_max(farthest_ink, tw_max(square_to(frame, first, y), square_to(frame, end - 1, y)));
+            box = (tw_edges){tw_min(box.left, (float)first), tw_min(box.top, (float)y),
+                             tw_max(box.right, (float)end), (float)y + 1};
+        }
+        nearest_gap = tw_min(nearest_gap, nearest_gap_in(frame, y));
     }
+    frame->ink_box = box.right > 0 ? (tw_area){(int)box.left, (int)box.top, (int)(box.right - box.left),
+                                               (int)(box.bottom - box.top)}
+                                   : (tw_area){0};
     const float to_edge = tw_min((float)frame->width, (float)frame->height) / 2;
     frame->opaque = isinf(nearest_gap);
     frame->ink_radius = sqrtf(farthest_ink) + reach;
@@ -78,6 +107,7 @@ static bool copy_sheet(tw_soft_sheet *sheet, const tw_sheet_data *data) {
                                     .height = area.height};
         if (is_target) {
             frames[i].ink_radius = (float)(area.width + area.height);
+            frames[i].ink_box = (tw_area){0, 0, area.width, area.height};
         } else {
             measure(&frames[i]);
         }

@@ -15,6 +15,7 @@ typedef struct tw_soft_frame {
     int width, height;
     /* From the middle, in texels: all is clear beyond the one, and opaque within the other. */
     float ink_radius, solid_radius;
+    tw_area ink_box; /* All is clear outside it. */
     bool opaque;
 } tw_soft_frame;
 

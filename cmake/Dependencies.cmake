@@ -81,6 +81,11 @@ tickwell_library(zstd PACKAGE libzstd INCLUDES lib DEFINES ZSTD_DISABLE_ASM ZSTD
         lib/common/zstd_common.c lib/decompress/huf_decompress.c lib/decompress/zstd_ddict.c
         lib/decompress/zstd_decompress.c lib/decompress/zstd_decompress_block.c)
 
+# Writing only, for the timeline.
+tickwell_release(giflib https://downloads.sourceforge.net/project/giflib/giflib-5.x/giflib-5.2.2.tar.gz
+    be7ffbd057cadebe2aa144542fd90c6838c6a083b5e8a9048b8ee3b66b29d5fb)
+tickwell_library(giflib PACKAGE libgif INCLUDES . FILES egif_lib.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
+
 if(TICKWELL_TESTS)
     tickwell_release(cmocka https://cmocka.org/files/1.1/cmocka-1.1.5.tar.xz
         f0ccd8242d55e2fd74b16ba518359151f6f8383ff8aef4976e48393f77bba8b6)

@@ -26,7 +26,7 @@ STANDARD = set(
 COMPILERS_OWN = re.compile(r"(\w*intrin|cpuid|arm_neon|wasm_simd128|sanitizer/\w+)\.h")
 # A library is known by how its headers' names start.
 LIBRARIES = """xxhash stb_image.h stb_image_write vorbis ft2build freetype expat zlib minizip unzip
-    zstd""".split()
+    zstd gif_lib""".split()
 SYSTEM_MACRO = re.compile(r"\b(_WIN32|_WIN64|__linux__|__unix__|__APPLE__|__EMSCRIPTEN__)\b")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
 CONDITION = re.compile(r"\s*#\s*(if|elif)")

@@ -11,3 +11,5 @@ target_link_libraries(tickwell PRIVATE tickwell_dep_expat)
 target_sources(tickwell PRIVATE
     tmx.c tmx_cells.c tmx_objects.c tmx_properties.c tmx_reader.c tmx_tilesets.c tmx_unpack.c)
 target_link_libraries(tickwell PRIVATE tickwell_dep_zlib tickwell_dep_zstd)
+target_sources(tickwell PRIVATE gif.c palette.c)
+target_link_libraries(tickwell PRIVATE tickwell_dep_giflib)

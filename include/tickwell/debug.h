@@ -24,8 +24,13 @@ TW_BEGIN_DECLS
 #define TW_LOG_BEGIN(...) TW_DEBUG_ONLY(tw_log_begin(__VA_ARGS__))
 #define TW_LOG_END() TW_DEBUG_ONLY(tw_log_end())
 
-/** Stops the program with the calling function's name and a printf-style message unless `holds`. */
+/** Stops the program with the calling function's name and a printf-style message unless `holds`. It is also
+ * on while `tickwell check` plays the game. */
+#ifdef TW_CHECKED
+#define TW_ASSERT(holds, ...) ((holds) ? (void)0 : tw_assert_failed(__func__, __VA_ARGS__))
+#else
 #define TW_ASSERT(holds, ...) TW_DEBUG_ONLY((holds) ? (void)0 : tw_assert_failed(__func__, __VA_ARGS__))
+#endif
 
 /** Tells the author of a fault that the game survives: on standard error in every build, and in the log. */
 void tw_warn(const char *format, ...) TW_PRINTF(1, 2);

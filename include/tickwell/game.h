@@ -91,7 +91,8 @@ int tw_run(const tw_game *game, int argc, char **argv);
 
 #define TW_GAME(State, ...)                                                                          \
     static void tw_clear_state_padding(void *state) {                                                \
-        TW_CLEAR_PADDING((State *)state);                                                            \
+        State *tw_typed_state = (State *)state; /* Where `tickwell check` finds the type. */         \
+        TW_CLEAR_PADDING(tw_typed_state);                                                            \
     }                                                                                                \
     const tw_game *tw_this_game(void) {                                                              \
         static const tw_game game = {__VA_ARGS__, .state_size = sizeof(State), .state_name = #State, \

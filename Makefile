@@ -1,8 +1,9 @@
 # Each command installs what it is missing. The work is done by CMake's presets and by scripts/.
 GAME ?= shooter
 FUZZ_SECONDS ?= 60
+PREFIX ?= /usr/local
 
-.PHONY: build play test lint cross test-cross bench fuzz clean
+.PHONY: build play test lint cross test-cross bench fuzz install package clean
 
 build:
 	@scripts/packages build
@@ -36,6 +37,12 @@ bench:
 fuzz:
 	@scripts/packages build test
 	@scripts/fuzz $(FUZZ_SECONDS)
+
+install: build
+	@scripts/install '$(PREFIX)'
+
+package: build
+	@scripts/package
 
 clean:
 	rm -rf build

@@ -3,15 +3,15 @@ include(FindOrBuild)
 
 tickwell_release(xxhash https://github.com/Cyan4973/xxHash/archive/refs/tags/v0.8.3.tar.gz
     aae608dfe8213dfd05d909a57718ef82f30722c392344583d3f39050c7f29a80)
-tickwell_header_library(xxhash xxhash.h)
+tickwell_header_library(xxhash xxhash.h NOTICE "xxHash - ")
 
 tickwell_release(stb https://github.com/nothings/stb/archive/f75e8d1cad7d90d72ef7a4661f1b994ef78b4e31.tar.gz
     bc6ccf08bec08fea8ef423c7117dca06d2f62d2b27c5485f6865584b533fa7fa)
-tickwell_header_library(stb stb_image.h stb_image_write.h)
+tickwell_header_library(stb stb_image.h stb_image_write.h NOTICE "This software is available under 2 licenses")
 
 tickwell_release(ogg https://downloads.xiph.org/releases/ogg/libogg-1.3.5.tar.xz
     c4d91be36fc8e54deae7575241e03f4211eb102afb3fc0775fbbc1b740016705)
-tickwell_library(ogg PACKAGE ogg INCLUDES include FILES src/bitwise.c src/framing.c
+tickwell_library(ogg PACKAGE ogg NOTICE COPYING INCLUDES include FILES src/bitwise.c src/framing.c
     CONFIG ogg/config_types.h [[
 #include <stdint.h>
 #define ogg_int16_t int16_t
@@ -25,23 +25,24 @@ tickwell_library(ogg PACKAGE ogg INCLUDES include FILES src/bitwise.c src/framin
 # Decoding only: vorbisfile, without vorbisenc.
 tickwell_release(vorbis https://downloads.xiph.org/releases/vorbis/libvorbis-1.3.7.tar.xz
     b33cc4934322bcbf6efcbacf49e3ca01aadbea4114ec9589d1b1e9d20f72954b)
-tickwell_library(vorbis PACKAGE vorbisfile LINKS ogg INCLUDES include
+tickwell_library(vorbis PACKAGE vorbisfile NOTICE COPYING LINKS ogg INCLUDES include
     FILES lib/analysis.c lib/bitrate.c lib/block.c lib/codebook.c lib/envelope.c lib/floor0.c lib/floor1.c lib/info.c
         lib/lookup.c lib/lpc.c lib/lsp.c lib/mapping0.c lib/mdct.c lib/psy.c lib/registry.c lib/res0.c
         lib/sharedbook.c lib/smallft.c lib/synthesis.c lib/vorbisfile.c lib/window.c)
 
 tickwell_release(zlib https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
     9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23)
-tickwell_library(zlib PACKAGE zlib INCLUDES .
+tickwell_library(zlib PACKAGE zlib NOTICE LICENSE INCLUDES .
     FILES adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c)
 tickwell_library(minizip PACKAGE minizip TREE zlib LINKS zlib INCLUDES contrib contrib/minizip
+    NOTICE contrib/minizip/unzip.h "part of the MiniZip project"
     FILES contrib/minizip/ioapi.c contrib/minizip/unzip.c contrib/minizip/zip.c
     DEFINES NOCRYPT $<$<NOT:$<BOOL:${WIN32}>>:USE_FILE32API>)
 
 # The entropy only salts expat's hash tables.
 tickwell_release(expat https://github.com/libexpat/libexpat/releases/download/R_2_7_1/expat-2.7.1.tar.xz
     354552544b8f99012e5062f7d570ec77f14b412a3ff5c7d8d0dae62c0d217c30)
-tickwell_library(expat PACKAGE expat INCLUDES lib FILES lib/xmlparse.c lib/xmlrole.c lib/xmltok.c
+tickwell_library(expat PACKAGE expat NOTICE COPYING INCLUDES lib FILES lib/xmlparse.c lib/xmlrole.c lib/xmltok.c
     PUBLIC_DEFINES XML_STATIC DEFINES $<$<BOOL:${EMSCRIPTEN}>:XML_MIN_SIZE>
     CONFIG expat_config.h [[
 #define BYTEORDER 1234
@@ -55,7 +56,7 @@ tickwell_library(expat PACKAGE expat INCLUDES lib FILES lib/xmlparse.c lib/xmlro
 # TrueType and OpenType, also inside WOFF.
 tickwell_release(freetype https://download.savannah.gnu.org/releases/freetype/freetype-2.13.3.tar.xz
     0550350666d427c74daeb85d5ac7bb353acba5f76956395995311a9c6f063289)
-tickwell_library(freetype PACKAGE freetype2 LINKS zlib INCLUDES include
+tickwell_library(freetype PACKAGE freetype2 NOTICE docs/FTL.TXT LINKS zlib INCLUDES include
     FILES src/base/ftbase.c src/base/ftbbox.c src/base/ftbitmap.c src/base/ftdebug.c src/base/ftglyph.c
         src/base/ftinit.c src/base/ftmm.c src/base/ftstroke.c src/base/ftsynth.c src/base/ftsystem.c
         src/autofit/autofit.c src/cff/cff.c src/gzip/ftgzip.c src/psaux/psaux.c src/pshinter/pshinter.c
@@ -77,6 +78,7 @@ FT_USE_MODULE(FT_Renderer_Class, ft_raster1_renderer_class)
 tickwell_release(zstd https://github.com/facebook/zstd/releases/download/v1.5.7/zstd-1.5.7.tar.gz
     eb33e51f49a15e023950cd7825ca74a4a2b43db8354825ac24fc1b7ee09e6fa3)
 tickwell_library(zstd PACKAGE libzstd INCLUDES lib DEFINES ZSTD_DISABLE_ASM ZSTD_LEGACY_SUPPORT=0 ZSTD_TRACE=0
+    NOTICE LICENSE
     FILES lib/common/entropy_common.c lib/common/error_private.c lib/common/fse_decompress.c lib/common/xxhash.c
         lib/common/zstd_common.c lib/decompress/huf_decompress.c lib/decompress/zstd_ddict.c
         lib/decompress/zstd_decompress.c lib/decompress/zstd_decompress_block.c)
@@ -84,7 +86,8 @@ tickwell_library(zstd PACKAGE libzstd INCLUDES lib DEFINES ZSTD_DISABLE_ASM ZSTD
 # Writing only, for the timeline.
 tickwell_release(giflib https://downloads.sourceforge.net/project/giflib/giflib-5.x/giflib-5.2.2.tar.gz
     be7ffbd057cadebe2aa144542fd90c6838c6a083b5e8a9048b8ee3b66b29d5fb)
-tickwell_library(giflib PACKAGE libgif INCLUDES . FILES egif_lib.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
+tickwell_library(giflib PACKAGE libgif NOTICE COPYING INCLUDES .
+    FILES egif_lib.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
 
 if(TICKWELL_TESTS)
     tickwell_release(cmocka https://cmocka.org/files/1.1/cmocka-1.1.5.tar.xz

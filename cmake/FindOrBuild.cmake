@@ -7,10 +7,13 @@
 # Nothing is downloaded or compiled until a target that links the library is built. Libraries are compiled from
 # a list of their files, not by their own build systems, whose checks take minutes under Emscripten.
 include(ExternalProject)
+include(${CMAKE_CURRENT_LIST_DIR}/Notices.cmake)
 
 option(TICKWELL_SYSTEM_LIBRARIES "Prefer the system's libraries to building them" ON)
 set(TICKWELL_SOURCES "" CACHE PATH "A folder of the libraries' source trees: ogg, vorbis, zlib and so on")
 set(TICKWELL_LIBRARY_CACHE "" CACHE PATH "Keeps compiled libraries between builds; empty it if their source changes")
+set(TICKWELL_NOTICES ${PROJECT_BINARY_DIR}/lib/cmake/tickwell/notices CACHE INTERNAL "The libraries' licences")
+file(MAKE_DIRECTORY ${TICKWELL_NOTICES})
 
 # Without a sysroot, pkg-config would answer a cross build with the host's libraries.
 set(tickwell_asks_system FALSE)
@@ -80,12 +83,12 @@ function(_tickwell_keep_in_cache target cached)
 endfunction()
 
 # tickwell_library(name PACKAGE pkg-config-name [TREE tree] FILES file... INCLUDES folder... [DEFINES private...]
-#                  [PUBLIC_DEFINES public...] [LINKS library...] [CONFIG header text])
+#                  [PUBLIC_DEFINES public...] [LINKS library...] [CONFIG header text] [NOTICE file [start]])
 #
 # Paths are relative to the tree, which is `name` by default. CONFIG writes a header that the library's own build
-# would have made.
+# would have made. NOTICE is its licence: a file, or a C comment in that file from the text `start` on.
 function(tickwell_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 LIB "" "PACKAGE;TREE" "FILES;INCLUDES;DEFINES;PUBLIC_DEFINES;LINKS;CONFIG")
+    cmake_parse_arguments(PARSE_ARGV 1 LIB "" "PACKAGE;TREE" "FILES;INCLUDES;DEFINES;PUBLIC_DEFINES;LINKS;CONFIG;NOTICE")
     set(target tickwell_dep_${name})
     if(tickwell_asks_system)
         set(found TICKWELL_PC_${name})
@@ -105,6 +108,9 @@ function(tickwell_library name)
     endif()
     _tickwell_find_tree(${LIB_TREE})
     _tickwell_cached_name(${name} "${root} ${ARGN}")
+    if(LIB_NOTICE)
+        _tickwell_keep_notice(${name} "${root}" "${download}" ${LIB_NOTICE})
+    endif()
     list(TRANSFORM LIB_FILES PREPEND ${root}/)
     list(TRANSFORM LIB_INCLUDES PREPEND ${root}/)
     list(TRANSFORM LIB_LINKS PREPEND tickwell_dep_)
@@ -139,9 +145,12 @@ function(tickwell_library name)
     target_link_libraries(${target} ${scope} ${LIB_LINKS})
 endfunction()
 
-# tickwell_header_library(name header...): as above, for a library that is only headers. The system's suit any
-# target, but they are reached through a folder of their own so that the rest of /usr/include stays out.
+# tickwell_header_library(name header... NOTICE start): as above, for a library that is only headers, with its licence
+# in the first. The system's suit any target, but they are reached through a folder of their own so that the rest of
+# /usr/include stays out.
 function(tickwell_header_library name first_header)
+    cmake_parse_arguments(PARSE_ARGV 2 LIB "" "NOTICE" "")
+    set(download "")
     set(target tickwell_dep_${name})
     add_library(${target} INTERFACE)
     if(TICKWELL_SYSTEM_LIBRARIES)
@@ -150,7 +159,7 @@ function(tickwell_header_library name first_header)
     endif()
     if(TICKWELL_SYSTEM_LIBRARIES AND TICKWELL_${name}_INCLUDE)
         set(root ${PROJECT_BINARY_DIR}/libraries/${name}/include)
-        foreach(header ${first_header} ${ARGN})
+        foreach(header ${first_header} ${LIB_UNPARSED_ARGUMENTS})
             configure_file(${TICKWELL_${name}_INCLUDE}/${header} ${root}/${header} COPYONLY)
         endforeach()
     else()
@@ -160,5 +169,6 @@ function(tickwell_header_library name first_header)
             add_dependencies(${target} ${download})
         endif()
     endif()
+    _tickwell_keep_notice(${name} "${root}" "${download}" ${first_header} "${LIB_NOTICE}")
     target_include_directories(${target} SYSTEM INTERFACE $<BUILD_INTERFACE:${root}>)
 endfunction()

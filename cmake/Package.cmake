@@ -48,10 +48,14 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/package/config.cmake ${built_package}/t
 write_basic_package_version_file(${built_package}/tickwell-config-version.cmake
     COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 file(WRITE ${built_package}/source.txt "${PROJECT_SOURCE_DIR}")
-file(REMOVE ${built_package}/debug/identity.txt ${built_package}/optimised/identity.txt)
+set(other_variant debug optimised)
+list(REMOVE_ITEM other_variant ${variant})
+file(REMOVE ${built_package}/${other_variant}/identity.txt)
 get_property(several_builds GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
 if(TICKWELL_PLATFORM STREQUAL "sdl" OR several_builds)
     set(identity "none")
 endif()
 file(WRITE ${built_package}/${variant}/identity.txt "${identity}")
 export(TARGETS ${exported} NAMESPACE tickwell:: FILE ${built_package}/${variant}/targets.cmake)
+
+include(Install)

@@ -1,0 +1,110 @@
+# What `cmake --install` and CPack deliver. Every path in it is relative, so an install can be moved.
+#
+#     bin/                  the `tickwell` command
+#     include/, lib/        the headers, the compiled engine, its CMake package and its pkg-config file
+#     share/tickwell/       the engine's source, for other compilers, targets and build types
+#
+# It follows Package.cmake, and uses its variables.
+set(summary "2D game engine in C in which every run can be replayed, rewound and edited live")
+
+install(TARGETS tickwell EXPORT tickwell ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
+list(REMOVE_ITEM exported tickwell)
+install(TARGETS ${exported} EXPORT tickwell ARCHIVE DESTINATION lib/tickwell)
+foreach(target IN LISTS exported)
+    get_target_property(archive ${target} TICKWELL_ARCHIVE)
+    if(archive)
+        install(FILES ${archive} DESTINATION lib/tickwell)
+    endif()
+endforeach()
+install(DIRECTORY include/ DESTINATION include)
+
+install(EXPORT tickwell NAMESPACE tickwell:: FILE targets.cmake DESTINATION ${package}/${variant})
+install(FILES ${built_package}/${variant}/identity.txt DESTINATION ${package}/${variant})
+install(FILES ${built_package}/tickwell-config.cmake ${built_package}/tickwell-config-version.cmake DESTINATION ${package})
+install(DIRECTORY ${TICKWELL_NOTICES} DESTINATION ${package})
+# Both builds of the engine have one file name, so an earlier install of the other must not be believed.
+install(CODE "file(REMOVE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${package}/${other_variant}/identity.txt\")")
+
+install(FILES CMakeLists.txt LICENSE DESTINATION share/tickwell)
+install(DIRECTORY cmake include src templates DESTINATION share/tickwell PATTERN art EXCLUDE)
+install(PROGRAMS scripts/toolchain scripts/wine DESTINATION share/tickwell/scripts)
+install(FILES README.md DESTINATION share/doc/tickwell)
+install(FILES LICENSE DESTINATION share/doc/tickwell RENAME copyright)
+install(DIRECTORY docs examples DESTINATION share/doc/tickwell PATTERN art EXCLUDE)
+
+# Appends to `flags` what links `target`, in the order that a linker needs, with repeats.
+function(_tickwell_list_link_flags target)
+    get_target_property(type ${target} TYPE)
+    get_target_property(archive ${target} TICKWELL_ARCHIVE)
+    if(archive)
+        get_filename_component(archive ${archive} NAME)
+        list(APPEND flags "\${libdir}/tickwell/${archive}")
+    elseif(type STREQUAL "STATIC_LIBRARY")
+        list(APPEND flags -l${target})
+    endif()
+    get_property(links TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+    list(TRANSFORM links REPLACE "^\\$<LINK_ONLY:(.*)>$" "\\1")
+    list(FILTER links EXCLUDE REGEX "^(\\$<|::@)")
+    foreach(link IN LISTS links)
+        if(TARGET ${link})
+            _tickwell_list_link_flags(${link})
+        elseif(link MATCHES "^[-/]")
+            list(APPEND flags ${link})
+        else()
+            list(APPEND flags -l${link})
+        endif()
+    endforeach()
+    set(flags ${flags} PARENT_SCOPE)
+endfunction()
+
+if(NOT MSVC AND NOT EMSCRIPTEN)
+    set(flags "")
+    _tickwell_list_link_flags(tickwell)
+    list(REVERSE flags)
+    list(REMOVE_DUPLICATES flags)
+    list(REVERSE flags)
+    if(MINGW)
+        list(APPEND flags -static)
+    endif()
+    list(JOIN flags " " flags)
+    file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/$<CONFIG>/tickwell.pc CONTENT "prefix=\${pcfiledir}/../..
+libdir=\${prefix}/lib
+
+Name: Tickwell
+Description: ${summary}
+Version: ${PROJECT_VERSION}
+Cflags: -I\${prefix}/include -ffp-contract=off$<$<CONFIG:Debug>: -DTW_DEBUG>
+Libs: -L\${libdir} -L\${libdir}/tickwell ${flags}
+")
+    install(FILES ${PROJECT_BINARY_DIR}/$<CONFIG>/tickwell.pc DESTINATION lib/pkgconfig)
+endif()
+
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "${summary}")
+set(CPACK_PACKAGE_VENDOR "The Tickwell authors")
+set(CPACK_PACKAGE_CONTACT "The Tickwell authors")
+set(CPACK_PACKAGE_DESCRIPTION "The library, its headers and source, and the tickwell command,
+which makes, runs, checks and ships games for Linux, Windows and the web.")
+string(TOLOWER "tickwell-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" CPACK_PACKAGE_FILE_NAME)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_SOURCE_GENERATOR "")
+find_program(TICKWELL_SHLIBDEPS dpkg-shlibdeps NO_CMAKE_FIND_ROOT_PATH)
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+elseif(TICKWELL_SHLIBDEPS AND NOT CMAKE_CROSSCOMPILING)
+    set(CPACK_GENERATOR TGZ DEB)
+else()
+    set(CPACK_GENERATOR TGZ)
+endif()
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What it takes to build a game, and the engine from its source. dpkg-shlibdeps adds what the command links.
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
+    "gcc | c-compiler" libc6-dev "cmake (>= 3.21)" "ninja-build | make" pkg-config dpkg-dev
+    libexpat1-dev libfreetype-dev libgif-dev libminizip-dev libstb-dev libvorbis-dev libxxhash-dev libzstd-dev zlib1g-dev
+    libasound2-dev libegl-dev libgl-dev libx11-dev libxext-dev libxrandr-dev)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, libasound2-plugins")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ccache, clang, gcc-mingw-w64-x86-64-win32, wine")
+include(CPack)

@@ -1,0 +1,87 @@
+# The licence notices that go with a shipped game. Each library's is taken from its own source as the engine is built,
+# and kept in the folder TICKWELL_NOTICES. As a script, this file does that for a source that was just downloaded.
+
+# Copies `from`, or if `start` is not empty the rest of the C comment from that text on.
+function(_tickwell_copy_notice from start to)
+    file(READ "${from}" text)
+    if(NOT start STREQUAL "")
+        string(FIND "${text}" "${start}" at)
+        if(at LESS 0)
+            message(FATAL_ERROR "${from}: its licence, which starts \"${start}\", was not found")
+        endif()
+        string(SUBSTRING "${text}" ${at} -1 text)
+        string(FIND "${text}" "*/" end)
+        string(SUBSTRING "${text}" 0 ${end} text)
+        string(REGEX REPLACE "\n \\* ?" "\n" text "${text}")
+    endif()
+    file(WRITE "${to}" "${text}")
+endfunction()
+
+if(CMAKE_SCRIPT_MODE_FILE)
+    _tickwell_copy_notice("${FROM}" "${START}" "${TO}")
+endif()
+
+# `download` is the target that must fetch the library's `root` first, if one must.
+function(_tickwell_keep_notice name root download file)
+    set(to "${TICKWELL_NOTICES}/${name}.txt")
+    if(download)
+        add_custom_command(TARGET ${download} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND}
+            "-DFROM=${root}/${file}" "-DSTART=${ARGN}" "-DTO=${to}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+    elseif(EXISTS "${root}/${file}")
+        _tickwell_copy_notice("${root}/${file}" "${ARGN}" "${to}")
+    endif()
+endfunction()
+
+# Sets `result` to a line "notice=TITLE|PATH" for each piece of others' work in a game that links these formats.
+function(_tickwell_list_notices result formats)
+    set(libraries_of_zip minizip zlib)
+    set(libraries_of_ogg vorbis ogg)
+    set(libraries_of_font freetype zlib)
+    set(libraries_of_tmx zlib zstd)
+    string(TOLOWER "${formats}" formats)
+    if("all" IN_LIST formats)
+        get_property(formats GLOBAL PROPERTY TICKWELL_FORMATS)
+    endif()
+    set(libraries expat stb xxhash)
+    foreach(format IN LISTS formats)
+        list(APPEND libraries ${libraries_of_${format}})
+    endforeach()
+    list(REMOVE_DUPLICATES libraries)
+    list(SORT libraries)
+
+    set(title_expat Expat)
+    set(title_freetype "FreeType. Portions of this software are copyright The FreeType Project. All rights reserved.")
+    set(title_minizip MiniZip)
+    set(title_ogg libogg)
+    set(title_stb "stb_image and stb_image_write")
+    set(title_vorbis libvorbis)
+    set(title_xxhash xxHash)
+    set(title_zlib zlib)
+    set(title_zstd Zstandard)
+    set(lines "notice=Tickwell|${TICKWELL_SOURCE_DIR}/LICENSE\n")
+    foreach(library IN LISTS libraries)
+        string(APPEND lines "notice=${title_${library}}|${TICKWELL_NOTICES}/${library}.txt\n")
+    endforeach()
+
+    if(EMSCRIPTEN)
+        _tickwell_add_runtime_notice(Emscripten "${EMSCRIPTEN_ROOT_PATH}/LICENSE" /usr/share/doc/emscripten/copyright)
+        _tickwell_add_runtime_notice(musl "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT")
+    elseif(MINGW)
+        get_filename_component(bin "${CMAKE_C_COMPILER}" DIRECTORY)
+        _tickwell_add_runtime_notice("MinGW-w64, of which only the C runtime is used"
+            "${bin}/../share/licenses/crt/COPYING.MinGW-w64-runtime.txt" "${bin}/../COPYING.MinGW-w64-runtime.txt"
+            "${bin}/../share/doc/mingw-w64-common/copyright" /usr/share/doc/mingw-w64-common/copyright)
+    endif()
+    set(${result} "${lines}" PARENT_SCOPE)
+endfunction()
+
+# Adds the first of these files that exists to the caller's `lines`.
+function(_tickwell_add_runtime_notice title)
+    foreach(file IN LISTS ARGN)
+        if(EXISTS "${file}")
+            set(lines "${lines}notice=${title}|${file}\n" PARENT_SCOPE)
+            return()
+        endif()
+    endforeach()
+    message(WARNING "The compiler came with no licence notice for ${title}; add it to the game's LICENSES.txt yourself.")
+endfunction()

@@ -2,7 +2,16 @@
 
 #include <string.h>
 
+#include "base/cpu.h"
 #include "render/soft/module.h"
+
+/* A band's marks lie far apart, and in a large scene they are out of the cache by the time it is drawn. */
+enum { MARKS_AHEAD = 12 };
+
+static inline void prefetch_mark(const tw_mark *mark) {
+    tw_prefetch(mark, 0);
+    tw_prefetch(mark, sizeof *mark - 1);
+}
 
 static bool has_opaque_paint(const tw_mark *mark) {
     return mark->color >> 24 == 255 && !mark->multiplies;
@@ -74,7 +83,7 @@ static void draw_mark(const tw_band *band, const tw_mark *mark, uint32_t rows) {
         band->kernels->blit(&block, frame->texels,
                             (ptrdiff_t)(band->top - mark->blit.y) * frame->stride +
                                 (mark->left - mark->blit.x),
-                            frame->stride, (tw_paint){mark->color, mark->flash});
+                            frame->stride, tw_paint_of(mark));
         break;
     case TW_MARK_UPRIGHT:
     case TW_MARK_TURNED:
@@ -123,6 +132,9 @@ void tw_band_draw(const tw_band *band, const tw_plan *plan, uint32_t background)
         tw_band_entry *seen = end;
         for (const tw_band_entry *entry = end; entry > first;) {
             entry--;
+            if (entry - first >= MARKS_AHEAD) {
+                prefetch_mark(&marks[entry[-MARKS_AHEAD].mark]);
+            }
             const uint32_t rows = hide(band, &marks[entry->mark], entry->rows);
             seen[-1] = (tw_band_entry){entry->mark, rows};
             seen -= rows != 0;
@@ -132,6 +144,9 @@ void tw_band_draw(const tw_band *band, const tw_plan *plan, uint32_t background)
     }
     band->kernels->fill(&whole, background);
     for (const tw_band_entry *entry = first; entry < end; entry++) {
+        if (end - entry > MARKS_AHEAD) {
+            prefetch_mark(&marks[entry[MARKS_AHEAD].mark]);
+        }
         const tw_mark *mark = &marks[entry->mark];
         if (mark->multiplies) {
             multiply_mark(band, mark, entry->rows);

@@ -17,6 +17,10 @@ typedef struct tw_band {
 /* Changes only the band's pixels and its own entries in the plan. */
 void tw_band_draw(const tw_band *band, const tw_plan *plan, uint32_t background);
 
+static inline tw_paint tw_paint_of(const tw_mark *mark) {
+    return (tw_paint){mark->color, mark->flash, mark->frame->opaque && mark->color >> 24 == 255};
+}
+
 /* Each draws the given rows of one kind of mark. */
 void tw_band_draw_quad(const tw_band *band, const tw_mark *mark, uint32_t rows);
 void tw_band_draw_ruled(const tw_band *band, const tw_mark *mark, uint32_t rows);

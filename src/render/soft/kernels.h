@@ -28,6 +28,7 @@ static inline int tw_texel_within(int texel, int size) {
 typedef struct tw_paint {
     uint32_t tint;
     uint32_t flash; /* From 0 to 255 less the tint's largest colour. */
+    bool covers; /* A promise that every texel and the tint are opaque, which saves reading what is under. */
 } tw_paint;
 
 typedef struct tw_block {
@@ -56,7 +57,6 @@ typedef struct tw_sampler {
     int stride, width, height;
     uint32_t u_step, v_step;
     bool linear;
-    bool opaque; /* All of the frame is. */
 } tw_sampler;
 
 /* Two bits for each texel, a word for every 32 rows of a column. Row 0 of the band is bit `shift` of the

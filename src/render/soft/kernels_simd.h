@@ -34,8 +34,24 @@ TW_SIMD_TARGET static void fill(const tw_block *block, uint32_t color) {
     }
 }
 
+/* Always passed as a constant, so that each gets a loop of its own with no tests in it. */
+typedef enum blit_kind { COPY, OVER, ADD, TINT, ANY } blit_kind;
+
+TW_SIMD_INLINE void blit_vector(uint32_t *pixels, tw_lanes texels, const brush *with, blit_kind kind) {
+    if (kind == COPY) {
+        tw_store(pixels, texels);
+    } else if (kind == OVER) {
+        put_over(pixels, texels);
+    } else if (kind == ADD) {
+        tw_store(pixels, tw_saturated_add8(tw_and(texels, tw_splat32(0xffffff)), tw_load(pixels)));
+    } else {
+        put_texels(pixels, texels, kind == TINT ? &(brush){.tint = with->tint, .tints = true} : with);
+    }
+}
+
 TW_SIMD_INLINE void blit_with(tw_block block, const uint32_t *texels, ptrdiff_t offset, ptrdiff_t stride,
-                              const brush *with) {
+                              tw_paint paint, blit_kind kind) {
+    const brush with = brush_of(paint);
     const int last = last_vector(block.width);
     const tw_lanes last_lanes = tw_first_lanes(block.width - last);
     for (uint32_t rows = block.rows; rows != 0; rows &= rows - 1) {
@@ -43,22 +59,27 @@ TW_SIMD_INLINE void blit_with(tw_block block, const uint32_t *texels, ptrdiff_t 
         const uint32_t *from = texels + (offset + row * stride);
         uint32_t *pixels = block.pixels + row * block.stride;
         for (int x = 0; x < last; x += TW_LANES) {
-            put_texels(pixels + x, tw_load(from + x), with);
+            blit_vector(pixels + x, tw_load(from + x), &with, kind);
         }
-        put_texels(pixels + last, tw_and(tw_load(from + last), last_lanes), with);
+        const tw_lanes kept = kind == COPY ? tw_and_not(tw_load(pixels + last), last_lanes) : tw_splat32(0);
+        blit_vector(pixels + last, tw_or(tw_and(tw_load(from + last), last_lanes), kept), &with, kind);
     }
 }
 
-/* The two usual brushes get loops with no tests in them. */
 TW_SIMD_TARGET static void blit(const tw_block *block, const uint32_t *texels, ptrdiff_t offset,
                                 ptrdiff_t stride, tw_paint paint) {
-    const brush with = brush_of(paint);
-    if (!with.tints) {
-        blit_with(*block, texels, offset, stride, &(brush){.tints = false});
-    } else if (!with.flashes && !with.adds) {
-        blit_with(*block, texels, offset, stride, &(brush){.tint = with.tint, .tints = true});
+    const bool is_white = (paint.tint & 0xffffff) == 0xffffff;
+    const uint32_t alpha = paint.tint >> 24;
+    if (is_white && paint.covers) {
+        blit_with(*block, texels, offset, stride, paint, COPY);
+    } else if (is_white && alpha == 255) {
+        blit_with(*block, texels, offset, stride, paint, OVER);
+    } else if (is_white && alpha == 0) {
+        blit_with(*block, texels, offset, stride, paint, ADD);
+    } else if (paint.flash == 0 && alpha != 0) {
+        blit_with(*block, texels, offset, stride, paint, TINT);
     } else {
-        blit_with(*block, texels, offset, stride, &with);
+        blit_with(*block, texels, offset, stride, paint, ANY);
     }
 }
 

@@ -29,7 +29,7 @@ static void draw_upright(const tw_band *band, const tw_mark *mark, uint32_t rows
         const int width = mark->right - x < TW_LONGEST_SPAN ? mark->right - x : TW_LONGEST_SPAN;
         places.u = tw_plane_at(map->u, x - mark->left, 0);
         band->kernels->stretch(&(tw_block){band->pixels + x, band->stride, width, rows}, &places,
-                               &map->sampler, (tw_paint){mark->color, mark->flash});
+                               &map->sampler, tw_paint_of(mark));
     }
 }
 
@@ -54,8 +54,7 @@ void tw_band_draw_quad(const tw_band *band, const tw_mark *mark, uint32_t rows) 
                               .height = frame->height,
                               .u_step = tw_to_kernel_place(u.across),
                               .v_step = tw_to_kernel_place(v.across),
-                              .linear = mark->smooth,
-                              .opaque = frame->opaque},
+                              .linear = mark->smooth},
                              area > 0};
     if (mark->kind == TW_MARK_UPRIGHT && u.down == 0 && v.across == 0) {
         draw_upright(band, mark, rows, &map);
@@ -79,9 +78,8 @@ void tw_band_draw_ruled(const tw_band *band, const tw_mark *mark, uint32_t rows)
                                 .width = frame->width,
                                 .height = frame->height,
                                 .u_step = swaps ? 0 : (uint32_t)step,
-                                .v_step = swaps ? (uint32_t)step : 0,
-                                .opaque = frame->opaque};
-    const tw_paint paint = {mark->color, mark->flash};
+                                .v_step = swaps ? (uint32_t)step : 0};
+    const tw_paint paint = tw_paint_of(mark);
     tw_stretch places;
     for (uint32_t rest = rows; rest != 0; rest &= rest - 1) {
         const int row = tw_first_row(rest);

@@ -214,7 +214,7 @@ TW_SIMD_TARGET static void stretch(const tw_block *block, const tw_stretch *plac
     strip plan;
     group_rows(&plan, block, places, sampler);
     const brush with = brush_of(paint);
-    const bool is_solid = sampler->opaque && paint.tint >> 24 == 255 && !with.flashes;
+    const bool is_solid = paint.covers && !with.flashes;
     const tw_lanes last = tw_splat32(sampler->width - 1);
     tw_lanes u = tw_add32(tw_splat32(places->u), ramp_of(sampler->u_step));
     const int lead = tw_whole_texels(sampler->u_step * 64);

@@ -106,7 +106,7 @@ static void find_row_ends(row_ends *restrict ends, const tw_mark *mark, const ou
 
 void tw_band_draw_turned(const tw_band *band, const tw_mark *mark, uint32_t rows, const tw_quad_map *map) {
     const outline sides = outline_of(mark, map);
-    const tw_paint paint = {mark->color, mark->flash};
+    const tw_paint paint = tw_paint_of(mark);
     tw_span spans[SPANS_AT_ONCE];
     int count = 0;
     row_ends ends;

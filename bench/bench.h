@@ -19,6 +19,7 @@ bool bench_collision(void);
 bool bench_drawing(void);
 bool bench_maps(void);
 bool bench_mixing(void);
+bool bench_programs(void);
 bool bench_replay(void);
 
 #endif

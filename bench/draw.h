@@ -5,14 +5,19 @@
 #include <tickwell/bitmap.h>
 #include <tickwell/math.h>
 
-enum { TARGET_WIDTH = 1280, TARGET_HEIGHT = 720, MAX_SHEETS = 8 };
+enum { TARGET_WIDTH = 1280, TARGET_HEIGHT = 720, MAX_SHEETS = 64 };
 
 #define BACKGROUND 0x182030
 
 typedef struct Workload {
     int count;
     bool tinted, turned;
-    bool sparse;  /* Sheets of 8 to 128 pixels, and some sprites off the edge; otherwise one sheet of 32. */
+    bool sparse; /* Sheets of 8 to 128 pixels, and some sprites off the edge; otherwise one sheet of 32. */
+    int side;    /* Of the sheets, if not 32. */
+    int sheets;  /* How many, if not one. */
+    bool opaque, additive, flipped;
+    bool scaled; /* Like the turned ones, but upright. */
+    bool linear;
     bool gl;      /* Otherwise in software. */
     bool batched; /* We make one call for all. The peers have no such call. */
 } Workload;
@@ -42,6 +47,7 @@ typedef struct Painter {
     /* Clears the target and draws every sprite. With `picture`, it then copies the target there. */
     bool (*paint)(void *self, const Scene *scene, tw_color *picture);
     GlFunction *(*gl_function)(void *self, const char *name);
+    unsigned (*draw_calls)(void *self); /* Of the last frame. The peers don't tell. */
 } Painter;
 
 extern const Painter our_painter;

@@ -53,7 +53,8 @@ static void *open_ours(const Scene *scene, int threads) {
     }
     for (int i = 0; i < scene->sheet_count; i++) {
         ours->frames[i] = (tw_area){0, 0, scene->sheets[i].width, scene->sheets[i].height};
-        ours->sheets[i] = (tw_sheet_data){scene->sheets[i], &ours->frames[i], 1, TW_FILTER_NEAREST, 1};
+        ours->sheets[i] = (tw_sheet_data){scene->sheets[i], &ours->frames[i], 1,
+                                          scene->work.linear ? TW_FILTER_LINEAR : TW_FILTER_NEAREST, 1};
     }
     tw_error error;
     if (!start(ours, scene->work.gl, threads, &error)) {
@@ -75,13 +76,17 @@ static void draw(tw_gfx *gfx, Scene scene) {
                                            .tints = scene.tints});
         return;
     }
+    const tw_flip flip = scene.work.flipped ? TW_FLIP_X : TW_FLIP_NONE;
+    const tw_blend blend = scene.work.additive ? TW_BLEND_ADD : TW_BLEND_ALPHA;
     for (int i = 0, sheet = 0; i < scene.work.count;
          i++, sheet = sheet + 1 < scene.sheet_count ? sheet + 1 : 0) {
         tw_draw_sprite(gfx, &(tw_sprite){.sheet = {TW_FIRST_ASSET_SHEET + (uint32_t)sheet},
                                          .position = scene.middles[i],
                                          .scale = scene.scales[i],
                                          .angle = scene.angles[i],
-                                         .tint = scene.tints[i]});
+                                         .tint = scene.tints[i],
+                                         .flip = flip,
+                                         .blend = blend});
     }
 }
 
@@ -107,4 +112,8 @@ static GlFunction *gl_function(void *self, const char *name) {
     return backend->gl_function(backend, name);
 }
 
-const Painter our_painter = {"Tickwell", true, open_ours, close_ours, paint, gl_function};
+static unsigned draw_calls(void *self) {
+    return ((Ours *)self)->renderer->draw_calls;
+}
+
+const Painter our_painter = {"Tickwell", true, open_ours, close_ours, paint, gl_function, draw_calls};

@@ -45,6 +45,14 @@ static void *open_peer(const Scene *scene, int threads) {
         peer->alphas[i] = pixman_image_create_bits(PIXMAN_a8, side, side, NULL, 0);
         pixman_image_composite32(PIXMAN_OP_SRC, peer->sheets[i], NULL, peer->alphas[i], 0, 0, 0, 0, 0, 0,
                                  side, side);
+        pixman_image_set_filter(peer->sheets[i],
+                                scene->work.linear ? PIXMAN_FILTER_BILINEAR : PIXMAN_FILTER_NEAREST, NULL, 0);
+        if (scene->work.flipped) {
+            pixman_image_set_transform(peer->sheets[i],
+                                       &(pixman_transform_t){{{-pixman_fixed_1, 0, side * pixman_fixed_1},
+                                                              {0, pixman_fixed_1, 0},
+                                                              {0, 0, pixman_fixed_1}}});
+        }
         pixman_image_set_component_alpha(peer->sheets[i], scene->work.tinted);
     }
     peer->black = pixman_image_create_solid_fill(&(pixman_color_t){.alpha = 0xffff});
@@ -86,23 +94,26 @@ static int turn(pixman_image_t *sheet, int half, float angle, float scale) {
 static bool paint(void *self, const Scene *scene, tw_color *picture) {
     Peer *peer = self;
     uint32_t *words = pixman_image_get_data(peer->target);
+    const pixman_op_t blending = scene->work.additive ? PIXMAN_OP_ADD
+                                 : scene->work.opaque ? PIXMAN_OP_SRC
+                                                      : PIXMAN_OP_OVER;
     pixman_fill(words, TARGET_WIDTH, 32, 0, 0, TARGET_WIDTH, TARGET_HEIGHT, BACKGROUND);
     for (int i = 0; i < scene->work.count; i++) {
         pixman_image_t *sheet = peer->sheets[i % scene->sheet_count];
         int half = scene->sheets[i % scene->sheet_count].width / 2;
-        if (scene->work.turned) {
+        if (scene->work.turned || scene->work.scaled) {
             half = turn(sheet, half, scene->angles[i], scene->scales[i].x);
         }
         const int x = (int)scene->middles[i].x - half;
         const int y = (int)scene->middles[i].y - half;
         if (scene->work.tinted) {
-            /* No one operator tints. Darkening and then adding does, and each has a vector path. */
+            /* No one blending tints. Darkening and then adding does, and each has a vector path. */
             pixman_image_composite32(PIXMAN_OP_OVER, peer->black, peer->alphas[i % scene->sheet_count],
                                      peer->target, 0, 0, 0, 0, x, y, 2 * half, 2 * half);
             pixman_image_composite32(PIXMAN_OP_ADD, peer->tints[i], sheet, peer->target, 0, 0, 0, 0, x, y,
                                      2 * half, 2 * half);
         } else {
-            pixman_image_composite32(PIXMAN_OP_OVER, sheet, NULL, peer->target, 0, 0, 0, 0, x, y, 2 * half,
+            pixman_image_composite32(blending, sheet, NULL, peer->target, 0, 0, 0, 0, x, y, 2 * half,
                                      2 * half);
         }
     }

@@ -20,6 +20,7 @@ typedef struct Row {
     const char *name;
     Workload work;
     int threads; /* If not zero, the peer is ourselves on one thread, and the clock is the wall's. */
+    int fewer;   /* If not zero, the peer is ourselves with this many sprites. */
 } Row;
 
 static const Row ROWS[] = {
@@ -28,8 +29,20 @@ static const Row ROWS[] = {
     {"soft-turn", {10000, .turned = true}},
     {"soft-sparse", {1000, .sparse = true}},
     {"soft-threads", {10000, .turned = true}, .threads = 2},
+    {"soft-8", {10000, .side = 8}},
+    {"soft-256", {40, .side = 256}},
+    {"soft-sheets", {2000, .sheets = 64}},
+    {"soft-opaque", {1000, .opaque = true}},
+    {"soft-add", {2000, .additive = true}},
+    {"soft-flip", {2000, .flipped = true}},
+    {"soft-scale", {2000, .scaled = true}},
+    {"soft-scale-linear", {2000, .scaled = true, .linear = true}},
+    {"soft-turn-linear", {2000, .turned = true, .linear = true}},
+    {"soft-million", {1000000, .tinted = true, .additive = true, .side = 8}, .fewer = 10000},
     {"gl-sprite", {100000, .tinted = true, .turned = true, .gl = true}},
     {"gl-batch", {100000, .tinted = true, .turned = true, .gl = true, .batched = true}},
+    {"gl-sheets", {100000, .tinted = true, .turned = true, .sheets = 64, .gl = true}},
+    {"gl-million", {1000000, .tinted = true, .turned = true, .gl = true}, .fewer = 10000},
 };
 
 typedef struct Entrant {
@@ -37,6 +50,7 @@ typedef struct Entrant {
     int threads;
     double least;
     tw_color *picture;
+    unsigned draw_calls;
 } Entrant;
 
 #define GL_CALL(name, parameters) ((void(*) parameters)painter->gl_function(self, name))
@@ -76,6 +90,7 @@ static bool take_turn(Entrant *entrant, const Row *row, const Scene *scene) {
     if (row->work.gl) {
         GL_CALL("glEndConditionalRender", (void))();
     }
+    entrant->draw_calls = painter->draw_calls != NULL ? painter->draw_calls(self) : 0;
     painter->close(self);
     return is_drawn;
 }
@@ -113,7 +128,7 @@ static int find_entrants(const Row *row, Entrant entrants[MAX_ENTRANTS]) {
 static bool judge(const Row *row, const Entrant *entrants, int count) {
     const double scale = row->work.gl ? 1e9 / row->work.count : 1e3;
     const char *unit = row->work.gl ? "ns" : "ms";
-    const bool is_exact = row->work.gl || !row->work.turned;
+    const bool is_exact = row->work.gl || !(row->work.turned || row->work.scaled);
     const double tolerance = row->threads > 0 ? 0 : is_exact ? USUAL_TOLERANCE : TURNED_TOLERANCE;
     double fastest = INFINITY;
     for (const Entrant *peer = entrants + 1; peer < entrants + count; peer++) {
@@ -127,7 +142,30 @@ static bool judge(const Row *row, const Entrant *entrants, int count) {
         fastest = fmin(fastest, peer->least);
     }
     bench_report(row->name, entrants[0].least * scale, fastest * scale, unit);
+    if (row->work.gl && row->work.sheets > 0) {
+        printf("%s-calls\t%u\n", row->name, entrants[0].draw_calls);
+    }
     return true;
+}
+
+/* The same work with few sprites and with many. Only the clock is of use here, so no picture is taken. */
+static bool run_growth_row(const Row *row) {
+    static tw_color no_picture;
+    Scene many = scene_create(row->work);
+    Scene few = many;
+    few.work.count = row->fewer;
+    Entrant large = {&our_painter, 1, INFINITY, &no_picture};
+    Entrant small = large;
+    bool is_sound = true;
+    for (int turn = 0; turn < TURNS && is_sound; turn++) {
+        is_sound = take_turn(&large, row, &many) && take_turn(&small, row, &few);
+    }
+    if (is_sound) {
+        bench_report(row->name, large.least * 1e9 / many.work.count, small.least * 1e9 / few.work.count,
+                     "ns");
+    }
+    scene_destroy(&many);
+    return is_sound;
 }
 
 static bool run_row(const Row *row) {
@@ -152,7 +190,8 @@ static bool run_row(const Row *row) {
 bool bench_drawing(void) {
     bool is_sound = true;
     for (int i = 0; i < TW_COUNT(ROWS); i++) {
-        is_sound = (!bench_wants(ROWS[i].name) || run_row(&ROWS[i])) && is_sound;
+        is_sound = (!bench_wants(ROWS[i].name) || (ROWS[i].fewer > 0 ? run_growth_row : run_row)(&ROWS[i])) &&
+                   is_sound;
     }
     return is_sound;
 }

@@ -16,6 +16,7 @@
 #define RENDER_TURNED SDL_RenderTextureRotated
 #define FLUSH SDL_FlushRenderer
 #define NEAREST SDL_SCALEMODE_NEAREST
+#define LINEAR SDL_SCALEMODE_LINEAR
 #define VIDEO_DRIVER SDL_HINT_VIDEO_DRIVER
 #else
 #include <SDL.h>
@@ -28,6 +29,7 @@
 #define RENDER_TURNED SDL_RenderCopyExF
 #define FLUSH SDL_RenderFlush
 #define NEAREST SDL_ScaleModeNearest
+#define LINEAR SDL_ScaleModeLinear
 #define VIDEO_DRIVER SDL_HINT_VIDEODRIVER
 #endif
 
@@ -82,9 +84,11 @@ static void *open_peer(const Scene *scene, int threads) {
         peer->sheets[i] = CREATE_SURFACE(side, side, SDL_PIXELFORMAT_ARGB8888);
         SDL_ConvertPixels(side, side, SDL_PIXELFORMAT_RGBA32, scene->sheets[i].pixels, 4 * side,
                           SDL_PIXELFORMAT_ARGB8888, peer->sheets[i]->pixels, peer->sheets[i]->pitch);
-        SDL_SetSurfaceBlendMode(peer->sheets[i], SDL_BLENDMODE_BLEND);
+        SDL_SetSurfaceBlendMode(peer->sheets[i], scene->work.additive ? SDL_BLENDMODE_ADD
+                                                 : scene->work.opaque ? SDL_BLENDMODE_NONE
+                                                                      : SDL_BLENDMODE_BLEND);
         peer->textures[i] = SDL_CreateTextureFromSurface(peer->renderer, peer->sheets[i]);
-        SDL_SetTextureScaleMode(peer->textures[i], NEAREST);
+        SDL_SetTextureScaleMode(peer->textures[i], scene->work.linear ? LINEAR : NEAREST);
     }
     return peer;
 }
@@ -114,7 +118,7 @@ static void render_all(const Peer *peer, const Scene *scene) {
                                    scene->tints[i].b);
         }
         RENDER_TURNED(peer->renderer, peer->textures[sheet], NULL, &place, scene->angles[i] * (180 / TW_PI),
-                      NULL, SDL_FLIP_NONE);
+                      NULL, scene->work.flipped ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
     }
     FLUSH(peer->renderer);
 }
@@ -134,7 +138,7 @@ static bool read_picture(SDL_Renderer *renderer, tw_color *picture) {
 
 static bool paint(void *self, const Scene *scene, tw_color *picture) {
     const Peer *peer = self;
-    if (scene->work.gl || scene->work.turned) {
+    if (scene->work.gl || scene->work.turned || scene->work.scaled || scene->work.flipped) {
         render_all(peer, scene);
     } else {
         blit_all(peer, scene);

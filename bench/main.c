@@ -1,27 +1,11 @@
-#define _POSIX_C_SOURCE 200809L
 #include "bench.h"
 
 #include <string.h>
-#include <time.h>
 
 #include "platform/os.h"
 
 static char **wanted_rows;
-static int rows_reported;
-
-static double seconds_on(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-double bench_cpu_seconds(void) {
-    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
-}
-
-double bench_wall_seconds(void) {
-    return seconds_on(CLOCK_MONOTONIC);
-}
+static int rows_known;
 
 const char *bench_beside(const char *name) {
     static char path[2 * TW_MAX_PATH];
@@ -33,6 +17,7 @@ const char *bench_beside(const char *name) {
 bool bench_wants(const char *row) {
     for (char **wanted = wanted_rows; *wanted != NULL; wanted++) {
         if (strcmp(*wanted, row) == 0) {
+            rows_known++;
             return true;
         }
     }
@@ -42,7 +27,6 @@ bool bench_wants(const char *row) {
 void bench_report(const char *row, double ours, double peer, const char *unit) {
     printf("%s\t%.2f %s\t%.2f %s\t%.2f\n", row, ours, unit, peer, unit, peer / ours);
     fflush(stdout);
-    rows_reported++;
 }
 
 int main(int argc, char **argv) {
@@ -52,7 +36,8 @@ int main(int argc, char **argv) {
     is_sound = bench_mixing() && is_sound;
     is_sound = bench_collision() && is_sound;
     is_sound = bench_replay() && is_sound;
-    if (is_sound && rows_reported < argc - 1) {
+    is_sound = bench_programs() && is_sound;
+    if (is_sound && rows_known < argc - 1) {
         fprintf(stderr, "Usage: bench [ROW...]\ndocs/performance.md lists the rows.\n");
         return 2;
     }

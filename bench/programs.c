@@ -1,5 +1,6 @@
-/* The row `replay`: the shooter replays ten minutes of random play, headless, against the time that they
- * last. The time is the whole process's, from its start, with the recording's hashes checked. */
+/* The rows that run whole programs. `replay` is the shooter replaying ten minutes of random play, headless,
+ * against the time that they last; the time is the whole process's, with the recording's hashes checked. The
+ * others are in programs.py. */
 #define _POSIX_C_SOURCE 200809L
 #include "bench.h"
 
@@ -53,6 +54,20 @@ bool bench_replay(void) {
         bench_report("replay", least * 1e3, PLAY_SECONDS * 1e3, "ms");
     } else {
         fprintf(stderr, "replay: %s could not record and replay\n", shooter);
+    }
+    return has_run;
+}
+
+bool bench_programs(void) {
+    static const char *const rows[] = {"frame", "size", "start", "idle"};
+    bool has_run = true;
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        if (bench_wants(rows[i])) {
+            has_run =
+                run((const char *[]){SOURCE_FOLDER "/scripts/with-desktop", "/usr/bin/python3",
+                                     SOURCE_FOLDER "/bench/programs.py", bench_beside(""), rows[i], NULL}) &&
+                has_run;
+        }
     }
     return has_run;
 }

@@ -12,6 +12,7 @@
 #include <tickwell/controls.h>
 #include <tickwell/core.h>
 #include <tickwell/debug.h>
+#include <tickwell/debug_draw.h>
 #include <tickwell/device.h>
 #include <tickwell/draw.h>
 #include <tickwell/ease.h>

@@ -224,6 +224,14 @@ void tw_audio_set_feed(tw_audio *audio, tw_mixer_feed *feed) {
     tw_mixer_set_feed(audio->mixer, feed);
 }
 
+int tw_audio_voice_count(const tw_audio *audio) {
+    int count = 0;
+    for (int ticket = 0; ticket < audio->ticket_end; ticket++) {
+        count += audio->held[ticket].data != NULL && !tw_mixer_finished(audio->mixer, ticket);
+    }
+    return count;
+}
+
 void tw_audio_reset(tw_audio *audio) {
     audio->reset_wanted = true;
     forget_loops(audio);

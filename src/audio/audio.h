@@ -32,6 +32,9 @@ void tw_audio_update(tw_audio *audio, const tw_audio_loop loops[TW_MAX_LOOPS]);
 /* After a jump in time: fades everything out, so that the next update starts the loops at their places. */
 void tw_audio_reset(tw_audio *audio);
 
+/* How many sounds are playing, or waiting to. */
+int tw_audio_voice_count(const tw_audio *audio);
+
 /* As tw_mixer_set_feed. */
 void tw_audio_set_feed(tw_audio *audio, tw_mixer_feed *feed);
 

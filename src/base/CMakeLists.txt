@@ -3,4 +3,4 @@ target_sources(tickwell PRIVATE
     memory.c pool.c random.c sort.c text.c values.c
     $<$<CONFIG:Debug>:${CMAKE_CURRENT_SOURCE_DIR}/guarded_heap.c>)
 target_link_libraries(tickwell PRIVATE tickwell_dep_xxhash)
-target_sources(tickwell PRIVATE cut.c map.c map_grid.c)
+target_sources(tickwell PRIVATE cut.c debug_marks.c map.c map_grid.c)

@@ -18,6 +18,8 @@ static struct {
 static _Thread_local struct {
     int depth;
     uint64_t started[MAX_TIMED_DEPTH];
+    tw_log_watcher *watcher;
+    void *watcher_user;
 } blocks;
 
 /* Whose block title still waits for its line's end, which depends on whether the block stays empty. */
@@ -72,15 +74,25 @@ void tw_log_line(const char *format, ...) {
     give_log();
 }
 
+void tw_log_watch(tw_log_watcher *watcher, void *user) {
+    blocks.watcher = watcher;
+    blocks.watcher_user = user;
+}
+
 void tw_log_begin(const char *format, ...) {
+    char title[MAX_LINE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(title, sizeof title, format, arguments);
+    va_end(arguments);
+    if (blocks.watcher != NULL) {
+        blocks.watcher(blocks.watcher_user, format, title);
+    }
     if (!take_log()) {
         return;
     }
     start_line();
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(shared.file, format, arguments);
-    va_end(arguments);
+    fputs(title, shared.file);
     open_title = &blocks;
     if (blocks.depth < MAX_TIMED_DEPTH) {
         blocks.started[blocks.depth] = shared.now();
@@ -90,6 +102,9 @@ void tw_log_begin(const char *format, ...) {
 }
 
 void tw_log_end(void) {
+    if (blocks.watcher != NULL) {
+        blocks.watcher(blocks.watcher_user, NULL, NULL);
+    }
     if (!take_log()) {
         return;
     }

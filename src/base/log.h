@@ -10,6 +10,11 @@
 void tw_log_start(FILE *file, uint64_t (*now)(void));
 void tw_log_stop(void);
 
+/* Hears of the calling thread's blocks, with a log file or without: a title as one begins, and NULL as one
+ * ends. `format` is what the title was made from. */
+typedef void tw_log_watcher(void *user, const char *format, const char *title);
+void tw_log_watch(tw_log_watcher *watcher, void *user);
+
 void tw_memory_log_start(FILE *file);
 /* Reports each block taken since the start and not released, and the peak. Returns how many errors, leaks
  * among them, the log holds. */

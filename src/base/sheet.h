@@ -7,8 +7,8 @@
 #include <tickwell/bitmap.h>
 
 /* Zero is none, and those below this are the draw list's own, such as the built-in font and targets. */
-#define TW_FIRST_TARGET_SHEET 4U
-#define TW_FIRST_ASSET_SHEET 132U
+#define TW_FIRST_TARGET_SHEET 5U
+#define TW_FIRST_ASSET_SHEET 133U
 #define TW_MAX_SHEETS 65535U
 #define TW_MAX_FRAMES 65535
 

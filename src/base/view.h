@@ -14,6 +14,7 @@ typedef struct tw_sim_view {
     double tick_seconds;
     struct tw_store *store;             /* Its assets, or NULL. */
     const struct tw_font_source *fonts; /* The same, for text. */
+    struct tw_debug_marks *marks;       /* NULL unless someone is looking at them. */
 } tw_sim_view;
 
 static inline const tw_sim_view *tw_sim_view_of(const tw_sim *sim) {

@@ -39,7 +39,8 @@ struct tw_gfx {
     tw_sheet_data white;
     tw_font_sheet font;
     tw_area pixels_frame;
-    tw_sheet_data pixels; /* Zeroed until tw_draw_pixels is first called. */
+    tw_sheet_data pixels;            /* Zeroed until tw_draw_pixels is first called. */
+    const tw_sheet_data *tool_sheet; /* The timeline's lettering, or NULL. */
 };
 
 bool tw_draw_list_create(tw_gfx *gfx);

@@ -127,6 +127,9 @@ const tw_sheet_data *tw_draw_list_find_sheet(tw_gfx *gfx, tw_sheet sheet) {
     if (sheet.index == TW_SHEET_PIXELS && gfx->pixels.revision != 0) {
         return &gfx->pixels;
     }
+    if (sheet.index == TW_SHEET_TOOL) {
+        return gfx->tool_sheet;
+    }
     if (sheet.index - TW_FIRST_TARGET_SHEET < gfx->target_count) {
         return &gfx->target_sheets[sheet.index - TW_FIRST_TARGET_SHEET];
     }
@@ -267,7 +270,7 @@ void tw_draw_list_finish(tw_gfx *gfx) {
 }
 
 bool tw_draw_list_keeps(const tw_draw_list *list, uint32_t sheet) {
-    return sheet < TW_FIRST_ASSET_SHEET || is_used(list, sheet) ||
+    return sheet < TW_FIRST_ASSET_SHEET || list->is_overlay || is_used(list, sheet) ||
            (list->source.resident != NULL && list->source.resident(list->source.user, sheet) != 0);
 }
 

@@ -8,7 +8,7 @@
 #include "draw/gfx.h"
 
 /* The list's own sheets. A plain rectangle is a sprite of the one white pixel. */
-enum { TW_SHEET_WHITE = 1, TW_SHEET_FONT = 2, TW_SHEET_PIXELS = 3 };
+enum { TW_SHEET_WHITE = 1, TW_SHEET_FONT = 2, TW_SHEET_PIXELS = 3, TW_SHEET_TOOL = 4 };
 
 /* A tile's flags, beside a sprite's. The first swaps the frame's x and y before it is scaled and flipped. The
  * second keeps its texels where they are in the world, though its edges still go to whole pixels. */
@@ -91,6 +91,9 @@ struct tw_draw_list {
     tw_vec2 canvas;
     tw_color background;
     bool pixel_perfect;
+    /* It goes over the frame just drawn, before that is presented. Its canvas is the window, and it has no
+     * modules or targets. */
+    bool is_overlay;
     bool failed; /* Memory ran short, so items are missing. */
     const tw_item *items;
     size_t item_count;

@@ -85,7 +85,7 @@ static void draw_pass(tw_gfx *gfx, void (*draw)(tw_gfx *)) {
     }
 }
 
-static const tw_draw_list *draw_game(const tw_screen *screen, tw_sim *sim, float blend) {
+const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, float blend) {
     tw_gfx *gfx = screen->gfx;
     tw_window_info window = screen->backend->window_info(screen->backend);
     tw_rect box = tw_letterbox(sim->view.canvas, window.width, window.height, sim->game.pixel_perfect);
@@ -106,7 +106,7 @@ static const tw_draw_list *draw_game(const tw_screen *screen, tw_sim *sim, float
 }
 
 bool tw_screen_show(tw_screen *screen, tw_sim *sim, float blend, tw_error *error) {
-    if (!screen->renderer->draw(screen->renderer, draw_game(screen, sim, blend), NULL, error)) {
+    if (!screen->renderer->draw(screen->renderer, tw_screen_draw_game(screen, sim, blend), NULL, error)) {
         return false;
     }
     screen->renderer->present(screen->renderer);
@@ -119,8 +119,9 @@ bool tw_screen_save(tw_screen *screen, tw_sim *sim, const char *path, tw_error *
     }
     tw_bitmap frame = {0};
     tw_buffer png = {0};
-    bool saved = screen->renderer->draw(screen->renderer, draw_game(screen, sim, 1), &frame, error) &&
-                 tw_png_encode(&frame, &png, error) && tw_file_write(path, png.bytes, png.size, error);
+    bool saved =
+        screen->renderer->draw(screen->renderer, tw_screen_draw_game(screen, sim, 1), &frame, error) &&
+        tw_png_encode(&frame, &png, error) && tw_file_write(path, png.bytes, png.size, error);
     tw_buffer_free(&png);
     tw_bitmap_destroy(&frame);
     return saved;

@@ -24,6 +24,9 @@ bool tw_screen_set_context(tw_screen *screen, bool present, tw_error *error);
 /* From the window's pixels to canvas units. */
 tw_vec2 tw_screen_to_canvas(const tw_screen *screen, const tw_game *game, tw_vec2 point);
 
+/* Runs the game's `draw`. The list lasts until the next call. */
+const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, float blend);
+/* That, and then renders and presents it. */
 bool tw_screen_show(tw_screen *screen, tw_sim *sim, float blend, tw_error *error);
 /* Writes the state as it stands as a PNG. */
 bool tw_screen_save(tw_screen *screen, tw_sim *sim, const char *path, tw_error *error);

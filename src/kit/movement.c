@@ -2,6 +2,7 @@
  * a box that starts outside the walls can never be inside one. */
 #include "movement_blocks.h"
 
+#include <tickwell/debug_draw.h>
 #include <tickwell/sim.h>
 
 enum { LONGEST_MOVE = 65536, NO_PLATFORM = -1 };
@@ -297,6 +298,30 @@ static void move_by_velocity(Walk *walk, tw_mover *mover, float seconds) {
     mover->velocity.y = mover->hit_ceiling || mover->on_ground ? 0 : mover->velocity.y + pull;
 }
 
+static void show_block(const tw_block *block, void *user) {
+    const tw_sim *sim = *(const tw_sim **)user;
+    const float left = tw_speck_units(block->left);
+    const float right = tw_speck_units(block->right);
+    const tw_vec2 corners[] = {{left, tw_speck_units(block->top[0])},
+                               {right, tw_speck_units(block->top[1])},
+                               {right, tw_speck_units(block->bottom[1])},
+                               {left, tw_speck_units(block->bottom[0])}};
+    for (int side = 0; side < (block->one_way ? 1 : 4); side++) {
+        tw_debug_line(sim, corners[side], corners[(side + 1) % 4], block->one_way ? TW_ORANGE : TW_CYAN);
+    }
+}
+
+/* The mover, and what it may meet within a few tiles. */
+static void show_walk(const tw_sim *sim, const Walk *walk, const tw_mover *mover) {
+    const tw_vec2 reach = tw_vec2_add(mover->size, tw_vec2_scale(walk->map->tile_size, 6));
+    tw_visit_tile_blocks(walk->map, tw_edges_around(mover->position, reach), show_block, (void *)&sim);
+    for (int index = 0; index < walk->platform_count; index++) {
+        const tw_block block = platform_block(&walk->platforms[index]);
+        show_block(&block, (void *)&sim);
+    }
+    tw_debug_collider(sim, tw_box(mover->position, mover->size), mover->on_ground ? TW_GREEN : TW_YELLOW);
+}
+
 void tw_move_among(const tw_sim *sim, const tw_map *map, tw_mover *mover, const tw_platform *platforms,
                    int count) {
     Walk walk = begin_walk(map, mover);
@@ -313,6 +338,9 @@ void tw_move_among(const tw_sim *sim, const tw_map *map, tw_mover *mover, const 
     move_by_velocity(&walk, mover, tw_dt(sim));
     mover->position = tw_v2(tw_speck_units((walk.box.left + walk.box.right) / 2),
                             tw_speck_units((walk.box.top + walk.box.bottom) / 2));
+    if (tw_debug_shown(sim)) {
+        show_walk(sim, &walk, mover);
+    }
 }
 
 void tw_move(const tw_sim *sim, const tw_map *map, tw_mover *mover) {

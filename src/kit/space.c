@@ -5,6 +5,7 @@
 #include <float.h>
 #include <string.h>
 
+#include <tickwell/debug_draw.h>
 #include <tickwell/sim.h>
 
 enum {
@@ -39,6 +40,7 @@ struct tw_space {
     sort_key *keys, *spare_keys;
     int32_t count, capacity;
     bool has_tree;
+    bool is_shown;
 };
 
 _Static_assert(sizeof(tw_space) <= HEADER_BYTES, "the header has outgrown its room");
@@ -53,6 +55,7 @@ tw_space *tw_space_create(tw_sim *sim, int capacity) {
     tw_space *space = memory;
     if (space != NULL) {
         space->sim = sim;
+        space->is_shown = tw_debug_shown(sim);
         space->capacity = capacity;
         space->bodies = (void *)((uint8_t *)memory + HEADER_BYTES);
         space->nodes = (void *)(space->bodies + room);
@@ -70,9 +73,20 @@ static uint32_t or_all(uint32_t groups) {
     return groups != 0 ? groups : UINT32_MAX;
 }
 
+/* Where it ends the tick, which is where the game draws it. */
+static void show_body(const tw_space *space, const tw_body *body, tw_color color) {
+    tw_collider moved = body->shape;
+    moved.position = tw_vec2_add(moved.position, body->motion);
+    tw_debug_collider(space->sim, moved, color);
+    tw_debug_line(space->sim, body->shape.position, moved.position, color);
+}
+
 bool tw_space_add(tw_space *space, const tw_body *body) {
     if (space == NULL || space->count == space->capacity) {
         return false;
+    }
+    if (space->is_shown) {
+        show_body(space, body, TW_GREEN);
     }
     space->bodies[space->count++] = *body;
     space->has_tree = false;
@@ -424,6 +438,9 @@ static int keep_if_early(tw_hit *heap, int count, int capacity, const tw_hit *hi
 }
 
 int tw_space_query(tw_space *space, const tw_body *probe, uint32_t groups, tw_hit *hits, int capacity) {
+    if (space != NULL && space->is_shown) {
+        show_body(space, probe, TW_YELLOW);
+    }
     if (capacity <= 0 || !is_ready(space)) {
         return 0;
     }

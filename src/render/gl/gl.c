@@ -200,7 +200,9 @@ static bool needs_own_canvas(const tw_draw_list *list) {
 }
 
 static bool draw_canvas(tw_gl_pass *pass, tw_error *error) {
-    clear(pass->gl, pass->viewport, pass->list->background);
+    if (!pass->list->is_overlay) {
+        clear(pass->gl, pass->viewport, pass->list->background);
+    }
     return tw_gl_pass_draw(pass, error);
 }
 
@@ -236,7 +238,7 @@ static bool draw_window(gl_renderer *renderer, const tw_draw_list *list, tw_area
         }
     }
     gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
-    if (box.width < window.width || box.height < window.height) {
+    if (!list->is_overlay && (box.width < window.width || box.height < window.height)) {
         clear(gl, window, TW_BLACK);
     }
     if (pass.surface != NULL) {

@@ -38,6 +38,7 @@ struct soft_renderer {
     tw_surface surface;
     uint32_t background;
     uint32_t *target; /* The stage's pixels, or NULL if it is shown on the surface. */
+    ptrdiff_t target_stride;
 
     worker workers[MAX_THREADS];
     int worker_count;
@@ -55,14 +56,19 @@ static int band_stride(int width) {
 static void draw_band_of_target(const soft_renderer *renderer, const tw_band *band) {
     const int rest = renderer->stage.height - band->top;
     const int rows = rest < TW_BAND_ROWS ? rest : TW_BAND_ROWS;
+    const size_t *ends = (const size_t *)renderer->plan.ends.items + band->top / TW_BAND_ROWS;
+    if (ends[0] == (band->top > 0 ? ends[-1] : 0)) {
+        return;
+    }
     const ptrdiff_t width = band->width;
-    uint32_t *pixels = renderer->target + band->top * width;
+    const ptrdiff_t stride = renderer->target_stride;
+    uint32_t *pixels = renderer->target + band->top * stride;
     for (int row = 0; row < rows; row++) {
-        memcpy(band->pixels + row * band->stride, pixels + row * width, (size_t)width * sizeof *pixels);
+        memcpy(band->pixels + row * band->stride, pixels + row * stride, (size_t)width * sizeof *pixels);
     }
     tw_band_draw(band, &renderer->plan, 0);
     for (int row = 0; row < rows; row++) {
-        memcpy(pixels + row * width, band->pixels + row * band->stride, (size_t)width * sizeof *pixels);
+        memcpy(pixels + row * stride, band->pixels + row * band->stride, (size_t)width * sizeof *pixels);
     }
 }
 
@@ -122,6 +128,7 @@ bool tw_soft_pass_draw(const tw_soft_pass *pass, uint32_t *pixels) {
     soft_renderer *renderer = (soft_renderer *)pass->renderer;
     renderer->stage = pass->stage;
     renderer->target = pixels;
+    renderer->target_stride = pass->list->is_overlay ? renderer->surface.stride : pass->stage.width;
     renderer->background = tw_pixel_of(pass->list->background);
     const size_t words = (size_t)band_stride(pass->stage.width) * (2 * TW_BAND_ROWS + 1) + CACHE_LINE_WORDS;
     for (int i = 0; i < renderer->worker_count; i++) {
@@ -168,13 +175,14 @@ static bool draw_frame(soft_renderer *renderer, const tw_draw_list *list) {
     }
     const tw_stage stage = tw_stage_of(list, renderer->surface.width, renderer->surface.height);
     const tw_soft_pass pass = {&renderer->base, list, stage, renderer->sheets.items, renderer->states};
-    return begin_modules(renderer, &pass) && tw_soft_pass_draw(&pass, NULL);
+    return begin_modules(renderer, &pass) &&
+           tw_soft_pass_draw(&pass, list->is_overlay ? renderer->surface.pixels : NULL);
 }
 
 static bool draw(tw_renderer *base, const tw_draw_list *list, tw_bitmap *capture, tw_error *error) {
     soft_renderer *renderer = (soft_renderer *)base;
     const tw_surface *surface = &renderer->surface;
-    if (!renderer->backend->lock_pixels(renderer->backend, &renderer->surface, error)) {
+    if (!list->is_overlay && !renderer->backend->lock_pixels(renderer->backend, &renderer->surface, error)) {
         return false;
     }
     renderer->has_frame = true;

@@ -58,4 +58,7 @@ endif()
 file(WRITE ${built_package}/${variant}/identity.txt "${identity}")
 export(TARGETS ${exported} NAMESPACE tickwell:: FILE ${built_package}/${variant}/targets.cmake)
 
-include(Install)
+# The web's link options name scripts in this source tree, so its build serves only where it is.
+if(NOT EMSCRIPTEN)
+    include(Install)
+endif()

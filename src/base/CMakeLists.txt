@@ -4,3 +4,4 @@ target_sources(tickwell PRIVATE
     $<$<CONFIG:Debug>:${CMAKE_CURRENT_SOURCE_DIR}/guarded_heap.c>)
 target_link_libraries(tickwell PRIVATE tickwell_dep_xxhash)
 target_sources(tickwell PRIVATE cut.c debug_marks.c map.c map_grid.c)
+target_sources(tickwell PRIVATE no_bundle.c)

@@ -129,3 +129,13 @@ bool tw_save_file_write(const char *folder, uint32_t game_version, const uint8_t
     tw_buffer_free(&file);
     return written;
 }
+
+bool tw_save_file_keep(const char *folder, uint32_t run, char *kept, size_t kept_size, tw_error *error) {
+    Path path = path_in(folder, names[CURRENT]);
+    snprintf(kept, kept_size, "%s.other-%08" PRIx32, path.text, run);
+    tw_buffer file = {0};
+    bool copied = tw_file_read(path.text, MAX_FILE, &file, error) &&
+                  tw_file_replace(kept, file.bytes, file.size, error);
+    tw_buffer_free(&file);
+    return copied;
+}

@@ -15,5 +15,7 @@ bool tw_save_file_read(const char *folder, uint32_t game_version, uint32_t capac
                        tw_error *error);
 bool tw_save_file_write(const char *folder, uint32_t game_version, const uint8_t *values, uint32_t size,
                         tw_error *error);
+/* Copies the save to a name that `run` makes unique, and gives that path. */
+bool tw_save_file_keep(const char *folder, uint32_t run, char *kept, size_t kept_size, tw_error *error);
 
 #endif

@@ -65,6 +65,13 @@ typedef struct archive {
     unzFile zip;
 } archive;
 
+/* minizip reports a failing disk as it does a damaged archive. */
+static void blame_disk(const archive *a, tw_error *error) {
+    if (ferror(a->file)) {
+        tw_fail(error, "%s: can't read it: the disk or the network drive failed", a->path);
+    }
+}
+
 static bool open_archive(archive *a, const char *path, tw_error *error) {
     tw_os_file_info info = {0};
     if (tw_os_stat(path, &info) && info.size > MAX_ARCHIVE_SIZE) {
@@ -84,13 +91,17 @@ static bool open_archive(archive *a, const char *path, tw_error *error) {
                                       .opaque = a->file};
     a->zip = unzOpen2_64(path, &file_calls);
     if (a->zip == NULL) {
-        fclose(a->file);
         tw_fail(error, "%s: it is not a zip archive, or it is truncated", path);
+        blame_disk(a, error);
+        fclose(a->file);
     }
     return a->zip != NULL;
 }
 
-static void close_archive(archive *a) {
+static void close_archive(archive *a, bool succeeded, tw_error *error) {
+    if (!succeeded) {
+        blame_disk(a, error);
+    }
     unzClose(a->zip);
     fclose(a->file);
 }
@@ -210,7 +221,7 @@ static bool list_zip(const char *path, tw_archive_visit *visit, void *user, tw_e
                      ? visit_current(&a, visit, user, error)
                      : tw_fail(error, "%s: the archive's directory is damaged", path);
     }
-    close_archive(&a);
+    close_archive(&a, listed, error);
     return listed;
 }
 
@@ -262,7 +273,7 @@ static bool read_zip(const char *path, const tw_archive_entry *entry, tw_buffer 
     }
     header h = {0};
     bool whole = check_entry(&a, entry, &h, error) && unpack(&a, &h, contents, error);
-    close_archive(&a);
+    close_archive(&a, whole, error);
     if (!whole) {
         tw_buffer_free(contents);
     }

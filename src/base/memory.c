@@ -4,12 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <tickwell/debug.h>
+
 #include "base/guarded_heap.h"
 
 static struct {
     _Atomic uint64_t allocations;
     atomic_size_t bytes;
     atomic_size_t peak_bytes;
+    atomic_bool refused;
 } use;
 
 static void count_taken(size_t size) {
@@ -30,6 +33,10 @@ void *tw_alloc_at(size_t size, const char *file, int line) {
 #endif
     if (block != NULL) {
         count_taken(size);
+    }
+    /* Some callers can only go on without, as for a glyph. One that asks again each frame is told of once. */
+    if (!atomic_exchange_explicit(&use.refused, block == NULL, memory_order_relaxed) && block == NULL) {
+        tw_warn("the system refused %zu bytes of memory", size);
     }
     return block;
 }

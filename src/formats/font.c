@@ -42,6 +42,7 @@ struct tw_face {
     FT_Library library;
     FT_Face face;
     bool symbols;
+    bool starved; /* FreeType may then blame the font, or go on without a part of itself. */
     FT_F26Dot6 size;
     tw_buffer pair_tables;
     remembered_pair pairs[REMEMBERED_PAIRS];
@@ -67,6 +68,7 @@ static void *allocate_block(FT_Memory memory, long size) {
     needed = index < SPARE_SIZES ? (size_t)SMALLEST_SPARE << index : needed;
     head = head != NULL ? head : tw_alloc(needed);
     if (head == NULL) {
+        face->starved = true;
         return NULL;
     }
     head->size = needed;
@@ -123,6 +125,9 @@ static bool start_freetype(tw_face *face, const uint8_t *bytes, size_t size, tw_
     }
     FT_Add_Default_Modules(face->library);
     FT_Error failure = FT_New_Memory_Face(face->library, bytes, (FT_Long)size, 0, &face->face);
+    if (face->starved) {
+        return tw_fail(error, "not enough memory to open it");
+    }
     if (failure != 0) {
         return tw_fail(error, "the font is damaged (FreeType's error %d)", failure);
     }

@@ -120,6 +120,11 @@ void tw_flags_print_one(FILE *file, const char *name) {
     }
 }
 
+bool tw_flags_attended(const tw_flags *flags) {
+    return !flags->headless && !flags->monkey && !flags->ticks.given && flags->replay == NULL &&
+           flags->input == NULL;
+}
+
 void tw_flags_print_help(FILE *file, const char *program, const char *title) {
     fprintf(file, "%s\n\nUsage: %s [FLAG]...\n\n", title, program);
     for (int i = 0; i < TW_COUNT(table); i++) {

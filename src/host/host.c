@@ -246,6 +246,19 @@ static void write_results(tw_host *host) {
     }
 }
 
+/* A player sees no warnings, and could still free some room or unlock the folder. */
+static void offer_another_save(tw_host *host) {
+    tw_profile *profile = &host->run.profile;
+    tw_profile_flush(profile, host->run.sim);
+    if (profile->save.failure.message[0] != '\0' && tw_flags_attended(&host->flags)) {
+        tw_error notice;
+        tw_fail(&notice, "Your progress is not saved yet: %.350s. Closing this message tries once more.",
+                profile->save.failure.message);
+        host->backend->close_window(host->backend);
+        host->backend->show_error(host->backend, host->run.sim->game.title, notice.message);
+    }
+}
+
 bool tw_host_close(tw_host *host) {
     if (host->timeline != NULL) {
         host->flags.tools->close(host);
@@ -256,6 +269,9 @@ bool tw_host_close(tw_host *host) {
     tw_speaker_close(&host->speaker, NULL);
     tw_speaker_close(&host->tape, NULL);
     tw_screen_close(&host->screen);
+    if (host->opened) {
+        offer_another_save(host);
+    }
     tw_game_run_close(&host->run);
     return !host->failed;
 }

@@ -73,12 +73,22 @@ static void load_options(tw_profile *profile, tw_sim *sim) {
 }
 
 static void load_save(tw_profile *profile, tw_sim *sim) {
+    tw_save_merger *merger = &profile->merger;
+    *merger =
+        (tw_save_merger){profile->save.path, sim->game.save_version, sim->tables[TW_TABLE_SAVE].capacity};
     tw_buffer save = {0};
     tw_error error;
-    if (!tw_save_file_read(profile->save.path, sim->game.save_version, sim->tables[TW_TABLE_SAVE].capacity,
-                           &save, &error) ||
-        (save.size > 0 && !tw_sim_send_message(sim, TW_SAVE_MESSAGE, save.bytes, (uint32_t)save.size) &&
-         !tw_fail(&error, "not enough memory for the save"))) {
+    /* Reading mends a damaged file. */
+    tw_os_lock lock = tw_os_lock_folder(merger->folder);
+    bool read = tw_save_file_read(merger->folder, merger->game_version, merger->capacity, &save, &error);
+    tw_os_unlock(lock);
+    if (read && save.size > 0) {
+        read =
+            (tw_buffer_append(&merger->known, save.bytes + sizeof(uint32_t), save.size - sizeof(uint32_t)) &&
+             tw_sim_send_message(sim, TW_SAVE_MESSAGE, save.bytes, (uint32_t)save.size)) ||
+            tw_fail(&error, "%s: not enough memory for the save", merger->folder);
+    }
+    if (!read) {
         tw_warn("%s. It is left as it is, and this run saves nothing.", error.message);
         profile->save.path[0] = '\0';
     }
@@ -160,8 +170,11 @@ static bool write_options(tw_profile *profile, const tw_sim *sim, tw_error *erro
 }
 
 static bool write_save(tw_profile *profile, const tw_sim *sim, tw_error *error) {
-    return tw_save_file_write(profile->save.path, sim->game.save_version, sim->tables[TW_TABLE_SAVE].bytes,
-                              *sim->tables[TW_TABLE_SAVE].size, error);
+    const tw_values *save = &sim->tables[TW_TABLE_SAVE];
+    /* A reload may have changed these. */
+    profile->merger.game_version = sim->game.save_version;
+    profile->merger.capacity = save->capacity;
+    return tw_save_merge(&profile->merger, save->bytes, *save->size, error);
 }
 
 /* A file that fails stays dirty, so it is written once the disk has room again. */
@@ -170,12 +183,16 @@ static void write_if_due(tw_profile *profile, tw_profile_file *file, const tw_si
     if (!file->dirty || file->path[0] == '\0' || tw_os_now() < file->next_write) {
         return;
     }
-    tw_error error;
+    const char *folder = profile->save.path;
+    tw_os_lock lock =
+        folder[0] != '\0' && tw_os_make_folder(folder, NULL) ? tw_os_lock_folder(folder) : (tw_os_lock){0};
+    tw_error error = {""};
     file->dirty = !write(profile, sim, &error);
-    if (file->dirty && !file->failing) {
+    tw_os_unlock(lock);
+    if (file->dirty && file->failure.message[0] == '\0') {
         tw_warn("could not save: %s", error.message);
     }
-    file->failing = file->dirty;
+    file->failure = file->dirty ? error : (tw_error){""};
     file->next_write = tw_os_now() + write_interval;
 }
 
@@ -205,6 +222,7 @@ void tw_profile_rebase(tw_profile *profile, const tw_sim *sim) {
 
 void tw_profile_close(tw_profile *profile, const tw_sim *sim) {
     tw_profile_flush(profile, sim);
+    tw_buffer_free(&profile->merger.known);
     tw_buffer_free(&profile->option_texts);
 }
 

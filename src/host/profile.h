@@ -4,6 +4,7 @@
 #ifndef TW_HOST_PROFILE_H
 #define TW_HOST_PROFILE_H
 
+#include "assets/save_merge.h"
 #include "host/flags.h"
 #include "platform/os.h"
 #include "sim/sim.h"
@@ -11,17 +12,19 @@
 typedef struct tw_profile_file {
     char path[TW_MAX_PATH + 16]; /* Empty if it is not to be written. */
     bool dirty;
-    bool failing;
+    tw_error failure; /* Of the last write; empty if it worked. */
     uint64_t next_write;
 } tw_profile_file;
 
 typedef struct tw_profile {
     tw_profile_file options;
-    tw_profile_file save;   /* Its path is the folder. */
+    tw_profile_file save; /* Its path is the folder. */
+    tw_save_merger merger;
     tw_buffer option_texts; /* What each option was when the file was last read or written. */
 } tw_profile;
 
-/* Between tw_sim_prepare and tw_sim_start. The flags say which files, if any, are used. */
+/* Between tw_sim_prepare and tw_sim_start. The flags say which files, if any, are used. The profile must then
+ * stay where it is. */
 void tw_profile_load(tw_profile *profile, tw_sim *sim, const tw_flags *flags);
 /* After `start` and after each tick. Writes what has changed, but each file at most once a second. */
 void tw_profile_follow(tw_profile *profile, const tw_sim *sim);

@@ -46,11 +46,7 @@ static int end_program(Program *program, const tw_error *failure) {
         TW_LOG("error: %s", failure->message);
         fprintf(stderr, "%s: %s\n", program->name, failure->message);
     }
-    const tw_flags *flags = &program->flags;
-    /* A run that flags drive may have nobody to dismiss a message. */
-    bool attended = !flags->headless && !flags->monkey && !flags->ticks.given && flags->replay == NULL &&
-                    flags->input == NULL;
-    if (backend != NULL && failure != NULL && attended) {
+    if (backend != NULL && failure != NULL && tw_flags_attended(&program->flags)) {
         backend->close_window(backend);
         backend->show_error(backend, program->game.title != NULL ? program->game.title : program->name,
                             failure->message);

@@ -59,4 +59,15 @@ bool tw_os_rename(const char *from, const char *to, tw_error *error);
 /* A file, or an empty folder. */
 bool tw_os_remove(const char *path, tw_error *error);
 
+enum { TW_LOCK_PATIENCE_MS = 1000 };
+
+typedef struct tw_os_lock {
+    intptr_t handle;
+} tw_os_lock;
+
+/* Takes turns with other copies of the program. If the folder can't be locked, or its holder takes too long,
+ * as one that is stopped would, the caller just goes on. Unlock it either way. */
+tw_os_lock tw_os_lock_folder(const char *path);
+void tw_os_unlock(tw_os_lock lock);
+
 #endif

@@ -19,9 +19,12 @@ if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
     tickwell_add_play_test(asteroids asteroids)
     tickwell_add_play_test(platformer platformer)
 
-    tickwell_add_game(crashing_game ../host/crashing_game.c)
-    set_target_properties(crashing_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    tickwell_add_game(crashing_game crashing_game.c)
+    tickwell_add_game(counting_game counting_game.c)
+    set_target_properties(crashing_game counting_game PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     tickwell_add_play_test(crashes crashing_game)
+    tickwell_add_play_test(mishaps counting_game)
 
     tickwell_add_game(frame_times frame_times.c)
     target_include_directories(frame_times PRIVATE ${PROJECT_SOURCE_DIR}/src)

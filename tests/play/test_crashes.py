@@ -1,4 +1,4 @@
-"""The recordings that a game makes unasked, tried on tests/host/crashing_game.c."""
+"""The recordings that a game makes unasked, tried on crashing_game.c."""
 
 import signal
 import subprocess

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { address, browserTest } from "./browser.mjs";
+import { address, browserTest, until } from "./browser.mjs";
 
 const PROBE = "tests/bin/page_probe.html";
 
@@ -53,4 +53,25 @@ browserTest("a game's save survives a restart", {}, async (tab) => {
         await tab.open("tests/bin/ticker.html?autostart", "playing");
         assert.equal((await tab.prints(/^run /)).at(-1), `run ${run}`);
     }
+});
+
+browserTest("two tabs of a game keep each other's saves", {}, async (tab) => {
+    const game = "tests/bin/ticker.html?autostart";
+    const start = async () => {
+        const page = await tab.page.context().newPage();
+        const printed = page.waitForEvent("console", (message) => message.text().startsWith("left "));
+        await page.goto(address(game));
+        return { page, found: (await printed).text() };
+    };
+    const saved = (expected) => until(expected, async () => {
+        const { page, found } = await start();
+        await page.close();
+        return found === expected;
+    });
+    await tab.open(game, "playing");
+    const other = await start();
+    await other.page.keyboard.down("a");
+    await saved("left 1 right 0");
+    await tab.page.keyboard.down("d");
+    await saved("left 1 right 1");
 });

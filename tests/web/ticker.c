@@ -11,6 +11,7 @@ typedef struct {
 static void start(tw_sim *sim) {
     int64_t runs = tw_saved_int(sim, "runs", 0) + 1;
     tw_save_int(sim, "runs", runs);
+    printf("left %d right %d\n", (int)tw_saved_int(sim, "left", 0), (int)tw_saved_int(sim, "right", 0));
     printf("run %d\n", (int)runs);
 }
 
@@ -20,6 +21,9 @@ static void update(tw_sim *sim) {
     if (tw_stick(sim, 0).x != state->stick) {
         state->stick = tw_stick(sim, 0).x;
         printf("stick %g\n", state->stick);
+        if (state->stick != 0) {
+            tw_save_int(sim, state->stick < 0 ? "left" : "right", 1);
+        }
     }
 }
 

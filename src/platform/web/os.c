@@ -80,3 +80,13 @@ bool tw_os_user_folder(const char *name, char path[TW_MAX_PATH], tw_error *error
     }
     return true;
 }
+
+/* Each tab has a file system of its own. */
+tw_os_lock tw_os_lock_folder(const char *path) {
+    (void)path;
+    return (tw_os_lock){0};
+}
+
+void tw_os_unlock(tw_os_lock lock) {
+    (void)lock;
+}

@@ -1,6 +1,6 @@
 /* The player's files. They are in memory while the game runs and in IndexedDB between runs: all are read
- * before `main`, and each is written when it is renamed into place, or deleted when it is removed. Only that
- * file is touched, so two tabs of one game do not undo each other's saves. */
+ * before `main`, and each is written when it is renamed into place, or deleted when it is removed. Other tabs of
+ * the game get a copy of it, so that they see it as they would on a disk. */
 /* exported USER_FOLDERS, placeFiles, loadUserFiles */
 
 const USER_FOLDERS = "/user";
@@ -28,23 +28,22 @@ function resultOf(request) {
 }
 
 /**
- * @param {IDBObjectStore} store
  * @param {string} path A file or a folder.
+ * @returns {LoadedFile[]}
  */
-function storeTree(store, path) {
-    if (FS.isDir(FS.stat(path).mode)) {
-        const names = FS.readdir(path).filter((name) => name !== "." && name !== "..");
-        names.forEach((name) => storeTree(store, `${path}/${name}`));
-    } else {
-        store.put(FS.readFile(path), path);
+function readTree(path) {
+    if (!FS.isDir(FS.stat(path).mode)) {
+        return [[path, FS.readFile(path)]];
     }
+    const names = FS.readdir(path).filter((name) => name !== "." && name !== "..");
+    return names.flatMap((name) => readTree(`${path}/${name}`));
 }
 
 /**
  * One transaction, so that a rename is whole or has not happened.
  * @param {IDBDatabase} database
  * @param {string} gone
- * @param {string | undefined} made
+ * @param {LoadedFile[]} made
  * @param {(cause: unknown) => void} fail
  */
 function commitChange(database, gone, made, fail) {
@@ -55,9 +54,7 @@ function commitChange(database, gone, made, fail) {
         store.delete(gone);
         /* Whatever was in it, if it was a folder: "0" is the character after "/". */
         store.delete(IDBKeyRange.bound(`${gone}/`, `${gone}0`, false, true));
-        if (made?.startsWith(`${USER_FOLDERS}/`)) {
-            storeTree(store, made);
-        }
+        made.forEach(([path, bytes]) => store.put(bytes, path));
         /* At once, since the page may be closing. */
         transaction.commit();
     } catch (error) {
@@ -65,14 +62,14 @@ function commitChange(database, gone, made, fail) {
     }
 }
 
-/** @param {(gone: string, made?: string) => void} changed */
+/** @param {(gone: string, made: LoadedFile[]) => void} changed */
 function watchUserFiles(changed) {
     const { rename, unlink } = FS;
     /** @type {(...paths: [string, string?]) => void} */
     const report = (...paths) => {
         const [gone, made] = paths.map((path = "") => PATH_FS.resolve(path));
         if ([gone, made].some((path) => path?.startsWith(`${USER_FOLDERS}/`))) {
-            changed(gone, made);
+            changed(gone, made?.startsWith(`${USER_FOLDERS}/`) ? readTree(made) : []);
         }
     };
     FS.rename = (from, to) => {
@@ -99,7 +96,12 @@ async function loadUserFiles(program, fail) {
         const database = await resultOf(opening);
         const store = database.transaction("files").objectStore("files");
         const [paths, contents] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
-        watchUserFiles((gone, made) => commitChange(database, gone, made, fail));
+        const otherTabs = new BroadcastChannel(database.name);
+        otherTabs.onmessage = (message) => placeFiles(message.data);
+        watchUserFiles((gone, made) => {
+            commitChange(database, gone, made, fail);
+            otherTabs.postMessage(made);
+        });
         return paths.map((path, index) => [String(path), contents[index]]);
     } catch (error) {
         watchUserFiles(() => fail(error));

@@ -6,4 +6,5 @@ import "./storage.test.mjs";
 import "./games.test.mjs";
 import "./shooter.test.mjs";
 import "../examples/pictures.test.mjs";
+import "../raw/own_loop.test.mjs";
 import "./node.test.mjs";

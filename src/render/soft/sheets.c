@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "draw/raw_pixels.h"
 #include "render/soft/kernels.h"
 
 static void release(tw_soft_sheet *sheet) {
@@ -116,6 +117,17 @@ static bool copy_sheet(tw_soft_sheet *sheet, const tw_sheet_data *data) {
     return true;
 }
 
+/* Raw pixels are always opaque and of one size, so what was noted of the first frame's holds for all. */
+static bool copy_raw_pixels(tw_soft_sheet *sheet, const tw_sheet_data *data) {
+    if (sheet->frames == NULL) {
+        tw_raw_pixels_make_opaque(&data->bitmap);
+        return copy_sheet(sheet, data);
+    }
+    tw_raw_pixels_to_words(&data->bitmap, (uint32_t *)sheet->frames[0].texels);
+    sheet->revision = data->revision;
+    return true;
+}
+
 bool tw_soft_sheets_update(tw_array *sheets, const tw_draw_list *list) {
     for (uint32_t index = 0; index < sheets->bytes / sizeof(tw_soft_sheet); index++) {
         tw_soft_sheet *sheet = (tw_soft_sheet *)sheets->items + index;
@@ -129,7 +141,8 @@ bool tw_soft_sheets_update(tw_array *sheets, const tw_draw_list *list) {
             return false;
         }
         tw_soft_sheet *sheet = (tw_soft_sheet *)sheets->items + used.index;
-        if (sheet->revision != used.data->revision && !copy_sheet(sheet, used.data)) {
+        if (sheet->revision != used.data->revision &&
+            !(used.data->is_raw ? copy_raw_pixels : copy_sheet)(sheet, used.data)) {
             return false;
         }
         sheet->linear = tw_draw_list_smooths(list, used.data);

@@ -32,6 +32,10 @@ static const Flag table[] = {
     {"--audio-out", "FILE.wav", PATH, FIELD(audio_out), "Save the whole mix"},
     {"--options", "FILE", PATH, FIELD(options), "Keep the options in this file"},
     {"--print-options", "", SWITCH, FIELD(print_options), "Print every option as XML, and exit"},
+    {"--timeline", "", SWITCH, FIELD(timeline), "Start with the timeline showing"},
+    {"--gif", "FILE.gif", PATH, FIELD(gif), "Film the window, or if headless the canvas"},
+    {"--gif-from", "N", TICKS, FIELD(gif_from), "Start filming at tick N"},
+    {"--trace", "FILE.json", PATH, FIELD(trace), "Save the last frames' times, for Perfetto"},
     {"--help", "", SWITCH, FIELD(help), "Show this"},
 };
 
@@ -95,6 +99,9 @@ bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error) {
             error,
             "a recording has its own seed and input: --replay can't go with --seed, --input or --monkey");
     }
+    if (flags->gif_from.given && flags->gif == NULL) {
+        return tw_fail(error, "--gif-from needs --gif");
+    }
     if (flags->replay != NULL && flags->record != NULL) {
         return tw_fail(error, "--replay can't go with --record; copy the file instead");
     }
@@ -130,7 +137,8 @@ void tw_flags_print_help(FILE *file, const char *program, const char *title) {
     for (int i = 0; i < TW_COUNT(table); i++) {
         tw_flags_print_one(file, table[i].name);
     }
-    fputs("\nF11 or Alt+Enter toggles fullscreen. On a pad, hold Back and press Y for that,\n"
+    fputs("\nF1 shows the timeline. It and its four flags are only in a build that has it.\n"
+          "F11 or Alt+Enter toggles fullscreen. On a pad, hold Back and press Y for that,\n"
           "or hold Back and Start for a second to quit.\n",
           file);
 }

@@ -19,6 +19,10 @@ typedef struct tw_flags {
     tw_flag_number ticks, seed;
     tw_renderer_choice renderer;
     const char *input, *record, *replay, *screenshot, *audio_out, *options;
+    /* The timeline's. */
+    bool timeline;
+    const char *gif, *trace;
+    tw_flag_number gif_from;
     const struct tw_tools *tools; /* From the program, not its arguments. May be NULL. */
 } tw_flags;
 

@@ -9,6 +9,8 @@
 
 /* Headless, frames are only for the store's upkeep and the back end's signals, so each runs many ticks. */
 enum { HEADLESS_TICKS_PER_FRAME = 64 };
+/* What the timeline's bar needs, which a headless window, of the canvas's size, may lack. */
+enum { TIMELINE_WIDTH = 960 };
 
 tw_error *tw_host_error(tw_host *host) {
     return host->failed ? NULL : &host->error;
@@ -69,6 +71,11 @@ static bool open_screen(tw_host *host) {
         window.window_height +=
             window.window_height == 0 ? window.window_width * game->height / game->width : 0;
     }
+    if (host->flags.headless && host->flags.timeline) {
+        int times = (TIMELINE_WIDTH + game->width - 1) / game->width;
+        window.window_width = game->width * times;
+        window.window_height = game->height * times;
+    }
     /* The option "gl" is only a wish: a player must never be locked out by their own file. */
     if (choice == TW_RENDERER_ANY &&
         (host->flags.headless ||
@@ -81,7 +88,7 @@ static bool open_screen(tw_host *host) {
 
 static bool open_outputs(tw_host *host) {
     const tw_flags *flags = &host->flags;
-    if ((!flags->headless || flags->screenshot != NULL) && !open_screen(host)) {
+    if ((!flags->headless || flags->screenshot != NULL || flags->gif != NULL) && !open_screen(host)) {
         return false;
     }
     if (flags->audio_out != NULL &&

@@ -101,6 +101,15 @@ static void print_help(const Program *program) {
     }
 }
 
+/* With nobody to steer it and nothing asked of it, the timeline would only slow a run down. */
+static bool choose_tools(tw_flags *flags, const tw_tools *tools, tw_error *error) {
+    bool asked = flags->timeline || flags->gif != NULL || flags->trace != NULL;
+    flags->tools = asked || !flags->headless || tools != tw_linked_tools ? tools : NULL;
+    return !asked || tools != NULL ||
+           tw_fail(error,
+                   "this build has no timeline; use a Debug one, or give tickwell_add_game TIMELINE ON");
+}
+
 tw_started_program tw_program_start(const tw_game *game, int argc, char **argv, const tw_tools *tools) {
     tw_os_start(&argc, &argv);
     Program *program = tw_alloc(sizeof *program);
@@ -113,9 +122,8 @@ tw_started_program tw_program_start(const tw_game *game, int argc, char **argv, 
     program->game.name = game->name != NULL ? game->name : program->name;
 
     tw_error error;
-    bool understood = tw_flags_parse(&program->flags, argc, argv, &error);
-    /* With nobody to steer it, the timeline would only slow a run down. */
-    program->flags.tools = tools != tw_linked_tools || !program->flags.headless ? tools : NULL;
+    bool understood =
+        tw_flags_parse(&program->flags, argc, argv, &error) && choose_tools(&program->flags, tools, &error);
     if (understood && !program->flags.help) {
         return launch(program);
     }

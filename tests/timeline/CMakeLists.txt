@@ -1,1 +1,2 @@
 tickwell_add_test(timeline_travel travel_test.c)
+tickwell_add_test(timeline_overlay overlay_test.c)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/debug_marks.h"
 #include "host/timeline/transplant.h"
 #include "platform/os.h"
 #include "sim/snapshot.h"
@@ -86,6 +87,12 @@ static void note_requests(tw_device_requests *requests, const tw_sim *sim) {
         } else if (effect->kind == TW_EFFECT_CAPTURE) {
             requests->capturing = effect->capture;
         }
+    }
+}
+
+static void clear_marks(const tw_sim *sim) {
+    if (sim->view.marks != NULL) {
+        sim->view.marks->count = 0;
     }
 }
 
@@ -231,6 +238,7 @@ bool tw_rewinder_tick(tw_rewinder *rewinder, tw_error *error) {
     refresh(rewinder, &run->playback.reader);
     tw_cursor cursor = present(rewinder);
     rewinder->torn = true;
+    clear_marks(run->sim);
     bool ran = tw_game_run_tick(run, error);
     rewinder->torn = false;
     if (!ran || run->playback.file.failed) {
@@ -244,6 +252,7 @@ bool tw_rewinder_tick(tw_rewinder *rewinder, tw_error *error) {
 /* Runs a recorded tick with nothing heard, written or compared. */
 static void race(tw_rewinder *rewinder, tw_cursor *cursor) {
     read_input(rewinder, cursor, cursor->sim);
+    clear_marks(cursor->sim);
     tw_sim_step(cursor->sim);
     note_requests(&cursor->requests, cursor->sim);
     uint32_t tick = tw_tick(cursor->sim);
@@ -259,26 +268,53 @@ static bool is_late(const tw_cursor *cursor, uint64_t deadline) {
            tw_os_now() >= deadline;
 }
 
-bool tw_rewinder_seek(tw_rewinder *rewinder, uint32_t tick, uint64_t deadline, tw_error *error) {
-    tw_game_run *run = rewinder->run;
-    tick = tick < run->playback.length ? tick : run->playback.length;
-    tw_rewinder_rest(rewinder);
+static void race_run(tw_rewinder *rewinder, tw_cursor *cursor) {
+    rewinder->torn = true;
+    race(rewinder, cursor);
+    arrive(rewinder, *cursor);
+}
+
+static bool travel(tw_rewinder *rewinder, uint32_t tick, bool afresh, uint64_t deadline, tw_error *error) {
     const tw_snapshot *nearest = tw_snapshots_find(&rewinder->snapshots, tick);
-    if (nearest == NULL) {
-        return true;
-    }
     tw_cursor cursor = present(rewinder);
-    if (rewinder->torn || tick < rewinder->tick || nearest->tick > rewinder->tick) {
+    if (afresh || rewinder->torn || tick < rewinder->tick || nearest->tick > rewinder->tick) {
         if (!restore(rewinder, &cursor, nearest, error)) {
             return false;
         }
         arrive(rewinder, cursor);
     }
-    tw_history_suspend(run->sim, true);
     for (bool late = false; rewinder->tick < tick && !late; late = is_late(&cursor, deadline)) {
-        rewinder->torn = true;
-        race(rewinder, &cursor);
-        arrive(rewinder, cursor);
+        race_run(rewinder, &cursor);
+    }
+    return true;
+}
+
+/* Only running a tick makes its outlines. A snapshot of that tick still has the last word on its state. */
+static bool travel_for_marks(tw_rewinder *rewinder, uint32_t tick, uint64_t deadline, tw_error *error) {
+    if (!travel(rewinder, tick - 1, false, deadline, error)) {
+        return false;
+    }
+    if (rewinder->tick != tick - 1) {
+        return true;
+    }
+    bool has_snapshot = tw_snapshots_find(&rewinder->snapshots, tick)->tick == tick;
+    tw_cursor cursor = present(rewinder);
+    race_run(rewinder, &cursor);
+    return travel(rewinder, tick, has_snapshot, deadline, error);
+}
+
+bool tw_rewinder_seek(tw_rewinder *rewinder, uint32_t tick, uint64_t deadline, tw_error *error) {
+    tw_game_run *run = rewinder->run;
+    tick = tick < run->playback.length ? tick : run->playback.length;
+    tw_rewinder_rest(rewinder);
+    if (rewinder->snapshots.count == 0) {
+        return true;
+    }
+    tw_history_suspend(run->sim, true);
+    clear_marks(run->sim);
+    if (run->sim->view.marks != NULL && tick > 0 ? !travel_for_marks(rewinder, tick, deadline, error)
+                                                 : !travel(rewinder, tick, false, deadline, error)) {
+        return false;
     }
     tw_history_suspend(run->sim, false);
     run->sim->effect_count = 0;

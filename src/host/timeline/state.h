@@ -2,6 +2,10 @@
 #ifndef TW_HOST_TIMELINE_STATE_H
 #define TW_HOST_TIMELINE_STATE_H
 
+#include "base/debug_marks.h"
+#include "host/timeline/film.h"
+#include "host/timeline/meter.h"
+#include "host/timeline/overlay.h"
 #include "host/timeline/timeline.h"
 
 enum { TW_SLOWEST = -4, TW_FASTEST = 3, TW_MAX_TOASTS = 3, TW_TOAST_TEXT = 256 };
@@ -11,7 +15,16 @@ typedef struct tw_toast {
     uint64_t since;
 } tw_toast;
 
-typedef struct tw_timeline {
+/* A stretch on its way into a GIF, a frame of it for each of the window's. */
+typedef struct tw_export {
+    bool running;
+    uint32_t start, end;
+    uint32_t place; /* To go back to. */
+    bool was_paused;
+    tw_film film;
+} tw_export;
+
+struct tw_timeline {
     tw_host *host;
     tw_rewinder rewinder;
 
@@ -35,7 +48,15 @@ typedef struct tw_timeline {
 
     tw_buffer notice;               /* The title, a line feed and the text. */
     tw_toast toasts[TW_MAX_TOASTS]; /* The newest first. */
-} tw_timeline;
+
+    tw_overlay overlay;
+    tw_export export;
+    tw_film film;               /* For --gif. */
+    uint64_t film_ticks;        /* Its clock, which goes on through a pause. */
+    uint32_t draw_calls, items; /* Of the game's last frame. */
+    tw_debug_marks marks;
+    tw_meter meter;
+};
 
 static inline bool tw_timeline_loops(const tw_timeline *timeline) {
     return timeline->loop_end > timeline->loop_start;
@@ -48,5 +69,14 @@ static inline uint32_t tw_timeline_place(const tw_timeline *timeline) {
 
 /* One frame's worth of seeking and playing, of which the host would have run `ticks`. */
 void tw_timeline_advance(tw_timeline *timeline, int ticks);
+
+/* Starts on the loop, or else on the last few seconds; or stops the export that is running. */
+void tw_export_toggle(tw_timeline *timeline);
+/* Whether the frame about to be drawn is one for tw_export_frame. */
+bool tw_export_wants_frame(const tw_timeline *timeline);
+void tw_export_frame(tw_timeline *timeline, const tw_bitmap *window);
+void tw_export_trace(tw_timeline *timeline);
+/* Writes what --gif and --trace ask for. */
+void tw_export_finish(tw_timeline *timeline);
 
 #endif

@@ -61,6 +61,7 @@ static bool finish_seek(tw_timeline *timeline, uint64_t deadline) {
     tw_host *host = timeline->host;
     tw_rewinder *rewinder = &timeline->rewinder;
     if (timeline->seeking) {
+        tw_meter_enter(&timeline->meter, TW_PART_TIMELINE);
         break_sound(timeline);
         tw_host_check(host, tw_rewinder_seek(rewinder, timeline->target, deadline, tw_host_error(host)));
         timeline->seeking = rewinder->tick != timeline->target;
@@ -102,6 +103,7 @@ static bool play_tick(tw_timeline *timeline) {
         tw_timeline_pause(host, true);
         return false;
     }
+    tw_meter_enter(&timeline->meter, TW_PART_UPDATE);
     if (!tw_host_going(host) || !tw_host_check(host, tw_rewinder_tick(rewinder, tw_host_error(host)))) {
         return false;
     }
@@ -143,15 +145,20 @@ void tw_timeline_advance(tw_timeline *timeline, int ticks) {
     }
     timeline->steps = 0;
     for (int due = ticks_due(timeline, ticks); due > 0 && play_tick(timeline); due--) {
+        tw_meter_enter(&timeline->meter, TW_PART_SOUND);
         tw_host_carry_out_effects(host);
     }
     if (timeline->paused) {
         tw_rewinder_rest(&timeline->rewinder);
     }
+    tw_meter_leave(&timeline->meter);
 }
 
 tw_swap tw_timeline_swap(tw_host *host, const tw_game *game, bool same_layout, tw_error *error) {
     tw_timeline *timeline = host->timeline;
+    if (timeline->export.running) {
+        tw_export_toggle(timeline);
+    }
     uint32_t place = tw_timeline_place(timeline);
     /* After a crash on the way to a place, the fixed code should go on to it. */
     place = timeline->crashed && timeline->interrupted > place ? timeline->interrupted : place;
@@ -181,6 +188,10 @@ tw_swap tw_timeline_swap(tw_host *host, const tw_game *game, bool same_layout, t
 
 uint32_t tw_timeline_crashed(tw_host *host) {
     tw_timeline *timeline = host->timeline;
+    if (timeline->export.running) {
+        timeline->export.place = tw_timeline_place(timeline);
+        tw_export_toggle(timeline);
+    }
     uint32_t good = timeline->rewinder.tick;
     if (timeline->drawing) {
         timeline->drawing = false;
@@ -197,6 +208,7 @@ uint32_t tw_timeline_crashed(tw_host *host) {
 
 void tw_timeline_notice(tw_host *host, const char *title, const char *text) {
     tw_buffer_clear(&host->timeline->notice);
+    host->timeline->overlay.notice_scroll = 0;
     if (title != NULL) {
         tw_buffer_print(&host->timeline->notice, "%s\n%s", title, text != NULL ? text : "");
     }
@@ -205,7 +217,7 @@ void tw_timeline_notice(tw_host *host, const char *title, const char *text) {
 void tw_timeline_toast(tw_host *host, const char *format, ...) {
     tw_toast *toasts = host->timeline->toasts;
     memmove(&toasts[1], &toasts[0], (TW_MAX_TOASTS - 1) * sizeof *toasts);
-    toasts[0].since = tw_os_now();
+    toasts[0].since = 0;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(toasts[0].text, sizeof toasts[0].text, format, arguments);

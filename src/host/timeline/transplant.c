@@ -11,6 +11,7 @@ tw_sim *tw_sim_prepare_successor(const tw_sim *old, const tw_game *game, uint64_
         return NULL;
     }
     tw_store_attach(old->view.store, &sim->view);
+    sim->view.marks = old->view.marks;
     return sim;
 }
 

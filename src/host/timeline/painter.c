@@ -1,0 +1,109 @@
+#include "host/timeline/painter.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include <tickwell/game.h>
+
+#include "base/text.h"
+#include "draw/context.h"
+
+bool tw_painter_begin(tw_painter *painter, int width, int height, tw_error *error) {
+    if (painter->gfx == NULL) {
+        painter->gfx = tw_gfx_create(&(tw_game){.width = 1, .height = 1}, (tw_sheet_source){0}, error);
+    }
+    painter->window = tw_v2((float)width, (float)height);
+    float fit = tw_min(painter->window.x / 960, painter->window.y / 720);
+    painter->scale = tw_clamp(tw_floor(fit * 4) / 4, 1, 4);
+    if (painter->gfx == NULL || !tw_lettering_paint(&painter->lettering, painter->scale)) {
+        return tw_fail(error, "not enough memory to draw the timeline");
+    }
+    painter->letter = (float)painter->lettering.advance;
+    painter->line = (float)painter->lettering.height;
+    painter->gfx->list.canvas = painter->window;
+    painter->gfx->list.is_overlay = true;
+    painter->gfx->list.background = (tw_color){0};
+    painter->gfx->tool_sheet = &painter->lettering.sheet;
+    tw_gfx_begin(painter->gfx, NULL, 0, 1);
+    tw_set_screen(painter->gfx);
+    return true;
+}
+
+const tw_draw_list *tw_painter_end(tw_painter *painter) {
+    return tw_gfx_end(painter->gfx);
+}
+
+void tw_painter_free(tw_painter *painter) {
+    tw_lettering_free(&painter->lettering);
+    tw_gfx_destroy(painter->gfx);
+}
+
+void tw_paint_box(const tw_painter *painter, tw_rect area, float radius, tw_color color) {
+    if (area.width > 0 && area.height > 0) {
+        tw_draw_shape(painter->gfx, &(tw_shape){tw_rect_center(area),
+                                                {area.width, area.height},
+                                                tw_px(painter, radius),
+                                                .color = color});
+    }
+}
+
+void tw_paint_panel(const tw_painter *painter, tw_rect area) {
+    tw_paint_box(painter, area, 8, TW_PANEL);
+    tw_draw_shape(painter->gfx, &(tw_shape){tw_rect_center(area),
+                                            {area.width, area.height},
+                                            tw_px(painter, 8),
+                                            .outline = 1,
+                                            .color = TW_RGB(0x39415a)});
+}
+
+float tw_text_width(const tw_painter *painter, const char *text) {
+    int count = 0;
+    for (; *text != '\0'; count++) {
+        tw_utf8_next(&text);
+    }
+    return (float)count * painter->letter;
+}
+
+/* The built-in font knows typographic quotes, which compilers print, and accents, which paths have. */
+static void paint_letter(const tw_painter *painter, tw_vec2 corner, uint32_t codepoint, tw_color color) {
+    int glyph = tw_glyph_of(codepoint);
+    tw_sprite sprite = {.position = {corner.x + painter->letter / 2, corner.y + painter->line / 2},
+                        .tint = color};
+    if (glyph >= TW_FIRST_LETTER + TW_LETTER_COUNT) {
+        sprite.sheet.index = TW_SHEET_FONT;
+        sprite.frame = glyph;
+        sprite.scale = tw_v2(1.4f * painter->scale, 1.4f * painter->scale);
+    } else if (glyph > TW_FIRST_LETTER) {
+        sprite.sheet.index = TW_SHEET_TOOL;
+        sprite.frame = glyph - TW_FIRST_LETTER;
+    }
+    tw_draw_sprite(painter->gfx, &sprite);
+}
+
+float tw_paint_text(const tw_painter *painter, tw_vec2 at, tw_align align, tw_color color, const char *format,
+                    ...) {
+    char line[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    float width = tw_text_width(painter, line);
+    float before = align == TW_ALIGN_CENTER  ? width / 2 - painter->scale / 2
+                   : align == TW_ALIGN_RIGHT ? width
+                                             : 0;
+    tw_vec2 corner = {tw_round(at.x - before), tw_floor(at.y - painter->line / 2)};
+    for (const char *text = line; *text != '\0'; corner.x += painter->letter) {
+        paint_letter(painter, corner, tw_utf8_next(&text), color);
+    }
+    return width;
+}
+
+void tw_paint_label(const tw_painter *painter, tw_vec2 middle, tw_color color, const char *text) {
+    float margin = tw_px(painter, 10);
+    tw_rect area = {0, tw_round(middle.y) - tw_px(painter, 14), tw_text_width(painter, text) + 2 * margin,
+                    tw_px(painter, 28)};
+    area.x =
+        tw_round(tw_max(tw_min(middle.x - area.width / 2, painter->window.x - margin - area.width), margin));
+    tw_paint_panel(painter, area);
+    tw_paint_text(painter, tw_v2(area.x + margin, tw_rect_center(area).y), TW_ALIGN_LEFT, color, "%s", text);
+}

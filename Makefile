@@ -3,7 +3,7 @@ GAME ?= shooter
 FUZZ_SECONDS ?= 60
 PREFIX ?= /usr/local
 
-.PHONY: build play test lint cross test-cross bench fuzz install package clean
+.PHONY: build play test lint cross test-cross site bench fuzz install package clean
 
 build:
 	@scripts/packages build
@@ -26,6 +26,12 @@ cross:
 
 test-cross:
 	@scripts/test-cross
+
+site:
+	@scripts/packages build play site
+	@scripts/build release
+	@scripts/cross web
+	@/usr/bin/python3 -B tools/site/make_site.py
 
 bench:
 	@scripts/packages build play bench

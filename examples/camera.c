@@ -1,5 +1,6 @@
-/* Split screen under a status bar. The stick moves the hero, and Space shakes the first view. The second view
- * turns and zooms; a ring shows the pointer's place in the world. */
+/* Split screen under a status bar. The second view turns and zooms, and a ring shows the pointer's place in
+ * the world.
+ * Controls: the arrows, WASD or the stick move the hero, and Space shakes the first view. */
 #include <tickwell/tickwell.h>
 
 #define BAR ((tw_rect){0, 0, 960, 40})

@@ -1,4 +1,5 @@
-/* Balls bounce off each other and the walls. A ray runs from the middle to the pointer or a ball. */
+/* Balls bounce off each other and the walls. A ray runs from the middle to the pointer or a ball.
+ * Controls: the mouse aims the ray. */
 #include <tickwell/tickwell.h>
 
 #define WALLS ((tw_rect){-480, -270, 960, 540})

@@ -1,5 +1,5 @@
 /* A chain of processes with a job in it: count primes on another thread, then slide the answer in.
- * Space starts again, which cancels whatever was running. */
+ * Controls: Space starts again, which cancels whatever was running. */
 #include <tickwell/tickwell.h>
 
 enum { LIMIT = 3000000, NUMBERS_PER_STEP = 2000 };

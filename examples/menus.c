@@ -1,4 +1,5 @@
-/* Every kind of menu row, and the ready-made pause menu. Escape or Start pauses. */
+/* Every kind of menu row, and the ready-made pause menu.
+ * Controls: the arrows and Space, the mouse or a gamepad work the menu. In play, Escape or Start pauses. */
 #include <tickwell/tickwell.h>
 
 typedef struct {

@@ -1,5 +1,6 @@
-/* A picture and a sound made at run time, and a file in the user folder: paint with the mouse, and the
- * painting is still there the next time. */
+/* A picture and a sound made at run time, and a file in the user folder: the painting is still there the
+ * next time.
+ * Controls: the left mouse button paints, and the right one erases. */
 #include <string.h>
 
 #include <tickwell/tickwell.h>

@@ -1,4 +1,5 @@
-/* A fire that burns without end, and a firework wherever you click. */
+/* A fire that burns without end, and fireworks, each from a table that describes its emitter.
+ * Controls: click for a firework. */
 #include <tickwell/tickwell.h>
 
 static const tw_emitter FLAMES = {

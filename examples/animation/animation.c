@@ -1,4 +1,5 @@
-/* Plays the tags of an Aseprite file, and reads a hit box from one of its slices. */
+/* Plays the tags of an Aseprite file, and reads a hit box from one of its slices.
+ * Controls: the arrows hop, and Space licks. */
 #include <tickwell/tickwell.h>
 
 #define SLIME "slime.aseprite"

@@ -1,5 +1,6 @@
-/* TrueType text: sizes, wrapping, alignment, measuring and a fallback font. Type to change the heading, and
- * resize the window to see it stay sharp. The build takes the two fonts from the system. */
+/* TrueType text: sizes, wrapping, alignment, measuring and a fallback font. The build takes the two fonts
+ * from the system.
+ * Controls: type to change the heading, and resize the window to see it stay sharp. */
 #include <string.h>
 
 #include <tickwell/tickwell.h>

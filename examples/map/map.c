@@ -1,4 +1,5 @@
-/* Walks on a Tiled map that wraps both ways, and eats its bushes. */
+/* Walks on a Tiled map that wraps both ways, and eats its bushes.
+ * Controls: the arrows, WASD or the stick walk. */
 #include <tickwell/tickwell.h>
 
 #define MEADOW "meadow.tmx"

@@ -1,5 +1,6 @@
 /* A file type of the game's own, a loading screen, and mods: a .maze file in mazes/ of any folder or zip
- * archive inside mods/, beside the program, becomes one more level. */
+ * archive inside mods/, beside the program, becomes one more level.
+ * Controls: the arrows or WASD take a step. */
 #include <tickwell/tickwell.h>
 
 enum { COLUMNS = 15, ROWS = 9, CELL = 52 };

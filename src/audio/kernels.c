@@ -21,11 +21,9 @@
 #endif
 
 #ifdef HAS_VECTORS
-/* A voice reads too little at a time for the processor to see the pattern. The address may be past the end
- * of the sound, which a prefetch allows and a pointer does not. */
+/* A voice reads too little at a time for the processor to see the pattern. */
 static TW_ALWAYS_INLINE void prefetch_ahead(const float *samples) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    __builtin_prefetch((const void *)((uintptr_t)samples + 4096), 0, 2);
+    tw_prefetch(samples, 4096);
 }
 
 #define SAME(lane) (lane)
@@ -104,4 +102,41 @@ void tw_mix_add(tw_mix_path path, float *out, const tw_mix_run *run, size_t fram
         break;
     }
     mix_scalar(out, run, done, frames);
+}
+
+static void mix_full_group(const tw_mix_group *group) {
+    size_t done = 0;
+#ifdef HAS_AVX2
+    done = group->path == TW_MIX_AVX2 ? mix_group_8(group) : done;
+#endif
+#ifdef HAS_VECTORS
+    done = group->path == TW_MIX_VECTOR ? mix_group_4(group) : done;
+#endif
+    for (int i = 0; i < TW_MIX_GROUP; i++) {
+        mix_scalar(group->out, &group->runs[i], done, group->frames);
+    }
+}
+
+void tw_mix_group_flush(tw_mix_group *group) {
+    for (int i = 0; i < group->count; i++) {
+        tw_mix_add(group->path, group->out, &group->runs[i], group->frames);
+    }
+    group->count = 0;
+}
+
+void tw_mix_group_add(tw_mix_group *group, float *out, const tw_mix_run *run, size_t frames) {
+    const bool is_straight = tw_mix_is_straight(run->position, run->step);
+    if (!is_straight || out != group->out || frames != group->frames ||
+        run->channels != group->runs[0].channels) {
+        tw_mix_group_flush(group);
+    }
+    group->out = out;
+    group->frames = frames;
+    group->runs[group->count++] = *run;
+    if (!is_straight) {
+        tw_mix_group_flush(group);
+    } else if (group->count == TW_MIX_GROUP) {
+        mix_full_group(group);
+        group->count = 0;
+    }
 }

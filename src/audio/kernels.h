@@ -32,4 +32,21 @@ tw_mix_path tw_mix_best_path(void);
 /* Adds `frames` frames of `run` to `out`. `path` must be no wider than the best. */
 void tw_mix_add(tw_mix_path path, float *out, const tw_mix_run *run, size_t frames);
 
+enum { TW_MIX_GROUP = 4 };
+
+/* Mixing is bound by memory, which gives several streams at once much faster than one after another. So
+ * straight runs over the same frames wait here for each other. The samples are those of adding each in its
+ * turn. */
+typedef struct {
+    tw_mix_path path;
+    int count;
+    float *out;
+    size_t frames;
+    tw_mix_run runs[TW_MIX_GROUP];
+} tw_mix_group;
+
+/* Like tw_mix_add, but it may not read the run's samples until the group is flushed. */
+void tw_mix_group_add(tw_mix_group *group, float *out, const tw_mix_run *run, size_t frames);
+void tw_mix_group_flush(tw_mix_group *group);
+
 #endif

@@ -70,6 +70,49 @@ static TARGET size_t NAME(mix_straight)(float *out, const tw_mix_run *run, size_
     return frames;
 }
 
+typedef struct {
+    FLOATS early, late;
+} NAME(sums);
+
+/* Adds LANES frames of a straight run, of which `frame` numbers the first half. */
+INLINE NAME(sums)
+    NAME(add_straight)(NAME(sums) to, const float *in, const RAMP *ramp, FLOATS frame, bool is_mono) {
+    prefetch_ahead(in);
+    const FLOATS first = NAME(load)(in);
+    const FLOATS early = is_mono ? __builtin_shufflevector(first, first, BY_LANE(FIRST_HALF)) : first;
+    const FLOATS late =
+        is_mono ? __builtin_shufflevector(first, first, BY_LANE(SECOND_HALF)) : NAME(load)(in + LANES);
+    return (NAME(sums)){to.early + early * (ramp->gain + ramp->slope * frame),
+                        to.late + late * (ramp->gain + ramp->slope * (frame + LANES * 0.5f))};
+}
+
+INLINE size_t NAME(mix_four)(const tw_mix_group *group, size_t channels) {
+    const float *in[TW_MIX_GROUP];
+    RAMP ramps[TW_MIX_GROUP];
+    for (int i = 0; i < TW_MIX_GROUP; i++) {
+        in[i] = group->runs[i].samples + (size_t)(group->runs[i].position >> 32) * channels;
+        ramps[i] = NAME(start_ramp)(&group->runs[i]);
+    }
+    const size_t frames = group->frames - group->frames % LANES;
+    float *out = group->out;
+    FLOATS frame = ramps[0].frame;
+    for (size_t i = 0; i < frames * channels;
+         i += LANES * channels, out += (size_t)2 * LANES, frame += LANES) {
+        NAME(sums) sums = {NAME(load)(out), NAME(load)(out + LANES)};
+        sums = NAME(add_straight)(sums, in[0] + i, &ramps[0], frame, channels == 1);
+        sums = NAME(add_straight)(sums, in[1] + i, &ramps[1], frame, channels == 1);
+        sums = NAME(add_straight)(sums, in[2] + i, &ramps[2], frame, channels == 1);
+        sums = NAME(add_straight)(sums, in[3] + i, &ramps[3], frame, channels == 1);
+        memcpy(out, &sums.early, sizeof sums.early);
+        memcpy(out + LANES, &sums.late, sizeof sums.late);
+    }
+    return frames;
+}
+
+static TARGET size_t NAME(mix_group)(const tw_mix_group *group) {
+    return group->runs[0].channels == 1 ? NAME(mix_four)(group, 1) : NAME(mix_four)(group, 2);
+}
+
 /* The four taps of a frame lie side by side, so plain loads and a transposition do the work of gathers. */
 static TARGET size_t NAME(mix_pitched_mono)(float *out, const tw_mix_run *run, size_t frames) {
     const float *in = run->samples;

@@ -220,13 +220,16 @@ static void obey_queue(tw_mixer *mixer) {
 
 static void render_block(tw_mixer *mixer, float *samples, size_t frames) {
     memset(samples, 0, frames * 2 * sizeof(float));
+    tw_mix_group group = {mixer->path};
     for (int i = 0; i < mixer->seat_count;) {
-        if (tw_voice_mix(&mixer->seats[i].voice, mixer->path, samples, frames)) {
+        if (tw_voice_mix(&mixer->seats[i].voice, &group, samples, frames)) {
             i++;
         } else {
+            tw_mix_group_flush(&group); /* Before its samples may be freed. */
             vacate(mixer, &mixer->seats[i]);
         }
     }
+    tw_mix_group_flush(&group);
     tw_mixer_feed *feed = atomic_load_explicit(&mixer->feed, memory_order_acquire);
     if (feed != NULL) {
         feed->mix(feed, samples, frames, mixer->buses);

@@ -98,7 +98,7 @@ static void mix_across_seam(const tw_voice_source *source, tw_mix_run run, float
 }
 
 /* Mixes `frames` frames, going round the samples as often as that takes. */
-static void mix_run(tw_voice *voice, tw_mix_path path, tw_mix_run run, float *out, size_t frames) {
+static void mix_run(tw_voice *voice, tw_mix_group *group, tw_mix_run run, float *out, size_t frames) {
     uint64_t length = (uint64_t)voice->source.frames << 32;
     uint64_t inner_end = length > TAPS_AFTER * TW_MIX_UNIT ? length - TAPS_AFTER * TW_MIX_UNIT : 0;
     while (frames > 0) {
@@ -106,9 +106,10 @@ static void mix_run(tw_voice *voice, tw_mix_path path, tw_mix_run run, float *ou
         size_t count = least(frames, frames_before(straight ? length : inner_end, run.position, run.step));
         if (!straight && (count == 0 || run.position < TW_MIX_UNIT)) {
             count = 1;
+            tw_mix_group_flush(group);
             mix_across_seam(&voice->source, run, out);
         } else {
-            tw_mix_add(path, out, &run, count);
+            tw_mix_group_add(group, out, &run, count);
         }
         run.position += run.step * count;
         if (voice->source.loops && run.position >= length) {
@@ -127,7 +128,7 @@ static float side_gain(const tw_voice *voice, int side) {
 }
 
 /* Mixes as far as the gain runs straight, and returns how far that was. */
-static size_t mix_span(tw_voice *voice, tw_mix_path path, float *out, size_t frames, size_t left) {
+static size_t mix_span(tw_voice *voice, tw_mix_group *group, float *out, size_t frames, size_t left) {
     /* A stream starts, and may run dry, in the middle of a note, so its edges are softer. */
     size_t edge = voice->source.ring != NULL ? TW_VOICE_QUICK_FADE : SOUND_EDGE;
     frames = least(frames, voice->edge < 1 || left <= edge ? least(left, EDGE_PIECE) : left - edge);
@@ -145,15 +146,16 @@ static size_t mix_span(tw_voice *voice, tw_mix_path path, float *out, size_t fra
     for (int side = 0; side < 2; side++) {
         run.slope[side] = (side_gain(voice, side) - run.gain[side]) / (float)frames;
     }
-    mix_run(voice, path, run, out, frames);
+    mix_run(voice, group, run, out, frames);
     if (voice->source.ring != NULL) {
+        tw_mix_group_flush(group); /* Before the ring may be written over. */
         uint32_t passed = (uint32_t)(((uint32_t)run.position + run.step * frames) >> 32);
         atomic_fetch_add_explicit(&voice->source.ring->played, passed, memory_order_release);
     }
     return frames;
 }
 
-bool tw_voice_mix(tw_voice *voice, tw_mix_path path, float *out, size_t frames) {
+bool tw_voice_mix(tw_voice *voice, tw_mix_group *group, float *out, size_t frames) {
     voice->sounded = true;
     while (!voice->stopping || voice->fade.frames > 0) {
         if (frames == 0) {
@@ -164,7 +166,7 @@ bool tw_voice_mix(tw_voice *voice, tw_mix_path path, float *out, size_t frames) 
         if (left == 0) {
             return !last && !voice->stopping;
         }
-        size_t mixed = mix_span(voice, path, out, frames, left);
+        size_t mixed = mix_span(voice, group, out, frames, left);
         out += 2 * mixed;
         frames -= mixed;
     }

@@ -48,7 +48,7 @@ enum { TW_VOICE_QUICK_FADE = 240, TW_VOICE_GLIDE = 480 };
 void tw_voice_set(tw_voice *voice, tw_voice_settings settings, float bus_gain);
 /* Fades out. It never lengthens a fade out that has begun. */
 void tw_voice_stop(tw_voice *voice, uint32_t frames);
-/* Adds the voice to `out`. False once it has ended. */
-bool tw_voice_mix(tw_voice *voice, tw_mix_path path, float *out, size_t frames);
+/* Adds the voice to `out`, by the time that the group is flushed. False once it has ended. */
+bool tw_voice_mix(tw_voice *voice, tw_mix_group *group, float *out, size_t frames);
 
 #endif

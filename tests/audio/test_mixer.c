@@ -297,6 +297,31 @@ TEST(every_vector_path_gives_the_scalar_samples) {
     }
 }
 
+TEST(a_group_gives_the_samples_of_its_runs_one_after_another) {
+    enum { FRAMES = 203 };
+    /* Mono, stereo, pitched, and shorter: full groups of both kinds, and each way to break one. */
+    static const char kinds[] = "mmmmsssssmssspsss-ssss";
+    const float *samples = tone(7919, 1, 1, 4000).source.samples;
+    for (tw_mix_path path = TW_MIX_SCALAR; path <= tw_mix_best_path(); path++) {
+        float expected[2 * FRAMES] = {0};
+        memset(heard, 0, sizeof expected);
+        tw_mix_group group = {path};
+        for (int i = 0; kinds[i] != '\0'; i++) {
+            const size_t frames = kinds[i] == '-' ? FRAMES / 2 : FRAMES;
+            const tw_mix_run run = {samples,
+                                    kinds[i] == 'm' ? 1 : 2,
+                                    (uint64_t)(3 + 7 * i) * TW_MIX_UNIT,
+                                    kinds[i] == 'p' ? TW_MIX_UNIT / 3 : TW_MIX_UNIT,
+                                    {0.3f, 0.1f * (float)i},
+                                    {1e-4f * (float)i, -2e-3f}};
+            tw_mix_add(TW_MIX_SCALAR, expected, &run, frames);
+            tw_mix_group_add(&group, heard, &run, frames);
+        }
+        tw_mix_group_flush(&group);
+        assert_memory_equal(heard, expected, sizeof expected);
+    }
+}
+
 #define MIXER_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -316,6 +341,7 @@ int main(void) {
         MIXER_TEST(the_most_important_of_a_burst_play_wherever_they_come_in_it),
         MIXER_TEST(a_device_that_starts_late_plays_the_loops_but_not_the_sounds_it_missed),
         MIXER_TEST(every_vector_path_gives_the_scalar_samples),
+        MIXER_TEST(a_group_gives_the_samples_of_its_runs_one_after_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,9 @@
 #include <errno.h>
 #include <string.h>
 
+#include <tickwell/debug.h>
+
+#include "formats/format.h"
 #include "formats/sound.h"
 #include "platform/os.h"
 
@@ -16,14 +19,27 @@ static bool open_audio(tw_speaker *speaker, tw_store *store, bool offline, tw_er
     return speaker->audio != NULL;
 }
 
-bool tw_speaker_open_device(tw_speaker *speaker, tw_store *store, tw_backend *backend, tw_error *error) {
-    if (!open_audio(speaker, store, false, error) ||
-        !backend->open_audio(backend, tw_audio_render, speaker->audio, error)) {
+static bool connect_device(tw_speaker *speaker, tw_backend *backend, tw_error *error) {
+    if (!backend->open_audio(backend, tw_audio_render, speaker->audio, error)) {
         tw_speaker_close(speaker, NULL);
         return false;
     }
     speaker->device = backend;
+    speaker->waiting_device = NULL;
     return true;
+}
+
+bool tw_speaker_open_device(tw_speaker *speaker, tw_store *store, tw_backend *backend, tw_error *error) {
+    if (!open_audio(speaker, store, false, error)) {
+        return false;
+    }
+    /* A browser starts sound only from a gesture, so there the device must be waiting for one. */
+    if (tw_format_require("wav", "", NULL) == NULL && tw_format_require("ogg", "", NULL) == NULL &&
+        !backend->paces_loop) {
+        speaker->waiting_device = backend;
+        return true;
+    }
+    return connect_device(speaker, backend, error);
 }
 
 static void write_header(tw_speaker *speaker) {
@@ -98,7 +114,23 @@ static void match_loops(tw_speaker *speaker, const tw_sim *sim) {
     tw_audio_update(speaker->audio, loops);
 }
 
+static bool makes_sound(const tw_sim *sim) {
+    bool found = sim->game.synth.play != NULL;
+    for (int i = 0; i < sim->effect_count; i++) {
+        found = found || sim->effects[i].kind == TW_EFFECT_SOUND;
+    }
+    for (int slot = 0; slot < TW_MAX_LOOPS; slot++) {
+        found = found || sim->engine->loops[slot].path[0] != '\0';
+    }
+    return found;
+}
+
 void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim) {
+    tw_error why;
+    if (speaker->waiting_device != NULL && makes_sound(sim) &&
+        !connect_device(speaker, speaker->waiting_device, &why)) {
+        tw_warn("running silent: %s", why.message);
+    }
     if (speaker->audio == NULL) {
         return;
     }

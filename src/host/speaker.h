@@ -12,6 +12,7 @@ typedef struct tw_speaker {
     tw_audio *audio;
     float bus_volumes[TW_BUS_COUNT]; /* As last sent. */
     tw_backend *device;
+    tw_backend *waiting_device; /* To be opened at the first sound. */
     FILE *file;
     const char *path;
     uint64_t frames_written;
@@ -21,6 +22,8 @@ typedef struct tw_speaker {
     tw_mixer_feed *feed;     /* Of those samples; the mixer owns it. */
 } tw_speaker;
 
+/* A program that can read no sound file waits for a sound first, since the device costs more to open than all
+ * the rest of its start. */
 bool tw_speaker_open_device(tw_speaker *speaker, tw_store *store, tw_backend *backend, tw_error *error);
 /* The file gets exactly one tick's length of sound for each tick, the same on every run. */
 bool tw_speaker_open_file(tw_speaker *speaker, tw_store *store, const char *path, tw_error *error);

@@ -27,7 +27,7 @@ typedef struct tw_animation {
  * frame. */
 bool tw_animate(const tw_sim *sim, tw_animation *animation, const char *path, const char *tag);
 
-/** The frame that `tag` shows after `seconds`, for scenery that needs no state: pass tw_time(gfx). */
+/** The frame that `tag` shows after `seconds`, for scenery that needs no state: pass tw_scene_time(gfx). */
 int32_t tw_frame_at(const tw_sim *sim, const char *path, const char *tag, double seconds);
 
 /** In pixels from the frame's middle, like a sprite's `origin`. */

@@ -27,6 +27,9 @@ float tw_smooth_float(const tw_gfx *gfx, const float *field);
 float tw_smooth_angle(const tw_gfx *gfx, const float *field);
 /** Seconds of play, smoothed likewise. */
 double tw_time(const tw_gfx *gfx);
+/** The same, but only those of the scene being drawn, so it stands still under a pause menu. A picture that
+ * stands still costs almost nothing. */
+double tw_scene_time(const tw_gfx *gfx);
 
 /** Zeroed, it is the default camera. */
 typedef struct tw_camera {

@@ -12,6 +12,8 @@ typedef struct tw_sim_view {
     size_t game_offset; /* Where the game's struct starts. Arena offsets count from the block's start. */
     tw_vec2 canvas;
     double tick_seconds;
+    uint32_t ticks_elsewhere; /* How many of all the ticks were not those of the scene that is acting. */
+    bool scene_is_covered;
     struct tw_store *store;             /* Its assets, or NULL. */
     const struct tw_font_source *fonts; /* The same, for text. */
     struct tw_debug_marks *marks;       /* NULL unless someone is looking at them. */

@@ -431,7 +431,7 @@ static painter painter_at(tw_gfx *gfx, const tw_map *map, double milliseconds) {
 }
 
 static painter painter_now(tw_gfx *gfx, const tw_map *map) {
-    return painter_at(gfx, map, gfx->sim != NULL ? tw_time(gfx) * 1000 : 0);
+    return painter_at(gfx, map, gfx->sim != NULL ? tw_scene_time(gfx) * 1000 : 0);
 }
 
 void tw_draw_map(tw_gfx *gfx, const tw_map *map, const char *layer) {

@@ -62,3 +62,10 @@ float tw_smooth_angle(const tw_gfx *gfx, const float *field) {
 double tw_time(const tw_gfx *gfx) {
     return gfx->tick == 0 ? 0 : (gfx->tick - 1 + (double)gfx->blend) * tw_sim_view_of(gfx->sim)->tick_seconds;
 }
+
+double tw_scene_time(const tw_gfx *gfx) {
+    const tw_sim_view *view = tw_sim_view_of(gfx->sim);
+    const uint32_t ticks = gfx->tick > view->ticks_elsewhere ? gfx->tick - view->ticks_elsewhere : 0;
+    return ticks == 0 ? 0
+                      : (ticks - 1 + (view->scene_is_covered ? 1 : (double)gfx->blend)) * view->tick_seconds;
+}

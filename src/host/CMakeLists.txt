@@ -1,5 +1,5 @@
 target_sources(tickwell PRIVATE
     flags.c host.c jobs.c journal.c loading.c mapper.c monkey.c no_sources.c no_tools.c pacer.c playback.c
-    profile.c program.c recent_runs.c recorder.c run.c screen.c script.c speaker.c)
+    profile.c program.c recent_runs.c recorder.c run.c screen.c script.c speaker.c stillness.c)
 target_sources(tickwell PRIVATE runner.c synth.c window.c window_flags.c window_gfx.c window_pixels.c)
 add_subdirectory(timeline)

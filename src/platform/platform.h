@@ -20,7 +20,8 @@ typedef struct tw_window_info {
     int width, height;  /* In pixels. */
     float refresh_rate; /* In hertz; zero if unknown. */
     bool fullscreen;
-    bool paced; /* Presenting, or the loop itself, is meant to wait for the display. */
+    bool paced;         /* Presenting, or the loop itself, is meant to wait for the display. */
+    uint32_t exposures; /* Goes up when the system has lost what was shown, and wants it again. */
 } tw_window_info;
 
 /* Opaque pixels for the software renderer: 0xXXRRGGBB words, rows from the top. */

@@ -126,6 +126,9 @@ bool tw_scene_is(const tw_sim *sim, const char *name) {
 tw_caller tw_sim_act_for(tw_sim *sim, int depth) {
     tw_caller before = sim->caller;
     sim->caller = (tw_caller){depth > 0 ? sim->engine->scene_depth - depth : 0, depth == 0};
+    const int level = sim->engine->scene_depth - 1 - sim->caller.scenes_above;
+    sim->view.ticks_elsewhere = level >= 0 ? sim->engine->tick - sim->engine->scenes[level].ticks : 0;
+    sim->view.scene_is_covered = sim->caller.scenes_above > 0;
     return before;
 }
 

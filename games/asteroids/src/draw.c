@@ -29,7 +29,7 @@ static void draw_stars(tw_gfx *gfx, tw_vec2 eye, int layer) {
         const tw_vec2 at = tw_vec2_sub(tw_random_point(&random, tile), shift);
         const float warmth = tw_random_float(&random, 0, 1);
         const float size = tw_random_float(&random, 0.07f, 0.13f) + 0.025f * nearness;
-        const float twinkle = 0.8f + 0.2f * tw_sin((float)tw_time(gfx) * (1 + 2 * warmth) + (float)i);
+        const float twinkle = 0.8f + 0.2f * tw_sin((float)tw_scene_time(gfx) * (1 + 2 * warmth) + (float)i);
         const bool bright = layer == 1 && i % 7 == 0;
         const tw_color color = tw_color_lerp(TW_RGB(0xa8ccff), TW_RGB(0xffe4c8), warmth);
         draw_sheet(gfx, SHEET_PARTICLES, bright ? size * 4 : size,
@@ -57,7 +57,7 @@ void draw_sky(tw_gfx *gfx, tw_vec2 eye) {
 static void draw_wall(tw_gfx *gfx, tw_vec2 from, tw_vec2 to) {
     const int32_t tiles = tw_to_int(tw_vec2_distance(from, to) / WALL_TILE);
     const float angle = tw_vec2_angle(tw_vec2_sub(to, from));
-    const tw_color pulse = tw_color_fade(TW_WHITE, 0.88f + 0.12f * tw_sin((float)tw_time(gfx) * 3));
+    const tw_color pulse = tw_color_fade(TW_WHITE, 0.88f + 0.12f * tw_sin((float)tw_scene_time(gfx) * 3));
     for (int32_t i = 0; i < tiles; i++) {
         const tw_vec2 at = tw_vec2_lerp(from, to, ((float)i + 0.5f) / (float)tiles);
         if (tw_is_visible(gfx, at, WALL_TILE)) {

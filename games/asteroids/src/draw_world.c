@@ -37,7 +37,7 @@ static void draw_rock(tw_gfx *gfx, const Rock *rock, tw_vec2 at) {
 }
 
 static void draw_power_up(tw_gfx *gfx, const PowerUp *power_up, tw_vec2 at) {
-    const float beat = tw_sin((float)tw_time(gfx) * 5);
+    const float beat = tw_sin((float)tw_scene_time(gfx) * 5);
     draw_glow(gfx, at, 70 + 8 * beat, POWER_UP_COLORS[power_up->kind]);
     draw_sheet(gfx, SHEET_POWER_UPS, 0.62f + 0.03f * beat,
                (tw_sprite){.frame = power_up->kind, .position = at});
@@ -49,7 +49,8 @@ static void draw_saucer(tw_gfx *gfx, const Saucer *saucer, tw_vec2 at) {
     draw_sheet(gfx, SHEET_SAUCER, scale, (tw_sprite){.position = at});
     draw_sheet(
         gfx, SHEET_SAUCER, scale,
-        (tw_sprite){.frame = 1, .position = at, .angle = (float)tw_time(gfx) * 3, .blend = TW_BLEND_ADD});
+        (tw_sprite){
+            .frame = 1, .position = at, .angle = (float)tw_scene_time(gfx) * 3, .blend = TW_BLEND_ADD});
 }
 
 static void draw_shot(tw_gfx *gfx, const Shot *shot, int frame) {
@@ -68,7 +69,7 @@ static void draw_shot(tw_gfx *gfx, const Shot *shot, int frame) {
 static void draw_flames(tw_gfx *gfx, const Ship *ship, tw_vec2 at, float heading) {
     const enum Asset sheet = ship->boosting ? SHEET_BOOST : SHEET_THRUST;
     const float length = tw_frame_size(gfx, tw_sheet_named(gfx, ASSETS[sheet].path), 0).x;
-    const int32_t beat = tw_to_int((float)tw_time(gfx) * 30);
+    const int32_t beat = tw_to_int((float)tw_scene_time(gfx) * 30);
     for (int side = -1; side <= 1; side += 2) {
         const tw_vec2 offset = tw_vec2_scale(tw_v2(-NOZZLE_BEHIND, NOZZLE_ASIDE * (float)side), SHIP_SCALE);
         const tw_vec2 nozzle = tw_vec2_add(at, tw_vec2_rotate(offset, heading));

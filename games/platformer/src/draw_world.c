@@ -30,7 +30,7 @@ static tw_vec2 drawn_foot(tw_gfx *gfx, const tw_map *map, const tw_mover *body) 
 }
 
 static void draw_glow(tw_gfx *gfx, tw_vec2 at, float radius) {
-    const float flicker = tw_sin((float)tw_time(gfx) * 9);
+    const float flicker = tw_sin((float)tw_scene_time(gfx) * 9);
     for (int ring = 1; ring <= 3; ring++) {
         tw_draw_shape(gfx, &(tw_shape){.position = at,
                                        .radius = radius * (float)(ring + 1) / 4 + flicker,

@@ -99,6 +99,9 @@ static void handle_window_event(tw_x11 *x11, XEvent *event, tw_event_queue *queu
     case ConfigureNotify:
         handle_configure(window, &event->xconfigure, queue);
         break;
+    case Expose:
+        window->info.exposures++;
+        break;
     case MapNotify:
     case UnmapNotify:
         window->mapped = event->type == MapNotify;

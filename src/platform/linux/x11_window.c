@@ -97,7 +97,7 @@ static bool create_window(tw_x11 *x11, const tw_window_desc *desc, tw_error *err
         .bit_gravity = NorthWestGravity,
         .event_mask = KeyPressMask | KeyReleaseMask | KeymapStateMask | ButtonPressMask | ButtonReleaseMask |
                       PointerMotionMask | EnterWindowMask | FocusChangeMask | StructureNotifyMask |
-                      PropertyChangeMask,
+                      PropertyChangeMask | ExposureMask,
     };
     XSizeHints sizes = {
         .flags = PMinSize | PPosition, .min_width = SMALLEST_SIDE, .min_height = SMALLEST_SIDE};

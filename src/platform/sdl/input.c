@@ -80,6 +80,7 @@ static void handle_window(tw_sdl *sdl, const SDL_WindowEvent *event) {
         push(sdl,
              (tw_device_event){.kind = TW_DEVICE_RESIZE, .x = (float)event->data1, .y = (float)event->data2});
     } else {
+        sdl->exposures += event->type == SDL_EVENT_WINDOW_EXPOSED;
         note_visibility(sdl);
     }
 }

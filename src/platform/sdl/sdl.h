@@ -13,7 +13,8 @@ typedef struct tw_sdl {
     SDL_Window *window;
     SDL_GLContext gl;
     bool vsync;
-    bool hidden;          /* As last told to the host. */
+    bool hidden; /* As last told to the host. */
+    uint32_t exposures;
     SDL_Surface *staging; /* What the renderer draws on when the window's own pixels have another format. */
 
     tw_event_queue queue;

@@ -87,7 +87,7 @@ static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_erro
 
 static tw_window_info window_info(tw_backend *backend) {
     tw_sdl *sdl = tw_sdl_of(backend);
-    tw_window_info info = {.paced = sdl->vsync};
+    tw_window_info info = {.paced = sdl->vsync, .exposures = sdl->exposures};
     if (sdl->window != NULL) {
         SDL_GetWindowSizeInPixels(sdl->window, &info.width, &info.height);
         info.fullscreen = (SDL_GetWindowFlags(sdl->window) & SDL_WINDOW_FULLSCREEN) != 0;

@@ -127,6 +127,12 @@ static void note_size(tw_win32_window *window, bool minimised, int width, int he
                          (tw_device_event){.kind = TW_DEVICE_RESIZE, .x = (float)width, .y = (float)height});
 }
 
+static void note_exposure(tw_win32_window *window) {
+    tw_window_info info = window->info;
+    info.exposures++;
+    publish(window, info);
+}
+
 static void follow_display(tw_win32_window *window, const RECT *suggested) {
     if (window->info.fullscreen) {
         cover_monitor(window->handle);
@@ -153,6 +159,9 @@ static bool handle_message(tw_win32_window *window, UINT message, WPARAM wparam,
     case WM_SIZE:
         note_size(window, wparam == SIZE_MINIMIZED, LOWORD(lparam), HIWORD(lparam));
         return true;
+    case WM_PAINT:
+        note_exposure(window);
+        return false;
     case MESSAGE_DPI_CHANGED:
         follow_display(window, (const RECT *)lparam);
         return true;

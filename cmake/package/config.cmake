@@ -24,6 +24,10 @@ set(TICKWELL_SOURCE_DIR "${_tickwell_source}" CACHE INTERNAL "The engine's sourc
 
 include("${TICKWELL_SOURCE_DIR}/cmake/Warnings.cmake")
 include("${TICKWELL_SOURCE_DIR}/cmake/TickwellGame.cmake")
-include("${TICKWELL_SOURCE_DIR}/cmake/ImportEngine.cmake")
-_tickwell_import_engine("${CMAKE_CURRENT_LIST_DIR}")
+if(TICKWELL_LIVE)
+    include("${TICKWELL_SOURCE_DIR}/cmake/LiveGame.cmake")
+else()
+    include("${TICKWELL_SOURCE_DIR}/cmake/ImportEngine.cmake")
+    _tickwell_import_engine("${CMAKE_CURRENT_LIST_DIR}")
+endif()
 cmake_policy(POP)

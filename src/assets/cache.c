@@ -42,7 +42,7 @@ static bool grow_buckets(tw_store *store) {
     return true;
 }
 
-static const tw_loader *loader_for(const tw_store *store, const char *name) {
+const tw_loader *tw_loader_for(const tw_store *store, const char *name) {
     for (int i = 0; i < store->loaders.count; i++) {
         if (tw_name_ends(name, store->loaders.rows[i].extension)) {
             return &store->loaders.rows[i];
@@ -62,7 +62,7 @@ static tw_entry *add_entry(tw_store *store, const tw_kind *kind, const char *nam
     memcpy(entry->name, name, name_size);
     entry->asset.path = memcpy(entry->name + name_size, path, path_size);
     entry->kind = kind;
-    entry->loader = loader_for(store, name);
+    entry->loader = tw_loader_for(store, name);
     entry->mounts = &store->mounts;
     entry->size = size;
     entry->id = tw_id_of(name);

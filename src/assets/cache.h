@@ -48,6 +48,7 @@ struct tw_entry {
     int holds;
     bool made; /* By the game, so there is no file to load it again from. */
     bool noted;
+    bool outdated; /* Its file has changed, and has not been loaded since. */
     char name[];
 };
 
@@ -109,6 +110,16 @@ void tw_content_free(tw_content *content);
 
 /* Tells the recording that a simulation may have read this. */
 void tw_cache_note(tw_store *store, tw_entry *entry, uint64_t hash);
+
+/* After the mounts have changed: whether anything that a simulation has learnt from listings is now untrue.
+ */
+bool tw_listings_outdate(tw_store *store);
+
+bool tw_loaders_check(tw_loader_table loaders, tw_error *error);
+/* NULL if the game has none for that name. */
+const tw_loader *tw_loader_for(const tw_store *store, const char *name);
+/* Takes in the game's loaders and budget, and what its tables say of each asset. */
+void tw_store_learn(tw_store *store, const tw_game *game);
 
 /* The entries behind a row of an asset table; returns how many. */
 #define TW_MAX_ROW_ENTRIES 2

@@ -40,10 +40,26 @@ static uint64_t list_hash(const tw_mounts *mounts, const char *folder) {
     return hash;
 }
 
+static uint64_t hash_of(const tw_store *store, const tw_entry *entry) {
+    return (entry->kind == &list_kind ? list_hash : exists_hash)(&store->mounts, entry->asset.path);
+}
+
+bool tw_listings_outdate(tw_store *store) {
+    bool any = false;
+    for (tw_entry *entry = tw_cache_next(store, NULL); entry != NULL; entry = tw_cache_next(store, entry)) {
+        if ((entry->kind == &list_kind || entry->kind == &exists_kind) && entry->noted &&
+            entry->noted_hash != hash_of(store, entry)) {
+            entry->noted = false;
+            any = true;
+        }
+    }
+    return any;
+}
+
 static void note_once(tw_store *store, const tw_kind *kind, const char *path) {
     tw_entry *entry = tw_cache_entry(store, kind, path);
     if (entry != NULL && !entry->noted) {
-        tw_cache_note(store, entry, (kind == &list_kind ? list_hash : exists_hash)(&store->mounts, path));
+        tw_cache_note(store, entry, hash_of(store, entry));
     }
 }
 

@@ -72,29 +72,39 @@ static void learn_table(tw_store *store, tw_asset_table assets) {
     }
 }
 
-static tw_store *create(const tw_game *game, const char *folder, bool user_folder, tw_error *error) {
-    for (int i = 0; i < game->loaders.count; i++) {
-        if (game->loaders.rows[i].extension == NULL || game->loaders.rows[i].load == NULL) {
-            tw_fail(error, "row %d of the game's loaders needs an extension and a load function", i);
-            return NULL;
+bool tw_loaders_check(tw_loader_table loaders, tw_error *error) {
+    for (int i = 0; i < loaders.count; i++) {
+        if (loaders.rows[i].extension == NULL || loaders.rows[i].load == NULL) {
+            return tw_fail(error, "row %d of the game's loaders needs an extension and a load function", i);
         }
+    }
+    return true;
+}
+
+void tw_store_learn(tw_store *store, const tw_game *game) {
+    store->loaders = game->loaders;
+    store->budget = game->asset_budget > 0 ? game->asset_budget : DEFAULT_BUDGET;
+    learn_table(store, game->assets);
+    for (int i = 0; i < game->scenes.count; i++) {
+        learn_table(store, game->scenes.rows[i].assets);
+    }
+}
+
+static tw_store *create(const tw_game *game, const char *folder, bool user_folder, tw_error *error) {
+    if (!tw_loaders_check(game->loaders, error)) {
+        return NULL;
     }
     tw_store *store = tw_alloc(sizeof *store);
     if (store == NULL) {
         tw_fail(error, "not enough memory for the assets");
         return NULL;
     }
-    store->loaders = game->loaders;
     store->fonts = tw_store_fonts(store);
-    store->budget = game->asset_budget > 0 ? game->asset_budget : DEFAULT_BUDGET;
     if (!tw_mounts_add_game(&store->mounts, game, folder, user_folder, error)) {
         tw_store_destroy(store);
         return NULL;
     }
-    learn_table(store, game->assets);
-    for (int i = 0; i < game->scenes.count; i++) {
-        learn_table(store, game->scenes.rows[i].assets);
-    }
+    tw_store_learn(store, game);
     tw_store_hold(store, game->assets);
     return store;
 }
@@ -156,35 +166,4 @@ void tw_store_end_frame(tw_store *store) {
 
 size_t tw_store_bytes(const tw_store *store) {
     return store->bytes;
-}
-
-static bool reload_entry(tw_store *store, tw_entry *entry, tw_error *error) {
-    if (entry->made || entry->kind->decode == NULL || (entry->content == NULL && !entry->failed)) {
-        return true;
-    }
-    tw_content *content = tw_cache_load(&store->mounts, entry, error);
-    if (content != NULL) {
-        tw_cache_put(store, entry, content);
-        entry->failed = 0;
-    }
-    return content != NULL;
-}
-
-bool tw_store_reload(tw_store *store, const char *path, tw_error *error) {
-    char name[TW_MAX_NAME];
-    /* Other threads read the mounts until the preload ends. */
-    tw_store_finish_preload(store);
-    if (!tw_name_clean(path, name, error) || !tw_mounts_refresh(&store->mounts, error)) {
-        return false;
-    }
-    const bool is_part_of_maps = tw_name_ends(name, ".tsx") || tw_name_ends(name, ".tx");
-    bool reloaded = true;
-    for (tw_entry *entry = tw_cache_next(store, NULL); entry != NULL; entry = tw_cache_next(store, entry)) {
-        /* A listing's hash is worked out only once, and may be out of date now. */
-        entry->noted = entry->noted && entry->kind->decode != NULL;
-        if (strcmp(entry->name, name) == 0 || (is_part_of_maps && entry->kind == &tw_map_kind)) {
-            reloaded = reloaded && reload_entry(store, entry, error);
-        }
-    }
-    return reloaded;
 }

@@ -52,10 +52,6 @@ float tw_store_preload_progress(const tw_store *store);
 typedef void tw_data_note(void *user, const char *key, uint64_t hash);
 void tw_store_watch_data(tw_store *store, tw_data_note *note, void *user);
 
-/* Looks at the mounts again and loads a changed file afresh, between frames. If it can't be loaded, as when
- * it is half written, the old copy stays. */
-bool tw_store_reload(tw_store *store, const char *path, tw_error *error);
-
 /* How many bytes of assets are in memory. */
 size_t tw_store_bytes(const tw_store *store);
 

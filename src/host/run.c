@@ -7,6 +7,7 @@
 
 #include "host/monkey.h"
 #include "host/sources.h"
+#include "host/tools.h"
 #include "platform/file.h"
 #include "platform/os.h"
 
@@ -109,8 +110,9 @@ bool tw_game_run_prepare(tw_game_run *run, const tw_game *game, const tw_flags *
     TW_LOG("seed %" PRIu64, seed);
     run->sim = tw_sim_prepare(game, seed, error);
     if (run->sim != NULL) {
-        run->store = flags->headless ? tw_store_create_without_user_folder(&run->sim->game, NULL, error)
-                                     : tw_store_create(&run->sim->game, NULL, error);
+        const char *folder = flags->tools != NULL ? flags->tools->assets_folder : NULL;
+        run->store = flags->headless ? tw_store_create_without_user_folder(&run->sim->game, folder, error)
+                                     : tw_store_create(&run->sim->game, folder, error);
     }
     if (run->store == NULL ||
         (flags->record != NULL && !tw_recorder_open(&run->recorder, flags->record, run->sim, seed, error))) {
@@ -133,7 +135,9 @@ bool tw_game_run_start(tw_game_run *run, tw_error *error) {
     if (run->replaying && !tw_playback_advance(&run->playback, run->sim, error)) {
         return false;
     }
-    for (const tw_source_file *source = tw_game_sources; source->path != NULL; source++) {
+    const tw_tools *tools = run->flags->tools;
+    const tw_source_file *source = tools != NULL && tools->sources != NULL ? tools->sources : tw_game_sources;
+    for (; source->path != NULL; source++) {
         note_data(run, source->path, source->hash);
     }
     tw_game_run_watch_data(run);

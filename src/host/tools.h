@@ -21,6 +21,12 @@ typedef struct tw_tools {
     void (*show)(tw_host *host);
     /* Before the host writes its results and closes the run. Only if `start` made the host a timeline. */
     void (*close)(tw_host *host);
+
+    /* For a game that is not a part of the program. NULL is the usual: beside the program, the working
+     * folder, and tw_game_sources. */
+    const char *assets_folder;
+    const char *log_folder;
+    const struct tw_source_file *sources;
 } tw_tools;
 
 /* What tw_run uses: NULL, unless tickwell_add_game has put the timeline in its place. */

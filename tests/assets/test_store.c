@@ -226,25 +226,6 @@ TEST(a_sound_is_made_changed_and_deleted_under_a_playing_voice) {
     tw_sim_destroy(sim);
 }
 
-TEST(a_reload_takes_a_changed_or_new_file_and_ignores_a_half_written_one) {
-    put_pictures();
-    open_game((tw_game){0});
-    uint32_t revision = show("a.png")->revision;
-    show("new.png");
-    tw_error error;
-    put_text("data/a.png", "\x89PNG\r\n\x1a\n");
-    assert_false(tw_store_reload(store, "a.png", &error));
-    assert_contains(error.message, "a.png: ");
-    assert_int_equal(show("a.png")->revision, revision);
-
-    put_picture("data/a.png", 3, 3, TW_BLUE);
-    put_picture("data/new.png", 5, 5, TW_BLUE);
-    assert_true(tw_store_reload(store, "a.png", NULL) && tw_store_reload(store, "new.png", NULL));
-    assert_true(show("a.png")->bitmap.width == 3 && show("a.png")->revision != revision);
-    assert_int_equal(show("new.png")->bitmap.width, 5);
-    tw_sim_destroy(sim);
-}
-
 static const tw_asset level[] = {{"a.png"}, {"b.png"}, {"gone.png"}, {"c.png"}, {"a.length"}, {"a.png"}};
 
 TEST(background_loading_moves_steadily_to_its_end_with_or_without_threads) {
@@ -335,7 +316,6 @@ int main(void) {
         SCRATCH_TEST(a_picture_is_made_changed_and_deleted),
         SCRATCH_TEST(a_table_cuts_a_made_picture_and_looks_for_no_file),
         SCRATCH_TEST(a_sound_is_made_changed_and_deleted_under_a_playing_voice),
-        SCRATCH_TEST(a_reload_takes_a_changed_or_new_file_and_ignores_a_half_written_one),
         SCRATCH_TEST(background_loading_moves_steadily_to_its_end_with_or_without_threads),
         SCRATCH_TEST(without_threads_slow_files_are_spread_over_frames),
         SCRATCH_TEST(a_steady_frame_allocates_nothing),

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "assets/cache.h"
+#include "assets/reload.h"
 
 #define assert_rect(rect, left, top, wide, tall) \
     assert_memory_equal(&(rect), (&(tw_rect){left, top, wide, tall}), sizeof(tw_rect))
@@ -227,7 +228,9 @@ TEST(a_changed_tileset_reloads_the_map_and_changes_its_hash) {
     tw_map map = tw_map_named(sim, "m.tmx", NULL);
     const uint64_t before = hash;
     put_text("data/rock.tsx", "<tileset><tile id='2' type='lava'/></tileset>");
-    assert_true(tw_store_reload(tw_store_of(sim), "rock.tsx", NULL));
+    tw_buffer faults = {0};
+    tw_store_outdate(tw_store_of(sim), "rock.tsx");
+    assert_true(tw_store_reload(tw_store_of(sim), &faults).data && faults.size == 0);
     map = tw_map_named(sim, "m.tmx", NULL);
     assert_int_equal(tw_find_tile(&map, "lava"), 3);
     assert_true(before != 0 && hash != before);

@@ -2,7 +2,8 @@ add_executable(tickwell_command asset.c first_test.c main.c map.c new.c progress
 set_target_properties(tickwell_command PROPERTIES OUTPUT_NAME tickwell)
 tickwell_set_warnings(tickwell_command)
 target_include_directories(tickwell_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(tickwell_command PRIVATE tickwell)
+target_sources(tickwell_command PRIVATE builder.c diagnostics.c run.c)
+target_link_libraries(tickwell_command PRIVATE tickwell_live_parts tickwell)
 
 # `tickwell new` plays the game that it writes, to record its first test.
 set(starter ${PROJECT_SOURCE_DIR}/templates/game/src/game.c)

@@ -18,6 +18,7 @@ typedef struct tw_command {
 } tw_command;
 
 extern const tw_command tw_command_new;
+extern const tw_command tw_command_run;
 extern const tw_command tw_command_asset_info;
 extern const tw_command tw_command_asset_convert;
 

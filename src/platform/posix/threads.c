@@ -7,6 +7,10 @@
 
 #include <tickwell/memory.h>
 
+#include "platform/guard.h"
+
+void (*tw_thread_runner)(void (*run)(void *user), void *user);
+
 struct tw_thread {
     pthread_t handle;
     void (*run)(void *user);
@@ -33,7 +37,11 @@ int tw_os_core_count(void) {
 
 static void *enter_thread(void *argument) {
     const tw_thread *thread = argument;
-    thread->run(thread->user);
+    if (tw_thread_runner != NULL) {
+        tw_thread_runner(thread->run, thread->user);
+    } else {
+        thread->run(thread->user);
+    }
     return NULL;
 }
 

@@ -76,6 +76,12 @@ static void convert_arguments(int *argc, char ***argv) {
 }
 
 void tw_os_start(int *argc, char ***argv) {
+    /* A program that has taken its own arguments off must not get them back. */
+    static bool started;
+    if (started) {
+        return;
+    }
+    started = true;
     connect_output();
     convert_arguments(argc, argv);
 }

@@ -1,0 +1,112 @@
+# How a project is built for `tickwell run`, which sets TICKWELL_LIVE to the folder of the program tickwell-live. A
+# game is then a shared library that takes the engine from that program, so none of the engine is compiled or linked.
+if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" OR MSVC)
+    message(FATAL_ERROR "tickwell run needs GCC or Clang; name one in the environment variable CC")
+endif()
+file(WRITE "${CMAKE_BINARY_DIR}/.gitignore" "*\n")
+# The project's own libraries become part of that library.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON CACHE BOOL "" FORCE)
+
+get_filename_component(_tickwell_live_library "${TICKWELL_LIVE}/../lib/tickwell/libtickwell-live" ABSOLUTE)
+add_library(tickwell::tickwell INTERFACE IMPORTED GLOBAL)
+set_target_properties(tickwell::tickwell PROPERTIES
+    INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_LIST_DIR}/../include"
+    INTERFACE_COMPILE_FEATURES c_std_11
+    INTERFACE_COMPILE_DEFINITIONS TW_DEBUG
+    INTERFACE_COMPILE_OPTIONS -ffp-contract=off
+    INTERFACE_LINK_LIBRARIES "${_tickwell_live_library}$<IF:$<PLATFORM_ID:Windows>,.dll.a,.so>;m")
+
+# Part of tickwell_add_game, in place of add_executable.
+function(_tickwell_add_live_game name)
+    add_library(${name} MODULE ${ARGN})
+    target_link_libraries(${name} PRIVATE tickwell::tickwell)
+    tickwell_link_source_hashes(${name} ${ARGN})
+    if(WIN32)
+        target_link_options(${name} PRIVATE -static LINKER:--no-insert-timestamp)
+    else()
+        # A missing function is an error now, as in a program; and a game's `step` is its own, not the C library's.
+        target_link_options(${name} PRIVATE LINKER:--no-undefined LINKER:-Bsymbolic)
+    endif()
+    # The project may yet give it more sources and libraries.
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL _tickwell_add_layout [[${name}]])")
+    cmake_language(EVAL CODE
+        "cmake_language(DEFER DIRECTORY [==[${CMAKE_SOURCE_DIR}]==] CALL _tickwell_describe_live_game [[${name}]])")
+endfunction()
+
+# Preprocesses the game's sources as they are compiled, and puts the layout of the types in them into the library.
+function(_tickwell_add_layout name)
+    get_target_property(sources ${name} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.(c|cc|cpp|cxx)>*$")
+    list(REMOVE_ITEM sources ${CMAKE_CURRENT_BINARY_DIR}/${name}_sources.c)
+    set(text ${name}_preprocessed)
+    add_library(${text} OBJECT EXCLUDE_FROM_ALL ${sources})
+    foreach(property COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES INCLUDE_DIRECTORIES LINK_LIBRARIES
+            C_STANDARD C_EXTENSIONS CXX_STANDARD CXX_EXTENSIONS)
+        get_property(given TARGET ${name} PROPERTY ${property} SET)
+        get_property(value TARGET ${name} PROPERTY ${property})
+        if(given)
+            set_property(TARGET ${text} PROPERTY ${property} "${value}")
+        endif()
+    endforeach()
+    get_property(dependencies TARGET ${name} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
+    if(dependencies)
+        add_dependencies(${text} ${dependencies})
+    endif()
+    target_compile_options(${text} PRIVATE -E -w)
+    set_target_properties(${text} PROPERTIES EXPORT_COMPILE_COMMANDS OFF C_COMPILER_LAUNCHER "" CXX_COMPILER_LAUNCHER "")
+
+    set(entry ${CMAKE_CURRENT_BINARY_DIR}/${name}_live)
+    set(host "${TICKWELL_LIVE}/tickwell-live${CMAKE_EXECUTABLE_SUFFIX}")
+    file(GENERATE OUTPUT ${entry}.txt CONTENT "$<JOIN:$<TARGET_OBJECTS:${text}>,\n>\n")
+    add_custom_command(OUTPUT ${entry}.c DEPENDS ${text} $<TARGET_OBJECTS:${text}> ${entry}.txt "${host}" VERBATIM
+        COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${host}" --describe ${name} ${entry}.txt ${entry}.c)
+    target_sources(${name} PRIVATE ${entry}.c)
+endfunction()
+
+# Adds to `result` the folders of the sources and headers of a target, and of the libraries that it links.
+function(_tickwell_list_source_folders result target)
+    get_target_property(imported ${target} IMPORTED)
+    if(imported OR target IN_LIST visited)
+        return()
+    endif()
+    list(APPEND visited ${target})
+    get_target_property(home ${target} SOURCE_DIR)
+    get_property(sources TARGET ${target} PROPERTY SOURCES)
+    list(TRANSFORM sources REPLACE "[^/]+$" ".")
+    get_property(own_headers TARGET ${target} PROPERTY INCLUDE_DIRECTORIES)
+    get_property(headers TARGET ${target} PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
+    foreach(folder IN LISTS sources own_headers headers)
+        string(REGEX REPLACE "^\\$<BUILD_INTERFACE:(.*)>$" "\\1" folder "${folder}")
+        get_filename_component(folder "${folder}" ABSOLUTE BASE_DIR "${home}")
+        cmake_path(IS_PREFIX CMAKE_BINARY_DIR "${folder}" generated)
+        if(IS_DIRECTORY "${folder}" AND NOT generated)
+            list(APPEND ${result} "${folder}")
+        endif()
+    endforeach()
+    get_property(own_links TARGET ${target} PROPERTY LINK_LIBRARIES)
+    get_property(links TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+    foreach(link IN LISTS own_links links)
+        if(TARGET "${link}")
+            _tickwell_list_source_folders(${result} ${link})
+        endif()
+    endforeach()
+    set(visited ${visited} PARENT_SCOPE)
+    set(${result} ${${result}} PARENT_SCOPE)
+endfunction()
+
+# Gives `tickwell run` the first game under a name that outlasts a renaming, and the folders to watch for it.
+function(_tickwell_describe_live_game name)
+    get_property(described GLOBAL PROPERTY TICKWELL_LIVE_DESCRIBED)
+    if(NOT described)
+        set_property(GLOBAL PROPERTY TICKWELL_LIVE_DESCRIBED TRUE)
+        add_custom_target(tickwell_live_game)
+        add_dependencies(tickwell_live_game ${name})
+        set(visited "")
+        set(folders "")
+        _tickwell_list_source_folders(folders ${name})
+        list(REMOVE_DUPLICATES folders)
+        list(SORT folders)
+        list(JOIN folders "\n" folders)
+        file(WRITE "${CMAKE_BINARY_DIR}/tickwell-folders.txt" "${folders}\n")
+    endif()
+endfunction()

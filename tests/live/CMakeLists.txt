@@ -1,0 +1,11 @@
+if(NOT TARGET tickwell_live)
+    return()
+endif()
+
+tickwell_add_test(live_layout layout_test.c)
+tickwell_add_test(live_watcher watcher_test.c ../assets/scratch.c)
+target_compile_definitions(test_live_watcher PRIVATE WORK_DIR="${PROJECT_BINARY_DIR}/tests/work/live_watcher")
+tickwell_add_test(live_guard guard_test.c)
+foreach(test layout watcher guard)
+    target_link_libraries(test_live_${test} PRIVATE tickwell_live_parts)
+endforeach()

@@ -1,0 +1,18 @@
+/* Splits the output of a C preprocessor into tokens. */
+#ifndef TW_LIVE_C_TOKENS_H
+#define TW_LIVE_C_TOKENS_H
+
+#include "base/buffer.h"
+
+typedef struct tw_c_token {
+    const char *text;
+    uint32_t length;
+    uint32_t packing; /* A hash of the `#pragma pack` lines in force. */
+    bool word; /* An identifier, a keyword or a number. Other tokens are one character, or a literal. */
+    bool own;  /* It is from neither a system header nor one of the engine's. */
+} tw_c_token;
+
+/* Appends a tw_c_token for each, which points into `text`. An empty one comes first, and another last. */
+void tw_c_tokenize(const char *text, tw_buffer *tokens);
+
+#endif

@@ -1,0 +1,120 @@
+#include "crash.h"
+
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <tickwell/debug.h>
+
+#include "platform/child.h"
+
+enum { MAX_PLACES = 8 };
+enum { NONE, BEING_WRITTEN, WAITING };
+
+/* The handlers take no argument of ours. */
+static _Thread_local tw_error *assertion;
+static atomic_int stray_state;
+static tw_crash stray;
+
+/* Through `abort`, so that a debugger stops there. */
+static void on_assertion(const char *function, const char *message) {
+    if (assertion != NULL) {
+        tw_fail(assertion, "%s: %s", function, message);
+    } else {
+        fprintf(stderr, "error: %s: %s\n", function, message);
+    }
+    abort();
+}
+
+bool tw_crash_try(void (*run)(void *user), void *user, tw_crash *crash) {
+    tw_error *outer = assertion;
+    assertion = &crash->assertion;
+    crash->assertion.message[0] = '\0';
+    bool survived = tw_guard_call(run, user, &crash->fault);
+    assertion = outer;
+    return survived;
+}
+
+static void run_thread(void (*run)(void *user), void *user) {
+    tw_crash crash;
+    int none = NONE;
+    if (!tw_crash_try(run, user, &crash) &&
+        atomic_compare_exchange_strong(&stray_state, &none, BEING_WRITTEN)) {
+        stray = crash;
+        atomic_store(&stray_state, WAITING);
+    }
+}
+
+void tw_crashes_catch(void) {
+    tw_guard_install();
+    tw_set_assert_handler(on_assertion);
+    tw_thread_runner = run_thread;
+}
+
+bool tw_crash_collect(tw_crash *crash) {
+    if (atomic_load(&stray_state) != WAITING) {
+        return false;
+    }
+    *crash = stray;
+    atomic_store(&stray_state, NONE);
+    return true;
+}
+
+static void explain_cause(const tw_crash *crash, tw_buffer *text) {
+    static const char *const causes[] = {[TW_FAULT_STACK] = "The stack overflowed",
+                                         [TW_FAULT_DIVISION] = "An integer was divided by zero",
+                                         [TW_FAULT_INSTRUCTION] =
+                                             "It reached an illegal instruction or a trap",
+                                         [TW_FAULT_ABORT] = "It called abort, as a failed assert does"};
+    const uintptr_t near_null = 0x10000;
+    const tw_fault *fault = &crash->fault;
+    if (crash->assertion.message[0] != '\0') {
+        tw_buffer_print(text, "%s\n", crash->assertion.message);
+    } else if (fault->kind == TW_FAULT_ADDRESS) {
+        tw_buffer_print(text, "It used a %s pointer (0x%" PRIxPTR ")\n",
+                        fault->address < near_null ? "null" : "bad", fault->address);
+    } else {
+        tw_buffer_print(text, "%s\n", causes[fault->kind]);
+    }
+}
+
+/* addr2line comes with the compiler. It writes two lines for each function: its name, and "FILE:LINE". */
+static bool explain_places(const char *const *arguments, tw_buffer *text) {
+    tw_buffer output = {0};
+    tw_child_end end;
+    bool known = tw_child_run(&(tw_child_desc){arguments, .capture = true}, &output, &end, NULL) &&
+                 end.status == 0 && output.size > 0;
+    for (char *function = known ? strtok((char *)output.bytes, "\r\n") : NULL; function != NULL;
+         function = strtok(NULL, "\r\n")) {
+        char *place = strtok(NULL, "\r\n");
+        char *remark = place != NULL ? strstr(place, " (discriminator") : NULL;
+        if (remark != NULL) {
+            *remark = '\0';
+        }
+        tw_buffer_print(text, "  in %s, at %s\n", function, place != NULL ? place : "?");
+    }
+    tw_buffer_free(&output);
+    return known;
+}
+
+void tw_crash_explain(const tw_crash *crash, const tw_module *game, tw_buffer *text) {
+    enum { OPTIONS = 3 };
+    char addresses[MAX_PLACES][24];
+    const char *arguments[OPTIONS + MAX_PLACES + 1] = {"addr2line", "-Cfie", game->path};
+    int count = 0;
+    for (int i = 0; i < crash->fault.depth && count < MAX_PLACES; i++) {
+        uint64_t in_file;
+        bool recursion = i > 0 && crash->fault.trace[i] == crash->fault.trace[i - 1];
+        if (!recursion && tw_module_locate(game, crash->fault.trace[i], &in_file)) {
+            snprintf(addresses[count], sizeof addresses[count], "0x%" PRIx64, in_file);
+            arguments[OPTIONS + count] = addresses[count];
+            count++;
+        }
+    }
+    explain_cause(crash, text);
+    if (count > 0 && !explain_places(arguments, text)) {
+        tw_buffer_print(text, "  at %s in the game; with addr2line on PATH, this names the line\n",
+                        addresses[0]);
+    }
+}

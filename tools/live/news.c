@@ -1,0 +1,44 @@
+#include "news.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const kinds[] = {"assets", "logs",  "building",  "message",
+                                    "failed", "built", "unchanged", "quit"};
+
+void tw_news_write(FILE *file, tw_news_kind kind, uint64_t time, const char *text) {
+    size_t length = strcspn(text, "\r\n");
+    fprintf(file, "%s %" PRIu64 " %.*s\n", kinds[kind], time,
+            length < TW_MAX_PATH ? (int)length : TW_MAX_PATH - 1, text);
+    fflush(file);
+}
+
+static bool parse(const char *line, tw_news *news) {
+    size_t length = strcspn(line, " ");
+    for (int kind = 0; kind < TW_COUNT(kinds); kind++) {
+        if (strlen(kinds[kind]) == length && strncmp(line, kinds[kind], length) == 0) {
+            char *text = NULL;
+            *news = (tw_news){(tw_news_kind)kind, strtoull(line + length, &text, 10)};
+            text += *text == ' ';
+            snprintf(news->text, sizeof news->text, "%.*s", (int)strcspn(text, "\n"), text);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tw_news_read(FILE *file, tw_news *news) {
+    char line[TW_MAX_PATH + 64];
+    clearerr(file);
+    while (fgets(line, sizeof line, file) != NULL) {
+        if (feof(file)) {
+            fseek(file, -(long)strlen(line), SEEK_CUR);
+            return false;
+        }
+        if (parse(line, news)) {
+            return true;
+        }
+    }
+    return false;
+}

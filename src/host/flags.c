@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/bundle.h"
 #include "base/text.h"
 
 typedef enum Kind { SWITCH, PATH, TICKS, SEED, RENDERER } Kind;
@@ -109,7 +110,7 @@ bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error) {
 }
 
 void tw_flags_program_name(char *name, size_t size, int argc, char **argv) {
-    const char *path = argc > 0 ? argv[0] : "game";
+    const char *path = tw_game_bundle.name != NULL ? tw_game_bundle.name : argc > 0 ? argv[0] : "game";
     for (const char *letter = path; *letter != '\0'; letter++) {
         path = *letter == '/' || *letter == '\\' ? letter + 1 : path;
     }

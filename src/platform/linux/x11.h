@@ -33,7 +33,7 @@
 #define TW_X11_ATOMS(A)                                                                          \
     A(UTF8_STRING) A(WM_DELETE_WINDOW) A(WM_PROTOCOLS) A(_NET_WM_NAME) A(_NET_WM_PID)            \
     A(_NET_WM_PING) A(_NET_WM_STATE) A(_NET_WM_STATE_FULLSCREEN) A(_NET_WM_STATE_HIDDEN)         \
-    A(_NET_WM_WINDOW_TYPE) A(_NET_WM_WINDOW_TYPE_DIALOG)
+    A(_NET_WM_WINDOW_TYPE) A(_NET_WM_WINDOW_TYPE_DIALOG) A(_NET_WM_ICON)
 /* clang-format on */
 
 #define TW_X11_ATOM_ENUM(name) TW_ATOM_##name,

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/bundle.h"
 #include "platform/linux/x11.h"
 
 #define MAX_SIDE 16384
@@ -11,6 +12,15 @@
 static void set_long_property(tw_x11 *x11, Window id, tw_x11_atom name, Atom type, unsigned long value) {
     x11->lib.XChangeProperty(x11->display, id, x11->atoms[name], type, 32, PropModeReplace,
                              (const unsigned char *)&value, 1);
+}
+
+static void set_icon(tw_x11 *x11, Window id, const uint32_t *pixels) {
+    unsigned long icon[2 + TW_ICON_SIDE * TW_ICON_SIDE] = {TW_ICON_SIDE, TW_ICON_SIDE};
+    for (int i = 2; i < TW_COUNT(icon); i++) {
+        icon[i] = pixels[i - 2];
+    }
+    x11->lib.XChangeProperty(x11->display, id, x11->atoms[TW_ATOM__NET_WM_ICON], XA_CARDINAL, 32,
+                             PropModeReplace, (const unsigned char *)icon, TW_COUNT(icon));
 }
 
 void tw_x11_describe(tw_x11 *x11, Window id, const char *title, XSizeHints *sizes) {
@@ -22,6 +32,9 @@ void tw_x11_describe(tw_x11 *x11, Window id, const char *title, XSizeHints *size
                              x11->atoms[TW_ATOM_UTF8_STRING], 8, PropModeReplace,
                              (const unsigned char *)title, (int)strlen(title));
     set_long_property(x11, id, TW_ATOM__NET_WM_PID, XA_CARDINAL, (unsigned long)getpid());
+    if (tw_game_bundle.icon != NULL) {
+        set_icon(x11, id, tw_game_bundle.icon);
+    }
     Atom protocols[] = {x11->atoms[TW_ATOM_WM_DELETE_WINDOW], x11->atoms[TW_ATOM__NET_WM_PING]};
     x11->lib.XSetWMProtocols(x11->display, id, protocols, TW_COUNT(protocols));
 }

@@ -37,10 +37,13 @@
 #include <tickwell/save.h>
 #include <tickwell/scene.h>
 #include <tickwell/sequence.h>
+#include <tickwell/shader.h>
 #include <tickwell/sim.h>
 #include <tickwell/sound.h>
 #include <tickwell/sprite.h>
 #include <tickwell/synth.h>
+#include <tickwell/target.h>
 #include <tickwell/text.h>
+#include <tickwell/triangles.h>
 
 #endif

@@ -22,13 +22,15 @@ struct tw_gfx {
     const tw_sim *sim;
     uint32_t tick;
     float blend;
-    float density; /* Pixels drawn for each unit of the canvas. */
+    float density;      /* Pixels drawn for each unit of the canvas. */
+    tw_vec2 stage_size; /* The canvas's pixels; zero until they are known. */
 
     int32_t pass, layer;
     tw_transform transform;
     tw_edges viewport, clip;
     uint32_t visit; /* These two go into each run. */
     size_t shader;
+    void (*renew_shader)(tw_gfx *gfx); /* Takes up the uniforms that were set while it was put aside. */
 
     const tw_sheet_data *target_sheets; /* From TW_FIRST_TARGET_SHEET on. */
     uint32_t target_count;

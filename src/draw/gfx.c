@@ -59,8 +59,20 @@ void tw_gfx_destroy(tw_gfx *gfx) {
     }
 }
 
+void tw_gfx_take_modules(tw_gfx *gfx, tw_gfx *old) {
+    for (size_t i = 0; i < old->list.module_count; i++) {
+        gfx->list.modules[i] = old->list.modules[i];
+    }
+    gfx->list.module_count = old->list.module_count;
+    old->list.module_count = 0;
+    gfx->target_sheets = old->target_sheets;
+    gfx->target_count = old->target_count;
+    gfx->target_losses = old->target_losses + 1;
+}
+
 void tw_gfx_set_size(tw_gfx *gfx, tw_vec2 pixels) {
     const tw_vec2 canvas = gfx->list.canvas;
+    gfx->stage_size = gfx->list.pixel_perfect ? canvas : pixels;
     gfx->density = gfx->list.pixel_perfect ? 1 : tw_max(pixels.x / canvas.x, pixels.y / canvas.y);
 }
 
@@ -82,6 +94,7 @@ void tw_gfx_begin(tw_gfx *gfx, const tw_sim *sim, uint32_t tick, float blend) {
     gfx->tick = tick;
     gfx->blend = tw_clamp(blend, 0, 1);
     gfx->pass = 0;
+    gfx->visit = 0; /* `draw` may have crashed inside a target, and been mended since. */
     tw_draw_list_clear(gfx);
     tw_gfx_next_pass(gfx);
     for (size_t i = 0; i < gfx->list.module_count; i++) {
@@ -96,6 +109,7 @@ void tw_gfx_next_pass(tw_gfx *gfx) {
     end_pass(gfx);
     gfx->pass++;
     gfx->layer = 0;
+    gfx->shader = 0;
     tw_set_camera(gfx, NULL);
     tw_set_clip(gfx, NULL);
 }

@@ -12,6 +12,10 @@ typedef struct tw_draw_list tw_draw_list;
 tw_gfx *tw_gfx_create(const tw_game *game, tw_sheet_source sheets, tw_error *error);
 void tw_gfx_destroy(tw_gfx *gfx);
 
+/* For a new tw_gfx that goes on with the renderer of an old one: the two hold the modules' state between
+ * them. */
+void tw_gfx_take_modules(tw_gfx *gfx, tw_gfx *old);
+
 /* How many pixels the canvas covers in the window, so that glyphs are drawn at the size shown. */
 void tw_gfx_set_size(tw_gfx *gfx, tw_vec2 pixels);
 /* Has the game draw its kept targets again, since their pixels are lost or out of date. */

@@ -4,7 +4,7 @@
 
 enum { DATA_ALIGNMENT = 16, FIRST_DATA_BYTES = 64 * 1024 };
 
-static size_t place_of(const tw_draw_list *list, const tw_draw_module *module) {
+size_t tw_module_place(const tw_draw_list *list, const tw_draw_module *module) {
     size_t place = 0;
     while (place < list->module_count && list->modules[place].module != module) {
         place++;
@@ -13,7 +13,7 @@ static size_t place_of(const tw_draw_list *list, const tw_draw_module *module) {
 }
 
 void *tw_module_state(const tw_draw_list *list, const tw_draw_module *module) {
-    const size_t place = place_of(list, module);
+    const size_t place = tw_module_place(list, module);
     return place < list->module_count ? list->modules[place].state : NULL;
 }
 
@@ -47,7 +47,7 @@ void *tw_module_store(tw_gfx *gfx, size_t bytes, size_t *offset) {
 void *tw_module_append(tw_gfx *gfx, const tw_draw_module *module, size_t bytes) {
     size_t offset = 0;
     void *data = tw_module_join(gfx, module) != NULL ? tw_module_store(gfx, bytes, &offset) : NULL;
-    const tw_item_kind kind = (tw_item_kind)(TW_ITEM_KINDS + place_of(&gfx->list, module));
+    const tw_item_kind kind = (tw_item_kind)(TW_ITEM_KINDS + tw_module_place(&gfx->list, module));
     tw_item *item = data != NULL ? tw_draw_list_append(gfx, kind, 1) : NULL;
     if (item == NULL) {
         return NULL;

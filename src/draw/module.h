@@ -38,6 +38,8 @@ static inline const void *tw_module_data(const tw_draw_list *list, const tw_draw
     return list->data + list->items[run->first + index].data_offset;
 }
 
+/* Its index in the list's modules, or their count if it has not joined. */
+size_t tw_module_place(const tw_draw_list *list, const tw_draw_module *module);
 /* What tw_module_join gave, or NULL if the module has not joined. */
 void *tw_module_state(const tw_draw_list *list, const tw_draw_module *module);
 

@@ -60,6 +60,7 @@ bool tw_screen_follow_game(tw_screen *screen, const tw_sim *sim, tw_error *error
     }
     tw_gfx *gfx = tw_gfx_create(&sim->game, tw_store_sheets(sim->view.store), error);
     if (gfx != NULL) {
+        tw_gfx_take_modules(gfx, screen->gfx);
         tw_gfx_destroy(screen->gfx);
         screen->gfx = gfx;
     }
@@ -68,6 +69,7 @@ bool tw_screen_follow_game(tw_screen *screen, const tw_sim *sim, tw_error *error
 
 bool tw_screen_set_context(tw_screen *screen, bool present, tw_error *error) {
     drop_renderer(screen);
+    tw_gfx_blank_targets(screen->gfx);
     screen->renderer = present ? tw_renderer_create_gl(screen->backend, error) : NULL;
     return !present || screen->renderer != NULL;
 }

@@ -112,6 +112,9 @@ static void begin_drawing(tw_window *window, painter *self) {
     self->list = NULL;
     tw_store_end_frame(self->sim->view.store);
     tw_gfx_set_size(self->gfx, tw_v2(box.width, box.height));
+    if (self->gl_losses != window->gl_losses) {
+        tw_gfx_blank_targets(self->gfx);
+    }
     /* So that tw_time works. */
     tw_gfx_begin(self->gfx, self->sim, (uint32_t)ticks + 1, (float)(ticks - (uint32_t)ticks));
 }

@@ -39,6 +39,7 @@ enum {
     GL_RGBA8 = 0x8058,
     GL_CLAMP_TO_EDGE = 0x812F,
     GL_DEPTH_COMPONENT24 = 0x81A6,
+    GL_MIRRORED_REPEAT = 0x8370,
     GL_TEXTURE0 = 0x84C0,
     GL_ARRAY_BUFFER = 0x8892,
     GL_ELEMENT_ARRAY_BUFFER = 0x8893,
@@ -46,8 +47,17 @@ enum {
     GL_STATIC_DRAW = 0x88E4,
     GL_FRAGMENT_SHADER = 0x8B30,
     GL_VERTEX_SHADER = 0x8B31,
+    GL_FLOAT_VEC2 = 0x8B50,
+    GL_FLOAT_VEC3 = 0x8B51,
+    GL_FLOAT_VEC4 = 0x8B52,
+    GL_BOOL = 0x8B56,
+    GL_FLOAT_MAT2 = 0x8B5A,
+    GL_FLOAT_MAT3 = 0x8B5B,
+    GL_FLOAT_MAT4 = 0x8B5C,
+    GL_SAMPLER_2D = 0x8B5E,
     GL_COMPILE_STATUS = 0x8B81,
     GL_LINK_STATUS = 0x8B82,
+    GL_ACTIVE_UNIFORMS = 0x8B86,
     GL_READ_FRAMEBUFFER = 0x8CA8,
     GL_DRAW_FRAMEBUFFER = 0x8CA9,
     GL_COLOR_ATTACHMENT0 = 0x8CE0,
@@ -92,6 +102,7 @@ enum {
     F(void, GenFramebuffers, (int, unsigned *))                                                   \
     F(void, GenTextures, (int, unsigned *))                                                       \
     F(void, GenVertexArrays, (int, unsigned *))                                                   \
+    F(void, GetActiveUniform, (unsigned, unsigned, int, int *, int *, unsigned *, char *))        \
     F(unsigned, GetError, (void))                                                                 \
     F(void, GetIntegerv, (unsigned, int *))                                                       \
     F(void, GetProgramInfoLog, (unsigned, int, int *, char *))                                    \
@@ -107,8 +118,15 @@ enum {
     F(void, TexImage2D, (unsigned, int, int, int, int, int, unsigned, unsigned, const void *))    \
     F(void, TexParameteri, (unsigned, unsigned, int))                                             \
     F(void, TexSubImage2D, (unsigned, int, int, int, int, int, unsigned, unsigned, const void *)) \
+    F(void, Uniform1fv, (int, int, const float *))                                                \
     F(void, Uniform1i, (int, int))                                                                \
+    F(void, Uniform1iv, (int, int, const int *))                                                  \
+    F(void, Uniform2fv, (int, int, const float *))                                                \
+    F(void, Uniform3fv, (int, int, const float *))                                                \
     F(void, Uniform4fv, (int, int, const float *))                                                \
+    F(void, UniformMatrix2fv, (int, int, unsigned char, const float *))                           \
+    F(void, UniformMatrix3fv, (int, int, unsigned char, const float *))                           \
+    F(void, UniformMatrix4fv, (int, int, unsigned char, const float *))                           \
     F(void, UseProgram, (unsigned))                                                               \
     F(void, VertexAttribDivisor, (unsigned, unsigned))                                            \
     F(void, VertexAttribIPointer, (unsigned, int, unsigned, int, const void *))                   \
@@ -123,6 +141,10 @@ typedef struct tw_gl {
     bool is_es; /* WebGL 2, or OpenGL ES 3. */
 } tw_gl;
 /* clang-format on */
+
+static inline const void *tw_gl_offset(size_t bytes) {
+    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr): GL takes offsets as pointers. */
+}
 
 bool tw_gl_load(tw_gl *gl, tw_backend *backend, tw_error *error);
 /* Fails if a call since the last check did. A lost context is no failure: the host is about to hear of it. */

@@ -58,10 +58,6 @@ void tw_gl_pass_use_program(const tw_gl_pass *pass, const tw_draw_run *run, cons
     }
 }
 
-static const void *buffer_offset(size_t bytes) {
-    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr): GL takes offsets as pointers. */
-}
-
 static void draw_quads(gl_renderer *renderer, size_t count) {
     renderer->gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (int)count);
     renderer->base.draw_calls++;
@@ -71,9 +67,9 @@ static void draw_items(gl_renderer *renderer, size_t first, size_t count) {
     const tw_gl *gl = &renderer->gl;
     const size_t start = first * sizeof(tw_item);
     gl->VertexAttribPointer(TW_ATTRIBUTE_ITEM_FRONT, 4, GL_FLOAT, false, sizeof(tw_item),
-                            buffer_offset(start));
+                            tw_gl_offset(start));
     gl->VertexAttribIPointer(TW_ATTRIBUTE_ITEM_BACK, 4, GL_UNSIGNED_INT, sizeof(tw_item),
-                             buffer_offset(start + sizeof(tw_item) / 2));
+                             tw_gl_offset(start + sizeof(tw_item) / 2));
     draw_quads(renderer, count);
 }
 

@@ -1,5 +1,8 @@
 /* These follow soft/plan.c and soft/shapes.c step by step: change both together. Fragments work from their
- * own place, not from interpolated values, whose precision differs from card to card. */
+ * own place, not from interpolated values, whose precision differs from card to card.
+ *
+ * SHADED marks where a game's shader gives the colour instead. A name that a fragment stage declares outside
+ * a function also belongs in the list in shader/program.c. */
 #include "render/gl/shaders.h"
 
 #include "draw/turn.h"
@@ -9,7 +12,7 @@
 #define VALUE_OF(name) QUOTED(name)
 
 /* clang-format off */
-static const char COMMON[] =
+const char tw_gl_common[] =
     "precision highp float;\n"
     "precision highp int;\n"
     "const float TAU = " VALUE_OF(TW_TAU) ", MAX_ANGLE = " VALUE_OF(TW_MAX_ANGLE) ";\n"
@@ -21,7 +24,7 @@ static const char COMMON[] =
     "vec2 turn(vec2 v, vec2 axis) { return vec2(v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x); }\n"
     "float cross2(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }\n";
 
-static const char VERTEX_COMMON[] =
+const char tw_gl_vertex_common[] =
     "#define SHARED flat out\n"
     "layout(location = 0) in vec2 corner;\n" /* Each of -1 and 1. */
     "layout(location = 1) in vec4 front;\n"
@@ -46,7 +49,7 @@ static const char VERTEX_COMMON[] =
     "    gl_Position = is_seen ? vec4(across.x, -across.y, 0.0, 1.0) : vec4(2.0, 2.0, 0.0, 1.0);\n"
     "}\n";
 
-static const char FRAGMENT_COMMON[] =
+const char tw_gl_fragment_common[] =
     "#define SHARED flat in\n"
     "uniform highp sampler2D picture;\n"
     "out vec4 result;\n"
@@ -115,9 +118,11 @@ static const char SPRITE_FRAGMENT[] =
     "    vec2 at = vec2(dot(offset, to_texels.xy), dot(offset, to_texels.zw));\n"
     "    bool is_outside = is_ruled && (min(at.x, at.y) < 0.0 || at.x > frame.z || at.y > frame.w);\n"
     "    bool is_linear = start_flash_linear.w != 0.0;\n"
+    "    vec2 uv = at / frame.zw;\n"
     "    at = frame.xy + clamp(is_linear ? at : floor(at + TEXEL_TIE) + 0.5, vec2(0.5), frame.zw - 0.5);\n"
     "    vec4 texel = is_linear ? textureLod(picture, at / vec2(textureSize(picture, 0)), 0.0)\n"
     "                           : texelFetch(picture, ivec2(at), 0);\n"
+    "    texel = SHADED(texel, uv, frame, is_linear, 0);\n"
     "    result = is_outside ? vec4(0.0) : texel * tint + vec4(vec3(texel.a * start_flash_linear.z), 0.0);\n"
     "}\n";
 
@@ -141,7 +146,8 @@ static const char BOX_FRAGMENT[] =
     "    vec2 beyond = abs(local) - reach_radius_rim.xy + reach_radius_rim.z;\n"
     "    bool in_corner = beyond.x > 0.0 && beyond.y > 0.0;\n"
     "    float depth = reach_radius_rim.z - (in_corner ? length(beyond) : max(beyond.x, beyond.y));\n"
-    "    result = color * (inside(depth) - inside(depth - reach_radius_rim.w));\n"
+    "    vec4 paint = color * SHADED(1.0, local / reach_radius_rim.xy * 0.5 + 0.5, vec4(0.0), false, 0);\n"
+    "    result = paint * (inside(depth) - inside(depth - reach_radius_rim.w));\n"
     "}\n";
 
 static const char WEDGE_SHARED[] =
@@ -171,7 +177,8 @@ static const char WEDGE_FRAGMENT[] =
     "    vec2 point = pixel(), hub = hub_along.xy;\n"
     "    bool is_ours = is_past(from_to.xy - hub, point - hub) && !is_past(from_to.zw - hub, point - hub) &&\n"
     "                   all(greaterThan(point, bounds.xy)) && all(lessThanEqual(point, bounds.zw));\n"
-    "    result = is_ours ? color * inside(cross2(hub_along.zw, point - from_to.xy)) : vec4(0.0);\n"
+    "    vec4 paint = color * SHADED(1.0, point / view[2].xy, vec4(0.0), false, 0);\n"
+    "    result = is_ours ? paint * inside(cross2(hub_along.zw, point - from_to.xy)) : vec4(0.0);\n"
     "}\n";
 
 static const char ENLARGE_VERTEX[] =
@@ -181,8 +188,12 @@ static const char ENLARGE_FRAGMENT[] =
     "void main() {\n"
     "    ivec2 size = textureSize(picture, 0);\n"
     "    ivec2 at = (2 * ivec2(pixel()) + 1) * size / (2 * ivec2(view[2].xy));\n"
-    "    result = vec4(texelFetch(picture, ivec2(at.x, size.y - 1 - at.y), 0).rgb, 1.0);\n"
+    "    result = vec4(SHADED_SCREEN(texelFetch(picture, ivec2(at.x, size.y - 1 - at.y), 0)).rgb, 1.0);\n"
     "}\n";
+
+static const char UNSHADED[] =
+    "#define SHADED(plain, uv, area, is_linear, wrap) plain\n"
+    "#define SHADED_SCREEN(plain) plain\n";
 /* clang-format on */
 
 const tw_gl_source tw_gl_sources[TW_PROGRAM_COUNT] = {
@@ -191,44 +202,47 @@ const tw_gl_source tw_gl_sources[TW_PROGRAM_COUNT] = {
     [TW_ITEM_WEDGE] = {WEDGE_SHARED, WEDGE_VERTEX, WEDGE_FRAGMENT},
     [TW_PROGRAM_ENLARGE] = {"", ENLARGE_VERTEX, ENLARGE_FRAGMENT}};
 
-#define REFUSED "The graphics driver refused a shader: %s"
-
-static bool attach(const tw_gl *gl, unsigned program, unsigned type, const tw_gl_source *source,
-                   tw_error *error) {
-    const bool is_vertex = type == GL_VERTEX_SHADER;
-    const char *parts[] = {gl->is_es ? "#version 300 es\n" : "#version 330 core\n", COMMON,
-                           is_vertex ? VERTEX_COMMON : FRAGMENT_COMMON, source->shared,
-                           is_vertex ? source->vertex : source->fragment};
+bool tw_gl_attach(const tw_gl *gl, unsigned program, unsigned type, const char *const *parts, int count,
+                  char *log, int log_size) {
     const unsigned shader = gl->CreateShader(type);
-    gl->ShaderSource(shader, TW_COUNT(parts), parts, NULL);
+    gl->ShaderSource(shader, count, parts, NULL);
     gl->CompileShader(shader);
     int compiled = 0;
-    char log[400] = "";
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled) {
         gl->AttachShader(program, shader);
     } else {
-        gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+        log[0] = '\0';
+        gl->GetShaderInfoLog(shader, log_size, NULL, log);
     }
     gl->DeleteShader(shader);
-    return compiled || tw_fail(error, REFUSED, log);
+    return compiled != 0;
+}
+
+bool tw_gl_link(const tw_gl *gl, unsigned program, char *log, int log_size) {
+    int linked = 0;
+    gl->LinkProgram(program);
+    gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        log[0] = '\0';
+        gl->GetProgramInfoLog(program, log_size, NULL, log);
+    }
+    return linked != 0;
 }
 
 bool tw_gl_program_create(const tw_gl *gl, const tw_gl_source *source, tw_gl_program *program,
                           tw_error *error) {
+    const char *version = gl->is_es ? "#version 300 es\n" : "#version 330 core\n";
+    const char *vertex[] = {version, tw_gl_common, tw_gl_vertex_common, source->shared, source->vertex};
+    const char *fragment[] = {version,        UNSHADED,        tw_gl_common, tw_gl_fragment_common,
+                              source->shared, source->fragment};
+    char log[400];
     program->source = source;
     program->id = gl->CreateProgram();
-    if (!attach(gl, program->id, GL_VERTEX_SHADER, source, error) ||
-        !attach(gl, program->id, GL_FRAGMENT_SHADER, source, error)) {
-        return false;
-    }
-    int linked = 0;
-    gl->LinkProgram(program->id);
-    gl->GetProgramiv(program->id, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        char log[400] = "";
-        gl->GetProgramInfoLog(program->id, sizeof log, NULL, log);
-        return tw_fail(error, REFUSED, log);
+    if (!tw_gl_attach(gl, program->id, GL_VERTEX_SHADER, vertex, TW_COUNT(vertex), log, sizeof log) ||
+        !tw_gl_attach(gl, program->id, GL_FRAGMENT_SHADER, fragment, TW_COUNT(fragment), log, sizeof log) ||
+        !tw_gl_link(gl, program->id, log, sizeof log)) {
+        return tw_fail(error, "The graphics driver refused a shader: %s", log);
     }
     program->view = gl->GetUniformLocation(program->id, "view");
     if (source->vertex == SPRITE_VERTEX) {

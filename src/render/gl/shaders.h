@@ -35,6 +35,14 @@ typedef struct tw_gl_program {
 /* One for each tw_item_kind, and TW_PROGRAM_ENLARGE. */
 extern const tw_gl_source tw_gl_sources[TW_PROGRAM_COUNT];
 
+/* What goes before every source: in both stages, and then in one. */
+extern const char tw_gl_common[], tw_gl_vertex_common[], tw_gl_fragment_common[];
+
+/* Compiles one stage of a program. If either of these fails, `log` has the driver's words. */
+bool tw_gl_attach(const tw_gl *gl, unsigned program, unsigned type, const char *const *parts, int count,
+                  char *log, int log_size);
+bool tw_gl_link(const tw_gl *gl, unsigned program, char *log, int log_size);
+
 /* Delete the program even after a failure. */
 bool tw_gl_program_create(const tw_gl *gl, const tw_gl_source *source, tw_gl_program *program,
                           tw_error *error);

@@ -102,19 +102,30 @@ static void draw_mark(const tw_band *band, const tw_mark *mark, uint32_t rows) {
     }
 }
 
-/* Drawn over white, a mark leaves the factor for each colour of each pixel. */
+static inline uint32_t multiplied(uint32_t pixel, uint32_t by, uint32_t gap, int shift) {
+    const uint32_t product = tw_byte_product(pixel >> shift & 255, (by >> shift & 255) + gap);
+    return (product < 255 ? product : 255) << shift;
+}
+
+/* The mark is drawn by itself first. Light that was added to a target has more colour than alpha, and so
+ * brightens, as it does in GL. */
 static void multiply_mark(const tw_band *band, const tw_mark *mark, uint32_t rows) {
-    tw_band factors = *band;
-    factors.pixels = band->spare;
+    tw_band alone = *band;
+    alone.pixels = band->spare;
     const int width = mark->right - mark->left;
-    band->kernels->fill(&(tw_block){band->spare + mark->left, band->stride, width, rows}, TW_PLAIN_TINT);
-    draw_mark(&factors, mark, rows);
+    for (uint32_t rest = rows; rest != 0; rest &= rest - 1) {
+        memset(band->spare + tw_first_row(rest) * band->stride + mark->left, 0,
+               (size_t)width * sizeof *band->spare);
+    }
+    draw_mark(&alone, mark, rows);
     for (; rows != 0; rows &= rows - 1) {
         const ptrdiff_t start = tw_first_row(rows) * band->stride + mark->left;
-        uint8_t *restrict bytes = (uint8_t *)(band->pixels + start);
-        const uint8_t *restrict by = (const uint8_t *)(band->spare + start);
-        for (int i = 0; i < width * 4; i++) {
-            bytes[i] = (uint8_t)tw_byte_product(bytes[i], by[i]);
+        uint32_t *restrict pixels = band->pixels + start;
+        const uint32_t *restrict by = band->spare + start;
+        for (int x = 0; x < width; x++) {
+            const uint32_t gap = 255 - (by[x] >> 24);
+            pixels[x] = (pixels[x] & 0xff000000) | multiplied(pixels[x], by[x], gap, 16) |
+                        multiplied(pixels[x], by[x], gap, 8) | multiplied(pixels[x], by[x], gap, 0);
         }
     }
 }

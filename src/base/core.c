@@ -16,15 +16,40 @@ tw_id tw_id_of(const char *name) {
     return hash != 0 ? hash : 1;
 }
 
+static bool continues_a_character(char byte) {
+    return ((uint8_t)byte & 0xC0) == 0x80;
+}
+
+/* A message starts with a path, which may be long, and ends with the cause, so it is cut in the middle. */
+static void fit_message(tw_error *error, const char *text) {
+    const size_t half = sizeof error->message / 2 - 2;
+    size_t length = strlen(text);
+    if (length < sizeof error->message) {
+        memcpy(error->message, text, length + 1);
+        return;
+    }
+    size_t head = half;
+    const char *tail = text + length - half;
+    while (head > 0 && continues_a_character(text[head])) {
+        head--;
+    }
+    while (continues_a_character(*tail)) {
+        tail++;
+    }
+    memcpy(error->message, text, head);
+    memcpy(error->message + head, "...", 3);
+    memcpy(error->message + head + 3, tail, strlen(tail) + 1);
+}
+
 bool tw_fail(tw_error *error, const char *format, ...) {
     if (error != NULL) {
         /* Through a copy, so that the old message may be one of the arguments. */
-        tw_error fresh;
+        char text[8 * sizeof error->message];
         va_list arguments;
         va_start(arguments, format);
-        vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
+        vsnprintf(text, sizeof text, format, arguments);
         va_end(arguments);
-        memcpy(error->message, fresh.message, strlen(fresh.message) + 1);
+        fit_message(error, text);
     }
     return false;
 }

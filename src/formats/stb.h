@@ -1,5 +1,5 @@
 /* Compiles a private copy of one part of stb, on the engine's heap, so that each format links alone. Before
- * including this, define TW_STB_WRITE, STBI_ONLY_PNG or STBI_ONLY_JPEG. */
+ * including this, define STBI_ONLY_PNG, STBI_ONLY_JPEG, or TW_STB_WRITE with an allocator. */
 #ifndef TW_FORMATS_STB_H
 #define TW_FORMATS_STB_H
 
@@ -64,9 +64,6 @@ static inline void *tw_stb_resize(void *bytes, size_t size) {
 
 #ifdef TW_STB_WRITE
 #define STBI_WRITE_NO_STDIO
-#define STBIW_MALLOC tw_stb_alloc
-#define STBIW_REALLOC tw_stb_resize
-#define STBIW_FREE tw_stb_free
 #include <stb_image_write.h>
 #else
 #define STBI_NO_STDIO

@@ -14,7 +14,7 @@ static void collect(void *names, const char *name) {
     tw_buffer_append(names, name, strlen(name) + 1);
 }
 
-static void remove_tree(const char *root) {
+void remove_tree(const char *root) {
     tw_buffer paths = {0};
     collect(&paths, root);
     for (size_t at = 0; at < paths.size; at += strlen((char *)paths.bytes + at) + 1) {

@@ -18,6 +18,7 @@ void put_file(const char *path, const void *bytes, size_t size);
 void put_text(const char *path, const char *text);
 void put_picture(const char *path, int width, int height, tw_color color);
 tw_buffer read_fixture(const char *name);
+void remove_tree(const char *root);
 
 /* There have been `count` warnings since the last call, with `part` among them. Only a debug build can tell.
  */

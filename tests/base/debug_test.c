@@ -1,5 +1,7 @@
 #include "support/support.h"
 
+#include <string.h>
+
 #include "base/log.h"
 #include "platform/file.h"
 #include "platform/os.h"
@@ -128,8 +130,21 @@ TEST(threads_can_share_the_log_and_the_heap) {
     close_file();
 }
 
+TEST(a_long_error_keeps_its_start_and_its_cause) {
+    char path[1201] = "";
+    for (size_t at = 0; at + 1 < sizeof path; at += 3) {
+        memcpy(path + at, "\xE2\x82\xAC", 4);
+    }
+    tw_error error;
+    tw_fail(&error, "levels/%s: not found", path);
+    assert_memory_equal(error.message, "levels/", 7);
+    assert_contains(error.message, "\xAC...\xE2");
+    assert_contains(error.message, "\xAC: not found");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_long_error_keeps_its_start_and_its_cause),
         cmocka_unit_test(blocks_indent_report_their_time_and_fold_when_empty),
         cmocka_unit_test(memory_in_use_is_counted_in_every_build),
         cmocka_unit_test(the_memory_log_names_each_block_and_each_fault),

@@ -1,0 +1,9 @@
+# The linker's --wrap is what lets a call of the C library fail.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
+    tickwell_add_test(faults test_faults.c faults.c ../assets/scratch.c LABELS native once)
+    target_compile_definitions(test_faults PRIVATE WORK_DIR=".")
+    set(calls malloc calloc realloc fopen fread fwrite fseek fflush fclose fsync ferror rename mkdir opendir readlink
+        pthread_create)
+    list(TRANSFORM calls PREPEND LINKER:--wrap=)
+    target_link_options(test_faults PRIVATE ${calls})
+endif()

@@ -1,5 +1,5 @@
 target_sources(tickwell PRIVATE
     animation.c cache.c data.c fonts.c glyph_atlas.c listings.c mounts.c mounts_find.c mounts_game.c names.c pictures.c
-    preload.c reload.c sounds.c options_file.c save_file.c store.c user_files.c zip.c)
+    preload.c reload.c sounds.c options_file.c save_file.c save_merge.c store.c user_files.c zip.c)
 target_link_libraries(tickwell PRIVATE tickwell_dep_minizip)
 target_sources(tickwell PRIVATE maps.c)

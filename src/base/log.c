@@ -13,6 +13,7 @@ static struct {
     FILE *file;
     uint64_t (*now)(void);
     void (*assert_handler)(const char *function, const char *message);
+    void (*warning_listener)(const char *message);
 } shared = {.lock = ATOMIC_FLAG_INIT};
 
 static _Thread_local struct {
@@ -62,15 +63,17 @@ void tw_log_stop(void) {
 }
 
 void tw_log_line(const char *format, ...) {
+    /* Before the lock is taken, so that a crash on a bad argument does not leave it held. */
+    char line[2 * MAX_LINE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
     if (!take_log()) {
         return;
     }
     start_line();
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(shared.file, format, arguments);
-    va_end(arguments);
-    fputc('\n', shared.file);
+    fprintf(shared.file, "%s\n", line);
     give_log();
 }
 
@@ -135,6 +138,17 @@ void tw_warn(const char *format, ...) {
     va_end(arguments);
     fprintf(stderr, "warning: %s\n", message);
     TW_LOG("warning: %s", message);
+    if (shared.warning_listener != NULL) {
+        shared.warning_listener(message);
+    }
+}
+
+void tw_log_forward_warnings(void (*listener)(const char *message)) {
+    shared.warning_listener = listener;
+}
+
+int tw_log_depth(void) {
+    return blocks.depth;
 }
 
 void tw_set_assert_handler(void (*handler)(const char *function, const char *message)) {

@@ -15,6 +15,11 @@ void tw_log_stop(void);
 typedef void tw_log_watcher(void *user, const char *format, const char *title);
 void tw_log_watch(tw_log_watcher *watcher, void *user);
 
+/* How many of the calling thread's blocks are open. */
+int tw_log_depth(void);
+/* `listener` also gets each warning, on the thread that gave it. Set it before there are other threads. */
+void tw_log_forward_warnings(void (*listener)(const char *message));
+
 void tw_memory_log_start(FILE *file);
 /* Reports each block taken since the start and not released, and the peak. Returns how many errors, leaks
  * among them, the log holds. */

@@ -18,9 +18,16 @@ typedef struct Program {
 } Program;
 
 #ifdef TW_DEBUG
+static FILE *open_debug_file(const tw_tools *tools, const char *name) {
+    char path[TW_MAX_PATH];
+    snprintf(path, sizeof path, "%s/%s", tools != NULL && tools->log_folder != NULL ? tools->log_folder : ".",
+             name);
+    return tw_os_open(path, "w", NULL);
+}
+
 static void start_debug_files(Program *program) {
-    program->log = tw_os_open("game.log", "w", NULL);
-    program->memory_log = tw_os_open("memory.log", "w", NULL);
+    program->log = open_debug_file(program->flags.tools, "game.log");
+    program->memory_log = open_debug_file(program->flags.tools, "memory.log");
     tw_log_start(program->log, tw_os_now);
     tw_memory_log_start(program->memory_log);
 }

@@ -88,8 +88,12 @@ static void stop_at_crash(const tw_crash *crash) {
 
 static bool guarded(void (*run)(void *user), void *user) {
     tw_crash crash;
+    int open_blocks = tw_log_depth();
     if (tw_crash_try(run, user, &crash)) {
         return true;
+    }
+    while (tw_log_depth() > open_blocks) {
+        tw_log_end();
     }
     stop_at_crash(&crash);
     return false;
@@ -241,7 +245,10 @@ static void advance(tw_host *host, int ticks) {
     }
     read_news();
     show_warning();
-    host->closed = host->closed || session.quit || tw_os_interrupts() > 0;
+    /* After a reload a replay waits at its end, where with no window nobody could take it further. */
+    bool stranded = host->flags.headless && host->flags.replay != NULL && host->run.steered &&
+                    tw_tick(host->run.sim) == host->run.playback.length;
+    host->closed = host->closed || stranded || session.quit || tw_os_interrupts() > 0;
     bool whole = true;
     if (session.newest.text[0] != '\0') {
         whole = guarded(take_code, &session.newest);
@@ -315,7 +322,7 @@ int tw_session_run(const char *news, int argc, char **argv) {
     session.newest.text[0] = '\0';
     tw_os_catch_interrupts();
     tw_crashes_catch();
-    (void)hear_warning;
+    tw_log_forward_warnings(hear_warning);
     tw_watcher_open(&session.assets, session.assets_folder, NULL, NULL);
 
     /* The game's code also runs outside the hooks, as when a loader reads what is listed at the start. */

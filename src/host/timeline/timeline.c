@@ -99,7 +99,8 @@ static bool play_tick(tw_timeline *timeline) {
         aim(timeline, timeline->loop_start);
         finish_seek(timeline, TW_UNHURRIED);
     }
-    if (is_at_end_of_replay(timeline)) {
+    /* A replay that nobody has steered is over at its end, and a pause would keep it open. */
+    if (is_at_end_of_replay(timeline) && tw_host_going(host)) {
         tw_timeline_pause(host, true);
         return false;
     }

@@ -3,3 +3,5 @@ target_sources(tickwell PRIVATE
     profile.c program.c recent_runs.c recorder.c run.c screen.c script.c speaker.c stillness.c)
 target_sources(tickwell PRIVATE runner.c synth.c window.c window_flags.c window_gfx.c window_pixels.c)
 add_subdirectory(timeline)
+# Only the builds of `tickwell check` refer to these.
+target_sources(tickwell PRIVATE probe.c probe_runner.c)

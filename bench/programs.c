@@ -1,6 +1,6 @@
 /* The rows that run whole programs. `replay` is the shooter replaying ten minutes of random play, headless,
- * against the time that they last; the time is the whole process's, with the recording's hashes checked. The
- * others are in programs.py. */
+ * against the time that they last; the time is the whole process's, with the recording's hashes checked.
+ * `seek` is in game_seek.c, and the others are in programs.py. */
 #define _POSIX_C_SOURCE 200809L
 #include "bench.h"
 
@@ -58,9 +58,23 @@ bool bench_replay(void) {
     return has_run;
 }
 
+static bool run_seeks(void) {
+    static const char *const programs[] = {"bench_seek_asteroids", "bench_seek_platformer",
+                                           "bench_seek_shooter"};
+    char recording[] = "/tmp/tickwell-bench-XXXXXX";
+    const int file = mkstemp(recording);
+    bool has_run = file >= 0 && close(file) == 0;
+    for (size_t i = 0; has_run && i < sizeof programs / sizeof *programs; i++) {
+        has_run =
+            run((const char *[]){bench_beside(programs[i]), programs[i] + sizeof "bench", recording, NULL});
+    }
+    remove(recording);
+    return has_run;
+}
+
 bool bench_programs(void) {
     static const char *const rows[] = {"frame", "size", "start", "idle"};
-    bool has_run = true;
+    bool has_run = !bench_wants("seek") || run_seeks();
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         if (bench_wants(rows[i])) {
             has_run =

@@ -86,6 +86,9 @@ struct tw_backend {
 
     void (*rumble)(tw_backend *backend, int pad, float heavy, float light, float seconds);
 
+    /* Hands the user a file, where one that is written would be out of their reach. NULL elsewhere. */
+    void (*offer_file)(tw_backend *backend, const char *name, const uint8_t *bytes, size_t size);
+
     /* Shows the player why the game can't go on, and waits until it is dismissed. Needs no open window. */
     void (*show_error)(tw_backend *backend, const char *title, const char *message);
 };

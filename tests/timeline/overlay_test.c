@@ -160,7 +160,7 @@ TEST(outlines_lie_on_the_world_at_the_windows_resolution_after_any_seek) {
         int left = 3 * (160 - 50 + tick - 10);
         int middle = 3 * (90 - 20);
         assert_true(shows(left, middle, TW_GREEN));
-        assert_true(shows(left - 1, middle, game.background));
+        assert_int_equal(seen.pixels[middle * seen.width + left - 1].g, 0);
         assert_false(shows(left + 2, middle, TW_GREEN));
     }
     close_overlay();

@@ -32,7 +32,9 @@ void steer_ship(tw_sim *sim, World *world, Command command) {
 
 static bool strikes_something(tw_sim *sim, World *world) {
     const tw_vec2 at = world->ship.position;
+    tw_debug_collider(sim, hit_box(at, RULES.ship.size), TW_CYAN);
     TW_POOL_EACH (Bullet, bullet, &world->bullets) {
+        tw_debug_collider(sim, hit_box(bullet->position, RULES.bullet.size), TW_RED);
         if (touches(at, RULES.ship.size, bullet->position, RULES.bullet.size)) {
             tw_pool_release(&world->bullets, bullet);
             return true;

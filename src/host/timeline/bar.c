@@ -123,10 +123,10 @@ static void paint_track(const tw_timeline *timeline) {
         tw_paint_box(painter, stretch_of(overlay, timeline->loop_start, timeline->loop_end, y, 7), 3,
                      tw_color_fade(TW_AMBER, 0.35f));
     }
-    tw_paint_box(painter, stretch_of(overlay, 0, UINT32_MAX, y, 3), 3, TW_WELL);
-    tw_paint_box(painter, stretch_of(overlay, 0, tw_rewinder_indexed(&timeline->rewinder), y, 3), 3,
+    tw_paint_box(painter, stretch_of(overlay, 0, UINT32_MAX, y, 3), 2, TW_WELL);
+    tw_paint_box(painter, stretch_of(overlay, 0, tw_rewinder_indexed(&timeline->rewinder), y, 3), 2,
                  TW_RGB(0x4a5470));
-    tw_paint_box(painter, stretch_of(overlay, 0, timeline->rewinder.tick, y, 3), 3, TW_ACCENT);
+    tw_paint_box(painter, stretch_of(overlay, 0, timeline->rewinder.tick, y, 3), 2, TW_ACCENT);
     if (tw_timeline_loops(timeline) && timeline->rewinder.tick > timeline->loop_start) {
         uint32_t end =
             timeline->rewinder.tick < timeline->loop_end ? timeline->rewinder.tick : timeline->loop_end;

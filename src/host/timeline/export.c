@@ -6,6 +6,7 @@ enum { USUAL_SECONDS = 10, FRAMES_PER_SECOND = 30 };
 
 /* Into the working folder, under a name that is free. A browser downloads it. */
 static bool deliver(tw_timeline *timeline, const char *extension, const tw_buffer *file, tw_error *error) {
+    tw_backend *backend = timeline->host->backend;
     const char *game = timeline->host->run.sim->game.name;
     char name[TW_MAX_PATH];
     tw_os_file_info info;
@@ -13,7 +14,9 @@ static bool deliver(tw_timeline *timeline, const char *extension, const tw_buffe
     do {
         snprintf(name, sizeof name, "%s-%d%s", game != NULL ? game : "game", number++, extension);
     } while (tw_os_stat(name, &info));
-    if (!tw_file_write(name, file->bytes, file->size, error)) {
+    if (backend->offer_file != NULL) {
+        backend->offer_file(backend, name, file->bytes, file->size);
+    } else if (!tw_file_write(name, file->bytes, file->size, error)) {
         return false;
     }
     tw_timeline_toast(timeline->host, "Saved %s (%zu KB)", name, file->size / 1000 + 1);

@@ -32,7 +32,7 @@ static tw_vec2 place(const tw_transform *camera, tw_vec2 point) {
 }
 
 static void paint_mark(const tw_painter *painter, const tw_transform *camera, const tw_debug_mark *mark) {
-    float thickness = 1.5f * painter->scale;
+    float thickness = tw_px(painter, 2);
     tw_vec2 at = place(camera, mark->shape.position);
     if (mark->is_line) {
         tw_draw_line(painter->gfx, at, place(camera, mark->shape.size), thickness, mark->color);
@@ -40,7 +40,7 @@ static void paint_mark(const tw_painter *painter, const tw_transform *camera, co
     }
     float zoom = tw_vec2_length(camera->axis);
     tw_shape shape = {at, tw_vec2_scale(mark->shape.size, zoom), mark->shape.radius * zoom,
-                      tw_atan2(camera->axis.y, camera->axis.x), .color = tw_color_fade(mark->color, 0.15f)};
+                      tw_atan2(camera->axis.y, camera->axis.x), .color = tw_color_fade(mark->color, 0.25f)};
     if (shape.size.x == 0 && shape.size.y == 0) {
         shape.radius = tw_max(shape.radius, thickness);
     }
@@ -64,6 +64,8 @@ void tw_paint_outlines(tw_timeline *timeline, const tw_draw_list *game) {
     camera.axis = tw_vec2_scale(camera.axis, scale);
     camera.center = tw_vec2_add(tw_v2(box.x, box.y), tw_vec2_scale(camera.center, scale));
     tw_set_clip(painter->gfx, &box);
+    /* Outlines would be lost in bright art. */
+    tw_draw_rect(painter->gfx, box, TW_RGBA(0, 0, 0, 100));
     for (int i = 0; i < marks->count; i++) {
         paint_mark(painter, &camera, &marks->items[i]);
     }

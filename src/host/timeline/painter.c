@@ -38,22 +38,28 @@ void tw_painter_free(tw_painter *painter) {
     tw_gfx_destroy(painter->gfx);
 }
 
+/* Software works out every pixel of a round shape, so a large opaque box has only its corners drawn so. */
 void tw_paint_box(const tw_painter *painter, tw_rect area, float radius, tw_color color) {
-    if (area.width > 0 && area.height > 0) {
-        tw_draw_shape(painter->gfx, &(tw_shape){tw_rect_center(area),
-                                                {area.width, area.height},
-                                                tw_px(painter, radius),
-                                                .color = color});
+    radius = tw_px(painter, radius);
+    float side = 2 * radius;
+    if (color.a == 255 && area.width > side && area.height > side) {
+        tw_rect inner = {area.x + radius, area.y + radius, area.width - side, area.height - side};
+        for (int corner = 0; corner < 4 && radius > 0; corner++) {
+            tw_vec2 center = {inner.x + (corner % 2 != 0 ? inner.width : 0),
+                              inner.y + (corner >= 2 ? inner.height : 0)};
+            tw_draw_circle(painter->gfx, center, radius, color);
+        }
+        tw_draw_rect(painter->gfx, (tw_rect){inner.x, area.y, inner.width, area.height}, color);
+        tw_draw_rect(painter->gfx, (tw_rect){area.x, inner.y, area.width, inner.height}, color);
+    } else if (area.width > 0 && area.height > 0) {
+        tw_draw_shape(painter->gfx,
+                      &(tw_shape){tw_rect_center(area), {area.width, area.height}, radius, .color = color});
     }
 }
 
 void tw_paint_panel(const tw_painter *painter, tw_rect area) {
-    tw_paint_box(painter, area, 8, TW_PANEL);
-    tw_draw_shape(painter->gfx, &(tw_shape){tw_rect_center(area),
-                                            {area.width, area.height},
-                                            tw_px(painter, 8),
-                                            .outline = 1,
-                                            .color = TW_RGB(0x39415a)});
+    tw_paint_box(painter, area, 8, TW_RGB(0x39415a));
+    tw_paint_box(painter, (tw_rect){area.x + 1, area.y + 1, area.width - 2, area.height - 2}, 7, TW_PANEL);
 }
 
 float tw_text_width(const tw_painter *painter, const char *text) {

@@ -15,7 +15,7 @@
 #define TW_GOOD TW_RGB(0x56d68a)
 #define TW_AMBER TW_RGB(0xffc14d)
 #define TW_BAD TW_RGB(0xff6b6b)
-#define TW_PANEL TW_RGBA(0x12, 0x15, 0x1d, 240)
+#define TW_PANEL TW_RGB(0x14171f)
 
 /* Zeroed, it is ready to begin. */
 typedef struct tw_painter {

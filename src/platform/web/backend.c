@@ -52,6 +52,11 @@ static void show_error(tw_backend *backend, const char *title, const char *messa
     tw_js_show_error(title, message);
 }
 
+static void offer_file(tw_backend *backend, const char *name, const uint8_t *bytes, size_t size) {
+    (void)backend;
+    tw_js_offer_file(name, bytes, size);
+}
+
 static void destroy(tw_backend *backend) {
     close_audio(backend);
     backend->close_window(backend);
@@ -75,6 +80,7 @@ tw_backend *tw_backend_create_native(tw_error *error) {
                                 .run = run,
                                 .open_audio = open_audio,
                                 .close_audio = close_audio,
+                                .offer_file = offer_file,
                                 .show_error = show_error};
     tw_web_add_window(&web->backend);
     tw_web_add_input(&web->backend);

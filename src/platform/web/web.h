@@ -54,6 +54,7 @@ bool tw_js_has_page(void);
 void tw_js_run(tw_web *web, const char *recording_path);
 /* In place of that, for a program that owns its loop. It needs Asyncify. */
 void tw_js_wait_for_frame(const char *recording_path);
+void tw_js_offer_file(const char *name, const uint8_t *bytes, size_t size);
 void tw_js_show_error(const char *title, const char *message);
 
 /* With a width of zero the canvas follows the page. */

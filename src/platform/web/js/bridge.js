@@ -64,6 +64,11 @@ addToLibrary({
     }),
     tw_js_wait_for_frame__async: true,
 
+    /** @type {(name: number, bytes: number, size: number) => void} */
+    tw_js_offer_file: (name, bytes, size) => {
+        page.overlay.offerFile(UTF8ToString(name), HEAPU8.slice(bytes, bytes + size));
+    },
+
     /** @type {(title: number, message: number) => void} */
     tw_js_show_error: (title, message) => {
         page.overlay.setTitle(UTF8ToString(title));

@@ -1,16 +1,17 @@
 include(${CMAKE_CURRENT_LIST_DIR}/TickwellFormats.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/TickwellSources.cmake)
 
-# tickwell_add_game(name source... [ASSETS folder] [FORMATS format...])
+# tickwell_add_game(name source... [ASSETS folder] [FORMATS format...] [ICON picture] [TITLE text])
 #
 # Builds a game. Its assets, by default the folder assets/ beside the calling CMakeLists.txt, appear beside
 # the program as NAME.assets. It links the formats of the files in that folder, or else those after FORMATS.
+# `tickwell ship` gives it the ICON, by default icon.png beside that file, and the TITLE, by default TW_GAME's.
 #
 # What one system needs besides is in GameSYSTEM.cmake beside this file, such as GameWindows.cmake. That runs inside
 # this function, with `name` and `assets` (an absolute path, which may not exist) set. If it delivers the assets
 # itself, it sets `assets_delivered`.
 function(tickwell_add_game name)
-    cmake_parse_arguments(PARSE_ARGV 1 GAME "" "ASSETS" "FORMATS")
+    cmake_parse_arguments(PARSE_ARGV 1 GAME "" "ASSETS;ICON;TITLE" "FORMATS")
     if(NOT GAME_ASSETS)
         set(GAME_ASSETS assets)
     endif()
@@ -22,6 +23,8 @@ function(tickwell_add_game name)
     endif()
     if(NOT GAME_FORMATS)
         tickwell_pick_formats(GAME_FORMATS "${assets}")
+    elseif(TICKWELL_BUNDLE AND IS_DIRECTORY "${assets}" AND NOT EMSCRIPTEN)
+        list(APPEND GAME_FORMATS zip)
     endif()
 
     add_executable(${name} ${GAME_UNPARSED_ARGUMENTS})
@@ -32,7 +35,8 @@ function(tickwell_add_game name)
     if(APPLE)
         target_link_options(${name} PRIVATE LINKER:-dead_strip_dylibs)
     elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-        target_link_options(${name} PRIVATE LINKER:--as-needed)
+        # Not through LINKER:, which CMake spells in a way that zig refuses.
+        target_link_options(${name} PRIVATE -Wl,--as-needed)
     endif()
 
     include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GameDescription.cmake)

@@ -9,3 +9,7 @@ target_link_libraries(tickwell_command PRIVATE tickwell_live_parts tickwell)
 set(starter ${PROJECT_SOURCE_DIR}/templates/game/src/game.c)
 target_sources(tickwell_command PRIVATE ${starter})
 set_source_files_properties(${starter} PROPERTIES COMPILE_DEFINITIONS TW_NO_MAIN)
+
+target_sources(tickwell_command PRIVATE bundle.c elf_needs.c icon.c package.c setup.c ship.c title.c zip_writer.c)
+target_link_libraries(tickwell_command PRIVATE tickwell_dep_zlib)
+install(TARGETS tickwell_command DESTINATION bin)

@@ -19,6 +19,8 @@ typedef struct tw_command {
 
 extern const tw_command tw_command_new;
 extern const tw_command tw_command_run;
+extern const tw_command tw_command_ship;
+extern const tw_command tw_command_setup;
 extern const tw_command tw_command_asset_info;
 extern const tw_command tw_command_asset_convert;
 

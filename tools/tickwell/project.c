@@ -14,9 +14,10 @@
 bool tw_read_text(const char *folder, const char *name, tw_buffer *text, tw_error *error) {
     char path[TW_MAX_PATH];
     tw_buffer file = {0};
-    bool read = tw_path_join(path, folder, name, error) && tw_file_read(path, MAX_TEXT, &file, error) &&
+    bool read = (folder == NULL || tw_path_join(path, folder, name, error)) &&
+                tw_file_read(folder != NULL ? path : name, MAX_TEXT, &file, error) &&
                 ((tw_text_normalize(file.bytes, file.size, text) && tw_buffer_print(text, "\n")) ||
-                 tw_fail(error, "%s: there is not enough memory to read it", path));
+                 tw_fail(error, "%s: there is not enough memory to read it", name));
     tw_buffer_free(&file);
     return read;
 }
@@ -197,7 +198,9 @@ tw_child *tw_build_start(const tw_build *build, const char *const *goals, tw_err
 
 bool tw_project_compile(const tw_project *project, const tw_build_desc *desc, tw_build *build,
                         tw_error *error) {
-    const char *target = desc->target != TW_TARGET_NATIVE ? tw_target_name(desc->target) : tw_os_name();
+    const char *target = desc->target == TW_TARGET_NATIVE || desc->target == TW_TARGET_ZIG
+                             ? tw_os_name()
+                             : tw_target_name(desc->target);
     char doing[sizeof build->name + 32];
     snprintf(doing, sizeof doing, "Building %s for %s", build->name, target);
     tw_child *cmake = tw_build_start(build, desc->goals, error);

@@ -1,0 +1,78 @@
+#include "elf_needs.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SECTIONS_AT = 0x28, SECTION_COUNT_AT = 0x3C, SECTION_SIZE = 64 };
+enum { TYPE_AT = 4, OFFSET_AT = 24, SIZE_AT = 32, LINK_AT = 40, TYPE_DYNAMIC = 6 };
+enum { DYNAMIC_ENTRY_SIZE = 16, TAG_NEEDED = 1 };
+
+/* Zero beyond the file's end. */
+static uint64_t number_at(const tw_buffer *file, uint64_t at, unsigned size) {
+    uint64_t number = 0;
+    while (at < file->size && size <= file->size - at && size > 0) {
+        size--;
+        number = number << 8 | file->bytes[at + size];
+    }
+    return number;
+}
+
+static const char *text_at(const tw_buffer *file, uint64_t at) {
+    return at < file->size ? (const char *)file->bytes + at : "";
+}
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static void note_library(tw_elf_needs *needs, const char *name) {
+    static const char *const glibc[] = {"libc.so",  "libm.so",    "libdl.so",     "libpthread.so",
+                                        "librt.so", "libutil.so", "libresolv.so", "ld-linux"};
+    for (int i = 0; i < TW_COUNT(glibc); i++) {
+        if (starts_with(name, glibc[i])) {
+            return;
+        }
+    }
+    size_t used = strlen(needs->others);
+    snprintf(needs->others + used, sizeof needs->others - used, "%s%s", used > 0 ? ", " : "", name);
+}
+
+static void note_version(tw_elf_needs *needs, const char *name) {
+    if (!starts_with(name, "GLIBC_")) {
+        return;
+    }
+    char *end = NULL;
+    int major = (int)strtol(name + strlen("GLIBC_"), &end, 10);
+    int minor = *end == '.' ? (int)strtol(end + 1, NULL, 10) : 0;
+    if (major > needs->glibc_major || (major == needs->glibc_major && minor > needs->glibc_minor)) {
+        needs->glibc_major = major;
+        needs->glibc_minor = minor;
+    }
+}
+
+/* The dynamic section's table of strings names each library, and each version of a symbol, that is needed. */
+tw_elf_needs tw_elf_read_needs(const tw_buffer *program) {
+    tw_elf_needs needs = {0};
+    const uint64_t sections = number_at(program, SECTIONS_AT, 8);
+    for (uint64_t i = 0; i < number_at(program, SECTION_COUNT_AT, 2); i++) {
+        const uint64_t section = sections + i * SECTION_SIZE;
+        if (number_at(program, section + TYPE_AT, 4) != TYPE_DYNAMIC) {
+            continue;
+        }
+        const uint64_t table = sections + number_at(program, section + LINK_AT, 4) * SECTION_SIZE;
+        const uint64_t strings = number_at(program, table + OFFSET_AT, 8);
+        const uint64_t strings_end = strings + number_at(program, table + SIZE_AT, 8);
+        for (uint64_t at = strings; at < strings_end && at < program->size;
+             at += strlen(text_at(program, at)) + 1) {
+            note_version(&needs, text_at(program, at));
+        }
+        for (uint64_t entry = number_at(program, section + OFFSET_AT, 8); number_at(program, entry, 8) != 0;
+             entry += DYNAMIC_ENTRY_SIZE) {
+            if (number_at(program, entry, 8) == TAG_NEEDED) {
+                note_library(&needs, text_at(program, strings + number_at(program, entry + 8, 8)));
+            }
+        }
+    }
+    return needs;
+}

@@ -153,12 +153,14 @@ static void handle_event(tw_host *host, tw_device_event event) {
     const tw_game *game = &host->run.sim->game;
     if (event.kind == TW_DEVICE_VISIBLE) {
         host->hidden = !event.down;
+        host->stillness = (tw_stillness){0};
         /* A hidden page gets no more frames, and a phone may end it without a word. */
         tw_profile_flush(&host->run.profile, host->run.sim);
         if (event.down) {
             tw_pacer_start(&host->pacer, game->tick_rate, tw_os_now());
         }
     } else if (event.kind == TW_DEVICE_GL) {
+        host->stillness = (tw_stillness){0};
         tw_host_check(host, tw_screen_set_context(&host->screen, event.down, tw_host_error(host)));
     } else if (event.kind == TW_DEVICE_CLOSE && (host->flags.replay != NULL || host->flags.monkey)) {
         host->closed = true;
@@ -192,6 +194,19 @@ static void run_ticks(tw_host *host, int count) {
     }
 }
 
+static bool show_if_new(tw_host *host, tw_window_info window) {
+    const tw_draw_list *list =
+        tw_screen_draw_game(&host->screen, host->run.sim, tw_pacer_blend(&host->pacer));
+    tw_renderer *renderer = host->screen.renderer;
+    if (tw_is_still(&host->stillness, list, window)) {
+        return false;
+    }
+    if (tw_host_check(host, renderer->draw(renderer, list, NULL, tw_host_error(host)))) {
+        renderer->present(renderer);
+    }
+    return true;
+}
+
 static void show_and_wait(tw_host *host) {
     tw_backend *backend = host->backend;
     tw_window_info window = backend->window_info(backend);
@@ -205,13 +220,14 @@ static void show_and_wait(tw_host *host) {
         tw_options_queue(host->run.sim, "fullscreen", window.fullscreen ? "true" : "false");
     }
     host->fullscreen = window.fullscreen;
-    if (host->hidden || host->screen.renderer == NULL) {
-        window.paced = false;
-    } else if (host->flags.tools != NULL) {
+    bool is_shown = !host->hidden && host->screen.renderer != NULL;
+    if (is_shown && host->flags.tools != NULL) {
         host->flags.tools->show(host);
-    } else {
-        tw_host_check(host, tw_screen_show(&host->screen, host->run.sim, tw_pacer_blend(&host->pacer),
-                                           tw_host_error(host)));
+    } else if (is_shown) {
+        is_shown = show_if_new(host, window);
+    }
+    if (!is_shown) {
+        window = (tw_window_info){0}; /* There is no display to keep time with. */
     }
     uint64_t deadline = tw_pacer_deadline(&host->pacer, window, tw_os_now());
     if (deadline != 0 && !backend->paces_loop) {

@@ -8,6 +8,7 @@
 #include "host/run.h"
 #include "host/screen.h"
 #include "host/speaker.h"
+#include "host/stillness.h"
 #include "host/tools.h"
 
 struct tw_host {
@@ -16,6 +17,7 @@ struct tw_host {
     tw_backend *backend;
     tw_game_run run;
     tw_screen screen;
+    tw_stillness stillness;
     tw_speaker speaker;
     tw_speaker tape; /* For --audio-out. */
     tw_pacer pacer;

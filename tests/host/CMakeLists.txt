@@ -4,6 +4,7 @@ tickwell_add_test(host_replay replay_test.c)
 tickwell_add_test(host_options options_test.c)
 tickwell_add_test(host_save save_test.c)
 tickwell_add_test(host_two_copies two_copies_test.c)
+tickwell_add_test(host_stillness stillness_test.c)
 tickwell_add_test(host_xml xml_test.c)
 tickwell_add_test(host_jobs jobs_test.c LABELS threads)
 

@@ -115,6 +115,9 @@ static tw_reloaded reload_store(void) {
         set_trouble(ASSETS, text_of(&faults));
     }
     tw_buffer_free(&faults);
+    if (reloaded.count > 0 && session.host->screen.gfx != NULL) {
+        tw_gfx_blank_targets(session.host->screen.gfx);
+    }
     if (reloaded.sounds) {
         tw_speaker_jump(&session.host->speaker, session.host->speaker.without_loops);
     }

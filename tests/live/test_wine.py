@@ -1,0 +1,45 @@
+"""The live host on Windows. Wine has no compiler, so this builds each library from outside and tells the host."""
+
+import os
+import re
+import shutil
+import unittest
+from pathlib import Path
+
+from desktop import run
+from editing import Author
+
+HOST = Path(os.environ["PLAY_PROGRAM"])
+
+
+class CrossBuilt(Author):
+    def tell(self, kind, text=""):
+        with open(Path(self.folder, "news"), "a") as news:
+            news.write(f"{kind} 0 {text}\n")
+
+    def saved(self):
+        run("cmake", "--build", self.game / "build")
+        self.builds += 1
+        self.tell("built", shutil.copy(self.game / "build/libblocks.dll", Path(self.folder, f"{self.builds}.dll")))
+
+    def test_edits_show_as_libraries_are_swapped_in_and_a_crash_waits_for_a_fix(self):
+        run("cmake", "-G", "Ninja", "-S", self.game, "-B", self.game / "build", "-DCMAKE_BUILD_TYPE=Debug",
+            "--toolchain", Path(__file__).parents[2] / "cmake/toolchains/windows.cmake",
+            f"-Dtickwell_DIR={HOST.parents[1]}/lib/cmake/tickwell", f"-DTICKWELL_LIVE={HOST.parent}",
+            f"-DCMAKE_CROSSCOMPILING_EMULATOR={os.environ['PLAY_LAUNCHER']}")
+        self.builds = 0
+        self.tell("assets", self.game / "assets")
+        self.tell("logs", self.folder)
+        self.saved()
+        program = self.start("news", "--renderer", "soft")
+        window = program.window()
+        self.edit_constant_struct_and_picture(program, window)
+        address = re.search(r"at (0x\w+) in the game", self.crash_and_fix(program, window))[1]
+        place = run("x86_64-w64-mingw32-addr2line", "-fe", Path(self.folder, f"{self.builds - 1}.dll"), address)
+        self.assertRegex(place, rf"step\n.*game\.c:{self.line_of('On a press')}\b")
+        self.tell("quit")
+        self.assertEqual(program.end(), 0, program.lines)
+
+
+if __name__ == "__main__":
+    unittest.main()

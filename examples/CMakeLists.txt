@@ -15,4 +15,7 @@ tickwell_add_game(triangle triangle.c)
 tickwell_add_game(targets targets.c)
 tickwell_add_game(crt crt/crt.c ASSETS crt/assets)
 tickwell_add_game(lights lights/lights.c ASSETS lights/assets)
+tickwell_add_game(mesh mesh.c)
+# It opens any file, so it needs every format, and not only those of its own assets.
+tickwell_add_game(model_viewer model_viewer.c ASSETS model_viewer/assets FORMATS all model)
 add_subdirectory(fonts)

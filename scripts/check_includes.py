@@ -17,6 +17,7 @@ USES = {
     "assets": "base formats platform",
     "audio": "base formats platform assets",
     "render": "base formats platform assets draw",
+    "mesh": "base formats platform assets draw render",
     "host": "base sim draw formats platform assets audio render",
 }
 STANDARD = set(
@@ -26,7 +27,7 @@ STANDARD = set(
 COMPILERS_OWN = re.compile(r"(\w*intrin|cpuid|arm_neon|wasm_simd128|sanitizer/\w+)\.h")
 # A library is known by how its headers' names start.
 LIBRARIES = """xxhash stb_image.h stb_image_write vorbis ft2build freetype expat zlib minizip unzip
-    zstd gif_lib""".split()
+    zstd gif_lib assimp""".split()
 SYSTEM_MACRO = re.compile(r"\b(_WIN32|_WIN64|__linux__|__unix__|__APPLE__|__EMSCRIPTEN__)\b")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
 CONDITION = re.compile(r"\s*#\s*(if|elif)")

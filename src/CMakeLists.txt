@@ -13,6 +13,6 @@ else()
     target_link_libraries(tickwell PUBLIC m)
 endif()
 
-foreach(layer base sim draw kit formats platform assets audio render host)
+foreach(layer base sim draw kit formats platform assets audio render mesh host)
     add_subdirectory(${layer})
 endforeach()

@@ -122,6 +122,7 @@ tw_content *tw_content_create(const tw_kind *kind) {
 void tw_content_free(tw_content *content) {
     if (content != NULL) {
         content->kind->release(content);
+        tw_buffer_free(&content->sources);
         tw_free(content, content->kind->size);
     }
 }

@@ -15,8 +15,9 @@ typedef struct tw_entry tw_entry;
 typedef struct tw_content {
     const struct tw_kind *kind;
     size_t bytes;
-    uint64_t hash; /* Of the file, for a kind that has a `key`. */
-    int takes;     /* By those who keep it beyond a frame. */
+    uint64_t hash;     /* Of the file, for a kind that has a `key`. */
+    int takes;         /* By those who keep it beyond a frame. */
+    tw_buffer sources; /* The ids of the other files that it was made from, if it tells them. */
     struct tw_content *next_retired;
 } tw_content;
 

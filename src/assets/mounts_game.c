@@ -53,7 +53,8 @@ static void mount_each(tw_mounts *mounts, const char *folder) {
         char path[TW_MAX_PATH];
         tw_os_file_info info;
         if (tw_join_path(path, sizeof path, folder, (const char *)names.bytes + at) &&
-            tw_os_stat(path, &info) && (info.folder || tw_name_ends(path, ".zip"))) {
+            tw_os_stat(path, &info) &&
+            (info.folder || tw_name_ends(path, ".zip") || tw_name_ends(path, ".pk3"))) {
             mount_or_warn(mounts, path);
         }
     }

@@ -13,6 +13,15 @@ static void outdate(tw_entry *entry) {
                        (entry->content != NULL || entry->failed || entry->noted);
 }
 
+static bool is_made_from(const tw_content *content, tw_id file) {
+    for (size_t at = 0; content != NULL && at < content->sources.size; at += sizeof file) {
+        if (memcmp(content->sources.bytes + at, &file, sizeof file) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void tw_store_outdate(tw_store *store, const char *path) {
     char name[TW_MAX_NAME];
     if (!tw_name_clean(path, name, NULL)) {
@@ -23,7 +32,8 @@ void tw_store_outdate(tw_store *store, const char *path) {
     const bool is_part_of_maps =
         tw_name_ends(name, ".tsx") || tw_name_ends(name, ".tx") || tw_name_ends(name, ".xml");
     for (tw_entry *entry = tw_cache_next(store, NULL); entry != NULL; entry = tw_cache_next(store, entry)) {
-        if (strcmp(entry->name, name) == 0 || (is_part_of_maps && entry->kind == &tw_map_kind)) {
+        if (strcmp(entry->name, name) == 0 || (is_part_of_maps && entry->kind == &tw_map_kind) ||
+            is_made_from(entry->content, tw_id_of(name))) {
             outdate(entry);
         }
     }

@@ -5,6 +5,7 @@
 #include <tickwell/memory.h>
 
 #include "assets/fonts.h"
+#include "formats/format.h"
 
 #define DEFAULT_BUDGET ((size_t)256 << 20)
 
@@ -31,6 +32,14 @@ static const tw_kind *kind_of_row(const tw_store *store, const tw_asset *row) {
     for (int i = 0; i < TW_COUNT(known); i++) {
         if (tw_name_ends(row->path, known[i].extension)) {
             return known[i].kind;
+        }
+    }
+    /* The mesh module's kind is its format's table of calls, so a 2D game has none. */
+    static const char *const models[] = {".obj", ".gltf", ".glb", ".3ds", ".md3", ".skin", ".bsp"};
+    const tw_kind *model_kind = tw_format_require("model", row->path, NULL);
+    for (int i = 0; model_kind != NULL && i < TW_COUNT(models); i++) {
+        if (tw_name_ends(row->path, models[i])) {
+            return model_kind;
         }
     }
     return row->filter != TW_FILTER_DEFAULT ? &tw_picture_kind : &tw_bytes_kind;

@@ -1,4 +1,4 @@
-add_executable(tickwell_command asset.c first_test.c main.c map.c new.c progress.c project.c target.c)
+add_executable(tickwell_command asset.c first_test.c main.c map.c model.c new.c progress.c project.c target.c)
 set_target_properties(tickwell_command PROPERTIES OUTPUT_NAME tickwell)
 tickwell_set_warnings(tickwell_command)
 target_include_directories(tickwell_command PRIVATE ${PROJECT_SOURCE_DIR}/src)

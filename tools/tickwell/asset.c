@@ -10,6 +10,7 @@
 #include "formats/picture.h"
 #include "formats/sound.h"
 #include "map.h"
+#include "model.h"
 #include "platform/file.h"
 #include "platform/os.h"
 
@@ -19,6 +20,7 @@ typedef struct request {
     const char *paths[2];
     int frame;
     int time; /* In milliseconds. */
+    const char *animation;
 } request;
 
 typedef struct asset {
@@ -26,13 +28,18 @@ typedef struct asset {
     tw_aseprite sprite; /* Of a still picture, only the sheet and the size. */
     tw_pcm pcm;
     tw_map_asset map;
+    tw_model_data model; /* It has a format if it is one. */
 } asset;
 
-/* Reads the value of `--name N` or `--name=N`, and moves `index` past it. */
+/* Gives the value of `--name VALUE` or `--name=VALUE`, and moves `index` past it. */
+static const char *take_value(int count, char **arguments, int *index) {
+    const char *equals = strchr(arguments[*index], '=');
+    return equals != NULL ? equals + 1 : ++*index < count ? arguments[*index] : "";
+}
+
 static bool parse_value(int count, char **arguments, int *index, const char *need, int *value,
                         tw_error *error) {
-    const char *equals = strchr(arguments[*index], '=');
-    const char *text = equals != NULL ? equals + 1 : ++*index < count ? arguments[*index] : "";
+    const char *text = take_value(count, arguments, index);
     uint64_t number = 0;
     if (!tw_text_to_count(text, &number) || number > INT32_MAX) {
         return tw_fail(error, "%s, not \"%s\"", need, text);
@@ -63,6 +70,9 @@ static bool parse(int count, char **arguments, int path_count, request *wanted, 
         } else if (path_count == 2 && is_option(word, "--time")) {
             ok = parse_value(count, arguments, &i, "--time needs a whole number of milliseconds",
                              &wanted->time, error);
+        } else if (path_count == 2 && is_option(word, "--animation")) {
+            wanted->animation = take_value(count, arguments, &i);
+            ok = wanted->animation[0] != '\0' || tw_fail(error, "--animation needs a name");
         } else {
             ok = tw_fail(error, "there is no option \"%s\"", word);
         }
@@ -79,12 +89,19 @@ static bool decode(const char *path, const tw_buffer *file, int frame, asset *lo
     if (tw_aseprite_matches(file->bytes, file->size)) {
         return tw_aseprite_decode(path, file->bytes, file->size, frame, &loaded->sprite, error);
     }
+    /* By its name alone, a picture or a sound is no model. */
+    const bool is_other = loaded->type.format != NULL && strcmp(loaded->type.format, "tga") != 0;
+    if (!is_other && tw_model_format(path, file) != NULL) {
+        loaded->type.kind = TW_FILE_PICTURE;
+        return tw_model_import(NULL, path, file, &loaded->model, NULL, error);
+    }
     const bool is_map = tw_map_asset_matches(path, file);
     if (!is_map && tw_format_for(loaded->type, loaded->type.kind, path, file->size, error) == NULL) {
         return false;
     }
     if (frame > 0) {
-        return tw_fail(error, "%s: there is no frame %d; only Aseprite files have several", path, frame);
+        return tw_fail(error, "%s: there is no frame %d; only Aseprite files and models have several", path,
+                       frame);
     }
     if (is_map) {
         loaded->type.kind = TW_FILE_PICTURE;
@@ -103,11 +120,15 @@ static void unload(asset *loaded) {
     tw_aseprite_free(&loaded->sprite);
     tw_pcm_free(&loaded->pcm);
     tw_map_asset_free(&loaded->map);
+    tw_model_free(&loaded->model);
 }
 
 static bool load(const char *path, int frame, asset *loaded, tw_error *error) {
     tw_buffer file = {0};
-    bool ok = tw_file_read(path, MAX_FILE_SIZE, &file, error) && decode(path, &file, frame, loaded, error);
+    loaded->type.kind = TW_FILE_PICTURE;
+    bool ok = tw_is_archive_path(path) ? tw_model_open(path, &loaded->model, error)
+                                       : tw_file_read(path, MAX_FILE_SIZE, &file, error) &&
+                                             decode(path, &file, frame, loaded, error);
     tw_buffer_free(&file);
     if (!ok) {
         unload(loaded);
@@ -197,7 +218,9 @@ static tw_outcome info(int count, char **arguments, tw_error *error) {
     if (!load(wanted.paths[0], TW_ALL_FRAMES, &loaded, error)) {
         return TW_FAILED;
     }
-    if (loaded.map.data != NULL) {
+    if (loaded.model.format != NULL) {
+        tw_model_asset_print(&loaded.model, print_name);
+    } else if (loaded.map.data != NULL) {
         print_map(loaded.map.data);
     } else if (loaded.type.kind == TW_FILE_SOUND) {
         printf("kind: sound\nformat: %s\n", loaded.type.format);
@@ -211,8 +234,16 @@ static tw_outcome info(int count, char **arguments, tw_error *error) {
 }
 
 static bool encode(const request *wanted, asset *loaded, tw_buffer *bytes, tw_error *error) {
-    if (loaded->map.data == NULL && wanted->time > 0) {
-        return tw_fail(error, "%s: --time is only for maps", wanted->paths[0]);
+    const bool is_model = loaded->model.format != NULL;
+    if (!is_model && loaded->map.data == NULL && wanted->time > 0) {
+        return tw_fail(error, "%s: --time is only for maps and models", wanted->paths[0]);
+    }
+    if (!is_model && wanted->animation != NULL) {
+        return tw_fail(error, "%s: --animation is only for models", wanted->paths[0]);
+    }
+    const tw_model_moment moment = {wanted->animation, wanted->frame, wanted->time};
+    if (is_model && !tw_model_asset_draw(&loaded->model, moment, &loaded->sprite.sheet, error)) {
+        return tw_fail_in(wanted->paths[0], error);
     }
     if (loaded->map.data != NULL &&
         !tw_map_asset_draw(&loaded->map, wanted->time, &loaded->sprite.sheet, error)) {
@@ -231,8 +262,9 @@ static bool encode(const request *wanted, asset *loaded, tw_buffer *bytes, tw_er
 
 /* A name that promises another format would mislead whatever opens the file. */
 static bool check_extension(const char *path, tw_file_kind kind, tw_error *error) {
-    static const char *const known[] = {".png",      ".jpg", ".jpeg", ".tga", ".bmp",  ".gif", ".ase",
-                                        ".aseprite", ".wav", ".ogg",  ".mp3", ".flac", ".tmx", ".tsx"};
+    static const char *const known[] = {".png",      ".jpg",  ".jpeg", ".tga", ".bmp",  ".gif", ".ase",
+                                        ".aseprite", ".wav",  ".ogg",  ".mp3", ".flac", ".tmx", ".tsx",
+                                        ".obj",      ".gltf", ".glb",  ".3ds", ".md3",  ".bsp", ".pk3"};
     const char *right = kind == TW_FILE_SOUND ? ".wav" : ".png";
     const char *extension = strrchr(path, '.');
     for (int i = 0; extension != NULL && i < TW_COUNT(known); i++) {
@@ -295,17 +327,21 @@ static tw_outcome convert(int count, char **arguments, tw_error *error) {
 }
 
 const tw_command tw_command_asset_info = {
-    "asset info", "FILE", "Describes a picture, a sound or a map, in `key: value` lines.",
+    "asset info", "FILE", "Describes a picture, a sound, a map or a model, in `key: value` lines.",
     "The whole file is decoded, so success means that a game can load it.\n"
-    "Pictures: PNG, JPEG, TGA, BMP and Aseprite. Sounds: WAV and Ogg Vorbis. Maps: TMX.\n",
+    "Pictures: PNG, JPEG, TGA, BMP and Aseprite. Sounds: WAV and Ogg Vorbis. Maps: TMX.\n"
+    "Models: OBJ, glTF, GLB, 3DS, MD3 and BSP, also inside an archive: pak0.pk3/maps/dm1.bsp.\n",
     info};
 
 const tw_command tw_command_asset_convert = {
-    "asset convert", "IN OUT [--frame N] [--time MS]",
-    "Writes a picture or a map as PNG, or a sound as WAV, as the engine reads it.",
+    "asset convert", "IN OUT [--frame N] [--time MS] [--animation NAME]",
+    "Writes a picture, a map or a model as PNG, or a sound as WAV, as the engine reads it.",
     "A picture gets 8 bits a channel and straight alpha. A sound gets unclipped float samples, at its own\n"
-    "rate and channel count. A map is drawn at 1:1 on a transparent ground. OUT is replaced only once it\n"
-    "is complete.\n\n"
-    "  --frame N   Which frame of an Aseprite file, counted from 0. The default is 0.\n"
-    "  --time MS   How far a map's tile animations have come, in milliseconds. The default is 0.\n",
+    "rate and channel count. A map is drawn at 1:1 on a transparent ground. A model is framed to fit\n"
+    "800x600 pixels, and a level is seen from its start; either may be inside an archive, as in\n"
+    "pak0.pk3/maps/dm1.bsp. OUT is replaced only once it is complete.\n\n"
+    "  --frame N          Which frame of an Aseprite file or a model, counted from 0. The default is 0.\n"
+    "                     An MD3 has frames of its own, and other models have 30 to the second.\n"
+    "  --time MS          How far a map's or a model's animations have come. The default is 0.\n"
+    "  --animation NAME   Which of a model's animations. The default is its first.\n",
     convert};

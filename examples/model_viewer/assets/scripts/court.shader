@@ -1,0 +1,7 @@
+textures/sky
+{
+    skyparms - 512 -
+    {
+        map textures/sky.png
+    }
+}

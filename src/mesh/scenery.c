@@ -1,0 +1,157 @@
+#include "mesh/scenery.h"
+
+#define USUAL_FIELD_OF_VIEW (TW_PI / 3)
+#define USUAL_NEAREST 0.01f
+
+static tw_vec3 light_of(tw_color color, tw_color usual) {
+    color = (color.r | color.g | color.b | color.a) != 0 ? color : usual;
+    return tw_vec3_scale(tw_v3(color.r, color.g, color.b), 1.0f / 255);
+}
+
+static tw_vec3 direction_or(tw_vec3 v, tw_vec3 otherwise) {
+    v = tw_vec3_normalize(v);
+    return tw_vec3_is_zero(v) ? tw_vec3_normalize(otherwise) : v;
+}
+
+bool tw_scenery_open(tw_scenery *scenery, const tw_view_3d *view) {
+    tw_scenery_close(scenery);
+    if (!tw_array_reserve(&scenery->sights, scenery->sight_count + 1, sizeof(tw_sight)) ||
+        !tw_array_reserve(&scenery->pieces, 64, sizeof(tw_piece))) {
+        return false;
+    }
+    const tw_vec3 ahead = direction_or(tw_vec3_sub(view->target, view->eye), tw_v3(0, 0, -1));
+    /* One who looks straight up or down still needs a right hand. */
+    const tw_vec3 right =
+        direction_or(tw_vec3_cross(ahead, direction_or(view->up, tw_v3(0, 1, 0))),
+                     tw_abs(ahead.z) < 0.9f ? tw_vec3_cross(ahead, tw_v3(0, 0, ahead.y < 0 ? -1.0f : 1.0f))
+                                            : tw_vec3_cross(ahead, tw_v3(0, 1, 0)));
+    const tw_vec3 up = tw_vec3_cross(right, ahead);
+    const tw_affine to_world = {right, up, ahead};
+    const float angle =
+        view->field_of_view > 0 ? tw_clamp(view->field_of_view, 0.001f, 3.1f) : USUAL_FIELD_OF_VIEW;
+    ((tw_sight *)scenery->sights.items)[scenery->sight_count++] = (tw_sight){
+        .from_world = {{right.x, up.x, ahead.x}, {right.y, up.y, ahead.y}, {right.z, up.z, ahead.z}},
+        .eye = view->eye,
+        .zoom = 1 / tw_tan(angle / 2),
+        .nearest = view->nearest > 0 ? view->nearest : USUAL_NEAREST,
+        .viewport = view->viewport,
+        .sun = direction_or(view->sun, tw_affine_vector(&to_world, tw_v3(-0.45f, 0.6f, -0.65f))),
+        .sunlight = light_of(view->sunlight, TW_RGB(0xa0a0a0)),
+        .ambient = light_of(view->ambient, TW_RGB(0x808080)),
+        .first_piece = scenery->piece_count};
+    scenery->is_open = true;
+    return true;
+}
+
+static tw_sight *open_sight(tw_scenery *scenery) {
+    return (tw_sight *)scenery->sights.items + scenery->sight_count - 1;
+}
+
+static void dress(tw_piece *piece, tw_color tint, bool unlit, const tw_model_texture *texture) {
+    const tw_model_data *model = piece->model;
+    tw_material material = model->materials.rows[piece->part->material];
+    if (texture != NULL) {
+        material.color = TW_RGBA(255, 255, 255, material.color.a);
+        if (texture->has_holes && material.finish == TW_FINISH_OPAQUE) {
+            material.finish = TW_FINISH_CUTOUT;
+            material.cutoff = 128;
+        }
+    } else if (material.texture != TW_NO_ROW) {
+        texture = &model->textures.rows[material.texture];
+    }
+    const tw_color own = material.color;
+    material.color = TW_RGBA(tw_byte_product(own.r, tint.r), tw_byte_product(own.g, tint.g),
+                             tw_byte_product(own.b, tint.b), tw_byte_product(own.a, tint.a));
+    material.finish = tint.a < 255 && material.finish != TW_FINISH_ADD ? TW_FINISH_BLEND : material.finish;
+    material.unlit |= unlit;
+    piece->material = material;
+    piece->texture = texture;
+    piece->lightmap = material.lightmapped ? &model->textures.rows[model->lightmap] : NULL;
+}
+
+bool tw_scenery_add(tw_scenery *scenery, const tw_affine *to_world, tw_color tint, bool unlit,
+                    const tw_model_texture *texture) {
+    const tw_model_data *model = scenery->pose.model;
+    tw_sight *sight = open_sight(scenery);
+    if (!tw_array_reserve(&scenery->pieces, scenery->piece_count + model->parts.count, sizeof(tw_piece))) {
+        return false;
+    }
+    tw_affine from_eye = *to_world;
+    from_eye.origin = tw_vec3_sub(from_eye.origin, sight->eye);
+    for (const tw_part *part = model->parts.rows; part < model->parts.rows + model->parts.count; part++) {
+        if (part->indices.count == 0) {
+            continue;
+        }
+        const tw_affine to_model = tw_pose_part(&scenery->pose, part);
+        const tw_affine placed = tw_affine_join(&from_eye, &to_model);
+        tw_piece piece = {model,
+                          part,
+                          TW_NO_ROW,
+                          tw_affine_join(&sight->from_world, &placed),
+                          tw_affine_for_normals(&placed),
+                          tw_affine_mirrors(&placed)};
+        piece.distance = tw_vec3_length(tw_affine_point(&piece.to_eye, part->middle));
+        dress(&piece, tint, unlit, texture);
+        if (tw_part_bends(part)) {
+            const size_t end = scenery->point_count + part->vertices.count;
+            if (end > INT32_MAX / sizeof(tw_point) ||
+                !tw_array_reserve(&scenery->points, end, sizeof(tw_point))) {
+                return false;
+            }
+            piece.first_point = (uint32_t)scenery->point_count;
+            tw_pose_points(&scenery->pose, part, (tw_point *)scenery->points.items + piece.first_point);
+            scenery->point_count = end;
+        }
+        ((tw_piece *)scenery->pieces.items)[scenery->piece_count++] = piece;
+        sight->piece_count++;
+    }
+    return true;
+}
+
+static int in_drawing_order(const void *left, const void *right, void *user) {
+    (void)user;
+    const tw_piece *a = left;
+    const tw_piece *b = right;
+    if (a->material.finish < TW_FINISH_BLEND || b->material.finish < TW_FINISH_BLEND) {
+        return (int)a->material.finish - (int)b->material.finish;
+    }
+    return (a->distance < b->distance) - (a->distance > b->distance);
+}
+
+void tw_scenery_close(tw_scenery *scenery) {
+    if (scenery->is_open) {
+        const tw_sight *sight = open_sight(scenery);
+        tw_sort((tw_piece *)scenery->pieces.items + sight->first_piece, sight->piece_count, sizeof(tw_piece),
+                in_drawing_order, NULL);
+        scenery->is_open = false;
+    }
+}
+
+void tw_scenery_clear(tw_scenery *scenery) {
+    scenery->sight_count = scenery->piece_count = scenery->point_count = 0;
+    scenery->is_open = false;
+}
+
+void tw_scenery_free(tw_scenery *scenery) {
+    tw_pose_free(&scenery->pose);
+    tw_array_free(&scenery->points);
+    tw_array_free(&scenery->pieces);
+    tw_array_free(&scenery->sights);
+}
+
+static int edge_within(float edge, int low, int length) {
+    return (int)tw_clamp(edge + (0.5f + TW_PIXEL_TIE), (float)low, (float)(low + length));
+}
+
+tw_lens tw_sight_lens(const tw_sight *sight, tw_vec2 canvas, const tw_stage *stage, tw_area clip) {
+    const bool has_viewport = sight->viewport.width != 0 || sight->viewport.height != 0;
+    const tw_rect box = has_viewport ? sight->viewport : (tw_rect){0, 0, canvas.x, canvas.y};
+    const int left = edge_within(box.x * stage->scale, clip.x, clip.width);
+    const int top = edge_within(box.y * stage->scale, clip.y, clip.height);
+    const int right = edge_within((box.x + box.width) * stage->scale, clip.x, clip.width);
+    const int bottom = edge_within((box.y + box.height) * stage->scale, clip.y, clip.height);
+    const bool shows = right > left && bottom > top && sight->piece_count > 0;
+    return (tw_lens){shows ? (tw_area){left, top, right - left, bottom - top} : (tw_area){0},
+                     tw_vec2_scale(tw_rect_center(box), stage->scale),
+                     sight->zoom * box.height * stage->scale / 2};
+}

@@ -1,0 +1,15 @@
+target_sources(tickwell_command PRIVATE
+    builds.c calls.c check.c code.c divergence.c heap.c layout.c layout_rules.c mishap.c plays.c report.c request.c
+    states.c trials.c)
+target_include_directories(tickwell_command PRIVATE ..)
+
+option(TICKWELL_LIBDW "Let `tickwell check` read debug information, where libdw is installed" ON)
+if(TICKWELL_LIBDW AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND PKG_CONFIG_FOUND)
+    pkg_check_modules(TICKWELL_PC_libdw QUIET IMPORTED_TARGET GLOBAL libdw)
+endif()
+if(TICKWELL_LIBDW AND TARGET PkgConfig::TICKWELL_PC_libdw)
+    target_sources(tickwell_command PRIVATE objects_libdw.c)
+    target_link_libraries(tickwell_command PRIVATE PkgConfig::TICKWELL_PC_libdw)
+else()
+    target_sources(tickwell_command PRIVATE objects_none.c)
+endif()

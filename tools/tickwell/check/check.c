@@ -1,0 +1,257 @@
+/* `tickwell check`: the order of its work, and its verdict. docs/check.md is the manual. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "command.h"
+#include "plays.h"
+#include "request.h"
+
+/* Plays are taken this many at a time, which bounds the disk that they use and brings the first fault early.
+ */
+enum { PLAYS_AT_ONCE = 16 };
+
+typedef struct Check {
+    tw_check_request request;
+    tw_heap heap;
+    tw_report report;
+    tw_project project;
+    tw_check_build builds[TW_TARGET_COUNT];
+    TW_GROWING(const char *) recordings;
+    const char *listed_folder;
+    bool partial; /* Something was left out that the author did not leave out. */
+} Check;
+
+static void note_recording(void *user, const char *name) {
+    Check *check = user;
+    const char *ending = strrchr(name, '.');
+    if (ending != NULL && name[0] != '.' && tw_text_same(ending, ".twr")) {
+        *tw_grow(&check->heap, &check->recordings) =
+            tw_heap_print(&check->heap, "%s/%s", check->listed_folder, name);
+    }
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void find_recordings(Check *check) {
+    const char *folders[] = {check->project.folder,
+                             tw_heap_print(&check->heap, "%s/tests", check->project.folder)};
+    for (int i = 0; i < TW_COUNT(folders); i++) {
+        check->listed_folder = folders[i];
+        tw_os_list(folders[i], note_recording, check, NULL);
+    }
+    if (check->recordings.count > 0) {
+        qsort(check->recordings.items, (size_t)check->recordings.count, sizeof(const char *), compare_paths);
+    }
+}
+
+static bool choose_targets(Check *check, tw_error *error) {
+    const tw_engine *engine = &check->project.engine;
+    for (tw_target target = 0; target < TW_TARGET_COUNT; target++) {
+        tw_error why;
+        check->builds[target].target = target;
+        if (!check->request.targets[target] ||
+            (tw_target_can_build(engine, target, &why) && tw_target_can_run(engine, target, &why))) {
+            continue;
+        }
+        if (check->request.targets_chosen) {
+            return tw_fail(error, "can't check on %s: %s", tw_target_name(target), why.message);
+        }
+        printf("skipping %s: %s\n", tw_target_name(target), why.message);
+        check->request.targets[target] = false;
+    }
+    return true;
+}
+
+/* False for a program that has no state to replay, such as one that only opens a window. */
+static bool read_code(Check *check, tw_examination *exam, const tw_built_game *game) {
+    tw_error why;
+    if (tw_code_read(&exam->code, &check->heap, game->objects.items, game->objects.count, &why)) {
+        return tw_code_calls(&exam->code, "tw_probe_run") ||
+               tw_code_calls(&exam->code, "tw_probe_runner_open");
+    }
+    check->partial = true;
+    tw_report_add(
+        &check->report,
+        (tw_finding){TW_NOTE,
+                     {0},
+                     "globals, statics, calls, pointers, padding and NaN can't be named, and a field "
+                     "that differs is named by its byte",
+                     why.message,
+                     "check on Linux as well, with a tickwell built where libdw-dev is installed"});
+    return true;
+}
+
+/* False if the state's layout makes it pointless to compare runs. */
+static bool inspect_code(Check *check, tw_examination *exam) {
+    tw_layout_find(&exam->layout, &check->heap, &exam->code);
+    if (exam->layout.game == NULL && exam->code.symbols.count > 0) {
+        check->partial = true;
+        tw_report_add(&check->report,
+                      (tw_finding){TW_NOTE,
+                                   {0},
+                                   tw_heap_print(&check->heap,
+                                                 "%s has no TW_GAME, so the type of its state is not known",
+                                                 exam->bench.game)});
+    }
+    exam->bench.watches = tw_layout_watches(&exam->layout, &check->heap);
+    bool comparable = tw_layout_check(&exam->layout, &check->report);
+    tw_code_check(&exam->code, &check->report);
+    return comparable;
+}
+
+typedef TW_GROWING(tw_playthrough) Plays;
+
+/* Where a project has several games, a recording is for those whose name its own starts with. */
+static Plays list_plays(Check *check, const tw_examination *exam) {
+    const char *game = exam->bench.game;
+    Plays plays = {0};
+    for (int i = 0; i < check->recordings.count; i++) {
+        const char *path = check->recordings.items[i];
+        if (exam->reference->games.count == 1 || strncmp(strrchr(path, '/') + 1, game, strlen(game)) == 0) {
+            tw_grow(&check->heap, &plays)->recording = path;
+        }
+    }
+    for (uint64_t run = 0; run < check->request.runs; run++) {
+        uint64_t seed = check->request.seed + run;
+        *tw_grow(&check->heap, &plays) = (tw_playthrough){
+            tw_heap_print(&check->heap, "%s/%s-seed-%" PRIu64 ".twr", exam->recordings_folder, game, seed),
+            true, seed, (uint32_t)check->request.ticks};
+    }
+    return plays;
+}
+
+static bool has_game(Check *check, tw_check_build *build, const char *game) {
+    tw_error why;
+    if (!build->tried && !tw_check_build_make(build, &check->heap, &check->project, &why)) {
+        tw_report_add(&check->report, (tw_finding){TW_FAULT,
+                                                   {0},
+                                                   tw_heap_print(&check->heap, "%s", why.message),
+                                                   .fix = "mend it, or leave that target out with --target"});
+    }
+    return build->made && tw_check_build_game(build, game) != NULL;
+}
+
+/* A build that does not agree with itself can't be compared with another. */
+static bool compare(Check *check, tw_examination *exam, const tw_playthrough *plays, int count) {
+    if (!tw_follow_plays(exam, exam->reference, plays, count)) {
+        return false;
+    }
+    bool agree = tw_restore_plays(exam, plays, count);
+    for (tw_target target = 0; target < TW_TARGET_COUNT; target++) {
+        if (check->request.targets[target] && has_game(check, &check->builds[target], exam->bench.game)) {
+            agree = tw_follow_plays(exam, &check->builds[target], plays, count) && agree;
+        }
+    }
+    return agree;
+}
+
+static void tell_success(Check *check, const char *game, Plays plays, uint64_t ticks) {
+    tw_heap *heap = &check->heap;
+    printf("%s: no faults%s in %s and %s (%s), with %s", game,
+           check->partial ? " of those that can be told here" : "",
+           tw_count_of(heap, (uint64_t)plays.count - check->request.runs, "recording"),
+           tw_count_of(heap, check->request.runs, "random run"), tw_count_of(heap, ticks, "tick"),
+           check->builds[TW_TARGET_NATIVE].name);
+    for (tw_target target = 0; target < TW_TARGET_COUNT; target++) {
+        if (check->request.targets[target] && tw_check_build_game(&check->builds[target], game) != NULL) {
+            printf(", %s", check->builds[target].name);
+        }
+    }
+    puts("");
+    fflush(stdout);
+}
+
+static bool check_game(Check *check, const tw_built_game *game, tw_error *error) {
+    const char *folder = tw_heap_print(&check->heap, "%s/build/check", check->project.folder);
+    tw_examination exam = {{&check->heap, &check->project, game->name,
+                            tw_heap_print(&check->heap, "%s/runs", folder),
+                            .patience = (int)check->request.patience},
+                           &check->report,
+                           .reference = &check->builds[TW_TARGET_NATIVE],
+                           .recordings_folder = folder};
+    const int faults_before = check->report.faults;
+    if (!read_code(check, &exam, game)) {
+        printf("skipping %s: it calls neither tw_run nor tw_runner_open, so it has nothing to replay\n",
+               game->name);
+        return true;
+    }
+    const bool comparable = inspect_code(check, &exam);
+    Plays plays = list_plays(check, &exam);
+    uint64_t ticks = 0;
+    bool sound = true;
+    for (int first = 0; first < plays.count && sound; first += PLAYS_AT_ONCE) {
+        int count = plays.count - first < PLAYS_AT_ONCE ? plays.count - first : PLAYS_AT_ONCE;
+        if (!tw_bench_clear(&exam.bench, error)) {
+            return false;
+        }
+        sound = tw_lead_plays(&exam, plays.items + first, &count);
+        sound = comparable && (count == 0 || compare(check, &exam, plays.items + first, count)) && sound;
+        for (int i = 0; i < count; i++) {
+            ticks += plays.items[first + i].length;
+        }
+    }
+    if (!comparable) {
+        tw_report_add(&check->report,
+                      (tw_finding){TW_NOTE, exam.layout.game_place,
+                                   "runs will be compared once the state's layout is mended"});
+    }
+    if (check->report.faults == faults_before && sound) {
+        tell_success(check, game->name, plays, ticks);
+    }
+    return tw_bench_clear(&exam.bench, error);
+}
+
+static bool check_project(Check *check, tw_error *error) {
+    tw_check_build *reference = &check->builds[TW_TARGET_NATIVE];
+    if (!tw_project_open(&check->project, check->request.folder, error) || !choose_targets(check, error) ||
+        !tw_check_build_make(reference, &check->heap, &check->project, error)) {
+        return false;
+    }
+    find_recordings(check);
+    for (int i = 0; i < reference->games.count; i++) {
+        if (!check_game(check, &reference->games.items[i], error)) {
+            return false;
+        }
+    }
+    const tw_report *report = &check->report;
+    if (report->accepted > 0) {
+        printf("%s accepted by \"" TW_ACCEPTANCE "\"\n",
+               tw_count_of(&check->heap, (uint64_t)report->accepted, "finding"));
+    }
+    fflush(stdout);
+    return report->faults == 0 ||
+           tw_fail(error, "the check found %s", tw_count_of(&check->heap, (uint64_t)report->faults, "fault"));
+}
+
+static tw_outcome run(int count, char **arguments, tw_error *error) {
+    Check check = {0};
+    if (!tw_check_request_parse(&check.request, count, arguments, error)) {
+        return TW_WRONG_CALL;
+    }
+    tw_report_open(&check.report, &check.heap);
+    bool passed = check_project(&check, error);
+    tw_heap_free(&check.heap);
+    return passed ? TW_DONE : TW_FAILED;
+}
+
+const tw_command tw_command_check = {
+    "check",
+    "[DIR] [--target LIST] [--runs N] [--ticks N] [--seed N] [--patience SECONDS]",
+    "Tells whether a game keeps the rules of replay, and what to change if not.",
+    "It names writable globals, calls such as rand and sinf, and pointers, padding and NaN in state.\n"
+    "Then it plays the game's recordings (*.twr and tests/*.twr) and random input, restores snapshots\n"
+    "in fresh processes, and compares other builds, tick by tick. It works in DIR/build/check.\n\n"
+    "  --target LIST        The builds to compare with: gcc, clang, windows, web and arm64, with\n"
+    "                       commas between, or none. By default, all whose tools are installed.\n"
+    "  --runs N             How many runs of random input; 4 by default.\n"
+    "  --ticks N            How long each is; 3600 by default.\n"
+    "  --seed N             The seed of the first; 1 by default.\n"
+    "  --patience SECONDS   How long a tick may take before it counts as a hang; 10 by default.\n\n"
+    "To accept a global, a call or a field, write \"" TW_ACCEPTANCE "\" in a comment on its line,\n"
+    "or alone on the line before.\n",
+    run,
+};

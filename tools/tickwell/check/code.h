@@ -1,0 +1,35 @@
+/* A game's code as a graph of who uses what, and the rules that can be read from it. */
+#ifndef TW_TOOLS_CHECK_CODE_H
+#define TW_TOOLS_CHECK_CODE_H
+
+#include "report.h"
+
+/* Which side of the game can reach a symbol. What both can is the simulation's. */
+typedef enum tw_side { TW_SIDE_NEITHER, TW_SIDE_SIMULATION, TW_SIDE_DRAW } tw_side;
+
+/* How a symbol is reached. */
+typedef struct tw_route {
+    tw_side side;
+    const tw_symbol *user; /* NULL for a callback. */
+    tw_place place;
+} tw_route;
+
+typedef struct tw_code {
+    tw_symbols symbols;
+    tw_route *routes; /* For each symbol. */
+} tw_code;
+
+bool tw_code_read(tw_code *code, tw_heap *heap, const char *const *objects, int count, tw_error *error);
+
+/* NULL if there is none. */
+const tw_symbol *tw_code_find(const tw_code *code, const char *name);
+bool tw_code_calls(const tw_code *code, const char *name);
+bool tw_refers_to(const tw_reference *reference, const char *name);
+bool tw_same_line(tw_place a, tw_place b);
+
+/* Reports writable globals and statics, and banned calls. */
+void tw_code_check(const tw_code *code, tw_report *report);
+/* Appends a line for each place where the simulation draws two random numbers at once. */
+void tw_code_list_double_draws(const tw_code *code, const tw_report *report, tw_buffer *lines);
+
+#endif

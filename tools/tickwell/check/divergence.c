@@ -1,0 +1,138 @@
+/* Turns two runs' differing hashes into a field, its two values, and the likely causes. */
+#include <string.h>
+
+#include "plays.h"
+
+static bool read_kept(const tw_examination *exam, const tw_playthrough *play, uint32_t tick,
+                      tw_saved_state *state) {
+    tw_heap *heap = exam->bench.heap;
+    const char *path = tw_trial_file(&exam->bench, &play->leader, tw_heap_print(heap, "%u.state", tick));
+    return tw_probe_keeps(tick, play->length) && tw_saved_state_read(state, heap, path, NULL);
+}
+
+/* The leader kept only hashes of most ticks, so it plays again up to this one. If the game is not repeatable
+ * even so, both are compared at the next tick that it did keep, and `tick` moves there. */
+static tw_differences find_differences(tw_examination *exam, const tw_playthrough *play,
+                                       const tw_trial *follower, uint32_t *tick) {
+    tw_heap *heap = exam->bench.heap;
+    tw_saved_state kept;
+    if (read_kept(exam, play, *tick, &kept)) {
+        return tw_compare_states(&exam->layout, heap, &kept, &follower->state);
+    }
+    tw_trial again = tw_play_follower(exam, play, exam->reference, *tick);
+    again.task.leads = true;
+    tw_trials_run(&exam->bench, &again, 1, NULL);
+    if (again.end == TW_TRIAL_STOPPED && again.state.header.tick == *tick) {
+        tw_differences differences = tw_compare_states(&exam->layout, heap, &again.state, &follower->state);
+        if (differences.count > 0) {
+            return differences;
+        }
+    }
+    while (!tw_probe_keeps(*tick, play->length)) {
+        ++*tick;
+    }
+    again = tw_play_follower(exam, play, follower->build, *tick);
+    again.task.leader[0] = '\0';
+    tw_trials_run(&exam->bench, &again, 1, NULL);
+    return again.end == TW_TRIAL_STOPPED && read_kept(exam, play, *tick, &kept)
+               ? tw_compare_states(&exam->layout, heap, &kept, &again.state)
+               : (tw_differences){0};
+}
+
+static void list_values(tw_buffer *lines, const tw_differences *differences, const char *first,
+                        const char *second) {
+    for (int i = 0; i < differences->count && i < TW_SHOWN_DIFFERENCES; i++) {
+        const tw_difference *difference = &differences->first[i];
+        tw_buffer_print(lines, "%s is %s %s, and %s %s\n", difference->path, difference->values[0], first,
+                        difference->values[1], second);
+    }
+    if (differences->count > TW_SHOWN_DIFFERENCES) {
+        tw_buffer_print(lines, "and more fields differ\n");
+    }
+}
+
+static const char *likely_causes(const tw_examination *exam, const tw_trial *follower) {
+    if (follower->task.first_tick != 0) {
+        return "something that `update` remembers is outside state; look for a static, a global or allocated "
+               "memory";
+    }
+    if (follower->build == exam->reference) {
+        return "look for a variable that is read before it is set, padding, an address, the clock, or "
+               "something that "
+               "`draw` leaves for `update`";
+    }
+    switch (follower->build->target) {
+    case TW_TARGET_GCC:
+        return "look for undefined behaviour, such as a signed overflow, or for work done inside an "
+               "assertion";
+    case TW_TARGET_CLANG:
+        return "look for two random calls or other side effects in one statement, arithmetic on plain char, "
+               "or "
+               "undefined behaviour";
+    case TW_TARGET_ARM64:
+        return "look for a cast of a float that is out of range (use tw_to_int), arithmetic on plain char, "
+               "or NaN";
+    case TW_TARGET_WEB:
+        return "look for long or size_t, which have 32 bits there, a cast of a float that is out of range "
+               "(use "
+               "tw_to_int), a function of the C library, or two side effects in one statement";
+    default:
+        return "look for long, which has 32 bits there, or for a function of the C library";
+    }
+}
+
+void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, const tw_trial *follower) {
+    tw_heap *heap = exam->bench.heap;
+    const char *between = "between two runs of one build", *first = "in the first", *second = "in the second";
+    if (follower->task.first_tick != 0) {
+        between =
+            tw_heap_print(heap, "once tick %u is restored in a fresh process", follower->task.first_tick);
+        first = "when played through";
+        second = "after the restore";
+    } else if (follower->build != exam->reference) {
+        between = tw_heap_print(heap, "between %s and %s", exam->reference->name, follower->build->name);
+        first = tw_heap_print(heap, "with %s", exam->reference->name);
+        second = tw_heap_print(heap, "with %s", follower->build->name);
+    }
+    const uint32_t first_tick = follower->state.header.tick;
+    uint32_t tick = first_tick;
+    tw_differences differences = find_differences(exam, play, follower, &tick);
+    tw_buffer details = {0};
+    if (tick != first_tick && differences.count > 0) {
+        tw_buffer_print(&details, "that tick can't be had again, so these are from tick %u:\n", tick);
+    }
+    list_values(&details, &differences, first, second);
+    if (follower->build->target == TW_TARGET_CLANG || follower->build->target == TW_TARGET_WEB ||
+        follower->build->target == TW_TARGET_ARM64) {
+        tw_code_list_double_draws(&exam->code, exam->report, &details);
+    }
+    if (play->random) {
+        tw_buffer_print(&details, "the input is in %s\n", tw_report_path(exam->report, play->recording));
+    }
+    tw_difference field =
+        differences.count > 0 ? differences.first[0] : (tw_difference){"state", exam->layout.game_place};
+    tw_report_add(exam->report,
+                  (tw_finding){TW_FAULT, field.place,
+                               tw_heap_print(heap, "%s differs %s, first at tick %u of %s", field.path,
+                                             between, first_tick, tw_play_name(exam, play)),
+                               tw_heap_adopt(heap, &details), likely_causes(exam, follower)});
+}
+
+void tw_report_changing_draw(tw_examination *exam, const tw_playthrough *play) {
+    tw_heap *heap = exam->bench.heap;
+    tw_saved_state before;
+    tw_differences differences = {.first = {{"state", exam->layout.game_place}}};
+    if (tw_saved_state_read(&before, heap, tw_trial_file(&exam->bench, &play->leader, "before"), NULL)) {
+        differences = tw_compare_states(&exam->layout, heap, &before, &play->leader.state);
+    }
+    tw_buffer details = {0};
+    list_values(&details, &differences, "before", "after");
+    tw_report_add(
+        exam->report,
+        (tw_finding){TW_FAULT, differences.first[0].place,
+                     tw_heap_print(heap, "drawing changes %s, at tick %u of %s", differences.first[0].path,
+                                   play->leader.state.header.tick, tw_play_name(exam, play)),
+                     tw_heap_adopt(heap, &details),
+                     "change it in `update`, since frames come at any rate and a headless run has none",
+                     "draw"});
+}

@@ -1,0 +1,198 @@
+#include "plays.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "platform/file.h"
+
+enum { STRETCHES_AFTER_RESTORE = 2 };
+
+const char *tw_play_name(const tw_examination *exam, const tw_playthrough *play) {
+    return play->random ? tw_heap_print(exam->bench.heap, "random play with seed %" PRIu64, play->seed)
+                        : tw_report_path(exam->report, play->recording);
+}
+
+static tw_trial leader_of(const tw_examination *exam, const tw_playthrough *play) {
+    tw_heap *heap = exam->bench.heap;
+    if (!play->random) {
+        return (tw_trial){exam->reference, {.leads = true, .compares = true}, {"--replay", play->recording}};
+    }
+    return (tw_trial){exam->reference,
+                      {.leads = true},
+                      {"--monkey", "--seed", tw_heap_print(heap, "%" PRIu64, play->seed), "--ticks",
+                       tw_heap_print(heap, "%u", play->length), "--record", play->recording}};
+}
+
+tw_trial tw_play_follower(const tw_examination *exam, const tw_playthrough *play, const tw_check_build *build,
+                          uint32_t last_tick) {
+    tw_trial trial = {build, .flags = {"--replay", play->recording, "--ticks",
+                                       tw_heap_print(exam->bench.heap, "%u", last_tick)}};
+    snprintf(trial.task.leader, sizeof trial.task.leader, "%s", play->leader.name);
+    return trial;
+}
+
+static void report_sighting(tw_examination *exam, const tw_playthrough *play, tw_probe_sighting sighting) {
+    tw_heap *heap = exam->bench.heap;
+    tw_probe_watch watch = exam->bench.watches.items[sighting.watch];
+    tw_field root = watch.scene_size == 0 ? tw_game_field(&exam->layout)
+                                          : tw_piece_field(tw_layout_scene(&exam->layout, watch.scene_size));
+    tw_field field = tw_field_at(heap, root, watch.offset);
+    const char *when = tw_heap_print(heap, "at tick %u of %s", sighting.tick, tw_play_name(exam, play));
+    tw_finding finding = {TW_FAULT, field.place, .acceptable = true};
+    if (watch.kind == TW_WATCH_CHAR) {
+        finding.cause = tw_heap_print(
+            heap, "`%s` is a plain char that holds a number, %d %s, and char has no sign on ARM64",
+            field.path, sighting.value, when);
+        finding.fix = "use int8_t or uint8_t";
+        finding.key = "plain char";
+    } else {
+        finding.cause = tw_heap_print(heap, "`%s` became NaN %s, and its bits differ between processors",
+                                      field.path, when);
+        finding.fix = "look for 0 / 0, the root of a negative number, or arithmetic on an infinity; "
+                      "tw_vec2_normalize and tw_sqrt give zero there";
+        finding.key = "NaN";
+    }
+    tw_report_add(exam->report, finding);
+}
+
+/* NaN spreads, so only what has it first is worth a look. */
+static void report_sightings(tw_examination *exam, const tw_playthrough *play) {
+    tw_buffer file = {0};
+    tw_file_read(tw_trial_file(&exam->bench, &play->leader, "sightings"), SIZE_MAX / 4, &file, NULL);
+    uint32_t first_nan = UINT32_MAX;
+    for (size_t at = 0; at + sizeof(tw_probe_sighting) <= file.size; at += sizeof(tw_probe_sighting)) {
+        tw_probe_sighting sighting;
+        memcpy(&sighting, file.bytes + at, sizeof sighting);
+        if (sighting.watch >= (uint32_t)exam->bench.watches.count) {
+            continue;
+        }
+        bool is_nan = exam->bench.watches.items[sighting.watch].kind != TW_WATCH_CHAR;
+        int accepted = exam->report->accepted;
+        if (!is_nan || sighting.tick <= first_nan) {
+            report_sighting(exam, play, sighting);
+            first_nan = is_nan && exam->report->accepted == accepted ? sighting.tick : first_nan;
+        }
+    }
+    tw_buffer_free(&file);
+}
+
+/* A recording that went otherwise is still good input, so it is led again without its hashes. */
+static void judge_recording(tw_examination *exam, tw_playthrough *play) {
+    tw_heap *heap = exam->bench.heap;
+    const tw_probe_state *state = &play->leader.state.header;
+    tw_finding finding = {TW_NOTE, {play->recording}};
+    if (state->stop == TW_PROBE_OUTDATED) {
+        finding.cause = tw_heap_print(heap, "it no longer plays as recorded, so only its input is used: %s",
+                                      state->change.message);
+        finding.fix = "record it again, if the change was meant";
+        tw_report_add(exam->report, finding);
+    } else if (state->stop == TW_PROBE_CONTRADICTED) {
+        finding.severity = TW_FAULT;
+        finding.cause = tw_heap_print(
+            heap,
+            "at tick %u the state is not the recorded one, though the game's source and data are the same",
+            state->tick);
+        finding.fix =
+            "mend the other faults, or if there are none, check on the machine that recorded it; then "
+            "record it again";
+        tw_report_add(exam->report, finding);
+        play->leader.task.compares = false;
+        tw_trials_run(&exam->bench, &play->leader, 1, NULL);
+    }
+}
+
+static bool judge_leader(tw_examination *exam, tw_playthrough *play) {
+    if (play->leader.end == TW_TRIAL_STOPPED) {
+        judge_recording(exam, play);
+    }
+    report_sightings(exam, play);
+    if (play->leader.end != TW_TRIAL_STOPPED) {
+        tw_report_mishap(exam, play, &play->leader);
+        return false;
+    }
+    if (play->leader.state.header.stop == TW_PROBE_DRAW_CHANGED) {
+        tw_report_changing_draw(exam, play);
+        return false;
+    }
+    play->length = play->leader.state.header.tick;
+    return true;
+}
+
+bool tw_lead_plays(tw_examination *exam, tw_playthrough *plays, int *count) {
+    tw_heap *heap = exam->bench.heap;
+    tw_trial *trials = tw_heap_take(heap, (size_t)*count * sizeof *trials);
+    for (int i = 0; i < *count; i++) {
+        trials[i] = leader_of(exam, &plays[i]);
+    }
+    tw_trials_run(&exam->bench, trials, *count, tw_heap_print(heap, "Playing %s", exam->bench.game));
+    const int all = *count;
+    *count = 0;
+    for (int i = 0; i < all; i++) {
+        plays[i].leader = trials[i];
+        if (judge_leader(exam, &plays[i])) {
+            plays[(*count)++] = plays[i];
+        }
+    }
+    return *count == all;
+}
+
+typedef struct Followers {
+    TW_GROWING(tw_trial) trials;
+    TW_GROWING(const tw_playthrough *) plays; /* For each trial. */
+} Followers;
+
+static tw_trial *add_follower(const tw_examination *exam, Followers *followers, const tw_playthrough *play,
+                              const tw_check_build *build, uint32_t last_tick) {
+    *tw_grow(exam->bench.heap, &followers->plays) = play;
+    tw_trial *trial = tw_grow(exam->bench.heap, &followers->trials);
+    *trial = tw_play_follower(exam, play, build, last_tick);
+    return trial;
+}
+
+/* Of several that went wrong, the one that did so soonest is the easiest to debug. */
+static bool run_followers(tw_examination *exam, Followers followers, const char *doing) {
+    tw_trials_run(&exam->bench, followers.trials.items, followers.trials.count, doing);
+    int soonest = -1;
+    uint32_t soonest_tick = UINT32_MAX;
+    for (int i = 0; i < followers.trials.count; i++) {
+        const tw_trial *trial = &followers.trials.items[i];
+        bool stopped = trial->end == TW_TRIAL_STOPPED;
+        uint32_t tick = stopped ? trial->state.header.tick : trial->tick;
+        if ((!stopped || trial->state.header.stop == TW_PROBE_DIVERGED) && tick < soonest_tick) {
+            soonest = i;
+            soonest_tick = tick;
+        }
+    }
+    if (soonest >= 0) {
+        const tw_trial *trial = &followers.trials.items[soonest];
+        (trial->end == TW_TRIAL_STOPPED ? tw_report_divergence
+                                        : tw_report_mishap)(exam, followers.plays.items[soonest], trial);
+    }
+    return soonest < 0;
+}
+
+bool tw_follow_plays(tw_examination *exam, const tw_check_build *build, const tw_playthrough *plays,
+                     int count) {
+    Followers followers = {0};
+    for (const tw_playthrough *play = plays; play < plays + count; play++) {
+        add_follower(exam, &followers, play, build, play->length);
+    }
+    return run_followers(exam, followers,
+                         build == exam->reference
+                             ? "Replaying"
+                             : tw_heap_print(exam->bench.heap, "Comparing with %s", build->name));
+}
+
+bool tw_restore_plays(tw_examination *exam, const tw_playthrough *plays, int count) {
+    Followers followers = {0};
+    for (const tw_playthrough *play = plays; play < plays + count; play++) {
+        const uint32_t reach = STRETCHES_AFTER_RESTORE * (play->length / TW_PROBE_STRETCHES + 1);
+        for (uint32_t tick = 1; tick < play->length; tick++) {
+            if (tw_probe_keeps(tick, play->length)) {
+                uint32_t last_tick = play->length - tick > reach ? tick + reach : play->length;
+                add_follower(exam, &followers, play, exam->reference, last_tick)->task.first_tick = tick;
+            }
+        }
+    }
+    return run_followers(exam, followers, "Restoring snapshots");
+}

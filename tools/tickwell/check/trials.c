@@ -1,0 +1,170 @@
+#include "trials.h"
+
+#include <string.h>
+
+#include "platform/file.h"
+#include "platform/machine.h"
+
+/* In milliseconds. Wine may have to make its prefix before a game can start. */
+enum { LOOK = 5, LONGEST_COUNTED_LOOK = 100, PATIENCE_AT_START = 300000 };
+enum { KEPT_OUTPUT = 4096, LAST_LINES = 3 };
+
+typedef struct Lane {
+    tw_trial *trial;
+    tw_child *child;
+    const char *hashes;
+    tw_buffer output;
+    bool started;
+    uint64_t hash_bytes;
+    uint64_t idle; /* Nanoseconds. */
+} Lane;
+
+const char *tw_trial_file(const tw_bench *bench, const tw_trial *trial, const char *ending) {
+    return tw_heap_print(bench->heap, "%s/%s.%s", bench->folder, trial->name, ending);
+}
+
+static void remove_file(void *user, const char *name) {
+    char path[TW_MAX_PATH];
+    if (tw_path_join(path, ((const tw_bench *)user)->folder, name, NULL)) {
+        tw_os_remove(path, NULL);
+    }
+}
+
+bool tw_bench_clear(const tw_bench *bench, tw_error *error) {
+    return tw_os_make_folder(bench->folder, error) &&
+           tw_os_list(bench->folder, remove_file, (void *)bench, error);
+}
+
+static bool write_task(const tw_bench *bench, const tw_trial *trial, tw_error *error) {
+    tw_buffer task = {0};
+    tw_buffer_append(&task, &trial->task, sizeof trial->task);
+    if (trial->task.leads) {
+        tw_buffer_append(&task, bench->watches.items,
+                         (size_t)bench->watches.count * sizeof *bench->watches.items);
+    }
+    bool written = task.failed
+                       ? tw_fail(error, "not enough memory")
+                       : tw_file_write(tw_trial_file(bench, trial, "task"), task.bytes, task.size, error);
+    tw_buffer_free(&task);
+    return written;
+}
+
+/* Leaves the lane empty if the trial can't start. */
+static void start(tw_bench *bench, Lane *lane, tw_trial *trial) {
+    trial->name = tw_heap_print(bench->heap, "%d", ++bench->trials_begun);
+    const char *arguments[4 + TW_COUNT(trial->flags)] = {"--probe", trial->name, bench->game, "--headless"};
+    memcpy(arguments + 4, trial->flags, sizeof trial->flags);
+    tw_build build = {trial->build->target};
+    snprintf(build.program, sizeof build.program, "%s",
+             tw_check_build_game(trial->build, bench->game)->program);
+    tw_child_desc desc = {arguments, bench->folder, .capture = true, .group = true};
+    tw_error error;
+    *lane = (Lane){
+        trial, write_task(bench, trial, &error) ? tw_build_play(bench->project, &build, &desc, &error) : NULL,
+        tw_trial_file(bench, trial, "hashes")};
+    if (lane->child == NULL) {
+        trial->end = TW_TRIAL_FAILED;
+        trial->last_words = tw_heap_print(bench->heap, "%s\n", error.message);
+    }
+}
+
+static const char *last_lines(tw_heap *heap, const tw_buffer *output) {
+    const char *lines[LAST_LINES] = {"", "", ""};
+    for (const char *line = output->size > 0 ? (const char *)output->bytes : ""; *line != '\0';) {
+        int length = (int)strcspn(line, "\r\n");
+        if (length > 0 && strncmp(line, "warning: ", strlen("warning: ")) != 0) {
+            memmove(lines, lines + 1, sizeof lines - sizeof lines[0]);
+            lines[LAST_LINES - 1] = tw_heap_print(heap, "%.*s\n", length, line);
+        }
+        line += length + (line[length] != '\0');
+    }
+    return tw_heap_print(heap, "%s%s%s", lines[0], lines[1], lines[2]);
+}
+
+/* `end` is NULL for a hang. */
+static void finish(tw_bench *bench, Lane *lane, const tw_child_end *end) {
+    tw_trial *trial = lane->trial;
+    tw_os_file_info info;
+    tw_error error;
+    const char *state = tw_trial_file(bench, trial, "state");
+    trial->tick = trial->task.first_tick + (uint32_t)(lane->hash_bytes / sizeof(uint64_t));
+    trial->drawing = lane->hash_bytes % sizeof(uint64_t) != 0;
+    trial->status = tw_heap_print(bench->heap, "%s", end != NULL ? end->text : "");
+    trial->end = end == NULL ? TW_TRIAL_HUNG : TW_TRIAL_CRASHED;
+    if (!lane->started || (end != NULL && end->status == TW_PROBE_FAILED)) {
+        trial->end = TW_TRIAL_FAILED;
+    } else if (end != NULL && end->signal == 0 && tw_os_stat(state, &info)) {
+        trial->end = TW_TRIAL_STOPPED;
+        if (!tw_saved_state_read(&trial->state, bench->heap, state, &error)) {
+            trial->end = TW_TRIAL_FAILED;
+            tw_buffer_print(&lane->output, "%s\n", error.message);
+        }
+    }
+    if (!lane->started && (end == NULL || end->status != TW_PROBE_FAILED)) {
+        tw_buffer_print(&lane->output,
+                        "\nit never came to tw_run, or its `main` did not pass on its arguments\n");
+    }
+    trial->last_words = trial->end != TW_TRIAL_STOPPED ? last_lines(bench->heap, &lane->output) : "";
+    tw_child_free(lane->child);
+    tw_buffer_free(&lane->output);
+    *lane = (Lane){0};
+}
+
+static void keep_only_the_end(tw_buffer *output) {
+    if (output->size > 2 * (size_t)KEPT_OUTPUT) {
+        memmove(output->bytes, output->bytes + output->size - KEPT_OUTPUT, KEPT_OUTPUT + 1);
+        output->size = KEPT_OUTPUT;
+    }
+}
+
+static void look(tw_bench *bench, Lane *lane, uint64_t elapsed) {
+    tw_child_end end;
+    tw_os_file_info hashes;
+    bool ended = tw_child_wait(lane->child, LOOK, &lane->output, &end);
+    keep_only_the_end(&lane->output);
+    lane->idle += elapsed;
+    if (tw_os_stat(lane->hashes, &hashes) && (!lane->started || hashes.size != lane->hash_bytes)) {
+        lane->started = true;
+        lane->hash_bytes = hashes.size;
+        lane->idle = 0;
+    }
+    if (ended ||
+        lane->idle / 1000000 > (lane->started ? (uint64_t)bench->patience * 1000 : PATIENCE_AT_START)) {
+        finish(bench, lane, ended ? &end : NULL);
+    }
+}
+
+static void show_progress(const char *doing, int done, int count) {
+    if (doing != NULL && tw_os_is_terminal(stderr)) {
+        fprintf(stderr, "\r%s... %3d%%%s", doing, 100 * done / count, done == count ? "\n" : "");
+    } else if (doing != NULL && done == 0) {
+        fprintf(stderr, "%s...\n", doing);
+    }
+}
+
+void tw_trials_run(tw_bench *bench, tw_trial *trials, int count, const char *doing) {
+    const int lane_count = tw_os_core_count();
+    Lane *lanes = tw_heap_take(bench->heap, (size_t)lane_count * sizeof *lanes);
+    uint64_t before = tw_os_now();
+    if (count > 0) {
+        show_progress(doing, 0, count);
+    }
+    for (int next = 0, done = 0; done < count;) {
+        /* Time in which this process was held up too, as by Ctrl+Z or a busy machine, is not the game's. */
+        const uint64_t now = tw_os_now(), longest = (uint64_t)LONGEST_COUNTED_LOOK * 1000000;
+        const uint64_t elapsed = now - before < longest ? now - before : longest;
+        before = now;
+        for (Lane *lane = lanes; lane < lanes + lane_count; lane++) {
+            if (lane->child != NULL) {
+                look(bench, lane, elapsed);
+            } else if (next < count) {
+                start(bench, lane, &trials[next++]);
+            } else {
+                continue;
+            }
+            if (lane->child == NULL) {
+                show_progress(doing, ++done, count);
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+/* A trial is one process of a check build, playing under the probe. Several run at once. */
+#ifndef TW_TOOLS_CHECK_TRIALS_H
+#define TW_TOOLS_CHECK_TRIALS_H
+
+#include "builds.h"
+#include "states.h"
+
+/* What all trials of one game share. */
+typedef struct tw_bench {
+    tw_heap *heap;
+    const tw_project *project;
+    const char *game;
+    const char *folder; /* For the probe's files. */
+    tw_watches watches;
+    int patience; /* Seconds without a tick that make a hang. */
+    int trials_begun;
+} tw_bench;
+
+typedef enum tw_trial_end {
+    TW_TRIAL_STOPPED, /* As the probe chose to; `state` says why. */
+    TW_TRIAL_CRASHED,
+    TW_TRIAL_HUNG,
+    TW_TRIAL_FAILED /* It could not play. */
+} tw_trial_end;
+
+typedef struct tw_trial {
+    const tw_check_build *build;
+    tw_probe_task task;
+    const char *flags[8]; /* The game's, up to a NULL. */
+
+    /* Set by running it. */
+    const char *name;
+    tw_trial_end end;
+    tw_saved_state state;
+    uint32_t tick;          /* In which it crashed or hung. */
+    bool drawing;           /* It was then. */
+    const char *status;     /* As in "signal 11 (Segmentation fault)". */
+    const char *last_words; /* Whole lines from the end of its output, or why it could not play. */
+} tw_trial;
+
+/* `doing` is shown as progress, unless it is NULL. */
+void tw_trials_run(tw_bench *bench, tw_trial *trials, int count, const char *doing);
+/* One of the files that a trial wrote. */
+const char *tw_trial_file(const tw_bench *bench, const tw_trial *trial, const char *ending);
+/* Makes the bench's folder, or empties it. */
+bool tw_bench_clear(const tw_bench *bench, tw_error *error);
+
+#endif

@@ -29,6 +29,7 @@ include(Dependencies)
 include(TickwellGame)
 
 add_subdirectory(src)
+include(SmallCode)
 if(PROJECT_IS_TOP_LEVEL)
     include(Package)
 endif()

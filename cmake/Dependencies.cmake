@@ -39,17 +39,16 @@ tickwell_library(minizip PACKAGE minizip TREE zlib LINKS zlib INCLUDES contrib c
     FILES contrib/minizip/ioapi.c contrib/minizip/unzip.c contrib/minizip/zip.c
     DEFINES NOCRYPT $<$<NOT:$<BOOL:${WIN32}>>:USE_FILE32API>)
 
-# The entropy only salts expat's hash tables.
+# The entropy only salts expat's hash tables. The engine refuses a DOCTYPE that declares anything, so it needs no
+# entities of a document's own.
 tickwell_release(expat https://github.com/libexpat/libexpat/releases/download/R_2_7_1/expat-2.7.1.tar.xz
     354552544b8f99012e5062f7d570ec77f14b412a3ff5c7d8d0dae62c0d217c30)
 tickwell_library(expat PACKAGE expat NOTICE COPYING INCLUDES lib FILES lib/xmlparse.c lib/xmlrole.c lib/xmltok.c
-    PUBLIC_DEFINES XML_STATIC DEFINES $<$<BOOL:${EMSCRIPTEN}>:XML_MIN_SIZE>
+    PUBLIC_DEFINES XML_STATIC DEFINES $<$<BOOL:${EMSCRIPTEN}>:XML_MIN_SIZE> OPTIONS $<$<BOOL:${EMSCRIPTEN}>:-Oz>
     CONFIG expat_config.h [[
 #define BYTEORDER 1234
 #define XML_CONTEXT_BYTES 1024
-#define XML_DTD 1
-#define XML_GE 1
-#define XML_NS 1
+#define XML_GE 0
 #define XML_POOR_ENTROPY 1
 ]])
 

@@ -69,7 +69,7 @@ function(_tickwell_compile target files definitions)
     if(MSVC)
         target_compile_options(${target} PRIVATE /w)
     else()
-        target_compile_options(${target} PRIVATE -w -ffunction-sections -fdata-sections -ffp-contract=off)
+        target_compile_options(${target} PRIVATE -w -ffunction-sections -fdata-sections -ffp-contract=off ${ARGN})
     endif()
 endfunction()
 
@@ -83,12 +83,13 @@ function(_tickwell_keep_in_cache target cached)
 endfunction()
 
 # tickwell_library(name PACKAGE pkg-config-name [TREE tree] FILES file... INCLUDES folder... [DEFINES private...]
-#                  [PUBLIC_DEFINES public...] [LINKS library...] [CONFIG header text] [NOTICE file [start]])
+#                  [PUBLIC_DEFINES public...] [OPTIONS flag...] [LINKS library...] [CONFIG header text]
+#                  [NOTICE file [start]])
 #
 # Paths are relative to the tree, which is `name` by default. CONFIG writes a header that the library's own build
 # would have made. NOTICE is its licence: a file, or a C comment in that file from the text `start` on.
 function(tickwell_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 LIB "" "PACKAGE;TREE" "FILES;INCLUDES;DEFINES;PUBLIC_DEFINES;LINKS;CONFIG;NOTICE")
+    cmake_parse_arguments(PARSE_ARGV 1 LIB "" "PACKAGE;TREE" "FILES;INCLUDES;DEFINES;PUBLIC_DEFINES;OPTIONS;LINKS;CONFIG;NOTICE")
     set(target tickwell_dep_${name})
     if(tickwell_asks_system)
         set(found TICKWELL_PC_${name})
@@ -125,7 +126,7 @@ function(tickwell_library name)
     if(download)
         add_custom_command(OUTPUT ${LIB_FILES} COMMAND ${CMAKE_COMMAND} -E touch_nocreate ${LIB_FILES}
             DEPENDS ${download} COMMENT "Unpacked ${name}")
-        _tickwell_compile(${target} "${LIB_FILES}" "${LIB_DEFINES}")
+        _tickwell_compile(${target} "${LIB_FILES}" "${LIB_DEFINES}" ${LIB_OPTIONS})
         add_dependencies(${target} ${download})
     elseif(TICKWELL_LIBRARY_CACHE AND EXISTS ${cached})
         set(scope INTERFACE)
@@ -135,7 +136,7 @@ function(tickwell_library name)
         target_link_libraries(${target} INTERFACE
             $<BUILD_INTERFACE:${cached}> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/tickwell/${archive}>)
     else()
-        _tickwell_compile(${target} "${LIB_FILES}" "${LIB_DEFINES}")
+        _tickwell_compile(${target} "${LIB_FILES}" "${LIB_DEFINES}" ${LIB_OPTIONS})
         if(TICKWELL_LIBRARY_CACHE)
             _tickwell_keep_in_cache(${target} ${cached})
         endif()

@@ -14,7 +14,7 @@
                 (((p2) - (p0)) + (t) * (((p0) - (p1)) + ((p2) - (p1)) + \
                                         ((t)-1.0f) * (((p3) - (p0)) - 3.0f * ((p2) - (p1))))))
 
-#if defined(__has_builtin) && (defined(TW_CPU_SSE2) || defined(TW_CPU_NEON) || defined(TW_CPU_WASM_SIMD))
+#if defined(__has_builtin) && defined(TW_CPU_VECTORS)
 #if __has_builtin(__builtin_shufflevector) && __has_builtin(__builtin_convertvector)
 #define HAS_VECTORS
 #endif

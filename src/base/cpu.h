@@ -13,6 +13,10 @@
 #define TW_CPU_WASM_SIMD
 #endif
 
+#if defined(TW_CPU_SSE2) || defined(TW_CPU_NEON) || defined(TW_CPU_WASM_SIMD)
+#define TW_CPU_VECTORS
+#endif
+
 /* Marks a function that uses AVX2, and so may be called only if tw_cpu_has_avx2. No compiler flag is needed.
  */
 #if defined(TW_CPU_SSE2) && defined(__GNUC__)

@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "base/cpu.h"
 #include "platform/os.h"
 #include "render/soft/module.h"
 #include "render/soft/show.h"
@@ -278,7 +279,10 @@ tw_renderer *tw_renderer_create_soft_with(tw_backend *backend, int threads, cons
 }
 
 tw_renderer *tw_renderer_create_soft(tw_backend *backend, int threads, tw_error *error) {
+#ifdef TW_CPU_VECTORS
     const tw_kernels *kernels = tw_avx2_kernels() != NULL ? tw_avx2_kernels() : tw_vector_kernels();
-    return tw_renderer_create_soft_with(backend, threads, kernels != NULL ? kernels : &tw_scalar_kernels,
-                                        error);
+#else
+    const tw_kernels *kernels = &tw_scalar_kernels;
+#endif
+    return tw_renderer_create_soft_with(backend, threads, kernels, error);
 }

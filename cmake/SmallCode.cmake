@@ -1,0 +1,25 @@
+# Keeps optimised games small. Most of the engine runs once, or once a frame, so it is compiled for size; only what
+# loops over pixels, samples, sprites or state is compiled for speed. tests/size holds the result to its limits.
+if(MSVC)
+    return()
+endif()
+
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT EMSCRIPTEN)
+    target_link_options(tickwell INTERFACE -Wl,--gc-sections)
+endif()
+if(NOT CMAKE_C_FLAGS_RELEASE MATCHES "-O[23]")
+    return()
+endif()
+
+# A debugger reads the same tables from the debug information, and no C++ exception may pass through the engine.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_compile_options(tickwell PRIVATE $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables>)
+endif()
+
+get_target_property(sources tickwell SOURCES)
+set(folders "assets|host|platform|platform/[a-z]+|render/gl")
+set(files "accents|actions|audio|controls|cut|format|mixer|option_text|options|png_encode|save[a-z_]*|stream|xml")
+list(FILTER sources INCLUDE REGEX "/src/(${folders})/[^/]+$|/(${files})\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(atlas|synth|web/window|window_pixels)\\.c$")
+set_property(SOURCE ${sources} TARGET_DIRECTORY tickwell APPEND PROPERTY COMPILE_OPTIONS
+    $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-Os>>)

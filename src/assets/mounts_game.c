@@ -4,6 +4,7 @@
 #include <tickwell/debug.h>
 
 #include "assets/mount_index.h"
+#include "base/bundle.h"
 
 static bool exists(const char *path) {
     tw_os_file_info info;
@@ -13,6 +14,11 @@ static bool exists(const char *path) {
 /* Loose files come last, so that they override the archive that was made from them. */
 static bool mount_beside_program(tw_mounts *mounts, const char *home, const char *name, tw_error *error) {
     static const char *const patterns[] = {"%s/assets.zip", "%s/assets", "%s/%s.assets.zip", "%s/%s.assets"};
+    char program[TW_MAX_PATH];
+    if (tw_game_bundle.holds_assets &&
+        !(tw_os_program_file(program, error) && tw_mounts_add(mounts, program, error))) {
+        return false;
+    }
     for (int i = 0; i < (name != NULL ? TW_COUNT(patterns) : 2); i++) {
         char path[TW_MAX_PATH];
         bool fits = (size_t)snprintf(path, sizeof path, patterns[i], home, name) < sizeof path;

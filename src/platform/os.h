@@ -34,6 +34,8 @@ void tw_semaphore_wait(tw_semaphore *semaphore);
 
 /* `fopen` for a UTF-8 path. It refuses a folder. */
 FILE *tw_os_open(const char *path, const char *mode, tw_error *error);
+/* The program's own file. The web has none. */
+bool tw_os_program_file(char path[TW_MAX_PATH], tw_error *error);
 /* The folder that holds the program, with no slash at its end. */
 bool tw_os_program_folder(char path[TW_MAX_PATH], tw_error *error);
 /* Where the game `name` keeps the player's files. It may not exist yet. */

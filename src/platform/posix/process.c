@@ -38,13 +38,16 @@ void tw_os_start(int *argc, char ***argv) {
     (void)argv;
 }
 
+bool tw_os_program_file(char path[TW_MAX_PATH], tw_error *error) {
+    return find_program(path) || tw_fail(error, "can't find the program's own file: %s", strerror(errno));
+}
+
 bool tw_os_program_folder(char path[TW_MAX_PATH], tw_error *error) {
-    char *slash = find_program(path) ? strrchr(path, '/') : NULL;
-    if (slash == NULL) {
-        return tw_fail(error, "can't find the program's own folder: %s", strerror(errno));
+    char *slash = tw_os_program_file(path, error) ? strrchr(path, '/') : NULL;
+    if (slash != NULL) {
+        *slash = '\0';
     }
-    *slash = '\0';
-    return true;
+    return slash != NULL;
 }
 
 static const char *home_folder(void) {

@@ -67,6 +67,11 @@ void tw_semaphore_wait(tw_semaphore *semaphore) {
     semaphore->count--;
 }
 
+bool tw_os_program_file(char path[TW_MAX_PATH], tw_error *error) {
+    path[0] = '\0';
+    return tw_fail(error, "a program on the web has no file of its own");
+}
+
 bool tw_os_program_folder(char path[TW_MAX_PATH], tw_error *error) {
     return tw_js_program_folder(path, TW_MAX_PATH) ||
            tw_fail(error, "the path of the program's folder is too long");

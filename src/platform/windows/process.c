@@ -86,17 +86,22 @@ void tw_os_start(int *argc, char ***argv) {
     convert_arguments(argc, argv);
 }
 
-bool tw_os_program_folder(char path[TW_MAX_PATH], tw_error *error) {
+bool tw_os_program_file(char path[TW_MAX_PATH], tw_error *error) {
     WCHAR wide[TW_MAX_PATH];
     DWORD length = GetModuleFileNameW(NULL, wide, TW_MAX_PATH);
-    char *slash =
-        length > 0 && length < TW_MAX_PATH && tw_win32_narrow_path(wide, path) ? strrchr(path, '/') : NULL;
-    if (slash == NULL) {
+    if (length == 0 || length >= TW_MAX_PATH || !tw_win32_narrow_path(wide, path)) {
         tw_win32_reason reason = tw_win32_explain(GetLastError());
-        return tw_fail(error, "can't find the program's own folder: %s", reason.text);
+        return tw_fail(error, "can't find the program's own file: %s", reason.text);
     }
-    *slash = '\0';
     return true;
+}
+
+bool tw_os_program_folder(char path[TW_MAX_PATH], tw_error *error) {
+    char *slash = tw_os_program_file(path, error) ? strrchr(path, '/') : NULL;
+    if (slash != NULL) {
+        *slash = '\0';
+    }
+    return slash != NULL;
 }
 
 /* The variable comes first so that a portable copy, or a test, can move the folder. */

@@ -122,19 +122,29 @@ function(tickwell_library name)
         list(PREPEND LIB_INCLUDES ${generated})
     endif()
 
+    # CMake orders a plain file on the link line only against other files, so a cached library must name those that
+    # it needs, which must be cached too.
+    set(linked_archives "")
+    foreach(link IN LISTS LIB_LINKS)
+        get_target_property(archive ${link} TICKWELL_ARCHIVE)
+        list(APPEND linked_archives ${archive})
+    endforeach()
+
     set(scope PUBLIC)
     if(download)
         add_custom_command(OUTPUT ${LIB_FILES} COMMAND ${CMAKE_COMMAND} -E touch_nocreate ${LIB_FILES}
             DEPENDS ${download} COMMENT "Unpacked ${name}")
         _tickwell_compile(${target} "${LIB_FILES}" "${LIB_DEFINES}" ${LIB_OPTIONS})
         add_dependencies(${target} ${download})
-    elseif(TICKWELL_LIBRARY_CACHE AND EXISTS ${cached})
+    elseif(TICKWELL_LIBRARY_CACHE AND EXISTS ${cached} AND NOT linked_archives MATCHES "-NOTFOUND")
         set(scope INTERFACE)
         add_library(${target} INTERFACE)
         set_target_properties(${target} PROPERTIES TICKWELL_ARCHIVE ${cached})
-        get_filename_component(archive ${cached} NAME)
-        target_link_libraries(${target} INTERFACE
-            $<BUILD_INTERFACE:${cached}> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/tickwell/${archive}>)
+        foreach(archive ${cached} ${linked_archives})
+            get_filename_component(file ${archive} NAME)
+            target_link_libraries(${target} INTERFACE
+                $<BUILD_INTERFACE:${archive}> $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/tickwell/${file}>)
+        endforeach()
     else()
         _tickwell_compile(${target} "${LIB_FILES}" "${LIB_DEFINES}" ${LIB_OPTIONS})
         if(TICKWELL_LIBRARY_CACHE)

@@ -1,17 +1,19 @@
 include(${CMAKE_CURRENT_LIST_DIR}/TickwellFormats.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/TickwellSources.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/TickwellTimeline.cmake)
 
-# tickwell_add_game(name source... [ASSETS folder] [FORMATS format...] [ICON picture] [TITLE text])
+# tickwell_add_game(name source... [ASSETS folder] [FORMATS format...] [ICON picture] [TITLE text] [TIMELINE ON|OFF])
 #
 # Builds a game. Its assets, by default the folder assets/ beside the calling CMakeLists.txt, appear beside
 # the program as NAME.assets. It links the formats of the files in that folder, or else those after FORMATS.
+# It has the timeline in Debug and RelWithDebInfo builds, unless TIMELINE says otherwise.
 # `tickwell ship` gives it the ICON, by default icon.png beside that file, and the TITLE, by default TW_GAME's.
 #
 # What one system needs besides is in GameSYSTEM.cmake beside this file, such as GameWindows.cmake. That runs inside
 # this function, with `name` and `assets` (an absolute path, which may not exist) set. If it delivers the assets
 # itself, it sets `assets_delivered`.
 function(tickwell_add_game name)
-    cmake_parse_arguments(PARSE_ARGV 1 GAME "" "ASSETS;ICON;TITLE" "FORMATS")
+    cmake_parse_arguments(PARSE_ARGV 1 GAME "" "ASSETS;ICON;TITLE;TIMELINE" "FORMATS")
     if(NOT GAME_ASSETS)
         set(GAME_ASSETS assets)
     endif()
@@ -31,6 +33,7 @@ function(tickwell_add_game name)
     target_link_libraries(${name} PRIVATE tickwell::tickwell)
     tickwell_link_formats(${name} ${GAME_FORMATS})
     tickwell_link_source_hashes(${name} ${GAME_UNPARSED_ARGUMENTS})
+    tickwell_link_timeline(${name} "${GAME_TIMELINE}")
     # The library names every format's dependencies; these flags drop the ones that the game never reaches.
     if(APPLE)
         target_link_options(${name} PRIVATE LINKER:-dead_strip_dylibs)
@@ -64,6 +67,6 @@ endfunction()
 
 # The same, for a program with no window. On Windows it then has a console in every build.
 function(tickwell_add_console_program name)
-    tickwell_add_game(${ARGV})
+    tickwell_add_game(${ARGV} TIMELINE OFF)
     set_target_properties(${name} PROPERTIES WIN32_EXECUTABLE OFF)
 endfunction()

@@ -222,7 +222,9 @@ static void show_and_wait(tw_host *host) {
     host->fullscreen = window.fullscreen;
     bool is_shown = !host->hidden && host->screen.renderer != NULL;
     if (is_shown && host->flags.tools != NULL) {
+        host->left_out = false;
         host->flags.tools->show(host);
+        is_shown = !host->left_out;
     } else if (is_shown) {
         is_shown = show_if_new(host, window);
     }

@@ -18,6 +18,7 @@ struct tw_host {
     tw_game_run run;
     tw_screen screen;
     tw_stillness stillness;
+    bool left_out; /* The tools found this frame still, and presented nothing. */
     tw_speaker speaker;
     tw_speaker tape; /* For --audio-out. */
     tw_pacer pacer;

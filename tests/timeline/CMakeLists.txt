@@ -1,2 +1,16 @@
 tickwell_add_test(timeline_travel travel_test.c)
 tickwell_add_test(timeline_overlay overlay_test.c)
+
+if(TICKWELL_GAMES AND NOT CMAKE_CROSSCOMPILING)
+    foreach(choice ON OFF)
+        string(TOLOWER hello_timeline_${choice} name)
+        tickwell_add_game(${name} ${PROJECT_SOURCE_DIR}/examples/hello.c TIMELINE ${choice})
+        set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    endforeach()
+    add_test(NAME timeline_exports COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_exports.py
+        $<TARGET_FILE:platformer> $<TARGET_FILE:asteroids> $<TARGET_FILE:hello_timeline_off>)
+    if(TICKWELL_PLATFORM STREQUAL linux)
+        tickwell_add_play_test(timeline hello_timeline_on)
+        set_property(TEST play_timeline APPEND PROPERTY LABELS once)
+    endif()
+endif()

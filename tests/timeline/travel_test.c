@@ -155,6 +155,35 @@ TEST(an_answer_is_not_lost_or_doubled_by_taking_over) {
     close_host();
 }
 
+static void enter_cave(tw_sim *sim) {
+    if (tw_tick(sim) == 50) {
+        tw_set_option_float(sim, "volume", 0.5f);
+        tw_assign_device(sim, TW_KEYBOARD, 1);
+        tw_scene_change(sim, "cave");
+    }
+}
+
+TEST(scenes_and_devices_follow_a_seek_and_no_file_is_written) {
+    static const tw_scene scenes[] = {{"field", .update = enter_cave}, {"cave"}};
+    tw_os_file_info info;
+    remove("options.xml");
+    open_host(&(tw_game){.scenes = TW_TABLE(scenes)}, (tw_flags){.options = "options.xml"});
+    play(100);
+    seek(10);
+    assert_ptr_equal(host.run.held_scenes[0], &scenes[0]);
+    assert_int_equal(remove("options.xml"), 0);
+    seek(90);
+    assert_ptr_equal(host.run.held_scenes[0], &scenes[1]);
+    seek(40);
+    play(20);
+    seek(20);
+    tw_timeline_take_over(&host);
+    frame(1);
+    assert_int_equal(host.run.mapper.keyboard.player, 0);
+    close_host();
+    assert_false(tw_os_stat("options.xml", &info));
+}
+
 TEST(a_replay_is_indexed_in_slices_and_its_file_is_never_cut) {
     open_host(&game, (tw_flags){.monkey = true, .record = "run.twr"});
     play(2000);
@@ -262,6 +291,39 @@ TEST(a_crash_stops_at_the_last_good_tick_until_there_is_new_code) {
     close_host();
 }
 
+static void crash(tw_sim *sim) {
+    (void)sim;
+    longjmp(landing, 1);
+}
+
+TEST(a_crash_in_the_new_start_loses_neither_the_input_nor_the_place) {
+    walk_right_for_100_ticks();
+    tw_game broken = wider;
+    broken.start = crash;
+    if (setjmp(landing) == 0) {
+        tw_timeline_swap(&host, &broken, false, NULL);
+        fail();
+    }
+    assert_int_equal(tw_timeline_crashed(&host), 0);
+    frame(5);
+    assert_int_equal(tw_timeline_swap(&host, &wider, true, NULL), TW_SWAP_RESTARTED);
+    frame(0);
+    assert_int_equal(now(), 100);
+    assert_int_equal(((Wider *)tw_state(host.run.sim))->state.x, 300);
+    close_host();
+}
+
+TEST(a_game_that_plays_differently_the_second_time_is_noticed) {
+    open_host(&game, (tw_flags){0});
+    hold(TW_KEY_D, true);
+    play(100);
+    seek(20);
+    host.run.sim->game.update = update_faster;
+    play(10);
+    assert_contains(host.timeline->toasts[0].text, "tickwell check");
+    close_host();
+}
+
 TEST(slow_and_fast_scale_the_ticks_that_run) {
     open_host(&game, (tw_flags){0});
     play(1);
@@ -359,12 +421,15 @@ int main(void) {
         cmocka_unit_test(taking_over_cuts_the_file_and_it_still_replays),
         cmocka_unit_test(a_key_pressed_in_the_past_counts_only_after_taking_over),
         cmocka_unit_test(an_answer_is_not_lost_or_doubled_by_taking_over),
+        cmocka_unit_test(scenes_and_devices_follow_a_seek_and_no_file_is_written),
         cmocka_unit_test(a_replay_is_indexed_in_slices_and_its_file_is_never_cut),
         cmocka_unit_test(new_code_keeps_the_state_and_the_past),
         cmocka_unit_test(saving_while_paused_in_the_past_loops_from_there_with_each_new_code),
         cmocka_unit_test(another_layout_runs_the_recorded_input_through_the_new_code),
         cmocka_unit_test(a_wrong_description_leaves_the_old_one_running),
         cmocka_unit_test(a_crash_stops_at_the_last_good_tick_until_there_is_new_code),
+        cmocka_unit_test(a_crash_in_the_new_start_loses_neither_the_input_nor_the_place),
+        cmocka_unit_test(a_game_that_plays_differently_the_second_time_is_noticed),
         cmocka_unit_test(slow_and_fast_scale_the_ticks_that_run),
         cmocka_unit_test(snapshots_keep_to_their_budget_and_stay_spread_as_a_run_grows),
         cmocka_unit_test(music_and_loops_sound_after_a_seek_as_they_did_at_that_tick),

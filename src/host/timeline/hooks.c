@@ -86,7 +86,8 @@ static bool draw_overlay(tw_timeline *timeline, const tw_draw_list *game, tw_bit
 }
 
 static bool render(tw_timeline *timeline, tw_bitmap *exported, tw_bitmap *filmed, tw_error *error) {
-    tw_renderer *renderer = timeline->host->screen.renderer;
+    tw_host *host = timeline->host;
+    tw_renderer *renderer = host->screen.renderer;
     tw_overlay *overlay = &timeline->overlay;
     bool has_overlay = tw_overlay_has_content(timeline);
     overlay->bar = overlay->notice = (tw_rect){0};
@@ -94,8 +95,12 @@ static bool render(tw_timeline *timeline, tw_bitmap *exported, tw_bitmap *filmed
 
     tw_meter_enter(&timeline->meter, TW_PART_DRAW);
     const tw_draw_list *game = draw_game(timeline);
+    if (has_overlay || host->flags.gif != NULL) {
+        host->stillness = (tw_stillness){0};
+    }
+    host->left_out = tw_is_still(&host->stillness, game, host->backend->window_info(host->backend));
     tw_meter_enter(&timeline->meter, TW_PART_RENDER);
-    if (!renderer->draw(renderer, game, has_overlay ? exported : filmed, error)) {
+    if (!host->left_out && !renderer->draw(renderer, game, has_overlay ? exported : filmed, error)) {
         return false;
     }
     timeline->last_drawn = timeline->drawing ? timeline->rewinder.tick : timeline->last_drawn;
@@ -114,7 +119,8 @@ static void show(tw_host *host) {
     tw_bitmap filmed = {0};
     if (tw_host_check(host,
                       render(timeline, has_pixels && tw_export_wants_frame(timeline) ? &exported : NULL,
-                             has_pixels && is_filming(timeline) ? &filmed : NULL, tw_host_error(host)))) {
+                             has_pixels && is_filming(timeline) ? &filmed : NULL, tw_host_error(host))) &&
+        !host->left_out) {
         tw_meter_enter(&timeline->meter, TW_PART_PRESENT);
         host->screen.renderer->present(host->screen.renderer);
     }

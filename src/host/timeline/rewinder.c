@@ -179,6 +179,7 @@ static void dismiss_scout(tw_rewinder *rewinder) {
 }
 
 void tw_rewinder_close(tw_rewinder *rewinder) {
+    refresh(rewinder, &rewinder->run->playback.reader);
     dismiss_scout(rewinder);
     tw_snapshots_close(&rewinder->snapshots);
     tw_buffer_free(&rewinder->scratch);
@@ -201,8 +202,13 @@ static void go_live(tw_rewinder *rewinder) {
     run->replaying = false;
     tw_mapper_resume(&run->mapper);
     for (int device = 0; device < TW_COUNT(rewinder->requests.players); device++) {
-        if (rewinder->requests.players[device] != 0) {
-            tw_mapper_assign(&run->mapper, device + TW_KEYBOARD, rewinder->requests.players[device] - 1);
+        int player = rewinder->requests.players[device] - 1;
+        tw_device_state *state = device == 0 ? &run->mapper.keyboard : &run->mapper.pads[device - 1];
+        if (player >= 0 || state->assigned) {
+            /* One that was assigned only later is its own player's again. */
+            int usual = device == 0 ? 0 : device - 1;
+            tw_mapper_assign(&run->mapper, device + TW_KEYBOARD, player >= 0 ? player : usual);
+            state->assigned = player >= 0;
         }
     }
     run->mapper.capturing = rewinder->requests.capturing;

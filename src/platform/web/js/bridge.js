@@ -66,7 +66,7 @@ addToLibrary({
 
     /** @type {(name: number, bytes: number, size: number) => void} */
     tw_js_offer_file: (name, bytes, size) => {
-        page.overlay.offerFile(UTF8ToString(name), HEAPU8.slice(bytes, bytes + size));
+        page.overlay.offerFile(UTF8ToString(name), new Uint8Array(HEAP32.buffer, bytes, size));
     },
 
     /** @type {(title: number, message: number) => void} */

@@ -48,6 +48,7 @@ class Exports(unittest.TestCase):
 
     def test_many_colours_are_closer_than_pillow_gets_them(self):
         last, shot = self.film(ASTEROIDS)
+        shot = shot.reshape(360, 2, 640, 2, 3).sum(axis=(1, 3)) // 4
         self.assertGreater(len(np.unique(shot.reshape(-1, 3), axis=0)), 1000)
         theirs = pixels(Image.fromarray(shot.astype(np.uint8)).quantize(255, dither=Image.Dither.NONE))
         self.assertLess(np.mean((last - shot) ** 2), np.mean((theirs - shot) ** 2))

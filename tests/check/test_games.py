@@ -1,0 +1,25 @@
+"""The engine's own games keep the rules, with not so much as a note."""
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+
+from planting import tickwell
+
+GAMES = Path(__file__).resolve().parents[2] / "games"
+
+
+class Games(unittest.TestCase):
+    # tests/cross/replays and the replays under clang compare their other builds.
+    def test_each_game_passes(self):
+        for name in ("asteroids", "platformer", "shooter"):
+            with self.subTest(name), tempfile.TemporaryDirectory() as folder:
+                copy = Path(folder, name)
+                shutil.copytree(GAMES / name, copy, ignore=shutil.ignore_patterns("build"))
+                result = tickwell("check", copy, "--target", "none", "--runs", 1)
+                self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+                self.assertRegex(result.stdout, rf"\A{name}: no faults in 1 recording and 1 random .*\n\Z")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -27,14 +27,15 @@ class Exports(unittest.TestCase):
         return os.path.join(self.folder, name)
 
     def play(self, program, *flags, status=0):
-        done = subprocess.run([program, "--headless", "--seed", "1", *flags], cwd=self.folder, capture_output=True,
-                              text=True)
+        done = subprocess.run([program, "--headless", "--seed", "1", *flags], cwd=self.folder,
+                              capture_output=True, text=True)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
 
     def film(self, program):
         """The last frame of a third of a second, and a screenshot of the same tick."""
-        self.play(program, "--ticks", "121", "--gif-from", "101", "--gif", "a film é.gif", "--screenshot", "last.png")
+        self.play(program, "--ticks", "121", "--gif-from", "101", "--gif", "a film é.gif",
+                  "--screenshot", "last.png")
         with Image.open(self.path("a film é.gif")) as gif, Image.open(self.path("last.png")) as shot:
             self.assertEqual(gif.info["loop"], 0)
             frames = [(pixels(frame), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)]
@@ -70,14 +71,15 @@ class Exports(unittest.TestCase):
         self.assertEqual(len(updates), 200)
         for earlier, later in zip(updates, updates[1:]):
             self.assertLessEqual(earlier["ts"] + earlier["dur"], later["ts"] + 0.001)
-        ticks = [event["args"]["value"] for event in events if event["ph"] == "C" and event["name"] == "tick"]
+        ticks = [event["args"]["value"] for event in events if event["name"] == "tick"]
         self.assertEqual(ticks, list(range(1, 201)))
 
     def test_what_can_not_be_done_is_an_error(self):
-        self.assertIn("no/film.gif", self.play(PLATFORMER, "--ticks", "1", "--gif", "no/film.gif", status=1).stderr)
-        self.assertIn("ended before", self.play(PLATFORMER, "--ticks", "1", "--gif", "film.gif", "--gif-from", "5",
-                                                status=1).stderr)
-        self.assertIn("TIMELINE ON", self.play(WITHOUT_TIMELINE, "--ticks", "1", "--timeline", status=2).stderr)
+        for program, flags, status, cause in (
+                (PLATFORMER, ["--gif", "no/film.gif"], 1, "no/film.gif"),
+                (PLATFORMER, ["--gif", "film.gif", "--gif-from", "5"], 1, "ended before"),
+                (WITHOUT_TIMELINE, ["--timeline"], 2, "TIMELINE ON")):
+            self.assertIn(cause, self.play(program, "--ticks", "1", *flags, status=status).stderr)
 
     def test_a_game_without_the_timeline_carries_none_of_it(self):
         for program, has_it in ((PLATFORMER, True), (WITHOUT_TIMELINE, False)):

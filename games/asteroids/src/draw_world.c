@@ -107,6 +107,7 @@ void draw_world(tw_gfx *gfx) {
     tw_vec2 at;
     draw_sky(gfx, tw_rig_camera(gfx, &state->rig).position);
     tw_set_rig(gfx, &state->rig);
+    tw_debug_use_camera(gfx);
     draw_walls(gfx);
     TW_POOL_EACH (const Rock, rock, &world->rocks) {
         if (find_on_screen(gfx, &rock->body, &at)) {

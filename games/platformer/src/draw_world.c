@@ -85,6 +85,7 @@ void draw_world(tw_gfx *gfx) {
     const World *world = &state->world;
     const tw_map map = map_of(tw_sim_of(gfx), world);
     tw_set_rig(gfx, &state->stage.rig);
+    tw_debug_use_camera(gfx);
     tw_draw_map(gfx, &map, "distance");
     tw_draw_map(gfx, &map, "scenery");
     TW_LIST_EACH (const Fixture, fixture, &world->fixtures) {

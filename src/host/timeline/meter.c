@@ -7,7 +7,10 @@
 #include "base/text.h"
 #include "platform/os.h"
 
-enum { NO_ROW = -1, FRAMES_IN_BATCH = 30 };
+enum { NO_ROW = -1 };
+
+/* Figures that changed every frame could not be read. */
+static const uint64_t batch_time = 500000000;
 
 static const char *const part_titles[TW_PART_COUNT] = {"update", "sound",    "draw",
                                                        "render", "timeline", "present"};
@@ -106,20 +109,22 @@ void tw_meter_end_frame(tw_meter *meter, tw_meter_frame frame) {
         frame.part_ms[part] = milliseconds(meter->rows[part].in_frame);
     }
     meter->frames[meter->frame_count++ % TW_METER_FRAMES] = frame;
-    bool ends_batch = meter->frame_count % FRAMES_IN_BATCH == 0;
+    bool ends_batch = frame.end - meter->batch_start >= batch_time;
+    float frames = (float)++meter->batch_frames;
     for (tw_meter_row *row = meter->rows; row < meter->rows + meter->row_count; row++) {
         row->sum += row->in_frame;
         row->most = row->in_frame > row->most ? row->in_frame : row->most;
         row->in_frame = 0;
         if (ends_batch) {
-            row->mean_ms = milliseconds(row->sum) / FRAMES_IN_BATCH;
+            row->mean_ms = milliseconds(row->sum) / frames;
             row->most_ms = milliseconds(row->most);
             row->sum = row->most = 0;
         }
     }
     if (ends_batch) {
-        meter->frames_per_second = FRAMES_IN_BATCH * 1000 / milliseconds(frame.end - meter->batch_start + 1);
+        meter->frames_per_second = frames * 1000 / milliseconds(frame.end - meter->batch_start);
         meter->batch_start = frame.end;
+        meter->batch_frames = 0;
     }
 }
 

@@ -54,6 +54,7 @@ typedef struct tw_meter {
     int depth;
     bool muted; /* The game's blocks are ignored, as they are while it races through a seek. */
     uint64_t origin, batch_start;
+    int batch_frames;
     float frames_per_second;
 
     /* Rings, with how many each has ever had. */

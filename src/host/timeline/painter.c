@@ -78,7 +78,9 @@ static void paint_letter(const tw_painter *painter, tw_vec2 corner, uint32_t cod
     if (glyph >= TW_FIRST_LETTER + TW_LETTER_COUNT) {
         sprite.sheet.index = TW_SHEET_FONT;
         sprite.frame = glyph;
-        sprite.scale = tw_v2(1.4f * painter->scale, 1.4f * painter->scale);
+        float times = tw_round(1.3f * painter->scale);
+        sprite.scale = tw_v2(times, times);
+        sprite.position.y = corner.y + tw_px(painter, 14) - 3 * times;
     } else if (glyph > TW_FIRST_LETTER) {
         sprite.sheet.index = TW_SHEET_TOOL;
         sprite.frame = glyph - TW_FIRST_LETTER;

@@ -18,13 +18,13 @@ static int random_place(tw_random *random) {
     return random_byte(random) % 16 - 4;
 }
 
-static Pixels random_pixels(tw_random *random) {
+static Pixels random_pixels(tw_random *random, bool mostly_opaque) {
     Pixels pixels;
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         tw_color *color = &pixels.at[i / WIDTH][i % WIDTH];
         *color = TW_RGB(tw_random_bits(random));
         const uint8_t alphas[] = {0, 255, random_byte(random)};
-        color->a = alphas[random_byte(random) % 3];
+        color->a = mostly_opaque && random_byte(random) % 8 != 0 ? 255 : alphas[random_byte(random) % 3];
     }
     return pixels;
 }
@@ -64,8 +64,8 @@ static void check_blit(const Pixels *after, const Pixels *before, const Pixels *
 static void blit_at_random(bool onto_itself) {
     tw_random random = tw_random_seeded(1);
     for (int round = 0; round < 3000; round++) {
-        const Pixels before = random_pixels(&random);
-        Pixels source = onto_itself ? before : random_pixels(&random);
+        const Pixels before = random_pixels(&random, round % 2 == 0);
+        Pixels source = onto_itself ? before : random_pixels(&random, false);
         Pixels after = before;
         tw_blit blit = {&(tw_bitmap){(tw_color *)(onto_itself ? &after : &source), WIDTH, HEIGHT},
                         .mode = (tw_blit_mode)(round % 3)};

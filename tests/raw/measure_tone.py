@@ -27,8 +27,8 @@ def main():
     game.window().resize(320, 180)
     time.sleep(2)
     chunks, presses = [], []
-    parec = subprocess.Popen(["parec", "-d", "speakers.monitor", "--raw", "--format=float32le", "--channels=1",
-                              f"--rate={RATE}", "--latency-msec=5"], stdout=subprocess.PIPE)
+    parec = subprocess.Popen(["parec", "-d", "speakers.monitor", "--raw", "--format=float32le",
+                              "--channels=1", f"--rate={RATE}", "--latency-msec=5"], stdout=subprocess.PIPE)
     recorder = threading.Thread(target=record, args=(parec, chunks))
     recorder.start()
     for _ in range(PRESSES):

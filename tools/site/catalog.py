@@ -16,7 +16,7 @@ class Program:
     title: str
     shows: str
     controls: str
-    sources: tuple[Path, ...]  # None for a game, whose source is too long to stand beside it.
+    sources: tuple[Path, ...]  # Empty for a game, whose source is too long to stand beside it.
     is_console: bool
     on_web: bool
     shot: dict[str, Any] | None  # As in tests/examples/README.md.
@@ -49,8 +49,8 @@ def find_games(root: Path, web: Path) -> list[Program]:
         folder, source = main.parents[1], read_text(main)
         caption = caption_of(folder.name, source)
         shot = {"ticks": caption.get("ticks", 600), "replay": str(folder / "demo.twr")}
-        games.append(Program(folder.name, title_in(source, folder.name), caption["shows"], caption["controls"],
-                             (), False, (web / f"{folder.name}.html").exists(), shot))
+        games.append(Program(folder.name, title_in(source, folder.name), caption["shows"],
+                             caption["controls"], (), False, (web / f"{folder.name}.html").exists(), shot))
     return games
 
 

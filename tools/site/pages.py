@@ -20,9 +20,13 @@ def link(path: str) -> str:
     return escape(quote(path))
 
 
+def kind_of(program: Program) -> str:
+    return "example" if program.sources else "game"
+
+
 def page_name(program: Program) -> str:
     """With a prefix, so that no name can take the index's place."""
-    return f"{'example' if program.sources else 'game'}-{program.name}.html"
+    return f"{kind_of(program)}-{program.name}.html"
 
 
 def document(title: str, description: str, body: str) -> str:
@@ -119,14 +123,15 @@ def facts(program: Program) -> str:
                         f'<a href="{address}?renderer=soft">in the software renderer</a>')
         rows["Desktop"] = f"<code>make play GAME={escape(program.name)}</code>"
     else:
-        rows["Desktop only"] = f"<code>make build</code>, then <code>build/release/bin/{escape(program.name)}</code>"
+        path = escape(f"build/release/bin/{program.name}")
+        rows["Desktop only"] = f"<code>make build</code>, then <code>{path}</code>"
     return "<dl>" + "".join(f"<dt>{name}</dt><dd>{value}</dd>" for name, value in rows.items()) + "</dl>"
 
 
 def program_page(program: Program, preview: Preview, neighbours: tuple[Program, Program], root: Path) -> str:
     before, after = neighbours
     sources = "\n".join(listing(path, root) for path in program.sources)
-    return document(f"{program.title}: Tickwell", program.shows, f"""<main class="{'example' if sources else 'game'}">
+    return document(f"{program.title}: Tickwell", program.shows, f"""<main class="{kind_of(program)}">
 <div class="heading">
 <h1>{escape(program.title)}</h1>
 <nav><a class="button" rel="prev" href="{link(page_name(before))}">&larr; {escape(before.title)}</a>

@@ -21,7 +21,8 @@ class Preview:
 
 
 def flags_for(shot: dict[str, Any], script: Path) -> list[str]:
-    flags = [*map(os.path.expandvars, shot.get("flags", [])), "--headless", "--ticks", str(shot["ticks"])]
+    flags: list[str] = [os.path.expandvars(flag) for flag in shot.get("flags", [])]
+    flags += ["--headless", "--ticks", str(shot["ticks"])]
     if "replay" in shot:
         return [*flags, "--replay", shot["replay"]]
     script.write_text("\n".join(shot.get("input", [])), encoding="utf-8")
@@ -38,7 +39,8 @@ def save_thumbnail(screenshot: Path, target: Path) -> None:
     picture = Image.open(screenshot).convert("RGB")
     times = WIDTH // picture.width
     if times > 1:
-        picture.resize((picture.width * times, picture.height * times), Image.NEAREST).save(target, lossless=True)
+        picture = picture.resize((picture.width * times, picture.height * times), Image.NEAREST)
+        picture.save(target, lossless=True)
     else:
         picture.thumbnail((WIDTH, WIDTH), Image.LANCZOS)
         picture.save(target, quality=90)

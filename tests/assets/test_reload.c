@@ -106,6 +106,26 @@ TEST(a_font_reloads_and_a_broken_one_keeps_the_old) {
     close_game();
 }
 
+static void put_silence(const char *path, size_t frames) {
+    uint8_t file[TW_WAV_HEADER_SIZE + 64 * sizeof(float)] = {0};
+    tw_wav_header(&(tw_pcm){.frames = frames, .channels = 1, .rate = 48000}, file);
+    put_file(path, file, TW_WAV_HEADER_SIZE + frames * sizeof(float));
+}
+
+TEST(a_sound_reloads_under_a_voice_that_plays_the_old_one) {
+    put_silence("data/a.wav", 64);
+    open_game((tw_game){0});
+    const tw_sound_data *playing = tw_store_take_sound(store, "a.wav");
+    put_silence("data/a.wav", 32);
+    assert_true(save("a.wav").sounds);
+    tw_store_end_frame(store);
+    const tw_sound_data *next = tw_store_take_sound(store, "a.wav");
+    assert_true(playing->pcm.frames == 64 && playing->pcm.samples[63] == 0 && next->pcm.frames == 32);
+    tw_store_release_sound(store, playing);
+    tw_store_release_sound(store, next);
+    close_game();
+}
+
 TEST(new_code_can_cut_a_picture_another_way) {
     static const tw_asset before[] = {{"a.png", 8, 8}};
     static const tw_asset after[] = {{"a.png", 4, 8}};
@@ -162,6 +182,7 @@ int main(void) {
         SCRATCH_TEST(a_new_file_replaces_its_placeholder_and_a_removed_one_stays),
         SCRATCH_TEST(only_what_update_has_read_and_is_different_counts_as_data),
         SCRATCH_TEST(a_font_reloads_and_a_broken_one_keeps_the_old),
+        SCRATCH_TEST(a_sound_reloads_under_a_voice_that_plays_the_old_one),
         SCRATCH_TEST(new_code_can_cut_a_picture_another_way),
         SCRATCH_TEST(new_code_never_sees_what_the_old_loader_made),
     };

@@ -8,7 +8,7 @@ from desktop import DesktopTest, xdotool
 from PIL import Image
 
 BLACK, RED, GREEN, BLUE = (0, 0, 0), (255, 0, 0), (0, 255, 0), (0, 0, 255)
-KEPT = r"Reloaded \d+ ms after the build, with the state kept"
+KEPT = r"Reloaded in \d+ ms, with the state kept"
 NULL_WRITE = "*(volatile int *)(uintptr_t)tw_message_at(sim, 99) = 1;"
 
 
@@ -18,8 +18,8 @@ def blocks(picture):
 
 
 def has_notice(picture):
-    """The game leaves its upper half black, and a notice is far larger than a passing line."""
-    return picture[:len(picture) // 2].any(axis=2).mean() > 0.25
+    """The game leaves its upper half black, and a notice covers a good part of that."""
+    return picture[:len(picture) // 2].any(axis=2).mean() > 0.05
 
 
 class Author(DesktopTest):
@@ -51,11 +51,8 @@ class Author(DesktopTest):
         Image.new("RGB", (160, 180), color).save(self.game / "assets/block.png")
 
     def see(self, window, *colors, notice=False):
-        picture = window.wait_to_show(f"{colors}, notice {notice}",
-                                      lambda seen: blocks(seen) == list(colors) and has_notice(seen) == notice)
-        if "LIVE_PICTURES" in os.environ:
-            folder = Path(os.environ["LIVE_PICTURES"])
-            Image.fromarray(picture.astype("uint8")).save(folder / f"{len(os.listdir(folder)):02}.png")
+        window.wait_to_show(f"{colors}, notice {notice}",
+                            lambda seen: blocks(seen) == list(colors) and has_notice(seen) == notice)
 
     def edit_constant_struct_and_picture(self, program, window):
         self.see(window, RED, RED, BLACK, RED)
@@ -68,7 +65,7 @@ class Author(DesktopTest):
 
         # Of the same size. Kept state would show red twice, and a restart with no input would lose the press.
         self.edit("src/state.h", "presses, first_tint", "first_tint, presses")
-        program.until(r"Restarted \d+ ms after the build, and replaying the input: Marks has changed")
+        program.until(r"Restarted in \d+ ms to replay the input: Marks has changed")
         self.see(window, GREEN, GREEN, RED, RED)
 
         picture = self.game / "assets/block.png"

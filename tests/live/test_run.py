@@ -31,7 +31,7 @@ class Run(Author):
         window = program.window()
         self.edit_constant_struct_and_picture(program, window)
         self.assertRegex(self.crash_and_fix(program, window),
-                         rf"in step, at .*game\.c:{self.line_of('On a press')}\n  in update, at ")
+                         rf"in step, at src/game\.c:{self.line_of('On a press')}\n  in update, at ")
 
         self.edit("src/game.c", "TINT = 2", "TINT = oops")
         self.assertRegex("\n".join(program.until("The build failed.")), r"game\.c:\d+:\d+: error: .*oops")

@@ -11,7 +11,6 @@ tickwell_set_warnings(tickwell_live_parts)
 target_include_directories(tickwell_live_parts PUBLIC . ${PROJECT_SOURCE_DIR}/src
     ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(tickwell_live_parts PRIVATE $<TARGET_PROPERTY:tickwell,COMPILE_DEFINITIONS>)
-target_link_libraries(tickwell_live_parts INTERFACE tickwell)
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT MINGW)
     return()
 endif()

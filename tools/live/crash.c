@@ -80,7 +80,7 @@ static void explain_cause(const tw_crash *crash, tw_buffer *text) {
 }
 
 /* addr2line comes with the compiler. It writes two lines for each function: its name, and "FILE:LINE". */
-static bool explain_places(const char *const *arguments, tw_buffer *text) {
+static bool explain_places(const char *const *arguments, const char *folder, tw_buffer *text) {
     tw_buffer output = {0};
     tw_child_end end;
     bool known = tw_child_run(&(tw_child_desc){arguments, .capture = true}, &output, &end, NULL) &&
@@ -92,13 +92,17 @@ static bool explain_places(const char *const *arguments, tw_buffer *text) {
         if (remark != NULL) {
             *remark = '\0';
         }
+        size_t length = strlen(folder);
+        if (place != NULL && length > 0 && strncmp(place, folder, length) == 0 && place[length] == '/') {
+            place += length + 1;
+        }
         tw_buffer_print(text, "  in %s, at %s\n", function, place != NULL ? place : "?");
     }
     tw_buffer_free(&output);
     return known;
 }
 
-void tw_crash_explain(const tw_crash *crash, const tw_module *game, tw_buffer *text) {
+void tw_crash_explain(const tw_crash *crash, const tw_module *game, const char *folder, tw_buffer *text) {
     enum { OPTIONS = 3 };
     char addresses[MAX_PLACES][24];
     const char *arguments[OPTIONS + MAX_PLACES + 1] = {"addr2line", "-Cfie", game->path};
@@ -113,7 +117,7 @@ void tw_crash_explain(const tw_crash *crash, const tw_module *game, tw_buffer *t
         }
     }
     explain_cause(crash, text);
-    if (count > 0 && !explain_places(arguments, text)) {
+    if (count > 0 && !explain_places(arguments, folder, text)) {
         tw_buffer_print(text, "  at %s in the game; with addr2line on PATH, this names the line\n",
                         addresses[0]);
     }

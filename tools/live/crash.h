@@ -18,7 +18,8 @@ bool tw_crash_try(void (*run)(void *user), void *user, tw_crash *crash);
 /* Takes a crash that has ended another thread, if there is one. */
 bool tw_crash_collect(tw_crash *crash);
 
-/* Appends lines: the cause, and then each function of `game` that was running, with its file and line. */
-void tw_crash_explain(const tw_crash *crash, const tw_module *game, tw_buffer *text);
+/* Appends lines: the cause, and then each function of `game` that was running, with its file and line. A path
+ * inside `folder` starts from there. */
+void tw_crash_explain(const tw_crash *crash, const tw_module *game, const char *folder, tw_buffer *text);
 
 #endif

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const kinds[] = {"assets", "logs",  "building",  "message",
-                                    "failed", "built", "unchanged", "quit"};
+static const char *const kinds[] = {"project", "assets", "logs",      "building", "message",
+                                    "failed",  "built",  "unchanged", "quit"};
 
 void tw_news_write(FILE *file, tw_news_kind kind, uint64_t time, const char *text) {
     size_t length = strcspn(text, "\r\n");

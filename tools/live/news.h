@@ -9,8 +9,11 @@
 enum { TW_LIVE_CRASHED = 3 };
 
 typedef enum tw_news_kind {
-    TW_NEWS_ASSETS,   /* The game's assets folder. It comes before the first library. */
-    TW_NEWS_LOGS,     /* The folder for game.log. So does this. */
+    /* Folders, which come before the first library. */
+    TW_NEWS_PROJECT,
+    TW_NEWS_ASSETS,
+    TW_NEWS_LOGS,
+
     TW_NEWS_BUILDING, /* Outdates the messages so far. */
     TW_NEWS_MESSAGE,  /* A line of the compiler's. */
     TW_NEWS_FAILED,

@@ -22,6 +22,7 @@ static struct {
     tw_host *host;
     FILE *news;
     tw_news newest; /* Of a library that is yet to be loaded, if it has text. */
+    char project_folder[TW_MAX_PATH];
     char assets_folder[TW_MAX_PATH];
     char log_folder[TW_MAX_PATH];
     bool assets_mounted;
@@ -75,7 +76,7 @@ static void set_trouble(Trouble trouble, const char *text) {
 static void stop_at_crash(const tw_crash *crash) {
     tw_host *host = session.host;
     tw_buffer text = {0};
-    tw_crash_explain(crash, &session.library.module, &text);
+    tw_crash_explain(crash, &session.library.module, session.project_folder, &text);
     tw_buffer_print(&text, "It is stopped at tick %u.", (unsigned)tw_timeline_crashed(host));
     /* Nobody is there to fix it. */
     if (host->flags.headless) {
@@ -140,7 +141,7 @@ static void take_code(void *built) {
     tw_game_library next;
     tw_game_library before = session.library;
     tw_error error;
-    tw_error change = {"the game's description has changed"};
+    tw_error change = {"the old state does not fit"};
     tw_swap result = TW_SWAP_FAILED;
     if (tw_game_library_load(&next, news->text, &error) && describe_to_store(&next.game, &error)) {
         /* First, since the swap may crash with the new code in place. */
@@ -154,10 +155,9 @@ static void take_code(void *built) {
     set_trouble(LOADING, result == TW_SWAP_FAILED ? error.message : "");
     double milliseconds = (double)(tw_os_now() - news->time) / 1e6;
     if (result == TW_SWAP_KEPT) {
-        announce("Reloaded %.0f ms after the build, with the state kept", milliseconds);
+        announce("Reloaded in %.0f ms, with the state kept", milliseconds);
     } else if (result == TW_SWAP_RESTARTED) {
-        announce("Restarted %.0f ms after the build, and replaying the input: %s", milliseconds,
-                 change.message);
+        announce("Restarted in %.0f ms to replay the input: %s", milliseconds, change.message);
     }
 }
 
@@ -192,11 +192,13 @@ static void take_assets(void *unused) {
 }
 
 static void read_news(void) {
+    char *const folders[] = {[TW_NEWS_PROJECT] = session.project_folder,
+                             [TW_NEWS_ASSETS] = session.assets_folder,
+                             [TW_NEWS_LOGS] = session.log_folder};
     tw_news news;
     while (tw_news_read(session.news, &news)) {
-        if (news.kind == TW_NEWS_ASSETS || news.kind == TW_NEWS_LOGS) {
-            memcpy(news.kind == TW_NEWS_LOGS ? session.log_folder : session.assets_folder, news.text,
-                   TW_MAX_PATH);
+        if ((int)news.kind < TW_COUNT(folders)) {
+            memcpy(folders[news.kind], news.text, TW_MAX_PATH);
         } else if (news.kind == TW_NEWS_BUILDING) {
             tw_buffer_clear(&session.messages);
         } else if (news.kind == TW_NEWS_MESSAGE) {
@@ -333,7 +335,7 @@ int tw_session_run(const char *news, int argc, char **argv) {
     tw_crash crash;
     if (!tw_crash_try(run_game, &call, &crash)) {
         tw_buffer text = {0};
-        tw_crash_explain(&crash, &session.library.module, &text);
+        tw_crash_explain(&crash, &session.library.module, session.project_folder, &text);
         fprintf(stderr, "The game crashed:\n%s", text_of(&text));
         tw_buffer_free(&text);
         call.status = session.closed ? 1 : TW_LIVE_CRASHED;

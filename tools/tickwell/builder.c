@@ -185,6 +185,7 @@ static bool configure(tw_builder *builder, tw_error *error) {
     builder->configured = tw_project_configure(&builder->project, &desc, &builder->build, error);
     if (builder->configured) {
         watch_source_folders(builder);
+        tell(builder, TW_NEWS_PROJECT, builder->project.cmake_folder);
         tell(builder, TW_NEWS_ASSETS, builder->build.assets);
         tell(builder, TW_NEWS_LOGS, builder->build.folder);
     }

@@ -26,7 +26,8 @@ static bool is_chatter(const char *line) {
             return true;
         }
     }
-    return line_has(line, ": *** [") || starts(line, "Consolidate compiler generated");
+    return line_has(line, ": *** [") || line_has(line, ": *** Waiting") ||
+           starts(line, "Consolidate compiler generated");
 }
 
 void tw_diagnostics_pick(const char *output, tw_buffer *picked) {

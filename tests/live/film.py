@@ -1,5 +1,5 @@
-"""Makes docs/images/live.gif: under `tickwell run`, the platformer's fox misses a jump, the timeline is dragged back,
-a number is changed and saved, and the same input makes it. The engine films its own window.
+"""Makes docs/images/live.gif: under `tickwell run`, the platformer's fox misses a jump, the timeline is
+dragged back, a number is changed and saved, and the same input makes it. The engine films its own window.
 
 Usage: scripts/with-desktop /usr/bin/python3 tests/live/film.py build/release/bin/tickwell
 """
@@ -37,13 +37,13 @@ def main():
     os.environ["PLAY_PROGRAM"] = os.path.abspath(sys.argv[1])
     game = shutil.copytree(CHECKOUT / "games/platformer", Path(os.environ["DESKTOP_DIR"], "platformer"),
                            ignore=shutil.ignore_patterns("build"))
-    replace(game / "src/main.c", "TW_GAME(State,",
-            Path(__file__).with_name("film_set.c").read_text() + "TW_GAME(State, .update = direct, .draw = caption,")
+    added = Path(__file__).with_name("film_set.c").read_text()
+    replace(game / "src/main.c", "TW_GAME(State,", added + "TW_GAME(State, .update = direct, .draw = caption,")
     (game / "input.txt").write_text(INPUT)
     (game / "options.xml").write_text(f"<options><width>{WIDTH}</width><height>{HEIGHT}</height></options>")
 
-    program = Program(["run", "--", "--renderer", "soft", "--seed", 1, "--options", "options.xml", "--input", "input.txt",
-                       "--timeline", "--gif", CHECKOUT / "docs/images/live.gif", "--gif-from", 130], game, {})
+    flags = "--renderer soft --seed 1 --options options.xml --input input.txt --timeline --gif-from 130 --gif"
+    program = Program(["run", "--", *flags.split(), CHECKOUT / "docs/images/live.gif"], game, {})
     try:
         window = program.window()
         program.until("missed")

@@ -82,14 +82,14 @@ class Run(Author):
     def test_headless_a_failure_is_the_status_and_the_recording_reproduces_it_in_a_debugger(self):
         Path(self.game, "input.txt").write_text("5 down space\n")
         self.edit("src/game.c", "/* On a press. */", 'TW_ASSERT(marks->presses == 0, "%d presses", 1);')
-        done = self.run_to_end("--", "--headless", "--ticks", "50", "--input", "input.txt", "--record", "a.twr")
+        done = self.run_to_end(*"-- --headless --ticks 50 --input input.txt --record a.twr".split())
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stderr, r"step: 1 presses\n  in step, at .*\n(.*\n)*It is stopped at tick 5\.")
 
         news = Path(self.folder, "news")
         news.write_text(f"logs 0 {self.folder}\nbuilt 0 {self.game}/build/live/libblocks.so\n")
-        debugged = subprocess.run(["gdb", "-nx", "-batch", "-ex", "run", "-ex", "backtrace", "--args",
-                                   COMMAND.with_name("tickwell-live"), news, "--headless", "--replay", "a.twr"],
+        host = [COMMAND.with_name("tickwell-live"), news, "--headless", "--replay", "a.twr"]
+        debugged = subprocess.run(["gdb", "-nx", "-batch", "-ex", "run", "-ex", "backtrace", "--args", *host],
                                   cwd=self.game, capture_output=True, text=True, timeout=5 * PATIENCE)
         self.assertRegex(debugged.stdout, rf"(?s)SIGABRT.* step \(.*game\.c:{self.line_of('TW_ASSERT')}\n")
 
@@ -110,8 +110,8 @@ class Run(Author):
                                        ignore=shutil.ignore_patterns("build", "art"))
                 flags = ["--headless", "--replay", game / "demo.twr", "--hash"]
                 live = self.run_to_end(game, "--", *flags)
-                program = subprocess.run([COMMAND.with_name(name), *flags], cwd=self.folder, capture_output=True,
-                                         text=True, check=True)
+                program = subprocess.run([COMMAND.with_name(name), *flags], cwd=self.folder,
+                                         capture_output=True, text=True, check=True)
                 self.assertEqual((live.returncode, live.stdout), (0, program.stdout), live.stderr)
 
 

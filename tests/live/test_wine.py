@@ -1,4 +1,4 @@
-"""The live host on Windows. Wine has no compiler, so this builds each library from outside and tells the host."""
+"""The live host on Windows. Wine has no compiler, so this builds each library from outside."""
 
 import os
 import re
@@ -19,15 +19,15 @@ class CrossBuilt(Author):
 
     def saved(self):
         run("cmake", "--build", self.game / "build")
-        self.builds += 1
-        self.tell("built", shutil.copy(self.game / "build/libblocks.dll", Path(self.folder, f"{self.builds}.dll")))
+        self.libraries.append(Path(self.folder, f"{len(self.libraries)}.dll"))
+        self.tell("built", shutil.copy(self.game / "build/libblocks.dll", self.libraries[-1]))
 
     def test_edits_show_as_libraries_are_swapped_in_and_a_crash_waits_for_a_fix(self):
         run("cmake", "-G", "Ninja", "-S", self.game, "-B", self.game / "build", "-DCMAKE_BUILD_TYPE=Debug",
             "--toolchain", Path(__file__).parents[2] / "cmake/toolchains/windows.cmake",
             f"-Dtickwell_DIR={HOST.parents[1]}/lib/cmake/tickwell", f"-DTICKWELL_LIVE={HOST.parent}",
             f"-DCMAKE_CROSSCOMPILING_EMULATOR={os.environ['PLAY_LAUNCHER']}")
-        self.builds = 0
+        self.libraries = []
         self.tell("assets", self.game / "assets")
         self.tell("logs", self.folder)
         self.saved()
@@ -35,7 +35,7 @@ class CrossBuilt(Author):
         window = program.window()
         self.edit_constant_struct_and_picture(program, window)
         address = re.search(r"at (0x\w+) in the game", self.crash_and_fix(program, window))[1]
-        place = run("x86_64-w64-mingw32-addr2line", "-fe", Path(self.folder, f"{self.builds - 1}.dll"), address)
+        place = run("x86_64-w64-mingw32-addr2line", "-fe", self.libraries[-2], address)
         self.assertRegex(place, rf"step\n.*game\.c:{self.line_of('On a press')}\b")
         self.tell("quit")
         self.assertEqual(program.end(), 0, program.lines)

@@ -75,7 +75,9 @@ def find_faults(root: Path) -> Iterator[str]:
     users: LibraryUsers = defaultdict(set)
     for top in ("include", "src", "games", "examples"):
         for path in sorted((root / top).rglob("*.[ch]")):
-            yield from faults_in_file(root, path.relative_to(root), users)
+            # `tickwell run` builds inside a game's folder.
+            if "build" not in path.relative_to(root).parts:
+                yield from faults_in_file(root, path.relative_to(root), users)
     for library, paths in users.items():
         if len(paths) > 1:
             yield f"{library} is included by more than one file: {', '.join(sorted(map(str, paths)))}"

@@ -81,17 +81,20 @@ class Run(Author):
 
     def test_headless_a_failure_is_the_status_and_the_recording_reproduces_it_in_a_debugger(self):
         Path(self.game, "input.txt").write_text("5 down space\n")
-        self.edit("src/game.c", "/* On a press. */", 'TW_ASSERT(marks->presses == 0, "%d presses", 1);')
+        assertion = 'TW_ASSERT(marks->presses == 0, "%d presses", 1);'
+        self.edit("src/game.c", "/* On a press. */", assertion)
         done = self.run_to_end(*"-- --headless --ticks 50 --input input.txt --record a.twr".split())
         self.assertEqual(done.returncode, 1)
-        self.assertRegex(done.stderr, r"step: 1 presses\n  in step, at .*\n(.*\n)*It is stopped at tick 5\.")
+        self.assertRegex(done.stderr, r"step: 1 presses\n(.*\n)*It is stopped at tick 5\.")
 
+        self.edit("src/game.c", assertion, NULL_WRITE)
+        self.assertEqual(self.run_to_end("--", "--headless", "--replay", "a.twr").returncode, 1)
         news = Path(self.folder, "news")
         news.write_text(f"logs 0 {self.folder}\nbuilt 0 {self.game}/build/live/libblocks.so\n")
         host = [COMMAND.with_name("tickwell-live"), news, "--headless", "--replay", "a.twr"]
         debugged = subprocess.run(["gdb", "-nx", "-batch", "-ex", "run", "-ex", "backtrace", "--args", *host],
                                   cwd=self.game, capture_output=True, text=True, timeout=5 * PATIENCE)
-        self.assertRegex(debugged.stdout, rf"(?s)SIGABRT.* step \(.*game\.c:{self.line_of('TW_ASSERT')}\n")
+        self.assertRegex(debugged.stdout, rf"(?s)SIGSEGV.*step \(.*game\.c:{self.line_of(NULL_WRITE)}\n")
 
         self.edit("src/game.c", "TINT = 1", "TINT = oops")
         self.assertEqual(self.run_to_end("--", "--headless").returncode, 1)

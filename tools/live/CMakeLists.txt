@@ -38,6 +38,8 @@ if(TICKWELL_LIVE_CHECKS)
     endforeach()
     target_link_options(tickwell_checked INTERFACE $<TARGET_PROPERTY:tickwell,INTERFACE_LINK_OPTIONS>)
     target_compile_definitions(tickwell_checked PUBLIC TW_DEBUG)
+    # A crash inside the engine is traced back to the game's call.
+    set_property(TARGET tickwell_checked APPEND PROPERTY COMPILE_OPTIONS -fasynchronous-unwind-tables)
 endif()
 
 set(library_folder ${PROJECT_BINARY_DIR}/lib/tickwell)
@@ -47,6 +49,9 @@ set_target_properties(tickwell_live PROPERTIES
     OUTPUT_NAME tickwell-live ENABLE_EXPORTS ON ARCHIVE_OUTPUT_DIRECTORY ${library_folder})
 target_link_libraries(tickwell_live PRIVATE tickwell_live_parts
     -Wl,--whole-archive $<TARGET_FILE:${engine}> -Wl,--no-whole-archive ${engine})
+# The whole library includes its own table of formats, which this one must override.
+tickwell_link_formats(tickwell_live all model)
+target_link_options(tickwell_live PRIVATE LINKER:--allow-multiple-definition)
 
 if(WIN32)
     target_link_options(tickwell_live PRIVATE LINKER:--export-all-symbols)

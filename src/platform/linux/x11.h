@@ -71,6 +71,7 @@ typedef struct tw_x11_window {
     XVisualInfo visual;
     Colormap colormap;
     XIC text_context;
+    bool has_had_a_key;
     tw_x11_gl *gl;
     tw_x11_pixels pixels;
     tw_window_info info;
@@ -124,7 +125,6 @@ void tw_x11_pump(tw_x11 *x11, tw_event_queue *queue);
 
 /* x11_keys.c */
 void tw_x11_read_key_positions(tw_x11 *x11);
-void tw_x11_open_text_method(tw_x11 *x11);
 void tw_x11_handle_key(tw_x11 *x11, XEvent *event, tw_event_queue *queue);
 /* Releases the keys whose bits are not set in `still_down`; with NULL, all of them. */
 void tw_x11_release_keys(tw_x11 *x11, const char still_down[32], tw_event_queue *queue);

@@ -70,7 +70,6 @@ bool tw_x11_connect(tw_x11 *x11, tw_error *error) {
     x11->lib.XInternAtoms(x11->display, (char **)atom_names, TW_X11_ATOM_COUNT, False, x11->atoms);
     load_extensions(x11);
     tw_x11_read_key_positions(x11);
-    tw_x11_open_text_method(x11);
     return true;
 }
 

@@ -120,7 +120,7 @@ static bool use_utf8_locale(const tw_x11 *x11, const char *name) {
 
 /* Xlib's own method composes dead keys, by a table that it picks from the locale; the game's locale is put
  * back afterwards. The desktop's method is not used, because it would swallow the keys that steer. */
-void tw_x11_open_text_method(tw_x11 *x11) {
+static void open_text_method(tw_x11 *x11) {
     char previous[256];
     snprintf(previous, sizeof previous, "%s", setlocale(LC_CTYPE, NULL));
     if (!use_utf8_locale(x11, "") && !use_utf8_locale(x11, "C.UTF-8")) {
@@ -129,6 +129,23 @@ void tw_x11_open_text_method(tw_x11 *x11) {
     x11->lib.XSetLocaleModifiers("@im=none");
     x11->text_method = x11->lib.XOpenIM(x11->display, NULL, NULL, NULL);
     setlocale(LC_CTYPE, previous);
+}
+
+/* At the first key, since reading that table takes as long as all the rest of a small game's start. */
+static void prepare_for_text(tw_x11 *x11) {
+    tw_x11_window *window = &x11->window;
+    window->has_had_a_key = true;
+    if (x11->text_method == NULL) {
+        open_text_method(x11);
+    }
+    if (x11->text_method != NULL) {
+        window->text_context =
+            x11->lib.XCreateIC(x11->text_method, XNInputStyle, XIMPreeditNothing | XIMStatusNothing,
+                               XNClientWindow, window->id, XNFocusWindow, window->id, NULL);
+    }
+    if (window->text_context != NULL) {
+        x11->lib.XSetICFocus(window->text_context);
+    }
 }
 
 static void push_key(const tw_x11 *x11, unsigned code, bool down, tw_event_queue *queue) {
@@ -185,6 +202,9 @@ static void push_text(tw_x11 *x11, XKeyEvent *event, tw_event_queue *queue) {
  * composes comes back as a press with no keycode. */
 void tw_x11_handle_key(tw_x11 *x11, XEvent *event, tw_event_queue *queue) {
     unsigned code = event->xkey.keycode % TW_X11_KEYCODES;
+    if (!x11->window.has_had_a_key && event->type == KeyPress) {
+        prepare_for_text(x11);
+    }
     if (event->type == KeyRelease) {
         release(x11, code, TW_X11_KEY_UP, queue);
     } else if (code != 0) {

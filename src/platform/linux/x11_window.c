@@ -137,14 +137,6 @@ static void show_window(tw_x11 *x11, const tw_window_desc *desc) {
         set_long_property(x11, window->id, TW_ATOM__NET_WM_STATE, XA_ATOM,
                           x11->atoms[TW_ATOM__NET_WM_STATE_FULLSCREEN]);
     }
-    if (x11->text_method != NULL) {
-        window->text_context =
-            x11->lib.XCreateIC(x11->text_method, XNInputStyle, XIMPreeditNothing | XIMStatusNothing,
-                               XNClientWindow, window->id, XNFocusWindow, window->id, NULL);
-    }
-    if (window->text_context != NULL) {
-        x11->lib.XSetICFocus(window->text_context);
-    }
     x11->lib.XMapRaised(x11->display, window->id);
     x11->lib.XFlush(x11->display);
 }

@@ -67,6 +67,7 @@ struct tw_store {
     size_t bytes, budget;
     uint64_t frame;
     uint32_t revision;
+    bool is_unseen;
     tw_batch *preload;
     tw_font_source fonts;
     tw_glyph_atlas *atlas;

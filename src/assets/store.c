@@ -99,7 +99,9 @@ void tw_store_learn(tw_store *store, const tw_game *game) {
     }
 }
 
-static tw_store *create(const tw_game *game, const char *folder, bool user_folder, tw_error *error) {
+typedef enum store_use { FOR_PLAYER, HEADLESS, UNSEEN } store_use;
+
+static tw_store *create(const tw_game *game, const char *folder, store_use use, tw_error *error) {
     if (!tw_loaders_check(game->loaders, error)) {
         return NULL;
     }
@@ -109,7 +111,8 @@ static tw_store *create(const tw_game *game, const char *folder, bool user_folde
         return NULL;
     }
     store->fonts = tw_store_fonts(store);
-    if (!tw_mounts_add_game(&store->mounts, game, folder, user_folder, error)) {
+    store->is_unseen = use == UNSEEN;
+    if (!tw_mounts_add_game(&store->mounts, game, folder, use == FOR_PLAYER, error)) {
         tw_store_destroy(store);
         return NULL;
     }
@@ -119,11 +122,15 @@ static tw_store *create(const tw_game *game, const char *folder, bool user_folde
 }
 
 tw_store *tw_store_create(const tw_game *game, const char *folder, tw_error *error) {
-    return create(game, folder, true, error);
+    return create(game, folder, FOR_PLAYER, error);
 }
 
 tw_store *tw_store_create_without_user_folder(const tw_game *game, const char *folder, tw_error *error) {
-    return create(game, folder, false, error);
+    return create(game, folder, HEADLESS, error);
+}
+
+tw_store *tw_store_create_unseen(const tw_game *game, const char *folder, tw_error *error) {
+    return create(game, folder, UNSEEN, error);
 }
 
 void tw_store_destroy(tw_store *store) {
@@ -143,13 +150,18 @@ void tw_store_attach(tw_store *store, tw_sim_view *view) {
     view->fonts = &store->fonts;
 }
 
+static bool can_wait(const tw_store *store, const tw_entry *entry) {
+    return store->is_unseen && (entry->kind == &tw_picture_kind || entry->kind == &tw_sound_kind) &&
+           tw_mounts_find(&store->mounts, entry->name) != NULL;
+}
+
 void tw_store_hold(tw_store *store, tw_asset_table assets) {
     for (int i = 0; i < assets.count; i++) {
         tw_entry *entries[TW_MAX_ROW_ENTRIES];
         int count = tw_row_entries(store, &assets.rows[i], entries);
         for (int k = 0; k < count; k++) {
             entries[k]->holds++;
-            if (!assets.rows[i].made) {
+            if (!assets.rows[i].made && !can_wait(store, entries[k])) {
                 tw_cache_use(store, entries[k]);
                 tw_load_map_pictures(store, entries[k]);
             }

@@ -14,6 +14,9 @@ typedef struct tw_store tw_store;
 tw_store *tw_store_create(const tw_game *game, const char *folder, tw_error *error);
 /* The same, less the mounts that are the player's, for a headless run. */
 tw_store *tw_store_create_without_user_folder(const tw_game *game, const char *folder, tw_error *error);
+/* The same, for a run that is seldom seen or heard: a table's pictures and sounds are not loaded until they
+ * are used, though one that is missing gets its warning. */
+tw_store *tw_store_create_unseen(const tw_game *game, const char *folder, tw_error *error);
 void tw_store_destroy(tw_store *store);
 /* Gives a simulation these assets, before it starts. */
 void tw_store_attach(tw_store *store, tw_sim_view *view);

@@ -94,6 +94,16 @@ static void after_update(tw_game_run *run) {
     }
 }
 
+/* Other headless runs load everything, so that a test which only plays still finds a damaged file. */
+static tw_store *open_store(const tw_game *game, const tw_flags *flags, tw_error *error) {
+    const char *folder = flags->tools != NULL ? flags->tools->assets_folder : NULL;
+    if (!flags->headless) {
+        return tw_store_create(game, folder, error);
+    }
+    return flags->replay != NULL ? tw_store_create_unseen(game, folder, error)
+                                 : tw_store_create_without_user_folder(game, folder, error);
+}
+
 static uint64_t choose_seed(const tw_game_run *run) {
     if (run->replaying) {
         return run->playback.header.seed;
@@ -110,9 +120,7 @@ bool tw_game_run_prepare(tw_game_run *run, const tw_game *game, const tw_flags *
     TW_LOG("seed %" PRIu64, seed);
     run->sim = tw_sim_prepare(game, seed, error);
     if (run->sim != NULL) {
-        const char *folder = flags->tools != NULL ? flags->tools->assets_folder : NULL;
-        run->store = flags->headless ? tw_store_create_without_user_folder(&run->sim->game, folder, error)
-                                     : tw_store_create(&run->sim->game, folder, error);
+        run->store = open_store(&run->sim->game, flags, error);
     }
     if (run->store == NULL ||
         (flags->record != NULL && !tw_recorder_open(&run->recorder, flags->record, run->sim, seed, error))) {

@@ -90,6 +90,18 @@ TEST(a_missing_picture_is_a_placeholder_and_a_missing_sound_is_silent_with_one_m
     tw_sim_destroy(sim);
 }
 
+TEST(an_unseen_store_loads_a_picture_only_when_it_is_used_but_still_tells_of_a_missing_one) {
+    put_pictures();
+    static const tw_asset rows[] = {{"a.png"}, {"gone.png"}};
+    tw_store *unseen = tw_store_create_unseen(&(tw_game){.assets = TW_TABLE(rows)}, "data", NULL);
+    assert_warned(1, "gone.png: not found in data");
+    assert_int_equal(tw_store_bytes(unseen), 0);
+    const tw_sheet_source sheets = tw_store_sheets(unseen);
+    assert_non_null(sheets.get(sheets.user, sheets.find(sheets.user, "a.png")));
+    assert_int_equal(tw_store_bytes(unseen), PICTURE_BYTES);
+    tw_store_destroy(unseen);
+}
+
 TEST(the_least_recently_used_is_evicted_first) {
     put_pictures();
     open_game((tw_game){.asset_budget = 2 * PICTURE_BYTES});
@@ -310,6 +322,7 @@ int main(void) {
         SCRATCH_TEST(every_spelling_of_a_path_shares_one_copy),
         SCRATCH_TEST(a_table_cuts_a_picture_into_frames_row_by_row),
         SCRATCH_TEST(a_missing_picture_is_a_placeholder_and_a_missing_sound_is_silent_with_one_message_each),
+        SCRATCH_TEST(an_unseen_store_loads_a_picture_only_when_it_is_used_but_still_tells_of_a_missing_one),
         SCRATCH_TEST(the_least_recently_used_is_evicted_first),
         SCRATCH_TEST(eviction_spares_what_is_held_playing_or_on_screen),
         SCRATCH_TEST(a_game_loads_its_own_types),

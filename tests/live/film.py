@@ -38,7 +38,7 @@ def main():
     game = shutil.copytree(CHECKOUT / "games/platformer", Path(os.environ["DESKTOP_DIR"], "platformer"),
                            ignore=shutil.ignore_patterns("build"))
     added = Path(__file__).with_name("film_set.c").read_text()
-    replace(game / "src/main.c", "TW_GAME(State,", added + "TW_GAME(State, .update = direct, .draw = caption,")
+    replace(game / "src/main.c", "TW_GAME(State,", added + "TW_GAME(State, .update=direct, .draw=caption,")
     (game / "input.txt").write_text(INPUT)
     (game / "options.xml").write_text(f"<options><width>{WIDTH}</width><height>{HEIGHT}</height></options>")
 

@@ -96,9 +96,10 @@ function(_tickwell_compile_engine source build settings)
     execute_process(COMMAND ${CMAKE_COMMAND} -S "${source}" -B "${build}" -C "${build}/settings.cmake" ${options}
         --no-warn-unused-cli OUTPUT_QUIET RESULT_VARIABLE failed)
     if(NOT failed)
-        # With relative paths, ccache serves every version of the engine from one store.
+        # With relative paths, and whatever the locale, ccache serves every version of the engine from one store.
         cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
         execute_process(COMMAND ${CMAKE_COMMAND} -E env "CCACHE_BASEDIR=${source}" CCACHE_NOHASHDIR=1
+            CCACHE_SLOPPINESS=locale
             ${CMAKE_COMMAND} --build "${build}" --parallel ${cores} RESULT_VARIABLE failed)
     endif()
     if(failed)

@@ -151,6 +151,19 @@ static bool build_release(const tw_project *project, tw_target target, const cha
            tw_project_compile(project, &desc, build, error);
 }
 
+static const char *first_model_for_assimp(const tw_mounts *assets) {
+    static const char *const endings[] = {".obj", ".gltf", ".glb", ".3ds"};
+    for (size_t i = 0; i < tw_mounts_count(assets); i++) {
+        const char *path = tw_mounts_text(assets, tw_mounts_files(assets)[i].shown);
+        for (int ending = 0; ending < TW_COUNT(endings); ending++) {
+            if (tw_name_ends(path, endings[ending])) {
+                return path;
+            }
+        }
+    }
+    return NULL;
+}
+
 static void report(const Package *package, const char *path) {
     const tw_elf_needs *needs = &package->needs;
     const double kilobytes = (double)package->zip.bytes.size / 1000;
@@ -163,6 +176,12 @@ static void report(const Package *package, const char *path) {
     }
     if (needs->glibc_major > 0 && package->build.target != TW_TARGET_ZIG) {
         printf("  For older systems and Steam's runtime, put zig on PATH or run: tickwell setup zig\n");
+    }
+    const char *model = first_model_for_assimp(&package->assets);
+    if (model != NULL) {
+        printf(
+            "  Warning: %s needs Assimp, which is not shipped; without it a game reads only MD3 and BSP.\n",
+            model);
     }
     fflush(stdout);
 }

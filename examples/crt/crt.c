@@ -58,6 +58,17 @@ static void draw_road(tw_gfx *gfx, float time, float x) {
     tw_draw_circle(gfx, tw_v2(160 + x, 153), 3, TW_ORANGE);
 }
 
+/* Each halving averages four pixels, which makes a cheap blur. */
+static tw_sheet blurred(tw_gfx *gfx, tw_sheet sheet) {
+    for (int size = 320; size >= 80; size /= 2) {
+        tw_begin_target(gfx,
+                        &(tw_target){.width = size, .height = size * 9 / 16, .filter = TW_FILTER_LINEAR});
+        tw_cover_canvas(gfx, &(tw_sprite){.sheet = sheet});
+        sheet = tw_end_target(gfx);
+    }
+    return sheet;
+}
+
 static void draw(tw_gfx *gfx) {
     const State *state = tw_view(gfx);
     tw_begin_target(gfx, &(tw_target){.width = 320, .height = 180});
@@ -70,13 +81,15 @@ static void draw(tw_gfx *gfx) {
     tw_draw_text(gfx, &(tw_text){.position = {14, 9}}, "1UP 004200");
     tw_draw_text(gfx, &(tw_text){.position = {306, 9}, .align = TW_ALIGN_RIGHT, .color = TW_YELLOW},
                  "HI 086400");
-    tw_cover_canvas(gfx, &(tw_sprite){.sheet = tw_end_target(gfx)});
+    const tw_sheet picture = tw_end_target(gfx);
+    tw_cover_canvas(gfx, &(tw_sprite){.sheet = picture});
 
     if (!state->is_plain) {
         const tw_shader tube = tw_shader_named(gfx, "crt.glsl");
         tw_set_uniform_vec2(gfx, tube, "dots", tw_v2(320, 180));
         tw_set_uniform(gfx, tube, "curve", 0.07f);
-        tw_set_uniform(gfx, tube, "glow", 0.3f);
+        tw_set_uniform(gfx, tube, "glow", 0.45f);
+        tw_set_uniform_texture(gfx, tube, "blurred", &(tw_texture){.sheet = blurred(gfx, picture)});
         tw_set_screen_shader(gfx, tube);
     }
 }

@@ -3,7 +3,7 @@
  */
 #include <tickwell/tickwell.h>
 
-enum { SIDES = 24, REACH = 560 };
+enum { SIDES = 24, REACH = 520 };
 
 #define DARKNESS TW_RGB(0x0d1020)
 

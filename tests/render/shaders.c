@@ -281,6 +281,25 @@ TEST(the_software_renderer_draws_without_the_effect_and_says_so_once) {
     close_rig(&r);
 }
 
+TEST(a_steady_frame_of_shaders_targets_and_triangles_allocates_nothing) {
+    for (int gl = 0; gl < 2; gl++) {
+        const rig r = open_rig((studio_desc){.width = 8, .height = 8, .gl = gl},
+                               "uniform sampler2D other;\n" SHADE("texture(other, uv)"));
+        uint64_t after_first = 0;
+        for (int frame = 0; frame < 4; frame++) {
+            tw_begin_target(r.gfx, &(tw_target){0});
+            tw_draw_triangles(r.gfx, &(tw_triangles){(tw_vertex[]){{{0, 0}}, {{4, 0}}, {{0, 4}}}, 3});
+            tw_set_uniform_texture(r.gfx, r.shader, "other", &(tw_texture){tw_end_target(r.gfx)});
+            tw_set_screen_shader(r.gfx, tw_shader_named(r.gfx, "my effect.glsl"));
+            assert_true(r.room->renderer->draw(r.room->renderer, tw_gfx_end(r.gfx), NULL, NULL));
+            begin_frame(&r);
+            after_first = frame == 0 ? tw_memory_used().allocations : after_first;
+        }
+        assert_int_equal(tw_memory_used().allocations, after_first);
+        close_rig(&r);
+    }
+}
+
 TEST(each_driver_s_log_is_put_in_the_author_s_lines) {
     static const char *const cases[][2] = {
         {"0:101(3): warning: unused\n0:112(5): error: `x' undeclared\n0:113(1): error: more\n",
@@ -313,6 +332,7 @@ int main(void) {
         SCRATCH_TEST(a_wrong_name_or_type_is_told_once_but_a_uniform_that_is_never_read_is_no_mistake),
         SCRATCH_TEST(a_missing_file_is_told_once_and_a_lost_context_is_survived),
         SCRATCH_TEST(the_software_renderer_draws_without_the_effect_and_says_so_once),
+        SCRATCH_TEST(a_steady_frame_of_shaders_targets_and_triangles_allocates_nothing),
         SCRATCH_TEST(each_driver_s_log_is_put_in_the_author_s_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

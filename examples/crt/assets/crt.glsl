@@ -2,6 +2,7 @@
 uniform vec2 dots; // How many the picture has, across and down.
 uniform float curve;
 uniform float glow;
+uniform sampler2D blurred;
 
 // Light adds up only once the gamma is taken out.
 vec3 light_at(vec2 texel) {
@@ -18,12 +19,12 @@ vec3 beam(vec2 at, float line) {
     return color * exp(-away * away);
 }
 
-vec3 haze(vec2 at) {
+vec3 haze(vec2 uv) {
     vec3 sum = vec3(0.0);
-    for (float i = 0.5; i < 16.0; i++) {
-        sum += light_at(at + vec2(cos(i * 2.4), sin(i * 2.4)) * i * 0.28);
+    for (float i = 0.0; i < 6.0; i++) {
+        sum += tw_sample(blurred, uv + vec2(cos(i * 1.047), sin(i * 1.047)) * 4.0 / dots).rgb / 6.0;
     }
-    return sum / 16.0;
+    return sum * sum;
 }
 
 vec4 shade(vec2 uv) {
@@ -34,7 +35,7 @@ vec4 shade(vec2 uv) {
     vec3 color = beam(at, floor(at.y)) + beam(at, floor(at.y) + 1.0);
     vec3 stripes = vec3(equal(ivec3(int(tw_pixel.x) % 3), ivec3(0, 1, 2)));
     color *= 1.2 + 0.55 * stripes;
-    color += haze(at) * glow + 0.002;
+    color += haze(bent * 0.5 + 0.5) * glow + 0.002;
     color *= 1.0 + 0.05 * sin(uv.y * 5.0 - tw_time * 1.5);
 
     vec2 from_edges = max(1.0 - bent * bent, 0.0);

@@ -1,6 +1,6 @@
 tickwell_add_test(render_pictures pictures.c ../draw/studio.c)
 tickwell_add_test(render_soft soft.c scenes.c ../draw/studio.c LABELS threads)
 tickwell_add_test(render_gl gl.c scenes.c ../draw/studio.c LABELS native)
-tickwell_add_test(render_triangles triangles.c ../draw/studio.c LABELS threads)
+tickwell_add_test(render_triangles triangles.c ../draw/studio.c)
 tickwell_add_test(render_targets targets.c ../draw/studio.c ../assets/scratch.c)
 tickwell_add_test(render_shaders shaders.c ../draw/studio.c ../assets/scratch.c LABELS native)

@@ -16,8 +16,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 GAMES = ("asteroids", "platformer", "shooter")
 START_ROUNDS = 20
-IDLE_SECONDS = 4
-IDLE_ROUNDS = 2
+IDLE_SECONDS = 2
+IDLE_ROUNDS = 3
 PATIENCE = 60
 
 
@@ -100,16 +100,13 @@ def percent_of_a_core(process: int) -> float:
 
 
 def idle(programs: Path) -> None:
-    """Enter starts each game, and Escape then opens its pause menu."""
+    """Each game is started, and after two seconds of play its pause menu is opened."""
+    keys = Path(os.environ["DESKTOP_DIR"]) / "keys.txt"
+    keys.write_text("30 down enter\n32 up enter\n150 down escape\n152 up escape\n", encoding="ascii")
     for game in GAMES:
         for renderer in ("soft", "gl"):
-            with shown(programs / game, "--renderer", renderer, "--seed", 1) as (process, window):
-                for key, wait in (("Return", 2), ("Return", 2), ("Escape", 3)):
-                    time.sleep(wait)
-                    output("xdotool", "key", key)
-                time.sleep(2)
-                if "SHOT" in os.environ:
-                    output("import", "-window", window, f"/tmp/speed/{game}-{renderer}.png")
+            with shown(programs / game, "--renderer", renderer, "--input", keys) as (process, window):
+                time.sleep(4)
                 report(f"idle-{game}-{renderer}", percent_of_a_core(process), 2, "%")
                 output("xdotool", "windowminimize", "--sync", window)
                 report(f"idle-{game}-{renderer}-hidden", percent_of_a_core(process), 2, "%")

@@ -9,6 +9,9 @@
 
 /* A power of two, so that the ring's counts may wrap. */
 enum { RING_FRAMES = 1 << 16 };
+/* The decoder is out of the cache at each call, so a little at every tick costs far more than this at once.
+ */
+enum { LEAST_FEED = 4096 };
 
 struct tw_stream {
     tw_sound_stream *decoder;
@@ -86,6 +89,9 @@ void tw_stream_feed(tw_stream *stream) {
     size_t channels = (size_t)tw_resampler_channels(stream->resampler);
     uint32_t written = atomic_load_explicit(&ring->written, memory_order_relaxed);
     uint32_t limit = atomic_load_explicit(&ring->played, memory_order_acquire) - 1 + RING_FRAMES;
+    if (limit - written < LEAST_FEED) {
+        return;
+    }
     while (written != limit && !atomic_load_explicit(&ring->ended, memory_order_relaxed)) {
         uint32_t at = written % RING_FRAMES;
         uint32_t wanted = limit - written < RING_FRAMES - at ? limit - written : RING_FRAMES - at;

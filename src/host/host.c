@@ -9,6 +9,8 @@
 
 /* Headless, frames are only for the store's upkeep and the back end's signals, so each runs many ticks. */
 enum { HEADLESS_TICKS_PER_FRAME = 64 };
+/* A resting game wakes 20 times a second, unless more ticks would then be due than can catch up. */
+enum { FRAMES_IN_DOZE = 3, FASTEST_DOZING_RATE = 90 };
 /* What the timeline's bar needs, which a headless window, of the canvas's size, may lack. */
 enum { TIMELINE_WIDTH = 960 };
 
@@ -207,6 +209,15 @@ static bool show_if_new(tw_host *host, tw_window_info window) {
     return true;
 }
 
+static void follow_rest(tw_host *host, bool is_shown) {
+    const tw_sim *sim = host->run.sim;
+    const tw_scene *top = tw_sim_scene(sim, sim->engine->scene_depth - 1);
+    host->resting = host->hidden || (top != NULL && top->modal && (host->resting || !is_shown));
+    if (host->backend->rest_audio != NULL) {
+        host->backend->rest_audio(host->backend, host->resting);
+    }
+}
+
 static void show_and_wait(tw_host *host) {
     tw_backend *backend = host->backend;
     tw_window_info window = backend->window_info(backend);
@@ -231,7 +242,12 @@ static void show_and_wait(tw_host *host) {
     if (!is_shown) {
         window = (tw_window_info){0}; /* There is no display to keep time with. */
     }
+    follow_rest(host, is_shown);
     uint64_t deadline = tw_pacer_deadline(&host->pacer, window, tw_os_now());
+    bool dozes = host->resting && !is_shown && host->run.sim->game.tick_rate <= FASTEST_DOZING_RATE;
+    for (int frame = 1; dozes && frame < FRAMES_IN_DOZE; frame++) {
+        deadline = tw_pacer_deadline(&host->pacer, window, tw_os_now());
+    }
     if (deadline != 0 && !backend->paces_loop) {
         tw_os_sleep_until(deadline);
     }

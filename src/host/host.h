@@ -25,6 +25,8 @@ struct tw_host {
     struct tw_timeline *timeline; /* If the tools have made one. */
     bool opened;
     bool hidden;
+    bool resting; /* Nobody is playing: it is hidden, or has stood still in a modal scene that is still open.
+                   */
     bool fullscreen;        /* As the window last was. */
     bool fullscreen_option; /* As the back end was last told. */
     bool closed;

@@ -83,6 +83,9 @@ struct tw_backend {
     /* On failure the game runs silent. The callback is not running, and never will, after close_audio. */
     bool (*open_audio)(tw_backend *backend, tw_audio_callback *callback, void *user, tw_error *error);
     void (*close_audio)(tw_backend *backend);
+    /* While nobody is playing, sound may come later if that costs less. NULL in a back end that gains
+     * nothing. */
+    void (*rest_audio)(tw_backend *backend, bool resting);
 
     void (*rumble)(tw_backend *backend, int pad, float heavy, float light, float seconds);
 

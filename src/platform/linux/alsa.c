@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 
 #include <tickwell/debug.h>
+#include <tickwell/math.h>
 #include <tickwell/memory.h>
 
 #include "platform/os.h"
@@ -17,6 +18,7 @@
 #define BLOCK_TIME (1000 * MILLISECOND * BLOCK_FRAMES / TW_AUDIO_RATE)
 #define FIRST_BUFFER_MS 20U
 #define LARGEST_BUFFER_MS 80U
+#define RESTING_BLOCK_FRAMES (4 * BLOCK_FRAMES)
 #define WAIT_MS 100
 #define MOST_CATCH_UP (200 * MILLISECOND)
 #define REOPEN_INTERVAL (500 * MILLISECOND)
@@ -42,15 +44,16 @@ struct tw_alsa {
     tw_audio_callback *callback;
     void *user;
     tw_thread *thread;
-    atomic_bool stop;
+    atomic_bool stop, wants_rest;
 
     /* The rest belongs to the thread, once it runs. */
     snd_pcm_t *device; /* NULL while it is lost. */
     unsigned buffer_ms;
+    bool is_resting, fades_in;
     int underruns;
     uint64_t last_underrun, last_progress, next_reopen, next_write;
     uint64_t mixed_until;
-    float mix[BLOCK_FRAMES * 2];
+    float mix[RESTING_BLOCK_FRAMES * 2];
 };
 
 /* ALSA prints a page of complaints when there is no sound card; the caller gets one sentence. */
@@ -70,6 +73,10 @@ static void close_device(tw_alsa *alsa) {
     }
 }
 
+static unsigned buffer_ms_of(const tw_alsa *alsa) {
+    return alsa->is_resting ? LARGEST_BUFFER_MS : alsa->buffer_ms;
+}
+
 static bool open_device(tw_alsa *alsa, tw_error *error) {
     const alsa_api *api = &alsa->api;
     snd_pcm_t *device = NULL;
@@ -79,7 +86,7 @@ static bool open_device(tw_alsa *alsa, tw_error *error) {
     }
     alsa->device = device;
     status = api->snd_pcm_set_params(device, SND_PCM_FORMAT_S16, SND_PCM_ACCESS_RW_INTERLEAVED, 2,
-                                     TW_AUDIO_RATE, 1, alsa->buffer_ms * 1000);
+                                     TW_AUDIO_RATE, 1, buffer_ms_of(alsa) * 1000);
     if (status < 0) {
         close_device(alsa);
         return tw_fail(error, "the sound device can't play 48 kHz stereo (ALSA: %s)",
@@ -110,8 +117,9 @@ static void recover(tw_alsa *alsa, long status) {
  * asked for only when there is room for it, since waiting with it in hand would add to the latency. */
 static long wait_for_room(tw_alsa *alsa) {
     long room = alsa->api.snd_pcm_avail_update(alsa->device);
+    long block = alsa->is_resting ? RESTING_BLOCK_FRAMES : BLOCK_FRAMES;
     bool running = alsa->api.snd_pcm_state(alsa->device) == SND_PCM_STATE_RUNNING;
-    if (room >= 0 && room < (running ? BLOCK_FRAMES : 1)) {
+    if (room >= 0 && room < (running ? block : 1)) {
         int status = alsa->api.snd_pcm_wait(alsa->device, WAIT_MS);
         room = status <= 0 ? status : alsa->api.snd_pcm_avail_update(alsa->device);
     }
@@ -121,14 +129,19 @@ static long wait_for_room(tw_alsa *alsa) {
     if (room < 0) {
         recover(alsa, room);
     }
-    return room < BLOCK_FRAMES ? room : BLOCK_FRAMES;
+    return room < block ? room : block;
 }
 
-static void play(tw_alsa *alsa, int frames) {
-    int16_t samples[BLOCK_FRAMES * 2];
+static void play(tw_alsa *alsa, int frames, bool fades_out) {
+    int16_t samples[RESTING_BLOCK_FRAMES * 2];
     alsa->callback(alsa->user, alsa->mix, frames);
+    for (int index = 0; index < frames * 2 && (alsa->fades_in || fades_out); index++) {
+        const float part = (float)index / (float)(frames * 2);
+        alsa->mix[index] *= (alsa->fades_in ? part : 1) * (fades_out ? 1 - part : 1);
+    }
+    alsa->fades_in = false;
     for (int index = 0; index < frames * 2; index++) {
-        samples[index] = (int16_t)lrintf(fminf(fmaxf(alsa->mix[index], -1), 1) * INT16_MAX);
+        samples[index] = (int16_t)lrintf(tw_clamp(alsa->mix[index], -1, 1) * INT16_MAX);
     }
     long written = alsa->api.snd_pcm_writei(alsa->device, samples, (snd_pcm_uframes_t)frames);
     if (written < 0 && written != -EAGAIN) {
@@ -157,6 +170,15 @@ static void discard_what_is_due(tw_alsa *alsa) {
     }
 }
 
+/* A buffer's size is fixed while it is open. What it holds is played out first, so nothing is lost. */
+static void change_rest(tw_alsa *alsa) {
+    tw_os_sleep_until(tw_os_now() + buffer_ms_of(alsa) * MILLISECOND);
+    close_device(alsa);
+    alsa->is_resting = !alsa->is_resting;
+    alsa->fades_in = true;
+    alsa->next_reopen = alsa->next_write = 0;
+}
+
 static void feed_device(void *user) {
     tw_alsa *alsa = user;
     pthread_setname_np(pthread_self(), "sound");
@@ -169,8 +191,11 @@ static void feed_device(void *user) {
             alsa->next_reopen = tw_os_now() + REOPEN_INTERVAL;
         }
         long room = alsa->device != NULL ? wait_for_room(alsa) : 0;
-        if (room > 0) {
-            play(alsa, (int)room);
+        if (room > 0 && atomic_load(&alsa->wants_rest) != alsa->is_resting) {
+            play(alsa, (int)room, true);
+            change_rest(alsa);
+        } else if (room > 0) {
+            play(alsa, (int)room, false);
             stay_near_real_time(alsa, room);
         } else {
             discard_what_is_due(alsa);
@@ -208,6 +233,10 @@ tw_alsa *tw_alsa_open(tw_audio_callback *callback, void *user, tw_error *error) 
         return NULL;
     }
     return alsa;
+}
+
+void tw_alsa_rest(tw_alsa *alsa, bool resting) {
+    atomic_store(&alsa->wants_rest, resting);
 }
 
 void tw_alsa_close(tw_alsa *alsa) {

@@ -8,6 +8,8 @@
 typedef struct tw_alsa tw_alsa;
 
 tw_alsa *tw_alsa_open(tw_audio_callback *callback, void *user, tw_error *error);
+/* A long buffer needs a quarter of the wakings. The sound dips for a moment at each change. */
+void tw_alsa_rest(tw_alsa *alsa, bool resting);
 void tw_alsa_close(tw_alsa *alsa);
 
 #endif

@@ -153,6 +153,13 @@ static bool open_audio(tw_backend *backend, tw_audio_callback *callback, void *u
     return self->sound != NULL;
 }
 
+static void rest_audio(tw_backend *backend, bool resting) {
+    linux_backend *self = (linux_backend *)backend;
+    if (self->sound != NULL) {
+        tw_alsa_rest(self->sound, resting);
+    }
+}
+
 static void rumble(tw_backend *backend, int pad, float heavy, float light, float seconds) {
     tw_evdev_pads_rumble(((linux_backend *)backend)->pads, pad, heavy, light, seconds);
 }
@@ -208,6 +215,7 @@ tw_backend *tw_backend_create_native(tw_error *error) {
         .present_pixels = present_pixels,
         .open_audio = open_audio,
         .close_audio = close_audio,
+        .rest_audio = rest_audio,
         .rumble = rumble,
         .show_error = show_error,
     };

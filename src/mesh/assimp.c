@@ -150,11 +150,9 @@ static bool check_header(const job *work) {
         return tw_fail(work->import->error, "not a %s file: it does not start as one",
                        is_3ds ? "3DS" : "GLB");
     }
-    tw_read_bytes(&header, is_3ds ? 2 : 4);
-    /* The writers of the first GLB did not agree on what its size counts. */
-    const bool has_size = is_3ds || tw_read_u32(&header) > 1;
+    tw_read_bytes(&header, is_3ds ? 2 : 8);
     const uint32_t size = tw_read_u32(&header);
-    return (!header.overrun && (!has_size || size <= work->file->size)) ||
+    return (!header.overrun && size <= work->file->size) ||
            tw_fail_truncated(work->import->error, "its data");
 }
 

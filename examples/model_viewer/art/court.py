@@ -7,7 +7,7 @@ import struct
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image  # type: ignore[import]
 
 from model_files import Array
 
@@ -17,7 +17,15 @@ PILLARS = [(x, y) for x in (-192, 0, 192) for y in (-170, 170)]
 SUN = np.array([-0.42, 0.5, 0.76])
 TEXTURES = ["paving", "bricks", "plaster", "sky"]
 POLYGON, PATCH, SKY_FLAG = 1, 2, 4
-ENTITIES = '{\n"classname" "worldspawn"\n}\n{\n"classname" "info_player_start"\n"origin" "-340 60 40"\n"angle" "-14"\n}\n'
+ENTITIES = """{
+"classname" "worldspawn"
+}
+{
+"classname" "info_player_start"
+"origin" "-340 60 40"
+"angle" "-14"
+}
+"""
 SKY_SCRIPT = "textures/sky\n{\n    skyparms - 512 -\n    {\n        map textures/sky.png\n    }\n}\n"
 
 
@@ -30,9 +38,10 @@ def light_at(points: Array, normals: Array) -> Array:
         offset = pillar - points[..., :2]
         ahead = offset @ flat
         is_behind = (ahead > RADIUS / 2) & (ahead < np.linalg.norm(at_the_top - points[..., :2], axis=-1))
-        sunny = sunny * np.where(is_behind, np.clip((abs(np.cross(offset, flat)) - RADIUS) / 14 + 0.5, 0, 1), 1)
+        clearance = abs(offset @ [flat[1], -flat[0]]) - RADIUS
+        sunny = sunny * np.where(is_behind, np.clip(clearance / 14 + 0.5, 0, 1), 1)
     from_corner = np.sort(np.concatenate([HALF - abs(points[..., :2]), points[..., 2:]], -1))[..., 1:2]
-    return sunny[..., None] * [56, 46, 30] + [17, 20, 28] * (1 - 0.6 * np.exp(-from_corner / 50))
+    return np.asarray(sunny[..., None] * [56, 46, 30] + [17, 20, 28] * (1 - 0.6 * np.exp(-from_corner / 50)))
 
 
 class Level:
@@ -45,15 +54,17 @@ class Level:
         """Lights a grid of points, and gives the lightmap's coordinates for parts of the way over it."""
         rows, columns = points.shape[:2]
         self.page[top:top + rows, left:left + columns] = light_at(points, normals)
-        return np.stack([left + 0.5 + across * (columns - 1), top + 0.5 + down * (rows - 1)], -1) / 128
+        texels = np.stack([left + 0.5 + across * (columns - 1), top + 0.5 + down * (rows - 1)], -1)
+        return np.asarray(texels / 128)
 
     def add(self, texture: str, points: Array, uvs: Array, lightmap_uvs: Array, kind: int) -> None:
         rows = np.concatenate([points, uvs, lightmap_uvs], -1).reshape(-1, 7)
-        fields = (TEXTURES.index(texture), -1, kind, len(self.vertices), len(rows), 0, 6 * (kind == POLYGON), 0)
+        index_count = 6 if kind == POLYGON else 0
+        fields = (TEXTURES.index(texture), -1, kind, len(self.vertices), len(rows), 0, index_count, 0)
         self.surfaces.append(struct.pack("<8i64x2i", *fields, *points.shape[1::-1]))
         self.vertices += [struct.pack("<7f12x4B", *row, 255, 255, 255, 255) for row in rows]
 
-    def add_wall(self, texture: str, corner: Array, right: Array, down: Array, area: tuple[int, int, int, int]) -> None:
+    def add_wall(self, texture: str, corner: Array, right: Array, down: Array, area: list[int]) -> None:
         def grid(columns: int, rows: int) -> tuple[Array, Array, Array]:
             x, y = np.meshgrid(np.linspace(0, 1, columns), np.linspace(0, 1, rows))
             return corner + x[..., None] * right + y[..., None] * down, x, y
@@ -80,7 +91,8 @@ class Level:
         lumps = [b""] * 17
         lumps[0] = ENTITIES.encode() + b"\0"
         lumps[1] = b"".join(
-            struct.pack("<64s2i", f"textures/{name}".encode(), SKY_FLAG * (name == "sky"), 1) for name in TEXTURES
+            struct.pack("<64s2i", f"textures/{name}".encode(), SKY_FLAG * (name == "sky"), 1)
+            for name in TEXTURES
         )
         lumps[10] = b"".join(self.vertices)
         lumps[11] = struct.pack("<6i", 0, 1, 2, 2, 1, 3)
@@ -106,12 +118,13 @@ def masonry(columns: int, rows: int, color: list[int], mortar: list[int]) -> Arr
 def main() -> None:
     level = Level()
     east, north, up = np.eye(3)
-    level.add_wall("paving", (north - east) * HALF, east * 2 * HALF, north * -2 * HALF, (0, 0, 96, 96))
-    level.add_wall("sky", up * HEIGHT - (north + east) * HALF, east * 2 * HALF, north * 2 * HALF, (126, 126, 2, 2))
+    level.add_wall("paving", (north - east) * HALF, east * 2 * HALF, north * -2 * HALF, [0, 0, 96, 96])
+    top_corner = up * HEIGHT - (north + east) * HALF
+    level.add_wall("sky", top_corner, east * 2 * HALF, north * 2 * HALF, [126, 126, 2, 2])
     for index, facing in enumerate([east, north, -east, -north]):
         right = np.cross(facing, up)
         corner = (facing - right) * HALF + up * HEIGHT
-        level.add_wall("bricks", corner, right * 2 * HALF, up * -HEIGHT, (96, index * 24, 32, 24))
+        level.add_wall("bricks", corner, right * 2 * HALF, up * -HEIGHT, [96, index * 24, 32, 24])
     for index in range(len(PILLARS)):
         level.add_pillar(index)
     (ASSETS / "court.bsp").write_bytes(level.encode())
@@ -126,7 +139,8 @@ def main() -> None:
     for folder in ("textures", "scripts"):
         (ASSETS / folder).mkdir(exist_ok=True)
     for name, pixels in zip(TEXTURES, pictures):
-        Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).quantize(32).save(ASSETS / "textures" / f"{name}.png")
+        picture = Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).quantize(32)
+        picture.save(ASSETS / "textures" / f"{name}.png")
     (ASSETS / "scripts" / "court.shader").write_text(SKY_SCRIPT, encoding="utf-8")
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image  # type: ignore[import]
 
 from model_files import Array, Mesh, Skeleton, glb, md3
 
@@ -26,7 +26,8 @@ def sheet(points: Array, uvs: Array) -> Mesh:
 
 def body() -> Mesh:
     along, around = np.meshgrid(np.linspace(0, 1, 22) ** 1.5, np.linspace(0, 1, 15), indexing="ij")
-    girth = np.sqrt(1 - (1 - np.minimum(along / 0.34, 1)) ** 2) * (1 - 0.8 * np.maximum(along / 0.66 - 0.515, 0) ** 1.5)
+    girth = np.sqrt(1 - (1 - np.minimum(along / 0.34, 1)) ** 2)
+    girth *= 1 - 0.8 * np.maximum(along / 0.66 - 0.515, 0) ** 1.5
     angle = around * 2 * np.pi
     x = np.sin(angle) * girth * -6.4 * (1 - along**6)
     points = np.stack([x, np.cos(angle) * girth * -8.2, NOSE + (TAIL - NOSE) * along], -1)
@@ -70,9 +71,11 @@ def picture() -> Image.Image:
     v, u = (np.mgrid[:512, :512] + 0.5) / 512
     angle = v / BODY_ROWS * 2 * np.pi
     color = np.zeros((512, 512, 3)) + [250, 244, 232]
-    blotch = np.sin(u * 17 + 0.6 + np.sin(angle * 2) * 1.3) + np.sin(angle * 3 + u * 7) * 0.4 - np.cos(angle) * 1.1
+    blotch = np.sin(u * 17 + 0.6 + np.sin(angle * 2) * 1.3) + np.sin(angle * 3 + u * 7) * 0.4
+    blotch -= np.cos(angle) * 1.1
     color[(blotch > 0.45) & (u > 0.025)] = [240, 84, 32]
-    color[(np.sin(u * 31 + 1) * np.sin(angle * 4 + u * 13) > 0.8) & (np.cos(angle) < 0.1) & (u > 0.25)] = [44, 40, 52]
+    spot = np.sin(u * 31 + 1) * np.sin(angle * 4 + u * 13)
+    color[(spot > 0.8) & (np.cos(angle) < 0.1) & (u > 0.25)] = [44, 40, 52]
     row = v * 56
     scale = np.hypot((u * 40 + np.floor(row) / 2) % 1, (row % 1 - 0.5) * 1.2)
     color *= np.where(u > 0.22, 1 - 0.13 * np.clip(scale, 0, 1) ** 3, 1)[..., None]
@@ -81,7 +84,8 @@ def picture() -> Image.Image:
     color[eye < 1.6] = [226, 190, 110]
     color[eye < 1.1] = [16, 16, 24]
     out = (v[..., None] - BODY_ROWS) / (1 - BODY_ROWS)
-    fins = ([244, 120, 60] + out.clip(0, 1) ** 0.7 * [11, 130, 185]) * (0.94 + 0.06 * np.sin(u * 90))[..., None]
+    rays = 0.94 + 0.06 * np.sin(u * 90)
+    fins = ([244, 120, 60] + out.clip(0, 1) ** 0.7 * [11, 130, 185]) * rays[..., None]
     return Image.fromarray(np.where(out > 0, fins, color).astype(np.uint8)).reduce(2).quantize(64)
 
 
@@ -103,11 +107,13 @@ def stroke(strength: float) -> Array:
 
 
 def posed(mesh: Mesh, skeleton: Skeleton, yaws: Array) -> tuple[Array, Array]:
-    turns = np.array([[[np.cos(a), 0, np.sin(a)], [0, 1, 0], [-np.sin(a), 0, np.cos(a)]] for a in np.cumsum(yaws)])
+    sums = np.cumsum(yaws)
+    turns = np.array([[[np.cos(a), 0, np.sin(a)], [0, 1, 0], [-np.sin(a), 0, np.cos(a)]] for a in sums])
     steps = np.einsum("bij,bj->bi", turns[:-1], np.diff(skeleton.places, axis=0))
     joints = np.cumsum([skeleton.places[0], *steps], axis=0)
     bones, weights = skeleton.bones, skeleton.weights[..., None]
-    points = np.einsum("vbij,vbj->vbi", turns[bones], mesh.points[:, None] - skeleton.places[bones]) + joints[bones]
+    from_bones = mesh.points[:, None] - skeleton.places[bones]
+    points = np.einsum("vbij,vbj->vbi", turns[bones], from_bones) + joints[bones]
     normals = (np.einsum("vbij,vj->vbi", turns[bones], mesh.normals) * weights).sum(1)
     return (points * weights).sum(1), normals / np.linalg.norm(normals, axis=1, keepdims=True)
 

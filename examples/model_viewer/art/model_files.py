@@ -38,10 +38,15 @@ def md3(mesh: Mesh, frames: list[tuple[Array, Array]], picture: str, tag: str, t
     shapes, headers = b"", b""
     for points, normals in frames:
         points, (x, y, z) = to_quake(points), to_quake(normals).T
-        angles = np.round(np.stack([np.arccos(np.clip(z, -1, 1)), np.arctan2(y, x)]) * 128 / np.pi).astype(int) % 256
-        shapes += np.column_stack([np.round(points * 64).astype(int), angles[0] | angles[1] << 8]).astype("<u2").tobytes()
-        headers += struct.pack("<10f16x", *points.min(0), *points.max(0), 0, 0, 0, np.linalg.norm(points, axis=1).max())
-    tags = b"".join(struct.pack("<64s12f", tag.encode(), *place, *np.eye(3).flat) for place in to_quake(tag_places))
+        angles = np.stack([np.arccos(np.clip(z, -1, 1)), np.arctan2(y, x)])
+        tilt, turn = np.round(angles * 128 / np.pi).astype(int) % 256
+        rows = np.column_stack([np.round(points * 64).astype(int), tilt | turn << 8])
+        shapes += rows.astype("<u2").tobytes()
+        radius = np.linalg.norm(points, axis=1).max()
+        headers += struct.pack("<10f16x", *points.min(0), *points.max(0), 0, 0, 0, radius)
+    tags = b"".join(
+        struct.pack("<64s12f", tag.encode(), *at, *np.eye(3).flat) for at in to_quake(tag_places)
+    )
     tables = [
         mesh.triangles[:, ::-1].astype("<u4").tobytes(),
         struct.pack("<64si", picture.encode(), 0),
@@ -85,7 +90,9 @@ class Gltf:
         return {
             "name": name,
             "samplers": [{"input": clock, "output": self.accessor(turn)} for turn in turns],
-            "channels": [{"sampler": i, "target": {"node": i + 1, "path": "rotation"}} for i in range(len(turns))],
+            "channels": [
+                {"sampler": i, "target": {"node": i + 1, "path": "rotation"}} for i in range(len(turns))
+            ],
         }
 
 
@@ -93,7 +100,9 @@ def glb(mesh: Mesh, skeleton: Skeleton, animations: dict[str, tuple[Array, Array
     """Each animation is times, and at each of them a yaw for every bone."""
     file = Gltf()
     steps = np.diff(skeleton.places, axis=0, prepend=0)
-    bones: list[dict[str, Any]] = [{"name": n, "translation": s.tolist()} for n, s in zip(skeleton.names, steps)]
+    bones: list[dict[str, Any]] = [
+        {"name": name, "translation": step.tolist()} for name, step in zip(skeleton.names, steps)
+    ]
     for index, bone in enumerate(bones[:-1]):
         bone["children"] = [index + 2]
     binds = np.tile(np.eye(4), (len(bones), 1, 1))
@@ -101,14 +110,13 @@ def glb(mesh: Mesh, skeleton: Skeleton, animations: dict[str, tuple[Array, Array
     columns = {"POSITION": mesh.points, "NORMAL": mesh.normals, "TEXCOORD_0": mesh.uvs}
     columns |= {"JOINTS_0": skeleton.bones, "WEIGHTS_0": skeleton.weights}
     attributes = {name: file.accessor(rows) for name, rows in columns.items()}
+    indices = file.accessor(mesh.triangles.ravel())
     document = {
         "asset": {"version": "2.0"},
         "scene": 0,
         "scenes": [{"nodes": [0, 1]}],
         "nodes": [{"name": "body", "mesh": 0, "skin": 0}, *bones],
-        "meshes": [
-            {"primitives": [{"attributes": attributes, "indices": file.accessor(mesh.triangles.ravel()), "material": 0}]}
-        ],
+        "meshes": [{"primitives": [{"attributes": attributes, "indices": indices, "material": 0}]}],
         "skins": [{"joints": list(range(1, len(bones) + 1)), "inverseBindMatrices": file.accessor(binds)}],
         "animations": [file.animation(name, *keys) for name, keys in animations.items()],
         "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}, "metallicFactor": 0}}],
@@ -120,5 +128,6 @@ def glb(mesh: Mesh, skeleton: Skeleton, animations: dict[str, tuple[Array, Array
     }
     text = json.dumps(document, separators=(",", ":")).encode()
     text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(file.binary), b"BIN") + file.binary
+    chunks = struct.pack("<I4s", len(text), b"JSON") + text
+    chunks += struct.pack("<I4s", len(file.binary), b"BIN") + file.binary
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks

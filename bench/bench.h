@@ -18,6 +18,7 @@ void bench_report(const char *row, double ours, double peer, const char *unit);
 bool bench_collision(void);
 bool bench_drawing(void);
 bool bench_maps(void);
+bool bench_meshes(void);
 bool bench_mixing(void);
 bool bench_programs(void);
 bool bench_replay(void);

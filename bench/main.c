@@ -33,6 +33,7 @@ int main(int argc, char **argv) {
     wanted_rows = argv + 1;
     bool is_sound = bench_drawing();
     is_sound = bench_maps() && is_sound;
+    is_sound = bench_meshes() && is_sound;
     is_sound = bench_mixing() && is_sound;
     is_sound = bench_collision() && is_sound;
     is_sound = bench_replay() && is_sound;

@@ -59,7 +59,7 @@ TEST(an_md3_blends_its_frames_and_loops_or_holds) {
     assert_true(fabsf(last - first) > 0.05f);
     assert_near(tail_at(koi, 19.25, false).x, last * 0.75 + first * 0.25, 0.001);
     assert_near(tail_at(koi, -1, false).x, last, 0.001);
-    assert_near(tail_at(koi, 20e6, false).x, first, 0.03);
+    assert_near(tail_at(koi, 2000, false).x, first, 0.001);
     assert_near(tail_at(koi, 25, true).x, last, 0.001);
     tw_sim_destroy(sim);
 }

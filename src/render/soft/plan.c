@@ -8,6 +8,9 @@
 
 enum { FIRST_MARKS = 4096, FIRST_ENTRIES = 4 * FIRST_MARKS };
 
+/* A module shades its pixels, where most sprites only copy theirs. */
+enum { MODULE_PIXEL_COST = 8 };
+
 typedef struct run_view {
     tw_transform transform;
     float zoom;
@@ -302,7 +305,8 @@ static bool sort_into_bands(tw_plan *plan, const tw_mark *marks, uint32_t count)
         /* First each band's count is kept as its difference from the one above, which needs no inner loop. */
         ends[(unsigned)mark->top / TW_BAND_ROWS]++;
         ends[(unsigned)(mark->bottom - 1) / TW_BAND_ROWS + 1]--;
-        pixel_count += (uint64_t)(mark->right - mark->left) * (uint64_t)(mark->bottom - mark->top);
+        pixel_count += (uint64_t)(mark->kind == TW_MARK_MODULE ? MODULE_PIXEL_COST : 1) *
+                       (uint64_t)(mark->right - mark->left) * (uint64_t)(mark->bottom - mark->top);
     }
     plan->pixel_count = pixel_count;
     size_t total = 0;

@@ -216,6 +216,16 @@ class Faults(NewGame):
         self.expect("uint32_t luck", "`luck` differs between two runs of one build, first at tick 33")
         self.expect_no_other_fault()
 
+    def test_a_tick_that_cannot_be_had_again_is_named_from_a_later_one(self):
+        self.plant(top="""#include <stdio.h>
+                          static bool is_first_run(void) {
+                              FILE *mark = fopen("mark", "wx"); // tickwell: allow
+                              return mark != NULL && fclose(mark) == 0;
+                          }""",
+                   fields="int32_t luck;", update="if (tw_tick(sim) == 32) state->luck = is_first_run();")
+        self.check()
+        self.expect("int32_t luck", "first at tick 33", "so these are from tick", "`luck` is 1 in the first")
+
     def test_a_library_of_the_games_own_is_read_and_its_own_loop_is_played(self):
         lists, rules = self.project / "CMakeLists.txt", self.project / "src" / "rules.c"
         before = lists.read_text(encoding="utf-8")

@@ -14,7 +14,7 @@ enum { PLAYS_AT_ONCE = 16 };
 
 typedef struct Check {
     tw_check_request request;
-    tw_heap heap;
+    tw_heap heap, batch_heap;
     tw_report report;
     tw_project project;
     tw_check_build builds[TW_TARGET_COUNT];
@@ -167,7 +167,7 @@ static void tell_success(Check *check, const char *game, Plays plays, uint64_t t
 
 static bool check_game(Check *check, const tw_built_game *game, tw_error *error) {
     const char *folder = tw_heap_print(&check->heap, "%s/build/check", check->project.folder);
-    tw_examination exam = {{&check->heap, &check->project, game->name,
+    tw_examination exam = {{&check->batch_heap, &check->project, game->name,
                             tw_heap_print(&check->heap, "%s/runs", folder),
                             .patience = (int)check->request.patience},
                            &check->report,
@@ -193,6 +193,7 @@ static bool check_game(Check *check, const tw_built_game *game, tw_error *error)
         for (int i = 0; i < count; i++) {
             ticks += plays.items[first + i].length;
         }
+        tw_heap_free(&check->batch_heap);
     }
     if (!comparable) {
         tw_report_add(&check->report,

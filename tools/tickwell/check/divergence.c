@@ -15,15 +15,18 @@ static bool read_kept(const tw_examination *exam, const tw_playthrough *play, ui
 static tw_differences find_differences(tw_examination *exam, const tw_playthrough *play,
                                        const tw_trial *follower, uint32_t *tick) {
     tw_heap *heap = exam->bench.heap;
-    tw_saved_state kept;
-    if (read_kept(exam, play, *tick, &kept)) {
-        return tw_compare_states(&exam->layout, heap, &kept, &follower->state);
+    tw_saved_state led, followed;
+    if (!tw_trial_read_state(&exam->bench, follower, &followed)) {
+        return (tw_differences){0};
+    }
+    if (read_kept(exam, play, *tick, &led)) {
+        return tw_compare_states(&exam->layout, heap, &led, &followed);
     }
     tw_trial again = tw_play_follower(exam, play, exam->reference, *tick);
     again.task.leads = true;
     tw_trials_run(&exam->bench, &again, 1, NULL);
-    if (again.end == TW_TRIAL_STOPPED && again.state.header.tick == *tick) {
-        tw_differences differences = tw_compare_states(&exam->layout, heap, &again.state, &follower->state);
+    if (again.state.tick == *tick && tw_trial_read_state(&exam->bench, &again, &led)) {
+        tw_differences differences = tw_compare_states(&exam->layout, heap, &led, &followed);
         if (differences.count > 0) {
             return differences;
         }
@@ -34,8 +37,8 @@ static tw_differences find_differences(tw_examination *exam, const tw_playthroug
     again = tw_play_follower(exam, play, follower->build, *tick);
     again.task.leader[0] = '\0';
     tw_trials_run(&exam->bench, &again, 1, NULL);
-    return again.end == TW_TRIAL_STOPPED && read_kept(exam, play, *tick, &kept)
-               ? tw_compare_states(&exam->layout, heap, &kept, &again.state)
+    return tw_trial_read_state(&exam->bench, &again, &followed) && read_kept(exam, play, *tick, &led)
+               ? tw_compare_states(&exam->layout, heap, &led, &followed)
                : (tw_differences){0};
 }
 
@@ -94,7 +97,7 @@ void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, cons
         first = tw_heap_print(heap, "with %s", exam->reference->name);
         second = tw_heap_print(heap, "with %s", follower->build->name);
     }
-    const uint32_t first_tick = follower->state.header.tick;
+    const uint32_t first_tick = follower->state.tick;
     uint32_t tick = first_tick;
     tw_differences differences = find_differences(exam, play, follower, &tick);
     tw_buffer details = {0};
@@ -120,10 +123,11 @@ void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, cons
 
 void tw_report_changing_draw(tw_examination *exam, const tw_playthrough *play) {
     tw_heap *heap = exam->bench.heap;
-    tw_saved_state before;
+    tw_saved_state before, after;
     tw_differences differences = {.first = {{"state", exam->layout.game_place}}};
-    if (tw_saved_state_read(&before, heap, tw_trial_file(&exam->bench, &play->leader, "before"), NULL)) {
-        differences = tw_compare_states(&exam->layout, heap, &before, &play->leader.state);
+    if (tw_saved_state_read(&before, heap, tw_trial_file(&exam->bench, &play->leader, "before"), NULL) &&
+        tw_trial_read_state(&exam->bench, &play->leader, &after)) {
+        differences = tw_compare_states(&exam->layout, heap, &before, &after);
     }
     tw_buffer details = {0};
     list_values(&details, &differences, "before", "after");
@@ -131,7 +135,7 @@ void tw_report_changing_draw(tw_examination *exam, const tw_playthrough *play) {
         exam->report,
         (tw_finding){TW_FAULT, differences.first[0].place,
                      tw_heap_print(heap, "drawing changes %s, at tick %u of %s", differences.first[0].path,
-                                   play->leader.state.header.tick, tw_play_name(exam, play)),
+                                   play->leader.state.tick, tw_play_name(exam, play)),
                      tw_heap_adopt(heap, &details),
                      "change it in `update`, since frames come at any rate and a headless run has none",
                      "draw"});

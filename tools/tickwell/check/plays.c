@@ -79,7 +79,7 @@ static void report_sightings(tw_examination *exam, const tw_playthrough *play) {
 /* A recording that went otherwise is still good input, so it is led again without its hashes. */
 static void judge_recording(tw_examination *exam, tw_playthrough *play) {
     tw_heap *heap = exam->bench.heap;
-    const tw_probe_state *state = &play->leader.state.header;
+    const tw_probe_state *state = &play->leader.state;
     tw_finding finding = {TW_NOTE, {play->recording}};
     if (state->stop == TW_PROBE_OUTDATED) {
         finding.cause = tw_heap_print(heap, "it no longer plays as recorded, so only its input is used: %s",
@@ -110,11 +110,11 @@ static bool judge_leader(tw_examination *exam, tw_playthrough *play) {
         tw_report_mishap(exam, play, &play->leader);
         return false;
     }
-    if (play->leader.state.header.stop == TW_PROBE_DRAW_CHANGED) {
+    if (play->leader.state.stop == TW_PROBE_DRAW_CHANGED) {
         tw_report_changing_draw(exam, play);
         return false;
     }
-    play->length = play->leader.state.header.tick;
+    play->length = play->leader.state.tick;
     return true;
 }
 
@@ -157,8 +157,8 @@ static bool run_followers(tw_examination *exam, Followers followers, const char 
     for (int i = 0; i < followers.trials.count; i++) {
         const tw_trial *trial = &followers.trials.items[i];
         bool stopped = trial->end == TW_TRIAL_STOPPED;
-        uint32_t tick = stopped ? trial->state.header.tick : trial->tick;
-        if ((!stopped || trial->state.header.stop == TW_PROBE_DIVERGED) && tick < soonest_tick) {
+        uint32_t tick = stopped ? trial->state.tick : trial->tick;
+        if ((!stopped || trial->state.stop == TW_PROBE_DIVERGED) && tick < soonest_tick) {
             soonest = i;
             soonest_tick = tick;
         }

@@ -23,6 +23,22 @@ const char *tw_trial_file(const tw_bench *bench, const tw_trial *trial, const ch
     return tw_heap_print(bench->heap, "%s/%s.%s", bench->folder, trial->name, ending);
 }
 
+bool tw_trial_read_state(const tw_bench *bench, const tw_trial *trial, tw_saved_state *state) {
+    return trial->end == TW_TRIAL_STOPPED &&
+           tw_saved_state_read(state, bench->heap, tw_trial_file(bench, trial, "state"), NULL);
+}
+
+/* Only the header, since a state may be large, and its bytes are seldom wanted. */
+static bool read_header(const tw_bench *bench, tw_trial *trial) {
+    FILE *file = tw_os_open(tw_trial_file(bench, trial, "state"), "rb", NULL);
+    if (file == NULL) {
+        return false;
+    }
+    bool read = fread(&trial->state, sizeof trial->state, 1, file) == 1;
+    fclose(file);
+    return read;
+}
+
 static void remove_file(void *user, const char *name) {
     char path[TW_MAX_PATH];
     if (tw_path_join(path, ((const tw_bench *)user)->folder, name, NULL)) {
@@ -84,21 +100,14 @@ static const char *last_lines(tw_heap *heap, const tw_buffer *output) {
 /* `end` is NULL for a hang. */
 static void finish(tw_bench *bench, Lane *lane, const tw_child_end *end) {
     tw_trial *trial = lane->trial;
-    tw_os_file_info info;
-    tw_error error;
-    const char *state = tw_trial_file(bench, trial, "state");
     trial->tick = trial->task.first_tick + (uint32_t)(lane->hash_bytes / sizeof(uint64_t));
     trial->drawing = lane->hash_bytes % sizeof(uint64_t) != 0;
     trial->status = tw_heap_print(bench->heap, "%s", end != NULL ? end->text : "");
     trial->end = end == NULL ? TW_TRIAL_HUNG : TW_TRIAL_CRASHED;
     if (!lane->started || (end != NULL && end->status == TW_PROBE_FAILED)) {
         trial->end = TW_TRIAL_FAILED;
-    } else if (end != NULL && end->signal == 0 && tw_os_stat(state, &info)) {
+    } else if (end != NULL && end->signal == 0 && read_header(bench, trial)) {
         trial->end = TW_TRIAL_STOPPED;
-        if (!tw_saved_state_read(&trial->state, bench->heap, state, &error)) {
-            trial->end = TW_TRIAL_FAILED;
-            tw_buffer_print(&lane->output, "%s\n", error.message);
-        }
     }
     if (!lane->started && (end == NULL || end->status != TW_PROBE_FAILED)) {
         tw_buffer_print(&lane->output,

@@ -7,7 +7,7 @@
 
 /* What all trials of one game share. */
 typedef struct tw_bench {
-    tw_heap *heap;
+    tw_heap *heap; /* Emptied between one batch of plays and the next. */
     const tw_project *project;
     const char *game;
     const char *folder; /* For the probe's files. */
@@ -31,7 +31,7 @@ typedef struct tw_trial {
     /* Set by running it. */
     const char *name;
     tw_trial_end end;
-    tw_saved_state state;
+    tw_probe_state state;
     uint32_t tick;          /* In which it crashed or hung. */
     bool drawing;           /* It was then. */
     const char *status;     /* As in "signal 11 (Segmentation fault)". */
@@ -42,6 +42,8 @@ typedef struct tw_trial {
 void tw_trials_run(tw_bench *bench, tw_trial *trials, int count, const char *doing);
 /* One of the files that a trial wrote. */
 const char *tw_trial_file(const tw_bench *bench, const tw_trial *trial, const char *ending);
+/* The state that it stopped in, with its bytes. */
+bool tw_trial_read_state(const tw_bench *bench, const tw_trial *trial, tw_saved_state *state);
 /* Makes the bench's folder, or empties it. */
 bool tw_bench_clear(const tw_bench *bench, tw_error *error);
 

@@ -30,7 +30,8 @@ static bool parse(const char *line, tw_news *news) {
 
 bool tw_news_read(FILE *file, tw_news *news) {
     char line[TW_MAX_PATH + 64];
-    clearerr(file);
+    /* Some C libraries remember a file's end until a seek, whatever `clearerr` says. */
+    fseek(file, ftell(file), SEEK_SET);
     while (fgets(line, sizeof line, file) != NULL) {
         if (feof(file)) {
             fseek(file, -(long)strlen(line), SEEK_CUR);

@@ -12,6 +12,7 @@ enum { SPARE_STACK_SIZE = 64 * 1024 };
 
 typedef struct Guard {
     CONTEXT landing;
+    CONTEXT crash; /* Unwound in place. */
     struct Guard *outer;
     tw_fault *fault;
     volatile bool crashed;
@@ -46,21 +47,21 @@ static const char *to_pointer(DWORD64 address) {
     return (const char *)address; /* NOLINT(performance-no-int-to-ptr) */
 }
 
-static void trace(tw_fault *fault, CONTEXT context) {
+static void trace(tw_fault *fault, CONTEXT *context) {
     do {
-        fault->trace[fault->depth] = to_pointer(context.Rip - (fault->depth > 0));
+        fault->trace[fault->depth] = to_pointer(context->Rip - (fault->depth > 0));
         fault->depth++;
         DWORD64 base = 0;
-        PRUNTIME_FUNCTION function = RtlLookupFunctionEntry(context.Rip, &base, NULL);
+        PRUNTIME_FUNCTION function = RtlLookupFunctionEntry(context->Rip, &base, NULL);
         if (function != NULL) {
             void *data = NULL;
             DWORD64 frame = 0;
-            RtlVirtualUnwind(UNW_FLAG_NHANDLER, base, context.Rip, function, &context, &data, &frame, NULL);
+            RtlVirtualUnwind(UNW_FLAG_NHANDLER, base, context->Rip, function, context, &data, &frame, NULL);
         } else {
-            context.Rip = *(const DWORD64 *)to_pointer(context.Rsp);
-            context.Rsp += sizeof(DWORD64);
+            context->Rip = *(const DWORD64 *)to_pointer(context->Rsp);
+            context->Rsp += sizeof(DWORD64);
         }
-    } while (context.Rip != 0 && fault->depth < TW_FAULT_DEPTH);
+    } while (context->Rip != 0 && fault->depth < TW_FAULT_DEPTH);
 }
 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
@@ -75,7 +76,11 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     if (!guard->crashed) {
         guard->crashed = true;
         *guard->fault = (tw_fault){kind, kind == TW_FAULT_ADDRESS ? record->ExceptionInformation[1] : 0};
-        trace(guard->fault, *exception->ContextRecord);
+        guard->crash = *exception->ContextRecord;
+        /* Under Wine a full stack has no room left for this, but its innermost frames will keep. */
+        if (kind != TW_FAULT_STACK) {
+            trace(guard->fault, &guard->crash);
+        }
     }
     *exception->ContextRecord = guard->landing;
     return EXCEPTION_CONTINUE_EXECUTION;
@@ -106,6 +111,7 @@ bool tw_guard_call(void (*run)(void *user), void *user, tw_fault *fault) {
         TlsSetValue(current_slot, &guard);
         run(user);
     } else if (guard.fault->kind == TW_FAULT_STACK) {
+        trace(guard.fault, &guard.crash);
         _resetstkoflw();
     }
     TlsSetValue(current_slot, guard.outer);

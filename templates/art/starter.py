@@ -88,7 +88,8 @@ def sky() -> Canvas:
     for across, down, size in np.random.default_rng(3).uniform((-480, -270, 0.7), (480, -20, 1.5), (70, 3)):
         canvas.paint(cover(np.hypot(x - across, y - down) - size) * step(y, 0, -260), rgb(0xFFF2E0))
     canvas.paint(cover(canvas.ellipse(120, 130, 62, 62)), ramp(y, (68, 0xFFE9B8), (170, 0xFFB27D)))
-    for level, height, length, colour in ((128, 30, 105, 0x96508A), (162, 20, 77, 0x6B3F7E), (192, 12, 58, 0x4A3169)):
+    hills = ((128, 30, 105, 0x96508A), (162, 20, 77, 0x6B3F7E), (192, 12, 58, 0x4A3169))
+    for level, height, length, colour in hills:
         ridge = level + height * (np.sin(x / length + level) + 0.4 * np.sin(x / length * 2.3))
         canvas.paint(cover(ridge - y), rgb(colour))
     paint_turf(canvas, 210 - y, 210)

@@ -1,0 +1,118 @@
+/* Starts this very program, which plays the child's part when it is given one. */
+#include "support/support.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "platform/child.h"
+
+static char self[TW_MAX_PATH];
+
+#define ARGUMENTS(...) ((const char *const[]){self, __VA_ARGS__, NULL})
+
+static const char *variable(const char *name) {
+    return getenv(name) != NULL ? getenv(name) : "none";
+}
+
+static int play_part(const char *part, int count, char **arguments) {
+    if (strcmp(part, "echo") == 0) {
+        for (int i = 0; i < count; i++) {
+            printf("<%s>", arguments[i]);
+        }
+        fflush(stdout);
+        fputs("!", stderr);
+    } else if (strcmp(part, "look") == 0) {
+        tw_os_file_info info;
+        printf("%s %s %d", variable("TW_ONE"), variable("TW_TWO"), tw_os_stat("inner", &info));
+    } else if (strcmp(part, "relay") == 0) {
+        const char *const changes[] = {"TW_ONE", NULL};
+        tw_child_run(&(tw_child_desc){ARGUMENTS("look"), .environment = changes}, NULL, NULL, NULL);
+    } else if (strcmp(part, "flood") == 0) {
+        for (int i = 0; i < 100000; i++) {
+            fputs("0123456789", stdout);
+        }
+    } else if (strcmp(part, "hang") == 0) {
+        fputs("ready", stderr);
+        tw_os_sleep_until(tw_os_now() + UINT64_C(250000000000));
+    }
+    return 3;
+}
+
+static void expect_output(tw_child_desc desc, const char *expected) {
+    tw_buffer output = {0};
+    tw_child_end end;
+    desc.capture = true;
+    assert_true(tw_child_run(&desc, &output, &end, NULL));
+    assert_string_equal(output.bytes, expected);
+    assert_int_equal(end.status, 3);
+    assert_int_equal(end.signal, 0);
+    assert_string_equal(end.text, "exit status 3");
+    tw_buffer_free(&output);
+}
+
+TEST(arguments_arrive_as_plain_text) {
+    expect_output((tw_child_desc){ARGUMENTS("echo", "", "a b", "\"", "x\\\"y\\\\", "c d\\", "$HOME;%PATH%",
+                                            "Größe 日本")},
+                  "<><a b><\"><x\\\"y\\\\><c d\\><$HOME;%PATH%><Größe 日本>!");
+}
+
+TEST(it_gets_its_folder_and_environment) {
+    const char *const changes[] = {"TW_ONE=1", "TW_TWO=a=b", NULL};
+    assert_true(tw_os_make_folder("outer ü/inner", NULL));
+    expect_output((tw_child_desc){ARGUMENTS("look")}, "none none 0");
+    expect_output((tw_child_desc){ARGUMENTS("look"), "outer ü", changes}, "1 a=b 1");
+    expect_output((tw_child_desc){ARGUMENTS("relay"), NULL, changes}, "none a=b 0");
+}
+
+TEST(more_output_than_a_pipe_holds_all_arrives) {
+    tw_buffer output = {0};
+    assert_true(tw_child_run(&(tw_child_desc){ARGUMENTS("flood"), .capture = true}, &output, NULL, NULL));
+    assert_int_equal(output.size, 1000000);
+    tw_buffer_free(&output);
+}
+
+TEST(a_running_child_can_be_polled_and_stopped) {
+    for (int group = 0; group < 2; group++) {
+        tw_buffer output = {0};
+        tw_child_end end;
+        tw_child *child =
+            tw_child_start(&(tw_child_desc){ARGUMENTS("hang"), .capture = true, .group = group}, NULL);
+        assert_non_null(child);
+        while (output.size < strlen("ready")) {
+            assert_false(tw_child_wait(child, 10, &output, &end));
+        }
+        assert_false(tw_child_wait(child, 0, &output, &end));
+        tw_child_stop(child, false);
+        assert_true(tw_child_wait(child, TW_FOREVER, &output, &end));
+        assert_int_equal(end.status, -1);
+        assert_int_not_equal(end.signal, 0);
+        tw_child_free(child);
+        tw_buffer_free(&output);
+    }
+}
+
+TEST(a_missing_program_or_folder_is_named) {
+    tw_error error;
+    assert_null(tw_child_start(&(tw_child_desc){(const char *const[]){"no-such-tool", NULL}}, &error));
+    assert_string_equal(error.message, "no-such-tool: there is no such program on PATH");
+    assert_null(tw_child_start(&(tw_child_desc){ARGUMENTS("look"), "nowhere"}, &error));
+    assert_contains(error.message, "nowhere: there is no such folder");
+}
+
+int main(int argc, char **argv) {
+    tw_os_start(&argc, &argv);
+    if (!tw_os_find_program(argv[0], self)) {
+        return 1;
+    }
+    if (argc > 1) {
+        return play_part(argv[1], argc - 2, argv + 2);
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(arguments_arrive_as_plain_text),
+        cmocka_unit_test(it_gets_its_folder_and_environment),
+        cmocka_unit_test(more_output_than_a_pipe_holds_all_arrives),
+        cmocka_unit_test(a_running_child_can_be_polled_and_stopped),
+        cmocka_unit_test(a_missing_program_or_folder_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

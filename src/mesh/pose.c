@@ -165,7 +165,7 @@ void tw_pose_points(tw_pose *pose, const tw_part *part, tw_point *points) {
 }
 
 float tw_clip_time(const tw_clip *clip, double seconds, bool once) {
-    if (clip == NULL || clip->seconds <= 0 || !isfinite(seconds)) {
+    if (clip == NULL || clip->seconds <= 0 || !(fabs(seconds) <= DBL_MAX)) {
         return 0;
     }
     if (once) {

@@ -169,12 +169,13 @@ TEST(outlines_lie_on_the_world_at_the_windows_resolution_after_any_seek) {
 TEST(a_notice_covers_the_game_until_it_is_withdrawn) {
     open_overlay();
     tap(TW_KEY_F1);
-    char text[20000] = "";
-    for (size_t at = 0; at < sizeof text - 1; at++) {
-        text[at] = "error: \xE2\x80\x98x\xE2\x80\x99\t\x1B[1m\xFF"[at % 21];
-        text[at] = text[at] != '\0' ? text[at] : at % 8 == 0 ? '\n' : ' ';
+    /* With a compiler's quotes and colours, a tab, a byte that is no character, and lines too long to fit. */
+    tw_buffer text = {0};
+    for (int i = 1; i < 1000; i++) {
+        tw_buffer_print(&text, "error: \xE2\x80\x98x\xE2\x80\x99\t\x1B[1m\xFF%s", i % 20 == 0 ? "\r\n" : " ");
     }
-    tw_timeline_notice(&host, "The build failed", text);
+    tw_timeline_notice(&host, "The build failed", (const char *)text.bytes);
+    tw_buffer_free(&text);
     show();
     assert_false(shows(100, 100, game.background));
     assert_true(shows(100, 500, game.background));

@@ -5,6 +5,8 @@ import "./sound.test.mjs";
 import "./storage.test.mjs";
 import "./games.test.mjs";
 import "./shooter.test.mjs";
+import "./timeline.test.mjs";
+import "./shaders.test.mjs";
 import "../examples/pictures.test.mjs";
 import "../raw/own_loop.test.mjs";
 import "./node.test.mjs";

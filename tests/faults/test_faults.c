@@ -124,6 +124,7 @@ static uint64_t play(const tw_flags *flags) {
         tw_warn("%s", error.message);
         return 0;
     }
+    backend->paces_loop = true;
     bool opened = tw_host_open(&host, &game, flags, backend);
     /* So that no tick is waited for. */
     tw_pacer_start(&host.pacer, 1000000, tw_os_now());

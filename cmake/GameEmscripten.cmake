@@ -7,6 +7,17 @@ if(IS_DIRECTORY "${assets}")
     file(GLOB_RECURSE page_assets FOLLOW_SYMLINKS CONFIGURE_DEPENDS "${assets}/*")
 endif()
 
+# Emscripten leaves the script's names long unless it runs Closure, which would rename the fields of saves too.
+find_program(TICKWELL_TERSER terser PATHS ${EMSCRIPTEN_ROOT_PATH}/node_modules/terser/bin
+    NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+get_filename_component(emscripten_programs "${TICKWELL_EMCC}" DIRECTORY)
+find_program(TICKWELL_NODE node HINTS ${emscripten_programs} NO_CMAKE_FIND_ROOT_PATH)
+if(TICKWELL_TERSER AND TICKWELL_NODE AND CMAKE_BUILD_TYPE STREQUAL "Release")
+    add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+        COMMAND ${TICKWELL_NODE} ${TICKWELL_TERSER} $<TARGET_FILE:${name}> --output $<TARGET_FILE:${name}>
+            --mangle toplevel,reserved=[Module,FS])
+endif()
+
 set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${page_template} ${page_writer} ${page_assets})
 add_custom_command(TARGET ${name} POST_BUILD VERBATIM
     COMMAND ${CMAKE_COMMAND} -D NAME=${name} -D FOLDER=$<TARGET_FILE_DIR:${name}> -D "ASSET_FOLDER=${assets}"

@@ -17,9 +17,16 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
 endif()
 
 get_target_property(sources tickwell SOURCES)
+set(cold ${sources})
 set(folders "assets|host|platform|platform/[a-z]+|render/gl")
 set(files "accents|actions|audio|controls|cut|format|mixer|option_text|options|png_encode|save[a-z_]*|stream|xml")
-list(FILTER sources INCLUDE REGEX "/src/(${folders})/[^/]+$|/(${files})\\.c$")
-list(FILTER sources EXCLUDE REGEX "/(atlas|synth|web/window|window_pixels)\\.c$")
-set_property(SOURCE ${sources} TARGET_DIRECTORY tickwell APPEND PROPERTY COMPILE_OPTIONS
+if(EMSCRIPTEN)
+    # A download counts for more here, and the browser optimises the code again.
+    target_compile_options(tickwell PRIVATE $<$<CONFIG:Release>:-Os>)
+    string(APPEND folders "|sim")
+    string(APPEND files "|buffer|draw/font|gfx|sheets|soft|sort|sound|stage|text|values|voice")
+endif()
+list(FILTER cold INCLUDE REGEX "/src/(${folders})/[^/]+$|/(${files})\\.c$")
+list(FILTER cold EXCLUDE REGEX "/(atlas|synth|web/window|window_pixels)\\.c$")
+set_property(SOURCE ${cold} TARGET_DIRECTORY tickwell APPEND PROPERTY COMPILE_OPTIONS
     $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-Os>>)

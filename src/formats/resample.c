@@ -60,6 +60,19 @@ static double bessel_i0(double x) {
     return sum;
 }
 
+/* sin(pi x) / (pi x). The C library's sine would add 5 KB to every game's download on the web. */
+static double sinc(double x) {
+    const int64_t whole = (int64_t)(x < 0 ? x - 0.5 : x + 0.5);
+    const double angle = PI * (x - (double)whole);
+    double sine = 0;
+    double term = whole % 2 == 0 ? angle : -angle;
+    for (int power = 1; power < 22; power += 2) {
+        sine += term;
+        term *= -angle * angle / ((power + 1) * (power + 2));
+    }
+    return x == 0 ? 1 : sine / (PI * x);
+}
+
 static void fill_table(tw_resampler *self) {
     double band = CUTOFF * (self->to < self->from ? (double)self->to / (double)self->from : 1);
     double half = (double)self->taps / 2;
@@ -68,9 +81,8 @@ static void fill_table(tw_resampler *self) {
     for (size_t phase = 0; phase <= self->phases; phase++) {
         for (size_t tap = 0; tap < self->taps; tap++) {
             double distance = (double)tap - (half - 1) - (double)phase / (double)self->phases;
-            double angle = PI * band * distance;
             double window = bessel_i0(KAISER_BETA * sqrt(1 - distance * distance / (half * half)));
-            *coefficient++ = (float)(scale * window * (angle == 0 ? 1 : sin(angle) / angle));
+            *coefficient++ = (float)(scale * window * sinc(band * distance));
         }
     }
 }

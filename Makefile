@@ -34,7 +34,7 @@ site:
 	@/usr/bin/python3 -B tools/site/make_site.py
 
 bench:
-	@scripts/packages build play bench
+	@scripts/packages build play test bench
 	@scripts/toolchain sdl3 >/dev/null
 	@cmake --preset release -DTICKWELL_BENCH=ON >&2
 	@scripts/build release >&2

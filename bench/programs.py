@@ -76,7 +76,8 @@ def start(programs: Path) -> None:
     hello = (programs / "hello", "--renderer", "soft")
     with shown(*hello) as (process, window):
         time.sleep(1)
-        sides = re.findall(r"(?:WIDTH|HEIGHT)=(\d+)", output("xdotool", "getwindowgeometry", "--shell", window))
+        geometry = output("xdotool", "getwindowgeometry", "--shell", window)
+        sides = re.findall(r"(?:WIDTH|HEIGHT)=(\d+)", geometry)
         peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text(encoding="ascii"))
     # A frame runs at most five ticks, so by the sixth one has been shown.
     rounds = [(seconds_to_run(*hello, "--ticks", 6), seconds_to_run(programs / "bench_x11_image", *sides))
@@ -86,8 +87,8 @@ def start(programs: Path) -> None:
 
 
 def seconds_used(process: int) -> float:
-    threads = Path(f"/proc/{process}/task").glob("*/schedstat")
-    return sum(int(thread.read_text(encoding="ascii").split()[0]) for thread in threads) / 1e9
+    """By the clock that clock_getcpuclockid gives on Linux, which also counts threads that have ended."""
+    return time.clock_gettime(~process << 3 | 2)
 
 
 def percent_of_a_core(process: int) -> float:

@@ -34,6 +34,7 @@ int main(int argc, char **argv) {
     bool is_sound = bench_drawing();
     is_sound = bench_maps() && is_sound;
     is_sound = bench_meshes() && is_sound;
+    is_sound = bench_raw_pixels() && is_sound;
     is_sound = bench_mixing() && is_sound;
     is_sound = bench_collision() && is_sound;
     is_sound = bench_replay() && is_sound;

@@ -94,9 +94,15 @@ static bool create_painter(tw_window *window, tw_error *error) {
                            .assets = config->assets,
                            .name = config->name};
     self->sim = tw_sim_create_with_assets(&self->game, 0, NULL, error);
+    tw_sheet_source sheets = {0};
     if (self->sim != NULL) {
-        self->gfx = tw_gfx_create(&self->sim->game, tw_store_sheets(self->sim->view.store), error);
+        sheets = tw_store_sheets(self->sim->view.store);
+    } else {
+        /* The caller still has this frame to draw, and needs something to draw it with. */
+        tw_window_fail(window, error);
+        self->sim = tw_sim_create(&self->game, 0, error);
     }
+    self->gfx = self->sim != NULL ? tw_gfx_create(&self->sim->game, sheets, error) : NULL;
     if (self->gfx == NULL) {
         destroy(window);
     }
@@ -110,7 +116,9 @@ static void begin_drawing(tw_window *window, painter *self) {
     const double ticks = window->seconds * TW_WINDOW_FRAME_RATE;
     self->frame = window->frames;
     self->list = NULL;
-    tw_store_end_frame(self->sim->view.store);
+    if (self->sim->view.store != NULL) {
+        tw_store_end_frame(self->sim->view.store);
+    }
     tw_gfx_set_size(self->gfx, tw_v2(box.width, box.height));
     if (self->gl_losses != window->gl_losses) {
         tw_gfx_blank_targets(self->gfx);

@@ -72,6 +72,23 @@ TEST(a_window_that_fails_has_no_frames_and_says_why) {
     assert_int_equal(tw_memory_used().bytes, bytes);
 }
 
+TEST(damaged_assets_end_the_loop_after_a_frame_that_can_still_be_drawn) {
+    char folder[TW_MAX_PATH];
+    char path[2 * TW_MAX_PATH];
+    assert_true(tw_os_program_folder(folder, NULL));
+    snprintf(path, sizeof path, "%s/damaged_window.assets.zip", folder);
+    assert_true(tw_file_write(path, "no zip", 6, NULL));
+    tw_window *window =
+        tw_window_open_with_flags(&(tw_window_config){.name = "damaged_window"}, ARGUMENTS("--headless"));
+    assert_true(tw_window_next_frame(window));
+    tw_gfx *gfx = tw_window_gfx(window);
+    tw_draw_sprite(gfx, &(tw_sprite){tw_sheet_named(gfx, "ship.png")});
+    tw_draw_text(gfx, &(tw_text){.font = "font.ttf"}, "Text");
+    assert_false(tw_window_next_frame(window));
+    assert_contains(tw_window_failure(window), "damaged_window.assets.zip");
+    assert_int_equal(tw_window_close(window), 1);
+}
+
 TEST(pixels_are_fitted_to_the_window_between_black_bars) {
     tw_color pixels[] = {TW_RED, TW_GREEN, TW_BLUE, TW_CLEAR};
     tw_window *window = tw_window_open_with_flags(&(tw_window_config){NULL, 10, 6, TW_WINDOW_PIXELS},
@@ -188,6 +205,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_arrive_in_their_frame_and_a_close_ends_the_loop_after_it),
         cmocka_unit_test(a_window_that_fails_has_no_frames_and_says_why),
+        cmocka_unit_test(damaged_assets_end_the_loop_after_a_frame_that_can_still_be_drawn),
         cmocka_unit_test(pixels_are_fitted_to_the_window_between_black_bars),
         cmocka_unit_test(a_programs_own_gl_is_in_the_screenshot),
         cmocka_unit_test(raw_pixels_are_shown_exactly_in_the_order_of_drawing_and_allocate_nothing),

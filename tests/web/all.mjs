@@ -9,4 +9,5 @@ import "./timeline.test.mjs";
 import "./shaders.test.mjs";
 import "../examples/pictures.test.mjs";
 import "../raw/own_loop.test.mjs";
+import "../site/site.test.mjs";
 import "./node.test.mjs";

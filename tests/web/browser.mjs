@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -15,10 +15,12 @@ import { fakeGamepads, fakeVisibility, tapSound } from "./in_page.mjs";
 export const BUILD = fileURLToPath(new URL("../../build", import.meta.url));
 const PATIENCE = Number(process.env.PLAY_PATIENCE ?? 60) * 1000;
 
+const TYPES = { ".html": "text/html", ".css": "text/css", ".svg": "image/svg+xml" };
+
 let browser;
 let server;
 
-/* It knows no type but HTML, and sends no length and no other header: any real server does as much. */
+/* It knows only those types, and sends no length and no other header: any real server does as much. */
 function serve(request, response) {
     const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
     if (pathname === "/frame.html") {
@@ -28,8 +30,8 @@ function serve(request, response) {
         return;
     }
     try {
-        const bytes = readFileSync(join(BUILD, "web", pathname));
-        response.setHeader("Content-Type", pathname.endsWith(".html") ? "text/html" : "text/plain");
+        const bytes = readFileSync(join(BUILD, "web", decodeURIComponent(pathname)));
+        response.setHeader("Content-Type", TYPES[extname(pathname)] ?? "text/plain");
         response.write(bytes);
     } catch {
         response.statusCode = 404;

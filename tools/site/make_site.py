@@ -2,6 +2,7 @@
 
 import argparse
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from catalog import HERE, Program, find_examples, find_games
@@ -36,7 +37,8 @@ def make_site(root: Path, native: Path, web: Path, site: Path) -> None:
     empty_folder(site)
     for name in ("style.css", "icon.svg"):
         shutil.copyfile(HERE / name, site / name)
-    previews = {program.name: make_preview(program, native, site) for program in programs}
+    with ThreadPoolExecutor(4) as pool:
+        previews = dict(pool.map(lambda each: (each.name, make_preview(each, native, site)), programs))
     (site / "index.html").write_text(index_page(games, examples, previews, root), encoding="utf-8")
     for place, program in enumerate(programs):
         copy_web_build(program, web, site)

@@ -30,7 +30,7 @@ test-cross:
 site:
 	@scripts/packages build play site
 	@scripts/build release
-	@scripts/cross web
+	@scripts/cross web -DTICKWELL_TESTS=OFF
 	@/usr/bin/python3 -B tools/site/make_site.py
 
 bench:

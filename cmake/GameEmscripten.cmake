@@ -12,7 +12,13 @@ find_program(TICKWELL_TERSER terser PATHS ${EMSCRIPTEN_ROOT_PATH}/node_modules/t
     NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 get_filename_component(emscripten_programs "${TICKWELL_EMCC}" DIRECTORY)
 find_program(TICKWELL_NODE node HINTS ${emscripten_programs} NO_CMAKE_FIND_ROOT_PATH)
-if(TICKWELL_TERSER AND TICKWELL_NODE AND CMAKE_BUILD_TYPE STREQUAL "Release")
+# TICKWELL_QUICK_LINK skips that and Binaryen, which take seconds for each program.
+if(TICKWELL_QUICK_LINK)
+    target_link_options(${name} PRIVATE -O1)
+else()
+    target_link_options(${name} PRIVATE $<$<CONFIG:Release>:-Oz>)
+endif()
+if(TICKWELL_TERSER AND TICKWELL_NODE AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT TICKWELL_QUICK_LINK)
     add_custom_command(TARGET ${name} POST_BUILD VERBATIM
         COMMAND ${TICKWELL_NODE} ${TICKWELL_TERSER} $<TARGET_FILE:${name}> --output $<TARGET_FILE:${name}>
             --mangle toplevel,reserved=[Module,FS])

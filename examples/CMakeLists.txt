@@ -1,4 +1,6 @@
 tickwell_add_game(hello hello.c)
+# The tests take hello and the games as a player gets them, and need not wait for the rest to be made small.
+set(TICKWELL_QUICK_LINK ${TICKWELL_TESTS})
 tickwell_add_game(animation animation/animation.c ASSETS animation/assets)
 tickwell_add_game(map map/map.c ASSETS map/assets)
 tickwell_add_game(mazes mazes/mazes.c ASSETS mazes/assets)

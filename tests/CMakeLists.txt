@@ -22,6 +22,7 @@ function(tickwell_add_test name)
 endfunction()
 
 add_custom_target(threaded_tests)
+set(TICKWELL_QUICK_LINK ON)
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})

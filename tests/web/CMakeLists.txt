@@ -13,9 +13,8 @@ foreach(program page_probe ticker)
     tickwell_set_warnings(${program})
     set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endforeach()
-# These skip Binaryen, which is slow, and -O0 turns on Emscripten's own checks. The shooter is the optimised game.
+# -O0 turns on Emscripten's own checks.
 target_link_options(page_probe PRIVATE -O0)
-target_link_options(ticker PRIVATE -O1)
 
 # The conformance suite's page is written here, since a build step can only be added to a target in its own folder.
 add_custom_target(conformance_page ALL VERBATIM

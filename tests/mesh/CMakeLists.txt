@@ -6,6 +6,10 @@ foreach(topic drawing loading)
         WORK_DIR="${PROJECT_BINARY_DIR}/tests/work/mesh_${topic}" HAS_ASSIMP=$<BOOL:${TICKWELL_HAS_ASSIMP}>
         MODELS="${PROJECT_SOURCE_DIR}/examples/model_viewer/assets")
 endforeach()
+# AddressSanitizer looks for C++'s runtime as the program starts, and stops at Assimp's first exception without it.
+if(CMAKE_C_FLAGS MATCHES "-fsanitize=.*address")
+    target_link_options(test_mesh_loading PRIVATE LINKER:--push-state,--no-as-needed,-l:libstdc++.so.6,--pop-state)
+endif()
 
 if(NOT CMAKE_CROSSCOMPILING AND TARGET tickwell_command AND TICKWELL_HAS_ASSIMP)
     foreach(name command real_models)

@@ -50,40 +50,50 @@ static void connect_output(void) {
     }
 }
 
-/* From the process's heap, where the system's own copy is: they are never freed. */
-static void convert_arguments(int *argc, char ***argv) {
+/* Where `argument` stands among the C runtime's own, from `first` on; or their count. */
+static int find_argument(const char *argument, int first) {
+    while (first < __argc && strcmp(__argv[first], argument) != 0) {
+        first++;
+    }
+    return first;
+}
+
+/* A program with its own `main` may have left some out or added others, so only those given are replaced.
+ * They come from the process's heap, where the system's own copy is, and are never freed. */
+static void convert_arguments(int argc, char ***argv) {
     int count = 0;
     WCHAR **wide = CommandLineToArgvW(GetCommandLineW(), &count);
-    if (wide == NULL) {
-        return;
-    }
-    size_t size = (size_t)(count + 1) * sizeof(char *);
-    for (int i = 0; i < count; i++) {
+    size_t size = (size_t)(argc + 1) * sizeof(char *);
+    for (int i = 0; wide != NULL && i < count; i++) {
         size += 3 * wcslen(wide[i]) + 1;
     }
-    char **arguments = HeapAlloc(GetProcessHeap(), HEAP_ZERO_MEMORY, size);
+    char **arguments = wide != NULL && count == __argc && __argv != NULL
+                           ? HeapAlloc(GetProcessHeap(), HEAP_ZERO_MEMORY, size)
+                           : NULL;
     if (arguments != NULL) {
-        char *text = (char *)(arguments + count + 1);
-        for (int i = 0; i < count; i++) {
-            tw_win32_narrow(wide[i], text, 3 * (int)wcslen(wide[i]) + 1);
-            arguments[i] = text;
-            text += strlen(text) + 1;
+        char *text = (char *)(arguments + argc + 1);
+        for (int i = 0, next = 0; i < argc; i++) {
+            int found = find_argument((*argv)[i], next);
+            arguments[i] = found < count ? text : (*argv)[i];
+            if (found < count) {
+                tw_win32_narrow(wide[found], text, 3 * (int)wcslen(wide[found]) + 1);
+                text += strlen(text) + 1;
+                next = found + 1;
+            }
         }
-        *argc = count;
         *argv = arguments;
     }
     LocalFree(wide);
 }
 
 void tw_os_start(int *argc, char ***argv) {
-    /* A program that has taken its own arguments off must not get them back. */
     static bool started;
     if (started) {
         return;
     }
     started = true;
     connect_output();
-    convert_arguments(argc, argv);
+    convert_arguments(*argc, argv);
 }
 
 bool tw_os_program_file(char path[TW_MAX_PATH], tw_error *error) {

@@ -35,7 +35,7 @@ static void start(tw_sim *sim) {
 
 static void update(tw_sim *sim) {
     State *state = tw_state(sim);
-    tw_sequence_update(sim, &state->round, (tw_steps)TW_TABLE(steps));
+    tw_sequence_update(sim, &state->round, (tw_step_table)TW_TABLE(steps));
     if (tw_sequence_began(&state->round, GO)) {
         state->score = 0;
     }

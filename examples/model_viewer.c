@@ -73,7 +73,7 @@ static void draw(tw_gfx *gfx) {
     const tw_vec3 facing =
         tw_vec3_facing(tw_smooth_float(gfx, &state->yaw), tw_smooth_float(gfx, &state->pitch));
     const tw_vec3 back = tw_vec3_scale(facing, -size * tw_smooth_float(gfx, &state->distance));
-    const tw_vec3 eye = info.is_level ? tw_smooth_3d(gfx, &state->eye)
+    const tw_vec3 eye = info.is_level ? tw_smooth_vec3(gfx, &state->eye)
                                       : tw_vec3_add(tw_vec3_lerp(info.low, info.high, 0.5f), back);
     const char *animation =
         state->animation < info.animation_count ? info.animations[state->animation].name : NULL;

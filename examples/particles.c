@@ -39,9 +39,10 @@ static void update(tw_sim *sim) {
     State *state = tw_state(sim);
     tw_particles_update(sim, &state->particles);
     tw_particles_stream(sim, &state->particles, &FLAMES,
-                        &(tw_source){.position = {480, 480}, .angle = -TW_PI / 2});
+                        &(tw_particle_source){.position = {480, 480}, .angle = -TW_PI / 2});
     if (tw_key_pressed(sim, TW_MOUSE_LEFT)) {
-        tw_particles_burst(sim, &state->particles, &SPARKS, &(tw_source){.position = tw_pointer(sim)});
+        tw_particles_burst(sim, &state->particles, &SPARKS,
+                           &(tw_particle_source){.position = tw_pointer(sim)});
     }
 }
 

@@ -18,8 +18,10 @@ TW_BEGIN_DECLS
 typedef struct tw_animation {
     int32_t frame; /**< The one to draw. */
     float speed;   /**< A factor that you may set, up to 1000; zero means 1. */
-    tw_id playing;
-    uint32_t step, elapsed;
+    struct {
+        tw_id playing;
+        uint32_t step, elapsed;
+    } internal;
 } tw_animation;
 
 /** Plays one tick of `tag`, from its start if another was playing. Returns true from the last tick of its

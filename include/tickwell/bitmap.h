@@ -1,4 +1,4 @@
-/* Pixels in memory. The plain calls assert on a bad argument in debug builds and trust it in release ones;
+/* Pixels in memory. tw_bitmap_fill asserts on a bad area in debug builds and trusts it in release ones;
  * for values from outside the program, ask tw_bitmap_check first, which is in every build. */
 #ifndef TICKWELL_BITMAP_H
 #define TICKWELL_BITMAP_H
@@ -29,8 +29,22 @@ void tw_bitmap_destroy(tw_bitmap *bitmap);
 bool tw_bitmap_check(const tw_bitmap *bitmap, tw_area area, tw_error *error);
 
 void tw_bitmap_fill(tw_bitmap *bitmap, tw_area area, tw_color color);
-/** Copies `area` of `source` to (x, y) of `target`, without blending. The two may overlap. */
-void tw_bitmap_copy(tw_bitmap *target, int x, int y, const tw_bitmap *source, tw_area area);
+
+typedef enum tw_blit_mode {
+    TW_BLIT_COPY = 0,  /**< Replaces the pixels, alpha and all. */
+    TW_BLIT_ALPHA = 1, /**< Lays the source over the target. */
+    TW_BLIT_ADD = 2    /**< Adds its colours, scaled by its alpha. The target's alpha stays. */
+} tw_blit_mode;
+
+typedef struct tw_blit {
+    const tw_bitmap *source;
+    int x, y;     /**< Where the area's top left goes. */
+    tw_area area; /**< Of the source; all of it if zero. */
+    tw_blit_mode mode;
+} tw_blit;
+
+/** What lies outside either bitmap is left out, so any numbers are safe. The source may be the target. */
+void tw_bitmap_blit(tw_bitmap *target, const tw_blit *blit);
 
 TW_END_DECLS
 

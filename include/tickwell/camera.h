@@ -19,9 +19,10 @@ typedef struct tw_shake {
     float strength; /**< From 0 to 1. The picture moves by its square, so small knocks stay subtle. */
     float fade;     /**< Strength lost per second; 2 if zero. */
 
-    /* The rest is the kit's. */
-    tw_vec2 offset;
-    uint32_t age;
+    struct {
+        tw_vec2 offset;
+        uint32_t age;
+    } internal;
 } tw_shake;
 
 /** Raises the strength to at least `strength`. Call it every tick for a steady rumble. */
@@ -41,10 +42,11 @@ typedef struct tw_rig {
     bool whole_pixels; /**< For pixel art. Draw the target at tw_snap_to_pixel, and neither it nor the
                           scenery jitters. */
 
-    /* The rest is the kit's. */
     uint8_t unused[3];
-    tw_vec2 target, target_step, shown, shown_step;
-    float extra_zoom;
+    struct {
+        tw_vec2 target, target_step, shown, shown_step;
+        float extra_zoom;
+    } internal;
 } tw_rig;
 
 /** Once a tick, after the target has moved and the options are set. */
@@ -56,7 +58,8 @@ tw_camera tw_rig_camera(const tw_gfx *gfx, const tw_rig *rig);
 /** Draws through tw_rig_camera from here on. */
 void tw_set_rig(tw_gfx *gfx, const tw_rig *rig);
 
-/* These work in `update`, and in `draw` through tw_sim_of. Screen coordinates are the pointer's. */
+/* These work in `update`, and in `draw` through tw_sim_of. Screen coordinates are the pointer's, and NULL is
+ * the default camera. */
 
 tw_vec2 tw_world_to_screen(const tw_sim *sim, const tw_camera *camera, tw_vec2 point);
 tw_vec2 tw_screen_to_world(const tw_sim *sim, const tw_camera *camera, tw_vec2 point);

@@ -33,7 +33,7 @@ static inline tw_collider tw_box(tw_vec2 center, tw_vec2 size) {
 }
 
 static inline tw_collider tw_box_of(tw_rect rect) {
-    return tw_box(tw_rect_center(rect), tw_v2(rect.width, rect.height));
+    return tw_box(tw_rect_center(rect), tw_rect_size(rect));
 }
 
 typedef struct tw_contact {
@@ -45,7 +45,7 @@ typedef struct tw_contact {
 
 /* `contact` may be NULL, and is left alone after a miss. */
 
-bool tw_overlap(tw_collider a, tw_collider b, tw_contact *contact);
+bool tw_overlaps(tw_collider a, tw_collider b, tw_contact *contact);
 /** Whether the shapes meet while each moves by its motion, however fast. Shapes that overlap already meet
  * at time 0, with a depth. */
 bool tw_sweep(tw_collider a, tw_vec2 a_motion, tw_collider b, tw_vec2 b_motion, tw_contact *contact);

@@ -26,7 +26,9 @@ typedef struct tw_color {
 
 #define TW_CLEAR TW_RGBA(255, 255, 255, 0)
 #define TW_WHITE TW_RGB(0xffffff)
+#define TW_LIGHT_GRAY TW_RGB(0xc8ccd6)
 #define TW_GRAY TW_RGB(0x8a8f9c)
+#define TW_DARK_GRAY TW_RGB(0x444957)
 #define TW_BLACK TW_RGB(0x000000)
 #define TW_RED TW_RGB(0xe8434b)
 #define TW_ORANGE TW_RGB(0xf7902f)
@@ -35,6 +37,8 @@ typedef struct tw_color {
 #define TW_CYAN TW_RGB(0x43d4e0)
 #define TW_BLUE TW_RGB(0x3d7bea)
 #define TW_PURPLE TW_RGB(0x9d5ce0)
+#define TW_PINK TW_RGB(0xf582b8)
+#define TW_BROWN TW_RGB(0x8d5a37)
 
 /** Multiplies alpha by `opacity`, from 0 to 1. Never returns all zeroes. */
 tw_color tw_color_fade(tw_color color, float opacity);

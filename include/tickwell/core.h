@@ -9,27 +9,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <tickwell/internal/compiler.h>
+
 #if defined(__FAST_MATH__) || defined(_M_FP_FAST)
 #error "Fast-math makes results differ between builds, which breaks replay. Remove -ffast-math or -Ofast."
 #endif
 
 #define TW_VERSION "0.1.0"
-
-#ifdef __cplusplus
-#define TW_BEGIN_DECLS extern "C" {
-#define TW_END_DECLS }
-#else
-#define TW_BEGIN_DECLS
-#define TW_END_DECLS
-#endif
-
-#if defined(__MINGW32__) && !defined(__clang__)
-#define TW_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
-#elif defined(__GNUC__)
-#define TW_PRINTF(text, first) __attribute__((format(printf, text, first)))
-#else
-#define TW_PRINTF(text, first)
-#endif
 
 /** The number of elements of an array. */
 #define TW_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))

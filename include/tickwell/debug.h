@@ -11,14 +11,9 @@
 #define TICKWELL_DEBUG_H
 
 #include <tickwell/core.h>
+#include <tickwell/internal/macros.h>
 
 TW_BEGIN_DECLS
-
-#ifdef TW_DEBUG
-#define TW_DEBUG_ONLY(call) ((void)(call))
-#else
-#define TW_DEBUG_ONLY(call) ((void)(0 && ((void)(call), 0)))
-#endif
 
 #define TW_LOG(...) TW_DEBUG_ONLY(tw_log_line(__VA_ARGS__))
 #define TW_LOG_BEGIN(...) TW_DEBUG_ONLY(tw_log_begin(__VA_ARGS__))
@@ -38,12 +33,6 @@ void tw_warn(const char *format, ...) TW_PRINTF(1, 2);
 /** Sends failed assertions to `handler`, for tests and crash reporters. If it returns, the program goes on
  * as a release build would. NULL restores the default, which prints the message and aborts. */
 void tw_set_assert_handler(void (*handler)(const char *function, const char *message));
-
-/* What the macros call. */
-void tw_log_line(const char *format, ...) TW_PRINTF(1, 2);
-void tw_log_begin(const char *format, ...) TW_PRINTF(1, 2);
-void tw_log_end(void);
-void tw_assert_failed(const char *function, const char *format, ...) TW_PRINTF(2, 3);
 
 TW_END_DECLS
 

@@ -39,6 +39,7 @@ typedef struct tw_camera {
     tw_rect viewport; /**< The part of the canvas to draw in; zero is all of it. */
 } tw_camera;
 
+/** NULL is the default camera. */
 void tw_set_camera(tw_gfx *gfx, const tw_camera *camera);
 /** Draws in screen coordinates: canvas units from the top left, like the pointer's. */
 void tw_set_screen(tw_gfx *gfx);

@@ -9,6 +9,7 @@
 #define TICKWELL_EVENT_H
 
 #include <tickwell/controls.h>
+#include <tickwell/internal/macros.h>
 #include <tickwell/math.h>
 
 TW_BEGIN_DECLS
@@ -22,7 +23,6 @@ typedef struct tw_event {
 
 /** The payload as a `const Type *`; a debug build checks its size. */
 #define tw_payload(event, Type) ((const Type *)tw_payload_of_size((event), sizeof(Type)))
-const void *tw_payload_of_size(const tw_event *event, size_t size);
 
 typedef struct tw_listener {
     const char *name;

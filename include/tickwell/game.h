@@ -11,6 +11,7 @@
 #include <tickwell/color.h>
 #include <tickwell/event.h>
 #include <tickwell/input.h>
+#include <tickwell/internal/macros.h>
 #include <tickwell/job.h>
 #include <tickwell/options.h>
 #include <tickwell/scene.h>
@@ -59,10 +60,12 @@ struct tw_game {
 
     tw_synth synth; /**< For samples of the game's own making. */
 
-    /* TW_GAME fills these. */
+    /* TW_GAME fills these. A description of your own, for tw_sim_create, needs only the first. */
     uint32_t state_size;
-    const char *state_name;
-    void (*clear_padding)(void *state);
+    struct {
+        const char *state_name;
+        void (*clear_padding)(void *state);
+    } internal;
 };
 
 /** The description that TW_GAME made. */
@@ -73,32 +76,18 @@ const tw_game *tw_game_of(const tw_sim *sim);
 /** Runs a game with the engine's command-line flags, and returns the exit status. */
 int tw_run(const tw_game *game, int argc, char **argv);
 
-/* Only GCC can tell where a struct's padding is. */
-#if defined(__GNUC__) && __GNUC__ >= 11 && !defined(__clang__)
-#define TW_CLEAR_PADDING(pointer) __builtin_clear_padding(pointer)
-#else
-#define TW_CLEAR_PADDING(pointer) ((void)(pointer))
-#endif
-
-#ifdef TW_NO_MAIN
-#define TW_MAIN
-#else
-#define TW_MAIN                                    \
-    int main(int argc, char **argv) {              \
-        return tw_run(tw_this_game(), argc, argv); \
-    }
-#endif
-
-#define TW_GAME(State, ...)                                                                          \
-    static void tw_clear_state_padding(void *state) {                                                \
-        State *tw_typed_state = (State *)state; /* Where `tickwell check` finds the type. */         \
-        TW_CLEAR_PADDING(tw_typed_state);                                                            \
-    }                                                                                                \
-    const tw_game *tw_this_game(void) {                                                              \
-        static const tw_game game = {__VA_ARGS__, .state_size = sizeof(State), .state_name = #State, \
-                                     .clear_padding = tw_clear_state_padding};                       \
-        return &game;                                                                                \
-    }                                                                                                \
+/* `tickwell check` finds the state's type through tw_typed_state. */
+/** Joins a state struct and the fields of a tw_game, and supplies `main` unless TW_NO_MAIN is defined. */
+#define TW_GAME(State, ...)                                                         \
+    static void tw_clear_state_padding(void *state) {                               \
+        State *tw_typed_state = (State *)state;                                     \
+        TW_CLEAR_PADDING(tw_typed_state);                                           \
+    }                                                                               \
+    const tw_game *tw_this_game(void) {                                             \
+        static const tw_game game = {__VA_ARGS__, .state_size = sizeof(State),      \
+                                     .internal = {#State, tw_clear_state_padding}}; \
+        return &game;                                                               \
+    }                                                                               \
     TW_MAIN
 
 TW_END_DECLS

@@ -46,7 +46,8 @@ typedef struct tw_window_config {
  * points to must last until then. */
 tw_window *tw_window_open(const tw_window_config *config);
 /** The same, with those of a game's flags that make sense here: --headless, --ticks (which counts frames),
- * --input, --renderer, --screenshot and --help. The default `name` is then the program's. */
+ * --input, --renderer, --screenshot and --help. The default `name` is then the program's. It is a call of its
+ * own so that a program without it is smaller. */
 tw_window *tw_window_open_with_flags(const tw_window_config *config, int argc, char **argv);
 /** Returns the exit status: 0, or else 1 for a failure and 2 for wrong flags, which it tells the user of. */
 int tw_window_close(tw_window *window);

@@ -16,7 +16,7 @@ TW_BEGIN_DECLS
 
 /* Properties. */
 
-typedef enum tw_property_type {
+typedef enum tw_property_kind {
     TW_PROPERTY_TEXT = 0,
     TW_PROPERTY_INT = 1,
     TW_PROPERTY_FLOAT = 2,
@@ -26,21 +26,21 @@ typedef enum tw_property_type {
     TW_PROPERTY_OBJECT = 6, /**< Its `integer` is an object's id, or zero. */
     TW_PROPERTY_CLASS = 7,
     TW_PROPERTY_LIST = 8
-} tw_property_type;
+} tw_property_kind;
 
 typedef struct tw_property tw_property;
 
 typedef struct tw_properties {
-    const tw_property *rows;
+    const tw_property *items;
     int count;
 } tw_properties;
 
 struct tw_property {
     const char *name;
-    const char *text;       /**< Of any type, as it is written. */
+    const char *text;       /**< Of any kind, as it is written. */
     const char *class_name; /**< Of a custom class or enum. */
     tw_properties members;  /**< Of a class or a list. */
-    tw_property_type type;
+    tw_property_kind kind;
     int32_t integer; /**< Both are set for an int, a float, a bool and an object. */
     float number;
     tw_color color;
@@ -48,13 +48,13 @@ struct tw_property {
 
 /** NULL if there is none. */
 const tw_property *tw_find_property(tw_properties properties, const char *name);
-/* These give `otherwise` if there is no such property, or if it is of a type that does not convert. Ints,
+/* These give `fallback` if there is no such property, or if it is of a kind that does not convert. Ints,
  * floats, bools and objects convert to each other, and everything to text. */
-bool tw_property_bool(tw_properties properties, const char *name, bool otherwise);
-int32_t tw_property_int(tw_properties properties, const char *name, int32_t otherwise);
-float tw_property_float(tw_properties properties, const char *name, float otherwise);
-const char *tw_property_text(tw_properties properties, const char *name, const char *otherwise);
-tw_color tw_property_color(tw_properties properties, const char *name, tw_color otherwise);
+bool tw_property_bool(tw_properties properties, const char *name, bool fallback);
+int32_t tw_property_int(tw_properties properties, const char *name, int32_t fallback);
+float tw_property_float(tw_properties properties, const char *name, float fallback);
+const char *tw_property_text(tw_properties properties, const char *name, const char *fallback);
+tw_color tw_property_color(tw_properties properties, const char *name, tw_color fallback);
 
 /* Tiles and objects. */
 
@@ -102,7 +102,7 @@ typedef struct tw_map_object {
 } tw_map_object;
 
 typedef struct tw_map_objects {
-    const tw_map_object *rows;
+    const tw_map_object *items;
     int count;
 } tw_map_objects;
 
@@ -139,12 +139,12 @@ typedef struct tw_map_layer {
     tw_properties properties;
 } tw_map_layer;
 
-typedef enum tw_orientation {
-    TW_ORTHOGONAL = 0,
-    TW_ISOMETRIC = 1,
-    TW_STAGGERED = 2,
-    TW_HEXAGONAL = 3
-} tw_orientation;
+typedef enum tw_map_orientation {
+    TW_MAP_ORTHOGONAL = 0,
+    TW_MAP_ISOMETRIC = 1,
+    TW_MAP_STAGGERED = 2,
+    TW_MAP_HEXAGONAL = 3
+} tw_map_orientation;
 
 #define TW_MAX_TILE_CHANGES 1024
 
@@ -163,7 +163,7 @@ typedef struct tw_map {
     /** Whether it repeats for ever on that axis. They start as the map's bool properties of these names, and
      * may be set. */
     bool wrap_x, wrap_y;
-    tw_orientation orientation;
+    tw_map_orientation orientation;
     tw_area cells;  /**< An infinite map's may start anywhere; any other's at 0, 0. */
     tw_rect bounds; /**< Of those cells, in the world. */
     tw_vec2 tile_size;
@@ -187,7 +187,7 @@ int tw_find_layer(const tw_map *map, const char *name);
 /** The first object of that name, or NULL. */
 const tw_map_object *tw_find_object(const tw_map *map, const char *name);
 /** NULL if there is none. */
-const tw_map_object *tw_object_with_id(const tw_map *map, int32_t id);
+const tw_map_object *tw_find_object_by_id(const tw_map *map, int32_t id);
 
 /** With changes and wrapping. Zero outside the map, and for anything but a tile layer's index. */
 tw_tile tw_tile_at(const tw_map *map, int layer, int x, int y);

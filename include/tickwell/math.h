@@ -26,6 +26,9 @@ float tw_cos(float angle);
 float tw_tan(float angle);
 /** From -pi to pi, and zero at the origin. */
 float tw_atan2(float y, float x);
+/** Clamps `x` to the range from -1 to 1, as tw_acos does. */
+float tw_asin(float x);
+float tw_acos(float x);
 float tw_exp(float x);
 /** The natural logarithm. Minus infinity for zero and below, so that no NaN enters state. */
 float tw_ln(float x);
@@ -34,6 +37,7 @@ float tw_pow(float base, float exponent);
 /** Zero for a negative number. */
 float tw_sqrt(float x);
 float tw_floor(float x);
+float tw_ceil(float x);
 /** Halves round up. */
 float tw_round(float x);
 /** Brings `x` into [low, high) by adding a multiple of the range's length. */
@@ -62,6 +66,21 @@ static inline float tw_clamp(float x, float low, float high) {
 }
 static inline float tw_lerp(float from, float to, float t) {
     return from + (to - from) * t;
+}
+
+/** -1, 0 or 1. */
+static inline float tw_sign(float x) {
+    return (float)((x > 0) - (x < 0));
+}
+
+static inline int32_t tw_min_int(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+static inline int32_t tw_max_int(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+static inline int32_t tw_clamp_int(int32_t x, int32_t low, int32_t high) {
+    return tw_min_int(tw_max_int(x, low), high);
 }
 
 /** Moves `from` toward `to` by at most `step`. */
@@ -117,6 +136,16 @@ static inline tw_rect tw_rect_around(tw_vec2 center, tw_vec2 size) {
 
 static inline tw_vec2 tw_rect_center(tw_rect rect) {
     return tw_v2(rect.x + rect.width / 2, rect.y + rect.height / 2);
+}
+
+static inline tw_vec2 tw_rect_size(tw_rect rect) {
+    return tw_v2(rect.width, rect.height);
+}
+
+/** Moves each edge out by `margin`, or in if it is negative. */
+static inline tw_rect tw_rect_grow(tw_rect rect, float margin) {
+    tw_rect grown = {rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin};
+    return grown;
 }
 
 /** The top and left edges are inside; the bottom and right ones are not. */

@@ -6,14 +6,9 @@
 #define TICKWELL_MEMORY_H
 
 #include <tickwell/core.h>
+#include <tickwell/internal/macros.h>
 
 TW_BEGIN_DECLS
-
-#ifdef TW_DEBUG
-#define TW_HERE __FILE__, __LINE__
-#else
-#define TW_HERE NULL, 0
-#endif
 
 /** Returns `size` zeroed bytes, aligned for any standard type, or NULL. */
 #define tw_alloc(size) tw_alloc_at((size), TW_HERE)
@@ -24,10 +19,6 @@ TW_BEGIN_DECLS
 
 /** `size` is what was asked for. A NULL block is ignored. */
 #define tw_free(block, size) tw_free_at((block), (size), TW_HERE)
-
-void *tw_alloc_at(size_t size, const char *file, int line);
-void *tw_resize_at(void *block, size_t size, size_t new_size, const char *file, int line);
-void tw_free_at(void *block, size_t size, const char *file, int line);
 
 typedef struct tw_memory_use {
     uint64_t allocations; /**< Made since the program started. */

@@ -12,6 +12,7 @@
 #ifndef TICKWELL_MENU_H
 #define TICKWELL_MENU_H
 
+#include <tickwell/internal/menu_workings.h>
 #include <tickwell/text.h>
 
 TW_BEGIN_DECLS
@@ -31,22 +32,10 @@ typedef struct tw_menu_style {
     const char *move_sound, *choose_sound;
 } tw_menu_style;
 
-typedef struct tw_menu_row {
-    char label[48], value[32];
-    float fill;
-    int32_t kind;
-} tw_menu_row;
-
-/** Lives in state. Zeroed, it has its first row in focus. Only `focus` is for the game to read or set. */
+/** Lives in state. Zeroed, it has its first row in focus. */
 typedef struct tw_menu {
-    int32_t focus;
-    int32_t count, first_shown, shown, held_ticks, mode, mode_ticks, key, step;
-    uint8_t inert[TW_MAX_MENU_ROWS / 8];
-    tw_vec2 pointer;
-    float drag;
-    bool chosen, back, dragging, capitals;
-    char title[48];
-    tw_menu_row rows[12];
+    int32_t focus; /**< The index of a row, which the game may read and set. */
+    tw_menu_workings internal;
 } tw_menu;
 
 /** Reads input and starts the list of rows. `title` may be NULL. Texts are copied, and cut if too long. */

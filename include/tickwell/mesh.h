@@ -56,7 +56,7 @@ static inline tw_vec3 tw_vec3_facing(float yaw, float pitch) {
 }
 
 /** tw_smooth, for a point in space. */
-static inline tw_vec3 tw_smooth_3d(const tw_gfx *gfx, const tw_vec3 *field) {
+static inline tw_vec3 tw_smooth_vec3(const tw_gfx *gfx, const tw_vec3 *field) {
     return tw_v3(tw_smooth_float(gfx, &field->x), tw_smooth_float(gfx, &field->y),
                  tw_smooth_float(gfx, &field->z));
 }

@@ -38,10 +38,11 @@ typedef struct tw_platform {
     tw_vec2 size;
     bool one_way;
 
-    /* The rest is the kit's. */
-    bool has_moved;
-    uint8_t unused[2];
-    tw_vec2 previous;
+    uint8_t unused[3];
+    struct {
+        tw_vec2 previous;
+        uint32_t has_moved;
+    } internal;
 } tw_platform;
 
 /** Applies gravity, and moves by one tick of velocity. A mover on the ground keeps to it downhill. One that

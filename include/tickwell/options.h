@@ -1,6 +1,6 @@
 /* Options are the player's settings, kept in an XML file that they may also edit. Every game has these:
  *
- *     "fullscreen" "vsync"                       flags
+ *     "fullscreen" "vsync"                       true or false
  *     "volume" "music_volume" "effects_volume"   from 0 to 1
  *     "width" "height"                           of the window, in pixels; 0 suits the screen
  *     "renderer"                                 auto, gl or soft
@@ -19,7 +19,7 @@ TW_BEGIN_DECLS
 
 typedef enum tw_option_kind {
     TW_OPTION_TEXT = 0,
-    TW_OPTION_FLAG = 1,
+    TW_OPTION_BOOL = 1,
     TW_OPTION_INT = 2,
     TW_OPTION_FLOAT = 3 /**< Kept to six decimals. */
 } tw_option_kind;
@@ -40,16 +40,16 @@ typedef struct tw_option_table {
 } tw_option_table;
 
 /** What an option allows; NULL if there is none by that name. */
-const tw_option *tw_option_row(const tw_sim *sim, const char *name);
+const tw_option *tw_find_option(const tw_sim *sim, const char *name);
 
-bool tw_option_flag(const tw_sim *sim, const char *name);
+bool tw_option_bool(const tw_sim *sim, const char *name);
 int32_t tw_option_int(const tw_sim *sim, const char *name);
 float tw_option_float(const tw_sim *sim, const char *name);
 /** Of any kind of option. The text lasts until an option next changes. */
 const char *tw_option_text(const tw_sim *sim, const char *name);
 
 /* Each returns false, and changes nothing, if the option's row does not allow the value. */
-bool tw_set_option_flag(tw_sim *sim, const char *name, bool value);
+bool tw_set_option_bool(tw_sim *sim, const char *name, bool value);
 bool tw_set_option_int(tw_sim *sim, const char *name, int32_t value);
 bool tw_set_option_float(tw_sim *sim, const char *name, float value);
 bool tw_set_option_text(tw_sim *sim, const char *name, const char *text);

@@ -5,8 +5,8 @@
  *     typedef struct { TW_PARTICLES(2000) particles; } State;
  *
  *     update:  tw_particles_update(sim, &state->particles);
- *              if (hit) tw_particles_burst(sim, &state->particles, &SPARKS, &(tw_source){.position = at});
- *     draw:    tw_draw_particles(gfx, &state->particles, &SPARKS);
+ *              if (hit) tw_particles_burst(sim, &state->particles, &SPARKS, &(tw_particle_source){.position =
+ * at}); draw:    tw_draw_particles(gfx, &state->particles, &SPARKS);
  *
  * Zeroed, the container is empty. When it is full, new particles are dropped. The macros evaluate it more
  * than once. Times are seconds. */
@@ -15,6 +15,7 @@
 
 #include <tickwell/draw.h>
 #include <tickwell/ease.h>
+#include <tickwell/internal/particle_set.h>
 
 TW_BEGIN_DECLS
 
@@ -55,33 +56,16 @@ typedef struct tw_emitter {
 } tw_emitter;
 
 /** Where particles come from, and what differs from one use of an emitter to the next. */
-typedef struct tw_source {
+typedef struct tw_particle_source {
     tw_vec2 position;
     float angle;      /**< The middle of the fan. */
     tw_vec2 velocity; /**< The source's own, in units a second, which its particles inherit. */
     float scale;      /**< Multiplies size, speed and radius; zero means 1. */
     float amount;     /**< Multiplies count and rate; zero means 1. */
     tw_color tint;    /**< Multiplies the colours; zero is white. */
-} tw_source;
+} tw_particle_source;
 
-/* The fields of these two are the kit's. */
-
-typedef struct tw_particle {
-    tw_vec2 origin, velocity;
-    float age, life, scale;
-    tw_color tint;
-    tw_id kind;
-    uint32_t seed;
-} tw_particle;
-
-typedef struct tw_particle_set {
-    int32_t count;
-    uint32_t ticks;
-    tw_random random;
-    float beat;
-    int32_t unused;
-} tw_particle_set;
-
+/** A member of a struct, whose fields are internal. */
 #define TW_PARTICLES(capacity)       \
     struct {                         \
         tw_particle_set set;         \
@@ -92,7 +76,7 @@ typedef struct tw_particle_set {
 #define tw_particles_update(sim, particles) \
     tw_particle_set_update((sim), &(particles)->set, (particles)->items)
 
-/** Emits `count` at once. The last two arguments are pointers to a tw_emitter and a tw_source. */
+/** Emits `count` at once. The last two arguments are pointers to a tw_emitter and a tw_particle_source. */
 #define tw_particles_burst(sim, particles, ...)                                                       \
     tw_particle_set_burst((sim), &(particles)->set, (particles)->items, TW_COUNT((particles)->items), \
                           __VA_ARGS__)
@@ -108,15 +92,6 @@ typedef struct tw_particle_set {
 
 #define tw_particles_count(particles) ((particles)->set.count)
 #define tw_particles_clear(particles) ((void)((particles)->set.count = 0))
-
-/* What the macros call. */
-void tw_particle_set_update(tw_sim *sim, tw_particle_set *set, tw_particle *items);
-void tw_particle_set_burst(tw_sim *sim, tw_particle_set *set, tw_particle *items, int capacity,
-                           const tw_emitter *emitter, const tw_source *source);
-void tw_particle_set_stream(tw_sim *sim, tw_particle_set *set, tw_particle *items, int capacity,
-                            const tw_emitter *emitter, const tw_source *source);
-int tw_particle_set_draw(tw_gfx *gfx, const tw_particle_set *set, const tw_particle *items,
-                         const tw_emitter *emitter);
 
 TW_END_DECLS
 

@@ -1,8 +1,10 @@
 /* A pause menu, with options and rebinding that are kept between runs. It is a row of the scenes table, and
  * one call in play:
  *
- *     static const tw_scene scenes[] = {{"play", .update = play, .draw = draw}, TW_PAUSE_SCENE("pause",
- * NULL)};
+ *     static const tw_scene scenes[] = {
+ *         {"play", .update = play, .draw = draw},
+ *         TW_PAUSE_SCENE("pause", NULL),
+ *     };
  *
  *     tw_pause_when_asked(sim, "pause");
  *
@@ -10,6 +12,7 @@
 #ifndef TICKWELL_PAUSE_H
 #define TICKWELL_PAUSE_H
 
+#include <tickwell/internal/pause_scene.h>
 #include <tickwell/menu.h>
 #include <tickwell/scene.h>
 
@@ -35,27 +38,6 @@ void tw_pause_when_asked(tw_sim *sim, const char *scene);
 /** The same, but only its options, for a title screen to push. */
 #define TW_OPTIONS_SCENE(scene_name, description) \
     TW_MENU_SCENE(scene_name, description, tw_pause_enter_options)
-
-/* What the macros use. */
-
-#define TW_MENU_SCENE(scene_name, description, entering)                                       \
-    {                                                                                          \
-        (scene_name), .enter = (entering), .update = tw_pause_update, .leave = tw_pause_leave, \
-                      .draw = tw_pause_draw, .overlay = true, .data = (description),           \
-                      .state_size = sizeof(tw_pause_state), .modal = true                      \
-    }
-
-typedef struct tw_pause_state {
-    tw_menu menu;
-    int32_t page, first_page, earlier_focus[2];
-    float music_volume;
-} tw_pause_state;
-
-void tw_pause_enter(tw_sim *sim);
-void tw_pause_enter_options(tw_sim *sim);
-void tw_pause_update(tw_sim *sim);
-void tw_pause_leave(tw_sim *sim);
-void tw_pause_draw(tw_gfx *gfx);
 
 TW_END_DECLS
 

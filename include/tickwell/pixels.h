@@ -19,22 +19,6 @@ TW_BEGIN_DECLS
  * that relies on that looks wrong after a rewind. If memory is short it is 0 by 0, and the frame fails. */
 tw_bitmap tw_draw_pixels(tw_gfx *gfx);
 
-typedef enum tw_blit_mode {
-    TW_BLIT_COPY = 0,  /**< Replaces the pixels, alpha and all. */
-    TW_BLIT_ALPHA = 1, /**< Lays the source over the target. */
-    TW_BLIT_ADD = 2    /**< Adds its colours, scaled by its alpha. The target's alpha stays. */
-} tw_blit_mode;
-
-typedef struct tw_blit {
-    const tw_bitmap *source;
-    int x, y;     /**< Where the area's top left goes. */
-    tw_area area; /**< Of the source; all of it if zero. */
-    tw_blit_mode mode;
-} tw_blit;
-
-/** What lies outside either bitmap is left out, so any numbers are safe. The source may be the target. */
-void tw_bitmap_blit(tw_bitmap *target, const tw_blit *blit);
-
 /** A frame of a sheet as the `source` and `area` of a blit, valid until `draw` returns. For no sheet, the
  * source is NULL, and blits nothing. */
 tw_blit tw_frame_blit(tw_gfx *gfx, tw_sheet sheet, int frame);

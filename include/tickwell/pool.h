@@ -13,7 +13,7 @@
 #ifndef TICKWELL_POOL_H
 #define TICKWELL_POOL_H
 
-#include <tickwell/core.h>
+#include <tickwell/internal/slots.h>
 
 TW_BEGIN_DECLS
 
@@ -23,14 +23,7 @@ typedef struct tw_handle {
     uint32_t generation;
 } tw_handle;
 
-typedef struct tw_slots {
-    int32_t count;
-    int32_t end;        /* No slot from here on is taken. */
-    int32_t first_free; /* Every slot before this one is taken. */
-    int32_t unused;
-} tw_slots;
-
-/* A slot's generation is odd while it is taken. Even lengths keep 8-byte items free of padding. */
+/** A member of a struct. `items` may be indexed by a slot; the other fields are internal. */
 #define TW_POOL(Item, capacity)                         \
     struct {                                            \
         tw_slots slots;                                 \
@@ -59,6 +52,7 @@ typedef struct tw_slots {
         if (((pool)->generations[name - (pool)->items] & 1U) == 0) {                   \
         } else
 
+/** A member of a struct. The first `count` of its `items` are in use. */
 #define TW_LIST(Item, capacity) \
     struct {                    \
         int32_t count;          \
@@ -80,15 +74,6 @@ typedef struct tw_slots {
 /** Visits the items from last to first, which is what makes removal safe. */
 #define TW_LIST_EACH(Item, name, list) \
     for (Item *name = (list)->items + (list)->count; name > (list)->items && (name--, true);)
-
-/* What the macros call. */
-void *tw_slots_spawn(tw_sim *sim, tw_slots *slots, int capacity, void *items, size_t item_size);
-void tw_slots_release(tw_slots *slots, ptrdiff_t slot);
-void tw_slots_clear(tw_slots *slots);
-tw_handle tw_slots_handle(const tw_slots *slots, ptrdiff_t slot);
-bool tw_slots_alive(const tw_slots *slots, tw_handle handle);
-void *tw_packed_add(int32_t *count, int capacity, void *items, size_t item_size);
-void tw_packed_remove(int32_t *count, ptrdiff_t index, void *items, size_t item_size);
 
 TW_END_DECLS
 

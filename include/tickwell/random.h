@@ -26,6 +26,8 @@ float tw_random_angle(tw_random *random);
 tw_vec2 tw_random_point(tw_random *random, tw_rect area);
 /** Evenly spread over a disc around the origin. */
 tw_vec2 tw_random_in_circle(tw_random *random, float radius);
+/** Puts `count` items of `size` bytes in any order, each as likely. */
+void tw_random_shuffle(tw_random *random, void *items, size_t count, size_t size);
 
 TW_END_DECLS
 

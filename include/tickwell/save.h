@@ -12,7 +12,7 @@
 
 TW_BEGIN_DECLS
 
-#define TW_MAX_KEY 255 /**< Bytes. */
+#define TW_MAX_SAVE_KEY 255 /**< Bytes. */
 
 /* Each returns false, and changes nothing, if the game's `save_size` bytes would be exceeded. */
 bool tw_save_int(tw_sim *sim, const char *key, int64_t value);

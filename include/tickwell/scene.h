@@ -50,7 +50,7 @@ const void *tw_scene_data(const tw_sim *sim);
 /** The current scene's own state, or NULL if it has none. */
 void *tw_scene_state(tw_sim *sim);
 /** The same, for `draw`. */
-const void *tw_scene_view(const tw_sim *sim);
+const void *tw_scene_view(const tw_gfx *gfx);
 
 TW_END_DECLS
 

@@ -2,7 +2,7 @@
  * constant, and the tw_sequence that walks it lives in state.
  *
  *     static const tw_step rows[] = {{READY, .duration = 1}, {GO, .delay = 0.5f, .duration = 1}};
- *     static const tw_steps countdown = TW_TABLE(rows);
+ *     static const tw_step_table countdown = TW_TABLE(rows);
  *
  *     tw_sequence_update(sim, &state->countdown, countdown);
  *     if (tw_sequence_began(&state->countdown, GO)) tw_play(sim, "go.wav"); */
@@ -19,14 +19,16 @@ typedef struct tw_step {
     float duration; /**< Seconds; a step is on for at least one tick. */
 } tw_step;
 
-typedef struct tw_steps {
+typedef struct tw_step_table {
     const tw_step *rows;
     int count;
-} tw_steps;
+} tw_step_table;
 
 /** Zeroed, it is stopped. Read it through the calls below. */
 typedef struct tw_sequence {
-    int32_t row, elapsed, step, step_ticks, step_length, phase;
+    struct {
+        int32_t row, elapsed, step, step_ticks, step_length, phase;
+    } internal;
 } tw_sequence;
 
 /** Plays from the beginning, once, starting with the next tw_sequence_update. */
@@ -35,7 +37,7 @@ void tw_sequence_start(tw_sequence *sequence);
 void tw_sequence_loop(tw_sequence *sequence);
 void tw_sequence_stop(tw_sequence *sequence);
 /** Moves on by one tick. */
-void tw_sequence_update(const tw_sim *sim, tw_sequence *sequence, tw_steps steps);
+void tw_sequence_update(const tw_sim *sim, tw_sequence *sequence, tw_step_table steps);
 
 /** The id of the step that is on, or zero. */
 int32_t tw_sequence_step(const tw_sequence *sequence);

@@ -19,6 +19,7 @@
 #ifndef TICKWELL_SYNTH_H
 #define TICKWELL_SYNTH_H
 
+#include <tickwell/internal/macros.h>
 #include <tickwell/sound.h>
 
 TW_BEGIN_DECLS
@@ -40,16 +41,17 @@ typedef struct tw_synth {
     float latency;
     tw_bus bus;
 
-    /* TW_SYNTH fills these. The second is why a game with no synth links none of the code for one. */
-    uint32_t memory_size;
-    void (*play)(void *speaker, const tw_sim *sim);
+    /* TW_SYNTH fills these, which is why a game with no synth links none of the code for one. */
+    struct {
+        uint32_t memory_size;
+        void (*play)(void *speaker, const tw_sim *sim);
+    } internal;
 } tw_synth;
 
-#define TW_SYNTH(Memory, ...) \
-    { __VA_ARGS__, .memory_size = sizeof(Memory), .play = tw_synth_play }
-
-/* No part of the interface. */
-void tw_synth_play(void *untyped_speaker, const tw_sim *sim);
+#define TW_SYNTH(Memory, ...)                                      \
+    {                                                              \
+        __VA_ARGS__, .internal = { sizeof(Memory), tw_synth_play } \
+    }
 
 TW_END_DECLS
 

@@ -120,28 +120,28 @@ static uint32_t milliseconds_of(const track *t, uint64_t step) {
 bool tw_animate(const tw_sim *sim, tw_animation *animation, const char *path, const char *tag) {
     TW_ASSERT(path != NULL && animation->speed >= 0, "it needs a path, and a speed that is not negative");
     tw_id playing = tw_id_of(path) * 31U + tw_id_of(tag);
-    if (animation->playing != playing) {
-        *animation = (tw_animation){.speed = animation->speed, .playing = playing};
+    if (animation->internal.playing != playing) {
+        *animation = (tw_animation){.speed = animation->speed, .internal.playing = playing};
     }
     track t;
     if (!find_track(sim, path, tag, &t)) {
         /* Done at once, so that a game which waits for the end does not hang. */
         return true;
     }
-    animation->frame = frame_of(&t, animation->step);
+    animation->frame = frame_of(&t, animation->internal.step);
     /* Time counts in thousandths of a tick, in which a millisecond is a whole number too. */
     uint32_t tick_rate = (uint32_t)(1 / tw_sim_view_of(sim)->tick_seconds + 0.25);
     float speed = animation->speed > 0 ? tw_min(animation->speed, MAX_SPEED) : 1;
-    animation->elapsed += (uint32_t)tw_round(speed * 1000);
-    while (!ended(&t, animation->step) &&
-           animation->elapsed >= milliseconds_of(&t, animation->step) * tick_rate) {
-        animation->elapsed -= milliseconds_of(&t, animation->step++) * tick_rate;
+    animation->internal.elapsed += (uint32_t)tw_round(speed * 1000);
+    while (!ended(&t, animation->internal.step) &&
+           animation->internal.elapsed >= milliseconds_of(&t, animation->internal.step) * tick_rate) {
+        animation->internal.elapsed -= milliseconds_of(&t, animation->internal.step++) * tick_rate;
     }
-    if (ended(&t, animation->step)) {
-        animation->frame = frame_of(&t, animation->step);
-        animation->elapsed = 0;
+    if (ended(&t, animation->internal.step)) {
+        animation->frame = frame_of(&t, animation->internal.step);
+        animation->internal.elapsed = 0;
     }
-    return animation->step >= t.length;
+    return animation->internal.step >= t.length;
 }
 
 int32_t tw_frame_at(const tw_sim *sim, const char *path, const char *tag, double seconds) {

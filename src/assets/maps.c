@@ -51,7 +51,7 @@ static void find_sheets(tw_store *store, const char *path, stored_map *stored) {
     stored->has_sheets = true;
     tw_filter filter = tw_cache_entry(store, &tw_map_kind, path)->asset.filter;
     /* The linear filter would soften the slanting edges where tiles meet, and let the ground show. */
-    if (filter == TW_FILTER_DEFAULT && stored->data->map.orientation != TW_ORTHOGONAL) {
+    if (filter == TW_FILTER_DEFAULT && stored->data->map.orientation != TW_MAP_ORTHOGONAL) {
         filter = TW_FILTER_NEAREST;
     }
     for (tw_map_picture *picture = stored->data->pictures; picture != NULL; picture = picture->next) {

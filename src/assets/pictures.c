@@ -210,7 +210,8 @@ void tw_set_picture(const tw_sim *sim, const char *path, const tw_bitmap *bitmap
         }
         tw_cache_make(store, entry, &p->content);
     }
-    tw_bitmap_copy(&p->sheet.bitmap, 0, 0, bitmap, (tw_area){0, 0, bitmap->width, bitmap->height});
+    memmove(p->sheet.bitmap.pixels, bitmap->pixels,
+            (size_t)bitmap->width * (size_t)bitmap->height * sizeof(tw_color));
     tw_revise_sheet(store, &p->sheet);
 }
 

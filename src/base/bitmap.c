@@ -1,7 +1,5 @@
 #include <tickwell/bitmap.h>
 
-#include <string.h>
-
 #include <tickwell/debug.h>
 #include <tickwell/memory.h>
 
@@ -64,16 +62,5 @@ void tw_bitmap_fill(tw_bitmap *bitmap, tw_area area, tw_color color) {
         for (int x = 0; x < area.width; x++) {
             row[x] = color;
         }
-    }
-}
-
-void tw_bitmap_copy(tw_bitmap *target, int x, int y, const tw_bitmap *source, tw_area area) {
-    REQUIRE_AREA(source, area);
-    REQUIRE_AREA(target, ((tw_area){x, y, area.width, area.height}));
-    for (int i = 0; i < area.height; i++) {
-        /* Moving down within one bitmap must start at the bottom. */
-        int row = y > area.y ? area.height - 1 - i : i;
-        memmove(pixel_at(target, x, y + row), pixel_at(source, area.x, area.y + row),
-                byte_count(area.width, 1));
     }
 }

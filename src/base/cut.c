@@ -9,7 +9,11 @@ static bool crop(tw_bitmap *bitmap, tw_area area, tw_error *error) {
     if (!tw_bitmap_check(bitmap, area, error) || !tw_bitmap_create(&part, area.width, area.height, error)) {
         return false;
     }
-    tw_bitmap_copy(&part, 0, 0, bitmap, area);
+    for (int y = 0; y < area.height; y++) {
+        memcpy(part.pixels + (size_t)y * (size_t)area.width,
+               bitmap->pixels + (size_t)(area.y + y) * (size_t)bitmap->width + area.x,
+               (size_t)area.width * sizeof(tw_color));
+    }
     tw_bitmap_destroy(bitmap);
     *bitmap = part;
     return true;

@@ -69,9 +69,9 @@ static double arctangent(double ratio) {
     return (steep ? pi / 6 : 0) + small * polynomial(odd, TW_COUNT(odd), small * small);
 }
 
-float tw_atan2(float y, float x) {
-    double across = tw_abs(x);
-    double down = tw_abs(y);
+static float angle_of(double y, double x) {
+    double across = x < 0 ? -x : x;
+    double down = y < 0 ? -y : y;
     double angle = 0;
     if (down > across) {
         angle = pi / 2 - arctangent(across / down);
@@ -82,6 +82,20 @@ float tw_atan2(float y, float x) {
     }
     angle = x < 0 ? pi - angle : angle;
     return (float)(y < 0 ? -angle : angle);
+}
+
+float tw_atan2(float y, float x) {
+    return angle_of(y, x);
+}
+
+float tw_asin(float x) {
+    const double sine = tw_clamp(x, -1, 1);
+    return angle_of(sine, sqrt((1 - sine) * (1 + sine)));
+}
+
+float tw_acos(float x) {
+    const double cosine = tw_clamp(x, -1, 1);
+    return angle_of(sqrt((1 - cosine) * (1 + cosine)), cosine);
 }
 
 static float exponential(double x) {

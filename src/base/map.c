@@ -5,8 +5,8 @@
 
 const tw_property *tw_find_property(tw_properties properties, const char *name) {
     for (int i = 0; i < properties.count; i++) {
-        if (strcmp(properties.rows[i].name, name) == 0) {
-            return &properties.rows[i];
+        if (strcmp(properties.items[i].name, name) == 0) {
+            return &properties.items[i];
         }
     }
     return NULL;
@@ -14,36 +14,36 @@ const tw_property *tw_find_property(tw_properties properties, const char *name) 
 
 static const tw_property *find_number(tw_properties properties, const char *name) {
     const tw_property *found = tw_find_property(properties, name);
-    const tw_property_type type = found != NULL ? found->type : TW_PROPERTY_TEXT;
+    const tw_property_kind type = found != NULL ? found->kind : TW_PROPERTY_TEXT;
     const bool is_number = type == TW_PROPERTY_INT || type == TW_PROPERTY_FLOAT || type == TW_PROPERTY_BOOL ||
                            type == TW_PROPERTY_OBJECT;
     return is_number ? found : NULL;
 }
 
-bool tw_property_bool(tw_properties properties, const char *name, bool otherwise) {
+bool tw_property_bool(tw_properties properties, const char *name, bool fallback) {
     const tw_property *found = find_number(properties, name);
-    return found != NULL ? found->number != 0 : otherwise;
+    return found != NULL ? found->number != 0 : fallback;
 }
 
-int32_t tw_property_int(tw_properties properties, const char *name, int32_t otherwise) {
+int32_t tw_property_int(tw_properties properties, const char *name, int32_t fallback) {
     const tw_property *found = find_number(properties, name);
-    return found != NULL ? found->integer : otherwise;
+    return found != NULL ? found->integer : fallback;
 }
 
-float tw_property_float(tw_properties properties, const char *name, float otherwise) {
+float tw_property_float(tw_properties properties, const char *name, float fallback) {
     const tw_property *found = find_number(properties, name);
-    return found != NULL ? found->number : otherwise;
+    return found != NULL ? found->number : fallback;
 }
 
-const char *tw_property_text(tw_properties properties, const char *name, const char *otherwise) {
+const char *tw_property_text(tw_properties properties, const char *name, const char *fallback) {
     const tw_property *found = tw_find_property(properties, name);
-    return found != NULL ? found->text : otherwise;
+    return found != NULL ? found->text : fallback;
 }
 
-tw_color tw_property_color(tw_properties properties, const char *name, tw_color otherwise) {
+tw_color tw_property_color(tw_properties properties, const char *name, tw_color fallback) {
     const tw_property *found = tw_find_property(properties, name);
-    return found != NULL && found->type == TW_PROPERTY_COLOR && found->text[0] != '\0' ? found->color
-                                                                                       : otherwise;
+    return found != NULL && found->kind == TW_PROPERTY_COLOR && found->text[0] != '\0' ? found->color
+                                                                                       : fallback;
 }
 
 int tw_find_layer(const tw_map *map, const char *name) {
@@ -57,17 +57,17 @@ int tw_find_layer(const tw_map *map, const char *name) {
 
 const tw_map_object *tw_find_object(const tw_map *map, const char *name) {
     for (int i = 0; i < map->objects.count; i++) {
-        if (strcmp(map->objects.rows[i].name, name) == 0) {
-            return &map->objects.rows[i];
+        if (strcmp(map->objects.items[i].name, name) == 0) {
+            return &map->objects.items[i];
         }
     }
     return NULL;
 }
 
-const tw_map_object *tw_object_with_id(const tw_map *map, int32_t id) {
+const tw_map_object *tw_find_object_by_id(const tw_map *map, int32_t id) {
     for (int i = 0; i < map->objects.count && id != 0; i++) {
-        if (map->objects.rows[i].id == id) {
-            return &map->objects.rows[i];
+        if (map->objects.items[i].id == id) {
+            return &map->objects.items[i];
         }
     }
     return NULL;

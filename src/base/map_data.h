@@ -53,7 +53,7 @@ typedef struct tw_layer_data {
 
 /* Where cells lie. */
 typedef struct tw_grid {
-    tw_orientation orientation;
+    tw_map_orientation orientation;
     int width, height; /* Of a cell's box. */
     int side;          /* Of a hexagon, along the staggered axis. */
     bool staggers_x, staggers_even;

@@ -12,22 +12,22 @@ static int half(int length) {
 
 tw_vec2 tw_grid_step(const tw_grid *grid) {
     tw_vec2 step = {(float)grid->width, (float)grid->height};
-    if (grid->orientation != TW_ORTHOGONAL && grid->staggers_x) {
+    if (grid->orientation != TW_MAP_ORTHOGONAL && grid->staggers_x) {
         step.x = (float)(half(grid->width - grid->side) + grid->side);
-    } else if (grid->orientation != TW_ORTHOGONAL) {
+    } else if (grid->orientation != TW_MAP_ORTHOGONAL) {
         step.y = (float)(half(grid->height - grid->side) + grid->side);
     }
     return step;
 }
 
 tw_vec2 tw_grid_corner(const tw_grid *grid, int x, int y) {
-    if (grid->orientation == TW_ISOMETRIC) {
+    if (grid->orientation == TW_MAP_ISOMETRIC) {
         return tw_v2((float)(ceil(((double)x - y - 1) * grid->width / 2) + grid->isometric_origin),
                      (float)(floor(((double)x + y) * grid->height / 2) + grid->height % 2));
     }
     const tw_vec2 step = tw_grid_step(grid);
     tw_vec2 corner = {(float)x * step.x, (float)y * step.y};
-    if (grid->orientation != TW_ORTHOGONAL && tw_grid_shifts(grid, grid->staggers_x ? x : y)) {
+    if (grid->orientation != TW_MAP_ORTHOGONAL && tw_grid_shifts(grid, grid->staggers_x ? x : y)) {
         corner.x += (float)(grid->staggers_x ? 0 : half(grid->width));
         corner.y += (float)(grid->staggers_x ? half(grid->height) : 0);
     }
@@ -35,7 +35,7 @@ tw_vec2 tw_grid_corner(const tw_grid *grid, int x, int y) {
 }
 
 tw_rect tw_grid_bounds(const tw_grid *grid, tw_area cells) {
-    if (grid->orientation == TW_ISOMETRIC) {
+    if (grid->orientation == TW_MAP_ISOMETRIC) {
         const double span = (double)cells.width + cells.height;
         const double left = trunc(((double)cells.x - cells.y - cells.height) * grid->width / 2);
         return (tw_rect){(float)(left + grid->isometric_origin),
@@ -45,7 +45,7 @@ tw_rect tw_grid_bounds(const tw_grid *grid, tw_area cells) {
     const tw_vec2 step = tw_grid_step(grid);
     tw_rect bounds = {(float)cells.x * step.x, (float)cells.y * step.y, (float)cells.width * step.x,
                       (float)cells.height * step.y};
-    if (grid->orientation == TW_ORTHOGONAL) {
+    if (grid->orientation == TW_MAP_ORTHOGONAL) {
         return bounds;
     }
     if (grid->staggers_x) {
@@ -72,7 +72,7 @@ static float remoteness(const tw_grid *grid, tw_cell cell, tw_vec2 point) {
 }
 
 tw_cell tw_grid_cell(const tw_grid *grid, tw_vec2 point) {
-    if (grid->orientation == TW_ISOMETRIC) {
+    if (grid->orientation == TW_MAP_ISOMETRIC) {
         const double across = (point.x - grid->isometric_origin) / grid->width;
         const double down = (double)point.y / grid->height;
         return (tw_cell){whole_cells(down + across), whole_cells(down - across)};
@@ -80,7 +80,7 @@ tw_cell tw_grid_cell(const tw_grid *grid, tw_vec2 point) {
     const tw_vec2 step = tw_grid_step(grid);
     const tw_cell guess = {whole_cells((double)point.x / step.x), whole_cells((double)point.y / step.y)};
     tw_cell best = guess;
-    for (int i = 1; i < 4 && grid->orientation != TW_ORTHOGONAL; i++) {
+    for (int i = 1; i < 4 && grid->orientation != TW_MAP_ORTHOGONAL; i++) {
         const tw_cell other = {guess.x - i % 2, guess.y - i / 2};
         best = remoteness(grid, other, point) < remoteness(grid, best, point) ? other : best;
     }

@@ -9,6 +9,11 @@ float tw_floor(float x) {
     return whole > x ? whole - 1 : whole;
 }
 
+float tw_ceil(float x) {
+    const float below = tw_floor(x);
+    return below < x ? below + 1 : below;
+}
+
 float tw_round(float x) {
     float below = tw_floor(x);
     return x - below >= 0.5f ? below + 1 : below;

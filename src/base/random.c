@@ -56,3 +56,17 @@ tw_vec2 tw_random_in_circle(tw_random *random, float radius) {
     float angle = tw_random_angle(random);
     return tw_vec2_polar(angle, radius * tw_sqrt(below_one(random)));
 }
+
+void tw_random_shuffle(tw_random *random, void *items, size_t count, size_t size) {
+    TW_ASSERT(count <= INT32_MAX, "there are too many items");
+    unsigned char *bytes = items;
+    for (size_t left = count; left > 1; left--) {
+        unsigned char *last = bytes + (left - 1) * size;
+        unsigned char *chosen = bytes + (size_t)tw_random_int(random, 0, (int32_t)(left - 1)) * size;
+        for (size_t i = 0; i < size; i++) {
+            const unsigned char byte = last[i];
+            last[i] = chosen[i];
+            chosen[i] = byte;
+        }
+    }
+}

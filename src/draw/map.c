@@ -108,7 +108,7 @@ static tw_queued_sprite place(const painter *p, const tile_look *look, tw_tile t
     }
     sprite.flags =
         (uint8_t)((tile & TW_TILE_FLIP_X ? TW_FLIP_X : 0) | (tile & TW_TILE_FLIP_Y ? TW_FLIP_Y : 0));
-    if (p->map->orientation == TW_HEXAGONAL) {
+    if (p->map->orientation == TW_MAP_HEXAGONAL) {
         const int sixths = (tile & TW_TILE_FLIP_DIAGONAL ? 1 : 0) + (tile & TW_TILE_TURN_120 ? 2 : 0);
         sprite.angle = (float)sixths * (TW_PI / 3);
     } else if (tile & TW_TILE_FLIP_DIAGONAL) {
@@ -139,7 +139,7 @@ static void draw_cell(painter *p, int x, int y) {
         place(p, &look, tile, (tw_rect){corner.x, corner.y + p->map->tile_size.y - size.y, size.x, size.y});
     add_offset(&sprite, &look);
     /* Tiles that interlock must agree on which texel each pixel shows. */
-    sprite.flags |= p->is_scaled && p->map->orientation != TW_ORTHOGONAL ? TW_QUEUED_UNSNAPPED : 0;
+    sprite.flags |= p->is_scaled && p->map->orientation != TW_MAP_ORTHOGONAL ? TW_QUEUED_UNSNAPPED : 0;
     emit(p, sprite);
 }
 
@@ -156,7 +156,7 @@ static span limited(span cells, int start, int length, bool wraps) {
 static void find_cells(const painter *p, span *columns, span *rows) {
     const tw_map *map = p->map;
     const float reach = map->data->overhang;
-    const int slack = map->orientation >= TW_STAGGERED ? 1 : 0;
+    const int slack = map->orientation >= TW_MAP_STAGGERED ? 1 : 0;
     *columns = *rows = (span){INT32_MAX, INT32_MIN};
     for (int i = 0; i < 4; i++) {
         const tw_cell cell =
@@ -217,9 +217,9 @@ static void draw_cells(painter *p) {
     if (columns.first > columns.last || rows.first > rows.last) {
         return;
     }
-    if (p->map->orientation == TW_ORTHOGONAL) {
+    if (p->map->orientation == TW_MAP_ORTHOGONAL) {
         draw_orthogonal(p, columns, rows);
-    } else if (p->map->orientation == TW_ISOMETRIC) {
+    } else if (p->map->orientation == TW_MAP_ISOMETRIC) {
         draw_isometric(p, columns, rows);
     } else {
         draw_staggered(p, columns, rows);
@@ -254,7 +254,7 @@ static void emit_copies(const painter *p, tw_queued_sprite sprite, tw_vec2 reach
 
 /* Along the world's own axes, where an isometric map has none. */
 static tw_vec2 period_of(const tw_map *map) {
-    if (map->orientation == TW_ISOMETRIC) {
+    if (map->orientation == TW_MAP_ISOMETRIC) {
         return tw_v2(0, 0);
     }
     const tw_vec2 step = tw_grid_step(&map->data->grid);
@@ -288,7 +288,7 @@ static void emit_slanting_copies(const painter *p, tw_queued_sprite sprite, tw_v
 }
 
 static void emit_wrapped(const painter *p, tw_queued_sprite sprite, tw_vec2 reach) {
-    if (p->map->orientation == TW_ISOMETRIC && (p->map->wrap_x || p->map->wrap_y)) {
+    if (p->map->orientation == TW_MAP_ISOMETRIC && (p->map->wrap_x || p->map->wrap_y)) {
         emit_slanting_copies(p, sprite, reach);
     } else {
         emit_copies(p, sprite, reach, period_of(p->map));
@@ -335,7 +335,7 @@ static tw_color faded(tw_color tint, float opacity) {
 
 static void draw_objects(painter *p, const tw_map_layer *layer, const tw_layer_data *data) {
     for (int i = 0; i < data->drawn_count; i++) {
-        const tw_map_object *object = &layer->objects.rows[data->drawn[i]];
+        const tw_map_object *object = &layer->objects.items[data->drawn[i]];
         p->tint = faded(layer->tint, layer->opacity * object->opacity);
         if (p->tint.a != 0) {
             draw_object(p, object, layer->offset);
@@ -457,7 +457,7 @@ void tw_draw_tile(tw_gfx *gfx, const tw_map *map, tw_tile tile, tw_rect area) {
     if ((area.width == 0 && area.height == 0) || !look_up(&p, tile, &look)) {
         return;
     }
-    const bool swapped = (tile & TW_TILE_FLIP_DIAGONAL) != 0 && map->orientation != TW_HEXAGONAL;
+    const bool swapped = (tile & TW_TILE_FLIP_DIAGONAL) != 0 && map->orientation != TW_MAP_HEXAGONAL;
     tw_queued_sprite sprite =
         place(&p, &look, tile, swapped ? (tw_rect){0, 0, area.height, area.width} : area);
     sprite.middle = tw_rect_center(area);

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include <tickwell/debug.h>
+#include <tickwell/scene.h>
 
 #include "base/view.h"
 #include "draw/context.h"
@@ -20,6 +21,10 @@ const void *tw_view_at(const tw_gfx *gfx, tw_offset offset) {
     const tw_sim_view *view = tw_sim_view_of(gfx->sim);
     TW_ASSERT(offset < view->size, "offset %lu is past the end of the state", (unsigned long)offset);
     return offset != 0 && offset < view->size ? view->block + offset : NULL;
+}
+
+const void *tw_scene_view(const tw_gfx *gfx) {
+    return tw_scene_state((tw_sim *)gfx->sim);
 }
 
 /* Leaves `before` alone unless the field is part of the state. */

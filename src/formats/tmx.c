@@ -124,19 +124,19 @@ static void read_layers(tw_tmx *tmx, tw_node root) {
 static void read_grid(tw_tmx *tmx, tw_node root) {
     tw_map *map = &tmx->data->map;
     tw_grid *grid = &tmx->data->grid;
-    map->orientation = grid->orientation = (tw_orientation)tw_tmx_choice(
+    map->orientation = grid->orientation = (tw_map_orientation)tw_tmx_choice(
         tmx, root, "orientation", "orthogonal, isometric, staggered, hexagonal");
     tmx->data->infinite = tw_tmx_bool(tmx, root, "infinite", false);
     map->cells.width = tw_tmx_int(tmx, root, "width", 0, !tmx->data->infinite, TW_TMX_MAX_SIDE);
     map->cells.height = tw_tmx_int(tmx, root, "height", 0, !tmx->data->infinite, TW_TMX_MAX_SIDE);
     /* Tiled rounds a staggered cell down to an even size. */
-    const int unit = grid->orientation >= TW_STAGGERED ? 2 : 1;
+    const int unit = grid->orientation >= TW_MAP_STAGGERED ? 2 : 1;
     grid->width = tw_tmx_int(tmx, root, "tilewidth", 0, unit, TW_MAX_BITMAP_SIDE) / unit * unit;
     grid->height = tw_tmx_int(tmx, root, "tileheight", 0, unit, TW_MAX_BITMAP_SIDE) / unit * unit;
     map->tile_size = tw_v2((float)grid->width, (float)grid->height);
     grid->staggers_x = tw_tmx_choice(tmx, root, "staggeraxis", "y, x") == 1;
     grid->staggers_even = tw_tmx_choice(tmx, root, "staggerindex", "odd, even") == 1;
-    if (grid->orientation == TW_HEXAGONAL) {
+    if (grid->orientation == TW_MAP_HEXAGONAL) {
         grid->side = tw_tmx_int(tmx, root, "hexsidelength", 0, 0, TW_MAX_BITMAP_SIDE);
     }
     const int order = tw_tmx_choice(tmx, root, "renderorder", "right-down, right-up, left-down, left-up");

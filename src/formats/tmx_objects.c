@@ -236,7 +236,7 @@ static float read_object(tw_tmx *tmx, tw_node node, tw_map_object *object, tw_ve
     if ((object->tile & TW_TILE_ID_MASK) != 0 && !tmx->failed) {
         take_from_tile(tmx, node, object);
     }
-    if (tmx->data->grid.orientation == TW_ISOMETRIC && !tmx->failed) {
+    if (tmx->data->grid.orientation == TW_MAP_ISOMETRIC && !tmx->failed) {
         project(tmx, node, object);
     }
     finish(tmx, object, offset);
@@ -255,7 +255,7 @@ void tw_tmx_object_layer(tw_tmx *tmx, tw_node node, int index, tw_map_object *ro
     const size_t count = (size_t)tw_tmx_count(node, "object");
     int *drawn = tw_tmx_take(tmx, node, count, sizeof *drawn);
     float *depths = tw_tmx_take(tmx, node, count, sizeof *depths);
-    layer->objects.rows = rows;
+    layer->objects.items = rows;
     TW_EACH_CHILD (child, node, "object") {
         if (tmx->failed) {
             return;

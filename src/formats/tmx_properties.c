@@ -5,7 +5,7 @@
 
 static void read_value(tw_tmx *tmx, tw_node node, tw_property *property) {
     double number = 0;
-    switch (property->type) {
+    switch (property->kind) {
     case TW_PROPERTY_INT:
     case TW_PROPERTY_OBJECT:
         number = tw_tmx_int(tmx, node, "value", 0, INT32_MIN, INT32_MAX);
@@ -43,13 +43,13 @@ static tw_properties read_rows(tw_tmx *tmx, tw_node parent, const char *element)
     TW_EACH_CHILD (node, parent, element) {
         row->name = tw_tmx_text(tmx, node, "name", "");
         row->class_name = tw_tmx_text(tmx, node, "propertytype", "");
-        row->type = (tw_property_type)tw_tmx_choice(
+        row->kind = (tw_property_kind)tw_tmx_choice(
             tmx, node, "type", "string, int, float, bool, color, file, object, class, list");
         /* Text of several lines is the element's own. */
-        const bool is_inside = row->type == TW_PROPERTY_TEXT && tw_xml_attribute(node, "value") == NULL;
+        const bool is_inside = row->kind == TW_PROPERTY_TEXT && tw_xml_attribute(node, "value") == NULL;
         row->text = is_inside ? tw_tmx_keep(tmx, node, node->text) : tw_tmx_text(tmx, node, "value", "");
         read_value(tmx, node, row);
-        row->members = row->type == TW_PROPERTY_LIST
+        row->members = row->kind == TW_PROPERTY_LIST
                            ? read_rows(tmx, node, "item")
                            : read_rows(tmx, tw_tmx_find(node->first_child, "properties"), "property");
         row++;
@@ -69,11 +69,11 @@ tw_properties tw_tmx_inherit(tw_tmx *tmx, tw_node at, tw_properties own, tw_prop
     if (rows == NULL) {
         return own;
     }
-    memcpy(rows, own.rows, (size_t)own.count * sizeof *rows);
+    memcpy(rows, own.items, (size_t)own.count * sizeof *rows);
     int count = own.count;
     for (int i = 0; i < inherited.count; i++) {
-        if (tw_find_property(own, inherited.rows[i].name) == NULL) {
-            rows[count++] = inherited.rows[i];
+        if (tw_find_property(own, inherited.items[i].name) == NULL) {
+            rows[count++] = inherited.items[i];
         }
     }
     return (tw_properties){rows, count};

@@ -89,7 +89,7 @@ static void allow_for(tw_tmx *tmx, const tw_tileset *tileset, tw_vec2 size) {
     const float stretch = tileset->fits_grid ? tw_max(cell.x, cell.y) / tw_max(1, tw_min(size.x, size.y)) : 1;
     const float offset = tw_max(tw_abs(tileset->offset.x), tw_abs(tileset->offset.y));
     const bool is_plain = size.x == cell.x && size.y == cell.y && cell.x == cell.y && offset == 0 &&
-                          tmx->data->map.orientation == TW_ORTHOGONAL;
+                          tmx->data->map.orientation == TW_MAP_ORTHOGONAL;
     tmx->data->overhang = tw_max(tmx->data->overhang, is_plain ? 0 : (reach + offset) * stretch);
 }
 
@@ -134,7 +134,7 @@ static void read_contents(tw_tmx *tmx, tw_node node, tw_tileset *tileset) {
                               "bottom, bottomright") -
                 1;
     if (place < 0) {
-        place = tmx->data->map.orientation == TW_ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
+        place = tmx->data->map.orientation == TW_MAP_ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
     }
     const int row = place / 3;
     tileset->alignment = tw_v2((float)(place % 3) / 2, (float)row / 2);

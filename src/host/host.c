@@ -50,7 +50,7 @@ void tw_host_carry_out_effects(tw_host *host) {
         }
     }
     if (sim->options_changed && follows_options(host) &&
-        host->fullscreen_option != tw_option_flag(sim, "fullscreen")) {
+        host->fullscreen_option != tw_option_bool(sim, "fullscreen")) {
         host->fullscreen_option = !host->fullscreen_option;
         host->backend->set_fullscreen(host->backend, host->fullscreen_option);
     }
@@ -65,8 +65,8 @@ static bool open_screen(tw_host *host) {
     if (follows_options(host)) {
         window.window_width = tw_option_int(sim, "width");
         window.window_height = tw_option_int(sim, "height");
-        window.fullscreen = host->fullscreen_option = tw_option_flag(sim, "fullscreen");
-        window.vsync = tw_option_flag(sim, "vsync");
+        window.fullscreen = host->fullscreen_option = tw_option_bool(sim, "fullscreen");
+        window.vsync = tw_option_bool(sim, "vsync");
         /* With one side given, the other follows the canvas. */
         window.window_width +=
             window.window_width == 0 ? window.window_height * game->width / game->height : 0;

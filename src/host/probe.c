@@ -263,7 +263,7 @@ int tw_probe_run(const tw_game *game, int argc, char **argv) {
     if (!tw_probe_is_asked(argc, argv)) {
         return tw_run(game, argc, argv);
     }
-    tw_os_start(&argc, &argv);
+    tw_os_start(argc, &argv);
     /* The command says what the program is called, which is what finds its assets. */
     tw_game named = *game;
     named.name = game->name != NULL ? game->name : argv[3];

@@ -118,7 +118,7 @@ static bool choose_tools(tw_flags *flags, const tw_tools *tools, tw_error *error
 }
 
 tw_started_program tw_program_start(const tw_game *game, int argc, char **argv, const tw_tools *tools) {
-    tw_os_start(&argc, &argv);
+    tw_os_start(argc, &argv);
     Program *program = tw_alloc(sizeof *program);
     if (program == NULL) {
         fputs("There is not enough memory to start.\n", stderr);

@@ -32,17 +32,17 @@ static bool read_input(tw_game_run *run, tw_error *error) {
 
 /* Padding holds garbage after an assignment, and would show only as a divergence with no cause. */
 static void warn_of_padding(const tw_game *game) {
-    uint8_t *probe = game->clear_padding != NULL ? tw_alloc(game->state_size) : NULL;
+    uint8_t *probe = game->internal.clear_padding != NULL ? tw_alloc(game->state_size) : NULL;
     if (probe == NULL) {
         return;
     }
     memset(probe, 0xFF, game->state_size);
-    game->clear_padding(probe);
+    game->internal.clear_padding(probe);
     for (uint32_t at = 0; at < game->state_size; at++) {
         if (probe[at] != 0xFF) {
             tw_warn("%s has padding at byte %u, which can make a replay diverge. Compile with -Wpadded to "
                     "see the field; then put larger fields first, and fill what is left with a named one.",
-                    game->state_name, at);
+                    game->internal.state_name, at);
             break;
         }
     }

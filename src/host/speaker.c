@@ -115,7 +115,7 @@ static void match_loops(tw_speaker *speaker, const tw_sim *sim) {
 }
 
 static bool makes_sound(const tw_sim *sim) {
-    bool found = sim->game.synth.play != NULL;
+    bool found = sim->game.synth.internal.play != NULL;
     for (int i = 0; i < sim->effect_count; i++) {
         found = found || sim->effects[i].kind == TW_EFFECT_SOUND;
     }
@@ -149,8 +149,8 @@ void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim) {
         }
     }
     match_loops(speaker, sim);
-    if (sim->game.synth.play != NULL) {
-        sim->game.synth.play(speaker, sim);
+    if (sim->game.synth.internal.play != NULL) {
+        sim->game.synth.internal.play(speaker, sim);
     }
     speaker->jumped = false;
     if (speaker->file != NULL) {

@@ -132,13 +132,13 @@ void tw_synth_play(void *untyped_speaker, const tw_sim *sim) {
     if (self == NULL) {
         return;
     }
-    self->jumped |= speaker->jumped || synth->memory_size != self->memory_size;
+    self->jumped |= speaker->jumped || synth->internal.memory_size != self->memory_size;
     self->sim = sim;
     atomic_store_explicit(&self->bus, (int)least((uint32_t)synth->bus, TW_BUS_MASTER), memory_order_relaxed);
 
     const uint32_t tick_frames = TW_AUDIO_RATE / (uint32_t)sim->game.tick_rate;
     self->allowance = speaker->without_loops ? 0 : tick_frames + UNTICKED_FRAMES;
-    if (renew_memory(self, synth->memory_size) && !self->on_demand && !speaker->without_loops) {
+    if (renew_memory(self, synth->internal.memory_size) && !self->on_demand && !speaker->without_loops) {
         top_up(self, synth->latency, tick_frames);
     }
 }

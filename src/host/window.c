@@ -72,9 +72,8 @@ void tw_window_start(tw_window *window, tw_backend *backend, const tw_error *why
 }
 
 tw_window *tw_window_open(const tw_window_config *config) {
-    int argc = 0;
-    char **argv = NULL;
-    tw_os_start(&argc, &argv);
+    char **no_arguments = NULL;
+    tw_os_start(0, &no_arguments);
     tw_window *window = tw_window_create(config);
     if (window != NULL) {
         tw_error why;

@@ -132,7 +132,7 @@ static void print_help(const tw_window *window) {
 }
 
 tw_window *tw_window_open_with_flags(const tw_window_config *config, int argc, char **argv) {
-    tw_os_start(&argc, &argv);
+    tw_os_start(argc, &argv);
     driver *self = tw_alloc(sizeof *self);
     tw_window *window = self != NULL ? tw_window_create(config) : NULL;
     if (window == NULL) {

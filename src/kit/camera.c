@@ -4,6 +4,11 @@
 #define USUAL_SHAKES_PER_HEIGHT 40.0f
 #define SWINGS_PER_SECOND 30.0f
 
+static const tw_camera *or_default(const tw_camera *camera) {
+    static const tw_camera usual = {0};
+    return camera != NULL ? camera : &usual;
+}
+
 static float zoom_of(const tw_camera *camera) {
     return camera->zoom != 0 ? camera->zoom : 1;
 }
@@ -23,12 +28,14 @@ static tw_vec2 half_view(const tw_sim *sim, const tw_camera *camera) {
 }
 
 tw_vec2 tw_world_to_screen(const tw_sim *sim, const tw_camera *camera, tw_vec2 point) {
+    camera = or_default(camera);
     const tw_vec2 turned = tw_vec2_rotate(tw_vec2_sub(point, camera->position), -camera->angle);
     return tw_vec2_add(tw_rect_center(or_canvas(sim, camera->viewport)),
                        tw_vec2_scale(turned, zoom_of(camera)));
 }
 
 tw_vec2 tw_screen_to_world(const tw_sim *sim, const tw_camera *camera, tw_vec2 point) {
+    camera = or_default(camera);
     const tw_vec2 offset = tw_vec2_sub(point, tw_rect_center(or_canvas(sim, camera->viewport)));
     const float zoom = zoom_of(camera);
     return tw_vec2_add(camera->position,
@@ -36,11 +43,12 @@ tw_vec2 tw_screen_to_world(const tw_sim *sim, const tw_camera *camera, tw_vec2 p
 }
 
 tw_rect tw_camera_area(const tw_sim *sim, const tw_camera *camera) {
+    camera = or_default(camera);
     return tw_rect_around(camera->position, tw_vec2_scale(half_view(sim, camera), 2));
 }
 
 tw_vec2 tw_snap_to_pixel(const tw_camera *camera, tw_vec2 point) {
-    const float zoom = zoom_of(camera);
+    const float zoom = zoom_of(or_default(camera));
     return tw_v2(tw_round(point.x * zoom) / zoom, tw_round(point.y * zoom) / zoom);
 }
 
@@ -90,17 +98,17 @@ static tw_vec2 swing(float number) {
 void tw_shake_update(tw_sim *sim, tw_shake *shake) {
     const float dt = tw_dt(sim);
     const float strength = tw_clamp(shake->strength, 0, 1);
-    shake->offset = tw_v2(0, 0);
+    shake->internal.offset = tw_v2(0, 0);
     if (strength > 0) {
-        const float swings = (float)(shake->age++ % 65536U) * dt * SWINGS_PER_SECOND;
+        const float swings = (float)(shake->internal.age++ % 65536U) * dt * SWINGS_PER_SECOND;
         const tw_vec2 way = tw_vec2_lerp(swing(swings), swing(swings + 1), swings - tw_floor(swings));
-        shake->offset = tw_vec2_scale(way, strength * strength);
+        shake->internal.offset = tw_vec2_scale(way, strength * strength);
     }
     shake->strength = tw_max(strength - (shake->fade != 0 ? shake->fade : USUAL_SHAKE_FADE) * dt, 0);
 }
 
 tw_vec2 tw_shake_offset(const tw_gfx *gfx, const tw_shake *shake, float reach) {
-    return tw_vec2_scale(tw_smooth(gfx, &shake->offset), reach);
+    return tw_vec2_scale(tw_smooth(gfx, &shake->internal.offset), reach);
 }
 
 /* Where the camera may be along one axis. */
@@ -147,15 +155,15 @@ static void move_rig(const tw_sim *sim, tw_rig *rig, tw_vec2 wanted, tw_vec2 tar
     const span down = span_within(rig->bounds.y, rig->bounds.height, half.y);
     const tw_vec2 before = rig->camera.position;
     const tw_vec2 now = {keep_in(across, wanted.x), keep_in(down, wanted.y)};
-    const tw_vec2 was_shown = in_pixels(rig->shown, zoom);
+    const tw_vec2 was_shown = in_pixels(rig->internal.shown, zoom);
     const tw_vec2 shown = {next_pixel(was_shown.x, before.x, now.x, target.x, across, zoom),
                            next_pixel(was_shown.y, before.y, now.y, target.y, down, zoom)};
     rig->camera.position = now;
-    rig->extra_zoom = zoom_of(&rig->camera) - 1; /* Unlike the zoom, it can be smoothed from zero. */
-    rig->shown_step = tw_vec2_sub(shown, was_shown);
-    rig->shown = tw_v2(shown.x / zoom, shown.y / zoom);
-    rig->target_step = tw_vec2_sub(in_pixels(target, zoom), in_pixels(rig->target, zoom));
-    rig->target = target;
+    rig->internal.extra_zoom = zoom_of(&rig->camera) - 1; /* Unlike the zoom, it can be smoothed from zero. */
+    rig->internal.shown_step = tw_vec2_sub(shown, was_shown);
+    rig->internal.shown = tw_v2(shown.x / zoom, shown.y / zoom);
+    rig->internal.target_step = tw_vec2_sub(in_pixels(target, zoom), in_pixels(rig->internal.target, zoom));
+    rig->internal.target = target;
 }
 
 void tw_rig_follow(tw_sim *sim, tw_rig *rig, tw_vec2 target) {
@@ -168,7 +176,7 @@ void tw_rig_follow(tw_sim *sim, tw_rig *rig, tw_vec2 target) {
 }
 
 void tw_rig_jump(tw_sim *sim, tw_rig *rig, tw_vec2 target) {
-    rig->shown = tw_snap_to_pixel(&rig->camera, target);
+    rig->internal.shown = tw_snap_to_pixel(&rig->camera, target);
     move_rig(sim, rig, target, target);
     tw_snap(sim, rig);
 }
@@ -180,13 +188,13 @@ static float pixel_between(float smoothed, float shown, float shown_step, float 
 }
 
 static tw_vec2 position_on_pixels(const tw_gfx *gfx, const tw_rig *rig, float zoom, tw_vec2 shake) {
-    const tw_vec2 smoothed = in_pixels(tw_smooth(gfx, &rig->shown), zoom);
-    const tw_vec2 shown = in_pixels(rig->shown, zoom);
-    const tw_vec2 to_go =
-        tw_vec2_sub(in_pixels(rig->target, zoom), in_pixels(tw_smooth(gfx, &rig->target), zoom));
+    const tw_vec2 smoothed = in_pixels(tw_smooth(gfx, &rig->internal.shown), zoom);
+    const tw_vec2 shown = in_pixels(rig->internal.shown, zoom);
+    const tw_vec2 to_go = tw_vec2_sub(in_pixels(rig->internal.target, zoom),
+                                      in_pixels(tw_smooth(gfx, &rig->internal.target), zoom));
     const tw_vec2 pixel = {
-        pixel_between(smoothed.x, shown.x, rig->shown_step.x, to_go.x, rig->target_step.x),
-        pixel_between(smoothed.y, shown.y, rig->shown_step.y, to_go.y, rig->target_step.y)};
+        pixel_between(smoothed.x, shown.x, rig->internal.shown_step.x, to_go.x, rig->internal.target_step.x),
+        pixel_between(smoothed.y, shown.y, rig->internal.shown_step.y, to_go.y, rig->internal.target_step.y)};
     /* The middle of a viewport of odd size is half a pixel off the grid. */
     const tw_vec2 middle = tw_rect_center(or_canvas(tw_sim_of(gfx), rig->camera.viewport));
     return tw_v2((pixel.x + tw_round(shake.x) + middle.x - tw_floor(middle.x)) / zoom,
@@ -204,7 +212,7 @@ tw_camera tw_rig_camera(const tw_gfx *gfx, const tw_rig *rig) {
         camera.position = position_on_pixels(gfx, rig, tw_abs(camera.zoom), shake);
         return camera;
     }
-    camera.zoom += tw_smooth_float(gfx, &rig->extra_zoom) - rig->extra_zoom;
+    camera.zoom += tw_smooth_float(gfx, &rig->internal.extra_zoom) - rig->internal.extra_zoom;
     camera.position =
         tw_vec2_add(tw_smooth(gfx, &rig->camera.position), tw_vec2_scale(shake, 1 / camera.zoom));
     return camera;

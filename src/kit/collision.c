@@ -134,7 +134,7 @@ bool tw_sweep(tw_collider a, tw_vec2 a_motion, tw_collider b, tw_vec2 b_motion, 
     return true;
 }
 
-bool tw_overlap(tw_collider a, tw_collider b, tw_contact *contact) {
+bool tw_overlaps(tw_collider a, tw_collider b, tw_contact *contact) {
     return tw_sweep(a, tw_v2(0, 0), b, tw_v2(0, 0), contact);
 }
 

@@ -83,9 +83,9 @@ static void draw_row(Painter *painter, int place, const tw_menu_row *row, bool f
 static void draw_keyboard(Painter *painter) {
     static const char *const wide_keys[] = {"Aa", "Space", "Delete", "Done"};
     const tw_menu *menu = painter->menu;
-    draw_row(painter, 0, &menu->rows[menu->focus - menu->first_shown], false);
+    draw_row(painter, 0, &menu->internal.rows[menu->focus - menu->internal.first_shown], false);
     tw_rect value = inset(tw_menu_value_area(&painter->layout, 0), 0, 2 * hairline(painter));
-    if (tw_wrap((float)menu->mode_ticks * tw_dt(tw_sim_of(painter->gfx)), 0, 1) < 0.6f) {
+    if (tw_wrap((float)menu->internal.mode_ticks * tw_dt(tw_sim_of(painter->gfx)), 0, 1) < 0.6f) {
         tw_draw_rect(
             painter->gfx,
             (tw_rect){value.x + value.width + hairline(painter), value.y, hairline(painter), value.height},
@@ -93,7 +93,7 @@ static void draw_keyboard(Painter *painter) {
     }
     for (int key = 0; key < TW_OSK_KEYS; key++) {
         tw_rect area = tw_menu_key_area(&painter->layout, key);
-        set_focus(painter, area, key == menu->key);
+        set_focus(painter, area, key == menu->internal.key);
         write_in(painter, area, TW_ALIGN_CENTER,
                  key < TW_OSK_LETTERS ? (char[2]){tw_menu_key_letter(menu, key)}
                                       : wide_keys[key - TW_OSK_LETTERS]);
@@ -111,14 +111,16 @@ static void draw_more(const Painter *painter, float y, float direction) {
 
 static void draw_rows(Painter *painter) {
     const tw_menu *menu = painter->menu;
-    for (int place = 0; place < menu->shown && menu->first_shown + place < menu->count; place++) {
-        draw_row(painter, place, &menu->rows[place], menu->first_shown + place == menu->focus);
+    for (int place = 0;
+         place < menu->internal.shown && menu->internal.first_shown + place < menu->internal.count; place++) {
+        draw_row(painter, place, &menu->internal.rows[place],
+                 menu->internal.first_shown + place == menu->focus);
     }
-    if (menu->first_shown > 0) {
+    if (menu->internal.first_shown > 0) {
         draw_more(painter, painter->layout.first_row.y, -1);
     }
-    if (menu->first_shown + menu->shown < menu->count) {
-        draw_more(painter, tw_menu_row_area(&painter->layout, menu->shown).y, 1);
+    if (menu->internal.first_shown + menu->internal.shown < menu->internal.count) {
+        draw_more(painter, tw_menu_row_area(&painter->layout, menu->internal.shown).y, 1);
     }
 }
 
@@ -130,7 +132,7 @@ void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style *style) 
     if (layout->style.veil.a > 0) {
         tw_draw_rect(gfx, (tw_rect){0, 0, canvas.x, canvas.y}, layout->style.veil);
     }
-    if (menu->count == 0) {
+    if (menu->internal.count == 0) {
         return;
     }
     box(&painter, layout->panel, 0, layout->style.panel);
@@ -139,8 +141,8 @@ void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style *style) 
     write_in(&painter,
              (tw_rect){layout->panel.x, layout->panel.y + layout->margin, layout->panel.width,
                        layout->style.text_size},
-             TW_ALIGN_CENTER, menu->title);
-    if (menu->mode == TW_MENU_TYPING) {
+             TW_ALIGN_CENTER, menu->internal.title);
+    if (menu->internal.mode == TW_MENU_TYPING) {
         draw_keyboard(&painter);
     } else {
         draw_rows(&painter);

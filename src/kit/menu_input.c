@@ -35,24 +35,25 @@ static bool writing_key_active(const tw_sim *sim) {
 }
 
 static Input read_input(const tw_sim *sim, tw_menu *menu) {
-    bool typing = menu->mode == TW_MENU_TYPING;
+    bool typing = menu->internal.mode == TW_MENU_TYPING;
     bool held = tw_key_down(sim, TW_KEY_BACKSPACE) || pushed(sim, "up", true) || pushed(sim, "down", true) ||
                 pushed(sim, "left", true) || pushed(sim, "right", true);
     bool fresh = pressed(sim, "up") || pressed(sim, "down") || pressed(sim, "left") || pressed(sim, "right");
     /* What was held when the menu opened, as when pausing in flight, does not repeat. */
-    menu->held_ticks = fresh || tw_key_pressed(sim, TW_KEY_BACKSPACE)
-                           ? 1
-                           : (menu->held_ticks + 1) * (held && menu->held_ticks > 0);
-    int32_t repeating = menu->held_ticks - tw_ticks_in(sim, repeat_delay);
+    menu->internal.held_ticks =
+        fresh || tw_key_pressed(sim, TW_KEY_BACKSPACE)
+            ? 1
+            : (menu->internal.held_ticks + 1) * (held && menu->internal.held_ticks > 0);
+    int32_t repeating = menu->internal.held_ticks - tw_ticks_in(sim, repeat_delay);
     bool repeats = repeating > 0 && repeating % (tw_ticks_in(sim, repeat_interval) + 1) == 0;
 
     Input input = {.clicked = tw_key_pressed(sim, TW_MOUSE_LEFT),
                    .erase = tw_key_pressed(sim, TW_KEY_BACKSPACE) ||
                             (repeats && tw_key_down(sim, TW_KEY_BACKSPACE))};
     tw_vec2 pointer = tw_pointer(sim);
-    input.pointed =
-        input.clicked || (menu->count > 0 && (pointer.x != menu->pointer.x || pointer.y != menu->pointer.y));
-    menu->pointer = pointer;
+    input.pointed = input.clicked || (menu->internal.count > 0 && (pointer.x != menu->internal.pointer.x ||
+                                                                   pointer.y != menu->internal.pointer.y));
+    menu->internal.pointer = pointer;
     if (typing && writing_key_active(sim)) {
         return input;
     }
@@ -67,69 +68,71 @@ static Input read_input(const tw_sim *sim, tw_menu *menu) {
     return input;
 }
 
-static int clamp(int value, int low, int high) {
-    value = value < high ? value : high;
-    return value > low ? value : low;
-}
-
 static bool is_inert(const tw_menu *menu, int row) {
-    return ((menu->inert[row / 8] >> (row % 8)) & 1) != 0;
+    return ((menu->internal.inert[row / 8] >> (row % 8)) & 1) != 0;
 }
 
 static void move_focus(tw_menu *menu, int direction) {
-    menu->focus = clamp(menu->focus, 0, menu->count - 1);
+    menu->focus = tw_clamp_int(menu->focus, 0, menu->internal.count - 1);
     for (int tried = 0;
-         tried < menu->count && ((tried == 0 && direction != 0) || is_inert(menu, menu->focus)); tried++) {
-        menu->focus = (menu->focus + (direction < 0 ? menu->count - 1 : 1)) % menu->count;
+         tried < menu->internal.count && ((tried == 0 && direction != 0) || is_inert(menu, menu->focus));
+         tried++) {
+        menu->focus = (menu->focus + (direction < 0 ? menu->internal.count - 1 : 1)) % menu->internal.count;
     }
 }
 
 static void point_at_rows(tw_menu *menu, const tw_menu_layout *layout, Input input) {
-    for (int place = 0; place < layout->shown && menu->first_shown + place < menu->count; place++) {
-        if (!tw_rect_contains(tw_menu_row_area(layout, place), menu->pointer) ||
-            is_inert(menu, menu->first_shown + place)) {
+    for (int place = 0; place < layout->shown && menu->internal.first_shown + place < menu->internal.count;
+         place++) {
+        if (!tw_rect_contains(tw_menu_row_area(layout, place), menu->internal.pointer) ||
+            is_inert(menu, menu->internal.first_shown + place)) {
             continue;
         }
-        menu->focus = menu->first_shown + place;
+        menu->focus = menu->internal.first_shown + place;
         tw_rect value = tw_menu_value_area(layout, place);
-        bool on_value = input.clicked && menu->pointer.x >= value.x - layout->margin / 2;
-        menu->dragging = on_value && menu->rows[place].kind == TW_ROW_SLIDER;
-        bool earlier =
-            on_value && menu->rows[place].kind == TW_ROW_LIST && menu->pointer.x < tw_rect_center(value).x;
-        menu->step = earlier ? -1 : menu->step;
-        menu->chosen = menu->chosen || (input.clicked && !earlier);
+        bool on_value = input.clicked && menu->internal.pointer.x >= value.x - layout->margin / 2;
+        menu->internal.dragging = on_value && menu->internal.rows[place].kind == TW_ROW_SLIDER;
+        bool earlier = on_value && menu->internal.rows[place].kind == TW_ROW_LIST &&
+                       menu->internal.pointer.x < tw_rect_center(value).x;
+        menu->internal.step = earlier ? -1 : menu->internal.step;
+        menu->internal.chosen = menu->internal.chosen || (input.clicked && !earlier);
     }
 }
 
 /* By the wheel, or by a click on the marks above and below the rows. */
 static int scroll_asked(const tw_sim *sim, const tw_menu *menu, const tw_menu_layout *layout, Input input) {
-    if (input.clicked && tw_rect_contains(layout->panel, menu->pointer)) {
-        return (menu->pointer.y >= tw_menu_row_area(layout, layout->shown).y) -
-               (menu->pointer.y < layout->first_row.y);
+    if (input.clicked && tw_rect_contains(layout->panel, menu->internal.pointer)) {
+        return (menu->internal.pointer.y >= tw_menu_row_area(layout, layout->shown).y) -
+               (menu->internal.pointer.y < layout->first_row.y);
     }
     return (tw_wheel(sim).y > 0) - (tw_wheel(sim).y < 0);
 }
 
 static void browse(const tw_sim *sim, tw_menu *menu, const tw_menu_layout *layout, Input input) {
-    menu->chosen = input.accept;
-    menu->back = input.back;
-    menu->step = input.across;
-    menu->dragging = menu->dragging && !input.clicked &&
-                     (tw_key_down(sim, TW_MOUSE_LEFT) || tw_key_released(sim, TW_MOUSE_LEFT));
-    if (input.pointed && !menu->dragging) {
+    menu->internal.chosen = input.accept;
+    menu->internal.back = input.back;
+    menu->internal.step = input.across;
+    menu->internal.dragging = menu->internal.dragging && !input.clicked &&
+                              (tw_key_down(sim, TW_MOUSE_LEFT) || tw_key_released(sim, TW_MOUSE_LEFT));
+    if (input.pointed && !menu->internal.dragging) {
         point_at_rows(menu, layout, input);
     }
     tw_rect track = tw_menu_value_area(layout, 0);
-    menu->drag = menu->dragging ? tw_clamp((menu->pointer.x - track.x) / track.width, 0, 1) : 0;
+    menu->internal.drag =
+        menu->internal.dragging ? tw_clamp((menu->internal.pointer.x - track.x) / track.width, 0, 1) : 0;
 
     int scroll = scroll_asked(sim, menu, layout, input);
     if (scroll != 0) {
-        menu->first_shown = clamp(menu->first_shown + scroll, 0, menu->count - layout->shown);
-        menu->focus = clamp(menu->focus, menu->first_shown, menu->first_shown + layout->shown - 1);
+        menu->internal.first_shown =
+            tw_clamp_int(menu->internal.first_shown + scroll, 0, menu->internal.count - layout->shown);
+        menu->focus = tw_clamp_int(menu->focus, menu->internal.first_shown,
+                                   menu->internal.first_shown + layout->shown - 1);
     }
-    move_focus(menu, menu->dragging ? 0 : input.down);
-    menu->first_shown = clamp(menu->first_shown, menu->focus - layout->shown + 1, menu->focus);
-    menu->first_shown = clamp(menu->first_shown, 0, menu->count - layout->shown);
+    move_focus(menu, menu->internal.dragging ? 0 : input.down);
+    menu->internal.first_shown =
+        tw_clamp_int(menu->internal.first_shown, menu->focus - layout->shown + 1, menu->focus);
+    menu->internal.first_shown =
+        tw_clamp_int(menu->internal.first_shown, 0, menu->internal.count - layout->shown);
 }
 
 static int move_on_keyboard(int key, Input input) {
@@ -144,17 +147,19 @@ static int move_on_keyboard(int key, Input input) {
 
 /* `chosen` presses the key in focus, and a `step` back deletes. */
 static void type(tw_menu *menu, const tw_menu_layout *layout, Input input) {
-    menu->key = move_on_keyboard(menu->key, input);
-    menu->chosen = input.accept;
+    menu->internal.key = move_on_keyboard(menu->internal.key, input);
+    menu->internal.chosen = input.accept;
     for (int key = 0; key < TW_OSK_KEYS && input.pointed; key++) {
-        if (tw_rect_contains(tw_menu_key_area(layout, key), menu->pointer)) {
-            menu->key = key;
-            menu->chosen = menu->chosen || input.clicked;
+        if (tw_rect_contains(tw_menu_key_area(layout, key), menu->internal.pointer)) {
+            menu->internal.key = key;
+            menu->internal.chosen = menu->internal.chosen || input.clicked;
         }
     }
-    menu->capitals = menu->capitals != (menu->chosen && menu->key == TW_OSK_CASE);
-    menu->step = input.erase || (menu->chosen && menu->key == TW_OSK_DELETE) ? -1 : 0;
-    if (input.back || (menu->chosen && menu->key == TW_OSK_DONE)) {
+    menu->internal.capitals =
+        menu->internal.capitals != (menu->internal.chosen && menu->internal.key == TW_OSK_CASE);
+    menu->internal.step =
+        input.erase || (menu->internal.chosen && menu->internal.key == TW_OSK_DELETE) ? -1 : 0;
+    if (input.back || (menu->internal.chosen && menu->internal.key == TW_OSK_DONE)) {
         tw_menu_set_mode(menu, TW_MENU_BROWSING);
     }
 }
@@ -170,33 +175,33 @@ void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style *style, const
     tw_menu_layout layout = tw_menu_lay_out(sim, menu, style);
     Input input = read_input(sim, menu);
     int32_t focus = menu->focus;
-    int32_t key = menu->key;
-    menu->chosen = menu->back = false;
-    menu->step = 0;
-    menu->mode_ticks++;
-    if (menu->mode == TW_MENU_TYPING) {
+    int32_t key = menu->internal.key;
+    menu->internal.chosen = menu->internal.back = false;
+    menu->internal.step = 0;
+    menu->internal.mode_ticks++;
+    if (menu->internal.mode == TW_MENU_TYPING) {
         type(menu, &layout, input);
-    } else if (menu->mode == TW_MENU_BROWSING && menu->count > 0) {
+    } else if (menu->internal.mode == TW_MENU_BROWSING && menu->internal.count > 0) {
         browse(sim, menu, &layout, input);
     }
-    if (menu->chosen || menu->back) {
+    if (menu->internal.chosen || menu->internal.back) {
         play(sim, layout.style.choose_sound);
-    } else if (menu->focus != focus || menu->key != key || menu->step != 0) {
+    } else if (menu->focus != focus || menu->internal.key != key || menu->internal.step != 0) {
         play(sim, layout.style.move_sound);
     }
     title = title != NULL ? title : "";
-    tw_menu_copy(menu->title, sizeof menu->title, title, strlen(title));
-    menu->shown = tw_menu_lay_out(sim, menu, style).shown;
-    menu->count = 0;
-    memset(menu->inert, 0, sizeof menu->inert);
+    tw_menu_copy(menu->internal.title, sizeof menu->internal.title, title, strlen(title));
+    menu->internal.shown = tw_menu_lay_out(sim, menu, style).shown;
+    menu->internal.count = 0;
+    memset(menu->internal.inert, 0, sizeof menu->internal.inert);
 }
 
 bool tw_menu_back(const tw_menu *menu) {
-    return menu->back;
+    return menu->internal.back;
 }
 
 void tw_menu_set_mode(tw_menu *menu, tw_menu_mode mode) {
-    menu->mode = (int32_t)mode;
-    menu->mode_ticks = 0;
-    menu->chosen = false;
+    menu->internal.mode = (int32_t)mode;
+    menu->internal.mode_ticks = 0;
+    menu->internal.chosen = false;
 }

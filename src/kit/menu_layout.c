@@ -22,14 +22,15 @@ tw_menu_layout tw_menu_lay_out(const tw_sim *sim, const tw_menu *menu, const tw_
     tw_menu_layout layout = {with_defaults(style, canvas)};
     float size = layout.style.text_size;
     float pitch = tw_max(tw_round(size * 1.4f), 1);
-    float title = menu->title[0] != '\0' ? tw_round(size * 1.8f) : 0;
+    float title = menu->internal.title[0] != '\0' ? tw_round(size * 1.8f) : 0;
     layout.margin = tw_round(size * 0.8f);
 
-    int most = layout.style.rows > 0 && layout.style.rows < TW_COUNT(menu->rows) ? layout.style.rows
-                                                                                 : TW_COUNT(menu->rows);
+    int most = layout.style.rows > 0 && layout.style.rows < TW_COUNT(menu->internal.rows)
+                   ? layout.style.rows
+                   : TW_COUNT(menu->internal.rows);
     layout.shown = tw_to_int(tw_clamp((canvas.y - title - 2 * layout.margin) / pitch, 1, (float)most));
-    int rows = menu->count < layout.shown ? menu->count : layout.shown;
-    rows = menu->mode == TW_MENU_TYPING ? 1 + TW_OSK_ROWS : rows;
+    int rows = menu->internal.count < layout.shown ? menu->internal.count : layout.shown;
+    rows = menu->internal.mode == TW_MENU_TYPING ? 1 + TW_OSK_ROWS : rows;
 
     tw_vec2 extent = {tw_round(layout.style.width), title + (float)rows * pitch + 2 * layout.margin};
     tw_vec2 corner = tw_vec2_add(layout.style.position, tw_vec2_scale(tw_vec2_sub(canvas, extent), 0.5f));
@@ -61,6 +62,6 @@ tw_rect tw_menu_key_area(const tw_menu_layout *layout, int key) {
 }
 
 char tw_menu_key_letter(const tw_menu *menu, int key) {
-    return (menu->capitals ? "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-_!?"
-                           : "1234567890abcdefghijklmnopqrstuvwxyz.,'@")[key];
+    return (menu->internal.capitals ? "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-_!?"
+                                    : "1234567890abcdefghijklmnopqrstuvwxyz.,'@")[key];
 }

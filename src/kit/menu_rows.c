@@ -46,19 +46,20 @@ void tw_menu_prettify(char *name) {
 }
 
 bool tw_menu_next_has_focus(const tw_menu *menu) {
-    return menu->count == menu->focus;
+    return menu->internal.count == menu->focus;
 }
 
 void tw_menu_add(tw_menu *menu, tw_row_kind kind, const char *label, const char *value, float fill) {
-    TW_ASSERT(menu->count < TW_MAX_MENU_ROWS, "more than %d rows; is tw_menu_begin called every tick?",
-              TW_MAX_MENU_ROWS);
-    if (menu->count >= TW_MAX_MENU_ROWS) {
+    TW_ASSERT(menu->internal.count < TW_MAX_MENU_ROWS,
+              "more than %d rows; is tw_menu_begin called every tick?", TW_MAX_MENU_ROWS);
+    if (menu->internal.count >= TW_MAX_MENU_ROWS) {
         return;
     }
-    menu->inert[menu->count / 8] |= (uint8_t)((kind == TW_ROW_LABEL) << (menu->count % 8));
-    int place = menu->count++ - menu->first_shown;
-    if (place >= 0 && place < menu->shown) {
-        tw_menu_row *row = &menu->rows[place];
+    menu->internal.inert[menu->internal.count / 8] |=
+        (uint8_t)((kind == TW_ROW_LABEL) << (menu->internal.count % 8));
+    int place = menu->internal.count++ - menu->internal.first_shown;
+    if (place >= 0 && place < menu->internal.shown) {
+        tw_menu_row *row = &menu->internal.rows[place];
         tw_menu_copy(row->label, sizeof row->label, label, strlen(label));
         tw_menu_copy(row->value, sizeof row->value, value, strlen(value));
         row->fill = fill;
@@ -67,7 +68,7 @@ void tw_menu_add(tw_menu *menu, tw_row_kind kind, const char *label, const char 
 }
 
 static bool browsed(const tw_menu *menu) {
-    return tw_menu_next_has_focus(menu) && menu->mode == TW_MENU_BROWSING;
+    return tw_menu_next_has_focus(menu) && menu->internal.mode == TW_MENU_BROWSING;
 }
 
 void tw_menu_label(tw_menu *menu, const char *label) {
@@ -75,13 +76,13 @@ void tw_menu_label(tw_menu *menu, const char *label) {
 }
 
 bool tw_menu_button(tw_menu *menu, const char *label) {
-    bool chosen = browsed(menu) && menu->chosen;
+    bool chosen = browsed(menu) && menu->internal.chosen;
     tw_menu_add(menu, TW_ROW_BUTTON, label, "", 0);
     return chosen;
 }
 
 bool tw_menu_toggle(tw_menu *menu, const char *label, bool *value) {
-    bool changed = browsed(menu) && (menu->chosen || menu->step != 0);
+    bool changed = browsed(menu) && (menu->internal.chosen || menu->internal.step != 0);
     *value = *value != changed;
     tw_menu_add(menu, TW_ROW_TOGGLE, label, "", *value);
     return changed;
@@ -92,8 +93,9 @@ bool tw_menu_slider(tw_menu *menu, const char *label, float *value, float low, f
     float before = *value;
     float range = high > low ? high - low : 1;
     step = step > 0 ? step : range / 10;
-    if (browsed(menu) && (menu->dragging || menu->step != 0)) {
-        float steps = menu->dragging ? menu->drag * range / step : (before - low) / step + (float)menu->step;
+    if (browsed(menu) && (menu->internal.dragging || menu->internal.step != 0)) {
+        float steps = menu->internal.dragging ? menu->internal.drag * range / step
+                                              : (before - low) / step + (float)menu->internal.step;
         *value = tw_clamp(low + tw_round(steps) * step, low, high);
     }
     float fill = tw_clamp((*value - low) / range, 0, 1);
@@ -106,13 +108,14 @@ bool tw_menu_slider(tw_menu *menu, const char *label, float *value, float low, f
 }
 
 bool tw_menu_list(tw_menu *menu, const char *label, int32_t *index, const char *choices) {
-    char choice[sizeof menu->rows[0].value];
+    char choice[sizeof menu->internal.rows[0].value];
     int32_t count = 1;
     while (tw_menu_choice(choices, count, choice, sizeof choice)) {
         count++;
     }
     int32_t before = *index;
-    int32_t step = browsed(menu) ? menu->step + (menu->step == 0 && menu->chosen) : 0;
+    int32_t step =
+        browsed(menu) ? menu->internal.step + (menu->internal.step == 0 && menu->internal.chosen) : 0;
     *index = ((before + step) % count + count) % count;
     tw_menu_choice(choices, *index, choice, sizeof choice);
     tw_menu_add(menu, TW_ROW_LIST, label, choice, 0);
@@ -121,13 +124,15 @@ bool tw_menu_list(tw_menu *menu, const char *label, int32_t *index, const char *
 
 static bool edit(const tw_sim *sim, const tw_menu *menu, char *text, size_t capacity) {
     size_t length = strlen(text);
-    bool erased = menu->step < 0 && length > 0;
+    bool erased = menu->internal.step < 0 && length > 0;
     for (bool erasing = erased; erasing; text[length] = '\0') {
         erasing = continues_character(text[--length]) && length > 0;
     }
     char picked[2] = "";
-    if (menu->chosen && (menu->key < TW_OSK_LETTERS || menu->key == TW_OSK_SPACE)) {
-        picked[0] = (char)(menu->key == TW_OSK_SPACE ? ' ' : tw_menu_key_letter(menu, menu->key));
+    if (menu->internal.chosen &&
+        (menu->internal.key < TW_OSK_LETTERS || menu->internal.key == TW_OSK_SPACE)) {
+        picked[0] =
+            (char)(menu->internal.key == TW_OSK_SPACE ? ' ' : tw_menu_key_letter(menu, menu->internal.key));
     }
     const char *added = picked[0] != '\0' ? picked : tw_typed(sim);
     tw_menu_copy(text + length, capacity - length, added, strlen(added));
@@ -136,16 +141,16 @@ static bool edit(const tw_sim *sim, const tw_menu *menu, char *text, size_t capa
 
 bool tw_menu_text(tw_sim *sim, tw_menu *menu, const char *label, char *text, size_t capacity) {
     bool changed = false;
-    if (browsed(menu) && menu->chosen) {
+    if (browsed(menu) && menu->internal.chosen) {
         tw_menu_set_mode(menu, TW_MENU_TYPING);
-        menu->key = TW_OSK_COLUMNS;
-        menu->capitals = true;
-    } else if (tw_menu_next_has_focus(menu) && menu->mode == TW_MENU_TYPING) {
+        menu->internal.key = TW_OSK_COLUMNS;
+        menu->internal.capitals = true;
+    } else if (tw_menu_next_has_focus(menu) && menu->internal.mode == TW_MENU_TYPING) {
         changed = edit(sim, menu, text, capacity);
     }
     /* Its end, which is where one types. */
     const char *shown = text;
-    while (strlen(shown) >= sizeof menu->rows[0].value || continues_character(*shown)) {
+    while (strlen(shown) >= sizeof menu->internal.rows[0].value || continues_character(*shown)) {
         shown++;
     }
     tw_menu_add(menu, TW_ROW_VALUE, label, shown, 0);

@@ -26,9 +26,10 @@ static bool list_option(tw_sim *sim, tw_menu *menu, const char *label, const tw_
 static bool text_option(tw_sim *sim, tw_menu *menu, const char *label, const tw_option *row) {
     const char *kept = tw_option_text(sim, row->name);
     const char *pending = "";
-    int place = menu->focus - menu->first_shown;
-    if (tw_menu_next_has_focus(menu) && menu->mode == TW_MENU_TYPING && place >= 0 && place < menu->shown) {
-        pending = menu->rows[place].value;
+    int place = menu->focus - menu->internal.first_shown;
+    if (tw_menu_next_has_focus(menu) && menu->internal.mode == TW_MENU_TYPING && place >= 0 &&
+        place < menu->internal.shown) {
+        pending = menu->internal.rows[place].value;
         kept = row->kind == TW_OPTION_TEXT ? kept : "";
         while (row->kind == TW_OPTION_TEXT && pending[strspn(pending, " ")] != '\0') {
             pending++;
@@ -36,18 +37,18 @@ static bool text_option(tw_sim *sim, tw_menu *menu, const char *label, const tw_
     }
     char text[TW_MAX_OPTION_TEXT];
     snprintf(text, sizeof text, "%s%s", kept, pending);
-    size_t capacity = row->kind == TW_OPTION_TEXT ? sizeof text : sizeof menu->rows[0].value;
+    size_t capacity = row->kind == TW_OPTION_TEXT ? sizeof text : sizeof menu->internal.rows[0].value;
     return tw_menu_text(sim, menu, label, text, capacity) && tw_set_option_text(sim, row->name, text);
 }
 
 bool tw_menu_option(tw_sim *sim, tw_menu *menu, const char *label, const char *option) {
-    const tw_option *row = tw_option_row(sim, option);
+    const tw_option *row = tw_find_option(sim, option);
     if (row == NULL) {
         return false;
     }
-    if (row->kind == TW_OPTION_FLAG) {
-        bool flag = tw_option_flag(sim, option);
-        return tw_menu_toggle(menu, label, &flag) && tw_set_option_flag(sim, option, flag);
+    if (row->kind == TW_OPTION_BOOL) {
+        bool flag = tw_option_bool(sim, option);
+        return tw_menu_toggle(menu, label, &flag) && tw_set_option_bool(sim, option, flag);
     }
     if (row->choices != NULL) {
         return list_option(sim, menu, label, row);
@@ -150,11 +151,12 @@ bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, const char *
     bool focused = tw_menu_next_has_focus(menu);
     tw_control control = tw_captured_control(sim);
     bool changed = false;
-    if (focused && menu->mode == TW_MENU_BROWSING && menu->chosen) {
+    if (focused && menu->internal.mode == TW_MENU_BROWSING && menu->internal.chosen) {
         tw_menu_set_mode(menu, TW_MENU_BINDING);
         tw_capture_control(sim, true);
-    } else if (focused && menu->mode == TW_MENU_BINDING &&
-               (control != TW_CONTROL_NONE || menu->mode_ticks >= tw_ticks_in(sim, seconds_to_press))) {
+    } else if (focused && menu->internal.mode == TW_MENU_BINDING &&
+               (control != TW_CONTROL_NONE ||
+                menu->internal.mode_ticks >= tw_ticks_in(sim, seconds_to_press))) {
         tw_menu_set_mode(menu, TW_MENU_BROWSING);
         tw_capture_control(sim, false);
         changed = !cancels(sim, action, control);
@@ -163,7 +165,7 @@ bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, const char *
         rebind(sim, action, control);
     }
     char text[64] = "Press a key or button";
-    if (!focused || menu->mode != TW_MENU_BINDING) {
+    if (!focused || menu->internal.mode != TW_MENU_BINDING) {
         tw_describe_bindings(sim, action, text, sizeof text);
     }
     tw_menu_add(menu, TW_ROW_VALUE, label, text, 0);

@@ -221,7 +221,8 @@ static void follow_platforms(Walk *walk, bool on_ground) {
     for (int index = 0; index < walk->platform_count; index++) {
         const tw_platform *platform = &walk->platforms[index];
         const tw_edges to = tw_edges_around(platform->position, platform->size);
-        const tw_edges from = platform->has_moved ? tw_edges_around(platform->previous, platform->size) : to;
+        const tw_edges from =
+            platform->internal.has_moved ? tw_edges_around(platform->internal.previous, platform->size) : to;
         const tw_block before = block_of(from, platform->one_way);
         walk->pusher = index;
         if (on_ground && walk->box.bottom == from.top && tw_block_spans(&before, walk->box) &&
@@ -348,7 +349,7 @@ void tw_move(const tw_sim *sim, const tw_map *map, tw_mover *mover) {
 }
 
 void tw_move_platform(tw_platform *platform, tw_vec2 to) {
-    platform->previous = platform->position;
+    platform->internal.previous = platform->position;
     platform->position = to;
-    platform->has_moved = true;
+    platform->internal.has_moved = true;
 }

@@ -52,7 +52,7 @@ bool tw_block_overlaps(const tw_block *block, tw_edges box) {
 bool tw_block_layer_of(const tw_map *map, int index, tw_block_layer *layer) {
     const tw_map_layer *source = &map->layers[index];
     if (source->kind != TW_LAYER_TILES || source->parallax.x != 1 || source->parallax.y != 1 ||
-        map->orientation != TW_ORTHOGONAL || !tw_property_bool(source->properties, "collides", true)) {
+        map->orientation != TW_MAP_ORTHOGONAL || !tw_property_bool(source->properties, "collides", true)) {
         return false;
     }
     const tw_id solid = tw_id_of("solid");

@@ -34,7 +34,8 @@ void tw_particle_set_update(tw_sim *sim, tw_particle_set *set, tw_particle *item
     set->beat = 1 - set->beat;
 }
 
-static tw_particle make_particle(tw_random *random, const tw_emitter *emitter, const tw_source *source) {
+static tw_particle make_particle(tw_random *random, const tw_emitter *emitter,
+                                 const tw_particle_source *source) {
     const float scale = or_one(source->scale);
     const float spread = emitter->spread != 0 ? emitter->spread : TW_TAU;
     const float angle = source->angle + spread * tw_random_float(random, -0.5f, 0.5f);
@@ -51,7 +52,7 @@ static tw_particle make_particle(tw_random *random, const tw_emitter *emitter, c
 }
 
 void tw_particle_set_burst(tw_sim *sim, tw_particle_set *set, tw_particle *items, int capacity,
-                           const tw_emitter *emitter, const tw_source *source) {
+                           const tw_emitter *emitter, const tw_particle_source *source) {
     const int32_t count = tw_to_int(tw_round(or_one((float)emitter->count) * or_one(source->amount)));
     for (int32_t i = 0; i < count && set->count < capacity; i++) {
         items[set->count] = make_particle(&set->random, emitter, source);
@@ -61,7 +62,7 @@ void tw_particle_set_burst(tw_sim *sim, tw_particle_set *set, tw_particle *items
 
 /* Births fall on the container's clock, so a stream needs no state of its own to keep a fractional rate. */
 void tw_particle_set_stream(tw_sim *sim, tw_particle_set *set, tw_particle *items, int capacity,
-                            const tw_emitter *emitter, const tw_source *source) {
+                            const tw_emitter *emitter, const tw_particle_source *source) {
     const float dt = tw_dt(sim);
     const float rate = (emitter->rate != 0 ? emitter->rate : USUAL_RATE) * or_one(source->amount);
     const double per_tick = tw_clamp(rate * dt, 0, (float)capacity);

@@ -159,7 +159,7 @@ void tw_pause_leave(tw_sim *sim) {
 
 void tw_pause_draw(tw_gfx *gfx) {
     const tw_sim *sim = tw_sim_of(gfx);
-    const tw_pause_state *pause = tw_scene_view(sim);
+    const tw_pause_state *pause = tw_scene_view(gfx);
     tw_menu_style style = style_of(sim);
     tw_draw_menu(gfx, &pause->menu, &style);
     Heading *draw_heading = own_heading(sim, pause);

@@ -10,7 +10,7 @@
 #define TW_MAX_PATH 1024
 
 /* Prepares the process, and makes the arguments UTF-8 where they are not. They last until it ends. */
-void tw_os_start(int *argc, char ***argv);
+void tw_os_start(int argc, char ***argv);
 
 /* Nanoseconds on a monotonic clock. */
 uint64_t tw_os_now(void);

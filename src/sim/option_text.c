@@ -90,7 +90,7 @@ bool tw_option_clean(const tw_option *row, const char *text, char clean[TW_MAX_O
         return tw_fail(error, "expected plain text of at most %d bytes", TW_MAX_OPTION_TEXT - 1);
     }
     next_item(text, "", trimmed);
-    if (row->kind == TW_OPTION_FLAG) {
+    if (row->kind == TW_OPTION_BOOL) {
         return clean_flag(trimmed, clean, error);
     }
     if (row->choices != NULL) {
@@ -109,7 +109,7 @@ bool tw_option_clean(const tw_option *row, const char *text, char clean[TW_MAX_O
 
 bool tw_option_initial(const tw_option *row, char clean[TW_MAX_OPTION_TEXT], tw_error *error) {
     char least[TW_MAX_OPTION_TEXT];
-    if (row->kind == TW_OPTION_TEXT || (row->kind != TW_OPTION_FLAG && row->choices != NULL)) {
+    if (row->kind == TW_OPTION_TEXT || (row->kind != TW_OPTION_BOOL && row->choices != NULL)) {
         next_item(row->choices != NULL ? row->choices : "", "|", least);
     } else {
         tw_option_write_number(row->low, least);

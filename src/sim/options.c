@@ -13,8 +13,8 @@
 static const tw_option standard[] = {
     {"width", TW_OPTION_INT, .high = TW_MAX_BITMAP_SIDE},
     {"height", TW_OPTION_INT, .high = TW_MAX_BITMAP_SIDE},
-    {"fullscreen", TW_OPTION_FLAG},
-    {"vsync", TW_OPTION_FLAG, "true"},
+    {"fullscreen", TW_OPTION_BOOL},
+    {"vsync", TW_OPTION_BOOL, "true"},
     {"renderer", .choices = "auto|gl|soft"},
     {"volume", TW_OPTION_FLOAT, "1", .high = 1},
     {"music_volume", TW_OPTION_FLOAT, "1", .high = 1},
@@ -161,7 +161,7 @@ static const tw_option_slot *declared(const tw_sim *sim, const char *name, const
     return slot;
 }
 
-const tw_option *tw_option_row(const tw_sim *sim, const char *name) {
+const tw_option *tw_find_option(const tw_sim *sim, const char *name) {
     const tw_option_slot *slot = declared(sim, name, __func__);
     return slot != NULL ? slot->row : NULL;
 }
@@ -178,7 +178,7 @@ static double number_of(const tw_sim *sim, const char *name, const char *caller)
     return number > INT32_MIN && number <= INT32_MAX ? number : 0;
 }
 
-bool tw_option_flag(const tw_sim *sim, const char *name) {
+bool tw_option_bool(const tw_sim *sim, const char *name) {
     return number_of(sim, name, __func__) != 0;
 }
 
@@ -200,7 +200,7 @@ static bool set_number(tw_sim *sim, const char *name, double number, const char 
     return set(sim, declared(sim, name, caller), text);
 }
 
-bool tw_set_option_flag(tw_sim *sim, const char *name, bool value) {
+bool tw_set_option_bool(tw_sim *sim, const char *name, bool value) {
     return set_number(sim, name, value, __func__);
 }
 

@@ -7,9 +7,9 @@
 #include "sim/sim.h"
 
 static bool usable(const char *key, const char *caller) {
-    bool fits = key != NULL && key[0] != '\0' && strlen(key) <= TW_MAX_KEY;
+    bool fits = key != NULL && key[0] != '\0' && strlen(key) <= TW_MAX_SAVE_KEY;
     if (!fits) {
-        TW_DEBUG_ONLY(tw_assert_failed(caller, "a key has 1 to %d bytes", TW_MAX_KEY));
+        TW_DEBUG_ONLY(tw_assert_failed(caller, "a key has 1 to %d bytes", TW_MAX_SAVE_KEY));
     }
     return fits;
 }
@@ -19,7 +19,7 @@ static bool save(tw_sim *sim, tw_value value, const char *caller) {
         return false;
     }
     /* A key or a text that was read from the save would move while it is being copied. */
-    char key[TW_MAX_KEY + 1];
+    char key[TW_MAX_SAVE_KEY + 1];
     value.key = memcpy(key, value.key, strlen(value.key) + 1);
     size_t scratch_mark = sim->scratch.used;
     if ((uintptr_t)value.bytes - (uintptr_t)sim->tables[TW_TABLE_SAVE].bytes <

@@ -146,17 +146,9 @@ const void *tw_scene_data(const tw_sim *sim) {
 }
 
 /* It is the first thing that the scene took from the arena. */
-static uint8_t *own_state(const tw_sim *sim) {
+void *tw_scene_state(tw_sim *sim) {
     const tw_scene *scene = tw_sim_scene(sim, current_level(sim));
     return scene != NULL && scene->state_size > 0
                ? sim->block + sim->engine->scenes[current_level(sim)].arena_mark
                : NULL;
-}
-
-void *tw_scene_state(tw_sim *sim) {
-    return own_state(sim);
-}
-
-const void *tw_scene_view(const tw_sim *sim) {
-    return own_state(sim);
 }

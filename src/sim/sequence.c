@@ -6,59 +6,63 @@
 enum { STOPPED, PLAYING, LOOPING, COMPLETE };
 
 void tw_sequence_start(tw_sequence *sequence) {
-    *sequence = (tw_sequence){.phase = PLAYING};
+    *sequence = (tw_sequence){.internal.phase = PLAYING};
 }
 
 void tw_sequence_loop(tw_sequence *sequence) {
-    *sequence = (tw_sequence){.phase = LOOPING};
+    *sequence = (tw_sequence){.internal.phase = LOOPING};
 }
 
 void tw_sequence_stop(tw_sequence *sequence) {
-    *sequence = (tw_sequence){.phase = STOPPED};
+    *sequence = (tw_sequence){.internal.phase = STOPPED};
 }
 
-void tw_sequence_update(const tw_sim *sim, tw_sequence *sequence, tw_steps steps) {
+void tw_sequence_update(const tw_sim *sim, tw_sequence *sequence, tw_step_table steps) {
     if (!tw_sequence_running(sequence)) {
         return;
     }
-    if (sequence->step_ticks > 0 && sequence->step_ticks >= sequence->step_length) {
-        *sequence = (tw_sequence){.row = sequence->row + 1, .phase = sequence->phase};
+    if (sequence->internal.step_ticks > 0 &&
+        sequence->internal.step_ticks >= sequence->internal.step_length) {
+        *sequence = (tw_sequence){{.row = sequence->internal.row + 1, .phase = sequence->internal.phase}};
     }
-    if (sequence->row >= steps.count) {
-        *sequence =
-            (tw_sequence){.phase = sequence->phase == LOOPING && steps.count > 0 ? LOOPING : COMPLETE};
-        if (sequence->phase == COMPLETE) {
+    if (sequence->internal.row >= steps.count) {
+        *sequence = (tw_sequence){
+            .internal.phase = sequence->internal.phase == LOOPING && steps.count > 0 ? LOOPING : COMPLETE};
+        if (sequence->internal.phase == COMPLETE) {
             return;
         }
     }
-    const tw_step *step = &steps.rows[sequence->row];
-    TW_ASSERT(step->id != 0, "step %d has the id zero, which means that no step is on", sequence->row);
-    if (sequence->step_ticks == 0 && sequence->elapsed < tw_ticks_in(sim, step->delay)) {
-        sequence->elapsed++;
+    const tw_step *step = &steps.rows[sequence->internal.row];
+    TW_ASSERT(step->id != 0, "step %d has the id zero, which means that no step is on",
+              sequence->internal.row);
+    if (sequence->internal.step_ticks == 0 && sequence->internal.elapsed < tw_ticks_in(sim, step->delay)) {
+        sequence->internal.elapsed++;
         return;
     }
     int32_t length = tw_ticks_in(sim, step->duration);
-    sequence->step = step->id;
-    sequence->step_length = length > 1 ? length : 1;
-    sequence->step_ticks++;
+    sequence->internal.step = step->id;
+    sequence->internal.step_length = length > 1 ? length : 1;
+    sequence->internal.step_ticks++;
 }
 
 int32_t tw_sequence_step(const tw_sequence *sequence) {
-    return sequence->step;
+    return sequence->internal.step;
 }
 
 bool tw_sequence_began(const tw_sequence *sequence, int32_t id) {
-    return sequence->step == id && sequence->step_ticks == 1;
+    return sequence->internal.step == id && sequence->internal.step_ticks == 1;
 }
 
 float tw_sequence_progress(const tw_sequence *sequence) {
-    return sequence->step_ticks > 0 ? (float)sequence->step_ticks / (float)sequence->step_length : 0;
+    return sequence->internal.step_ticks > 0
+               ? (float)sequence->internal.step_ticks / (float)sequence->internal.step_length
+               : 0;
 }
 
 bool tw_sequence_running(const tw_sequence *sequence) {
-    return sequence->phase == PLAYING || sequence->phase == LOOPING;
+    return sequence->internal.phase == PLAYING || sequence->internal.phase == LOOPING;
 }
 
 bool tw_sequence_complete(const tw_sequence *sequence) {
-    return sequence->phase == COMPLETE;
+    return sequence->internal.phase == COMPLETE;
 }

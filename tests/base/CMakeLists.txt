@@ -8,6 +8,7 @@ if(NOT CMAKE_CROSSCOMPILING)
         COMMAND c++ -std=c++17 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -x c++
             -I${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/tickwell/tickwell.h)
     add_test(NAME base_headers_refuse_fast_math
-        COMMAND ${CMAKE_C_COMPILER} -ffast-math -fsyntax-only -x c ${PROJECT_SOURCE_DIR}/include/tickwell/core.h)
+        COMMAND ${CMAKE_C_COMPILER} -ffast-math -fsyntax-only -x c
+            -I${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/tickwell/core.h)
     set_tests_properties(base_headers_refuse_fast_math PROPERTIES PASS_REGULAR_EXPRESSION "breaks replay")
 endif()

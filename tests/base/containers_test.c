@@ -87,7 +87,6 @@ TEST(a_rectangle_outside_its_bitmap_is_named) {
     assert_string_equal(error.message, "the 3x1 rectangle at (2, 0) is outside its 4x3 bitmap");
 #ifdef TW_DEBUG
     assert_misuse(tw_bitmap_fill(&bitmap, (tw_area){2, 0, 3, 1}, TW_RED), "tw_bitmap_fill: the 3x1");
-    assert_misuse(tw_bitmap_copy(&bitmap, 3, 0, &bitmap, (tw_area){0, 0, 2, 1}), "tw_bitmap_copy");
 #endif
     tw_bitmap_destroy(&bitmap);
     assert_false(tw_bitmap_create(&bitmap, 16385, 1, &error));
@@ -96,7 +95,7 @@ TEST(a_rectangle_outside_its_bitmap_is_named) {
 TEST(a_bitmap_can_be_copied_onto_itself) {
     tw_color pixels[3] = {{1}, {2}, {3}};
     tw_bitmap column = {pixels, 1, 3};
-    tw_bitmap_copy(&column, 0, 1, &column, (tw_area){0, 0, 1, 2});
+    tw_bitmap_blit(&column, &(tw_blit){&column, 0, 1});
     assert_true(pixels[0].r == 1 && pixels[1].r == 1 && pixels[2].r == 2);
 }
 

@@ -23,6 +23,9 @@ TEST(trigonometry_is_within_one_unit_in_the_last_place) {
         check_last_place(tw_tan(a), tan((double)a));
         check_last_place(tw_atan2(a, b), atan2((double)a, (double)b));
         check_last_place(tw_atan2(b, a), atan2((double)b, (double)a));
+        const float ratio = tw_random_float(&random, -1, 1);
+        check_last_place(tw_asin(ratio), asin((double)ratio));
+        check_last_place(tw_acos(ratio), acos((double)ratio));
     }
 }
 
@@ -41,6 +44,7 @@ TEST(exponentials_are_within_one_unit_in_the_last_place) {
 TEST(edge_cases_give_no_nan) {
     assert_true(tw_atan2(0, 0) == 0);
     assert_true(tw_sqrt(-1) == 0);
+    assert_true(tw_asin(1.5f) == TW_PI / 2 && tw_acos(-1.5f) == TW_PI);
     assert_true(tw_pow(-2, 0.5f) == 0);
     assert_true(tw_sin(INFINITY) == 0);
     assert_true(tw_exp(-1000) == 0);
@@ -54,9 +58,31 @@ TEST(edge_cases_give_no_nan) {
 
 TEST(rounding_and_wrapping_hold_for_negative_numbers) {
     assert_true(tw_floor(-0.5f) == -1 && tw_floor(2) == 2 && tw_floor(1e10f) == 1e10f);
+    assert_true(tw_ceil(-1.5f) == -1 && tw_ceil(2) == 2 && tw_ceil(0.01f) == 1);
+    assert_true(tw_sign(-0.2f) == -1 && tw_sign(0) == 0 && tw_sign(7) == 1);
+    assert_true(tw_clamp_int(-9, -2, 5) == -2 && tw_clamp_int(9, -2, 5) == 5);
     assert_true(tw_round(-1.5f) == -1 && tw_round(0.49999997f) == 0 && tw_round(2.5f) == 3);
     assert_true(tw_wrap(-1, 0, 10) == 9 && tw_wrap(10, 0, 10) == 0 && tw_wrap(-1e-9f, 0, 10) < 10);
     assert_near(tw_angle_between(3, -3), 2 * 3.14159265 - 6, 1e-6);
+}
+
+TEST(a_rectangle_grows_about_its_middle) {
+    const tw_rect grown = tw_rect_grow((tw_rect){10, 20, 4, 6}, 1);
+    assert_true(grown.x == 9 && grown.y == 19 && tw_rect_size(grown).x == 6 && tw_rect_size(grown).y == 8);
+}
+
+TEST(a_shuffle_gives_each_order_as_often) {
+    tw_random random = {0};
+    int seen[3][3] = {0};
+    for (int i = 0; i < 60000; i++) {
+        int16_t items[] = {0, 1, 2};
+        tw_random_shuffle(&random, items, 3, sizeof items[0]);
+        assert_int_equal(items[0] + items[1] + items[2], 3);
+        seen[items[0]][items[1]]++;
+    }
+    for (int i = 0; i < 9; i++) {
+        assert_near(seen[i / 3][i % 3], i / 3 == i % 3 ? 0 : 10000, 400);
+    }
 }
 
 TEST(a_positive_angle_turns_right_into_down) {

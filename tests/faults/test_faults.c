@@ -8,9 +8,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "../assets/scratch.h"
 #include "assets/save_file.h"
 #include "base/hash.h"
-#include "../assets/scratch.h"
 #include "faults.h"
 #include "host/host.h"
 #include "platform/file.h"

@@ -98,7 +98,7 @@ static void use_map(tw_map_data *data) {
     tw_gfx_destroy(gfx);
     tw_cell cell = tw_cell_at(map, tw_v2(20, 10));
     tw_cell_bounds(map, cell.x, cell.y);
-    if (map->orientation == TW_ORTHOGONAL) {
+    if (map->orientation == TW_MAP_ORTHOGONAL) {
         tw_map_overlaps(map, (tw_rect){0, 0, 30, 20});
         tw_map_raycast(map, tw_v2(-5, -5), tw_v2(60, 40), NULL);
     }

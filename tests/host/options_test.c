@@ -46,7 +46,7 @@ TEST(values_read_as_people_write_them) {
         "\xEF\xBB\xBF\r\n<?xml version='1.0'?>\r\n<Options>\r\n<FullScreen> YES </FullScreen><vsync>0</vsync>"
         "<Music-Volume>\r\n0,25\xC2\xA0</Music-Volume><volume>80 %</volume><RENDERER>Soft</RENDERER>"
         "<lives value='7.0'/><Bind Action='Left Shoulder'>Left Shift; PAD_A ,</Bind></Options>");
-    assert_true(tw_option_flag(sim, "fullscreen") && !tw_option_flag(sim, "vsync"));
+    assert_true(tw_option_bool(sim, "fullscreen") && !tw_option_bool(sim, "vsync"));
     assert_true(tw_option_float(sim, "music_volume") == 0.25f && tw_option_float(sim, "volume") == 0.8f);
     assert_string_equal(tw_option_text(sim, "renderer"), "soft");
     assert_int_equal(tw_option_int(sim, "lives"), 7);

@@ -119,6 +119,10 @@ TEST(conversions_and_culling_agree_with_drawing) {
         assert_true(tw_is_visible(scene->gfx, world, 0.01f));
         assert_at(drawn_at(scene->gfx, world), screen.x, screen.y, 1e-2);
     }
+    const tw_vec2 canvas = tw_canvas_size(scene->sim);
+    assert_at(tw_screen_to_world(scene->sim, NULL, tw_v2(0, 0)), -canvas.x / 2, -canvas.y / 2, 0);
+    assert_at(tw_world_to_screen(scene->sim, NULL, tw_v2(0, 0)), canvas.x / 2, canvas.y / 2, 0);
+    assert_rect(tw_camera_area(scene->sim, NULL), -canvas.x / 2, -canvas.y / 2, canvas.x, canvas.y);
     stage_close(scene);
 }
 

@@ -6,15 +6,16 @@ static const tw_vec2 STILL = {0, 0};
 
 TEST(overlap_gives_the_shortest_way_out) {
     tw_contact contact;
-    assert_true(tw_overlap(tw_circle(tw_v2(3, 4), 2), tw_circle(STILL, 4), &contact));
+    assert_true(tw_overlaps(tw_circle(tw_v2(3, 4), 2), tw_circle(STILL, 4), &contact));
     assert_at(contact.normal, 0.6, 0.8, 1e-6);
     assert_at(contact.point, 2.4, 3.2, 1e-6);
     assert_near(contact.depth, 1, 1e-6);
-    assert_true(tw_overlap(tw_box(tw_v2(-5, 1), tw_v2(4, 4)), tw_box_of((tw_rect){-4, -9, 8, 18}), &contact));
+    assert_true(
+        tw_overlaps(tw_box(tw_v2(-5, 1), tw_v2(4, 4)), tw_box_of((tw_rect){-4, -9, 8, 18}), &contact));
     assert_at(contact.normal, -1, 0, 0);
     assert_at(contact.point, -4, 1, 0);
     assert_near(contact.depth, 1, 0);
-    assert_true(tw_overlap(tw_circle(STILL, 1), tw_circle(STILL, 2), &contact));
+    assert_true(tw_overlaps(tw_circle(STILL, 1), tw_circle(STILL, 2), &contact));
     assert_at(contact.normal, 0, -1, 0);
     assert_near(contact.depth, 3, 0);
 }
@@ -24,7 +25,7 @@ TEST(shapes_that_only_touch_miss_until_they_press) {
     const tw_collider resting[] = {tw_box(tw_v2(20, -2), tw_v2(4, 4)), tw_circle(tw_v2(20, -2), 2)};
     for (int i = 0; i < TW_COUNT(resting); i++) {
         tw_contact contact = {.time = 9};
-        assert_false(tw_overlap(resting[i], floor, &contact));
+        assert_false(tw_overlaps(resting[i], floor, &contact));
         assert_false(tw_sweep(resting[i], tw_v2(500, 0), floor, STILL, &contact));
         assert_false(tw_sweep(resting[i], tw_v2(1, -1), floor, STILL, &contact));
         assert_near(contact.time, 9, 0);

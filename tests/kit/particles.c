@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static const tw_source ORIGIN = {.scale = 1};
+static const tw_particle_source ORIGIN = {.scale = 1};
 
 static void age_particles(tw_sim *sim) {
     stage_state *state = tw_state(sim);
@@ -11,7 +11,7 @@ static void age_particles(tw_sim *sim) {
     }
 }
 
-static stage *after_burst(const tw_emitter *emitter, const tw_source *source, int ticks) {
+static stage *after_burst(const tw_emitter *emitter, const tw_particle_source *source, int ticks) {
     stage *scene = stage_open(age_particles);
     stage_run(scene, 1);
     tw_particles_burst(scene->sim, &scene->state->particles, emitter, source);
@@ -29,7 +29,7 @@ static const tw_item *draw(stage *scene, const tw_emitter *emitter, float blend,
 
 TEST(zeroed_emitter_shows_one_white_disc_for_a_second) {
     const tw_emitter plain = {0};
-    stage *scene = after_burst(&plain, &(tw_source){.position = {5, 6}}, 50);
+    stage *scene = after_burst(&plain, &(tw_particle_source){.position = {5, 6}}, 50);
     const tw_box_item disc = draw(scene, &plain, 0.5f, 1)->box;
     assert_at(disc.middle, 5, 6, 0);
     assert_at(disc.half_size, 2, 2, 0);
@@ -52,7 +52,7 @@ TEST(flight_agrees_with_small_steps_between_ticks) {
             across -= drags[i] * across * 1e-5;
             down += (200 - drags[i] * down) * 1e-5;
         }
-        stage *scene = after_burst(&shell, &(tw_source){.velocity = {0, -30}}, 25);
+        stage *scene = after_burst(&shell, &(tw_particle_source){.velocity = {0, -30}}, 25);
         const tw_box_item disc = draw(scene, &shell, 0.5f, 1)->box;
         assert_at(disc.middle, x, y, 0.01);
         assert_near(disc.angle, atan2(down, across), 1e-3);
@@ -62,7 +62,7 @@ TEST(flight_agrees_with_small_steps_between_ticks) {
 
 TEST(burst_fills_its_fan_and_range_of_speeds) {
     const tw_emitter fan = {.count = 200, .speed = {20, 40}, .spread = 1};
-    stage *scene = after_burst(&fan, &(tw_source){.angle = 2, .scale = 2, .amount = 1.5f}, 25);
+    stage *scene = after_burst(&fan, &(tw_particle_source){.angle = 2, .scale = 2, .amount = 1.5f}, 25);
     const tw_item *items = draw(scene, &fan, 1, 300);
     tw_vec2 low = {99, 99};
     tw_vec2 high = {0, 0};
@@ -90,7 +90,7 @@ TEST(size_colour_frame_and_spin_follow_its_life) {
                        .sheet = "puff.png",
                        .frame = 1,
                        .frames = 3};
-    stage *scene = after_burst(&puff, &(tw_source){.tint = {255, 255, 128, 255}}, 25);
+    stage *scene = after_burst(&puff, &(tw_particle_source){.tint = {255, 255, 128, 255}}, 25);
     const tw_queued_sprite young = draw(scene, &puff, 1, 1)->sprite;
     assert_int_equal(young.frame, 1);
     stage_run(scene, 50);
@@ -140,7 +140,7 @@ TEST(stream_keeps_a_fractional_rate_evenly_along_a_moving_source) {
     for (int tick = 1; tick <= 100; tick++) {
         stage_run(scene, 1);
         tw_particles_stream(scene->sim, &scene->state->particles, &trail,
-                            &(tw_source){.position = {(float)tick, 0}, .velocity = {50, 0}});
+                            &(tw_particle_source){.position = {(float)tick, 0}, .velocity = {50, 0}});
     }
     const tw_item *items = draw(scene, &trail, 1, 145);
     for (int i = 1; i < 145; i++) {
@@ -153,8 +153,10 @@ TEST(only_visible_particles_of_the_kind_are_drawn) {
     const tw_emitter smoke = {.name = "smoke", .size = {20}};
     const tw_emitter fire = {.name = "fire", .count = 3};
     stage *scene = after_burst(&fire, &ORIGIN, 1);
-    tw_particles_burst(scene->sim, &scene->state->particles, &smoke, &(tw_source){.position = {169, 0}});
-    tw_particles_burst(scene->sim, &scene->state->particles, &smoke, &(tw_source){.position = {190, 0}});
+    tw_particles_burst(scene->sim, &scene->state->particles, &smoke,
+                       &(tw_particle_source){.position = {169, 0}});
+    tw_particles_burst(scene->sim, &scene->state->particles, &smoke,
+                       &(tw_particle_source){.position = {190, 0}});
     assert_at(draw(scene, &smoke, 1, 1)->box.middle, 169, 0, 0);
     draw(scene, &fire, 1, 3);
     stage_close(scene);

@@ -27,8 +27,8 @@ TEST(a_cell_gives_its_tile_with_its_flips_class_properties_and_shapes) {
     const tw_tile_info *wall = tw_tile_info_of(&map, tw_tile_at(&map, 0, 2, 0));
     assert_int_equal(wall->class_id, tw_id_of("wall"));
     assert_int_equal(tw_property_int(wall->properties, "hits", 0), 3);
-    assert_int_equal(wall->shapes.rows[0].point_count, 3);
-    assert_rect(wall->shapes.rows[0].bounds, 0, 0, 16, 8);
+    assert_int_equal(wall->shapes.items[0].point_count, 3);
+    assert_rect(wall->shapes.items[0].bounds, 0, 0, 16, 8);
     assert_int_equal(tw_find_tile(&map, "lava"), 11);
     assert_int_equal(tw_tile_info_of(&map, 2)->class_id, 0);
     assert_string_equal(tw_tile_info_of(&map, 0)->class_name, "");
@@ -59,7 +59,7 @@ TEST(properties_keep_their_types) {
     assert_int_equal(tw_property_int(all, "t", 7), 7);
     assert_string_equal(tw_find_property(all, "k")->class_name, "Door");
     assert_int_equal(tw_property_int(tw_find_property(all, "k")->members, "to", 0), 9);
-    assert_int_equal(tw_find_property(all, "l")->members.rows[1].members.rows[0].integer, 4);
+    assert_int_equal(tw_find_property(all, "l")->members.items[1].members.items[0].integer, 4);
     tw_sim_destroy(sim);
 }
 
@@ -73,14 +73,14 @@ TEST(objects_of_every_shape_are_placed_in_the_world) {
         "<object><polyline points='0,0 1,1'/></object><object gid='2' x='20' y='30'/>"
         "<object><text>Hello</text></object><object><capsule/></object></objectgroup></group></map>");
     const tw_map map = tw_map_named(sim, "m.tmx", NULL);
-    const tw_map_object *objects = map.objects.rows;
+    const tw_map_object *objects = map.objects.items;
     assert_int_equal(map.layers[1].objects.count, 8);
     assert_near(map.layers[1].opacity, 0.25, 0);
     for (int i = 0; i < 8; i++) {
         assert_int_equal(objects[i].shape, i);
         assert_int_equal(objects[i].layer, 1);
     }
-    assert_rect(tw_object_with_id(&map, 5)->bounds, 101, 202, 3, 4);
+    assert_rect(tw_find_object_by_id(&map, 5)->bounds, 101, 202, 3, 4);
     assert_near(objects[0].angle, 1.5707963, 1e-6);
     assert_rect(tw_find_object(&map, "start")->bounds, 107, 208, 0, 0);
     assert_rect(objects[TW_OBJECT_POLYGON].bounds, 106, 209, 10, 3.5f);

@@ -144,7 +144,7 @@ static bool asked(int argc, char **argv, const char *word) {
 }
 
 int main(int argc, char **argv) {
-    tw_os_start(&argc, &argv);
+    tw_os_start(argc, &argv);
     tw_error error;
     tw_backend *backend = tw_backend_create_native(&error);
     if (backend == NULL) {

@@ -261,7 +261,7 @@ static int finish(void *user) {
 }
 
 int main(int argc, char **argv) {
-    tw_os_start(&argc, &argv);
+    tw_os_start(argc, &argv);
     for (int index = 1; index < argc; index++) {
         suite.native |= strcmp(argv[index], "native") == 0;
         suite.gl |= strcmp(argv[index], "gl") == 0;

@@ -173,7 +173,7 @@ TEST(the_program_and_user_folders_have_forward_slashes) {
 }
 
 int main(int argc, char **argv) {
-    tw_os_start(&argc, &argv);
+    tw_os_start(argc, &argv);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sleep_never_ends_early),
         cmocka_unit_test(the_clock_counts_nanoseconds),

@@ -100,7 +100,7 @@ TEST(a_missing_program_or_folder_is_named) {
 }
 
 int main(int argc, char **argv) {
-    tw_os_start(&argc, &argv);
+    tw_os_start(argc, &argv);
     if (!tw_os_find_program(argv[0], self)) {
         return 1;
     }

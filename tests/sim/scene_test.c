@@ -123,7 +123,7 @@ TEST(each_scene_on_a_full_stack_has_its_own_state_whatever_the_arena_holds) {
     assert_int_equal(tw_state_take(sim, 1), 0);
     tw_scene_pop(sim);
     tw_sim_step(sim);
-    assert_int_equal(*(const uint8_t *)tw_scene_view(sim), TW_MAX_SCENE_DEPTH - 2);
+    assert_int_equal(*(const uint8_t *)tw_scene_state(sim), TW_MAX_SCENE_DEPTH - 2);
     assert_string_equal(tw_scene_data(sim), "note");
 }
 
@@ -137,7 +137,7 @@ TEST(scratch_is_reset_every_tick) {
 /* One digit for the step that is on in each tick, or "*" on the tick it begins. */
 static const char *play(tw_sequence *sequence, int ticks) {
     static const tw_step rows[] = {{1, 0, 0.05f}, {2, 2.0f / 60, 0}, {3, 0, 2.0f / 60}};
-    static const tw_steps steps = TW_TABLE(rows);
+    static const tw_step_table steps = TW_TABLE(rows);
     static char seen[32];
     for (int i = 0; i < ticks; i++) {
         tw_sequence_update(sim, sequence, steps);

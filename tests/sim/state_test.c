@@ -137,14 +137,14 @@ TEST(a_value_that_does_not_fit_leaves_the_old_one) {
 
 TEST(options_start_at_their_defaults_and_refuse_what_their_rows_do) {
     assert_int_equal(tw_option_int(sim, "lives"), 3);
-    assert_true(tw_option_flag(sim, "vsync") && !tw_option_flag(sim, "fullscreen"));
+    assert_true(tw_option_bool(sim, "vsync") && !tw_option_bool(sim, "fullscreen"));
     assert_true(tw_option_float(sim, "volume") == 0.5f);
     assert_false(tw_set_option_int(sim, "lives", 10) || tw_set_option_float(sim, "lives", 2.5f));
     assert_false(tw_set_option_text(sim, "mode", "harder") || tw_set_option_float(sim, "volume", 2));
     assert_true(tw_set_option_text(sim, "mode", " HARD ") && tw_set_option_float(sim, "volume", 0.3f));
     assert_string_equal(tw_option_text(sim, "mode"), "Hard");
     assert_string_equal(tw_option_text(sim, "volume"), "0.3");
-    assert_misuse(tw_option_flag(sim, "vsinc"), "tw_option_flag: there is no option \"vsinc\"");
+    assert_misuse(tw_option_bool(sim, "vsinc"), "tw_option_bool: there is no option \"vsinc\"");
 
     static const tw_option wrong[] = {{"lives", TW_OPTION_INT, "many"}};
     tw_error error;

@@ -8,7 +8,7 @@
 #include "session.h"
 
 int main(int argc, char **argv) {
-    tw_os_start(&argc, &argv);
+    tw_os_start(argc, &argv);
     if (argc == 5 && strcmp(argv[1], "--describe") == 0) {
         tw_error error;
         bool described = tw_describe_library(argv[2], argv[3], argv[4], &error);

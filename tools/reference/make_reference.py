@@ -16,9 +16,6 @@ TOPICS = {
     "The kit": "collision movement menu pause sequence event process job bot",
     "Below a game": "host device memory debug debug_draw",
 }
-# From one of these comments on, a header has only what its macros and inline functions need.
-PRIVATE = re.compile(r"/\* (What the macros|No part of the interface|The rest is here only|Only GCC)")
-PLUMBING = re.compile(r"TICKWELL_\w+_H|TW_(BEGIN_DECLS|END_DECLS|PRINTF|HERE|DEBUG_ONLY)$")
 COMMENT = r"/\*.*?\*/"
 LONGEST_ENUM = 10
 
@@ -89,12 +86,9 @@ def entry_of(code: str, note: str) -> Entry | None:
 
 
 def public_part(source: str) -> str:
-    """Leaves out the fields and the calls that a header keeps for itself."""
-    private = PRIVATE.search(source)
-    ending = "#define TW_GAME(State, ...)\n" if "#define TW_GAME(" in source else ""
-    source = source[:private.start()] + ending if private else source
-    return re.sub(r"/\* (The rest is the kit's|TW_\w+ fills these).*?(?=^\})", "", source,
-                  flags=re.DOTALL | re.MULTILINE)
+    """Leaves out the include guard, and the fields that the engine keeps for itself."""
+    source = re.sub(r"#define TICKWELL_\w+_H", "", source)
+    return re.sub(r"(struct \{[^{}]*\}|\w+) (internal|unused\[\d+\]);", "", source)
 
 
 def section(name: str) -> list[str]:
@@ -103,7 +97,7 @@ def section(name: str) -> list[str]:
     entries: dict[str, Entry] = {}
     for code, note in statements(public_part(source)):
         entry = entry_of(code, note)
-        if entry is not None and not PLUMBING.match(entry.name):
+        if entry is not None:
             entries.setdefault(entry.name, entry)
     summary = first_sentence(opening).rstrip(":.") + "."
     lines = [f"### [{name}.h](../include/tickwell/{name}.h)", "", summary, "", "| Name | Note |", "|---|---|"]

@@ -91,7 +91,7 @@ static tw_outcome dispatch(int count, char **arguments) {
 }
 
 int main(int argc, char **argv) {
-    tw_os_start(&argc, &argv);
+    tw_os_start(argc, &argv);
     tw_outcome outcome = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fputs("tickwell: can't write to the standard output\n", stderr);

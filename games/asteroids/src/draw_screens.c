@@ -130,9 +130,7 @@ void draw_game_over(tw_gfx *gfx) {
                  (int)state->world.score);
     tw_draw_text(gfx, TEXT(MIDDLE, 386, 26, tw_color_fade(DIM_INK, shown), TW_ALIGN_CENTER), "on level %d",
                  (int)state->world.level);
-    if (state->menu.count > 0) {
-        tw_draw_menu(gfx, &state->menu, &GAME_OVER_STYLE);
-    }
+    tw_draw_menu(gfx, &state->menu, &GAME_OVER_STYLE);
 }
 
 /* In flight it shows only while the mouse steers. A pointer that has never moved is at the origin. */

@@ -99,10 +99,10 @@ bool show_happening(tw_sim *sim, const tw_event *event) {
     if (happening->kind == SHIP_ARRIVED) {
         start_camera(sim, state);
     }
-    const tw_source source = {.position = body->position,
-                              .velocity = tw_vec2_scale(body->velocity, 0.6f),
-                              .scale =
-                                  effect->scale > 0 ? effect->scale : tw_sqrt(body->radius / PLAIN_RADIUS)};
+    const tw_particle_source source = {.position = body->position,
+                                       .velocity = tw_vec2_scale(body->velocity, 0.6f),
+                                       .scale = effect->scale > 0 ? effect->scale
+                                                                  : tw_sqrt(body->radius / PLAIN_RADIUS)};
     for (int i = 0; i < TW_COUNT(effect->bursts) && effect->bursts[i] != NONE; i++) {
         tw_particles_burst(sim, &state->particles, &EMITTERS[effect->bursts[i]], &source);
     }
@@ -137,10 +137,10 @@ static void show_engines(tw_sim *sim, State *state) {
         tw_shake_raise(&state->rig.shake, BOOST_SHAKE);
     }
     if (ship->thrusting) {
-        const tw_source nozzle = {.position =
-                                      tw_vec2_sub(ship->body.position, tw_vec2_polar(ship->heading, 40)),
-                                  .angle = ship->heading + TW_PI,
-                                  .velocity = tw_vec2_scale(ship->body.velocity, 0.5f)};
+        const tw_particle_source nozzle = {
+            .position = tw_vec2_sub(ship->body.position, tw_vec2_polar(ship->heading, 40)),
+            .angle = ship->heading + TW_PI,
+            .velocity = tw_vec2_scale(ship->body.velocity, 0.5f)};
         tw_particles_stream(sim, &state->particles, &EMITTERS[ship->boosting ? WAKE : EXHAUST], &nozzle);
     }
 }

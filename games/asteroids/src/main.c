@@ -85,7 +85,7 @@ static const tw_step COUNTDOWN_STEPS[] = {{.id = CHEER, .duration = 1.5f},
                                           {.id = COUNT_THREE, .duration = 1},
                                           {.id = COUNT_TWO, .duration = 1},
                                           {.id = COUNT_ONE, .duration = 1}};
-static const tw_steps COUNTDOWN = TW_TABLE(COUNTDOWN_STEPS);
+static const tw_step_table COUNTDOWN = TW_TABLE(COUNTDOWN_STEPS);
 
 static void enter_countdown(tw_sim *sim) {
     State *state = tw_state(sim);

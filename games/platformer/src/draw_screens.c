@@ -82,7 +82,7 @@ static void draw_status_bar(tw_gfx *gfx, const World *world) {
     }
     draw_coins(gfx, world->coins, 68, 8);
     write_centered(gfx, 3, 1, TW_RGB(CREAM), level_title(sim, world->level));
-    if (tw_option_flag(sim, "timer")) {
+    if (tw_option_bool(sim, "timer")) {
         write_at(gfx, (tw_text){.position = {278, 3}, .size = TW_FONT_SIZE, .color = TW_RGB(CREAM)},
                  clock_of("", world->time).text);
     }
@@ -134,7 +134,7 @@ void draw_title(tw_gfx *gfx) {
 
 void draw_levels(tw_gfx *gfx) {
     const tw_sim *sim = tw_sim_of(gfx);
-    const tw_menu *menu = tw_scene_view(sim);
+    const tw_menu *menu = tw_scene_view(gfx);
     tw_draw_menu(gfx, menu, &LEVELS_STYLE);
     if (menu->focus < LEVEL_COUNT) {
         const Record best = saved_record(sim, menu->focus);

@@ -77,9 +77,9 @@ static void answer(tw_sim *sim, State *state, const News *news) {
     tw_play(sim, ASSETS[ANSWERS[news->kind].sound].path);
     if (ANSWERS[news->kind].emitter != NO_EMITTER) {
         tw_particles_burst(sim, &stage->particles, &EMITTERS[ANSWERS[news->kind].emitter],
-                           &(tw_source){.position = at, .angle = -TW_PI / 2});
+                           &(tw_particle_source){.position = at, .angle = -TW_PI / 2});
     }
-    if (tw_option_flag(sim, "shake")) {
+    if (tw_option_bool(sim, "shake")) {
         tw_shake_raise(&stage->rig.shake, ANSWERS[news->kind].shake);
     }
     stage->squash = tw_clamp(stage->squash + ANSWERS[news->kind].squash, -0.3f, 0.3f);
@@ -112,9 +112,9 @@ void update_stage(tw_sim *sim, State *state) {
         answer(sim, state, &world->news.items[index]);
     }
     if (world->phase == FINISHED) {
-        tw_particles_stream(
-            sim, &stage->particles, &EMITTERS[EMBERS],
-            &(tw_source){.position = {world->checkpoint.x, world->checkpoint.y - 44}, .angle = -TW_PI / 2});
+        tw_particles_stream(sim, &stage->particles, &EMITTERS[EMBERS],
+                            &(tw_particle_source){.position = {world->checkpoint.x, world->checkpoint.y - 44},
+                                                  .angle = -TW_PI / 2});
     }
     tw_animate(sim, &stage->fox, ASSETS[SHEET_FOX].path, fox_tag(world));
     if (world->phase != FAINTED) {

@@ -142,8 +142,8 @@ static const tw_scene SCENES[] = {
 static const tw_action ACTIONS[] = {{"jump", .controls = {TW_KEY_Z, TW_KEY_SPACE, TW_PAD_A}}};
 
 static const tw_option OPTIONS[] = {
-    {"shake", TW_OPTION_FLAG, "true", .label = "Screen shake"},
-    {"timer", TW_OPTION_FLAG, "true", .label = "Timer"},
+    {"shake", TW_OPTION_BOOL, "true", .label = "Screen shake"},
+    {"timer", TW_OPTION_BOOL, "true", .label = "Timer"},
 };
 
 TW_GAME(State, .title = "Foxfire", .name = "platformer", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT,

@@ -40,8 +40,8 @@ static void place_cast(const tw_map *map, World *world) {
     tw_list_clear(&world->enemies);
     for (int index = 0; index < map->objects.count; index++) {
         for (int kind = 0; kind < ENEMY_KINDS; kind++) {
-            if (is_a(&map->objects.rows[index], RULES.enemies[kind].class_name)) {
-                add_enemy(world, (enum EnemyKind)kind, map->objects.rows[index].position);
+            if (is_a(&map->objects.items[index], RULES.enemies[kind].class_name)) {
+                add_enemy(world, (enum EnemyKind)kind, map->objects.items[index].position);
             }
         }
     }
@@ -78,7 +78,7 @@ void start_world(const tw_sim *sim, World *world, int level) {
     world->level = level;
     const tw_map map = map_of(sim, world);
     for (int index = 0; index < map.objects.count; index++) {
-        add_object(world, &map.objects.rows[index]);
+        add_object(world, &map.objects.items[index]);
     }
     place_cast(&map, world);
 }

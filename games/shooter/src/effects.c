@@ -51,7 +51,7 @@ void show_blast(tw_sim *sim, World *world, tw_vec2 at, int32_t kind) {
         effects->impacts[effects->impact_count++ % IMPACT_SLOTS] = mark(world, at, kind);
     } else {
         effects->blasts[effects->blast_count++ % BLAST_SLOTS] = mark(world, at, kind);
-        tw_particles_burst(sim, &effects->sparks, &SPARKS[kind], &(tw_source){.position = at});
+        tw_particles_burst(sim, &effects->sparks, &SPARKS[kind], &(tw_particle_source){.position = at});
     }
 }
 

@@ -77,7 +77,7 @@ static inline tw_collider hit_box(tw_vec2 at, tw_vec2 sprite_size) {
 
 /** Whether the hit boxes of two sprites overlap. */
 static inline bool touches(tw_vec2 a, tw_vec2 a_size, tw_vec2 b, tw_vec2 b_size) {
-    return tw_overlap(hit_box(a, a_size), hit_box(b, b_size), NULL);
+    return tw_overlaps(hit_box(a, a_size), hit_box(b, b_size), NULL);
 }
 
 static inline bool is_on_canvas(tw_vec2 at, float margin) {

@@ -33,7 +33,7 @@ static bool find_program(char path[TW_MAX_PATH]) {
 }
 #endif
 
-void tw_os_start(int *argc, char ***argv) {
+void tw_os_start(int argc, char ***argv) {
     (void)argc;
     (void)argv;
 }

@@ -7,7 +7,7 @@
 
 #include "platform/web/web.h"
 
-void tw_os_start(int *argc, char ***argv) {
+void tw_os_start(int argc, char ***argv) {
     (void)argc;
     (void)argv;
 }

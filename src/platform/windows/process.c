@@ -86,14 +86,14 @@ static void convert_arguments(int argc, char ***argv) {
     LocalFree(wide);
 }
 
-void tw_os_start(int *argc, char ***argv) {
+void tw_os_start(int argc, char ***argv) {
     static bool started;
     if (started) {
         return;
     }
     started = true;
     connect_output();
-    convert_arguments(*argc, argv);
+    convert_arguments(argc, argv);
 }
 
 bool tw_os_program_file(char path[TW_MAX_PATH], tw_error *error) {

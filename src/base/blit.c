@@ -1,4 +1,4 @@
-#include <tickwell/pixels.h>
+#include <tickwell/bitmap.h>
 
 #include <string.h>
 

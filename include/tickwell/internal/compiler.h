@@ -1,0 +1,28 @@
+/* What differs between compilers. No part of the interface. */
+#ifndef TICKWELL_INTERNAL_COMPILER_H
+#define TICKWELL_INTERNAL_COMPILER_H
+
+#ifdef __cplusplus
+#define TW_BEGIN_DECLS extern "C" {
+#define TW_END_DECLS }
+#else
+#define TW_BEGIN_DECLS
+#define TW_END_DECLS
+#endif
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define TW_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
+#define TW_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define TW_PRINTF(text, first)
+#endif
+
+/* Only GCC can tell where a struct's padding is. */
+#if defined(__GNUC__) && __GNUC__ >= 11 && !defined(__clang__)
+#define TW_CLEAR_PADDING(pointer) __builtin_clear_padding(pointer)
+#else
+#define TW_CLEAR_PADDING(pointer) ((void)(pointer))
+#endif
+
+#endif

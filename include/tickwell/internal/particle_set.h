@@ -1,0 +1,38 @@
+/* What the macros of particles.h expand to. No part of the interface. */
+#ifndef TICKWELL_INTERNAL_PARTICLE_SET_H
+#define TICKWELL_INTERNAL_PARTICLE_SET_H
+
+#include <tickwell/draw.h>
+
+TW_BEGIN_DECLS
+
+struct tw_emitter;
+struct tw_particle_source;
+
+typedef struct tw_particle {
+    tw_vec2 origin, velocity;
+    float age, life, scale;
+    tw_color tint;
+    tw_id kind;
+    uint32_t seed;
+} tw_particle;
+
+typedef struct tw_particle_set {
+    int32_t count;
+    uint32_t ticks;
+    tw_random random;
+    float beat;
+    int32_t unused;
+} tw_particle_set;
+
+void tw_particle_set_update(tw_sim *sim, tw_particle_set *set, tw_particle *items);
+void tw_particle_set_burst(tw_sim *sim, tw_particle_set *set, tw_particle *items, int capacity,
+                           const struct tw_emitter *emitter, const struct tw_particle_source *source);
+void tw_particle_set_stream(tw_sim *sim, tw_particle_set *set, tw_particle *items, int capacity,
+                            const struct tw_emitter *emitter, const struct tw_particle_source *source);
+int tw_particle_set_draw(tw_gfx *gfx, const tw_particle_set *set, const tw_particle *items,
+                         const struct tw_emitter *emitter);
+
+TW_END_DECLS
+
+#endif

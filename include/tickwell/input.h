@@ -42,6 +42,9 @@ bool tw_down(const tw_sim *sim, int player, const char *action);
 /** Whether it went down since the last tick. */
 bool tw_pressed(const tw_sim *sim, int player, const char *action);
 bool tw_released(const tw_sim *sim, int player, const char *action);
+/** Like tw_pressed, and then true again and again while it is held, as a key repeats. `held_ticks` is a field
+ * of state for this action alone, which starts at zero; call this once a tick. */
+bool tw_repeated(const tw_sim *sim, int player, const char *action, int32_t *held_ticks);
 /** How often it went down or up since the last tick. */
 int tw_transitions(const tw_sim *sim, int player, const char *action);
 
@@ -61,8 +64,15 @@ bool tw_key_down(const tw_sim *sim, tw_control key);
 bool tw_key_pressed(const tw_sim *sim, tw_control key);
 bool tw_key_released(const tw_sim *sim, tw_control key);
 
-/** In canvas units from the top left, whatever the window's size. It can lie outside the canvas. */
+/** In canvas units from the top left, whatever the window's size. It can lie outside the canvas. `draw`
+ * starts with its origin in the middle, so draw there after tw_set_screen, or convert it with
+ * tw_screen_to_world. */
 tw_vec2 tw_pointer(const tw_sim *sim);
+/** How far it moved since the last tick. */
+tw_vec2 tw_pointer_motion(const tw_sim *sim);
+/** Whether a mouse button went down since the last tick with the pointer then inside `area`, wherever it has
+ * gone since. A touch is the left button. */
+bool tw_clicked(const tw_sim *sim, tw_control button, tw_rect area);
 /** Notches turned since the last tick; positive is right, and down the page. */
 tw_vec2 tw_wheel(const tw_sim *sim);
 /** The UTF-8 text typed since the last tick, by the player's own layout. It lasts until the tick ends. */

@@ -60,6 +60,12 @@ static bool parse_point(Line *line, tw_device_event_kind kind) {
            add(line, event);
 }
 
+static bool parse_click(Line *line) {
+    return parse_point(line, TW_DEVICE_POINTER) &&
+           add(line, (tw_device_event){TW_DEVICE_BUTTON, .control = TW_MOUSE_LEFT, .down = true}) &&
+           add(line, (tw_device_event){TW_DEVICE_BUTTON, .control = TW_MOUSE_LEFT});
+}
+
 static bool parse_key(Line *line, bool down) {
     const char *name = next_word(line);
     tw_control key = tw_control_named(name);
@@ -148,6 +154,9 @@ static bool parse_event(Line *line, const char *verb) {
     if (tw_text_same(verb, "pointer") || tw_text_same(verb, "wheel")) {
         return parse_point(line, tw_text_same(verb, "wheel") ? TW_DEVICE_WHEEL : TW_DEVICE_POINTER);
     }
+    if (tw_text_same(verb, "click")) {
+        return parse_click(line);
+    }
     if (tw_text_same(verb, "pad")) {
         return parse_pad(line);
     }
@@ -160,7 +169,7 @@ static bool parse_event(Line *line, const char *verb) {
     if (tw_text_same(verb, "close")) {
         return add(line, (tw_device_event){TW_DEVICE_CLOSE});
     }
-    return expected(line, "down, up, pointer, wheel, text, pad, focus or close", verb);
+    return expected(line, "down, up, pointer, click, wheel, text, pad, focus or close", verb);
 }
 
 static bool parse_line(Line *line) {

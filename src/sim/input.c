@@ -5,6 +5,10 @@
 #include "base/text.h"
 #include "sim/sim.h"
 
+/* Seconds; a menu's are the same. */
+static const float repeat_delay = 0.35f;
+static const float repeat_interval = 0.08f;
+
 typedef struct Button {
     bool down;
     int transitions;
@@ -74,6 +78,7 @@ void tw_input_begin_tick(tw_sim *sim) {
     for (size_t i = 0; i < sim->changes.size / sizeof *changes; i++) {
         apply(sim, &changes[i]);
     }
+    sim->input.pointer_motion = tw_vec2_sub(tw_pointer(sim), sim->input.pointer_before);
 }
 
 void tw_input_end_tick(tw_sim *sim) {
@@ -156,6 +161,15 @@ bool tw_released(const tw_sim *sim, int player, const char *action) {
     return ask_action(sim, player, action, was_released, __func__) > 0;
 }
 
+bool tw_repeated(const tw_sim *sim, int player, const char *action, int32_t *held_ticks) {
+    const bool pressed = ask_action(sim, player, action, was_pressed, __func__) > 0;
+    /* What was down before the first call, as on entering a scene, does not repeat. */
+    const bool held = *held_ticks > 0 && tw_down(sim, player, action);
+    *held_ticks = pressed ? 1 : held ? *held_ticks + 1 : 0;
+    const int32_t repeating = *held_ticks - tw_ticks_in(sim, repeat_delay);
+    return pressed || (repeating > 0 && repeating % (tw_ticks_in(sim, repeat_interval) + 1) == 0);
+}
+
 int tw_transitions(const tw_sim *sim, int player, const char *action) {
     return ask_action(sim, player, action, count_transitions, __func__);
 }
@@ -184,6 +198,28 @@ bool tw_key_released(const tw_sim *sim, tw_control key) {
 tw_vec2 tw_pointer(const tw_sim *sim) {
     const tw_input_state *input = &sim->engine->input;
     return tw_v2((float)input->pointer_x / TW_POINTER_STEPS, (float)input->pointer_y / TW_POINTER_STEPS);
+}
+
+tw_vec2 tw_pointer_motion(const tw_sim *sim) {
+    return sim->input.pointer_motion;
+}
+
+bool tw_clicked(const tw_sim *sim, tw_control button, tw_rect area) {
+    if (!was_pressed(key_button(sim, button, __func__))) {
+        return false;
+    }
+    tw_vec2 pointer = sim->input.pointer_before;
+    const tw_change *changes = (const tw_change *)(const void *)sim->changes.bytes;
+    for (size_t i = 0; i < sim->changes.size / sizeof *changes; i++) {
+        const tw_change change = changes[i];
+        if (change.kind == TW_CHANGE_POINTER) {
+            pointer = tw_v2((float)change.x / TW_POINTER_STEPS, (float)change.y / TW_POINTER_STEPS);
+        } else if (change.kind == TW_CHANGE_KEY && (tw_control)change.code == button && change.x != 0 &&
+                   tw_rect_contains(area, pointer)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 tw_vec2 tw_wheel(const tw_sim *sim) {

@@ -25,7 +25,7 @@ typedef struct tw_tick_input {
     uint8_t action_transitions[TW_MAX_PLAYERS][TW_MAX_ACTIONS];
     uint8_t key_transitions[TW_KEY_COUNT];
     tw_vec2 wheel;
-    tw_vec2 pointer_before;
+    tw_vec2 pointer_before, pointer_motion;
     char typed[TW_MAX_TYPED];
     bool focus_lost, close;
 } tw_tick_input;

@@ -147,6 +147,39 @@ TEST(the_pointer_stays_and_the_wheel_and_text_last_one_tick) {
     assert_true(tw_pointer(sim).x == 160.5f && tw_wheel(sim).y == 0 && tw_typed(sim)[0] == '\0');
 }
 
+TEST(a_click_counts_where_the_button_went_down) {
+    const tw_rect left = {0, 0, 100, 100};
+    const tw_rect right = {100, 0, 100, 100};
+    tick_with("0 click 50 50\n0 pointer 150 40");
+    assert_true(tw_clicked(sim, TW_MOUSE_LEFT, left));
+    assert_false(tw_clicked(sim, TW_MOUSE_LEFT, right) || tw_clicked(sim, TW_MOUSE_RIGHT, left));
+    tick_with("0 down mouse_right");
+    assert_true(tw_clicked(sim, TW_MOUSE_RIGHT, right));
+    tick_with("");
+    assert_false(tw_clicked(sim, TW_MOUSE_RIGHT, right));
+    tick_with("0 click 50 50\n0 click 150 50");
+    assert_true(tw_clicked(sim, TW_MOUSE_LEFT, left) && tw_clicked(sim, TW_MOUSE_LEFT, right));
+}
+
+TEST(the_pointer_s_motion_lasts_one_tick) {
+    tick_with("0 pointer 10 10");
+    tick_with("0 pointer 90 90\n0 pointer 14 7.5");
+    assert_true(tw_pointer_motion(sim).x == 4 && tw_pointer_motion(sim).y == -2.5f);
+    tick_with("");
+    assert_true(tw_pointer_motion(sim).x == 0 && tw_pointer_motion(sim).y == 0);
+}
+
+TEST(a_held_action_repeats_after_a_wait_unless_it_was_held_before) {
+    int32_t held = 0;
+    int32_t late = 0;
+    for (int tick = 0; tick < 60; tick++) {
+        tick_with(tick == 0 ? "0 down f" : tick == 40 ? "0 up f" : "");
+        assert_int_equal(tw_repeated(sim, 0, "fire", &held),
+                         tick == 0 || tick == 26 || tick == 32 || tick == 38);
+        assert_false(tick > 0 && tw_repeated(sim, 0, "fire", &late));
+    }
+}
+
 TEST(a_captured_press_is_not_played_and_can_be_bound) {
     mapper.capturing = true;
     tick_with("0 down space\n0 down x");
@@ -205,6 +238,10 @@ int main(void) {
                                         destroy),
         cmocka_unit_test_setup_teardown(a_pad_alone_can_toggle_fullscreen_and_quit, create, destroy),
         cmocka_unit_test_setup_teardown(the_pointer_stays_and_the_wheel_and_text_last_one_tick, create,
+                                        destroy),
+        cmocka_unit_test_setup_teardown(a_click_counts_where_the_button_went_down, create, destroy),
+        cmocka_unit_test_setup_teardown(the_pointer_s_motion_lasts_one_tick, create, destroy),
+        cmocka_unit_test_setup_teardown(a_held_action_repeats_after_a_wait_unless_it_was_held_before, create,
                                         destroy),
         cmocka_unit_test_setup_teardown(a_captured_press_is_not_played_and_can_be_bound, create, destroy),
         cmocka_unit_test_setup_teardown(a_script_may_be_untidy_and_out_of_order, create, destroy),

@@ -62,7 +62,7 @@ static bool may_break(uint32_t before, uint32_t after) {
 }
 
 tw_text_line tw_layout_line(const tw_font_metrics *metrics, const char **text, float wrap) {
-    tw_text_line line = {*text, *text, 0};
+    tw_text_line line = {*text, *text, 0, NULL};
     tw_text_line inked = line;  /* Up to the last character that is not blank. */
     tw_text_line broken = line; /* Up to the last place where it may break. */
     const char *after_break = NULL;
@@ -86,7 +86,7 @@ tw_text_line tw_layout_line(const tw_font_metrics *metrics, const char **text, f
                 return after_break != NULL ? broken : line;
             }
         }
-        line = (tw_text_line){line.start, next, width};
+        line = (tw_text_line){line.start, next, width, NULL};
         inked = is_blank(codepoint) ? inked : line;
         previous = codepoint;
     }

@@ -16,6 +16,8 @@ typedef struct tw_font_metrics {
 typedef struct tw_text_line {
     const char *start, *end;
     float width;
+    const char
+        *accents; /* For each byte from `start`, whether it is in the accent colour. NULL if none is. */
 } tw_text_line;
 
 /* Takes the next line off `*text`, which becomes NULL after the last. A line wider than `wrap` is broken at a

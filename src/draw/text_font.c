@@ -62,6 +62,7 @@ void tw_text_font_draw(tw_gfx *gfx, const tw_text_font *font, const tw_text *sty
     tw_font_glyph previous = {0};
     float pen = 0;
     for (const char *at = line.start; at < line.end;) {
+        const tw_color color = tw_text_color_at(style, line, at);
         const tw_font_glyph glyph = glyph_of(font, tw_utf8_next_composed(&at));
         pen += previous.advance + source->kerning(previous, glyph);
         previous = glyph;
@@ -76,7 +77,7 @@ void tw_text_font_draw(tw_gfx *gfx, const tw_text_font *font, const tw_text *sty
                                   .frame = sprite.frame,
                                   .position = tw_vec2_add(start, tw_vec2_scale(middle, 1 / pixels_per_unit)),
                                   .scale = {scale, scale},
-                                  .tint = style->color,
+                                  .tint = color,
                                   .blend = style->blend});
         }
     }

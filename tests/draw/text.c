@@ -84,6 +84,54 @@ TEST(text_is_aligned_on_its_position) {
     studio_close(room);
 }
 
+TEST(text_can_stand_on_its_middle_or_its_bottom) {
+    studio *room = studio_open((studio_desc){.width = 5, .height = 20, .pixel_perfect = true});
+    tw_draw_text(room->gfx, &(tw_text){.position = {0, 10}, .valign = TW_VALIGN_MIDDLE}, "T\nT");
+    assert_picture(room, "..... wwwww ..w..");
+    tw_draw_text(room->gfx, &(tw_text){.position = {0, 25}, .valign = TW_VALIGN_BOTTOM, .line_spacing = 1.5f},
+                 "T\nT");
+    assert_picture(room, "..... wwwww ..w..");
+    studio_close(room);
+}
+
+TEST(line_spacing_goes_between_lines_and_drawing_gives_the_size) {
+    assert_near(measure(180, (tw_text){.line_spacing = 1.5f}, "H").y, 10, 0);
+    studio *room = studio_open((studio_desc){.width = 5, .height = 40, .pixel_perfect = true});
+    const tw_vec2 size = tw_draw_text(room->gfx, &(tw_text){.line_spacing = 1.5f}, "T\nT\nT");
+    assert_true(size.x == 5 && size.y == 40);
+    studio_shoot(room);
+    assert_color(studio_pixel(room, 0, 31), 0xffffff, 0);
+    studio_close(room);
+}
+
+TEST(asterisks_mark_the_accent_across_lines_and_take_no_room) {
+    const tw_text style = {.wrap = 11, .accent = TW_RGB(0xff0000)};
+    studio *room = studio_open((studio_desc){.width = 11, .height = 20, .pixel_perfect = true});
+    tw_draw_text(room->gfx, &style, "%s", "T*T T*T");
+    assert_picture(room, "........... wwwww.rrrrr");
+    assert_color(studio_pixel(room, 0, 11), 0xff0000, 0);
+    assert_color(studio_pixel(room, 6, 11), 0xffffff, 0);
+    studio_close(room);
+
+    const tw_text accented = {.accent = TW_RED};
+    assert_near(measure(180, accented, "*2**3").x, measure(180, (tw_text){0}, "2*3").x, 0);
+    assert_true(measure(180, (tw_text){0}, "*").x > 0);
+    assert_near(measure(180, accented, NULL).x, 0, 0);
+    const tw_sim_view view = {.canvas = {100, 100}};
+    assert_near(tw_measure_text((const tw_sim *)&view, &accented, "*%03000d*", 0).x, 3000 * 6 - 1, 0);
+}
+
+TEST(hiding_the_end_counts_characters_and_moves_nothing) {
+    studio *room = studio_open((studio_desc){.width = 11, .height = 10, .pixel_perfect = true});
+    tw_text style = {.position = {11, 0}, .align = TW_ALIGN_RIGHT, .hidden = 0.5f};
+    assert_near(tw_draw_text(room->gfx, &style, "T\xe2\x82\xac").x, 11, 0);
+    assert_picture(room, "........... wwwww...... ..w........");
+    style.hidden = 7;
+    tw_draw_text(room->gfx, &style, "TT");
+    assert_picture(room, "........... ........... ...........");
+    studio_close(room);
+}
+
 static uint32_t look_of(studio *room, const char *text) {
     char ink[12 * TW_FONT_SIZE + 1] = {0};
     tw_draw_text(room->gfx, &(tw_text){0}, "%s", text);
@@ -135,6 +183,10 @@ int main(void) {
         cmocka_unit_test(text_fits_in_the_width_that_was_measured_for_it),
         cmocka_unit_test(long_formatted_text_is_not_cut_short),
         cmocka_unit_test(text_is_aligned_on_its_position),
+        cmocka_unit_test(text_can_stand_on_its_middle_or_its_bottom),
+        cmocka_unit_test(line_spacing_goes_between_lines_and_drawing_gives_the_size),
+        cmocka_unit_test(asterisks_mark_the_accent_across_lines_and_take_no_room),
+        cmocka_unit_test(hiding_the_end_counts_characters_and_moves_nothing),
         cmocka_unit_test(every_character_of_latin_1_has_a_look_of_its_own),
         cmocka_unit_test(every_glyph_is_a_rectangle_inside_its_cell),
     };

@@ -83,3 +83,11 @@ tw_window_info tw_window_first_size(const tw_window_desc *desc, int screen_width
     double scale = fit >= 1 ? fmax(floor(fit * 0.75), 1) : fit * 0.875;
     return (tw_window_info){.width = (int)fmax(width * scale, 1), .height = (int)fmax(height * scale, 1)};
 }
+
+int tw_backend_run(tw_backend *backend, tw_loop_callbacks loop) {
+    for (bool going = true; going;) {
+        going = backend->begin_frame == NULL || backend->begin_frame(backend);
+        going &= loop.frame(loop.user);
+    }
+    return loop.finish(loop.user);
+}

@@ -1,5 +1,5 @@
 /* What back ends have in common: a queue for `poll` to take from, pads as snapshots whose differences become
- * events, and the size at which a window opens. Zeroed, each struct is ready. */
+ * events, the size at which a window opens, and a plain loop. Zeroed, each struct is ready. */
 #ifndef TW_PLATFORM_EVENTS_H
 #define TW_PLATFORM_EVENTS_H
 
@@ -18,6 +18,11 @@ typedef struct tw_event_queue {
 bool tw_events_push(tw_event_queue *queue, tw_device_event event);
 bool tw_events_take(tw_event_queue *queue, tw_device_event *event);
 int tw_events_room(const tw_event_queue *queue);
+
+/* Systems type control characters too, for such keys as Enter and Backspace. */
+static inline bool tw_events_is_text(uint32_t codepoint) {
+    return codepoint >= 0x20 && (codepoint < 0x7F || codepoint >= 0xA0);
+}
 
 #define TW_PAD_BUTTON_COUNT (TW_PAD_RIGHT - TW_PAD_A + 1)
 #define TW_PAD_AXIS_COUNT (TW_AXIS_RIGHT_TRIGGER + 1)
@@ -45,5 +50,8 @@ void tw_pads_disconnect(tw_pad_slots *slots, int pad, tw_event_queue *queue);
 /* Fills `width` and `height` of the result: the size asked for, or else the largest whole multiple of the
  * canvas within three quarters of the screen. A canvas too large for the screen shrinks to fit. */
 tw_window_info tw_window_first_size(const tw_window_desc *desc, int screen_width, int screen_height);
+
+/* `run` for a back end that is free to loop. A frame for which `begin_frame` returns false is the last. */
+int tw_backend_run(tw_backend *backend, tw_loop_callbacks loop);
 
 #endif

@@ -68,10 +68,11 @@ struct tw_backend {
 
     /* Takes the next event; false if there is none. It never waits. */
     bool (*poll)(tw_backend *backend, tw_device_event *event);
-    /* Owns the loop, because the web and a dragged Win32 window must. Returns what `finish` does; on the web
+    /* Owns the loop, because the web must. Returns what `finish` does; on the web
      * it returns 0 at once and the callbacks run later, so nothing that they use may be on the stack. */
     int (*run)(tw_backend *backend, tw_loop_callbacks loop);
-    /* Does for own_loop.h what `run` does before each frame, if that is anything. */
+    /* Does for own_loop.h what `run` does before each frame, if that is anything. False if the frame must be
+     * the last. */
     bool (*begin_frame)(tw_backend *backend);
 
     tw_gl_function (*gl_function)(tw_backend *backend, const char *name);

@@ -12,7 +12,10 @@ set_target_properties(probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 
 if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
     tickwell_add_test(evdev test_evdev.c fake_evdev.c)
-    target_link_options(test_evdev PRIVATE -Wl,--wrap=ioctl)
+    target_link_options(test_evdev PRIVATE -Wl,--wrap=ioctl,--wrap=read)
+
+    tickwell_add_test(alsa test_alsa.c LABELS threads)
+    target_link_options(test_alsa PRIVATE -Wl,--wrap=tw_library_load)
 
     set(with_desktop ${PROJECT_SOURCE_DIR}/scripts/with-desktop)
     add_test(NAME backend_offscreen_gl COMMAND test_backend gl)
@@ -23,4 +26,9 @@ if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
     set_tests_properties(backend_offscreen_gl backend_linux backend_linux_sound PROPERTIES TIMEOUT 300)
     set_tests_properties(backend_linux_sound PROPERTIES LABELS threads)
     add_dependencies(threaded_tests test_backend)
+endif()
+
+if(MINGW)
+    tickwell_add_test(xaudio test_xaudio.c)
+    target_link_options(test_xaudio PRIVATE -Wl,--wrap=tw_win32_find,--wrap=__imp_waveOutGetNumDevs)
 endif()

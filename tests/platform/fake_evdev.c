@@ -95,15 +95,35 @@ static void answer(fake_device *device, unsigned long request, void *result) {
     }
 }
 
-/* NOLINTNEXTLINE(bugprone-reserved-identifier): the linker chooses the name. */
-int __wrap_ioctl(int descriptor, unsigned long request, void *result) {
+static fake_device *device_behind(int descriptor) {
     struct stat status;
     for (int node = 0; node < TW_COUNT(devices) && fstat(descriptor, &status) == 0; node++) {
-        if (devices[node].model != NULL && devices[node].inode == status.st_ino && !devices[node].forbidden) {
-            answer(&devices[node], request, result);
-            return 0;
+        if (devices[node].model != NULL && devices[node].inode == status.st_ino) {
+            return &devices[node];
         }
     }
-    errno = ENODEV;
-    return -1;
+    return NULL;
 }
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses the names. */
+ssize_t __real_read(int descriptor, void *bytes, size_t size);
+
+ssize_t __wrap_read(int descriptor, void *bytes, size_t size) {
+    const fake_device *device = device_behind(descriptor);
+    if (device != NULL && device->gone) {
+        errno = ENODEV;
+        return -1;
+    }
+    return __real_read(descriptor, bytes, size);
+}
+
+int __wrap_ioctl(int descriptor, unsigned long request, void *result) {
+    fake_device *device = device_behind(descriptor);
+    if (device == NULL || device->forbidden) {
+        errno = ENODEV;
+        return -1;
+    }
+    answer(device, request, result);
+    return 0;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */

@@ -1,5 +1,5 @@
 /* Stands in for the kernel where there is no uinput: a device is a FIFO of input_event records, and the
- * linker sends ioctl here. */
+ * linker sends ioctl and read here. */
 #ifndef TEST_FAKE_EVDEV_H
 #define TEST_FAKE_EVDEV_H
 
@@ -26,6 +26,7 @@ typedef struct fake_device {
     int descriptor;
     ino_t inode;
     bool forbidden; /* As before udev has granted it: it answers nothing. */
+    bool gone;      /* Pulled out, but its node is still there: a read fails. */
     bool held[KEY_CNT];
     int values[ABS_CNT];
     struct ff_effect effect;

@@ -10,6 +10,7 @@
 #include "fake_evdev.h"
 #include "platform/file.h"
 #include "platform/linux/evdev_pads.h"
+#include "platform/os.h"
 
 /* clang-format off */
 #define HAT {ABS_HAT0X, -1, 1, 0}, {ABS_HAT0Y, -1, 1, 0}
@@ -79,7 +80,7 @@ static void stop(void) {
 static void start(const char *database) {
     stop();
     unsetenv("SDL_GAMECONTROLLERCONFIG");
-    pads = tw_evdev_pads_create(FAKE_FOLDER, database);
+    pads = tw_evdev_pads_create(FAKE_FOLDER, "sysfs", database);
 }
 
 static fake_device *start_with(const fake_model *model, const char *database) {
@@ -115,6 +116,31 @@ TEST(only_gamepads_are_taken) {
     assert_heard("");
     fake_plug(9, &xbox);
     assert_heard("+0");
+}
+
+static void describe(int node, const char *keys) {
+    char folder[64];
+    char path[80];
+    snprintf(folder, sizeof folder, "sysfs/event%d/device/capabilities", node);
+    snprintf(path, sizeof path, "%s/key", folder);
+    assert_true(tw_os_make_folder(folder, NULL));
+    assert_true(tw_file_write(path, keys, strlen(keys), NULL));
+}
+
+/* Each would answer as a pad if it were opened. The texts are a mouse's, a keyboard's, none, and two pads'.
+ */
+TEST(a_device_that_sysfs_rules_out_is_not_opened) {
+    if (sizeof(long) != 8) {
+        skip();
+    }
+    const char *keys[] = {"1f0000 0 0 0 0\n", "402000000 3803078f800d001 feffffdfffefffff fffffffffffffffe\n",
+                          "0\n", "7cdb000000000000 0 0 0 0\n", "f 0 0 0 0 0 0 3ff00000000 0 0 0 0\n"};
+    for (int index = 0; index < TW_COUNT(keys); index++) {
+        start("none");
+        describe(15, keys[index]);
+        fake_plug(15, &xbox);
+        assert_heard(index < 3 ? "" : "+0");
+    }
 }
 
 TEST(axes_follow_their_real_ranges) {
@@ -219,6 +245,30 @@ TEST(after_dropped_events_the_state_is_read_afresh) {
     assert_heard("0:!a 0:1=-1.00");
 }
 
+TEST(a_press_from_before_the_fresh_state_does_not_stick) {
+    fake_device *pad = start_with(&xbox, "none");
+    fake_report(pad, EV_SYN, SYN_DROPPED, 0);
+    fake_report(pad, EV_KEY, BTN_A, 1);
+    /* Asked for the keys, the kernel removes this release from its queue. */
+    pad->held[BTN_A] = false;
+    assert_heard("");
+    tap(pad, BTN_B);
+    assert_heard("0:b 0:!b");
+}
+
+/* As from the kernel, when a read finds the device gone before its node is removed. */
+TEST(a_pad_whose_read_fails_is_unplugged_once) {
+    fake_device *pad = start_with(&xbox, "none");
+    fake_report(pad, EV_KEY, BTN_A, 1);
+    assert_heard("0:a");
+    pad->gone = true;
+    assert_heard("0:!a -0");
+    tw_evdev_pads_rumble(pads, 0, 1, 1, 1);
+    assert_int_equal(pad->effects_made, 0);
+    fake_unplug(pad);
+    assert_heard("");
+}
+
 TEST(a_burst_longer_than_the_queue_loses_nothing) {
     fake_device *pad = start_with(&xbox, "none");
     for (int count = 0; count < 400; count++) {
@@ -263,6 +313,7 @@ TEST(rumble_reuses_one_effect_and_can_be_stopped) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_gamepads_are_taken),
+        cmocka_unit_test(a_device_that_sysfs_rules_out_is_not_opened),
         cmocka_unit_test(axes_follow_their_real_ranges),
         cmocka_unit_test(a_hat_is_the_d_pad),
         cmocka_unit_test(with_no_database_known_pads_work_as_the_database_says),
@@ -272,6 +323,8 @@ int main(void) {
         cmocka_unit_test(a_sixth_pad_waits_for_the_first_free_number),
         cmocka_unit_test(a_pad_is_taken_once_it_is_granted),
         cmocka_unit_test(after_dropped_events_the_state_is_read_afresh),
+        cmocka_unit_test(a_press_from_before_the_fresh_state_does_not_stick),
+        cmocka_unit_test(a_pad_whose_read_fails_is_unplugged_once),
         cmocka_unit_test(a_burst_longer_than_the_queue_loses_nothing),
         cmocka_unit_test(rumble_reuses_one_effect_and_can_be_stopped),
     };

@@ -1,5 +1,6 @@
 #include <tickwell/memory.h>
 
+#include "platform/events.h"
 #include "platform/headless/offscreen.h"
 #include "platform/platform.h"
 
@@ -55,13 +56,6 @@ static bool poll_event(tw_backend *backend, tw_device_event *event) {
     (void)backend;
     (void)event;
     return false;
-}
-
-static int run(tw_backend *backend, tw_loop_callbacks loop) {
-    (void)backend;
-    while (loop.frame(loop.user)) {
-    }
-    return loop.finish(loop.user);
 }
 
 static tw_gl_function gl_function(tw_backend *backend, const char *name) {
@@ -127,7 +121,7 @@ tw_backend *tw_backend_create_headless(tw_error *error) {
         .window_info = window_info,
         .set_fullscreen = set_fullscreen,
         .poll = poll_event,
-        .run = run,
+        .run = tw_backend_run,
         .gl_function = gl_function,
         .present_gl = do_nothing,
         .lock_pixels = lock_pixels,

@@ -188,7 +188,7 @@ static bool watch_pads(linux_backend *self, tw_error *error) {
     if (tw_os_program_folder(folder, NULL)) {
         snprintf(database, sizeof database, "%s/gamecontrollerdb.txt", folder);
     }
-    self->pads = tw_evdev_pads_create("/dev/input", database);
+    self->pads = tw_evdev_pads_create("/dev/input", "/sys/class/input", database);
     return self->pads != NULL || tw_fail(error, "not enough memory to start");
 }
 

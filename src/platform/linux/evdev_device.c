@@ -3,6 +3,8 @@
 
 #include <fcntl.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -23,16 +25,37 @@ static code_set ask(const tw_evdev_device *device, unsigned long request) {
     return set;
 }
 
-/* Buttons alone are not enough: a mouse with very many runs into a joystick's codes, and a tablet has some.
- */
-static bool is_gamepad(const code_set *keys, const code_set *axes) {
+static bool has_pad_buttons(const code_set *keys) {
     bool buttons = false;
     for (int code = BTN_JOYSTICK; code < BTN_DIGI; code++) {
         buttons |= has(keys, code);
     }
+    return buttons;
+}
+
+/* The file has the set's words in hexadecimal, from the highest that is not zero down to the first. */
+bool tw_evdev_lacks_pad_buttons(const char *key_file) {
+    int descriptor = open(key_file, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return false;
+    }
+    char text[4 * sizeof(code_set)] = "";
+    bool known = read(descriptor, text, sizeof text - 1) > 0;
+    close(descriptor);
+    code_set keys = {0};
+    for (char *at = text; at != NULL; at = strchr(at + 1, ' ')) {
+        memmove(keys.words + 1, keys.words, sizeof keys - sizeof keys.words[0]);
+        keys.words[0] = strtoul(at, NULL, 16);
+    }
+    return known && !has_pad_buttons(&keys);
+}
+
+/* Buttons alone are not enough: a mouse with very many runs into a joystick's codes, and a tablet has some.
+ */
+static bool is_gamepad(const code_set *keys, const code_set *axes) {
     bool directions =
         (has(axes, ABS_X) && has(axes, ABS_Y)) || has(axes, ABS_HAT0X) || has(keys, BTN_DPAD_UP);
-    return buttons && directions && !has(keys, BTN_STYLUS) && !has(keys, BTN_TOOL_PEN);
+    return has_pad_buttons(keys) && directions && !has(keys, BTN_STYLUS) && !has(keys, BTN_TOOL_PEN);
 }
 
 static void number_buttons(tw_evdev_device *device, const code_set *keys) {

@@ -21,6 +21,9 @@ typedef struct tw_evdev_device {
     int16_t effect;
 } tw_evdev_device;
 
+/* Whether sysfs's `capabilities/key` rules a device out. Closing one can take the kernel a tenth of a second,
+ * and a player in the group `input` may open dozens, so those are best left unopened. */
+bool tw_evdev_lacks_pad_buttons(const char *key_file);
 /* False if it can't be opened or is no gamepad. */
 bool tw_evdev_device_open(tw_evdev_device *device, const char *path);
 void tw_evdev_device_close(tw_evdev_device *device);

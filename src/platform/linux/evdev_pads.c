@@ -29,7 +29,8 @@ typedef struct open_pad {
 } open_pad;
 
 struct tw_evdev_pads {
-    char folder[TW_MAX_PATH], database[TW_MAX_PATH];
+    const char *folder, *descriptions;
+    char database[TW_MAX_PATH];
     int watch;
     bool must_scan;
     tw_pad_slots slots;
@@ -97,9 +98,13 @@ static int number_of(const tw_evdev_pads *pads, const char *node) {
 
 static void try_node(tw_evdev_pads *pads, const char *node, tw_event_queue *queue) {
     open_pad pad;
-    char path[TW_MAX_PATH + sizeof pad.node];
+    char path[TW_MAX_PATH];
     if (strncmp(node, "event", 5) != 0 || number_of(pads, node) >= 0 ||
         snprintf(pad.node, sizeof pad.node, "%s", node) >= (int)sizeof pad.node) {
+        return;
+    }
+    snprintf(path, sizeof path, "%s/%s/device/capabilities/key", pads->descriptions, pad.node);
+    if (tw_evdev_lacks_pad_buttons(path)) {
         return;
     }
     snprintf(path, sizeof path, "%s/%s", pads->folder, pad.node);
@@ -165,8 +170,14 @@ static void read_pad(tw_evdev_pads *pads, int number, tw_event_queue *queue) {
             return;
         }
         for (size_t index = 0; index < (size_t)size / sizeof events[0]; index++) {
+            bool was_dropping = device->dropping;
             if (tw_evdev_device_apply(device, &events[index])) {
                 report(pads, number, queue);
+                /* The state was read afresh, and with that the kernel threw away the key events that it still
+                 * held. The rest of this read is older, and may have a press whose release was among them. */
+                if (was_dropping) {
+                    break;
+                }
             }
         }
     }
@@ -187,12 +198,13 @@ void tw_evdev_pads_pump(tw_evdev_pads *pads, tw_event_queue *queue) {
     }
 }
 
-tw_evdev_pads *tw_evdev_pads_create(const char *folder, const char *database) {
+tw_evdev_pads *tw_evdev_pads_create(const char *folder, const char *descriptions, const char *database) {
     tw_evdev_pads *pads = tw_alloc(sizeof *pads);
     if (pads == NULL) {
         return NULL;
     }
-    snprintf(pads->folder, sizeof pads->folder, "%s", folder);
+    pads->folder = folder;
+    pads->descriptions = descriptions;
     snprintf(pads->database, sizeof pads->database, "%s", database);
     pads->must_scan = true;
     pads->watch = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);

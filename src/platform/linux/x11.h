@@ -129,6 +129,9 @@ void tw_x11_handle_key(tw_x11 *x11, XEvent *event, tw_event_queue *queue);
 /* Releases the keys whose bits are not set in `still_down`; with NULL, all of them. */
 void tw_x11_release_keys(tw_x11 *x11, const char still_down[32], tw_event_queue *queue);
 
+/* x11_text.c */
+void tw_x11_type(tw_x11 *x11, XEvent *event, tw_event_queue *queue);
+
 /* x11_gl.c: the visual is chosen before the window is made, and the context after. */
 bool tw_x11_gl_choose_visual(tw_x11 *x11, bool depth, tw_error *error);
 bool tw_x11_gl_create_context(tw_x11 *x11, bool vsync, tw_error *error);

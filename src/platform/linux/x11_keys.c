@@ -1,10 +1,5 @@
-#define _POSIX_C_SOURCE 200809L
-#include <langinfo.h>
-#include <locale.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "platform/linux/x11.h"
 
 /* XKB names a key by its place, whatever the layout and whatever number the server gives it. The main block
@@ -113,41 +108,6 @@ void tw_x11_read_key_positions(tw_x11 *x11) {
     x11->lib.XkbFreeKeyboard(keyboard, 0, True);
 }
 
-static bool use_utf8_locale(const tw_x11 *x11, const char *name) {
-    return setlocale(LC_CTYPE, name) != NULL && strcmp(nl_langinfo(CODESET), "UTF-8") == 0 &&
-           x11->lib.XSupportsLocale();
-}
-
-/* Xlib's own method composes dead keys, by a table that it picks from the locale; the game's locale is put
- * back afterwards. The desktop's method is not used, because it would swallow the keys that steer. */
-static void open_text_method(tw_x11 *x11) {
-    char previous[256];
-    snprintf(previous, sizeof previous, "%s", setlocale(LC_CTYPE, NULL));
-    if (!use_utf8_locale(x11, "") && !use_utf8_locale(x11, "C.UTF-8")) {
-        setlocale(LC_CTYPE, "C");
-    }
-    x11->lib.XSetLocaleModifiers("@im=none");
-    x11->text_method = x11->lib.XOpenIM(x11->display, NULL, NULL, NULL);
-    setlocale(LC_CTYPE, previous);
-}
-
-/* At the first key, since reading that table takes as long as all the rest of a small game's start. */
-static void prepare_for_text(tw_x11 *x11) {
-    tw_x11_window *window = &x11->window;
-    window->has_had_a_key = true;
-    if (x11->text_method == NULL) {
-        open_text_method(x11);
-    }
-    if (x11->text_method != NULL) {
-        window->text_context =
-            x11->lib.XCreateIC(x11->text_method, XNInputStyle, XIMPreeditNothing | XIMStatusNothing,
-                               XNClientWindow, window->id, XNFocusWindow, window->id, NULL);
-    }
-    if (window->text_context != NULL) {
-        x11->lib.XSetICFocus(window->text_context);
-    }
-}
-
 static void push_key(const tw_x11 *x11, unsigned code, bool down, tw_event_queue *queue) {
     if (x11->controls[code] != TW_CONTROL_NONE) {
         tw_events_push(queue, (tw_device_event){TW_DEVICE_BUTTON, x11->controls[code], .down = down});
@@ -176,44 +136,16 @@ static void release(tw_x11 *x11, unsigned code, tw_x11_key_state next, tw_event_
     x11->window.keys[code] = next;
 }
 
-static void push_character(uint32_t codepoint, tw_event_queue *queue) {
-    if (codepoint >= 0x20 && (codepoint < 0x7F || codepoint >= 0xA0)) {
-        tw_events_push(queue, (tw_device_event){.kind = TW_DEVICE_TEXT, .codepoint = codepoint});
-    }
-}
-
-static void push_text(tw_x11 *x11, XKeyEvent *event, tw_event_queue *queue) {
-    char text[64] = {0};
-    KeySym symbol = NoSymbol;
-    if (x11->window.text_context == NULL) {
-        /* Symbols below 256 are Latin-1. */
-        x11->lib.XLookupString(event, text, sizeof text, &symbol, NULL);
-        push_character(symbol < 256 ? (uint32_t)symbol : 0, queue);
-        return;
-    }
-    Status status = 0;
-    x11->lib.Xutf8LookupString(x11->window.text_context, event, text, sizeof text - 1, &symbol, &status);
-    for (const char *at = text; (status == XLookupChars || status == XLookupBoth) && *at != '\0';) {
-        push_character(tw_utf8_next(&at), queue);
-    }
-}
-
 /* The key is handled before the input method sees it, because a dead key is a position too. What the method
  * composes comes back as a press with no keycode. */
 void tw_x11_handle_key(tw_x11 *x11, XEvent *event, tw_event_queue *queue) {
     unsigned code = event->xkey.keycode % TW_X11_KEYCODES;
-    if (!x11->window.has_had_a_key && event->type == KeyPress) {
-        prepare_for_text(x11);
-    }
     if (event->type == KeyRelease) {
         release(x11, code, TW_X11_KEY_UP, queue);
     } else if (code != 0) {
         press(x11, code, (event->xkey.state & Mod1Mask) != 0, queue);
     }
-    bool shortcut = (event->xkey.state & (ControlMask | Mod1Mask)) != 0;
-    if (!x11->lib.XFilterEvent(event, None) && event->type == KeyPress && !shortcut) {
-        push_text(x11, &event->xkey, queue);
-    }
+    tw_x11_type(x11, event, queue);
 }
 
 void tw_x11_release_keys(tw_x11 *x11, const char still_down[32], tw_event_queue *queue) {

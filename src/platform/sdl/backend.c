@@ -10,13 +10,6 @@ static void destroy(tw_backend *backend) {
     tw_free(backend, sizeof(tw_sdl));
 }
 
-static int run(tw_backend *backend, tw_loop_callbacks loop) {
-    (void)backend;
-    while (loop.frame(loop.user)) {
-    }
-    return loop.finish(loop.user);
-}
-
 static void show_error(tw_backend *backend, const char *title, const char *message) {
     if (!SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, message, tw_sdl_of(backend)->window)) {
         tw_warn("can't show an error box: %s", SDL_GetError());
@@ -41,6 +34,8 @@ tw_backend *tw_backend_create_native(tw_error *error) {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     /* With XInput 2, a quick click comes twice under a window manager that grabs and replays it. */
     SDL_SetHint("SDL_VIDEO_X11_XINPUT2", "0");
+    /* On macOS a held letter would open the menu of accents. SDL heeds this from 3.4 on. */
+    SDL_SetHint("SDL_MAC_PRESS_AND_HOLD", "0");
     if (!start_video(error)) {
         SDL_Quit();
         return NULL;
@@ -54,8 +49,11 @@ tw_backend *tw_backend_create_native(tw_error *error) {
         tw_fail(error, "not enough memory to start");
         return NULL;
     }
-    sdl->backend = (tw_backend){
-        .name = "sdl", .destroy = destroy, .run = run, .rumble = tw_sdl_rumble, .show_error = show_error};
+    sdl->backend = (tw_backend){.name = "sdl",
+                                .destroy = destroy,
+                                .run = tw_backend_run,
+                                .rumble = tw_sdl_rumble,
+                                .show_error = show_error};
     tw_sdl_add_window(&sdl->backend);
     tw_sdl_add_input(&sdl->backend);
     tw_sdl_add_audio(&sdl->backend);

@@ -50,7 +50,7 @@ static void handle_key(tw_sdl *sdl, const SDL_KeyboardEvent *key) {
 static void handle_text(tw_sdl *sdl, const char *text) {
     while (*text != 0) {
         uint32_t codepoint = tw_utf8_next(&text);
-        if (codepoint >= 0x20 && (codepoint < 0x7F || codepoint >= 0xA0)) {
+        if (tw_events_is_text(codepoint)) {
             push(sdl, (tw_device_event){.kind = TW_DEVICE_TEXT, .codepoint = codepoint});
         }
     }

@@ -60,20 +60,14 @@ static bool take_event(tw_backend *backend, tw_device_event *event) {
     return tw_win32_window_take(&self->window, event) || tw_xinput_take(&self->xinput, event);
 }
 
-/* Graphics drivers and overlays make hidden windows on the thread that draws, and expect them to be served.
- */
-static void serve_this_thread(void) {
+/* Graphics drivers and overlays make hidden windows on the thread that draws. Unserved, as while nothing is
+ * presented, they would hold up any program that sends a message to every window. */
+static bool begin_frame(tw_backend *backend) {
     MSG message;
     while (PeekMessageW(&message, NULL, 0, 0, PM_REMOVE)) {
         DispatchMessageW(&message);
     }
-}
-
-static int run(tw_backend *backend, tw_loop_callbacks loop) {
-    (void)backend;
-    while (loop.frame(loop.user)) {
-    }
-    return loop.finish(loop.user);
+    return InterlockedOr(&self_of(backend)->window.session_is_ending, 0) == 0;
 }
 
 static tw_gl_function gl_function(tw_backend *backend, const char *name) {
@@ -83,7 +77,6 @@ static tw_gl_function gl_function(tw_backend *backend, const char *name) {
 
 static void present_gl(tw_backend *backend) {
     SwapBuffers(self_of(backend)->target);
-    serve_this_thread();
 }
 
 static bool lock_pixels(tw_backend *backend, tw_surface *surface, tw_error *error) {
@@ -96,7 +89,6 @@ static bool lock_pixels(tw_backend *backend, tw_surface *surface, tw_error *erro
 
 static void present_pixels(tw_backend *backend) {
     tw_dib_present(&self_of(backend)->dib, self_of(backend)->target);
-    serve_this_thread();
 }
 
 static bool open_audio(tw_backend *backend, tw_audio_callback *callback, void *user, tw_error *error) {
@@ -144,7 +136,8 @@ tw_backend *tw_backend_create_native(tw_error *error) {
                               .native_window = native_window,
                               .set_fullscreen = set_fullscreen,
                               .poll = take_event,
-                              .run = run,
+                              .run = tw_backend_run,
+                              .begin_frame = begin_frame,
                               .gl_function = gl_function,
                               .present_gl = present_gl,
                               .lock_pixels = lock_pixels,

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <wchar.h>
 
-/* Others may read, replace or delete a file that we hold open, as they may elsewhere. */
+/* Others may read, write, rename or delete a file that we hold open, as they may elsewhere. */
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 
 typedef struct wide_path {

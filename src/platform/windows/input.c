@@ -64,7 +64,7 @@ static void handle_character(tw_win32_window *window, WCHAR unit) {
     } else if (IS_HIGH_SURROGATE(unit) || IS_LOW_SURROGATE(unit)) {
         return;
     }
-    if (codepoint >= 0x20 && (codepoint < 0x7F || codepoint >= 0xA0)) {
+    if (tw_events_is_text(codepoint)) {
         tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_TEXT, .codepoint = codepoint});
     }
 }

@@ -6,7 +6,6 @@ enum { MESSAGE_FULLSCREEN = WM_APP, MESSAGE_CLOSING };
 
 /* Newer than the headers that we ask for. */
 #define MESSAGE_DPI_CHANGED 0x02E0
-#define AWARE_OF_EACH_MONITOR ((intptr_t)-4)
 
 void tw_win32_window_push(tw_win32_window *window, tw_device_event event) {
     AcquireSRWLockExclusive(&window->lock);
@@ -28,80 +27,10 @@ tw_window_info tw_win32_window_info(tw_win32_window *window) {
     return info;
 }
 
-static void publish(tw_win32_window *window, tw_window_info info) {
+void tw_win32_window_publish(tw_win32_window *window, tw_window_info info) {
     AcquireSRWLockExclusive(&window->lock);
     window->info = info;
     ReleaseSRWLockExclusive(&window->lock);
-}
-
-static MONITORINFOEXW describe_monitor(HMONITOR monitor) {
-    MONITORINFOEXW described = {0};
-    MONITORINFO *base = (MONITORINFO *)&described;
-    base->cbSize = sizeof described;
-    GetMonitorInfoW(monitor, base);
-    return described;
-}
-
-static void read_refresh_rate(tw_win32_window *window) {
-    MONITORINFOEXW monitor = describe_monitor(MonitorFromWindow(window->handle, MONITOR_DEFAULTTONEAREST));
-    DEVMODEW mode = {.dmSize = sizeof mode};
-    /* Zero and one both stand for the hardware's default. */
-    bool known =
-        EnumDisplaySettingsW(monitor.szDevice, ENUM_CURRENT_SETTINGS, &mode) && mode.dmDisplayFrequency > 1;
-    tw_window_info info = window->info;
-    info.refresh_rate = known ? (float)mode.dmDisplayFrequency : 0;
-    publish(window, info);
-}
-
-static void place(HWND handle, const RECT *area, UINT flags) {
-    SetWindowPos(handle, HWND_TOP, area->left, area->top, area->right - area->left, area->bottom - area->top,
-                 flags | SWP_NOOWNERZORDER);
-}
-
-static void cover_monitor(HWND handle) {
-    MONITORINFOEXW monitor = describe_monitor(MonitorFromWindow(handle, MONITOR_DEFAULTTONEAREST));
-    place(handle, &monitor.rcMonitor, SWP_FRAMECHANGED);
-}
-
-enum { COVER_TIMER = 71, COVER_CHECKS = 10, COVER_CHECK_MILLISECONDS = 200 };
-
-/* Under Wine, the window manager's late answer to the frame's removal can bring the old place back, and a
- * move made while that answer is handled is ignored. So it is looked for a few times afterwards. */
-static void check_cover(tw_win32_window *window) {
-    RECT area;
-    MONITORINFOEXW monitor = describe_monitor(MonitorFromWindow(window->handle, MONITOR_DEFAULTTONEAREST));
-    if (window->info.fullscreen && !window->minimised && GetWindowRect(window->handle, &area) &&
-        !EqualRect(&area, &monitor.rcMonitor)) {
-        cover_monitor(window->handle);
-    }
-    if (--window->cover_checks <= 0) {
-        KillTimer(window->handle, COVER_TIMER);
-    }
-}
-
-static void switch_fullscreen(tw_win32_window *window, bool fullscreen) {
-    tw_window_info info = window->info;
-    if (info.fullscreen == fullscreen) {
-        return;
-    }
-    info.fullscreen = fullscreen;
-    publish(window, info);
-
-    HWND handle = window->handle;
-    LONG style = GetWindowLongW(handle, GWL_STYLE);
-    if (fullscreen) {
-        window->before_fullscreen.length = sizeof window->before_fullscreen;
-        GetWindowPlacement(handle, &window->before_fullscreen);
-        SetWindowLongW(handle, GWL_STYLE, style & ~(WS_OVERLAPPEDWINDOW | WS_MAXIMIZE));
-        cover_monitor(handle);
-        window->cover_checks = COVER_CHECKS;
-        SetTimer(handle, COVER_TIMER, COVER_CHECK_MILLISECONDS, NULL);
-    } else {
-        SetWindowLongW(handle, GWL_STYLE, style | WS_OVERLAPPEDWINDOW);
-        SetWindowPlacement(handle, &window->before_fullscreen);
-        place(handle, &(RECT){0}, SWP_NOMOVE | SWP_NOSIZE | SWP_NOZORDER | SWP_FRAMECHANGED);
-    }
-    read_refresh_rate(window);
 }
 
 void tw_win32_window_set_fullscreen(tw_win32_window *window, bool fullscreen) {
@@ -122,7 +51,7 @@ static void note_size(tw_win32_window *window, bool minimised, int width, int he
     }
     info.width = width;
     info.height = height;
-    publish(window, info);
+    tw_win32_window_publish(window, info);
     tw_win32_window_push(window,
                          (tw_device_event){.kind = TW_DEVICE_RESIZE, .x = (float)width, .y = (float)height});
 }
@@ -130,16 +59,17 @@ static void note_size(tw_win32_window *window, bool minimised, int width, int he
 static void note_exposure(tw_win32_window *window) {
     tw_window_info info = window->info;
     info.exposures++;
-    publish(window, info);
+    tw_win32_window_publish(window, info);
 }
 
-static void follow_display(tw_win32_window *window, const RECT *suggested) {
-    if (window->info.fullscreen) {
-        cover_monitor(window->handle);
-    } else if (suggested != NULL) {
-        place(window->handle, suggested, SWP_NOZORDER | SWP_NOACTIVATE);
+/* Windows may end the process as soon as this returns, and complains to the player after five seconds. */
+static void end_with_session(tw_win32_window *window) {
+    tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_CLOSE});
+    InterlockedExchange(&window->session_is_ending, 1);
+    for (uint64_t end = tw_os_now() + UINT64_C(4000000000); !window->closing && tw_os_now() < end; Sleep(5)) {
+        /* This delivers what the game's thread has sent. */
+        PeekMessageW(&(MSG){0}, NULL, 0, 0, PM_NOREMOVE);
     }
-    read_refresh_rate(window);
 }
 
 /* Alt alone would enter a menu that is not there, and a pad does not keep the screen saver away. */
@@ -156,6 +86,11 @@ static bool handle_message(tw_win32_window *window, UINT message, WPARAM wparam,
     case WM_CLOSE:
         tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_CLOSE});
         return true;
+    case WM_ENDSESSION:
+        if (wparam != FALSE) {
+            end_with_session(window);
+        }
+        return true;
     case WM_SIZE:
         note_size(window, wparam == SIZE_MINIMIZED, LOWORD(lparam), HIWORD(lparam));
         return true;
@@ -163,13 +98,15 @@ static bool handle_message(tw_win32_window *window, UINT message, WPARAM wparam,
         note_exposure(window);
         return false;
     case MESSAGE_DPI_CHANGED:
-        follow_display(window, (const RECT *)lparam);
+        tw_win32_follow_display(window, (const RECT *)lparam);
         return true;
     case WM_DISPLAYCHANGE:
-        follow_display(window, NULL);
+        tw_win32_follow_display(window, NULL);
         return true;
-    case WM_EXITSIZEMOVE:
-        read_refresh_rate(window);
+    case WM_MOVE:
+        if (MonitorFromWindow(window->handle, MONITOR_DEFAULTTONEAREST) != window->monitor) {
+            tw_win32_read_refresh_rate(window);
+        }
         return true;
     case WM_SETCURSOR:
         if (window->desc.hide_cursor && LOWORD(lparam) == HTCLIENT) {
@@ -180,12 +117,12 @@ static bool handle_message(tw_win32_window *window, UINT message, WPARAM wparam,
     case WM_SYSCOMMAND:
         return is_unwanted_command(window, wparam & 0xFFF0, lparam);
     case WM_TIMER:
-        if (wparam == COVER_TIMER) {
-            check_cover(window);
+        if (wparam == TW_WIN32_COVER_TIMER) {
+            tw_win32_check_cover(window);
         }
-        return wparam == COVER_TIMER;
+        return wparam == TW_WIN32_COVER_TIMER;
     case MESSAGE_FULLSCREEN:
-        switch_fullscreen(window, wparam != 0);
+        tw_win32_switch_fullscreen(window, wparam != 0);
         return true;
     case MESSAGE_CLOSING:
         window->closing = true;
@@ -216,24 +153,14 @@ static void register_class(void) {
 
 /* NOLINTEND(performance-no-int-to-ptr) */
 
-/* The frame's thickness depends on the monitor's scale, so it is measured on the window itself. */
-static void fit_to_monitor(const tw_win32_window *window) {
-    RECT outer;
-    RECT inner;
-    GetWindowRect(window->handle, &outer);
-    GetClientRect(window->handle, &inner);
-    int frame_width = outer.right - outer.left - inner.right;
-    int frame_height = outer.bottom - outer.top - inner.bottom;
-
-    RECT work = describe_monitor(MonitorFromWindow(window->handle, MONITOR_DEFAULTTONEAREST)).rcWork;
-    int room_width = work.right - work.left;
-    int room_height = work.bottom - work.top;
-    tw_window_info size = tw_window_first_size(&window->desc, room_width, room_height);
-    int width = size.width + frame_width;
-    int height = size.height + frame_height;
-    int left = work.left + (width < room_width ? (room_width - width) / 2 : 0);
-    int top = work.top + (height < room_height ? (room_height - height) / 2 : 0);
-    place(window->handle, &(RECT){left, top, left + width, top + height}, SWP_NOACTIVATE);
+/* One for Chinese, Japanese or Korean would start to compose a word from the keys that steer. */
+static void detach_input_method(HWND handle) {
+    typedef HANDLE(WINAPI * associate_context)(HWND window, HANDLE context);
+    associate_context associate =
+        (associate_context)tw_win32_find(tw_win32_load(L"imm32.dll"), "ImmAssociateContext");
+    if (associate != NULL) {
+        associate(handle, NULL);
+    }
 }
 
 static bool create(tw_win32_window *window) {
@@ -247,13 +174,14 @@ static bool create(tw_win32_window *window) {
         window->failure = GetLastError();
         return false;
     }
-    fit_to_monitor(window);
+    detach_input_method(window->handle);
+    tw_win32_fit_to_monitor(window);
     RECT inner;
     GetClientRect(window->handle, &inner);
-    publish(window, (tw_window_info){.width = inner.right, .height = inner.bottom});
+    tw_win32_window_publish(window, (tw_window_info){.width = inner.right, .height = inner.bottom});
     SetWindowLongPtrW(window->handle, GWLP_USERDATA, (LONG_PTR)window);
-    read_refresh_rate(window);
-    switch_fullscreen(window, window->desc.fullscreen);
+    tw_win32_read_refresh_rate(window);
+    tw_win32_switch_fullscreen(window, window->desc.fullscreen);
     ShowWindow(window->handle, SW_SHOW);
     SetForegroundWindow(window->handle);
     return true;
@@ -274,18 +202,8 @@ static void run_window(void *user) {
     DestroyWindow(window->handle);
 }
 
-/* Otherwise Windows reports a smaller screen than it has, and stretches the picture into a blur. */
-static void become_dpi_aware(void) {
-    typedef BOOL(WINAPI * set_awareness)(intptr_t context);
-    set_awareness set =
-        (set_awareness)tw_win32_find(GetModuleHandleW(L"user32"), "SetProcessDpiAwarenessContext");
-    if (set == NULL || !set(AWARE_OF_EACH_MONITOR)) {
-        SetProcessDPIAware();
-    }
-}
-
 bool tw_win32_window_open(tw_win32_window *window, const tw_window_desc *desc, tw_error *error) {
-    become_dpi_aware();
+    tw_win32_become_dpi_aware();
     window->desc = *desc;
     window->failure = ERROR_NOT_ENOUGH_MEMORY;
     window->opened = tw_semaphore_create();

@@ -19,8 +19,10 @@ typedef struct tw_win32_window {
     SRWLOCK lock;
     tw_event_queue events;
     tw_window_info info;
+    LONG session_is_ending; /* Interlocked. */
 
     /* The window thread's alone. */
+    HMONITOR monitor;
     WINDOWPLACEMENT before_fullscreen;
     int cover_checks;
     bool held[TW_MOUSE_FORWARD + 1];
@@ -35,6 +37,18 @@ tw_window_info tw_win32_window_info(tw_win32_window *window);
 void tw_win32_window_set_fullscreen(tw_win32_window *window, bool fullscreen);
 bool tw_win32_window_take(tw_win32_window *window, tw_device_event *event);
 void tw_win32_window_push(tw_win32_window *window, tw_device_event event);
+void tw_win32_window_publish(tw_win32_window *window, tw_window_info info);
+
+/* placement.c; all but the first are for the window's thread. */
+enum { TW_WIN32_COVER_TIMER = 71 };
+void tw_win32_become_dpi_aware(void);
+void tw_win32_fit_to_monitor(const tw_win32_window *window);
+void tw_win32_read_refresh_rate(tw_win32_window *window);
+void tw_win32_switch_fullscreen(tw_win32_window *window, bool fullscreen);
+/* For each tick of TW_WIN32_COVER_TIMER. */
+void tw_win32_check_cover(tw_win32_window *window);
+/* After a change of scale, for which Windows suggests a place, or of mode. */
+void tw_win32_follow_display(tw_win32_window *window, const RECT *suggested);
 
 /* For the window's thread: turns a keyboard, mouse or focus message into events. False if Windows should
  * handle it too. */

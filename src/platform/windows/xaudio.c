@@ -10,18 +10,22 @@
 #include <xaudio2.h>
 
 /* XAudio2 works in passes of 10 ms. */
-enum { BLOCK_FRAMES = TW_AUDIO_RATE / 100, BLOCK_COUNT = 4, FLOAT_SAMPLES = 3 };
+enum { BLOCK_FRAMES = TW_AUDIO_RATE / 100, BLOCK_COUNT = 4, FLOAT_SAMPLES = 3, BLOCKS_BETWEEN_TRIES = 50 };
+
+#define BLOCK_TIME UINT64_C(10000000)
 
 struct tw_xaudio {
     IXAudio2VoiceCallback listener; /* First, so that its address is the speaker's. */
     IXAudio2VoiceCallbackVtbl listener_functions;
+    IXAudio2EngineCallback watcher;
+    IXAudio2EngineCallbackVtbl watcher_functions;
     tw_audio_callback *callback;
     void *user;
 
     tw_thread *thread;
-    tw_semaphore *started, *free_blocks;
+    tw_semaphore *started, *news;
     HRESULT result;
-    LONG closing;
+    LONG closing, lost, queued; /* Interlocked; `news` is posted when the thread should look at them. */
 
     IXAudio2 *engine;
     IXAudio2MasteringVoice *master;
@@ -31,10 +35,24 @@ struct tw_xaudio {
 
 static void STDMETHODCALLTYPE on_block_played(IXAudio2VoiceCallback *listener, void *block) {
     (void)block;
-    tw_semaphore_post(((tw_xaudio *)listener)->free_blocks);
+    tw_xaudio *speaker = (tw_xaudio *)listener;
+    InterlockedDecrement(&speaker->queued);
+    tw_semaphore_post(speaker->news);
 }
 
-/* XAudio2 calls every entry of the table. */
+/* The device has gone, with none to take its place. This engine will never play again. */
+static void STDMETHODCALLTYPE on_critical_error(IXAudio2EngineCallback *watcher, HRESULT error) {
+    (void)error;
+    tw_xaudio *speaker = CONTAINING_RECORD(watcher, tw_xaudio, watcher);
+    InterlockedExchange(&speaker->lost, 1);
+    tw_semaphore_post(speaker->news);
+}
+
+/* XAudio2 calls every entry of the tables. */
+static void STDMETHODCALLTYPE ignore_engine(IXAudio2EngineCallback *watcher) {
+    (void)watcher;
+}
+
 static void STDMETHODCALLTYPE ignore(IXAudio2VoiceCallback *listener) {
     (void)listener;
 }
@@ -71,6 +89,9 @@ static HRESULT start_voice(tw_xaudio *speaker) {
                                  .wBitsPerSample = 32};
     HRESULT result = create_engine(speaker);
     if (SUCCEEDED(result)) {
+        result = IXAudio2_RegisterForCallbacks(speaker->engine, &speaker->watcher);
+    }
+    if (SUCCEEDED(result)) {
         /* With no device named, XAudio2 2.9 follows the default one as headphones come and go. */
         result = IXAudio2_CreateMasteringVoice(speaker->engine, &speaker->master, 2, TW_AUDIO_RATE, 0, NULL,
                                                NULL, AudioCategory_GameEffects);
@@ -92,21 +113,51 @@ static void stop_voice(tw_xaudio *speaker) {
     if (speaker->engine != NULL) {
         IXAudio2_Release(speaker->engine);
     }
+    speaker->voice = NULL;
+    speaker->master = NULL;
+    speaker->engine = NULL;
+    speaker->lost = speaker->queued = 0;
 }
 
+static LONG peek(LONG *shared) {
+    return InterlockedOr(shared, 0);
+}
+
+/* Until the device is lost or the speaker closes. */
 static void feed_voice(tw_xaudio *speaker) {
-    for (int block = 0; block < BLOCK_COUNT; block++) {
-        tw_semaphore_post(speaker->free_blocks);
-    }
-    for (int block = 0;; block = (block + 1) % BLOCK_COUNT) {
-        tw_semaphore_wait(speaker->free_blocks);
-        if (InterlockedOr(&speaker->closing, 0) != 0) {
-            return;
+    for (int block = 0; !peek(&speaker->closing) && !peek(&speaker->lost);) {
+        if (peek(&speaker->queued) == BLOCK_COUNT) {
+            tw_semaphore_wait(speaker->news);
+            continue;
         }
         speaker->callback(speaker->user, speaker->blocks[block], BLOCK_FRAMES);
         XAUDIO2_BUFFER buffer = {.AudioBytes = sizeof speaker->blocks[block],
                                  .pAudioData = (const BYTE *)speaker->blocks[block]};
-        IXAudio2SourceVoice_SubmitSourceBuffer(speaker->voice, &buffer, NULL);
+        InterlockedIncrement(&speaker->queued);
+        if (FAILED(IXAudio2SourceVoice_SubmitSourceBuffer(speaker->voice, &buffer, NULL))) {
+            return;
+        }
+        block = (block + 1) % BLOCK_COUNT;
+    }
+}
+
+/* In real time, so that sound is at the right place when it comes back. */
+static void mix_unheard(tw_xaudio *speaker) {
+    uint64_t start = tw_os_now();
+    for (uint64_t block = 1; block <= BLOCKS_BETWEEN_TRIES && !peek(&speaker->closing); block++) {
+        speaker->callback(speaker->user, speaker->blocks[0], BLOCK_FRAMES);
+        tw_os_sleep_until(start + block * BLOCK_TIME);
+    }
+}
+
+static void play_until_closed(tw_xaudio *speaker) {
+    feed_voice(speaker);
+    while (!peek(&speaker->closing)) {
+        stop_voice(speaker);
+        mix_unheard(speaker);
+        if (!peek(&speaker->closing) && waveOutGetNumDevs() > 0 && SUCCEEDED(start_voice(speaker))) {
+            feed_voice(speaker);
+        }
     }
 }
 
@@ -118,7 +169,7 @@ static void run_speaker(void *user) {
     speaker->result = SUCCEEDED(com) ? start_voice(speaker) : com;
     tw_semaphore_post(speaker->started);
     if (SUCCEEDED(speaker->result)) {
-        feed_voice(speaker);
+        play_until_closed(speaker);
     }
     stop_voice(speaker);
     if (SUCCEEDED(com)) {
@@ -135,9 +186,13 @@ static HRESULT start_thread(tw_xaudio *speaker) {
                                                               .OnBufferEnd = on_block_played,
                                                               .OnLoopEnd = ignore_block,
                                                               .OnVoiceError = ignore_error};
+    speaker->watcher.lpVtbl = &speaker->watcher_functions;
+    speaker->watcher_functions = (IXAudio2EngineCallbackVtbl){.OnProcessingPassStart = ignore_engine,
+                                                              .OnProcessingPassEnd = ignore_engine,
+                                                              .OnCriticalError = on_critical_error};
     speaker->started = tw_semaphore_create();
-    speaker->free_blocks = tw_semaphore_create();
-    if (speaker->started != NULL && speaker->free_blocks != NULL) {
+    speaker->news = tw_semaphore_create();
+    if (speaker->started != NULL && speaker->news != NULL) {
         speaker->thread = tw_thread_start(run_speaker, speaker);
     }
     if (speaker->thread == NULL) {
@@ -175,10 +230,10 @@ void tw_xaudio_close(tw_xaudio *speaker) {
     }
     if (speaker->thread != NULL) {
         InterlockedExchange(&speaker->closing, 1);
-        tw_semaphore_post(speaker->free_blocks);
+        tw_semaphore_post(speaker->news);
         tw_thread_join(speaker->thread);
     }
-    tw_semaphore_destroy(speaker->free_blocks);
+    tw_semaphore_destroy(speaker->news);
     tw_semaphore_destroy(speaker->started);
     tw_free(speaker, sizeof *speaker);
 }

@@ -1,4 +1,5 @@
-/* Sound through XAudio2: one voice, which a thread keeps supplied from the engine's mixer. */
+/* Sound through XAudio2: one voice, which a thread keeps supplied from the engine's mixer. While the
+ * device is lost the mix is still taken, and a new one is looked for twice a second. */
 #ifndef TW_PLATFORM_WINDOWS_XAUDIO_H
 #define TW_PLATFORM_WINDOWS_XAUDIO_H
 

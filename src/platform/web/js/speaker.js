@@ -56,7 +56,9 @@ class Speaker {
         const fadeStart = this.end / this.rate - FADE_SECONDS;
         const ranDry = fadeStart < now + MARGIN_SECONDS;
         const start = ranDry ? Math.max(this.end, Math.ceil((now + 2 * MARGIN_SECONDS) * this.rate)) : this.end;
-        const blocks = Math.floor(((now + QUEUE_SECONDS) * this.rate - start) / this.blockFrames);
+        /* A browser takes a whole buffer of the device's at once, and a phone's can be nearly as long as ours. */
+        const ahead = Math.max(QUEUE_SECONDS, 2 * context.baseLatency);
+        const blocks = Math.floor(((now + ahead) * this.rate - start) / this.blockFrames);
         if (blocks < 2) {
             return;
         }

@@ -1,0 +1,120 @@
+/* Where the window is: its monitor and that monitor's scale and rate, its first place, and fullscreen. */
+#include "platform/windows/window.h"
+
+/* Newer than the headers that we ask for. */
+#define AWARE_OF_EACH_MONITOR ((intptr_t)-4)
+
+/* Otherwise Windows reports a smaller screen than it has, and stretches the picture into a blur. */
+void tw_win32_become_dpi_aware(void) {
+    typedef BOOL(WINAPI * set_awareness)(intptr_t context);
+    set_awareness set =
+        (set_awareness)tw_win32_find(GetModuleHandleW(L"user32"), "SetProcessDpiAwarenessContext");
+    if (set == NULL || !set(AWARE_OF_EACH_MONITOR)) {
+        SetProcessDPIAware();
+    }
+}
+
+static MONITORINFOEXW describe_monitor(HMONITOR monitor) {
+    MONITORINFOEXW described = {0};
+    MONITORINFO *base = (MONITORINFO *)&described;
+    base->cbSize = sizeof described;
+    GetMonitorInfoW(monitor, base);
+    return described;
+}
+
+/* Windows drops the fraction, so television's rates, such as 59.94 and 119.88, come as 59 and 119. */
+static float true_rate(DWORD listed) {
+    return (listed + 1) % 6 == 0 ? (float)(listed + 1) / 1.001F : (float)listed;
+}
+
+void tw_win32_read_refresh_rate(tw_win32_window *window) {
+    window->monitor = MonitorFromWindow(window->handle, MONITOR_DEFAULTTONEAREST);
+    MONITORINFOEXW monitor = describe_monitor(window->monitor);
+    DEVMODEW mode = {.dmSize = sizeof mode};
+    /* Zero and one both stand for the hardware's default. */
+    bool known =
+        EnumDisplaySettingsW(monitor.szDevice, ENUM_CURRENT_SETTINGS, &mode) && mode.dmDisplayFrequency > 1;
+    tw_window_info info = window->info;
+    info.refresh_rate = known ? true_rate(mode.dmDisplayFrequency) : 0;
+    tw_win32_window_publish(window, info);
+}
+
+static void place(HWND handle, const RECT *area, UINT flags) {
+    SetWindowPos(handle, HWND_TOP, area->left, area->top, area->right - area->left, area->bottom - area->top,
+                 flags | SWP_NOOWNERZORDER);
+}
+
+static void cover_monitor(HWND handle) {
+    MONITORINFOEXW monitor = describe_monitor(MonitorFromWindow(handle, MONITOR_DEFAULTTONEAREST));
+    place(handle, &monitor.rcMonitor, SWP_FRAMECHANGED);
+}
+
+enum { COVER_CHECKS = 10, COVER_CHECK_MILLISECONDS = 200 };
+
+/* Under Wine, the window manager's late answer to the frame's removal can bring the old place back, and a
+ * move made while that answer is handled is ignored. So it is looked for a few times afterwards. */
+void tw_win32_check_cover(tw_win32_window *window) {
+    RECT area;
+    MONITORINFOEXW monitor = describe_monitor(MonitorFromWindow(window->handle, MONITOR_DEFAULTTONEAREST));
+    if (window->info.fullscreen && !window->minimised && GetWindowRect(window->handle, &area) &&
+        !EqualRect(&area, &monitor.rcMonitor)) {
+        cover_monitor(window->handle);
+    }
+    if (--window->cover_checks <= 0) {
+        KillTimer(window->handle, TW_WIN32_COVER_TIMER);
+    }
+}
+
+void tw_win32_switch_fullscreen(tw_win32_window *window, bool fullscreen) {
+    tw_window_info info = window->info;
+    if (info.fullscreen == fullscreen) {
+        return;
+    }
+    info.fullscreen = fullscreen;
+    tw_win32_window_publish(window, info);
+
+    HWND handle = window->handle;
+    LONG style = GetWindowLongW(handle, GWL_STYLE);
+    if (fullscreen) {
+        window->before_fullscreen.length = sizeof window->before_fullscreen;
+        GetWindowPlacement(handle, &window->before_fullscreen);
+        SetWindowLongW(handle, GWL_STYLE, style & ~(WS_OVERLAPPEDWINDOW | WS_MAXIMIZE));
+        cover_monitor(handle);
+        window->cover_checks = COVER_CHECKS;
+        SetTimer(handle, TW_WIN32_COVER_TIMER, COVER_CHECK_MILLISECONDS, NULL);
+    } else {
+        SetWindowLongW(handle, GWL_STYLE, style | WS_OVERLAPPEDWINDOW);
+        SetWindowPlacement(handle, &window->before_fullscreen);
+        place(handle, &(RECT){0}, SWP_NOMOVE | SWP_NOSIZE | SWP_NOZORDER | SWP_FRAMECHANGED);
+    }
+    tw_win32_read_refresh_rate(window);
+}
+
+void tw_win32_follow_display(tw_win32_window *window, const RECT *suggested) {
+    if (window->info.fullscreen) {
+        cover_monitor(window->handle);
+    } else if (suggested != NULL) {
+        place(window->handle, suggested, SWP_NOZORDER | SWP_NOACTIVATE);
+    }
+    tw_win32_read_refresh_rate(window);
+}
+
+/* The frame's thickness depends on the monitor's scale, so it is measured on the window itself. */
+void tw_win32_fit_to_monitor(const tw_win32_window *window) {
+    RECT outer;
+    RECT inner;
+    GetWindowRect(window->handle, &outer);
+    GetClientRect(window->handle, &inner);
+    int frame_width = outer.right - outer.left - inner.right;
+    int frame_height = outer.bottom - outer.top - inner.bottom;
+
+    RECT work = describe_monitor(MonitorFromWindow(window->handle, MONITOR_DEFAULTTONEAREST)).rcWork;
+    int room_width = work.right - work.left;
+    int room_height = work.bottom - work.top;
+    tw_window_info size = tw_window_first_size(&window->desc, room_width, room_height);
+    int width = size.width + frame_width;
+    int height = size.height + frame_height;
+    int left = work.left + (width < room_width ? (room_width - width) / 2 : 0);
+    int top = work.top + (height < room_height ? (room_height - height) / 2 : 0);
+    place(window->handle, &(RECT){left, top, left + width, top + height}, SWP_NOACTIVATE);
+}

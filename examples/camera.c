@@ -16,7 +16,8 @@ static void start(tw_sim *sim) {
     State *state = tw_state(sim);
     state->rigs[0] = (tw_rig){.lag = 0.2f, .dead_zone = {80, 60}, .bounds = WORLD};
     for (int i = 0; i < 2; i++) {
-        state->rigs[i].camera.viewport = tw_split_viewport(sim, VIEWS, i, 2, 8);
+        state->rigs[i].camera.viewport =
+            tw_split_viewport(sim, i, &(tw_split){.area = VIEWS, .count = 2, .gap = 8});
     }
 }
 

@@ -67,9 +67,17 @@ tw_vec2 tw_screen_to_world(const tw_sim *sim, const tw_camera *camera, tw_vec2 p
 tw_rect tw_camera_area(const tw_sim *sim, const tw_camera *camera);
 /** The nearest point of the world that is a whole number of canvas units from its origin at this zoom. */
 tw_vec2 tw_snap_to_pixel(const tw_camera *camera, tw_vec2 point);
-/** Player `index`'s share of `area` (zero is the canvas), with `gap` between shares. Two are side by side,
- * and more fill a grid in reading order. */
-tw_rect tw_split_viewport(const tw_sim *sim, tw_rect area, int index, int count, float gap);
+
+/** How to split the screen. Zeroed, or NULL, it shares the canvas among the game's `players`. */
+typedef struct tw_split {
+    tw_rect area; /**< Zero is the canvas. */
+    int count;    /**< Of shares; zero is the game's `players`. */
+    int columns;  /**< 1 stacks the shares. Zero puts two side by side, and more in a square grid. */
+    float gap;    /**< Between shares. */
+} tw_split;
+
+/** The `index`th share, in reading order. */
+tw_rect tw_split_viewport(const tw_sim *sim, int index, const tw_split *split);
 
 /** Draws inside `viewport` (zero is the canvas) in canvas units from its top left, moved by `offset`: for a
  * status bar, or with tw_shake_offset for a HUD that shakes. */

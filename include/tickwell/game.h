@@ -37,7 +37,9 @@ struct tw_game {
     uint32_t arena_size;   /**< Bytes of state for tw_state_take. */
     uint32_t scratch_size; /**< Bytes for tw_scratch; 1 MiB if zero. */
     float dead_zone;       /**< The part of a stick's travel that counts as rest; 0.2 if zero. */
-    int players; /**< 1 if zero. A pad beyond these is a spare, and takes over from one pulled out. */
+    /** At least 1, and at least as many as `actions` names. Each has bindings of their own. A pad beyond
+     * these is a spare, and takes over from one pulled out. */
+    int players;
     bool hide_cursor;
     bool confirms_close; /**< The game handles tw_close_requested, and calls tw_quit itself. */
 

@@ -28,8 +28,9 @@ TW_BEGIN_DECLS
 typedef struct tw_action {
     const char *name;
     tw_control controls[TW_MAX_BINDINGS];
-    /** Zero for whoever holds the device. Otherwise the row only adds keys for this player, so that
-     * two can share a keyboard. */
+    /** Zero gives keys to whoever has the keyboard, and pad controls to everybody. Any other row is this
+     * player's own, so that two can share a keyboard: player 0's standard actions give up its keys, and its
+     * pad controls, if it has any, take the place of the usual ones. */
     int player;
 } tw_action;
 

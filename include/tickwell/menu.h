@@ -58,9 +58,9 @@ bool tw_menu_text(tw_sim *sim, tw_menu *menu, const char *label, char *text, siz
 /** The row that suits one of the options in options.h. */
 bool tw_menu_option(tw_sim *sim, tw_menu *menu, const char *label, const char *option);
 /** Rebinds an action: what is pressed takes the place of its first key, or of its first pad control. */
-bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, const char *action);
+bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, int player, const char *action);
 /** Writes those two as that row shows them, such as "Space / Pad A", for a game's instructions. */
-void tw_describe_bindings(const tw_sim *sim, const char *action, char *text, size_t capacity);
+void tw_describe_bindings(const tw_sim *sim, int player, const char *action, char *text, size_t capacity);
 
 /** With the same style as tw_menu_begin. It leaves the screen's coordinates set, as tw_set_screen does. */
 void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style *style);

@@ -59,9 +59,11 @@ typedef struct tw_bindings {
     tw_control controls[TW_MAX_BINDINGS];
 } tw_bindings;
 
-tw_bindings tw_action_bindings(const tw_sim *sim, const char *action);
-/** NULL bindings are the game's own, and a NULL action is all of them. */
-void tw_set_action_bindings(tw_sim *sim, const char *action, const tw_bindings *bindings);
+/** Player 0's keys go with the keyboard if it is given to another. One beyond the game's `players` has player
+ * 0's bindings. */
+tw_bindings tw_action_bindings(const tw_sim *sim, int player, const char *action);
+/** NULL bindings are the game's own, a NULL action is all of them, and TW_ANY_PLAYER is everybody. */
+void tw_set_action_bindings(tw_sim *sim, int player, const char *action, const tw_bindings *bindings);
 
 /** An effect, for rebinding: while it is on, the next key or button to go down is not played but captured,
  * which turns it off. */

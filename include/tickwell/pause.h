@@ -8,7 +8,8 @@
  *
  *     tw_pause_when_asked(sim, "pause");
  *
- * Its options are the volumes, fullscreen, and those of the game's own that have a `label`. */
+ * Its options are the volumes, fullscreen, and those of the game's own that have a `label`. Each of the
+ * game's `players` has a page of controls. */
 #ifndef TICKWELL_PAUSE_H
 #define TICKWELL_PAUSE_H
 

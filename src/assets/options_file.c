@@ -6,8 +6,6 @@
 
 #define DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>"
 
-static const char bind_prefix[] = "bind ";
-
 static bool is_newer(const tw_xml_element *root) {
     const char *text = tw_xml_attribute(root, "version");
     double version;
@@ -46,8 +44,20 @@ bool tw_options_parse(tw_xml *options, const char *path, const uint8_t *bytes, s
     return false;
 }
 
-static const char *action_in(const char *name) {
-    return strncmp(name, bind_prefix, strlen(bind_prefix)) == 0 ? name + strlen(bind_prefix) : NULL;
+/* NULL if it is not the name of a binding. */
+static const char *action_in(const char *name, int *player) {
+    bool numbered = strncmp(name, "bind#", strlen("bind#")) == 0;
+    *player = numbered ? name[strlen("bind#")] - '0' : 0;
+    const char *blank = strchr(name, ' ');
+    return blank != NULL ? blank + 1 : NULL;
+}
+
+/* Minus one, which is nobody, for anything but a digit. */
+static int player_of(const tw_xml_element *element) {
+    const char *text = tw_xml_attribute(element, "player");
+    double number = 0;
+    bool read = text == NULL || tw_text_to_number(text, &number);
+    return read && number >= 0 && number <= 9 && number == (int)number ? (int)number : -1;
 }
 
 bool tw_options_next(const tw_xml *options, tw_option_entry *entry) {
@@ -65,14 +75,19 @@ bool tw_options_next(const tw_xml *options, tw_option_entry *entry) {
     }
     const char *action = tw_text_same(element->name, "bind") ? tw_xml_attribute(element, "action") : NULL;
     const char *value = element->text[0] == '\0' ? tw_xml_attribute(element, "value") : NULL;
-    *entry = (tw_option_entry){action != NULL ? action : element->name, action != NULL,
-                               value != NULL ? value : element->text, element->line, element};
+    *entry = (tw_option_entry){action != NULL ? action : element->name,
+                               action != NULL,
+                               value != NULL ? value : element->text,
+                               element->line,
+                               element,
+                               .player = action != NULL ? player_of(element) : 0};
     return true;
 }
 
 bool tw_options_match(const tw_option_entry *entry, const char *name) {
-    const char *action = action_in(name);
-    return entry->binding == (action != NULL) &&
+    int player;
+    const char *action = action_in(name, &player);
+    return entry->binding == (action != NULL) && entry->player == player &&
            tw_text_same_name(entry->name, action != NULL ? action : name);
 }
 
@@ -85,10 +100,14 @@ static const tw_xml_element *find_element(const tw_xml *options, const char *nam
 }
 
 static void write_element(tw_buffer *out, const char *name, const char *text) {
-    const char *action = action_in(name);
+    int player;
+    const char *action = action_in(name, &player);
     if (action != NULL) {
         tw_buffer_print(out, "<bind action=\"");
         tw_xml_escape(out, action);
+        if (player != 0) {
+            tw_buffer_print(out, "\" player=\"%d", player);
+        }
         tw_buffer_print(out, "\">");
     } else {
         tw_buffer_print(out, "<%s>", name);

@@ -1,7 +1,8 @@
 /* The options file, as names and texts. A change is spliced into the player's own text, so their comments,
  * their order and keys that this game does not know all survive.
  *
- * `<volume>` has the name "volume", and `<bind action="fire">` the name "bind fire". */
+ * `<volume>` has the name "volume", `<bind action="fire">` the name "bind fire", and
+ * `<bind action="fire" player="1">` the name "bind#1 fire". */
 #ifndef TW_ASSETS_OPTIONS_FILE_H
 #define TW_ASSETS_OPTIONS_FILE_H
 
@@ -21,6 +22,7 @@ typedef struct tw_option_entry {
     int line;
     const tw_xml_element *element; /* NULL for an attribute of the root. */
     int attributes_read;
+    int player; /* Of a `binding`. */
 } tw_option_entry;
 
 /* Moves an entry, zeroed at first, to the next: the root's attributes, then its elements. Of two with one

@@ -29,11 +29,24 @@ void tw_mapper_init(tw_mapper *mapper, tw_sim *sim) {
     tw_mapper_rebind(mapper);
 }
 
+static bool has_a_key(const tw_bindings *bindings) {
+    bool found = false;
+    for (int i = 0; i < TW_MAX_BINDINGS; i++) {
+        found = found || tw_control_is_key(bindings->controls[i]);
+    }
+    return found;
+}
+
 void tw_mapper_rebind(tw_mapper *mapper) {
     const tw_actions *actions = &mapper->sim->actions;
-    for (int action = 0; action < actions->count; action++) {
-        tw_bindings bindings = tw_action_bindings(mapper->sim, actions->rows[action]->name);
-        memcpy(mapper->bindings[action], bindings.controls, sizeof bindings.controls);
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        bool owns_bindings = player != 0 && player < actions->players;
+        mapper->has_keys[player] = false;
+        for (int action = 0; action < actions->count; action++) {
+            tw_bindings bindings = tw_action_bindings(mapper->sim, player, actions->rows[action]->name);
+            memcpy(mapper->bindings[player][action], bindings.controls, sizeof bindings.controls);
+            mapper->has_keys[player] |= owns_bindings && has_a_key(&bindings);
+        }
     }
     mapper->moved = true;
 }
@@ -58,23 +71,17 @@ static bool pad_counts(const tw_mapper *mapper, int pad, int player) {
 static void queue_actions(tw_mapper *mapper, int player) {
     const tw_actions *actions = &mapper->sim->actions;
     bool down[TW_MAX_ACTIONS] = {false};
-    bool connected = mapper->keyboard.player == player;
+    bool has_keyboard = mapper->keyboard.player == player;
+    bool connected = has_keyboard || mapper->has_keys[player];
     for (int action = 0; action < actions->count; action++) {
         down[action] =
-            mapper->keyboard.player == player && holds_any(&mapper->keyboard, mapper->bindings[action]);
+            (has_keyboard && holds_any(&mapper->keyboard, mapper->bindings[0][action])) ||
+            (mapper->has_keys[player] && holds_any(&mapper->keyboard, mapper->bindings[player][action]));
     }
     for (int pad = 0; pad < TW_MAX_PADS; pad++) {
         connected = connected || (mapper->pads[pad].connected && mapper->pads[pad].player == player);
         for (int action = 0; action < actions->count && pad_counts(mapper, pad, player); action++) {
-            down[action] = down[action] || holds_any(&mapper->pads[pad], mapper->bindings[action]);
-        }
-    }
-    tw_action_table declared = mapper->sim->game.actions;
-    for (const tw_action *row = declared.rows; player != 0 && declared.count-- > 0; row++) {
-        if (row->player == player) {
-            connected = true;
-            down[tw_actions_find(actions, tw_id_of(row->name))] |=
-                holds_any(&mapper->keyboard, row->controls);
+            down[action] = down[action] || holds_any(&mapper->pads[pad], mapper->bindings[player][action]);
         }
     }
 

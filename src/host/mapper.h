@@ -22,7 +22,8 @@ typedef struct tw_device_state {
 
 typedef struct tw_mapper {
     tw_sim *sim;
-    tw_control bindings[TW_MAX_ACTIONS][TW_MAX_BINDINGS];
+    tw_control bindings[TW_MAX_PLAYERS][TW_MAX_ACTIONS][TW_MAX_BINDINGS];
+    bool has_keys[TW_MAX_PLAYERS]; /* Of their own, whoever has the keyboard. */
     tw_device_state keyboard;
     tw_device_state pads[TW_MAX_PADS];
     bool unfocused;

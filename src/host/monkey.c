@@ -32,7 +32,9 @@ static tw_control pick_control(tw_random *random, const tw_mapper *mapper) {
     if (pauses && tw_random_chance(random, 0.85f)) {
         return TW_CONTROL_NONE;
     }
-    return mapper->bindings[action][pick(random, 3)];
+    int players = mapper->sim->actions.players;
+    int player = players > 1 ? pick(random, players) : 0;
+    return mapper->bindings[player][action][pick(random, 3)];
 }
 
 static void play_button(tw_random *random, tw_mapper *mapper) {

@@ -59,8 +59,9 @@ static void load_options(tw_profile *profile, tw_sim *sim) {
     }
     for (tw_option_entry entry = {0}; options.root != NULL && tw_options_next(&options, &entry);) {
         if (!take_option(profile, sim, &entry)) {
-            tw_warn("%s:%d: this game has no %s \"%s\"; it is left as it is", profile->options.path,
-                    entry.line, entry.binding ? "action" : "option", entry.name);
+            tw_warn("%s:%d: this game has no %s \"%s\"%s; it is left as it is", profile->options.path,
+                    entry.line, entry.binding ? "action" : "option", entry.name,
+                    entry.player != 0 ? " for that player" : "");
         }
     }
     for (int option = 0; option < slots->count; option++) {

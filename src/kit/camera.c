@@ -1,5 +1,7 @@
 #include <tickwell/camera.h>
 
+#include <tickwell/game.h>
+
 #define USUAL_SHAKE_FADE 2.0f
 #define USUAL_SHAKES_PER_HEIGHT 40.0f
 #define SWINGS_PER_SECOND 30.0f
@@ -57,15 +59,23 @@ static float edge_of_share(float length, float gap, int index, int count) {
     return tw_round((length + gap) * (float)index / (float)count);
 }
 
-tw_rect tw_split_viewport(const tw_sim *sim, tw_rect area, int index, int count, float gap) {
-    area = or_canvas(sim, area);
-    if (count <= 1) {
-        return area;
-    }
+static int columns_of_square(int count) {
     int columns = 1;
     while ((int64_t)columns * columns < count) {
         columns++;
     }
+    return columns;
+}
+
+tw_rect tw_split_viewport(const tw_sim *sim, int index, const tw_split *split) {
+    const tw_split given = split != NULL ? *split : (tw_split){0};
+    const tw_rect area = or_canvas(sim, given.area);
+    const int count = given.count != 0 ? given.count : tw_game_of(sim)->players;
+    if (count <= 1) {
+        return area;
+    }
+    const float gap = given.gap;
+    const int columns = given.columns > 0 ? given.columns : columns_of_square(count);
     const int rows = (count - 1) / columns + 1;
     const float left = edge_of_share(area.width, gap, index % columns, columns);
     const float top = edge_of_share(area.height, gap, index / columns, rows);

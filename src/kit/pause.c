@@ -7,9 +7,14 @@
 
 #include "kit/menu_parts.h"
 
+/* Each player has a page of controls, counting from CONTROLS. */
 enum { PAUSED, OPTIONS, CONTROLS };
 
 static const float paused_music = 0.35f;
+
+static int kind_of(int page) {
+    return page < CONTROLS ? page : CONTROLS;
+}
 
 static tw_pause_menu description(const tw_sim *sim) {
     const tw_pause_menu *given = tw_scene_data(sim);
@@ -30,6 +35,19 @@ void tw_pause_when_asked(tw_sim *sim, const char *scene) {
         tw_focus_lost(sim)) {
         tw_scene_push(sim, scene);
     }
+}
+
+typedef struct Title {
+    char text[32];
+} Title;
+
+static Title title_of(const tw_sim *sim, int page) {
+    static const Title titles[] = {{"Paused"}, {"Options"}, {"Controls"}};
+    Title title = titles[kind_of(page)];
+    if (page >= CONTROLS && tw_game_of(sim)->players > 1) {
+        snprintf(title.text, sizeof title.text, "Player %d's controls", page - CONTROLS + 1);
+    }
+    return title;
 }
 
 /* Each page lists its rows, and returns the page to show next; one before the first closes the menu. */
@@ -57,7 +75,10 @@ static int list_options(tw_sim *sim, tw_menu *menu) {
             tw_menu_option(sim, menu, own.rows[i].label, own.rows[i].name);
         }
     }
-    int page = tw_menu_button(menu, "Controls") ? CONTROLS : OPTIONS;
+    int page = OPTIONS;
+    for (int player = 0; player < tw_game_of(sim)->players; player++) {
+        page = tw_menu_button(menu, title_of(sim, CONTROLS + player).text) ? CONTROLS + player : page;
+    }
     return tw_menu_button(menu, "Back") ? OPTIONS - 1 : page;
 }
 
@@ -74,7 +95,10 @@ static bool action_at(const tw_sim *sim, int index, char *name, size_t capacity)
         return index < 4;
     }
     const tw_action *row = &own.rows[index - 4];
-    bool listed = row->player != 0;
+    bool listed = false;
+    for (const tw_action *earlier = own.rows; earlier < row; earlier++) {
+        listed = listed || tw_id_of(earlier->name) == tw_id_of(row->name);
+    }
     for (int i = 0; tw_menu_choice(directions, i, name, capacity); i++) {
         listed = listed || tw_id_of(name) == tw_id_of(row->name);
     }
@@ -82,20 +106,21 @@ static bool action_at(const tw_sim *sim, int index, char *name, size_t capacity)
     return true;
 }
 
-static int list_controls(tw_sim *sim, tw_menu *menu) {
+static int list_controls(tw_sim *sim, tw_menu *menu, int player) {
     char action[TW_MAX_OPTION_TEXT];
     for (int i = 0; action_at(sim, i, action, sizeof action); i++) {
         char label[sizeof action];
         snprintf(label, sizeof label, "%s", action);
         tw_menu_prettify(label);
         if (action[0] != '\0') {
-            tw_menu_binding(sim, menu, label, action);
+            tw_menu_binding(sim, menu, label, player, action);
         }
     }
-    if (tw_menu_button(menu, "Defaults")) {
-        tw_set_action_bindings(sim, NULL, NULL);
+    /* One player's default keys may be another's by now. */
+    if (tw_menu_button(menu, tw_game_of(sim)->players > 1 ? "Defaults for everybody" : "Defaults")) {
+        tw_set_action_bindings(sim, TW_ANY_PLAYER, NULL, NULL);
     }
-    return tw_menu_button(menu, "Back") ? CONTROLS - 1 : CONTROLS;
+    return tw_menu_button(menu, "Back") ? OPTIONS : CONTROLS + player;
 }
 
 typedef void Heading(tw_gfx *gfx);
@@ -105,12 +130,14 @@ static Heading *own_heading(const tw_sim *sim, const tw_pause_state *pause) {
 }
 
 static int list_page(tw_sim *sim, tw_pause_state *pause) {
-    static const char *const titles[] = {"Paused", "Options", "Controls"};
-    static int (*const lists[])(tw_sim *, tw_menu *) = {list_paused, list_options, list_controls};
     tw_menu_style style = style_of(sim);
-    tw_menu_begin(sim, &pause->menu, &style, own_heading(sim, pause) != NULL ? NULL : titles[pause->page]);
-    int page = lists[pause->page](sim, &pause->menu);
-    return tw_menu_back(&pause->menu) ? pause->page - 1 : page;
+    tw_menu *menu = &pause->menu;
+    tw_menu_begin(sim, menu, &style,
+                  own_heading(sim, pause) != NULL ? NULL : title_of(sim, pause->page).text);
+    int page = pause->page == PAUSED    ? list_paused(sim, menu)
+               : pause->page == OPTIONS ? list_options(sim, menu)
+                                        : list_controls(sim, menu, pause->page - CONTROLS);
+    return tw_menu_back(menu) ? kind_of(pause->page) - 1 : page;
 }
 
 /* A fresh menu takes no input the first time, so the page can be listed at once, with no blank frame. */

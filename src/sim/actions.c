@@ -65,14 +65,83 @@ static bool add_row(tw_actions *actions, const tw_action *row, tw_error *error) 
     return true;
 }
 
-bool tw_actions_gather(tw_actions *actions, tw_action_table declared, tw_error *error) {
-    actions->count = 0;
+static bool has(const tw_control controls[TW_MAX_BINDINGS], tw_control control) {
+    bool found = false;
+    for (int i = 0; i < TW_MAX_BINDINGS; i++) {
+        found = found || controls[i] == control;
+    }
+    return found;
+}
+
+/* Zero if no row gives it to another. */
+static int owner_of_key(tw_action_table declared, tw_control key) {
+    int owner = 0;
+    for (int i = 0; i < declared.count && owner == 0; i++) {
+        owner = has(declared.rows[i].controls, key) ? declared.rows[i].player : 0;
+    }
+    return owner;
+}
+
+/* False if there is no room. */
+static bool append(tw_control controls[TW_MAX_BINDINGS], tw_control control) {
+    for (int i = 0; i < TW_MAX_BINDINGS; i++) {
+        if (control == TW_CONTROL_NONE || controls[i] == control) {
+            return true;
+        }
+        if (controls[i] == TW_CONTROL_NONE) {
+            controls[i] = control;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool gather_controls(tw_actions *actions, tw_action_table declared, int player, int action) {
+    tw_control *controls = actions->controls[player][action];
+    bool fits = true;
+    bool has_own_pad = false;
+    bool has_own_key = false;
+    for (int row = 0; player != 0 && row < declared.count; row++) {
+        const tw_action *own = &declared.rows[row];
+        bool applies = own->player == player && tw_id_of(own->name) == actions->ids[action];
+        for (int i = 0; applies && i < TW_MAX_BINDINGS; i++) {
+            fits = fits && append(controls, own->controls[i]);
+            has_own_pad = has_own_pad || tw_control_is_on_pad(own->controls[i]);
+            has_own_key = has_own_key || tw_control_is_key(own->controls[i]);
+        }
+    }
+    const tw_action *common = actions->rows[action];
+    bool is_standard = action < TW_STANDARD_ACTIONS && common == &standard[action];
+    for (int i = 0; common->player == 0 && i < TW_MAX_BINDINGS; i++) {
+        tw_control control = common->controls[i];
+        int owner = is_standard ? owner_of_key(declared, control) : 0;
+        /* A direction follows its key, so that whoever drives with the arrows can work a menu with them. */
+        bool keeps_key = owner == player && (player == 0 || (action <= TW_ACTION_RIGHT && !has_own_key));
+        if (tw_control_is_on_pad(control) ? !has_own_pad : keeps_key) {
+            fits = fits && append(controls, control);
+        }
+    }
+    return fits;
+}
+
+bool tw_actions_gather(tw_actions *actions, tw_action_table declared, int players, tw_error *error) {
     for (int i = 0; i < TW_STANDARD_ACTIONS; i++) {
         add_row(actions, &standard[i], error);
     }
     for (int i = 0; i < declared.count; i++) {
         if (!check_row(&declared.rows[i], i, error) || !add_row(actions, &declared.rows[i], error)) {
             return false;
+        }
+        players = declared.rows[i].player < players ? players : declared.rows[i].player + 1;
+    }
+    actions->players = players;
+    for (int player = 0; player < players; player++) {
+        for (int action = 0; action < actions->count; action++) {
+            if (!gather_controls(actions, declared, player, action)) {
+                return tw_fail(error,
+                               "the action \"%s\" has over %d controls for player %d, counting the pad's",
+                               actions->rows[action]->name, TW_MAX_BINDINGS, player);
+            }
         }
     }
     return true;

@@ -60,13 +60,17 @@ static bool add_row(tw_sim *sim, const tw_option *row, tw_error *error) {
            tw_fail(error, "the option \"%s\" has a wrong .initial: %s", row->name, cause.message);
 }
 
-static void add_action(tw_sim *sim, const tw_action *action) {
+/* Named as assets/options_file.h has it. */
+static void add_action(tw_sim *sim, int player, int action) {
     tw_option_slot *slot = &sim->option_slots.items[sim->option_slots.count++];
-    tw_bindings bindings = {0};
-    if (action->player == 0) {
-        memcpy(bindings.controls, action->controls, sizeof bindings.controls);
+    const char *name = sim->actions.rows[action]->name;
+    if (player == 0) {
+        snprintf(slot->name, sizeof slot->name, "bind %s", name);
+    } else {
+        snprintf(slot->name, sizeof slot->name, "bind#%d %s", player, name);
     }
-    snprintf(slot->name, sizeof slot->name, TW_BINDING_PREFIX "%s", action->name);
+    tw_bindings bindings;
+    memcpy(bindings.controls, sim->actions.controls[player][action], sizeof bindings.controls);
     tw_bindings_write(&bindings, slot->initial);
 }
 
@@ -88,7 +92,7 @@ static bool check_names(const tw_option_slots *slots, tw_error *error) {
 
 bool tw_options_prepare(tw_sim *sim, tw_error *error) {
     tw_option_table own = sim->game.options;
-    sim->option_slots.capacity = TW_COUNT(standard) + own.count + sim->actions.count;
+    sim->option_slots.capacity = TW_COUNT(standard) + own.count + sim->actions.players * sim->actions.count;
     sim->option_slots.items = tw_alloc((size_t)sim->option_slots.capacity * sizeof(tw_option_slot));
     if (sim->option_slots.items == NULL) {
         return tw_fail(error, "not enough memory for the game's options");
@@ -98,8 +102,10 @@ bool tw_options_prepare(tw_sim *sim, tw_error *error) {
             return false;
         }
     }
-    for (int action = 0; action < sim->actions.count; action++) {
-        add_action(sim, sim->actions.rows[action]);
+    for (int player = 0; player < sim->actions.players; player++) {
+        for (int action = 0; action < sim->actions.count; action++) {
+            add_action(sim, player, action);
+        }
     }
     return check_names(&sim->option_slots, error);
 }
@@ -216,29 +222,35 @@ bool tw_set_option_text(tw_sim *sim, const char *name, const char *text) {
     return set(sim, declared(sim, name, __func__), text);
 }
 
-static const tw_option_slot *slot_of_action(const tw_sim *sim, const char *name, const char *caller) {
-    int action = tw_sim_find_action(sim, 0, name, caller);
-    return action >= 0 ? &sim->option_slots.items[sim->option_slots.count - sim->actions.count + action]
-                       : NULL;
+static const tw_option_slot *slot_of_action(const tw_sim *sim, int player, const char *name,
+                                            const char *caller) {
+    const tw_actions *actions = &sim->actions;
+    int action = tw_sim_find_action(sim, player, name, caller);
+    int first = sim->option_slots.count - actions->players * actions->count;
+    int owner = player > 0 && player < actions->players ? player : 0;
+    return action >= 0 ? &sim->option_slots.items[first + owner * actions->count + action] : NULL;
 }
 
-tw_bindings tw_action_bindings(const tw_sim *sim, const char *action) {
-    const tw_option_slot *slot = slot_of_action(sim, action, __func__);
+tw_bindings tw_action_bindings(const tw_sim *sim, int player, const char *action) {
+    const tw_option_slot *slot = slot_of_action(sim, player, action, __func__);
     tw_bindings bindings;
     tw_bindings_read(slot != NULL ? tw_option_slot_text(sim, slot) : "", &bindings, NULL);
     return bindings;
 }
 
-void tw_set_action_bindings(tw_sim *sim, const char *action, const tw_bindings *bindings) {
+void tw_set_action_bindings(tw_sim *sim, int player, const char *action, const tw_bindings *bindings) {
     char text[TW_MAX_OPTION_TEXT];
     if (bindings != NULL) {
         tw_bindings_write(bindings, text);
     }
-    for (int i = 0; i < (action != NULL ? 1 : sim->actions.count); i++) {
-        const tw_option_slot *slot =
-            slot_of_action(sim, action != NULL ? action : sim->actions.rows[i]->name, __func__);
-        if (slot != NULL) {
-            set(sim, slot, bindings != NULL ? text : slot->initial);
+    bool everybody = player == TW_ANY_PLAYER;
+    for (int each = 0; each < (everybody ? sim->actions.players : 1); each++) {
+        for (int i = 0; i < (action != NULL ? 1 : sim->actions.count); i++) {
+            const char *name = action != NULL ? action : sim->actions.rows[i]->name;
+            const tw_option_slot *slot = slot_of_action(sim, everybody ? each : player, name, __func__);
+            if (slot != NULL) {
+                set(sim, slot, bindings != NULL ? text : slot->initial);
+            }
         }
     }
 }

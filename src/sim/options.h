@@ -1,12 +1,9 @@
-/* A game's options by number: the standard ones, its own, and then one for the bindings of each action.
- * State holds only those that differ from their defaults. */
+/* A game's options by number: the standard ones, its own, and then one for the bindings of each action
+ * of each player. State holds only those that differ from their defaults. */
 #ifndef TW_SIM_OPTIONS_H
 #define TW_SIM_OPTIONS_H
 
 #include <tickwell/options.h>
-
-/* An action's bindings are the option of this name and the action's. */
-#define TW_BINDING_PREFIX "bind "
 
 /* A message of this name holds an option's name, a zero, and its new value. */
 #define TW_OPTION_MESSAGE "tickwell.option"

@@ -29,6 +29,10 @@ static bool check_game(const tw_game *game, tw_error *error) {
         return tw_fail(error, "the game's .tick_rate is %d; it must be from 1 to %d", game->tick_rate,
                        MAX_TICK_RATE);
     }
+    if (game->players < 1 || game->players > TW_MAX_PLAYERS) {
+        return tw_fail(error, "the game's .players is %d; it must be from 1 to %d", game->players,
+                       TW_MAX_PLAYERS);
+    }
     if (!(game->dead_zone > 0 && game->dead_zone < 1)) {
         return tw_fail(error, "the game's .dead_zone must be between 0 and 1");
     }
@@ -37,8 +41,11 @@ static bool check_game(const tw_game *game, tw_error *error) {
 
 static bool read_tables(tw_sim *sim, tw_error *error) {
     const tw_game *game = &sim->game;
-    return tw_actions_gather(&sim->actions, game->actions, error) &&
-           tw_names_gather(&sim->scene_names, game, scenes, error) &&
+    if (!tw_actions_gather(&sim->actions, game->actions, game->players, error)) {
+        return false;
+    }
+    sim->game.players = sim->actions.players;
+    return tw_names_gather(&sim->scene_names, game, scenes, error) &&
            tw_names_gather(&sim->process_names, game, processes, error) &&
            tw_names_gather(&sim->job_names, game, jobs, error) &&
            tw_names_gather(&sim->bot_names, game, bots, error) && tw_events_prepare(sim, error) &&

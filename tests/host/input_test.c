@@ -121,6 +121,7 @@ TEST(five_pads_are_five_players_and_can_be_reassigned) {
 }
 
 TEST(a_spare_pad_takes_over_but_another_player_s_does_not) {
+    sim->game.players = 1;
     tick_with("0 pad 0 connect\n0 pad 1 connect\n0 pad 0 disconnect\n0 pad 1 down a");
     assert_true(tw_down(sim, 0, "a"));
     sim->game.players = 2;
@@ -184,7 +185,7 @@ TEST(a_captured_press_is_not_played_and_can_be_bound) {
     mapper.capturing = true;
     tick_with("0 down space\n0 down x");
     assert_true(tw_captured_control(sim) == TW_KEY_SPACE && !tw_down(sim, 0, "a") && tw_down(sim, 0, "b"));
-    tw_set_action_bindings(sim, "fire", &(tw_bindings){{TW_KEY_SPACE}});
+    tw_set_action_bindings(sim, 0, "fire", &(tw_bindings){{TW_KEY_SPACE}});
     tw_mapper_rebind(&mapper);
     tick_with("0 up space\n0 down f");
     assert_false(tw_down(sim, 0, "fire"));

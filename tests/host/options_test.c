@@ -50,7 +50,7 @@ TEST(values_read_as_people_write_them) {
     assert_true(tw_option_float(sim, "music_volume") == 0.25f && tw_option_float(sim, "volume") == 0.8f);
     assert_string_equal(tw_option_text(sim, "renderer"), "soft");
     assert_int_equal(tw_option_int(sim, "lives"), 7);
-    tw_bindings bindings = tw_action_bindings(sim, "left_shoulder");
+    tw_bindings bindings = tw_action_bindings(sim, 0, "left_shoulder");
     assert_memory_equal(&bindings, (&(tw_bindings){{TW_KEY_LEFT_SHIFT, TW_PAD_A}}), sizeof bindings);
     stop();
 }
@@ -83,7 +83,7 @@ TEST(a_bad_value_falls_back_alone_and_the_file_is_untouched) {
     start_with(xml);
     assert_true(tw_option_float(sim, "volume") == 1 && tw_option_int(sim, "lives") == 3);
     assert_true(tw_option_int(sim, "width") == 800 &&
-                tw_action_bindings(sim, "a").controls[0] == TW_KEY_SPACE);
+                tw_action_bindings(sim, 0, "a").controls[0] == TW_KEY_SPACE);
     assert_string_equal(stop(), xml);
 }
 
@@ -94,7 +94,7 @@ TEST(a_rewrite_keeps_comments_unknown_keys_and_edits_made_meanwhile) {
     assert_true(tw_file_write("options.xml", edited, strlen(edited), NULL));
     tw_set_option_float(sim, "volume", 0.75f);
     tw_set_option_text(sim, "title", "<A & B>");
-    tw_set_action_bindings(sim, "b", &(tw_bindings){{TW_KEY_K, TW_MOUSE_RIGHT}});
+    tw_set_action_bindings(sim, 0, "b", &(tw_bindings){{TW_KEY_K, TW_MOUSE_RIGHT}});
     assert_string_equal(stop(),
                         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                         "<options mod=\"x\">\n  <!-- mine -->\n  <future a=\"1\"><b/></future>\n"
@@ -102,7 +102,7 @@ TEST(a_rewrite_keeps_comments_unknown_keys_and_edits_made_meanwhile) {
                         "    <bind action=\"b\">k, mouse_right</bind>\n</options>\n");
     start_with_bytes(NULL, 0);
     assert_string_equal(tw_option_text(sim, "title"), "<A & B>");
-    assert_int_equal(tw_action_bindings(sim, "b").controls[1], TW_MOUSE_RIGHT);
+    assert_int_equal(tw_action_bindings(sim, 0, "b").controls[1], TW_MOUSE_RIGHT);
     stop();
 }
 

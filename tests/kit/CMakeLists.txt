@@ -1,4 +1,5 @@
 tickwell_add_test(kit_menus menu_test.c)
+tickwell_add_test(kit_players players_test.c)
 tickwell_add_test(kit_camera camera.c stage.c)
 tickwell_add_test(kit_collision collision.c stage.c)
 tickwell_add_test(kit_particles particles.c stage.c)

@@ -141,9 +141,12 @@ TEST(culling_follows_the_camera_and_the_clip) {
 
 TEST(viewports_share_the_canvas) {
     stage *scene = stage_open(NULL);
-    assert_rect(tw_split_viewport(scene->sim, (tw_rect){0}, 0, 1, 4), 0, 0, 320, 180);
-    assert_rect(tw_split_viewport(scene->sim, (tw_rect){0}, 1, 2, 4), 162, 0, 158, 180);
-    assert_rect(tw_split_viewport(scene->sim, (tw_rect){0, 20, 320, 160}, 2, 3, 0), 0, 100, 160, 80);
+    assert_rect(tw_split_viewport(scene->sim, 0, NULL), 0, 0, 320, 180);
+    assert_rect(tw_split_viewport(scene->sim, 1, &(tw_split){.count = 2, .gap = 4}), 162, 0, 158, 180);
+    assert_rect(tw_split_viewport(scene->sim, 1, &(tw_split){.count = 2, .columns = 1, .gap = 4}), 0, 92, 320,
+                88);
+    assert_rect(tw_split_viewport(scene->sim, 2, &(tw_split){{0, 20, 320, 160}, .count = 3}), 0, 100, 160,
+                80);
     tw_set_panel(stage_frame(scene, 1), (tw_rect){10, 160, 300, 20}, tw_v2(1, -1));
     assert_rect(tw_visible_area(scene->gfx), -1, 1, 300, 20);
     assert_at(drawn_at(scene->gfx, tw_v2(5, 5)), 16, 164, 0);

@@ -45,8 +45,8 @@ static void update_play(tw_sim *sim) {
 static void update_settings(tw_sim *sim) {
     tw_menu *menu = &((State *)tw_state(sim))->menu;
     tw_menu_begin(sim, menu, &style, NULL);
-    tw_menu_binding(sim, menu, "A", "a");
-    tw_menu_binding(sim, menu, "Fire", "fire");
+    tw_menu_binding(sim, menu, "A", 0, "a");
+    tw_menu_binding(sim, menu, "Fire", 0, "fire");
     tw_menu_option(sim, menu, "Mode", "mode");
     tw_menu_option(sim, menu, "Server", "server");
 }
@@ -204,10 +204,10 @@ TEST(options_and_bindings_changed_in_the_menu_are_there_after_a_restart) {
     assert_int_equal(state->shots, 0);
     tap("j pad_y ");
     assert_int_equal(state->shots, 2);
-    assert_int_equal(tw_action_bindings(run.sim, "jump").controls[0], TW_KEY_F);
+    assert_int_equal(tw_action_bindings(run.sim, 0, "jump").controls[0], TW_KEY_F);
 
     tap("escape down enter up up enter up up enter ");
-    assert_int_equal(tw_action_bindings(run.sim, "fire").controls[0], TW_KEY_F);
+    assert_int_equal(tw_action_bindings(run.sim, 0, "fire").controls[0], TW_KEY_F);
 }
 
 static void open_settings(void) {
@@ -240,19 +240,19 @@ TEST(a_text_option_longer_than_its_row_is_edited_whole) {
 TEST(standard_buttons_swap_so_that_no_press_both_chooses_and_goes_back) {
     open_settings();
     tap("enter pad_b ");
-    assert_int_equal(tw_action_bindings(run.sim, "a").controls[2], TW_PAD_B);
-    assert_int_equal(tw_action_bindings(run.sim, "b").controls[1], TW_PAD_A);
+    assert_int_equal(tw_action_bindings(run.sim, 0, "a").controls[2], TW_PAD_B);
+    assert_int_equal(tw_action_bindings(run.sim, 0, "b").controls[1], TW_PAD_A);
 }
 
 TEST(a_control_that_pauses_is_not_given_to_another_action) {
     open_settings();
     tap("down enter enter pad_a pad_start ");
-    tw_bindings fire = tw_action_bindings(run.sim, "fire");
+    tw_bindings fire = tw_action_bindings(run.sim, 0, "fire");
     assert_true(fire.controls[0] == TW_KEY_F && fire.controls[1] == TW_PAD_X);
 }
 
 TEST(a_direction_on_a_button_s_key_only_moves_the_focus) {
-    tw_set_action_bindings(run.sim, "up", &(tw_bindings){{TW_KEY_SPACE}});
+    tw_set_action_bindings(run.sim, 0, "up", &(tw_bindings){{TW_KEY_SPACE}});
     wait_ticks(1);
     tw_mapper_rebind(&run.mapper);
     tap("space ");
@@ -271,16 +271,16 @@ TEST(play_hears_no_press_under_the_pause_menu_but_does_hear_releases) {
 }
 
 TEST(a_direction_is_swapped_unless_an_action_of_the_game_s_shared_its_key) {
-    tw_set_action_bindings(run.sim, "jump", &(tw_bindings){{TW_KEY_W}});
+    tw_set_action_bindings(run.sim, 0, "jump", &(tw_bindings){{TW_KEY_W}});
     open_settings();
     tap("down enter w ");
     char text[32];
-    tw_describe_bindings(run.sim, "jump", text, sizeof text);
+    tw_describe_bindings(run.sim, 0, "jump", text, sizeof text);
     assert_string_equal(text, "F / -");
-    tw_describe_bindings(run.sim, "up", text, sizeof text);
+    tw_describe_bindings(run.sim, 0, "up", text, sizeof text);
     assert_string_equal(text, "W / Pad up");
     tap("enter s ");
-    assert_int_equal(tw_action_bindings(run.sim, "down").controls[0], TW_KEY_W);
+    assert_int_equal(tw_action_bindings(run.sim, 0, "down").controls[0], TW_KEY_W);
 }
 
 int main(void) {

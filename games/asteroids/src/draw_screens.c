@@ -39,7 +39,7 @@ static void draw_controls(tw_gfx *gfx) {
     draw_help_row(gfx, 1, "Click", "Left fires, right thrusts");
     for (int row = 0; row < TW_COUNT(ROWS); row++) {
         char controls[64];
-        tw_describe_bindings(tw_sim_of(gfx), ROWS[row][1], controls, sizeof controls);
+        tw_describe_bindings(tw_sim_of(gfx), 0, ROWS[row][1], controls, sizeof controls);
         draw_help_row(gfx, row + 2, ROWS[row][0], controls);
     }
 }

@@ -51,7 +51,8 @@ tw_process tw_delay(tw_sim *sim, tw_process after, float seconds);
 tw_process tw_tween(tw_sim *sim, tw_process after, float *field, float to, float seconds, tw_easing easing);
 tw_process tw_tween_vec2(tw_sim *sim, tw_process after, tw_vec2 *field, tw_vec2 to, float seconds,
                          tw_easing easing);
-/** Moves the volume of the music or loop that has this path, and stops it at zero. Fails if it is not on. */
+/** Moves the volume of the music or loops that have this path, and stops them at zero. Fails if none is on.
+ */
 tw_process tw_fade_sound(tw_sim *sim, tw_process after, const char *path, float volume, float seconds);
 
 /** Ends it now, and drops what comes after it. One that has ended is ignored. */

@@ -23,7 +23,8 @@ typedef struct tw_scene {
     tw_asset_table assets; /**< Loaded on entering, and kept while the scene is on the stack. */
     const void *data;    /**< Yours, for tw_scene_data, so that one set of callbacks can serve many scenes. */
     uint32_t state_size; /**< Bytes of state of its own, zeroed when it is entered. */
-    bool modal;          /**< Listeners of the scenes below hear no key or pointer event but releases. */
+    bool modal; /**< Listeners of the scenes below hear no key or pointer event but releases, and their loops
+                   are silent. */
 } tw_scene;
 
 typedef struct tw_scene_table {

@@ -12,7 +12,7 @@
 TW_BEGIN_DECLS
 
 #define TW_MAX_LOOPS 8       /**< With the music. */
-#define TW_MAX_SOUND_PATH 96 /**< Bytes, with the terminator. */
+#define TW_MAX_SOUND_PATH 88 /**< Bytes, with the terminator. */
 
 /** For a description's `volume`, where zero means the default. */
 #define TW_SILENT (-1.0f)
@@ -26,6 +26,7 @@ typedef struct tw_sound {
     float pitch;      /**< A factor of speed, from 1/8 to 8; zero means 1. */
     float fade;       /**< Seconds to fade in. Even with zero there is no click. */
     int32_t priority; /**< When every voice is busy, the lowest, then the oldest, is cut; never a loop. */
+    int32_t instance; /**< Loops of one path play together if this differs, as for each player's engine. */
 } tw_sound;
 
 void tw_play(tw_sim *sim, const char *path);
@@ -37,8 +38,10 @@ void tw_play_music(tw_sim *sim, const tw_sound *sound);
 void tw_stop_music(tw_sim *sim, float fade);
 
 /** Loops a sound on the effects bus until it is stopped. If it is on already it goes on, with the new
- * volume, pan and pitch, so this may be called every tick. False if TW_MAX_LOOPS are on. */
+ * volume, pan and pitch, so this may be called every tick. False if TW_MAX_LOOPS are on. It is silent
+ * while a `modal` scene, such as the pause menu, covers the one that last made this call. */
 bool tw_play_loop(tw_sim *sim, const tw_sound *sound);
+/** Stops every instance. To quiet just one, play it at TW_SILENT. */
 void tw_stop_loop(tw_sim *sim, const char *path, float fade);
 
 /** Scales a bus, for ducking under a pause menu, say. Each starts at 1, and here zero is silence. */

@@ -104,8 +104,8 @@ static void match_loops(tw_speaker *speaker, const tw_sim *sim) {
         /* The tick that started it has ended by now, but has yet to be heard. */
         uint32_t ticks = tw_tick(sim) > loop->start_tick ? tw_tick(sim) - loop->start_tick - 1 : 0;
         loops[slot] = (tw_audio_loop){
-            .sound = {loop->path[0] != '\0' && !speaker->without_loops ? loop->path : NULL, loop->volume,
-                      loop->pan, loop->pitch, loop->fade},
+            .sound = {loop->path[0] != '\0' && !speaker->without_loops ? loop->path : NULL,
+                      tw_loop_heard_volume(sim, slot), loop->pan, loop->pitch, loop->fade},
             .bus = slot == 0 ? TW_BUS_MUSIC : TW_BUS_EFFECTS,
             .start_tick = loop->start_tick,
             .seconds = ticks * sim->view.tick_seconds,

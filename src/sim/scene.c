@@ -42,6 +42,7 @@ static void leave(tw_sim *sim) {
     tw_scene_entry *left = &engine->scenes[--engine->scene_depth];
     engine->used = left->arena_mark;
     *left = (tw_scene_entry){0};
+    tw_loops_leave(sim);
 }
 
 static void carry_out(tw_sim *sim, tw_scene_verb verb, tw_id name) {

@@ -151,4 +151,9 @@ void tw_events_deliver(tw_sim *sim);
 void tw_scenes_update(tw_sim *sim);
 void tw_scenes_settle(tw_sim *sim);
 
+/* After a scene has left: the loops that it asked for pass to the one below. */
+void tw_loops_leave(tw_sim *sim);
+/* Zero while a modal scene covers it. */
+float tw_loop_heard_volume(const tw_sim *sim, int slot);
+
 #endif

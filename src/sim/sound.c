@@ -46,15 +46,16 @@ static void declare_loop(const tw_sim *sim, tw_loop_state *loop, const tw_sound 
 }
 
 static void end_loop(tw_loop_state *loop, float fade) {
-    if (loop != NULL && loop->path[0] != '\0') {
+    if (loop->path[0] != '\0') {
         *loop = (tw_loop_state){.fade = tw_max(fade, 0)};
     }
 }
 
 /* An empty path finds a free slot. */
-static tw_loop_state *find_loop(tw_sim *sim, const char *path) {
+static tw_loop_state *find_loop(tw_sim *sim, const char *path, int32_t instance) {
     for (int slot = MUSIC_SLOT + 1; slot < TW_MAX_LOOPS; slot++) {
-        if (strcmp(sim->engine->loops[slot].path, path) == 0) {
+        if (strcmp(sim->engine->loops[slot].path, path) == 0 &&
+            sim->engine->loops[slot].instance == instance) {
             return &sim->engine->loops[slot];
         }
     }
@@ -75,18 +76,45 @@ bool tw_play_loop(tw_sim *sim, const tw_sound *sound) {
     if (!usable(sound->path, __func__)) {
         return false;
     }
-    tw_loop_state *loop = find_loop(sim, sound->path);
-    loop = loop != NULL ? loop : find_loop(sim, "");
+    tw_loop_state *loop = find_loop(sim, sound->path, sound->instance);
+    loop = loop != NULL ? loop : find_loop(sim, "", 0);
     if (loop != NULL) {
         declare_loop(sim, loop, sound);
+        loop->instance = sound->instance;
+        loop->scene_depth = sim->engine->scene_depth - sim->caller.scenes_above;
     }
     return loop != NULL;
 }
 
 void tw_stop_loop(tw_sim *sim, const char *path, float fade) {
-    if (usable(path, __func__)) {
-        end_loop(find_loop(sim, path), fade);
+    if (!usable(path, __func__)) {
+        return;
     }
+    for (int slot = MUSIC_SLOT + 1; slot < TW_MAX_LOOPS; slot++) {
+        if (strcmp(sim->engine->loops[slot].path, path) == 0) {
+            end_loop(&sim->engine->loops[slot], fade);
+        }
+    }
+}
+
+void tw_loops_leave(tw_sim *sim) {
+    for (int slot = MUSIC_SLOT + 1; slot < TW_MAX_LOOPS; slot++) {
+        tw_loop_state *loop = &sim->engine->loops[slot];
+        loop->scene_depth =
+            loop->scene_depth > sim->engine->scene_depth ? sim->engine->scene_depth : loop->scene_depth;
+    }
+}
+
+float tw_loop_heard_volume(const tw_sim *sim, int slot) {
+    const tw_loop_state *loop = &sim->engine->loops[slot];
+    bool covered = false;
+    /* The lowest scene covers nothing. */
+    for (int level = loop->scene_depth > 1 ? loop->scene_depth : 1; level < sim->engine->scene_depth;
+         level++) {
+        const tw_scene *scene = tw_sim_scene(sim, level);
+        covered = covered || (scene != NULL && scene->modal);
+    }
+    return covered && slot != MUSIC_SLOT ? 0 : loop->volume;
 }
 
 void tw_set_bus_volume(tw_sim *sim, tw_bus bus, float volume) {

@@ -55,6 +55,8 @@ typedef struct tw_scene_entry {
 typedef struct tw_loop_state {
     /* The path itself and not its id, so that a restored block alone says what to play. Empty when off. */
     char path[TW_MAX_SOUND_PATH];
+    int32_t instance;
+    int32_t scene_depth; /* When it was last asked for: a modal scene above that silences it. */
     uint32_t start_tick;
     float volume, pan, pitch, fade;
 } tw_loop_state;

@@ -84,20 +84,26 @@ static void move_field(tw_sim *sim, tw_process_state *process) {
 static bool move_volume(tw_sim *sim, tw_process_state *process) {
     Fade fade;
     memcpy(&fade, process->data, sizeof fade);
+    bool found = false;
     for (int slot = 0; slot < TW_MAX_LOOPS; slot++) {
         tw_loop_state *loop = &sim->engine->loops[slot];
         if (loop->path[0] == '\0' || tw_id_of(loop->path) != fade.path) {
             continue;
         }
-        fade.from = process->ticks == 1 ? loop->volume : fade.from;
-        memcpy(process->data, &fade, sizeof fade);
-        loop->volume = between(fade.from, fade.to, process->progress);
+        if (found) {
+            /* There is room for only one instance's `from`, so the others go by what is left. */
+            loop->volume = between(loop->volume, fade.to, 1 / (float)(process->length - process->ticks + 1));
+        } else {
+            fade.from = process->ticks == 1 ? loop->volume : fade.from;
+            memcpy(process->data, &fade, sizeof fade);
+            loop->volume = between(fade.from, fade.to, process->progress);
+        }
         if (process->ticks == process->length && fade.to == 0) {
             *loop = (tw_loop_state){0};
         }
-        return true;
+        found = true;
     }
-    return false;
+    return found;
 }
 
 tw_status tw_timed_process_update(tw_sim *sim, tw_process_state *process) {

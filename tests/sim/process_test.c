@@ -116,6 +116,19 @@ TEST(a_fade_moves_a_loop_s_volume_and_stops_it_at_zero) {
     step_and_expect("a succeeded ");
 }
 
+TEST(a_fade_moves_each_instance_from_its_own_volume) {
+    const tw_loop_state *loops = sim->engine->loops;
+    tw_play_loop(sim, &(tw_sound){"car.wav", .volume = 0.9f});
+    tw_play_loop(sim, &(tw_sound){"car.wav", .volume = 0.3f, .instance = 1});
+    tw_fade_sound(sim, TW_NOW, "car.wav", 0, 3.0f / 60);
+    step_and_expect("");
+    step_and_expect("");
+    assert_near(loops[1].volume, 0.3, 1e-6);
+    assert_near(loops[2].volume, 0.1, 1e-6);
+    step_and_expect("");
+    assert_true(loops[1].path[0] == '\0' && loops[2].path[0] == '\0');
+}
+
 TEST(every_easing_runs_from_zero_to_one_without_a_jump) {
     for (int easing = 0; easing <= TW_EASE_BOUNCE_IN_OUT; easing++) {
         float before = 0;
@@ -150,6 +163,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_tween_starts_from_where_the_field_then_is_and_lands_exactly, create,
                                         destroy),
         cmocka_unit_test_setup_teardown(a_fade_moves_a_loop_s_volume_and_stops_it_at_zero, create, destroy),
+        cmocka_unit_test_setup_teardown(a_fade_moves_each_instance_from_its_own_volume, create, destroy),
         cmocka_unit_test_setup_teardown(every_easing_runs_from_zero_to_one_without_a_jump, create, destroy),
         cmocka_unit_test_setup_teardown(a_chain_whose_first_link_was_refused_does_not_start_in_the_middle,
                                         create, destroy),

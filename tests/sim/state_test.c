@@ -111,6 +111,35 @@ TEST(loops_run_out_and_a_stopped_one_makes_room) {
     assert_true(tw_play_loop(sim, &(tw_sound){path}));
 }
 
+TEST(instances_of_a_loop_have_their_own_settings_and_stop_together) {
+    const tw_loop_state *loops = sim->engine->loops;
+    tw_play_loop(sim, &(tw_sound){"car.wav", .pitch = 2});
+    tw_play_loop(sim, &(tw_sound){"car.wav", .pitch = 3, .instance = 7});
+    tw_play_loop(sim, &(tw_sound){"car.wav", .pitch = 4, .instance = 7});
+    assert_true(loops[1].pitch == 2 && loops[2].pitch == 4 && loops[3].path[0] == '\0');
+    tw_stop_loop(sim, "car.wav", 0);
+    assert_true(loops[1].path[0] == '\0' && loops[2].path[0] == '\0');
+}
+
+TEST(a_modal_scene_silences_the_loops_below_it_but_not_its_own_or_the_music) {
+    static const tw_scene scenes[] = {{"play"}, {"map"}, {"menu", .modal = true}};
+    static const tw_game layered = {.scenes = TW_TABLE(scenes)};
+    tw_sim *own = tw_sim_create(&layered, 0, NULL);
+    tw_play_music(own, &(tw_sound){"a.ogg"});
+    tw_scene_push(own, "map");
+    tw_sim_step(own);
+    tw_play_loop(own, &(tw_sound){"car.wav"});
+    tw_scene_change(own, "menu");
+    tw_sim_step(own);
+    tw_play_loop(own, &(tw_sound){"hum.wav"});
+    assert_true(tw_loop_heard_volume(own, 0) == 1 && tw_loop_heard_volume(own, 1) == 0 &&
+                tw_loop_heard_volume(own, 2) == 1);
+    tw_scene_change(own, "map");
+    tw_sim_step(own);
+    assert_true(tw_loop_heard_volume(own, 1) == 1);
+    tw_sim_destroy(own);
+}
+
 TEST(saved_values_read_back_and_are_hashed) {
     uint64_t empty = tw_sim_hash(sim);
     assert_int_equal(tw_saved_int(sim, "n", -1), -1);
@@ -198,6 +227,10 @@ int main(void) {
         cmocka_unit_test_setup_teardown(messages_are_copied_and_arrive_once_in_order, create, destroy),
         cmocka_unit_test_setup_teardown(a_sound_is_an_effect_and_music_is_state, create, destroy),
         cmocka_unit_test_setup_teardown(loops_run_out_and_a_stopped_one_makes_room, create, destroy),
+        cmocka_unit_test_setup_teardown(instances_of_a_loop_have_their_own_settings_and_stop_together, create,
+                                        destroy),
+        cmocka_unit_test_setup_teardown(
+            a_modal_scene_silences_the_loops_below_it_but_not_its_own_or_the_music, create, destroy),
         cmocka_unit_test_setup_teardown(saved_values_read_back_and_are_hashed, create, destroy),
         cmocka_unit_test_setup_teardown(a_value_that_does_not_fit_leaves_the_old_one, create, destroy),
         cmocka_unit_test_setup_teardown(options_start_at_their_defaults_and_refuse_what_their_rows_do, create,

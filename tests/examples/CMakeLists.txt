@@ -13,3 +13,8 @@ foreach(shot ${shots})
         set_tests_properties(example_${name} PROPERTIES LABELS "native;once" SKIP_RETURN_CODE 77 TIMEOUT 300)
     endif()
 endforeach()
+
+tickwell_add_test(split_screen split_screen_test.c)
+add_test(NAME split_screen_sound COMMAND
+    ${TICKWELL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/split_screen_sound.py $<TARGET_FILE:split_screen>)
+set_tests_properties(split_screen_sound PROPERTIES LABELS "native;once" TIMEOUT 300)

@@ -1,13 +1,18 @@
-tickwell_add_test(mutations test_mutations.c parsers.c LABELS native)
+add_library(fuzzed_parsers STATIC EXCLUDE_FROM_ALL parsers.c asset_parsers.c checksums.c)
+target_include_directories(fuzzed_parsers PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(fuzzed_parsers PUBLIC tickwell PRIVATE tickwell_dep_zlib)
+target_compile_definitions(fuzzed_parsers PRIVATE TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+tickwell_add_test(mutations test_mutations.c LABELS native)
+target_link_libraries(test_mutations PRIVATE fuzzed_parsers)
 
 # Every native build of the tests compiles it, so that it can't go stale; only the preset "fuzz" can link it.
 if(TICKWELL_FUZZ)
-    add_executable(fuzz fuzz.c parsers.c)
+    add_executable(fuzz fuzz.c)
     target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 elseif(NOT CMAKE_CROSSCOMPILING)
     add_library(fuzz OBJECT fuzz.c)
 else()
     return()
 endif()
-target_include_directories(fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(fuzz PRIVATE tickwell)
+target_link_libraries(fuzz PRIVATE fuzzed_parsers)

@@ -6,6 +6,7 @@
 #include <tickwell/tickwell.h>
 
 #include "assets/options_file.h"
+#include "checksums.h"
 #include "draw/gfx.h"
 #include "draw/map.h"
 #include "formats/aseprite.h"
@@ -50,12 +51,22 @@ static bool sound(const char *format, const uint8_t *bytes, size_t size, tw_erro
         return kind(#name, bytes, size, error);                            \
     }
 
+#define SUMMED_FORMAT_PARSER(name, kind)                                   \
+    static bool name(const uint8_t *bytes, size_t size, tw_error *error) { \
+        tw_buffer file = {0};                                              \
+        tw_buffer_append(&file, bytes, size);                              \
+        mend_##name##_checksums(&file);                                    \
+        const bool read = kind(#name, file.bytes, file.size, error);       \
+        tw_buffer_free(&file);                                             \
+        return read;                                                       \
+    }
+
 FORMAT_PARSER(bmp, picture)
 FORMAT_PARSER(tga, picture)
-FORMAT_PARSER(png, picture)
 FORMAT_PARSER(jpeg, picture)
 FORMAT_PARSER(wav, sound)
-FORMAT_PARSER(ogg, sound)
+SUMMED_FORMAT_PARSER(png, picture)
+SUMMED_FORMAT_PARSER(ogg, sound)
 
 static bool aseprite(const uint8_t *bytes, size_t size, tw_error *error) {
     tw_aseprite sprite;
@@ -222,4 +233,9 @@ const parser parsers[] = {{"bmp", bmp},
                           {"recording", recording},
                           {"script", script},
                           {"pads", pads},
+                          {"md3", parse_md3},
+                          {"bsp", parse_bsp},
+                          {"font", parse_font},
+                          {"shader", parse_shader},
+                          {"zip", parse_zip},
                           {0}};

@@ -16,4 +16,11 @@ typedef struct parser {
 /* Ends with a NULL name. */
 extern const parser parsers[];
 
+/* After a model, each line ">>>NAME" starts a file that lies beside it. */
+bool parse_md3(const uint8_t *bytes, size_t size, tw_error *error);
+bool parse_bsp(const uint8_t *bytes, size_t size, tw_error *error);
+bool parse_font(const uint8_t *bytes, size_t size, tw_error *error);
+bool parse_shader(const uint8_t *bytes, size_t size, tw_error *error);
+bool parse_zip(const uint8_t *bytes, size_t size, tw_error *error);
+
 #endif

@@ -12,8 +12,6 @@
 
 #define MAX_ARCHIVE_SIZE INT32_MAX
 #define MAX_STORED_NAME 1024
-/* Deflate can't pack more tightly than this, so a greater size is a lie. */
-#define MAX_RATIO 1032
 #define FLAG_ENCRYPTED 1U
 #define CLOSING_RECORD_SIZE 22
 #define ZIP64_FIELD 1
@@ -238,7 +236,7 @@ static bool check_entry(archive *a, const tw_archive_entry *entry, header *h, tw
         return tw_fail(error, "it is packed by method %d in %s; only Deflate and Store are supported",
                        (int)info->compression_method, a->path);
     }
-    if (info->compressed_size > a->size || entry->size / MAX_RATIO > info->compressed_size) {
+    if (info->compressed_size > a->size || entry->size / TW_MAX_DEFLATE_RATIO > info->compressed_size) {
         return tw_fail(error, "it is damaged in %s: its size is impossible", a->path);
     }
     return true;

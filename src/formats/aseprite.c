@@ -4,8 +4,6 @@
 #include "formats/aseprite_document.h"
 #include "formats/decoder.h"
 
-/* Linked cels and tiles let a small file ask for endless work, so there is a limit on the pixels touched. */
-#define MAX_WORK (1 << 30)
 #define MAX_UNPACKED_SIZE (1 << 30)
 
 /* A cel or an isolated group, in its place among those that it is drawn with. */
@@ -20,7 +18,6 @@ typedef struct composer {
     int frame;
     const tw_color *palette;
     tw_buffer items, unpacked;
-    int64_t work;
     tw_error *error;
 } composer;
 
@@ -38,12 +35,6 @@ typedef struct stamp {
     int opacity;
 } stamp;
 
-static bool spend(composer *at, int64_t work) {
-    at->work += work;
-    return at->work <= MAX_WORK ||
-           tw_fail(at->error, "its layers add up to more than the limit of %d pixels", MAX_WORK);
-}
-
 static const tw_ase_layer *layer_at(const composer *at, int index) {
     return &TW_ASE_ITEMS(tw_ase_layer, at->document->layers)[index];
 }
@@ -55,12 +46,9 @@ static bool unpack(composer *at, tw_reader packed, uint64_t count, size_t item_s
                        at->frame, MAX_UNPACKED_SIZE);
     }
     tw_buffer_clear(bytes);
-    if (!spend(at, (int64_t)(count + packed.size / 16 + 256))) {
-        return false;
-    }
     bool possible = size / TW_MAX_DEFLATE_RATIO <= packed.size;
     if (possible && !tw_buffer_reserve(bytes, (size_t)size)) {
-        return tw_fail(at->error, "not enough memory");
+        return tw_fail(at->error, "not enough memory for an image of frame %d", at->frame);
     }
     return (possible && (size == 0 || tw_inflate(packed, bytes->bytes, (size_t)size))) ||
            tw_fail(at->error, "the compressed pixels of frame %d are damaged", at->frame);
@@ -87,25 +75,18 @@ static tw_color color_at(const composer *at, const stamp *source, int x, int y) 
     return clear ? (tw_color){0} : at->palette[bytes[0]];
 }
 
-static bool draw_stamp(composer *at, canvas target, const stamp *source, int left, int top) {
+static void draw_stamp(const composer *at, canvas target, const stamp *source, int left, int top) {
     int x_from = left < 0 ? -left : 0;
     int y_from = top < 0 ? -top : 0;
     int x_to = source->width < at->width - left ? source->width : at->width - left;
     int y_to = source->height < at->height - top ? source->height : at->height - top;
-    if (x_from >= x_to || y_from >= y_to) {
-        return true;
-    }
-    if (!spend(at, (int64_t)(x_to - x_from) * (y_to - y_from))) {
-        return false;
-    }
-    for (int y = y_from; y < y_to; y++) {
+    for (int y = y_from; y < y_to && x_from < x_to; y++) {
         for (int x = x_from; x < x_to; x++) {
             tw_color *pixel = &target.pixels[(top + y) * target.stride + left + x];
             *pixel =
                 tw_ase_blend_pixel(source->layer->blend, *pixel, color_at(at, source, x, y), source->opacity);
         }
     }
-    return true;
 }
 
 static const tw_ase_tileset *load_tileset(composer *at, int64_t id) {
@@ -147,10 +128,8 @@ static bool draw_tiles(composer *at, canvas target, const tw_ase_cel *cel, stamp
         tile.x_flip = (entry & map->x_flip) != 0;
         tile.y_flip = (entry & map->y_flip) != 0;
         tile.diagonal_flip = (entry & map->diagonal_flip) != 0;
-        if (!draw_stamp(at, target, &tile, cel->x + i % map->width * tile.width,
-                        cel->y + i / map->width * tile.height)) {
-            return false;
-        }
+        draw_stamp(at, target, &tile, cel->x + i % map->width * tile.width,
+                   cel->y + i / map->width * tile.height);
     }
     return true;
 }
@@ -167,8 +146,11 @@ static bool draw_cel(composer *at, canvas target, const tw_ase_cel *cel) {
         }
         source.bytes = at->unpacked.bytes;
     }
-    return image->tile_size > 0 ? draw_tiles(at, target, cel, source)
-                                : draw_stamp(at, target, &source, cel->x, cel->y);
+    if (image->tile_size > 0) {
+        return draw_tiles(at, target, cel, source);
+    }
+    draw_stamp(at, target, &source, cel->x, cel->y);
+    return true;
 }
 
 static void draw_group(canvas target, const tw_bitmap *group, const tw_ase_layer *layer) {
@@ -183,15 +165,14 @@ static void draw_group(canvas target, const tw_bitmap *group, const tw_ase_layer
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than TW_ASE_MAX_DEPTH.
 static bool draw_children(composer *at, canvas target, int parent) {
-    bool ok = spend(at, (int64_t)at->items.size);
+    bool ok = true;
     for (int i = 0; ok && i < TW_ASE_COUNT(item, at->items); i++) {
         const item *child = &TW_ASE_ITEMS(item, at->items)[i];
         if (child->parent == parent && child->cel != NULL) {
             ok = draw_cel(at, target, child->cel);
         } else if (child->parent == parent) {
             tw_bitmap group = {0};
-            ok = spend(at, (int64_t)at->width * at->height) &&
-                 tw_bitmap_create(&group, at->width, at->height, at->error) &&
+            ok = tw_bitmap_create(&group, at->width, at->height, at->error) &&
                  draw_children(at, (canvas){group.pixels, group.width}, child->layer);
             if (ok) {
                 draw_group(target, &group, layer_at(at, child->layer));
@@ -274,7 +255,8 @@ static bool compose(tw_ase_document *document, int only, tw_aseprite *sprite, tw
     int first = only == TW_ALL_FRAMES ? 0 : only;
     int count = only == TW_ALL_FRAMES ? sprite->frame_count : 1;
     composer at = {document, sprite->width, sprite->height, first, .error = error};
-    bool ok = lay_out(sprite, first, count, error);
+    bool ok =
+        tw_ase_check_work(document, sprite, first, count, error) && lay_out(sprite, first, count, error);
     for (; ok && at.frame < first + count; at.frame++) {
         tw_area area = sprite->frames[at.frame];
         ok = draw_frame(

@@ -89,6 +89,9 @@ typedef struct tw_ase_document {
 /* Fills both, apart from the sheet and where the frames are in it. Free both even if it fails. */
 bool tw_ase_parse(tw_reader file, tw_ase_document *document, tw_aseprite *sprite, tw_error *error);
 void tw_ase_document_free(tw_ase_document *document);
+/* Whether composing those frames stays within the limit on work. */
+bool tw_ase_check_work(const tw_ase_document *document, const tw_aseprite *sprite, int first, int count,
+                       tw_error *error);
 
 /* A product of two fractions of 255, rounded as Aseprite does it. `a` may be negative. */
 static inline int tw_ase_scale(int a, int b) {

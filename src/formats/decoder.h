@@ -42,7 +42,5 @@ bool tw_pcm_allocate(tw_pcm *pcm, tw_error *error);
 
 /* Unpacks a zlib stream that holds exactly `size` bytes, and checks its sum. */
 bool tw_inflate(tw_reader packed, uint8_t *bytes, size_t size);
-/* Deflate can do no better than this, so a header that promises more is wrong. */
-#define TW_MAX_DEFLATE_RATIO 1032
 
 #endif

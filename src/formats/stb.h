@@ -14,9 +14,13 @@ typedef struct tw_stb_block {
     uint64_t first_size;
 } tw_stb_block;
 
+/* stb gives no reason, or the wrong one, when a block is refused. */
+static _Thread_local bool tw_stb_starved;
+
 static inline void *tw_stb_alloc(size_t size) {
     tw_stb_block *block = size < SIZE_MAX / 2 ? tw_alloc(sizeof *block + size) : NULL;
     if (block == NULL) {
+        tw_stb_starved = true;
         return NULL;
     }
     *block = (tw_stb_block){size, size};
@@ -44,6 +48,7 @@ static inline void *tw_stb_resize(void *bytes, size_t size) {
 #endif
     block = tw_resize(block, sizeof *block + (size_t)block->size, sizeof *block + size);
     if (block == NULL) {
+        tw_stb_starved = true;
         return NULL;
     }
     block->size = size;
@@ -74,6 +79,19 @@ static inline void *tw_stb_resize(void *bytes, size_t size) {
 #define STBI_FREE tw_stb_free
 #include <stb_image.h>
 
+static inline bool tw_stb_fail(const uint8_t *bytes, size_t size, tw_error *error) {
+    const char *reason = stbi_failure_reason() != NULL ? stbi_failure_reason() : "no reason given";
+    if (tw_stb_starved || strcmp(reason, "too large") == 0) {
+        int width = 0;
+        int height = 0;
+        return stbi_info_from_memory(bytes, (int)size, &width, &height, NULL) != 0
+                   ? tw_fail(error, "not enough memory for a picture of %dx%d pixels", width, height)
+                   : tw_fail(error, "not enough memory for its pixels");
+    }
+    return strcmp(reason, "outofmem") == 0 ? tw_fail(error, "it unpacks to more data than its size calls for")
+                                           : tw_fail(error, "its compressed pixels are damaged (%s)", reason);
+}
+
 /* Decodes a file that has been checked already. */
 static inline bool tw_stb_decode(const uint8_t *bytes, size_t size, tw_bitmap *bitmap, tw_error *error) {
     if (size > INT32_MAX) {
@@ -82,17 +100,14 @@ static inline bool tw_stb_decode(const uint8_t *bytes, size_t size, tw_bitmap *b
     int width = 0;
     int height = 0;
     int channels = 0;
+    tw_stb_starved = false;
     /* stb_image would narrow 16-bit samples itself, but in another block, and it leaks if it can't get one.
      */
     bool is_deep = stbi_is_16_bit_from_memory(bytes, (int)size);
     void *pixels = is_deep ? (void *)stbi_load_16_from_memory(bytes, (int)size, &width, &height, &channels, 4)
                            : (void *)stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, 4);
     if (pixels == NULL) {
-        const char *reason = stbi_failure_reason() != NULL ? stbi_failure_reason() : "no reason given";
-        if (strcmp(reason, "outofmem") == 0 || strcmp(reason, "too large") == 0) {
-            return tw_fail(error, "it unpacks to more data than its size calls for, or than memory can hold");
-        }
-        return tw_fail(error, "its compressed pixels are damaged (%s)", reason);
+        return tw_stb_fail(bytes, size, error);
     }
     bool ok = tw_bitmap_create(bitmap, width, height, error);
     size_t samples = (size_t)width * (size_t)height * sizeof(tw_color);

@@ -37,6 +37,8 @@ static void count_layers(tw_tmx *tmx, tw_node parent, layer_list *total) {
             tw_tmx_fail(tmx, node, "there are more than the limit of %d layers", TW_TMX_MAX_LAYERS);
         } else if (total->object_count > TW_TMX_MAX_OBJECTS) {
             tw_tmx_fail(tmx, node, "there are more than the limit of %d objects", TW_TMX_MAX_OBJECTS);
+        } else if (kind == TW_LAYER_TILES) {
+            tw_tmx_claim_cells(tmx, node);
         } else if (kind == TW_LAYER_GROUP) {
             count_layers(tmx, node, total);
         }

@@ -1,13 +1,14 @@
 /* The cells of a tile layer, in each encoding. */
 #include <tickwell/memory.h>
 
+#include "formats/format.h"
 #include "formats/tmx_reader.h"
 
 enum { AS_XML, AS_CSV, AS_BASE64 };
 enum { UNCOMPRESSED, ZLIB, GZIP, ZSTD };
 
-/* Neither compression can make data smaller than this. */
-enum { BEST_DEFLATE_RATIO = 1032, BEST_ZSTD_RATIO = 32768 };
+/* As TW_MAX_DEFLATE_RATIO. */
+enum { BEST_ZSTD_RATIO = 32768 };
 
 /* Takes a rectangle of cells, row by row. */
 typedef struct filler {
@@ -164,7 +165,7 @@ static void read_packed(filler *f, tw_bytes packed, int compression) {
     const size_t size = (size_t)f->area.width * (size_t)f->area.height * sizeof(tw_tile);
     const char *fault = "it is too short to hold them";
     uint8_t *bytes = NULL;
-    if (size / (compression == ZSTD ? BEST_ZSTD_RATIO : BEST_DEFLATE_RATIO) <= packed.size) {
+    if (size / (compression == ZSTD ? BEST_ZSTD_RATIO : TW_MAX_DEFLATE_RATIO) <= packed.size) {
         bytes = tw_alloc(size);
         fault = bytes == NULL ? "not enough memory"
                               : (compression == ZSTD ? tw_tmx_unzstd : tw_tmx_inflate)(packed, bytes, size);
@@ -219,7 +220,7 @@ static tw_area area_of(tw_tmx *tmx, tw_node node) {
     return area;
 }
 
-static tw_area claim_area(tw_tmx *tmx, tw_node node) {
+static void claim_area(tw_tmx *tmx, tw_node node) {
     const tw_area area = area_of(tmx, node);
     const int64_t cells = (int64_t)area.width * area.height;
     tmx->cells += cells;
@@ -229,7 +230,24 @@ static tw_area claim_area(tw_tmx *tmx, tw_node node) {
     } else if (tmx->cells > TW_TMX_MAX_CELLS) {
         tw_tmx_fail(tmx, node, "the layers have more than the limit of %d cells in all", TW_TMX_MAX_CELLS);
     }
-    return in_whole_chunks(area);
+}
+
+static bool is_in_chunks(const tw_tmx *tmx, tw_node data) {
+    const bool is_empty = data->first_child == NULL && data->text[strspn(data->text, " \t\n")] == '\0';
+    return tw_tmx_find(data->first_child, "chunk") != NULL || (tmx->data->infinite && is_empty);
+}
+
+void tw_tmx_claim_cells(tw_tmx *tmx, tw_node layer) {
+    tw_node data = tw_tmx_find(layer->first_child, "data");
+    if (data == NULL) {
+        return;
+    }
+    if (!is_in_chunks(tmx, data)) {
+        claim_area(tmx, layer);
+    }
+    TW_EACH_CHILD (chunk, data, "chunk") {
+        claim_area(tmx, chunk);
+    }
 }
 
 void tw_tmx_cells(tw_tmx *tmx, tw_node layer, tw_layer_data *into) {
@@ -237,12 +255,10 @@ void tw_tmx_cells(tw_tmx *tmx, tw_node layer, tw_layer_data *into) {
     if (data == NULL) {
         return;
     }
-    const bool is_empty = data->first_child == NULL && data->text[strspn(data->text, " \t\n")] == '\0';
-    const bool in_chunks =
-        tw_tmx_find(data->first_child, "chunk") != NULL || (tmx->data->infinite && is_empty);
-    tw_area all = in_chunks ? (tw_area){0} : claim_area(tmx, layer);
+    const bool in_chunks = is_in_chunks(tmx, data);
+    tw_area all = in_chunks ? (tw_area){0} : in_whole_chunks(area_of(tmx, layer));
     TW_EACH_CHILD (chunk, data, "chunk") {
-        all = joined(all, claim_area(tmx, chunk));
+        all = joined(all, in_whole_chunks(area_of(tmx, chunk)));
     }
     if ((int64_t)all.width * all.height > TW_TMX_MAX_LAYER_SPAN) {
         tw_tmx_fail(tmx, layer, "its chunks are spread over %dx%d cells, more than the limit of %d",

@@ -20,7 +20,10 @@ static void read_value(tw_tmx *tmx, tw_node node, tw_property *property) {
         property->color = tw_tmx_color(tmx, node, "value", property->color);
         break;
     case TW_PROPERTY_FILE:
-        property->text = tw_tmx_path(tmx, node, "value");
+        /* Tiled lets it be an address too. */
+        if (strstr(property->text, "://") == NULL) {
+            property->text = tw_tmx_path(tmx, node, "value");
+        }
         break;
     default:
         break;

@@ -47,7 +47,7 @@ void *tw_tmx_take(tw_tmx *tmx, tw_node at, size_t count, size_t size) {
     const size_t room = bytes > BLOCK_SIZE ? bytes : BLOCK_SIZE;
     tw_map_block *block = tw_alloc(BLOCK_HEADER + room);
     if (block == NULL) {
-        tw_tmx_fail(tmx, at, "not enough memory");
+        tw_tmx_fail(tmx, at, "not enough memory for the map");
         return NULL;
     }
     *block = (tw_map_block){data->blocks, {(uint8_t *)block + BLOCK_HEADER, room, bytes}};
@@ -265,9 +265,13 @@ bool tw_tmx_open(tw_tmx *tmx, tw_node at, const char *path, const char *root, tw
     }
     tw_buffer file = {0};
     tw_error cause;
-    const bool opened = tmx->files.read(tmx->files.user, path, &file, &cause)
-                            ? tw_tmx_parse(tmx, path, (tw_bytes){file.bytes, file.size}, root, xml)
-                            : tw_tmx_fail(tmx, at, "%s %s", root, cause.message);
+    if (!tmx->files.read(tmx->files.user, path, &file, &cause)) {
+        tw_tmx_fail(tmx, at, "%s %s", root, cause.message);
+    } else if (file.size > TW_TMX_MAX_OPENED_BYTES - tmx->bytes_opened) {
+        tw_tmx_fail(tmx, at, "the tilesets and templates are larger than the limit of 64 MiB in all");
+    }
+    tmx->bytes_opened += file.size;
+    const bool opened = !tmx->failed && tw_tmx_parse(tmx, path, (tw_bytes){file.bytes, file.size}, root, xml);
     tw_buffer_free(&file);
     return opened;
 }

@@ -9,6 +9,7 @@
 #include "formats/xml.h"
 
 #define TW_TMX_MAX_BYTES ((size_t)1 << 30)
+#define TW_TMX_MAX_OPENED_BYTES ((size_t)64 << 20)
 #define TW_TMX_MAX_SIDE 65536
 #define TW_TMX_MAX_CELL (1 << 20) /* From the origin, in an infinite map. */
 #define TW_TMX_MAX_CELLS (1 << 28)
@@ -33,7 +34,8 @@ typedef struct tw_tmx {
     tw_buffer templates; /* Pointers. */
     tw_map_picture **last_picture;
     int64_t cells;
-    tw_area filled; /* The chunks that hold a tile. */
+    size_t bytes_opened; /* Of the files that it names, each as often as it is read. */
+    tw_area filled;      /* The chunks that hold a tile. */
 } tw_tmx;
 
 /* Returns false. */
@@ -88,6 +90,8 @@ void tw_tmx_tileset(tw_tmx *tmx, tw_node node);
 const tw_tileset *tw_tmx_tileset_at(tw_tmx *tmx, tw_node at, const char *path);
 bool tw_tmx_has_tile(const tw_tmx *tmx, tw_tile tile);
 
+/* Counts a layer against the limits, so that a map with too many cells is refused before any is unpacked. */
+void tw_tmx_claim_cells(tw_tmx *tmx, tw_node layer);
 void tw_tmx_cells(tw_tmx *tmx, tw_node layer, tw_layer_data *into);
 /* Fills exactly `size` bytes, or returns the cause. */
 const char *tw_tmx_inflate(tw_bytes packed, uint8_t *bytes, size_t size);

@@ -53,11 +53,16 @@ static void read_own_picture(tw_tmx *tmx, tw_node node, tw_tile_data *tile) {
     if (picture == NULL) {
         return;
     }
-    const tw_area part = {pixels(tmx, node, "x"), pixels(tmx, node, "y"), pixels(tmx, node, "width"),
-                          pixels(tmx, node, "height")};
+    const int width = pixels(tmx, image, "width");
+    const int height = pixels(tmx, image, "height");
+    tw_area part = {pixels(tmx, node, "x"), pixels(tmx, node, "y"), pixels(tmx, node, "width"),
+                    pixels(tmx, node, "height")};
+    const bool is_cut = part.x > 0 || part.y > 0 || part.width > 0 || part.height > 0;
+    part.width = part.width > 0 ? part.width : width - part.x;
+    part.height = part.height > 0 ? part.height : height - part.y;
     tile->picture = picture;
-    tile->info.size = tw_v2((float)pixels(tmx, image, "width"), (float)pixels(tmx, image, "height"));
-    if (part.width > 0 && part.height > 0) {
+    tile->info.size = tw_v2((float)width, (float)height);
+    if (is_cut && part.width > 0 && part.height > 0) {
         picture->cut.part = part;
         tile->info.size = tw_v2((float)part.width, (float)part.height);
     }

@@ -1,6 +1,5 @@
 #include "formats/xml.h"
 
-#include <limits.h>
 #include <string.h>
 
 #include <expat.h>
@@ -9,7 +8,7 @@
 
 #include "base/text.h"
 
-enum { BLOCK_SIZE = 16384 };
+enum { BLOCK_SIZE = 16384, MAX_ATTRIBUTES = 1024, MAX_ELEMENTS = 1 << 23, MAX_MIB = 256 };
 
 typedef struct Parse {
     tw_xml *xml;
@@ -18,7 +17,7 @@ typedef struct Parse {
     int skipped_lines;
     tw_xml_element *open[TW_XML_MAX_DEPTH];
     tw_xml_element *last_closed[TW_XML_MAX_DEPTH + 1];
-    int depth;
+    int depth, element_count;
     tw_buffer text;
     const char *refusal;
 } Parse;
@@ -72,6 +71,10 @@ static void XMLCALL start_element(void *user, const char *name, const char **att
     }
     if (parse->depth == TW_XML_MAX_DEPTH) {
         refuse(parse, "elements are nested more than 64 deep");
+    } else if (count / 2 > MAX_ATTRIBUTES) {
+        refuse(parse, "an element has more than 1024 attributes");
+    } else if (++parse->element_count > MAX_ELEMENTS) {
+        refuse(parse, "there are more than 8388608 elements");
     }
     tw_xml_element *element = take(parse, sizeof *element);
     const char **kept = take(parse, (count + 1) * sizeof *kept);
@@ -144,6 +147,9 @@ static bool run_parser(Parse *parse, const char *name, tw_error *error) {
         return true;
     }
     enum XML_Error code = XML_GetErrorCode(parse->parser);
+    if (code == XML_ERROR_NO_MEMORY) {
+        parse->refusal = "not enough memory";
+    }
     if (parse->depth > 0 && (code == XML_ERROR_TAG_MISMATCH || code == XML_ERROR_NO_ELEMENTS)) {
         const tw_xml_element *open = parse->open[parse->depth - 1];
         return tw_fail(error, "%s:%d: expected </%s>, to close the element on line %d", name,
@@ -156,7 +162,10 @@ static bool run_parser(Parse *parse, const char *name, tw_error *error) {
 bool tw_xml_parse(tw_xml *xml, const char *name, const uint8_t *bytes, size_t size, tw_error *error) {
     *xml = (tw_xml){0};
     Parse parse = {.xml = xml};
-    if (size < INT_MAX / 4 && tw_text_normalize(bytes, size, &xml->source)) {
+    if (size > (size_t)MAX_MIB << 20) {
+        return tw_fail(error, "%s: the file is larger than the limit of %d MiB", name, MAX_MIB);
+    }
+    if (tw_text_normalize(bytes, size, &xml->source)) {
         parse.parser = XML_ParserCreate("UTF-8");
     }
     bool parsed = parse.parser != NULL ? run_parser(&parse, name, error)

@@ -235,13 +235,17 @@ static vertex on_patch(const level *map, const surface *face, uint32_t x, uint32
     return on_curve(down, t.y);
 }
 
+static uint32_t steps_of(uint32_t controls) {
+    return controls >= 3 ? (controls - 1) / 2 * CURVE_STEPS : 0;
+}
+
 static bool add_patch(level *map, const surface *face, bool shines, uint32_t base) {
     if (face->columns < 3 || face->rows < 3) {
         return true;
     }
     tw_model_data *model = map->import->model;
-    const uint32_t width = (face->columns - 1) / 2 * CURVE_STEPS + 1;
-    const uint32_t height = (face->rows - 1) / 2 * CURVE_STEPS + 1;
+    const uint32_t width = steps_of(face->columns) + 1;
+    const uint32_t height = steps_of(face->rows) + 1;
     tw_rows added;
     uint32_t *indices =
         TW_MODEL_ADD(model->indices, (uint64_t)(width - 1) * (height - 1) * 6, map->import->error);
@@ -313,11 +317,26 @@ static int by_look(const void *a, const void *b, void *user) {
     return (look_of(a) > look_of(b)) - (look_of(a) < look_of(b));
 }
 
-static bool add_surfaces(level *map) {
+/* Surfaces may share their rows, so a small file can stand for a great many triangles. */
+static bool read_surfaces(level *map) {
+    uint64_t triangles = 0;
+    uint64_t vertices = 0;
     for (uint32_t i = 0; i < map->surface_count; i++) {
-        if (!read_surface(map, i, &map->surfaces[i])) {
+        surface *face = &map->surfaces[i];
+        if (!read_surface(map, i, face)) {
             return false;
         }
+        const uint64_t across = steps_of(face->columns);
+        const uint64_t down = steps_of(face->rows);
+        triangles += face->type == PATCH ? across * down * 2 : face->indices.count / 3;
+        vertices += face->type == PATCH ? (across + 1) * (down + 1) : face->vertices.count;
+    }
+    return tw_model_check_size(triangles, vertices, map->import->error);
+}
+
+static bool add_surfaces(level *map) {
+    if (!read_surfaces(map)) {
+        return false;
     }
     read_entities(map);
     tw_sort(map->surfaces, map->surface_count, sizeof(surface), by_look, NULL);

@@ -135,6 +135,8 @@ bool tw_model_add_vertices(tw_model_data *model, uint64_t count, tw_rows *vertic
 bool tw_model_finish(tw_model_data *model, tw_error *error);
 /* Part of that, for a model whose vertices and indices have been overwritten. It allocates nothing. */
 bool tw_model_check(tw_model_data *model, tw_error *error);
+/* And part of that, for an importer that can tell the size before it does the work. */
+bool tw_model_check_size(uint64_t triangles, uint64_t vertices, tw_error *error);
 
 size_t tw_model_bytes(const tw_model_data *model);
 void tw_model_free(tw_model_data *model);

@@ -125,6 +125,11 @@ static void fill_in_normals(tw_model_data *model, const tw_part *part) {
     }
 }
 
+bool tw_model_check_size(uint64_t triangles, uint64_t vertices, tw_error *error) {
+    return (triangles <= MAX_TRIANGLES && vertices <= MAX_TRIANGLES) ||
+           tw_fail(error, "it has more triangles or vertices than the limit of %u", MAX_TRIANGLES);
+}
+
 bool tw_model_check(tw_model_data *model, tw_error *error) {
     if (!check_points(model->points.rows, model->points.count, error) ||
         !check_points(model->shape_points.rows, model->shape_points.count, error) ||
@@ -137,10 +142,7 @@ bool tw_model_check(tw_model_data *model, tw_error *error) {
         tw_part *part = &model->parts.rows[i];
         triangles += part->indices.count / 3;
         vertices += part->vertices.count;
-        if (triangles > MAX_TRIANGLES || vertices > MAX_TRIANGLES) {
-            return tw_fail(error, "it has more triangles or vertices than the limit of %u", MAX_TRIANGLES);
-        }
-        if (!check_part(model, part, error)) {
+        if (!tw_model_check_size(triangles, vertices, error) || !check_part(model, part, error)) {
             return false;
         }
         if (part->indices.count > 0) {

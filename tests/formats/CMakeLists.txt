@@ -12,3 +12,13 @@ foreach(name formats damaged_files)
         set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED format_fixtures)
     endif()
 endforeach()
+
+# A sanitizer maps terabytes, so it can't run under a cap.
+if(TARGET tickwell_command AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_BUILD_TYPE STREQUAL Release
+        AND NOT CMAKE_CROSSCOMPILING)
+    tickwell_add_game(loader loader.c FORMATS all)
+    set_target_properties(loader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    add_test(NAME oversized COMMAND ${TICKWELL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_oversized.py)
+    set_tests_properties(oversized PROPERTIES TIMEOUT 600
+        ENVIRONMENT "TICKWELL_COMMAND=$<TARGET_FILE:tickwell_command>;TICKWELL_LOADER=$<TARGET_FILE:loader>")
+endif()

@@ -43,7 +43,7 @@ TEST(properties_keep_their_types) {
         MAP "<properties><property name='n' type='int' value='-2147483647'/><property name='f' type='float' "
             "value='2.5e-1'/><property name='b' type='bool' value='true'/><property name='c' type='color' "
             "value='#80ff0001'/><property name='unset' type='color' value=''/><property name='p' type='file' "
-            "value='a/../b\\c.ogg'/><property name='t'>two\nlines</property><property name='k' type='class' "
+            "value='a/../b\\c.ogg'/><property name='u' type='file' value='a://b/../c'/><property name='t'>two\nlines</property><property name='k' type='class' "
             "propertytype='Door'><properties><property name='to' type='object' value='9'/></properties>"
             "</property><property name='l' type='list'><item value='x'/><item type='list'><item type='int' "
             "value='4'/></item></property></properties></map>");
@@ -55,11 +55,22 @@ TEST(properties_keep_their_types) {
                                tw_property_color(all, "unset", TW_WHITE)};
     assert_memory_equal(colors, "\xff\x00\x01\x80\xff\xff\xff\xff", 8);
     assert_string_equal(tw_property_text(all, "p", ""), "b/c.ogg");
+    assert_string_equal(tw_property_text(all, "u", ""), "a://b/../c");
     assert_string_equal(tw_property_text(all, "t", ""), "two\nlines");
     assert_int_equal(tw_property_int(all, "t", 7), 7);
     assert_string_equal(tw_find_property(all, "k")->class_name, "Door");
     assert_int_equal(tw_property_int(tw_find_property(all, "k")->members, "to", 0), 9);
     assert_int_equal(tw_find_property(all, "l")->members.items[1].members.items[0].integer, 4);
+    tw_sim_destroy(sim);
+}
+
+TEST(a_part_of_a_picture_reaches_its_far_edges_unless_told_otherwise) {
+    tw_sim *sim = sim_with_map(MAP "<tileset firstgid='1'>"
+        "<tile id='0' x='4'><image source='t.png' width='10' height='6'/></tile>"
+        "<tile id='1' y='1' width='3'><image source='t.png' width='10' height='6'/></tile></tileset></map>");
+    const tw_map map = tw_map_named(sim, "m.tmx", NULL);
+    const tw_vec2 sizes[] = {tw_tile_info_of(&map, 1)->size, tw_tile_info_of(&map, 2)->size};
+    assert_memory_equal(sizes, ((const float[]){6, 6, 3, 5}), sizeof sizes);
     tw_sim_destroy(sim);
 }
 
@@ -253,6 +264,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_cell_gives_its_tile_with_its_flips_class_properties_and_shapes),
         SCRATCH_TEST(properties_keep_their_types),
+        SCRATCH_TEST(a_part_of_a_picture_reaches_its_far_edges_unless_told_otherwise),
         SCRATCH_TEST(objects_of_every_shape_are_placed_in_the_world),
         SCRATCH_TEST(an_object_inherits_from_its_template_and_then_from_its_tile),
         SCRATCH_TEST(a_map_wraps_on_the_axes_that_it_is_told_to),

@@ -8,6 +8,7 @@ if(icon)
     get_filename_component(icon "${icon}" ABSOLUTE)
 endif()
 string(REPLACE "$" "$<1:$>" title "${GAME_TITLE}")
+string(REGEX REPLACE "[\r\n]" " " title "${title}")
 string(APPEND description "icon=${icon}\ntitle=${title}\nversion=${PROJECT_VERSION}\n")
 
 include(${CMAKE_CURRENT_LIST_DIR}/Notices.cmake)

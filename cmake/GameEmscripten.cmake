@@ -4,7 +4,7 @@ set(page_template ${CMAKE_CURRENT_LIST_DIR}/../src/platform/web/page.html)
 set(page_writer ${CMAKE_CURRENT_LIST_DIR}/WriteWebPage.cmake)
 set(page_assets)
 if(IS_DIRECTORY "${assets}")
-    file(GLOB_RECURSE page_assets FOLLOW_SYMLINKS CONFIGURE_DEPENDS "${assets}/*")
+    _tickwell_list_files(page_assets GLOB_RECURSE "${assets}" *)
 endif()
 
 # Emscripten leaves the script's names long unless it runs Closure, which would rename the fields of saves too.

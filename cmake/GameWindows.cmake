@@ -6,7 +6,7 @@ endif()
 
 # A copy, since Windows lets few users make links, and a link would not survive the trip to another machine.
 if(IS_DIRECTORY "${assets}")
-    file(GLOB_RECURSE asset_files CONFIGURE_DEPENDS "${assets}/*")
+    _tickwell_list_files(asset_files GLOB_RECURSE "${assets}" *)
     set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${asset_files})
     add_custom_command(TARGET ${name} POST_BUILD VERBATIM
         COMMAND ${CMAKE_COMMAND} -E rm -rf $<TARGET_FILE_DIR:${name}>/${name}.assets

@@ -1,4 +1,5 @@
 # The file formats that a program can link, and how a game's are chosen. See src/formats/format.h.
+include(${CMAKE_CURRENT_LIST_DIR}/ListFiles.cmake)
 
 # Declares the format that the engine defines as tw_format_NAME. A game links it if it has an asset with one of
 # the EXTENSIONS, or a misnamed one whose first bytes, in hex, match SIGNATURE.
@@ -27,8 +28,7 @@ tickwell_declare_format(model EXTENSIONS obj gltf glb 3ds md3 bsp pk3)
 # Sets `result` to the formats of the files in `folder`. Adding or removing a file makes the next build ask again.
 function(tickwell_pick_formats result folder)
     get_property(known GLOBAL PROPERTY TICKWELL_FORMATS)
-    string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${folder}")
-    file(GLOB_RECURSE files FOLLOW_SYMLINKS CONFIGURE_DEPENDS "${pattern}/*")
+    _tickwell_list_files(files GLOB_RECURSE "${folder}" *)
     set(picked "")
     # Any game with assets may be shipped, patched or modded as an archive.
     if(files)

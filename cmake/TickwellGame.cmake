@@ -58,7 +58,9 @@ endfunction()
 # The same, for a program that owns its loop through host.h. In a browser that takes Asyncify, which makes a program
 # larger and slower, so a game does without.
 function(tickwell_add_window_program name)
-    tickwell_add_game(${ARGV})
+    # Unlike ARGV, this keeps a title with a semicolon in one piece.
+    cmake_parse_arguments(PARSE_ARGV 0 GIVEN "" "" "")
+    tickwell_add_game(${GIVEN_UNPARSED_ARGUMENTS})
     if(EMSCRIPTEN)
         # Among the libraries, since these must follow the engine's own options.
         target_link_libraries(${name} PRIVATE -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536 -sGL_ENABLE_GET_PROC_ADDRESS)
@@ -67,6 +69,7 @@ endfunction()
 
 # The same, for a program with no window. On Windows it then has a console in every build.
 function(tickwell_add_console_program name)
-    tickwell_add_game(${ARGV} TIMELINE OFF)
+    cmake_parse_arguments(PARSE_ARGV 0 GIVEN "" "" "")
+    tickwell_add_game(${GIVEN_UNPARSED_ARGUMENTS} TIMELINE OFF)
     set_target_properties(${name} PROPERTIES WIN32_EXECUTABLE OFF)
 endfunction()

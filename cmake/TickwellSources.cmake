@@ -1,3 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/ListFiles.cmake)
+
 # Gives `target` the table that ListSources.cmake writes, of these sources and the headers that stand beside them.
 function(tickwell_link_source_hashes target)
     set(files "")
@@ -7,8 +9,7 @@ function(tickwell_link_source_hashes target)
         string(FIND "${source}" "${CMAKE_BINARY_DIR}/" in_build)
         if(EXISTS "${source}" AND (NOT in_build EQUAL 0 OR CMAKE_BINARY_DIR STREQUAL CMAKE_SOURCE_DIR))
             get_filename_component(folder "${source}" DIRECTORY)
-            string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${folder}")
-            file(GLOB headers CONFIGURE_DEPENDS "${pattern}/*.h")
+            _tickwell_list_files(headers GLOB "${folder}" *.h)
             list(FILTER headers EXCLUDE REGEX "/\\.[^/]*$")
             list(APPEND files "${source}" ${headers})
         endif()

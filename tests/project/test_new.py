@@ -17,7 +17,7 @@ def contents(folder):
 class New(unittest.TestCase):
     def test_the_name_is_safe_for_cmake(self):
         names = {"My Game": "my-game", "test": "test-game", "日本": "game", "Café_2": "cafe_2",
-                 ODD_NAME: "zoes-big-game-home-100", "x" * 200: "x" * 48}
+                 ODD_NAME: "zoes-big-game-home-100", "$(x) ${y} <b>": "x-y-b", "x" * 200: "x" * 48}
         for folder, name in names.items():
             with self.subTest(folder):
                 run(TICKWELL, "new", f"names/{folder}/")

@@ -1,5 +1,5 @@
-"""Titles and the names of files stay plain text in what CMake generates. The engine here is an empty stand-in,
-so that nothing large is compiled."""
+"""Titles and the names of files stay plain text in what CMake generates. The engine here is an empty
+stand-in, so that nothing large is compiled."""
 
 import json
 import shutil
@@ -55,7 +55,8 @@ class Names(unittest.TestCase):
         for name in MISREAD:
             with self.subTest(name):
                 make_project("misread", "", ["a.png", name])
-                self.assertIn(f"/assets [1]/{name}: CMake would misread", run("cmake", "-P", script, status=1))
+                said = run("cmake", "-P", script, status=1)
+                self.assertIn(f"/assets [1]/{name}: CMake would misread", said)
 
     def test_the_webs_pack_has_each_name_as_it_is(self) -> None:
         game = make_project("web", "", PLAIN)

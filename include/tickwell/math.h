@@ -79,8 +79,9 @@ static inline int32_t tw_min_int(int32_t a, int32_t b) {
 static inline int32_t tw_max_int(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
+/** `low` if the range is empty, as that of the indices of an empty list is. */
 static inline int32_t tw_clamp_int(int32_t x, int32_t low, int32_t high) {
-    return tw_min_int(tw_max_int(x, low), high);
+    return tw_max_int(tw_min_int(x, high), low);
 }
 
 /** Moves `from` toward `to` by at most `step`. */

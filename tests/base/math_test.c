@@ -60,7 +60,7 @@ TEST(rounding_and_wrapping_hold_for_negative_numbers) {
     assert_true(tw_floor(-0.5f) == -1 && tw_floor(2) == 2 && tw_floor(1e10f) == 1e10f);
     assert_true(tw_ceil(-1.5f) == -1 && tw_ceil(2) == 2 && tw_ceil(0.01f) == 1);
     assert_true(tw_sign(-0.2f) == -1 && tw_sign(0) == 0 && tw_sign(7) == 1);
-    assert_true(tw_clamp_int(-9, -2, 5) == -2 && tw_clamp_int(9, -2, 5) == 5);
+    assert_true(tw_clamp_int(-9, -2, 5) == -2 && tw_clamp_int(9, -2, 5) == 5 && tw_clamp_int(3, 0, -1) == 0);
     assert_true(tw_round(-1.5f) == -1 && tw_round(0.49999997f) == 0 && tw_round(2.5f) == 3);
     assert_true(tw_wrap(-1, 0, 10) == 9 && tw_wrap(10, 0, 10) == 0 && tw_wrap(-1e-9f, 0, 10) < 10);
     assert_near(tw_angle_between(3, -3), 2 * 3.14159265 - 6, 1e-6);

@@ -126,6 +126,17 @@ static void touch(float x, float y) {
     tap("mouse_left ");
 }
 
+TEST(a_new_menu_has_its_first_row_in_focus) {
+    tw_scene_change(run.sim, "settings");
+    wait_ticks(1);
+    ((State *)tw_state(run.sim))->menu = (tw_menu){0};
+    for (int tick = 0; tick < 3; tick++) {
+        wait_ticks(1);
+        assert_int_equal(state->menu.focus, 0);
+        assert_int_equal(state->menu.internal.first_shown, 0);
+    }
+}
+
 TEST(keys_and_a_pad_skip_labels_change_values_and_wrap_round) {
     tap("space down right right right left pad_down pad_left ");
     assert_true(state->hollow && state->size == 4 && state->color == 2);
@@ -287,6 +298,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(keys_and_a_pad_skip_labels_change_values_and_wrap_round, create,
                                         destroy),
+        cmocka_unit_test_setup_teardown(a_new_menu_has_its_first_row_in_focus, create, destroy),
         cmocka_unit_test_setup_teardown(a_held_direction_repeats_after_a_pause, create, destroy),
         cmocka_unit_test_setup_teardown(the_pointer_chooses_drags_and_scrolls, create, destroy),
         cmocka_unit_test_setup_teardown(text_is_typed_or_picked_and_stays_whole_utf8, create, destroy),

@@ -101,6 +101,30 @@ TEST(the_window_can_close_while_it_is_held) {
     assert_false(IsWindow(window));
 }
 
+static void end_session(void *answered) {
+    SendMessageW(window, WM_ENDSESSION, TRUE, (LPARAM)ENDSESSION_LOGOFF);
+    InterlockedExchange(answered, 1);
+}
+
+static bool refuse_to_close(void *user) {
+    (void)user;
+    Sleep(5);
+    return true;
+}
+
+static int read_flag(void *flag) {
+    return InterlockedOr(flag, 0);
+}
+
+TEST(signing_out_ends_the_loop_and_waits_for_the_window_to_close) {
+    LONG answered = 0;
+    tw_thread *system = tw_thread_start(end_session, &answered);
+    assert_int_equal(backend->run(backend, (tw_loop_callbacks){refuse_to_close, read_flag, &answered}), 0);
+    assert_true(take(TW_DEVICE_CLOSE, &(tw_device_event){0}));
+    backend->close_window(backend);
+    tw_thread_join(system);
+}
+
 static HCURSOR cursor_over(int area) {
     DWORD thread = GetWindowThreadProcessId(window, NULL);
     AttachThreadInput(GetCurrentThreadId(), thread, TRUE);
@@ -197,6 +221,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(frames_and_sound_go_on_while_windows_holds_the_window_in_its_own_loop),
         WINDOW_TEST(the_window_can_close_while_it_is_held),
+        WINDOW_TEST(signing_out_ends_the_loop_and_waits_for_the_window_to_close),
         WINDOW_TEST(the_cursor_is_hidden_over_the_picture_alone),
         WINDOW_TEST(the_process_is_dpi_aware),
         WINDOW_TEST(fullscreen_has_no_border_and_gives_the_old_place_back),

@@ -142,9 +142,9 @@ static bool options_file(const uint8_t *bytes, size_t size, tw_error *error) {
     }
     tw_sim *sim = tw_sim_create(&game, 0, NULL);
     for (tw_option_entry entry = {0}; tw_options_next(&file, &entry);) {
-        tw_options_receive(sim, entry.binding ? TW_BINDING_PREFIX "a" : entry.name, entry.text);
+        tw_options_receive(sim, entry.binding ? "bind a" : entry.name, entry.text);
     }
-    if (!tw_options_put(&file, "volume", "0.5", NULL) || !tw_options_put(&file, "bind a", "<&>", NULL)) {
+    if (!tw_options_put(&file, "volume", "0.5", NULL) || !tw_options_put(&file, "bind#1 a", "<&>", NULL)) {
         abort();
     }
     tw_sim_destroy(sim);

@@ -8,4 +8,5 @@
     <name><![CDATA[A & B]]></name>
     <width/>
     <bind action="a">space, mouse_left, pad_a</bind>
+    <bind action="a" player="1">w</bind>
 </options>

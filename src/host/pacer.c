@@ -43,6 +43,12 @@ float tw_pacer_blend(const tw_pacer *pacer) {
 uint64_t tw_pacer_deadline(tw_pacer *pacer, tw_window_info window, uint64_t now) {
     bool rate_known = window.refresh_rate > 0;
     double period = second / (rate_known ? window.refresh_rate : 60);
+    /* How long frames took on another display says nothing of this one's vsync. */
+    if (pacer->period > 0 && pacer->period != period) {
+        pacer->usual_frame = period;
+        pacer->hasty_frames = 0;
+    }
+    pacer->period = period;
     if (pacer->hasty_frames < HASTY_LIMIT) {
         double shortest = rate_known ? period * (1 - jitter) : second / 1000;
         pacer->hasty_frames = pacer->usual_frame < shortest ? pacer->hasty_frames + 1 : 0;

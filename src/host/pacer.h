@@ -14,6 +14,7 @@ typedef struct tw_pacer {
     double since_tick;
     uint64_t last_frame;
     uint64_t next_frame;
+    double period;    /* Of the display that the window was last on. */
     int hasty_frames; /* In a row, that came sooner than the display could have shown them. */
 } tw_pacer;
 

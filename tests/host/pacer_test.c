@@ -64,11 +64,13 @@ TEST(with_no_vsync_or_a_broken_one_frames_are_slept_to_the_refresh_rate) {
 TEST(a_working_vsync_is_left_to_do_the_waiting) {
     tw_pacer pacer;
     tw_pacer_start(&pacer, 60, 0);
-    for (int frame = 0; frame < 500; frame++) {
-        uint64_t now = (uint64_t)(frame * second / 144);
+    uint64_t now = 0;
+    for (int frame = 0; frame < 1000; frame++) {
+        /* Halfway, the window moves to a slower display. */
+        const tw_window_info window = {.refresh_rate = frame < 500 ? 240 : 60, .paced = true};
         tw_pacer_ticks(&pacer, now);
-        assert_int_equal(tw_pacer_deadline(&pacer, (tw_window_info){.refresh_rate = 144, .paced = true}, now),
-                         0);
+        assert_int_equal(tw_pacer_deadline(&pacer, window, now), 0);
+        now += (uint64_t)(second / window.refresh_rate);
     }
 }
 

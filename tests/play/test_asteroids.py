@@ -62,6 +62,14 @@ class Asteroids(DesktopTest):
     def test_with_gl(self):
         self.play_and_replay("gl")
 
+    def test_it_runs_silent_with_no_sound_card_and_with_no_libasound(self):
+        for lacking in (self.without_sound_card, lambda: self.without_libraries("libasound.so.2")):
+            game = self.start("--renderer", "soft", **lacking())
+            window = game.window()
+            window.wait_to_show("the menu", shows_a_menu)
+            self.close(game, window)
+            self.assertRegex("\n".join(game.lines), "running silent: .+")
+
     def test_in_software(self):
         self.play_and_replay("soft")
 

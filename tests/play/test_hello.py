@@ -79,7 +79,7 @@ class Hello(DesktopTest):
         self.open(MESA_GL_VERSION_OVERRIDE="2.1", **self.without_sound_card())
         self.push("s", 1, 1)
         self.close(self.game, self.window)
-        self.assertRegex("\n".join(self.game.lines), "(?s)software.*silent")
+        self.assertRegex("\n".join(self.game.lines), "drawing in software")
 
     def test_a_fatal_error_is_shown_to_the_player(self):
         game = self.start("--record", "no folder/run")

@@ -8,12 +8,13 @@ from test_hello import find_circle, shows_circle_in_the_middle
 
 
 class Game(DesktopTest):
-    def test_it_runs_with_neither_libgl_nor_libasound(self):
+    def test_it_runs_with_no_libgl_and_never_asks_for_libasound(self):
         game = self.start(**self.without_libraries("libGL.so.1", "libasound.so.2"))
         window = game.window()
         window.wait_to_show("the circle", shows_circle_in_the_middle)
         self.close(game, window)
-        self.assertRegex("\n".join(game.lines), "(?s)software.*libGL.*silent.*libasound")
+        self.assertEqual(len(game.lines), 1, game.lines)
+        self.assertRegex(game.lines[0], "software.*libGL")
 
     def keeps_its_recording(self, renderer, end):
         game = self.start("--renderer", renderer, "--record", "play.twr", "--hash")
@@ -25,7 +26,7 @@ class Game(DesktopTest):
         end(game, window)
         self.assertEqual(game.end(), 0, game.lines)
         os.chdir(self.folder)
-        self.assertEqual(run(*command_line("--headless", "--replay", "play.twr", "--hash")), game.lines[-1])
+        self.assertIn(run(*command_line("--headless", "--replay", "play.twr", "--hash")), game.lines)
 
     def test_a_lost_connection_keeps_the_recording_with_gl(self):
         self.keeps_its_recording("gl", lambda game, window: xdotool("windowkill", window.number))

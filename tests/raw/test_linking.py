@@ -46,7 +46,7 @@ class Linking(unittest.TestCase):
         self.assertEqual(linked("tests/bin/only_pixels", unused), set())
 
     def test_a_game_has_raw_pixels_and_samples_only_if_it_uses_them(self):
-        for part in ("host/synth", "audio/fading_ring", "draw/pixels", "draw/blit"):
+        for part in ("host/synth", "audio/fading_ring", "draw/pixels", "base/blit"):
             self.assertTrue(linked("bin/gradient", part), part)
             self.assertEqual(linked("bin/hello", f"{part}|host/window|host/runner"), set())
 

@@ -1,5 +1,7 @@
-/* Built once for each game. It plays the game's long run as the host would, with sound and a recording. */
+/* Built once for each game. It plays as the host would, with pictures, sound and a recording. */
 #include "support/support.h"
+
+#include <stdlib.h>
 
 #include "host/host.h"
 
@@ -41,40 +43,82 @@ static uint64_t allocations(void) {
     return tw_memory_used().allocations + system_allocations;
 }
 
-static void play(tw_host *host, int ticks, int ticks_per_picture) {
+static tw_host host;
+static tw_backend *backend;
+
+static void play(int ticks, int ticks_per_picture) {
     for (int i = 0; i < ticks; i++) {
-        assert_true(tw_game_run_tick(&host->run, NULL));
-        tw_speaker_follow(&host->tape, host->run.sim);
+        assert_true(tw_game_run_tick(&host.run, NULL));
+        tw_speaker_follow(&host.tape, host.run.sim);
         if (i % ticks_per_picture == 0) {
-            assert_true(tw_screen_show(&host->screen, host->run.sim, 0.5f, NULL));
+            assert_true(tw_screen_show(&host.screen, host.run.sim, 0.5f, NULL));
         }
-        tw_store_end_frame(host->run.store);
+        tw_store_end_frame(host.run.store);
     }
 }
 
-TEST(a_steady_frame_allocates_nothing) {
-    static tw_host host;
-    tw_game game = *tw_this_game();
+/* With no `input`, the monkey plays. */
+static void open_game(const char *input) {
+    static tw_game game;
+    static tw_flags flags;
+    game = *tw_this_game();
     game.name = "../../bin/" GAME_NAME;
-    tw_flags flags = {.headless = true,
-                      .seed = {true, GAME_SEED},
-                      .input = TEST_SOURCE_DIR "/tests/games/" GAME_NAME "_long_run.txt",
-                      .record = "run.twr",
-                      .screenshot = "last.png",
-                      .audio_out = "mix.wav"};
-    tw_backend *backend = tw_backend_create_headless(NULL);
-    uint64_t at_the_start = allocations();
+    flags = (tw_flags){.headless = true,
+                       .seed = {true, GAME_SEED},
+                       .input = input,
+                       .monkey = input == NULL,
+                       .record = "run.twr",
+                       .screenshot = "last.png",
+                       .audio_out = "mix.wav"};
+    backend = tw_backend_create_headless(NULL);
     assert_true(tw_host_open(&host, &game, &flags, backend) && tw_sim_keep_history(host.run.sim, NULL));
-    play(&host, 600, 30);
-    uint64_t before = allocations();
-    assert_true(before > at_the_start);
-    play(&host, 600, 30);
-    assert_int_equal(allocations(), before);
+}
+
+static void close_game(void) {
     assert_true(tw_host_close(&host));
     backend->destroy(backend);
 }
 
+TEST(a_steady_frame_allocates_nothing) {
+    uint64_t at_the_start = allocations();
+    open_game(TEST_SOURCE_DIR "/tests/games/" GAME_NAME "_long_run.txt");
+    play(600, 30);
+    uint64_t before = allocations();
+    assert_true(before > at_the_start);
+    play(600, 30);
+    assert_int_equal(allocations(), before);
+    close_game();
+}
+
+static void play_minutes(long minutes) {
+    for (long i = 0; i < minutes * 6; i++) {
+        play(600, 300);
+        /* A WAV file could not hold it all. */
+        rewind(host.tape.file);
+        host.tape.frames_written = host.tape.ticks_followed = 0;
+    }
+}
+
+/* SOAK_MINUTES is how much play to simulate. A sound or a scene that is first reached late is no leak, so the
+ * second half may add a quarter. */
+TEST(memory_stays_flat_under_the_monkey) {
+    const char *asked = getenv("SOAK_MINUTES");
+    const long half = asked != NULL ? strtol(asked, NULL, 10) / 2 : 1;
+    const size_t at_the_start = tw_memory_used().bytes;
+    open_game(NULL);
+    play_minutes(half);
+    const size_t halfway = tw_memory_used().bytes;
+    play_minutes(half);
+    const size_t at_the_end = tw_memory_used().bytes;
+    print_message("%lu bytes after %ld minutes, and %lu after %ld\n", (unsigned long)halfway, half,
+                  (unsigned long)at_the_end, 2 * half);
+    assert_true(at_the_end <= halfway + halfway / 4);
+    close_game();
+    assert_int_equal(tw_memory_used().bytes, at_the_start);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_steady_frame_allocates_nothing)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_steady_frame_allocates_nothing),
+                                       cmocka_unit_test(memory_stays_flat_under_the_monkey)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -305,7 +305,7 @@ static void update_house(tw_sim *sim) {
 /* Drawing */
 
 static void draw_box(tw_gfx *gfx, tw_rect area, float radius, tw_color color) {
-    tw_draw_shape(gfx, &(tw_shape){tw_rect_center(area), {area.width, area.height}, radius, .color = color});
+    tw_draw_shape(gfx, &(tw_shape){tw_rect_center(area), tw_rect_size(area), radius, .color = color});
 }
 
 static void draw_label(tw_gfx *gfx, tw_vec2 middle, tw_color color, const char *label) {
@@ -350,13 +350,18 @@ static void draw_building(tw_gfx *gfx, const House *house, unsigned lit) {
     }
 }
 
-static void draw_lodger(tw_gfx *gfx, int who, tw_vec2 at) {
+static void draw_lodger(tw_gfx *gfx, int who, tw_vec2 at, bool happy) {
     draw_box(gfx, (tw_rect){at.x - 19, at.y + 1, 38, 20}, 8, TW_RGB(lodgers[who].coat));
     tw_draw_circle(gfx, tw_v2(at.x, at.y - 18), who % 2 == 0 ? 19 : 16, TW_RGB(lodgers[who].hair));
     tw_draw_circle(gfx, tw_v2(at.x, at.y - 12), 15, TW_RGB(lodgers[who].skin));
+    if (happy) {
+        tw_draw_circle(gfx, tw_v2(at.x, at.y - 8), 6, TW_RGB(0x7a3030));
+        tw_draw_rect(gfx, (tw_rect){at.x - 7, at.y - 15, 14, 7}, TW_RGB(lodgers[who].skin));
+    } else {
+        draw_box(gfx, (tw_rect){at.x - 4, at.y - 7, 8, 3}, 1.5f, TW_RGB(0x7a3030));
+    }
     tw_draw_circle(gfx, tw_v2(at.x - 6, at.y - 14), 2, PANEL);
     tw_draw_circle(gfx, tw_v2(at.x + 6, at.y - 14), 2, PANEL);
-    draw_box(gfx, (tw_rect){at.x - 4, at.y - 7, 8, 3}, 1.5f, TW_RGB(0x7a3030));
     draw_label(gfx, tw_v2(at.x, at.y + 39), TW_WHITE, lodgers[who].name);
 }
 
@@ -435,7 +440,7 @@ static void draw_house(tw_gfx *gfx) {
     draw_button(gfx, next_button, "Next", state->solved_ticks > 0);
     for (int who = 0; who < house->lodgers; who++) {
         tw_set_layer(gfx, who == state->carried);
-        draw_lodger(gfx, who, tw_smooth(gfx, &state->places[who]));
+        draw_lodger(gfx, who, tw_smooth(gfx, &state->places[who]), state->solved_ticks > 0);
     }
 }
 

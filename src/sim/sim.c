@@ -91,6 +91,10 @@ static void begin_tick(tw_sim *sim) {
     tw_input_begin_tick(sim);
     tw_messages_begin_tick(sim);
     tw_loading_begin_tick(sim);
+    /* At the start, and when a live edit has given a running game its first scenes. */
+    if (sim->game.scenes.count > 0 && sim->engine->scene_depth == 0) {
+        tw_scene_push(sim, sim->game.scenes.rows[0].name);
+    }
 }
 
 static void end_tick(tw_sim *sim) {
@@ -107,9 +111,6 @@ static void end_tick(tw_sim *sim) {
 
 void tw_sim_start(tw_sim *sim) {
     begin_tick(sim);
-    if (sim->game.scenes.count > 0) {
-        tw_scene_push(sim, sim->game.scenes.rows[0].name);
-    }
     if (sim->game.start != NULL) {
         sim->game.start(sim);
     }

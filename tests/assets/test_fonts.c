@@ -144,6 +144,11 @@ TEST(glyphs_land_where_they_were_measured_for_each_alignment) {
     assert_string_equal(edges(0, 35, 1, 0), "46 54 ");
     show((tw_text){{50, 5}, 20, .align = TW_ALIGN_RIGHT}, "BB");
     assert_string_equal(edges(0, 15, 1, 0), "32 38 42 48 ");
+    show((tw_text){{50, 15}, 20, .align = TW_ALIGN_RIGHT, .valign = TW_VALIGN_MIDDLE, .hidden = 0.5f}, "BB");
+    assert_string_equal(edges(0, 15, 1, 0), "32 38 ");
+    assert_string_equal(edges(33, 0, 0, 1), "7 21 ");
+    show((tw_text){{50, 5}, 20, .align = TW_ALIGN_RIGHT, .accent = TW_CLEAR}, "*B*B");
+    assert_string_equal(edges(0, 15, 1, 0), "42 48 ");
     close_game();
 }
 

@@ -28,6 +28,7 @@ class Run(Author):
 
     def test_edits_show_as_they_are_saved_and_no_mistake_ends_the_game(self):
         program = self.start_game()
+        program.until(".* F1 in the game opens the timeline.*")
         window = program.window()
         self.edit_constant_struct_and_picture(program, window)
         self.assertRegex(self.crash_and_fix(program, window),

@@ -262,6 +262,21 @@ TEST(another_layout_runs_the_recorded_input_through_the_new_code) {
     assert_int_equal(replay(&wider, 112, false), hash);
 }
 
+TEST(a_game_that_gains_its_first_scenes_goes_on_in_the_first) {
+    static const tw_scene scenes[] = {{"play", .update = update_faster}, {"other"}};
+    static const tw_game staged = {
+        .scenes = TW_TABLE(scenes), .actions = TW_TABLE(actions), .state_size = sizeof(State)};
+    walk_right_for_100_ticks();
+    hold(TW_KEY_D, true);
+    assert_int_equal(tw_timeline_swap(&host, &staged, true, NULL), TW_SWAP_KEPT);
+    frame(3);
+    assert_int_equal(state().x, 100 + 20);
+    seek(50);
+    play(2);
+    assert_true(tw_scene_is(host.run.sim, "play"));
+    close_host();
+}
+
 TEST(a_wrong_description_leaves_the_old_one_running) {
     walk_right_for_100_ticks();
     tw_error error;
@@ -426,6 +441,7 @@ int main(void) {
         cmocka_unit_test(new_code_keeps_the_state_and_the_past),
         cmocka_unit_test(saving_while_paused_in_the_past_loops_from_there_with_each_new_code),
         cmocka_unit_test(another_layout_runs_the_recorded_input_through_the_new_code),
+        cmocka_unit_test(a_game_that_gains_its_first_scenes_goes_on_in_the_first),
         cmocka_unit_test(a_wrong_description_leaves_the_old_one_running),
         cmocka_unit_test(a_crash_stops_at_the_last_good_tick_until_there_is_new_code),
         cmocka_unit_test(a_crash_in_the_new_start_loses_neither_the_input_nor_the_place),

@@ -236,6 +236,9 @@ static void call_start(void *host) {
 
 static void start(tw_host *host) {
     session.host = host;
+    if (!host->flags.headless) {
+        fputs("Save a file to reload it. F1 in the game opens the timeline, which rewinds.\n", stderr);
+    }
     guarded(call_start, host);
 }
 

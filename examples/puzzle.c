@@ -230,9 +230,25 @@ static void visit(tw_sim *sim, int house) {
     tw_scene_change(sim, "house");
 }
 
+static bool is_hovered(const tw_sim *sim, tw_rect area) {
+    return tw_pointer_inside(sim) && tw_rect_contains(area, tw_pointer(sim));
+}
+
+/* This runs before the scene's update, in which anything that can be clicked may show a hand instead. */
+static void reset_cursor(tw_sim *sim) {
+    tw_set_cursor(sim, TW_CURSOR_ARROW);
+}
+
+static bool clicked(tw_sim *sim, tw_rect area) {
+    if (is_hovered(sim, area)) {
+        tw_set_cursor(sim, TW_CURSOR_HAND);
+    }
+    return tw_clicked(sim, TW_MOUSE_LEFT, area);
+}
+
 static void update_town(tw_sim *sim) {
     for (int house = 0; house < TW_COUNT(houses); house++) {
-        if (is_open(sim, house) && tw_clicked(sim, TW_MOUSE_LEFT, card_area(house))) {
+        if (is_open(sim, house) && clicked(sim, card_area(house))) {
             visit(sim, house);
         }
     }
@@ -241,9 +257,12 @@ static void update_town(tw_sim *sim) {
 static void drag_lodgers(tw_sim *sim, State *state, const House *house) {
     const int32_t *rooms = state->plans[state->now].rooms;
     for (int who = 0; who < house->lodgers; who++) {
-        if (tw_clicked(sim, TW_MOUSE_LEFT, tw_rect_around(place_of(house, who, rooms[who]), tw_v2(66, 92)))) {
+        if (clicked(sim, tw_rect_around(place_of(house, who, rooms[who]), tw_v2(66, 92)))) {
             state->carried = who;
         }
+    }
+    if (state->carried != NOBODY) {
+        tw_set_cursor(sim, TW_CURSOR_HAND);
     }
     if (state->carried != NOBODY && !tw_key_down(sim, TW_MOUSE_LEFT)) {
         const int room = room_at(house, tw_pointer(sim));
@@ -257,9 +276,9 @@ static void drag_lodgers(tw_sim *sim, State *state, const House *house) {
 
 static void undo_or_redo(tw_sim *sim, State *state) {
     const bool undo =
-        tw_repeated(sim, 0, "undo", &state->undo_held) || tw_clicked(sim, TW_MOUSE_LEFT, undo_button);
-    const bool redo =
-        tw_repeated(sim, 0, "redo", &state->redo_held) || tw_clicked(sim, TW_MOUSE_LEFT, redo_button);
+        tw_repeated(sim, 0, "undo", &state->undo_held) || (state->now > 0 && clicked(sim, undo_button));
+    const bool redo = tw_repeated(sim, 0, "redo", &state->redo_held) ||
+                      (state->now < state->newest && clicked(sim, redo_button));
     const int step = (redo && state->now < state->newest) - (undo && state->now > 0);
     if (step != 0) {
         state->now += step;
@@ -294,10 +313,10 @@ static void update_house(tw_sim *sim) {
         celebrate(sim, state);
     }
 
-    const bool next = state->solved_ticks > 0 && tw_clicked(sim, TW_MOUSE_LEFT, next_button);
+    const bool next = state->solved_ticks > 0 && clicked(sim, next_button);
     if (next && state->house + 1 < TW_COUNT(houses)) {
         visit(sim, state->house + 1);
-    } else if (next || tw_pressed(sim, 0, "back") || tw_clicked(sim, TW_MOUSE_LEFT, back_button)) {
+    } else if (next || tw_pressed(sim, 0, "back") || clicked(sim, back_button)) {
         tw_scene_change(sim, "town");
     }
 }
@@ -314,7 +333,7 @@ static void draw_label(tw_gfx *gfx, tw_vec2 middle, tw_color color, const char *
 }
 
 static void draw_button(tw_gfx *gfx, tw_rect area, const char *label, bool enabled) {
-    const bool hovered = enabled && tw_rect_contains(area, tw_pointer(tw_sim_of(gfx)));
+    const bool hovered = enabled && is_hovered(tw_sim_of(gfx), area);
     draw_box(gfx, area, 8, tw_color_fade(hovered ? TW_RGB(0x4a508a) : BUTTON, enabled ? 1 : 0.4f));
     draw_label(gfx, tw_rect_center(area), tw_color_fade(INK, enabled ? 1 : 0.3f), label);
 }
@@ -380,7 +399,7 @@ static void draw_town(tw_gfx *gfx) {
         const tw_rect card = card_area(i);
         const float middle = tw_rect_center(card).x;
         const bool open = is_open(sim, i);
-        draw_box(gfx, card, 12, open && tw_rect_contains(card, tw_pointer(sim)) ? BUTTON : PANEL);
+        draw_box(gfx, card, 12, open && is_hovered(sim, card) ? BUTTON : PANEL);
         tw_set_camera(gfx, &(tw_camera){{doorstep.x, doorstep.y - 125}, .zoom = 0.4f, .viewport = card});
         draw_building(gfx, &houses[i], best_of(sim, i) > 0 ? ~0U : 0);
         tw_set_screen(gfx);
@@ -451,4 +470,4 @@ static const tw_scene scenes[] = {{"town", .update = update_town, .draw = draw_t
                                   {"house", .update = update_house, .draw = draw_house}};
 
 TW_GAME(State, .title = "Lodgers", .background = TW_RGB_INIT(0x232747), .start = start,
-        .actions = TW_TABLE(actions), .scenes = TW_TABLE(scenes))
+        .update = reset_cursor, .actions = TW_TABLE(actions), .scenes = TW_TABLE(scenes))

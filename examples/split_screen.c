@@ -1,6 +1,6 @@
 /* A race for two, each with a camera, a display and controls of their own.
- * Controls: one drives with WASD and the other with the arrows, or each with a pad: the stick, A and B.
- * Escape or Start pauses. */
+ * Controls: one drives with WASD and the other with the arrows, or each with a pad: the stick, and the
+ * triggers or A and B. Escape or Start pauses. */
 #include <tickwell/tickwell.h>
 
 enum { CARS = 2, LAPS = 3, NODES = 200, TREES = 500, SECOND = 60, COUNTDOWN = 3 * SECOND, RATE = 12000 };
@@ -118,11 +118,9 @@ static void drive(tw_sim *sim, State *state, int player) {
     Car *car = &state->cars[player];
     const float dt = tw_dt(sim);
     const bool on_grass = tw_vec2_distance(car->position, node_at(state, car->node)) > tuning.road;
-    const float steering = tw_analog(sim, player)
-                               ? tw_stick(sim, player).x
-                               : (float)(tw_down(sim, player, "right") - tw_down(sim, player, "left"));
-    const float push = (tw_down(sim, player, "accelerate") ? tuning.engine : 0) -
-                       (tw_down(sim, player, "brake") ? tuning.brakes : 0);
+    const float steering = tw_amount(sim, player, "right") - tw_amount(sim, player, "left");
+    const float push = tw_amount(sim, player, "accelerate") * tuning.engine -
+                       tw_amount(sim, player, "brake") * tuning.brakes;
 
     tw_vec2 own = tw_vec2_rotate(car->velocity, -car->heading); /* x is forward, and y is a skid. */
     own.x += (push - own.x * (on_grass ? tuning.grass_drag : tuning.drag)) * dt;
@@ -205,14 +203,9 @@ static void update_result(tw_sim *sim) {
 /* The whole track as a ribbon, in stripes of two colours. */
 static void draw_ribbon(tw_gfx *gfx, const State *state, float radius, tw_color even, tw_color odd) {
     for (int node = 0; node < NODES; node += 2) {
-        const tw_vec2 from = node_at(state, node);
-        const tw_vec2 to = node_at(state, node + 2);
-        if (tw_is_visible(gfx, from, 2 * radius)) {
-            tw_draw_shape(gfx, &(tw_shape){tw_vec2_lerp(from, to, 0.5f),
-                                           {tw_vec2_distance(from, to) + 2 * radius, 2 * radius},
-                                           radius,
-                                           tw_vec2_angle(tw_vec2_sub(to, from)),
-                                           .color = node % 4 == 0 ? even : odd});
+        const tw_vec2 ends[] = {node_at(state, node), node_at(state, node + 2)};
+        if (tw_is_visible(gfx, ends[0], 2 * radius)) {
+            tw_draw_path(gfx, &(tw_path){ends, 2, 2 * radius, node % 4 == 0 ? even : odd});
         }
     }
 }
@@ -281,9 +274,11 @@ static void draw_display(tw_gfx *gfx, const State *state, int player) {
 
     const tw_vec2 map = {view.width - 66, view.height - 66};
     tw_draw_shape(gfx, &(tw_shape){map, {112, 112}, 12, .color = shade});
+    tw_vec2 outline[NODES];
     for (int node = 0; node < NODES; node++) {
-        tw_draw_circle(gfx, tw_vec2_add(map, tw_vec2_scale(node_at(state, node), 0.04f)), 2, TW_GRAY);
+        outline[node] = tw_vec2_add(map, tw_vec2_scale(state->track[node], 0.04f));
     }
+    tw_draw_path(gfx, &(tw_path){outline, NODES, .thickness = 4, .color = TW_GRAY, .closed = true});
     for (int each = 0; each < CARS; each++) {
         tw_draw_circle(gfx, tw_vec2_add(map, tw_vec2_scale(state->cars[each].position, 0.04f)),
                        each == player ? 5 : 3, paints[each]);

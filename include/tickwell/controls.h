@@ -166,6 +166,14 @@ const char *tw_control_name(tw_control control);
 /** The reverse, in any letter case and with spaces or hyphens for underscores; none if there is no such. */
 tw_control tw_control_named(const char *name);
 
+typedef enum tw_cursor_shape {
+    TW_CURSOR_ARROW = 0,
+    TW_CURSOR_HAND = 1,
+    TW_CURSOR_TEXT = 2,
+    TW_CURSOR_CROSSHAIR = 3,
+    TW_CURSOR_HIDDEN = 4
+} tw_cursor_shape;
+
 TW_END_DECLS
 
 #endif

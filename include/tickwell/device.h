@@ -21,7 +21,8 @@ typedef enum tw_device_event_kind {
     TW_DEVICE_VISIBLE = 7, /**< Shown (`down`), or minimised or hidden. */
     TW_DEVICE_RESIZE = 8,  /**< To `x` by `y` pixels. */
     TW_DEVICE_GL = 9,      /**< The GL context was restored (`down`), empty, or lost. */
-    TW_DEVICE_CLOSE = 10
+    TW_DEVICE_CLOSE = 10,
+    TW_DEVICE_POINTER_LEFT = 11 /**< It left the window, and is back with the next TW_DEVICE_POINTER. */
 } tw_device_event_kind;
 
 typedef struct tw_device_event {

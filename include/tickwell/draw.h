@@ -77,6 +77,20 @@ typedef struct tw_shape {
 
 void tw_draw_shape(tw_gfx *gfx, const tw_shape *shape);
 
+/** A thick line through points, with round joins and ends. */
+typedef struct tw_path {
+    const tw_vec2 *points;
+    int count;       /**< One point is a dot. */
+    float thickness; /**< Zero means 1. */
+    tw_color color;  /**< Zero is white. */
+    bool closed;     /**< Joins the last point to the first. */
+    tw_blend blend;
+} tw_path;
+
+/** Each stretch is blended by itself, so a colour that is translucent, adds or multiplies is stronger where
+ * they overlap: at every join and crossing. For an even one, draw it opaque on a target and fade that. */
+void tw_draw_path(tw_gfx *gfx, const tw_path *path);
+
 TW_END_DECLS
 
 #endif

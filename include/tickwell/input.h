@@ -48,6 +48,9 @@ bool tw_released(const tw_sim *sim, int player, const char *action);
 bool tw_repeated(const tw_sim *sim, int player, const char *action, int32_t *held_ticks);
 /** How often it went down or up since the last tick. */
 int tw_transitions(const tw_sim *sim, int player, const char *action);
+/** From 0 to 1: how far a trigger or a stick direction that is bound to the action is pushed, or else whether
+ * it is down. Steer with that of "right" less that of "left". For TW_ANY_PLAYER it is the largest. */
+float tw_amount(const tw_sim *sim, int player, const char *action);
 
 /** The left stick beyond its dead zone, or else the four direction actions. No longer than 1. */
 tw_vec2 tw_stick(const tw_sim *sim, int player);
@@ -59,6 +62,8 @@ float tw_pad_axis(const tw_sim *sim, int player, tw_axis axis);
 bool tw_analog(const tw_sim *sim, int player);
 /** Whether the player has the keyboard or a pad. */
 bool tw_connected(const tw_sim *sim, int player);
+/** Whether a pad of the player's is plugged in. A bot has none. */
+bool tw_has_pad(const tw_sim *sim, int player);
 
 /* Raw keys and mouse buttons, whatever they are bound to. */
 bool tw_key_down(const tw_sim *sim, tw_control key);
@@ -69,6 +74,12 @@ bool tw_key_released(const tw_sim *sim, tw_control key);
  * starts with its origin in the middle, so draw there after tw_set_screen, or convert it with
  * tw_screen_to_world. */
 tw_vec2 tw_pointer(const tw_sim *sim);
+/** Whether the pointer is over the canvas. Once it has left the window, tw_pointer stays where it last was.
+ * A finger leaves when it is lifted. */
+bool tw_pointer_inside(const tw_sim *sim);
+/** The system's cursor over the window, until it is set again. It is part of state, so a rewind restores it.
+ */
+void tw_set_cursor(tw_sim *sim, tw_cursor_shape shape);
 /** How far it moved since the last tick. */
 tw_vec2 tw_pointer_motion(const tw_sim *sim);
 /** Whether a mouse button went down since the last tick with the pointer then inside `area`, wherever it has

@@ -72,6 +72,26 @@ void tw_draw_line(tw_gfx *gfx, tw_vec2 from, tw_vec2 to, float thickness, tw_col
     }
 }
 
+void tw_draw_path(tw_gfx *gfx, const tw_path *path) {
+    TW_ASSERT(path->count >= 0 && (path->points != NULL || path->count == 0),
+              "the points are NULL, or their count is negative");
+    if (path->points == NULL || path->count < 1) {
+        return;
+    }
+    const float thickness = path->thickness != 0 ? path->thickness : 1;
+    const bool returns = path->count == 1 || (path->closed && path->count > 2);
+    for (int i = 0; i < (returns ? path->count : path->count - 1); i++) {
+        const tw_vec2 from = path->points[i];
+        const tw_vec2 to = path->points[(i + 1) % path->count];
+        tw_draw_shape(gfx, &(tw_shape){.position = tw_vec2_lerp(from, to, 0.5f),
+                                       .size = {tw_vec2_distance(from, to) + thickness, thickness},
+                                       .radius = thickness / 2,
+                                       .angle = tw_vec2_angle(tw_vec2_sub(to, from)),
+                                       .color = path->color,
+                                       .blend = path->blend});
+    }
+}
+
 void tw_draw_polygon(tw_gfx *gfx, const tw_vec2 *points, int count, tw_color color) {
     TW_ASSERT(count >= 0 && (points != NULL || count == 0),
               "the points are NULL, or their count is negative");

@@ -62,6 +62,7 @@ static bool open_screen(tw_host *host) {
                              .hide_cursor = game->hide_cursor};
     tw_renderer_choice choice = host->flags.renderer;
     const tw_sim *sim = host->run.sim;
+    host->cursor = game->hide_cursor ? TW_CURSOR_HIDDEN : TW_CURSOR_ARROW;
     if (follows_options(host)) {
         window.window_width = tw_option_int(sim, "width");
         window.window_height = tw_option_int(sim, "height");
@@ -231,6 +232,10 @@ static void show_and_wait(tw_host *host) {
         tw_options_queue(host->run.sim, "fullscreen", window.fullscreen ? "true" : "false");
     }
     host->fullscreen = window.fullscreen;
+    if (host->cursor != tw_sim_cursor(host->run.sim) && backend->set_cursor != NULL) {
+        host->cursor = tw_sim_cursor(host->run.sim);
+        backend->set_cursor(backend, host->cursor);
+    }
     bool is_shown = !host->hidden && host->screen.renderer != NULL;
     if (is_shown && host->flags.tools != NULL) {
         host->left_out = false;

@@ -29,6 +29,7 @@ struct tw_host {
                    */
     bool fullscreen;        /* As the window last was. */
     bool fullscreen_option; /* As the back end was last told. */
+    tw_cursor_shape cursor; /* As the window has it. */
     bool closed;
     bool failed;
     tw_error error; /* The first. */

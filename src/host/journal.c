@@ -25,7 +25,23 @@ enum {
 enum { NEAR_MISS = 7, CLOSE_MISS = 2, CLOSE_SPAN = 2 * CLOSE_MISS + 1, CLOSE_STICKS = 2 };
 
 /* The low four bits after TAG_OTHER. */
-enum { POINTER, WHEEL, TEXT, FOCUS_LOST, FOCUS_GAINED, CLOSE, MESSAGE, DATA, START, CHECK, END, RELOAD };
+enum {
+    POINTER,
+    WHEEL,
+    TEXT,
+    FOCUS_LOST,
+    FOCUS_GAINED,
+    CLOSE,
+    MESSAGE,
+    DATA,
+    START,
+    CHECK,
+    END,
+    RELOAD,
+    PAD,
+    POINTER_OUT,
+    POINTER_IN
+};
 
 enum { FLAG = 8, LAST_CODEPOINT = 0x10FFFF };
 
@@ -141,6 +157,13 @@ static void put_change(Writer writer, const tw_change *change) {
         break;
     case TW_CHANGE_CONNECTED:
         put_tag(writer, TAG_CONNECTED, flag | change->player);
+        break;
+    case TW_CHANGE_PAD:
+        put_tag(writer, TAG_OTHER, PAD);
+        put_fixed(writer, (uint32_t)(change->player << 1 | (flag != 0)), 1);
+        break;
+    case TW_CHANGE_CROSSING:
+        put_tag(writer, TAG_OTHER, flag != 0 ? POINTER_IN : POINTER_OUT);
         break;
     case TW_CHANGE_POINTER:
         put_tag(writer, TAG_OTHER, POINTER);
@@ -309,6 +332,15 @@ static void get_other(tw_journal_reader *reader, int which, tw_entry *entry) {
     case FOCUS_LOST:
     case FOCUS_GAINED:
         *change = (tw_change){TW_CHANGE_FOCUS, .x = which == FOCUS_GAINED};
+        break;
+    case PAD: {
+        int both = below(reader, get_fixed(reader, 1), 2 * TW_MAX_PLAYERS);
+        *change = (tw_change){TW_CHANGE_PAD, .player = both >> 1, .x = both & 1};
+        break;
+    }
+    case POINTER_OUT:
+    case POINTER_IN:
+        *change = (tw_change){TW_CHANGE_CROSSING, .x = which == POINTER_IN};
         break;
     case CLOSE:
         change->kind = TW_CHANGE_CLOSE;

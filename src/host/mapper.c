@@ -2,23 +2,9 @@
 
 #include <string.h>
 
-/* A gap between the two keeps a stick that rests near the threshold from chattering. */
-static const float press_at = 0.5f;
-static const float release_at = 0.4f;
-static const float trigger_dead_zone = 0.05f;
-static const float farthest_pointer = 1e6f;
+#include "sim/analog.h"
 
-static const struct {
-    tw_control control;
-    tw_axis axis;
-    float direction;
-} axis_buttons[] = {
-    {TW_PAD_LEFT_TRIGGER, TW_AXIS_LEFT_TRIGGER, 1}, {TW_PAD_RIGHT_TRIGGER, TW_AXIS_RIGHT_TRIGGER, 1},
-    {TW_PAD_STICK_UP, TW_AXIS_LEFT_Y, -1},          {TW_PAD_STICK_DOWN, TW_AXIS_LEFT_Y, 1},
-    {TW_PAD_STICK_LEFT, TW_AXIS_LEFT_X, -1},        {TW_PAD_STICK_RIGHT, TW_AXIS_LEFT_X, 1},
-    {TW_PAD_AIM_UP, TW_AXIS_RIGHT_Y, -1},           {TW_PAD_AIM_DOWN, TW_AXIS_RIGHT_Y, 1},
-    {TW_PAD_AIM_LEFT, TW_AXIS_RIGHT_X, -1},         {TW_PAD_AIM_RIGHT, TW_AXIS_RIGHT_X, 1},
-};
+static const float farthest_pointer = 1e6f;
 
 void tw_mapper_init(tw_mapper *mapper, tw_sim *sim) {
     *mapper = (tw_mapper){.sim = sim, .keyboard.connected = true, .queued = sim->engine->input};
@@ -72,23 +58,28 @@ static void queue_actions(tw_mapper *mapper, int player) {
     const tw_actions *actions = &mapper->sim->actions;
     bool down[TW_MAX_ACTIONS] = {false};
     bool has_keyboard = mapper->keyboard.player == player;
-    bool connected = has_keyboard || mapper->has_keys[player];
+    bool has_pad = false;
     for (int action = 0; action < actions->count; action++) {
         down[action] =
             (has_keyboard && holds_any(&mapper->keyboard, mapper->bindings[0][action])) ||
             (mapper->has_keys[player] && holds_any(&mapper->keyboard, mapper->bindings[player][action]));
     }
     for (int pad = 0; pad < TW_MAX_PADS; pad++) {
-        connected = connected || (mapper->pads[pad].connected && mapper->pads[pad].player == player);
+        has_pad = has_pad || (mapper->pads[pad].connected && mapper->pads[pad].player == player);
         for (int action = 0; action < actions->count && pad_counts(mapper, pad, player); action++) {
             down[action] = down[action] || holds_any(&mapper->pads[pad], mapper->bindings[player][action]);
         }
     }
 
     tw_player_state *queued = &mapper->queued.players[player];
+    bool connected = has_keyboard || mapper->has_keys[player] || has_pad;
     if (connected != (queued->connected != 0)) {
         queued->connected = connected;
         queue(mapper, TW_CHANGE_CONNECTED, player, 0, connected, 0);
+    }
+    if (has_pad != (queued->has_pad != 0)) {
+        queued->has_pad = has_pad;
+        queue(mapper, TW_CHANGE_PAD, player, 0, has_pad, 0);
     }
     for (int action = 0; action < actions->count; action++) {
         if (tw_bit_set(queued->actions, action, down[action])) {
@@ -104,17 +95,15 @@ static void queue_all_actions(tw_mapper *mapper) {
     mapper->moved = true;
 }
 
-static float beyond(float amount, float dead_zone) {
-    return tw_clamp((amount - dead_zone) / (1 - dead_zone), 0, 1);
-}
-
 /* A stick's dead zone is round, and what lies beyond it is stretched, so slow and diagonal moves survive. */
 static tw_vec2 live_axes(const tw_mapper *mapper, const tw_device_state *pad, int first_axis) {
     tw_vec2 raw = {pad->axes[first_axis], pad->axes[first_axis + 1]};
     if (first_axis == TW_AXIS_LEFT_TRIGGER) {
-        return tw_v2(beyond(raw.x, trigger_dead_zone), beyond(raw.y, trigger_dead_zone));
+        return tw_v2(tw_beyond_dead_zone(raw.x, TW_TRIGGER_DEAD_ZONE),
+                     tw_beyond_dead_zone(raw.y, TW_TRIGGER_DEAD_ZONE));
     }
-    return tw_vec2_scale(tw_vec2_normalize(raw), beyond(tw_vec2_length(raw), mapper->sim->game.dead_zone));
+    return tw_vec2_scale(tw_vec2_normalize(raw),
+                         tw_beyond_dead_zone(tw_vec2_length(raw), mapper->sim->game.dead_zone));
 }
 
 static void queue_axes(tw_mapper *mapper, int player, int first_axis) {
@@ -138,6 +127,10 @@ static void queue_pointer(tw_mapper *mapper) {
         mapper->queued.pointer_x = mapper->pointer_x;
         mapper->queued.pointer_y = mapper->pointer_y;
         queue(mapper, TW_CHANGE_POINTER, 0, 0, mapper->pointer_x, mapper->pointer_y);
+    }
+    if (mapper->pointer_in_window != tw_pointer_in_window(&mapper->queued)) {
+        mapper->queued.crossing = mapper->pointer_in_window ? TW_CROSSED_IN : TW_CROSSED_OUT;
+        queue(mapper, TW_CHANGE_CROSSING, 0, 0, mapper->pointer_in_window, 0);
     }
 }
 
@@ -172,11 +165,11 @@ static bool capture(tw_mapper *mapper, tw_control control) {
 
 static void move_axis(tw_mapper *mapper, tw_device_state *pad, tw_axis axis, float value) {
     pad->axes[axis] = tw_clamp(value, -1, 1);
-    for (int i = 0; i < TW_COUNT(axis_buttons); i++) {
-        tw_control control = axis_buttons[i].control;
+    for (int i = 0; i < TW_COUNT(tw_axis_buttons); i++) {
+        tw_control control = tw_axis_buttons[i].control;
         bool was_pushed = pad->pushed[i];
-        pad->pushed[i] = pad->axes[axis_buttons[i].axis] * axis_buttons[i].direction >=
-                         (was_pushed ? release_at : press_at);
+        pad->pushed[i] = pad->axes[tw_axis_buttons[i].axis] * tw_axis_buttons[i].direction >=
+                         (was_pushed ? TW_RELEASE_AT : TW_PRESS_AT);
         if (pad->pushed[i] != was_pushed) {
             pad->held[control] = pad->pushed[i] && !capture(mapper, control);
         }
@@ -240,6 +233,10 @@ void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event) {
     case TW_DEVICE_POINTER:
         mapper->pointer_x = tw_quantise(x, TW_POINTER_STEPS);
         mapper->pointer_y = tw_quantise(y, TW_POINTER_STEPS);
+        mapper->pointer_in_window = mapper->moved = true;
+        return;
+    case TW_DEVICE_POINTER_LEFT:
+        mapper->pointer_in_window = false;
         mapper->moved = true;
         return;
     case TW_DEVICE_WHEEL:

@@ -29,6 +29,7 @@ typedef struct tw_mapper {
     bool unfocused;
     bool capturing; /* The next press goes to the game as a message, and is not played. */
     int32_t pointer_x, pointer_y;
+    bool pointer_in_window;
     tw_input_state queued; /* How things will stand after the changes queued so far. */
     bool moved;            /* An axis or the pointer may differ from that. */
 

@@ -166,10 +166,11 @@ static bool parse_event(Line *line, const char *verb) {
     if (tw_text_same(verb, "text")) {
         return parse_text(line);
     }
-    if (tw_text_same(verb, "close")) {
-        return add(line, (tw_device_event){TW_DEVICE_CLOSE});
+    if (tw_text_same(verb, "close") || tw_text_same(verb, "leave")) {
+        return add(line,
+                   (tw_device_event){tw_text_same(verb, "close") ? TW_DEVICE_CLOSE : TW_DEVICE_POINTER_LEFT});
     }
-    return expected(line, "down, up, pointer, click, wheel, text, pad, focus or close", verb);
+    return expected(line, "down, up, pointer, click, leave, wheel, text, pad, focus or close", verb);
 }
 
 static bool parse_line(Line *line) {

@@ -65,6 +65,8 @@ struct tw_backend {
     /* Back ends toggle fullscreen on F11 and Alt+Enter themselves, and send no event for those presses: a
      * browser allows it only inside its input handler. */
     void (*set_fullscreen)(tw_backend *backend, bool fullscreen);
+    /* NULL in a back end that shows none. */
+    void (*set_cursor)(tw_backend *backend, tw_cursor_shape shape);
 
     /* Takes the next event; false if there is none. It never waits. */
     bool (*poll)(tw_backend *backend, tw_device_event *event);

@@ -10,6 +10,8 @@ typedef enum tw_change_kind {
     TW_CHANGE_KEY,       /* The key or mouse button `code` is down if `x`. */
     TW_CHANGE_AXES,      /* Axes 2 * `code` and the next of `player` are at `x` and `y`. */
     TW_CHANGE_CONNECTED, /* `player` has a device if `x`. */
+    TW_CHANGE_PAD,       /* `player` has a pad if `x`. */
+    TW_CHANGE_CROSSING,  /* The pointer is in the window if `x`. */
     TW_CHANGE_POINTER,   /* To `x`, `y`, in TW_POINTER_STEPS. */
     TW_CHANGE_WHEEL,     /* By `x`, `y`, in TW_WHEEL_STEPS. */
     TW_CHANGE_TEXT,      /* Character `x` was typed. */

@@ -3,6 +3,7 @@
 #include <tickwell/debug.h>
 
 #include "base/text.h"
+#include "sim/analog.h"
 #include "sim/sim.h"
 
 /* Seconds; a menu's are the same. */
@@ -46,6 +47,12 @@ static void apply(tw_sim *sim, const tw_change *change) {
         break;
     case TW_CHANGE_CONNECTED:
         player->connected = change->x != 0;
+        break;
+    case TW_CHANGE_PAD:
+        player->has_pad = change->x != 0;
+        break;
+    case TW_CHANGE_CROSSING:
+        state->crossing = change->x != 0 ? TW_CROSSED_IN : TW_CROSSED_OUT;
         break;
     case TW_CHANGE_POINTER:
         state->pointer_x = change->x;
@@ -200,6 +207,20 @@ tw_vec2 tw_pointer(const tw_sim *sim) {
     return tw_v2((float)input->pointer_x / TW_POINTER_STEPS, (float)input->pointer_y / TW_POINTER_STEPS);
 }
 
+bool tw_pointer_inside(const tw_sim *sim) {
+    const tw_vec2 canvas = tw_canvas_size(sim);
+    return tw_pointer_in_window(&sim->engine->input) &&
+           tw_rect_contains((tw_rect){0, 0, canvas.x, canvas.y}, tw_pointer(sim));
+}
+
+void tw_set_cursor(tw_sim *sim, tw_cursor_shape shape) {
+    const bool exists = (unsigned)shape <= TW_CURSOR_HIDDEN;
+    TW_ASSERT(exists, "there is no cursor %d", (int)shape);
+    if (exists) {
+        sim->engine->input.cursor = (uint8_t)(shape + 1);
+    }
+}
+
 tw_vec2 tw_pointer_motion(const tw_sim *sim) {
     return sim->input.pointer_motion;
 }
@@ -295,6 +316,59 @@ static tw_vec2 read_connected(Seat seat, tw_axis axis) {
     return tw_v2(seat.controller->connected, 0);
 }
 
+static tw_vec2 read_has_pad(Seat seat, tw_axis axis) {
+    (void)axis;
+    return tw_v2(seat.controller->has_pad, 0);
+}
+
+/* A person's are options, and so part of state. What a bot does must not depend on those. */
+static tw_bindings bindings_of(Seat seat, int action) {
+    const tw_actions *actions = &seat.sim->actions;
+    if (seat.controller == &seat.sim->engine->input.players[seat.player]) {
+        return tw_action_bindings(seat.sim, seat.player, actions->rows[action]->name);
+    }
+    tw_bindings bindings;
+    memcpy(bindings.controls, actions->controls[seat.player < actions->players ? seat.player : 0][action],
+           sizeof bindings.controls);
+    return bindings;
+}
+
+static float amount_of(Seat seat, int action) {
+    static const int8_t at_rest[TW_AXIS_COUNT] = {0};
+    if (memcmp(seat.controller->axes, at_rest, sizeof at_rest) == 0) {
+        return push(seat, action);
+    }
+    const tw_bindings bindings = bindings_of(seat, action);
+    float farthest = 0;
+    bool holds = false;
+    for (int i = 0; i < TW_COUNT(tw_axis_buttons); i++) {
+        const tw_axis axis = tw_axis_buttons[i].axis;
+        const float pushed = read_axis(seat, axis).x * tw_axis_buttons[i].direction;
+        const float dead_zone =
+            axis >= TW_AXIS_LEFT_TRIGGER ? TW_TRIGGER_DEAD_ZONE : seat.sim->game.dead_zone;
+        for (int slot = 0; slot < TW_MAX_BINDINGS && pushed > 0; slot++) {
+            if (bindings.controls[slot] == tw_axis_buttons[i].control) {
+                farthest = tw_max(farthest, pushed);
+                holds = holds || pushed + 1.0f / TW_AXIS_MAX >= tw_beyond_dead_zone(TW_RELEASE_AT, dead_zone);
+            }
+        }
+    }
+    /* State does not say what holds an action down. If no axis is far enough out, it is a button. */
+    return holds ? farthest : tw_max(farthest, push(seat, action));
+}
+
+float tw_amount(const tw_sim *sim, int player, const char *action) {
+    const int code = tw_sim_find_action(sim, player, action, __func__);
+    if (code >= 0 && player != TW_ANY_PLAYER) {
+        return amount_of((Seat){sim, controller_of(sim, player), player}, code);
+    }
+    float largest = 0;
+    for (int i = 0; code >= 0 && i < TW_MAX_PLAYERS; i++) {
+        largest = tw_max(largest, amount_of((Seat){sim, &sim->engine->input.players[i], i}, code));
+    }
+    return largest;
+}
+
 tw_vec2 tw_stick(const tw_sim *sim, int player) {
     return read_player(sim, player, TW_AXIS_LEFT_X, read_stick, __func__);
 }
@@ -316,4 +390,8 @@ bool tw_analog(const tw_sim *sim, int player) {
 
 bool tw_connected(const tw_sim *sim, int player) {
     return read_player(sim, player, TW_AXIS_LEFT_X, read_connected, __func__).x != 0;
+}
+
+bool tw_has_pad(const tw_sim *sim, int player) {
+    return read_player(sim, player, TW_AXIS_LEFT_X, read_has_pad, __func__).x != 0;
 }

@@ -117,6 +117,13 @@ const tw_scene *tw_sim_scene(const tw_sim *sim, int level);
  * to put back afterwards. */
 tw_caller tw_sim_act_for(tw_sim *sim, int depth);
 
+static inline tw_cursor_shape tw_sim_cursor(const tw_sim *sim) {
+    const int chosen = sim->engine->input.cursor;
+    return chosen != 0             ? (tw_cursor_shape)(chosen - 1)
+           : sim->game.hide_cursor ? TW_CURSOR_HIDDEN
+                                   : TW_CURSOR_ARROW;
+}
+
 /* A zeroed effect to fill, or NULL if this tick has too many. */
 tw_effect *tw_sim_add_effect(tw_sim *sim, tw_effect_kind kind);
 

@@ -26,6 +26,8 @@ enum {
 /* The pointer and the wheel move in steps of one part in this many. */
 enum { TW_POINTER_STEPS = 8, TW_WHEEL_STEPS = 120 };
 
+enum { TW_NOT_CROSSED, TW_CROSSED_IN, TW_CROSSED_OUT };
+
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
@@ -35,7 +37,8 @@ typedef struct tw_player_state {
     uint8_t actions[TW_MAX_ACTIONS / 8]; /* A bit for each that is down. */
     int8_t axes[TW_AXIS_COUNT];
     uint8_t connected;
-    uint8_t unused[3];
+    uint8_t has_pad;
+    uint8_t unused[2];
 } tw_player_state;
 
 typedef struct tw_input_state {
@@ -43,7 +46,8 @@ typedef struct tw_input_state {
     int32_t pointer_x, pointer_y;
     uint8_t keys[(TW_KEY_COUNT + 7) / 8];
     uint8_t unfocused;
-    uint8_t unused[2];
+    uint8_t crossing; /* The pointer's last, over the window's edge. */
+    uint8_t cursor;   /* One more than the shape, or zero until the game sets one. */
 } tw_input_state;
 
 typedef struct tw_scene_entry {
@@ -86,6 +90,12 @@ typedef struct tw_engine_state {
 /* Halves round away from zero, so that left and right are mirror images. */
 static inline int32_t tw_quantise(float value, float steps) {
     return tw_to_int(value * steps + (value < 0 ? -0.5f : 0.5f));
+}
+
+/* Its first move shows that it is there, and needs no crossing. */
+static inline bool tw_pointer_in_window(const tw_input_state *input) {
+    return input->crossing == TW_NOT_CROSSED ? (input->pointer_x | input->pointer_y) != 0
+                                             : input->crossing == TW_CROSSED_IN;
 }
 
 static inline bool tw_bit_at(const uint8_t *bits, int index) {

@@ -67,6 +67,13 @@ TEST(each_player_s_keys_and_pad_move_only_their_car) {
     }
 }
 
+TEST(half_a_trigger_gives_half_the_speed) {
+    const State *state = launch("0 down w\n0 pad 1 righttrigger 0.525");
+    wait_ticks(COUNTDOWN + SECOND / 4);
+    assert_near(tw_vec2_length(state->cars[1].velocity) / tw_vec2_length(state->cars[0].velocity), 0.5, 0.01);
+    tw_game_run_close(&run);
+}
+
 TEST(the_first_to_finish_three_laps_wins_and_start_races_again) {
     const State *state = launch("0 pad 1 down a");
     const Car *car = &state->cars[1];
@@ -91,6 +98,7 @@ TEST(the_first_to_finish_three_laps_wins_and_start_races_again) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_player_s_keys_and_pad_move_only_their_car),
+        cmocka_unit_test(half_a_trigger_gives_half_the_speed),
         cmocka_unit_test(the_first_to_finish_three_laps_wins_and_start_races_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

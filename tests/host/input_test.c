@@ -4,6 +4,7 @@
 
 #include "host/mapper.h"
 #include "host/script.h"
+#include "sim/snapshot.h"
 
 static const tw_action actions[] = {
     {"fire", {TW_KEY_F, TW_MOUSE_LEFT, TW_PAD_RIGHT_TRIGGER}},
@@ -11,7 +12,13 @@ static const tw_action actions[] = {
     {"up", {TW_KEY_I}, .player = 5},
 };
 
-static const tw_game game = {.actions = TW_TABLE(actions)};
+static void lean_and_fire(const tw_sim *unused, const void *state, int player, tw_commands *commands) {
+    (void)unused, (void)state, (void)player;
+    *commands = (tw_commands){.stick = {0.25f, -0.75f}, .held = {"fire"}};
+}
+
+static const tw_bot bots[] = {{"leaner", lean_and_fire}};
+static const tw_game game = {.actions = TW_TABLE(actions), .bots = TW_TABLE(bots)};
 
 static tw_sim *sim;
 static tw_mapper mapper;
@@ -204,6 +211,88 @@ TEST(a_script_may_be_untidy_and_out_of_order) {
     tw_script_free(&script);
 }
 
+TEST(an_amount_is_whole_for_buttons_even_on_a_diagonal) {
+    tick_with("0 down w\n0 down d");
+    assert_true(tw_amount(sim, 0, "up") == 1 && tw_amount(sim, 0, "right") == 1);
+    assert_true(tw_amount(sim, 0, "left") == 0 && tw_amount(sim, 1, "right") == 0);
+    tick_with("0 down f\n0 up f");
+    assert_true(tw_amount(sim, 0, "fire") == 1);
+    tick_with("");
+    assert_true(tw_amount(sim, 0, "fire") == 0);
+    tick_with("0 down f\n0 pad 0 righttrigger 0.2\n0 pad 0 leftx 0.3");
+    assert_true(tw_amount(sim, 0, "fire") == 1 && tw_amount(sim, 0, "right") == 1);
+    assert_misuse(tw_amount(sim, 0, "fier"), "tw_amount: there is no action \"fier\"");
+}
+
+TEST(an_amount_follows_an_axis_out_and_back_without_a_jump) {
+    for (int step = -100; step <= 100; step++) {
+        const float raw = 1 - tw_abs((float)step) / 100;
+        tw_mapper_feed(&mapper,
+                       &(tw_device_event){TW_DEVICE_AXIS, .axis = TW_AXIS_RIGHT_TRIGGER, .pad = 1, .x = raw});
+        tw_mapper_feed(&mapper,
+                       &(tw_device_event){TW_DEVICE_AXIS, .axis = TW_AXIS_LEFT_X, .pad = 1, .x = -raw});
+        tw_mapper_flush(&mapper);
+        tw_input_begin_tick(sim);
+        assert_near(tw_amount(sim, 1, "fire"), tw_max(raw - 0.05f, 0) / 0.95f, 0.005);
+        assert_near(tw_amount(sim, TW_ANY_PLAYER, "left"), tw_max(raw - 0.2f, 0) / 0.8f, 0.005);
+        assert_true(tw_amount(sim, 1, "right") == 0 && tw_amount(sim, 0, "fire") == 0);
+        tw_input_end_tick(sim);
+    }
+}
+
+TEST(an_amount_follows_a_rebinding_but_a_bot_s_does_not) {
+    tw_set_action_bindings(sim, 0, "right", &(tw_bindings){{TW_PAD_LEFT_TRIGGER}});
+    tw_mapper_rebind(&mapper);
+    tick_with("0 pad 0 leftx 1\n0 pad 0 lefttrigger 0.81");
+    assert_near(tw_amount(sim, 0, "right"), 0.8, 0.005);
+    tw_set_bot(sim, 0, "leaner");
+    tw_bots_think(sim);
+    assert_near(tw_amount(sim, 0, "right"), 0.25, 0.005);
+    assert_near(tw_amount(sim, 0, "up"), 0.75, 0.005);
+    assert_true(tw_amount(sim, 0, "fire") == 1 && tw_amount(sim, 0, "down") == 0);
+    assert_true(!tw_has_pad(sim, 0) && tw_has_pad(sim, TW_ANY_PLAYER));
+}
+
+TEST(having_a_pad_follows_the_plug_and_the_assignment) {
+    tick_with("0 down w");
+    assert_true(tw_connected(sim, 0) && !tw_has_pad(sim, TW_ANY_PLAYER));
+    tick_with("0 pad 0 connect\n0 focus lost");
+    assert_true(tw_has_pad(sim, 0) && !tw_has_pad(sim, 1));
+    tw_mapper_assign(&mapper, 0, 1);
+    tw_input_begin_tick(sim);
+    assert_true(!tw_has_pad(sim, 0) && tw_has_pad(sim, 1));
+    tick_with("0 pad 0 disconnect");
+    assert_false(tw_has_pad(sim, TW_ANY_PLAYER));
+}
+
+TEST(the_pointer_is_inside_from_its_first_move_until_it_leaves) {
+    tick_with("");
+    assert_false(tw_pointer_inside(sim));
+    tick_with("0 pointer 5 7");
+    assert_true(tw_pointer_inside(sim));
+    tick_with("0 leave");
+    assert_true(!tw_pointer_inside(sim) && tw_pointer(sim).y == 7);
+    tick_with("0 pointer 5 7");
+    assert_true(tw_pointer_inside(sim));
+    tick_with("0 pointer 5 -1");
+    assert_false(tw_pointer_inside(sim));
+    tick_with("0 pointer 0 0");
+    assert_true(tw_pointer_inside(sim));
+}
+
+TEST(the_cursor_comes_back_with_the_state) {
+    tw_buffer snapshot = {0};
+    assert_int_equal(tw_sim_cursor(sim), TW_CURSOR_ARROW);
+    tw_set_cursor(sim, TW_CURSOR_HAND);
+    assert_true(tw_sim_save(sim, &snapshot));
+    tw_set_cursor(sim, TW_CURSOR_HIDDEN);
+    assert_int_equal(tw_sim_cursor(sim), TW_CURSOR_HIDDEN);
+    assert_true(tw_sim_restore(sim, snapshot.bytes, snapshot.size, NULL));
+    assert_int_equal(tw_sim_cursor(sim), TW_CURSOR_HAND);
+    assert_misuse(tw_set_cursor(sim, (tw_cursor_shape)5), "there is no cursor 5");
+    tw_buffer_free(&snapshot);
+}
+
 TEST(a_bad_script_line_is_named_with_its_cause) {
     static const char *const cases[][2] = {
         {"0 down w\n\n3 down banana", "keys.txt:3: expected a key or mouse button"},
@@ -246,6 +335,14 @@ int main(void) {
                                         destroy),
         cmocka_unit_test_setup_teardown(a_captured_press_is_not_played_and_can_be_bound, create, destroy),
         cmocka_unit_test_setup_teardown(a_script_may_be_untidy_and_out_of_order, create, destroy),
+        cmocka_unit_test_setup_teardown(an_amount_is_whole_for_buttons_even_on_a_diagonal, create, destroy),
+        cmocka_unit_test_setup_teardown(an_amount_follows_an_axis_out_and_back_without_a_jump, create,
+                                        destroy),
+        cmocka_unit_test_setup_teardown(an_amount_follows_a_rebinding_but_a_bot_s_does_not, create, destroy),
+        cmocka_unit_test_setup_teardown(having_a_pad_follows_the_plug_and_the_assignment, create, destroy),
+        cmocka_unit_test_setup_teardown(the_pointer_is_inside_from_its_first_move_until_it_leaves, create,
+                                        destroy),
+        cmocka_unit_test_setup_teardown(the_cursor_comes_back_with_the_state, create, destroy),
         cmocka_unit_test_setup_teardown(a_bad_script_line_is_named_with_its_cause, create, destroy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

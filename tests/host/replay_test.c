@@ -23,9 +23,11 @@ static void update(tw_sim *sim) {
         stir(state, tw_stick(sim, player).x + tw_aim(sim, player).y + (float)tw_connected(sim, player));
         stir(state,
              tw_pad_axis(sim, player, TW_AXIS_RIGHT_TRIGGER) + (float)tw_transitions(sim, player, "b"));
+        stir(state, tw_amount(sim, player, "left") + (float)tw_has_pad(sim, player));
     }
     stir(state,
          tw_pointer(sim).x + tw_wheel(sim).y + (float)tw_focused(sim) + tw_option_float(sim, "volume"));
+    stir(state, tw_pointer_inside(sim));
     state->digest += tw_id_of(tw_typed(sim)) + tw_random_bits(tw_rng(sim)) + (tw_tick(sim) == fault_tick);
     state->shots += tw_pressed(sim, 0, "fire");
     if (tw_pressed(sim, 0, "back")) {
@@ -91,6 +93,16 @@ TEST(every_kind_of_input_replays_to_the_same_state) {
     Result replayed = play(&game, (tw_flags){.replay = "run.twr"});
     assert_true(replayed.succeeded && recorded.state.shots > 10);
     assert_int_equal(replayed.ticks, 20000);
+    assert_int_equal(replayed.hash, recorded.hash);
+}
+
+TEST(a_pointer_that_leaves_and_comes_back_replays) {
+    static const char input[] = "0 pointer 5 5\n3 leave\n6 pointer 5 5\n9 leave\n";
+    assert_true(tw_file_write("input.txt", input, strlen(input), NULL));
+    Result recorded = play(&game, (tw_flags){.input = "input.txt", .record = "run.twr"});
+    Result replayed = play(&game, (tw_flags){.replay = "run.twr"});
+    assert_true(recorded.succeeded && replayed.succeeded);
+    assert_int_equal(replayed.ticks, 10);
     assert_int_equal(replayed.hash, recorded.hash);
 }
 
@@ -217,6 +229,7 @@ TEST(a_tick_is_in_the_file_before_it_runs) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_input_replays_to_the_same_state),
+        cmocka_unit_test(a_pointer_that_leaves_and_comes_back_replays),
         cmocka_unit_test(a_replay_has_the_recorded_options_and_not_today_s),
         cmocka_unit_test(a_divergence_names_its_tick),
         cmocka_unit_test(a_recording_of_another_game_says_what_differs),

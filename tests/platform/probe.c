@@ -62,6 +62,9 @@ static void print_event(const tw_device_event *event) {
     case TW_DEVICE_PAD:
         printf("pad %d %d\n", event->pad, event->down);
         break;
+    case TW_DEVICE_POINTER_LEFT:
+        puts("left");
+        break;
     case TW_DEVICE_CLOSE:
         puts("close");
         break;

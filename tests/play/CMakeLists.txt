@@ -18,6 +18,7 @@ if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
     tickwell_add_play_test(shooter shooter)
     tickwell_add_play_test(asteroids asteroids)
     tickwell_add_play_test(platformer platformer)
+    tickwell_add_play_test(puzzle puzzle)
 
     tickwell_add_game(crashing_game crashing_game.c)
     tickwell_add_game(counting_game counting_game.c)

@@ -3,6 +3,7 @@
 PLAY_PROGRAM is the program, and PLAY_LAUNCHER, if set, is put before it: that is how Wine comes in.
 """
 
+import ctypes
 import io
 import os
 import re
@@ -43,6 +44,23 @@ def wait_for(what, condition):
 def command_line(*arguments):
     launcher = shlex.split(os.environ.get("PLAY_LAUNCHER", ""))
     return [*launcher, os.environ["PLAY_PROGRAM"], *map(str, arguments)]
+
+
+class CursorImage(ctypes.Structure):
+    _fields_ = [("place", ctypes.c_short * 2), ("size", ctypes.c_ushort * 2),
+                ("hot_spot", ctypes.c_ushort * 2), ("serial", ctypes.c_ulong),
+                ("pixels", ctypes.POINTER(ctypes.c_ulong))]
+
+
+def cursor_pixels():
+    """A screenshot leaves the cursor out, so ask the server for its picture."""
+    xlib, fixes = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXfixes.so.3")
+    xlib.XOpenDisplay.restype = ctypes.c_void_p
+    fixes.XFixesGetCursorImage.restype = ctypes.POINTER(CursorImage)
+    display = ctypes.c_void_p(xlib.XOpenDisplay(None))
+    cursor = fixes.XFixesGetCursorImage(display).contents
+    xlib.XCloseDisplay(display)
+    return cursor.pixels[:cursor.size[0] * cursor.size[1]]
 
 
 class Window:

@@ -1,6 +1,5 @@
 """What can go wrong under the Linux back end, through tests/platform/probe.c."""
 
-import ctypes
 import os
 import re
 import signal
@@ -8,25 +7,8 @@ import time
 import unittest
 from unittest import mock
 
-from desktop import Window, loudness, run, wait_for, xdotool
+from desktop import Window, cursor_pixels, loudness, run, wait_for, xdotool
 from test_window import CODE_Q, SPACE, ProbeTest, is_the_tone, shows_quarters, typed
-
-
-class CursorImage(ctypes.Structure):
-    _fields_ = [("place", ctypes.c_short * 2), ("size", ctypes.c_ushort * 2),
-                ("hot_spot", ctypes.c_ushort * 2), ("serial", ctypes.c_ulong),
-                ("pixels", ctypes.POINTER(ctypes.c_ulong))]
-
-
-def cursor_is_visible():
-    """A screenshot leaves the cursor out, so ask the server for its picture."""
-    xlib, fixes = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXfixes.so.3")
-    xlib.XOpenDisplay.restype = ctypes.c_void_p
-    fixes.XFixesGetCursorImage.restype = ctypes.POINTER(CursorImage)
-    display = ctypes.c_void_p(xlib.XOpenDisplay(None))
-    cursor = fixes.XFixesGetCursorImage(display).contents
-    xlib.XCloseDisplay(display)
-    return any(pixel & 0xFF000000 for pixel in cursor.pixels[:cursor.size[0] * cursor.size[1]])
 
 
 def shares_memory(program):
@@ -78,7 +60,7 @@ class Display(ProbeTest):
             x, y = self.window.area()[:2]
             xdotool("mousemove", x + 50, y + 50 + len(arguments))
             self.probe.until("pointer 50 5.")
-            self.assertEqual(cursor_is_visible(), not arguments)
+            self.assertEqual(any(pixel & 0xFF000000 for pixel in cursor_pixels()), not arguments)
             self.close(self.probe, self.window)
 
     def test_a_layout_can_change_while_it_runs_in_any_locale(self):

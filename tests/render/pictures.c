@@ -197,6 +197,29 @@ TEST(smooth_shapes_cover_their_true_area) {
     studio_close(room);
 }
 
+TEST(a_path_has_round_joins_and_ends_and_can_be_closed) {
+    studio *room = OPEN(.width = 100, .height = 100);
+    const tw_vec2 square[] = {{20, 20}, {80, 20}, {80, 20}, {80, 80}, {20, 80}};
+    const float disc = TW_PI * 100;
+    tw_draw_path(room->gfx, &(tw_path){square, 1, 20});
+    assert_near(lit_area(room), disc, 2);
+    /* The margin is for the smoothed edge of a join, which is drawn twice. */
+    tw_draw_path(room->gfx, &(tw_path){square, 5, 20});
+    assert_near(lit_area(room), 3 * 1200 - 2 * 100 + 1.5f * disc, 10);
+    tw_draw_path(room->gfx, &(tw_path){square, 5, 20, .closed = true});
+    assert_near(lit_area(room), 4 * 1200 - 4 * 100 + disc, 15);
+    tw_draw_path(room->gfx, &(tw_path){(tw_vec2[]){{10, 10}, {90, 70}}, 2});
+    assert_near(lit_area(room), 101, 2);
+    tw_draw_path(room->gfx, &(tw_path){0});
+    tw_draw_path(room->gfx, &(tw_path){square, 5, -4});
+    tw_draw_path(room->gfx, &(tw_path){square, 5, NAN});
+    assert_near(lit_area(room), 0, 0);
+    tw_draw_path(room->gfx, &(tw_path){square, 2, 20, TW_RGBA(255, 0, 0, 128), .closed = true});
+    studio_shoot(room);
+    assert_color(studio_pixel(room, 50, 20), 0x800000, 1);
+    studio_close(room);
+}
+
 TEST(pixel_perfect_shapes_have_hard_edges) {
     studio *room = OPEN(.width = 5, .height = 5, .pixel_perfect = true);
     tw_draw_circle(room->gfx, tw_v2(2.5f, 2.5f), 2.5f, RED);
@@ -234,6 +257,7 @@ TEST(what_has_no_size_or_is_not_a_number_draws_nothing) {
         tw_draw_rect(room->gfx, (tw_rect){20, 20, i < 4 ? odd[i % 3] : (float)(4 - i), 5}, RED);
         tw_draw_line(room->gfx, tw_v2(9, 9), i < 4 ? nowhere : tw_v2(9, 9), 2, RED);
         tw_draw_polygon(room->gfx, (tw_vec2[]){{5, 5}, i < 4 ? nowhere : tw_v2(7, 7), {9, 9}}, 3, RED);
+        tw_draw_path(room->gfx, &(tw_path){(tw_vec2[]){{5, 5}, nowhere}, 2, 4, RED});
         tw_draw_text(room->gfx, &(tw_text){.position = {5, 5}, .size = odd[i % 3]}, "text");
     }
     tw_set_clip(room->gfx, &(tw_rect){NAN, 0, 40, 40});
@@ -318,6 +342,7 @@ int main(void) {
         ON_BOTH(a_window_smaller_than_a_pixel_perfect_canvas_shows_all_of_it),
         ON_BOTH(smooth_shapes_cover_their_true_area),
         ON_BOTH(pixel_perfect_shapes_have_hard_edges),
+        ON_BOTH(a_path_has_round_joins_and_ends_and_can_be_closed),
         ON_BOTH(a_translucent_polygon_shows_no_inner_edges),
         ON_BOTH(what_has_no_size_or_is_not_a_number_draws_nothing),
         ON_BOTH(a_changed_sheet_is_drawn_anew_and_an_evicted_one_is_let_go),

@@ -78,8 +78,8 @@ static void obey(uint32_t command) {
 }
 
 static void print_event(const tw_device_event *event) {
-    static const char *const names[] = {"button", "axis",    "pointer", "wheel", "text", "pad",
-                                        "focus",  "visible", "resize",  "gl",    "close"};
+    static const char *const names[] = {"button", "axis",    "pointer", "wheel", "text",  "pad",
+                                        "focus",  "visible", "resize",  "gl",    "close", "left"};
     printf("%s", names[event->kind]);
     if (event->kind == TW_DEVICE_BUTTON) {
         printf(" %s %d %s\n", tw_control_name(event->control), event->pad, event->down ? "down" : "up");

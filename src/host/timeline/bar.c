@@ -295,7 +295,8 @@ void tw_paint_bar(tw_timeline *timeline) {
     paint_track(timeline);
     paint_buttons(timeline, overlay->bar.y + height - tw_px(painter, FOOT + BUTTON / 2.0f));
     paint_hint(timeline);
-    bool needs_pointer = timeline->host->run.sim->game.hide_cursor || timeline->host->flags.gif != NULL;
+    bool needs_pointer =
+        tw_sim_cursor(timeline->host->run.sim) == TW_CURSOR_HIDDEN || timeline->host->flags.gif != NULL;
     if (needs_pointer && (overlay->pointer.x != 0 || overlay->pointer.y != 0)) {
         paint_pointer(overlay);
     }

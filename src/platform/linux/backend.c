@@ -47,6 +47,10 @@ static tw_native_window native_window(tw_backend *backend) {
     return (tw_native_window){TW_NATIVE_X11, .display = x11->display, .id = x11->window.id};
 }
 
+static void set_cursor(tw_backend *backend, tw_cursor_shape shape) {
+    tw_x11_set_cursor(x11_of(backend), shape);
+}
+
 static void set_fullscreen(tw_backend *backend, bool fullscreen) {
     tw_x11_set_fullscreen(x11_of(backend), fullscreen);
 }
@@ -206,6 +210,7 @@ tw_backend *tw_backend_create_native(tw_error *error) {
         .window_info = window_info,
         .native_window = native_window,
         .set_fullscreen = set_fullscreen,
+        .set_cursor = set_cursor,
         .poll = poll_event,
         .run = run,
         .begin_frame = begin_frame,

@@ -25,7 +25,8 @@
     F(XRefreshKeyboardMapping) F(XResetScreenSaver) F(XSelectInput) F(XSendEvent) F(XSetErrorHandler)         \
     F(XSetICFocus) F(XSetIOErrorHandler) F(XSetLocaleModifiers) F(XSetTransientForHint) F(XSetWMProtocols)    \
     F(XSupportsLocale) F(XSync) F(XTextWidth16) F(XTranslateCoordinates) F(XkbFreeKeyboard) F(XkbGetMap)      \
-    F(XkbGetNames) F(XkbSetDetectableAutoRepeat) F(Xutf8LookupString) F(Xutf8SetWMProperties) F(XLookupString)
+    F(XkbGetNames) F(XkbSetDetectableAutoRepeat) F(Xutf8LookupString) F(Xutf8SetWMProperties) F(XLookupString) \
+    F(XCreateFontCursor)
 #define TW_XSHM_FUNCTIONS(F) F(XShmAttach) F(XShmDetach) F(XShmPutImage) F(XShmQueryExtension)
 #define TW_XRANDR_FUNCTIONS(F)                                                                    \
     F(XRRFreeCrtcInfo) F(XRRFreeScreenResources) F(XRRGetCrtcInfo) F(XRRGetOutputPrimary)         \
@@ -115,6 +116,7 @@ tw_x11_monitor tw_x11_find_monitor(tw_x11 *x11);
 bool tw_x11_open_window(tw_x11 *x11, const tw_window_desc *desc, tw_error *error);
 void tw_x11_close_window(tw_x11 *x11);
 void tw_x11_set_fullscreen(tw_x11 *x11, bool fullscreen);
+void tw_x11_set_cursor(tw_x11 *x11, tw_cursor_shape shape);
 /* Tells the window manager the title and sizes of a window, and that it can be asked to close. */
 void tw_x11_describe(tw_x11 *x11, Window id, const char *title, XSizeHints *sizes);
 /* Answers a ping, and returns true for a request to close. */

@@ -92,6 +92,12 @@ static void handle_window_event(tw_x11 *x11, XEvent *event, tw_event_queue *queu
     case EnterNotify:
         push_pointer(queue, event->xcrossing.x, event->xcrossing.y);
         break;
+    case LeaveNotify:
+        /* A window manager grabs the pointer to see a click, and it has not moved then. */
+        if (event->xcrossing.mode != NotifyGrab) {
+            tw_events_push(queue, (tw_device_event){.kind = TW_DEVICE_POINTER_LEFT});
+        }
+        break;
     case FocusIn:
     case FocusOut:
         handle_focus(x11, &event->xfocus, queue);

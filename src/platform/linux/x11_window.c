@@ -1,4 +1,5 @@
 #define _GNU_SOURCE
+#include <X11/cursorfont.h>
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
@@ -72,14 +73,28 @@ void tw_x11_set_fullscreen(tw_x11 *x11, bool fullscreen) {
                              });
 }
 
-static void hide_cursor(tw_x11 *x11) {
-    const tw_xlib *lib = &x11->lib;
-    Pixmap blank = lib->XCreateBitmapFromData(x11->display, x11->window.id, "", 1, 1);
+static Cursor create_blank_cursor(tw_x11 *x11) {
+    Pixmap blank = x11->lib.XCreateBitmapFromData(x11->display, x11->window.id, "", 1, 1);
     XColor black = {0};
-    Cursor cursor = lib->XCreatePixmapCursor(x11->display, blank, blank, &black, &black, 0, 0);
+    Cursor cursor = x11->lib.XCreatePixmapCursor(x11->display, blank, blank, &black, &black, 0, 0);
+    x11->lib.XFreePixmap(x11->display, blank);
+    return cursor;
+}
+
+void tw_x11_set_cursor(tw_x11 *x11, tw_cursor_shape shape) {
+    static const uint8_t glyphs[] = {[TW_CURSOR_ARROW] = XC_left_ptr,
+                                     [TW_CURSOR_HAND] = XC_hand2,
+                                     [TW_CURSOR_TEXT] = XC_xterm,
+                                     [TW_CURSOR_CROSSHAIR] = XC_crosshair};
+    const tw_xlib *lib = &x11->lib;
+    if (x11->window.id == None || x11->lost) {
+        return;
+    }
+    Cursor cursor = shape == TW_CURSOR_HIDDEN ? create_blank_cursor(x11)
+                                              : lib->XCreateFontCursor(x11->display, glyphs[shape]);
     lib->XDefineCursor(x11->display, x11->window.id, cursor);
     lib->XFreeCursor(x11->display, cursor);
-    lib->XFreePixmap(x11->display, blank);
+    lib->XFlush(x11->display);
 }
 
 static bool choose_pixel_visual(tw_x11 *x11, tw_error *error) {
@@ -109,8 +124,8 @@ static bool create_window(tw_x11 *x11, const tw_window_desc *desc, tw_error *err
         /* Keeping the old picture through a resize stops it from flickering. */
         .bit_gravity = NorthWestGravity,
         .event_mask = KeyPressMask | KeyReleaseMask | KeymapStateMask | ButtonPressMask | ButtonReleaseMask |
-                      PointerMotionMask | EnterWindowMask | FocusChangeMask | StructureNotifyMask |
-                      PropertyChangeMask | ExposureMask,
+                      PointerMotionMask | EnterWindowMask | LeaveWindowMask | FocusChangeMask |
+                      StructureNotifyMask | PropertyChangeMask | ExposureMask,
     };
     XSizeHints sizes = {
         .flags = PMinSize | PPosition, .min_width = SMALLEST_SIDE, .min_height = SMALLEST_SIDE};
@@ -131,7 +146,7 @@ static bool create_window(tw_x11 *x11, const tw_window_desc *desc, tw_error *err
 static void show_window(tw_x11 *x11, const tw_window_desc *desc) {
     tw_x11_window *window = &x11->window;
     if (desc->hide_cursor) {
-        hide_cursor(x11);
+        tw_x11_set_cursor(x11, TW_CURSOR_HIDDEN);
     }
     if (desc->fullscreen) {
         set_long_property(x11, window->id, TW_ATOM__NET_WM_STATE, XA_ATOM,

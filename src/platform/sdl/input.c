@@ -76,6 +76,8 @@ static void handle_window(tw_sdl *sdl, const SDL_WindowEvent *event) {
     bool gained = event->type == SDL_EVENT_WINDOW_FOCUS_GAINED;
     if (gained || event->type == SDL_EVENT_WINDOW_FOCUS_LOST) {
         push(sdl, (tw_device_event){.kind = TW_DEVICE_FOCUS, .down = gained});
+    } else if (event->type == SDL_EVENT_WINDOW_MOUSE_LEAVE) {
+        push(sdl, (tw_device_event){.kind = TW_DEVICE_POINTER_LEFT});
     } else if (event->type == SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED) {
         push(sdl,
              (tw_device_event){.kind = TW_DEVICE_RESIZE, .x = (float)event->data1, .y = (float)event->data2});

@@ -97,6 +97,21 @@ static tw_window_info window_info(tw_backend *backend) {
     return info;
 }
 
+static void set_cursor(tw_backend *backend, tw_cursor_shape shape) {
+    static const SDL_SystemCursor kinds[] = {[TW_CURSOR_ARROW] = SDL_SYSTEM_CURSOR_DEFAULT,
+                                             [TW_CURSOR_HAND] = SDL_SYSTEM_CURSOR_POINTER,
+                                             [TW_CURSOR_TEXT] = SDL_SYSTEM_CURSOR_TEXT,
+                                             [TW_CURSOR_CROSSHAIR] = SDL_SYSTEM_CURSOR_CROSSHAIR};
+    if (shape == TW_CURSOR_HIDDEN) {
+        SDL_HideCursor();
+        return;
+    }
+    SDL_Cursor **cursor = &tw_sdl_of(backend)->cursors[shape];
+    *cursor = *cursor != NULL ? *cursor : SDL_CreateSystemCursor(kinds[shape]);
+    SDL_SetCursor(*cursor);
+    SDL_ShowCursor();
+}
+
 static void set_fullscreen(tw_backend *backend, bool fullscreen) {
     SDL_SetWindowFullscreen(tw_sdl_of(backend)->window, fullscreen);
 }
@@ -153,6 +168,7 @@ void tw_sdl_add_window(tw_backend *backend) {
     backend->close_window = close_window;
     backend->window_info = window_info;
     backend->set_fullscreen = set_fullscreen;
+    backend->set_cursor = set_cursor;
     backend->gl_function = gl_function;
     backend->present_gl = present_gl;
     backend->lock_pixels = lock_pixels;

@@ -2,7 +2,8 @@
 
 _Static_assert(TW_DEVICE_BUTTON == 0 && TW_DEVICE_POINTER == 2 && TW_DEVICE_WHEEL == 3 &&
                    TW_DEVICE_TEXT == 4 && TW_DEVICE_FOCUS == 6 && TW_DEVICE_VISIBLE == 7 &&
-                   TW_DEVICE_RESIZE == 8 && TW_DEVICE_GL == 9 && TW_DEVICE_CLOSE == 10,
+                   TW_DEVICE_RESIZE == 8 && TW_DEVICE_GL == 9 && TW_DEVICE_CLOSE == 10 &&
+                   TW_DEVICE_POINTER_LEFT == 11,
                "js/events.js repeats these numbers");
 
 enum { LEFT_TRIGGER = 6, RIGHT_TRIGGER = 7 };

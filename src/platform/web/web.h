@@ -63,6 +63,7 @@ void tw_js_close_canvas(void);
 /* Width, height, and whether it is fullscreen. */
 void tw_js_canvas_info(int info[3]);
 void tw_js_set_fullscreen(bool fullscreen);
+void tw_js_set_cursor(tw_cursor_shape shape);
 void tw_js_put_pixels(const uint32_t *rgba, int width, int height);
 
 /* Kind, code, x and y. */

@@ -59,6 +59,11 @@ static tw_native_window native_window(tw_backend *backend) {
     return (tw_native_window){TW_NATIVE_CANVAS, .selector = CANVAS};
 }
 
+static void set_cursor(tw_backend *backend, tw_cursor_shape shape) {
+    (void)backend;
+    tw_js_set_cursor(shape);
+}
+
 static void set_fullscreen(tw_backend *backend, bool fullscreen) {
     (void)backend;
     tw_js_set_fullscreen(fullscreen);
@@ -124,6 +129,7 @@ void tw_web_add_window(tw_backend *backend) {
     backend->window_info = window_info;
     backend->native_window = native_window;
     backend->set_fullscreen = set_fullscreen;
+    backend->set_cursor = set_cursor;
     backend->gl_function = gl_function;
     backend->present_gl = present_gl;
     backend->lock_pixels = lock_pixels;

@@ -51,6 +51,10 @@ static tw_native_window native_window(tw_backend *backend) {
     return (tw_native_window){TW_NATIVE_WIN32, .handle = self_of(backend)->window.handle};
 }
 
+static void set_cursor(tw_backend *backend, tw_cursor_shape shape) {
+    tw_win32_window_set_cursor(&self_of(backend)->window, shape);
+}
+
 static void set_fullscreen(tw_backend *backend, bool fullscreen) {
     tw_win32_window_set_fullscreen(&self_of(backend)->window, fullscreen);
 }
@@ -135,6 +139,7 @@ tw_backend *tw_backend_create_native(tw_error *error) {
                               .window_info = window_info,
                               .native_window = native_window,
                               .set_fullscreen = set_fullscreen,
+                              .set_cursor = set_cursor,
                               .poll = take_event,
                               .run = tw_backend_run,
                               .begin_frame = begin_frame,

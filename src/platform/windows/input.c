@@ -70,6 +70,11 @@ static void handle_character(tw_win32_window *window, WCHAR unit) {
 }
 
 static void handle_pointer(tw_win32_window *window, LPARAM position) {
+    if (!window->has_pointer) {
+        /* Each request gives one WM_MOUSELEAVE. */
+        window->has_pointer = TrackMouseEvent(&(TRACKMOUSEEVENT){sizeof(TRACKMOUSEEVENT), TME_LEAVE,
+                                                                 window->handle, 0}) != FALSE;
+    }
     tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_POINTER,
                                                    .x = (float)GET_X_LPARAM(position),
                                                    .y = (float)GET_Y_LPARAM(position)});
@@ -96,6 +101,10 @@ static bool handle_mouse(tw_win32_window *window, UINT message, WPARAM state, LP
     switch (message) {
     case WM_MOUSEMOVE:
         handle_pointer(window, position);
+        return true;
+    case WM_MOUSELEAVE:
+        window->has_pointer = false;
+        tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_POINTER_LEFT});
         return true;
     case WM_LBUTTONDOWN:
     case WM_LBUTTONUP:

@@ -2,7 +2,7 @@
 
 #define WINDOW_CLASS L"Tickwell"
 
-enum { MESSAGE_FULLSCREEN = WM_APP, MESSAGE_CLOSING };
+enum { MESSAGE_FULLSCREEN = WM_APP, MESSAGE_CURSOR, MESSAGE_CLOSING };
 
 /* Newer than the headers that we ask for. */
 #define MESSAGE_DPI_CHANGED 0x02E0
@@ -36,6 +36,12 @@ void tw_win32_window_publish(tw_win32_window *window, tw_window_info info) {
 void tw_win32_window_set_fullscreen(tw_win32_window *window, bool fullscreen) {
     if (window->handle != NULL) {
         SendMessageW(window->handle, MESSAGE_FULLSCREEN, fullscreen, 0);
+    }
+}
+
+void tw_win32_window_set_cursor(tw_win32_window *window, tw_cursor_shape shape) {
+    if (window->handle != NULL) {
+        PostMessageW(window->handle, MESSAGE_CURSOR, shape, 0);
     }
 }
 
@@ -80,6 +86,14 @@ static bool is_unwanted_command(const tw_win32_window *window, WPARAM command, L
 
 /* Windows passes pointers as integers. NOLINTBEGIN(performance-no-int-to-ptr) */
 
+static void show_cursor(tw_cursor_shape shape) {
+    const LPCWSTR names[] = {[TW_CURSOR_ARROW] = IDC_ARROW,
+                             [TW_CURSOR_HAND] = IDC_HAND,
+                             [TW_CURSOR_TEXT] = IDC_IBEAM,
+                             [TW_CURSOR_CROSSHAIR] = IDC_CROSS};
+    SetCursor(shape != TW_CURSOR_HIDDEN ? LoadCursorW(NULL, names[shape]) : NULL);
+}
+
 /* False if Windows should handle it too. */
 static bool handle_message(tw_win32_window *window, UINT message, WPARAM wparam, LPARAM lparam) {
     switch (message) {
@@ -109,11 +123,17 @@ static bool handle_message(tw_win32_window *window, UINT message, WPARAM wparam,
         }
         return true;
     case WM_SETCURSOR:
-        if (window->desc.hide_cursor && LOWORD(lparam) == HTCLIENT) {
-            SetCursor(NULL);
-            return true;
+        if (LOWORD(lparam) == HTCLIENT) {
+            show_cursor(window->cursor);
         }
-        return false;
+        return LOWORD(lparam) == HTCLIENT;
+    case MESSAGE_CURSOR:
+        window->cursor = (tw_cursor_shape)wparam;
+        /* Windows asks for it only when the mouse moves. */
+        if (window->has_pointer) {
+            show_cursor(window->cursor);
+        }
+        return true;
     case WM_SYSCOMMAND:
         return is_unwanted_command(window, wparam & 0xFFF0, lparam);
     case WM_TIMER:
@@ -205,6 +225,7 @@ static void run_window(void *user) {
 bool tw_win32_window_open(tw_win32_window *window, const tw_window_desc *desc, tw_error *error) {
     tw_win32_become_dpi_aware();
     window->desc = *desc;
+    window->cursor = desc->hide_cursor ? TW_CURSOR_HIDDEN : TW_CURSOR_ARROW;
     window->failure = ERROR_NOT_ENOUGH_MEMORY;
     window->opened = tw_semaphore_create();
     window->thread = window->opened != NULL ? tw_thread_start(run_window, window) : NULL;

@@ -27,7 +27,8 @@ typedef struct tw_win32_window {
     int cover_checks;
     bool held[TW_MOUSE_FORWARD + 1];
     WCHAR high_surrogate;
-    bool minimised, closing;
+    tw_cursor_shape cursor;
+    bool minimised, closing, has_pointer;
 } tw_win32_window;
 
 bool tw_win32_window_open(tw_win32_window *window, const tw_window_desc *desc, tw_error *error);
@@ -35,6 +36,7 @@ bool tw_win32_window_open(tw_win32_window *window, const tw_window_desc *desc, t
 void tw_win32_window_close(tw_win32_window *window);
 tw_window_info tw_win32_window_info(tw_win32_window *window);
 void tw_win32_window_set_fullscreen(tw_win32_window *window, bool fullscreen);
+void tw_win32_window_set_cursor(tw_win32_window *window, tw_cursor_shape shape);
 bool tw_win32_window_take(tw_win32_window *window, tw_device_event *event);
 void tw_win32_window_push(tw_win32_window *window, tw_device_event event);
 void tw_win32_window_publish(tw_win32_window *window, tw_window_info info);

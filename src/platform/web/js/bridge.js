@@ -92,6 +92,12 @@ addToLibrary({
     /** @type {(fullscreen: number) => void} */
     tw_js_set_fullscreen: (fullscreen) => page.display.setFullscreen(fullscreen !== 0),
 
+    /** @type {(shape: number) => void} */
+    tw_js_set_cursor: (shape) => {
+        /* In the order of tw_cursor_shape. */
+        page.display.canvas.style.cursor = ["", "pointer", "text", "crosshair", "none"][shape];
+    },
+
     /** @type {(rgba: number, width: number, height: number) => void} */
     tw_js_put_pixels: (rgba, width, height) => page.display.putPixels(HEAP32.buffer, rgba, width, height),
 

@@ -2,7 +2,9 @@
 /* exported EventKind, events */
 
 /** The values of tw_device_event_kind that start in the page. */
-const EventKind = { BUTTON: 0, POINTER: 2, WHEEL: 3, TEXT: 4, FOCUS: 6, VISIBLE: 7, RESIZE: 8, GL: 9, CLOSE: 10 };
+const EventKind = {
+    BUTTON: 0, POINTER: 2, WHEEL: 3, TEXT: 4, FOCUS: 6, VISIBLE: 7, RESIZE: 8, GL: 9, CLOSE: 10, POINTER_LEFT: 11,
+};
 
 const events = {
     /** Each is a kind, a code, x and y. @type {number[][]} */

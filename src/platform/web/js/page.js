@@ -104,6 +104,7 @@ class Page {
         for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
             stage.addEventListener(type, (event) => this.playing && this.pointer.update(event));
         }
+        stage.addEventListener("pointerleave", (event) => this.playing && this.pointer.leave(event));
         /* So that a drag goes on outside the canvas, and outside its frame. */
         stage.addEventListener("pointerdown", (event) => event.isTrusted && stage.setPointerCapture(event.pointerId));
         /* A touch counts as a gesture only when it ends. */

@@ -30,6 +30,13 @@ class Pointer {
         this.setButtons(event.buttons);
     }
 
+    /** @param {PointerEvent} event */
+    leave(event) {
+        if (event.isPrimary) {
+            events.push(EventKind.POINTER_LEFT, false);
+        }
+    }
+
     /** @param {number} buttons */
     setButtons(buttons) {
         for (let bit = 0; bit < 5; bit++) {

@@ -10,13 +10,13 @@
 
 #define MAX_SPEED 1000
 
-typedef struct timeline {
+typedef struct timing {
     tw_content content;
     tw_aseprite sprite;
-} timeline;
+} timing;
 
-static bool decode_timeline(const tw_entry *entry, tw_buffer *file, tw_content *content, tw_error *error) {
-    tw_aseprite *sprite = &((timeline *)content)->sprite;
+static bool decode_timing(const tw_entry *entry, tw_buffer *file, tw_content *content, tw_error *error) {
+    tw_aseprite *sprite = &((timing *)content)->sprite;
     if (!tw_aseprite_matches(file->bytes, file->size)) {
         return tw_fail(error, "%s: only an Aseprite file has tags and slices", entry->asset.path);
     }
@@ -29,15 +29,15 @@ static bool decode_timeline(const tw_entry *entry, tw_buffer *file, tw_content *
     return true;
 }
 
-static void release_timeline(tw_content *content) {
-    tw_aseprite_free(&((timeline *)content)->sprite);
+static void release_timing(tw_content *content) {
+    tw_aseprite_free(&((timing *)content)->sprite);
 }
 
-const tw_kind tw_timeline_kind = {sizeof(timeline), decode_timeline, release_timeline,
-                                  "; it will not animate", TW_FILE_KEY};
+const tw_kind tw_animation_kind = {sizeof(timing), decode_timing, release_timing, "; it will not animate",
+                                   TW_FILE_KEY};
 
 static const tw_aseprite *sprite_of(const tw_sim *sim, const char *path) {
-    const timeline *t = (const timeline *)tw_cache_read(tw_store_of(sim), &tw_timeline_kind, path);
+    const timing *t = (const timing *)tw_cache_read(tw_store_of(sim), &tw_animation_kind, path);
     return t != NULL ? &t->sprite : NULL;
 }
 

@@ -207,6 +207,17 @@ void tw_cache_note(tw_store *store, tw_entry *entry, uint64_t hash) {
     }
 }
 
+void tw_store_watch_data(tw_store *store, tw_data_note *note, void *user) {
+    store->note = note;
+    store->note_user = user;
+    for (tw_entry *entry = tw_cache_next(store, NULL); entry != NULL; entry = tw_cache_next(store, entry)) {
+        if (entry->noted) {
+            entry->noted = false;
+            tw_cache_note(store, entry, entry->noted_hash);
+        }
+    }
+}
+
 tw_content *tw_cache_use(tw_store *store, tw_entry *entry) {
     if (entry == NULL) {
         return NULL;

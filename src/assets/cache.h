@@ -75,7 +75,7 @@ struct tw_store {
     void *note_user;
 };
 
-extern const tw_kind tw_picture_kind, tw_sound_kind, tw_bytes_kind, tw_custom_kind, tw_timeline_kind,
+extern const tw_kind tw_picture_kind, tw_sound_kind, tw_bytes_kind, tw_custom_kind, tw_animation_kind,
     tw_font_kind, tw_map_kind, tw_tiles_kind;
 
 /* The simulation's store, or NULL. */

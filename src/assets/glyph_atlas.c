@@ -115,7 +115,7 @@ static bool take_room(page *p, tw_area *area) {
     area->x = p->x;
     area->y = p->y;
     p->x += area->width;
-    p->row_height = area->height > p->row_height ? area->height : p->row_height;
+    p->row_height = tw_max_int(area->height, p->row_height);
     return true;
 }
 

@@ -1,5 +1,4 @@
-/* What a game can learn about files without reading them, and the keys by which a recording vouches for all
- * that it has learnt. */
+/* What a game can learn about files without reading them. A recording vouches for that too. */
 #include <string.h>
 
 #include <tickwell/files.h>
@@ -95,15 +94,4 @@ const char *tw_asset_path(const tw_sim *sim, tw_id id) {
     }
     note_once(store, &exists_kind, tw_mounts_text(&store->mounts, file->shown));
     return tw_mounts_text(&store->mounts, file->shown);
-}
-
-void tw_store_watch_data(tw_store *store, tw_data_note *note, void *user) {
-    store->note = note;
-    store->note_user = user;
-    for (tw_entry *entry = tw_cache_next(store, NULL); entry != NULL; entry = tw_cache_next(store, entry)) {
-        if (entry->noted) {
-            entry->noted = false;
-            tw_cache_note(store, entry, entry->noted_hash);
-        }
-    }
 }

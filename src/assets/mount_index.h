@@ -25,7 +25,4 @@ static inline size_t tw_mounts_count(const tw_mounts *mounts) {
 /* The order of the index, like strcmp's. It keeps the files of a folder together. */
 int tw_mounts_order(const char *a, const char *b);
 
-/* Writes "folder/name", or just the name if the folder is "". False if it does not fit. */
-bool tw_join_path(char *path, size_t size, const char *folder, const char *name);
-
 #endif

@@ -6,6 +6,7 @@
 #include <tickwell/debug.h>
 
 #include "assets/mount_index.h"
+#include "base/text.h"
 #include "formats/format.h"
 
 static uint32_t keep_text(tw_mounts *mounts, const char *text) {
@@ -46,7 +47,7 @@ static bool is_litter(const char *name) {
         part += *part == '/';
         size_t size = strcspn(part, "/");
         for (int i = 0; i < TW_COUNT(litter); i++) {
-            if (*part == '.' || (size == strlen(litter[i]) && memcmp(part, litter[i], size) == 0)) {
+            if (*part == '.' || tw_text_is_word(part, size, litter[i])) {
                 return true;
             }
         }
@@ -137,14 +138,6 @@ static void visit_file(void *user, const char *child) {
     f->failed = !add_file(f->scan, name, &entry, info.folder, f->error);
 }
 
-static int depth_of(const char *name) {
-    int depth = 1;
-    for (; *name != '\0'; name++) {
-        depth += *name == '/';
-    }
-    return depth;
-}
-
 /* The index is its own queue of folders still to be listed. */
 static bool scan_folder(scan *s, tw_error *error) {
     folder_scan f = {.scan = s, .error = error};
@@ -157,7 +150,7 @@ static bool scan_folder(scan *s, tw_error *error) {
         const char *stored = tw_mounts_text(s->mounts, file->stored);
         char path[TW_MAX_PATH];
         tw_error cause;
-        if (file->folder && depth_of(stored) < TW_MAX_FOLDER_DEPTH &&
+        if (file->folder && tw_name_depth(stored) < TW_MAX_FOLDER_DEPTH &&
             tw_join_path(path, sizeof path, s->root, stored)) {
             memcpy(f.folder, stored, strlen(stored) + 1);
             if (!tw_os_list(path, visit_file, &f, &cause)) {

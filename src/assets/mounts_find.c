@@ -8,10 +8,6 @@ const char *tw_mounts_text(const tw_mounts *mounts, uint32_t offset) {
     return (const char *)mounts->text.bytes + offset;
 }
 
-bool tw_join_path(char *path, size_t size, const char *folder, const char *name) {
-    return (size_t)snprintf(path, size, "%s%s%s", folder, folder[0] != '\0' ? "/" : "", name) < size;
-}
-
 static const char *last_part(const char *name) {
     const char *slash = strrchr(name, '/');
     return slash != NULL ? slash + 1 : name;

@@ -3,8 +3,9 @@
 
 #include <tickwell/debug.h>
 
-#include "assets/mount_index.h"
+#include "assets/mounts.h"
 #include "base/bundle.h"
+#include "platform/os.h"
 
 static bool exists(const char *path) {
     tw_os_file_info info;

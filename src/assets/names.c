@@ -1,5 +1,6 @@
 #include "assets/names.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/accents.h"
@@ -92,4 +93,25 @@ bool tw_name_ends(const char *path, const char *extension) {
     size_t size = strlen(path);
     size_t wanted = strlen(extension);
     return size >= wanted && tw_text_same(path + size - wanted, extension);
+}
+
+bool tw_name_ends_any(const char *path, const char *const *endings, int count) {
+    for (int i = 0; i < count; i++) {
+        if (tw_name_ends(path, endings[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int tw_name_depth(const char *name) {
+    int depth = 1;
+    for (; *name != '\0'; name++) {
+        depth += *name == '/';
+    }
+    return depth;
+}
+
+bool tw_join_path(char *path, size_t size, const char *folder, const char *name) {
+    return (size_t)snprintf(path, size, "%s%s%s", folder, folder[0] != '\0' ? "/" : "", name) < size;
 }

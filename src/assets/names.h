@@ -20,5 +20,10 @@ bool tw_name_alike(const char *a, const char *b);
 
 /* Whether `path` ends in `extension`, in any letter case. */
 bool tw_name_ends(const char *path, const char *extension);
+bool tw_name_ends_any(const char *path, const char *const *endings, int count);
+/* How many parts it has. */
+int tw_name_depth(const char *name);
+/* Writes "folder/name", or just the name if the folder is "". False if it does not fit. */
+bool tw_join_path(char *path, size_t size, const char *folder, const char *name);
 
 #endif

@@ -113,7 +113,7 @@ static picture *create_blank(const tw_asset *asset, int width, int height, int f
 
 static int placeholder_side(int frame_side, int other_side) {
     int side = frame_side > 0 ? frame_side : other_side > 0 ? other_side : PLACEHOLDER_SIDE;
-    return side < PLACEHOLDER_MAX_SIDE ? side : PLACEHOLDER_MAX_SIDE;
+    return tw_min_int(side, PLACEHOLDER_MAX_SIDE);
 }
 
 /* A magenta chequer, as large as the frame that it stands for. */

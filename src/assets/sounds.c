@@ -64,8 +64,7 @@ const tw_sound_data *tw_store_take_sound(tw_store *store, const char *path) {
     return &s->data;
 }
 
-void tw_store_release_sound(tw_store *store, const tw_sound_data *data) {
-    (void)store;
+void tw_sound_data_release(const tw_sound_data *data) {
     if (data != NULL) {
         tw_content *content = (tw_content *)(void *)((const uint8_t *)data - offsetof(sound, data));
         TW_ASSERT(content->takes > 0, "%s was not taken", data->path);

@@ -24,10 +24,8 @@ static const tw_kind *kind_of_row(const tw_store *store, const tw_asset *row) {
     if (row->made || row->frame_width != 0 || row->frame_height != 0) {
         return &tw_picture_kind;
     }
-    for (int i = 0; i < store->loaders.count; i++) {
-        if (tw_name_ends(row->path, store->loaders.rows[i].extension)) {
-            return &tw_custom_kind;
-        }
+    if (tw_loader_for(store, row->path) != NULL) {
+        return &tw_custom_kind;
     }
     for (int i = 0; i < TW_COUNT(known); i++) {
         if (tw_name_ends(row->path, known[i].extension)) {
@@ -37,10 +35,8 @@ static const tw_kind *kind_of_row(const tw_store *store, const tw_asset *row) {
     /* The mesh module's kind is its format's table of calls, so a 2D game has none. */
     static const char *const models[] = {".obj", ".gltf", ".glb", ".3ds", ".md3", ".skin", ".bsp"};
     const tw_kind *model_kind = tw_format_require("model", row->path, NULL);
-    for (int i = 0; model_kind != NULL && i < TW_COUNT(models); i++) {
-        if (tw_name_ends(row->path, models[i])) {
-            return model_kind;
-        }
+    if (model_kind != NULL && tw_name_ends_any(row->path, models, TW_COUNT(models))) {
+        return model_kind;
     }
     return row->filter != TW_FILTER_DEFAULT ? &tw_picture_kind : &tw_bytes_kind;
 }
@@ -52,7 +48,7 @@ int tw_row_entries(tw_store *store, const tw_asset *row, tw_entry *entries[TW_MA
     }
     /* An animation's times are kept apart from its pixels, since `update` reads them. */
     bool animated = tw_name_ends(row->path, ".ase") || tw_name_ends(row->path, ".aseprite");
-    entries[1] = animated ? tw_cache_entry(store, &tw_timeline_kind, row->path) : NULL;
+    entries[1] = animated ? tw_cache_entry(store, &tw_animation_kind, row->path) : NULL;
     return entries[1] != NULL ? 2 : 1;
 }
 

@@ -39,7 +39,7 @@ typedef struct tw_sound_data {
 /* The sound stays in memory, unchanged, until it is released. NULL, after one warning, if it can't be loaded.
  * A compressed file of more than a few seconds is left to be streamed. */
 const tw_sound_data *tw_store_take_sound(tw_store *store, const char *path);
-void tw_store_release_sound(tw_store *store, const tw_sound_data *data);
+void tw_sound_data_release(const tw_sound_data *data);
 
 /* Background loading, of one table at a time. Starting drops the table before; an empty one just does that.
  * The table is held, and what has loaded is taken in by tw_store_end_frame. Without `threaded`, or where

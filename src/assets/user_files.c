@@ -4,9 +4,10 @@
 
 #include <tickwell/files.h>
 
-#include "assets/mount_index.h"
+#include "assets/names.h"
 #include "base/text.h"
 #include "platform/file.h"
+#include "platform/os.h"
 
 /* Windows takes these for devices, with any extension. */
 static bool is_device(const char *part) {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include <tickwell/debug.h>
+#include <tickwell/math.h>
 #include <tickwell/memory.h>
 
 #include "audio/mixer.h"
@@ -52,18 +53,13 @@ struct tw_audio {
     bool reset_wanted;
 };
 
-/* NaN gives `low`. */
-static float within(float value, float low, float high) {
-    return value > low ? (value < high ? value : high) : low;
-}
-
 static tw_voice_settings settings_of(const tw_sound *sound) {
-    return (tw_voice_settings){within(sound->volume, 0, MAX_VOLUME), within(sound->pan, -1, 1),
-                               within(sound->pitch, 0.125f, 8)};
+    return (tw_voice_settings){tw_clamp(sound->volume, 0, MAX_VOLUME), tw_clamp(sound->pan, -1, 1),
+                               tw_clamp(sound->pitch, 0.125f, 8)};
 }
 
 static uint32_t frames_of(float seconds) {
-    return (uint32_t)(within(seconds, 0, MAX_FADE_SECONDS) * TW_AUDIO_RATE);
+    return (uint32_t)(tw_clamp(seconds, 0, MAX_FADE_SECONDS) * TW_AUDIO_RATE);
 }
 
 static void forget_loops(tw_audio *audio) {
@@ -96,9 +92,7 @@ static void release(tw_audio *audio, int ticket) {
         tw_stream_close(held->stream);
         audio->streams--;
     }
-    if (held->data != NULL) {
-        tw_store_release_sound(audio->store, held->data);
-    }
+    tw_sound_data_release(held->data);
     *held = (held_sound){0};
     for (int i = 0; i < TW_MAX_LOOPS; i++) {
         audio->loops[i].ticket = audio->loops[i].ticket == ticket ? NO_TICKET : audio->loops[i].ticket;
@@ -184,7 +178,7 @@ static outcome start(tw_audio *audio, const tw_sound *sound, const tw_audio_loop
     if (held->data == NULL) {
         return UNPLAYABLE;
     }
-    audio->ticket_end = ticket < audio->ticket_end ? audio->ticket_end : ticket + 1;
+    audio->ticket_end = tw_max_int(audio->ticket_end, ticket + 1);
 
     tw_mixer_sound order = {
         .settings = settings_of(sound), .priority = sound->priority, .kept = loop != NULL};
@@ -215,7 +209,7 @@ void tw_audio_play(tw_audio *audio, const tw_sound *sound) {
 
 void tw_audio_set_bus_volume(tw_audio *audio, tw_bus bus, float volume) {
     if ((unsigned)bus < BUSES) {
-        audio->bus_wanted[bus] = within(volume, 0, MAX_VOLUME);
+        audio->bus_wanted[bus] = tw_clamp(volume, 0, MAX_VOLUME);
         catch_up(audio);
     }
 }
@@ -286,7 +280,7 @@ void tw_audio_update(tw_audio *audio, const tw_audio_loop loops[TW_MAX_LOOPS]) {
 void tw_audio_render(void *user, float *samples, int frames) {
     tw_audio *audio = user;
     while (frames > 0) {
-        int count = frames < OFFLINE_FRAMES ? frames : OFFLINE_FRAMES;
+        int count = tw_min_int(frames, OFFLINE_FRAMES);
         if (audio->offline) {
             feed_streams(audio);
         }

@@ -20,4 +20,9 @@ bool tw_buffer_print(tw_buffer *buffer, const char *format, ...) TW_PRINTF(2, 3)
 void tw_buffer_clear(tw_buffer *buffer);
 void tw_buffer_free(tw_buffer *buffer);
 
+/* Its bytes as a string, even if it has none. */
+static inline const char *tw_buffer_text(const tw_buffer *buffer) {
+    return buffer->size > 0 ? (const char *)buffer->bytes : "";
+}
+
 #endif

@@ -98,6 +98,5 @@ tw_vec2 tw_grid_step(const tw_grid *grid);
 /* The top left of a cell's box. */
 tw_vec2 tw_grid_corner(const tw_grid *grid, int x, int y);
 tw_rect tw_grid_bounds(const tw_grid *grid, tw_area cells);
-tw_cell tw_grid_cell(const tw_grid *grid, tw_vec2 point);
 
 #endif

@@ -71,7 +71,7 @@ static float remoteness(const tw_grid *grid, tw_cell cell, tw_vec2 point) {
                             : tw_max(x, y + x * (1 - (float)grid->side / (float)grid->height));
 }
 
-tw_cell tw_grid_cell(const tw_grid *grid, tw_vec2 point) {
+static tw_cell cell_at(const tw_grid *grid, tw_vec2 point) {
     if (grid->orientation == TW_MAP_ISOMETRIC) {
         const double across = (point.x - grid->isometric_origin) / grid->width;
         const double down = (double)point.y / grid->height;
@@ -88,7 +88,7 @@ tw_cell tw_grid_cell(const tw_grid *grid, tw_vec2 point) {
 }
 
 tw_cell tw_cell_at(const tw_map *map, tw_vec2 point) {
-    return map->data != NULL ? tw_grid_cell(&map->data->grid, point) : (tw_cell){0, 0};
+    return map->data != NULL ? cell_at(&map->data->grid, point) : (tw_cell){0, 0};
 }
 
 tw_rect tw_cell_bounds(const tw_map *map, int x, int y) {

@@ -2,6 +2,8 @@
 #ifndef TW_BASE_TEXT_H
 #define TW_BASE_TEXT_H
 
+#include <string.h>
+
 #include "base/buffer.h"
 
 #define TW_REPLACEMENT_CHARACTER 0xFFFDU
@@ -15,6 +17,15 @@ int tw_utf8_encode(uint32_t codepoint, char bytes[4]);
 /* Appends a file's text to `text` as UTF-8 with line feeds and no byte order mark. It may be UTF-8, UTF-16
  * or Latin-1, with any line ends. False if memory is short. */
 bool tw_text_normalize(const uint8_t *bytes, size_t size, tw_buffer *text);
+
+static inline bool tw_text_starts(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* Whether the first `length` bytes of `text` are all of `word`. */
+static inline bool tw_text_is_word(const char *text, size_t length, const char *word) {
+    return strlen(word) == length && strncmp(text, word, length) == 0;
+}
 
 /* Compares without regard to the case of ASCII letters. */
 bool tw_text_same(const char *a, const char *b);

@@ -145,8 +145,7 @@ static void draw_cell(painter *p, int x, int y) {
 
 static span limited(span cells, int start, int length, bool wraps) {
     if (!wraps) {
-        return (span){cells.first > start ? cells.first : start,
-                      cells.last < start + length ? cells.last : start + length - 1};
+        return (span){tw_max_int(cells.first, start), tw_min_int(cells.last, start + length - 1)};
     }
     const int excess = (cells.last - cells.first - MOST_REPEATS) / 2;
     return excess > 0 ? (span){cells.first + excess, cells.last - excess} : cells;
@@ -162,10 +161,10 @@ static void find_cells(const painter *p, span *columns, span *rows) {
         const tw_cell cell =
             tw_cell_at(map, tw_v2(i % 2 == 0 ? p->seen.left - reach : p->seen.right + reach,
                                   i / 2 == 0 ? p->seen.top - reach : p->seen.bottom + reach));
-        columns->first = cell.x - slack < columns->first ? cell.x - slack : columns->first;
-        columns->last = cell.x + slack > columns->last ? cell.x + slack : columns->last;
-        rows->first = cell.y - slack < rows->first ? cell.y - slack : rows->first;
-        rows->last = cell.y + slack > rows->last ? cell.y + slack : rows->last;
+        columns->first = tw_min_int(cell.x - slack, columns->first);
+        columns->last = tw_max_int(cell.x + slack, columns->last);
+        rows->first = tw_min_int(cell.y - slack, rows->first);
+        rows->last = tw_max_int(cell.y + slack, rows->last);
     }
     *columns = limited(*columns, map->cells.x, map->cells.width, tw_map_wraps_x(map));
     *rows = limited(*rows, map->cells.y, map->cells.height, tw_map_wraps_y(map));

@@ -44,7 +44,7 @@ static const Flag *find_flag(const char *argument) {
     argument = strcmp(argument, "-h") == 0 ? "--help" : argument;
     size_t length = strcspn(argument, "=");
     for (int i = 0; i < TW_COUNT(table); i++) {
-        if (strlen(table[i].name) == length && strncmp(argument, table[i].name, length) == 0) {
+        if (tw_text_is_word(argument, length, table[i].name)) {
             return &table[i];
         }
     }
@@ -128,9 +128,12 @@ void tw_flags_print_one(FILE *file, const char *name) {
     }
 }
 
+bool tw_flags_for_player(const tw_flags *flags) {
+    return !flags->headless && !flags->monkey && flags->replay == NULL;
+}
+
 bool tw_flags_attended(const tw_flags *flags) {
-    return !flags->headless && !flags->monkey && !flags->ticks.given && flags->replay == NULL &&
-           flags->input == NULL;
+    return tw_flags_for_player(flags) && !flags->ticks.given && flags->input == NULL;
 }
 
 void tw_flags_print_help(FILE *file, const char *program, const char *title) {

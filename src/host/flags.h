@@ -32,6 +32,9 @@ bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error);
 void tw_flags_program_name(char *name, size_t size, int argc, char **argv);
 /* One line of the help. */
 void tw_flags_print_one(FILE *file, const char *name);
+/* Whether the run is the player's own. A replay has the recorded player's options and files, and a monkey's
+ * are random: neither may take over the screen or touch the disk. */
+bool tw_flags_for_player(const tw_flags *flags);
 /* A run that flags drive may have nobody to dismiss a message. */
 bool tw_flags_attended(const tw_flags *flags);
 void tw_flags_print_help(FILE *file, const char *program, const char *title);

@@ -23,11 +23,6 @@ bool tw_host_check(tw_host *host, bool succeeded) {
     return succeeded;
 }
 
-/* A replay has the recorded player's options, and a monkey's are random: neither may take over the screen. */
-static bool follows_options(const tw_host *host) {
-    return !host->flags.headless && !host->flags.monkey && host->flags.replay == NULL;
-}
-
 static void rumble(tw_host *host, const tw_effect *effect) {
     for (int pad = 0; pad < TW_MAX_PADS; pad++) {
         const tw_device_state *device = &host->run.mapper.pads[pad];
@@ -49,7 +44,7 @@ void tw_host_carry_out_effects(tw_host *host) {
             rumble(host, effect);
         }
     }
-    if (sim->options_changed && follows_options(host) &&
+    if (sim->options_changed && tw_flags_for_player(&host->flags) &&
         host->fullscreen_option != tw_option_bool(sim, "fullscreen")) {
         host->fullscreen_option = !host->fullscreen_option;
         host->backend->set_fullscreen(host->backend, host->fullscreen_option);
@@ -63,7 +58,7 @@ static bool open_screen(tw_host *host) {
     tw_renderer_choice choice = host->flags.renderer;
     const tw_sim *sim = host->run.sim;
     host->cursor = game->hide_cursor ? TW_CURSOR_HIDDEN : TW_CURSOR_ARROW;
-    if (follows_options(host)) {
+    if (tw_flags_for_player(&host->flags)) {
         window.window_width = tw_option_int(sim, "width");
         window.window_height = tw_option_int(sim, "height");
         window.fullscreen = host->fullscreen_option = tw_option_bool(sim, "fullscreen");
@@ -82,7 +77,7 @@ static bool open_screen(tw_host *host) {
     /* The option "gl" is only a wish: a player must never be locked out by their own file. */
     if (choice == TW_RENDERER_ANY &&
         (host->flags.headless ||
-         (follows_options(host) && strcmp(tw_option_text(sim, "renderer"), "soft") == 0))) {
+         (tw_flags_for_player(&host->flags) && strcmp(tw_option_text(sim, "renderer"), "soft") == 0))) {
         choice = TW_RENDERER_SOFT;
     }
     return tw_screen_open(&host->screen, host->backend, window, choice, game,
@@ -112,7 +107,7 @@ static bool open_outputs(tw_host *host) {
 static const char *add_recent_run(tw_host *host, const tw_game *game) {
     char folder[TW_MAX_PATH];
     tw_error why;
-    if (!follows_options(host) || game->name == NULL) {
+    if (!tw_flags_for_player(&host->flags) || game->name == NULL) {
         return NULL;
     }
     if (!tw_recent_runs_folder(game->name, folder, &why) ||
@@ -227,7 +222,7 @@ static void show_and_wait(tw_host *host) {
         backend->set_fullscreen(backend, !window.fullscreen);
     }
     /* The back end toggles it by itself on F11, and the option follows so that it is kept. */
-    if (window.fullscreen != host->fullscreen && follows_options(host)) {
+    if (window.fullscreen != host->fullscreen && tw_flags_for_player(&host->flags)) {
         host->fullscreen_option = window.fullscreen;
         tw_options_queue(host->run.sim, "fullscreen", window.fullscreen ? "true" : "false");
     }

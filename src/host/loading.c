@@ -5,7 +5,8 @@
 
 #include "assets/user_files.h"
 #include "platform/os.h"
-#include "sim/loading.h"
+#include "sim/preload.h"
+#include "sim/user_files.h"
 
 static void serve_preload(tw_sim *sim, const tw_flags *flags, tw_serving serving,
                           const tw_scene **preloading) {
@@ -37,7 +38,7 @@ static bool reach_user_file(const tw_sim *sim, const tw_user_file_request *reque
 }
 
 static void serve_user_files(tw_sim *sim, const tw_flags *flags, tw_serving serving) {
-    bool has_files = !flags->headless && !flags->monkey && flags->replay == NULL && sim->game.name != NULL;
+    bool has_files = tw_flags_for_player(flags) && sim->game.name != NULL;
     tw_user_file_request request;
     for (size_t cursor = 0; tw_sim_next_user_file(sim, &cursor, &request);) {
         tw_buffer contents = {0};

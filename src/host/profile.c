@@ -99,11 +99,10 @@ static void load_save(tw_profile *profile, tw_sim *sim) {
 static void choose_paths(tw_profile *profile, const tw_game *game, const tw_flags *flags) {
     char folder[TW_MAX_PATH];
     tw_error error;
-    if (flags->headless || flags->monkey || game->name == NULL) {
-        folder[0] = '\0';
-    } else if (!tw_os_user_folder(game->name, folder, &error)) {
+    const bool has_folder = !flags->headless && !flags->monkey && game->name != NULL;
+    if (has_folder && !tw_os_user_folder(game->name, folder, &error)) {
         tw_warn("nothing will be saved: %s", error.message);
-    } else {
+    } else if (has_folder) {
         snprintf(profile->save.path, sizeof profile->save.path, "%s", folder);
         snprintf(profile->options.path, sizeof profile->options.path, "%s/options.xml", folder);
     }

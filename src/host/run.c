@@ -218,9 +218,7 @@ void tw_game_run_close(tw_game_run *run) {
     tw_jobs_close(&run->jobs);
     tw_profile_close(&run->profile, run->sim);
     tw_recorder_close(&run->recorder, last_state(run), NULL);
-    if (run->store != NULL) {
-        tw_store_destroy(run->store);
-    }
+    tw_store_destroy(run->store);
     tw_sim_destroy(run->sim);
     tw_playback_close(&run->playback);
     tw_script_free(&run->script);

@@ -48,9 +48,7 @@ static void drop_renderer(tw_screen *screen) {
 
 void tw_screen_close(tw_screen *screen) {
     drop_renderer(screen);
-    if (screen->gfx != NULL) {
-        tw_gfx_destroy(screen->gfx);
-    }
+    tw_gfx_destroy(screen->gfx);
     *screen = (tw_screen){0};
 }
 
@@ -91,7 +89,7 @@ const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, fl
     tw_gfx *gfx = screen->gfx;
     tw_window_info window = screen->backend->window_info(screen->backend);
     tw_rect box = tw_letterbox(sim->view.canvas, window.width, window.height, sim->game.pixel_perfect);
-    tw_gfx_set_size(gfx, tw_v2(box.width, box.height));
+    tw_gfx_set_size(gfx, tw_rect_size(box));
 
     int top = sim->engine->scene_depth - 1;
     int level = top;

@@ -78,9 +78,7 @@ bool tw_speaker_close(tw_speaker *speaker, tw_error *error) {
     if (speaker->device != NULL) {
         speaker->device->close_audio(speaker->device);
     }
-    if (speaker->audio != NULL) {
-        tw_audio_destroy(speaker->audio);
-    }
+    tw_audio_destroy(speaker->audio);
     *speaker = (tw_speaker){0};
     return written;
 }

@@ -17,7 +17,8 @@ typedef struct tw_tools {
     bool (*event)(tw_host *host, const tw_device_event *event);
     /* Once a frame, in place of running the `ticks` that are due. */
     void (*advance)(tw_host *host, int ticks);
-    /* In place of tw_screen_show. It is not called while the window is hidden, or headless. */
+    /* In place of drawing the frame and presenting it. It is not called while the window is hidden, or
+     * headless. */
     void (*show)(tw_host *host);
     /* Before the host writes its results and closes the run. Only if `start` made the host a timeline. */
     void (*close)(tw_host *host);

@@ -3,6 +3,7 @@
 
 #include <tickwell/memory.h>
 
+#include "base/text.h"
 #include "formats/picture.h"
 #include "host/flags.h"
 #include "host/script.h"
@@ -90,7 +91,7 @@ static bool is_known(const char *argument) {
     const size_t length = strcspn(argument, "=");
     bool known = strncmp(argument, "--", 2) != 0;
     for (int i = 0; i < TW_COUNT(known_flags); i++) {
-        known |= strlen(known_flags[i]) == length && strncmp(argument, known_flags[i], length) == 0;
+        known |= tw_text_is_word(argument, length, known_flags[i]);
     }
     return known;
 }

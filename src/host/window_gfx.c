@@ -119,7 +119,7 @@ static void begin_drawing(tw_window *window, painter *self) {
     if (self->sim->view.store != NULL) {
         tw_store_end_frame(self->sim->view.store);
     }
-    tw_gfx_set_size(self->gfx, tw_v2(box.width, box.height));
+    tw_gfx_set_size(self->gfx, tw_rect_size(box));
     if (self->gl_losses != window->gl_losses) {
         tw_gfx_blank_targets(self->gfx);
     }

@@ -10,10 +10,8 @@ typedef struct Painter {
 static void box(const Painter *painter, tw_rect area, float outline, tw_color color) {
     if (area.width > 0 && area.height > 0) {
         float radius = tw_min(painter->layout.style.radius, tw_min(area.width, area.height) / 2);
-        tw_draw_shape(
-            painter->gfx,
-            &(tw_shape){
-                tw_rect_center(area), {area.width, area.height}, radius, .outline = outline, .color = color});
+        tw_draw_shape(painter->gfx, &(tw_shape){tw_rect_center(area), tw_rect_size(area), radius,
+                                                .outline = outline, .color = color});
     }
 }
 
@@ -38,7 +36,7 @@ static void draw_toggle(const Painter *painter, tw_rect area, bool on) {
     track.x += track.width - 2 * track.height;
     track.width = 2 * track.height;
     box(painter, track, hairline(painter), painter->ink);
-    tw_rect knob = inset(track, 2 * hairline(painter), 2 * hairline(painter));
+    tw_rect knob = tw_rect_grow(track, -2 * hairline(painter));
     knob.width = on ? knob.width : knob.height;
     box(painter, knob, 0, tw_color_fade(painter->ink, on ? 1 : 0.35f));
 }

@@ -29,7 +29,7 @@ tw_menu_layout tw_menu_lay_out(const tw_sim *sim, const tw_menu *menu, const tw_
                    ? layout.style.rows
                    : TW_COUNT(menu->internal.rows);
     layout.shown = tw_to_int(tw_clamp((canvas.y - title - 2 * layout.margin) / pitch, 1, (float)most));
-    int rows = menu->internal.count < layout.shown ? menu->internal.count : layout.shown;
+    int rows = tw_min_int(menu->internal.count, layout.shown);
     rows = menu->internal.mode == TW_MENU_TYPING ? 1 + TW_OSK_ROWS : rows;
 
     tw_vec2 extent = {tw_round(layout.style.width), title + (float)rows * pitch + 2 * layout.margin};

@@ -12,21 +12,21 @@ int64_t tw_divide_down(int64_t dividend, int64_t divisor) {
     return dividend / divisor - (dividend % divisor < 0);
 }
 
-tw_edges tw_edges_around(tw_vec2 middle, tw_vec2 size) {
+tw_speck_box tw_speck_box_around(tw_vec2 middle, tw_vec2 size) {
     const float least = tw_speck_units(1);
     const int64_t x = tw_specks(middle.x);
     const int64_t y = tw_specks(middle.y);
     const int64_t half_width = tw_specks(tw_max(size.x / 2, least));
     const int64_t half_height = tw_specks(tw_max(size.y / 2, least));
-    return (tw_edges){x - half_width, y - half_height, x + half_width, y + half_height};
+    return (tw_speck_box){x - half_width, y - half_height, x + half_width, y + half_height};
 }
 
-bool tw_block_spans(const tw_block *block, tw_edges box) {
+bool tw_block_spans(const tw_block *block, tw_speck_box box) {
     return box.left < block->right && block->left < box.right;
 }
 
 /* The least value, rounded down, that a line from `at_left` to `at_right` has within the box's width. */
-static int64_t least_along(const tw_block *block, tw_edges box, int64_t at_left, int64_t at_right) {
+static int64_t least_along(const tw_block *block, tw_speck_box box, int64_t at_left, int64_t at_right) {
     if (at_left == at_right) {
         return at_left;
     }
@@ -36,15 +36,15 @@ static int64_t least_along(const tw_block *block, tw_edges box, int64_t at_left,
            tw_divide_down((at_right - at_left) * (inside - block->left), block->right - block->left);
 }
 
-int64_t tw_block_top(const tw_block *block, tw_edges box) {
+int64_t tw_block_top(const tw_block *block, tw_speck_box box) {
     return least_along(block, box, block->top[0], block->top[1]);
 }
 
-int64_t tw_block_bottom(const tw_block *block, tw_edges box) {
+int64_t tw_block_bottom(const tw_block *block, tw_speck_box box) {
     return -least_along(block, box, -block->bottom[0], -block->bottom[1]);
 }
 
-bool tw_block_overlaps(const tw_block *block, tw_edges box) {
+bool tw_block_overlaps(const tw_block *block, tw_speck_box box) {
     return !block->one_way && tw_block_spans(block, box) && box.bottom > tw_block_top(block, box) &&
            box.top < tw_block_bottom(block, box);
 }
@@ -116,7 +116,7 @@ bool tw_block_in_cell(const tw_block_layer *layer, int x, int y, tw_block *block
            tw_property_bool(info->properties, "solid", layer->all_solid || info->class_id == layer->solid);
 }
 
-void tw_visit_tile_blocks(const tw_map *map, tw_edges area, tw_block_visitor *visit, void *user) {
+void tw_visit_tile_blocks(const tw_map *map, tw_speck_box area, tw_block_visitor *visit, void *user) {
     for (int index = 0; index < map->layer_count; index++) {
         tw_block_layer layer;
         if (!tw_block_layer_of(map, index, &layer)) {
@@ -137,7 +137,7 @@ void tw_visit_tile_blocks(const tw_map *map, tw_edges area, tw_block_visitor *vi
 }
 
 typedef struct {
-    tw_edges box;
+    tw_speck_box box;
     bool found;
 } Search;
 

@@ -7,9 +7,9 @@
 
 enum { TW_SPECKS_PER_UNIT = 128 };
 
-typedef struct tw_edges {
+typedef struct tw_speck_box {
     int64_t left, top, right, bottom;
-} tw_edges;
+} tw_speck_box;
 
 typedef struct tw_block {
     int64_t left, right;
@@ -32,21 +32,21 @@ int64_t tw_specks(float units);
 float tw_speck_units(int64_t specks);
 /* Rounds down, unlike `/`. `divisor` is positive. */
 int64_t tw_divide_down(int64_t dividend, int64_t divisor);
-tw_edges tw_edges_around(tw_vec2 middle, tw_vec2 size);
+tw_speck_box tw_speck_box_around(tw_vec2 middle, tw_vec2 size);
 
 /* Whether the box and the block share any x. The two calls after it need that. */
-bool tw_block_spans(const tw_block *block, tw_edges box);
+bool tw_block_spans(const tw_block *block, tw_speck_box box);
 /* The block's highest point within the box's width. */
-int64_t tw_block_top(const tw_block *block, tw_edges box);
-int64_t tw_block_bottom(const tw_block *block, tw_edges box);
+int64_t tw_block_top(const tw_block *block, tw_speck_box box);
+int64_t tw_block_bottom(const tw_block *block, tw_speck_box box);
 /* Never true of a one-way block. */
-bool tw_block_overlaps(const tw_block *block, tw_edges box);
+bool tw_block_overlaps(const tw_block *block, tw_speck_box box);
 
 /* False if that layer stops nothing. */
 bool tw_block_layer_of(const tw_map *map, int index, tw_block_layer *layer);
 /* False if that cell stops nothing. */
 bool tw_block_in_cell(const tw_block_layer *layer, int x, int y, tw_block *block);
 /* Visits the blocks in the cells that `area` overlaps. */
-void tw_visit_tile_blocks(const tw_map *map, tw_edges area, tw_block_visitor *visit, void *user);
+void tw_visit_tile_blocks(const tw_map *map, tw_speck_box area, tw_block_visitor *visit, void *user);
 
 #endif

@@ -13,7 +13,7 @@ enum { PAUSED, OPTIONS, CONTROLS };
 static const float paused_music = 0.35f;
 
 static int kind_of(int page) {
-    return page < CONTROLS ? page : CONTROLS;
+    return tw_min_int(page, CONTROLS);
 }
 
 static tw_pause_menu description(const tw_sim *sim) {

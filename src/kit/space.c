@@ -303,7 +303,7 @@ static bool make_room(pair_search *search) {
 /* False if scratch memory has run out. */
 static bool try_pair(pair_search *search, int32_t one, int32_t other) {
     const tw_body *bodies = search->space->bodies;
-    const int32_t early = one < other ? one : other;
+    const int32_t early = tw_min_int(one, other);
     const int32_t late = one + other - early;
     const int32_t a = fits(search, groups_of(&bodies[early]), groups_of(&bodies[late])) ? early : late;
     const int32_t b = one + other - a;

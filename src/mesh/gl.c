@@ -8,10 +8,6 @@
 enum { FRAMES_TO_KEEP = 600, UNIT_LIGHTMAP = 2 };
 enum { POINTS, COATS, INDICES, BUFFERS };
 enum { POSITION = 3, NORMAL, UVS, COLOR }; /* After the attributes that every program declares. */
-enum { MIRRORED_REPEAT = 0x8370, LINEAR_MIPMAP_LINEAR = 0x2703 };
-
-#define QUOTED(text) #text
-#define VALUE_OF(name) QUOTED(name)
 
 /* The uniform `piece`. */
 typedef struct uniforms {
@@ -37,7 +33,7 @@ static const tw_gl_source SOURCE = {
     "out vec4 uvs, front_color, back_color;\n"
     "out float distance_ahead;\n"
     "vec4 lit(vec3 n) {\n"
-    "    vec3 light = piece[10].rgb * (1.0 + " VALUE_OF(TW_AMBIENT_SLOPE) " * (n.y - 1.0)) +\n"
+    "    vec3 light = piece[10].rgb * (1.0 + " TW_GLSL_OF(TW_AMBIENT_SLOPE) " * (n.y - 1.0)) +\n"
     "                 piece[9].rgb * max(dot(n, piece[8].xyz), 0.0);\n"
     "    return min(own_color * piece[7] * vec4(piece[13].x != 0.0 ? light : vec3(1.0), 1.0), 1.0);\n"
     "}\n"
@@ -162,7 +158,7 @@ static copy *find_copy(mesh_gl *self, uint32_t serial) {
 
 static int wrap_of(tw_tiling mode) {
     return mode == TW_TILING_CLAMP    ? GL_CLAMP_TO_EDGE
-           : mode == TW_TILING_MIRROR ? MIRRORED_REPEAT
+           : mode == TW_TILING_MIRROR ? GL_MIRRORED_REPEAT
                                       : GL_REPEAT;
 }
 
@@ -180,7 +176,7 @@ static bool upload_texture(mesh_gl *self, const tw_gl *gl, const tw_model_textur
                        1 << tw_level_bits(texture->height_bits, level), 0, GL_RGBA, GL_UNSIGNED_BYTE,
                        colors + texture->level_starts[level]);
     }
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, LINEAR_MIPMAP_LINEAR);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
                       texture->sampling.nearest ? GL_NEAREST : GL_LINEAR);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap_of(texture->sampling.across));
@@ -208,10 +204,6 @@ static void fill_buffer(const tw_gl *gl, unsigned target, unsigned buffer, const
     gl->BufferData(target, (ptrdiff_t)bytes, rows, use);
 }
 
-static const void *at_byte(size_t offset) {
-    return (const void *)offset; /* NOLINT(performance-no-int-to-ptr): GL takes offsets as pointers. */
-}
-
 static bool bind_vertices(mesh_gl *self, const tw_gl *gl, const tw_piece *piece) {
     const tw_model_data *model = piece->model;
     copy *kept = find_copy(self, model->serial);
@@ -235,13 +227,13 @@ static bool bind_vertices(mesh_gl *self, const tw_gl *gl, const tw_piece *piece)
     const size_t point = (bends ? piece->first_point : piece->part->vertices.first) * sizeof(tw_point);
     const size_t coat = piece->part->vertices.first * sizeof(tw_coat);
     gl->BindBuffer(GL_ARRAY_BUFFER, bends ? self->point_buffer : kept->buffers[POINTS]);
-    gl->VertexAttribPointer(POSITION, 3, GL_FLOAT, false, sizeof(tw_point), at_byte(point));
+    gl->VertexAttribPointer(POSITION, 3, GL_FLOAT, false, sizeof(tw_point), tw_gl_offset(point));
     gl->VertexAttribPointer(NORMAL, 3, GL_FLOAT, false, sizeof(tw_point),
-                            at_byte(point + offsetof(tw_point, normal)));
+                            tw_gl_offset(point + offsetof(tw_point, normal)));
     gl->BindBuffer(GL_ARRAY_BUFFER, kept->buffers[COATS]);
-    gl->VertexAttribPointer(UVS, 4, GL_FLOAT, false, sizeof(tw_coat), at_byte(coat));
+    gl->VertexAttribPointer(UVS, 4, GL_FLOAT, false, sizeof(tw_coat), tw_gl_offset(coat));
     gl->VertexAttribPointer(COLOR, 4, GL_UNSIGNED_BYTE, true, sizeof(tw_coat),
-                            at_byte(coat + offsetof(tw_coat, color)));
+                            tw_gl_offset(coat + offsetof(tw_coat, color)));
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, kept->buffers[INDICES]);
     return true;
 }
@@ -294,7 +286,7 @@ static bool draw_sight(mesh_gl *self, const tw_gl_pass *pass, const tw_sight *si
             gl->DepthMask(piece->material.finish < TW_FINISH_BLEND);
             set_uniforms(self, pass, sight, &lens, piece);
             gl->DrawElements(GL_TRIANGLES, (int)piece->part->indices.count, GL_UNSIGNED_INT,
-                             at_byte(piece->part->indices.first * sizeof(uint32_t)));
+                             tw_gl_offset(piece->part->indices.first * sizeof(uint32_t)));
             pass->renderer->draw_calls++;
         }
     }

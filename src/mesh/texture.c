@@ -125,7 +125,7 @@ bool tw_model_texture_fill(tw_model_texture *texture, const tw_bitmap *bitmap, t
         tw_model_texture_free(texture);
         texture->width_bits = width_bits;
         texture->height_bits = height_bits;
-        texture->level_count = (width_bits > height_bits ? width_bits : height_bits) + 1;
+        texture->level_count = tw_max_int(width_bits, height_bits) + 1;
         for (int level = 0; level < texture->level_count; level++) {
             texture->level_starts[level] = (uint32_t)texture->count;
             texture->count += (size_t)1

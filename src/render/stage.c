@@ -23,7 +23,7 @@ tw_vec2 tw_letterbox_to_canvas(tw_vec2 canvas, int window_width, int window_heig
 
 tw_stage tw_stage_of(const tw_draw_list *list, int window_width, int window_height) {
     const tw_rect box = tw_letterbox(list->canvas, window_width, window_height, list->pixel_perfect);
-    const tw_vec2 size = list->pixel_perfect ? list->canvas : tw_v2(box.width, box.height);
+    const tw_vec2 size = list->pixel_perfect ? list->canvas : tw_rect_size(box);
     /* Rounding the box stretches one side a little. The larger scale keeps circles round and leaves no gap.
      */
     return (tw_stage){.box = {(int)box.x, (int)box.y, (int)box.width, (int)box.height},

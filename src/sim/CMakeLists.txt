@@ -1,3 +1,3 @@
 target_sources(tickwell PRIVATE
-    actions.c block.c bot.c controls.c effect.c event.c history.c input.c loading.c message.c names.c
-    option_text.c options.c process.c save.c scene.c sequence.c sim.c snapshot.c sound.c timed_process.c)
+    actions.c block.c bot.c controls.c effect.c event.c history.c input.c message.c names.c option_text.c options.c
+    preload.c process.c save.c scene.c sequence.c sim.c snapshot.c sound.c timed_process.c user_files.c)

@@ -12,7 +12,8 @@ tw_process_state *tw_processes_of(const tw_sim *sim, int *count) {
     return (tw_process_state *)(void *)table.bytes;
 }
 
-tw_process_state *tw_process_find(const tw_sim *sim, tw_process process) {
+/* NULL if it has ended. */
+static tw_process_state *find(const tw_sim *sim, tw_process process) {
     int count;
     tw_process_state *all = tw_processes_of(sim, &count);
     for (int i = 0; i < count; i++) {
@@ -27,7 +28,7 @@ tw_process_state *tw_process_add(tw_sim *sim, tw_process after, tw_process_famil
                                  size_t size) {
     int count;
     tw_process_state *all = tw_processes_of(sim, &count);
-    const tw_process_state *parent = tw_process_find(sim, after);
+    const tw_process_state *parent = find(sim, after);
     if (count == sim->game.max_processes || (after != TW_NOW && parent == NULL)) {
         return NULL;
     }
@@ -90,7 +91,7 @@ static void drop_orphans(tw_sim *sim) {
     int count;
     tw_process_state *all = tw_processes_of(sim, &count);
     for (int i = 0; i < count; i++) {
-        if (all[i].phase == TW_PHASE_WAITING && tw_process_find(sim, all[i].after) == NULL) {
+        if (all[i].phase == TW_PHASE_WAITING && find(sim, all[i].after) == NULL) {
             all[i].phase = TW_PHASE_ENDED;
         }
     }
@@ -141,8 +142,7 @@ static void update(tw_sim *sim, tw_process_state *process) {
 
 static void receive_report(tw_sim *sim, const tw_message *message) {
     const tw_job_report *report = message->data;
-    tw_process_state *process =
-        message->size >= sizeof *report ? tw_process_find(sim, report->process) : NULL;
+    tw_process_state *process = message->size >= sizeof *report ? find(sim, report->process) : NULL;
     if (process == NULL || process->family != TW_PROCESS_JOB) {
         return;
     }
@@ -206,7 +206,7 @@ void tw_processes_end_tick(tw_sim *sim) {
 }
 
 void tw_process_abort(tw_sim *sim, tw_process process) {
-    tw_process_state *found = tw_process_find(sim, process);
+    tw_process_state *found = find(sim, process);
     if (found != NULL) {
         end(sim, found, TW_ABORTED);
     }
@@ -216,7 +216,7 @@ void tw_process_detach(tw_sim *sim, tw_process process) {
     int count;
     tw_process_state *all = tw_processes_of(sim, &count);
     for (int i = 0; i < count; i++) {
-        const tw_process_state *parent = tw_process_find(sim, all[i].after);
+        const tw_process_state *parent = find(sim, all[i].after);
         if (all[i].id == process || (parent != NULL && parent->depth == 0)) {
             all[i].depth = 0;
         }
@@ -224,10 +224,10 @@ void tw_process_detach(tw_sim *sim, tw_process process) {
 }
 
 bool tw_process_alive(const tw_sim *sim, tw_process process) {
-    return tw_process_find(sim, process) != NULL;
+    return find(sim, process) != NULL;
 }
 
 float tw_process_progress(const tw_sim *sim, tw_process process) {
-    const tw_process_state *found = tw_process_find(sim, process);
+    const tw_process_state *found = find(sim, process);
     return found != NULL ? found->progress : (float)(process != 0);
 }

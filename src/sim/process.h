@@ -48,8 +48,6 @@ typedef struct tw_job_report {
 } tw_job_report;
 
 tw_process_state *tw_processes_of(const tw_sim *sim, int *count);
-/* NULL if it has ended. */
-tw_process_state *tw_process_find(const tw_sim *sim, tw_process process);
 /* NULL if there is no room, or `after` has ended. */
 tw_process_state *tw_process_add(tw_sim *sim, tw_process after, tw_process_family family, const void *data,
                                  size_t size);

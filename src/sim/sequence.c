@@ -39,9 +39,8 @@ void tw_sequence_update(const tw_sim *sim, tw_sequence *sequence, tw_step_table 
         sequence->internal.elapsed++;
         return;
     }
-    int32_t length = tw_ticks_in(sim, step->duration);
     sequence->internal.step = step->id;
-    sequence->internal.step_length = length > 1 ? length : 1;
+    sequence->internal.step_length = tw_max_int(tw_ticks_in(sim, step->duration), 1);
     sequence->internal.step_ticks++;
 }
 

@@ -87,10 +87,11 @@ static void begin_tick(tw_sim *sim) {
     sim->effect_count = 0;
     sim->quit = sim->options_changed = sim->save_changed = false;
     sim->scratch.used = 0;
+    sim->user_files.size = 0;
     tw_history_begin_tick(sim);
     tw_input_begin_tick(sim);
     tw_messages_begin_tick(sim);
-    tw_loading_begin_tick(sim);
+    tw_sim_preload_begin_tick(sim);
     /* At the start, and when a live edit has given a running game its first scenes. */
     if (sim->game.scenes.count > 0 && sim->engine->scene_depth == 0) {
         tw_scene_push(sim, sim->game.scenes.rows[0].name);
@@ -104,7 +105,7 @@ static void end_tick(tw_sim *sim) {
     tw_bots_end_tick(sim);
     tw_scenes_settle(sim);
     tw_processes_end_tick(sim);
-    tw_loading_end_tick(sim);
+    tw_sim_preload_end_tick(sim);
     tw_messages_end_tick(sim);
     tw_history_end_tick(sim);
 }

@@ -92,7 +92,7 @@ struct tw_sim {
     bool options_changed, save_changed;
 
     bool warned_of_full_save;
-    tw_buffer user_files; /* See loading.h. */
+    tw_buffer user_files; /* See user_files.h. */
 
     void (*destroy_store)(struct tw_store *store); /* If the view's store is this simulation's own. */
 };
@@ -147,8 +147,8 @@ void tw_input_begin_tick(tw_sim *sim);
 void tw_input_end_tick(tw_sim *sim);
 void tw_messages_begin_tick(tw_sim *sim);
 void tw_messages_end_tick(tw_sim *sim);
-void tw_loading_begin_tick(tw_sim *sim);
-void tw_loading_end_tick(tw_sim *sim);
+void tw_sim_preload_begin_tick(tw_sim *sim);
+void tw_sim_preload_end_tick(tw_sim *sim);
 void tw_history_begin_tick(tw_sim *sim);
 void tw_history_end_tick(tw_sim *sim);
 void tw_history_free(tw_sim *sim);

@@ -100,8 +100,7 @@ void tw_stop_loop(tw_sim *sim, const char *path, float fade) {
 void tw_loops_leave(tw_sim *sim) {
     for (int slot = MUSIC_SLOT + 1; slot < TW_MAX_LOOPS; slot++) {
         tw_loop_state *loop = &sim->engine->loops[slot];
-        loop->scene_depth =
-            loop->scene_depth > sim->engine->scene_depth ? sim->engine->scene_depth : loop->scene_depth;
+        loop->scene_depth = tw_min_int(loop->scene_depth, sim->engine->scene_depth);
     }
 }
 
@@ -109,8 +108,7 @@ float tw_loop_heard_volume(const tw_sim *sim, int slot) {
     const tw_loop_state *loop = &sim->engine->loops[slot];
     bool covered = false;
     /* The lowest scene covers nothing. */
-    for (int level = loop->scene_depth > 1 ? loop->scene_depth : 1; level < sim->engine->scene_depth;
-         level++) {
+    for (int level = tw_max_int(loop->scene_depth, 1); level < sim->engine->scene_depth; level++) {
         const tw_scene *scene = tw_sim_scene(sim, level);
         covered = covered || (scene != NULL && scene->modal);
     }

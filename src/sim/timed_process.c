@@ -23,8 +23,7 @@ static tw_process add(tw_sim *sim, tw_process after, tw_process_family family, f
     if (process == NULL) {
         return 0;
     }
-    int32_t length = tw_ticks_in(sim, seconds);
-    process->length = length > 1 ? length : 1;
+    process->length = tw_max_int(tw_ticks_in(sim, seconds), 1);
     return process->id;
 }
 

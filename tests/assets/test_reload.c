@@ -121,8 +121,8 @@ TEST(a_sound_reloads_under_a_voice_that_plays_the_old_one) {
     tw_store_end_frame(store);
     const tw_sound_data *next = tw_store_take_sound(store, "a.wav");
     assert_true(playing->pcm.frames == 64 && playing->pcm.samples[63] == 0 && next->pcm.frames == 32);
-    tw_store_release_sound(store, playing);
-    tw_store_release_sound(store, next);
+    tw_sound_data_release(playing);
+    tw_sound_data_release(next);
     close_game();
 }
 

@@ -136,7 +136,7 @@ TEST(eviction_spares_what_is_held_playing_or_on_screen) {
     assert_near(sound->pcm.samples[99], 0.25, 0);
 
     tw_store_drop(store, (tw_asset_table)TW_TABLE(scene));
-    tw_store_release_sound(store, sound);
+    tw_sound_data_release(sound);
     tw_store_end_frame(store);
     assert_true(resident("a.png"));
     assert_int_equal(tw_store_bytes(store), PICTURE_BYTES);
@@ -231,8 +231,8 @@ TEST(a_sound_is_made_changed_and_deleted_under_a_playing_voice) {
     assert_true(changed->pcm.frames == 2400 && changed->pcm.channels == 2);
     assert_null(tw_store_take_sound(store, "made"));
     assert_warned(1, "made: not found");
-    tw_store_release_sound(store, playing);
-    tw_store_release_sound(store, changed);
+    tw_sound_data_release(playing);
+    tw_sound_data_release(changed);
     tw_set_sound(sim, "bad", &(tw_samples){samples, -1});
     assert_warned(1, "bad: a sound needs samples");
     tw_sim_destroy(sim);
@@ -295,7 +295,7 @@ TEST(a_steady_frame_allocates_nothing) {
         allocations = frame == 1 ? tw_memory_used().allocations : allocations;
         show("./a.png");
         show("gone.png");
-        tw_store_release_sound(store, tw_store_take_sound(store, "s.wav"));
+        tw_sound_data_release(tw_store_take_sound(store, "s.wav"));
         assert_non_null(tw_asset_data(sim, "é.length"));
         assert_non_null(tw_asset_list(sim, "", frame));
         assert_false(tw_asset_exists(sim, "gone.txt", NULL));

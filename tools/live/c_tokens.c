@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/text.h"
 
 enum { MAX_NESTING = 256 };
 
@@ -49,7 +50,7 @@ static void read_packing(Place *place, const char *line, const char *end) {
 
 static const char *read_directive(Place *place, const char *line) {
     const char *end = line + strcspn(line, "\n");
-    if (strncmp(line, "#pragma pack", strlen("#pragma pack")) == 0) {
+    if (tw_text_starts(line, "#pragma pack")) {
         read_packing(place, line, end);
     } else if (line[1] == ' ') {
         read_marker(place, line, end);

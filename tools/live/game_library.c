@@ -74,7 +74,7 @@ bool tw_describe_library(const char *name, const char *list, const char *output,
     tw_buffer before = {0};
     bool written = read_layout(list, &layout, error);
     if (written) {
-        write_entry(name, layout.size > 0 ? (const char *)layout.bytes : "", &text);
+        write_entry(name, tw_buffer_text(&layout), &text);
         /* A file that is left alone is not compiled again. */
         bool same = tw_file_read(output, MAX_SOURCE, &before, NULL) && before.size == text.size &&
                     memcmp(before.bytes, text.bytes, text.size) == 0;

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+
 static const char *const kinds[] = {"project", "assets", "logs",      "building", "message",
                                     "failed",  "built",  "unchanged", "quit"};
 
@@ -17,7 +19,7 @@ void tw_news_write(FILE *file, tw_news_kind kind, uint64_t time, const char *tex
 static bool parse(const char *line, tw_news *news) {
     size_t length = strcspn(line, " ");
     for (int kind = 0; kind < TW_COUNT(kinds); kind++) {
-        if (strlen(kinds[kind]) == length && strncmp(line, kinds[kind], length) == 0) {
+        if (tw_text_is_word(line, length, kinds[kind])) {
             char *text = NULL;
             *news = (tw_news){(tw_news_kind)kind, strtoull(line + length, &text, 10)};
             text += *text == ' ';

@@ -36,10 +36,6 @@ static struct {
     tw_error warning; /* The last, until it is shown. */
 } session = {.warning_lock = ATOMIC_FLAG_INIT};
 
-static const char *text_of(const tw_buffer *buffer) {
-    return buffer->size > 0 ? (const char *)buffer->bytes : "";
-}
-
 /* In the terminal, and for a moment over the game. */
 static void announce(const char *format, ...) TW_PRINTF(1, 2);
 
@@ -70,7 +66,7 @@ static void set_trouble(Trouble trouble, const char *text) {
     }
     bool any = first < TROUBLE_COUNT;
     tw_timeline_notice(session.host, any ? titles[first] : NULL,
-                       any ? text_of(&session.troubles[first]) : NULL);
+                       any ? tw_buffer_text(&session.troubles[first]) : NULL);
 }
 
 static void stop_at_crash(const tw_crash *crash) {
@@ -80,9 +76,9 @@ static void stop_at_crash(const tw_crash *crash) {
     tw_buffer_print(&text, "It is stopped at tick %u.", (unsigned)tw_timeline_crashed(host));
     /* Nobody is there to fix it. */
     if (host->flags.headless) {
-        tw_host_check(host, tw_fail(tw_host_error(host), "the game crashed. %s", text_of(&text)));
-    } else if (strcmp(text_of(&text), text_of(&session.troubles[CRASH])) != 0) {
-        set_trouble(CRASH, text_of(&text));
+        tw_host_check(host, tw_fail(tw_host_error(host), "the game crashed. %s", tw_buffer_text(&text)));
+    } else if (strcmp(tw_buffer_text(&text), tw_buffer_text(&session.troubles[CRASH])) != 0) {
+        set_trouble(CRASH, tw_buffer_text(&text));
     }
     tw_buffer_free(&text);
 }
@@ -112,8 +108,8 @@ static tw_swap swap(const tw_game *game, bool same_layout, tw_error *error) {
 static tw_reloaded reload_store(void) {
     tw_buffer faults = {0};
     tw_reloaded reloaded = tw_store_reload(session.host->run.store, &faults);
-    if (strcmp(text_of(&faults), text_of(&session.troubles[ASSETS])) != 0) {
-        set_trouble(ASSETS, text_of(&faults));
+    if (strcmp(tw_buffer_text(&faults), tw_buffer_text(&session.troubles[ASSETS])) != 0) {
+        set_trouble(ASSETS, tw_buffer_text(&faults));
     }
     tw_buffer_free(&faults);
     if (reloaded.count > 0 && session.host->screen.gfx != NULL) {
@@ -206,7 +202,7 @@ static void read_news(void) {
         } else if (news.kind == TW_NEWS_QUIT) {
             session.quit = true;
         } else if (session.host != NULL) {
-            set_trouble(BUILD, news.kind == TW_NEWS_FAILED ? text_of(&session.messages) : "");
+            set_trouble(BUILD, news.kind == TW_NEWS_FAILED ? tw_buffer_text(&session.messages) : "");
         }
         if (news.kind == TW_NEWS_BUILT) {
             session.newest = news;
@@ -339,7 +335,7 @@ int tw_session_run(const char *news, int argc, char **argv) {
     if (!tw_crash_try(run_game, &call, &crash)) {
         tw_buffer text = {0};
         tw_crash_explain(&crash, &session.library.module, session.project_folder, &text);
-        fprintf(stderr, "The game crashed:\n%s", text_of(&text));
+        fprintf(stderr, "The game crashed:\n%s", tw_buffer_text(&text));
         tw_buffer_free(&text);
         call.status = session.closed ? 1 : TW_LIVE_CRASHED;
     }

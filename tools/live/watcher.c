@@ -4,7 +4,7 @@
 
 #include <tickwell/math.h>
 
-#include "assets/mount_index.h"
+#include "assets/mounts.h"
 #include "base/hash.h"
 
 /* The least time between listings while files are changing, and while the bell is silent, as it stays on a
@@ -35,13 +35,9 @@ static size_t count_of(const tw_watcher *watcher) {
 static bool is_litter(const char *name) {
     static const char *const endings[] = {"~",     ".swp",  ".swx",        ".tmp",       ".bak",      ".orig",
                                           ".part", ".save", ".crdownload", "_jb_tmp___", "_jb_old___"};
-    for (int i = 0; i < TW_COUNT(endings); i++) {
-        if (tw_name_ends(name, endings[i])) {
-            return true;
-        }
-    }
     /* Vim tries a folder with a file of that name. */
-    return name[0] == '.' || (name[0] == '#' && tw_name_ends(name, "#")) || strcmp(name, "4913") == 0;
+    return name[0] == '.' || (name[0] == '#' && tw_name_ends(name, "#")) || strcmp(name, "4913") == 0 ||
+           tw_name_ends_any(name, endings, TW_COUNT(endings));
 }
 
 static File *find(const Listing *listing, uint64_t id) {
@@ -71,14 +67,6 @@ static void note_file(const Listing *listing, const char *path, const tw_os_file
     }
 }
 
-static int depth_of(const char *path) {
-    int depth = 0;
-    for (; *path != '\0'; path++) {
-        depth += *path == '/';
-    }
-    return depth;
-}
-
 static void visit(void *user, const char *name) {
     const Listing *listing = user;
     tw_watcher *watcher = listing->watcher;
@@ -92,7 +80,7 @@ static void visit(void *user, const char *name) {
     const char *from_root = path + strlen(watcher->root) + 1;
     if (!info.folder) {
         note_file(listing, from_root, &info);
-    } else if (depth_of(from_root) < TW_MAX_FOLDER_DEPTH) { /* A link may lead round in a ring. */
+    } else if (tw_name_depth(from_root) <= TW_MAX_FOLDER_DEPTH) { /* A link may lead round in a ring. */
         tw_buffer_append(&watcher->folders, path, strlen(path) + 1);
     }
 }

@@ -13,10 +13,6 @@
 #define MAX_LIBRARY ((size_t)1 << 31)
 #define WEEK ((int64_t)7 * 24 * 3600 * 1000000000)
 
-static const char *text_of(const tw_buffer *buffer) {
-    return buffer->size > 0 ? (const char *)buffer->bytes : "";
-}
-
 static bool is_within(const char *path, const char *folder) {
     size_t length = strlen(folder);
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
@@ -32,12 +28,7 @@ static bool is_source(void *user, const char *path, const char *name, bool folde
                strcmp(path, builder->build.assets) != 0 && !tw_path_exists(path, "CMakeCache.txt") &&
                !tw_path_exists(path, "include/tickwell/tickwell.h");
     }
-    for (int i = 0; i < TW_COUNT(endings); i++) {
-        if (tw_name_ends(name, endings[i])) {
-            return true;
-        }
-    }
-    return false;
+    return tw_name_ends_any(name, endings, TW_COUNT(endings));
 }
 
 static void watch(tw_builder *builder, const char *folder) {
@@ -159,7 +150,7 @@ static void tell(const tw_builder *builder, tw_news_kind kind, const char *text)
 static void fail(tw_builder *builder, const char *messages) {
     tw_buffer shortened = {0};
     tw_diagnostics_shorten(messages, builder->project.cmake_folder, &shortened);
-    for (const char *line = text_of(&shortened); *line != '\0'; line += strcspn(line, "\n") + 1) {
+    for (const char *line = tw_buffer_text(&shortened); *line != '\0'; line += strcspn(line, "\n") + 1) {
         tell(builder, TW_NEWS_MESSAGE, line);
     }
     tw_buffer_free(&shortened);
@@ -242,14 +233,15 @@ static bool deliver(tw_builder *builder, uint64_t ended, tw_error *error) {
 static void finish(tw_builder *builder, const tw_child_end *end) {
     uint64_t ended = tw_os_now();
     tw_buffer messages = {0};
-    tw_diagnostics_pick(text_of(&builder->output), &messages);
+    tw_diagnostics_pick(tw_buffer_text(&builder->output), &messages);
     tw_error error;
     if (end->status != 0) {
         tw_buffer_print(&messages, "%s%s", messages.size == 0 ? end->text : "",
                         messages.size == 0 ? "\n" : "");
-        fail(builder, text_of(&messages));
+        fail(builder, tw_buffer_text(&messages));
     } else {
-        fprintf(stderr, "%sBuilt in %.1f s\n", text_of(&messages), (double)(ended - builder->started) / 1e9);
+        fprintf(stderr, "%sBuilt in %.1f s\n", tw_buffer_text(&messages),
+                (double)(ended - builder->started) / 1e9);
         if (!deliver(builder, ended, &error)) {
             fail_with(builder, &error);
         }

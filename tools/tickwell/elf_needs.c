@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+
 enum { SECTIONS_AT = 0x28, SECTION_COUNT_AT = 0x3C, SECTION_SIZE = 64 };
 enum { TYPE_AT = 4, OFFSET_AT = 24, SIZE_AT = 32, LINK_AT = 40, TYPE_DYNAMIC = 6 };
 enum { DYNAMIC_ENTRY_SIZE = 16, TAG_NEEDED = 1 };
@@ -22,15 +24,11 @@ static const char *text_at(const tw_buffer *file, uint64_t at) {
     return at < file->size ? (const char *)file->bytes + at : "";
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static void note_library(tw_elf_needs *needs, const char *name) {
     static const char *const glibc[] = {"libc.so",  "libm.so",    "libdl.so",     "libpthread.so",
                                         "librt.so", "libutil.so", "libresolv.so", "ld-linux"};
     for (int i = 0; i < TW_COUNT(glibc); i++) {
-        if (starts_with(name, glibc[i])) {
+        if (tw_text_starts(name, glibc[i])) {
             return;
         }
     }
@@ -39,7 +37,7 @@ static void note_library(tw_elf_needs *needs, const char *name) {
 }
 
 static void note_version(tw_elf_needs *needs, const char *name) {
-    if (!starts_with(name, "GLIBC_")) {
+    if (!tw_text_starts(name, "GLIBC_")) {
         return;
     }
     char *end = NULL;

@@ -27,7 +27,7 @@ bool tw_map_asset_matches(const char *path, const tw_buffer *file) {
     if (tw_file_identify(file->bytes, file->size).kind != TW_FILE_UNKNOWN) {
         return false;
     }
-    const char *text = file->size > 0 ? (const char *)file->bytes : "";
+    const char *text = tw_buffer_text(file);
     return tw_name_ends(path, ".tmx") || tw_name_ends(path, ".tmj") ||
            text[strspn(text, "\xef\xbb\xbf\xff\xfe \t\r\n")] == '<';
 }
@@ -107,8 +107,8 @@ static tw_rect extent_of(const tw_map *map) {
 }
 
 static bool easel_open(easel *e, tw_map_asset *asset, const tw_bitmap *picture, tw_error *error) {
-    const tw_game game = {.width = picture->width < PIECE_SIDE ? picture->width : PIECE_SIDE,
-                          .height = picture->height < PIECE_SIDE ? picture->height : PIECE_SIDE,
+    const tw_game game = {.width = tw_min_int(picture->width, PIECE_SIDE),
+                          .height = tw_min_int(picture->height, PIECE_SIDE),
                           .pixel_perfect = true};
     const tw_window_desc window = {.title = "", .width = game.width, .height = game.height};
     e->size = tw_v2((float)game.width, (float)game.height);

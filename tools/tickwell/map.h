@@ -1,6 +1,6 @@
 /* Maps for `tickwell asset`, with the files that they name read straight from the disk. */
-#ifndef TW_TOOL_MAP_H
-#define TW_TOOL_MAP_H
+#ifndef TW_TOOLS_MAP_H
+#define TW_TOOLS_MAP_H
 
 #include "base/buffer.h"
 #include "base/map_data.h"

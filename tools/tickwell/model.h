@@ -1,6 +1,6 @@
 /* Models and levels for `tickwell asset`. */
-#ifndef TW_TOOL_MODEL_H
-#define TW_TOOL_MODEL_H
+#ifndef TW_TOOLS_MODEL_H
+#define TW_TOOLS_MODEL_H
 
 #include "mesh/open.h"
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "assets/mount_index.h"
+#include "base/text.h"
 #include "bundle.h"
 #include "elf_needs.h"
 #include "icon.h"
@@ -98,11 +99,11 @@ static void print_html(tw_buffer *page, const char *text) {
 static void brand_page(const char *built, const char *title, tw_buffer *page) {
     for (size_t length; *built != '\0'; built += length) {
         length = strcspn(built, "\n") + 1;
-        if (strncmp(built, "<title>", strlen("<title>")) == 0) {
+        if (tw_text_starts(built, "<title>")) {
             tw_buffer_print(page, "<title>");
             print_html(page, title);
             tw_buffer_print(page, "</title>\n");
-        } else if (strncmp(built, "<link rel=\"icon\"", strlen("<link rel=\"icon\"")) == 0) {
+        } else if (tw_text_starts(built, "<link rel=\"icon\"")) {
             tw_buffer_print(page, "<link rel=\"icon\" href=\"icon.png\">\n");
         } else {
             tw_buffer_append(page, built, length);
@@ -155,10 +156,8 @@ static const char *first_model_for_assimp(const tw_mounts *assets) {
     static const char *const endings[] = {".obj", ".gltf", ".glb", ".3ds"};
     for (size_t i = 0; i < tw_mounts_count(assets); i++) {
         const char *path = tw_mounts_text(assets, tw_mounts_files(assets)[i].shown);
-        for (int ending = 0; ending < TW_COUNT(endings); ending++) {
-            if (tw_name_ends(path, endings[ending])) {
-                return path;
-            }
+        if (tw_name_ends_any(path, endings, TW_COUNT(endings))) {
+            return path;
         }
     }
     return NULL;

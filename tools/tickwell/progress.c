@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+
 /* How the CMake package starts a line that names the work to come. */
 #define ANNOUNCEMENT "-- Tickwell: "
 
@@ -47,7 +49,7 @@ static void show(Progress *progress, int percentage) {
 
 static void read_line(Progress *progress, const char *line) {
     int percentage = percentage_in(line);
-    if (strncmp(line, ANNOUNCEMENT, strlen(ANNOUNCEMENT)) == 0) {
+    if (tw_text_starts(line, ANNOUNCEMENT)) {
         close_line(progress);
         line += strlen(ANNOUNCEMENT);
         snprintf(progress->doing, sizeof progress->doing, "%.*s", (int)strcspn(line, "\r"), line);
@@ -81,7 +83,7 @@ bool tw_progress_follow(tw_child *child, const char *doing) {
         }
     }
     close_line(&progress);
-    const char *rest = progress.rest.size > 0 ? (const char *)progress.rest.bytes : "";
+    const char *rest = tw_buffer_text(&progress.rest);
     if (end.status != 0 || strstr(rest, "warning") != NULL || strstr(rest, "Warning") != NULL) {
         fputs(rest, stderr);
     }

@@ -208,12 +208,6 @@ bool tw_project_compile(const tw_project *project, const tw_build_desc *desc, tw
                              tw_fail(error, "%s: the build for %s failed", project->folder, target));
 }
 
-bool tw_project_build(const tw_project *project, const tw_build_desc *desc, tw_build *build,
-                      tw_error *error) {
-    return tw_project_configure(project, desc, build, error) &&
-           tw_project_compile(project, desc, build, error);
-}
-
 tw_child *tw_build_play(const tw_project *project, const tw_build *build, const tw_child_desc *desc,
                         tw_error *error) {
     if (!tw_target_can_run(&project->engine, build->target, error)) {

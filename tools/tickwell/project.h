@@ -2,8 +2,10 @@
  *
  *     tw_project project;
  *     tw_build build;
+ *     const tw_build_desc desc = {.target = TW_TARGET_WINDOWS};
  *     tw_project_open(&project, "my_game", error) &&
- *         tw_project_build(&project, &(tw_build_desc){.target = TW_TARGET_WINDOWS}, &build, error);
+ *         tw_project_configure(&project, &desc, &build, error) &&
+ *         tw_project_compile(&project, &desc, &build, error);
  *
  * The CMake package compiles the engine for that target if it must, once for all projects. Nothing here needs
  * freeing, and every path is absolute. */
@@ -46,8 +48,6 @@ bool tw_project_configure(const tw_project *project, const tw_build_desc *desc, 
                           tw_error *error);
 bool tw_project_compile(const tw_project *project, const tw_build_desc *desc, tw_build *build,
                         tw_error *error);
-/* Both of those. */
-bool tw_project_build(const tw_project *project, const tw_build_desc *desc, tw_build *build, tw_error *error);
 
 /* Starts compiling a configured build, with its output captured, for a caller that can't wait. */
 tw_child *tw_build_start(const tw_build *build, const char *const *goals, tw_error *error);

@@ -1,52 +1,9 @@
 #include "target.h"
 
-#include <stdarg.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "platform/file.h"
-
-bool tw_path_join(char path[TW_MAX_PATH], const char *folder, const char *name, tw_error *error) {
-    return snprintf(path, TW_MAX_PATH, "%s/%s", folder, name) < TW_MAX_PATH ||
-           tw_fail(error, "%.200s...: the path is too long", folder);
-}
-
-bool tw_path_exists(const char *folder, const char *name) {
-    char path[TW_MAX_PATH];
-    tw_os_file_info info;
-    return tw_path_join(path, folder, name, NULL) && tw_os_stat(path, &info);
-}
-
-void tw_words_add(tw_words *words, const char *format, ...) {
-    char *word = words->text + words->used;
-    size_t room = sizeof words->text - words->used;
-    va_list values;
-    va_start(values, format);
-    size_t length = (size_t)vsnprintf(word, room, format, values);
-    va_end(values);
-    if (length >= room || words->count == TW_MAX_WORDS) {
-        words->overflowed = true;
-        return;
-    }
-    words->list[words->count++] = word;
-    words->used += length + 1;
-}
-
-void tw_words_add_each(tw_words *words, const char *prefix, const char *const *list) {
-    for (; list != NULL && *list != NULL; list++) {
-        tw_words_add(words, "%s%s", prefix, *list);
-    }
-}
-
-tw_child *tw_words_start(const tw_words *words, const tw_child_desc *desc, tw_error *error) {
-    if (words->overflowed) {
-        tw_fail(error, "%s: its command line is too long", words->list[0]);
-        return NULL;
-    }
-    tw_child_desc whole = *desc;
-    whole.arguments = words->list;
-    return tw_child_start(&whole, error);
-}
 
 /* A build tree is laid out as an install is, but its package names the checkout in source.txt. */
 bool tw_engine_find(tw_engine *engine, tw_error *error) {

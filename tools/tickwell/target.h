@@ -2,7 +2,8 @@
 #ifndef TW_TOOLS_TARGET_H
 #define TW_TOOLS_TARGET_H
 
-#include "platform/child.h"
+#include "paths.h"
+#include "words.h"
 
 typedef struct tw_engine {
     char package[TW_MAX_PATH]; /* Holds tickwell-config.cmake. */
@@ -30,30 +31,9 @@ const char *tw_target_name(tw_target target);
 bool tw_target_can_build(const tw_engine *engine, tw_target target, tw_error *error);
 bool tw_target_can_run(const tw_engine *engine, tw_target target, tw_error *error);
 
-#define TW_MAX_WORDS 64
-
-/* The words of a command line, which end with NULL. Zeroed, there are none. */
-typedef struct tw_words {
-    const char *list[TW_MAX_WORDS + 1];
-    int count;
-    char text[16 * TW_MAX_PATH];
-    size_t used;
-    bool overflowed;
-} tw_words;
-
-void tw_words_add(tw_words *words, const char *format, ...) TW_PRINTF(2, 3);
-/* `list` ends with NULL, or is NULL. */
-void tw_words_add_each(tw_words *words, const char *prefix, const char *const *list);
-/* tw_child_start, with these as the arguments. */
-tw_child *tw_words_start(const tw_words *words, const tw_child_desc *desc, tw_error *error);
-
 /* Adds CMake's arguments that choose the target's compiler. */
 void tw_target_add_toolchain(const tw_engine *engine, tw_target target, tw_words *words);
 /* Adds what goes before the path of a program built for the target, to run it here. */
 void tw_target_add_runner(const tw_engine *engine, tw_target target, tw_words *words);
-
-/* Writes "folder/name", or fails if that is too long. */
-bool tw_path_join(char path[TW_MAX_PATH], const char *folder, const char *name, tw_error *error);
-bool tw_path_exists(const char *folder, const char *name);
 
 #endif

@@ -54,7 +54,7 @@ static void toggle_shapes(tw_timeline *timeline) {
     }
 }
 
-void tw_overlay_do(tw_timeline *timeline, tw_overlay_command command) {
+static void carry_out(tw_timeline *timeline, tw_overlay_command command) {
     tw_host *host = timeline->host;
     tw_overlay *overlay = &timeline->overlay;
     uint32_t place = tw_timeline_place(timeline);
@@ -123,7 +123,7 @@ void tw_overlay_repeat(tw_timeline *timeline) {
     tw_overlay *overlay = &timeline->overlay;
     if (tw_overlay_commands[overlay->repeating].repeats && tw_os_now() >= overlay->next_repeat) {
         overlay->next_repeat = tw_os_now() + next_repeat;
-        tw_overlay_do(timeline, overlay->repeating);
+        carry_out(timeline, overlay->repeating);
     }
 }
 
@@ -172,7 +172,7 @@ static bool press(tw_timeline *timeline, tw_control control) {
     if (command != TW_DO_NOTHING) {
         overlay->repeating = command;
         overlay->next_repeat = tw_os_now() + first_repeat;
-        tw_overlay_do(timeline, command);
+        carry_out(timeline, command);
         return true;
     }
     if ((control == TW_MOUSE_LEFT || control == TW_MOUSE_RIGHT) && is_on_track(overlay) &&

@@ -98,8 +98,8 @@ void tw_paint_notice(tw_timeline *timeline) {
         width = tw_max(width, tw_text_width(painter, line));
     }
     int room = (int)tw_max((painter->window.y * 0.7f - head - padding) / painter->line, 1);
-    int shown = lines < room ? lines : room;
-    overlay->notice_scroll = (int)tw_clamp((float)overlay->notice_scroll, 0, (float)(lines - shown));
+    int shown = tw_min_int(lines, room);
+    overlay->notice_scroll = tw_clamp_int(overlay->notice_scroll, 0, lines - shown);
 
     float body = (float)shown * painter->line;
     tw_rect area = overlay->notice =

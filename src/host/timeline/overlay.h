@@ -67,7 +67,6 @@ typedef struct tw_overlay {
 bool tw_overlay_take_event(tw_timeline *timeline, const tw_device_event *event);
 /* Once a frame, for what is being held. */
 void tw_overlay_repeat(tw_timeline *timeline);
-void tw_overlay_do(tw_timeline *timeline, tw_overlay_command command);
 
 /* The parts of a frame, from back to front. */
 void tw_paint_outlines(tw_timeline *timeline, const tw_draw_list *game);

@@ -43,7 +43,7 @@ void tw_paint_box(const tw_painter *painter, tw_rect area, float radius, tw_colo
     radius = tw_px(painter, radius);
     float side = 2 * radius;
     if (color.a == 255 && area.width > side && area.height > side) {
-        tw_rect inner = {area.x + radius, area.y + radius, area.width - side, area.height - side};
+        tw_rect inner = tw_rect_grow(area, -radius);
         for (int corner = 0; corner < 4 && radius > 0; corner++) {
             tw_vec2 center = {inner.x + (corner % 2 != 0 ? inner.width : 0),
                               inner.y + (corner >= 2 ? inner.height : 0)};
@@ -53,13 +53,13 @@ void tw_paint_box(const tw_painter *painter, tw_rect area, float radius, tw_colo
         tw_draw_rect(painter->gfx, (tw_rect){area.x, inner.y, area.width, inner.height}, color);
     } else if (area.width > 0 && area.height > 0) {
         tw_draw_shape(painter->gfx,
-                      &(tw_shape){tw_rect_center(area), {area.width, area.height}, radius, .color = color});
+                      &(tw_shape){tw_rect_center(area), tw_rect_size(area), radius, .color = color});
     }
 }
 
 void tw_paint_panel(const tw_painter *painter, tw_rect area) {
     tw_paint_box(painter, area, 8, TW_RGB(0x39415a));
-    tw_paint_box(painter, (tw_rect){area.x + 1, area.y + 1, area.width - 2, area.height - 2}, 7, TW_PANEL);
+    tw_paint_box(painter, tw_rect_grow(area, -1), 7, TW_PANEL);
 }
 
 float tw_text_width(const tw_painter *painter, const char *text) {

@@ -86,7 +86,7 @@ static void put_row(Page *page, const tw_meter *meter, Listed listed) {
     const tw_meter_row *row = &meter->rows[listed.row];
     char name[64];
     char figure[64];
-    int indent = listed.depth < TITLE_COLUMNS / 2 ? listed.depth : TITLE_COLUMNS / 2;
+    int indent = tw_min_int(listed.depth, TITLE_COLUMNS / 2);
     snprintf(name, sizeof name, "%*s%.*s", 2 + indent, "", TITLE_COLUMNS - indent, row->title);
     snprintf(figure, sizeof figure, "%6.2f %6.2f", (double)row->mean_ms, (double)row->most_ms);
     if (listed.row < TW_PART_COUNT) {
@@ -135,7 +135,7 @@ void tw_paint_stats(tw_timeline *timeline) {
     Listed listed[TW_METER_ROWS];
     int count = list_rows(meter, listed);
     int room = (int)tw_max((painter->window.y - tw_px(painter, 110) - fixed) / painter->line, TW_PART_COUNT);
-    count = count < room ? count : room;
+    count = tw_min_int(count, room);
 
     float width = COLUMNS * painter->letter + 2 * padding;
     tw_rect area = {painter->window.x - margin - width, margin, width, fixed + (float)count * painter->line};

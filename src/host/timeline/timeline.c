@@ -42,7 +42,7 @@ void tw_timeline_step(tw_host *host) {
 }
 
 void tw_timeline_set_speed(tw_host *host, int power) {
-    host->timeline->speed = power < TW_SLOWEST ? TW_SLOWEST : power > TW_FASTEST ? TW_FASTEST : power;
+    host->timeline->speed = tw_clamp_int(power, TW_SLOWEST, TW_FASTEST);
     break_sound(host->timeline);
 }
 

@@ -46,7 +46,7 @@ static bool take_room(tw_gl_page *page, tw_area *place) {
     if ((best == NULL || best->height > 2 * height) && place->width <= page->width &&
         place->height <= page->height - bottom && page->shelf_count < TW_MAX_SHELVES) {
         best = &page->shelves[page->shelf_count++];
-        *best = (tw_gl_shelf){bottom, height < page->height - bottom ? height : page->height - bottom};
+        *best = (tw_gl_shelf){bottom, tw_min_int(height, page->height - bottom)};
     }
     if (best == NULL) {
         return false;
@@ -61,7 +61,7 @@ static bool take_room(tw_gl_page *page, tw_area *place) {
 static bool find_room(tw_gl_atlas *atlas, const tw_gl *gl, tw_gl_sheet *sheet, bool may_share,
                       tw_error *error) {
     tw_area *place = &sheet->place;
-    const int side = gl->max_texture_side < SHARED_SIDE ? gl->max_texture_side : SHARED_SIDE;
+    const int side = tw_min_int(gl->max_texture_side, SHARED_SIDE);
     const bool shares = may_share && place->width <= side && place->height <= side / 2 &&
                         place->width * place->height <= LARGEST_SHARED_AREA;
     const size_t page_slots = atlas->pages.bytes / sizeof(tw_gl_page);
@@ -88,7 +88,7 @@ static void upload(tw_gl_atlas *atlas, const tw_gl *gl, const tw_bitmap *bitmap,
     const int rows_at_once = TW_COUNT(atlas->staging) / bitmap->width;
     const tw_color *from = bitmap->pixels;
     for (int y = 0; y < bitmap->height; y += rows_at_once) {
-        const int rows = bitmap->height - y < rows_at_once ? bitmap->height - y : rows_at_once;
+        const int rows = tw_min_int(bitmap->height - y, rows_at_once);
         for (int i = 0; i < rows * bitmap->width; i++) {
             atlas->staging[i] = tw_premultiply(*from++);
         }

@@ -8,17 +8,14 @@
 #include "draw/turn.h"
 #include "render/stage.h"
 
-#define QUOTED(text) #text
-#define VALUE_OF(name) QUOTED(name)
-
 /* clang-format off */
 const char tw_gl_common[] =
     "precision highp float;\n"
     "precision highp int;\n"
-    "const float TAU = " VALUE_OF(TW_TAU) ", MAX_ANGLE = " VALUE_OF(TW_MAX_ANGLE) ";\n"
-    "const float PIXEL_TIE = " VALUE_OF(TW_PIXEL_TIE) ", TEXEL_TIE = " VALUE_OF(TW_TEXEL_TIE) ";\n"
-    "const float FARTHEST = " VALUE_OF(TW_FARTHEST) ";\n"
-    "const int TABLE_WIDTH = " VALUE_OF(TW_FRAME_TABLE_WIDTH) ";\n"
+    "const float TAU = " TW_GLSL_OF(TW_TAU) ", MAX_ANGLE = " TW_GLSL_OF(TW_MAX_ANGLE) ";\n"
+    "const float PIXEL_TIE = " TW_GLSL_OF(TW_PIXEL_TIE) ", TEXEL_TIE = " TW_GLSL_OF(TW_TEXEL_TIE) ";\n"
+    "const float FARTHEST = " TW_GLSL_OF(TW_FARTHEST) ";\n"
+    "const int TABLE_WIDTH = " TW_GLSL_OF(TW_FRAME_TABLE_WIDTH) ";\n"
     "uniform vec4 view[3];\n"
     "#define PIXEL_PERFECT (view[1].z != 0.0)\n"
     "vec2 turn(vec2 v, vec2 axis) { return vec2(v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x); }\n"

@@ -12,6 +12,10 @@ enum { TW_UNIT_PICTURE = 0, TW_UNIT_FRAMES = 1 };
 
 #define TW_FRAME_TABLE_WIDTH 1024
 
+/* A macro's value as a string, for a shader's source. */
+#define TW_GLSL_OF(name) TW_GLSL_QUOTED(name)
+#define TW_GLSL_QUOTED(text) #text
+
 /* The uniform `view`, three vec4s. */
 typedef struct tw_gl_view {
     tw_transform transform;

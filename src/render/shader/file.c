@@ -54,7 +54,7 @@ bool tw_shader_file_declares(const tw_shader_file *file, const char *name) {
 static bool blank_what_is_not_code(char *code, const char *path, tw_error *error) {
     for (char *at = code; *at != '\0';) {
         const char *end = at;
-        if (strncmp(at, "//", 2) == 0 || strncmp(at, "#version", strlen("#version")) == 0) {
+        if (strncmp(at, "//", 2) == 0 || tw_text_starts(at, "#version")) {
             end = at + strcspn(at, "\n");
         } else if (strncmp(at, "/*", 2) == 0) {
             end = strstr(at + 2, "*/");
@@ -116,7 +116,7 @@ static void release(tw_content *content) {
 const tw_kind tw_shader_kind = {sizeof(tw_shader_file), decode, release, "; drawing without it"};
 
 static const char *past(const char *text, const char *word) {
-    return strncmp(text, word, strlen(word)) == 0 ? text + strlen(word) : text;
+    return tw_text_starts(text, word) ? text + strlen(word) : text;
 }
 
 /* Mesa writes "0:12(5): error: cause", ANGLE, AMD and Intel "ERROR: 0:12: cause", and NVIDIA

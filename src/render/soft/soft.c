@@ -244,8 +244,7 @@ static void start_workers(soft_renderer *renderer, int threads) {
     renderer->workers[0].renderer = renderer;
     renderer->worker_count = 1;
     if (threads <= 0) {
-        const int cores = tw_os_core_count();
-        threads = cores < USUAL_MAX_THREADS ? cores : USUAL_MAX_THREADS;
+        threads = tw_min_int(tw_os_core_count(), USUAL_MAX_THREADS);
     }
     if (threads > 1) {
         renderer->start = tw_semaphore_create();

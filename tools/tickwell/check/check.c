@@ -111,7 +111,7 @@ static Plays list_plays(Check *check, const tw_examination *exam) {
     Plays plays = {0};
     for (int i = 0; i < check->recordings.count; i++) {
         const char *path = check->recordings.items[i];
-        if (exam->reference->games.count == 1 || strncmp(strrchr(path, '/') + 1, game, strlen(game)) == 0) {
+        if (exam->reference->games.count == 1 || tw_text_starts(strrchr(path, '/') + 1, game)) {
             tw_grow(&check->heap, &plays)->recording = path;
         }
     }
@@ -184,7 +184,7 @@ static bool check_game(Check *check, const tw_built_game *game, tw_error *error)
     uint64_t ticks = 0;
     bool sound = true;
     for (int first = 0; first < plays.count && sound; first += PLAYS_AT_ONCE) {
-        int count = plays.count - first < PLAYS_AT_ONCE ? plays.count - first : PLAYS_AT_ONCE;
+        int count = tw_min_int(plays.count - first, PLAYS_AT_ONCE);
         if (!tw_bench_clear(&exam.bench, error)) {
             return false;
         }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "calls.h"
 
 /* The engine calls a game back through tables, and a callback's parameters tell what it is for. */
@@ -202,7 +203,7 @@ void tw_code_check(const tw_code *code, tw_report *report) {
 }
 
 static bool draws_random(const tw_reference *reference) {
-    return reference->name != NULL && strncmp(reference->name, "tw_random_", strlen("tw_random_")) == 0 &&
+    return reference->name != NULL && tw_text_starts(reference->name, "tw_random_") &&
            !tw_refers_to(reference, "tw_random_seeded");
 }
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 static const tw_type *pointee(const tw_type *type) {
     return type->kind == TW_TYPE_POINTER && type->element != NULL && type->element->size > 0 ? type->element
                                                                                              : NULL;
@@ -96,7 +98,7 @@ const tw_piece *tw_layout_only_piece(const tw_layout *layout) {
 }
 
 bool tw_is_engines(const tw_type *type) {
-    return strncmp(type->name, "tw_", strlen("tw_")) == 0;
+    return tw_text_starts(type->name, "tw_");
 }
 
 tw_field tw_field_member(tw_heap *heap, tw_field outer, const tw_member *member) {

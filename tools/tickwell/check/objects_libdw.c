@@ -1,5 +1,6 @@
 /* Reads ELF object files. libdwfl gives each section an address and relocates the debug information to match,
  * so a symbol here is a section, and an address in the debug information tells which. */
+#include "base/text.h"
 #include "objects.h"
 
 #include <dwarf.h>
@@ -287,8 +288,8 @@ static void read_sections(Reader *reader) {
         }
         /* A const table of pointers is writable only until the loader has relocated it. */
         const char *name = elf_strptr(reader->elf, names, header.sh_name);
-        bool writable = (header.sh_flags & SHF_WRITE) != 0 && name != NULL &&
-                        strncmp(name, ".data.rel.ro.", strlen(".data.rel.ro.")) != 0;
+        bool writable =
+            (header.sh_flags & SHF_WRITE) != 0 && name != NULL && !tw_text_starts(name, ".data.rel.ro.");
         Dwarf_Addr start = header.sh_addr + reader->bias;
         *section = (Section){reader->symbols->count, start, start + header.sh_size};
         *tw_grow(reader->heap, reader->symbols) =

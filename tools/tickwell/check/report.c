@@ -75,7 +75,7 @@ bool tw_report_add(tw_report *report, tw_finding finding) {
         report->accepted++;
         return false;
     }
-    *(finding.severity == TW_FAULT ? &report->faults : &report->notes) += 1;
+    report->faults += finding.severity == TW_FAULT;
     printf("%s: %s: %s\n", place, finding.severity == TW_FAULT ? "error" : "note", finding.cause);
     for (const char *line = finding.details; line != NULL && *line != '\0';) {
         int length = (int)strcspn(line, "\n");

@@ -24,7 +24,7 @@ typedef struct tw_report {
     tw_heap *heap;
     char here[TW_MAX_PATH]; /* The working folder. */
     TW_GROWING(const char *) told;
-    int faults, notes, accepted;
+    int faults, accepted;
 } tw_report;
 
 void tw_report_open(tw_report *report, tw_heap *heap);

@@ -21,10 +21,6 @@ static const Number numbers[] = {
     {"--patience", offsetof(tw_check_request, patience), 1, 86400},
 };
 
-static bool is_word(const char *text, size_t length, const char *word) {
-    return strlen(word) == length && strncmp(text, word, length) == 0;
-}
-
 static bool choose_targets(tw_check_request *request, const char *list, tw_error *error) {
     if (!request->targets_chosen) {
         memset(request->targets, 0, sizeof request->targets);
@@ -33,7 +29,7 @@ static bool choose_targets(tw_check_request *request, const char *list, tw_error
     for (bool more = strcmp(list, "none") != 0; more;) {
         size_t length = strcspn(list, ",");
         int peer = 0;
-        while (peer < TW_COUNT(peers) && !is_word(list, length, tw_target_name(peers[peer]))) {
+        while (peer < TW_COUNT(peers) && !tw_text_is_word(list, length, tw_target_name(peers[peer]))) {
             peer++;
         }
         if (peer == TW_COUNT(peers)) {
@@ -51,11 +47,11 @@ static bool choose_targets(tw_check_request *request, const char *list, tw_error
 
 static bool set_option(tw_check_request *request, const char *name, size_t length, const char *value,
                        tw_error *error) {
-    if (is_word(name, length, "--target")) {
+    if (tw_text_is_word(name, length, "--target")) {
         return choose_targets(request, value, error);
     }
     for (const Number *number = numbers; number < numbers + TW_COUNT(numbers); number++) {
-        if (is_word(name, length, number->name)) {
+        if (tw_text_is_word(name, length, number->name)) {
             uint64_t *field = (uint64_t *)(void *)((char *)request + number->field);
             return (tw_text_to_count(value, field) && *field >= number->least && *field <= number->most) ||
                    tw_fail(error, "%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"",

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "platform/file.h"
 #include "platform/machine.h"
 
@@ -86,9 +87,9 @@ static void start(tw_bench *bench, Lane *lane, tw_trial *trial) {
 
 static const char *last_lines(tw_heap *heap, const tw_buffer *output) {
     const char *lines[LAST_LINES] = {"", "", ""};
-    for (const char *line = output->size > 0 ? (const char *)output->bytes : ""; *line != '\0';) {
+    for (const char *line = tw_buffer_text(output); *line != '\0';) {
         int length = (int)strcspn(line, "\r\n");
-        if (length > 0 && strncmp(line, "warning: ", strlen("warning: ")) != 0) {
+        if (length > 0 && !tw_text_starts(line, "warning: ")) {
             memmove(lines, lines + 1, sizeof lines - sizeof lines[0]);
             lines[LAST_LINES - 1] = tw_heap_print(heap, "%.*s\n", length, line);
         }

@@ -1,15 +1,10 @@
-/* What a simulation asks to have loaded or written, and the messages that answer it. */
-#ifndef TW_SIM_LOADING_H
-#define TW_SIM_LOADING_H
+/* A tick's requests to read and write the player's files, and the messages that answer them. */
+#ifndef TW_SIM_USER_FILES_H
+#define TW_SIM_USER_FILES_H
 
 #include <tickwell/files.h>
 
 #include "sim/sim.h"
-
-/* The scene whose assets state wants in memory, or NULL. */
-const tw_scene *tw_sim_preload(const tw_sim *sim);
-/* Queues the message that they are. */
-bool tw_sim_send_preloaded(tw_sim *sim);
 
 typedef struct tw_user_file_request {
     const char *path;

@@ -5,8 +5,8 @@
  *     typedef struct { TW_PARTICLES(2000) particles; } State;
  *
  *     update:  tw_particles_update(sim, &state->particles);
- *              if (hit) tw_particles_burst(sim, &state->particles, &SPARKS, &(tw_particle_source){.position =
- * at}); draw:    tw_draw_particles(gfx, &state->particles, &SPARKS);
+ *              if (hit) tw_particles_burst(sim, &state->particles, &SPARKS, &(tw_particle_source){at});
+ *     draw:    tw_draw_particles(gfx, &state->particles, &SPARKS);
  *
  * Zeroed, the container is empty. When it is full, new particles are dropped. The macros evaluate it more
  * than once. Times are seconds. */

@@ -23,8 +23,8 @@ typedef struct tw_text {
     tw_align align;
     float wrap; /**< Breaks lines that are wider than this; zero never does. */
     tw_blend blend;
-    const char
-        *font; /**< A TTF or OTF file in assets/; NULL is the built-in font. asset.h sets a fallback. */
+    /** A TTF or OTF file in assets/; NULL is the built-in font. asset.h sets a fallback. */
+    const char *font;
     tw_valign valign;
     float line_spacing; /**< From one line to the next, as a factor of `size`; zero means 1. */
     /** The colour of what stands between asterisks. Those then don't show, and two in a row show as one. If

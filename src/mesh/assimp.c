@@ -78,7 +78,7 @@ static struct aiFile *open_named(struct aiFileIO *io, const char *name, const ch
     tw_assimp_job *work = (tw_assimp_job *)(void *)io->UserData;
     const bool is_model = strcmp(name, work->name.text) == 0;
     tw_buffer other = {0};
-    tw_path path;
+    tw_model_path path;
     if (!is_model && !(tw_import_find(work->import, name, &path) &&
                        tw_import_read(work->import, path.text, &other, NULL))) {
         work->missing = work->missing.text[0] != '\0' ? work->missing : tw_path_print("%s", name);

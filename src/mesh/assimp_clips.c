@@ -78,9 +78,9 @@ bool tw_assimp_add_clip(tw_assimp_job *work, const struct aiAnimation *animation
         ok = add_shape_tracks(work, animation, animation->mMorphMeshChannels[i]);
     }
     /* So that each can be asked for. */
-    const tw_path name = animation->mName.length > 0
-                             ? tw_path_print("%s", animation->mName.data)
-                             : tw_path_print("%lu", (unsigned long)model->clips.count);
+    const tw_model_path name = animation->mName.length > 0
+                                   ? tw_path_print("%s", animation->mName.data)
+                                   : tw_path_print("%lu", (unsigned long)model->clips.count);
     tw_clip *clip = ok ? TW_MODEL_ADD(model->clips, 1, work->import->error) : NULL;
     if (clip == NULL) {
         return false;

@@ -23,8 +23,8 @@ typedef struct tw_assimp_job {
     tw_import *import;
     tw_assimp_api ai;
     const tw_buffer *file;
-    tw_path name; /* What Assimp knows the file by. */
-    tw_path missing;
+    tw_model_path name; /* What Assimp knows the file by. */
+    tw_model_path missing;
     tw_error damage;
     bool is_gltf, has_read_another;
     const struct aiScene *scene;

@@ -13,8 +13,8 @@ const char *tw_path_name(const char *path) {
     return name;
 }
 
-tw_path tw_path_print(const char *format, ...) {
-    tw_path path;
+tw_model_path tw_path_print(const char *format, ...) {
+    tw_model_path path;
     va_list arguments;
     va_start(arguments, format);
     if ((size_t)vsnprintf(path.text, sizeof path.text, format, arguments) >= sizeof path.text) {
@@ -24,11 +24,11 @@ tw_path tw_path_print(const char *format, ...) {
     return path;
 }
 
-tw_path tw_path_folder(const char *path) {
+tw_model_path tw_path_folder(const char *path) {
     return tw_path_print("%.*s", (int)(tw_path_name(path) - path), path);
 }
 
-tw_path tw_path_stem(const char *path) {
+tw_model_path tw_path_stem(const char *path) {
     const char *dot = strrchr(tw_path_name(path), '.');
     return tw_path_print("%.*s", (int)(dot != NULL ? (size_t)(dot - path) : strlen(path)), path);
 }
@@ -58,7 +58,7 @@ static bool exists(const tw_mounts *mounts, const char *path, bool as_folder) {
 
 typedef struct search {
     char wanted[TW_MAX_NAME];
-    tw_path best;
+    tw_model_path best;
 } search;
 
 /* Of several, the first by name, since a disk lists them in any order. */
@@ -71,14 +71,14 @@ static void consider(void *user, const char *name) {
     }
 }
 
-static bool step_into(const tw_mounts *mounts, tw_path *place, const char *part, bool is_folder) {
+static bool step_into(const tw_mounts *mounts, tw_model_path *place, const char *part, bool is_folder) {
     search s = {0};
     if (strcmp(part, "..") == 0) {
         *place = tw_path_print("%s../", place->text);
         return is_folder && place->text[0] != '\0' &&
                (mounts == NULL || tw_name_clean(place->text, s.wanted, NULL));
     }
-    tw_path next = tw_path_print("%s%s", place->text, part);
+    tw_model_path next = tw_path_print("%s%s", place->text, part);
     if (!exists(mounts, next.text, is_folder) && tw_name_clean(part, s.wanted, NULL)) {
         visit_folder(mounts, place->text, consider, &s);
         next = tw_path_print("%s%s", place->text, s.best.text[0] != '\0' ? s.best.text : part);
@@ -87,7 +87,7 @@ static bool step_into(const tw_mounts *mounts, tw_path *place, const char *part,
     return exists(mounts, next.text, is_folder);
 }
 
-bool tw_files_find(const tw_mounts *mounts, const char *folder, const char *name, tw_path *found) {
+bool tw_files_find(const tw_mounts *mounts, const char *folder, const char *name, tw_model_path *found) {
     *found = tw_path_print("%s", folder);
     bool ok = name[0] != '\0';
     while (ok && name[0] != '\0') {
@@ -114,18 +114,18 @@ typedef struct listing {
 static void collect(void *user, const char *name) {
     const listing *list = user;
     if (tw_name_ends(name, list->ending)) {
-        const tw_path row = tw_path_print("%s", name);
+        const tw_model_path row = tw_path_print("%s", name);
         tw_buffer_append(list->names, &row, sizeof row);
     }
 }
 
 static int by_text(const void *a, const void *b, void *user) {
     (void)user;
-    return strcmp(((const tw_path *)a)->text, ((const tw_path *)b)->text);
+    return strcmp(((const tw_model_path *)a)->text, ((const tw_model_path *)b)->text);
 }
 
 size_t tw_files_list(const tw_mounts *mounts, const char *folder, const char *ending, tw_buffer *names) {
     visit_folder(mounts, folder, collect, &(listing){ending, names});
-    tw_sort(names->bytes, names->size / sizeof(tw_path), sizeof(tw_path), by_text, NULL);
-    return names->size / sizeof(tw_path);
+    tw_sort(names->bytes, names->size / sizeof(tw_model_path), sizeof(tw_model_path), by_text, NULL);
+    return names->size / sizeof(tw_model_path);
 }

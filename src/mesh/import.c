@@ -83,8 +83,8 @@ static int hex_digit(char letter) {
 }
 
 /* glTF names files by URI. */
-static tw_path unescaped(const char *name) {
-    tw_path plain = {0};
+static tw_model_path unescaped(const char *name) {
+    tw_model_path plain = {0};
     for (size_t length = 0; *name != '\0' && length + 1 < sizeof plain.text; name++, length++) {
         plain.text[length] = *name;
         if (name[0] == '%' && hex_digit(name[1]) >= 0 && hex_digit(name[2]) >= 0) {
@@ -95,8 +95,8 @@ static tw_path unescaped(const char *name) {
     return plain;
 }
 
-static bool find_as_spelt(const tw_import *import, const char *name, tw_path *found) {
-    tw_path folder = import->folder;
+static bool find_as_spelt(const tw_import *import, const char *name, tw_model_path *found) {
+    tw_model_path folder = import->folder;
     for (int above = 0; above <= import->folders_above; above++) {
         if (tw_files_find(import->mounts, folder.text, name, found)) {
             return true;
@@ -109,7 +109,7 @@ static bool find_as_spelt(const tw_import *import, const char *name, tw_path *fo
                                              tw_path_print("textures/%s", last).text, found));
 }
 
-bool tw_import_find(const tw_import *import, const char *name, tw_path *found) {
+bool tw_import_find(const tw_import *import, const char *name, tw_model_path *found) {
     /* Older formats have names in Latin-1. */
     tw_buffer text = {0};
     const bool has_text = tw_text_normalize((const uint8_t *)name, strlen(name), &text) && text.size > 0;
@@ -129,7 +129,7 @@ bool tw_import_read(tw_import *import, const char *path, tw_buffer *contents, tw
 }
 
 bool tw_import_read_text(tw_import *import, const char *name, tw_buffer *text) {
-    tw_path path;
+    tw_model_path path;
     tw_buffer file = {0};
     const bool ok = tw_files_find(import->mounts, import->folder.text, name, &path) &&
                     tw_import_read(import, path.text, &file, NULL) &&
@@ -150,7 +150,7 @@ uint32_t tw_import_bitmap(tw_import *import, const tw_bitmap *bitmap, tw_samplin
 /* Quake leaves the extension out, or gives one that the file does not have. */
 static bool read_picture(tw_import *import, const char *name, tw_buffer *contents, tw_error *error) {
     static const char *const extensions[] = {"tga", "jpg", "png"};
-    tw_path path;
+    tw_model_path path;
     bool is_found = tw_import_find(import, name, &path);
     for (int i = 0; !is_found && i < TW_COUNT(extensions); i++) {
         is_found = tw_import_find(import, tw_path_print("%s.%s", tw_path_stem(name).text, extensions[i]).text,

@@ -8,7 +8,7 @@
 typedef struct tw_import {
     const tw_mounts *mounts;
     const char *path;
-    tw_path folder;
+    tw_model_path folder;
     tw_model_data *model;
     tw_error *error; /* Only the cause. */
     tw_buffer *sources;
@@ -18,7 +18,7 @@ typedef struct tw_import {
 } tw_import;
 
 /* Looks for a file that the model names: from its folder and those above, and then by its last part alone. */
-bool tw_import_find(const tw_import *import, const char *name, tw_path *found);
+bool tw_import_find(const tw_import *import, const char *name, tw_model_path *found);
 bool tw_import_read(tw_import *import, const char *path, tw_buffer *contents, tw_error *error);
 /* Finds a file and reads it as UTF-8 with line feeds. */
 bool tw_import_read_text(tw_import *import, const char *name, tw_buffer *text);

@@ -27,7 +27,7 @@ static void find_in_skin(const md3 *file, tw_word surface, tw_word *picture) {
     tw_word plain = surface;
     plain.text[length > 2 && surface.text[length - 2] == '_' ? length - 2 : length] = '\0';
     for (const char *line = file->skin.size > 0 ? (const char *)file->skin.bytes : ""; *line != '\0';) {
-        tw_path row = tw_path_print("%.*s", (int)strcspn(line, "\n"), line);
+        tw_model_path row = tw_path_print("%.*s", (int)strcspn(line, "\n"), line);
         line += strcspn(line, "\n");
         line += *line != '\0';
         char *comma = strchr(row.text, ',');
@@ -203,7 +203,7 @@ static bool add_player_clips(md3 *file) {
                                         "run",       "back",      "swim",   "jump",        "land",
                                         "jump_back", "land_back", "idle",   "crouch_idle", "turn"};
     enum { FIRST_OF_TORSO = 6, FIRST_OF_LEGS = 13 };
-    const tw_path part = tw_path_print("%.5s", tw_path_name(file->path));
+    const tw_model_path part = tw_path_print("%.5s", tw_path_name(file->path));
     const bool is_legs = tw_text_same(part.text, "lower");
     tw_buffer text = {0};
     bool ok = true;
@@ -274,7 +274,7 @@ static bool read_model(md3 *file, const tw_buffer *contents) {
 }
 
 /* Less what follows the last underscore; empty if there is none. */
-static tw_path shortened(const char *stem) {
+static tw_model_path shortened(const char *stem) {
     const char *underscore = strrchr(stem, '_');
     return tw_path_print("%.*s", underscore != NULL ? (int)(underscore - stem) : 0, stem);
 }
@@ -282,7 +282,7 @@ static tw_path shortened(const char *stem) {
 bool tw_import_md3(tw_import *import, const tw_buffer *file) {
     static const char *const endings[] = {"_default", "", "_0"};
     md3 model = {import, import->path};
-    for (tw_path stem = tw_path_stem(tw_path_name(import->path)); stem.text[0] != '\0';
+    for (tw_model_path stem = tw_path_stem(tw_path_name(import->path)); stem.text[0] != '\0';
          stem = shortened(stem.text)) {
         for (int i = 0; model.skin.size == 0 && i < TW_COUNT(endings); i++) {
             tw_import_read_text(import, tw_path_print("%s%s.skin", stem.text, endings[i]).text, &model.skin);
@@ -294,8 +294,8 @@ bool tw_import_md3(tw_import *import, const tw_buffer *file) {
 }
 
 bool tw_import_md3_skin(tw_import *import, const tw_buffer *file) {
-    tw_path stem = tw_path_stem(tw_path_name(import->path));
-    tw_path path = {0};
+    tw_model_path stem = tw_path_stem(tw_path_name(import->path));
+    tw_model_path path = {0};
     while (stem.text[0] != '\0' && !tw_files_find(import->mounts, import->folder.text,
                                                   tw_path_print("%s.md3", stem.text).text, &path)) {
         stem = shortened(stem.text);

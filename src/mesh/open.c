@@ -7,7 +7,7 @@
 #include "mesh/import.h"
 
 /* Finds the archive that `file` is or leads into, and gives the rest of the way. NULL if there is none. */
-static const char *split_at_archive(const char *file, tw_path *archive) {
+static const char *split_at_archive(const char *file, tw_model_path *archive) {
     for (const char *end = file; *end != '\0';) {
         end += 1 + strcspn(end + 1, "/\\:");
         *archive = tw_path_print("%.*s", (int)(end - file), file);
@@ -21,13 +21,13 @@ static const char *split_at_archive(const char *file, tw_path *archive) {
 }
 
 bool tw_is_archive_path(const char *file) {
-    tw_path archive;
+    tw_model_path archive;
     return split_at_archive(file, &archive) != NULL;
 }
 
 /* Quake spreads one level's files over all the archives of a folder. */
 static void mount_neighbours(tw_mounts *mounts, const char *archive) {
-    const tw_path folder = tw_path_folder(archive);
+    const tw_model_path folder = tw_path_folder(archive);
     tw_buffer names = {0};
     for (size_t i = 0, count = tw_files_list(NULL, folder.text, ".pk3", &names); i < count; i++) {
         const char *name = tw_listed_name(&names, i);
@@ -66,7 +66,7 @@ static bool load(const tw_mounts *mounts, const char *path, tw_model_data *model
 }
 
 bool tw_model_open(const char *file, tw_model_data *model, tw_error *error) {
-    tw_path archive;
+    tw_model_path archive;
     const char *inside = split_at_archive(file, &archive);
     if (inside == NULL) {
         return load(NULL, file, model, error);

@@ -20,7 +20,7 @@ typedef struct script {
 } script;
 
 static tw_id id_of_name(const char *name) {
-    tw_path plain = tw_path_stem(name);
+    tw_model_path plain = tw_path_stem(name);
     for (char *letter = plain.text; *letter != '\0'; letter++) {
         *letter = (char)(*letter == '\\' ? '/' : *letter >= 'A' && *letter <= 'Z' ? *letter + 32 : *letter);
     }
@@ -44,7 +44,7 @@ static void index_scripts(tw_quake_scripts *scripts, size_t start) {
 }
 
 void tw_quake_scripts_load(tw_quake_scripts *scripts, tw_import *import) {
-    tw_path folder;
+    tw_model_path folder;
     tw_buffer names = {0};
     import->folders_above = TW_QUAKE_FOLDERS_ABOVE;
     const size_t count = tw_import_find(import, "scripts/", &folder)

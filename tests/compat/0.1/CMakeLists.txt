@@ -1,0 +1,7 @@
+tickwell_add_console_program(compat_0_1_library library.c)
+tickwell_add_game(compat_0_1_flow flow.c FORMATS png TIMELINE OFF)
+tickwell_add_game(compat_0_1_controls controls.c TITLE "Controls" ICON assets/blocks.png)
+tickwell_add_game(compat_0_1_world world.c ASSETS assets)
+tickwell_add_game(compat_0_1_picture picture.c)
+tickwell_add_game(compat_0_1_keeper keeper.c)
+tickwell_add_window_program(compat_0_1_window window.c)

@@ -132,7 +132,7 @@ static void put_axes(Writer writer, const tw_change *change) {
         put_fixed(writer, (uint32_t)((TAG_STICK_CLOSE << 4) + code), 1);
     } else if (miss <= NEAR_MISS) {
         put_tag(writer, TAG_AXES_NEAR + change->code, change->player);
-        put_fixed(writer, (uint32_t)((x + NEAR_MISS) << 4 | (y + NEAR_MISS)), 1);
+        put_fixed(writer, (uint32_t)(x + NEAR_MISS) << 4 | (uint32_t)(y + NEAR_MISS), 1);
     } else {
         put_tag(writer, TAG_AXES + change->code, change->player);
         put_fixed(writer, (uint32_t)(change->x + TW_AXIS_MAX), 1);

@@ -36,7 +36,7 @@ tw_window *tw_window_create(const tw_window_config *config) {
     return window;
 }
 
-bool tw_window_open_as(tw_window *window, bool gl, tw_error *error) {
+static bool try_to_open(tw_window *window, bool gl, tw_error *error) {
     const tw_window_config *config = &window->config;
     window->has_gl = gl;
     window->is_open = window->backend->open_window(
@@ -45,11 +45,15 @@ bool tw_window_open_as(tw_window *window, bool gl, tw_error *error) {
                           .fullscreen = config->fullscreen, .vsync = true, .hide_cursor = config->hide_cursor,
                           .depth = config->kind == TW_WINDOW_GL},
         error);
-    if (window->is_open || !gl || window->needs_gl) {
+    return window->is_open;
+}
+
+bool tw_window_open_as(tw_window *window, bool gl, tw_error *error) {
+    if (try_to_open(window, gl, error) || !gl || window->needs_gl) {
         return window->is_open;
     }
     tw_warn("drawing in software: %s", error->message);
-    return tw_window_open_as(window, false, error);
+    return try_to_open(window, false, error);
 }
 
 static bool check_canvas(const tw_window_config *config, tw_error *error) {

@@ -3,10 +3,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include <assimp/cfileio.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-
 #include <tickwell/memory.h>
 
 #include "base/text.h"

@@ -2,7 +2,11 @@
 #ifndef TW_MESH_ASSIMP_JOB_H
 #define TW_MESH_ASSIMP_JOB_H
 
+#include <assimp/GltfMaterial.h>
+#include <assimp/cfileio.h>
 #include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <assimp/version.h>
 

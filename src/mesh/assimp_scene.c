@@ -1,8 +1,6 @@
 /* The materials, nodes and meshes of Assimp's scene, as rows of a model. */
 #include <string.h>
 
-#include <assimp/GltfMaterial.h>
-
 #include <tickwell/memory.h>
 
 #include "base/text.h"

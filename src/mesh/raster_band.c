@@ -92,7 +92,7 @@ static TW_ALWAYS_INLINE void shade_owned_row(const canvas *c, int y) {
             continue;
         }
         const tw_face *face = (const tw_face *)c->raster->faces.items + (owner - 1);
-        if (face != mixed.face) {
+        if (mixed.face == NULL || face != mixed.face) {
             mix_paint(&mixed, face);
         }
         uint32_t colors[TW_RASTER_LANES];

@@ -81,7 +81,8 @@ TEST(a_shuffle_gives_each_order_as_often) {
         seen[items[0]][items[1]]++;
     }
     for (int i = 0; i < 9; i++) {
-        assert_near(seen[i / 3][i % 3], i / 3 == i % 3 ? 0 : 10000, 400);
+        const int row = i / 3;
+        assert_near(seen[row][i % 3], row == i % 3 ? 0 : 10000, 400);
     }
 }
 

@@ -44,7 +44,8 @@ class Manual(unittest.TestCase):
 
     def test_every_name_exists(self):
         files = [file for folder in ["include", "src", "tools", "cmake", "tests"]
-                 for file in (ROOT / folder).rglob("*") if file.suffix in [".c", ".h", ".cmake", ".txt", ".js"]]
+                 for file in (ROOT / folder).rglob("*")
+                 if file.suffix in [".c", ".h", ".cmake", ".txt", ".js"]]
         name = r"\b(?:tw|TW|tickwell|TICKWELL)_[A-Za-z0-9_]*[A-Za-z0-9]\b"
         known = {word for file in files for word in re.findall(name, file.read_text(errors="replace"))}
         for page in PAGES:
@@ -54,7 +55,8 @@ class Manual(unittest.TestCase):
 
     def test_every_link_leads_somewhere(self):
         for page in PAGES:
-            for path, anchor in re.findall(r"\]\((?!http)([^)# ]*)#?([^) ]*)\)", page.read_text(encoding="utf-8")):
+            links = re.findall(r"\]\((?!http)([^)# ]*)#?([^) ]*)\)", page.read_text(encoding="utf-8"))
+            for path, anchor in links:
                 with self.subTest(f"{page.name}: {path}#{anchor}"):
                     target = page.parent / path if path else page
                     self.assertTrue(target.exists())
@@ -66,7 +68,7 @@ class Manual(unittest.TestCase):
 
     def test_the_reference_is_that_of_the_headers(self):
         maker = ROOT / "tools" / "reference" / "make_reference.py"
-        made = subprocess.run([sys.executable, maker], capture_output=True, encoding="utf-8", check=True).stdout
+        made = subprocess.check_output([sys.executable, maker], encoding="utf-8")
         self.assertTrue(made == (ROOT / "docs" / "reference.md").read_text(encoding="utf-8"),
                         "run tools/reference/make_reference.py > docs/reference.md")
 

@@ -43,7 +43,7 @@ static void give_up(void *user) {
 }
 
 RECKLESS static void recurse(void *user) { /* NOLINT(misc-no-recursion) */
-    volatile char room[200] = {0};
+    volatile unsigned char room[200] = {0};
     if (zero == 0) {
         recurse(user);
     }

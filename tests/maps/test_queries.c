@@ -43,7 +43,8 @@ TEST(properties_keep_their_types) {
         MAP "<properties><property name='n' type='int' value='-2147483647'/><property name='f' type='float' "
             "value='2.5e-1'/><property name='b' type='bool' value='true'/><property name='c' type='color' "
             "value='#80ff0001'/><property name='unset' type='color' value=''/><property name='p' type='file' "
-            "value='a/../b\\c.ogg'/><property name='u' type='file' value='a://b/../c'/><property name='t'>two\nlines</property><property name='k' type='class' "
+            "value='a/../b\\c.ogg'/><property name='u' type='file' value='a://b/../c'/><property "
+            "name='t'>two\nlines</property><property name='k' type='class' "
             "propertytype='Door'><properties><property name='to' type='object' value='9'/></properties>"
             "</property><property name='l' type='list'><item value='x'/><item type='list'><item type='int' "
             "value='4'/></item></property></properties></map>");
@@ -65,7 +66,9 @@ TEST(properties_keep_their_types) {
 }
 
 TEST(a_part_of_a_picture_reaches_its_far_edges_unless_told_otherwise) {
-    tw_sim *sim = sim_with_map(MAP "<tileset firstgid='1'>"
+    tw_sim *sim = sim_with_map(
+        MAP
+        "<tileset firstgid='1'>"
         "<tile id='0' x='4'><image source='t.png' width='10' height='6'/></tile>"
         "<tile id='1' y='1' width='3'><image source='t.png' width='10' height='6'/></tile></tileset></map>");
     const tw_map map = tw_map_named(sim, "m.tmx", NULL);

@@ -19,7 +19,7 @@ class Puzzle(DesktopTest):
         xdotool("mousemove", 0, 0)
         game = self.start("--renderer", "soft")
         self.window = game.window()
-        unlit = self.window.wait_to_show("the town", lambda picture: picture.max() > 200 and picture.min() > 0)
+        unlit = self.window.wait_to_show("the town", lambda seen: seen.max() > 200 and seen.min() > 0)
         self.point_at(FIRST_CARD)
         self.window.wait_to_show("a lit card", lambda picture: not np.array_equal(picture, unlit))
         hand = cursor_pixels()

@@ -52,8 +52,9 @@ static void check_blit(const Pixels *after, const Pixels *before, const Pixels *
         const bool covered = x >= area.x && x < area.x + area.width && y >= area.y &&
                              y < area.y + area.height && x >= 0 && x < WIDTH && y >= 0 && y < HEIGHT;
         const tw_color under = before->at[i / WIDTH][i % WIDTH];
+        const tw_color result = after->at[i / WIDTH][i % WIDTH];
         for (int channel = 0; channel < 4; channel++) {
-            assert_near(((const uint8_t *)&after->at[i / WIDTH][i % WIDTH])[channel],
+            assert_near(((const uint8_t *)&result)[channel],
                         covered ? expected_channel(blit->mode, source->at[y][x], under, channel)
                                 : ((const uint8_t *)&under)[channel],
                         0.501);

@@ -112,8 +112,9 @@ def main() -> None:
     if missing := {header.stem for header in HEADERS.glob("*.h")} - listed - {"tickwell"}:
         raise SystemExit(f"{__file__}: add {', '.join(sorted(missing))} to TOPICS")
     lines = ["# Reference", "",
-             "Every public name, with the first sentence of its comment; the header has the rest. Braces list a",
-             "struct's fields or an enum's values. `tools/reference/make_reference.py` writes this page.", ""]
+             "Every public name, with the first sentence of its comment; the header has the rest. Braces",
+             "list a struct's fields or an enum's values. `tools/reference/make_reference.py` writes this",
+             "page.", ""]
     for topic, names in TOPICS.items():
         links = ", ".join(f"[{name}](#{name}h)" for name in names.split())
         lines.append(f"- **{topic}:** {links}")

@@ -109,9 +109,9 @@ static int count_up_to(const tw_snapshots *snapshots, uint32_t tick) {
 }
 
 bool tw_snapshots_put(tw_snapshots *snapshots, uint32_t tick, const uint8_t *bytes, size_t size) {
-    const tw_snapshot *twin = tw_snapshots_find(snapshots, tick);
-    if (twin != NULL && twin->tick == tick) {
-        drop(snapshots, (int)(twin - snapshots->items));
+    const int latest = count_up_to(snapshots, tick) - 1;
+    if (latest >= 0 && snapshots->items[latest].tick == tick) {
+        drop(snapshots, latest);
     }
     while (snapshots->count == TW_MAX_SNAPSHOTS ||
            snapshots->page_count - snapshots->pages_in_use <= size / PAGE_BYTES) {

@@ -38,7 +38,8 @@ static tw_game_shader *find_shader(const tw_gfx *gfx, tw_shader shader) {
     const uint32_t count = shaders != NULL ? shaders->count : 0;
     TW_ASSERT(shader.index <= count, "the shader, %lu, did not come from tw_shader_named",
               (unsigned long)shader.index);
-    return shader.index > 0 && shader.index <= count ? tw_game_shader_at(shaders, shader.index) : NULL;
+    const bool known = shaders != NULL && shader.index > 0 && shader.index <= count;
+    return known ? tw_game_shader_at(shaders, shader.index) : NULL;
 }
 
 static tw_shader shader_of_binding(const tw_gfx *gfx, size_t binding) {

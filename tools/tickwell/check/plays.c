@@ -143,7 +143,7 @@ typedef struct Followers {
 
 static tw_trial *add_follower(const tw_examination *exam, Followers *followers, const tw_playthrough *play,
                               const tw_check_build *build, uint32_t last_tick) {
-    *tw_grow(exam->bench.heap, &followers->plays) = play;
+    *tw_grow(exam->bench.heap, &followers->plays) = play; /* NOLINT(bugprone-sizeof-expression) */
     tw_trial *trial = tw_grow(exam->bench.heap, &followers->trials);
     *trial = tw_play_follower(exam, play, build, last_tick);
     return trial;

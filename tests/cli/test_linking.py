@@ -74,7 +74,7 @@ class Picking(InFolder):
         self.assertEqual(self.built_formats(), {"png", "zip"})
         self.assertTrue((self.folder / "build/game.assets/notes.txt").exists())
         self.add("misnamed.png", b"\xff\xd8\xff\xe0")
-        self.add("a; b.ogg")
+        self.add("a, b.ogg")
         self.assertEqual(self.built_formats(), {"png", "jpeg", "ogg", "zip"})
         self.add("pack.zip")
         self.assertLessEqual({"png", "jpeg", "tga", "bmp", "aseprite", "wav", "ogg"}, self.built_formats())

@@ -30,10 +30,12 @@ tickwell_library(vorbis PACKAGE vorbisfile NOTICE COPYING LINKS ogg INCLUDES inc
         lib/lookup.c lib/lpc.c lib/lsp.c lib/mapping0.c lib/mdct.c lib/psy.c lib/registry.c lib/res0.c
         lib/sharedbook.c lib/smallft.c lib/synthesis.c lib/vorbisfile.c lib/window.c)
 
-tickwell_release(zlib https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
+# Before 1.3.1 it defines fdopen away on macOS, which breaks the system's headers.
+tickwell_release(zlib  https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
     9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23)
 tickwell_library(zlib PACKAGE zlib NOTICE LICENSE INCLUDES .
-    FILES adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c)
+    FILES adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c
+    DEFINES $<$<BOOL:${APPLE}>:fdopen=fdopen>)
 tickwell_library(minizip PACKAGE minizip TREE zlib LINKS zlib INCLUDES contrib contrib/minizip
     NOTICE contrib/minizip/unzip.h "part of the MiniZip project"
     FILES contrib/minizip/ioapi.c contrib/minizip/unzip.c contrib/minizip/zip.c

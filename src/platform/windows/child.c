@@ -54,7 +54,7 @@ static void write_command_line(const char *const *arguments, tw_buffer *wide) {
         tw_buffer_print(&line, "%s", argument == arguments ? "" : " ");
         append_argument(&line, *argument);
     }
-    append_wide(wide, line.failed ? "" : (const char *)line.bytes);
+    append_wide(wide, line.failed || line.bytes == NULL ? "" : (const char *)line.bytes);
     wide->failed |= line.failed;
     tw_buffer_free(&line);
 }

@@ -63,15 +63,22 @@ browserTest("two tabs of a game keep each other's saves", {}, async (tab) => {
         await page.goto(address(game));
         return { page, found: (await printed).text() };
     };
-    const saved = (expected) => until(expected, async () => {
-        const { page, found } = await start();
-        await page.close();
-        return found === expected;
-    });
+    /* Looking through a third game would write a save of its own at the same moment. */
+    const stored = (key) => until(`a save with "${key}"`, () => tab.page.evaluate(async (wanted) => {
+        const resultOf = (request) => new Promise((resolve) => {
+            request.onsuccess = () => resolve(request.result);
+        });
+        const database = await resultOf(indexedDB.open("tickwell ticker"));
+        const files = await resultOf(database.transaction("files").objectStore("files").getAll());
+        database.close();
+        return files.filter((bytes) => new TextDecoder().decode(bytes).includes(`${wanted}\0`)).length >= 2;
+    }, key));
     await tab.open(game, "playing");
     const other = await start();
+    await other.page.waitForSelector('[data-state="playing"]');
     await other.page.keyboard.down("a");
-    await saved("left 1 right 0");
+    await stored("left");
     await tab.page.keyboard.down("d");
-    await saved("left 1 right 1");
+    await stored("right");
+    assert.equal((await start()).found, "left 1 right 1");
 });

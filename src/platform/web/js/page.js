@@ -60,8 +60,8 @@ class Page {
                 loader.loadProgram(String(program), imports),
                 assets ? loader.loadAssets(assets) : [],
                 loadUserFiles(this.name, cantSave),
-            ]).then(([{ instance }, ...loaded]) => {
-                files = loaded.flat();
+            ]).then(([{ instance }, loaded]) => {
+                files = loaded;
                 /* This calls `main`. */
                 this.guard(() => receive(instance));
             }, fail);

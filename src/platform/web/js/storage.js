@@ -86,7 +86,6 @@ function watchUserFiles(changed) {
  * Where the browser refuses storage the game still runs, and `fail` is called each time that it saves.
  * @param {string} program
  * @param {(cause: unknown) => void} fail
- * @returns {Promise<LoadedFile[]>}
  */
 async function loadUserFiles(program, fail) {
     FS.mkdirTree(USER_FOLDERS);
@@ -94,17 +93,19 @@ async function loadUserFiles(program, fail) {
         const opening = indexedDB.open(`tickwell ${program}`, 1);
         opening.onupgradeneeded = () => opening.result.createObjectStore("files");
         const database = await resultOf(opening);
-        const store = database.transaction("files").objectStore("files");
-        const [paths, contents] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
         const otherTabs = new BroadcastChannel(database.name);
-        otherTabs.onmessage = (message) => placeFiles(message.data);
+        const store = database.transaction("files").objectStore("files");
+        const placed = Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]).then(
+            ([paths, contents]) => placeFiles(paths.map((path, index) => [String(path), contents[index]])),
+        );
+        /* What another tab writes while this one loads is newer than what is being read. */
+        otherTabs.onmessage = (message) => placed.then(() => placeFiles(message.data));
+        await placed;
         watchUserFiles((gone, made) => {
             commitChange(database, gone, made, fail);
             otherTabs.postMessage(made);
         });
-        return paths.map((path, index) => [String(path), contents[index]]);
     } catch (error) {
         watchUserFiles(() => fail(error));
-        return [];
     }
 }

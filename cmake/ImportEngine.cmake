@@ -93,15 +93,14 @@ function(_tickwell_compile_engine source build settings)
     if(TICKWELL_CCACHE)
         list(APPEND options "-DCMAKE_C_COMPILER_LAUNCHER=${TICKWELL_CCACHE}")
     endif()
-    # CMake loses its own working folder if that has a backslash in its name.
     execute_process(COMMAND ${CMAKE_COMMAND} -S "${source}" -B "${build}" -C "${build}/settings.cmake" ${options}
-        --no-warn-unused-cli WORKING_DIRECTORY "${build}" OUTPUT_QUIET RESULT_VARIABLE failed)
+        --no-warn-unused-cli OUTPUT_QUIET RESULT_VARIABLE failed)
     if(NOT failed)
         # With relative paths, and whatever the locale, ccache serves every version of the engine from one store.
         cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
         execute_process(COMMAND ${CMAKE_COMMAND} -E env "CCACHE_BASEDIR=${source}" CCACHE_NOHASHDIR=1
             CCACHE_SLOPPINESS=locale
-            ${CMAKE_COMMAND} --build "${build}" --parallel ${cores} WORKING_DIRECTORY "${build}" RESULT_VARIABLE failed)
+            ${CMAKE_COMMAND} --build "${build}" --parallel ${cores} RESULT_VARIABLE failed)
     endif()
     if(failed)
         message(FATAL_ERROR "The engine could not be compiled, in ${build}")

@@ -17,7 +17,6 @@ function(tickwell_fetch_sources)
         message(STATUS "Tickwell: Fetching the libraries' source from Debian, once for all projects")
     endif()
     execute_process(COMMAND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../scripts/toolchain" sources
-        WORKING_DIRECTORY "${CMAKE_BINARY_DIR}"
         OUTPUT_VARIABLE folder OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_VARIABLE said RESULT_VARIABLE failed)
     if(failed)
         message(WARNING "Debian's source packages could not be fetched, so the libraries' releases will be:\n${said}")

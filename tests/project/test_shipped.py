@@ -39,7 +39,8 @@ def ship_without_zig():
     cache = WORK / "cache"
     (cache / "tickwell").mkdir(parents=True)
     (cache / "tickwell/sources").symlink_to(run(ROOT / "scripts/toolchain", "sources").splitlines()[-1])
-    return run(TICKWELL, "ship", "--target=linux", "--out", WORK / "plain", cwd=GAME, XDG_CACHE_HOME=cache)
+    return run(TICKWELL, "ship", "--target=linux", "--out", WORK / "plain", cwd=GAME, XDG_CACHE_HOME=cache,
+               CCACHE_DIR=run("ccache", "--get-config", "cache_dir").strip())
 
 
 def setUpModule():

@@ -16,12 +16,12 @@ find_program(TICKWELL_NODE node HINTS ${emscripten_programs} NO_CMAKE_FIND_ROOT_
 if(TICKWELL_QUICK_LINK)
     target_link_options(${name} PRIVATE -O1)
 else()
-    target_link_options(${name} PRIVATE $<$<CONFIG:Release>:-Oz>)
+    target_link_options(${name} PRIVATE "$<$<CONFIG:Release>:-Oz;-sBINARYEN_EXTRA_PASSES=-Oz>")
 endif()
 if(TICKWELL_TERSER AND TICKWELL_NODE AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT TICKWELL_QUICK_LINK)
     add_custom_command(TARGET ${name} POST_BUILD VERBATIM
         COMMAND ${TICKWELL_NODE} ${TICKWELL_TERSER} $<TARGET_FILE:${name}> --output $<TARGET_FILE:${name}>
-            --mangle toplevel,reserved=[Module,FS])
+            --ecma 2020 --compress passes=2,toplevel,top_retain=[Module,FS] --mangle toplevel,reserved=[Module,FS])
 endif()
 
 set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${page_template} ${page_writer} ${page_assets})

@@ -24,7 +24,9 @@ if(EMSCRIPTEN)
     # A download counts for more here, and the browser optimises the code again.
     target_compile_options(tickwell PRIVATE $<$<CONFIG:Release>:-Os>)
     string(APPEND folders "|sim")
-    string(APPEND files "|buffer|draw/font|gfx|sheets|soft|sort|sound|stage|text|values|voice")
+    string(APPEND files "|bitmap|buffer|core|draw/font|draw/shapes|elementary|files|gfx|glyphs|hash|limiter|list|math"
+        "|memory|picture|plan|quads|random|raw_pixels|resample|sheets|show|soft|sort|sound|stage|text|values|voice"
+        "|wav_encode")
 endif()
 list(FILTER cold INCLUDE REGEX "/src/(${folders})/[^/]+$|/(${files})\\.c$")
 list(FILTER cold EXCLUDE REGEX "/(atlas|synth|web/window|window_pixels)\\.c$")

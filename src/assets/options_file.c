@@ -132,7 +132,7 @@ bool tw_options_put(tw_xml *options, const char *name, const char *text, tw_erro
     /* The text is UTF-8 by now, whatever the player's declaration said. */
     size_t from = strspn(source, " \t\n");
     bool declared = strncmp(source + from, "<?xml", 5) == 0 && strspn(source + from + 5, " \t\n") > 0;
-    from = declared ? (size_t)(strstr(source, "?>") - source) + 2 : from;
+    from = declared ? strcspn(source, ">") + 1 : from;
     tw_buffer out = {0};
     tw_buffer_print(&out, DECLARATION "%s", declared ? "" : "\n");
 

@@ -6,6 +6,10 @@
 /* Hangul syllables come apart by arithmetic, into a lead, a vowel and maybe a tail. */
 enum { SYLLABLE = 0xAC00, LEAD = 0x1100, VOWEL = 0x1161, TAIL = 0x11A7, LEADS = 19, VOWELS = 21, TAILS = 28 };
 
+static uint32_t whole_at(int row) {
+    return (uint32_t)(WHOLE_LESS_ROW[row] + row);
+}
+
 static bool split(uint32_t character, uint32_t *first, uint32_t *second) {
     uint32_t syllable = character - SYLLABLE;
     if (syllable < LEADS * VOWELS * TAILS) {
@@ -15,17 +19,17 @@ static bool split(uint32_t character, uint32_t *first, uint32_t *second) {
         return true;
     }
     int low = 0;
-    for (int high = TW_COUNT(DECOMPOSITIONS) - 1; low < high;) {
+    for (int high = TW_COUNT(FIRST_PART) - 1; low < high;) {
         int middle = (low + high) / 2;
-        if (DECOMPOSITIONS[middle][0] < character) {
+        if (whole_at(middle) < character) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    *first = DECOMPOSITIONS[low][1];
-    *second = DECOMPOSITIONS[low][2];
-    return DECOMPOSITIONS[low][0] == character;
+    *first = FIRST_PART[low];
+    *second = SECOND_PART[low];
+    return whole_at(low) == character;
 }
 
 /* Returns zero if the two make no single character. */
@@ -40,9 +44,9 @@ static uint32_t join(uint32_t first, uint32_t second) {
     /* Every second part is in one of these, which spares most text the search. */
     bool is_part = second - 0x300 < 0x70 || second - 0x653 < 3 || second - 0x93C < 0x4A4 ||
                    second == 0x102E || second == 0x1B35 || second - 0x3099 < 2;
-    for (int row = 0; is_part && row < TW_COUNT(DECOMPOSITIONS); row++) {
-        if (DECOMPOSITIONS[row][1] == first && DECOMPOSITIONS[row][2] == second) {
-            return DECOMPOSITIONS[row][0];
+    for (int row = 0; is_part && row < TW_COUNT(FIRST_PART); row++) {
+        if (FIRST_PART[row] == first && SECOND_PART[row] == second) {
+            return whole_at(row);
         }
     }
     return 0;

@@ -16,7 +16,24 @@ static void *grow_list(const void *list, size_t size, size_t new_size) {
     return size > 0 && grown != list ? memcpy(grown, list, size) : grown;
 }
 
+/* In place of stb's, whose table is a kilobyte that no compressor shrinks. */
+static uint32_t checksum_of(const uint8_t *bytes, int size) {
+    uint32_t table[256];
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        table[byte] = byte;
+        for (int bit = 0; bit < 8; bit++) {
+            table[byte] = (table[byte] >> 1) ^ (table[byte] & 1 ? 0xEDB88320U : 0);
+        }
+    }
+    uint32_t sum = ~0U;
+    for (int i = 0; i < size; i++) {
+        sum = (sum >> 8) ^ table[(sum ^ bytes[i]) & 255];
+    }
+    return ~sum;
+}
+
 #define TW_STB_WRITE
+#define STBIW_CRC32 checksum_of
 #define STBIW_MALLOC tw_stb_alloc
 #define STBIW_REALLOC_SIZED grow_list
 #define STBIW_FREE(p) tw_stb_free((uintptr_t)(p) - (uintptr_t)lists.block < lists.size ? NULL : (p))

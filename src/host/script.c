@@ -192,8 +192,10 @@ static bool parse_line(Line *line) {
 
 /* Text pasted from a web page or a word processor has these where it shows spaces. */
 static void replace_no_break_spaces(char *text) {
-    while ((text = strstr(text, "\xC2\xA0")) != NULL) {
-        memset(text, ' ', 2);
+    for (; *text != '\0'; text++) {
+        if (strncmp(text, "\xC2\xA0", 2) == 0) {
+            memset(text, ' ', 2);
+        }
     }
 }
 

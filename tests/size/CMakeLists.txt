@@ -1,8 +1,7 @@
 # A game pays only for what it uses. The limits are for an optimised build against the system's libraries, or the web's.
 if(TICKWELL_GAMES AND CMAKE_BUILD_TYPE STREQUAL "Release")
     if(EMSCRIPTEN)
-        # The aim is 150,000. This keeps it from getting further away.
-        add_test(NAME size_of_hello COMMAND ${PROJECT_SOURCE_DIR}/scripts/size $<TARGET_FILE:hello> 162000)
+        add_test(NAME size_of_hello COMMAND ${PROJECT_SOURCE_DIR}/scripts/size $<TARGET_FILE:hello> 150000)
     elseif(TICKWELL_PLATFORM STREQUAL "linux" AND TICKWELL_PC_expat_FOUND AND NOT CMAKE_CROSSCOMPILING)
         add_test(NAME size_of_hello COMMAND ${PROJECT_SOURCE_DIR}/scripts/size $<TARGET_FILE:hello> 300000)
     endif()

@@ -1,38 +1,37 @@
 """Prints src/base/decompositions.h from Python's copy of the Unicode Character Database."""
 
+import textwrap
 import unicodedata
 
 HEAD = """\
-/* Unicode's canonical decompositions below U+F900, as {character, first part, second part or zero}, in order.
+/* Unicode's canonical decompositions below U+F900, in order: the character less its row's number, its first
+ * part, and its second part or zero. Held like this, they compress to half the size on the web.
  * Written by tools/tables/decompositions.py from the Unicode Character Database %s. */
 #ifndef TW_BASE_DECOMPOSITIONS_H
 #define TW_BASE_DECOMPOSITIONS_H
 
 #include <stdint.h>
 
-/* clang-format off */
-static const uint16_t DECOMPOSITIONS[][3] = {"""
-TAIL = "};\n/* clang-format on */\n\n#endif"
-PER_LINE = 5
+/* clang-format off */"""
+TAIL = "/* clang-format on */\n\n#endif"
 
 
-def rows() -> list[str]:
-    found = []
+def rows() -> list[list[int]]:
+    found: list[list[int]] = []
     for code in range(0xF900):
         parts = unicodedata.decomposition(chr(code)).split()
         # A pair that NFC leaves apart is left out, so that the table also works backwards.
         composes = len(parts) == 1 or unicodedata.is_normalized("NFC", chr(code))
         if parts and not parts[0].startswith("<") and composes:
-            numbers = [code, *(int(part, 16) for part in parts), 0][:3]
-            found.append("{%d, %d, %d}," % tuple(numbers))
+            found.append([code - len(found), *(int(part, 16) for part in parts), 0][:3])
     return found
 
 
 def main() -> None:
-    table = rows()
     print(HEAD % unicodedata.unidata_version)
-    for start in range(0, len(table), PER_LINE):
-        print("    " + " ".join(table[start:start + PER_LINE]))
+    for name, column in zip(["WHOLE_LESS_ROW", "FIRST_PART", "SECOND_PART"], zip(*rows())):
+        numbers = textwrap.fill(", ".join(map(str, column)), 106)
+        print(f"static const uint16_t {name}[] = {{\n{textwrap.indent(numbers, '    ')}\n}};")
     print(TAIL)
 
 

@@ -5,22 +5,23 @@
 /* GL keeps a flag for each kind of error, and a broken driver may never clear one. */
 enum { MOST_ERRORS = 16 };
 
-static tw_gl_function find(tw_backend *backend, const char *name, const char **missing) {
-    const tw_gl_function function = backend->gl_function(backend, name);
-    *missing = function == NULL ? name : *missing;
-    return function;
-}
-
 bool tw_gl_load(tw_gl *gl, tw_backend *backend, tw_error *error) {
-    const char *missing = NULL;
-#define LOAD(result, name, parameters) gl->name = (result(*) parameters)find(backend, "gl" #name, &missing);
-    TW_GL_FUNCTIONS(LOAD)
-#undef LOAD
-    if (missing != NULL) {
-        return tw_fail(error, "The graphics driver is too old: it has no %s.", missing);
+    /* In the order of the struct's first fields. */
+#define NAME(result, name, parameters) "gl" #name "\0"
+    static const char names[] = TW_GL_FUNCTIONS(NAME);
+#undef NAME
+    char *field = (char *)gl;
+    for (const char *name = names; *name != '\0'; name += strlen(name) + 1) {
+        const tw_gl_function function = backend->gl_function(backend, name);
+        if (function == NULL) {
+            return tw_fail(error, "The graphics driver is too old: it has no %s.", name);
+        }
+        memcpy(field, &function, sizeof function);
+        field += sizeof function;
     }
     const char *version = (const char *)gl->GetString(GL_VERSION);
-    gl->is_es = version != NULL && (strstr(version, "OpenGL ES") != NULL || strstr(version, "WebGL") != NULL);
+    gl->is_es =
+        version != NULL && (strncmp(version, "OpenGL ES", 9) == 0 || strncmp(version, "WebGL", 5) == 0);
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->max_texture_side);
     tw_gl_check(gl, NULL); /* Whatever went wrong before, such as deleting what a lost context held. */
     return true;

@@ -2,6 +2,11 @@
  * program's script, where the other files of this folder are. */
 /* global PROGRAM_FOLDER, Speaker, USER_FOLDERS, events, gamepads, page */
 
+/* Lazy files only work in a worker, which a game is not, and would be a kilobyte of every download. */
+for (const unused of ["createLazyFile", "forceLoadFile"]) {
+    Reflect.deleteProperty(Object(LibraryManager.library.$FS), unused);
+}
+
 addToLibrary({
     /* Real files under node. Emscripten's own set-up for that refuses to run in a browser, and takes a link to a
      * folder, such as NAME.assets, for something that can't be listed. */

@@ -6,7 +6,7 @@ target_compile_definitions(test_support PUBLIC TEST_SOURCE_DIR="${PROJECT_SOURCE
 # tickwell_add_test(name source... [LABELS label...])
 #
 # Builds the cmocka program test_NAME, which runs in a folder of its own. The label "threads" also
-# runs it under ThreadSanitizer, and "native" leaves it out of cross builds. Exit status 77 is a visible skip.
+# runs it under ThreadSanitizer, and "native" keeps it off other targets. Exit status 77 is a visible skip.
 function(tickwell_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 TEST "" "" "LABELS")
     add_executable(test_${name} ${TEST_UNPARSED_ARGUMENTS})
@@ -16,7 +16,7 @@ function(tickwell_add_test name)
     file(MAKE_DIRECTORY ${folder})
     add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${folder})
     set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}" SKIP_RETURN_CODE 77 TIMEOUT 300)
-    if("native" IN_LIST TEST_LABELS AND CMAKE_CROSSCOMPILING)
+    if("native" IN_LIST TEST_LABELS AND EMSCRIPTEN)
         set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
     endif()
     if("threads" IN_LIST TEST_LABELS)

@@ -21,7 +21,7 @@ list(TRANSFORM scripts PREPEND --pre-js=)
 target_link_options(tickwell INTERFACE
     -sENVIRONMENT=web,node
     -sEXIT_RUNTIME -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sFORCE_FILESYSTEM
-    -sMALLOC=emmalloc -sTEXTDECODER=2 -sPOLYFILL=0 -sGL_TRACK_ERRORS=0
+    -sMALLOC=emmalloc -sTEXTDECODER=2 -sHTML5_SUPPORT_DEFERRING_USER_SENSITIVE_REQUESTS=0 -sPOLYFILL=0 -sGL_TRACK_ERRORS=0
     # The default of 64 KiB is too little for code that was written on a desktop.
     -sSTACK_SIZE=8MB
     -sINCOMING_MODULE_JS_API=arguments,thisProgram,print,printErr,onExit,onAbort,instantiateWasm,preRun

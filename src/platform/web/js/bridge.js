@@ -2,8 +2,8 @@
  * program's script, where the other files of this folder are. */
 /* global PROGRAM_FOLDER, Speaker, USER_FOLDERS, events, gamepads, page */
 
-/* Lazy files only work in a worker, which a game is not, and would be a kilobyte of every download. */
-for (const unused of ["createLazyFile", "forceLoadFile"]) {
+/* These serve workers and dynamic linking, which a game has no use for, and would be a kilobyte of its download. */
+for (const unused of ["createLazyFile", "forceLoadFile", "findObject"]) {
     Reflect.deleteProperty(Object(LibraryManager.library.$FS), unused);
 }
 

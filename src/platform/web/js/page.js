@@ -53,15 +53,18 @@ class Page {
         Module.onExit = (status) => this.end(status);
         /** @type {LoadedFile[]} */
         let files = [];
-        Module.preRun = [() => placeFiles(files.splice(0)), ...(Module.preRun ?? [])];
+        /** @type {(() => void) | undefined} */
+        let placeUserFiles;
+        Module.preRun = [() => placeFiles(files.splice(0)), () => placeUserFiles?.(), ...(Module.preRun ?? [])];
         Module.instantiateWasm = (imports, receive) => {
             FS.mkdirTree(PROGRAM_FOLDER);
             Promise.all([
                 loader.loadProgram(String(program), imports),
                 assets ? loader.loadAssets(assets) : [],
                 loadUserFiles(this.name, cantSave),
-            ]).then(([{ instance }, loaded]) => {
-                files = loaded;
+            ]).then(([{ instance }, assetFiles, placer]) => {
+                files = assetFiles;
+                placeUserFiles = placer;
                 /* This calls `main`. */
                 this.guard(() => receive(instance));
             }, fail);

@@ -86,6 +86,7 @@ function watchUserFiles(changed) {
  * Where the browser refuses storage the game still runs, and `fail` is called each time that it saves.
  * @param {string} program
  * @param {(cause: unknown) => void} fail
+ * @returns {Promise<(() => void) | undefined>} Puts the files in place, once the program has its memory.
  */
 async function loadUserFiles(program, fail) {
     FS.mkdirTree(USER_FOLDERS);
@@ -93,19 +94,23 @@ async function loadUserFiles(program, fail) {
         const opening = indexedDB.open(`tickwell ${program}`, 1);
         opening.onupgradeneeded = () => opening.result.createObjectStore("files");
         const database = await resultOf(opening);
+        /** @type {LoadedFile[]} What other tabs write while this one loads. */
+        const newer = [];
         const otherTabs = new BroadcastChannel(database.name);
+        otherTabs.onmessage = (message) => newer.push(...message.data);
         const store = database.transaction("files").objectStore("files");
-        const placed = Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]).then(
-            ([paths, contents]) => placeFiles(paths.map((path, index) => [String(path), contents[index]])),
-        );
-        /* What another tab writes while this one loads is newer than what is being read. */
-        otherTabs.onmessage = (message) => placed.then(() => placeFiles(message.data));
-        await placed;
+        const [paths, contents] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
         watchUserFiles((gone, made) => {
             commitChange(database, gone, made, fail);
             otherTabs.postMessage(made);
         });
+        return () => {
+            placeFiles(paths.map((path, index) => [String(path), contents[index]]));
+            placeFiles(newer);
+            otherTabs.onmessage = (message) => placeFiles(message.data);
+        };
     } catch (error) {
         watchUserFiles(() => fail(error));
+        return undefined;
     }
 }

@@ -18,7 +18,8 @@
 #define BLOCK_TIME (1000 * MILLISECOND * BLOCK_FRAMES / TW_AUDIO_RATE)
 #define FIRST_BUFFER_MS 20U
 #define LARGEST_BUFFER_MS 80U
-#define RESTING_BLOCK_FRAMES (4 * BLOCK_FRAMES)
+#define RESTING_BUFFER_MS 120U
+#define RESTING_BLOCK_FRAMES (6 * BLOCK_FRAMES)
 #define WAIT_MS 100
 #define MOST_CATCH_UP (200 * MILLISECOND)
 #define REOPEN_INTERVAL (500 * MILLISECOND)
@@ -74,7 +75,7 @@ static void close_device(tw_alsa *alsa) {
 }
 
 static unsigned buffer_ms_of(const tw_alsa *alsa) {
-    return alsa->is_resting ? LARGEST_BUFFER_MS : alsa->buffer_ms;
+    return alsa->is_resting ? RESTING_BUFFER_MS : alsa->buffer_ms;
 }
 
 static bool open_device(tw_alsa *alsa, tw_error *error) {

@@ -31,7 +31,7 @@ tickwell_library(vorbis PACKAGE vorbisfile NOTICE COPYING LINKS ogg INCLUDES inc
         lib/sharedbook.c lib/smallft.c lib/synthesis.c lib/vorbisfile.c lib/window.c)
 
 # Before 1.3.1 it defines fdopen away on macOS, which breaks the system's headers.
-tickwell_release(zlib  https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
+tickwell_release(zlib https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
     9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23)
 tickwell_library(zlib PACKAGE zlib NOTICE LICENSE INCLUDES .
     FILES adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c

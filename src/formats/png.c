@@ -3,6 +3,7 @@
 #include "formats/stb.h"
 
 #include "formats/decoder.h"
+#include "formats/png_crc.h"
 
 #define SIGNATURE "\x89PNG\r\n\x1a\n"
 
@@ -14,24 +15,6 @@ typedef struct png_parts {
     int color_type;
     uint64_t pixel_bytes; /* What `pixels` must unpack to, at least. */
 } png_parts;
-
-static void fill_crc_table(uint32_t table[256]) {
-    for (uint32_t i = 0; i < 256; i++) {
-        uint32_t crc = i;
-        for (int bit = 0; bit < 8; bit++) {
-            crc = crc >> 1 ^ (crc & 1) * 0xEDB88320U;
-        }
-        table[i] = crc;
-    }
-}
-
-static uint32_t crc_of(const uint32_t table[256], const uint8_t *bytes, size_t size) {
-    uint32_t crc = UINT32_MAX;
-    for (size_t i = 0; i < size; i++) {
-        crc = crc >> 8 ^ table[(crc ^ bytes[i]) & 255];
-    }
-    return ~crc;
-}
 
 static bool read_header(tw_reader chunk, png_parts *png, tw_error *error) {
     static const struct {
@@ -84,7 +67,7 @@ static bool take_chunk(const char *name, tw_reader chunk, png_parts *png, tw_err
 
 static bool read_chunks(tw_reader file, png_parts *png, tw_error *error) {
     uint32_t table[256];
-    fill_crc_table(table);
+    tw_png_fill_crc_table(table);
     char name[5] = "";
     while (strcmp(name, "IEND") != 0) {
         uint32_t size = tw_read_u32(&file);
@@ -99,7 +82,7 @@ static bool read_chunks(tw_reader file, png_parts *png, tw_error *error) {
         }
         /* Tools that edit these get their sums wrong, and the pixels are none the worse. */
         bool is_metadata = strstr("tEXt zTXt iTXt tIME eXIf pHYs iCCP sRGB gAMA cHRM", name) != NULL;
-        if (!is_metadata && crc_of(table, start, chunk.size + 4) != crc) {
+        if (!is_metadata && tw_png_crc(table, start, chunk.size + 4) != crc) {
             return tw_fail(error, "the file is damaged: its %s chunk fails its checksum", name);
         }
         if (!take_chunk(name, chunk, png, error)) {

@@ -3,6 +3,7 @@
 #include <tickwell/memory.h>
 
 #include "formats/picture.h"
+#include "formats/png_crc.h"
 
 /* stb's compressor writes past a list that it could not grow, so room for its lists is taken first: for
  * 16,384 short hash chains at each of their sizes, and then for the output, at nine bits a byte. */
@@ -19,17 +20,8 @@ static void *grow_list(const void *list, size_t size, size_t new_size) {
 /* In place of stb's, whose table is a kilobyte that no compressor shrinks. */
 static uint32_t checksum_of(const uint8_t *bytes, int size) {
     uint32_t table[256];
-    for (uint32_t byte = 0; byte < 256; byte++) {
-        table[byte] = byte;
-        for (int bit = 0; bit < 8; bit++) {
-            table[byte] = (table[byte] >> 1) ^ (table[byte] & 1 ? 0xEDB88320U : 0);
-        }
-    }
-    uint32_t sum = ~0U;
-    for (int i = 0; i < size; i++) {
-        sum = (sum >> 8) ^ table[(sum ^ bytes[i]) & 255];
-    }
-    return ~sum;
+    tw_png_fill_crc_table(table);
+    return tw_png_crc(table, bytes, (size_t)size);
 }
 
 #define TW_STB_WRITE

@@ -64,11 +64,11 @@ static void print_native(tw_native_window native) {
 }
 
 static void print_event(tw_device_event event) {
-    static const char *const kinds[] = {"button", "axis",    "pointer", "wheel", "text", "pad",
-                                        "focus",  "visible", "resize",  "gl",    "close"};
+    static const char *const kinds[] = {"button", "axis",    "pointer", "wheel", "text",  "pad",
+                                        "focus",  "visible", "resize",  "gl",    "close", "left"};
     if (event.kind == TW_DEVICE_BUTTON) {
         printf("button %s %d\n", tw_control_name(event.control), event.down);
-    } else {
+    } else if ((int)event.kind < TW_COUNT(kinds)) {
         printf("%s %.0f %.0f %u\n", kinds[event.kind], event.x, event.y,
                (unsigned)event.codepoint + event.down);
     }

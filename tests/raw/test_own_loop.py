@@ -36,6 +36,8 @@ class OwnLoop(DesktopTest):
         xdotool("mousemove", "--window", self.window.number, 120, 80, "click", 1, "click", 5, "key", "a")
         for line in ("pointer 120 80 0", "button mouse_left 1", "wheel 0 1 .", "button a 1", "text 0 0 97"):
             self.program.until(line)
+        xdotool("mousemove", "--window", self.window.number, 700, 600)
+        self.program.until("left 0 0 0")
         self.window.ask_to_close()
         self.program.until("close 0 0 0")
         xdotool("key", "b")

@@ -80,7 +80,7 @@ static void obey(uint32_t command) {
 static void print_event(const tw_device_event *event) {
     static const char *const names[] = {"button", "axis",    "pointer", "wheel", "text",  "pad",
                                         "focus",  "visible", "resize",  "gl",    "close", "left"};
-    printf("%s", names[event->kind]);
+    printf("%s", (int)event->kind < TW_COUNT(names) ? names[event->kind] : "unknown");
     if (event->kind == TW_DEVICE_BUTTON) {
         printf(" %s %d %s\n", tw_control_name(event->control), event->pad, event->down ? "down" : "up");
     } else if (event->kind == TW_DEVICE_AXIS) {

@@ -141,3 +141,16 @@ browserTest("after a crash the recording can be had, with its last unflushed byt
     const path = await tab.download(tab.page.getByText("Download recording"));
     assert.equal(readFileSync(path, "utf8"), "the start, then the crash");
 });
+
+browserTest("a page too wide for WebGL still has the picture in its middle, and in shape", {}, async (tab) => {
+    const [width, height] = [9000, 180];
+    await tab.open("bin/targets.html?renderer=gl&autostart", "playing");
+    await tab.page.setViewportSize({ width, height });
+    await tab.frames(4);
+    const given = await tab.page.evaluate("document.querySelector('canvas').getContext('webgl2').drawingBufferWidth");
+    assert.ok(given < width, "this browser's limit is larger than the test expects");
+    const picture = await tab.screenshot();
+    const lit = [...Array(width).keys()].filter((x) => picture.at(x, height / 2).some((level) => level > 0));
+    const margin = (width - (height * 16) / 9) / 2;
+    assert.ok(Math.abs(lit[0] - margin) < 4 && Math.abs(width - lit.at(-1) - margin) < 4, `${lit[0]} to ${lit.at(-1)}`);
+});

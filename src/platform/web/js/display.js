@@ -15,6 +15,8 @@ class Display {
         this.fixedSize = undefined;
         /** The stage in device pixels, where the browser tells. @type {number[]} */
         this.exactSize = [];
+        /** What `fit` last asked of the canvas, which may have been given less. */
+        this.asked = "";
         this.usesGl = false;
         this.glLost = false;
         this.wantsFullscreen = false;
@@ -38,6 +40,7 @@ class Display {
     open(width, height, gl, hideCursor) {
         const canvas = document.createElement("canvas");
         this.canvas = canvas;
+        this.asked = "";
         this.fixedSize = width > 0 && height > 0 ? [width, height] : undefined;
         this.usesGl = gl;
         this.glLost = false;
@@ -85,21 +88,32 @@ class Display {
         const { canvas } = this;
         canvas.style.width = fixed ? `${width / devicePixelRatio}px` : "";
         canvas.style.height = fixed ? `${height / devicePixelRatio}px` : "";
-        if (canvas.width === width && canvas.height === height) {
+        if (this.asked === `${width} ${height}`) {
             return false;
         }
+        this.asked = `${width} ${height}`;
         canvas.width = width;
         canvas.height = height;
         return true;
     }
 
     beforeFrame() {
-        if (this.fit()) {
-            events.pushPoint(EventKind.RESIZE, this.canvas.width, this.canvas.height);
-        }
+        const { canvas } = this;
+        const resized = this.fit();
+        const gl = this.usesGl ? canvas.getContext("webgl2") : null;
+        /* WebGL silently gives a smaller buffer than a canvas that is too large for the graphics card. */
+        let share = gl ? Math.min(gl.drawingBufferWidth / canvas.width, gl.drawingBufferHeight / canvas.height) : 1;
         /* The event may come a frame later, and that frame's GL errors would look like real ones. */
-        if (this.usesGl && this.canvas.getContext("webgl2")?.isContextLost()) {
-            this.noteGl(this.canvas, true);
+        if (gl?.isContextLost()) {
+            this.noteGl(canvas, true);
+            share = 1;
+        }
+        if (share < 1) {
+            canvas.width *= share;
+            canvas.height *= share;
+        }
+        if (resized || share < 1) {
+            events.pushPoint(EventKind.RESIZE, canvas.width, canvas.height);
         }
     }
 

@@ -12,10 +12,8 @@ typedef struct tw_child_desc {
     /* Ends with NULL. The first is the program: a path from our own working folder, or a name on PATH. */
     const char *const *arguments;
     const char *folder; /* Its working folder; ours if NULL. */
-    /* Changes to ours, ending with NULL: "NAME=value" sets a variable and "NAME" removes it. */
-    const char *const *environment;
-    bool capture; /* Its output and errors come to tw_child_wait, in order, and it gets no input. */
-    bool group;   /* Stopping it stops what it started too. Ctrl+C in the terminal then may not reach it. */
+    bool capture;       /* Its output and errors come to tw_child_wait, in order, and it gets no input. */
+    bool group; /* Stopping it stops what it started too. Ctrl+C in the terminal then may not reach it. */
 } tw_child_desc;
 
 typedef struct tw_child_end {

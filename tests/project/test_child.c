@@ -10,10 +10,6 @@ static char self[TW_MAX_PATH];
 
 #define ARGUMENTS(...) ((const char *const[]){self, __VA_ARGS__, NULL})
 
-static const char *variable(const char *name) {
-    return getenv(name) != NULL ? getenv(name) : "none";
-}
-
 static int play_part(const char *part, int count, char **arguments) {
     if (strcmp(part, "echo") == 0) {
         for (int i = 0; i < count; i++) {
@@ -23,10 +19,7 @@ static int play_part(const char *part, int count, char **arguments) {
         fputs("!", stderr);
     } else if (strcmp(part, "look") == 0) {
         tw_os_file_info info;
-        printf("%s %s %d", variable("TW_ONE"), variable("TW_TWO"), tw_os_stat("inner", &info));
-    } else if (strcmp(part, "relay") == 0) {
-        const char *const changes[] = {"TW_ONE", NULL};
-        tw_child_run(&(tw_child_desc){ARGUMENTS("look"), .environment = changes}, NULL, NULL, NULL);
+        printf("%d %d", getenv("PATH") != NULL, tw_os_stat("inner", &info));
     } else if (strcmp(part, "flood") == 0) {
         for (int i = 0; i < 100000; i++) {
             fputs("0123456789", stdout);
@@ -57,11 +50,9 @@ TEST(arguments_arrive_as_plain_text) {
 }
 
 TEST(it_gets_its_folder_and_environment) {
-    const char *const changes[] = {"TW_ONE=1", "TW_TWO=a=b", NULL};
     assert_true(tw_os_make_folder("outer ü/inner", NULL));
-    expect_output((tw_child_desc){ARGUMENTS("look")}, "none none 0");
-    expect_output((tw_child_desc){ARGUMENTS("look"), "outer ü", changes}, "1 a=b 1");
-    expect_output((tw_child_desc){ARGUMENTS("relay"), NULL, changes}, "none a=b 0");
+    expect_output((tw_child_desc){ARGUMENTS("look")}, "1 0");
+    expect_output((tw_child_desc){ARGUMENTS("look"), "outer ü"}, "1 1");
 }
 
 TEST(more_output_than_a_pipe_holds_all_arrives) {

@@ -13,8 +13,6 @@
 
 #ifdef __linux__
 #include <sys/prctl.h>
-#else
-extern char **environ;
 #endif
 
 struct tw_child {
@@ -24,32 +22,6 @@ struct tw_child {
     bool ended;
     tw_child_end end;
 };
-
-static bool is_changed(const char *variable, const char *const *changes) {
-    for (; changes != NULL && *changes != NULL; changes++) {
-        size_t length = strcspn(*changes, "=");
-        if (strncmp(variable, *changes, length) == 0 && variable[length] == '=') {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool list_environment(const char *const *changes, tw_buffer *list) {
-    for (char **variable = environ; *variable != NULL; variable++) {
-        if (!is_changed(*variable, changes)) {
-            tw_buffer_append(list, (const void *)variable, sizeof *variable);
-        }
-    }
-    for (; changes != NULL && *changes != NULL; changes++) {
-        if (strchr(*changes, '=') != NULL) {
-            tw_buffer_append(list, (const void *)changes, sizeof *changes);
-        }
-    }
-    const char *end = NULL;
-    tw_buffer_append(list, (const void *)&end, sizeof end);
-    return !list->failed;
-}
 
 static bool open_pipe(int ends[2]) {
     return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
@@ -65,7 +37,7 @@ static void close_end(int *end) {
 
 /* Runs in the new process, which may have lost threads that held locks, so it makes only system calls. It
  * returns only on failure. */
-static void become(const tw_child_desc *desc, const char *program, char *const *environment, int output) {
+static void become(const tw_child_desc *desc, const char *program, int output) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -84,17 +56,17 @@ static void become(const tw_child_desc *desc, const char *program, char *const *
         }
     }
     if (desc->folder == NULL || chdir(desc->folder) == 0) {
-        execve(program, (char *const *)desc->arguments, environment);
+        execv(program, (char *const *)desc->arguments);
     }
 }
 
 /* Returns zero, or why it failed. The new process reports that through a pipe, which a good start closes. */
-static int spawn(tw_child *child, const tw_child_desc *desc, const char *program, char *const *environment) {
+static int spawn(tw_child *child, const tw_child_desc *desc, const char *program) {
     int output[2] = {-1, -1};
     int report[2] = {-1, -1};
     child->id = open_pipe(report) && (!desc->capture || open_pipe(output)) ? fork() : -1;
     if (child->id == 0) {
-        become(desc, program, environment, output[1]);
+        become(desc, program, output[1]);
         int cause = errno;
         _exit(write(report[1], &cause, sizeof cause) < 0 ? 126 : 127);
     }
@@ -115,15 +87,13 @@ tw_child *tw_child_start(const tw_child_desc *desc, tw_error *error) {
     if (!tw_child_check(desc, program, error)) {
         return NULL;
     }
-    tw_buffer environment = {0};
-    tw_child *child = list_environment(desc->environment, &environment) ? tw_alloc(sizeof *child) : NULL;
+    tw_child *child = tw_alloc(sizeof *child);
     int cause = ENOMEM;
     if (child != NULL) {
         child->group = desc->group;
         fflush(NULL);
-        cause = spawn(child, desc, program, (char *const *)(void *)environment.bytes);
+        cause = spawn(child, desc, program);
     }
-    tw_buffer_free(&environment);
     if (cause != 0) {
         tw_child_free(child);
         tw_fail(error, "%s: can't start it: %s", name, strerror(cause));

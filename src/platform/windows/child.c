@@ -59,35 +59,6 @@ static void write_command_line(const char *const *arguments, tw_buffer *wide) {
     tw_buffer_free(&line);
 }
 
-static bool is_changed(const WCHAR *variable, const char *const *changes) {
-    for (; changes != NULL && *changes != NULL; changes++) {
-        WCHAR name[256];
-        tw_win32_widen_loosely(*changes, name, TW_COUNT(name));
-        size_t length = wcscspn(name, L"=");
-        if (_wcsnicmp(variable, name, length) == 0 && variable[length] == L'=') {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void write_environment(const char *const *changes, tw_buffer *block) {
-    WCHAR *ours = GetEnvironmentStringsW();
-    for (const WCHAR *variable = ours; variable != NULL && *variable != L'\0';
-         variable += wcslen(variable) + 1) {
-        if (!is_changed(variable, changes)) {
-            tw_buffer_append(block, variable, (wcslen(variable) + 1) * sizeof(WCHAR));
-        }
-    }
-    FreeEnvironmentStringsW(ours);
-    for (; changes != NULL && *changes != NULL; changes++) {
-        if (strchr(*changes, '=') != NULL) {
-            append_wide(block, *changes);
-        }
-    }
-    tw_buffer_append(block, L"\0", 2 * sizeof(WCHAR));
-}
-
 static bool connect_pipe(tw_child *child, STARTUPINFOW *startup) {
     SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
     startup->hStdInput = CreateFileW(L"NUL", GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE, &inherited,
@@ -99,8 +70,7 @@ static bool connect_pipe(tw_child *child, STARTUPINFOW *startup) {
 }
 
 /* Returns zero, or why it failed. It starts suspended, so that nothing that it starts escapes the job. */
-static DWORD spawn(tw_child *child, const tw_child_desc *desc, const char *program, WCHAR *line,
-                   void *environment) {
+static DWORD spawn(tw_child *child, const tw_child_desc *desc, const char *program, WCHAR *line) {
     WCHAR wide_program[TW_MAX_PATH];
     WCHAR folder[TW_MAX_PATH];
     STARTUPINFOW startup = {.cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES};
@@ -110,12 +80,11 @@ static DWORD spawn(tw_child *child, const tw_child_desc *desc, const char *progr
         startup.hStdError = GetStdHandle(STD_ERROR_HANDLE);
     }
     PROCESS_INFORMATION started = {0};
-    bool running =
-        tw_win32_widen(program, wide_program, TW_MAX_PATH) &&
-        (desc->folder == NULL || tw_win32_widen(desc->folder, folder, TW_MAX_PATH)) &&
-        (!desc->capture || connect_pipe(child, &startup)) &&
-        CreateProcessW(wide_program, line, NULL, NULL, TRUE, CREATE_UNICODE_ENVIRONMENT | CREATE_SUSPENDED,
-                       environment, desc->folder != NULL ? folder : NULL, &startup, &started);
+    bool running = tw_win32_widen(program, wide_program, TW_MAX_PATH) &&
+                   (desc->folder == NULL || tw_win32_widen(desc->folder, folder, TW_MAX_PATH)) &&
+                   (!desc->capture || connect_pipe(child, &startup)) &&
+                   CreateProcessW(wide_program, line, NULL, NULL, TRUE, CREATE_SUSPENDED, NULL,
+                                  desc->folder != NULL ? folder : NULL, &startup, &started);
     DWORD cause = running ? 0 : GetLastError();
     if (desc->capture) {
         close_handle(&startup.hStdInput);
@@ -140,15 +109,12 @@ tw_child *tw_child_start(const tw_child_desc *desc, tw_error *error) {
         return NULL;
     }
     tw_buffer line = {0};
-    tw_buffer environment = {0};
     write_command_line(desc->arguments, &line);
-    write_environment(desc->environment, &environment);
-    tw_child *child = line.failed || environment.failed ? NULL : tw_alloc(sizeof *child);
+    tw_child *child = line.failed ? NULL : tw_alloc(sizeof *child);
     fflush(NULL);
-    DWORD cause = child != NULL ? spawn(child, desc, program, (WCHAR *)(void *)line.bytes, environment.bytes)
-                                : ERROR_NOT_ENOUGH_MEMORY;
+    DWORD cause =
+        child != NULL ? spawn(child, desc, program, (WCHAR *)(void *)line.bytes) : ERROR_NOT_ENOUGH_MEMORY;
     tw_buffer_free(&line);
-    tw_buffer_free(&environment);
     if (cause != 0) {
         tw_child_free(child);
         tw_win32_reason reason = tw_win32_explain(cause);

@@ -71,7 +71,7 @@ class Exports(unittest.TestCase):
         self.assertEqual(len(updates), 200)
         for earlier, later in zip(updates, updates[1:]):
             self.assertLessEqual(earlier["ts"] + earlier["dur"], later["ts"] + 0.001)
-        ticks = [event["args"]["value"] for event in events if event["name"] == "tick"]
+        ticks = [event["args"]["number"] for event in events if event["name"] == "tick"]
         self.assertEqual(ticks, list(range(1, 201)))
 
     def test_what_can_not_be_done_is_an_error(self):

@@ -164,12 +164,14 @@ static void put_event(tw_buffer *json, char type, const char *name, uint64_t tim
 }
 
 static void put_counters(tw_buffer *json, const tw_meter_frame *frame, uint64_t time) {
-    static const char *const names[] = {"tick", "draw calls", "items drawn", "voices", "heap bytes"};
+    /* A viewer labels a counter with both words. */
+    static const char *const names[][2] = {
+        {"tick", "number"}, {"draw", "calls"}, {"items", "drawn"}, {"voices", "playing"}, {"heap", "bytes"}};
     const uint64_t values[] = {frame->tick, frame->draw_calls, frame->items, frame->voices,
                                frame->game_bytes};
     for (int i = 0; i < TW_COUNT(names); i++) {
-        put_event(json, 'C', names[i], time);
-        tw_buffer_print(json, ",\"args\":{\"value\":%" PRIu64 "}}", values[i]);
+        put_event(json, 'C', names[i][0], time);
+        tw_buffer_print(json, ",\"args\":{\"%s\":%" PRIu64 "}}", names[i][1], values[i]);
     }
 }
 

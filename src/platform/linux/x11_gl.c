@@ -78,13 +78,18 @@ bool tw_x11_gl_choose_visual(tw_x11 *x11, bool depth, tw_error *error) {
     /* A compositor would show the desktop through a visual of 32 bits. */
     for (int index = 0; configs != NULL && index < count && gl->config == NULL; index++) {
         XVisualInfo *visual = gl->glx.glXGetVisualFromFBConfig(x11->display, configs[index]);
-        if (visual != NULL && visual->depth == 24) {
+        if (visual == NULL) {
+            continue;
+        }
+        if (visual->depth == 24) {
             gl->config = configs[index];
             x11->window.visual = *visual;
         }
         x11->lib.XFree(visual);
     }
-    x11->lib.XFree(configs);
+    if (configs != NULL) {
+        x11->lib.XFree(configs);
+    }
     return gl->config != NULL || tw_fail(error, "this display has no OpenGL in 24-bit colour");
 }
 

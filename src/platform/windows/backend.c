@@ -61,7 +61,15 @@ static void set_fullscreen(tw_backend *backend, bool fullscreen) {
 
 static bool take_event(tw_backend *backend, tw_device_event *event) {
     windows_backend *self = self_of(backend);
-    return tw_win32_window_take(&self->window, event) || tw_xinput_take(&self->xinput, event);
+    if (tw_win32_window_take(&self->window, event)) {
+        return true;
+    }
+    bool taken = tw_xinput_take(&self->xinput, event);
+    /* Windows does not see pads, so it would switch the screen off under a player who uses nothing else. */
+    if (taken) {
+        SetThreadExecutionState(ES_DISPLAY_REQUIRED);
+    }
+    return taken;
 }
 
 /* Graphics drivers and overlays make hidden windows on the thread that draws. Unserved, as while nothing is

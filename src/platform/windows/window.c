@@ -62,7 +62,9 @@ static void note_size(tw_win32_window *window, bool minimised, int width, int he
                          (tw_device_event){.kind = TW_DEVICE_RESIZE, .x = (float)width, .y = (float)height});
 }
 
+/* Not with BeginPaint, which would clip the device context that the game's thread is drawing through. */
 static void note_exposure(tw_win32_window *window) {
+    ValidateRect(window->handle, NULL);
     tw_window_info info = window->info;
     info.exposures++;
     tw_win32_window_publish(window, info);
@@ -110,7 +112,7 @@ static bool handle_message(tw_win32_window *window, UINT message, WPARAM wparam,
         return true;
     case WM_PAINT:
         note_exposure(window);
-        return false;
+        return true;
     case MESSAGE_DPI_CHANGED:
         tw_win32_follow_display(window, (const RECT *)lparam);
         return true;

@@ -8,15 +8,15 @@ import unittest
 from pathlib import Path
 
 from desktop import PATIENCE, xdotool
-from editing import BLACK, BLUE, GREEN, NULL_WRITE, RED, Author
+from editing import BLACK, BLUE, GREEN, KEPT, NULL_WRITE, RED, Author
 
 COMMAND = Path(os.environ["PLAY_PROGRAM"])
 CHECKOUT = Path(__file__).parents[2]
 
 
 class Run(Author):
-    def start_game(self):
-        program = self.start("run", self.game, "--", "--renderer", "soft")
+    def start_game(self, renderer="soft"):
+        program = self.start("run", self.game, "--", "--renderer", renderer)
         # A kill would leave the game running.
         self.addCleanup(program.end)
         self.addCleanup(program.process.terminate)
@@ -57,6 +57,31 @@ class Run(Author):
         self.assertEqual(sorted(os.listdir(self.game)), ["CMakeLists.txt", "assets", "build", "src"])
         self.assertEqual(os.listdir(self.game / "build/live/runs"), [])
         self.assertFalse(Path(self.folder, "game.log").exists())
+
+    def test_a_shader_reloads_and_a_crash_in_a_synth_waits_for_a_fix(self):
+        shader = "vec4 shade(vec2 uv) {\n    return tw_sample(uv).rgba;\n}\n"
+        (self.game / "assets/swap.glsl").write_text(shader)
+        self.edit("src/game.c", "/* In a frame. */",
+                  'tw_set_screen_shader(gfx, tw_shader_named(gfx, "swap.glsl"));')
+        self.edit("src/game.c", "TW_GAME(State,", "static void hum(const tw_sample_block *block) {\n"
+                  "(void)block;\n}\nTW_GAME(State, .synth = TW_SYNTH(float, .fill = hum),")
+        program = self.start_game("gl")
+        window = program.window()
+        self.see(window, RED, RED, BLACK, RED)
+        self.edit("assets/swap.glsl", ".rgba", ".grba")
+        self.see(window, GREEN, GREEN, BLACK, GREEN)
+        self.edit("assets/swap.glsl", ".grba", " + oops")
+        program.until(r".*swap\.glsl:2: .*oops.*")
+        self.edit("assets/swap.glsl", " + oops", ".bgra")
+        self.see(window, BLUE, BLUE, BLACK, BLUE)
+
+        self.edit("src/game.c", "(void)block;", "(void)block; __builtin_trap();")
+        program.until(rf"  in hum, at .*game\.c:{self.line_of('__builtin_trap')}")
+        self.edit("src/game.c", " __builtin_trap();", "")
+        program.until(KEPT)
+        xdotool("key", "space")
+        self.see(window, BLUE, BLUE, BLUE, BLUE)
+        self.close(program, window)
 
     def test_it_waits_for_a_first_build_and_a_first_start_that_work_and_ends_on_an_interrupt(self):
         shutil.rmtree(self.game / "assets")

@@ -35,6 +35,51 @@ browserTest("the game can save as its page is reloaded", {}, async (tab) => {
     assert.equal((await tab.prints(/^save /)).at(-1), "save two");
 });
 
+/** From now on this page's transactions never finish, as happens by chance to one that closes. */
+function dropTransactions(page) {
+    return page.evaluate("IDBTransaction.prototype.commit = IDBTransaction.prototype.abort; 0");
+}
+
+for (const [what, key, reply, found] of [["save", "2", "saved 1", "save two"], ["removal", "0", "removed 1", "save none"]]) {
+    browserTest(`a ${what} that the browser drops is finished by the next run`, {}, async (tab) => {
+        await tab.play(PROBE);
+        await tab.page.keyboard.press("1");
+        await tab.prints("saved 1");
+        assert.equal(await savedAs(tab), "save one");
+        await dropTransactions(tab.page);
+        await tab.page.keyboard.press(key);
+        await tab.prints(reply);
+        assert.equal(await savedAs(tab), found);
+        await until("localStorage to empty", () => tab.page.evaluate("localStorage.length === 0"));
+        assert.equal(await savedAs(tab), found);
+    });
+}
+
+browserTest("a dropped save does not undo a later one", {}, async (tab) => {
+    await tab.play(PROBE);
+    await tab.page.evaluate("window.realCommit = IDBTransaction.prototype.commit; 0");
+    await dropTransactions(tab.page);
+    await tab.page.keyboard.press("1");
+    await tab.prints("saved 1");
+    await tab.page.evaluate("IDBTransaction.prototype.commit = realCommit; 0");
+    await tab.page.keyboard.press("2");
+    await tab.prints("saved 1");
+    assert.equal(await savedAs(tab), "save two");
+});
+
+browserTest("a full localStorage costs no save", {}, async (tab) => {
+    await tab.page.context().addInitScript(() => {
+        Storage.prototype.setItem = () => {
+            throw new DOMException("it is full", "QuotaExceededError");
+        };
+    });
+    await tab.play(PROBE);
+    await tab.page.keyboard.press("1");
+    await tab.prints("saved 1");
+    assert.equal(await savedAs(tab), "save one");
+    assert.equal(await tab.page.textContent(".notice"), "");
+});
+
 browserTest("without storage the game runs, and says that it won't keep a save", {}, async (tab) => {
     await tab.page.addInitScript(() => {
         indexedDB.open = () => {

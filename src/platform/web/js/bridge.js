@@ -8,6 +8,10 @@ for (const unused of ["createLazyFile", "forceLoadFile", "findObject"]) {
 }
 
 addToLibrary({
+    /* Emscripten's own holds a long list of names. The renderer needs no extension. */
+    /** @type {(context: WebGL2RenderingContext) => string[]} */
+    $getEmscriptenSupportedExtensions: (context) => context.getSupportedExtensions() ?? [],
+
     /* Real files under node. Emscripten's own set-up for that refuses to run in a browser, and takes a link to a
      * folder, such as NAME.assets, for something that can't be listed. */
     $NODERAWFS__postset: `if (ENVIRONMENT_IS_NODE) {

@@ -96,6 +96,7 @@ function commitChanges(database, changes, fail) {
                 store.delete(IDBKeyRange.bound(`${path}/`, `${path}0`, false, true));
             }
         }
+        /* At once, since the page may be closing. */
         transaction.commit();
     } catch (error) {
         fail(error);

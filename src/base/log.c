@@ -14,7 +14,8 @@ static struct {
     uint64_t (*now)(void);
     void (*assert_handler)(const char *function, const char *message);
     void (*warning_listener)(const char *message);
-} shared = {.lock = ATOMIC_FLAG_INIT};
+    unsigned warning_round;
+} shared = {.lock = ATOMIC_FLAG_INIT, .warning_round = 1};
 
 static _Thread_local struct {
     int depth;
@@ -141,6 +142,29 @@ void tw_warn(const char *format, ...) {
     if (shared.warning_listener != NULL) {
         shared.warning_listener(message);
     }
+}
+
+void tw_warn_of_call(const char *call, const char *format, ...) {
+    char message[MAX_LINE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    tw_warn("%s: %s", call, message);
+}
+
+bool tw_is_first_warning(unsigned *site) {
+    tw_spin_lock(&shared.lock);
+    const bool first = *site != shared.warning_round;
+    *site = shared.warning_round;
+    tw_spin_unlock(&shared.lock);
+    return first;
+}
+
+void tw_forget_warnings(void) {
+    tw_spin_lock(&shared.lock);
+    shared.warning_round++;
+    tw_spin_unlock(&shared.lock);
 }
 
 void tw_log_forward_warnings(void (*listener)(const char *message)) {

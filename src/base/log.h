@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 
 /* `now` gives nanoseconds. The caller keeps the file, and closes it after tw_log_stop. */
 void tw_log_start(FILE *file, uint64_t (*now)(void));

@@ -36,7 +36,7 @@ tickwell_release(zlib https://github.com/madler/zlib/releases/download/v1.3.1/zl
 tickwell_library(zlib PACKAGE zlib NOTICE LICENSE INCLUDES .
     FILES adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c
     DEFINES $<$<BOOL:${APPLE}>:fdopen=fdopen>)
-tickwell_library(minizip PACKAGE minizip TREE zlib LINKS zlib INCLUDES contrib contrib/minizip
+tickwell_library(minizip PACKAGE minizip TREE zlib LINKS zlib INCLUDES contrib
     NOTICE contrib/minizip/unzip.h "part of the MiniZip project"
     FILES contrib/minizip/ioapi.c contrib/minizip/unzip.c contrib/minizip/zip.c
     DEFINES NOCRYPT $<$<NOT:$<BOOL:${WIN32}>>:USE_FILE32API>)

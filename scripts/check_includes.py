@@ -26,7 +26,7 @@ STANDARD = set(
 )
 COMPILERS_OWN = re.compile(r"(\w*intrin|cpuid|arm_neon|wasm_simd128|sanitizer/\w+)\.h")
 # A library is known by how its headers' names start.
-LIBRARIES = """xxhash stb_image.h stb_image_write vorbis ft2build freetype expat zlib minizip unzip
+LIBRARIES = """xxhash stb_image.h stb_image_write vorbis ft2build freetype expat zlib minizip
     zstd gif_lib assimp""".split()
 SYSTEM_MACRO = re.compile(r"\b(_WIN32|_WIN64|__linux__|__unix__|__APPLE__|__EMSCRIPTEN__)\b")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
@@ -78,6 +78,8 @@ def find_faults(root: Path) -> Iterator[str]:
             # `tickwell run` builds inside a game's folder.
             if "build" not in path.relative_to(root).parts:
                 yield from faults_in_file(root, path.relative_to(root), users)
+    # minizip's interface is made of zlib's types.
+    users["zlib"] -= users["minizip"]
     for library, paths in users.items():
         if len(paths) > 1:
             yield f"{library} is included by more than one file: {', '.join(sorted(map(str, paths)))}"

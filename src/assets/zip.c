@@ -1,7 +1,10 @@
 /* Zip archives, through minizip. */
 #include <string.h>
 
-#include <unzip.h>
+/* First, or minizip-ng takes the header of zlib-ng, which has other names. */
+#include <zlib.h>
+
+#include <minizip/unzip.h>
 
 #include "assets/archive.h"
 #include "base/text.h"
@@ -250,7 +253,8 @@ static bool unpack(archive *a, const header *h, tw_buffer *contents, tw_error *e
     if (unzOpenCurrentFile(a->zip) != UNZ_OK) {
         return tw_fail(error, "it is damaged in %s: its header is wrong", a->path);
     }
-    int unpacked = unzReadCurrentFile(a->zip, contents->bytes, (unsigned)size);
+    /* minizip-ng takes a read of no bytes for a wrong call. */
+    int unpacked = size > 0 ? unzReadCurrentFile(a->zip, contents->bytes, (unsigned)size) : 0;
     unzCloseCurrentFile(a->zip);
     if (unpacked != (int)size) {
         return tw_fail(error, "it is damaged in %s: it can't be unpacked", a->path);

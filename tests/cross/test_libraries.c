@@ -7,8 +7,8 @@
 #include <expat.h>
 #include <ft2build.h>
 #include FT_MODULE_H
-#include <unzip.h>
-#include <zip.h>
+#include <minizip/unzip.h>
+#include <minizip/zip.h>
 #include <zstd.h>
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <vorbis/vorbisfile.h>

@@ -1,5 +1,5 @@
 /* Other programs, for the command line and live editing. No shell is involved, so an argument is only ever
- * text. The web has none of this. */
+ * text. A child does not outlive this process, even if that is killed. The web has none of this. */
 #ifndef TW_PLATFORM_CHILD_H
 #define TW_PLATFORM_CHILD_H
 

@@ -1,6 +1,7 @@
 /* Starts this very program, which plays the child's part when it is given one. */
 #include "support/support.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +10,18 @@
 static char self[TW_MAX_PATH];
 
 #define ARGUMENTS(...) ((const char *const[]){self, __VA_ARGS__, NULL})
+
+/* Adds to a file ten times a second, for longer than a test may take. */
+static void beat(const char *path) {
+    for (int i = 0; i < 3000; i++) {
+        FILE *file = tw_os_open(path, "ab", NULL);
+        if (file != NULL) {
+            fputc('.', file);
+            fclose(file);
+        }
+        tw_os_sleep_until(tw_os_now() + 100000000);
+    }
+}
 
 static int play_part(const char *part, int count, char **arguments) {
     if (strcmp(part, "echo") == 0) {
@@ -26,6 +39,13 @@ static int play_part(const char *part, int count, char **arguments) {
         for (int i = 0; i < 100000; i++) {
             fputs("0123456789", stdout);
         }
+    } else if (strcmp(part, "stubborn") == 0) {
+        signal(SIGTERM, SIG_IGN);
+        beat(arguments[0]);
+    } else if (strcmp(part, "parent") == 0 || strcmp(part, "leader") == 0) {
+        const tw_child_desc desc = {ARGUMENTS(arguments[0], arguments[1], count > 2 ? arguments[2] : NULL),
+                                    .capture = true, .group = strcmp(part, "leader") == 0};
+        tw_child_run(&desc, NULL, NULL, NULL);
     } else if (strcmp(part, "hang") == 0) {
         fputs("ready", stderr);
         tw_os_sleep_until(tw_os_now() + UINT64_C(250000000000));
@@ -90,6 +110,35 @@ TEST(a_running_child_can_be_polled_and_stopped) {
     }
 }
 
+static bool beats_within(const char *path, uint64_t seconds) {
+    tw_os_remove(path, NULL);
+    tw_os_file_info info;
+    const uint64_t deadline = tw_os_now() + seconds * 1000000000;
+    while (!tw_os_stat(path, &info) && tw_os_now() < deadline) {
+        tw_os_sleep_until(tw_os_now() + 10000000);
+    }
+    return tw_os_stat(path, &info);
+}
+
+TEST(what_a_killed_process_started_ends_too_even_if_it_ignores_the_request) {
+    const char *const files[] = {"child.beats", "grandchild.beats"};
+    tw_child *parents[] = {
+        tw_child_start(&(tw_child_desc){ARGUMENTS("parent", "stubborn", files[0]), .capture = true}, NULL),
+        tw_child_start(&(tw_child_desc){ARGUMENTS("leader", "parent", "stubborn", files[1]), .capture = true},
+                       NULL)};
+    for (int i = 0; i < 2; i++) {
+        assert_true(beats_within(files[i], 60));
+        tw_child_stop(parents[i], true);
+    }
+    for (int i = 0; i < 2; i++) {
+        const uint64_t deadline = tw_os_now() + UINT64_C(60000000000);
+        while (beats_within(files[i], 1)) {
+            assert_true(tw_os_now() < deadline);
+        }
+        tw_child_free(parents[i]);
+    }
+}
+
 TEST(a_missing_program_or_folder_is_named) {
     tw_error error;
     assert_null(tw_child_start(&(tw_child_desc){(const char *const[]){"no-such-tool", NULL}}, &error));
@@ -114,6 +163,7 @@ int main(int argc, char **argv) {
 #endif
         cmocka_unit_test(more_output_than_a_pipe_holds_all_arrives),
         cmocka_unit_test(a_running_child_can_be_polled_and_stopped),
+        cmocka_unit_test(what_a_killed_process_started_ends_too_even_if_it_ignores_the_request),
         cmocka_unit_test(a_missing_program_or_folder_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "platform/interrupt.h"
 
 /* How the CMake package starts a line that names the work to come. */
 #define ANNOUNCEMENT "-- Tickwell: "
@@ -70,6 +71,10 @@ bool tw_progress_follow(tw_child *child, const char *doing) {
     tw_child_end end;
     size_t read = 0;
     for (bool ended = false; !ended;) {
+        /* In a group of its own, it does not hear Ctrl+C. */
+        if (tw_os_interrupts() > 0) {
+            tw_child_stop(child, false);
+        }
         ended = tw_child_wait(child, 100, &output, &end);
         if (ended && read < output.size && output.bytes[output.size - 1] != '\n') {
             tw_buffer_print(&output, "\n");

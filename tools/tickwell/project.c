@@ -170,7 +170,7 @@ bool tw_project_configure(const tw_project *project, const tw_build_desc *desc, 
     list_arguments(project, desc, build->folder, &words);
     tw_os_remove(description, NULL);
     /* Not in the game's folder: CMake loses a working folder that has a backslash in its name. */
-    const tw_child_desc child = {.folder = project->engine.package, .capture = true};
+    const tw_child_desc child = {.folder = project->engine.package, .capture = true, .group = true};
     tw_child *cmake =
         forget_other_arguments(build->folder, &words, error) ? tw_words_start(&words, &child, error) : NULL;
     if (cmake == NULL) {

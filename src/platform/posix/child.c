@@ -17,7 +17,9 @@
 
 struct tw_child {
     pid_t id;
-    int output; /* -1 if there is none, or no more. */
+    pid_t guardian; /* Zero if there is none, or no more. */
+    int lifeline;   /* A pipe whose end tells the guardian of ours. */
+    int output;     /* -1 if there is none, or no more. */
     bool group;
     bool ended;
     tw_child_end end;
@@ -35,18 +37,75 @@ static void close_end(int *end) {
     }
 }
 
+/* A killed process can't stop its children, so each has a guardian: a process that reads the child's id from
+ * the lifeline, and stops it once that closes. It asks first, so that a game saves and a build tool stops its
+ * compilers. Like `become`, it makes only system calls. */
+static void guard(int lifeline, int output, bool group) {
+    enum { MAX_FILES = 1024, LOOK_MILLISECONDS = 20, LOOKS = 150 };
+    /* Out of reach of the terminal, and of a signal to our whole group. */
+    setsid();
+    /* It keeps the output open, since a build tool that is ended by a broken pipe leaves its compilers. */
+    for (int file = 0; file < MAX_FILES; file++) {
+        if (file != lifeline && file != output) {
+            close(file);
+        }
+    }
+    pid_t id = 0;
+    for (ssize_t size = 1; size > 0 || (size < 0 && errno == EINTR);) {
+        size = read(lifeline, &id, sizeof id);
+    }
+    const pid_t ward = group ? -id : id;
+    bool running = id > 0 && kill(ward, SIGTERM) == 0;
+    for (int look = 0; running && look < LOOKS; look++) {
+        poll(NULL, 0, LOOK_MILLISECONDS);
+        running = kill(ward, 0) == 0;
+    }
+    if (running) {
+        kill(ward, SIGKILL);
+    }
+}
+
+static bool start_guardian(tw_child *child, int output) {
+    int ends[2] = {-1, -1};
+    const pid_t id = open_pipe(ends) ? fork() : -1;
+    if (id == 0) {
+        close(ends[1]);
+        guard(ends[0], output, child->group);
+        _exit(0);
+    }
+    close_end(&ends[0]);
+    child->lifeline = ends[1];
+    child->guardian = id > 0 ? id : 0;
+    return id > 0;
+}
+
+/* As soon as the child has ended, since its id may then go to another process. */
+static void dismiss_guardian(tw_child *child) {
+    if (child->guardian != 0) {
+        kill(child->guardian, SIGKILL);
+        while (waitpid(child->guardian, NULL, 0) < 0 && errno == EINTR) {
+        }
+        child->guardian = 0;
+    }
+    close_end(&child->lifeline);
+}
+
 /* Runs in the new process, which may have lost threads that held locks, so it makes only system calls. It
  * returns only on failure. */
-static void become(const tw_child_desc *desc, const char *program, int output) {
+static void become(const tw_child_desc *desc, const char *program, int output, int lifeline) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     if (desc->group) {
         setpgid(0, 0);
+    }
 #ifdef __linux__
-        /* In place of the Ctrl+C that it no longer hears. */
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
+    /* The guardian has our name, so `killall` takes it too. */
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
 #endif
+    const pid_t id = getpid();
+    if (write(lifeline, &id, sizeof id) < 0) {
+        return;
     }
     if (desc->capture) {
         int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
@@ -64,9 +123,11 @@ static void become(const tw_child_desc *desc, const char *program, int output) {
 static int spawn(tw_child *child, const tw_child_desc *desc, const char *program) {
     int output[2] = {-1, -1};
     int report[2] = {-1, -1};
-    child->id = open_pipe(report) && (!desc->capture || open_pipe(output)) ? fork() : -1;
+    bool ready =
+        (!desc->capture || open_pipe(output)) && start_guardian(child, output[0]) && open_pipe(report);
+    child->id = ready ? fork() : -1;
     if (child->id == 0) {
-        become(desc, program, output[1]);
+        become(desc, program, output[1], child->lifeline);
         int cause = errno;
         _exit(write(report[1], &cause, sizeof cause) < 0 ? 126 : 127);
     }
@@ -91,6 +152,7 @@ tw_child *tw_child_start(const tw_child_desc *desc, tw_error *error) {
     int cause = ENOMEM;
     if (child != NULL) {
         child->group = desc->group;
+        child->lifeline = -1;
         fflush(NULL);
         cause = spawn(child, desc, program);
     }
@@ -145,6 +207,7 @@ bool tw_child_wait(tw_child *child, int milliseconds, tw_buffer *output, tw_chil
         pause = child->output >= 0 ? LOOK_WITH_PIPE : LOOK_WITHOUT;
         pause = milliseconds >= 0 && left < pause ? (int)left : pause;
     }
+    dismiss_guardian(child);
     for (int i = 0; i < PIPE_READS && read_output(child, 0, output); i++) {
     }
     if (end != NULL) {

@@ -14,7 +14,7 @@ enum { READ_SIZE = 16384 };
 
 struct tw_child {
     HANDLE process;
-    HANDLE job;    /* Of a group. */
+    HANDLE job;    /* Holds it, and of a group all that it starts. */
     HANDLE output; /* NULL if there is none, or no more. */
 };
 
@@ -71,6 +71,19 @@ static bool connect_pipe(tw_child *child, STARTUPINFOW *startup) {
     return made;
 }
 
+/* The system closes the job when this process ends, however it does, and that ends what is in it. */
+static void enclose(tw_child *child, bool group) {
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {0};
+    limits.BasicLimitInformation.LimitFlags =
+        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | (group ? 0 : JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK);
+    child->job = CreateJobObjectW(NULL, NULL);
+    if (child->job != NULL &&
+        !(SetInformationJobObject(child->job, JobObjectExtendedLimitInformation, &limits, sizeof limits) &&
+          AssignProcessToJobObject(child->job, child->process))) {
+        close_handle(&child->job);
+    }
+}
+
 /* Returns zero, or why it failed. It starts suspended, so that nothing that it starts escapes the job. */
 static DWORD spawn(tw_child *child, const tw_child_desc *desc, const char *program, WCHAR *line) {
     WCHAR wide_program[TW_MAX_PATH];
@@ -94,10 +107,7 @@ static DWORD spawn(tw_child *child, const tw_child_desc *desc, const char *progr
     }
     if (running) {
         child->process = started.hProcess;
-        child->job = desc->group ? CreateJobObjectW(NULL, NULL) : NULL;
-        if (child->job != NULL && !AssignProcessToJobObject(child->job, child->process)) {
-            close_handle(&child->job);
-        }
+        enclose(child, desc->group);
         ResumeThread(started.hThread);
         CloseHandle(started.hThread);
     }

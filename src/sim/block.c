@@ -67,7 +67,7 @@ bool tw_block_allocate(tw_sim *sim, tw_error *error) {
 }
 
 uint64_t tw_sim_hash(const tw_sim *sim) {
-    uint64_t hash = tw_hash(sim->block, sim->engine->used, 0);
+    uint64_t hash = tw_hash(sim->block + TW_FIRST_HASHED_BYTE, sim->engine->used - TW_FIRST_HASHED_BYTE, 0);
     for (int table = 0; table < TW_TABLE_COUNT; table++) {
         hash = tw_hash(sim->tables[table].bytes, *sim->tables[table].size, hash);
     }

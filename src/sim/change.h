@@ -24,6 +24,8 @@ typedef struct tw_change {
     int player;
     int code;
     int32_t x, y;
+    /* It happened in an earlier tick, when the game did not read it, so it is no press, release or motion. */
+    bool earlier;
 } tw_change;
 
 #endif

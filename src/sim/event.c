@@ -82,9 +82,11 @@ void tw_listen(tw_sim *sim, const char *listener, bool on) {
 static bool offer(tw_sim *sim, const tw_event *event, tw_id scene) {
     for (int row = 0; row < sim->game.listeners.count; row++) {
         tw_listener_key key = sim->listener_keys[row];
-        if (key.type == event->type && key.scene == scene && is_on(sim, row) &&
-            sim->game.listeners.rows[row].handle(sim, event)) {
-            return true;
+        if (key.type == event->type && key.scene == scene && is_on(sim, row)) {
+            tw_input_note_event(sim, event);
+            if (sim->game.listeners.rows[row].handle(sim, event)) {
+                return true;
+            }
         }
     }
     return false;

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 
 #include "base/text.h"
 #include "sim/analog.h"
@@ -15,82 +15,100 @@ typedef struct Button {
     int transitions;
 } Button;
 
-static void set_button(uint8_t *bits, uint8_t *transitions, int index, bool down) {
-    if (tw_bit_set(bits, index, down)) {
-        /* At the top it steps back, to stay odd or even. */
-        transitions[index] =
-            transitions[index] < UINT8_MAX ? (uint8_t)(transitions[index] + 1) : UINT8_MAX - 1;
+static void note_read(const tw_sim *sim, int channel) {
+    if (sim->reads != NULL && tw_bit_set(sim->reads->read.bits, channel, true)) {
+        sim->reads->on_first_read(sim->reads->user, channel);
     }
 }
 
-static void add_typed(tw_tick_input *input, uint32_t codepoint) {
-    size_t length = strlen(input->typed);
-    if (length + 4 < sizeof input->typed) {
-        tw_utf8_encode(codepoint, input->typed + length);
+static void note_key_read(const tw_sim *sim, tw_control key) {
+    note_read(sim, tw_channel_of(&(tw_change){TW_CHANGE_KEY, .code = (int)key}));
+}
+
+void tw_input_note_event(const tw_sim *sim, const tw_event *event) {
+    if (sim->reads == NULL || event->size != sizeof(tw_input_event)) {
+        return;
+    }
+    const bool is_key = event->type == tw_id_of(TW_EVENT_KEY);
+    if (is_key || event->type == tw_id_of(TW_EVENT_POINTER)) {
+        note_read(sim, TW_CHANNEL_MOUSE);
+    }
+    const tw_input_event *input = event->payload;
+    if (is_key && (unsigned)input->control < TW_KEY_COUNT) {
+        note_key_read(sim, input->control);
+    }
+}
+
+static void count_transition(const uint8_t *bits, uint8_t *transitions, const tw_change *change) {
+    uint8_t *count = &transitions[change->code];
+    if (tw_bit_at(bits, change->code) != (change->x != 0)) {
+        /* At the top it steps back, to stay odd or even. */
+        *count = *count < UINT8_MAX ? (uint8_t)(*count + 1) : UINT8_MAX - 1;
+    }
+}
+
+static void add_typed(tw_sim *sim, uint32_t codepoint) {
+    char bytes[4];
+    if (codepoint != 0 && !tw_buffer_append(&sim->typed, bytes, (size_t)tw_utf8_encode(codepoint, bytes))) {
+        TW_WARN_ONCE("there is not enough memory for the typed text");
     }
 }
 
 static void apply(tw_sim *sim, const tw_change *change) {
     tw_input_state *state = &sim->engine->input;
-    tw_player_state *player = &state->players[change->player];
     switch (change->kind) {
     case TW_CHANGE_ACTION:
-        set_button(player->actions, sim->input.action_transitions[change->player], change->code,
-                   change->x != 0);
+        count_transition(state->players[change->player].actions,
+                         sim->input.action_transitions[change->player], change);
         break;
     case TW_CHANGE_KEY:
-        set_button(state->keys, sim->input.key_transitions, change->code, change->x != 0);
-        break;
-    case TW_CHANGE_AXES:
-        player->axes[change->code + change->code] = (int8_t)change->x;
-        player->axes[change->code + change->code + 1] = (int8_t)change->y;
-        break;
-    case TW_CHANGE_CONNECTED:
-        player->connected = change->x != 0;
-        break;
-    case TW_CHANGE_PAD:
-        player->has_pad = change->x != 0;
-        break;
-    case TW_CHANGE_CROSSING:
-        state->crossing = change->x != 0 ? TW_CROSSED_IN : TW_CROSSED_OUT;
-        break;
-    case TW_CHANGE_POINTER:
-        state->pointer_x = change->x;
-        state->pointer_y = change->y;
+        count_transition(state->keys, sim->input.key_transitions, change);
         break;
     case TW_CHANGE_WHEEL:
         sim->input.wheel.x += (float)change->x / TW_WHEEL_STEPS;
         sim->input.wheel.y += (float)change->y / TW_WHEEL_STEPS;
         break;
     case TW_CHANGE_TEXT:
-        add_typed(&sim->input, (uint32_t)change->x);
+        add_typed(sim, (uint32_t)change->x);
         break;
     case TW_CHANGE_FOCUS:
-        state->unfocused = change->x == 0;
         sim->input.focus_lost = sim->input.focus_lost || change->x == 0;
         break;
     case TW_CHANGE_CLOSE:
         sim->input.close = true;
         break;
+    default:
+        break;
     }
+    tw_input_state_apply(state, change);
 }
 
 bool tw_sim_queue_change(tw_sim *sim, tw_change change) {
+    if (change.earlier) {
+        tw_input_state_apply(&sim->engine->input, &change);
+        return true;
+    }
     return tw_buffer_append(&sim->changes, &change, sizeof change);
 }
 
+static tw_vec2 pointer_of(const tw_sim *sim) {
+    const tw_input_state *input = &sim->engine->input;
+    return tw_v2((float)input->pointer_x / TW_POINTER_STEPS, (float)input->pointer_y / TW_POINTER_STEPS);
+}
+
 void tw_input_begin_tick(tw_sim *sim) {
-    sim->input.pointer_before = tw_pointer(sim);
+    sim->input.pointer_before = pointer_of(sim);
     const tw_change *changes = (const tw_change *)(const void *)sim->changes.bytes;
     for (size_t i = 0; i < sim->changes.size / sizeof *changes; i++) {
         apply(sim, &changes[i]);
     }
-    sim->input.pointer_motion = tw_vec2_sub(tw_pointer(sim), sim->input.pointer_before);
+    sim->input.pointer_motion = tw_vec2_sub(pointer_of(sim), sim->input.pointer_before);
 }
 
 void tw_input_end_tick(tw_sim *sim) {
     if (sim->changes.size > 0) {
         tw_buffer_clear(&sim->changes);
+        tw_buffer_clear(&sim->typed);
         memset(&sim->input, 0, sizeof sim->input);
     }
 }
@@ -98,10 +116,10 @@ void tw_input_end_tick(tw_sim *sim) {
 int tw_sim_find_action(const tw_sim *sim, int player, const char *name, const char *caller) {
     int action = tw_actions_find(&sim->actions, tw_id_of(name));
     if (action < 0) {
-        TW_DEBUG_ONLY(tw_assert_failed(caller, "there is no action \"%s\"; add it to the game's .actions",
-                                       name != NULL ? name : "(null)"));
+        TW_MISUSE(caller, "there is no action \"%s\"; add it to the game's .actions",
+                  name != NULL ? name : "(null)");
     } else if (player < TW_ANY_PLAYER || player >= TW_MAX_PLAYERS) {
-        TW_DEBUG_ONLY(tw_assert_failed(caller, "there is no player %d", player));
+        TW_MISUSE(caller, "there is no player %d", player);
         return -1;
     }
     return action;
@@ -121,6 +139,9 @@ static const tw_player_state *controller_of(const tw_sim *sim, int player) {
 
 static Button action_button(const tw_sim *sim, const tw_player_state *controller, int player, int action) {
     bool person = controller == &sim->engine->input.players[player];
+    if (person) {
+        note_read(sim, TW_CHANNEL_ACTIONS + action);
+    }
     return (Button){tw_bit_at(controller->actions, action),
                     person ? sim->input.action_transitions[player][action]
                            : tw_bit_at(sim->bot_changes[player], action)};
@@ -183,10 +204,10 @@ int tw_transitions(const tw_sim *sim, int player, const char *action) {
 
 static Button key_button(const tw_sim *sim, tw_control key, const char *caller) {
     if ((unsigned)key >= TW_KEY_COUNT) {
-        TW_DEBUG_ONLY(
-            tw_assert_failed(caller, "%d is no key or mouse button; read a pad through an action", (int)key));
+        TW_MISUSE(caller, "%d is no key or mouse button; read a pad through an action", (int)key);
         return (Button){0};
     }
+    note_key_read(sim, key);
     return (Button){tw_bit_at(sim->engine->input.keys, (int)key), sim->input.key_transitions[key]};
 }
 
@@ -203,14 +224,14 @@ bool tw_key_released(const tw_sim *sim, tw_control key) {
 }
 
 tw_vec2 tw_pointer(const tw_sim *sim) {
-    const tw_input_state *input = &sim->engine->input;
-    return tw_v2((float)input->pointer_x / TW_POINTER_STEPS, (float)input->pointer_y / TW_POINTER_STEPS);
+    note_read(sim, TW_CHANNEL_MOUSE);
+    return pointer_of(sim);
 }
 
 bool tw_pointer_inside(const tw_sim *sim) {
     const tw_vec2 canvas = tw_canvas_size(sim);
-    return tw_pointer_in_window(&sim->engine->input) &&
-           tw_rect_contains((tw_rect){0, 0, canvas.x, canvas.y}, tw_pointer(sim));
+    return tw_rect_contains((tw_rect){0, 0, canvas.x, canvas.y}, tw_pointer(sim)) &&
+           tw_pointer_in_window(&sim->engine->input);
 }
 
 void tw_set_cursor(tw_sim *sim, tw_cursor_shape shape) {
@@ -222,6 +243,7 @@ void tw_set_cursor(tw_sim *sim, tw_cursor_shape shape) {
 }
 
 tw_vec2 tw_pointer_motion(const tw_sim *sim) {
+    note_read(sim, TW_CHANNEL_MOUSE);
     return sim->input.pointer_motion;
 }
 
@@ -229,6 +251,7 @@ bool tw_clicked(const tw_sim *sim, tw_control button, tw_rect area) {
     if (!was_pressed(key_button(sim, button, __func__))) {
         return false;
     }
+    note_read(sim, TW_CHANNEL_MOUSE);
     tw_vec2 pointer = sim->input.pointer_before;
     const tw_change *changes = (const tw_change *)(const void *)sim->changes.bytes;
     for (size_t i = 0; i < sim->changes.size / sizeof *changes; i++) {
@@ -244,11 +267,13 @@ bool tw_clicked(const tw_sim *sim, tw_control button, tw_rect area) {
 }
 
 tw_vec2 tw_wheel(const tw_sim *sim) {
+    note_read(sim, TW_CHANNEL_WHEEL);
     return sim->input.wheel;
 }
 
 const char *tw_typed(const tw_sim *sim) {
-    return sim->input.typed;
+    note_read(sim, TW_CHANNEL_TEXT);
+    return tw_buffer_text(&sim->typed);
 }
 
 bool tw_focused(const tw_sim *sim) {
@@ -278,7 +303,7 @@ static tw_vec2 read_player(const tw_sim *sim, int player, tw_axis axis, Reading 
         return read((Seat){sim, controller_of(sim, player), player}, axis);
     }
     if (player != TW_ANY_PLAYER) {
-        TW_DEBUG_ONLY(tw_assert_failed(caller, "there is no player %d", player));
+        TW_MISUSE(caller, "there is no player %d", player);
     }
     tw_vec2 value = {0};
     for (int i = 0; player == TW_ANY_PLAYER && i < TW_MAX_PLAYERS && value.x == 0 && value.y == 0; i++) {
@@ -288,6 +313,7 @@ static tw_vec2 read_player(const tw_sim *sim, int player, tw_axis axis, Reading 
 }
 
 static tw_vec2 read_axis(Seat seat, tw_axis axis) {
+    note_read(seat.sim, TW_CHANNEL_AXES + (int)axis / 2);
     return tw_v2((float)seat.controller->axes[axis] / TW_AXIS_MAX, 0);
 }
 
@@ -335,6 +361,9 @@ static tw_bindings bindings_of(Seat seat, int action) {
 
 static float amount_of(Seat seat, int action) {
     static const int8_t at_rest[TW_AXIS_COUNT] = {0};
+    for (int pair = 0; pair < TW_AXIS_COUNT / 2; pair++) {
+        note_read(seat.sim, TW_CHANNEL_AXES + pair);
+    }
     if (memcmp(seat.controller->axes, at_rest, sizeof at_rest) == 0) {
         return push(seat, action);
     }

@@ -55,7 +55,7 @@ static bool read_tables(tw_sim *sim, tw_error *error) {
 static bool allocate_queues(tw_sim *sim, tw_error *error) {
     sim->scratch = (tw_arena){tw_alloc(sim->game.scratch_size), sim->game.scratch_size};
     return (sim->scratch.block != NULL && tw_buffer_reserve(&sim->changes, QUEUE_BYTES) &&
-            tw_buffer_reserve(&sim->messages, QUEUE_BYTES) &&
+            tw_buffer_reserve(&sim->typed, QUEUE_BYTES) && tw_buffer_reserve(&sim->messages, QUEUE_BYTES) &&
             tw_buffer_reserve(&sim->message_bytes, QUEUE_BYTES)) ||
            tw_fail(error, "not enough memory for the game's state");
 }
@@ -153,6 +153,7 @@ void tw_sim_destroy(tw_sim *sim) {
     tw_buffer_free(&sim->message_bytes);
     tw_buffer_free(&sim->messages);
     tw_buffer_free(&sim->changes);
+    tw_buffer_free(&sim->typed);
     tw_free(sim->scratch.block, sim->scratch.size);
     tw_free(sim->block, sim->block_size);
     tw_options_free(sim);

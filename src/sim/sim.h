@@ -13,12 +13,13 @@
 #include "sim/actions.h"
 #include "sim/change.h"
 #include "sim/effect.h"
+#include "sim/input_reads.h"
 #include "sim/names.h"
 #include "sim/options.h"
 #include "sim/process.h"
 #include "sim/state.h"
 
-enum { TW_MAX_EFFECTS = 256, TW_MAX_SCENE_REQUESTS = 64, TW_MAX_TYPED = 256 };
+enum { TW_MAX_EFFECTS = 256, TW_MAX_SCENE_REQUESTS = 64 };
 
 /* What happened since the last tick, as opposed to how things stand. */
 typedef struct tw_tick_input {
@@ -26,7 +27,6 @@ typedef struct tw_tick_input {
     uint8_t key_transitions[TW_KEY_COUNT];
     tw_vec2 wheel;
     tw_vec2 pointer_before, pointer_motion;
-    char typed[TW_MAX_TYPED];
     bool focus_lost, close;
 } tw_tick_input;
 
@@ -78,6 +78,8 @@ struct tw_sim {
     tw_buffer messages;      /* Of tw_message. */
     tw_buffer message_bytes; /* Their data, each at a multiple of 16. */
     tw_tick_input input;
+    tw_buffer typed;                                         /* This tick's text. */
+    tw_input_reads *reads;                                   /* The recorder's, or NULL. */
     uint8_t bot_changes[TW_MAX_PLAYERS][TW_MAX_ACTIONS / 8]; /* A bit for each action. */
     tw_buffer due_events;
     int trigger_depth;

@@ -38,6 +38,7 @@ void tw_sim_drop_queued(tw_sim *sim) {
 static void forget_last_tick(tw_sim *sim) {
     tw_sim_drop_queued(sim);
     memset(&sim->input, 0, sizeof sim->input);
+    tw_buffer_clear(&sim->typed);
     memset(sim->bot_changes, 0, sizeof sim->bot_changes);
     sim->trigger_depth = sim->requests.count = sim->effect_count = 0;
     sim->caller = (tw_caller){0};

@@ -5,7 +5,7 @@
 
 #include "sim/sim.h"
 
-/* Appends exactly the bytes that tw_sim_hash covers: the block up to `engine->used`, then each table. False
+/* Appends the input and all that tw_sim_hash covers: the block up to `engine->used`, then each table. False
  * if memory is short. */
 bool tw_sim_save(const tw_sim *sim, tw_buffer *bytes);
 

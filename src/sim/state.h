@@ -9,7 +9,7 @@
 #include <tickwell/sound.h>
 
 /* Goes up whenever a change here, or in what the engine writes here, outdates recorded hashes. */
-#define TW_STATE_VERSION 1
+#define TW_STATE_VERSION 2
 
 enum { TW_AXIS_COUNT = 6, TW_AXIS_MAX = 127, TW_KEY_COUNT = TW_MOUSE_FORWARD + 1, TW_BUS_COUNT = 3 };
 
@@ -45,9 +45,9 @@ typedef struct tw_input_state {
     tw_player_state players[TW_MAX_PLAYERS];
     int32_t pointer_x, pointer_y;
     uint8_t keys[(TW_KEY_COUNT + 7) / 8];
-    uint8_t unfocused;
     uint8_t crossing; /* The pointer's last, over the window's edge. */
-    uint8_t cursor;   /* One more than the shape, or zero until the game sets one. */
+    uint8_t unfocused;
+    uint8_t cursor; /* One more than the shape, or zero until the game sets one. */
 } tw_input_state;
 
 typedef struct tw_scene_entry {
@@ -66,10 +66,10 @@ typedef struct tw_loop_state {
 } tw_loop_state;
 
 typedef struct tw_engine_state {
+    tw_input_state input;
     uint32_t tick;
     uint32_t used; /* Bytes of the block up to the end of the arena's last piece. */
     tw_random random;
-    tw_input_state input;
     int32_t scene_depth;
     tw_scene_entry scenes[TW_MAX_SCENE_DEPTH];
     tw_loop_state loops[TW_MAX_LOOPS]; /* The first is the music. */
@@ -86,6 +86,9 @@ typedef struct tw_engine_state {
 #ifdef __GNUC__
 #pragma GCC diagnostic pop
 #endif
+
+/* What devices did is not hashed, since a recording holds only the part of it that the game read. */
+enum { TW_FIRST_HASHED_BYTE = offsetof(tw_engine_state, input.unfocused) };
 
 /* Halves round away from zero, so that left and right are mirror images. */
 static inline int32_t tw_quantise(float value, float steps) {

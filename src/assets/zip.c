@@ -17,6 +17,8 @@
 #define MAX_STORED_NAME 1024
 #define FLAG_ENCRYPTED 1U
 #define CLOSING_RECORD_SIZE 22
+#define CLOSING_SIGNATURE 0x504B0506U
+#define MAX_COMMENT_SIZE 65535
 #define ZIP64_FIELD 1
 #define UNICODE_PATH_FIELD 0x7075
 
@@ -73,6 +75,10 @@ static void blame_disk(const archive *a, tw_error *error) {
     }
 }
 
+static bool fail_as_no_archive(const char *path, tw_error *error) {
+    return tw_fail(error, "%s: it is not a zip archive, or it is truncated", path);
+}
+
 static bool open_archive(archive *a, const char *path, tw_error *error) {
     tw_os_file_info info = {0};
     if (tw_os_stat(path, &info) && info.size > MAX_ARCHIVE_SIZE) {
@@ -92,7 +98,7 @@ static bool open_archive(archive *a, const char *path, tw_error *error) {
                                       .opaque = a->file};
     a->zip = unzOpen2_64(path, &file_calls);
     if (a->zip == NULL) {
-        tw_fail(error, "%s: it is not a zip archive, or it is truncated", path);
+        fail_as_no_archive(path, error);
         blame_disk(a, error);
         fclose(a->file);
     }
@@ -209,6 +215,20 @@ static bool is_empty_archive(const char *path) {
     return empty;
 }
 
+/* Without one minizip-ng salvages what it can, so half a download would pass for the whole. */
+static bool has_closing_record(const archive *a) {
+    const uint64_t reach = CLOSING_RECORD_SIZE + MAX_COMMENT_SIZE;
+    uint64_t at = a->size > reach ? a->size - reach : 0;
+    if (fseek(a->file, (long)at, SEEK_SET) != 0) {
+        return false;
+    }
+    uint32_t last_four = 0;
+    for (; last_four != CLOSING_SIGNATURE && at + CLOSING_RECORD_SIZE - sizeof last_four < a->size; at++) {
+        last_four = last_four << 8 | (uint8_t)getc(a->file);
+    }
+    return last_four == CLOSING_SIGNATURE;
+}
+
 static bool list_zip(const char *path, tw_archive_visit *visit, void *user, tw_error *error) {
     archive a;
     if (!open_archive(&a, path, error)) {
@@ -216,7 +236,7 @@ static bool list_zip(const char *path, tw_archive_visit *visit, void *user, tw_e
     }
     unz_global_info64 info = {0};
     unzGetGlobalInfo64(a.zip, &info);
-    bool listed = true;
+    bool listed = has_closing_record(&a) || fail_as_no_archive(path, error);
     for (uint64_t i = 0; listed && i < info.number_entry; i++) {
         listed = (i == 0 ? unzGoToFirstFile(a.zip) : unzGoToNextFile(a.zip)) == UNZ_OK
                      ? visit_current(&a, visit, user, error)

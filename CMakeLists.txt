@@ -22,6 +22,7 @@ if(TICKWELL_LIVE AND NOT PROJECT_IS_TOP_LEVEL)
     return()
 endif()
 
+include(EmscriptenVersion)
 include(Sources)
 tickwell_fetch_sources()
 include(Warnings)

@@ -22,6 +22,7 @@ else()
 endif()
 set(TICKWELL_SOURCE_DIR "${_tickwell_source}" CACHE INTERNAL "The engine's source")
 
+include("${TICKWELL_SOURCE_DIR}/cmake/EmscriptenVersion.cmake")
 include("${TICKWELL_SOURCE_DIR}/cmake/Warnings.cmake")
 include("${TICKWELL_SOURCE_DIR}/cmake/TickwellGame.cmake")
 if(TICKWELL_LIVE)

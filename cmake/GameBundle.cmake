@@ -9,6 +9,7 @@ if(icon)
 endif()
 string(REPLACE "$" "$<1:$>" title "${GAME_TITLE}")
 string(REGEX REPLACE "[\r\n]" " " title "${title}")
+string(APPEND description "packing=${CMAKE_CURRENT_BINARY_DIR}/${name}_packing.cmake\n")
 string(APPEND description "icon=${icon}\ntitle=${title}\nversion=${PROJECT_VERSION}\n")
 
 include(${CMAKE_CURRENT_LIST_DIR}/Notices.cmake)

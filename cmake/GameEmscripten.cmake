@@ -24,7 +24,7 @@ if(TICKWELL_TERSER AND TICKWELL_NODE AND CMAKE_BUILD_TYPE STREQUAL "Release" AND
             --ecma 2020 --compress passes=2,toplevel,top_retain=[Module,FS] --mangle toplevel,reserved=[Module,FS])
 endif()
 
-set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${page_template} ${page_writer} ${page_assets})
+set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${page_template} ${page_writer} ${packing} ${page_assets})
 add_custom_command(TARGET ${name} POST_BUILD VERBATIM
-    COMMAND ${CMAKE_COMMAND} -D NAME=${name} -D FOLDER=$<TARGET_FILE_DIR:${name}> -D "ASSET_FOLDER=${assets}"
+    COMMAND ${CMAKE_COMMAND} -D NAME=${name} -D FOLDER=$<TARGET_FILE_DIR:${name}> -D "PACKING=${packing}"
         -D TEMPLATE=${page_template} -P ${page_writer})

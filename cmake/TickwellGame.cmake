@@ -2,10 +2,12 @@ include(${CMAKE_CURRENT_LIST_DIR}/TickwellFormats.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/TickwellSources.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/TickwellTimeline.cmake)
 
-# tickwell_add_game(name source... [ASSETS folder] [FORMATS format...] [ICON picture] [TITLE text] [TIMELINE ON|OFF])
+# tickwell_add_game(name source... [ASSETS folder] [KEEP pattern...] [FORMATS format...] [ICON picture] [TITLE text]
+#                   [TIMELINE ON|OFF])
 #
 # Builds a game. Its assets, by default the folder assets/ beside the calling CMakeLists.txt, appear beside
 # the program as NAME.assets. It links the formats of the files in that folder, or else those after FORMATS.
+# Working files among them are not packed for players, unless the game names them or they match a pattern after KEEP.
 # It has the timeline in Debug and RelWithDebInfo builds, unless TIMELINE says otherwise.
 # `tickwell ship` gives it the ICON, by default icon.png beside that file, and the TITLE, by default TW_GAME's.
 #
@@ -13,7 +15,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/TickwellTimeline.cmake)
 # this function, with `name` and `assets` (an absolute path, which may not exist) set. If it delivers the assets
 # itself, it sets `assets_delivered`.
 function(tickwell_add_game name)
-    cmake_parse_arguments(PARSE_ARGV 1 GAME "" "ASSETS;ICON;TITLE;TIMELINE" "FORMATS")
+    cmake_parse_arguments(PARSE_ARGV 1 GAME "" "ASSETS;ICON;TITLE;TIMELINE" "FORMATS;KEEP")
     if(NOT GAME_ASSETS)
         set(GAME_ASSETS assets)
     endif()
@@ -43,6 +45,9 @@ function(tickwell_add_game name)
     endif()
 
     include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GameDescription.cmake)
+    if(TICKWELL_BUNDLE OR EMSCRIPTEN)
+        include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GamePacking.cmake)
+    endif()
     if(TICKWELL_CHECK)
         set_property(GLOBAL APPEND PROPERTY TICKWELL_CHECKED_GAMES ${name})
         include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GameCheck.cmake)

@@ -1,5 +1,7 @@
-# A script, run after a game is linked: writes NAME.html in FOLDER from TEMPLATE, and packs ASSET_FOLDER as NAME.data.
+# A script, run after a game is linked: writes NAME.html in FOLDER from TEMPLATE, and packs the assets as NAME.data.
+# PACKING is for ChooseAssets.cmake.
 cmake_minimum_required(VERSION 3.21)
+include(${CMAKE_CURRENT_LIST_DIR}/ChooseAssets.cmake)
 
 # One line of JSON with each file's path and size, and then the files. src/platform/web/js/loader.js reads it.
 function(write_pack pack files)
@@ -30,13 +32,12 @@ link_to(wasm PROGRAM)
 file(SIZE ${FOLDER}/${NAME}.wasm BYTES)
 
 file(REMOVE ${FOLDER}/${NAME}.data)
-if(IS_DIRECTORY "${ASSET_FOLDER}")
-    string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${ASSET_FOLDER}")
-    file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE "${ASSET_FOLDER}" "${pattern}/*")
-    list(FILTER files EXCLUDE REGEX "(^|/)\\.")
+if(NOT remarks STREQUAL "")
+    string(STRIP "${remarks}" remarks)
+    message("${NAME}.data:\n${remarks}")
 endif()
-if(files)
-    write_pack(${FOLDER}/${NAME}.data "${files}")
+if(NOT packed_files STREQUAL "")
+    write_pack(${FOLDER}/${NAME}.data "${packed_files}")
     link_to(data ASSETS)
     file(SIZE ${FOLDER}/${NAME}.data size)
     math(EXPR BYTES "${BYTES} + ${size}")

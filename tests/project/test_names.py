@@ -59,13 +59,14 @@ class Names(unittest.TestCase):
                 self.assertIn(f"/assets [1]/{name}: CMake would misread", said)
 
     def test_the_webs_pack_has_each_name_as_it_is(self) -> None:
-        game = make_project("web", "", PLAIN)
+        game = make_project("web", "tickwell_add_game", PLAIN)
+        run("cmake", "-S", game, "-B", game / "build", "-DTICKWELL_BUNDLE=ON")
         for ending in ("js", "wasm"):
             (game / f"game.{ending}").touch()
-        run("cmake", "-DNAME=game", f"-DFOLDER={game}", f"-DASSET_FOLDER={game}/assets [1]",
+        run("cmake", "-DNAME=game", f"-DFOLDER={game}", f"-DPACKING={game}/build/game_packing.cmake",
             f"-DTEMPLATE={ROOT}/src/platform/web/page.html", "-P", ROOT / "cmake/WriteWebPage.cmake")
         index, _, contents = (game / "game.data").read_text().partition("\n")
-        names = sorted([*PLAIN, "z.wav", "zz.ogg"])
+        names = sorted([*PLAIN, "z.wav", "zz.ogg"], key=lambda name: name.split("/"))
         self.assertEqual(json.loads(index), [[f"game.assets/{name}", len(name.encode())] for name in names])
         self.assertEqual(contents, "".join(names))
 

@@ -49,6 +49,7 @@ def setUpModule():
     edit(GAME / "CMakeLists.txt", f"project({NAME} C)", f"project({NAME} VERSION 2.5.1 LANGUAGES C)")
     Image.new("RGB", (30, 20), ICON_COLOUR).save(GAME / "icon.png")
     (GAME / "assets/.secret").write_text("not for players")
+    (GAME / "assets/hero.PSD").write_text("not for players")
     (GAME / "assets/Größe 1.txt").write_text("for players")
     said["all"] = run(TICKWELL, "ship", GAME, "--out", "zips")
     said["plain"] = ship_without_zig()
@@ -86,7 +87,9 @@ class Zips(unittest.TestCase):
         with zipfile.ZipFile(WINDOWS / f"{NAME}.exe") as assets:
             self.assertIsNone(assets.testzip())
             self.assertEqual(assets.read("assets/Größe 1.txt"), b"for players")
-            self.assertNotIn("assets/.secret", assets.namelist())
+            self.assertEqual({"assets/.secret", "assets/hero.PSD"} & set(assets.namelist()), set())
+        self.assertNotIn(b"not for players", (WEB / f"{NAME}.data").read_bytes())
+        self.assertEqual(said["all"].count("  Left out hero.PSD, a working file\n"), 1)
 
     def test_linux_needs_only_the_glibc_that_was_printed(self):
         newest = {}

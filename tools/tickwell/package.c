@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "assets/mount_index.h"
 #include "base/text.h"
 #include "bundle.h"
 #include "elf_needs.h"
 #include "icon.h"
+#include "packed_assets.h"
 #include "platform/file.h"
 #include "zip_writer.h"
 
@@ -15,7 +15,7 @@
 typedef struct Package {
     tw_build build;
     tw_branding branding;
-    tw_mounts assets;
+    tw_packed_assets assets;
     tw_zip_writer zip;
     tw_elf_needs needs;
 } Package;
@@ -56,24 +56,8 @@ static bool add_notices(Package *package, tw_error *error) {
     return add(package, read, "LICENSES.txt", &text, error);
 }
 
-/* Under "assets/", which the engine drops, so that a game's own folder of that name is kept. */
-static bool pack_assets(const tw_mounts *assets, tw_zip_writer *zip, tw_error *error) {
-    bool packed = true;
-    for (size_t i = 0; packed && i < tw_mounts_count(assets); i++) {
-        const tw_mounted_file *file = &tw_mounts_files(assets)[i];
-        const char *path = tw_mounts_text(assets, file->shown);
-        char name[TW_MAX_NAME + 16];
-        tw_buffer contents = {0};
-        snprintf(name, sizeof name, "assets/%s%s", path, file->folder ? "/" : "");
-        packed = (file->folder || tw_mounts_read(assets, path, &contents, error)) &&
-                 tw_zip_add(zip, name, &contents, false, error);
-        tw_buffer_free(&contents);
-    }
-    return packed && tw_zip_finish(zip, error);
-}
-
 static bool holds_assets(const Package *package) {
-    return package->build.target != TW_TARGET_WEB && tw_mounts_count(&package->assets) > 0;
+    return package->build.target != TW_TARGET_WEB && package->assets.paths.size > 0;
 }
 
 static bool add_program(Package *package, tw_error *error) {
@@ -83,7 +67,7 @@ static bool add_program(Package *package, tw_error *error) {
     if (added && build->target != TW_TARGET_WINDOWS) {
         package->needs = tw_elf_read_needs(&program.bytes);
     }
-    added = added && (!holds_assets(package) || pack_assets(&package->assets, &program, error)) &&
+    added = added && (!holds_assets(package) || tw_packed_assets_write(&package->assets, &program, error)) &&
             tw_zip_add(&package->zip, strrchr(build->program, '/') + 1, &program.bytes, true, error);
     tw_zip_free(&program);
     return added && (build->target == TW_TARGET_WINDOWS || add_icon(package, error));
@@ -144,18 +128,16 @@ static bool build_release(const tw_project *project, tw_target target, const cha
                                        NULL};
     const tw_build_desc desc = {target, name, .definitions = definitions};
     tw_build *build = &package->build;
-    tw_os_file_info info;
     return tw_project_configure(project, &desc, build, error) &&
            tw_branding_read(project, build, &package->branding, error) &&
-           (!tw_os_stat(build->assets, &info) || tw_mounts_add(&package->assets, build->assets, error)) &&
+           tw_packed_assets_choose(&package->assets, project, build, error) &&
            tw_bundle_write(build, &package->branding, holds_assets(package), error) &&
            tw_project_compile(project, &desc, build, error);
 }
 
-static const char *first_model_for_assimp(const tw_mounts *assets) {
+static const char *first_model_for_assimp(const tw_packed_assets *assets) {
     static const char *const endings[] = {".obj", ".gltf", ".glb", ".3ds"};
-    for (size_t i = 0; i < tw_mounts_count(assets); i++) {
-        const char *path = tw_mounts_text(assets, tw_mounts_files(assets)[i].shown);
+    for (const char *path = NULL; (path = tw_packed_assets_next(assets, path)) != NULL;) {
         if (tw_name_ends_any(path, endings, TW_COUNT(endings))) {
             return path;
         }
@@ -182,11 +164,10 @@ static void report(const Package *package, const char *path) {
             "  Warning: %s needs Assimp, which is not shipped; without it a game reads only MD3 and BSP.\n",
             model);
     }
-    fflush(stdout);
 }
 
 bool tw_package_make(const tw_project *project, tw_target target, const char *platform, const char *out,
-                     tw_error *error) {
+                     tw_buffer *remarks, tw_error *error) {
     Package package = {.zip.dated = true};
     char name[sizeof package.build.name + 32];
     char path[TW_MAX_PATH];
@@ -198,9 +179,16 @@ bool tw_package_make(const tw_project *project, tw_target target, const char *pl
            tw_file_replace(path, package.zip.bytes.bytes, package.zip.bytes.size, error);
     if (made) {
         report(&package, path);
+        const char *own = tw_buffer_text(&package.assets.remarks);
+        if (strcmp(own, tw_buffer_text(remarks)) != 0) {
+            tw_buffer_clear(remarks);
+            tw_buffer_print(remarks, "%s", own);
+            fputs(own, stdout);
+        }
+        fflush(stdout);
     }
     tw_zip_free(&package.zip);
-    tw_mounts_free(&package.assets);
+    tw_packed_assets_free(&package.assets);
     tw_bitmap_destroy(&package.branding.icon);
     return made;
 }

@@ -69,6 +69,7 @@ static bool choose_target(const tw_engine *engine, int platform, tw_target *targ
 static bool ship_each(const tw_project *project, const Request *request, const char *out, tw_error *error) {
     char failed[64] = "";
     int made = 0;
+    tw_buffer remarks = {0};
     for (int i = 0; i < PLATFORM_COUNT; i++) {
         tw_target target;
         tw_error cause;
@@ -76,7 +77,7 @@ static bool ship_each(const tw_project *project, const Request *request, const c
             continue;
         }
         bool has_tools = choose_target(&project->engine, i, &target, &cause);
-        if (has_tools && tw_package_make(project, target, platforms[i], out, &cause)) {
+        if (has_tools && tw_package_make(project, target, platforms[i], out, &remarks, &cause)) {
             made++;
         } else if (has_tools || request->chosen) {
             fprintf(stderr, "tickwell: %s\n", cause.message);
@@ -87,6 +88,7 @@ static bool ship_each(const tw_project *project, const Request *request, const c
             fflush(stdout);
         }
     }
+    tw_buffer_free(&remarks);
     return (failed[0] == '\0' || tw_fail(error, "no zip was made for %s", failed)) &&
            (made > 0 || tw_fail(error, "no target's tools are installed"));
 }
@@ -110,7 +112,8 @@ static tw_outcome run(int count, char **arguments, tw_error *error) {
 const tw_command tw_command_ship = {
     "ship", "[DIR] [--target linux|windows|web] [--out DIR]",
     "Packs a game for players, as one zip for each target.",
-    "Each is a release build with its assets, icon and name, and the licence notices of its libraries.\n\n"
+    "Each is a release build with its assets, icon and name, and the licence notices of its libraries.\n"
+    "Working files among the assets, such as .psd files and backups, are left out and listed.\n\n"
     "  DIR        The game's folder; by default, this one.\n"
     "  --target   May be given more than once. By default, all whose tools are installed.\n"
     "  --out      Where the zips go; by default, dist/ in the game's folder.\n\n"

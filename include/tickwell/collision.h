@@ -77,18 +77,19 @@ typedef struct tw_hit {
 typedef struct tw_hits {
     const tw_hit *items;
     int count;
-    bool out_of_scratch; /**< Then `count` is zero; raise the game's `scratch_size`. */
+    bool out_of_scratch; /**< Some millions of hits have used it up, with a warning, and `count` is zero. */
 } tw_hits;
 
-/** Lives in scratch memory until the tick ends. It takes TW_SPACE_BYTES for each body of its capacity, and
- * tw_space_hits takes as much again for each hit. Bodies may be of any size and anywhere. */
+/** Lives in scratch memory until the tick ends. It takes TW_SPACE_BYTES for each body that it has room for,
+ * and tw_space_hits takes as much again for each hit. Bodies may be of any size and anywhere. */
 typedef struct tw_space tw_space;
 
 #define TW_SPACE_BYTES 120
 
-/** NULL if scratch memory is used up. The calls below take NULL as a space with no room. */
+/** It starts with room for `capacity` bodies, and grows. NULL if scratch memory is used up. The calls below
+ * take NULL as a space with no room. */
 tw_space *tw_space_create(tw_sim *sim, int capacity);
-/** Copies the body. False if the space is full. */
+/** Copies the body. False if scratch memory is used up. */
 bool tw_space_add(tw_space *space, const tw_body *body);
 
 /* Groups are masks, in which zero means all. Hits come earliest first, then in the order in which `a`, and

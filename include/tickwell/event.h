@@ -38,11 +38,12 @@ typedef struct tw_listener_table {
     int count;
 } tw_listener_table;
 
-/** Calls the listeners now, and returns whether one absorbed it. The rest is a pointer to the payload. */
+/** Calls the listeners now, and returns whether one absorbed it. The rest is a pointer to the payload. Once
+ * listeners have triggered each other 256 deep, the rest of their chain is posted, with a warning. */
 #define tw_trigger(sim, type, ...) tw_trigger_bytes((sim), (type), (__VA_ARGS__), sizeof *(__VA_ARGS__))
 
 /** Queues it for the start of the next tick, even from a listener, so that events can't loop for ever.
- * Returns false if the game's `event_size` bytes are used up. */
+ * Returns false, with a warning, past 64 MiB of events in a tick. */
 #define tw_post(sim, type, ...) tw_post_bytes((sim), (type), (__VA_ARGS__), sizeof *(__VA_ARGS__))
 
 /* The same for any bytes, or for none. */

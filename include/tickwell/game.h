@@ -34,6 +34,8 @@ struct tw_game {
     tw_action_table actions;
     tw_asset_table assets; /**< Loaded at the start, and kept. */
 
+    /* Here and below, a size is only the room that is taken at the start: each grows as needed, up to the
+     * limit in docs/limits.md or to this size if that is more. */
     uint32_t arena_size;   /**< Bytes of state for tw_state_take. */
     uint32_t scratch_size; /**< Bytes for tw_scratch; 1 MiB if zero. */
     float dead_zone;       /**< The part of a stick's travel that counts as rest; 0.2 if zero. */
@@ -58,7 +60,7 @@ struct tw_game {
     tw_job_table jobs;
     tw_bot_table bots;
     uint32_t event_size; /**< Bytes of events queued in one tick, each 16 and its payload; 16 KiB if zero. */
-    int max_processes;   /**< 256 if zero. */
+    int max_processes;   /**< Alive at once; 1,048,576 if zero. */
 
     tw_synth synth; /**< For samples of the game's own making. */
 

@@ -10,6 +10,7 @@
 #define TICKWELL_MAP_H
 
 #include <tickwell/bitmap.h>
+#include <tickwell/internal/tile_list.h>
 #include <tickwell/math.h>
 
 TW_BEGIN_DECLS
@@ -146,16 +147,21 @@ typedef enum tw_map_orientation {
     TW_MAP_HEXAGONAL = 3
 } tw_map_orientation;
 
-#define TW_MAX_TILE_CHANGES 1024
-
-/** The cells that differ from the file, for state. Zeroed, there are none; zero it when the level changes. */
+/** The cells that differ from the file, for state. Zeroed, there are none; zero it when the level changes. It
+ * holds up to 2^22 cells, and may be copied by assignment or saved with tw_save_bytes, however many it has.
+ */
 typedef struct tw_tile_changes {
     int32_t count;
-    struct {
-        int32_t layer, y, x;
-        tw_tile tile;
-    } cells[TW_MAX_TILE_CHANGES];
+    tw_tile_list internal;
 } tw_tile_changes;
+
+typedef struct tw_tile_change {
+    int32_t layer, x, y;
+    tw_tile tile;
+    struct {
+        int32_t has_begun;
+    } internal;
+} tw_tile_change;
 
 typedef struct tw_map {
     const struct tw_map_data *data; /**< NULL if it could not be loaded; it then has no layers. */
@@ -173,6 +179,9 @@ typedef struct tw_map {
     int layer_count;
     tw_map_objects objects; /**< Of all layers, in their order. */
     tw_properties properties;
+    struct {
+        const tw_sim *sim;
+    } internal;
 } tw_map;
 
 typedef struct tw_cell {
@@ -197,6 +206,9 @@ const tw_tile_info *tw_tile_info_of(const tw_map *map, tw_tile tile);
 tw_tile tw_find_tile(const tw_map *map, const char *class_name);
 /** False if the cell is outside the map, or `changes` is full. Putting back the file's tile frees a place. */
 bool tw_set_tile(const tw_map *map, tw_tile_changes *changes, int layer, int x, int y, tw_tile tile);
+/** Moves `change`, which starts zeroed, on to the map's next changed cell, by layer, row and column. False
+ * after the last. */
+bool tw_next_tile_change(const tw_map *map, tw_tile_change *change);
 
 /* These two know nothing of wrapping or of a layer's offset. */
 tw_cell tw_cell_at(const tw_map *map, tw_vec2 point);

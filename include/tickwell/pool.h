@@ -9,7 +9,8 @@
  *
  * A pool's items never move, so they can be smoothed and referred to by handle. A list is packed, and
  * removing an item moves the last one into its place. Neither has padding if the item's size is a multiple
- * of four. The macros evaluate their container more than once. */
+ * of four. A full one warns once, so compare its count first if its capacity is a rule of the game.
+ * The macros evaluate their container more than once. */
 #ifndef TICKWELL_POOL_H
 #define TICKWELL_POOL_H
 
@@ -33,8 +34,9 @@ typedef struct tw_handle {
 
 /** Returns a zeroed item from the lowest free slot, or NULL if the pool is full. The item is not smoothed
  * from whatever was in its slot before. `sim` is NULL for a pool outside state. */
-#define tw_pool_take(sim, pool) \
-    tw_slots_spawn((sim), &(pool)->slots, TW_COUNT((pool)->items), (pool)->items, sizeof((pool)->items[0]))
+#define tw_pool_take(sim, pool)                                                                             \
+    tw_slots_spawn((sim), &(pool)->slots, TW_COUNT((pool)->items), (pool)->items, sizeof((pool)->items[0]), \
+                   #pool)
 
 /** Safe inside TW_POOL_EACH. */
 #define tw_pool_release(pool, item) tw_slots_release(&(pool)->slots, (item) - (pool)->items)
@@ -62,7 +64,7 @@ typedef struct tw_handle {
 
 /** Returns a zeroed item at the end, or NULL if the list is full. */
 #define tw_list_add(list) \
-    tw_packed_add(&(list)->count, TW_COUNT((list)->items), (list)->items, sizeof((list)->items[0]))
+    tw_packed_add(&(list)->count, TW_COUNT((list)->items), (list)->items, sizeof((list)->items[0]), #list)
 
 /** Safe on the current item inside TW_LIST_EACH. */
 #define tw_list_remove(list, item) \

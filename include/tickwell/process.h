@@ -7,8 +7,8 @@
  *
  * A child starts in the tick after its parent succeeds, and is dropped if the parent fails or is aborted.
  * Processes run after the scene's `update`, oldest first. One belongs to the scene that made it: it waits
- * while another scene is on top, and is aborted when its own leaves. Each call returns none if the game has
- * `max_processes` already, or if `after` has ended or is none. */
+ * while another scene is on top, and is aborted when its own leaves. Each call returns none if `after` has
+ * ended or is none, and with a warning if the game's `max_processes` are alive already. */
 #ifndef TICKWELL_PROCESS_H
 #define TICKWELL_PROCESS_H
 
@@ -17,9 +17,9 @@
 
 TW_BEGIN_DECLS
 
-#define TW_MAX_PROCESS_DATA 64 /**< Bytes. */
+#define TW_LEAST_PROCESS_DATA 64 /**< Bytes that each process has, however few it is given. */
 
-/** Never used twice, so it may be kept in state. Zero is none. */
+/** Not used again for the next four billion, so it may be kept in state. Zero is none. */
 typedef uint32_t tw_process;
 
 /** For `after`. It is not none, so that a chain with a refused link is refused from there on. */
@@ -27,7 +27,8 @@ typedef uint32_t tw_process;
 
 typedef enum tw_status { TW_RUNNING = 0, TW_SUCCEEDED = 1, TW_FAILED = 2, TW_ABORTED = 3 } tw_status;
 
-/** A row of the game's `processes` table. `data` is the process's own, and part of state. */
+/** A row of the game's `processes` table. `data` is the process's own, and part of state; the pointer lasts
+ * until the tick ends. */
 typedef struct tw_process_kind {
     const char *name;
     void (*start)(tw_sim *sim, void *data);
@@ -42,7 +43,7 @@ typedef struct tw_process_table {
     int count;
 } tw_process_table;
 
-/** Copies `size` bytes of `data`, which may be NULL; the rest of its data is zeroed. */
+/** Gives it `size` bytes of data, copied from `data` unless that is NULL. All else is zeroed. */
 tw_process tw_run_process(tw_sim *sim, tw_process after, const char *kind, const void *data, size_t size);
 
 tw_process tw_delay(tw_sim *sim, tw_process after, float seconds);

@@ -14,7 +14,7 @@ TW_BEGIN_DECLS
 
 #define TW_MAX_SAVE_KEY 255 /**< Bytes. */
 
-/* Each returns false, and changes nothing, if the game's `save_size` bytes would be exceeded. */
+/* Each returns false, and changes nothing, if the save would pass 64 MiB. */
 bool tw_save_int(tw_sim *sim, const char *key, int64_t value);
 bool tw_save_float(tw_sim *sim, const char *key, float value);
 bool tw_save_text(tw_sim *sim, const char *key, const char *text);

@@ -8,7 +8,7 @@
 
 TW_BEGIN_DECLS
 
-#define TW_MAX_SCENE_DEPTH 8
+#define TW_MAX_SCENE_DEPTH 64
 
 /** A row of the game's `scenes` table; the game starts in the first. Every callback is optional. */
 typedef struct tw_scene {
@@ -34,7 +34,7 @@ typedef struct tw_scene_table {
 
 /** Leaves the current scene and enters `name` in its place. Returns false if there is no such scene. */
 bool tw_scene_change(tw_sim *sim, const char *name);
-/** Suspends the current scene and enters `name` above it. Returns false if the stack is full. */
+/** Suspends the current scene and enters `name` above it. False, with a warning, if the stack is full. */
 bool tw_scene_push(tw_sim *sim, const char *name);
 /** Leaves the current scene and resumes the one below. Returns false if there is none. */
 bool tw_scene_pop(tw_sim *sim);

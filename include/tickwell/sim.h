@@ -1,5 +1,5 @@
-/* The simulation: what `update` works with. All that it remembers is in one block of state, which starts
- * zeroed, and the same seed and input give the same block on every platform. docs/replay.md has the rules.
+/* The simulation: what `update` works with. All that it remembers is its state, which starts
+ * zeroed, and the same seed and input give the same state on every platform. docs/replay.md has the rules.
  *
  * Calls that take a `const tw_sim *` also work in `draw`, through tw_sim_of. */
 #ifndef TICKWELL_SIM_H
@@ -30,13 +30,14 @@ void tw_snap_bytes(tw_sim *sim, const void *start, size_t size);
 /** A place in the state's arena. Unlike a pointer it may be kept in state. Zero is none. */
 typedef uint32_t tw_offset;
 
-/** Takes zeroed bytes from the arena (`arena_size` in the game's description), or returns none if it is
- * full. They are released when the scene that is now on top leaves; what `start` takes is kept. */
+/** Takes zeroed bytes from the arena, which grows without moving any. They are released when the scene that
+ * is now on top leaves; what `start` takes is kept. None, with a warning, past 256 MiB beyond `arena_size`.
+ */
 tw_offset tw_state_take(tw_sim *sim, uint32_t size);
 /** The bytes at `offset`, or NULL for none. */
 void *tw_state_at(tw_sim *sim, tw_offset offset);
 
-/** Zeroed bytes that last until this tick ends, or NULL if the `scratch_size` bytes are used up. */
+/** Zeroed bytes that last until this tick ends, and never move. NULL, with a warning, past 512 MiB a tick. */
 void *tw_scratch(tw_sim *sim, size_t size);
 
 /** Anything but input that reaches `update` is a message. It arrives between ticks, and is recorded. */

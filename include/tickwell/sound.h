@@ -11,8 +11,8 @@
 
 TW_BEGIN_DECLS
 
-#define TW_MAX_LOOPS 8       /**< With the music. */
-#define TW_MAX_SOUND_PATH 88 /**< Bytes, with the terminator. */
+#define TW_MAX_LOOPS 32       /**< With the music. */
+#define TW_MAX_SOUND_PATH 512 /**< Bytes, with the terminator: more than any asset's has. */
 
 /** For a description's `volume`, where zero means the default. */
 #define TW_SILENT (-1.0f)

@@ -81,5 +81,6 @@ tw_map tw_map_named(const tw_sim *sim, const char *path, const tw_tile_changes *
     find_sheets(store, path, stored);
     tw_map map = stored->data->map;
     map.changes = changes;
+    map.internal.sim = sim;
     return map;
 }

@@ -3,29 +3,12 @@
 #include <string.h>
 
 #include <tickwell/debug.h>
-#include <tickwell/memory.h>
 
 #include "assets/save_file.h"
 #include "base/values.h"
 #include "platform/os.h"
 
-typedef struct Table {
-    const uint8_t *bytes;
-    uint32_t size;
-} Table;
-
-/* Its type is zero if it is missing. */
-static tw_value find(Table table, const char *key) {
-    tw_value value;
-    for (size_t at = 0; tw_values_next(table.bytes, table.size, &at, &value);) {
-        if (strcmp(value.key, key) == 0) {
-            return value;
-        }
-    }
-    return (tw_value){key};
-}
-
-static bool same_bytes(const uint8_t *a, uint32_t a_size, const uint8_t *b, uint32_t b_size) {
+static bool same_bytes(const uint8_t *a, size_t a_size, const uint8_t *b, size_t b_size) {
     return a_size == b_size && (a_size == 0 || memcmp(a, b, a_size) == 0);
 }
 
@@ -34,27 +17,28 @@ static bool same(tw_value a, tw_value b) {
 }
 
 typedef struct Merge {
-    Table known, ours, theirs;
+    tw_values known, ours;
     tw_values result; /* It starts as theirs. */
-    bool clashes, overflows;
+    bool clashes;
 } Merge;
 
-static void merge_keys_of(Merge *merge, Table table) {
+/* False if memory is short. */
+static bool merge_keys_of(Merge *merge, tw_bytes table) {
     tw_value entry;
     for (size_t at = 0; tw_values_next(table.bytes, table.size, &at, &entry);) {
-        tw_value known = find(merge->known, entry.key);
-        tw_value ours = find(merge->ours, entry.key);
+        tw_value known = tw_values_find(&merge->known, entry.key);
+        tw_value ours = tw_values_find(&merge->ours, entry.key);
         if (same(ours, known)) {
             continue;
         }
-        tw_value theirs = find(merge->theirs, entry.key);
+        tw_value theirs = tw_values_find(&merge->result, entry.key);
         merge->clashes = merge->clashes || (!same(theirs, known) && !same(theirs, ours));
-        if (ours.type == 0) {
-            tw_values_remove(merge->result, entry.key);
-        } else if (tw_values_set(merge->result, ours) == TW_VALUES_FULL) {
-            merge->overflows = true;
+        ours.key = entry.key;
+        if (tw_values_set(&merge->result, ours) == TW_VALUES_NO_MEMORY) {
+            return false;
         }
     }
+    return true;
 }
 
 static bool keep_theirs(tw_save_merger *merger, tw_error *error) {
@@ -70,20 +54,21 @@ static bool keep_theirs(tw_save_merger *merger, tw_error *error) {
     return true;
 }
 
-static bool write_merged(tw_save_merger *merger, Merge merge, tw_error *error) {
-    uint32_t size = merge.theirs.size;
-    merge.result = (tw_values){tw_alloc(merger->capacity), &size, merger->capacity};
-    if (merge.result.bytes == NULL) {
-        return tw_fail(error, "%s: not enough memory to save", merger->folder);
-    }
-    memcpy(merge.result.bytes, merge.theirs.bytes, size);
-    /* Removals come first, since they make room. */
-    merge_keys_of(&merge, merge.known);
-    merge_keys_of(&merge, merge.ours);
-    Table result = merge.overflows ? merge.ours : (Table){merge.result.bytes, size};
-    bool written = (!(merge.clashes || merge.overflows) || keep_theirs(merger, error)) &&
-                   tw_save_file_write(merger->folder, merger->game_version, result.bytes, result.size, error);
-    tw_free(merge.result.bytes, merger->capacity);
+static bool write_merged(tw_save_merger *merger, tw_bytes ours, tw_bytes theirs, tw_error *error) {
+    const tw_bytes known = {merger->known.bytes, merger->known.size};
+    Merge merge = {0};
+    bool written = (tw_values_load(&merge.known, known) && tw_values_load(&merge.ours, ours) &&
+                    tw_values_load(&merge.result, theirs) && merge_keys_of(&merge, known) &&
+                    merge_keys_of(&merge, ours)) ||
+                   tw_fail(error, "%s: not enough memory to save", merger->folder);
+    const bool overflows = merge.result.size > merger->capacity;
+    const tw_bytes result = overflows ? ours : tw_values_packed(&merge.result);
+    written =
+        written && (!(merge.clashes || overflows) || keep_theirs(merger, error)) &&
+        tw_save_file_write(merger->folder, merger->game_version, result.bytes, (uint32_t)result.size, error);
+    tw_values_free(&merge.result);
+    tw_values_free(&merge.ours);
+    tw_values_free(&merge.known);
     return written;
 }
 
@@ -92,16 +77,15 @@ bool tw_save_merge(tw_save_merger *merger, const uint8_t *values, uint32_t size,
     if (!tw_save_file_read(merger->folder, merger->game_version, merger->capacity, &disk, error)) {
         return false;
     }
-    Merge merge = {{merger->known.bytes, (uint32_t)merger->known.size}, {values, size}};
-    merge.theirs = disk.size == 0
-                       ? merge.known
-                       : (Table){disk.bytes + sizeof(uint32_t), (uint32_t)(disk.size - sizeof(uint32_t))};
-    bool alone = same_bytes(merge.theirs.bytes, merge.theirs.size, merge.known.bytes, merge.known.size);
+    const tw_bytes theirs = disk.size == 0
+                                ? (tw_bytes){merger->known.bytes, merger->known.size}
+                                : (tw_bytes){disk.bytes + sizeof(uint32_t), disk.size - sizeof(uint32_t)};
+    bool alone = same_bytes(theirs.bytes, theirs.size, merger->known.bytes, merger->known.size);
     tw_buffer next = {0};
     bool written = (tw_buffer_append(&next, values, size) ||
                     tw_fail(error, "%s: not enough memory to save", merger->folder)) &&
                    (alone ? tw_save_file_write(merger->folder, merger->game_version, values, size, error)
-                          : write_merged(merger, merge, error));
+                          : write_merged(merger, (tw_bytes){values, size}, theirs, error));
     tw_buffer_free(written ? &merger->known : &next);
     if (written) {
         merger->known = next;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 #include <tickwell/math.h>
 #include <tickwell/memory.h>
 
@@ -14,9 +14,10 @@
 enum {
     NO_TICKET = -1,
     BUSES = TW_BUS_MASTER + 1,
-    /* Streams that play once leave room for every loop to fade across to another. */
-    MAX_STREAMS = 3 * TW_MAX_LOOPS,
-    MAX_PASSING_STREAMS = TW_MAX_LOOPS,
+    /* Of streams that play once there may be more than are heard, so that priority decides among them. */
+    MAX_PASSING_STREAMS = 2 * TW_MIXER_VOICES,
+    /* They leave room for every loop to fade across to another. */
+    MAX_STREAMS = MAX_PASSING_STREAMS + 2 * TW_MAX_LOOPS,
     /* At the highest pitch, this much output takes half of a stream's ring. */
     OFFLINE_FRAMES = 4096
 };
@@ -268,6 +269,10 @@ void tw_audio_update(tw_audio *audio, const tw_audio_loop loops[TW_MAX_LOOPS]) {
         if (audio->held[ticket].data != NULL && tw_mixer_finished(audio->mixer, ticket)) {
             release(audio, ticket);
         }
+    }
+    if (tw_mixer_was_crowded(audio->mixer)) {
+        TW_WARN_ONCE("more than %d sounds were on at once, so the oldest of the lowest .priority are cut",
+                     TW_MIXER_VOICES);
     }
     feed_streams(audio);
     if (catch_up(audio)) {

@@ -40,6 +40,7 @@ struct tw_mixer {
 
     /* Written by the thread that renders. */
     _Atomic(uint32_t) taken;
+    atomic_bool was_crowded;
     seat seats[SEATS]; /* Oldest first. */
     int seat_count;
     float buses[TW_BUS_MASTER + 1];
@@ -114,6 +115,10 @@ bool tw_mixer_finished(const tw_mixer *mixer, int ticket) {
     return !atomic_load_explicit(&mixer->in_use[ticket], memory_order_acquire);
 }
 
+bool tw_mixer_was_crowded(const tw_mixer *mixer) {
+    return atomic_load_explicit(&mixer->was_crowded, memory_order_relaxed);
+}
+
 void tw_mixer_set_time(tw_mixer *mixer, uint32_t milliseconds) {
     atomic_store_explicit(&mixer->time, milliseconds, memory_order_relaxed);
 }
@@ -151,6 +156,7 @@ static bool free_a_voice(tw_mixer *mixer, const tw_mixer_sound *sound) {
     if (busy < TW_MIXER_VOICES) {
         return true;
     }
+    atomic_store_explicit(&mixer->was_crowded, true, memory_order_relaxed);
     if (victim == NULL || (!sound->kept && victim->priority > sound->priority)) {
         return false;
     }

@@ -47,6 +47,8 @@ bool tw_mixer_stop(tw_mixer *mixer, int ticket, uint32_t fade_frames);
 bool tw_mixer_stop_all(tw_mixer *mixer);
 bool tw_mixer_set_bus(tw_mixer *mixer, tw_bus bus, float volume);
 bool tw_mixer_finished(const tw_mixer *mixer, int ticket);
+/* Whether a sound has ever found every voice busy. */
+bool tw_mixer_was_crowded(const tw_mixer *mixer);
 /* Given the time, the mixer drops a sound that waited over half a second for rendering to begin. Otherwise a
  * device that starts late, as a browser's does, would play all that it had missed at once. */
 void tw_mixer_set_time(tw_mixer *mixer, uint32_t milliseconds);

@@ -1,6 +1,5 @@
 /* The tile in a cell: the file's, or the one that play has put there. */
-#include <string.h>
-
+#include "base/map_changes.h"
 #include "base/map_data.h"
 
 /* Brings a coordinate into the map if it wraps, and says whether it is then inside. */
@@ -33,64 +32,21 @@ static tw_tile tile_in_file(const tw_layer_data *layer, int x, int y) {
     return chunk != NULL ? chunk[row % TW_CHUNK_SIDE * TW_CHUNK_SIDE + column % TW_CHUNK_SIDE] : 0;
 }
 
-/* Changes are sorted, so equal maps are equal state. Sets where the cell's is, or where it would go. */
-static bool find_change(const tw_tile_changes *changes, int layer, int x, int y, int *index) {
-    *index = 0;
-    for (int high = changes->count; *index < high;) {
-        const int middle = (*index + high) / 2;
-        const int order = changes->cells[middle].layer != layer ? changes->cells[middle].layer - layer
-                          : changes->cells[middle].y != y       ? changes->cells[middle].y - y
-                                                                : changes->cells[middle].x - x;
-        if (order == 0) {
-            *index = middle;
-            return true;
-        }
-        if (order < 0) {
-            *index = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return false;
-}
-
 tw_tile tw_tile_at(const tw_map *map, int layer, int x, int y) {
     if (!locate(map, layer, &x, &y)) {
         return 0;
     }
-    int index;
-    if (map->changes != NULL && find_change(map->changes, layer, x, y, &index)) {
-        return map->changes->cells[index].tile;
+    tw_listed_tile cell = {layer, y, x};
+    if (map->changes != NULL && map->changes->count > 0 &&
+        tw_changes_find(map->internal.sim, map->changes, &cell)) {
+        return cell.tile;
     }
     return tile_in_file(&map->data->layers[layer], x, y);
 }
 
 bool tw_set_tile(const tw_map *map, tw_tile_changes *changes, int layer, int x, int y, tw_tile tile) {
-    if (!locate(map, layer, &x, &y)) {
-        return false;
-    }
-    int index;
-    const bool is_listed = find_change(changes, layer, x, y, &index);
-    const size_t size = sizeof changes->cells[0];
-    if (tile == tile_in_file(&map->data->layers[layer], x, y)) {
-        if (is_listed) {
-            changes->count--;
-            memmove(changes->cells + index, changes->cells + index + 1,
-                    (size_t)(changes->count - index) * size);
-            memset(changes->cells + changes->count, 0, size);
-        }
-        return true;
-    }
-    if (!is_listed) {
-        if (changes->count == TW_MAX_TILE_CHANGES) {
-            return false;
-        }
-        memmove(changes->cells + index + 1, changes->cells + index, (size_t)(changes->count - index) * size);
-        changes->count++;
-    }
-    changes->cells[index].layer = layer;
-    changes->cells[index].y = y;
-    changes->cells[index].x = x;
-    changes->cells[index].tile = tile;
-    return true;
+    /* Keeping bytes changes no state until `changes`, which is the caller's to change, names them. */
+    return locate(map, layer, &x, &y) &&
+           tw_changes_put((tw_sim *)map->internal.sim, changes, (tw_listed_tile){layer, y, x, tile},
+                          tile == tile_in_file(&map->data->layers[layer], x, y));
 }

@@ -4,6 +4,6 @@
 
 #include <tickwell/pool.h>
 
-void *tw_slots_take(tw_slots *slots, int capacity, void *items, size_t item_size);
+void *tw_slots_take(tw_slots *slots, int capacity, void *items, size_t item_size, const char *name);
 
 #endif

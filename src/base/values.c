@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/hash.h"
+
 enum { HEAD = 6, OVERHEAD = HEAD + 2 };
 
 bool tw_values_next(const uint8_t *bytes, size_t size, size_t *at, tw_value *value) {
@@ -34,53 +36,139 @@ bool tw_values_valid(const uint8_t *bytes, size_t size) {
     return at == size;
 }
 
-bool tw_values_find(tw_values values, const char *key, tw_value *value) {
-    for (size_t at = 0; tw_values_next(values.bytes, *values.size, &at, value);) {
-        if (strcmp(value->key, key) == 0) {
-            return true;
+uint64_t tw_value_room(tw_value value) {
+    return value.type != 0 ? (uint64_t)OVERHEAD + strlen(value.key) + value.size : 0;
+}
+
+static uint32_t hash_of(const char *key) {
+    return (uint32_t)tw_hash(key, strlen(key), 0);
+}
+
+/* Where the index has the key's latest entry, even if that was removed. */
+static uint32_t *place_of(const tw_values *values, const char *key) {
+    const uint32_t hash = hash_of(key);
+    uint32_t cursor = 0;
+    uint32_t *place;
+    do {
+        place = tw_index_next(&values->index, hash, &cursor);
+    } while (place != NULL && strcmp((const char *)values->entries.bytes + *place + HEAD, key) != 0);
+    return place;
+}
+
+static tw_value value_at(const tw_values *values, const uint32_t *place) {
+    tw_value value = {0};
+    if (place != NULL) {
+        tw_values_next(values->entries.bytes, values->entries.size, &(size_t){*place}, &value);
+    }
+    return value.type != 0 ? value : (tw_value){0};
+}
+
+tw_value tw_values_find(const tw_values *values, const char *key) {
+    return value_at(values, place_of(values, key));
+}
+
+/* Of entries with one key, which only a file can have, the first is kept. */
+static void pack(tw_values *values) {
+    tw_buffer *entries = &values->entries;
+    tw_index_clear(&values->index);
+    values->size = 0;
+    tw_value value;
+    for (size_t at = 0, start = 0; tw_values_next(entries->bytes, entries->size, &at, &value); start = at) {
+        if (value.type != 0 && place_of(values, value.key) == NULL) {
+            tw_index_add(&values->index, hash_of(value.key), (uint32_t)values->size);
+            memmove(entries->bytes + values->size, entries->bytes + start, at - start);
+            values->size += at - start;
         }
     }
-    return false;
+    entries->size = values->size;
 }
 
-static uint64_t entry_size(tw_value value) {
-    return (uint64_t)OVERHEAD + strlen(value.key) + value.size;
+tw_bytes tw_values_packed(tw_values *values) {
+    if (values->size < values->entries.size) {
+        pack(values);
+    }
+    return (tw_bytes){values->entries.bytes, values->size};
 }
 
-bool tw_values_remove(tw_values values, const char *key) {
-    tw_value old;
-    if (!tw_values_find(values, key, &old)) {
+bool tw_values_reserve(tw_values *values, size_t size, size_t keys) {
+    return tw_buffer_reserve(&values->entries,
+                             size > values->entries.size ? size - values->entries.size : 0) &&
+           tw_index_reserve(&values->index, keys);
+}
+
+static bool append(tw_values *values, tw_value value) {
+    tw_buffer *entries = &values->entries;
+    /* The key or the value may lie in the entries, which may move. */
+    const uintptr_t key_at = (uintptr_t)value.key - (uintptr_t)entries->bytes;
+    const uintptr_t bytes_at = (uintptr_t)value.bytes - (uintptr_t)entries->bytes;
+    const uint64_t size = entries->size + tw_value_room(value);
+    if (size > INT32_MAX || !tw_values_reserve(values, (size_t)size, values->index.count + 1)) {
         return false;
     }
-    size_t start = (size_t)((const uint8_t *)old.key - HEAD - values.bytes);
-    uint32_t size = (uint32_t)entry_size(old);
-    *values.size -= size;
-    memmove(values.bytes + start, values.bytes + start + size, *values.size - start);
-    return true;
-}
-
-tw_values_result tw_values_set(tw_values values, tw_value value) {
-    tw_value old;
-    bool replaces = tw_values_find(values, value.key, &old);
-    if (replaces && old.type == value.type && old.size == value.size &&
-        memcmp(old.bytes, value.bytes, value.size) == 0) {
-        return TW_VALUES_SAME;
+    value.key = key_at < entries->size ? (const char *)entries->bytes + key_at : value.key;
+    value.bytes = bytes_at < entries->size ? entries->bytes + bytes_at : value.bytes;
+    uint32_t *place = place_of(values, value.key);
+    if (place != NULL) {
+        *place = (uint32_t)entries->size;
+    } else {
+        tw_index_add(&values->index, hash_of(value.key), (uint32_t)entries->size);
     }
-    if (*values.size + entry_size(value) - (replaces ? entry_size(old) : 0) > values.capacity) {
-        return TW_VALUES_FULL;
-    }
-    tw_values_remove(values, value.key);
-    uint8_t *head = values.bytes + *values.size;
-    size_t key_length = strlen(value.key);
-    head[0] = (uint8_t)value.type;
-    head[1] = (uint8_t)key_length;
+    uint8_t head[HEAD] = {(uint8_t)value.type, (uint8_t)strlen(value.key)};
     for (int i = 0; i < 4; i++) {
         head[2 + i] = (uint8_t)(value.size >> (8 * i));
     }
-    uint8_t *data = head + HEAD + key_length + 1;
-    memcpy(head + HEAD, value.key, key_length + 1);
-    memcpy(data, value.bytes, value.size);
-    data[value.size] = 0;
-    *values.size += (uint32_t)entry_size(value);
+    values->size += (size_t)tw_value_room(value);
+    return tw_buffer_append(entries, head, HEAD) && tw_buffer_append(entries, value.key, head[1] + 1U) &&
+           tw_buffer_append(entries, value.bytes, value.size) && tw_buffer_append(entries, "", 1);
+}
+
+tw_values_result tw_values_set(tw_values *values, tw_value value) {
+    const uint32_t *place = place_of(values, value.key);
+    const tw_value old = value_at(values, place);
+    const size_t old_at = old.type != 0 ? *place : 0;
+    const size_t old_room = (size_t)tw_value_room(old);
+    const bool same_shape = old.type == value.type && (old.type == 0 || old.size == value.size);
+    if (same_shape && (old.size == 0 || memcmp(old.bytes, value.bytes, value.size) == 0)) {
+        return TW_VALUES_SAME;
+    }
+    if (same_shape) {
+        memmove(values->entries.bytes + (old.bytes - values->entries.bytes), value.bytes, value.size);
+        return TW_VALUES_CHANGED;
+    }
+    if (value.type != 0 && !append(values, value)) {
+        return TW_VALUES_NO_MEMORY;
+    }
+    if (old_room > 0) {
+        values->entries.bytes[old_at] = 0;
+        values->size -= old_room;
+    }
+    if (values->entries.size > 2 * values->size) {
+        pack(values);
+    }
     return TW_VALUES_CHANGED;
+}
+
+bool tw_values_prepare_load(tw_values *values, tw_bytes entries) {
+    size_t keys = 0;
+    tw_value value;
+    for (size_t at = 0; tw_values_next(entries.bytes, entries.size, &at, &value);) {
+        keys++;
+    }
+    return tw_values_reserve(values, entries.size, keys);
+}
+
+bool tw_values_load(tw_values *values, tw_bytes entries) {
+    if (!tw_values_prepare_load(values, entries)) {
+        return false;
+    }
+    tw_buffer_clear(&values->entries);
+    tw_buffer_append(&values->entries, entries.bytes, entries.size);
+    pack(values);
+    return true;
+}
+
+void tw_values_free(tw_values *values) {
+    tw_buffer_free(&values->entries);
+    tw_index_free(&values->index);
+    values->size = 0;
 }

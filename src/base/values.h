@@ -4,7 +4,10 @@
 #ifndef TW_BASE_VALUES_H
 #define TW_BASE_VALUES_H
 
-#include <tickwell/core.h>
+#include <tickwell/asset.h>
+
+#include "base/buffer.h"
+#include "base/index.h"
 
 typedef enum tw_value_type {
     TW_VALUE_INT = 1,
@@ -20,22 +23,35 @@ typedef struct tw_value {
     uint32_t size;
 } tw_value;
 
-typedef struct tw_values {
-    uint8_t *bytes;
-    uint32_t *size;
-    uint32_t capacity;
-} tw_values;
-
 /* Reads the entry at `*at` and moves past it. False at the end, and at bytes that are no entry. */
 bool tw_values_next(const uint8_t *bytes, size_t size, size_t *at, tw_value *value);
 bool tw_values_valid(const uint8_t *bytes, size_t size);
-bool tw_values_find(tw_values values, const char *key, tw_value *value);
+/* The bytes of its entry; none if its type is zero. */
+uint64_t tw_value_room(tw_value value);
 
-typedef enum tw_values_result { TW_VALUES_SAME, TW_VALUES_CHANGED, TW_VALUES_FULL } tw_values_result;
+/* A table of them that grows, in which a key is found or set in constant time. Zeroed, it is empty. */
+typedef struct tw_values {
+    tw_buffer entries; /* One that was replaced or removed has the type zero until the next packing. */
+    size_t size;       /* Of the others. */
+    tw_index index;
+} tw_values;
 
-/* The key must have 1 to 255 bytes. Neither it nor the value may lie in the table. */
-tw_values_result tw_values_set(tw_values values, tw_value value);
-/* Returns whether it was there. */
-bool tw_values_remove(tw_values values, const char *key);
+/* Its type is zero if it is missing. It lasts until the table next changes. */
+tw_value tw_values_find(const tw_values *values, const char *key);
+
+typedef enum tw_values_result { TW_VALUES_SAME, TW_VALUES_CHANGED, TW_VALUES_NO_MEMORY } tw_values_result;
+
+/* The key must have 1 to 255 bytes. It and the value may lie in the table. The type zero removes the key. */
+tw_values_result tw_values_set(tw_values *values, tw_value value);
+/* Its entries in a row, as a file holds them. They last until the table next changes. */
+tw_bytes tw_values_packed(tw_values *values);
+
+/* Makes room for that many bytes and keys in all. */
+bool tw_values_reserve(tw_values *values, size_t size, size_t keys);
+/* Replaces the contents with valid entries. If memory is short, nothing changes. */
+bool tw_values_load(tw_values *values, tw_bytes entries);
+/* Makes room for those, so that loading them can't fail. */
+bool tw_values_prepare_load(tw_values *values, tw_bytes entries);
+void tw_values_free(tw_values *values);
 
 #endif

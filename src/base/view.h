@@ -5,11 +5,18 @@
 
 #include <tickwell/math.h>
 
+/* The block is no larger than this. */
+#define TW_ANNEX (UINT32_C(1) << 30)
+
 typedef struct tw_sim_view {
     const uint8_t *block;    /* All state, as of the last tick. */
     const uint8_t *previous; /* A tick before, but for what was snapped. It is `block` if none is kept. */
     size_t size;
     size_t game_offset; /* Where the game's struct starts. Arena offsets count from the block's start. */
+    /* What the arena holds beyond the block, from the offset TW_ANNEX on, and that a tick before or NULL. */
+    const struct tw_region *annex;
+    const uint8_t *previous_annex;
+    struct tw_keeper *keeper;
     tw_vec2 canvas;
     double tick_seconds;
     uint32_t ticks_elsewhere; /* How many of all the ticks were not those of the scene that is acting. */

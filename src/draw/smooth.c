@@ -3,6 +3,7 @@
 #include <tickwell/debug.h>
 #include <tickwell/scene.h>
 
+#include "base/region.h"
 #include "base/view.h"
 #include "draw/context.h"
 
@@ -19,6 +20,9 @@ const void *tw_view(const tw_gfx *gfx) {
 
 const void *tw_view_at(const tw_gfx *gfx, tw_offset offset) {
     const tw_sim_view *view = tw_sim_view_of(gfx->sim);
+    if (offset >= TW_ANNEX && view->annex != NULL && offset - TW_ANNEX <= view->annex->size) {
+        return tw_region_at(view->annex, offset - TW_ANNEX);
+    }
     TW_ASSERT(offset < view->size, "offset %lu is past the end of the state", (unsigned long)offset);
     return offset != 0 && offset < view->size ? view->block + offset : NULL;
 }
@@ -31,10 +35,17 @@ const void *tw_scene_view(const tw_gfx *gfx) {
 static bool read_previous(const tw_gfx *gfx, const void *field, void *before, size_t size) {
     const tw_sim_view *view = tw_sim_view_of(gfx->sim);
     const uintptr_t offset = (uintptr_t)field - (uintptr_t)view->block;
-    if (offset > view->size || size > view->size - offset) {
+    if (offset <= view->size && size <= view->size - offset) {
+        memcpy(before, view->previous + offset, size);
+        return true;
+    }
+    uint32_t in_annex;
+    if (view->annex == NULL || !tw_region_find(view->annex, field, size, &in_annex)) {
         return false;
     }
-    memcpy(before, view->previous + offset, size);
+    if (view->previous_annex != NULL) {
+        memcpy(before, view->previous_annex + in_annex, size);
+    }
     return true;
 }
 

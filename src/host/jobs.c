@@ -5,7 +5,7 @@
 
 #include "platform/os.h"
 
-/* How much a job with no thread does in a tick. */
+/* How much a job with no thread does in a tick when steady, and otherwise how long all of them take. */
 enum { STEADY_STEPS = 16, INLINE_NANOSECONDS = 4000000 };
 
 struct tw_job {
@@ -91,8 +91,8 @@ static void work(void *user) {
     }
 }
 
-static void work_inline(tw_job *job, bool steady) {
-    uint64_t end = steady ? 0 : tw_os_now() + INLINE_NANOSECONDS;
+/* It takes at least one step, even after `end`. */
+static void work_inline(tw_job *job, bool steady, uint64_t end) {
     for (int steps = 1; job->status == TW_RUNNING && take_step(job) && !job->wants_rest; steps++) {
         if (steady ? steps == STEADY_STEPS : tw_os_now() >= end) {
             return;
@@ -111,28 +111,30 @@ static void send_report(tw_sim *sim, tw_job_report report) {
     tw_sim_send_message(sim, TW_JOB_MESSAGE, &report, sizeof report);
 }
 
-static void start(tw_job **link, tw_sim *sim, const tw_process_state *process, bool steady) {
+/* NULL, after a report of its failure, if memory is short. */
+static tw_job *start(tw_jobs *jobs, tw_sim *sim, tw_process_state *process, bool steady) {
     const tw_job_kind *kind = tw_job_kind_of(sim, process);
     tw_job *job = tw_alloc(sizeof *job);
     void *memory = tw_alloc(kind->memory_size);
-    if (job == NULL || memory == NULL) {
+    if (job == NULL || memory == NULL || !tw_index_reserve(&jobs->running, (size_t)jobs->count + 1)) {
         tw_free(memory, kind->memory_size);
         tw_free(job, sizeof *job);
         send_report(sim, (tw_job_report){process->id, .status = TW_FAILED});
-        return;
+        return NULL;
     }
     job->process = process->id;
     job->kind = kind;
     job->memory = memory;
     if (kind->prepare != NULL) {
         tw_caller before = tw_sim_act_for(sim, process->depth);
-        kind->prepare(sim, tw_state(sim), process->data, memory);
+        kind->prepare(sim, tw_state(sim), tw_process_data(sim, process), memory);
         sim->caller = before;
     }
     if (!steady) {
         start_thread(job);
     }
-    *link = job;
+    jobs->count++;
+    return job;
 }
 
 static void cancel(tw_job *job) {
@@ -180,32 +182,35 @@ static bool collect(tw_job *job, tw_sim *sim) {
 }
 
 static void start_missing(tw_jobs *jobs, tw_sim *sim, bool steady) {
-    int count;
-    const tw_process_state *all = tw_processes_of(sim, &count);
-    for (int i = 0; i < count; i++) {
-        if (all[i].family != TW_PROCESS_JOB || all[i].phase != TW_PHASE_STARTED ||
-            all[i].job_status != TW_RUNNING) {
-            continue;
-        }
-        tw_job **link = &jobs->first;
-        while (*link != NULL && (*link)->process != all[i].id) {
-            link = &(*link)->next;
-        }
-        if (*link == NULL) {
-            start(link, sim, &all[i], steady);
+    tw_index_clear(&jobs->running);
+    tw_job **end = &jobs->first;
+    for (; *end != NULL; end = &(*end)->next) {
+        tw_index_add(&jobs->running, (*end)->process, 0);
+    }
+    for (int i = 0; i < tw_process_count(sim); i++) {
+        tw_process_state *process = tw_process_at(sim, i);
+        if (process->family == TW_PROCESS_JOB && process->phase == TW_PHASE_STARTED &&
+            process->job_status == TW_RUNNING &&
+            tw_index_next(&jobs->running, process->id, &(uint32_t){0}) == NULL) {
+            *end = start(jobs, sim, process, steady);
+            end = *end != NULL ? &(*end)->next : end;
         }
     }
 }
 
 void tw_jobs_serve(tw_jobs *jobs, tw_sim *sim, bool steady) {
     start_missing(jobs, sim, steady);
+    const uint64_t began = steady || jobs->first == NULL ? 0 : tw_os_now();
+    const uint64_t count = (uint64_t)jobs->count;
+    uint64_t served = 0;
     for (tw_job **link = &jobs->first; *link != NULL;) {
+        served++;
         tw_job *job = *link;
         if (!tw_process_alive(sim, job->process)) {
             cancel(job);
         }
         if (job->thread == NULL) {
-            work_inline(job, steady);
+            work_inline(job, steady, began + INLINE_NANOSECONDS * served / count);
         } else if (atomic_exchange(&job->resting, false)) {
             tw_semaphore_post(job->wake);
         }
@@ -213,6 +218,7 @@ void tw_jobs_serve(tw_jobs *jobs, tw_sim *sim, bool steady) {
         if (collect(job, sim)) {
             *link = job->next;
             destroy(job);
+            jobs->count--;
         } else {
             link = &job->next;
         }
@@ -228,4 +234,6 @@ void tw_jobs_close(tw_jobs *jobs) {
         jobs->first = job->next;
         destroy(job);
     }
+    jobs->count = 0;
+    tw_index_free(&jobs->running);
 }

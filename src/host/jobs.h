@@ -7,6 +7,8 @@
 
 typedef struct tw_jobs {
     tw_job *first;
+    int count;
+    tw_index running; /* Their processes. */
 } tw_jobs;
 
 /* Before each tick. With `steady`, jobs run on this thread at a fixed pace, so that a run can be repeated. */

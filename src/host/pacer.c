@@ -1,9 +1,16 @@
 #include "host/pacer.h"
 
+#include <tickwell/math.h>
+
 static const double second = 1e9;
 
 /* A frame within this part of the usual length was shown on time, and only measured off. */
 static const double jitter = 0.3;
+
+/* A frame makes up for this much time, or for a slow tick rate this many ticks. The rest of a stall is
+ * dropped. */
+static const double longest_catch_up = 1e9 / 12;
+enum { LEAST_CATCH_UP = 5 };
 
 /* Drivers queue a few frames without waiting, so only a long run shows that vsync is not working. */
 enum { HASTY_LIMIT = 20 };
@@ -33,7 +40,8 @@ int tw_pacer_ticks(tw_pacer *pacer, uint64_t now) {
     pacer->last_frame = now;
     uint64_t due = (uint64_t)(pacer->since_tick / pacer->tick);
     pacer->since_tick -= (double)due * pacer->tick;
-    return due < TW_MAX_CATCH_UP ? (int)due : TW_MAX_CATCH_UP;
+    const int most = tw_max_int((int)(longest_catch_up / pacer->tick), LEAST_CATCH_UP);
+    return due < (uint64_t)most ? (int)due : most;
 }
 
 float tw_pacer_blend(const tw_pacer *pacer) {

@@ -5,8 +5,6 @@
 
 #include "platform/platform.h"
 
-#define TW_MAX_CATCH_UP 5
-
 typedef struct tw_pacer {
     double tick;        /* How long one lasts. */
     double usual_frame; /* How long frames have lately taken. */

@@ -75,8 +75,7 @@ static void load_options(tw_profile *profile, tw_sim *sim) {
 
 static void load_save(tw_profile *profile, tw_sim *sim) {
     tw_save_merger *merger = &profile->merger;
-    *merger =
-        (tw_save_merger){profile->save.path, sim->game.save_version, sim->tables[TW_TABLE_SAVE].capacity};
+    *merger = (tw_save_merger){profile->save.path, sim->game.save_version, tw_save_limit(sim)};
     tw_buffer save = {0};
     tw_error error;
     /* Reading mends a damaged file. */
@@ -170,11 +169,11 @@ static bool write_options(tw_profile *profile, const tw_sim *sim, tw_error *erro
 }
 
 static bool write_save(tw_profile *profile, const tw_sim *sim, tw_error *error) {
-    const tw_values *save = &sim->tables[TW_TABLE_SAVE];
+    const tw_bytes save = tw_sim_table(sim, TW_TABLE_SAVE);
     /* A reload may have changed these. */
     profile->merger.game_version = sim->game.save_version;
-    profile->merger.capacity = save->capacity;
-    return tw_save_merge(&profile->merger, save->bytes, *save->size, error);
+    profile->merger.capacity = tw_save_limit(sim);
+    return tw_save_merge(&profile->merger, save.bytes, (uint32_t)save.size, error);
 }
 
 /* A file that fails stays dirty, so it is written once the disk has room again. */

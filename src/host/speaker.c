@@ -102,7 +102,8 @@ static void match_loops(tw_speaker *speaker, const tw_sim *sim) {
         /* The tick that started it has ended by now, but has yet to be heard. */
         uint32_t ticks = tw_tick(sim) > loop->start_tick ? tw_tick(sim) - loop->start_tick - 1 : 0;
         loops[slot] = (tw_audio_loop){
-            .sound = {loop->path[0] != '\0' && !speaker->without_loops ? loop->path : NULL,
+            .sound = {!tw_kept_is_empty(loop->path) && !speaker->without_loops ? tw_kept_text(sim, loop->path)
+                                                                               : NULL,
                       tw_loop_heard_volume(sim, slot), loop->pan, loop->pitch, loop->fade},
             .bus = slot == 0 ? TW_BUS_MUSIC : TW_BUS_EFFECTS,
             .start_tick = loop->start_tick,
@@ -112,13 +113,37 @@ static void match_loops(tw_speaker *speaker, const tw_sim *sim) {
     tw_audio_update(speaker->audio, loops);
 }
 
+/* Of a flood, only those are sent that the mixer would not cut at once, and one more so that it tells of it.
+ */
+static void play_sounds(tw_speaker *speaker, const tw_sim *sim) {
+    const tw_sound *chosen[TW_MIXER_VOICES + 2];
+    int count = 0;
+    for (int i = 0; i < sim->effect_count; i++) {
+        if (sim->effects[i].kind == TW_EFFECT_SOUND && sim->effects[i].sound.settings.volume > 0) {
+            chosen[count++] = &sim->effects[i].sound.settings;
+        }
+        if (count == TW_COUNT(chosen)) {
+            int cut = 0;
+            for (int other = 1; other < count; other++) {
+                cut = chosen[other]->priority < chosen[cut]->priority ? other : cut;
+            }
+            for (count--; cut < count; cut++) {
+                chosen[cut] = chosen[cut + 1];
+            }
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        tw_audio_play(speaker->audio, chosen[i]);
+    }
+}
+
 static bool makes_sound(const tw_sim *sim) {
     bool found = sim->game.synth.internal.play != NULL;
     for (int i = 0; i < sim->effect_count; i++) {
         found = found || sim->effects[i].kind == TW_EFFECT_SOUND;
     }
     for (int slot = 0; slot < TW_MAX_LOOPS; slot++) {
-        found = found || sim->engine->loops[slot].path[0] != '\0';
+        found = found || !tw_kept_is_empty(sim->engine->loops[slot].path);
     }
     return found;
 }
@@ -141,11 +166,7 @@ void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim) {
             tw_audio_set_bus_volume(speaker->audio, (tw_bus)bus, speaker->bus_volumes[bus]);
         }
     }
-    for (int i = 0; i < sim->effect_count; i++) {
-        if (sim->effects[i].kind == TW_EFFECT_SOUND) {
-            tw_audio_play(speaker->audio, &sim->effects[i].sound.settings);
-        }
-    }
+    play_sounds(speaker, sim);
     match_loops(speaker, sim);
     if (sim->game.synth.internal.play != NULL) {
         sim->game.synth.internal.play(speaker, sim);

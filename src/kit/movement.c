@@ -3,9 +3,10 @@
 #include "movement_blocks.h"
 
 #include <tickwell/debug_draw.h>
+#include <tickwell/internal/warnings.h>
 #include <tickwell/sim.h>
 
-enum { LONGEST_MOVE = 65536, NO_PLATFORM = -1 };
+enum { LONGEST_MOVE = 65536, FARTHEST_EXACT = 131072, NO_PLATFORM = -1 };
 
 typedef struct {
     const tw_map *map;
@@ -281,6 +282,10 @@ static Walk begin_walk(const tw_map *map, const tw_mover *mover) {
 }
 
 static int64_t distance_in(float seconds, float speed) {
+    if (tw_abs(speed * seconds) > LONGEST_MOVE) {
+        TW_WARN_ONCE("a mover was slowed to %d units a tick, which is the most that one may go",
+                     LONGEST_MOVE);
+    }
     return tw_specks(tw_clamp(speed * seconds, -LONGEST_MOVE, LONGEST_MOVE));
 }
 
@@ -326,6 +331,11 @@ static void show_walk(const tw_sim *sim, const Walk *walk, const tw_mover *mover
 
 void tw_move_among(const tw_sim *sim, const tw_map *map, tw_mover *mover, const tw_platform *platforms,
                    int count) {
+    if (tw_max(tw_abs(mover->position.x), tw_abs(mover->position.y)) > FARTHEST_EXACT) {
+        TW_WARN_ONCE("a mover is over %d units from the origin, where it may catch on tiles; bring it back "
+                     "with tw_wrap",
+                     FARTHEST_EXACT);
+    }
     Walk walk = begin_walk(map, mover);
     if (!leave_walls(&walk)) {
         mover->crushed = true;

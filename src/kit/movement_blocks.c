@@ -1,5 +1,7 @@
 #include "movement_blocks.h"
 
+#include <tickwell/internal/warnings.h>
+
 int64_t tw_specks(float units) {
     return tw_to_int(tw_round(units * TW_SPECKS_PER_UNIT));
 }
@@ -52,7 +54,12 @@ bool tw_block_overlaps(const tw_block *block, tw_speck_box box) {
 bool tw_block_layer_of(const tw_map *map, int index, tw_block_layer *layer) {
     const tw_map_layer *source = &map->layers[index];
     if (source->kind != TW_LAYER_TILES || source->parallax.x != 1 || source->parallax.y != 1 ||
-        map->orientation != TW_MAP_ORTHOGONAL || !tw_property_bool(source->properties, "collides", true)) {
+        !tw_property_bool(source->properties, "collides", true)) {
+        return false;
+    }
+    if (map->orientation != TW_MAP_ORTHOGONAL) {
+        TW_WARN_ONCE("only an orthogonal map stops movers and rays, so they pass through the layer \"%s\"",
+                     source->name);
         return false;
     }
     const tw_id solid = tw_id_of("solid");
@@ -116,16 +123,28 @@ bool tw_block_in_cell(const tw_block_layer *layer, int x, int y, tw_block *block
            tw_property_bool(info->properties, "solid", layer->all_solid || info->class_id == layer->solid);
 }
 
+tw_cell_range tw_cells_with_tiles(const tw_map *map) {
+    const tw_area cells = map->cells;
+    return (tw_cell_range){{map->wrap_x ? INT32_MIN : cells.x, map->wrap_y ? INT32_MIN : cells.y},
+                           {map->wrap_x ? INT32_MAX : cells.x + cells.width - 1,
+                            map->wrap_y ? INT32_MAX : cells.y + cells.height - 1}};
+}
+
 void tw_visit_tile_blocks(const tw_map *map, tw_speck_box area, tw_block_visitor *visit, void *user) {
+    const tw_cell_range range = tw_cells_with_tiles(map);
     for (int index = 0; index < map->layer_count; index++) {
         tw_block_layer layer;
         if (!tw_block_layer_of(map, index, &layer)) {
             continue;
         }
-        const int left = (int)tw_divide_down(area.left - layer.x, layer.cell_width);
-        const int right = (int)tw_divide_down(area.right - 1 - layer.x, layer.cell_width);
-        const int bottom = (int)tw_divide_down(area.bottom - 1 - layer.y, layer.cell_height);
-        for (int y = (int)tw_divide_down(area.top - layer.y, layer.cell_height); y <= bottom; y++) {
+        const int left =
+            tw_max_int((int)tw_divide_down(area.left - layer.x, layer.cell_width), range.first.x);
+        const int right =
+            tw_min_int((int)tw_divide_down(area.right - 1 - layer.x, layer.cell_width), range.last.x);
+        const int top = tw_max_int((int)tw_divide_down(area.top - layer.y, layer.cell_height), range.first.y);
+        const int bottom =
+            tw_min_int((int)tw_divide_down(area.bottom - 1 - layer.y, layer.cell_height), range.last.y);
+        for (int y = top; y <= bottom; y++) {
             for (int x = left; x <= right; x++) {
                 tw_block block;
                 if (tw_block_in_cell(&layer, x, y, &block)) {

@@ -42,6 +42,13 @@ int64_t tw_block_bottom(const tw_block *block, tw_speck_box box);
 /* Never true of a one-way block. */
 bool tw_block_overlaps(const tw_block *block, tw_speck_box box);
 
+typedef struct tw_cell_range {
+    tw_cell first, last;
+} tw_cell_range;
+
+/* No cell outside these holds a tile. */
+tw_cell_range tw_cells_with_tiles(const tw_map *map);
+
 /* False if that layer stops nothing. */
 bool tw_block_layer_of(const tw_map *map, int index, tw_block_layer *layer);
 /* False if that cell stops nothing. */

@@ -45,10 +45,16 @@ static double time_to_leave(double start, double length, int cell, int64_t origi
     return length == 0 ? 2 : ((double)(origin + (cell + (length > 0)) * cell_size) - start) / length;
 }
 
+static bool has_passed(int cell, double length, int first, int last) {
+    return (cell < first && length <= 0) || (cell > last && length >= 0);
+}
+
 static bool cast_in_layer(const tw_block_layer *layer, Ray ray, tw_map_hit *hit) {
     tw_cell cell = {(int32_t)tw_divide_down((int64_t)ray.x - layer->x, layer->cell_width),
                     (int32_t)tw_divide_down((int64_t)ray.y - layer->y, layer->cell_height)};
-    for (;;) {
+    const tw_cell_range range = tw_cells_with_tiles(layer->map);
+    while (!has_passed(cell.x, ray.run, range.first.x, range.last.x) &&
+           !has_passed(cell.y, ray.rise, range.first.y, range.last.y)) {
         tw_block block;
         Stretch stretch;
         if (tw_block_in_cell(layer, cell.x, cell.y, &block) && meets(ray, &block, &stretch)) {
@@ -70,6 +76,7 @@ static bool cast_in_layer(const tw_block_layer *layer, Ray ray, tw_map_hit *hit)
             cell.y += ray.rise > 0 ? 1 : -1;
         }
     }
+    return false;
 }
 
 bool tw_map_raycast(const tw_map *map, tw_vec2 from, tw_vec2 to, tw_map_hit *hit) {

@@ -6,15 +6,16 @@
 #include <string.h>
 
 #include <tickwell/debug_draw.h>
+#include <tickwell/internal/warnings.h>
 #include <tickwell/sim.h>
 
 enum {
     MAX_SORTS = 3,                   /* Of any one body; see `split`. */
     MAX_DEPTH = 32 * MAX_SORTS + 32, /* A level for each bit of each sort, and then halving. */
-    MAX_BODIES = 1 << 24,
+    MAX_COUNT = 1 << 24,             /* Of bodies, and of hits. */
     HEADER_BYTES = 64, /* Not sizeof: scratch must run out at the same point on 32-bit targets. */
     FEW_KEYS = 48,
-    FIRST_PAIRS = 8
+    FIRST_CAPACITY = 8
 };
 
 typedef struct bounds {
@@ -45,24 +46,46 @@ struct tw_space {
 
 _Static_assert(sizeof(tw_space) <= HEADER_BYTES, "the header has outgrown its room");
 
-tw_space *tw_space_create(tw_sim *sim, int capacity) {
-    if (capacity < 0 || capacity > MAX_BODIES) {
+/* Room for `capacity` things, of which there are too many if it is NULL. */
+static void *take_room(tw_sim *sim, int32_t capacity, size_t size, const char *things) {
+    if (capacity > MAX_COUNT) {
+        TW_WARN_ONCE("a collision space may have %d %s; more are refused", MAX_COUNT, things);
         return NULL;
     }
-    const size_t room = (size_t)capacity;
+    return tw_scratch(sim, (size_t)capacity * size);
+}
+
+static int32_t grown(int32_t capacity) {
+    return capacity < MAX_COUNT ? tw_min_int(tw_max_int(2 * capacity, FIRST_CAPACITY), MAX_COUNT)
+                                : capacity + 1;
+}
+
+static bool hold_bodies(tw_space *space, int32_t capacity) {
     const size_t body_bytes = sizeof(tw_body) + 2 * sizeof(tree_node) + 2 * sizeof(sort_key);
-    void *memory = tw_scratch(sim, HEADER_BYTES + room * body_bytes);
-    tw_space *space = memory;
-    if (space != NULL) {
-        space->sim = sim;
-        space->is_shown = tw_debug_shown(sim);
-        space->capacity = capacity;
-        space->bodies = (void *)((uint8_t *)memory + HEADER_BYTES);
-        space->nodes = (void *)(space->bodies + room);
-        space->keys = (void *)(space->nodes + 2 * room);
-        space->spare_keys = space->keys + room;
+    tw_body *bodies = take_room(space->sim, capacity, body_bytes, "bodies");
+    if (bodies == NULL) {
+        return false;
     }
-    return space;
+    if (space->count > 0) {
+        memcpy(bodies, space->bodies, (size_t)space->count * sizeof *bodies);
+    }
+    const size_t room = (size_t)capacity;
+    space->capacity = capacity;
+    space->bodies = bodies;
+    space->nodes = (void *)(bodies + room);
+    space->keys = (void *)(space->nodes + 2 * room);
+    space->spare_keys = space->keys + room;
+    return true;
+}
+
+tw_space *tw_space_create(tw_sim *sim, int capacity) {
+    tw_space *space = tw_scratch(sim, HEADER_BYTES);
+    if (space == NULL) {
+        return NULL;
+    }
+    space->sim = sim;
+    space->is_shown = tw_debug_shown(sim);
+    return hold_bodies(space, tw_max_int(capacity, 0)) ? space : NULL;
 }
 
 static uint32_t groups_of(const tw_body *body) {
@@ -82,7 +105,7 @@ static void show_body(const tw_space *space, const tw_body *body, tw_color color
 }
 
 bool tw_space_add(tw_space *space, const tw_body *body) {
-    if (space == NULL || space->count == space->capacity) {
+    if (space == NULL || (space->count == space->capacity && !hold_bodies(space, grown(space->capacity)))) {
         return false;
     }
     if (space->is_shown) {
@@ -289,9 +312,8 @@ static bool fits(const pair_search *search, uint32_t a, uint32_t b) {
 }
 
 static bool make_room(pair_search *search) {
-    const int32_t capacity = search->capacity > 0 ? 2 * search->capacity : FIRST_PAIRS;
-    pair *pairs =
-        capacity <= MAX_BODIES ? tw_scratch(search->space->sim, (size_t)capacity * sizeof *pairs) : NULL;
+    const int32_t capacity = grown(search->capacity);
+    pair *pairs = take_room(search->space->sim, capacity, sizeof *pairs, "hits");
     if (pairs != NULL && search->count > 0) {
         memcpy(pairs, search->pairs, (size_t)search->count * sizeof *pairs);
     }

@@ -1,13 +1,13 @@
 #include <string.h>
 
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 
 #include "sim/sim.h"
 
 void tw_set_bot(tw_sim *sim, int player, const char *bot) {
-    bool exists = player >= 0 && player < TW_MAX_PLAYERS;
-    TW_ASSERT(exists, "there is no player %d", player);
-    if (exists && (bot == NULL || tw_names_require(&sim->bot_names, bot, __func__) >= 0)) {
+    if (player < 0 || player >= TW_MAX_PLAYERS) {
+        TW_MISUSE(__func__, "there is no player %d", player);
+    } else if (bot == NULL || tw_names_require(&sim->bot_names, bot, __func__) >= 0) {
         sim->engine->bots[player] = tw_id_of(bot);
     }
 }

@@ -15,8 +15,7 @@ typedef struct tw_effect {
     tw_effect_kind kind;
     union {
         struct {
-            tw_sound settings; /* With its defaults filled in, and its path pointing at the next field. */
-            char path[TW_MAX_SOUND_PATH];
+            tw_sound settings; /* With its defaults filled in. Its path lasts until the next tick begins. */
         } sound;
         struct {
             int player;

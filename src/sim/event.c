@@ -1,10 +1,10 @@
 #include <string.h>
 
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 
 #include "sim/sim.h"
 
-enum { ALIGNMENT = 16, MAX_NESTING = 32 };
+enum { MAX_NESTING = 256, QUEUE_LIMIT = 1 << 26 };
 
 /* Stands before each payload in the queue. */
 typedef struct Queued {
@@ -13,7 +13,7 @@ typedef struct Queued {
 } Queued;
 
 static size_t room_for(size_t size) {
-    return sizeof(Queued) + (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    return sizeof(Queued) + (size_t)tw_piece_size(size);
 }
 
 bool tw_events_prepare(tw_sim *sim, tw_error *error) {
@@ -22,7 +22,7 @@ bool tw_events_prepare(tw_sim *sim, tw_error *error) {
         return false;
     }
     sim->listener_keys = tw_alloc((size_t)listeners.count * sizeof *sim->listener_keys);
-    if (sim->listener_keys == NULL || !tw_buffer_reserve(&sim->due_events, sim->game.event_size)) {
+    if (sim->listener_keys == NULL) {
         return tw_fail(error, "not enough memory for the game's events");
     }
     for (int row = 0; row < listeners.count; row++) {
@@ -41,16 +41,14 @@ bool tw_events_prepare(tw_sim *sim, tw_error *error) {
 }
 
 void tw_events_free(tw_sim *sim) {
-    tw_buffer_free(&sim->due_events);
     tw_free(sim->listener_keys, (size_t)sim->game.listeners.count * sizeof *sim->listener_keys);
     tw_names_free(&sim->listener_names);
 }
 
-/* State lists the listeners that are not as their rows have them. NULL if this one is not among them. */
+/* NULL if the listener is as its row has it. */
 static tw_id *find_switched(const tw_sim *sim, int row) {
-    tw_values table = sim->tables[TW_TABLE_SWITCHED];
-    tw_id *switched = (tw_id *)(void *)table.bytes;
-    for (size_t i = 0; i < *table.size / sizeof(tw_id); i++) {
+    tw_id *switched = (tw_id *)(void *)sim->switched.bytes;
+    for (size_t i = 0; i < sim->switched.size / sizeof(tw_id); i++) {
         if (switched[i] == sim->listener_names.ids[row]) {
             return &switched[i];
         }
@@ -67,15 +65,12 @@ void tw_listen(tw_sim *sim, const char *listener, bool on) {
     if (row < 0 || is_on(sim, row) == on) {
         return;
     }
-    tw_values table = sim->tables[TW_TABLE_SWITCHED];
-    tw_id *end = (tw_id *)(void *)(table.bytes + *table.size);
     tw_id *found = find_switched(sim, row);
     if (found != NULL) {
-        *found = end[-1];
-        *table.size -= (uint32_t)sizeof(tw_id);
+        sim->switched.size -= sizeof(tw_id);
+        memmove(found, sim->switched.bytes + sim->switched.size, sizeof(tw_id));
     } else {
-        *end = sim->listener_names.ids[row];
-        *table.size += (uint32_t)sizeof(tw_id);
+        tw_buffer_append(&sim->switched, &sim->listener_names.ids[row], sizeof(tw_id));
     }
 }
 
@@ -126,8 +121,13 @@ static bool dispatch(tw_sim *sim, const tw_event *event) {
 }
 
 bool tw_trigger_bytes(tw_sim *sim, const char *type, const void *payload, size_t size) {
-    TW_ASSERT(sim->trigger_depth < MAX_NESTING, "listeners keep triggering \"%s\"; post it instead", type);
-    if (sim->trigger_depth >= MAX_NESTING) {
+    /* Every later one is posted too, or listeners that each trigger two would never return. */
+    sim->triggers_are_posted = sim->trigger_depth >= (sim->triggers_are_posted ? 1 : MAX_NESTING);
+    if (sim->triggers_are_posted) {
+        TW_WARN_ONCE(
+            "listeners have triggered \"%s\" %d deep, so the rest of that chain is posted for the next tick",
+            type, MAX_NESTING);
+        tw_post_bytes(sim, type, payload, size);
         return false;
     }
     sim->trigger_depth++;
@@ -138,24 +138,28 @@ bool tw_trigger_bytes(tw_sim *sim, const char *type, const void *payload, size_t
 }
 
 bool tw_post_bytes(tw_sim *sim, const char *type, const void *payload, size_t size) {
-    tw_values queue = sim->tables[TW_TABLE_EVENTS];
+    tw_buffer *queue = &sim->events;
+    const uint32_t limit = sim->game.event_size > QUEUE_LIMIT ? sim->game.event_size : QUEUE_LIMIT;
     size = payload != NULL ? size : 0;
-    if (size > queue.capacity || room_for(size) > queue.capacity - *queue.size) {
+    if (size > limit || queue->size + sizeof(Queued) + tw_piece_size(size) > limit) {
+        TW_WARN_ONCE("the event \"%s\" was dropped: one tick may post %u MiB of events", type, limit >> 20);
         return false;
     }
-    Queued *queued = memset(queue.bytes + *queue.size, 0, room_for(size));
+    if (!tw_buffer_reserve(queue, room_for(size))) {
+        return false;
+    }
+    Queued *queued = memset(queue->bytes + queue->size, 0, room_for(size));
     *queued = (Queued){tw_id_of(type), sim->engine->tick, (uint32_t)size};
     if (size > 0) {
         memcpy(queued + 1, payload, size);
     }
-    *queue.size += (uint32_t)room_for(size);
+    queue->size += room_for(size);
     return true;
 }
 
 const void *tw_payload_of_size(const tw_event *event, size_t size) {
     if (event->size != size) {
-        TW_DEBUG_ONLY(tw_assert_failed("tw_payload", "the payload has %u bytes, and that type has %zu",
-                                       event->size, size));
+        TW_MISUSE("tw_payload", "the payload has %u bytes, and that type has %zu", event->size, size);
     }
     return event->payload;
 }
@@ -176,15 +180,14 @@ static void trigger_input(tw_sim *sim) {
 }
 
 void tw_events_deliver(tw_sim *sim) {
-    tw_values queue = sim->tables[TW_TABLE_EVENTS];
+    /* The two change places, so what the listeners post waits for the next tick, and moves no payload. */
+    const tw_buffer due = sim->events;
+    sim->events = sim->due_events;
+    sim->due_events = due;
+    tw_buffer_clear(&sim->events);
     if (sim->game.listeners.count == 0) {
-        *queue.size = 0;
         return;
     }
-    /* The queue is emptied first, so what the listeners post waits for the next tick. */
-    tw_buffer_clear(&sim->due_events);
-    tw_buffer_append(&sim->due_events, queue.bytes, *queue.size);
-    *queue.size = 0;
     for (size_t at = 0; at < sim->due_events.size;) {
         const Queued *queued = (const Queued *)(const void *)(sim->due_events.bytes + at);
         dispatch(sim, &(tw_event){queued->type, queued->tick, queued->size, queued + 1});

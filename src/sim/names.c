@@ -1,6 +1,6 @@
 #include "sim/names.h"
 
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 #include <tickwell/memory.h>
 
 static const char *name_of_row(const void *rows, size_t row_size, int row) {
@@ -44,8 +44,7 @@ int tw_names_find(const tw_names *names, tw_id name) {
 int tw_names_require(const tw_names *names, const char *name, const char *caller) {
     int row = tw_names_find(names, tw_id_of(name));
     if (row < 0) {
-        TW_DEBUG_ONLY(tw_assert_failed(caller, "the game's .%s has no \"%s\"", names->table,
-                                       name != NULL ? name : "(null)"));
+        TW_MISUSE(caller, "the game's .%s has no \"%s\"", names->table, name != NULL ? name : "(null)");
     }
     return row;
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include <tickwell/bitmap.h>
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 
 #include "base/text.h"
 #include "sim/option_text.h"
@@ -114,14 +114,9 @@ void tw_options_free(tw_sim *sim) {
     tw_free(sim->option_slots.items, (size_t)sim->option_slots.capacity * sizeof(tw_option_slot));
 }
 
-uint32_t tw_options_capacity(const tw_sim *sim) {
-    return (uint32_t)sim->option_slots.count * (2 * TW_MAX_OPTION_TEXT + 8);
-}
-
 const char *tw_option_slot_text(const tw_sim *sim, const tw_option_slot *slot) {
-    tw_value value;
-    return tw_values_find(sim->tables[TW_TABLE_OPTIONS], slot->name, &value) ? (const char *)value.bytes
-                                                                             : slot->initial;
+    const tw_value value = tw_values_find(&sim->options, slot->name);
+    return value.type != 0 ? (const char *)value.bytes : slot->initial;
 }
 
 bool tw_option_slot_clean(const tw_option_slot *slot, const char *text, char clean[TW_MAX_OPTION_TEXT],
@@ -141,11 +136,10 @@ static bool set(tw_sim *sim, const tw_option_slot *slot, const char *text) {
         return false;
     }
     tw_value value = {slot->name, TW_VALUE_TEXT, (const uint8_t *)clean, (uint32_t)strlen(clean)};
-    bool changed = strcmp(clean, slot->initial) == 0
-                       ? tw_values_remove(sim->tables[TW_TABLE_OPTIONS], slot->name)
-                       : tw_values_set(sim->tables[TW_TABLE_OPTIONS], value) == TW_VALUES_CHANGED;
-    sim->options_changed = sim->options_changed || changed;
-    return true;
+    const tw_values_result result =
+        tw_values_set(&sim->options, strcmp(clean, slot->initial) != 0 ? value : (tw_value){slot->name});
+    sim->options_changed = sim->options_changed || result == TW_VALUES_CHANGED;
+    return result != TW_VALUES_NO_MEMORY;
 }
 
 bool tw_options_queue(tw_sim *sim, const char *name, const char *text) {
@@ -161,8 +155,8 @@ void tw_options_receive(tw_sim *sim, const char *name, const char *text) {
 static const tw_option_slot *declared(const tw_sim *sim, const char *name, const char *caller) {
     const tw_option_slot *slot = find_slot(sim, name);
     if (slot == NULL) {
-        TW_DEBUG_ONLY(tw_assert_failed(caller, "there is no option \"%s\"; add it to the game's .options",
-                                       name != NULL ? name : "(null)"));
+        TW_MISUSE(caller, "there is no option \"%s\"; add it to the game's .options",
+                  name != NULL ? name : "(null)");
     }
     return slot;
 }

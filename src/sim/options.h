@@ -24,8 +24,6 @@ typedef struct tw_option_slots {
 
 bool tw_options_prepare(tw_sim *sim, tw_error *error);
 void tw_options_free(tw_sim *sim);
-/* Bytes of state that hold every option at its longest. */
-uint32_t tw_options_capacity(const tw_sim *sim);
 
 const char *tw_option_slot_text(const tw_sim *sim, const tw_option_slot *slot);
 bool tw_option_slot_clean(const tw_option_slot *slot, const char *text, char clean[TW_MAX_OPTION_TEXT],

@@ -1,60 +1,50 @@
 #include "sim/process.h"
 
-#include <string.h>
-
-#include <tickwell/debug.h>
-
 #include "sim/sim.h"
 
-tw_process_state *tw_processes_of(const tw_sim *sim, int *count) {
-    tw_values table = sim->tables[TW_TABLE_PROCESSES];
-    *count = (int)(*table.size / sizeof(tw_process_state));
-    return (tw_process_state *)(void *)table.bytes;
+static void start_waiting(tw_sim *sim, tw_process_state *child, tw_process_state *parent) {
+    tw_process_state *sibling = tw_process_find(sim, parent->first_child);
+    if (sibling != NULL) {
+        sibling->previous_sibling = child->id;
+    }
+    child->next_sibling = parent->first_child;
+    child->after = parent->id;
+    child->phase = TW_PHASE_WAITING;
+    child->depth = parent->depth;
+    parent->first_child = child->id;
 }
 
-/* NULL if it has ended. */
-static tw_process_state *find(const tw_sim *sim, tw_process process) {
-    int count;
-    tw_process_state *all = tw_processes_of(sim, &count);
-    for (int i = 0; i < count; i++) {
-        if (all[i].id == process) {
-            return all[i].phase != TW_PHASE_ENDED ? &all[i] : NULL;
-        }
+static void stop_waiting(tw_sim *sim, tw_process_state *child, tw_process_state *parent) {
+    tw_process_state *previous = tw_process_find(sim, child->previous_sibling);
+    tw_process_state *next = tw_process_find(sim, child->next_sibling);
+    *(previous != NULL ? &previous->next_sibling : &parent->first_child) = child->next_sibling;
+    if (next != NULL) {
+        next->previous_sibling = child->previous_sibling;
     }
-    return NULL;
+    child->after = child->next_sibling = child->previous_sibling = 0;
+    child->phase = TW_PHASE_READY;
 }
 
 tw_process_state *tw_process_add(tw_sim *sim, tw_process after, tw_process_family family, const void *data,
                                  size_t size) {
-    int count;
-    tw_process_state *all = tw_processes_of(sim, &count);
-    const tw_process_state *parent = find(sim, after);
-    if (count == sim->game.max_processes || (after != TW_NOW && parent == NULL)) {
+    tw_process_state *parent = tw_process_find(sim, after);
+    tw_process_state *process = after == TW_NOW || parent != NULL ? tw_process_append(sim, data, size) : NULL;
+    if (process == NULL) {
         return NULL;
     }
-    int depth = sim->caller.detached ? 0 : sim->engine->scene_depth - sim->caller.scenes_above;
-    all[count] = (tw_process_state){
-        .id = ++sim->engine->last_process,
-        .after = parent != NULL ? after : 0,
-        .family = (uint8_t)family,
-        .phase = parent != NULL ? TW_PHASE_WAITING : TW_PHASE_READY,
-        .depth = parent != NULL ? parent->depth : (uint8_t)depth,
-    };
-    if (data != NULL) {
-        memcpy(all[count].data, data, size);
+    process->family = (uint8_t)family;
+    process->phase = TW_PHASE_READY;
+    process->depth =
+        (uint8_t)(sim->caller.detached ? 0 : sim->engine->scene_depth - sim->caller.scenes_above);
+    if (parent != NULL) {
+        start_waiting(sim, process, parent);
     }
-    *sim->tables[TW_TABLE_PROCESSES].size += (uint32_t)sizeof *all;
-    return &all[count];
+    return process;
 }
 
 static tw_process run_row(tw_sim *sim, tw_process after, tw_process_family family, const char *kind,
                           const void *data, size_t size) {
     const char *caller = family == TW_PROCESS_JOB ? "tw_run_job" : "tw_run_process";
-    if (size > TW_MAX_PROCESS_DATA) {
-        TW_DEBUG_ONLY(tw_assert_failed(caller, "%zu bytes of data, where %d fit; keep the rest in state",
-                                       size, TW_MAX_PROCESS_DATA));
-        return 0;
-    }
     bool known =
         tw_names_require(family == TW_PROCESS_JOB ? &sim->job_names : &sim->process_names, kind, caller) >= 0;
     tw_process_state *process = known ? tw_process_add(sim, after, family, data, size) : NULL;
@@ -86,36 +76,38 @@ const tw_job_kind *tw_job_kind_of(const tw_sim *sim, const tw_process_state *pro
     return row >= 0 ? &sim->game.jobs.rows[row] : &none;
 }
 
-/* A child is younger than its parent, so one pass reaches all that come after. */
-static void drop_orphans(tw_sim *sim) {
-    int count;
-    tw_process_state *all = tw_processes_of(sim, &count);
-    for (int i = 0; i < count; i++) {
-        if (all[i].phase == TW_PHASE_WAITING && find(sim, all[i].after) == NULL) {
-            all[i].phase = TW_PHASE_ENDED;
+static void mark_ended(tw_sim *sim, tw_process_state *process) {
+    if (process->phase == TW_PHASE_WAITING) {
+        stop_waiting(sim, process, tw_process_find(sim, process->after));
+    }
+    process->phase = TW_PHASE_ENDED;
+    sim->engine->processes_alive--;
+}
+
+/* From the leaves up, and with no recursion, since a chain may be of any length. */
+static void drop_descendants(tw_sim *sim, tw_process_state *root) {
+    for (tw_process_state *at = root; at != root || at->first_child != 0;) {
+        tw_process_state *next = tw_process_find(sim, at->first_child != 0 ? at->first_child : at->after);
+        if (at->first_child == 0) {
+            mark_ended(sim, at);
         }
+        at = next;
     }
 }
 
 static void end(tw_sim *sim, tw_process_state *process, tw_status status) {
     bool started = process->phase == TW_PHASE_STARTED;
-    process->phase = TW_PHASE_ENDED;
-    int count;
-    tw_process_state *all = tw_processes_of(sim, &count);
-    for (int i = 0; i < count && status == TW_SUCCEEDED; i++) {
-        if (all[i].phase == TW_PHASE_WAITING && all[i].after == process->id) {
-            all[i].phase = TW_PHASE_READY;
-        }
+    while (status == TW_SUCCEEDED && process->first_child != 0) {
+        stop_waiting(sim, tw_process_find(sim, process->first_child), process);
     }
-    if (status != TW_SUCCEEDED) {
-        drop_orphans(sim);
-    }
+    drop_descendants(sim, process);
+    mark_ended(sim, process);
     void (*callback)(tw_sim *, void *, tw_status) = process->family == TW_PROCESS_JOB
                                                         ? tw_job_kind_of(sim, process)->end
                                                         : own_kind_of(sim, process)->end;
     if (started && callback != NULL) {
         tw_caller before = tw_sim_act_for(sim, process->depth);
-        callback(sim, process->data, status);
+        callback(sim, tw_process_data(sim, process), status);
         sim->caller = before;
     }
 }
@@ -125,13 +117,13 @@ static void update(tw_sim *sim, tw_process_state *process) {
     if (process->phase == TW_PHASE_READY) {
         process->phase = TW_PHASE_STARTED;
         if (kind->start != NULL) {
-            kind->start(sim, process->data);
+            kind->start(sim, tw_process_data(sim, process));
         }
     }
     tw_status status = (tw_status)process->job_status;
     /* Each callback may have aborted its own process. */
     if (process->phase == TW_PHASE_STARTED && process->family == TW_PROCESS_OWN) {
-        status = kind->update != NULL ? kind->update(sim, process->data) : TW_SUCCEEDED;
+        status = kind->update != NULL ? kind->update(sim, tw_process_data(sim, process)) : TW_SUCCEEDED;
     } else if (process->family > TW_PROCESS_JOB) {
         status = tw_timed_process_update(sim, process);
     }
@@ -142,7 +134,8 @@ static void update(tw_sim *sim, tw_process_state *process) {
 
 static void receive_report(tw_sim *sim, const tw_message *message) {
     const tw_job_report *report = message->data;
-    tw_process_state *process = message->size >= sizeof *report ? find(sim, report->process) : NULL;
+    tw_process_state *process =
+        message->size >= sizeof *report ? tw_process_find(sim, report->process) : NULL;
     if (process == NULL || process->family != TW_PROCESS_JOB) {
         return;
     }
@@ -151,7 +144,8 @@ static void receive_report(tw_sim *sim, const tw_message *message) {
     const tw_job_kind *kind = tw_job_kind_of(sim, process);
     if (report->has_result != 0 && kind->receive != NULL) {
         tw_caller before = tw_sim_act_for(sim, process->depth);
-        kind->receive(sim, process->data, report + 1, message->size - (uint32_t)sizeof *report);
+        kind->receive(sim, tw_process_data(sim, process), report + 1,
+                      message->size - (uint32_t)sizeof *report);
         sim->caller = before;
     }
 }
@@ -164,70 +158,65 @@ void tw_processes_update(tw_sim *sim) {
         }
     }
     /* Those that are made, or that stop waiting, during this pass start in the next. */
-    int count;
-    tw_process_state *all = tw_processes_of(sim, &count);
+    const int count = tw_process_count(sim);
     for (int i = 0; i < count; i++) {
-        all[i].due = all[i].phase != TW_PHASE_WAITING &&
-                     (all[i].depth == 0 || all[i].depth == sim->engine->scene_depth);
+        tw_process_state *process = tw_process_at(sim, i);
+        process->due = process->phase != TW_PHASE_WAITING &&
+                       (process->depth == 0 || process->depth == sim->engine->scene_depth);
     }
     for (int i = 0; i < count; i++) {
-        if (all[i].due && all[i].phase != TW_PHASE_ENDED) {
-            tw_caller before = tw_sim_act_for(sim, all[i].depth);
-            update(sim, &all[i]);
+        tw_process_state *process = tw_process_at(sim, i);
+        if (process->due && process->phase != TW_PHASE_ENDED) {
+            tw_caller before = tw_sim_act_for(sim, process->depth);
+            update(sim, process);
             sim->caller = before;
         }
     }
 }
 
+static bool goes_with(const tw_scene_entry *scene, tw_offset field) {
+    return field >= TW_ANNEX ? field - TW_ANNEX >= scene->annex_mark : field >= scene->arena_mark;
+}
+
 void tw_processes_leave(tw_sim *sim) {
     int depth = sim->engine->scene_depth;
     /* The count is read each time, since an `end` may start another process in the same scene. */
-    int count;
-    for (int i = 0; tw_processes_of(sim, &count) != NULL && i < count; i++) {
-        tw_process_state *process = &tw_processes_of(sim, &count)[i];
+    for (int i = 0; i < tw_process_count(sim); i++) {
+        tw_process_state *process = tw_process_at(sim, i);
         bool goes =
-            process->depth == depth || tw_tween_offset(process) >= sim->engine->scenes[depth - 1].arena_mark;
+            process->depth == depth || goes_with(&sim->engine->scenes[depth - 1], tw_tween_offset(process));
         if (goes && process->phase != TW_PHASE_ENDED) {
             end(sim, process, TW_ABORTED);
         }
     }
 }
 
-void tw_processes_end_tick(tw_sim *sim) {
-    int count;
-    tw_process_state *all = tw_processes_of(sim, &count);
-    size_t kept = 0;
-    for (int i = 0; i < count; i++) {
-        if (all[i].phase != TW_PHASE_ENDED) {
-            all[kept++] = all[i];
-        }
-    }
-    *sim->tables[TW_TABLE_PROCESSES].size = (uint32_t)(kept * sizeof *all);
-}
-
 void tw_process_abort(tw_sim *sim, tw_process process) {
-    tw_process_state *found = find(sim, process);
+    tw_process_state *found = tw_process_find(sim, process);
     if (found != NULL) {
         end(sim, found, TW_ABORTED);
     }
 }
 
+/* What comes after one that is the game's is the game's too, so the walk leaves those out. */
 void tw_process_detach(tw_sim *sim, tw_process process) {
-    int count;
-    tw_process_state *all = tw_processes_of(sim, &count);
-    for (int i = 0; i < count; i++) {
-        const tw_process_state *parent = find(sim, all[i].after);
-        if (all[i].id == process || (parent != NULL && parent->depth == 0)) {
-            all[i].depth = 0;
+    tw_process_state *root = tw_process_find(sim, process);
+    for (tw_process_state *at = root; at != NULL;) {
+        const bool descends = at->depth != 0 && at->first_child != 0;
+        at->depth = 0;
+        while (!descends && at != root && at->next_sibling == 0) {
+            at = tw_process_find(sim, at->after);
         }
+        at = descends || at != root ? tw_process_find(sim, descends ? at->first_child : at->next_sibling)
+                                    : NULL;
     }
 }
 
 bool tw_process_alive(const tw_sim *sim, tw_process process) {
-    return find(sim, process) != NULL;
+    return tw_process_find(sim, process) != NULL;
 }
 
 float tw_process_progress(const tw_sim *sim, tw_process process) {
-    const tw_process_state *found = find(sim, process);
+    const tw_process_state *found = tw_process_find(sim, process);
     return found != NULL ? found->progress : (float)(process != 0);
 }

@@ -1,42 +1,97 @@
 #include <tickwell/save.h>
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 
+#include "base/hash.h"
 #include "sim/sim.h"
+
+enum { SAVE_LIMIT = 1 << 26 };
+
+uint32_t tw_save_limit(const tw_sim *sim) {
+    return sim->game.save_size > SAVE_LIMIT ? sim->game.save_size : SAVE_LIMIT;
+}
 
 static bool usable(const char *key, const char *caller) {
     bool fits = key != NULL && key[0] != '\0' && strlen(key) <= TW_MAX_SAVE_KEY;
     if (!fits) {
-        TW_DEBUG_ONLY(tw_assert_failed(caller, "a key has 1 to %d bytes", TW_MAX_SAVE_KEY));
+        TW_MISUSE(caller, "a key has 1 to %d bytes", TW_MAX_SAVE_KEY);
     }
     return fits;
+}
+
+/* Saved bytes may name kept ones, as a large tw_tile_changes does. Those are saved with them, each after its
+ * size, under a second key that is made from the first. */
+typedef struct AttachedKey {
+    char text[32];
+} AttachedKey;
+
+static AttachedKey attached_key(const char *key) {
+    AttachedKey attached;
+    snprintf(attached.text, sizeof attached.text, "tickwell.kept.%016" PRIx64, tw_hash(key, strlen(key), 0));
+    return attached;
+}
+
+static void gather_named(const tw_sim *sim, tw_value value, tw_buffer *gathered) {
+    const tw_bytes holder = {value.bytes, value.size};
+    size_t at = 0;
+    for (tw_bytes named; gathered->size <= tw_save_limit(sim) &&
+                         (named = tw_keeper_next_named(&sim->keeper, holder, &at)).size > 0;) {
+        tw_buffer_append(gathered, &(uint32_t){(uint32_t)named.size}, sizeof(uint32_t));
+        tw_buffer_append(gathered, named.bytes, named.size);
+    }
+}
+
+/* Keeping bytes again changes nothing that state means. */
+static void keep_attached(const tw_sim *sim, const char *key) {
+    const tw_value attached = tw_values_find(&sim->save, attached_key(key).text);
+    for (uint32_t at = 0, size; attached.size - at >= sizeof size; at += size) {
+        memcpy(&size, attached.bytes + at, sizeof size);
+        at += (uint32_t)sizeof size;
+        size = size < attached.size - at ? size : attached.size - at;
+        tw_keep((tw_sim *)sim, attached.bytes + at, size);
+    }
+}
+
+/* Sets all of them, or if they would pass the limit none. */
+static bool set_all(tw_sim *sim, const tw_value *values, int count) {
+    uint64_t size = sim->save.size;
+    for (int i = 0; i < count; i++) {
+        size = size + tw_value_room(values[i]) - tw_value_room(tw_values_find(&sim->save, values[i].key));
+    }
+    if (size > tw_save_limit(sim)) {
+        sim->save_is_full = true;
+        TW_WARN_ONCE("\"%s\" was not saved: the save is full, at %u MiB", values[0].key,
+                     tw_save_limit(sim) >> 20);
+        return false;
+    }
+    tw_values_result result = TW_VALUES_SAME;
+    for (int i = 0; i < count && result != TW_VALUES_NO_MEMORY; i++) {
+        result = tw_values_set(&sim->save, values[i]);
+        sim->save_changed = sim->save_changed || result == TW_VALUES_CHANGED;
+    }
+    return result != TW_VALUES_NO_MEMORY;
 }
 
 static bool save(tw_sim *sim, tw_value value, const char *caller) {
     if (!usable(value.key, caller)) {
         return false;
     }
-    /* A key or a text that was read from the save would move while it is being copied. */
-    char key[TW_MAX_SAVE_KEY + 1];
-    value.key = memcpy(key, value.key, strlen(value.key) + 1);
-    size_t scratch_mark = sim->scratch.used;
-    if ((uintptr_t)value.bytes - (uintptr_t)sim->tables[TW_TABLE_SAVE].bytes <
-        sim->tables[TW_TABLE_SAVE].capacity) {
-        void *copy = tw_scratch(sim, value.size);
-        value.bytes = copy != NULL ? memcpy(copy, value.bytes, value.size) : NULL;
+    if (value.type != TW_VALUE_BYTES && tw_values_find(&sim->save, value.key).type != TW_VALUE_BYTES) {
+        return set_all(sim, &value, 1);
     }
-    tw_values_result result =
-        value.bytes != NULL ? tw_values_set(sim->tables[TW_TABLE_SAVE], value) : TW_VALUES_FULL;
-    sim->scratch.used = scratch_mark;
-    if (result == TW_VALUES_FULL && !sim->warned_of_full_save) {
-        sim->warned_of_full_save = true;
-        tw_warn("\"%s\" was not saved: the game's .save_size of %u bytes is used up", value.key,
-                sim->tables[TW_TABLE_SAVE].capacity);
+    tw_buffer *named = &sim->attachment;
+    tw_buffer_clear(named);
+    if (value.type == TW_VALUE_BYTES && value.size <= tw_save_limit(sim)) {
+        gather_named(sim, value, named);
     }
-    sim->save_changed = sim->save_changed || result == TW_VALUES_CHANGED;
-    return result != TW_VALUES_FULL;
+    const AttachedKey key = attached_key(value.key);
+    const tw_value attached = {key.text, TW_VALUE_BYTES, named->bytes, (uint32_t)named->size};
+    return !named->failed &&
+           set_all(sim, (tw_value[]){value, named->size > 0 ? attached : (tw_value){key.text}}, 2);
 }
 
 /* Every target is little-endian, so numbers are saved as they lie in memory. */
@@ -54,20 +109,20 @@ bool tw_save_text(tw_sim *sim, const char *key, const char *text) {
 }
 
 bool tw_save_bytes(tw_sim *sim, const char *key, const void *bytes, uint32_t size) {
+    if (bytes == NULL && size > 0) {
+        TW_MISUSE(__func__, "the bytes are NULL");
+        return false;
+    }
     return save(sim, (tw_value){key, TW_VALUE_BYTES, size > 0 ? bytes : "", size}, __func__);
 }
 
 void tw_save_remove(tw_sim *sim, const char *key) {
-    if (usable(key, __func__) && tw_values_remove(sim->tables[TW_TABLE_SAVE], key)) {
-        sim->save_changed = true;
-    }
+    save(sim, (tw_value){key}, __func__);
 }
 
 /* Its type is zero if it is missing. */
 static tw_value find(const tw_sim *sim, const char *key, const char *caller) {
-    tw_value value;
-    return usable(key, caller) && tw_values_find(sim->tables[TW_TABLE_SAVE], key, &value) ? value
-                                                                                          : (tw_value){0};
+    return usable(key, caller) ? tw_values_find(&sim->save, key) : (tw_value){0};
 }
 
 static bool read_as(tw_value value, tw_value_type type, void *number, size_t size) {
@@ -106,6 +161,7 @@ uint32_t tw_saved_bytes(const tw_sim *sim, const char *key, void *bytes, uint32_
     }
     if (capacity > 0) {
         memcpy(bytes, value.bytes, value.size < capacity ? value.size : capacity);
+        keep_attached(sim, key);
     }
     return value.size;
 }
@@ -121,9 +177,8 @@ void tw_save_receive(tw_sim *sim, const tw_message *message) {
     }
     const uint8_t *table = (const uint8_t *)message->data + sizeof version;
     uint32_t size = message->size - (uint32_t)sizeof version;
-    if (size <= sim->tables[TW_TABLE_SAVE].capacity && tw_values_valid(table, size)) {
+    if (size <= tw_save_limit(sim) && tw_values_valid(table, size) &&
+        tw_values_load(&sim->save, (tw_bytes){table, size})) {
         memcpy(&sim->engine->saved_version, message->data, sizeof version);
-        memcpy(sim->tables[TW_TABLE_SAVE].bytes, table, size);
-        *sim->tables[TW_TABLE_SAVE].size = size;
     }
 }

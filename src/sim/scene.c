@@ -1,4 +1,4 @@
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 
 #include "sim/sim.h"
 
@@ -28,8 +28,15 @@ static void call(tw_sim *sim, void (*callback)(tw_sim *)) {
 
 static void enter(tw_sim *sim, tw_id name) {
     tw_engine_state *engine = sim->engine;
-    engine->scenes[engine->scene_depth++] = (tw_scene_entry){.name = name, .arena_mark = engine->used};
-    tw_state_take(sim, top_scene(sim)->state_size);
+    const tw_scene_entry entry = {.name = name, .arena_mark = engine->used, .annex_mark = sim->annex.size};
+    const uint32_t size = tw_sim_find_scene(sim, name)->state_size;
+    const bool in_block = engine->scene_depth < TW_SCENES_IN_BLOCK;
+    if (!in_block && size > 0 && tw_annex_take(sim, size) == 0) {
+        call(sim, top_scene(sim)->resume);
+        return;
+    }
+    engine->scenes[engine->scene_depth++] = entry;
+    tw_state_take(sim, in_block ? size : 0);
     TW_LOG_BEGIN("tick %u: enter \"%s\"", engine->tick, top_scene(sim)->name);
     call(sim, top_scene(sim)->enter);
     TW_LOG_END();
@@ -41,11 +48,16 @@ static void leave(tw_sim *sim) {
     tw_processes_leave(sim);
     tw_scene_entry *left = &engine->scenes[--engine->scene_depth];
     engine->used = left->arena_mark;
+    tw_region_cut(&sim->annex, left->annex_mark);
     *left = (tw_scene_entry){0};
     tw_loops_leave(sim);
 }
 
 static void carry_out(tw_sim *sim, tw_scene_verb verb, tw_id name) {
+    /* An earlier push may have found no room for its scene's state. */
+    if (verb == TW_SCENE_POP && sim->engine->scene_depth == 1) {
+        return;
+    }
     if (verb == TW_SCENE_PUSH) {
         call(sim, top_scene(sim)->suspend);
     } else {
@@ -70,7 +82,7 @@ void tw_scenes_settle(tw_sim *sim) {
         carry_out(sim, requests->items[i].verb, requests->items[i].name);
     }
     requests->count = 0;
-    tw_snap_bytes(sim, sim->block, sim->engine->used);
+    tw_history_snap_all(sim);
 }
 
 void tw_scenes_update(tw_sim *sim) {
@@ -86,13 +98,16 @@ static bool request(tw_sim *sim, tw_scene_verb verb, const char *name, const cha
         return false;
     }
     if (requests->count == TW_MAX_SCENE_REQUESTS) {
-        TW_DEBUG_ONLY(tw_assert_failed(caller,
-                                       "%d changes of scene in one tick; do two scenes enter each other?",
-                                       TW_MAX_SCENE_REQUESTS));
+        TW_WARN_ONCE("%s was refused after %d changes of scene in one tick; do two scenes enter each other?",
+                     caller, TW_MAX_SCENE_REQUESTS);
         return false;
     }
     int depth = requests->count > 0 ? requests->depth_after : sim->engine->scene_depth;
     depth = verb == TW_SCENE_RESET ? 1 : depth + (verb == TW_SCENE_PUSH) - (verb == TW_SCENE_POP);
+    if (depth > TW_MAX_SCENE_DEPTH) {
+        TW_WARN_ONCE("the scene \"%s\" was not pushed: the stack holds %d; should it be tw_scene_change?",
+                     name, TW_MAX_SCENE_DEPTH);
+    }
     if (depth < 1 || depth > TW_MAX_SCENE_DEPTH) {
         return false;
     }
@@ -147,9 +162,16 @@ const void *tw_scene_data(const tw_sim *sim) {
 }
 
 /* It is the first thing that the scene took from the arena. */
+void *tw_sim_scene_state(const tw_sim *sim, int level) {
+    const tw_scene *scene = tw_sim_scene(sim, level);
+    if (scene == NULL || scene->state_size == 0) {
+        return NULL;
+    }
+    const tw_scene_entry *entry = &sim->engine->scenes[level];
+    return level < TW_SCENES_IN_BLOCK ? sim->block + entry->arena_mark
+                                      : tw_region_at(&sim->annex, entry->annex_mark);
+}
+
 void *tw_scene_state(tw_sim *sim) {
-    const tw_scene *scene = tw_sim_scene(sim, current_level(sim));
-    return scene != NULL && scene->state_size > 0
-               ? sim->block + sim->engine->scenes[current_level(sim)].arena_mark
-               : NULL;
+    return tw_sim_scene_state(sim, current_level(sim));
 }

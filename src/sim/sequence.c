@@ -1,6 +1,6 @@
 #include <tickwell/sequence.h>
 
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 #include <tickwell/sim.h>
 
 enum { STOPPED, PLAYING, LOOPING, COMPLETE };
@@ -33,8 +33,10 @@ void tw_sequence_update(const tw_sim *sim, tw_sequence *sequence, tw_step_table 
         }
     }
     const tw_step *step = &steps.rows[sequence->internal.row];
-    TW_ASSERT(step->id != 0, "step %d has the id zero, which means that no step is on",
-              sequence->internal.row);
+    if (step->id == 0) {
+        TW_MISUSE(__func__, "step %d has the id zero, which means that no step is on",
+                  sequence->internal.row);
+    }
     if (sequence->internal.step_ticks == 0 && sequence->internal.elapsed < tw_ticks_in(sim, step->delay)) {
         sequence->internal.elapsed++;
         return;

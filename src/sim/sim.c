@@ -1,8 +1,9 @@
 #include "sim/sim.h"
 
 #include <tickwell/bitmap.h>
+#include <tickwell/internal/warnings.h>
 
-enum { MAX_TICK_RATE = 1000, QUEUE_BYTES = 16384 };
+enum { MAX_TICK_RATE = 1000, QUEUE_BYTES = 16384, USUAL_EFFECTS = 256, SCRATCH_LIMIT = 1 << 29 };
 
 static tw_game with_defaults(tw_game game) {
     game.title = game.title != NULL ? game.title : "Tickwell";
@@ -14,7 +15,7 @@ static tw_game with_defaults(tw_game game) {
     game.players = game.players != 0 ? game.players : 1;
     game.save_size = game.save_size != 0 ? game.save_size : 1U << 16;
     game.event_size = game.event_size != 0 ? game.event_size : 1U << 14;
-    game.max_processes = game.max_processes != 0 ? game.max_processes : 256;
+    game.max_processes = game.max_processes != 0 ? game.max_processes : 1 << 20;
     game.background.a = 255;
     return game;
 }
@@ -53,9 +54,12 @@ static bool read_tables(tw_sim *sim, tw_error *error) {
 }
 
 static bool allocate_queues(tw_sim *sim, tw_error *error) {
-    sim->scratch = (tw_arena){tw_alloc(sim->game.scratch_size), sim->game.scratch_size};
-    return (sim->scratch.block != NULL && tw_buffer_reserve(&sim->changes, QUEUE_BYTES) &&
-            tw_buffer_reserve(&sim->typed, QUEUE_BYTES) && tw_buffer_reserve(&sim->messages, QUEUE_BYTES) &&
+    sim->scratch.limit = sim->game.scratch_size > SCRATCH_LIMIT ? sim->game.scratch_size : SCRATCH_LIMIT;
+    sim->effect_capacity = USUAL_EFFECTS;
+    sim->effects = tw_alloc(USUAL_EFFECTS * sizeof(tw_effect));
+    return (sim->effects != NULL && tw_region_reserve_all(&sim->scratch, sim->game.scratch_size) &&
+            tw_buffer_reserve(&sim->changes, QUEUE_BYTES) && tw_buffer_reserve(&sim->typed, QUEUE_BYTES) &&
+            tw_buffer_reserve(&sim->messages, QUEUE_BYTES) &&
             tw_buffer_reserve(&sim->message_bytes, QUEUE_BYTES)) ||
            tw_fail(error, "not enough memory for the game's state");
 }
@@ -68,7 +72,7 @@ tw_sim *tw_sim_prepare(const tw_game *game, uint64_t seed, tw_error *error) {
     }
     sim->game = with_defaults(*game);
     if (!check_game(&sim->game, error) || !read_tables(sim, error) || !tw_block_allocate(sim, error) ||
-        !allocate_queues(sim, error)) {
+        !tw_tables_open(sim, error) || !allocate_queues(sim, error)) {
         tw_sim_destroy(sim);
         return NULL;
     }
@@ -86,7 +90,8 @@ tw_sim *tw_sim_prepare(const tw_game *game, uint64_t seed, tw_error *error) {
 static void begin_tick(tw_sim *sim) {
     sim->effect_count = 0;
     sim->quit = sim->options_changed = sim->save_changed = false;
-    sim->scratch.used = 0;
+    tw_region_load(&sim->scratch, NULL, 0);
+    tw_tables_collect(sim);
     sim->user_files.size = 0;
     tw_history_begin_tick(sim);
     tw_input_begin_tick(sim);
@@ -115,7 +120,7 @@ void tw_sim_start(tw_sim *sim) {
     if (sim->game.start != NULL) {
         sim->game.start(sim);
     }
-    tw_snap_bytes(sim, sim->block, sim->engine->used);
+    tw_history_snap_all(sim);
     end_tick(sim);
 }
 
@@ -154,8 +159,11 @@ void tw_sim_destroy(tw_sim *sim) {
     tw_buffer_free(&sim->messages);
     tw_buffer_free(&sim->changes);
     tw_buffer_free(&sim->typed);
-    tw_free(sim->scratch.block, sim->scratch.size);
-    tw_free(sim->block, sim->block_size);
+    tw_free(sim->effects, (size_t)sim->effect_capacity * sizeof(tw_effect));
+    tw_buffer_free(&sim->attachment);
+    tw_region_free(&sim->scratch);
+    tw_tables_close(sim);
+    tw_free(sim->block, sim->view.size);
     tw_options_free(sim);
     tw_events_free(sim);
     tw_names_free(&sim->bot_names);
@@ -191,5 +199,10 @@ tw_random *tw_rng(tw_sim *sim) {
 }
 
 void *tw_scratch(tw_sim *sim, size_t size) {
-    return tw_arena_take(&sim->scratch, size);
+    if (!tw_region_fits(&sim->scratch, size)) {
+        TW_WARN_ONCE("%zu bytes of scratch memory were refused: a tick may take %u MiB, with its collision "
+                     "spaces and hits",
+                     size, sim->scratch.limit >> 20);
+    }
+    return tw_region_take(&sim->scratch, size);
 }

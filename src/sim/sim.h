@@ -1,5 +1,5 @@
-/* The inside of a simulation, for this layer and the host. Only `block` outlasts a tick; all else is either
- * fixed by the game's description or rebuilt from what arrives. */
+/* The inside of a simulation, for this layer and the host. Only `block` and the tables outlast a tick; all
+ * else is either fixed by the game's description or rebuilt from what arrives. */
 #ifndef TW_SIM_SIM_H
 #define TW_SIM_SIM_H
 
@@ -8,6 +8,8 @@
 #include <tickwell/sim.h>
 
 #include "base/buffer.h"
+#include "base/kept.h"
+#include "base/region.h"
 #include "base/values.h"
 #include "base/view.h"
 #include "sim/actions.h"
@@ -19,7 +21,7 @@
 #include "sim/process.h"
 #include "sim/state.h"
 
-enum { TW_MAX_EFFECTS = 256, TW_MAX_SCENE_REQUESTS = 64 };
+enum { TW_MAX_EFFECTS = 1 << 16, TW_MAX_SCENE_REQUESTS = 1024 };
 
 /* What happened since the last tick, as opposed to how things stand. */
 typedef struct tw_tick_input {
@@ -41,10 +43,16 @@ typedef struct tw_scene_requests {
     int depth_after; /* The stack's depth once all are carried out; meaningful while there are any. */
 } tw_scene_requests;
 
-/* Keeps the block of a tick ago for tw_smooth. It has no memory until something is to be drawn. */
+typedef struct tw_history_part {
+    tw_array previous;
+    tw_array snapped; /* A bit for each four bytes. */
+} tw_history_part;
+
+/* Keeps the block and the annex of a tick ago for tw_smooth. It has no memory until something is to be drawn.
+ */
 typedef struct tw_history {
-    uint8_t *previous;
-    uint64_t *snapped; /* A bit for each four bytes of the block. */
+    tw_history_part block, annex;
+    bool is_kept;
     bool suspended;
 } tw_history;
 
@@ -67,11 +75,20 @@ struct tw_sim {
     tw_option_slots option_slots;
 
     uint8_t *block;
-    size_t block_size;
-    tw_engine_state *engine;          /* The start of the block. */
-    tw_values tables[TW_TABLE_COUNT]; /* After the part of the block that `view` covers. */
+    tw_engine_state *engine; /* The start of the block. */
+
+    /* The tables. */
+    tw_values options, save;
+    tw_buffer events;   /* Posted for the next tick. */
+    tw_buffer switched; /* The ids of the listeners that are not as their rows have them. */
+    tw_processes processes;
+    tw_region annex;
+    tw_keeper keeper;
+    uint32_t next_collection; /* When the keeper holds more bytes than this. */
+
     tw_history history;
-    tw_arena scratch;
+    tw_region scratch;
+    tw_buffer attachment; /* Room for save.c to work in. */
 
     /* Queued for the next tick, and kept through it. */
     tw_buffer changes;       /* Of tw_change. */
@@ -83,17 +100,18 @@ struct tw_sim {
     uint8_t bot_changes[TW_MAX_PLAYERS][TW_MAX_ACTIONS / 8]; /* A bit for each action. */
     tw_buffer due_events;
     int trigger_depth;
+    bool triggers_are_posted; /* From when they nest too deep until the outermost returns. */
 
     tw_scene_requests requests;
     tw_caller caller;
 
     /* From the last tick. */
-    tw_effect effects[TW_MAX_EFFECTS];
-    int effect_count;
+    tw_effect *effects;
+    int effect_count, effect_capacity;
     bool quit;
     bool options_changed, save_changed;
 
-    bool warned_of_full_save;
+    bool save_is_full;    /* It has refused a value at some time in this run. */
     tw_buffer user_files; /* See user_files.h. */
 
     void (*destroy_store)(struct tw_store *store); /* If the view's store is this simulation's own. */
@@ -112,8 +130,14 @@ bool tw_sim_keep_history(tw_sim *sim, tw_error *error);
 /* Saves that copy over ticks that are not shown. Nothing is smoothed across the last of them. */
 void tw_history_suspend(tw_sim *sim, bool suspended);
 
+/* A table's bytes, which last until state next changes. */
+tw_bytes tw_sim_table(const tw_sim *sim, int table);
+
 /* The scene at `level` of the stack, from zero at the bottom; NULL if there is none. */
 const tw_scene *tw_sim_scene(const tw_sim *sim, int level);
+
+/* NULL if that scene has no state of its own. */
+void *tw_sim_scene_state(const tw_sim *sim, int level);
 
 /* Makes the scene at `depth` of the stack the current one, or with zero the game itself. Returns the `caller`
  * to put back afterwards. */
@@ -126,7 +150,7 @@ static inline tw_cursor_shape tw_sim_cursor(const tw_sim *sim) {
                                    : TW_CURSOR_ARROW;
 }
 
-/* A zeroed effect to fill, or NULL if this tick has too many. */
+/* A zeroed effect to fill, or NULL, after a warning, if this tick has too many. */
 tw_effect *tw_sim_add_effect(tw_sim *sim, tw_effect_kind kind);
 
 /* Minus one, after an assertion that names the caller, if the player or the action does not exist. */
@@ -135,16 +159,30 @@ int tw_sim_find_action(const tw_sim *sim, int player, const char *name, const ch
 /* A message of this name holds the version of the game that wrote a save, as four bytes, then its values. */
 #define TW_SAVE_MESSAGE "tickwell.save"
 void tw_save_receive(tw_sim *sim, const tw_message *message);
+/* The most bytes that the save may hold. */
+uint32_t tw_save_limit(const tw_sim *sim);
 
 /* NULL if the game has none by that name. */
 const tw_scene *tw_sim_find_scene(const tw_sim *sim, tw_id name);
 
 /* The parts of making and destroying a simulation. */
 bool tw_block_allocate(tw_sim *sim, tw_error *error);
+bool tw_tables_open(tw_sim *sim, tw_error *error);
+void tw_tables_close(tw_sim *sim);
 bool tw_events_prepare(tw_sim *sim, tw_error *error);
 void tw_events_free(tw_sim *sim);
 
+/* Replaces every table, or if memory is short none. */
+bool tw_tables_load(tw_sim *sim, const tw_bytes tables[TW_TABLE_COUNT]);
+/* As tw_state_take, but never in the block. */
+tw_offset tw_annex_take(tw_sim *sim, uint32_t size);
+/* Makes room to smooth an annex of that size. */
+bool tw_history_reserve_annex(tw_sim *sim, size_t size);
+/* Nothing at all is smoothed across this tick. */
+void tw_history_snap_all(tw_sim *sim);
+
 /* The parts of a tick. */
+void tw_tables_collect(tw_sim *sim);
 void tw_input_begin_tick(tw_sim *sim);
 void tw_input_end_tick(tw_sim *sim);
 void tw_messages_begin_tick(tw_sim *sim);

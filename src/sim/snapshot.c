@@ -3,23 +3,29 @@
 #include <string.h>
 
 bool tw_sim_save(const tw_sim *sim, tw_buffer *bytes) {
-    bool saved = tw_buffer_append(bytes, sim->block, sim->engine->used);
+    tw_bytes tables[TW_TABLE_COUNT];
+    tw_table_directory directory = {.next_collection = sim->next_collection};
     for (int table = 0; table < TW_TABLE_COUNT; table++) {
-        saved = saved && tw_buffer_append(bytes, sim->tables[table].bytes, *sim->tables[table].size);
+        tables[table] = tw_sim_table(sim, table);
+        directory.sizes[table] = (uint32_t)tables[table].size;
+    }
+    bool saved = tw_buffer_append(bytes, sim->block, sim->engine->used) &&
+                 tw_buffer_append(bytes, &directory, sizeof directory);
+    for (int table = 0; table < TW_TABLE_COUNT; table++) {
+        saved = saved && tw_buffer_append(bytes, tables[table].bytes, tables[table].size);
     }
     return saved;
 }
 
-static bool check_fit(const tw_sim *sim, const tw_engine_state *engine, size_t size, tw_error *error) {
-    uint64_t whole = engine->used;
-    bool fits = engine->used >= sim->view.game_offset + sim->game.state_size &&
-                engine->used <= sim->view.size && engine->scene_depth >= 0 &&
-                engine->scene_depth <= TW_MAX_SCENE_DEPTH;
-    for (int table = 0; table < TW_TABLE_COUNT; table++) {
-        fits = fits && engine->table_sizes[table] <= sim->tables[table].capacity;
-        whole += engine->table_sizes[table];
-    }
-    if (!fits || whole != size) {
+size_t tw_sim_usual_snapshot_size(const tw_sim *sim) {
+    return sim->view.size + sizeof(tw_table_directory) + sim->options.entries.capacity +
+           sim->save.entries.capacity + sim->events.capacity + sim->processes.records.newest.capacity +
+           sim->keeper.entries.newest.capacity;
+}
+
+static bool check_fit(const tw_sim *sim, const tw_engine_state *engine, tw_error *error) {
+    if (engine->used < sim->view.game_offset + sim->game.state_size || engine->used > sim->view.size ||
+        engine->scene_depth < 0 || engine->scene_depth > TW_MAX_SCENE_DEPTH) {
         return tw_fail(error, "the snapshot does not fit this game's state");
     }
     for (int level = 0; level < engine->scene_depth; level++) {
@@ -46,21 +52,42 @@ static void forget_last_tick(tw_sim *sim) {
     sim->user_files.size = 0;
 }
 
-bool tw_sim_restore(tw_sim *sim, const uint8_t *bytes, size_t size, tw_error *error) {
-    tw_engine_state engine;
-    if (size < sizeof engine) {
-        return tw_fail(error, "the snapshot is cut short");
-    }
-    memcpy(&engine, bytes, sizeof engine);
-    if (!check_fit(sim, &engine, size, error)) {
+bool tw_snapshot_split(tw_bytes snapshot, tw_engine_state *engine, tw_table_directory *directory) {
+    if (snapshot.size < sizeof *engine) {
         return false;
     }
-    memcpy(sim->block, bytes, engine.used);
-    bytes += engine.used;
-    for (int table = 0; table < TW_TABLE_COUNT; table++) {
-        memcpy(sim->tables[table].bytes, bytes, engine.table_sizes[table]);
-        bytes += engine.table_sizes[table];
+    memcpy(engine, snapshot.bytes, sizeof *engine);
+    uint64_t whole = (uint64_t)engine->used + sizeof *directory;
+    if (snapshot.size < whole) {
+        return false;
     }
+    memcpy(directory, snapshot.bytes + engine->used, sizeof *directory);
+    for (int table = 0; table < TW_TABLE_COUNT; table++) {
+        whole += directory->sizes[table];
+    }
+    return whole == snapshot.size;
+}
+
+bool tw_sim_restore(tw_sim *sim, const uint8_t *bytes, size_t size, tw_error *error) {
+    tw_engine_state engine;
+    tw_table_directory directory;
+    if (!tw_snapshot_split((tw_bytes){bytes, size}, &engine, &directory)) {
+        return tw_fail(error, "the snapshot is cut short");
+    }
+    if (!check_fit(sim, &engine, error)) {
+        return false;
+    }
+    tw_bytes tables[TW_TABLE_COUNT];
+    const uint8_t *next = bytes + engine.used + sizeof directory;
+    for (int table = 0; table < TW_TABLE_COUNT; table++) {
+        tables[table] = (tw_bytes){next, directory.sizes[table]};
+        next += directory.sizes[table];
+    }
+    if (!tw_tables_load(sim, tables)) {
+        return tw_fail(error, "not enough memory for the game's state");
+    }
+    memcpy(sim->block, bytes, engine.used);
+    sim->next_collection = directory.next_collection;
     forget_last_tick(sim);
     tw_history_begin_tick(sim);
     tw_history_end_tick(sim);

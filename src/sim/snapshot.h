@@ -5,9 +5,12 @@
 
 #include "sim/sim.h"
 
-/* Appends the input and all that tw_sim_hash covers: the block up to `engine->used`, then each table. False
- * if memory is short. */
+/* Appends the block up to `engine->used`, a tw_table_directory, and each table. False if memory is short. */
 bool tw_sim_save(const tw_sim *sim, tw_buffer *bytes);
+/* The most that it appends for as long as no table has grown. */
+size_t tw_sim_usual_snapshot_size(const tw_sim *sim);
+/* Reads what says where a snapshot's parts are. False if those don't add up to its size. */
+bool tw_snapshot_split(tw_bytes snapshot, tw_engine_state *engine, tw_table_directory *directory);
 
 /* Needs only a prepared simulation, and also mends one whose tick was cut short. Whatever was queued is
  * dropped, and nothing is smoothed across it. If the bytes don't fit this game, nothing changes. */

@@ -1,17 +1,23 @@
 #include <string.h>
 
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 
 #include "sim/sim.h"
 
 enum { MUSIC_SLOT = 0 };
 
-static bool usable(const char *path, const char *call) {
-    bool fits = path != NULL && path[0] != '\0' && strlen(path) < TW_MAX_SOUND_PATH;
-    if (!fits) {
-        TW_DEBUG_ONLY(tw_assert_failed(call, "a sound needs a path of 1 to %d bytes", TW_MAX_SOUND_PATH - 1));
+/* Empty, after a warning, if it can't be played. */
+static tw_kept keep_path(tw_sim *sim, const char *path, const char *call) {
+    if (path == NULL || path[0] == '\0') {
+        TW_MISUSE(call, "a sound needs a path");
+        return (tw_kept){0};
     }
-    return fits;
+    if (strlen(path) >= TW_MAX_SOUND_PATH) {
+        TW_WARN_ONCE("%.60s...: not played, since a sound's path may have %d bytes", path,
+                     TW_MAX_SOUND_PATH - 1);
+        return (tw_kept){0};
+    }
+    return tw_keep_text(sim, path);
 }
 
 static tw_sound with_defaults(tw_sound sound) {
@@ -23,10 +29,11 @@ static tw_sound with_defaults(tw_sound sound) {
 }
 
 void tw_play_sound(tw_sim *sim, const tw_sound *sound) {
-    tw_effect *effect = usable(sound->path, __func__) ? tw_sim_add_effect(sim, TW_EFFECT_SOUND) : NULL;
+    const tw_kept path = keep_path(sim, sound->path, __func__);
+    tw_effect *effect = !tw_kept_is_empty(path) ? tw_sim_add_effect(sim, TW_EFFECT_SOUND) : NULL;
     if (effect != NULL) {
         effect->sound.settings = with_defaults(*sound);
-        effect->sound.settings.path = memcpy(effect->sound.path, sound->path, strlen(sound->path) + 1);
+        effect->sound.settings.path = tw_kept_text(sim, path);
     }
 }
 
@@ -34,11 +41,10 @@ void tw_play(tw_sim *sim, const char *path) {
     tw_play_sound(sim, &(tw_sound){path});
 }
 
-static void declare_loop(const tw_sim *sim, tw_loop_state *loop, const tw_sound *sound) {
+static void declare_loop(const tw_sim *sim, tw_loop_state *loop, tw_kept path, const tw_sound *sound) {
     tw_sound settings = with_defaults(*sound);
-    if (strcmp(loop->path, sound->path) != 0) {
-        *loop = (tw_loop_state){.start_tick = sim->engine->tick, .fade = settings.fade};
-        memcpy(loop->path, sound->path, strlen(sound->path));
+    if (!tw_kept_same(loop->path, path)) {
+        *loop = (tw_loop_state){.path = path, .start_tick = sim->engine->tick, .fade = settings.fade};
     }
     loop->volume = settings.volume;
     loop->pan = settings.pan;
@@ -46,15 +52,15 @@ static void declare_loop(const tw_sim *sim, tw_loop_state *loop, const tw_sound 
 }
 
 static void end_loop(tw_loop_state *loop, float fade) {
-    if (loop->path[0] != '\0') {
+    if (!tw_kept_is_empty(loop->path)) {
         *loop = (tw_loop_state){.fade = tw_max(fade, 0)};
     }
 }
 
 /* An empty path finds a free slot. */
-static tw_loop_state *find_loop(tw_sim *sim, const char *path, int32_t instance) {
+static tw_loop_state *find_loop(tw_sim *sim, tw_kept path, int32_t instance) {
     for (int slot = MUSIC_SLOT + 1; slot < TW_MAX_LOOPS; slot++) {
-        if (strcmp(sim->engine->loops[slot].path, path) == 0 &&
+        if (tw_kept_same(sim->engine->loops[slot].path, path) &&
             sim->engine->loops[slot].instance == instance) {
             return &sim->engine->loops[slot];
         }
@@ -63,8 +69,9 @@ static tw_loop_state *find_loop(tw_sim *sim, const char *path, int32_t instance)
 }
 
 void tw_play_music(tw_sim *sim, const tw_sound *sound) {
-    if (usable(sound->path, __func__)) {
-        declare_loop(sim, &sim->engine->loops[MUSIC_SLOT], sound);
+    const tw_kept path = keep_path(sim, sound->path, __func__);
+    if (!tw_kept_is_empty(path)) {
+        declare_loop(sim, &sim->engine->loops[MUSIC_SLOT], path, sound);
     }
 }
 
@@ -73,25 +80,26 @@ void tw_stop_music(tw_sim *sim, float fade) {
 }
 
 bool tw_play_loop(tw_sim *sim, const tw_sound *sound) {
-    if (!usable(sound->path, __func__)) {
+    const tw_kept path = keep_path(sim, sound->path, __func__);
+    if (tw_kept_is_empty(path)) {
         return false;
     }
-    tw_loop_state *loop = find_loop(sim, sound->path, sound->instance);
-    loop = loop != NULL ? loop : find_loop(sim, "", 0);
-    if (loop != NULL) {
-        declare_loop(sim, loop, sound);
-        loop->instance = sound->instance;
-        loop->scene_depth = sim->engine->scene_depth - sim->caller.scenes_above;
+    tw_loop_state *loop = find_loop(sim, path, sound->instance);
+    loop = loop != NULL ? loop : find_loop(sim, (tw_kept){0}, 0);
+    if (loop == NULL) {
+        TW_WARN_ONCE("%s: not played, since %d loops are on already", sound->path, TW_MAX_LOOPS - 1);
+        return false;
     }
-    return loop != NULL;
+    declare_loop(sim, loop, path, sound);
+    loop->instance = sound->instance;
+    loop->scene_depth = sim->engine->scene_depth - sim->caller.scenes_above;
+    return true;
 }
 
 void tw_stop_loop(tw_sim *sim, const char *path, float fade) {
-    if (!usable(path, __func__)) {
-        return;
-    }
+    const tw_kept kept = keep_path(sim, path, __func__);
     for (int slot = MUSIC_SLOT + 1; slot < TW_MAX_LOOPS; slot++) {
-        if (strcmp(sim->engine->loops[slot].path, path) == 0) {
+        if (tw_kept_same(sim->engine->loops[slot].path, kept)) {
             end_loop(&sim->engine->loops[slot], fade);
         }
     }
@@ -116,10 +124,10 @@ float tw_loop_heard_volume(const tw_sim *sim, int slot) {
 }
 
 void tw_set_bus_volume(tw_sim *sim, tw_bus bus, float volume) {
-    bool exists = (unsigned)bus < TW_BUS_COUNT;
-    TW_ASSERT(exists, "there is no bus %d", (int)bus);
-    if (exists) {
+    if ((unsigned)bus < TW_BUS_COUNT) {
         sim->engine->bus_volumes[bus] = tw_max(volume, 0);
+    } else {
+        TW_MISUSE(__func__, "there is no bus %d", (int)bus);
     }
 }
 

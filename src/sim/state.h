@@ -4,6 +4,7 @@
 #define TW_SIM_STATE_H
 
 #include <tickwell/input.h>
+#include <tickwell/internal/kept.h>
 #include <tickwell/random.h>
 #include <tickwell/scene.h>
 #include <tickwell/sound.h>
@@ -13,15 +14,21 @@
 
 enum { TW_AXIS_COUNT = 6, TW_AXIS_MAX = 127, TW_KEY_COUNT = TW_MOUSE_FORWARD + 1, TW_BUS_COUNT = 3 };
 
-/* What varies in length stands at the end of the block. */
+/* What grows lies outside the block. */
 enum {
     TW_TABLE_OPTIONS,
     TW_TABLE_SAVE,
     TW_TABLE_EVENTS,
     TW_TABLE_SWITCHED,
     TW_TABLE_PROCESSES,
+    TW_TABLE_PROCESS_DATA,
+    TW_TABLE_ANNEX,
+    TW_TABLE_KEPT, /* The last, and the only one that is not hashed. */
     TW_TABLE_COUNT
 };
+
+/* The own state of any higher scene is in the annex. */
+enum { TW_SCENES_IN_BLOCK = 8 };
 
 /* The pointer and the wheel move in steps of one part in this many. */
 enum { TW_POINTER_STEPS = 8, TW_WHEEL_STEPS = 120 };
@@ -53,12 +60,12 @@ typedef struct tw_input_state {
 typedef struct tw_scene_entry {
     tw_id name;
     uint32_t ticks;
-    uint32_t arena_mark;
+    uint32_t arena_mark, annex_mark; /* How much of each was in use before it was entered. */
 } tw_scene_entry;
 
 typedef struct tw_loop_state {
-    /* The path itself and not its id, so that a restored block alone says what to play. Empty when off. */
-    char path[TW_MAX_SOUND_PATH];
+    /* The path itself and not its id, so that a restored state alone says what to play. Empty when off. */
+    tw_kept path;
     int32_t instance;
     int32_t scene_depth; /* When it was last asked for: a modal scene above that silences it. */
     uint32_t start_tick;
@@ -77,11 +84,17 @@ typedef struct tw_engine_state {
     tw_id bots[TW_MAX_PLAYERS];
     tw_player_state bot_controllers[TW_MAX_PLAYERS]; /* Connected while a bot drives. */
     uint32_t last_process;
-    uint32_t table_sizes[TW_TABLE_COUNT];
+    int32_t processes_alive;
     uint32_t saved_version;
     tw_id preload;      /* The scene whose assets are wanted, or zero. */
     uint32_t preloaded; /* Whether the message has come that they are in memory. */
 } tw_engine_state;
+
+/* Stands between the block and the tables in a snapshot. */
+typedef struct tw_table_directory {
+    uint32_t sizes[TW_TABLE_COUNT];
+    uint32_t next_collection;
+} tw_table_directory;
 
 #ifdef __GNUC__
 #pragma GCC diagnostic pop

@@ -1,12 +1,12 @@
 /* The built-in processes: delays, tweens and sound fades. */
 #include <string.h>
 
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 
 #include "sim/sim.h"
 
 typedef struct Tween {
-    uint32_t offset; /* In the block. */
+    tw_offset offset;
     uint32_t count;
     uint32_t easing;
     float from[2], to[2];
@@ -32,12 +32,16 @@ tw_process tw_delay(tw_sim *sim, tw_process after, float seconds) {
 }
 
 static tw_process add_tween(tw_sim *sim, tw_process after, const void *field, float seconds, Tween tween) {
-    uintptr_t offset = (uintptr_t)field - (uintptr_t)sim->block;
-    if (offset < sim->view.game_offset || offset > sim->engine->used - tween.count * sizeof(float)) {
-        TW_DEBUG_ONLY(tw_assert_failed("tw_tween", "the field is not in state"));
+    const size_t size = tween.count * sizeof(float);
+    const uintptr_t offset = (uintptr_t)field - (uintptr_t)sim->block;
+    if (offset >= sim->view.game_offset && offset <= sim->engine->used - size) {
+        tween.offset = (tw_offset)offset;
+    } else if (tw_region_find(&sim->annex, field, size, &tween.offset)) {
+        tween.offset += TW_ANNEX;
+    } else {
+        TW_MISUSE("tw_tween", "the field is not in state");
         return 0;
     }
-    tween.offset = (uint32_t)offset;
     return add(sim, after, TW_PROCESS_TWEEN, seconds, &tween, sizeof tween);
 }
 
@@ -50,7 +54,7 @@ tw_process tw_tween_vec2(tw_sim *sim, tw_process after, tw_vec2 *field, tw_vec2 
     return add_tween(sim, after, field, seconds, (Tween){.count = 2, .easing = easing, .to = {to.x, to.y}});
 }
 
-uint32_t tw_tween_offset(const tw_process_state *process) {
+tw_offset tw_tween_offset(const tw_process_state *process) {
     Tween tween;
     memcpy(&tween, process->data, sizeof tween);
     return process->family == TW_PROCESS_TWEEN ? tween.offset : 0;
@@ -69,7 +73,7 @@ static float between(float from, float to, float t) {
 static void move_field(tw_sim *sim, tw_process_state *process) {
     Tween tween;
     memcpy(&tween, process->data, sizeof tween);
-    uint8_t *field = sim->block + tween.offset;
+    uint8_t *field = tw_state_at(sim, tween.offset);
     if (process->ticks == 1) {
         memcpy(tween.from, field, tween.count * sizeof(float));
         memcpy(process->data, &tween, sizeof tween);
@@ -86,7 +90,7 @@ static bool move_volume(tw_sim *sim, tw_process_state *process) {
     bool found = false;
     for (int slot = 0; slot < TW_MAX_LOOPS; slot++) {
         tw_loop_state *loop = &sim->engine->loops[slot];
-        if (loop->path[0] == '\0' || tw_id_of(loop->path) != fade.path) {
+        if (tw_kept_is_empty(loop->path) || tw_id_of(tw_kept_text(sim, loop->path)) != fade.path) {
             continue;
         }
         if (found) {

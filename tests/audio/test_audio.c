@@ -201,6 +201,17 @@ TEST(a_long_file_played_once_streams_to_its_end) {
     assert_true(tw_memory_used().bytes < bytes);
 }
 
+TEST(a_dozen_long_files_stream_at_once) {
+    restart(true);
+    tw_sound sound = plain("tones.ogg");
+    sound.volume = 0.05f;
+    for (int i = 0; i < 12; i++) {
+        tw_audio_play(audio, &sound);
+    }
+    run(5);
+    assert_near(fit_tone(run(9), 1000).amplitude, 12 * 0.05 * 0.5, 0.01);
+}
+
 TEST(a_missing_file_and_senseless_numbers_are_silent) {
     loops[0] = (tw_audio_loop){plain("absent.ogg"), TW_BUS_MUSIC};
     loops[1] = (tw_audio_loop){{"hum.wav", NAN, NAN, NAN, NAN}, .seconds = NAN};
@@ -291,6 +302,7 @@ int main(void) {
         AUDIO_TEST(a_new_track_fades_across_and_the_old_stream_is_freed),
         AUDIO_TEST(a_loop_follows_its_settings_and_its_bus),
         AUDIO_TEST(a_long_file_played_once_streams_to_its_end),
+        AUDIO_TEST(a_dozen_long_files_stream_at_once),
         AUDIO_TEST(a_missing_file_and_senseless_numbers_are_silent),
         AUDIO_TEST(with_no_device_memory_is_bounded_and_a_late_one_plays_what_state_says),
         AUDIO_TEST(commands_and_streams_cross_to_another_thread),

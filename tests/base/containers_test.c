@@ -15,13 +15,36 @@ TEST(a_full_pool_gives_none_and_reuses_its_lowest_slot) {
         assert_ptr_equal(item, &pool.items[i]);
         item->value = 9;
     }
-    assert_null(tw_pool_take(NULL, &pool));
+    assert_warns_once(assert_null(tw_pool_take(NULL, &pool)), "NULL: pool is full, at 3");
     tw_pool_release(&pool, &pool.items[2]);
     tw_pool_release(&pool, &pool.items[0]);
     assert_ptr_equal(tw_pool_take(NULL, &pool), &pool.items[0]);
     assert_int_equal(pool.items[0].value, 0);
     assert_int_equal(pool.items[1].value, 9);
     assert_int_equal(tw_pool_count(&pool), 2);
+}
+
+TEST(the_lowest_free_slot_is_taken_whatever_came_before) {
+    TW_POOL(Item, 24) pool = {0};
+    bool taken[24] = {0};
+    tw_random random = {0};
+    for (int i = 0; i < 20000; i++) {
+        int slot = tw_random_int(&random, 0, 23);
+        if (taken[slot] && tw_random_int(&random, 0, 3) > 0) {
+            tw_pool_release(&pool, &pool.items[slot]);
+            taken[slot] = false;
+        } else if (tw_pool_count(&pool) < 24) {
+            slot = (int)((bool *)memchr(taken, false, sizeof taken) - taken);
+            assert_ptr_equal(tw_pool_take(NULL, &pool), &pool.items[slot]);
+            taken[slot] = true;
+        }
+    }
+}
+
+TEST(a_full_list_gives_none_and_says_which_it_is) {
+    TW_LIST(Item, 1) sparks = {0};
+    assert_non_null(tw_list_add(&sparks));
+    assert_warns_once(assert_null(tw_list_add(&sparks)), "sparks is full, at 1");
 }
 
 TEST(a_handle_dies_with_its_item_though_the_slot_is_taken_again) {
@@ -142,6 +165,8 @@ TEST(numbers_are_read_whole_or_not_at_all) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_pool_gives_none_and_reuses_its_lowest_slot),
+        cmocka_unit_test(the_lowest_free_slot_is_taken_whatever_came_before),
+        cmocka_unit_test(a_full_list_gives_none_and_says_which_it_is),
         cmocka_unit_test(a_handle_dies_with_its_item_though_the_slot_is_taken_again),
         cmocka_unit_test(items_can_be_dropped_while_they_are_visited),
         cmocka_unit_test(an_arena_gives_aligned_zeroes_until_it_is_full),

@@ -72,12 +72,12 @@ static void write_text(const char *path, const char *text) {
 }
 
 static void lay_out_files(void) {
-    uint8_t values[64];
-    uint32_t size = 0;
-    tw_values_set(
-        (tw_values){values, &size, sizeof values},
-        (tw_value){"before", TW_VALUE_INT, (const uint8_t *)&(int64_t){SAVED_BEFORE}, sizeof(int64_t)});
-    assert_true(tw_save_file_write("faults", 0, values, size, NULL));
+    tw_values values = {0};
+    tw_values_set(&values, (tw_value){"before", TW_VALUE_INT, (const uint8_t *)&(int64_t){SAVED_BEFORE},
+                                      sizeof(int64_t)});
+    assert_true(
+        tw_save_file_write("faults", 0, tw_values_packed(&values).bytes, (uint32_t)values.size, NULL));
+    tw_values_free(&values);
     write_text("faults/options.xml", "<options><volume>0.5</volume></options>");
     write_text("faults/notes.txt", "Some notes");
     write_text("keys.txt", "1 down space\n");
@@ -94,8 +94,10 @@ static uint64_t hash_of_file(const char *path) {
 static bool has_saved(const char *key) {
     tw_buffer save = {0};
     assert_true(tw_save_file_read("faults", 0, 1024, &save, NULL) && save.size > 4);
-    uint32_t size = (uint32_t)save.size - 4;
-    bool found = tw_values_find((tw_values){save.bytes + 4, &size, size}, key, &(tw_value){0});
+    tw_values values = {0};
+    bool found = tw_values_load(&values, (tw_bytes){save.bytes + 4, save.size - 4}) &&
+                 tw_values_find(&values, key).type != 0;
+    tw_values_free(&values);
     tw_buffer_free(&save);
     return found;
 }

@@ -48,7 +48,8 @@ static bool jumps(int move) {
 }
 
 static size_t used_size(const World *world) {
-    return offsetof(World, changes.cells) + (size_t)world->changes.count * sizeof world->changes.cells[0];
+    return offsetof(World, changes.internal.cells) +
+           (size_t)world->changes.count * sizeof world->changes.internal.cells[0];
 }
 
 static const char *class_at(const tw_map *map, const char *layer, int x, int y) {

@@ -40,6 +40,17 @@ TEST(after_a_stall_five_ticks_catch_up_and_the_rest_are_dropped) {
     assert_int_equal(tw_pacer_ticks(&pacer, (uint64_t)(60 * second + second / 60)), 1);
 }
 
+TEST(a_thousand_ticks_a_second_run_at_full_speed_and_catch_up_for_as_long) {
+    tw_pacer pacer;
+    tw_pacer_start(&pacer, 1000, 0);
+    int ticks = 0;
+    for (int frame = 1; frame <= 300; frame++) {
+        ticks += tw_pacer_ticks(&pacer, (uint64_t)(frame * second / 30));
+    }
+    assert_in_range(ticks, 9990, 10010);
+    assert_int_equal(tw_pacer_ticks(&pacer, (uint64_t)(60 * second)), 83);
+}
+
 /* Frames take a millisecond, and a sleep overshoots by a fifth of one. Counts those of the second second. */
 static int frames_without_vsync(tw_window_info window) {
     tw_pacer pacer;
@@ -78,6 +89,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(motion_is_even_and_no_time_is_lost_whatever_the_refresh_rate),
         cmocka_unit_test(after_a_stall_five_ticks_catch_up_and_the_rest_are_dropped),
+        cmocka_unit_test(a_thousand_ticks_a_second_run_at_full_speed_and_catch_up_for_as_long),
         cmocka_unit_test(with_no_vsync_or_a_broken_one_frames_are_slept_to_the_refresh_rate),
         cmocka_unit_test(a_working_vsync_is_left_to_do_the_waiting),
     };

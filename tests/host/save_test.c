@@ -32,11 +32,12 @@ static int empty_folder(void **unused) {
 }
 
 static bool save(int score, tw_error *error) {
-    uint8_t bytes[CAPACITY];
-    uint32_t size = 0;
-    tw_values_set((tw_values){bytes, &size, CAPACITY},
-                  (tw_value){"score", TW_VALUE_BYTES, (const uint8_t *)&score, sizeof score});
-    return tw_save_file_write("saves", VERSION, bytes, size, error);
+    tw_values values = {0};
+    tw_values_set(&values, (tw_value){"score", TW_VALUE_BYTES, (const uint8_t *)&score, sizeof score});
+    bool saved =
+        tw_save_file_write("saves", VERSION, tw_values_packed(&values).bytes, (uint32_t)values.size, error);
+    tw_values_free(&values);
+    return saved;
 }
 
 static int load(void) {

@@ -13,8 +13,7 @@ enum { CAPACITY = 256, MISSING = -1, ROUNDS = 40 };
 
 typedef struct Copy {
     tw_save_merger merger;
-    uint8_t bytes[CAPACITY];
-    uint32_t size;
+    tw_values values;
 } Copy;
 
 static Copy first, second;
@@ -37,18 +36,17 @@ static int end_both(void **unused) {
     (void)unused;
     tw_buffer_free(&first.merger.known);
     tw_buffer_free(&second.merger.known);
+    tw_values_free(&first.values);
+    tw_values_free(&second.values);
     return 0;
 }
 
 static bool save(Copy *copy, const char *key, int value) {
-    tw_values values = {copy->bytes, &copy->size, CAPACITY};
-    if (value == MISSING) {
-        tw_values_remove(values, key);
-    } else {
-        tw_values_set(values, (tw_value){key, TW_VALUE_BYTES, (const uint8_t *)&value, sizeof value});
-    }
+    const tw_value set = {key, TW_VALUE_BYTES, (const uint8_t *)&value, sizeof value};
+    tw_values_set(&copy->values, value != MISSING ? set : (tw_value){key});
+    const tw_bytes packed = tw_values_packed(&copy->values);
     tw_os_lock lock = tw_os_lock_folder("saves");
-    bool saved = tw_save_merge(&copy->merger, copy->bytes, copy->size, NULL);
+    bool saved = tw_save_merge(&copy->merger, packed.bytes, (uint32_t)packed.size, NULL);
     tw_os_unlock(lock);
     return saved;
 }
@@ -56,12 +54,14 @@ static bool save(Copy *copy, const char *key, int value) {
 static int saved_in(const char *folder, const char *key) {
     tw_buffer file = {0};
     assert_true(tw_save_file_read(folder, 1, CAPACITY, &file, NULL));
-    uint32_t size = (uint32_t)file.size - 4;
-    tw_value value;
+    tw_values values = {0};
+    assert_true(tw_values_load(&values, (tw_bytes){file.bytes + 4, file.size - 4}));
+    const tw_value value = tw_values_find(&values, key);
     int number = MISSING;
-    if (tw_values_find((tw_values){file.bytes + 4, &size, size}, key, &value)) {
+    if (value.type != 0) {
         memcpy(&number, value.bytes, sizeof number);
     }
+    tw_values_free(&values);
     tw_buffer_free(&file);
     return number;
 }

@@ -262,26 +262,32 @@ TEST(space_sees_a_body_added_after_a_search) {
     assert_true(tw_space_add(space, &body));
     assert_int_equal(tw_space_hits(space, 0, 0).count, 0);
     assert_true(tw_space_add(space, &body));
-    assert_false(tw_space_add(space, &body));
     assert_int_equal(tw_space_hits(space, 1, 1).count, 1);
     tw_sim_destroy(sim);
 }
 
+TEST(a_crowd_gives_every_hit_however_little_room_it_started_with) {
+    enum { CROWD = 400 };
+    tw_sim *sim = sim_with_scratch(TW_SPACE_BYTES);
+    tw_space *space = tw_space_create(sim, 1);
+    for (int32_t i = 0; i < CROWD; i++) {
+        assert_true(tw_space_add(space, &(tw_body){.shape = tw_circle(STILL, 1), .id = i}));
+    }
+    const tw_hits hits = tw_space_hits(space, 0, 0);
+    assert_int_equal(tw_space_hits(space, 0, 0).count, CROWD * (CROWD - 1) / 2);
+    assert_true(hits.items[0].a == 0 && hits.items[hits.count - 1].a == CROWD - 2);
+    tw_sim_destroy(sim);
+}
+
 TEST(space_says_when_scratch_runs_out) {
-    tw_sim *sim = sim_with_scratch(100 * TW_SPACE_BYTES);
+    tw_sim *sim = sim_with_scratch(0);
     const tw_body body = {.shape = tw_circle(STILL, 1)};
     tw_hit hit;
-    assert_null(tw_space_create(sim, 1000));
+    assert_warns_once(assert_null(tw_space_create(sim, 1 << 24)), "scratch memory were refused");
+    assert_warns_once(assert_null(tw_space_create(sim, INT32_MAX)), "16777216 bodies");
     assert_false(tw_space_add(NULL, &body));
     assert_true(tw_space_hits(NULL, 0, 0).out_of_scratch);
     assert_int_equal(tw_space_query(NULL, &body, 0, &hit, 1), 0);
-    tw_space *space = tw_space_create(sim, 100);
-    for (int i = 0; i < 100; i++) {
-        assert_true(tw_space_add(space, &body));
-    }
-    const tw_hits hits = tw_space_hits(space, 0, 0);
-    assert_true(hits.out_of_scratch);
-    assert_int_equal(hits.count, 0);
     tw_sim_destroy(sim);
 }
 
@@ -298,6 +304,7 @@ int main(void) {
         cmocka_unit_test(space_finds_the_pairs_that_brute_force_does_in_order),
         cmocka_unit_test(query_finds_the_first_hits_that_brute_force_does),
         cmocka_unit_test(space_sees_a_body_added_after_a_search),
+        cmocka_unit_test(a_crowd_gives_every_hit_however_little_room_it_started_with),
         cmocka_unit_test(space_says_when_scratch_runs_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -219,6 +219,22 @@ TEST(a_ray_reports_its_first_tile) {
     assert_near(hit.time + tw_vec2_length(hit.normal), 0, 0);
 }
 
+TEST(an_area_far_larger_than_the_map_costs_only_the_map) {
+    const Yard *yard = open_yard("..|.#|");
+    assert_true(tw_map_overlaps(&yard->map, (tw_rect){-4e6f, -4e6f, 8e6f, 8e6f}));
+    assert_false(tw_map_overlaps(&yard->map, (tw_rect){-4e6f, -4e6f, 8e6f, 4e6f}));
+}
+
+TEST(what_a_mover_can_not_do_is_told_once) {
+    Yard *yard = open_yard("#|");
+    tw_mover far = {.position = {2e5f, 0}, .size = {8, 8}};
+    assert_warns_once(tw_move(yard->sim, &yard->map, &far), "131072 units from the origin");
+    assert_warns_once(tw_move(yard->sim, &yard->map, &(tw_mover){{99, 99}, {8, 8}, .velocity = {1e7f, 0}}),
+                      "65536 units a tick");
+    yard->map.orientation = TW_MAP_ISOMETRIC;
+    assert_warns_once(tw_map_overlaps(&yard->map, (tw_rect){0, 0, 8, 8}), "only an orthogonal map");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         YARD_TEST(a_fall_follows_the_parabola),
@@ -239,6 +255,8 @@ int main(void) {
         YARD_TEST(a_platform_pushes_a_box_up_to_a_wall_and_no_further),
         YARD_TEST(a_lift_does_not_push_its_rider_into_the_ceiling),
         YARD_TEST(a_ray_reports_its_first_tile),
+        YARD_TEST(an_area_far_larger_than_the_map_costs_only_the_map),
+        YARD_TEST(what_a_mover_can_not_do_is_told_once),
         YARD_TEST(no_mover_is_ever_inside_a_wall),
         YARD_TEST(rays_agree_with_marching_along_them),
     };

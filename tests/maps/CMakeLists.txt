@@ -1,4 +1,4 @@
-foreach(topic drawing errors queries)
+foreach(topic changes drawing errors queries)
     tickwell_add_test(map_${topic} test_${topic}.c rig.c ../assets/scratch.c)
     target_compile_definitions(test_map_${topic} PRIVATE WORK_DIR="${PROJECT_BINARY_DIR}/tests/work/map_${topic}")
 endforeach()

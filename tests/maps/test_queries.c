@@ -138,6 +138,7 @@ TEST(a_map_wraps_on_the_axes_that_it_is_told_to) {
     assert_int_equal(tw_tile_at(&map, 0, 0, 2), 0);
     map.wrap_y = true;
     assert_int_equal(tw_tile_at(&map, 0, -3, -1), 4);
+    assert_false(tw_set_tile(&map, &changes, 1, 0, 0, 1));
     assert_true(tw_set_tile(&map, &changes, 0, -1, 3, 1));
     assert_int_equal(tw_tile_at(&map, 0, 2, 1), 1);
     tw_sim_destroy(sim);
@@ -155,41 +156,6 @@ TEST(an_isometric_map_wraps_its_cells) {
     assert_int_equal(tw_tile_at(&map, 0, 0, -1), 0);
     map.wrap_y = true;
     assert_int_equal(tw_tile_at(&map, 0, 0, -1), 4);
-    tw_sim_destroy(sim);
-}
-
-TEST(changes_agree_with_a_plain_array_and_leave_no_trace_when_undone) {
-    enum { SIDE = 40 };
-    static tw_tile_changes changes;
-    static const tw_tile_changes none;
-    static tw_tile plain[2][SIDE][SIDE];
-    tw_sim *sim =
-        sim_with_map("<map width='40' height='40' tilewidth='8' tileheight='8'><layer/><layer/></map>");
-    const tw_map map = tw_map_named(sim, "m.tmx", &changes);
-    int changed = 0;
-    int refused = 0;
-    for (uint32_t i = 0, seed = 1; i < 8000; i++) {
-        seed = seed * 1664525U + 1013904223U;
-        const int layer = (int)(seed >> 31);
-        const int x = (int)((seed >> 8) % SIDE);
-        const int y = (int)((seed >> 16) % SIDE);
-        const tw_tile tile = i % 3;
-        tw_tile *cell = &plain[layer][y][x];
-        const bool fits = changed < TW_MAX_TILE_CHANGES || *cell != 0 || tile == 0;
-        assert_int_equal(tw_set_tile(&map, &changes, layer, x, y, tile), fits);
-        changed += fits ? (tile != 0) - (*cell != 0) : 0;
-        *cell = fits ? tile : 0;
-        refused += !fits;
-    }
-    assert_true(refused > 0);
-    assert_false(tw_set_tile(&map, &changes, 0, SIDE, 0, 0));
-    for (int i = 0; i < 2 * SIDE * SIDE; i++) {
-        assert_int_equal(tw_tile_at(&map, i % 2, i / 2 % SIDE, i / 2 / SIDE),
-                         plain[i % 2][i / 2 / SIDE][i / 2 % SIDE]);
-        assert_true(tw_set_tile(&map, &changes, i % 2, i / 2 % SIDE, i / 2 / SIDE, 0));
-    }
-    assert_memory_equal(&changes, &none, sizeof none);
-    assert_int_equal(sizeof changes, 4 + 16 * TW_MAX_TILE_CHANGES);
     tw_sim_destroy(sim);
 }
 
@@ -272,7 +238,6 @@ int main(void) {
         SCRATCH_TEST(an_object_inherits_from_its_template_and_then_from_its_tile),
         SCRATCH_TEST(a_map_wraps_on_the_axes_that_it_is_told_to),
         SCRATCH_TEST(an_isometric_map_wraps_its_cells),
-        SCRATCH_TEST(changes_agree_with_a_plain_array_and_leave_no_trace_when_undone),
         SCRATCH_TEST(a_point_is_in_the_cell_whose_outline_holds_it),
         SCRATCH_TEST(far_apart_chunks_cost_little),
         SCRATCH_TEST(a_changed_tileset_reloads_the_map_and_changes_its_hash),

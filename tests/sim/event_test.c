@@ -88,7 +88,6 @@ TEST(a_trigger_is_heard_at_once_and_a_post_in_the_next_tick) {
     assert_false(tw_trigger(sim, "ping", &(int32_t){1}));
     uint64_t before = tw_sim_hash(sim);
     assert_true(tw_post(sim, "ping", &(int32_t){10}) && tw_post(sim, "ping", &(int32_t){100}));
-    assert_false(tw_post(sim, "ping", &(int32_t){1000}));
     assert_true(state->sum == 1 && tw_sim_hash(sim) != before);
     step_and_expect("add add ");
     assert_true(state->sum == 111 && state->tick_of_last == 1);
@@ -108,7 +107,7 @@ TEST(a_listener_that_posts_runs_once_a_tick_until_it_is_switched_off) {
 }
 
 TEST(endless_triggering_and_a_wrong_payload_are_named) {
-    assert_misuse(tw_trigger_bytes(sim, "again", NULL, 0), "post it instead");
+    assert_warns_once(tw_trigger_bytes(sim, "again", NULL, 0), "triggered \"again\" 256 deep");
     assert_misuse(tw_trigger(sim, "ping", &(int64_t){0}), "the payload has 8 bytes, and that type has 4");
 }
 
@@ -149,7 +148,7 @@ TEST(a_bot_drives_its_player_while_the_person_works_the_menu) {
 TEST(a_null_payload_is_an_empty_one) {
     const int32_t *none = NULL;
     assert_true(tw_post(sim, "unheard", none));
-    assert_int_equal(*sim->tables[TW_TABLE_EVENTS].size, 16);
+    assert_int_equal(sim->events.size, 16);
 }
 
 TEST(an_input_event_has_no_padding_to_bring_into_state) {

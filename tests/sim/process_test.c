@@ -85,7 +85,7 @@ TEST(with_no_room_there_is_none_until_one_ends) {
     for (int i = 0; i < 4; i++) {
         assert_int_not_equal(tw_delay(sim, TW_NOW, 0), 0);
     }
-    assert_int_equal(tw_delay(sim, TW_NOW, 0), 0);
+    assert_warns_once(assert_int_equal(tw_delay(sim, TW_NOW, 0), 0), "4 are alive");
     tw_sim_step(sim);
     assert_int_not_equal(tw_delay(sim, TW_NOW, 0), 0);
 }
@@ -112,7 +112,7 @@ TEST(a_fade_moves_a_loop_s_volume_and_stops_it_at_zero) {
     step_and_expect("");
     assert_near(sim->engine->loops[0].volume, 0.4, 1e-6);
     step_and_expect("");
-    assert_string_equal(sim->engine->loops[0].path, "");
+    assert_true(tw_kept_is_empty(sim->engine->loops[0].path));
     step_and_expect("a succeeded ");
 }
 
@@ -126,7 +126,7 @@ TEST(a_fade_moves_each_instance_from_its_own_volume) {
     assert_near(loops[1].volume, 0.3, 1e-6);
     assert_near(loops[2].volume, 0.1, 1e-6);
     step_and_expect("");
-    assert_true(loops[1].path[0] == '\0' && loops[2].path[0] == '\0');
+    assert_true(tw_kept_is_empty(loops[1].path) && tw_kept_is_empty(loops[2].path));
 }
 
 TEST(every_easing_runs_from_zero_to_one_without_a_jump) {

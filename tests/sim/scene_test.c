@@ -80,17 +80,21 @@ TEST(a_full_stack_refuses_a_push_and_a_reset_leaves_all) {
     for (int depth = 1; depth < TW_MAX_SCENE_DEPTH; depth++) {
         assert_true(tw_scene_push(sim, "b"));
     }
-    assert_false(tw_scene_push(sim, "b"));
+    assert_warns_once(assert_false(tw_scene_push(sim, "b")), "\"b\" was not pushed");
+    tw_sim_step(sim);
+    for (int depth = TW_MAX_SCENE_DEPTH; depth > 3; depth--) {
+        assert_true(tw_scene_pop(sim));
+    }
     tw_sim_step(sim);
     tw_scene_reset(sim, "a");
-    step_and_expect("b_update b_leave b_leave b_leave b_leave b_leave b_leave b_leave a_leave a_enter ");
+    step_and_expect("b_update b_leave b_leave a_leave a_enter ");
 }
 
 TEST(misuse_is_named_and_survived) {
     assert_misuse(assert_false(tw_scene_push(sim, "nowhere")),
                   "tw_scene_push: the game's .scenes has no \"nowhere\"");
     tw_scene_change(sim, "endless");
-    assert_misuse(tw_sim_step(sim), "enter each other");
+    assert_warns_once(tw_sim_step(sim), "enter each other");
     static const tw_scene twins[] = {{"x"}, {"x"}};
     tw_error error;
     assert_null(tw_sim_create(&(tw_game){.scenes = TW_TABLE(twins)}, 0, &error));
@@ -105,7 +109,6 @@ TEST(what_a_scene_takes_from_the_arena_is_released_when_it_leaves) {
     uint64_t before = tw_sim_hash(sim);
     *(uint8_t *)tw_state_at(sim, first) = 1;
     assert_int_not_equal(tw_sim_hash(sim), before);
-    assert_int_equal(tw_state_take(sim, 100), 0);
     tw_scene_change(sim, "taker");
     tw_sim_step(sim);
     assert_int_equal(state->piece, first);
@@ -120,7 +123,6 @@ TEST(each_scene_on_a_full_stack_has_its_own_state_whatever_the_arena_holds) {
         assert_int_equal(((uint8_t *)tw_scene_state(sim))[199], 0);
         memset(tw_scene_state(sim), depth, 200);
     }
-    assert_int_equal(tw_state_take(sim, 1), 0);
     tw_scene_pop(sim);
     tw_sim_step(sim);
     assert_int_equal(*(const uint8_t *)tw_scene_state(sim), TW_MAX_SCENE_DEPTH - 2);
@@ -128,10 +130,11 @@ TEST(each_scene_on_a_full_stack_has_its_own_state_whatever_the_arena_holds) {
 }
 
 TEST(scratch_is_reset_every_tick) {
-    assert_non_null(tw_scratch(sim, 64));
-    assert_null(tw_scratch(sim, 1));
+    uint8_t *piece = tw_scratch(sim, 64);
+    *piece = 1;
     tw_sim_step(sim);
-    assert_non_null(tw_scratch(sim, 64));
+    assert_ptr_equal(tw_scratch(sim, 64), piece);
+    assert_int_equal(*piece, 0);
 }
 
 /* One digit for the step that is on in each tick, or "*" on the tick it begins. */

@@ -105,7 +105,7 @@ TEST(loops_run_out_and_a_stopped_one_makes_room) {
     for (int i = 1; i < TW_MAX_LOOPS; i++, path[0]++) {
         assert_true(tw_play_loop(sim, &(tw_sound){path}));
     }
-    assert_false(tw_play_loop(sim, &(tw_sound){path}));
+    assert_warns_once(assert_false(tw_play_loop(sim, &(tw_sound){path})), "31 loops are on already");
     assert_true(tw_play_loop(sim, &(tw_sound){"0.wav"}));
     tw_stop_loop(sim, "3.wav", 0);
     assert_true(tw_play_loop(sim, &(tw_sound){path}));
@@ -116,9 +116,9 @@ TEST(instances_of_a_loop_have_their_own_settings_and_stop_together) {
     tw_play_loop(sim, &(tw_sound){"car.wav", .pitch = 2});
     tw_play_loop(sim, &(tw_sound){"car.wav", .pitch = 3, .instance = 7});
     tw_play_loop(sim, &(tw_sound){"car.wav", .pitch = 4, .instance = 7});
-    assert_true(loops[1].pitch == 2 && loops[2].pitch == 4 && loops[3].path[0] == '\0');
+    assert_true(loops[1].pitch == 2 && loops[2].pitch == 4 && tw_kept_is_empty(loops[3].path));
     tw_stop_loop(sim, "car.wav", 0);
-    assert_true(loops[1].path[0] == '\0' && loops[2].path[0] == '\0');
+    assert_true(tw_kept_is_empty(loops[1].path) && tw_kept_is_empty(loops[2].path));
 }
 
 TEST(a_modal_scene_silences_the_loops_below_it_but_not_its_own_or_the_music) {
@@ -155,13 +155,6 @@ TEST(saved_values_read_back_and_are_hashed) {
     tw_save_remove(sim, "t");
     assert_string_equal(tw_saved_text(sim, "n", NULL), "caf\xC3\xA9");
     assert_null(tw_saved_text(sim, "t", NULL));
-}
-
-TEST(a_value_that_does_not_fit_leaves_the_old_one) {
-    static const char large[60] = "";
-    tw_save_int(sim, "n", 4);
-    assert_false(tw_save_bytes(sim, "n", large, sizeof large));
-    assert_int_equal(tw_saved_int(sim, "n", 0), 4);
 }
 
 TEST(options_start_at_their_defaults_and_refuse_what_their_rows_do) {
@@ -232,7 +225,6 @@ int main(void) {
         cmocka_unit_test_setup_teardown(
             a_modal_scene_silences_the_loops_below_it_but_not_its_own_or_the_music, create, destroy),
         cmocka_unit_test_setup_teardown(saved_values_read_back_and_are_hashed, create, destroy),
-        cmocka_unit_test_setup_teardown(a_value_that_does_not_fit_leaves_the_old_one, create, destroy),
         cmocka_unit_test_setup_teardown(options_start_at_their_defaults_and_refuse_what_their_rows_do, create,
                                         destroy),
         cmocka_unit_test_setup_teardown(a_key_may_be_text_from_the_save_itself, create, destroy),

@@ -4,7 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char last_misuse[2048];
+#include "base/log.h"
+
+static char last_misuse[2048], last_warning[2048];
+static int warnings;
 
 const char *corpus_path(const char *name) {
     static char path[2048];
@@ -29,6 +32,24 @@ void check_contains(const char *text, const char *part, const char *file, int li
         print_error("\"%s\" is not in \"%s\"\n", part, text != NULL ? text : "(null)");
         _fail(file, line);
     }
+}
+
+static void remember_warning(const char *message) {
+    snprintf(last_warning, sizeof last_warning, "%s", message);
+    warnings++;
+}
+
+void expect_warning(void) {
+    last_warning[0] = '\0';
+    warnings = 0;
+    tw_forget_warnings();
+    tw_log_forward_warnings(remember_warning);
+}
+
+void check_warning(const char *part, const char *file, int line) {
+    tw_log_forward_warnings(NULL);
+    check_contains(last_warning, part != NULL ? part : "", file, line);
+    _assert_int_equal((unsigned)warnings, part != NULL, file, line);
 }
 
 static void remember_misuse(const char *function, const char *message) {

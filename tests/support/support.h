@@ -25,11 +25,23 @@
         check_misuse((part), __FILE__, __LINE__); \
     } while (0)
 
+/* Runs a statement twice that passes a limit. Every build must warn just once, with `part` in its message. */
+#define assert_warns_once(statement, part)         \
+    do {                                           \
+        expect_warning();                          \
+        statement;                                 \
+        statement;                                 \
+        check_warning((part), __FILE__, __LINE__); \
+    } while (0)
+
 /* The path of a public test file, valid until the next call. Skips the test if TICKWELL_CORPUS is not set. */
 const char *corpus_path(const char *name);
 
 void check_near(double actual, double expected, double tolerance, const char *file, int line);
 void check_contains(const char *text, const char *part, const char *file, int line);
+void expect_warning(void);
+/* With NULL there must have been none. */
+void check_warning(const char *part, const char *file, int line);
 void expect_misuse(void);
 void check_misuse(const char *part, const char *file, int line);
 

@@ -383,6 +383,42 @@ TEST(snapshots_keep_to_their_budget_and_stay_spread_as_a_run_grows) {
     tw_snapshots_close(&snapshots);
 }
 
+enum { PIECE_BYTES = 1 << 16 };
+
+static void hoard(tw_sim *sim) {
+    char key[16];
+    snprintf(key, sizeof key, "%u", tw_tick(sim));
+    void *piece = memset(tw_state_at(sim, tw_state_take(sim, PIECE_BYTES)), key[0], PIECE_BYTES);
+    tw_save_bytes(sim, key, piece, PIECE_BYTES / 8);
+    for (int i = 0; i < 40; i++) {
+        tw_delay(sim, TW_NOW, 0.5f);
+    }
+}
+
+TEST(a_state_that_outgrows_the_budget_is_still_rewound_and_reloaded) {
+    static const tw_game hoarder = {.update = hoard};
+    static uint64_t hashes[60];
+    static tw_game_run run;
+    static tw_rewinder rewinder;
+    const tw_flags flags = {.headless = true};
+    assert_true(tw_game_run_prepare(&run, &hoarder, &flags, NULL) &&
+                tw_rewinder_start(&rewinder, &run, 1, NULL));
+    for (int tick = 0; tick < TW_COUNT(hashes); tick++) {
+        hashes[tick] = tw_sim_hash(run.sim);
+        assert_true(tw_rewinder_tick(&rewinder, NULL));
+    }
+    assert_int_equal(tw_snapshots_find(&rewinder.snapshots, 60)->tick, 60);
+    for (uint32_t tick = 59; tick > 9; tick -= 9) {
+        assert_true(tw_rewinder_seek(&rewinder, tick, TW_UNHURRIED, NULL));
+        assert_int_equal(tw_sim_hash(run.sim), hashes[tick]);
+    }
+    assert_int_equal(tw_rewinder_swap(&rewinder, &hoarder, true, NULL), TW_SWAP_KEPT);
+    assert_true(tw_rewinder_tick(&rewinder, NULL));
+    assert_int_equal(tw_sim_hash(run.sim), hashes[15]);
+    tw_rewinder_close(&rewinder);
+    tw_game_run_close(&run);
+}
+
 /* Two seconds of music whose level says how far into it a sample is. */
 static void start_ramp(tw_sim *sim) {
     static float ramp[2 * TW_AUDIO_RATE];
@@ -448,6 +484,7 @@ int main(void) {
         cmocka_unit_test(a_game_that_plays_differently_the_second_time_is_noticed),
         cmocka_unit_test(slow_and_fast_scale_the_ticks_that_run),
         cmocka_unit_test(snapshots_keep_to_their_budget_and_stay_spread_as_a_run_grows),
+        cmocka_unit_test(a_state_that_outgrows_the_budget_is_still_rewound_and_reloaded),
         cmocka_unit_test(music_and_loops_sound_after_a_seek_as_they_did_at_that_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

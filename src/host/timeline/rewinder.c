@@ -149,10 +149,10 @@ static bool rewrite_recording(tw_rewinder *rewinder, tw_error *error) {
 }
 
 static bool open_snapshots(tw_rewinder *rewinder, tw_error *error) {
-    size_t largest = sizeof(Head) + rewinder->run->sim->block_size;
+    size_t usual = sizeof(Head) + tw_sim_usual_snapshot_size(rewinder->run->sim);
     tw_snapshots_close(&rewinder->snapshots);
-    return (tw_snapshots_open(&rewinder->snapshots, rewinder->budget, largest) &&
-            tw_buffer_reserve(&rewinder->scratch, largest)) ||
+    return (tw_snapshots_open(&rewinder->snapshots, rewinder->budget, usual) &&
+            tw_buffer_reserve(&rewinder->scratch, usual)) ||
            short_of_memory(error);
 }
 

@@ -17,13 +17,26 @@ static Page *page_at(const tw_snapshots *snapshots, uint32_t number) {
     return &snapshots->pages[number - 1];
 }
 
-bool tw_snapshots_open(tw_snapshots *snapshots, size_t budget, size_t largest) {
-    uint64_t needed = NEVER_DROPPED * ((uint64_t)largest / PAGE_BYTES + 1);
-    uint64_t count = budget / sizeof(Page) > needed ? budget / sizeof(Page) : needed;
+static uint64_t pages_needed(size_t size) {
+    return NEVER_DROPPED * ((uint64_t)size / PAGE_BYTES + 1);
+}
+
+static bool hold_pages(tw_snapshots *snapshots, uint64_t count) {
+    Page *pages =
+        count * sizeof(Page) < SIZE_MAX / 2
+            ? tw_resize(snapshots->pages, tw_snapshots_capacity(snapshots), (size_t)count * sizeof(Page))
+            : NULL;
+    if (pages != NULL) {
+        snapshots->pages = pages;
+        snapshots->page_count = (uint32_t)count;
+    }
+    return pages != NULL;
+}
+
+bool tw_snapshots_open(tw_snapshots *snapshots, size_t budget, size_t usual) {
     memset(snapshots, 0, sizeof *snapshots);
-    snapshots->pages = count * sizeof(Page) < SIZE_MAX / 2 ? tw_alloc((size_t)count * sizeof(Page)) : NULL;
-    snapshots->page_count = snapshots->pages != NULL ? (uint32_t)count : 0;
-    return snapshots->pages != NULL;
+    return hold_pages(snapshots, budget / sizeof(Page) > pages_needed(usual) ? budget / sizeof(Page)
+                                                                             : pages_needed(usual));
 }
 
 void tw_snapshots_close(tw_snapshots *snapshots) {
@@ -109,6 +122,10 @@ static int count_up_to(const tw_snapshots *snapshots, uint32_t tick) {
 }
 
 bool tw_snapshots_put(tw_snapshots *snapshots, uint32_t tick, const uint8_t *bytes, size_t size) {
+    /* With some to spare, since a state that has grown tends to go on. */
+    if (snapshots->page_count < pages_needed(size)) {
+        hold_pages(snapshots, pages_needed(size) / 2 * 3);
+    }
     const int latest = count_up_to(snapshots, tick) - 1;
     if (latest >= 0 && snapshots->items[latest].tick == tick) {
         drop(snapshots, latest);

@@ -1,4 +1,4 @@
-/* Snapshots of a run, in one allocation of a fixed size. When it is full, those whose loss lengthens a seek
+/* Snapshots of a run, in one allocation. When it is full, those whose loss lengthens a seek
  * least are dropped: they stay dense about the newest, and spread evenly over the rest of the run. */
 #ifndef TW_HOST_TIMELINE_SNAPSHOTS_H
 #define TW_HOST_TIMELINE_SNAPSHOTS_H
@@ -25,8 +25,9 @@ typedef struct tw_snapshots {
     uint32_t first_free;
 } tw_snapshots;
 
-/* Takes `budget` bytes, or more if the few that are never dropped need it at `largest` bytes each. */
-bool tw_snapshots_open(tw_snapshots *snapshots, size_t budget, size_t largest);
+/* Takes `budget` bytes, or more if the few that are never dropped need it at `usual` bytes each. It grows
+ * only when they need more. */
+bool tw_snapshots_open(tw_snapshots *snapshots, size_t budget, size_t usual);
 void tw_snapshots_close(tw_snapshots *snapshots);
 
 /* Replaces any of the same tick. False if there is no room for it even so. */

@@ -6,7 +6,7 @@ tw_sim *tw_sim_prepare_successor(const tw_sim *old, const tw_game *game, uint64_
     tw_game named = *game;
     named.name = game->name != NULL ? game->name : old->game.name;
     tw_sim *sim = tw_sim_prepare(&named, seed, error);
-    if (sim == NULL || (old->history.previous != NULL && !tw_sim_keep_history(sim, error))) {
+    if (sim == NULL || (old->history.is_kept && !tw_sim_keep_history(sim, error))) {
         tw_sim_destroy(sim);
         return NULL;
     }
@@ -36,9 +36,6 @@ bool tw_sim_can_inherit(const tw_sim *heir, const tw_sim *old) {
     for (int row = 0; same && row < old->game.scenes.count; row++) {
         same = tw_sim_find_scene(heir, old->scene_names.ids[row])->state_size ==
                old->game.scenes.rows[row].state_size;
-    }
-    for (int table = 0; same && table < TW_TABLE_COUNT; table++) {
-        same = heir->tables[table].capacity >= old->tables[table].capacity;
     }
     return same;
 }

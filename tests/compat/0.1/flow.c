@@ -92,7 +92,7 @@ static void processes(tw_sim *sim, State *state) {
     tw_process_detach(sim, link);
     link = tw_tween(sim, link, &state->level, 4, 0.1f, TW_EASE_LINEAR);
     link = tw_tween_vec2(sim, link, &state->place, tw_v2(5, 6), 0.1f, TW_EASE_SINE_OUT);
-    _Static_assert(sizeof(Item) <= TW_MAX_PROCESS_DATA, "it fits");
+    _Static_assert(sizeof(Item) <= TW_LEAST_PROCESS_DATA, "it fits");
     link = tw_run_process(sim, link, "add", &(Item){3}, sizeof(Item));
     state->chain = tw_run_job(sim, link, "echo", &(Item){40}, sizeof(Item));
     const tw_process dropped = tw_run_process(sim, TW_NOW, "add", &(Item){500}, sizeof(Item));
@@ -127,7 +127,7 @@ static void update(tw_sim *sim) {
     tw_sequence_update(sim, &state->sequence, (tw_step_table)TW_TABLE(rows));
     state->steps_begun += tw_sequence_began(&state->sequence, 2);
     if (tw_tick(sim) == 0) {
-        EXPECT(tw_scratch(sim, 100) != NULL && tw_scratch(sim, 2 << 20) == NULL && TW_MAX_SCENE_DEPTH >= 8);
+        EXPECT(tw_scratch(sim, 100) != NULL && tw_scratch(sim, 2 << 20) != NULL && TW_MAX_SCENE_DEPTH >= 8);
         containers(sim, state);
         events(sim, state);
         processes(sim, state);

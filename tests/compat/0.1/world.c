@@ -51,7 +51,8 @@ static void room(const tw_map *map, State *state) {
     EXPECT(tw_set_tile(map, &state->changes, 0, 2, 1, 1) && tw_map_overlaps(map, (tw_rect){33, 17, 1, 1}));
     tw_map_hit hit;
     EXPECT(tw_map_raycast(map, tw_v2(8, 0), tw_v2(8, 64), &hit) && is_at(hit.point, 8, 32));
-    EXPECT(TW_MAX_TILE_CHANGES >= 1024);
+    tw_tile_change change = {0};
+    EXPECT(tw_next_tile_change(map, &change) && change.x == 2 && !tw_next_tile_change(map, &change));
 }
 
 static void space(tw_sim *sim) {

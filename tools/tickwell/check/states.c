@@ -6,6 +6,7 @@
 
 #include "base/values.h"
 #include "platform/file.h"
+#include "sim/snapshot.h"
 
 enum { MAX_STATE_BYTES = (1 << 30) + 4096, SHOWN_TEXT = 40, PIECE_ALIGNMENT = 16 };
 
@@ -21,12 +22,7 @@ bool tw_saved_state_read(tw_saved_state *state, tw_heap *heap, const char *path,
     }
     *state = (tw_saved_state){.bytes = bytes + sizeof state->header, .size = size - sizeof state->header};
     memcpy(&state->header, bytes, sizeof state->header);
-    memcpy(&state->engine, state->bytes, sizeof state->engine);
-    uint64_t whole = state->engine.used;
-    for (int table = 0; table < TW_TABLE_COUNT; table++) {
-        whole += state->engine.table_sizes[table];
-    }
-    return (whole == state->size &&
+    return (tw_snapshot_split((tw_bytes){state->bytes, state->size}, &state->engine, &state->tables) &&
             state->engine.used >= (uint64_t)state->header.game_offset + state->header.state_size) ||
            tw_fail(error, "%s: the engine's state is damaged; does the game write outside its own?", path);
 }
@@ -189,7 +185,7 @@ static void compare_taken(Comparison *comparison, uint32_t start, uint32_t end) 
 static void compare_arena(Comparison *comparison) {
     const tw_saved_state *state = comparison->states[0];
     uint32_t at = state->header.game_offset + state->header.state_size;
-    for (int level = 0; level < state->engine.scene_depth && level < TW_MAX_SCENE_DEPTH; level++) {
+    for (int level = 0; level < state->engine.scene_depth && level < TW_SCENES_IN_BLOCK; level++) {
         const tw_probe_scene *scene = &state->header.scenes[level];
         const tw_piece *piece =
             scene->state_size > 0 ? tw_layout_scene(comparison->layout, scene->state_size) : NULL;
@@ -243,14 +239,16 @@ static void compare_tables(Comparison *comparison) {
         [TW_TABLE_EVENTS] = "the posted events (whose first payload is at 16)",
         [TW_TABLE_SWITCHED] = "the list of switched listeners",
         [TW_TABLE_PROCESSES] = "the processes",
+        [TW_TABLE_PROCESS_DATA] = "the processes' data",
+        [TW_TABLE_ANNEX] = "what tw_state_take gave beyond the game's .arena_size",
     };
     const tw_layout *layout = comparison->layout;
-    const tw_engine_state *a = &comparison->states[0]->engine, *b = &comparison->states[1]->engine;
-    Region region = {.starts = {a->used, b->used}};
-    for (int table = 0; table < TW_TABLE_COUNT; table++) {
+    const tw_saved_state *a = comparison->states[0], *b = comparison->states[1];
+    Region region = {.starts = {a->engine.used + sizeof a->tables, b->engine.used + sizeof b->tables}};
+    for (int table = 0; table < TW_TABLE_KEPT; table++) {
         region.root = (tw_field){names[table], layout->game_place};
         region.size =
-            a->table_sizes[table] < b->table_sizes[table] ? a->table_sizes[table] : b->table_sizes[table];
+            a->tables.sizes[table] < b->tables.sizes[table] ? a->tables.sizes[table] : b->tables.sizes[table];
         if (table == TW_TABLE_PROCESSES && layout->process != NULL) {
             region.root =
                 array_of(comparison->heap,
@@ -261,8 +259,8 @@ static void compare_tables(Comparison *comparison) {
             !compare_values(comparison, &region, table == TW_TABLE_SAVE ? "the saved" : "the option")) {
             compare_region(comparison, region);
         }
-        region.starts[0] += a->table_sizes[table];
-        region.starts[1] += b->table_sizes[table];
+        region.starts[0] += a->tables.sizes[table];
+        region.starts[1] += b->tables.sizes[table];
     }
 }
 

@@ -8,6 +8,7 @@
 typedef struct tw_saved_state {
     tw_probe_state header;
     tw_engine_state engine;
+    tw_table_directory tables;
     const uint8_t *bytes; /* As from tw_sim_save. */
     size_t size;
 } tw_saved_state;

@@ -1,0 +1,136 @@
+/* The parts of state that grow, as a whole: their room and limits, their bytes, and the collecting of what
+ * is kept. */
+#include "sim/sim.h"
+
+enum {
+    USUAL_PROCESSES = 256,
+    USUAL_SAVE_KEYS = 1024,
+    USUAL_BYTES = 1 << 14,
+    ANNEX_LIMIT = 1 << 28,
+    PROCESS_DATA_LIMIT = 1 << 28,
+    PROCESSES_LIMIT = 1 << 29,
+    LEAST_GARBAGE = 4096
+};
+
+bool tw_tables_open(tw_sim *sim, tw_error *error) {
+    const tw_game *game = &sim->game;
+    sim->annex.limit = ANNEX_LIMIT;
+    sim->processes.records.limit = PROCESSES_LIMIT;
+    sim->processes.large_data.limit = PROCESS_DATA_LIMIT;
+    sim->view.annex = &sim->annex;
+    sim->view.keeper = &sim->keeper;
+    /* Room for ordinary use is taken now, so that most games allocate nothing later. */
+    return (tw_values_reserve(&sim->options, USUAL_BYTES, 2 * (size_t)sim->option_slots.count) &&
+            tw_values_reserve(&sim->save, game->save_size, USUAL_SAVE_KEYS) &&
+            tw_buffer_reserve(&sim->events, game->event_size) &&
+            tw_buffer_reserve(&sim->due_events, game->event_size) &&
+            tw_buffer_reserve(&sim->switched, (size_t)game->listeners.count * sizeof(tw_id)) &&
+            tw_region_reserve(&sim->processes.records, USUAL_PROCESSES * sizeof(tw_process_state)) &&
+            tw_index_reserve(&sim->processes.by_id, USUAL_PROCESSES) && tw_keeper_open(&sim->keeper)) ||
+           tw_fail(error, "not enough memory for the game's state");
+}
+
+void tw_tables_close(tw_sim *sim) {
+    tw_keeper_close(&sim->keeper);
+    tw_region_free(&sim->annex);
+    tw_index_free(&sim->processes.by_id);
+    tw_region_free(&sim->processes.large_data);
+    tw_region_free(&sim->processes.records);
+    tw_buffer_free(&sim->switched);
+    tw_buffer_free(&sim->due_events);
+    tw_buffer_free(&sim->events);
+    tw_values_free(&sim->save);
+    tw_values_free(&sim->options);
+}
+
+/* A table is one of these three, and the other two are NULL. */
+typedef struct Table {
+    tw_values *values;
+    tw_buffer *buffer;
+    tw_region *region;
+} Table;
+
+static Table table_of(tw_sim *sim, int table) {
+    const Table tables[TW_TABLE_COUNT] = {
+        [TW_TABLE_OPTIONS] = {.values = &sim->options},
+        [TW_TABLE_SAVE] = {.values = &sim->save},
+        [TW_TABLE_EVENTS] = {.buffer = &sim->events},
+        [TW_TABLE_SWITCHED] = {.buffer = &sim->switched},
+        [TW_TABLE_PROCESSES] = {.region = &sim->processes.records},
+        [TW_TABLE_PROCESS_DATA] = {.region = &sim->processes.large_data},
+        [TW_TABLE_ANNEX] = {.region = &sim->annex},
+        [TW_TABLE_KEPT] = {.region = &sim->keeper.entries},
+    };
+    return tables[table];
+}
+
+tw_bytes tw_sim_table(const tw_sim *sim, int table) {
+    /* Putting the bytes in a row changes nothing that they mean. */
+    const Table found = table_of((tw_sim *)sim, table);
+    if (found.values != NULL) {
+        return tw_values_packed(found.values);
+    }
+    return found.buffer != NULL ? (tw_bytes){found.buffer->bytes, found.buffer->size}
+                                : (tw_bytes){tw_region_read(found.region), found.region->size};
+}
+
+static bool prepare_load(Table table, tw_bytes bytes) {
+    if (table.values != NULL) {
+        return tw_values_prepare_load(table.values, bytes);
+    }
+    if (table.buffer != NULL) {
+        return bytes.size <= table.buffer->size ||
+               tw_buffer_reserve(table.buffer, bytes.size - table.buffer->size);
+    }
+    return bytes.size == 0 || tw_region_reserve_all(table.region, (uint32_t)bytes.size);
+}
+
+static void load(Table table, tw_bytes bytes) {
+    if (table.values != NULL) {
+        tw_values_load(table.values, bytes);
+    } else if (table.buffer != NULL) {
+        tw_buffer_clear(table.buffer);
+        tw_buffer_append(table.buffer, bytes.bytes, bytes.size);
+    } else {
+        tw_region_load(table.region, bytes.bytes, (uint32_t)bytes.size);
+    }
+}
+
+bool tw_tables_load(tw_sim *sim, const tw_bytes tables[TW_TABLE_COUNT]) {
+    bool has_room =
+        tw_keeper_prepare_load(&sim->keeper, tables[TW_TABLE_KEPT]) &&
+        tw_index_reserve(&sim->processes.by_id, tables[TW_TABLE_PROCESSES].size / sizeof(tw_process_state)) &&
+        tw_history_reserve_annex(sim, tables[TW_TABLE_ANNEX].size);
+    for (int table = 0; table < TW_TABLE_KEPT; table++) {
+        has_room = has_room && prepare_load(table_of(sim, table), tables[table]);
+    }
+    if (!has_room) {
+        return false;
+    }
+    for (int table = 0; table < TW_TABLE_KEPT; table++) {
+        load(table_of(sim, table), tables[table]);
+    }
+    tw_keeper_load(&sim->keeper, tables[TW_TABLE_KEPT]);
+    tw_processes_index(sim);
+    return true;
+}
+
+/* A collection reads all of state, so it waits for garbage in proportion, and for less as the limit nears. */
+void tw_tables_collect(tw_sim *sim) {
+    static const int holders[] = {TW_TABLE_EVENTS, TW_TABLE_PROCESSES, TW_TABLE_PROCESS_DATA, TW_TABLE_ANNEX};
+    const tw_region *entries = &sim->keeper.entries;
+    if (entries->size <= sim->next_collection) {
+        return;
+    }
+    uint64_t read = sim->engine->used;
+    tw_keeper_spare(&sim->keeper, (tw_bytes){sim->block, sim->engine->used});
+    for (int i = 0; i < TW_COUNT(holders); i++) {
+        const tw_bytes holder = tw_sim_table(sim, holders[i]);
+        tw_keeper_spare(&sim->keeper, holder);
+        read += holder.size;
+    }
+    tw_keeper_sweep(&sim->keeper);
+    const uint64_t garbage = LEAST_GARBAGE + entries->size + read / 64;
+    const uint32_t most = (entries->limit - entries->size) / 2;
+    sim->next_collection = entries->size + (garbage < most ? (uint32_t)garbage : most);
+}

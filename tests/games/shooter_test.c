@@ -342,7 +342,7 @@ static void a_hit_is_heard_and_rumbles_the_pad(void **state) {
     hit_ship(rig);
     const tw_effect *effects = rig->sim->effects;
     assert_int_equal(rig->sim->effect_count, 2);
-    assert_string_equal(effects[0].sound.path, "sounds/player_hit.wav");
+    assert_string_equal(effects[0].sound.settings.path, "sounds/player_hit.wav");
     assert_int_equal(effects[1].kind, TW_EFFECT_RUMBLE);
     assert_float_equal(effects[1].rumble.heavy, 1, 0.001);
 }

@@ -68,25 +68,20 @@ static void *open_ours(const Scene *scene, int threads) {
 static void draw(tw_gfx *gfx, Scene scene) {
     tw_set_screen(gfx);
     if (scene.work.batched) {
-        tw_draw_sprites(gfx, &(tw_sprites){.sprite = {.sheet = {TW_FIRST_ASSET_SHEET}},
-                                           .count = scene.work.count,
-                                           .positions = scene.middles,
-                                           .angles = scene.angles,
-                                           .scales = scene.scales,
-                                           .tints = scene.tints});
+        tw_draw_sprites(gfx,
+                        &TW_SPRITES(.sprite = TW_SPRITE(.sheet = {TW_FIRST_ASSET_SHEET}),
+                                    .count = scene.work.count, .positions = scene.middles,
+                                    .angles = scene.angles, .scales = scene.scales, .tints = scene.tints));
         return;
     }
     const tw_flip flip = scene.work.flipped ? TW_FLIP_X : TW_FLIP_NONE;
     const tw_blend blend = scene.work.additive ? TW_BLEND_ADD : TW_BLEND_ALPHA;
     for (int i = 0, sheet = 0; i < scene.work.count;
          i++, sheet = sheet + 1 < scene.sheet_count ? sheet + 1 : 0) {
-        tw_draw_sprite(gfx, &(tw_sprite){.sheet = {TW_FIRST_ASSET_SHEET + (uint32_t)sheet},
-                                         .position = scene.middles[i],
-                                         .scale = scene.scales[i],
-                                         .angle = scene.angles[i],
-                                         .tint = scene.tints[i],
-                                         .flip = flip,
-                                         .blend = blend});
+        tw_draw_sprite(gfx, &TW_SPRITE(.sheet = {TW_FIRST_ASSET_SHEET + (uint32_t)sheet},
+                                       .position = scene.middles[i], .scale = scene.scales[i],
+                                       .angle = scene.angles[i], .tint = scene.tints[i], .flip = flip,
+                                       .blend = blend));
     }
 }
 

@@ -25,8 +25,8 @@ static double fly(tw_renderer *renderer, tw_gfx *gfx, const tw_sim *sim, tw_erro
             const tw_vec3 facing = tw_vec3_facing(TW_TAU * (float)frame / FRAMES, 0.1f);
             tw_bitmap shot = {0};
             tw_gfx_begin(gfx, sim, 0, 1);
-            tw_begin_3d(gfx, &(tw_view_3d){level.start, tw_vec3_add(level.start, facing), .nearest = 1});
-            tw_draw_model(gfx, &(tw_model){"level"});
+            tw_begin_3d(gfx, &TW_VIEW_3D(level.start, tw_vec3_add(level.start, facing), .nearest = 1));
+            tw_draw_model(gfx, &TW_MODEL("level"));
             if (!renderer->draw(renderer, tw_gfx_end(gfx), frame == FRAMES ? &shot : NULL, error)) {
                 return 0;
             }

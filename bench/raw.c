@@ -88,7 +88,7 @@ static bool time_blits(tw_color *pixels, tw_color *peer_pixels) {
             const int y = i * 97 % HEIGHT - SIDE / 2;
             if (side == 0) {
                 tw_bitmap_blit(&(tw_bitmap){pixels, WIDTH, HEIGHT},
-                               &(tw_blit){&(tw_bitmap){sprite, SIDE, SIDE}, x, y, .mode = TW_BLIT_ALPHA});
+                               &TW_BLIT(&(tw_bitmap){sprite, SIDE, SIDE}, x, y, .mode = TW_BLIT_ALPHA));
             } else {
                 pixman_image_composite32(PIXMAN_OP_OVER, colors, NULL, to, 0, 0, 0, 0, x, y, SIDE, SIDE);
             }

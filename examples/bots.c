@@ -64,8 +64,8 @@ static void draw(tw_gfx *gfx) {
     for (int player = 0; player < 2; player++) {
         const tw_color color = player == 0 ? TW_CYAN : TW_ORANGE;
         const tw_vec2 at = paddle_at(player, tw_smooth_float(gfx, &state->paddles[player]));
-        tw_draw_shape(gfx, &(tw_shape){at, paddle_size, 8, .color = color});
-        tw_draw_text(gfx, &(tw_text){{at.x / 2, -240}, 40, color, TW_ALIGN_CENTER}, "%s %d",
+        tw_draw_shape(gfx, &TW_SHAPE(at, paddle_size, 8, .color = color));
+        tw_draw_text(gfx, &TW_TEXT({at.x / 2, -240}, 40, color, TW_ALIGN_CENTER), "%s %d",
                      tw_is_bot(tw_sim_of(gfx), player) ? "Bot" : "You", (int)state->scores[player]);
     }
     tw_draw_circle(gfx, tw_smooth(gfx, &state->ball), 10, TW_WHITE);

@@ -29,7 +29,7 @@ static void update(tw_sim *sim) {
     }
     tw_camera *turning = &state->rigs[1].camera;
     turning->angle += 0.2f * tw_dt(sim);
-    turning->zoom = 0.8f + 0.4f * tw_sin(3 * turning->angle);
+    tw_set_zoom(turning, 0.8f + 0.4f * tw_sin(3 * turning->angle));
     for (tw_rig *rig = state->rigs; rig < state->rigs + 2; rig++) {
         tw_rig_follow(sim, rig, state->hero);
         if (tw_rect_contains(rig->camera.viewport, tw_pointer(sim))) {
@@ -53,10 +53,10 @@ static void draw(tw_gfx *gfx) {
             }
         }
         tw_draw_circle(gfx, tw_smooth(gfx, &state->hero), 12, TW_YELLOW);
-        tw_draw_shape(gfx, &(tw_shape){.position = tw_smooth(gfx, &state->aim), .radius = 20, .outline = 3});
+        tw_draw_shape(gfx, &TW_SHAPE(.position = tw_smooth(gfx, &state->aim), .radius = 20, .outline = 3));
     }
     tw_set_panel(gfx, BAR, tw_shake_offset(gfx, &state->rigs[0].shake, 20));
-    tw_draw_text(gfx, &(tw_text){.position = {12, 10}}, "%d of 600 trees drawn", drawn);
+    tw_draw_text(gfx, &TW_TEXT(.position = {12, 10}), "%d of 600 trees drawn", drawn);
 }
 
 TW_GAME(State, .title = "Cameras", .start = start, .update = update, .draw = draw)

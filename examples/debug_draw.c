@@ -38,7 +38,7 @@ static void draw(tw_gfx *gfx) {
     tw_debug_use_camera(gfx);
     for (int i = 0; i < TW_COUNT(pillars); i++) {
         tw_draw_shape(gfx,
-                      &(tw_shape){pillars[i].position, pillars[i].size, pillars[i].radius, .color = TW_GRAY});
+                      &TW_SHAPE(pillars[i].position, pillars[i].size, pillars[i].radius, .color = TW_GRAY));
     }
     tw_draw_circle(gfx, tw_smooth(gfx, &state->guard), 18, state->seen ? TW_RED : TW_BLUE);
     tw_draw_circle(gfx, tw_smooth(gfx, &state->thief), 14, TW_WHITE);

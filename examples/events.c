@@ -73,9 +73,9 @@ static void draw(tw_gfx *gfx) {
         tw_draw_rect(gfx, (tw_rect){0, 0, 960 * (1 - progress), 8}, TW_CYAN);
     } else {
         const float y = 240 * tw_ease(TW_EASE_BACK_OUT, 2 * progress);
-        tw_draw_text(gfx, &(tw_text){{480, y}, 80, .align = TW_ALIGN_CENTER}, step == GO ? "Go!" : "Ready");
+        tw_draw_text(gfx, &TW_TEXT({480, y}, 80, .align = TW_ALIGN_CENTER), step == GO ? "Go!" : "Ready");
     }
-    tw_draw_text(gfx, &(tw_text){{24, 24}, 40 + 20 * tw_smooth_float(gfx, &state->swell)}, "%d",
+    tw_draw_text(gfx, &TW_TEXT({24, 24}, 40 + 20 * tw_smooth_float(gfx, &state->swell)), "%d",
                  (int)state->score);
 }
 

@@ -49,8 +49,8 @@ static void blit_glow(tw_bitmap *screen, tw_vec2 middle) {
             pixels[y][x] = tw_color_fade(TW_WHITE, tw_min(2.5f * (1 - out) * tw_abs(1 - out), 1));
         }
     }
-    tw_bitmap_blit(screen, &(tw_blit){&(tw_bitmap){pixels[0], GLOW, GLOW}, (int)middle.x - GLOW / 2,
-                                      (int)middle.y - GLOW / 2, .mode = TW_BLIT_ALPHA});
+    tw_bitmap_blit(screen, &TW_BLIT(&(tw_bitmap){pixels[0], GLOW, GLOW}, (int)middle.x - GLOW / 2,
+                                    (int)middle.y - GLOW / 2, .mode = TW_BLIT_ALPHA));
 }
 
 static void draw(tw_gfx *gfx) {
@@ -70,8 +70,8 @@ static void draw(tw_gfx *gfx) {
     }
     blit_glow(&screen, tw_v2(480, 270 + 160 * tw_stick(tw_sim_of(gfx), 0).y));
 
-    tw_draw_shape(gfx, &(tw_shape){{0, 232}, {420, 40}, 20, .color = tw_color_fade(TW_BLACK, 0.6f)});
-    tw_draw_text(gfx, &(tw_text){{0, 222}, .align = TW_ALIGN_CENTER}, "%d Hz: up and down bend the tone",
+    tw_draw_shape(gfx, &TW_SHAPE({0, 232}, {420, 40}, 20, .color = tw_color_fade(TW_BLACK, 0.6f)));
+    tw_draw_text(gfx, &TW_TEXT({0, 222}, .align = TW_ALIGN_CENTER), "%d Hz: up and down bend the tone",
                  (int)tw_round(state->hertz));
 }
 

@@ -63,9 +63,10 @@ static void draw(tw_gfx *gfx) {
     float progress = tw_process_progress(tw_sim_of(gfx), state->counting);
     tw_draw_rect(gfx, (tw_rect){-300, 0, 600, 24}, TW_GRAY);
     tw_draw_rect(gfx, (tw_rect){-300, 0, 600 * progress, 24}, TW_GREEN);
-    tw_text answer = {{0, tw_smooth_float(gfx, &state->answer_y)}, .size = 40, .align = TW_ALIGN_CENTER};
+    tw_text_desc answer =
+        TW_TEXT({0, tw_smooth_float(gfx, &state->answer_y)}, .size = 40, .align = TW_ALIGN_CENTER);
     tw_draw_text(gfx, &answer, "%u primes below %d", (unsigned)state->primes, LIMIT);
-    tw_draw_text(gfx, &(tw_text){{0, 60}, .align = TW_ALIGN_CENTER}, "Space starts again");
+    tw_draw_text(gfx, &TW_TEXT({0, 60}, .align = TW_ALIGN_CENTER), "Space starts again");
 }
 
 static const tw_job_kind jobs[] = {

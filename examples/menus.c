@@ -11,7 +11,7 @@ typedef struct {
     bool hollow;
 } State;
 
-static const tw_menu_style style = {.radius = 6, .accent = TW_RGB_INIT(0x43d4e0)};
+static const tw_menu_style_desc style = TW_MENU_STYLE_INIT(.radius = 6, .accent = TW_RGB_INIT(0x43d4e0));
 
 static void start(tw_sim *sim) {
     ((State *)tw_state(sim))->size = 30;
@@ -50,9 +50,9 @@ static void draw_play(tw_gfx *gfx) {
     const State *state = tw_view(gfx);
     const tw_color colors[] = {TW_RED, TW_GREEN, TW_BLUE};
     tw_vec2 at = tw_smooth(gfx, &state->position);
-    tw_draw_shape(gfx, &(tw_shape){at, .radius = state->size, .outline = state->hollow ? 4.0f : 0.0f,
-                                   .color = colors[state->color]});
-    tw_draw_text(gfx, &(tw_text){{at.x, at.y + state->size}, .align = TW_ALIGN_CENTER}, "%s", state->name);
+    tw_draw_shape(gfx, &TW_SHAPE(at, .radius = state->size, .outline = state->hollow ? 4.0f : TW_AUTO,
+                                 .color = colors[state->color]));
+    tw_draw_text(gfx, &TW_TEXT({at.x, at.y + state->size}, .align = TW_ALIGN_CENTER), "%s", state->name);
 }
 
 static const tw_pause_menu pause_menu = {&style, .quit = "title", .actions = "up|down|left|right"};

@@ -10,16 +10,15 @@ typedef struct {
 } State;
 
 static void make_ring(const tw_sim *sim) {
-    static tw_mesh_vertex vertices[(RINGS + 1) * (SIDES + 1)];
+    static tw_mesh_vertex_desc vertices[(RINGS + 1) * (SIDES + 1)];
     static uint32_t indices[RINGS * SIDES * 6];
     uint32_t *index = indices;
     for (uint32_t i = 0; i < TW_COUNT(vertices); i++) {
         const uint32_t ring = i / (SIDES + 1), side = i % (SIDES + 1), next = i + SIDES + 1;
         const float yaw = TW_TAU * (float)ring / RINGS;
         const tw_vec3 normal = tw_vec3_facing(yaw, TW_TAU * (float)side / SIDES);
-        vertices[i] = (tw_mesh_vertex){tw_vec3_add(tw_vec3_facing(yaw, 0), tw_vec3_scale(normal, 0.3f)),
-                                       {(float)ring / 4, (float)side / 6},
-                                       normal};
+        vertices[i] = TW_MESH_VERTEX(tw_vec3_add(tw_vec3_facing(yaw, 0), tw_vec3_scale(normal, 0.3f)),
+                                     {(float)ring / 4, (float)side / 6}, normal);
         const uint32_t corners[] = {i, i + 1, next, next, i + 1, next + 1};
         for (int k = 0; k < 6 && ring < RINGS && side < SIDES; k++) {
             *index++ = corners[k];
@@ -29,8 +28,9 @@ static void make_ring(const tw_sim *sim) {
 }
 
 static void start(tw_sim *sim) {
-    static const tw_mesh_vertex corners[] = {
-        {{-60, 0, -60}, {0, 0}}, {{-60, 0, 60}, {0, 60}}, {{60, 0, -60}, {60, 0}}, {{60, 0, 60}, {60, 60}}};
+    static const tw_mesh_vertex_desc corners[] = {
+        TW_MESH_VERTEX_INIT({-60, 0, -60}, {0, 0}), TW_MESH_VERTEX_INIT({-60, 0, 60}, {0, 60}),
+        TW_MESH_VERTEX_INIT({60, 0, -60}, {60, 0}), TW_MESH_VERTEX_INIT({60, 0, 60}, {60, 60})};
     tw_set_mesh(sim, "ground", &(tw_mesh){corners, 4, (const uint32_t[]){0, 1, 2, 2, 1, 3}, 6});
     make_ring(sim);
 
@@ -55,12 +55,13 @@ static void draw(tw_gfx *gfx) {
     eye.y = tw_smooth_float(gfx, &state->height);
 
     tw_draw_circle(gfx, tw_v2(-250, -100), 90, TW_YELLOW);
-    tw_begin_3d(gfx, &(tw_view_3d){eye, .target = {0, 1.6f, 0}});
-    tw_draw_model(gfx, &(tw_model){"ground", .tint = TW_RGB(0x7fb88a), .texture = "chequer"});
-    const tw_model link = {"ring", {-0.5f, 1.6f, 0}, {time + 0.6f}, .tint = TW_RED, .texture = "chequer"};
+    tw_begin_3d(gfx, &TW_VIEW_3D(eye, .target = {0, 1.6f, 0}));
+    tw_draw_model(gfx, &TW_MODEL("ground", .tint = TW_RGB(0x7fb88a), .texture = "chequer"));
+    const tw_model_desc link =
+        TW_MODEL("ring", {-0.5f, 1.6f, 0}, {time + 0.6f}, .tint = TW_RED, .texture = "chequer");
     tw_draw_model(gfx, &link);
-    tw_draw_model(gfx, &(tw_model){"ring", {1, 0, 0}, {TW_PI / 2}, .tint = TW_CYAN, .parent = &link});
-    tw_draw_text(gfx, &(tw_text){{0, 230}, .align = TW_ALIGN_CENTER}, "Arrows move the camera");
+    tw_draw_model(gfx, &TW_MODEL("ring", {1, 0, 0}, {TW_PI / 2}, .tint = TW_CYAN, .parent = &link));
+    tw_draw_text(gfx, &TW_TEXT({0, 230}, .align = TW_ALIGN_CENTER), "Arrows move the camera");
 }
 
 TW_GAME(State, .title = "Mesh", .background = TW_RGB_INIT(0x5a7fc0), .start = start, .update = update,

@@ -78,14 +78,13 @@ static void draw(tw_gfx *gfx) {
     const char *animation =
         state->animation < info.animation_count ? info.animations[state->animation].name : NULL;
 
-    tw_begin_3d(gfx,
-                &(tw_view_3d){eye, tw_vec3_add(eye, tw_vec3_scale(facing, size)), .nearest = size / 5000});
-    tw_draw_model(gfx, &(tw_model){files[state->file], .animation = animation,
-                                   .time = tw_smooth_float(gfx, &state->time)});
+    tw_begin_3d(gfx, &TW_VIEW_3D(eye, tw_vec3_add(eye, tw_vec3_scale(facing, size)), .nearest = size / 5000));
+    tw_draw_model(gfx, &TW_MODEL(files[state->file], .animation = animation,
+                                 .time = tw_smooth_float(gfx, &state->time)));
     tw_set_screen(gfx);
-    tw_draw_text(gfx, &(tw_text){{16, 12}}, "%s: %d triangles\n%s", files[state->file], info.triangles,
+    tw_draw_text(gfx, &TW_TEXT({16, 12}), "%s: %d triangles\n%s", files[state->file], info.triangles,
                  animation != NULL ? animation : "");
-    tw_draw_text(gfx, &(tw_text){{480, 508}, .align = TW_ALIGN_CENTER},
+    tw_draw_text(gfx, &TW_TEXT({480, 508}, .align = TW_ALIGN_CENTER),
                  "Drag or arrows: turn   %s   Tab: next file",
                  info.is_level ? "WASD: fly" : "W, S: zoom   Space: animation");
 }

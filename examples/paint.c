@@ -30,10 +30,10 @@ static void update(tw_sim *sim) {
     int x = tw_to_int(tw_clamp(tw_pointer(sim).x / ZOOM, 0, WIDTH - 1));
     int y = tw_to_int(tw_clamp(tw_pointer(sim).y / ZOOM, 0, HEIGHT - 1));
     if (tw_key_down(sim, TW_MOUSE_RIGHT)) {
-        state->pixels[y][x] = TW_CLEAR;
+        state->pixels[y][x] = TW_TRANSPARENT;
     } else if (tw_key_down(sim, TW_MOUSE_LEFT) && state->pixels[y][x].a == 0) {
         state->pixels[y][x] = tw_color_lerp(TW_ORANGE, TW_PURPLE, (float)y / HEIGHT);
-        tw_play_sound(sim, &(tw_sound){"blip", .pitch = 2 - (float)y / HEIGHT});
+        tw_play_sound(sim, &TW_SOUND("blip", .pitch = 2 - (float)y / HEIGHT));
     }
     if (tw_key_released(sim, TW_MOUSE_LEFT) || tw_key_released(sim, TW_MOUSE_RIGHT)) {
         tw_write_user_file(sim, "painting", state->pixels, sizeof state->pixels);
@@ -43,8 +43,8 @@ static void update(tw_sim *sim) {
 static void draw(tw_gfx *gfx) {
     const State *state = tw_view(gfx);
     tw_set_picture(tw_sim_of(gfx), "painting", &(tw_bitmap){(tw_color *)state->pixels, WIDTH, HEIGHT});
-    tw_draw_sprite(gfx, &(tw_sprite){tw_sheet_named(gfx, "painting"), .scale = {ZOOM, ZOOM}});
-    tw_draw_text(gfx, &(tw_text){{0, 240}, .align = TW_ALIGN_CENTER},
+    tw_draw_sprite(gfx, &TW_SPRITE(tw_sheet_named(gfx, "painting"), .scale = {ZOOM, ZOOM}));
+    tw_draw_text(gfx, &TW_TEXT({0, 240}, .align = TW_ALIGN_CENTER),
                  "The left button paints, the right one erases");
 }
 

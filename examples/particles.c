@@ -2,34 +2,17 @@
  * Controls: click for a firework. */
 #include <tickwell/tickwell.h>
 
-static const tw_emitter FLAMES = {
-    .name = "flames",
-    .rate = 300,
-    .life = {0.6f, 1.3f},
-    .speed = {40, 140},
-    .spread = 1,
-    .radius = 20,
-    .gravity = {0, -150},
-    .size = {16, 34},
-    .growth = -1,
-    .colors = {{255, 150, 50, 110}, {230, 60, 20, 130}, {90, 20, 20, 0}},
-    .blend = TW_BLEND_ADD,
-};
+static const tw_emitter_desc FLAMES =
+    TW_EMITTER_INIT(.name = "flames", .rate = 300, .life = {0.6f, 1.3f}, .speed = {40, 140}, .spread = 1,
+                    .radius = 20, .gravity = {0, -150}, .size = {16, 34}, .growth = -1,
+                    .colors = TW_COLORS({255, 150, 50, 110}, {230, 60, 20, 130}, {90, 20, 20, 0}),
+                    .blend = TW_BLEND_ADD);
 
-static const tw_emitter SPARKS = {
-    .name = "sparks",
-    .count = 200,
-    .life = {0.7f, 1.6f},
-    .speed = {100, 520},
-    .drag = 2.5f,
-    .gravity = {0, 160},
-    .aligned = true,
-    .size = {2, 4},
-    .stretch = 4,
-    .colors = {TW_RGB_INIT(0xffffff), TW_RGB_INIT(0x43d4e0), TW_RGB_INIT(0x9d5ce0)},
-    .fades = true,
-    .blend = TW_BLEND_ADD,
-};
+static const tw_emitter_desc SPARKS =
+    TW_EMITTER_INIT(.name = "sparks", .count = 200, .life = {0.7f, 1.6f}, .speed = {100, 520}, .drag = 2.5f,
+                    .gravity = {0, 160}, .aligned = true, .size = {2, 4}, .stretch = 4,
+                    .colors = TW_COLORS(TW_RGB_INIT(0xffffff), TW_RGB_INIT(0x43d4e0), TW_RGB_INIT(0x9d5ce0)),
+                    .fades = true, .blend = TW_BLEND_ADD);
 
 typedef struct {
     TW_PARTICLES(3000) particles;
@@ -39,10 +22,9 @@ static void update(tw_sim *sim) {
     State *state = tw_state(sim);
     tw_particles_update(sim, &state->particles);
     tw_particles_stream(sim, &state->particles, &FLAMES,
-                        &(tw_particle_source){.position = {480, 480}, .angle = -TW_PI / 2});
+                        &TW_PARTICLE_SOURCE(.position = {480, 480}, .angle = -TW_PI / 2));
     if (tw_key_pressed(sim, TW_MOUSE_LEFT)) {
-        tw_particles_burst(sim, &state->particles, &SPARKS,
-                           &(tw_particle_source){.position = tw_pointer(sim)});
+        tw_particles_burst(sim, &state->particles, &SPARKS, &TW_PARTICLE_SOURCE(.position = tw_pointer(sim)));
     }
 }
 

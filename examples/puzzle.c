@@ -217,7 +217,7 @@ static void start(tw_sim *sim) {
 }
 
 static void chime(tw_sim *sim, float pitch) {
-    tw_play_sound(sim, &(tw_sound){"chime", .pitch = pitch});
+    tw_play_sound(sim, &TW_SOUND("chime", .pitch = pitch));
 }
 
 static void visit(tw_sim *sim, int house) {
@@ -324,12 +324,11 @@ static void update_house(tw_sim *sim) {
 /* Drawing */
 
 static void draw_box(tw_gfx *gfx, tw_rect area, float radius, tw_color color) {
-    tw_draw_shape(gfx, &(tw_shape){tw_rect_center(area), tw_rect_size(area), radius, .color = color});
+    tw_draw_shape(gfx, &TW_SHAPE(tw_rect_center(area), tw_rect_size(area), radius, .color = color));
 }
 
 static void draw_label(tw_gfx *gfx, tw_vec2 middle, tw_color color, const char *label) {
-    tw_draw_text(gfx, &(tw_text){middle, 20, color, TW_ALIGN_CENTER, .valign = TW_VALIGN_MIDDLE}, "%s",
-                 label);
+    tw_draw_text(gfx, &TW_TEXT(middle, 20, color, TW_ALIGN_CENTER, .valign = TW_VALIGN_MIDDLE), "%s", label);
 }
 
 static void draw_button(tw_gfx *gfx, tw_rect area, const char *label, bool enabled) {
@@ -387,10 +386,10 @@ static void draw_lodger(tw_gfx *gfx, int who, tw_vec2 at, bool happy) {
 static void draw_town(tw_gfx *gfx) {
     const tw_sim *sim = tw_sim_of(gfx);
     draw_sky(gfx);
-    tw_draw_text(gfx, &(tw_text){{480, 36}, 60, LAMP, TW_ALIGN_CENTER}, "Lodgers");
+    tw_draw_text(gfx, &TW_TEXT({480, 36}, 60, LAMP, TW_ALIGN_CENTER), "Lodgers");
     tw_draw_text(
         gfx,
-        &(tw_text){{480, 116}, 20, INK, TW_ALIGN_CENTER, .wrap = 760, .line_spacing = 1.3f, .accent = LAMP},
+        &TW_TEXT({480, 116}, 20, INK, TW_ALIGN_CENTER, .wrap = 760, .line_spacing = 1.3f, .accent = LAMP),
         "You let rooms in a harbour town where everybody is particular. *Drag each lodger to a window* so "
         "that "
         "every wish on the list comes true. Drop one on another and they swap. Left and right are as you see "
@@ -400,7 +399,7 @@ static void draw_town(tw_gfx *gfx) {
         const float middle = tw_rect_center(card).x;
         const bool open = is_open(sim, i);
         draw_box(gfx, card, 12, open && is_hovered(sim, card) ? BUTTON : PANEL);
-        tw_set_camera(gfx, &(tw_camera){{doorstep.x, doorstep.y - 125}, .zoom = 0.4f, .viewport = card});
+        tw_set_camera(gfx, &(tw_camera){{doorstep.x, doorstep.y - 125}, TW_ZOOM(0.4f), .viewport = card});
         draw_building(gfx, &houses[i], best_of(sim, i) > 0 ? ~0U : 0);
         tw_set_screen(gfx);
         draw_box(gfx, card, 12, tw_color_fade(PANEL, open ? 0 : 0.7f));
@@ -415,9 +414,9 @@ static void draw_town(tw_gfx *gfx) {
 static void draw_clues(tw_gfx *gfx, const State *state, const House *house) {
     const Plan *plan = &state->plans[state->now];
     tw_draw_rect(gfx, (tw_rect){0, 0, 540, 540}, PANEL);
-    tw_draw_text(gfx, &(tw_text){{24, 18}, 40, LAMP}, "%s", house->name);
-    tw_draw_text(gfx, &(tw_text){{516, 32}, 20, FAINT, TW_ALIGN_RIGHT}, "Moves: %d", state->now);
-    tw_text text = {{24, 70}, 20, FAINT, .wrap = 492, .line_spacing = 1.1f, .accent = LAMP};
+    tw_draw_text(gfx, &TW_TEXT({24, 18}, 40, LAMP), "%s", house->name);
+    tw_draw_text(gfx, &TW_TEXT({516, 32}, 20, FAINT, TW_ALIGN_RIGHT), "Moves: %d", state->now);
+    tw_text_desc text = TW_TEXT({24, 70}, 20, FAINT, .wrap = 492, .line_spacing = 1.1f, .accent = LAMP);
     text.position.y += tw_draw_text(gfx, &text, "%s", house->story).y + 18;
     for (int i = 0; i < MAX_CLUES && house->clues[i].text != NULL; i++) {
         const Clue *clue = &house->clues[i];
@@ -429,10 +428,10 @@ static void draw_clues(tw_gfx *gfx, const State *state, const House *house) {
             tw_draw_line(gfx, tw_v2(at.x - 7, at.y - 7), tw_v2(at.x + 7, at.y + 7), 3, TW_RED);
             tw_draw_line(gfx, tw_v2(at.x - 7, at.y + 7), tw_v2(at.x + 7, at.y - 7), 3, TW_RED);
         } else {
-            tw_draw_shape(gfx, &(tw_shape){at, .radius = 7, .outline = 2, .color = FAINT});
+            tw_draw_shape(gfx, &TW_SHAPE(at, .radius = 7, .outline = 2, .color = FAINT));
         }
-        const tw_text line = {{56, text.position.y}, 20, INK, .wrap = 460, .line_spacing = 1.1f,
-                              .accent = LAMP};
+        const tw_text_desc line =
+            TW_TEXT({56, text.position.y}, 20, INK, .wrap = 460, .line_spacing = 1.1f, .accent = LAMP);
         text.position.y += tw_draw_text(gfx, &line, "%s", clue->text).y + 12;
     }
     text.position.y += 6;

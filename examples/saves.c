@@ -45,12 +45,11 @@ static void draw(tw_gfx *gfx) {
     const State *state = tw_view(gfx);
     const tw_sim *sim = tw_sim_of(gfx);
     const tw_color ink = is_dark(sim) ? TW_WHITE : TW_BLACK;
-    tw_draw_shape(gfx, &(tw_shape){.size = {880, 400},
-                                   .radius = 24,
-                                   .color = is_dark(sim) ? TW_RGB(0x2a2f48) : TW_RGB(0xf2ead8)});
-    tw_draw_text(gfx, &(tw_text){{0, -130}, 40, TW_ORANGE, TW_ALIGN_CENTER}, "Hello, %s",
+    tw_draw_shape(gfx, &TW_SHAPE(.size = {880, 400}, .radius = 24,
+                                 .color = is_dark(sim) ? TW_RGB(0x2a2f48) : TW_RGB(0xf2ead8)));
+    tw_draw_text(gfx, &TW_TEXT({0, -130}, 40, TW_ORANGE, TW_ALIGN_CENTER), "Hello, %s",
                  tw_saved_text(sim, "name", "(type a name)"));
-    tw_draw_text(gfx, &(tw_text){{0, -20}, 30, ink, TW_ALIGN_CENTER},
+    tw_draw_text(gfx, &TW_TEXT({0, -20}, 30, ink, TW_ALIGN_CENTER),
                  "This is run %d.\nClicks in this run: %d\nClicks in all: %d",
                  (int)tw_saved_int(sim, "runs", 0), (int)state->clicks_today,
                  (int)tw_saved_int(sim, "clicks", 0));

@@ -41,12 +41,12 @@ static void update(tw_sim *sim) {
         state->glows[note] *= 0.94f;
         if (clicked || tw_key_pressed(sim, keys[note])) {
             state->glows[note] = 1;
-            tw_play_sound(sim, &(tw_sound){"bell", .pitch = tw_pow(2, semitones[note] / 12),
-                                           .pan = (float)note / (NOTES - 1) - 0.5f});
+            tw_play_sound(sim, &TW_SOUND("bell", .pitch = tw_pow(2, semitones[note] / 12),
+                                         .pan = (float)note / (NOTES - 1) - 0.5f));
         }
     }
     if (tw_down(sim, 0, "a")) {
-        tw_play_loop(sim, &(tw_sound){"drone", .fade = 0.3f});
+        tw_play_loop(sim, &TW_SOUND("drone", .fade = 0.3f));
     } else {
         tw_stop_loop(sim, "drone", 0.3f);
     }
@@ -59,18 +59,14 @@ static void draw(tw_gfx *gfx) {
     for (int note = 0; note < NOTES; note++) {
         const tw_rect bar = bar_of(note);
         const tw_color color = tw_color_lerp(TW_BLUE, TW_PURPLE, (float)note / (NOTES - 1));
-        tw_draw_shape(gfx, &(tw_shape){tw_rect_center(bar),
-                                       {bar.width, bar.height},
-                                       14,
-                                       .color = tw_color_lerp(color, TW_WHITE, state->glows[note])});
-        tw_draw_text(gfx, &(tw_text){{bar.x + bar.width / 2, 230}, .align = TW_ALIGN_CENTER}, "%s",
+        tw_draw_shape(gfx, &TW_SHAPE(tw_rect_center(bar), {bar.width, bar.height}, 14,
+                                     .color = tw_color_lerp(color, TW_WHITE, state->glows[note])));
+        tw_draw_text(gfx, &TW_TEXT({bar.x + bar.width / 2, 230}, .align = TW_ALIGN_CENTER), "%s",
                      tw_control_name(keys[note]));
     }
-    tw_draw_shape(gfx, &(tw_shape){{480, 470},
-                                   {784, 50},
-                                   14,
-                                   .color = tw_color_lerp(TW_RGB(0x2a2f48), TW_ORANGE, state->drone)});
-    tw_draw_text(gfx, &(tw_text){{480, 460}, .align = TW_ALIGN_CENTER}, "space");
+    tw_draw_shape(gfx, &TW_SHAPE({480, 470}, {784, 50}, 14,
+                                 .color = tw_color_lerp(TW_RGB(0x2a2f48), TW_ORANGE, state->drone)));
+    tw_draw_text(gfx, &TW_TEXT({480, 460}, .align = TW_ALIGN_CENTER), "space");
 }
 
 TW_GAME(State, .title = "Sound", .background = TW_RGB_INIT(0x12101f), .start = start, .update = update,

@@ -20,14 +20,9 @@ static const struct {
 
 static const char *const names[CARS] = {"Orange", "Blue"};
 static const tw_color paints[CARS] = {TW_RGB_INIT(0xff8a2b), TW_RGB_INIT(0x3fb4ff)};
-static const tw_emitter smoke = {"smoke",
-                                 .life = {0.3f, 0.6f},
-                                 .speed = {5, 30},
-                                 .radius = 8,
-                                 .size = {8, 14},
-                                 .growth = 1.5f,
-                                 .colors = {{255, 255, 255, 90}},
-                                 .fades = true};
+static const tw_emitter_desc smoke =
+    TW_EMITTER_INIT("smoke", .life = {0.3f, 0.6f}, .speed = {5, 30}, .radius = 8, .size = {8, 14},
+                    .growth = 1.5f, .colors = TW_COLORS({255, 255, 255, 90}), .fades = true);
 
 typedef struct {
     tw_vec2 position, velocity;
@@ -110,7 +105,7 @@ static void knock(tw_sim *sim, int player, Car *car, tw_vec2 velocity_before) {
     if (force > 0.2f) {
         tw_shake_raise(&car->rig.shake, force);
         tw_rumble(sim, player, force, force, 0.15f);
-        tw_play_sound(sim, &(tw_sound){"thud", .volume = 2 * force, .pan = pan_of(player)});
+        tw_play_sound(sim, &TW_SOUND("thud", .volume = 2 * force, .pan = pan_of(player)));
     }
 }
 
@@ -130,8 +125,8 @@ static void drive(tw_sim *sim, State *state, int player) {
     car->position = tw_vec2_add(car->position, tw_vec2_scale(car->velocity, dt));
     if (tw_abs(own.y) > 90 || (on_grass && own.x > 60)) {
         tw_particles_stream(sim, &state->particles, &smoke,
-                            &(tw_particle_source){ahead_of(car->position, car->heading, -16, 0),
-                                                  .tint = on_grass ? TW_RGB(0xc9a86a) : TW_WHITE});
+                            &TW_PARTICLE_SOURCE(ahead_of(car->position, car->heading, -16, 0),
+                                                .tint = on_grass ? TW_RGB(0xc9a86a) : TW_WHITE));
     }
 }
 
@@ -163,17 +158,17 @@ static void follow(tw_sim *sim, int player, Car *car) {
     const float speed = tw_vec2_length(car->velocity);
     tw_camera *camera = &car->rig.camera;
     camera->angle += 4 * tw_dt(sim) * tw_angle_between(camera->angle, car->heading + TW_PI / 2);
-    camera->zoom = 1 - speed / 2000;
+    tw_set_zoom(camera, 1 - speed / 2000);
     tw_rig_follow(sim, &car->rig, ahead_of(car->position, camera->angle - TW_PI / 2, 60 + speed / 4, 0));
-    tw_play_loop(sim, &(tw_sound){"engine", .instance = player, .volume = 0.4f, .pan = pan_of(player),
-                                  .pitch = 1 + speed / 250});
+    tw_play_loop(sim, &TW_SOUND("engine", .instance = player, .volume = 0.4f, .pan = pan_of(player),
+                                .pitch = 1 + speed / 250));
 }
 
 static void update_race(tw_sim *sim) {
     State *state = tw_state(sim);
     Car *cars = state->cars;
     if (++state->clock <= 0 && state->clock % SECOND == 0) {
-        tw_play_sound(sim, &(tw_sound){"beep", .pitch = state->clock == 0 ? 2 : 1});
+        tw_play_sound(sim, &TW_SOUND("beep", .pitch = state->clock == 0 ? 2 : 1));
     }
     tw_particles_update(sim, &state->particles);
     for (int player = 0; player < CARS && state->clock >= 0; player++) {
@@ -187,7 +182,7 @@ static void update_race(tw_sim *sim) {
         follow(sim, player, &cars[player]);
     }
     if (cars[leader(state)].node >= LAPS * NODES) {
-        tw_play_sound(sim, &(tw_sound){"beep", .pitch = 1.5f});
+        tw_play_sound(sim, &TW_SOUND("beep", .pitch = 1.5f));
         tw_scene_push(sim, "result");
     } else {
         tw_pause_when_asked(sim, "pause");
@@ -205,7 +200,7 @@ static void draw_ribbon(tw_gfx *gfx, const State *state, float radius, tw_color 
     for (int node = 0; node < NODES; node += 2) {
         const tw_vec2 ends[] = {node_at(state, node), node_at(state, node + 2)};
         if (tw_is_visible(gfx, ends[0], 2 * radius)) {
-            tw_draw_path(gfx, &(tw_path){ends, 2, 2 * radius, node % 4 == 0 ? even : odd});
+            tw_draw_path(gfx, &TW_PATH(ends, 2, 2 * radius, node % 4 == 0 ? even : odd));
         }
     }
 }
@@ -233,7 +228,7 @@ static void draw_track(tw_gfx *gfx, const State *state) {
     for (int square = 0; square < 12; square++) {
         const tw_vec2 at =
             ahead_of(node_at(state, 0), heading, (float)(square % 2) * 12, (float)square * 12 - 66);
-        tw_draw_shape(gfx, &(tw_shape){at, {12, 12}, .angle = heading});
+        tw_draw_shape(gfx, &TW_SHAPE(at, {12, 12}, .angle = heading));
     }
 }
 
@@ -241,15 +236,15 @@ static void draw_car(tw_gfx *gfx, const Car *car, tw_color paint) {
     const tw_vec2 at = tw_smooth(gfx, &car->position);
     const float heading = tw_smooth_angle(gfx, &car->heading);
     const tw_color dark = TW_RGB(0x14161f);
-    const tw_shape parts[] = {{{12, 0}, {9, 27}, 2, .color = dark},
-                              {{-12, 0}, {10, 29}, 2, .color = dark},
-                              {{0, 0}, {42, 21}, 8, .color = paint},
-                              {{0, 0}, {40, 4}},
-                              {{0, 0}, {19, 16}, 5, .color = dark},
-                              {{-2, 0}, {10, 14}, 3, .color = paint},
-                              {{-20, 0}, {5, 25}, 1}};
+    const tw_shape_desc parts[] = {TW_SHAPE({12, 0}, {9, 27}, 2, .color = dark),
+                                   TW_SHAPE({-12, 0}, {10, 29}, 2, .color = dark),
+                                   TW_SHAPE({0, 0}, {42, 21}, 8, .color = paint),
+                                   TW_SHAPE({0, 0}, {40, 4}),
+                                   TW_SHAPE({0, 0}, {19, 16}, 5, .color = dark),
+                                   TW_SHAPE({-2, 0}, {10, 14}, 3, .color = paint),
+                                   TW_SHAPE({-20, 0}, {5, 25}, 1)};
     for (int i = 0; i < TW_COUNT(parts); i++) {
-        tw_shape part = parts[i];
+        tw_shape_desc part = parts[i];
         part.position = ahead_of(at, heading, part.position.x, 0);
         part.angle = heading;
         tw_draw_shape(gfx, &part);
@@ -266,19 +261,19 @@ static void draw_display(tw_gfx *gfx, const State *state, int player) {
     tw_draw_rect(
         gfx, (tw_rect){0, 44, view.width * tw_vec2_length(car->velocity) * tuning.drag / tuning.engine, 4},
         paints[player]);
-    tw_draw_text(gfx, &(tw_text){{14, 13}, .color = paints[player]}, "%s  %s", names[player],
+    tw_draw_text(gfx, &TW_TEXT({14, 13}, .color = paints[player]), "%s  %s", names[player],
                  state->clock < 0          ? ""
                  : leader(state) == player ? "1st"
                                            : "2nd");
-    tw_draw_text(gfx, &(tw_text){{view.width - 14, 13}, .align = TW_ALIGN_RIGHT}, "Lap %d/%d", lap, LAPS);
+    tw_draw_text(gfx, &TW_TEXT({view.width - 14, 13}, .align = TW_ALIGN_RIGHT), "Lap %d/%d", lap, LAPS);
 
     const tw_vec2 map = {view.width - 66, view.height - 66};
-    tw_draw_shape(gfx, &(tw_shape){map, {112, 112}, 12, .color = shade});
+    tw_draw_shape(gfx, &TW_SHAPE(map, {112, 112}, 12, .color = shade));
     tw_vec2 outline[NODES];
     for (int node = 0; node < NODES; node++) {
         outline[node] = tw_vec2_add(map, tw_vec2_scale(state->track[node], 0.04f));
     }
-    tw_draw_path(gfx, &(tw_path){outline, NODES, .thickness = 4, .color = TW_GRAY, .closed = true});
+    tw_draw_path(gfx, &TW_PATH(outline, NODES, .thickness = 4, .color = TW_GRAY, .closed = true));
     for (int each = 0; each < CARS; each++) {
         tw_draw_circle(gfx, tw_vec2_add(map, tw_vec2_scale(state->cars[each].position, 0.04f)),
                        each == player ? 5 : 3, paints[each]);
@@ -286,11 +281,10 @@ static void draw_display(tw_gfx *gfx, const State *state, int player) {
     if (state->clock < 0) {
         char controls[64];
         tw_describe_bindings(tw_sim_of(gfx), player, "accelerate", controls, sizeof controls);
-        tw_draw_shape(gfx, &(tw_shape){{view.width / 2, 150}, {300, 130}, 12, .color = shade});
-        tw_draw_text(gfx, &(tw_text){{view.width / 2, 98}, 80, paints[player], TW_ALIGN_CENTER}, "%d",
+        tw_draw_shape(gfx, &TW_SHAPE({view.width / 2, 150}, {300, 130}, 12, .color = shade));
+        tw_draw_text(gfx, &TW_TEXT({view.width / 2, 98}, 80, paints[player], TW_ALIGN_CENTER), "%d",
                      (int)(SECOND - 1 - state->clock) / SECOND);
-        tw_draw_text(gfx, &(tw_text){{view.width / 2, 182}, .align = TW_ALIGN_CENTER}, "Go with %s",
-                     controls);
+        tw_draw_text(gfx, &TW_TEXT({view.width / 2, 182}, .align = TW_ALIGN_CENTER), "Go with %s", controls);
     }
 }
 
@@ -310,9 +304,9 @@ static void draw_race(tw_gfx *gfx) {
 static void draw_result(tw_gfx *gfx) {
     const State *state = tw_view(gfx);
     const int winner = leader(state);
-    tw_draw_shape(gfx, &(tw_shape){{0, 0}, {560, 190}, 16, .color = TW_RGBA(12, 14, 24, 235)});
-    tw_draw_text(gfx, &(tw_text){{0, -66}, 60, paints[winner], TW_ALIGN_CENTER}, "%s wins!", names[winner]);
-    tw_draw_text(gfx, &(tw_text){{0, 16}, .align = TW_ALIGN_CENTER},
+    tw_draw_shape(gfx, &TW_SHAPE({0, 0}, {560, 190}, 16, .color = TW_RGBA(12, 14, 24, 235)));
+    tw_draw_text(gfx, &TW_TEXT({0, -66}, 60, paints[winner], TW_ALIGN_CENTER), "%s wins!", names[winner]);
+    tw_draw_text(gfx, &TW_TEXT({0, 16}, .align = TW_ALIGN_CENTER),
                  "%.2f seconds\n\nEnter or Start races again", (double)state->clock / SECOND);
 }
 

@@ -55,9 +55,9 @@ static void draw(tw_gfx *gfx) {
             positions[i].y *= 0.52f;
             tints[i] = tw_color_lerp(TW_YELLOW, i % 3 == 0 ? TW_CYAN : TW_PURPLE, reach);
         }
-        tw_draw_sprites(gfx, &(tw_sprites){{.sheet = gem}, BATCH, positions, angles, .tints = tints});
+        tw_draw_sprites(gfx, &TW_SPRITES(TW_SPRITE(.sheet = gem), BATCH, positions, angles, .tints = tints));
     }
-    tw_draw_text(gfx, &(tw_text){.position = {-468, -260}}, "%d sprites", (int)state->count);
+    tw_draw_text(gfx, &TW_TEXT(.position = {-468, -260}), "%d sprites", (int)state->count);
 }
 
 TW_GAME(State, .title = "Sprites", .background = TW_RGB_INIT(0x12101f), .start = start, .update = update,

@@ -14,16 +14,16 @@ static void update(tw_sim *sim) {
 }
 
 static void draw_triangle(tw_gfx *gfx, tw_vec2 middle, float angle) {
-    const tw_vertex corners[] = {
-        {tw_vec2_add(middle, tw_vec2_polar(angle, 190)), .color = TW_RGB(0xff0000)},
-        {tw_vec2_add(middle, tw_vec2_polar(angle + TW_TAU / 3, 190)), .color = TW_RGB(0x00ff00)},
-        {tw_vec2_add(middle, tw_vec2_polar(angle - TW_TAU / 3, 190)), .color = TW_RGB(0x0000ff)}};
+    const tw_vertex_desc corners[] = {
+        TW_VERTEX(tw_vec2_add(middle, tw_vec2_polar(angle, 190)), .color = TW_RGB(0xff0000)),
+        TW_VERTEX(tw_vec2_add(middle, tw_vec2_polar(angle + TW_TAU / 3, 190)), .color = TW_RGB(0x00ff00)),
+        TW_VERTEX(tw_vec2_add(middle, tw_vec2_polar(angle - TW_TAU / 3, 190)), .color = TW_RGB(0x0000ff))};
     tw_draw_triangles(gfx, &(tw_triangles){.vertices = corners, .vertex_count = 3});
 }
 
 /* Any sheet will do, such as tw_sheet_named(gfx, "flag.png"). This one needs no file. */
 static tw_sheet paint_cloth(tw_gfx *gfx) {
-    tw_begin_target(gfx, &(tw_target){.width = FLAG_WIDTH, .height = FLAG_HEIGHT, .background = TW_BLUE});
+    tw_begin_target(gfx, &TW_TARGET(.width = FLAG_WIDTH, .height = FLAG_HEIGHT, .background = TW_BLUE));
     tw_draw_rect(gfx, (tw_rect){-90, -110, 60, 220}, TW_WHITE);
     tw_draw_rect(gfx, (tw_rect){-180, -30, 360, 60}, TW_WHITE);
     tw_draw_circle(gfx, tw_v2(-60, 0), 68, TW_WHITE);
@@ -32,14 +32,14 @@ static tw_sheet paint_cloth(tw_gfx *gfx) {
 }
 
 static void draw_flag(tw_gfx *gfx, tw_vec2 top, float strength) {
-    tw_vertex vertices[2 * (COLUMNS + 1)];
+    tw_vertex_desc vertices[2 * (COLUMNS + 1)];
     for (size_t column = 0; column <= COLUMNS; column++) {
         const float u = (float)column / COLUMNS;
         const float phase = u * 10 - (float)tw_time(gfx) * 4;
         const tw_vec2 at = {top.x + u * FLAG_WIDTH, top.y + tw_sin(phase) * u * 22 * strength};
         const tw_color shade = tw_color_lerp(TW_WHITE, TW_BLACK, (1 + tw_cos(phase)) * 0.12f * strength);
-        vertices[2 * column] = (tw_vertex){at, {u, 0}, shade};
-        vertices[2 * column + 1] = (tw_vertex){{at.x, at.y + FLAG_HEIGHT}, {u, 1}, shade};
+        vertices[2 * column] = TW_VERTEX(at, {u, 0}, shade);
+        vertices[2 * column + 1] = TW_VERTEX({at.x, at.y + FLAG_HEIGHT}, {u, 1}, shade);
     }
     uint32_t indices[6 * COLUMNS];
     for (uint32_t i = 0; i < 6 * COLUMNS; i++) {

@@ -35,10 +35,10 @@ static void draw(tw_gfx *gfx, char lines[LINES][LINE_SIZE], const tw_vec2 *trail
         float fresh = 1 - (float)i / TRAIL;
         tw_draw_circle(gfx, trail[i], 4 + 24 * fresh, tw_color_lerp(TW_PURPLE, color, fresh));
     }
-    tw_draw_text(gfx, &(tw_text){{40, 32}, .size = 30}, "Raw events");
+    tw_draw_text(gfx, &TW_TEXT({40, 32}, .size = 30), "Raw events");
     for (int i = 0; i < LINES; i++) {
         tw_color ink = tw_color_fade(TW_CYAN, 1 - (float)i / LINES);
-        tw_draw_text(gfx, &(tw_text){{40, 88 + 30 * (float)i}, .color = ink}, "%s", lines[i]);
+        tw_draw_text(gfx, &TW_TEXT({40, 88 + 30 * (float)i}, .color = ink), "%s", lines[i]);
     }
 }
 

@@ -24,7 +24,7 @@ static void update(tw_sim *sim) {
 static void draw(tw_gfx *gfx) {
     const State *state = tw_view(gfx);
     tw_vec2 at = tw_smooth(gfx, &state->position);
-    tw_draw_sprite(gfx, &(tw_sprite){tw_sheet_named(gfx, SLIME), state->animation.frame, at});
+    tw_draw_sprite(gfx, &TW_SPRITE(tw_sheet_named(gfx, SLIME), state->animation.frame, at));
 
     tw_slice tongue;
     if (tw_find_slice(tw_sim_of(gfx), SLIME, "tongue", state->animation.frame, &tongue)) {
@@ -32,7 +32,7 @@ static void draw(tw_gfx *gfx) {
         tongue.bounds.y += at.y;
         tw_draw_rect(gfx, tongue.bounds, tw_color_fade(TW_YELLOW, 0.3f));
     }
-    tw_draw_text(gfx, &(tw_text){{0, 50}, .align = TW_ALIGN_CENTER}, "Arrows hop, space licks");
+    tw_draw_text(gfx, &TW_TEXT({0, 50}, .align = TW_ALIGN_CENTER), "Arrows hop, space licks");
 }
 
 TW_GAME(State, .title = "Animation", .width = 240, .height = 135, .pixel_perfect = true,

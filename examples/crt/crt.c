@@ -61,9 +61,8 @@ static void draw_road(tw_gfx *gfx, float time, float x) {
 /* Each halving averages four pixels, which makes a cheap blur. */
 static tw_sheet blurred(tw_gfx *gfx, tw_sheet sheet) {
     for (int size = 320; size >= 80; size /= 2) {
-        tw_begin_target(gfx,
-                        &(tw_target){.width = size, .height = size * 9 / 16, .filter = TW_FILTER_LINEAR});
-        tw_cover_canvas(gfx, &(tw_sprite){.sheet = sheet});
+        tw_begin_target(gfx, &TW_TARGET(.width = size, .height = size * 9 / 16, .filter = TW_FILTER_LINEAR));
+        tw_cover_canvas(gfx, &TW_SPRITE(.sheet = sheet));
         sheet = tw_end_target(gfx);
     }
     return sheet;
@@ -71,18 +70,17 @@ static tw_sheet blurred(tw_gfx *gfx, tw_sheet sheet) {
 
 static void draw(tw_gfx *gfx) {
     const State *state = tw_view(gfx);
-    tw_begin_target(gfx, &(tw_target){.width = 320, .height = 180});
+    tw_begin_target(gfx, &TW_TARGET(.width = 320, .height = 180));
     tw_set_screen(gfx);
     draw_sky(gfx);
     draw_road(gfx, (float)tw_time(gfx), tw_smooth_float(gfx, &state->x));
-    tw_draw_text(gfx,
-                 &(tw_text){.position = {160, 17}, .size = 20, .align = TW_ALIGN_CENTER, .color = TW_CYAN},
+    tw_draw_text(gfx, &TW_TEXT(.position = {160, 17}, .size = 20, .align = TW_ALIGN_CENTER, .color = TW_CYAN),
                  "NIGHT DRIVE");
-    tw_draw_text(gfx, &(tw_text){.position = {14, 9}}, "1UP 004200");
-    tw_draw_text(gfx, &(tw_text){.position = {306, 9}, .align = TW_ALIGN_RIGHT, .color = TW_YELLOW},
+    tw_draw_text(gfx, &TW_TEXT(.position = {14, 9}), "1UP 004200");
+    tw_draw_text(gfx, &TW_TEXT(.position = {306, 9}, .align = TW_ALIGN_RIGHT, .color = TW_YELLOW),
                  "HI 086400");
     const tw_sheet picture = tw_end_target(gfx);
-    tw_cover_canvas(gfx, &(tw_sprite){.sheet = picture});
+    tw_cover_canvas(gfx, &TW_SPRITE(.sheet = picture));
 
     if (!state->is_plain) {
         const tw_shader tube = tw_shader_named(gfx, "crt.glsl");

@@ -24,18 +24,18 @@ static void update(tw_sim *sim) {
 static void draw(tw_gfx *gfx) {
     const State *state = tw_view(gfx);
     const char *heading = state->heading[0] != '\0' ? state->heading : "Type a heading";
-    const tw_text large = {{0, -230}, 96, .align = TW_ALIGN_CENTER, .font = FONT};
+    const tw_text_desc large = TW_TEXT({0, -230}, 96, .align = TW_ALIGN_CENTER, .font = FONT);
     tw_vec2 size = tw_measure_text(tw_sim_of(gfx), &large, "%s", heading);
     tw_draw_rect(gfx, (tw_rect){-size.x / 2, large.position.y + size.y, size.x, 4}, TW_ORANGE);
     tw_draw_text(gfx, &large, "%s", heading);
 
     for (int column = 0; column < 3; column++) {
-        tw_text style = {
-            {(float)(column - 1) * 440, -70}, 26, .align = (tw_align)column, .wrap = 270, .font = FONT};
+        tw_text_desc style = TW_TEXT({(float)(column - 1) * 440, -70}, 26, .align = (tw_align)column,
+                                     .wrap = 270, .font = FONT);
         tw_draw_text(gfx, &style,
                      "Lines wrap at spaces, and pairs such as AV and To are kerned. Déjà vu, Ωμέγα, Жук.");
     }
-    tw_draw_text(gfx, &(tw_text){{0, 110}, 36, TW_CYAN, TW_ALIGN_CENTER, .font = FONT},
+    tw_draw_text(gfx, &TW_TEXT({0, 110}, 36, TW_CYAN, TW_ALIGN_CENTER, .font = FONT),
                  "From the fallback font: ♠ ♥ ☂ ⚙ ✈");
 }
 

@@ -20,16 +20,13 @@ static void update(tw_sim *sim) {
 }
 
 static tw_sheet paint_hall(tw_gfx *gfx) {
-    tw_begin_target(gfx, &(tw_target){.name = "hall", .keeps = true, .background = TW_RGB(0x4a4642)});
+    tw_begin_target(gfx, &TW_TARGET(.name = "hall", .keeps = true, .background = TW_RGB(0x4a4642)));
     for (int i = 0; tw_target_is_blank(gfx) && i < 17 * 15; i++) {
         const int row = i / 17;
         const tw_vec2 at = {(float)(i % 17 * 60 + row % 2 * 30 - 495), (float)(row * 38 - 266)};
         const float chance = (float)(i * i * 7 % 31) / 31;
-        tw_draw_shape(gfx, &(tw_shape){at,
-                                       {57, 35},
-                                       .radius = 5 + 4 * chance,
-                                       .angle = (chance - 0.5f) * 0.04f,
-                                       .color = tw_color_lerp(TW_RGB(0xb4b0b0), TW_RGB(0xf0e6d8), chance)});
+        tw_draw_shape(gfx, &TW_SHAPE(at, {57, 35}, .radius = 5 + 4 * chance, .angle = (chance - 0.5f) * 0.04f,
+                                     .color = tw_color_lerp(TW_RGB(0xb4b0b0), TW_RGB(0xf0e6d8), chance)));
     }
     for (int i = 0; tw_target_is_blank(gfx) && i < TW_COUNT(PILLARS); i++) {
         const tw_vec2 at = {PILLARS[i][0], PILLARS[i][1]};
@@ -41,11 +38,11 @@ static tw_sheet paint_hall(tw_gfx *gfx) {
 
 /* A disc that fades from `color` in its middle to nothing. */
 static void add_glow(tw_gfx *gfx, tw_vec2 at, float radius, tw_color color) {
-    tw_vertex corners[3 * SIDES];
+    tw_vertex_desc corners[3 * SIDES];
     for (int i = 0; i < TW_COUNT(corners); i++) {
         const int spoke = (i + 1) / 3 % SIDES;
         const tw_vec2 rim = tw_vec2_add(at, tw_vec2_polar((float)spoke * TW_TAU / SIDES, radius));
-        corners[i] = i % 3 == 1 ? (tw_vertex){at, .color = color} : (tw_vertex){rim, .color = TW_CLEAR};
+        corners[i] = i % 3 == 1 ? TW_VERTEX(at, .color = color) : TW_VERTEX(rim, .color = TW_TRANSPARENT);
     }
     tw_draw_triangles(
         gfx, &(tw_triangles){.vertices = corners, .vertex_count = TW_COUNT(corners), .blend = TW_BLEND_ADD});
@@ -63,7 +60,7 @@ static void draw(tw_gfx *gfx) {
     tw_set_uniform_floats(gfx, light, "pillars", &PILLARS[0][0], 3 * TW_COUNT(PILLARS));
     tw_set_uniform_texture(gfx, light, "hall", &(tw_texture){.sheet = hall});
 
-    tw_begin_target(gfx, &(tw_target){.background = DARKNESS});
+    tw_begin_target(gfx, &TW_TARGET(.background = DARKNESS));
     tw_set_shader(gfx, light);
     for (int i = 0; i < TW_COUNT(places); i++) {
         tw_set_uniform_vec2(gfx, light, "lamp", places[i]);
@@ -71,8 +68,8 @@ static void draw(tw_gfx *gfx) {
     }
     const tw_sheet lights = tw_end_target(gfx);
 
-    tw_cover_canvas(gfx, &(tw_sprite){.sheet = hall});
-    tw_cover_canvas(gfx, &(tw_sprite){.sheet = lights, .blend = TW_BLEND_MULTIPLY});
+    tw_cover_canvas(gfx, &TW_SPRITE(.sheet = hall));
+    tw_cover_canvas(gfx, &TW_SPRITE(.sheet = lights, .blend = TW_BLEND_MULTIPLY));
     for (int i = 0; i < TW_COUNT(places); i++) {
         add_glow(gfx, places[i], 80, tw_color_fade(colors[i], 0.3f));
         add_glow(gfx, places[i], 26, colors[i]);

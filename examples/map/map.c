@@ -44,7 +44,7 @@ static void draw(tw_gfx *gfx) {
     tw_draw_map(gfx, &map, "sky");
 
     tw_set_screen(gfx);
-    tw_draw_text(gfx, &(tw_text){{6, 6}}, "Bushes eaten: %d", (int)state->changes.count);
+    tw_draw_text(gfx, &TW_TEXT({6, 6}), "Bushes eaten: %d", (int)state->changes.count);
 }
 
 TW_GAME(State, .title = "Map", .width = 320, .height = 180, .pixel_perfect = true, .start = start,

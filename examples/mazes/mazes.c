@@ -70,14 +70,12 @@ static void draw_play(tw_gfx *gfx) {
     const Maze *maze = maze_of(tw_sim_of(gfx), state);
     for (int cell = 0; maze != NULL && cell < ROWS * COLUMNS; cell++) {
         if (maze->walls[cell / COLUMNS][cell % COLUMNS]) {
-            tw_draw_shape(gfx, &(tw_shape){middle_of(cell % COLUMNS, cell / COLUMNS),
-                                           {CELL - 4, CELL - 4},
-                                           8,
-                                           .color = TW_BLUE});
+            tw_draw_shape(gfx, &TW_SHAPE(middle_of(cell % COLUMNS, cell / COLUMNS), {CELL - 4, CELL - 4}, 8,
+                                         .color = TW_BLUE));
         }
     }
     tw_draw_circle(gfx, middle_of(state->x, state->y), 18, TW_YELLOW);
-    tw_draw_text(gfx, &(tw_text){{0, 242}, .align = TW_ALIGN_CENTER}, "Find the way out on the right");
+    tw_draw_text(gfx, &TW_TEXT({0, 242}, .align = TW_ALIGN_CENTER), "Find the way out on the right");
 }
 
 static const tw_asset first_mazes[] = {{"mazes/1.maze"}, {"mazes/2.maze"}};

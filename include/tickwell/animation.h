@@ -3,7 +3,7 @@
  *
  *     tw_animate(sim, &hero->animation, "hero.aseprite", hero->moving ? "run" : "idle");
  *
- *     tw_draw_sprite(gfx, &(tw_sprite){tw_sheet_named(gfx, "hero.aseprite"), hero->animation.frame, at});
+ *     tw_draw_sprite(gfx, &TW_SPRITE(tw_sheet_named(gfx, "hero.aseprite"), hero->animation.frame, at));
  *
  * A tag plays in the direction and as many times as the file says. A NULL tag loops over every frame. An
  * unknown one shows the first frame, with one message. */
@@ -17,12 +17,16 @@ TW_BEGIN_DECLS
 /** Zero it to start again. */
 typedef struct tw_animation {
     int32_t frame; /**< The one to draw. */
-    float speed;   /**< A factor that you may set, up to 1000; zero means 1. */
+    float internal_speed;
     struct {
         tw_id playing;
         uint32_t step, elapsed;
     } internal;
 } tw_animation;
+
+/** A factor from 0, which holds it still, to 1000. It is 1 until it is set, and stays when the tag changes.
+ */
+void tw_set_animation_speed(tw_animation *animation, float speed);
 
 /** Plays one tick of `tag`, from its start if another was playing. Returns true from the last tick of its
  * last frame onward, or of its first round if it loops: change the tag then, or stop calling to hold that

@@ -3,7 +3,7 @@
 #ifndef TICKWELL_BITMAP_H
 #define TICKWELL_BITMAP_H
 
-#include <tickwell/color.h>
+#include <tickwell/desc.h>
 
 TW_BEGIN_DECLS
 
@@ -36,15 +36,19 @@ typedef enum tw_blit_mode {
     TW_BLIT_ADD = 2    /**< Adds its colours, scaled by its alpha. The target's alpha stays. */
 } tw_blit_mode;
 
-typedef struct tw_blit {
+typedef struct tw_blit_desc {
+    TW_DESC_MARK;
     const tw_bitmap *source;
-    int x, y;     /**< Where the area's top left goes. */
-    tw_area area; /**< Of the source; all of it if zero. */
+    int x, y;                                              /**< Where the area's top left goes. */
+    tw_area area TW_DEFAULT({0, 0, INT32_MAX, INT32_MAX}); /**< Of the source. Left out, it is all of it. */
     tw_blit_mode mode;
-} tw_blit;
+} tw_blit_desc;
+
+#define TW_BLIT(...) TW_VALUE(tw_blit_desc, TW_BLIT_INIT(__VA_ARGS__))
+#define TW_BLIT_INIT(...) TW_FIELDS((.area = {0, 0, INT32_MAX, INT32_MAX}), __VA_ARGS__)
 
 /** What lies outside either bitmap is left out, so any numbers are safe. The source may be the target. */
-void tw_bitmap_blit(tw_bitmap *target, const tw_blit *blit);
+void tw_bitmap_blit(tw_bitmap *target, const tw_blit_desc *blit);
 
 TW_END_DECLS
 

@@ -17,14 +17,16 @@ TW_BEGIN_DECLS
 /** A tremble that dies away. It draws no random numbers, so it has no effect on play. */
 typedef struct tw_shake {
     float strength; /**< From 0 to 1. The picture moves by its square, so small knocks stay subtle. */
-    float fade;     /**< Strength lost per second; 2 if zero. */
 
+    float internal_fade;
     struct {
         tw_vec2 offset;
         uint32_t age;
     } internal;
 } tw_shake;
 
+/** The strength lost in a second; 2 until it is set. */
+void tw_set_shake_fade(tw_shake *shake, float fade);
 /** Raises the strength to at least `strength`. Call it every tick for a steady rumble. */
 void tw_shake_raise(tw_shake *shake, float strength);
 /** Once a tick. tw_rig_follow does it for a rig's own shake. */
@@ -38,7 +40,7 @@ typedef struct tw_rig {
     tw_vec2 dead_zone; /**< The size of a box in the middle, in world units, where the target moves freely. */
     tw_rect bounds;    /**< The view stays inside, or is centred if too big. A side of zero is endless. */
     tw_shake shake;
-    float shake_reach; /**< Canvas units at full strength; a 40th of the canvas's height if zero. */
+    float internal_shake_reach;
     bool whole_pixels; /**< For pixel art. Draw the target at tw_snap_to_pixel, and neither it nor the
                           scenery jitters. */
 
@@ -49,6 +51,8 @@ typedef struct tw_rig {
     } internal;
 } tw_rig;
 
+/** Canvas units that it moves at full strength; a 40th of the canvas's height until it is set. */
+void tw_set_shake_reach(tw_rig *rig, float reach);
 /** Once a tick, after the target has moved and the options are set. */
 void tw_rig_follow(tw_sim *sim, tw_rig *rig, tw_vec2 target);
 /** Cuts to the target, with no lag and no smoothing: at the start of a level, or after a teleport. */
@@ -79,8 +83,8 @@ typedef struct tw_split {
 /** The `index`th share, in reading order. */
 tw_rect tw_split_viewport(const tw_sim *sim, int index, const tw_split *split);
 
-/** Draws inside `viewport` (zero is the canvas) in canvas units from its top left, moved by `offset`: for a
- * status bar, or with tw_shake_offset for a HUD that shakes. */
+/** Draws inside `viewport` (all zeroes is the canvas) in canvas units from its top left, moved by `offset`:
+ * for a status bar, or with tw_shake_offset for a HUD that shakes. */
 void tw_set_panel(tw_gfx *gfx, tw_rect viewport, tw_vec2 offset);
 
 /** False if nothing within `radius` of `center` can be seen through the current camera and clip. */

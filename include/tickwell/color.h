@@ -1,5 +1,4 @@
-/* Colours are sRGB bytes with straight alpha. In a description, a colour of all zeroes means the default,
- * usually white, so "invisible" is TW_CLEAR and fading is tw_color_fade. */
+/* Colours are sRGB bytes with straight alpha. */
 #ifndef TICKWELL_COLOR_H
 #define TICKWELL_COLOR_H
 
@@ -24,7 +23,7 @@ typedef struct tw_color {
 #define TW_RGB_INIT(hex) \
     { ((hex) >> 16) & 255, ((hex) >> 8) & 255, (hex)&255, 255 }
 
-#define TW_CLEAR TW_RGBA(255, 255, 255, 0)
+#define TW_TRANSPARENT TW_RGBA(0, 0, 0, 0)
 #define TW_WHITE TW_RGB(0xffffff)
 #define TW_LIGHT_GRAY TW_RGB(0xc8ccd6)
 #define TW_GRAY TW_RGB(0x8a8f9c)
@@ -40,9 +39,9 @@ typedef struct tw_color {
 #define TW_PINK TW_RGB(0xf582b8)
 #define TW_BROWN TW_RGB(0x8d5a37)
 
-/** Multiplies alpha by `opacity`, from 0 to 1. Never returns all zeroes. */
+/** Multiplies alpha by `opacity`, from 0 to 1. */
 tw_color tw_color_fade(tw_color color, float opacity);
-/** `t` is from 0 to 1. Never returns all zeroes. */
+/** `t` is from 0 to 1. */
 tw_color tw_color_lerp(tw_color from, tw_color to, float t);
 
 TW_END_DECLS

@@ -6,7 +6,7 @@
 #ifndef TICKWELL_DRAW_H
 #define TICKWELL_DRAW_H
 
-#include <tickwell/color.h>
+#include <tickwell/desc.h>
 #include <tickwell/math.h>
 #include <tickwell/sim.h>
 
@@ -31,13 +31,20 @@ double tw_time(const tw_gfx *gfx);
  * stands still costs almost nothing. */
 double tw_scene_time(const tw_gfx *gfx);
 
-/** Zeroed, it is the default camera. */
+/** Zeroed, it is the default camera, so it may live in state. */
 typedef struct tw_camera {
     tw_vec2 position; /**< The point of the world in the middle of the viewport. */
-    float zoom;       /**< Zero means 1. */
+    float internal_zoom;
     float angle;
-    tw_rect viewport; /**< The part of the canvas to draw in; zero is all of it. */
+    tw_rect viewport; /**< The part of the canvas to draw in. With none, all zeroes, it has the whole. */
 } tw_camera;
+
+/** Canvas units for each unit of the world; 1 until it is set. At zero nothing shows. */
+void tw_set_zoom(tw_camera *camera, float zoom);
+/** The same among a camera's fields: `&(tw_camera){.position = at, TW_ZOOM(2)}`. */
+#define TW_ZOOM(zoom) .internal_zoom = TW_SETTING(zoom)
+/** NULL is the default camera. */
+float tw_zoom_of(const tw_camera *camera);
 
 /** NULL is the default camera. */
 void tw_set_camera(tw_gfx *gfx, const tw_camera *camera);
@@ -65,31 +72,40 @@ void tw_draw_line(tw_gfx *gfx, tw_vec2 from, tw_vec2 to, float thickness, tw_col
 void tw_draw_polygon(tw_gfx *gfx, const tw_vec2 *points, int count, tw_color color);
 
 /** A box with round corners, of which circles, rings, capsules and frames are all cases. */
-typedef struct tw_shape {
-    tw_vec2 position; /**< Its middle. */
-    tw_vec2 size;     /**< Zero is a circle of `radius`. */
-    float radius;     /**< Of the corners. */
+typedef struct tw_shape_desc {
+    TW_DESC_MARK;
+    tw_vec2 position;                            /**< Its middle. */
+    tw_vec2 size TW_DEFAULT({TW_AUTO, TW_AUTO}); /**< Left out, it is a circle of `radius`. */
+    float radius;                                /**< Of the corners. */
     float angle;
-    float outline;  /**< Draws only a rim this thick, inside the edge. Zero fills. */
-    tw_color color; /**< Zero is white. */
+    float outline TW_DEFAULT(TW_AUTO); /**< Draws only a rim this thick, inside the edge. TW_AUTO fills. */
+    tw_color color TW_DEFAULT(TW_WHITE);
     tw_blend blend;
-} tw_shape;
+} tw_shape_desc;
 
-void tw_draw_shape(tw_gfx *gfx, const tw_shape *shape);
+#define TW_SHAPE(...) TW_VALUE(tw_shape_desc, TW_SHAPE_INIT(__VA_ARGS__))
+#define TW_SHAPE_INIT(...) \
+    TW_FIELDS((.size = {TW_AUTO, TW_AUTO}, .outline = TW_AUTO, .color = TW_WHITE_INIT), __VA_ARGS__)
+
+void tw_draw_shape(tw_gfx *gfx, const tw_shape_desc *shape);
 
 /** A thick line through points, with round joins and ends. */
-typedef struct tw_path {
+typedef struct tw_path_desc {
+    TW_DESC_MARK;
     const tw_vec2 *points;
-    int count;       /**< One point is a dot. */
-    float thickness; /**< Zero means 1. */
-    tw_color color;  /**< Zero is white. */
-    bool closed;     /**< Joins the last point to the first. */
+    int count; /**< One point is a dot. */
+    float thickness TW_DEFAULT(1);
+    tw_color color TW_DEFAULT(TW_WHITE);
+    bool closed; /**< Joins the last point to the first. */
     tw_blend blend;
-} tw_path;
+} tw_path_desc;
+
+#define TW_PATH(...) TW_VALUE(tw_path_desc, TW_PATH_INIT(__VA_ARGS__))
+#define TW_PATH_INIT(...) TW_FIELDS((.thickness = 1, .color = TW_WHITE_INIT), __VA_ARGS__)
 
 /** Each stretch is blended by itself, so a colour that is translucent, adds or multiplies is stronger where
  * they overlap: at every join and crossing. For an even one, draw it opaque on a target and fade that. */
-void tw_draw_path(tw_gfx *gfx, const tw_path *path);
+void tw_draw_path(tw_gfx *gfx, const tw_path_desc *path);
 
 TW_END_DECLS
 

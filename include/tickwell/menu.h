@@ -19,18 +19,32 @@ TW_BEGIN_DECLS
 
 #define TW_MAX_MENU_ROWS 64
 
-/** Zeroed, or NULL, it suits the canvas. A colour that should not show is TW_CLEAR. */
-typedef struct tw_menu_style {
-    tw_vec2 position; /**< Of the menu's middle, from the canvas's. */
-    float width;      /**< 20 times the text's size if zero. */
-    float text_size;
+/** Where a call takes one, NULL is the default style. */
+typedef struct tw_menu_style_desc {
+    TW_DESC_MARK;
+    tw_vec2 position;                    /**< Of the menu's middle, from the canvas's. */
+    float width TW_DEFAULT(TW_AUTO);     /**< TW_AUTO is 20 times the text's size. */
+    float text_size TW_DEFAULT(TW_AUTO); /**< TW_AUTO suits the canvas. */
     const char *font;
-    int rows;     /**< The most to show at once, up to 12; the rest scroll. */
-    float radius; /**< Of corners. */
-    tw_color text, accent, focused_text, panel, border;
-    tw_color veil; /**< Covers the whole canvas behind the menu; none if zero. */
+    int rows TW_DEFAULT(12); /**< The most to show at once, from 1 to 12; the rest scroll. */
+    float radius;            /**< Of corners. */
+    tw_color text TW_DEFAULT(TW_RGB(0xd5dbea));
+    tw_color accent TW_DEFAULT(TW_RGB(0xfbd93f));
+    tw_color focused_text TW_DEFAULT(TW_RGB(0x12141f));
+    tw_color panel TW_DEFAULT({0x12, 0x14, 0x1f, 240});
+    tw_color border TW_DEFAULT(TW_RGB(0x454c6b));
+    /** Covers the whole canvas behind the menu. Left out, only the pause menu has one. */
+    tw_color veil TW_DEFAULT(TW_AUTO_COLOR);
     const char *move_sound, *choose_sound;
-} tw_menu_style;
+} tw_menu_style_desc;
+
+#define TW_MENU_STYLE(...) TW_VALUE(tw_menu_style_desc, TW_MENU_STYLE_INIT(__VA_ARGS__))
+#define TW_MENU_STYLE_INIT(...)                                                                   \
+    TW_FIELDS((.width = TW_AUTO, .text_size = TW_AUTO, .rows = 12, .text = TW_RGB_INIT(0xd5dbea), \
+               .accent = TW_RGB_INIT(0xfbd93f), .focused_text = TW_RGB_INIT(0x12141f),            \
+               .panel = {0x12, 0x14, 0x1f, 240}, .border = TW_RGB_INIT(0x454c6b),                 \
+               .veil = TW_AUTO_COLOR_INIT),                                                       \
+              __VA_ARGS__)
 
 /** Lives in state. Zeroed, it has its first row in focus. */
 typedef struct tw_menu {
@@ -39,7 +53,7 @@ typedef struct tw_menu {
 } tw_menu;
 
 /** Reads input and starts the list of rows. `title` may be NULL. Texts are copied, and cut if too long. */
-void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style *style, const char *title);
+void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style_desc *style, const char *title);
 /** Whether the player asked to go back in this tick. */
 bool tw_menu_back(const tw_menu *menu);
 
@@ -63,7 +77,7 @@ bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, int player, 
 void tw_describe_bindings(const tw_sim *sim, int player, const char *action, char *text, size_t capacity);
 
 /** With the same style as tw_menu_begin. It leaves the screen's coordinates set, as tw_set_screen does. */
-void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style *style);
+void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style_desc *style);
 
 TW_END_DECLS
 

@@ -1,7 +1,7 @@
 /* 3D models, under or over sprites. A game that calls none of this links none of it.
  *
- *     tw_begin_3d(gfx, &(tw_view_3d){.eye = {0, 2, 5}, .target = {0, 1, 0}});
- *     tw_draw_model(gfx, &(tw_model){"knight.glb", .animation = "walk", .time = tw_time(gfx)});
+ *     tw_begin_3d(gfx, &TW_VIEW_3D(.eye = {0, 2, 5}, .target = {0, 1, 0}));
+ *     tw_draw_model(gfx, &TW_MODEL("knight.glb", .animation = "walk", .time = tw_time(gfx)));
  *
  * Unlike the canvas, 3D space has y pointing up, and x to the right for an eye that looks along -z, as in
  * glTF. OBJ, glTF, GLB and 3DS files need Assimp, so a desktop. MD3 models, Quake 3 levels and meshes made in
@@ -62,39 +62,51 @@ static inline tw_vec3 tw_smooth_vec3(const tw_gfx *gfx, const tw_vec3 *field) {
 }
 
 /** A perspective camera, and the light on what it sees. */
-typedef struct tw_view_3d {
+typedef struct tw_view_3d_desc {
+    TW_DESC_MARK;
     tw_vec3 eye;
-    tw_vec3 target;      /**< What is in the middle of the view. If it is `eye`, the view is along -z. */
-    tw_vec3 up;          /**< Zero is +y. */
-    float field_of_view; /**< From top to bottom; 60 degrees if zero. */
-    float nearest;       /**< What is nearer is cut away; 0.01 if zero. Nothing is too far. */
-    tw_rect viewport;    /**< The part of the canvas to draw in; zero is all of it. */
-    tw_vec3 sun;         /**< The direction towards it. Zero is over the camera's left shoulder. */
-    tw_color sunlight;   /**< Zero is a light grey. */
-    tw_color ambient;    /**< Zero is a dark grey. */
-} tw_view_3d;
+    tw_vec3 target; /**< What is in the middle of the view. If it is `eye`, the view is along -z. */
+    tw_vec3 up;     /**< Zero is +y. */
+    float field_of_view TW_DEFAULT(TW_PI / 3); /**< From top to bottom. */
+    float nearest TW_DEFAULT(0.01f);           /**< What is nearer is cut away. Nothing is too far. */
+    /** The part of the canvas to draw in. Left out, it is all of it. */
+    tw_rect viewport TW_DEFAULT({0, 0, TW_AUTO, TW_AUTO});
+    tw_vec3 sun; /**< The direction towards it. Zero is over the camera's left shoulder. */
+    tw_color sunlight TW_DEFAULT(TW_RGB(0xa0a0a0));
+    tw_color ambient TW_DEFAULT(TW_RGB(0x808080));
+} tw_view_3d_desc;
+
+#define TW_VIEW_3D(...) TW_VALUE(tw_view_3d_desc, TW_VIEW_3D_INIT(__VA_ARGS__))
+#define TW_VIEW_3D_INIT(...)                                                                       \
+    TW_FIELDS((.field_of_view = TW_PI / 3, .nearest = 0.01f, .viewport = {0, 0, TW_AUTO, TW_AUTO}, \
+               .sunlight = TW_RGB_INIT(0xa0a0a0), .ambient = TW_RGB_INIT(0x808080)),               \
+              __VA_ARGS__)
 
 /** Starts a view with an empty depth buffer, for all models until the next call. It takes its place among the
  * sprites here and now, in the present layer and clip, and is clear where it has no model. */
-void tw_begin_3d(tw_gfx *gfx, const tw_view_3d *view);
+void tw_begin_3d(tw_gfx *gfx, const tw_view_3d_desc *view);
 
-typedef struct tw_model {
+typedef struct tw_model_desc {
+    TW_DESC_MARK;
     const char *path; /**< A file in assets/, or a name given to tw_set_mesh or tw_open_model. */
     tw_vec3 position;
     /** About x, y and z: pitch, yaw and roll. Roll comes first and yaw last. */
     tw_vec3 rotation;
-    tw_vec3 scale;         /**< {0, 0, 0} means {1, 1, 1}. */
-    const char *animation; /**< NULL is the first that the file has. */
-    double time;           /**< Seconds into it. */
-    bool once;             /**< Holds the end of the animation, and does not start again. */
-    tw_color tint;         /**< Multiplies the colours and the opacity; zero is white. */
-    const char *texture;   /**< A picture in assets/ to take the place of the model's own. It repeats. */
+    tw_vec3 scale TW_DEFAULT({1, 1, 1});
+    const char *animation;              /**< NULL is the first that the file has. */
+    double time;                        /**< Seconds into it. */
+    bool once;                          /**< Holds the end of the animation, and does not start again. */
+    tw_color tint TW_DEFAULT(TW_WHITE); /**< Multiplies the colours and the opacity. */
+    const char *texture; /**< A picture in assets/ to take the place of the model's own. It repeats. */
     bool unlit;
-    const struct tw_model *parent; /**< What it is fixed to, and placed in. That is not drawn by this. */
-    const char *joint;             /**< A node, bone or MD3 tag of the parent; NULL is its origin. */
-} tw_model;
+    const struct tw_model_desc *parent; /**< What it is fixed to, and placed in. That is not drawn by this. */
+    const char *joint;                  /**< A node, bone or MD3 tag of the parent; NULL is its origin. */
+} tw_model_desc;
 
-void tw_draw_model(tw_gfx *gfx, const tw_model *model);
+#define TW_MODEL(...) TW_VALUE(tw_model_desc, TW_MODEL_INIT(__VA_ARGS__))
+#define TW_MODEL_INIT(...) TW_FIELDS((.scale = {1, 1, 1}, .tint = TW_WHITE_INIT), __VA_ARGS__)
+
+void tw_draw_model(tw_gfx *gfx, const tw_model_desc *model);
 
 typedef struct tw_model_animation {
     const char *name;
@@ -117,15 +129,19 @@ typedef struct tw_model_info {
  * callback returns. */
 tw_model_info tw_model_named(const tw_sim *sim, const char *path);
 
-typedef struct tw_mesh_vertex {
+typedef struct tw_mesh_vertex_desc {
+    TW_DESC_MARK;
     tw_vec3 position;
     tw_vec2 uv;     /**< From 0 to 1 across the texture, from its top left. */
     tw_vec3 normal; /**< Zero is the mean of the triangles that share the vertex. */
-    tw_color color; /**< Zero is white. */
-} tw_mesh_vertex;
+    tw_color color TW_DEFAULT(TW_WHITE);
+} tw_mesh_vertex_desc;
+
+#define TW_MESH_VERTEX(...) TW_VALUE(tw_mesh_vertex_desc, TW_MESH_VERTEX_INIT(__VA_ARGS__))
+#define TW_MESH_VERTEX_INIT(...) TW_FIELDS((.color = TW_WHITE_INIT), __VA_ARGS__)
 
 typedef struct tw_mesh {
-    const tw_mesh_vertex *vertices;
+    const tw_mesh_vertex_desc *vertices;
     int vertex_count;
     const uint32_t *indices; /**< Three to a triangle. NULL takes the vertices in order. */
     int index_count;

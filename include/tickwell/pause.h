@@ -21,7 +21,7 @@ TW_BEGIN_DECLS
 
 /** Zeroed, or NULL, is a sound default. */
 typedef struct tw_pause_menu {
-    const tw_menu_style *style;
+    const tw_menu_style_desc *style;
     const char *restart; /**< The scene that "Restart" resets to; with none there is no such row. */
     const char *quit;    /**< The scene that "Quit" resets to; with none it ends the game. */
     /** Those that can be rebound, with bars between them. NULL is the directions and the game's own. */

@@ -4,7 +4,7 @@
  *     for (int i = 0; i < screen.width * screen.height; i++) {
  *         screen.pixels[i] = TW_RGBA(i, 0, 128, 255);
  *     }
- *     tw_draw_text(gfx, &(tw_text){0}, "Over the pixels"); */
+ *     tw_draw_text(gfx, &TW_TEXT(), "Over the pixels"); */
 #ifndef TICKWELL_PIXELS_H
 #define TICKWELL_PIXELS_H
 
@@ -21,7 +21,7 @@ tw_bitmap tw_draw_pixels(tw_gfx *gfx);
 
 /** A frame of a sheet as the `source` and `area` of a blit, valid until `draw` returns. For no sheet, the
  * source is NULL, and blits nothing. */
-tw_blit tw_frame_blit(tw_gfx *gfx, tw_sheet sheet, int frame);
+tw_blit_desc tw_frame_blit(tw_gfx *gfx, tw_sheet sheet, int frame);
 
 TW_END_DECLS
 

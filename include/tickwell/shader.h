@@ -49,7 +49,7 @@ void tw_set_screen_shader(tw_gfx *gfx, tw_shader shader);
 /** For a float, an int or a bool. */
 void tw_set_uniform(tw_gfx *gfx, tw_shader shader, const char *name, float value);
 void tw_set_uniform_vec2(tw_gfx *gfx, tw_shader shader, const char *name, tw_vec2 value);
-/** For a vec4 or a vec3, from 0 to 1. Here a colour of all zeroes is just that. */
+/** For a vec4 or a vec3, from 0 to 1. */
 void tw_set_uniform_color(tw_gfx *gfx, tw_shader shader, const char *name, tw_color value);
 
 /* These copy `count` values to the start of an array, and leave the rest of it zero. */

@@ -13,6 +13,7 @@
 #include <tickwell/core.h>
 #include <tickwell/debug.h>
 #include <tickwell/debug_draw.h>
+#include <tickwell/desc.h>
 #include <tickwell/device.h>
 #include <tickwell/draw.h>
 #include <tickwell/ease.h>

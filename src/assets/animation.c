@@ -4,6 +4,7 @@
 
 #include <tickwell/animation.h>
 #include <tickwell/debug.h>
+#include <tickwell/desc.h>
 
 #include "assets/cache.h"
 #include "formats/aseprite.h"
@@ -117,11 +118,16 @@ static uint32_t milliseconds_of(const track *t, uint64_t step) {
     return (uint32_t)t->sprite->durations[frame_of(t, step)];
 }
 
+void tw_set_animation_speed(tw_animation *animation, float speed) {
+    TW_ASSERT(speed >= 0, "the speed is negative");
+    animation->internal_speed = TW_SETTING(tw_clamp(speed, 0, MAX_SPEED));
+}
+
 bool tw_animate(const tw_sim *sim, tw_animation *animation, const char *path, const char *tag) {
-    TW_ASSERT(path != NULL && animation->speed >= 0, "it needs a path, and a speed that is not negative");
+    TW_ASSERT(path != NULL, "it needs a path");
     tw_id playing = tw_id_of(path) * 31U + tw_id_of(tag);
     if (animation->internal.playing != playing) {
-        *animation = (tw_animation){.speed = animation->speed, .internal.playing = playing};
+        *animation = (tw_animation){.internal_speed = animation->internal_speed, .internal.playing = playing};
     }
     track t;
     if (!find_track(sim, path, tag, &t)) {
@@ -131,7 +137,7 @@ bool tw_animate(const tw_sim *sim, tw_animation *animation, const char *path, co
     animation->frame = frame_of(&t, animation->internal.step);
     /* Time counts in thousandths of a tick, in which a millisecond is a whole number too. */
     uint32_t tick_rate = (uint32_t)(1 / tw_sim_view_of(sim)->tick_seconds + 0.25);
-    float speed = animation->speed > 0 ? tw_min(animation->speed, MAX_SPEED) : 1;
+    float speed = tw_clamp(tw_setting_or(animation->internal_speed, 1), 0, MAX_SPEED);
     animation->internal.elapsed += (uint32_t)tw_round(speed * 1000);
     while (!ended(&t, animation->internal.step) &&
            animation->internal.elapsed >= milliseconds_of(&t, animation->internal.step) * tick_rate) {

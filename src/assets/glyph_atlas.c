@@ -121,7 +121,7 @@ static bool take_room(page *p, tw_area *area) {
 
 /* A clear border of one pixel lets the edges fade when the glyph is turned or enlarged. */
 static void paint(tw_bitmap *bitmap, tw_area area, const tw_glyph_image *image) {
-    tw_bitmap_fill(bitmap, area, TW_CLEAR);
+    tw_bitmap_fill(bitmap, area, TW_RGBA(255, 255, 255, 0));
     for (int y = 0; y < image->height; y++) {
         tw_color *row = bitmap->pixels + (ptrdiff_t)(area.y + 1 + y) * bitmap->width + area.x + 1;
         for (int x = 0; x < image->width; x++) {

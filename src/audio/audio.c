@@ -54,7 +54,7 @@ struct tw_audio {
     bool reset_wanted;
 };
 
-static tw_voice_settings settings_of(const tw_sound *sound) {
+static tw_voice_settings settings_of(const tw_sound_desc *sound) {
     return (tw_voice_settings){tw_clamp(sound->volume, 0, MAX_VOLUME), tw_clamp(sound->pan, -1, 1),
                                tw_clamp(sound->pitch, 0.125f, 8)};
 }
@@ -166,7 +166,7 @@ static outcome find_samples(tw_audio *audio, held_sound *held, double seconds, t
 }
 
 /* Plays `sound` once, or as `loop` if that is not NULL. Sets `started` only if it did start. */
-static outcome start(tw_audio *audio, const tw_sound *sound, const tw_audio_loop *loop, int *started) {
+static outcome start(tw_audio *audio, const tw_sound_desc *sound, const tw_audio_loop *loop, int *started) {
     int ticket = 0;
     while (ticket < TW_MIXER_TICKETS && audio->held[ticket].data != NULL) {
         ticket++;
@@ -201,7 +201,7 @@ static outcome start(tw_audio *audio, const tw_sound *sound, const tw_audio_loop
     return result;
 }
 
-void tw_audio_play(tw_audio *audio, const tw_sound *sound) {
+void tw_audio_play(tw_audio *audio, const tw_sound_desc *sound) {
     int ticket = NO_TICKET;
     if (catch_up(audio)) {
         start(audio, sound, NULL, &ticket);
@@ -235,7 +235,7 @@ void tw_audio_reset(tw_audio *audio) {
 
 /* A step that finds no room leaves the slot as it was, so the next update takes it again. */
 static void reconcile(tw_audio *audio, loop_slot *slot, const tw_audio_loop *loop) {
-    const tw_sound *sound = &loop->sound;
+    const tw_sound_desc *sound = &loop->sound;
     tw_id path = sound->path != NULL && sound->path[0] != '\0' ? tw_id_of(sound->path) : 0;
     tw_voice_settings settings = settings_of(sound);
     if (path != slot->path || loop->start_tick != slot->start_tick) {

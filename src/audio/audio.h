@@ -12,8 +12,8 @@ typedef struct tw_audio tw_audio;
 
 /* One of state's TW_MAX_LOOPS slots. A new path or `start_tick` is a new loop, and the old one fades out. */
 typedef struct tw_audio_loop {
-    tw_sound sound; /* Defaults are filled in, so zero volume is silence. No path: the slot is off. `fade` is
-                       for the slot's last change, in or out. */
+    tw_sound_desc sound; /* Defaults are filled in, so zero volume is silence. No path: the slot is off.
+                       `fade` is for the slot's last change, in or out. */
     tw_bus bus;
     uint32_t start_tick;
     double seconds; /* How long it has been on, which is where a new voice starts. */
@@ -25,7 +25,7 @@ tw_audio *tw_audio_create(tw_store *store, bool offline, tw_error *error);
 void tw_audio_destroy(tw_audio *audio);
 
 /* Defaults are filled in, as above. */
-void tw_audio_play(tw_audio *audio, const tw_sound *sound);
+void tw_audio_play(tw_audio *audio, const tw_sound_desc *sound);
 void tw_audio_set_bus_volume(tw_audio *audio, tw_bus bus, float volume);
 /* Once a frame: starts, changes and stops loops to match, feeds streams, and releases finished sounds. */
 void tw_audio_update(tw_audio *audio, const tw_audio_loop loops[TW_MAX_LOOPS]);

@@ -104,16 +104,14 @@ static void blit_row(tw_color *to, const tw_color *from, int64_t width, tw_blit_
     }
 }
 
-void tw_bitmap_blit(tw_bitmap *target, const tw_blit *blit) {
+void tw_bitmap_blit(tw_bitmap *target, const tw_blit_desc *blit) {
     TW_ASSERT((unsigned)blit->mode <= TW_BLIT_ADD, "%d is no tw_blit_mode", (int)blit->mode);
+    TW_EXPECT_MADE_BY(blit, TW_BLIT);
     const tw_bitmap *source = blit->source;
     if (source == NULL) {
         return;
     }
-    tw_area area = blit->area;
-    if ((area.x | area.y | area.width | area.height) == 0) {
-        area = (tw_area){0, 0, source->width, source->height};
-    }
+    const tw_area area = blit->area;
     const span across = clipped((span){area.x, blit->x, area.width}, source->width, target->width);
     const span down = clipped((span){area.y, blit->y, area.height}, source->height, target->height);
     if (across.length <= 0 || down.length <= 0) {

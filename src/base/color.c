@@ -7,9 +7,8 @@ static uint8_t blend(uint8_t from, uint8_t to, float t) {
 }
 
 tw_color tw_color_lerp(tw_color from, tw_color to, float t) {
-    tw_color mix = {blend(from.r, to.r, t), blend(from.g, to.g, t), blend(from.b, to.b, t),
-                    blend(from.a, to.a, t)};
-    return (mix.r | mix.g | mix.b | mix.a) != 0 ? mix : TW_CLEAR;
+    return (tw_color){blend(from.r, to.r, t), blend(from.g, to.g, t), blend(from.b, to.b, t),
+                      blend(from.a, to.a, t)};
 }
 
 tw_color tw_color_fade(tw_color color, float opacity) {

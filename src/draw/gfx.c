@@ -132,15 +132,23 @@ static tw_edges within_canvas(const tw_gfx *gfx, tw_rect area) {
                       tw_clamp(area.y + area.height, 0, canvas.y)};
 }
 
+void tw_set_zoom(tw_camera *camera, float zoom) {
+    camera->internal_zoom = TW_SETTING(zoom);
+}
+
+float tw_zoom_of(const tw_camera *camera) {
+    return camera != NULL ? tw_setting_or(camera->internal_zoom, 1) : 1;
+}
+
 void tw_set_camera(tw_gfx *gfx, const tw_camera *camera) {
-    const tw_camera given = camera != NULL ? *camera : (tw_camera){.zoom = 1};
-    const bool has_viewport = given.viewport.width != 0 || given.viewport.height != 0;
-    const tw_rect viewport = has_viewport ? given.viewport : whole_canvas(gfx);
-    gfx->transform =
-        (tw_transform){.position = given.position,
-                       .axis = tw_vec2_scale(tw_axis_at(-given.angle), given.zoom != 0 ? given.zoom : 1),
-                       .center = tw_rect_center(viewport)};
-    gfx->viewport = within_canvas(gfx, viewport);
+    const tw_camera given = camera != NULL ? *camera : (tw_camera){0};
+    const tw_rect viewport = tw_viewport_or(given.viewport, gfx->list.canvas);
+    const float zoom = tw_zoom_of(camera);
+    gfx->transform = (tw_transform){.position = given.position,
+                                    .axis = tw_vec2_scale(tw_axis_at(-given.angle), zoom != 0 ? zoom : 1),
+                                    .center = tw_rect_center(viewport)};
+    /* Nothing shows at a zoom of zero, and the transform keeps its inverse. */
+    gfx->viewport = within_canvas(gfx, zoom != 0 ? viewport : (tw_rect){0});
     tw_draw_list_break(gfx);
 }
 

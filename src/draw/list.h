@@ -127,11 +127,8 @@ static inline int tw_wrap_frame(int32_t frame, int count) {
     return rest < 0 ? rest + count : rest;
 }
 
-/* The scale with its default filled in, and flips as signs. */
+/* The scale with flips as signs. */
 static inline tw_vec2 tw_signed_scale(tw_vec2 scale, unsigned flip) {
-    if (scale.x == 0 && scale.y == 0) {
-        scale = tw_v2(1, 1);
-    }
     return tw_v2(flip & TW_FLIP_X ? -scale.x : scale.x, flip & TW_FLIP_Y ? -scale.y : scale.y);
 }
 
@@ -143,10 +140,6 @@ static inline uint32_t tw_byte_product(uint32_t a, uint32_t b) {
 static inline tw_color tw_premultiply(tw_color color) {
     return TW_RGBA(tw_byte_product(color.r, color.a), tw_byte_product(color.g, color.a),
                    tw_byte_product(color.b, color.a), color.a);
-}
-
-static inline tw_color tw_color_or_white(tw_color color) {
-    return (color.r | color.g | color.b | color.a) != 0 ? color : TW_WHITE;
 }
 
 #endif

@@ -297,7 +297,8 @@ static void emit_wrapped(const painter *p, tw_queued_sprite sprite, tw_vec2 reac
 static void draw_image(painter *p, const tw_layer_data *layer) {
     const tw_vec2 size = size_of(p, layer->picture);
     const tw_vec2 half = tw_vec2_scale(size, 0.5f);
-    const tw_queued_sprite sprite = {.middle = half, .sheet = (uint16_t)layer->picture->sheet};
+    const tw_queued_sprite sprite = {
+        .middle = half, .scale = {1, 1}, .sheet = (uint16_t)layer->picture->sheet};
     if (layer->repeat_x || layer->repeat_y) {
         const tw_vec2 period = period_of(p->map);
         emit_copies(p, sprite, half,

@@ -18,17 +18,17 @@ tw_bitmap tw_draw_pixels(tw_gfx *gfx) {
     const tw_transform transform = gfx->transform;
     const tw_edges viewport = gfx->viewport;
     tw_set_screen(gfx);
-    tw_draw_sprite(gfx, &(tw_sprite){{TW_SHEET_PIXELS}, .position = tw_vec2_scale(gfx->list.canvas, 0.5f)});
+    tw_draw_sprite(gfx, &TW_SPRITE({TW_SHEET_PIXELS}, .position = tw_vec2_scale(gfx->list.canvas, 0.5f)));
     gfx->transform = transform;
     gfx->viewport = viewport;
     tw_draw_list_break(gfx);
     return gfx->pixels.bitmap;
 }
 
-tw_blit tw_frame_blit(tw_gfx *gfx, tw_sheet sheet, int frame) {
+tw_blit_desc tw_frame_blit(tw_gfx *gfx, tw_sheet sheet, int frame) {
     const tw_sheet_data *data = tw_draw_list_find_sheet(gfx, sheet);
     if (data == NULL || data->bitmap.pixels == NULL) {
-        return (tw_blit){0};
+        return TW_BLIT();
     }
-    return (tw_blit){&data->bitmap, .area = data->frames[tw_wrap_frame(frame, data->frame_count)]};
+    return TW_BLIT(&data->bitmap, .area = data->frames[tw_wrap_frame(frame, data->frame_count)]);
 }

@@ -3,7 +3,7 @@
 #include "draw/context.h"
 
 static tw_color paint_of(tw_color color, tw_blend blend) {
-    tw_color paint = tw_premultiply(tw_color_or_white(color));
+    tw_color paint = tw_premultiply(color);
     paint.a = blend == TW_BLEND_ADD ? 0 : paint.a;
     return paint;
 }
@@ -11,22 +11,22 @@ static tw_color paint_of(tw_color color, tw_blend blend) {
 /* As a sprite it has hard edges, so that neighbours meet without a seam, and it shares the sprites' run. */
 static void draw_plain_box(tw_gfx *gfx, tw_vec2 middle, tw_vec2 size, tw_color color, tw_blend blend) {
     if (size.x > 0 && size.y > 0) {
-        tw_draw_sprite(
-            gfx,
-            &(tw_sprite){
-                .sheet = {TW_SHEET_WHITE}, .position = middle, .scale = size, .tint = color, .blend = blend});
+        tw_draw_sprite(gfx, &TW_SPRITE(.sheet = {TW_SHEET_WHITE}, .position = middle, .scale = size,
+                                       .tint = color, .blend = blend));
     }
 }
 
-void tw_draw_shape(tw_gfx *gfx, const tw_shape *shape) {
-    const bool is_circle = shape->size.x == 0 && shape->size.y == 0;
+void tw_draw_shape(tw_gfx *gfx, const tw_shape_desc *shape) {
+    TW_EXPECT_MADE_BY(shape, TW_SHAPE);
+    const bool is_circle = shape->size.x == TW_AUTO && shape->size.y == TW_AUTO;
+    const bool is_filled = shape->outline == TW_AUTO;
     const tw_vec2 half = is_circle ? tw_v2(shape->radius, shape->radius) : tw_vec2_scale(shape->size, 0.5f);
-    if (!(half.x > 0 && half.y > 0)) {
+    if (!(half.x > 0 && half.y > 0 && (is_filled || shape->outline > 0))) {
         return;
     }
     const float inmost = tw_min(half.x, half.y);
     const float radius = tw_clamp(shape->radius, 0, inmost);
-    const bool is_hollow = shape->outline > 0 && shape->outline < inmost;
+    const bool is_hollow = !is_filled && shape->outline < inmost;
     if (radius == 0 && shape->angle == 0 && !is_hollow) {
         draw_plain_box(gfx, shape->position, shape->size, shape->color, shape->blend);
         return;
@@ -46,7 +46,7 @@ void tw_draw_shape(tw_gfx *gfx, const tw_shape *shape) {
 }
 
 void tw_draw_circle(tw_gfx *gfx, tw_vec2 center, float radius, tw_color color) {
-    tw_draw_shape(gfx, &(tw_shape){.position = center, .radius = radius, .color = color});
+    tw_draw_shape(gfx, &TW_SHAPE(.position = center, .radius = radius, .color = color));
 }
 
 void tw_draw_rect(tw_gfx *gfx, tw_rect rect, tw_color color) {
@@ -72,23 +72,22 @@ void tw_draw_line(tw_gfx *gfx, tw_vec2 from, tw_vec2 to, float thickness, tw_col
     }
 }
 
-void tw_draw_path(tw_gfx *gfx, const tw_path *path) {
+void tw_draw_path(tw_gfx *gfx, const tw_path_desc *path) {
     TW_ASSERT(path->count >= 0 && (path->points != NULL || path->count == 0),
               "the points are NULL, or their count is negative");
+    TW_EXPECT_MADE_BY(path, TW_PATH);
     if (path->points == NULL || path->count < 1) {
         return;
     }
-    const float thickness = path->thickness != 0 ? path->thickness : 1;
+    const float thickness = path->thickness;
     const bool returns = path->count == 1 || (path->closed && path->count > 2);
     for (int i = 0; i < (returns ? path->count : path->count - 1); i++) {
         const tw_vec2 from = path->points[i];
         const tw_vec2 to = path->points[(i + 1) % path->count];
-        tw_draw_shape(gfx, &(tw_shape){.position = tw_vec2_lerp(from, to, 0.5f),
-                                       .size = {tw_vec2_distance(from, to) + thickness, thickness},
-                                       .radius = thickness / 2,
-                                       .angle = tw_vec2_angle(tw_vec2_sub(to, from)),
-                                       .color = path->color,
-                                       .blend = path->blend});
+        tw_draw_shape(gfx, &TW_SHAPE(.position = tw_vec2_lerp(from, to, 0.5f),
+                                     .size = {tw_vec2_distance(from, to) + thickness, thickness},
+                                     .radius = thickness / 2, .angle = tw_vec2_angle(tw_vec2_sub(to, from)),
+                                     .color = path->color, .blend = path->blend));
     }
 }
 

@@ -28,9 +28,9 @@ tw_vec2 tw_sprite_queue_offset(tw_vec2 origin, tw_vec2 scale, float angle, tw_fl
     return tw_turn(tw_v2(origin.x * scale.x, origin.y * scale.y), tw_axis_at(angle));
 }
 
-static void copy_arrays(tw_item *items, const tw_sprites *sprites) {
+static void copy_arrays(tw_item *items, const tw_sprites_desc *sprites) {
     /* Copies, which the compiler can keep in registers while it writes the items. */
-    const tw_sprites from = *sprites;
+    const tw_sprites_desc from = *sprites;
     tw_queued_sprite shared;
     tw_sprite_queue_fill(&shared, &from.sprite);
     for (int i = 0; i < from.count; i++) {
@@ -46,8 +46,9 @@ static void copy_arrays(tw_item *items, const tw_sprites *sprites) {
     }
 }
 
-void tw_draw_sprites(tw_gfx *gfx, const tw_sprites *sprites) {
-    const tw_sprite *sprite = &sprites->sprite;
+void tw_draw_sprites(tw_gfx *gfx, const tw_sprites_desc *sprites) {
+    const tw_sprite_desc *sprite = &sprites->sprite;
+    TW_EXPECT_MADE_BY(sprites, TW_SPRITES);
     TW_ASSERT(sprites->count >= 0, "the count is %d", sprites->count);
     if (sprites->count <= 0 || !tw_sprite_queue_prepare(gfx, sprite->sheet)) {
         return;

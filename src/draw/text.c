@@ -1,3 +1,4 @@
+#include <float.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -81,12 +82,12 @@ static const char *end_of_shown(const char *text, float hidden) {
 }
 
 /* Canvas units to one of the font's. By default it is a whole number, which keeps the pixels square. */
-static float scale_of(const tw_text *style, const tw_font_metrics *metrics, tw_vec2 canvas) {
+static float scale_of(const tw_text_desc *style, const tw_font_metrics *metrics, tw_vec2 canvas) {
     const float usual = TW_FONT_SIZE * tw_max(1, tw_round(canvas.y / CANVAS_HEIGHT_PER_FONT_SIZE));
-    return tw_max(style->size != 0 ? style->size : usual, 0) / metrics->line_height;
+    return tw_max(style->size != TW_AUTO ? style->size : usual, 0) / metrics->line_height;
 }
 
-static void draw_builtin(tw_gfx *gfx, const tw_text *style, tw_text_line line, float top, float scale) {
+static void draw_builtin(tw_gfx *gfx, const tw_text_desc *style, tw_text_line line, float top, float scale) {
     const tw_font_metrics *metrics = &tw_builtin_font;
     /* Centring by whole pixels of the font keeps every line on one grid. */
     float pen = style->align == TW_ALIGN_CENTER  ? -tw_floor(line.width / 2)
@@ -100,13 +101,10 @@ static void draw_builtin(tw_gfx *gfx, const tw_text *style, tw_text_line line, f
         if (glyph > ' ') {
             const tw_area frame = gfx->font.frames[glyph];
             const tw_vec2 middle = {pen + (float)frame.width / 2, top + (float)frame.height / 2};
-            tw_draw_sprite(
-                gfx, &(tw_sprite){.sheet = {TW_SHEET_FONT},
-                                  .frame = glyph,
-                                  .position = tw_vec2_add(style->position, tw_vec2_scale(middle, scale)),
-                                  .scale = {scale, scale},
-                                  .tint = color,
-                                  .blend = style->blend});
+            tw_draw_sprite(gfx,
+                           &TW_SPRITE(.sheet = {TW_SHEET_FONT}, .frame = glyph,
+                                      .position = tw_vec2_add(style->position, tw_vec2_scale(middle, scale)),
+                                      .scale = {scale, scale}, .tint = color, .blend = style->blend));
         }
         pen += metrics->advance(metrics->font, previous, codepoint);
         previous = codepoint;
@@ -114,7 +112,7 @@ static void draw_builtin(tw_gfx *gfx, const tw_text *style, tw_text_line line, f
 }
 
 /* How far above the text's position its first line starts, in the font's units. */
-static float rise_of(const tw_text *style, const tw_font_metrics *metrics, const char *text, float wrap,
+static float rise_of(const tw_text_desc *style, const tw_font_metrics *metrics, const char *text, float wrap,
                      float step) {
     if (style->valign == TW_VALIGN_TOP) {
         return 0;
@@ -131,8 +129,9 @@ static float rise_of(const tw_text *style, const tw_font_metrics *metrics, const
 }
 
 /* Returns the size, and draws too unless `gfx` is NULL. */
-static tw_vec2 lay_out(tw_gfx *gfx, const tw_sim *sim, const tw_text *style, const char *format,
+static tw_vec2 lay_out(tw_gfx *gfx, const tw_sim *sim, const tw_text_desc *style, const char *format,
                        va_list arguments) {
+    TW_EXPECT_MADE_BY(style, TW_TEXT);
     tw_text_font font;
     const bool has_font = tw_text_font_open(&font, sim, style->font);
     const tw_font_metrics *metrics = has_font ? &font.metrics : &tw_builtin_font;
@@ -142,11 +141,10 @@ static tw_vec2 lay_out(tw_gfx *gfx, const tw_sim *sim, const tw_text *style, con
         return tw_v2(0, 0);
     }
     formatted content;
-    const tw_color accent = style->accent;
-    format_text(&content, (accent.r | accent.g | accent.b | accent.a) != 0, format, arguments);
+    format_text(&content, !tw_is_auto_color(style->accent), format, arguments);
     /* The slack lets text fit in exactly the width that was measured for it, whatever the rounding. */
-    const float wrap = style->wrap / scale * 1.00001f;
-    const float step = metrics->line_height * (style->line_spacing > 0 ? style->line_spacing : 1);
+    const float wrap = style->wrap != TW_AUTO ? tw_max(style->wrap / scale * 1.00001f, FLT_MIN) : 0;
+    const float step = metrics->line_height * tw_max(style->line_spacing, 0);
     const float rise = gfx != NULL ? rise_of(style, metrics, content.text, wrap, step) : 0;
     const char *cut = gfx != NULL && style->hidden > 0 ? end_of_shown(content.text, style->hidden) : NULL;
     tw_vec2 size = {0, 0};
@@ -171,7 +169,7 @@ static tw_vec2 lay_out(tw_gfx *gfx, const tw_sim *sim, const tw_text *style, con
     return tw_vec2_scale(size, scale);
 }
 
-tw_vec2 tw_draw_text(tw_gfx *gfx, const tw_text *text, const char *format, ...) {
+tw_vec2 tw_draw_text(tw_gfx *gfx, const tw_text_desc *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const tw_vec2 size = lay_out(gfx, gfx->sim, text, format, arguments);
@@ -179,7 +177,7 @@ tw_vec2 tw_draw_text(tw_gfx *gfx, const tw_text *text, const char *format, ...) 
     return size;
 }
 
-tw_vec2 tw_measure_text(const tw_sim *sim, const tw_text *text, const char *format, ...) {
+tw_vec2 tw_measure_text(const tw_sim *sim, const tw_text_desc *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const tw_vec2 size = lay_out(NULL, sim, text, format, arguments);

@@ -48,7 +48,7 @@ static tw_vec2 on_pixel_grid(const tw_gfx *gfx, tw_vec2 point) {
     return tw_vec2_add(point, tw_vec2_scale(nudge, 1 / (camera->axis.x * gfx->density)));
 }
 
-void tw_text_font_draw(tw_gfx *gfx, const tw_text_font *font, const tw_text *style, tw_text_line line,
+void tw_text_font_draw(tw_gfx *gfx, const tw_text_font *font, const tw_text_desc *style, tw_text_line line,
                        tw_vec2 corner, float em) {
     const tw_font_source *source = font->source;
     const float pixels_per_unit = gfx->density * tw_vec2_length(gfx->transform.axis);
@@ -73,12 +73,9 @@ void tw_text_font_draw(tw_gfx *gfx, const tw_text_font *font, const tw_text *sty
             const tw_vec2 middle = {whole + sprite.middle.x, sprite.middle.y};
             const float scale = sprite.scale / pixels_per_unit;
             tw_draw_sprite(
-                gfx, &(tw_sprite){.sheet = {sprite.sheet},
-                                  .frame = sprite.frame,
-                                  .position = tw_vec2_add(start, tw_vec2_scale(middle, 1 / pixels_per_unit)),
-                                  .scale = {scale, scale},
-                                  .tint = color,
-                                  .blend = style->blend});
+                gfx, &TW_SPRITE(.sheet = {sprite.sheet}, .frame = sprite.frame,
+                                .position = tw_vec2_add(start, tw_vec2_scale(middle, 1 / pixels_per_unit)),
+                                .scale = {scale, scale}, .tint = color, .blend = style->blend));
         }
     }
 }

@@ -102,9 +102,10 @@ static void match_loops(tw_speaker *speaker, const tw_sim *sim) {
         /* The tick that started it has ended by now, but has yet to be heard. */
         uint32_t ticks = tw_tick(sim) > loop->start_tick ? tw_tick(sim) - loop->start_tick - 1 : 0;
         loops[slot] = (tw_audio_loop){
-            .sound = {!tw_kept_is_empty(loop->path) && !speaker->without_loops ? tw_kept_text(sim, loop->path)
-                                                                               : NULL,
-                      tw_loop_heard_volume(sim, slot), loop->pan, loop->pitch, loop->fade},
+            .sound = TW_SOUND(!tw_kept_is_empty(loop->path) && !speaker->without_loops
+                                  ? tw_kept_text(sim, loop->path)
+                                  : NULL,
+                              tw_loop_heard_volume(sim, slot), loop->pan, loop->pitch, loop->fade),
             .bus = slot == 0 ? TW_BUS_MUSIC : TW_BUS_EFFECTS,
             .start_tick = loop->start_tick,
             .seconds = ticks * sim->view.tick_seconds,
@@ -116,7 +117,7 @@ static void match_loops(tw_speaker *speaker, const tw_sim *sim) {
 /* Of a flood, only those are sent that the mixer would not cut at once, and one more so that it tells of it.
  */
 static void play_sounds(tw_speaker *speaker, const tw_sim *sim) {
-    const tw_sound *chosen[TW_MIXER_VOICES + 2];
+    const tw_sound_desc *chosen[TW_MIXER_VOICES + 2];
     int count = 0;
     for (int i = 0; i < sim->effect_count; i++) {
         if (sim->effects[i].kind == TW_EFFECT_SOUND && sim->effects[i].sound.settings.volume > 0) {

@@ -11,13 +11,14 @@ static const tw_camera *or_default(const tw_camera *camera) {
     return camera != NULL ? camera : &usual;
 }
 
+/* To divide by. A zoom of zero has no inverse, so there a unit of the canvas counts as one of the world. */
 static float zoom_of(const tw_camera *camera) {
-    return camera->zoom != 0 ? camera->zoom : 1;
+    const float zoom = tw_zoom_of(camera);
+    return zoom != 0 ? zoom : 1;
 }
 
 static tw_rect or_canvas(const tw_sim *sim, tw_rect area) {
-    const tw_vec2 canvas = tw_canvas_size(sim);
-    return area.width != 0 || area.height != 0 ? area : (tw_rect){0, 0, canvas.x, canvas.y};
+    return tw_viewport_or(area, tw_canvas_size(sim));
 }
 
 static tw_vec2 half_view(const tw_sim *sim, const tw_camera *camera) {
@@ -33,7 +34,7 @@ tw_vec2 tw_world_to_screen(const tw_sim *sim, const tw_camera *camera, tw_vec2 p
     camera = or_default(camera);
     const tw_vec2 turned = tw_vec2_rotate(tw_vec2_sub(point, camera->position), -camera->angle);
     return tw_vec2_add(tw_rect_center(or_canvas(sim, camera->viewport)),
-                       tw_vec2_scale(turned, zoom_of(camera)));
+                       tw_vec2_scale(turned, tw_zoom_of(camera)));
 }
 
 tw_vec2 tw_screen_to_world(const tw_sim *sim, const tw_camera *camera, tw_vec2 point) {
@@ -50,7 +51,7 @@ tw_rect tw_camera_area(const tw_sim *sim, const tw_camera *camera) {
 }
 
 tw_vec2 tw_snap_to_pixel(const tw_camera *camera, tw_vec2 point) {
-    const float zoom = zoom_of(or_default(camera));
+    const float zoom = zoom_of(camera);
     return tw_v2(tw_round(point.x * zoom) / zoom, tw_round(point.y * zoom) / zoom);
 }
 
@@ -95,6 +96,10 @@ bool tw_is_visible(const tw_gfx *gfx, tw_vec2 center, float radius) {
     return seen.width > 0 && tw_rect_overlaps(seen, tw_rect_around(center, tw_v2(2 * radius, 2 * radius)));
 }
 
+void tw_set_shake_fade(tw_shake *shake, float fade) {
+    shake->internal_fade = TW_SETTING(fade);
+}
+
 void tw_shake_raise(tw_shake *shake, float strength) {
     shake->strength = tw_max(shake->strength, tw_clamp(strength, 0, 1));
 }
@@ -114,7 +119,7 @@ void tw_shake_update(tw_sim *sim, tw_shake *shake) {
         const tw_vec2 way = tw_vec2_lerp(swing(swings), swing(swings + 1), swings - tw_floor(swings));
         shake->internal.offset = tw_vec2_scale(way, strength * strength);
     }
-    shake->strength = tw_max(strength - (shake->fade != 0 ? shake->fade : USUAL_SHAKE_FADE) * dt, 0);
+    shake->strength = tw_max(strength - tw_setting_or(shake->internal_fade, USUAL_SHAKE_FADE) * dt, 0);
 }
 
 tw_vec2 tw_shake_offset(const tw_gfx *gfx, const tw_shake *shake, float reach) {
@@ -169,11 +174,15 @@ static void move_rig(const tw_sim *sim, tw_rig *rig, tw_vec2 wanted, tw_vec2 tar
     const tw_vec2 shown = {next_pixel(was_shown.x, before.x, now.x, target.x, across, zoom),
                            next_pixel(was_shown.y, before.y, now.y, target.y, down, zoom)};
     rig->camera.position = now;
-    rig->internal.extra_zoom = zoom_of(&rig->camera) - 1; /* Unlike the zoom, it can be smoothed from zero. */
+    rig->internal.extra_zoom = tw_zoom_of(&rig->camera) - 1; /* Zeroed, it smooths from the default. */
     rig->internal.shown_step = tw_vec2_sub(shown, was_shown);
     rig->internal.shown = tw_v2(shown.x / zoom, shown.y / zoom);
     rig->internal.target_step = tw_vec2_sub(in_pixels(target, zoom), in_pixels(rig->internal.target, zoom));
     rig->internal.target = target;
+}
+
+void tw_set_shake_reach(tw_rig *rig, float reach) {
+    rig->internal_shake_reach = TW_SETTING(reach);
 }
 
 void tw_rig_follow(tw_sim *sim, tw_rig *rig, tw_vec2 target) {
@@ -213,18 +222,18 @@ static tw_vec2 position_on_pixels(const tw_gfx *gfx, const tw_rig *rig, float zo
 
 tw_camera tw_rig_camera(const tw_gfx *gfx, const tw_rig *rig) {
     tw_camera camera = rig->camera;
-    camera.zoom = zoom_of(&rig->camera);
     camera.angle = tw_smooth_angle(gfx, &rig->camera.angle);
     const float usual_reach = tw_canvas_size(tw_sim_of(gfx)).y / USUAL_SHAKES_PER_HEIGHT;
     const tw_vec2 shake =
-        tw_shake_offset(gfx, &rig->shake, rig->shake_reach != 0 ? rig->shake_reach : usual_reach);
+        tw_shake_offset(gfx, &rig->shake, tw_setting_or(rig->internal_shake_reach, usual_reach));
     if (rig->whole_pixels) {
-        camera.position = position_on_pixels(gfx, rig, tw_abs(camera.zoom), shake);
+        camera.position = position_on_pixels(gfx, rig, tw_abs(zoom_of(&camera)), shake);
         return camera;
     }
-    camera.zoom += tw_smooth_float(gfx, &rig->internal.extra_zoom) - rig->internal.extra_zoom;
+    tw_set_zoom(&camera, tw_zoom_of(&camera) +
+                             (tw_smooth_float(gfx, &rig->internal.extra_zoom) - rig->internal.extra_zoom));
     camera.position =
-        tw_vec2_add(tw_smooth(gfx, &rig->camera.position), tw_vec2_scale(shake, 1 / camera.zoom));
+        tw_vec2_add(tw_smooth(gfx, &rig->camera.position), tw_vec2_scale(shake, 1 / zoom_of(&camera)));
     return camera;
 }
 

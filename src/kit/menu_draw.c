@@ -1,5 +1,7 @@
 #include "kit/menu_parts.h"
 
+#define FILLED TW_AUTO
+
 typedef struct Painter {
     tw_gfx *gfx;
     const tw_menu *menu;
@@ -10,8 +12,8 @@ typedef struct Painter {
 static void box(const Painter *painter, tw_rect area, float outline, tw_color color) {
     if (area.width > 0 && area.height > 0) {
         float radius = tw_min(painter->layout.style.radius, tw_min(area.width, area.height) / 2);
-        tw_draw_shape(painter->gfx, &(tw_shape){tw_rect_center(area), tw_rect_size(area), radius,
-                                                .outline = outline, .color = color});
+        tw_draw_shape(painter->gfx, &TW_SHAPE(tw_rect_center(area), tw_rect_size(area), radius,
+                                              .outline = outline, .color = color));
     }
 }
 
@@ -20,11 +22,11 @@ static float hairline(const Painter *painter) {
 }
 
 static void write_in(const Painter *painter, tw_rect area, tw_align align, const char *text) {
-    const tw_menu_style *style = &painter->layout.style;
+    const tw_menu_style_desc *style = &painter->layout.style;
     tw_vec2 at = {area.x + tw_floor(area.width * (float)align / 2),
                   area.y + tw_floor((area.height - style->text_size) / 2)};
-    tw_draw_text(painter->gfx, &(tw_text){at, style->text_size, painter->ink, align, .font = style->font},
-                 "%s", text);
+    tw_draw_text(painter->gfx, &TW_TEXT(at, style->text_size, painter->ink, align, .font = style->font), "%s",
+                 text);
 }
 
 static tw_rect inset(tw_rect area, float across, float down) {
@@ -38,22 +40,22 @@ static void draw_toggle(const Painter *painter, tw_rect area, bool on) {
     box(painter, track, hairline(painter), painter->ink);
     tw_rect knob = tw_rect_grow(track, -2 * hairline(painter));
     knob.width = on ? knob.width : knob.height;
-    box(painter, knob, 0, tw_color_fade(painter->ink, on ? 1 : 0.35f));
+    box(painter, knob, FILLED, tw_color_fade(painter->ink, on ? 1 : 0.35f));
 }
 
 static void draw_slider(const Painter *painter, tw_rect area, const tw_menu_row *row) {
     tw_rect track = inset(area, 0, tw_round(area.height * 0.36f));
-    box(painter, track, 0, tw_color_fade(painter->ink, 0.25f));
+    box(painter, track, FILLED, tw_color_fade(painter->ink, 0.25f));
     track.width = tw_round(track.width * row->fill);
-    box(painter, track, 0, painter->ink);
+    box(painter, track, FILLED, painter->ink);
     area.x -= area.width + tw_round(painter->layout.margin / 2);
     write_in(painter, area, TW_ALIGN_RIGHT, row->value);
 }
 
 static void set_focus(Painter *painter, tw_rect area, bool focused) {
-    const tw_menu_style *style = &painter->layout.style;
+    const tw_menu_style_desc *style = &painter->layout.style;
     if (focused) {
-        box(painter, area, 0, style->accent);
+        box(painter, area, FILLED, style->accent);
     }
     painter->ink = focused ? style->focused_text : style->text;
 }
@@ -122,7 +124,7 @@ static void draw_rows(Painter *painter) {
     }
 }
 
-void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style *style) {
+void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style_desc *style) {
     Painter painter = {gfx, menu, tw_menu_lay_out(tw_sim_of(gfx), menu, style)};
     const tw_menu_layout *layout = &painter.layout;
     tw_vec2 canvas = tw_canvas_size(tw_sim_of(gfx));
@@ -130,10 +132,10 @@ void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style *style) 
     if (layout->style.veil.a > 0) {
         tw_draw_rect(gfx, (tw_rect){0, 0, canvas.x, canvas.y}, layout->style.veil);
     }
-    if (menu->internal.count == 0) {
+    if (menu->internal.count == 0 || layout->panel.width == 0 || layout->style.text_size == 0) {
         return;
     }
-    box(&painter, layout->panel, 0, layout->style.panel);
+    box(&painter, layout->panel, FILLED, layout->style.panel);
     box(&painter, layout->panel, hairline(&painter), layout->style.border);
     painter.ink = layout->style.accent;
     write_in(&painter,

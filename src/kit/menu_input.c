@@ -170,7 +170,7 @@ static void play(tw_sim *sim, const char *sound) {
     }
 }
 
-void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style *style, const char *title) {
+void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style_desc *style, const char *title) {
     /* As it was last drawn, which is what the player is pointing at. */
     tw_menu_layout layout = tw_menu_lay_out(sim, menu, style);
     Input input = read_input(sim, menu);

@@ -1,33 +1,23 @@
 #include "kit/menu_parts.h"
 
-static tw_color or_else(tw_color color, tw_color otherwise) {
-    return (color.r | color.g | color.b | color.a) != 0 ? color : otherwise;
-}
-
-static tw_menu_style with_defaults(const tw_menu_style *given, tw_vec2 canvas) {
-    tw_menu_style style = given != NULL ? *given : (tw_menu_style){0};
-    style.text_size =
-        style.text_size > 0 ? style.text_size : TW_FONT_SIZE * tw_max(tw_floor(canvas.y / 270), 1);
-    style.width = tw_min(style.width > 0 ? style.width : 20 * style.text_size, canvas.x);
-    style.text = or_else(style.text, TW_RGB(0xd5dbea));
-    style.accent = or_else(style.accent, TW_YELLOW);
-    style.focused_text = or_else(style.focused_text, TW_RGB(0x12141f));
-    style.panel = or_else(style.panel, TW_RGBA(0x12, 0x14, 0x1f, 240));
-    style.border = or_else(style.border, TW_RGB(0x454c6b));
+static tw_menu_style_desc with_sizes(const tw_menu_style_desc *given, tw_vec2 canvas) {
+    tw_menu_style_desc style = given != NULL ? *given : TW_MENU_STYLE();
+    TW_EXPECT_MADE_BY(&style, TW_MENU_STYLE);
+    const float usual_size = TW_FONT_SIZE * tw_max(tw_floor(canvas.y / 270), 1);
+    style.text_size = tw_max(style.text_size != TW_AUTO ? style.text_size : usual_size, 0);
+    style.width = tw_clamp(style.width != TW_AUTO ? style.width : 20 * style.text_size, 0, canvas.x);
     return style;
 }
 
-tw_menu_layout tw_menu_lay_out(const tw_sim *sim, const tw_menu *menu, const tw_menu_style *style) {
+tw_menu_layout tw_menu_lay_out(const tw_sim *sim, const tw_menu *menu, const tw_menu_style_desc *style) {
     tw_vec2 canvas = tw_canvas_size(sim);
-    tw_menu_layout layout = {with_defaults(style, canvas)};
+    tw_menu_layout layout = {with_sizes(style, canvas)};
     float size = layout.style.text_size;
     float pitch = tw_max(tw_round(size * 1.4f), 1);
     float title = menu->internal.title[0] != '\0' ? tw_round(size * 1.8f) : 0;
     layout.margin = tw_round(size * 0.8f);
 
-    int most = layout.style.rows > 0 && layout.style.rows < TW_COUNT(menu->internal.rows)
-                   ? layout.style.rows
-                   : TW_COUNT(menu->internal.rows);
+    int most = tw_clamp_int(layout.style.rows, 1, TW_COUNT(menu->internal.rows));
     layout.shown = tw_to_int(tw_clamp((canvas.y - title - 2 * layout.margin) / pitch, 1, (float)most));
     int rows = tw_min_int(menu->internal.count, layout.shown);
     rows = menu->internal.mode == TW_MENU_TYPING ? 1 + TW_OSK_ROWS : rows;

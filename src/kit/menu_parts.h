@@ -32,14 +32,14 @@ enum { TW_OSK_ROWS = TW_OSK_LETTERS / TW_OSK_COLUMNS + 1 };
 
 /* In screen coordinates, all whole. */
 typedef struct tw_menu_layout {
-    tw_menu_style style; /* With its defaults filled in. */
+    tw_menu_style_desc style; /* With its defaults filled in. */
     tw_rect panel;
     tw_rect first_row;
     float margin;
     int shown;
 } tw_menu_layout;
 
-tw_menu_layout tw_menu_lay_out(const tw_sim *sim, const tw_menu *menu, const tw_menu_style *style);
+tw_menu_layout tw_menu_lay_out(const tw_sim *sim, const tw_menu *menu, const tw_menu_style_desc *style);
 /* `place` counts from the first row that is shown. */
 tw_rect tw_menu_row_area(const tw_menu_layout *layout, int place);
 tw_rect tw_menu_value_area(const tw_menu_layout *layout, int place);

@@ -4,12 +4,7 @@
 
 #include <tickwell/sprite.h>
 
-#define USUAL_RATE 60.0f
 #define USUAL_SIZE 4.0f
-
-static float or_one(float x) {
-    return x != 0 ? x : 1;
-}
 
 static bool is_set(tw_range range) {
     return range.low != 0 || range.high != 0;
@@ -34,17 +29,16 @@ void tw_particle_set_update(tw_sim *sim, tw_particle_set *set, tw_particle *item
     set->beat = 1 - set->beat;
 }
 
-static tw_particle make_particle(tw_random *random, const tw_emitter *emitter,
-                                 const tw_particle_source *source) {
-    const float scale = or_one(source->scale);
-    const float spread = emitter->spread != 0 ? emitter->spread : TW_TAU;
-    const float angle = source->angle + spread * tw_random_float(random, -0.5f, 0.5f);
+static tw_particle make_particle(tw_random *random, const tw_emitter_desc *emitter,
+                                 const tw_particle_source_desc *source) {
+    const float scale = source->scale;
+    const float angle = source->angle + emitter->spread * tw_random_float(random, -0.5f, 0.5f);
     const float speed = within(emitter->speed, tw_random_float(random, 0, 1));
     const float life = within(emitter->life, tw_random_float(random, 0, 1));
     const tw_vec2 offset = tw_random_in_circle(random, emitter->radius * scale);
     return (tw_particle){.origin = tw_vec2_add(source->position, offset),
                          .velocity = tw_vec2_add(source->velocity, tw_vec2_polar(angle, speed * scale)),
-                         .life = is_set(emitter->life) ? life : 1,
+                         .life = life,
                          .scale = scale,
                          .tint = source->tint,
                          .kind = tw_id_of(emitter->name),
@@ -52,8 +46,10 @@ static tw_particle make_particle(tw_random *random, const tw_emitter *emitter,
 }
 
 void tw_particle_set_burst(tw_sim *sim, tw_particle_set *set, tw_particle *items, int capacity,
-                           const tw_emitter *emitter, const tw_particle_source *source) {
-    const int32_t count = tw_to_int(tw_round(or_one((float)emitter->count) * or_one(source->amount)));
+                           const tw_emitter_desc *emitter, const tw_particle_source_desc *source) {
+    TW_EXPECT_MADE_BY(emitter, TW_EMITTER);
+    TW_EXPECT_MADE_BY(source, TW_PARTICLE_SOURCE);
+    const int32_t count = tw_to_int(tw_round((float)emitter->count * source->amount));
     for (int32_t i = 0; i < count && set->count < capacity; i++) {
         items[set->count] = make_particle(&set->random, emitter, source);
         items[set->count++].age = tw_dt(sim);
@@ -62,9 +58,11 @@ void tw_particle_set_burst(tw_sim *sim, tw_particle_set *set, tw_particle *items
 
 /* Births fall on the container's clock, so a stream needs no state of its own to keep a fractional rate. */
 void tw_particle_set_stream(tw_sim *sim, tw_particle_set *set, tw_particle *items, int capacity,
-                            const tw_emitter *emitter, const tw_particle_source *source) {
+                            const tw_emitter_desc *emitter, const tw_particle_source_desc *source) {
+    TW_EXPECT_MADE_BY(emitter, TW_EMITTER);
+    TW_EXPECT_MADE_BY(source, TW_PARTICLE_SOURCE);
     const float dt = tw_dt(sim);
-    const float rate = (emitter->rate != 0 ? emitter->rate : USUAL_RATE) * or_one(source->amount);
+    const float rate = emitter->rate * source->amount;
     const double per_tick = tw_clamp(rate * dt, 0, (float)capacity);
     const double due = per_tick * ((double)set->ticks + 1);
     for (int64_t birth = (int64_t)(per_tick * set->ticks) + 1; birth <= (int64_t)due && set->count < capacity;
@@ -79,7 +77,7 @@ void tw_particle_set_stream(tw_sim *sim, tw_particle_set *set, tw_particle *item
 /* What is the same for all the particles of one call. */
 typedef struct painter {
     tw_gfx *gfx;
-    const tw_emitter *emitter;
+    const tw_emitter_desc *emitter;
     tw_sheet sheet;
     tw_vec2 frame_size;
     tw_rect seen;
@@ -108,7 +106,7 @@ static flight flight_after(float age, float drag) {
     return (flight){glide, (age - glide) / drag};
 }
 
-static float angle_of(const tw_emitter *emitter, const tw_particle *particle, float age, flight flown) {
+static float angle_of(const tw_emitter_desc *emitter, const tw_particle *particle, float age, flight flown) {
     if (emitter->aligned) {
         /* The floor keeps the heading of one that drag has all but stopped. */
         const float kept = tw_max(1 - emitter->drag * flown.glide, 1e-6f);
@@ -129,27 +127,21 @@ static uint8_t times(uint8_t a, uint8_t b) {
     return (uint8_t)((a * b + 127) / 255);
 }
 
-static bool is_given(tw_color color) {
-    return (color.r | color.g | color.b | color.a) != 0;
-}
-
 static tw_color color_of(const painter *paint, tw_color tint, float progress) {
-    const tw_emitter *emitter = paint->emitter;
+    const tw_emitter_desc *emitter = paint->emitter;
     const float eased = tw_clamp(tw_ease(emitter->color_easing, progress), 0, 1);
-    tw_color color = paint->colors > 0 ? emitter->colors[step_of(eased, paint->colors)] : TW_WHITE;
+    tw_color color = paint->colors > 0 ? emitter->colors.items[step_of(eased, paint->colors)] : TW_WHITE;
     if (paint->colors > 1 && !emitter->stepped) {
         const int from = step_of(eased, paint->colors - 1);
         const float part = eased * (float)(paint->colors - 1) - (float)from;
-        color = tw_color_lerp(emitter->colors[from], emitter->colors[from + 1], part);
+        color = tw_color_lerp(emitter->colors.items[from], emitter->colors.items[from + 1], part);
     }
-    if (is_given(tint)) {
-        color = TW_RGBA(times(color.r, tint.r), times(color.g, tint.g), times(color.b, tint.b),
-                        times(color.a, tint.a));
-    }
+    color = TW_RGBA(times(color.r, tint.r), times(color.g, tint.g), times(color.b, tint.b),
+                    times(color.a, tint.a));
     return tw_color_fade(color, emitter->fades ? 1 - eased : 1);
 }
 
-static void draw_plain(const painter *paint, tw_shape shape) {
+static void draw_plain(const painter *paint, tw_shape_desc shape) {
     if (paint->emitter->pixels) {
         shape.size = tw_v2(tw_max(tw_round(shape.size.x), 1), tw_max(tw_round(shape.size.y), 1));
         shape.position = tw_v2(tw_round(shape.position.x - shape.size.x / 2) + shape.size.x / 2,
@@ -162,46 +154,42 @@ static void draw_plain(const painter *paint, tw_shape shape) {
 }
 
 static bool draw_particle(const painter *paint, const tw_particle *particle, float age) {
-    const tw_emitter *emitter = paint->emitter;
+    const tw_emitter_desc *emitter = paint->emitter;
     const float progress = age / particle->life;
     const flight flown = flight_after(age, emitter->drag);
     const tw_vec2 moved = tw_vec2_add(tw_vec2_scale(particle->velocity, flown.glide),
                                       tw_vec2_scale(emitter->gravity, flown.fall));
     const tw_vec2 at = tw_vec2_add(particle->origin, moved);
-    const float born =
-        is_set(emitter->size) ? within(emitter->size, trait_of(particle, SIZE)) / paint->frame_size.x : 1;
+    const float born = emitter->size.low != TW_AUTO
+                           ? within(emitter->size, trait_of(particle, SIZE)) / paint->frame_size.x
+                           : 1;
     const float zoom =
         born * particle->scale * (1 + emitter->growth * tw_ease(emitter->size_easing, progress));
-    const tw_vec2 scale = {zoom * or_one(emitter->stretch), zoom};
+    const tw_vec2 scale = {zoom * emitter->stretch, zoom};
     const tw_vec2 size = {scale.x * paint->frame_size.x, scale.y * paint->frame_size.y};
     const float span = tw_abs(size.x) + size.y; /* Enough at any angle. */
-    if (!(zoom > 0) || !tw_rect_overlaps(paint->seen, tw_rect_around(at, tw_v2(span, span)))) {
+    if (!(zoom > 0) || emitter->stretch == 0 ||
+        !tw_rect_overlaps(paint->seen, tw_rect_around(at, tw_v2(span, span)))) {
         return false;
     }
     const float angle = angle_of(emitter, particle, age, flown);
     const tw_color color = color_of(paint, particle->tint, progress);
     if (emitter->sheet == NULL) {
-        draw_plain(
-            paint,
-            (tw_shape){
-                .position = at, .size = size, .angle = angle, .color = color, .blend = emitter->blend});
+        draw_plain(paint, TW_SHAPE(.position = at, .size = size, .angle = angle, .color = color,
+                                   .blend = emitter->blend));
         return true;
     }
     const float played = emitter->random_frame ? trait_of(particle, FRAME) : progress;
     tw_draw_sprite(
         paint->gfx,
-        &(tw_sprite){.sheet = paint->sheet,
-                     .frame = emitter->frame + (emitter->frames > 1 ? step_of(played, emitter->frames) : 0),
-                     .position = at,
-                     .scale = scale,
-                     .angle = angle,
-                     .tint = color,
-                     .blend = emitter->blend});
+        &TW_SPRITE(.sheet = paint->sheet,
+                   .frame = emitter->frame + (emitter->frames > 1 ? step_of(played, emitter->frames) : 0),
+                   .position = at, .scale = scale, .angle = angle, .tint = color, .blend = emitter->blend));
     return true;
 }
 
 int tw_particle_set_draw(tw_gfx *gfx, const tw_particle_set *set, const tw_particle *items,
-                         const tw_emitter *emitter) {
+                         const tw_emitter_desc *emitter) {
     painter paint = {
         .gfx = gfx, .emitter = emitter, .frame_size = {USUAL_SIZE, USUAL_SIZE}, .seen = tw_visible_area(gfx)};
     if (emitter->sheet != NULL) {
@@ -211,9 +199,7 @@ int tw_particle_set_draw(tw_gfx *gfx, const tw_particle_set *set, const tw_parti
     if (!(paint.frame_size.x > 0 && paint.seen.width > 0)) {
         return 0;
     }
-    while (paint.colors < TW_COUNT(emitter->colors) && is_given(emitter->colors[paint.colors])) {
-        paint.colors++;
-    }
+    paint.colors = tw_clamp_int(emitter->colors.count, 0, TW_COUNT(emitter->colors.items));
     const tw_id kind = tw_id_of(emitter->name);
     const float behind = tw_abs(tw_smooth_float(gfx, &set->beat) - set->beat) * tw_dt(tw_sim_of(gfx));
     int drawn = 0;

@@ -21,10 +21,10 @@ static tw_pause_menu description(const tw_sim *sim) {
     return given != NULL ? *given : (tw_pause_menu){0};
 }
 
-static tw_menu_style style_of(const tw_sim *sim) {
-    const tw_menu_style *given = description(sim).style;
-    tw_menu_style style = given != NULL ? *given : (tw_menu_style){0};
-    if ((style.veil.r | style.veil.g | style.veil.b | style.veil.a) == 0) {
+static tw_menu_style_desc style_of(const tw_sim *sim) {
+    const tw_menu_style_desc *given = description(sim).style;
+    tw_menu_style_desc style = given != NULL ? *given : TW_MENU_STYLE();
+    if (tw_is_auto_color(style.veil)) {
         style.veil = TW_RGBA(0, 0, 0, 140);
     }
     return style;
@@ -130,7 +130,7 @@ static Heading *own_heading(const tw_sim *sim, const tw_pause_state *pause) {
 }
 
 static int list_page(tw_sim *sim, tw_pause_state *pause) {
-    tw_menu_style style = style_of(sim);
+    tw_menu_style_desc style = style_of(sim);
     tw_menu *menu = &pause->menu;
     tw_menu_begin(sim, menu, &style,
                   own_heading(sim, pause) != NULL ? NULL : title_of(sim, pause->page).text);
@@ -187,7 +187,7 @@ void tw_pause_leave(tw_sim *sim) {
 void tw_pause_draw(tw_gfx *gfx) {
     const tw_sim *sim = tw_sim_of(gfx);
     const tw_pause_state *pause = tw_scene_view(gfx);
-    tw_menu_style style = style_of(sim);
+    tw_menu_style_desc style = style_of(sim);
     tw_draw_menu(gfx, &pause->menu, &style);
     Heading *draw_heading = own_heading(sim, pause);
     if (draw_heading != NULL) {

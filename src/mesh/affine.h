@@ -45,7 +45,7 @@ bool tw_affine_mirrors(const tw_affine *map);
 /* The map for normals, which leaves them of any length. */
 tw_affine tw_affine_for_normals(const tw_affine *map);
 
-/* `angles` is as tw_model's `rotation`. */
+/* `angles` is as tw_model_desc's `rotation`. */
 tw_quaternion tw_quaternion_of_angles(tw_vec3 angles);
 /* The axes must be of unit length and at right angles. */
 tw_quaternion tw_quaternion_of_axes(const tw_affine *map);

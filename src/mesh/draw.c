@@ -64,9 +64,9 @@ const tw_scenery *tw_scenery_of(const tw_draw_list *list) {
     return &((const mesh_state *)tw_module_state(list, &MODULE))->scenery;
 }
 
-void tw_begin_3d(tw_gfx *gfx, const tw_view_3d *view) {
+void tw_begin_3d(tw_gfx *gfx, const tw_view_3d_desc *view) {
     mesh_state *state = tw_module_join(gfx, &MODULE);
-    if (state == NULL || !tw_scenery_open(&state->scenery, view != NULL ? view : &(tw_view_3d){0})) {
+    if (state == NULL || !tw_scenery_open(&state->scenery, view != NULL ? view : &TW_VIEW_3D())) {
         gfx->list.failed = true;
         return;
     }
@@ -112,7 +112,7 @@ static const tw_model_texture *texture_named(tw_gfx *gfx, mesh_state *state, con
 }
 
 /* Sets the scenery's pose. NULL if there is no such model. */
-static const tw_model_data *strike_pose(tw_gfx *gfx, mesh_state *state, const tw_model *model) {
+static const tw_model_data *strike_pose(tw_gfx *gfx, mesh_state *state, const tw_model_desc *model) {
     const tw_model_data *data = gfx->sim != NULL ? tw_store_model(tw_store_of(gfx->sim), model->path) : NULL;
     if (data == NULL) {
         return NULL;
@@ -128,12 +128,12 @@ static const tw_model_data *strike_pose(tw_gfx *gfx, mesh_state *state, const tw
     return data;
 }
 
-static tw_affine own_place(const tw_model *model) {
-    return tw_affine_of(model->position, tw_quaternion_of_angles(model->rotation),
-                        tw_vec3_is_zero(model->scale) ? tw_v3(1, 1, 1) : model->scale);
+static tw_affine own_place(const tw_model_desc *model) {
+    TW_EXPECT_MADE_BY(model, TW_MODEL);
+    return tw_affine_of(model->position, tw_quaternion_of_angles(model->rotation), model->scale);
 }
 
-static tw_affine place_in_world(tw_gfx *gfx, mesh_state *state, const tw_model *model) {
+static tw_affine place_in_world(tw_gfx *gfx, mesh_state *state, const tw_model_desc *model) {
     tw_affine place = own_place(model);
     for (int depth = 0; model->parent != NULL && depth < MOST_PARENTS; depth++, model = model->parent) {
         const tw_model_data *parent = model->joint != NULL ? strike_pose(gfx, state, model->parent) : NULL;
@@ -150,7 +150,7 @@ static tw_affine place_in_world(tw_gfx *gfx, mesh_state *state, const tw_model *
     return place;
 }
 
-void tw_draw_model(tw_gfx *gfx, const tw_model *model) {
+void tw_draw_model(tw_gfx *gfx, const tw_model_desc *model) {
     mesh_state *state = tw_module_join(gfx, &MODULE);
     const bool has_view = state != NULL && state->scenery.is_open;
     TW_ASSERT(has_view || gfx->list.failed, "call tw_begin_3d first, in the same `draw`");
@@ -159,7 +159,7 @@ void tw_draw_model(tw_gfx *gfx, const tw_model *model) {
     }
     const tw_affine place = place_in_world(gfx, state, model);
     if (strike_pose(gfx, state, model) != NULL &&
-        !tw_scenery_add(&state->scenery, &place, tw_color_or_white(model->tint), model->unlit,
+        !tw_scenery_add(&state->scenery, &place, model->tint, model->unlit,
                         texture_named(gfx, state, model->texture))) {
         gfx->list.failed = true;
     }

@@ -38,9 +38,10 @@ static bool may_overwrite(const tw_stored_model *old, const tw_mesh *mesh) {
 static bool copy_mesh(tw_model_data *model, const tw_mesh *mesh, tw_error *error) {
     tw_material material = {TW_NO_ROW, TW_WHITE, .one_sided = mesh->one_sided};
     for (uint32_t i = 0; i < model->points.count; i++) {
-        const tw_mesh_vertex *vertex = &mesh->vertices[i];
+        const tw_mesh_vertex_desc *vertex = &mesh->vertices[i];
+        TW_EXPECT_MADE_BY(vertex, TW_MESH_VERTEX);
         model->points.rows[i] = (tw_point){vertex->position, vertex->normal};
-        model->coats.rows[i] = (tw_coat){.uv = vertex->uv, .color = tw_color_or_white(vertex->color)};
+        model->coats.rows[i] = (tw_coat){.uv = vertex->uv, .color = vertex->color};
         material.finish = model->coats.rows[i].color.a < 255 ? TW_FINISH_BLEND : material.finish;
     }
     for (uint32_t i = 0; i < model->indices.count; i++) {

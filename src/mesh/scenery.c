@@ -1,10 +1,9 @@
 #include "mesh/scenery.h"
 
-#define USUAL_FIELD_OF_VIEW (TW_PI / 3)
-#define USUAL_NEAREST 0.01f
+/* Depth is divided by it. */
+#define LEAST_NEAREST 1e-12f
 
-static tw_vec3 light_of(tw_color color, tw_color usual) {
-    color = (color.r | color.g | color.b | color.a) != 0 ? color : usual;
+static tw_vec3 light_of(tw_color color) {
     return tw_vec3_scale(tw_v3(color.r, color.g, color.b), 1.0f / 255);
 }
 
@@ -13,7 +12,8 @@ static tw_vec3 direction_or(tw_vec3 v, tw_vec3 otherwise) {
     return tw_vec3_is_zero(v) ? tw_vec3_normalize(otherwise) : v;
 }
 
-bool tw_scenery_open(tw_scenery *scenery, const tw_view_3d *view) {
+bool tw_scenery_open(tw_scenery *scenery, const tw_view_3d_desc *view) {
+    TW_EXPECT_MADE_BY(view, TW_VIEW_3D);
     tw_scenery_close(scenery);
     if (!tw_array_reserve(&scenery->sights, scenery->sight_count + 1, sizeof(tw_sight)) ||
         !tw_array_reserve(&scenery->pieces, 64, sizeof(tw_piece))) {
@@ -27,17 +27,16 @@ bool tw_scenery_open(tw_scenery *scenery, const tw_view_3d *view) {
                                             : tw_vec3_cross(ahead, tw_v3(0, 1, 0)));
     const tw_vec3 up = tw_vec3_cross(right, ahead);
     const tw_affine to_world = {right, up, ahead};
-    const float angle =
-        view->field_of_view > 0 ? tw_clamp(view->field_of_view, 0.001f, 3.1f) : USUAL_FIELD_OF_VIEW;
+    const float angle = tw_clamp(view->field_of_view, 0.001f, 3.1f);
     ((tw_sight *)scenery->sights.items)[scenery->sight_count++] = (tw_sight){
         .from_world = {{right.x, up.x, ahead.x}, {right.y, up.y, ahead.y}, {right.z, up.z, ahead.z}},
         .eye = view->eye,
         .zoom = 1 / tw_tan(angle / 2),
-        .nearest = view->nearest > 0 ? view->nearest : USUAL_NEAREST,
+        .nearest = tw_max(view->nearest, LEAST_NEAREST),
         .viewport = view->viewport,
         .sun = direction_or(view->sun, tw_affine_vector(&to_world, tw_v3(-0.45f, 0.6f, -0.65f))),
-        .sunlight = light_of(view->sunlight, TW_RGB(0xa0a0a0)),
-        .ambient = light_of(view->ambient, TW_RGB(0x808080)),
+        .sunlight = light_of(view->sunlight),
+        .ambient = light_of(view->ambient),
         .first_piece = scenery->piece_count};
     scenery->is_open = true;
     return true;
@@ -144,7 +143,7 @@ static int edge_within(float edge, int low, int length) {
 }
 
 tw_lens tw_sight_lens(const tw_sight *sight, tw_vec2 canvas, const tw_stage *stage, tw_area clip) {
-    const bool has_viewport = sight->viewport.width != 0 || sight->viewport.height != 0;
+    const bool has_viewport = sight->viewport.width != TW_AUTO;
     const tw_rect box = has_viewport ? sight->viewport : (tw_rect){0, 0, canvas.x, canvas.y};
     const int left = edge_within(box.x * stage->scale, clip.x, clip.width);
     const int top = edge_within(box.y * stage->scale, clip.y, clip.height);

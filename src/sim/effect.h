@@ -15,7 +15,7 @@ typedef struct tw_effect {
     tw_effect_kind kind;
     union {
         struct {
-            tw_sound settings; /* With its defaults filled in. Its path lasts until the next tick begins. */
+            tw_sound_desc settings; /* Within its ranges. Its path lasts until the next tick begins. */
         } sound;
         struct {
             int player;

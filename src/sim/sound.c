@@ -20,29 +20,30 @@ static tw_kept keep_path(tw_sim *sim, const char *path, const char *call) {
     return tw_keep_text(sim, path);
 }
 
-static tw_sound with_defaults(tw_sound sound) {
-    sound.volume = sound.volume != 0 ? tw_max(sound.volume, 0) : 1;
+static tw_sound_desc within_ranges(tw_sound_desc sound) {
+    TW_EXPECT_MADE_BY(&sound, TW_SOUND);
+    sound.volume = tw_max(sound.volume, 0);
     sound.pan = tw_clamp(sound.pan, -1, 1);
-    sound.pitch = sound.pitch != 0 ? tw_clamp(sound.pitch, 0.125f, 8) : 1;
+    sound.pitch = tw_clamp(sound.pitch, 0.125f, 8);
     sound.fade = tw_max(sound.fade, 0);
     return sound;
 }
 
-void tw_play_sound(tw_sim *sim, const tw_sound *sound) {
+void tw_play_sound(tw_sim *sim, const tw_sound_desc *sound) {
     const tw_kept path = keep_path(sim, sound->path, __func__);
     tw_effect *effect = !tw_kept_is_empty(path) ? tw_sim_add_effect(sim, TW_EFFECT_SOUND) : NULL;
     if (effect != NULL) {
-        effect->sound.settings = with_defaults(*sound);
+        effect->sound.settings = within_ranges(*sound);
         effect->sound.settings.path = tw_kept_text(sim, path);
     }
 }
 
 void tw_play(tw_sim *sim, const char *path) {
-    tw_play_sound(sim, &(tw_sound){path});
+    tw_play_sound(sim, &TW_SOUND(path));
 }
 
-static void declare_loop(const tw_sim *sim, tw_loop_state *loop, tw_kept path, const tw_sound *sound) {
-    tw_sound settings = with_defaults(*sound);
+static void declare_loop(const tw_sim *sim, tw_loop_state *loop, tw_kept path, const tw_sound_desc *sound) {
+    tw_sound_desc settings = within_ranges(*sound);
     if (!tw_kept_same(loop->path, path)) {
         *loop = (tw_loop_state){.path = path, .start_tick = sim->engine->tick, .fade = settings.fade};
     }
@@ -68,7 +69,7 @@ static tw_loop_state *find_loop(tw_sim *sim, tw_kept path, int32_t instance) {
     return NULL;
 }
 
-void tw_play_music(tw_sim *sim, const tw_sound *sound) {
+void tw_play_music(tw_sim *sim, const tw_sound_desc *sound) {
     const tw_kept path = keep_path(sim, sound->path, __func__);
     if (!tw_kept_is_empty(path)) {
         declare_loop(sim, &sim->engine->loops[MUSIC_SLOT], path, sound);
@@ -79,7 +80,7 @@ void tw_stop_music(tw_sim *sim, float fade) {
     end_loop(&sim->engine->loops[MUSIC_SLOT], fade);
 }
 
-bool tw_play_loop(tw_sim *sim, const tw_sound *sound) {
+bool tw_play_loop(tw_sim *sim, const tw_sound_desc *sound) {
     const tw_kept path = keep_path(sim, sound->path, __func__);
     if (tw_kept_is_empty(path)) {
         return false;

@@ -64,9 +64,12 @@ TEST(frame_times_that_are_no_whole_number_of_ticks_do_not_drift) {
 
 TEST(speed_scales_time_and_outlasts_a_change_of_tag) {
     tw_sim *sim = open_at(20);
-    tw_animation animation = {.speed = 0.5f};
+    tw_animation animation = {0};
+    tw_set_animation_speed(&animation, 0.5f);
     assert_string_equal(play(sim, &animation, "walk", 7), "0000112");
     assert_string_equal(play(sim, &animation, "back", 9), "222222221");
+    tw_set_animation_speed(&animation, 0);
+    assert_string_equal(play(sim, &animation, "back", 9), "111111111");
     tw_sim_destroy(sim);
 }
 

@@ -49,7 +49,7 @@ static void end(bool capture) {
     tw_store_end_frame(store);
 }
 
-static void show(tw_text style, const char *text) {
+static void show(tw_text_desc style, const char *text) {
     style.font = "boxes.ttf";
     begin();
     tw_draw_text(gfx, &style, "%s", text);
@@ -73,7 +73,7 @@ static const char *edges(int x, int y, int dx, int dy) {
 }
 
 static tw_vec2 measure(const char *font, float wrap, const char *text) {
-    return tw_measure_text(sim, &(tw_text){.size = 1000, .wrap = wrap, .font = font}, "%s", text);
+    return tw_measure_text(sim, &TW_TEXT(.size = 1000, .wrap = wrap, .font = font), "%s", text);
 }
 
 #define assert_size(wrap, text, width, lines)                           \
@@ -82,40 +82,40 @@ static tw_vec2 measure(const char *font, float wrap, const char *text) {
 
 TEST(widths_are_the_fonts_advances) {
     open_game(1);
-    assert_size(0, "B BB", 1750, 1);
-    assert_size(0, "B\r\nBB\n", 1000, 3);
-    assert_size(0, "B\tB\u00a0B\u200b\ufeff", 2750, 1);
-    assert_size(0, "e\u0301é", 900, 1);
-    assert_size(0, "", 0, 1);
+    assert_size(TW_AUTO, "B BB", 1750, 1);
+    assert_size(TW_AUTO, "B\r\nBB\n", 1000, 3);
+    assert_size(TW_AUTO, "B\tB\u00a0B\u200b\ufeff", 2750, 1);
+    assert_size(TW_AUTO, "e\u0301é", 900, 1);
+    assert_size(TW_AUTO, "", 0, 1);
     close_game();
 }
 
 TEST(pairs_are_kerned_from_gpos_or_from_the_old_table) {
     open_game(1);
-    assert_size(0, "AV", 1300 - 100 - 20, 1); /* Two lookups add up, and another script's does not. */
-    assert_size(0, "BT", 900 - 50, 1);        /* By class. */
-    assert_size(0, "AT", 1000, 1);            /* An exception to the class. */
-    assert_size(0, "VA", 1300 - 30, 1);       /* In an extension, after a placement. */
-    assert_size(0, "ЖA", 1400 - 70, 1);
-    assert_size(0, "A\nV", 700, 2);
-    assert_near(measure("old_kern.ttf", 0, "AVA").x, 1900 - 80, 0.01);
+    assert_size(TW_AUTO, "AV", 1300 - 100 - 20, 1); /* Two lookups add up, and another script's does not. */
+    assert_size(TW_AUTO, "BT", 900 - 50, 1);        /* By class. */
+    assert_size(TW_AUTO, "AT", 1000, 1);            /* An exception to the class. */
+    assert_size(TW_AUTO, "VA", 1300 - 30, 1);       /* In an extension, after a placement. */
+    assert_size(TW_AUTO, "ЖA", 1400 - 70, 1);
+    assert_size(TW_AUTO, "A\nV", 700, 2);
+    assert_near(measure("old_kern.ttf", TW_AUTO, "AVA").x, 1900 - 80, 0.01);
     close_game();
 }
 
 TEST(a_measure_has_the_same_bits_on_every_platform) {
     open_game(1);
     /* The same sums in NumPy's float32. */
-    assert_near(tw_measure_text(sim, &(tw_text){.size = 17.3f, .font = "boxes.ttf"}, "AVAЖé").x,
-                0x1.9f3334p+5, 0);
+    assert_near(tw_measure_text(sim, &TW_TEXT(.size = 17.3f, .font = "boxes.ttf"), "AVAЖé").x, 0x1.9f3334p+5,
+                0);
     close_game();
 }
 
 TEST(a_fallback_supplies_missing_characters_at_the_same_em) {
     open_game(1);
-    assert_size(0, "A猫𠮷", 2600, 1);
-    assert_near(measure("wide.otf", 0, "AB").x, 1500, 0.01);
-    assert_size(0, "Q\xff", 1800, 1);
-    show((tw_text){.size = 20}, "B猫");
+    assert_size(TW_AUTO, "A猫𠮷", 2600, 1);
+    assert_near(measure("wide.otf", TW_AUTO, "AB").x, 1500, 0.01);
+    assert_size(TW_AUTO, "Q\xff", 1800, 1);
+    show(TW_TEXT(.size = 20), "B猫");
     assert_string_equal(edges(0, 10, 1, 0), "2 8 12 28 ");
     assert_string_equal(edges(20, 0, 0, 1), "2 16 ");
     close_game();
@@ -136,30 +136,30 @@ TEST(lines_wrap_at_spaces_and_between_ideographs_but_keep_their_punctuation) {
 
 TEST(glyphs_land_where_they_were_measured_for_each_alignment) {
     open_game(1);
-    show((tw_text){{10, 5}, 20}, "BT\nA");
+    show(TW_TEXT({10, 5}, 20), "BT\nA");
     assert_string_equal(edges(0, 15, 1, 0), "12 18 21 25 ");
     assert_string_equal(edges(13, 0, 0, 1), "7 21 27 41 ");
-    show((tw_text){{50, 5}, 20, .align = TW_ALIGN_CENTER}, "BB\nA");
+    show(TW_TEXT({50, 5}, 20, .align = TW_ALIGN_CENTER), "BB\nA");
     assert_string_equal(edges(0, 15, 1, 0), "42 48 52 58 ");
     assert_string_equal(edges(0, 35, 1, 0), "46 54 ");
-    show((tw_text){{50, 5}, 20, .align = TW_ALIGN_RIGHT}, "BB");
+    show(TW_TEXT({50, 5}, 20, .align = TW_ALIGN_RIGHT), "BB");
     assert_string_equal(edges(0, 15, 1, 0), "32 38 42 48 ");
-    show((tw_text){{50, 15}, 20, .align = TW_ALIGN_RIGHT, .valign = TW_VALIGN_MIDDLE, .hidden = 0.5f}, "BB");
+    show(TW_TEXT({50, 15}, 20, .align = TW_ALIGN_RIGHT, .valign = TW_VALIGN_MIDDLE, .hidden = 0.5f), "BB");
     assert_string_equal(edges(0, 15, 1, 0), "32 38 ");
     assert_string_equal(edges(33, 0, 0, 1), "7 21 ");
-    show((tw_text){{50, 5}, 20, .align = TW_ALIGN_RIGHT, .accent = TW_CLEAR}, "*B*B");
+    show(TW_TEXT({50, 5}, 20, .align = TW_ALIGN_RIGHT, .accent = TW_RGBA(255, 255, 255, 0)), "*B*B");
     assert_string_equal(edges(0, 15, 1, 0), "42 48 ");
     close_game();
 }
 
 TEST(edges_stay_sharp_in_a_larger_window_under_a_zoom_and_between_pixels) {
     open_game(3);
-    show((tw_text){{10.1f, 4.9f}, 20}, "B");
+    show(TW_TEXT({10.1f, 4.9f}, 20), "B");
     assert_string_equal(edges(0, 40, 1, 0), "36 54 ");
     assert_string_equal(edges(40, 0, 0, 1), "21 63 ");
     begin();
-    tw_set_camera(gfx, &(tw_camera){.zoom = 5});
-    tw_draw_text(gfx, &(tw_text){{0, -4}, 4, .font = "boxes.ttf"}, "B");
+    tw_set_camera(gfx, &(tw_camera){TW_ZOOM(5)});
+    tw_draw_text(gfx, &TW_TEXT({0, -4}, 4, .font = "boxes.ttf"), "B");
     end(true);
     assert_string_equal(edges(0, 40, 1, 0), "156 174 ");
     close_game();
@@ -167,7 +167,7 @@ TEST(edges_stay_sharp_in_a_larger_window_under_a_zoom_and_between_pixels) {
 
 TEST(text_larger_than_a_page_is_still_drawn) {
     open_game(1);
-    show((tw_text){{-150, -1000}, 2000}, "猫");
+    show(TW_TEXT({-150, -1000}, 2000), "猫");
     assert_int_equal(shot.pixels[45].r, 0);
     assert_int_equal(shot.pixels[55].r, 255);
     close_game();
@@ -177,16 +177,16 @@ TEST(steady_text_allocates_nothing_and_endless_sizes_stay_within_a_few_pages) {
     open_game(1);
     for (int frame = 0; frame < 400; frame += 3) {
         begin();
-        tw_draw_text(gfx, &(tw_text){.size = 20 + (float)frame, .font = "boxes.ttf"}, "ABTVЖé猫");
+        tw_draw_text(gfx, &TW_TEXT(.size = 20 + (float)frame, .font = "boxes.ttf"), "ABTVЖé猫");
         tw_store_end_frame(store);
     }
     assert_in_range(tw_store_bytes(store), 16 << 20, 30 << 20);
-    show((tw_text){{10, 5}, 20}, "BT");
+    show(TW_TEXT({10, 5}, 20), "BT");
     assert_string_equal(edges(0, 15, 1, 0), "12 18 21 25 ");
     uint64_t allocations = tw_memory_used().allocations;
     for (int frame = 0; frame < 10; frame++) {
         begin();
-        tw_draw_text(gfx, &(tw_text){{0.37f * frame, 5}, 20, .font = "boxes.ttf"}, "BT");
+        tw_draw_text(gfx, &TW_TEXT({0.37f * frame, 5}, 20, .font = "boxes.ttf"), "BT");
         end(false);
     }
     assert_int_equal(tw_memory_used().allocations, allocations);
@@ -195,10 +195,10 @@ TEST(steady_text_allocates_nothing_and_endless_sizes_stay_within_a_few_pages) {
 
 TEST(a_font_that_can_not_be_loaded_gives_way_to_the_built_in_one) {
     open_game(1);
-    assert_near(measure("Boxes.ttf", 0, "AV").x, measure(NULL, 0, "AV").x, 0);
-    measure("Boxes.ttf", 0, "AV");
+    assert_near(measure("Boxes.ttf", TW_AUTO, "AV").x, measure(NULL, TW_AUTO, "AV").x, 0);
+    measure("Boxes.ttf", TW_AUTO, "AV");
     assert_warned(1, "did you mean \"boxes.ttf\"");
-    measure("patch.zip", 0, "AV");
+    measure("patch.zip", TW_AUTO, "AV");
     assert_warned(1, "patch.zip: not a TrueType or OpenType font");
     close_game();
 }

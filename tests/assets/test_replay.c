@@ -46,7 +46,7 @@ static void update_level(tw_sim *sim) {
         tw_animate(sim, &state->animation, "hero.aseprite", "sway");
         break;
     case 2:
-        state->width += tw_measure_text(sim, &(tw_text){.size = 17, .font = "boxes.ttf"}, "AV猫").x;
+        state->width += tw_measure_text(sim, &TW_TEXT(.size = 17, .font = "boxes.ttf"), "AV猫").x;
         break;
     default:
         state->sum += (uint32_t)tw_asset_bytes(sim, tw_asset_list(sim, "notes", 0)).size;
@@ -93,7 +93,7 @@ static Outcome run_game(tw_flags flags, size_t budget, uint64_t delay) {
         tw_gfx_begin(gfx, run->sim, tw_tick(run->sim), 1);
         draws_part_way += tw_preload_progress(gfx) > 0 && tw_preload_progress(gfx) < 1;
         tw_draw_sprite(gfx,
-                       &(tw_sprite){tw_sheet_named(gfx, tw_tick(run->sim) % 2 ? "a.png" : "hero.aseprite")});
+                       &TW_SPRITE(tw_sheet_named(gfx, tw_tick(run->sim) % 2 ? "a.png" : "hero.aseprite")));
         tw_gfx_end(gfx);
         tw_store_end_frame(run->store);
         if (flags.replay == NULL && tw_store_preload_progress(run->store) < 1) {

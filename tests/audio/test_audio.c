@@ -45,8 +45,8 @@ static int tear_down(void **state __attribute__((unused))) {
     return 0;
 }
 
-static tw_sound plain(const char *path) {
-    return (tw_sound){path, .volume = 1, .pitch = 1};
+static tw_sound_desc plain(const char *path) {
+    return TW_SOUND(path, .volume = 1, .pitch = 1);
 }
 
 /* The device goes on while the game does not. Returns the left channel. */
@@ -150,7 +150,7 @@ TEST(offline_the_same_calls_give_the_same_samples) {
         restart(true);
         loops[0] = (tw_audio_loop){plain("tones.ogg"), TW_BUS_MUSIC};
         for (int tick = 0; tick < 60; tick++) {
-            tw_audio_play(audio, &(tw_sound){"hum.wav", .volume = 2, .pitch = 1 + (float)tick / 50});
+            tw_audio_play(audio, &TW_SOUND("hum.wav", .volume = 2, .pitch = 1 + (float)tick / 50));
             run(1);
         }
     }
@@ -190,7 +190,7 @@ TEST(a_loop_follows_its_settings_and_its_bus) {
 
 TEST(a_long_file_played_once_streams_to_its_end) {
     restart(true); /* With a clock, a machine that is slow to open the file would drop the sound as stale. */
-    tw_sound sound = plain("tones.ogg");
+    tw_sound_desc sound = plain("tones.ogg");
     sound.pitch = 4;
     tw_audio_play(audio, &sound);
     size_t bytes = tw_memory_used().bytes;
@@ -203,7 +203,7 @@ TEST(a_long_file_played_once_streams_to_its_end) {
 
 TEST(a_dozen_long_files_stream_at_once) {
     restart(true);
-    tw_sound sound = plain("tones.ogg");
+    tw_sound_desc sound = plain("tones.ogg");
     sound.volume = 0.05f;
     for (int i = 0; i < 12; i++) {
         tw_audio_play(audio, &sound);
@@ -214,14 +214,14 @@ TEST(a_dozen_long_files_stream_at_once) {
 
 TEST(a_missing_file_and_senseless_numbers_are_silent) {
     loops[0] = (tw_audio_loop){plain("absent.ogg"), TW_BUS_MUSIC};
-    loops[1] = (tw_audio_loop){{"hum.wav", NAN, NAN, NAN, NAN}, .seconds = NAN};
-    tw_audio_play(audio, &(tw_sound){"absent.wav", .volume = 1, .pitch = 1});
-    tw_audio_play(audio, &(tw_sound){"hum.wav", -3, INFINITY, INFINITY, INFINITY});
+    loops[1] = (tw_audio_loop){TW_SOUND("hum.wav", NAN, NAN, NAN, NAN), .seconds = NAN};
+    tw_audio_play(audio, &TW_SOUND("absent.wav", .volume = 1, .pitch = 1));
+    tw_audio_play(audio, &TW_SOUND("hum.wav", -3, INFINITY, INFINITY, INFINITY));
     assert_near(peak_of(run(3)), 0, 0);
 }
 
 TEST(with_no_device_memory_is_bounded_and_a_late_one_plays_what_state_says) {
-    tw_sound hum = plain("hum.wav");
+    tw_sound_desc hum = plain("hum.wav");
     loops[0] = (tw_audio_loop){plain("tones.ogg"), TW_BUS_MUSIC};
     size_t bytes = 0;
     for (uint32_t tick = 0; tick < 3000; tick++) {
@@ -271,7 +271,7 @@ TEST(commands_and_streams_cross_to_another_thread) {
         loops[0] = (tw_audio_loop){plain("tones.ogg"), TW_BUS_MUSIC, (uint32_t)tick / 70, tick / 60.0};
         loops[0].sound.pitch = 2 + (float)(tick % 7);
         for (int i = 0; i < 20; i++) {
-            tw_audio_play(audio, &(tw_sound){"hum.wav", .volume = 1, .pitch = 1, .priority = i % 3});
+            tw_audio_play(audio, &TW_SOUND("hum.wav", .volume = 1, .pitch = 1, .priority = i % 3));
         }
         if (tick % 110 == 0) {
             tw_audio_reset(audio);

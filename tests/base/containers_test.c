@@ -118,13 +118,13 @@ TEST(a_rectangle_outside_its_bitmap_is_named) {
 TEST(a_bitmap_can_be_copied_onto_itself) {
     tw_color pixels[3] = {{1}, {2}, {3}};
     tw_bitmap column = {pixels, 1, 3};
-    tw_bitmap_blit(&column, &(tw_blit){&column, 0, 1});
+    tw_bitmap_blit(&column, &TW_BLIT(&column, 0, 1));
     assert_true(pixels[0].r == 1 && pixels[1].r == 1 && pixels[2].r == 2);
 }
 
-TEST(black_faded_out_is_not_the_default_colour) {
+TEST(black_faded_out_stays_black) {
     assert_int_equal(tw_color_fade(TW_BLACK, 0.5f).a, 128);
-    assert_int_equal(tw_color_fade(TW_BLACK, 0).r, 255);
+    assert_int_equal(tw_color_fade(TW_BLACK, 0).r, 0);
 }
 
 static void check_normalized(const char *bytes, size_t size) {
@@ -172,7 +172,7 @@ int main(void) {
         cmocka_unit_test(an_arena_gives_aligned_zeroes_until_it_is_full),
         cmocka_unit_test(a_rectangle_outside_its_bitmap_is_named),
         cmocka_unit_test(a_bitmap_can_be_copied_onto_itself),
-        cmocka_unit_test(black_faded_out_is_not_the_default_colour),
+        cmocka_unit_test(black_faded_out_stays_black),
         cmocka_unit_test(text_reads_the_same_however_it_was_saved),
         cmocka_unit_test(malformed_utf8_is_replaced_a_byte_at_a_time),
         cmocka_unit_test(numbers_are_read_whole_or_not_at_all),

@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 HEADERS = sorted((ROOT / "include" / "tickwell").glob("*.h"))
-PRIVATE_FIELDS = {"internal", "unused"}
+PRIVATE_FIELDS = ("internal", "unused")
 
 
 def code_of(file):
@@ -51,7 +51,7 @@ def promises_of(node):
         yield f"type {name}: {type_of(node)}"
     elif node["kind"] == "RecordDecl":
         # By place, since programs fill the first fields without naming them.
-        fields = [field for field in members(node, "FieldDecl") if field["name"] not in PRIVATE_FIELDS]
+        fields = [field for field in members(node, "FieldDecl") if not field["name"].startswith(PRIVATE_FIELDS)]
         for place, field in enumerate(fields):
             yield f"field {name} {place} {field['name']}: {type_of(field)}"
     elif node["kind"] == "EnumDecl":

@@ -48,7 +48,7 @@ TEST(no_sprite_is_dropped_however_many_there_are) {
     studio *room = open_small();
     const tw_sheet sheet = studio_add_letters(room, "w", TW_FILTER_DEFAULT);
     for (int i = 0; i < 200000; i++) {
-        tw_draw_sprite(room->gfx, &(tw_sprite){.sheet = sheet, .frame = i});
+        tw_draw_sprite(room->gfx, &TW_SPRITE(.sheet = sheet, .frame = i));
     }
     const tw_draw_list *list = tw_gfx_end(room->gfx);
     assert_int_equal(list->item_count, 200000);
@@ -64,7 +64,7 @@ TEST(a_layer_for_each_sprite_still_makes_one_run) {
     const tw_sheet sheet = studio_add_letters(room, "w", TW_FILTER_DEFAULT);
     for (int i = 0; i < 1000; i++) {
         tw_set_layer(room->gfx, i * 7 % 1000 - 500);
-        tw_draw_sprite(room->gfx, &(tw_sprite){.sheet = sheet, .frame = i * 7 % 1000});
+        tw_draw_sprite(room->gfx, &TW_SPRITE(.sheet = sheet, .frame = i * 7 % 1000));
     }
     const tw_draw_list *list = tw_gfx_end(room->gfx);
     assert_int_equal(list->run_count, 1);
@@ -81,20 +81,14 @@ TEST(arrays_make_the_same_items_as_single_calls) {
     const tw_color tints[] = {{1, 2, 3, 4}, {0, 0, 0, 0}};
     const int32_t frames[] = {-1, 9};
     studio *room = open_small();
-    tw_sprite sprite = {.sheet = studio_add_letters(room, "w", TW_FILTER_DEFAULT),
-                        .frame = 3,
-                        .position = {5, 6},
-                        .origin = {1, -2},
-                        .angle = 1,
-                        .flip = TW_FLIP_Y,
-                        .flash = 0.5f,
-                        .blend = TW_BLEND_ADD};
-    tw_draw_sprites(room->gfx, &(tw_sprites){sprite, 2, positions, angles, scales, tints, frames});
-    tw_draw_sprites(room->gfx, &(tw_sprites){sprite, 1});
+    tw_sprite_desc sprite =
+        TW_SPRITE(.sheet = studio_add_letters(room, "w", TW_FILTER_DEFAULT), .frame = 3, .position = {5, 6},
+                  .origin = {1, -2}, .angle = 1, .flip = TW_FLIP_Y, .flash = 0.5f, .blend = TW_BLEND_ADD);
+    tw_draw_sprites(room->gfx, &TW_SPRITES(sprite, 2, positions, angles, scales, tints, frames));
+    tw_draw_sprites(room->gfx, &TW_SPRITES(sprite, 1));
     for (int i = 0; i < 2; i++) {
-        tw_draw_sprite(room->gfx,
-                       &(tw_sprite){sprite.sheet, frames[i], positions[i], sprite.origin, scales[i],
-                                    angles[i], sprite.flip, tints[i], sprite.flash, sprite.blend});
+        tw_draw_sprite(room->gfx, &TW_SPRITE(sprite.sheet, frames[i], positions[i], sprite.origin, scales[i],
+                                             angles[i], sprite.flip, tints[i], sprite.flash, sprite.blend));
     }
     tw_draw_sprite(room->gfx, &sprite);
     const tw_draw_list *list = tw_gfx_end(room->gfx);
@@ -105,9 +99,9 @@ TEST(arrays_make_the_same_items_as_single_calls) {
 
 TEST(no_sheet_draws_nothing_and_a_made_up_one_is_misuse) {
     studio *room = open_small();
-    tw_draw_sprite(room->gfx, &(tw_sprite){.frame = 1});
-    assert_misuse(tw_draw_sprite(room->gfx, &(tw_sprite){.sheet = {77}}), "tw_sheet_named");
-    assert_misuse(tw_draw_sprite(room->gfx, &(tw_sprite){.sheet = {0xffffffff}}), "tw_sheet_named");
+    tw_draw_sprite(room->gfx, &TW_SPRITE(.frame = 1));
+    assert_misuse(tw_draw_sprite(room->gfx, &TW_SPRITE(.sheet = {77})), "tw_sheet_named");
+    assert_misuse(tw_draw_sprite(room->gfx, &TW_SPRITE(.sheet = {0xffffffff})), "tw_sheet_named");
     assert_int_equal(tw_gfx_end(room->gfx)->item_count, 0);
     assert_int_equal(tw_sheet_frames(room->gfx, (tw_sheet){0}), 0);
     studio_close(room);

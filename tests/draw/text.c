@@ -24,7 +24,7 @@ static void check_lines(const char *text, float wrap, const char *expected) {
     tw_buffer_free(&lines);
 }
 
-static tw_vec2 measure(float canvas_height, tw_text style, const char *text) {
+static tw_vec2 measure(float canvas_height, tw_text_desc style, const char *text) {
     const tw_sim_view view = {.canvas = {100, canvas_height}};
     return tw_measure_text((const tw_sim *)&view, &style, "%s", text);
 }
@@ -46,23 +46,23 @@ TEST(a_word_too_long_for_a_line_is_cut_between_characters) {
 }
 
 TEST(text_is_measured_without_the_gap_after_it) {
-    assert_near(measure(180, (tw_text){0}, "Hi").x, 5 + 1 + 1, 0);
-    assert_near(measure(180, (tw_text){0}, "").x, 0, 0);
-    assert_near(measure(180, (tw_text){0}, "H\r\nH").x, 5, 0);
-    assert_near(measure(180, (tw_text){.size = 30}, "H\nHi").x, 21, 0);
-    assert_near(measure(180, (tw_text){.size = 30}, "H\nHi").y, 60, 0);
-    assert_near(measure(180, (tw_text){.wrap = 8}, "Hi Hi Hi").y, 30, 0);
+    assert_near(measure(180, TW_TEXT(), "Hi").x, 5 + 1 + 1, 0);
+    assert_near(measure(180, TW_TEXT(), "").x, 0, 0);
+    assert_near(measure(180, TW_TEXT(), "H\r\nH").x, 5, 0);
+    assert_near(measure(180, TW_TEXT(.size = 30), "H\nHi").x, 21, 0);
+    assert_near(measure(180, TW_TEXT(.size = 30), "H\nHi").y, 60, 0);
+    assert_near(measure(180, TW_TEXT(.wrap = 8), "Hi Hi Hi").y, 30, 0);
 }
 
 TEST(the_default_size_grows_with_the_canvas_in_whole_steps) {
-    assert_near(measure(100, (tw_text){0}, "H").y, 10, 0);
-    assert_near(measure(540, (tw_text){0}, "H").y, 20, 0);
-    assert_near(measure(720, (tw_text){0}, "H").y, 30, 0);
+    assert_near(measure(100, TW_TEXT(), "H").y, 10, 0);
+    assert_near(measure(540, TW_TEXT(), "H").y, 20, 0);
+    assert_near(measure(720, TW_TEXT(), "H").y, 30, 0);
 }
 
 TEST(text_fits_in_the_width_that_was_measured_for_it) {
     for (int size = 1; size < 200; size++) {
-        tw_text style = {.size = (float)size / 3};
+        tw_text_desc style = TW_TEXT(.size = (float)size / 3);
         const tw_vec2 unwrapped = measure(180, style, "two words");
         style.wrap = unwrapped.x;
         assert_near(measure(180, style, "two words").y, unwrapped.y, 0);
@@ -71,33 +71,33 @@ TEST(text_fits_in_the_width_that_was_measured_for_it) {
 
 TEST(long_formatted_text_is_not_cut_short) {
     const tw_sim_view view = {.canvas = {100, 100}};
-    assert_near(tw_measure_text((const tw_sim *)&view, &(tw_text){0}, "%05000d", 0).x, 5000 * 6 - 1, 0);
+    assert_near(tw_measure_text((const tw_sim *)&view, &TW_TEXT(), "%05000d", 0).x, 5000 * 6 - 1, 0);
 }
 
 TEST(text_is_aligned_on_its_position) {
     studio *room = studio_open((studio_desc){.width = 11, .height = 10, .pixel_perfect = true});
-    tw_draw_text(room->gfx, &(tw_text){.color = TW_RGB(0xff0000)}, "%c", 'T');
-    tw_draw_text(room->gfx, &(tw_text){.position = {11, 0}, .align = TW_ALIGN_RIGHT}, "T");
+    tw_draw_text(room->gfx, &TW_TEXT(.color = TW_RGB(0xff0000)), "%c", 'T');
+    tw_draw_text(room->gfx, &TW_TEXT(.position = {11, 0}, .align = TW_ALIGN_RIGHT), "T");
     assert_picture(room, "........... rrrrr.wwwww ..r.....w..");
-    tw_draw_text(room->gfx, &(tw_text){.position = {5, 0}, .align = TW_ALIGN_CENTER}, "T");
+    tw_draw_text(room->gfx, &TW_TEXT(.position = {5, 0}, .align = TW_ALIGN_CENTER), "T");
     assert_picture(room, "........... ...wwwww... .....w.....");
     studio_close(room);
 }
 
 TEST(text_can_stand_on_its_middle_or_its_bottom) {
     studio *room = studio_open((studio_desc){.width = 5, .height = 20, .pixel_perfect = true});
-    tw_draw_text(room->gfx, &(tw_text){.position = {0, 10}, .valign = TW_VALIGN_MIDDLE}, "T\nT");
+    tw_draw_text(room->gfx, &TW_TEXT(.position = {0, 10}, .valign = TW_VALIGN_MIDDLE), "T\nT");
     assert_picture(room, "..... wwwww ..w..");
-    tw_draw_text(room->gfx, &(tw_text){.position = {0, 25}, .valign = TW_VALIGN_BOTTOM, .line_spacing = 1.5f},
+    tw_draw_text(room->gfx, &TW_TEXT(.position = {0, 25}, .valign = TW_VALIGN_BOTTOM, .line_spacing = 1.5f),
                  "T\nT");
     assert_picture(room, "..... wwwww ..w..");
     studio_close(room);
 }
 
 TEST(line_spacing_goes_between_lines_and_drawing_gives_the_size) {
-    assert_near(measure(180, (tw_text){.line_spacing = 1.5f}, "H").y, 10, 0);
+    assert_near(measure(180, TW_TEXT(.line_spacing = 1.5f), "H").y, 10, 0);
     studio *room = studio_open((studio_desc){.width = 5, .height = 40, .pixel_perfect = true});
-    const tw_vec2 size = tw_draw_text(room->gfx, &(tw_text){.line_spacing = 1.5f}, "T\nT\nT");
+    const tw_vec2 size = tw_draw_text(room->gfx, &TW_TEXT(.line_spacing = 1.5f), "T\nT\nT");
     assert_true(size.x == 5 && size.y == 40);
     studio_shoot(room);
     assert_color(studio_pixel(room, 0, 31), 0xffffff, 0);
@@ -105,7 +105,7 @@ TEST(line_spacing_goes_between_lines_and_drawing_gives_the_size) {
 }
 
 TEST(asterisks_mark_the_accent_across_lines_and_take_no_room) {
-    const tw_text style = {.wrap = 11, .accent = TW_RGB(0xff0000)};
+    const tw_text_desc style = TW_TEXT(.wrap = 11, .accent = TW_RGB(0xff0000));
     studio *room = studio_open((studio_desc){.width = 11, .height = 20, .pixel_perfect = true});
     tw_draw_text(room->gfx, &style, "%s", "T*T T*T");
     assert_picture(room, "........... wwwww.rrrrr");
@@ -113,9 +113,9 @@ TEST(asterisks_mark_the_accent_across_lines_and_take_no_room) {
     assert_color(studio_pixel(room, 6, 11), 0xffffff, 0);
     studio_close(room);
 
-    const tw_text accented = {.accent = TW_RED};
-    assert_near(measure(180, accented, "*2**3").x, measure(180, (tw_text){0}, "2*3").x, 0);
-    assert_true(measure(180, (tw_text){0}, "*").x > 0);
+    const tw_text_desc accented = TW_TEXT(.accent = TW_RED);
+    assert_near(measure(180, accented, "*2**3").x, measure(180, TW_TEXT(), "2*3").x, 0);
+    assert_true(measure(180, TW_TEXT(), "*").x > 0);
     assert_near(measure(180, accented, NULL).x, 0, 0);
     const tw_sim_view view = {.canvas = {100, 100}};
     assert_near(tw_measure_text((const tw_sim *)&view, &accented, "*%03000d*", 0).x, 3000 * 6 - 1, 0);
@@ -123,7 +123,7 @@ TEST(asterisks_mark_the_accent_across_lines_and_take_no_room) {
 
 TEST(hiding_the_end_counts_characters_and_moves_nothing) {
     studio *room = studio_open((studio_desc){.width = 11, .height = 10, .pixel_perfect = true});
-    tw_text style = {.position = {11, 0}, .align = TW_ALIGN_RIGHT, .hidden = 0.5f};
+    tw_text_desc style = TW_TEXT(.position = {11, 0}, .align = TW_ALIGN_RIGHT, .hidden = 0.5f);
     assert_near(tw_draw_text(room->gfx, &style, "T\xe2\x82\xac").x, 11, 0);
     assert_picture(room, "........... wwwww...... ..w........");
     style.hidden = 7;
@@ -134,7 +134,7 @@ TEST(hiding_the_end_counts_characters_and_moves_nothing) {
 
 static uint32_t look_of(studio *room, const char *text) {
     char ink[12 * TW_FONT_SIZE + 1] = {0};
-    tw_draw_text(room->gfx, &(tw_text){0}, "%s", text);
+    tw_draw_text(room->gfx, &TW_TEXT(), "%s", text);
     studio_shoot(room);
     for (int i = 0; i < 12 * TW_FONT_SIZE; i++) {
         ink[i] = room->picture.pixels[i].r != 0 ? '#' : '.';

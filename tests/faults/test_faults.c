@@ -26,9 +26,9 @@ static void start(tw_sim *sim) {
     state->facts[0] = tw_map_named(sim, "objects.tmx", NULL).layer_count;
     state->facts[1] = (int32_t)tw_asset_bytes(sim, "in/a.txt").size;
     state->facts[2] = (int32_t)tw_id_of(tw_asset_list(sim, "in", 0));
-    state->facts[3] = tw_to_int(tw_measure_text(sim, &(tw_text){.font = "boxes.ttf"}, "AB").x);
+    state->facts[3] = tw_to_int(tw_measure_text(sim, &TW_TEXT(.font = "boxes.ttf"), "AB").x);
     tw_play(sim, "tone.wav");
-    tw_play_music(sim, &(tw_sound){"tone.ogg"});
+    tw_play_music(sim, &TW_SOUND("tone.ogg"));
     tw_read_user_file(sim, "notes.txt");
 }
 
@@ -45,9 +45,9 @@ static void update(tw_sim *sim) {
 static void draw(tw_gfx *gfx) {
     tw_map map = tw_map_named(tw_sim_of(gfx), "objects.tmx", NULL);
     tw_draw_map(gfx, &map, NULL);
-    tw_draw_sprite(gfx, &(tw_sprite){.sheet = tw_sheet_named(gfx, "hero.aseprite"), .position = {-20, -9}});
-    tw_draw_text(gfx, &(tw_text){.position = {-20, 0}, .size = 16, .font = "boxes.ttf"}, "AB");
-    tw_draw_text(gfx, &(tw_text){.position = {0, -20}}, "Hello");
+    tw_draw_sprite(gfx, &TW_SPRITE(.sheet = tw_sheet_named(gfx, "hero.aseprite"), .position = {-20, -9}));
+    tw_draw_text(gfx, &TW_TEXT(.position = {-20, 0}, .size = 16, .font = "boxes.ttf"), "AB");
+    tw_draw_text(gfx, &TW_TEXT(.position = {0, -20}), "Hello");
 }
 
 static const tw_mount mounts[] = {{TEST_SOURCE_DIR "/tests/maps/fixtures"},

@@ -32,8 +32,8 @@ static void update(tw_sim *sim) {
 }
 
 static void draw(tw_gfx *gfx) {
-    tw_set_camera(gfx, &(tw_camera){.zoom = desk.zoom});
-    tw_draw_sprite(gfx, &(tw_sprite){.sheet = tw_sheet_named(gfx, "dot"), .position = {desk.x, 0}});
+    tw_set_camera(gfx, &(tw_camera){TW_ZOOM(desk.zoom)});
+    tw_draw_sprite(gfx, &TW_SPRITE(.sheet = tw_sheet_named(gfx, "dot"), .position = {desk.x, 0}));
     desk.scene_seconds = tw_scene_time(gfx);
 }
 

@@ -17,7 +17,7 @@ static void jump_to_hero(tw_sim *sim) {
 
 static void zoom_in(tw_sim *sim) {
     stage_state *state = tw_state(sim);
-    state->rig.camera.zoom = 3;
+    tw_set_zoom(&state->rig.camera, 3);
     state->rig.camera.angle = 1;
     follow_hero(sim);
 }
@@ -74,7 +74,7 @@ TEST(bounds_hold_the_view_at_any_zoom_and_angle) {
     for (int i = 0; i < TW_COUNT(CASES); i++) {
         stage *scene = stage_open(follow_hero);
         scene->state->rig =
-            (tw_rig){.camera = {.zoom = CASES[i].zoom, .angle = CASES[i].angle}, .bounds = CASES[i].bounds};
+            (tw_rig){.camera = {TW_ZOOM(CASES[i].zoom), .angle = CASES[i].angle}, .bounds = CASES[i].bounds};
         scene->state->hero = tw_v2(-5000, 5000);
         stage_run(scene, 1);
         assert_at(scene->state->rig.camera.position, CASES[i].position.x, CASES[i].position.y, 1e-3);
@@ -97,7 +97,7 @@ TEST(zoom_is_smoothed_from_its_default_of_one) {
     stage *scene = stage_open(zoom_in);
     stage_run(scene, 1);
     const tw_camera camera = tw_rig_camera(stage_frame(scene, 0.5f), &scene->state->rig);
-    assert_near(camera.zoom, 2, 1e-6);
+    assert_near(tw_zoom_of(&camera), 2, 1e-6);
     assert_near(camera.angle, 0.5, 1e-6);
     stage_close(scene);
 }
@@ -108,7 +108,7 @@ TEST(conversions_and_culling_agree_with_drawing) {
     for (int round = 0; round < 300; round++) {
         tw_camera camera = {.viewport = {20, 30, 200, 100}};
         camera.position = tw_random_in_circle(&random, 1000);
-        camera.zoom = tw_random_float(&random, 0.3f, 4);
+        tw_set_zoom(&camera, tw_random_float(&random, 0.3f, 4));
         camera.angle = tw_random_angle(&random);
         const tw_vec2 screen = tw_random_point(&random, camera.viewport);
         const tw_vec2 world = tw_screen_to_world(scene->sim, &camera, screen);
@@ -131,7 +131,7 @@ TEST(culling_follows_the_camera_and_the_clip) {
     tw_gfx *gfx = stage_frame(scene, 1);
     assert_true(tw_is_visible(gfx, tw_v2(169, 0), 10));
     assert_false(tw_is_visible(gfx, tw_v2(171, 0), 10));
-    tw_set_camera(gfx, &(tw_camera){.position = {1000, 0}, .zoom = 2});
+    tw_set_camera(gfx, &(tw_camera){.position = {1000, 0}, TW_ZOOM(2)});
     tw_set_clip(gfx, &(tw_rect){160, 0, 160, 90});
     assert_rect(tw_visible_area(gfx), 1000, -45, 80, 45);
     tw_set_clip(gfx, &(tw_rect){400, 0, 10, 10});
@@ -157,7 +157,9 @@ TEST(shake_stays_in_reach_dies_away_and_leaves_play_alone) {
     stage *scene = stage_open(follow_hero);
     tw_rig *rig = &scene->state->rig;
     const tw_random before = *tw_rng(scene->sim);
-    *rig = (tw_rig){.camera.zoom = 2, .shake.fade = 1, .shake_reach = 10};
+    *rig = (tw_rig){.camera = {TW_ZOOM(2)}};
+    tw_set_shake_fade(&rig->shake, 1);
+    tw_set_shake_reach(rig, 10);
     tw_shake_raise(&rig->shake, 7);
     tw_shake_raise(&rig->shake, 0.1f);
     float furthest = 0;
@@ -180,7 +182,7 @@ TEST(shake_stays_in_reach_dies_away_and_leaves_play_alone) {
 static void check_walk(tw_rig options, float speed) {
     stage *scene = stage_open(follow_hero);
     const tw_rig *rig = &scene->state->rig;
-    const float zoom = options.camera.zoom;
+    const float zoom = tw_zoom_of(&options.camera);
     scene->state->rig = options;
     scene->state->step.x = speed;
     double last_scroll = 0;
@@ -207,7 +209,7 @@ static void check_walk(tw_rig options, float speed) {
 TEST(on_whole_pixels_nothing_jitters) {
     tw_random random = tw_random_seeded(2);
     for (int round = 0; round < 200; round++) {
-        tw_rig options = {.camera.zoom = (float)(1 + round % 3), .whole_pixels = true};
+        tw_rig options = {.camera = {TW_ZOOM(1 + round % 3)}, .whole_pixels = true};
         options.lag = round & 1 ? tw_random_float(&random, 0.02f, 0.5f) : 0;
         options.dead_zone.x = round & 2 ? tw_random_float(&random, 0, 30) : 0;
         options.bounds = round & 4 ? (tw_rect){-500, 0, 760.3f, 0} : (tw_rect){0};
@@ -225,6 +227,24 @@ TEST(on_whole_pixels_an_odd_viewport_stays_on_the_grid) {
     stage_close(scene);
 }
 
+TEST(a_zoom_reach_or_fade_of_zero_is_zero) {
+    stage *scene = stage_open(follow_hero);
+    tw_rig *rig = &scene->state->rig;
+    assert_near(tw_zoom_of(&rig->camera), 1, 0);
+    tw_set_zoom(&rig->camera, 0);
+    tw_set_shake_reach(rig, 0);
+    tw_set_shake_fade(&rig->shake, 0);
+    tw_shake_raise(&rig->shake, 1);
+    stage_run(scene, 100);
+    assert_near(rig->shake.strength, 1, 0);
+    const tw_camera camera = tw_rig_camera(stage_frame(scene, 0.5f), rig);
+    assert_near(tw_zoom_of(&camera), 0, 0);
+    assert_at(camera.position, 0, 0, 0);
+    assert_at(tw_world_to_screen(scene->sim, &camera, tw_v2(50, 50)), STAGE_WIDTH / 2.0, STAGE_HEIGHT / 2.0,
+              0);
+    stage_close(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(zeroed_rig_keeps_its_target_in_the_middle_between_ticks),
@@ -239,6 +259,7 @@ int main(void) {
         cmocka_unit_test(shake_stays_in_reach_dies_away_and_leaves_play_alone),
         cmocka_unit_test(on_whole_pixels_nothing_jitters),
         cmocka_unit_test(on_whole_pixels_an_odd_viewport_stays_on_the_grid),
+        cmocka_unit_test(a_zoom_reach_or_fade_of_zero_is_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -82,7 +82,7 @@ static double least_gap(const tw_body *a, const tw_body *b, double end) {
 
 /* Points, circles, boxes and rounded boxes. Whole numbers make exact touches common. */
 static tw_body random_body(tw_random *random, float range, float size, bool is_whole) {
-    const tw_camera grid = {.zoom = is_whole ? 1 : 65536};
+    const tw_camera grid = {TW_ZOOM(is_whole ? 1 : 65536)};
     const int kind = tw_random_int(random, 0, 3);
     tw_body body = {.shape.position = tw_snap_to_pixel(&grid, tw_random_in_circle(random, range))};
     body.motion =

@@ -15,7 +15,7 @@ typedef struct State {
 
 /* On the 320x180 canvas, with six rows, this puts row N's middle at y = 55 + 14 N and values at x 171 to 248.
  */
-static const tw_menu_style style = {.rows = 6};
+static const tw_menu_style_desc style = TW_MENU_STYLE_INIT(.rows = 6);
 
 static void update_menu(tw_sim *sim) {
     State *state = tw_state(sim);

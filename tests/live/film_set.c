@@ -24,8 +24,8 @@ static void caption(tw_gfx *gfx) {
     const bool edited = RULES.jump_speed != 325;
     tw_set_screen(gfx);
     tw_draw_rect(gfx, (tw_rect){8, 24, 136, 30}, TW_RGB(0x14161e));
-    tw_draw_text(gfx, &(tw_text){{14, 28}, TW_FONT_SIZE, TW_GRAY}, "src/rules.c");
-    tw_draw_text(gfx, &(tw_text){{14, 40}, TW_FONT_SIZE, edited ? TW_YELLOW : TW_WHITE}, ".jump_speed = %g,",
+    tw_draw_text(gfx, &TW_TEXT({14, 28}, TW_FONT_SIZE, TW_GRAY), "src/rules.c");
+    tw_draw_text(gfx, &TW_TEXT({14, 40}, TW_FONT_SIZE, edited ? TW_YELLOW : TW_WHITE), ".jump_speed = %g,",
                  (double)RULES.jump_speed);
     if (world->phase == FAINTED && world->phase_time > 30) {
         fputs("missed\n", stderr);

@@ -190,7 +190,7 @@ static void put_green_map(const char *orientation, int height) {
         const bool is_inside = !is_diamond || abs(2 * x - 15) + 2 * abs(2 * y - 7) < 16;
         pixels[i] = x < 0 || y < 0 || x >= 16 || y >= height ? TW_RGB(0xff00ff)
                     : is_inside                              ? TW_RGB(GREEN)
-                                                             : TW_CLEAR;
+                                                             : TW_RGBA(255, 255, 255, 0);
     }
     save("data/green.png", &(tw_bitmap){pixels, 18, height + 2});
     tw_buffer text = {0};
@@ -229,10 +229,11 @@ static void assert_no_seams(const char *folder, const char *path, bool turns) {
         for (int i = 0; i < 120; i++) {
             const float n = (float)i;
             const float far = i % 3 == 0 ? 60000 : 0;
-            gaps += count_gaps(&s, i < 40 ? (tw_camera){{far + n / 8, n / 4}, (float)(1 + i % 13) / 4}
-                                          : (tw_camera){{far + n * 1.37f, n * -0.731f},
-                                                        0.2f * powf(1.05f, n - 40),
-                                                        turns && i % 4 == 0 ? n : 0});
+            gaps +=
+                count_gaps(&s, i < 40 ? (tw_camera){{far + n / 8, n / 4}, TW_ZOOM((float)(1 + i % 13) / 4)}
+                                      : (tw_camera){{far + n * 1.37f, n * -0.731f},
+                                                    TW_ZOOM(0.2f * powf(1.05f, n - 40)),
+                                                    turns && i % 4 == 0 ? n : 0});
         }
         close_stage(&s);
         assert_int_equal(gaps, 0);
@@ -257,7 +258,7 @@ static void put_lopsided_map(const char *grid, const int insets[8], uint32_t fli
     tw_color pixels[16 * 8];
     for (int i = 0; i < TW_COUNT(pixels); i++) {
         const int inset = insets[i / 16];
-        pixels[i] = i % 16 >= inset && i % 16 < 16 - inset ? TW_RGB(GREEN) : TW_CLEAR;
+        pixels[i] = i % 16 >= inset && i % 16 < 16 - inset ? TW_RGB(GREEN) : TW_RGBA(255, 255, 255, 0);
     }
     save("data/green.png", &(tw_bitmap){pixels, 16, 8});
     tw_buffer text = {0};
@@ -283,7 +284,8 @@ TEST(slanting_edges_lose_no_pixel_at_any_zoom) {
         s.map.wrap_x = s.map.wrap_y = true;
         for (int step = 0; step < 80; step++) {
             const float n = (float)step;
-            gaps += count_gaps(&s, (tw_camera){{n * n * 9.37f, n * -70.31f}, 0.5f * powf(1.037f, n)});
+            gaps +=
+                count_gaps(&s, (tw_camera){{n * n * 9.37f, n * -70.31f}, TW_ZOOM(0.5f * powf(1.037f, n))});
         }
         close_stage(&s);
     }
@@ -297,7 +299,7 @@ TEST(the_reported_map_has_no_seams) {
 static tw_bitmap fixture_picture(const char *path, int zoom, const tw_kernels *kernels) {
     stage s = open_stage((studio_desc){90 * zoom, 50 * zoom, .kernels = kernels}, NULL);
     load(&s, TEST_SOURCE_DIR "/tests/maps/fixtures", path);
-    count_gaps(&s, (tw_camera){{42, 18}, (float)zoom});
+    count_gaps(&s, (tw_camera){{42, 18}, TW_ZOOM((float)zoom)});
     const tw_bitmap picture = s.room->picture;
     s.room->picture = (tw_bitmap){0};
     close_stage(&s);
@@ -340,7 +342,7 @@ static void assert_only_slides(const char *path) {
         tw_bitmap before = {0};
         int slid = 0;
         for (int step = 0; step <= 30; step++) {
-            count_gaps(&s, (tw_camera){{10 + (float)step / 10 / zooms[i / 2], 15.3f}, zooms[i / 2]});
+            count_gaps(&s, (tw_camera){{10 + (float)step / 10 / zooms[i / 2], 15.3f}, TW_ZOOM(zooms[i / 2])});
             if (step > 0 && !is_slid(&s.room->picture, &before, 0)) {
                 assert_true(is_slid(&s.room->picture, &before, 1));
                 slid++;

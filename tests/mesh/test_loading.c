@@ -178,7 +178,8 @@ TEST(a_table_loads_a_model_and_only_what_update_reads_is_recorded) {
 
 TEST(a_mesh_with_a_bad_index_or_number_is_refused_with_one_message) {
     tw_sim *sim = sim_in(MODELS);
-    tw_mesh_vertex corners[] = {{{0, 0, 0}}, {{1, 0, 0}}, {{0, 2, 0}}};
+    tw_mesh_vertex_desc corners[] = {TW_MESH_VERTEX({0, 0, 0}), TW_MESH_VERTEX({1, 0, 0}),
+                                     TW_MESH_VERTEX({0, 2, 0})};
     tw_set_mesh(sim, "sail", &(tw_mesh){corners, 3});
     assert_near(tw_model_named(sim, "sail").high.y, 2, 0);
     for (int i = 0; i < 2; i++) {

@@ -44,7 +44,8 @@ static double expected_channel(tw_blit_mode mode, tw_color top, tw_color under, 
     return channel == 3 ? 255 * (a + b) : a == 0 ? lower : (upper * a + lower * b) / (a + b);
 }
 
-static void check_blit(const Pixels *after, const Pixels *before, const Pixels *source, const tw_blit *blit) {
+static void check_blit(const Pixels *after, const Pixels *before, const Pixels *source,
+                       const tw_blit_desc *blit) {
     const tw_area area = blit->area;
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         const int x = i % WIDTH - blit->x + area.x;
@@ -68,8 +69,8 @@ static void blit_at_random(bool onto_itself) {
         const Pixels before = random_pixels(&random, round % 2 == 0);
         Pixels source = onto_itself ? before : random_pixels(&random, false);
         Pixels after = before;
-        tw_blit blit = {&(tw_bitmap){(tw_color *)(onto_itself ? &after : &source), WIDTH, HEIGHT},
-                        .mode = (tw_blit_mode)(round % 3)};
+        tw_blit_desc blit = TW_BLIT(&(tw_bitmap){(tw_color *)(onto_itself ? &after : &source), WIDTH, HEIGHT},
+                                    .mode = (tw_blit_mode)(round % 3));
         int *const places[] = {&blit.x, &blit.y, &blit.area.x, &blit.area.y, &blit.area.width};
         for (int i = 0; i < TW_COUNT(places); i++) {
             *places[i] = random_place(&random);
@@ -91,7 +92,7 @@ TEST(a_bitmap_blitted_onto_itself_reads_as_it_was_before) {
 TEST(no_area_is_the_whole_source) {
     tw_color target[] = {TW_BLACK, TW_BLACK, TW_BLACK, TW_BLACK, TW_BLACK, TW_BLACK};
     tw_bitmap_blit(&(tw_bitmap){target, 3, 2},
-                   &(tw_blit){&(tw_bitmap){(tw_color[]){TW_RED, TW_BLUE}, 1, 2}, 1, 0});
+                   &TW_BLIT(&(tw_bitmap){(tw_color[]){TW_RED, TW_BLUE}, 1, 2}, 1, 0));
     const tw_color expected[] = {TW_BLACK, TW_RED, TW_BLACK, TW_BLACK, TW_BLUE, TW_BLACK};
     assert_memory_equal(target, expected, sizeof expected);
 }
@@ -101,17 +102,17 @@ TEST(the_ends_of_int_and_empty_bitmaps_touch_nothing) {
     tw_color blue = TW_BLUE;
     tw_bitmap target = {&red, 1, 1};
     const tw_bitmap source = {&blue, 1, 1};
-    const tw_blit blits[] = {{&source, INT_MAX, INT_MAX},
-                             {&source, INT_MIN, INT_MIN},
-                             {&source, 0, 0, {INT_MAX, 0, INT_MAX, 1}},
-                             {&source, 0, 0, {INT_MIN, 0, INT_MAX, 1}},
-                             {&source, 0, 0, {0, 0, INT_MIN, INT_MIN}},
-                             {&(tw_bitmap){0}},
-                             {NULL}};
+    const tw_blit_desc blits[] = {TW_BLIT(&source, INT_MAX, INT_MAX),
+                                  TW_BLIT(&source, INT_MIN, INT_MIN),
+                                  TW_BLIT(&source, 0, 0, {INT_MAX, 0, INT_MAX, 1}),
+                                  TW_BLIT(&source, 0, 0, {INT_MIN, 0, INT_MAX, 1}),
+                                  TW_BLIT(&source, 0, 0, {0, 0, INT_MIN, INT_MIN}),
+                                  TW_BLIT(&(tw_bitmap){0}),
+                                  TW_BLIT(NULL)};
     for (int i = 0; i < TW_COUNT(blits); i++) {
         tw_bitmap_blit(&target, &blits[i]);
     }
-    tw_bitmap_blit(&(tw_bitmap){0}, &(tw_blit){&source});
+    tw_bitmap_blit(&(tw_bitmap){0}, &TW_BLIT(&source));
     assert_memory_equal(&red, &TW_RED, sizeof red);
 }
 

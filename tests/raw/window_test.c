@@ -82,15 +82,15 @@ TEST(damaged_assets_end_the_loop_after_a_frame_that_can_still_be_drawn) {
         tw_window_open_with_flags(&(tw_window_config){.name = "damaged_window"}, ARGUMENTS("--headless"));
     assert_true(tw_window_next_frame(window));
     tw_gfx *gfx = tw_window_gfx(window);
-    tw_draw_sprite(gfx, &(tw_sprite){tw_sheet_named(gfx, "ship.png")});
-    tw_draw_text(gfx, &(tw_text){.font = "font.ttf"}, "Text");
+    tw_draw_sprite(gfx, &TW_SPRITE(tw_sheet_named(gfx, "ship.png")));
+    tw_draw_text(gfx, &TW_TEXT(.font = "font.ttf"), "Text");
     assert_false(tw_window_next_frame(window));
     assert_contains(tw_window_failure(window), "damaged_window.assets.zip");
     assert_int_equal(tw_window_close(window), 1);
 }
 
 TEST(pixels_are_fitted_to_the_window_between_black_bars) {
-    tw_color pixels[] = {TW_RED, TW_GREEN, TW_BLUE, TW_CLEAR};
+    tw_color pixels[] = {TW_RED, TW_GREEN, TW_BLUE, TW_RGBA(255, 255, 255, 0)};
     tw_window *window = tw_window_open_with_flags(&(tw_window_config){NULL, 10, 6, TW_WINDOW_PIXELS},
                                                   ARGUMENTS("--headless", "--screenshot", "shot.png"));
     /* Leaving the loop by oneself must save the picture too. */
@@ -136,7 +136,7 @@ static void draw_pattern(tw_gfx *gfx, int frame) {
         screen.pixels[i] = pattern(i, frame);
     }
     tw_set_picture(tw_sim_of(gfx), "frames", &(tw_bitmap){(tw_color[]){TW_GREEN, TW_BLUE}, 2, 1});
-    tw_blit blit = tw_frame_blit(gfx, tw_sheet_named(gfx, "frames"), 1);
+    tw_blit_desc blit = tw_frame_blit(gfx, tw_sheet_named(gfx, "frames"), 1);
     blit.x = 3;
     tw_bitmap_blit(&screen, &blit);
     /* The camera is as it was: this is the middle pixel. */

@@ -75,10 +75,8 @@ static tw_sheet add_plain_sheet(studio *room, int width, int height, tw_color co
 
 static void draw_on_pixel(studio *room, tw_sheet sheet, int x, tw_blend blend) {
     const tw_vec2 size = tw_frame_size(room->gfx, sheet, 0);
-    tw_draw_sprite(room->gfx, &(tw_sprite){.sheet = sheet,
-                                           .position = {(float)x + 0.5f, 0.5f},
-                                           .scale = {1 / size.x, 1 / size.y},
-                                           .blend = blend});
+    tw_draw_sprite(room->gfx, &TW_SPRITE(.sheet = sheet, .position = {(float)x + 0.5f, 0.5f},
+                                         .scale = {1 / size.x, 1 / size.y}, .blend = blend));
 }
 
 TEST(both_renderers_draw_the_same_picture_within_the_tolerance) {

@@ -7,7 +7,7 @@
 #define GREEN TW_RGB(0x00ff00)
 #define BLUE TW_RGB(0x0000ff)
 #define OPEN(...) studio_open((studio_desc){.gl = *cmocka_state != NULL, __VA_ARGS__})
-#define SPRITE(...) tw_draw_sprite(room->gfx, &(tw_sprite){.sheet = sheet, __VA_ARGS__})
+#define SPRITE(...) tw_draw_sprite(room->gfx, &TW_SPRITE(.sheet = sheet, __VA_ARGS__))
 
 /* In pixels, counting a grey one as a part. */
 static double lit_area(studio *room) {
@@ -78,7 +78,7 @@ TEST(tint_flash_alpha_and_adding_follow_their_formulas) {
     SPRITE(.position = {3.5f, 0.5f}, .frame = 1, .flash = 1, .tint = RED);
     SPRITE(.position = {4.5f, 0.5f}, .blend = TW_BLEND_ADD);
     SPRITE(.position = {4.5f, 0.5f}, .blend = TW_BLEND_ADD, .tint = TW_RGBA(255, 0, 255, 128));
-    SPRITE(.position = {5.5f, 0.5f}, .tint = TW_CLEAR, .flash = 1);
+    SPRITE(.position = {5.5f, 0.5f}, .tint = TW_RGBA(255, 255, 255, 0), .flash = 1);
     studio_shoot(room);
     const uint32_t expected[] = {0x608000, 0x706050, 0xe0c0a0, 0x90a0b0, 0xffc0c0, 0x204060};
     for (int x = 0; x < 6; x++) {
@@ -114,11 +114,12 @@ TEST(tiles_meet_exactly_and_never_show_the_next_frame_at_any_zoom) {
         tw_bitmap_fill(&studio_sheet(room, sheet)->bitmap, (tw_area){16, 0, 16, 16}, TW_RGBA(0, 255, 0, 128));
         for (int round = 0; round < 40; round++) {
             tw_camera camera = {.position = tw_random_in_circle(&random, 16)};
-            camera.zoom = tw_random_float(&random, 0.4f, 5);
+            tw_set_zoom(&camera, tw_random_float(&random, 0.4f, 5));
             camera.angle = round % 2 ? tw_random_angle(&random) : 0;
             if (round < 8) {
-                camera = (tw_camera){
-                    {0.25f * (float)round, 0.5f}, 1 + (float)(round & 1) / 2, TW_PI * (round / 4.0f)};
+                camera = (tw_camera){{0.25f * (float)round, 0.5f},
+                                     TW_ZOOM(1 + (float)(round & 1) / 2),
+                                     TW_PI * (round / 4.0f)};
             }
             tw_set_camera(room->gfx, &camera);
             for (int y = -7; y <= 7; y++) {
@@ -149,7 +150,7 @@ TEST(layers_order_a_pass_and_a_later_pass_covers_them_all) {
 
 TEST(the_camera_moves_zooms_and_turns_and_both_its_viewport_and_the_clip_cut) {
     studio *room = OPEN(.width = 4, .height = 4);
-    tw_set_camera(room->gfx, &(tw_camera){.position = {100, 50}, .zoom = 2, .angle = TW_PI / 2});
+    tw_set_camera(room->gfx, &(tw_camera){.position = {100, 50}, TW_ZOOM(2), .angle = TW_PI / 2});
     tw_draw_rect(room->gfx, (tw_rect){100, 50, 1, 0.5f}, RED);
     assert_picture(room, "..r. ..r. .... ....");
     tw_set_camera(room->gfx, &(tw_camera){.viewport = {0, 2, 2, 2}});
@@ -186,9 +187,9 @@ TEST(smooth_shapes_cover_their_true_area) {
     const tw_vec2 middle = {50.3f, 49.6f};
     tw_draw_circle(room->gfx, middle, 40, TW_WHITE);
     assert_near(lit_area(room), TW_PI * 1600, 2);
-    tw_draw_shape(room->gfx, &(tw_shape){.position = middle, .radius = 40, .outline = 3});
+    tw_draw_shape(room->gfx, &TW_SHAPE(.position = middle, .radius = 40, .outline = 3));
     assert_near(lit_area(room), TW_PI * (1600 - 37 * 37), 2);
-    tw_draw_shape(room->gfx, &(tw_shape){.position = middle, .size = {60, 30}, .radius = 10, .angle = 1});
+    tw_draw_shape(room->gfx, &TW_SHAPE(.position = middle, .size = {60, 30}, .radius = 10, .angle = 1));
     assert_near(lit_area(room), 1800 - (4 - TW_PI) * 100, 2);
     tw_draw_line(room->gfx, tw_v2(10, 10), tw_v2(90, 70), 0.25f, TW_WHITE);
     assert_near(lit_area(room), 25, 1);
@@ -201,20 +202,20 @@ TEST(a_path_has_round_joins_and_ends_and_can_be_closed) {
     studio *room = OPEN(.width = 100, .height = 100);
     const tw_vec2 square[] = {{20, 20}, {80, 20}, {80, 20}, {80, 80}, {20, 80}};
     const float disc = TW_PI * 100;
-    tw_draw_path(room->gfx, &(tw_path){square, 1, 20});
+    tw_draw_path(room->gfx, &TW_PATH(square, 1, 20));
     assert_near(lit_area(room), disc, 2);
     /* The margin is for the smoothed edge of a join, which is drawn twice. */
-    tw_draw_path(room->gfx, &(tw_path){square, 5, 20});
+    tw_draw_path(room->gfx, &TW_PATH(square, 5, 20));
     assert_near(lit_area(room), 3 * 1200 - 2 * 100 + 1.5f * disc, 10);
-    tw_draw_path(room->gfx, &(tw_path){square, 5, 20, .closed = true});
+    tw_draw_path(room->gfx, &TW_PATH(square, 5, 20, .closed = true));
     assert_near(lit_area(room), 4 * 1200 - 4 * 100 + disc, 15);
-    tw_draw_path(room->gfx, &(tw_path){(tw_vec2[]){{10, 10}, {90, 70}}, 2});
+    tw_draw_path(room->gfx, &TW_PATH((tw_vec2[]){{10, 10}, {90, 70}}, 2));
     assert_near(lit_area(room), 101, 2);
-    tw_draw_path(room->gfx, &(tw_path){0});
-    tw_draw_path(room->gfx, &(tw_path){square, 5, -4});
-    tw_draw_path(room->gfx, &(tw_path){square, 5, NAN});
+    tw_draw_path(room->gfx, &TW_PATH());
+    tw_draw_path(room->gfx, &TW_PATH(square, 5, -4));
+    tw_draw_path(room->gfx, &TW_PATH(square, 5, NAN));
     assert_near(lit_area(room), 0, 0);
-    tw_draw_path(room->gfx, &(tw_path){square, 2, 20, TW_RGBA(255, 0, 0, 128), .closed = true});
+    tw_draw_path(room->gfx, &TW_PATH(square, 2, 20, TW_RGBA(255, 0, 0, 128), .closed = true));
     studio_shoot(room);
     assert_color(studio_pixel(room, 50, 20), 0x800000, 1);
     studio_close(room);
@@ -224,7 +225,7 @@ TEST(pixel_perfect_shapes_have_hard_edges) {
     studio *room = OPEN(.width = 5, .height = 5, .pixel_perfect = true);
     tw_draw_circle(room->gfx, tw_v2(2.5f, 2.5f), 2.5f, RED);
     assert_picture(room, ".rrr. rrrrr rrrrr rrrrr .rrr.");
-    tw_draw_shape(room->gfx, &(tw_shape){.position = {2, 2}, .size = {4, 4}, .outline = 1});
+    tw_draw_shape(room->gfx, &TW_SHAPE(.position = {2, 2}, .size = {4, 4}, .outline = 1));
     assert_picture(room, "wwww. w..w. w..w. wwww. .....");
     tw_draw_line(room->gfx, tw_v2(0, 0), tw_v2(5, 4), 1, GREEN);
     tw_draw_line(room->gfx, tw_v2(0, 4), tw_v2(3, 4), 1, BLUE);
@@ -257,13 +258,13 @@ TEST(what_has_no_size_or_is_not_a_number_draws_nothing) {
         tw_draw_rect(room->gfx, (tw_rect){20, 20, i < 4 ? odd[i % 3] : (float)(4 - i), 5}, RED);
         tw_draw_line(room->gfx, tw_v2(9, 9), i < 4 ? nowhere : tw_v2(9, 9), 2, RED);
         tw_draw_polygon(room->gfx, (tw_vec2[]){{5, 5}, i < 4 ? nowhere : tw_v2(7, 7), {9, 9}}, 3, RED);
-        tw_draw_path(room->gfx, &(tw_path){(tw_vec2[]){{5, 5}, nowhere}, 2, 4, RED});
-        tw_draw_text(room->gfx, &(tw_text){.position = {5, 5}, .size = odd[i % 3]}, "text");
+        tw_draw_path(room->gfx, &TW_PATH((tw_vec2[]){{5, 5}, nowhere}, 2, 4, RED));
+        tw_draw_text(room->gfx, &TW_TEXT(.position = {5, 5}, .size = odd[i % 3]), "text");
     }
     tw_set_clip(room->gfx, &(tw_rect){NAN, 0, 40, 40});
     SPRITE(.position = {20, 20});
     tw_set_clip(room->gfx, NULL);
-    tw_set_camera(room->gfx, &(tw_camera){.zoom = NAN});
+    tw_set_camera(room->gfx, &(tw_camera){TW_ZOOM(NAN)});
     tw_draw_circle(room->gfx, tw_v2(0, 0), 9, RED);
     SPRITE(.position = {0, 0});
     check_all_pixels(room, 0, 0);
@@ -314,7 +315,7 @@ TEST(a_steady_frame_allocates_nothing) {
             tw_set_layer(room->gfx, i / 4 % 3);
             SPRITE(.angle = (float)(i + frame));
         }
-        tw_draw_text(room->gfx, &(tw_text){0}, "frame %d", frame);
+        tw_draw_text(room->gfx, &TW_TEXT(), "frame %d", frame);
         assert_true(room->renderer->draw(room->renderer, tw_gfx_end(room->gfx), NULL, NULL));
         after_first = frame == 0 ? tw_memory_used().allocations : after_first;
     }

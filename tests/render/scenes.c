@@ -64,7 +64,7 @@ static void add_sheet(studio *room, dice *with, tw_filter filter) {
 }
 
 static void draw_sprite(tw_gfx *gfx, dice *with) {
-    tw_sprite sprite = {.sheet = {TW_FIRST_ASSET_SHEET + (uint32_t)whole(with, 0, SHEETS - 1)}};
+    tw_sprite_desc sprite = TW_SPRITE(.sheet = {TW_FIRST_ASSET_SHEET + (uint32_t)whole(with, 0, SHEETS - 1)});
     sprite.frame = whole(with, -5, 5);
     sprite.position = place(with);
     sprite.origin = chance(with, 0.2f) ? pair(with, -9, tw_v2(9, 9)) : tw_v2(0, 0);
@@ -78,7 +78,7 @@ static void draw_sprite(tw_gfx *gfx, dice *with) {
 }
 
 static void draw_shape(tw_gfx *gfx, dice *with) {
-    tw_shape shape = {.position = place(with)};
+    tw_shape_desc shape = TW_SHAPE(.position = place(with));
     shape.size = chance(with, 0.7f) ? pair(with, 0, tw_v2(70, 70)) : tw_v2(0, 0);
     shape.radius = chance(with, 0.6f) ? number(with, 0, 30) : 0;
     shape.angle = chance(with, 0.4f) ? number(with, -7, 7) : 0;
@@ -90,7 +90,7 @@ static void draw_shape(tw_gfx *gfx, dice *with) {
 
 static void set_view(tw_gfx *gfx, dice *with) {
     tw_camera camera = {.position = place(with)};
-    camera.zoom = number(with, 0.5f, 2);
+    tw_set_zoom(&camera, number(with, 0.5f, 2));
     camera.angle = chance(with, 0.4f) ? number(with, -3, 3) : 0;
     const tw_vec2 middle = place(with);
     const tw_rect clip = tw_rect_around(middle, pair(with, 0, with->canvas));
@@ -116,7 +116,7 @@ static void draw_something(tw_gfx *gfx, dice *with) {
     } else if (kind == 2) {
         tw_draw_line(gfx, points[0], points[1], number(with, 0, 4), ink);
     } else if (kind == 3) {
-        tw_draw_text(gfx, &(tw_text){.position = points[0], .size = number(with, 5, 30), .color = ink},
+        tw_draw_text(gfx, &TW_TEXT(.position = points[0], .size = number(with, 5, 30), .color = ink),
                      "Quiz 42");
     } else if (kind < 9) {
         draw_shape(gfx, with);

@@ -70,10 +70,10 @@ TEST(a_sprite_is_sampled_in_its_own_frame_and_then_tinted) {
         studio_sheet(r.room, sheet)->bitmap.pixels[i] = color_of("bbrybbbbgwbb"[i]);
     }
     tw_set_shader(r.gfx, r.shader);
-    tw_draw_sprite(r.gfx, &(tw_sprite){sheet, 1, {1, 1}});
-    tw_draw_sprite(r.gfx, &(tw_sprite){sheet, 1, {3, 1}, .tint = color_of('g')});
+    tw_draw_sprite(r.gfx, &TW_SPRITE(sheet, 1, {1, 1}));
+    tw_draw_sprite(r.gfx, &TW_SPRITE(sheet, 1, {3, 1}, .tint = color_of('g')));
     tw_set_shader(r.gfx, TW_NO_SHADER);
-    tw_draw_sprite(r.gfx, &(tw_sprite){sheet, 1, {5, 1}});
+    tw_draw_sprite(r.gfx, &TW_SPRITE(sheet, 1, {5, 1}));
     assert_frame(&r, "yyggry wwgggw");
     close_rig(&r);
 }
@@ -83,7 +83,7 @@ TEST(colours_go_in_and_out_with_straight_alpha) {
     const tw_sheet sheet = studio_add_sheet(r.room, 1, 1, 1, TW_FILTER_LINEAR);
     studio_sheet(r.room, sheet)->bitmap.pixels[0] = TW_RGBA(255, 0, 0, 128);
     tw_set_shader(r.gfx, r.shader);
-    tw_draw_sprite(r.gfx, &(tw_sprite){sheet, .position = {0.5f, 0.5f}});
+    tw_draw_sprite(r.gfx, &TW_SPRITE(sheet, .position = {0.5f, 0.5f}));
     studio_shoot(r.room);
     assert_color(studio_pixel(r.room, 0, 0), 0x008080, 1);
     close_rig(&r);
@@ -96,7 +96,9 @@ TEST(shapes_and_triangles_are_shaded_too_and_know_their_place_in_the_world) {
     tw_set_shader(r.gfx, r.shader);
     tw_draw_circle(r.gfx, tw_v2(102, 0), 1, TW_WHITE);
     tw_draw_polygon(r.gfx, (tw_vec2[]){{104, -9}, {106, -9}, {106, 9}, {104, 9}}, 4, TW_WHITE);
-    tw_draw_triangles(r.gfx, &(tw_triangles){(tw_vertex[]){{{107, -9}}, {{120, 0}}, {{107, 9}}}, 3});
+    tw_draw_triangles(
+        r.gfx, &(tw_triangles){
+                   (tw_vertex_desc[]){TW_VERTEX({107, -9}), TW_VERTEX({120, 0}), TW_VERTEX({107, 9})}, 3});
     assert_frame(&r, "rg.gr.rg");
     close_rig(&r);
 }
@@ -110,14 +112,14 @@ TEST(a_uniform_may_change_between_draws_on_any_layer_and_is_zero_in_the_next_fra
     tw_set_layer(r.gfx, 0);
     tw_set_uniform_floats(r.gfx, r.shader, "color", (float[]){0, 1, 0}, 3);
     dot(&r, 1);
-    tw_begin_target(r.gfx, &(tw_target){0});
+    tw_begin_target(r.gfx, &TW_TARGET());
     tw_set_screen(r.gfx);
     dot(&r, 3);
     tw_set_uniform_color(r.gfx, r.shader, "color", color_of('b'));
     const tw_sheet unshaded = tw_end_target(r.gfx);
     dot(&r, 2);
     tw_set_shader(r.gfx, TW_NO_SHADER);
-    tw_cover_canvas(r.gfx, &(tw_sprite){unshaded});
+    tw_cover_canvas(r.gfx, &TW_SPRITE(unshaded));
     assert_frame(&r, "rgbw");
     assert_shaded_dot(&r, ".");
     assert_warned(0, "");
@@ -158,7 +160,7 @@ TEST(a_further_texture_is_one_frame_or_a_target_with_its_own_wrap) {
     const char *const pictures[] = {"rgrg b.b.", "yggg b...", "rgyg b.b."};
     for (int frame = 0; frame < 3; frame++) {
         if (frame > 0) {
-            tw_begin_target(r.gfx, &(tw_target){0});
+            tw_begin_target(r.gfx, &TW_TARGET());
             tw_set_screen(r.gfx);
             tw_draw_rect(r.gfx, (tw_rect){frame == 1 ? 0 : 2, 0, 1, 1}, color_of('g'));
             tw_set_uniform_texture(r.gfx, r.shader, "second", &(tw_texture){tw_end_target(r.gfx)});
@@ -287,8 +289,10 @@ TEST(a_steady_frame_of_shaders_targets_and_triangles_allocates_nothing) {
                                "uniform sampler2D other;\n" SHADE("texture(other, uv)"));
         uint64_t after_first = 0;
         for (int frame = 0; frame < 4; frame++) {
-            tw_begin_target(r.gfx, &(tw_target){0});
-            tw_draw_triangles(r.gfx, &(tw_triangles){(tw_vertex[]){{{0, 0}}, {{4, 0}}, {{0, 4}}}, 3});
+            tw_begin_target(r.gfx, &TW_TARGET());
+            tw_draw_triangles(
+                r.gfx, &(tw_triangles){
+                           (tw_vertex_desc[]){TW_VERTEX({0, 0}), TW_VERTEX({4, 0}), TW_VERTEX({0, 4})}, 3});
             tw_set_uniform_texture(r.gfx, r.shader, "other", &(tw_texture){tw_end_target(r.gfx)});
             tw_set_screen_shader(r.gfx, tw_shader_named(r.gfx, "my effect.glsl"));
             assert_true(r.room->renderer->draw(r.room->renderer, tw_gfx_end(r.gfx), NULL, NULL));

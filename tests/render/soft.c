@@ -61,7 +61,7 @@ static tw_bitmap add_sparks(uint64_t seed, tw_color surround) {
             texels[tw_random_int(&random, 0, 24 * 16 - 1)] = TW_WHITE;
         }
         for (int copy = 0; copy < 6; copy++) {
-            tw_sprite sprite = {.sheet = sheet, .blend = TW_BLEND_ADD};
+            tw_sprite_desc sprite = TW_SPRITE(.sheet = sheet, .blend = TW_BLEND_ADD);
             sprite.position = tw_random_point(&random, (tw_rect){0, 0, 400, 150});
             sprite.scale = tw_random_point(&random, (tw_rect){-14, -3, 28, 9});
             sprite.angle = copy < 3 ? tw_random_angle(&random) : (float)(copy - 3) * TW_PI / 2;

@@ -6,10 +6,11 @@ static const uint32_t QUAD[] = {0, 1, 2, 2, 1, 3};
 
 /* `rest` gives all but the arrays. The picture reaches from `low` to `high`. */
 static void draw_quad(studio *room, tw_rect area, tw_color color, tw_triangles rest, float low, float high) {
-    const tw_vertex corners[] = {{{area.x, area.y}, {low, 0}, color},
-                                 {{area.x + area.width, area.y}, {high, 0}, color},
-                                 {{area.x, area.y + area.height}, {low, 1}, color},
-                                 {{area.x + area.width, area.y + area.height}, {high, 1}, color}};
+    const tw_vertex_desc corners[] = {
+        TW_VERTEX({area.x, area.y}, {low, 0}, color),
+        TW_VERTEX({area.x + area.width, area.y}, {high, 0}, color),
+        TW_VERTEX({area.x, area.y + area.height}, {low, 1}, color),
+        TW_VERTEX({area.x + area.width, area.y + area.height}, {high, 1}, color)};
     rest.vertices = corners;
     rest.vertex_count = 4;
     rest.indices = QUAD;
@@ -24,12 +25,12 @@ static void fill(studio *room, tw_rect area, char letter) {
 TEST(a_triangle_covers_the_pixels_whose_middles_it_holds_in_either_winding) {
     studio *room = studio_open((studio_desc){.width = 8, .height = 3, .gl = IS_GL});
     const tw_color red = color_of('r');
-    const tw_vertex corners[] = {{{0, 0}, .color = red},
-                                 {{3.4f, 0}, .color = red},
-                                 {{0, 3.4f}, .color = red},
-                                 {{8, 0}},
-                                 {{4.6f, 0}},
-                                 {{8, 3.4f}}};
+    const tw_vertex_desc corners[] = {TW_VERTEX({0, 0}, .color = red),
+                                      TW_VERTEX({3.4f, 0}, .color = red),
+                                      TW_VERTEX({0, 3.4f}, .color = red),
+                                      TW_VERTEX({8, 0}),
+                                      TW_VERTEX({4.6f, 0}),
+                                      TW_VERTEX({8, 3.4f})};
     tw_draw_triangles(room->gfx, &(tw_triangles){.vertices = corners, .vertex_count = 6});
     assert_picture(room, "rrr..www rr....ww r......w");
     studio_close(room);
@@ -45,9 +46,9 @@ TEST(an_edge_on_half_a_pixel_goes_right_or_down_as_a_rectangle_s_does) {
 
 TEST(colours_are_blended_between_the_corners) {
     studio *room = studio_open((studio_desc){.width = 100, .height = 100, .gl = IS_GL});
-    const tw_vertex corners[] = {{{0, 0}, .color = color_of('r')},
-                                 {{100, 0}, .color = color_of('g')},
-                                 {{0, 100}, .color = color_of('b')}};
+    const tw_vertex_desc corners[] = {TW_VERTEX({0, 0}, .color = color_of('r')),
+                                      TW_VERTEX({100, 0}, .color = color_of('g')),
+                                      TW_VERTEX({0, 100}, .color = color_of('b'))};
     tw_draw_triangles(room->gfx, &(tw_triangles){.vertices = corners, .vertex_count = 3});
     studio_shoot(room);
     assert_color(studio_pixel(room, 49, 9), 0x697e18, 1); /* 41%, 49.5% and 9.5%. */
@@ -59,7 +60,7 @@ TEST(a_mesh_covers_every_pixel_exactly_once) {
     enum { CELLS = 12, CELL = 10, SIDE = CELLS + 1 };
     studio *room = studio_open((studio_desc){.width = 90, .height = 90, .gl = IS_GL, .threads = 2});
     for (uint64_t seed = 1; seed <= 8; seed++) {
-        tw_vertex vertices[SIDE * SIDE];
+        tw_vertex_desc vertices[SIDE * SIDE];
         uint32_t indices[CELLS * CELLS * 6];
         uint64_t chance = seed;
         for (int i = 0; i < SIDE * SIDE; i++) {
@@ -67,8 +68,8 @@ TEST(a_mesh_covers_every_pixel_exactly_once) {
             nudge = seed % 2 ? tw_v2(tw_round(nudge.x * 2) / 2, tw_round(nudge.y * 2) / 2) : nudge;
             const int row = i / SIDE;
             vertices[i] =
-                (tw_vertex){{(float)(i % SIDE * CELL - 15) + nudge.x, (float)(row * CELL - 15) + nudge.y},
-                            .color = TW_RGB(0x404040)};
+                TW_VERTEX({(float)(i % SIDE * CELL - 15) + nudge.x, (float)(row * CELL - 15) + nudge.y},
+                          .color = TW_RGB(0x404040));
         }
         for (uint32_t i = 0; i < CELLS * CELLS * 6; i++) {
             const uint32_t cell = i / 6;
@@ -117,7 +118,7 @@ TEST(triangles_take_the_layer_clip_and_camera) {
     tw_set_clip(room->gfx, &(tw_rect){0, 0, 3, 1});
     fill(room, (tw_rect){0, 0, 6, 1}, 'r');
     tw_set_clip(room->gfx, NULL);
-    tw_set_camera(room->gfx, &(tw_camera){.position = {100, 0}, .zoom = 2});
+    tw_set_camera(room->gfx, &(tw_camera){.position = {100, 0}, TW_ZOOM(2)});
     fill(room, (tw_rect){100.5f, -1, 0.5f, 2}, 'g');
     assert_picture(room, "rwrbgb");
     studio_close(room);
@@ -129,14 +130,13 @@ TEST(everything_can_multiply) {
     const tw_color gray = TW_RGB(0x808080);
     const tw_sheet sheet = studio_add_letters(room, "y.", TW_FILTER_NEAREST);
     draw_quad(room, (tw_rect){0, 0, 1, 1}, gray, (tw_triangles){.blend = TW_BLEND_MULTIPLY}, 0, 0);
-    tw_draw_sprite(room->gfx, &(tw_sprite){sheet, .position = {2, 0.5f}, .blend = TW_BLEND_MULTIPLY});
-    tw_draw_sprite(room->gfx, &(tw_sprite){sheet, .position = {4, 0.5f}});
+    tw_draw_sprite(room->gfx, &TW_SPRITE(sheet, .position = {2, 0.5f}, .blend = TW_BLEND_MULTIPLY));
+    tw_draw_sprite(room->gfx, &TW_SPRITE(sheet, .position = {4, 0.5f}));
     tw_draw_sprites(
         room->gfx,
-        &(tw_sprites){{sheet, .position = {6, 0.5f}, .tint = gray, .blend = TW_BLEND_MULTIPLY}, 2});
-    tw_draw_shape(
-        room->gfx,
-        &(tw_shape){{9.5f, 0.5f}, .radius = 2, .color = TW_RGBA(0, 0, 0, 128), .blend = TW_BLEND_MULTIPLY});
+        &TW_SPRITES(TW_SPRITE(sheet, .position = {6, 0.5f}, .tint = gray, .blend = TW_BLEND_MULTIPLY), 2));
+    tw_draw_shape(room->gfx, &TW_SHAPE({9.5f, 0.5f}, .radius = 2, .color = TW_RGBA(0, 0, 0, 128),
+                                       .blend = TW_BLEND_MULTIPLY));
     studio_shoot(room);
     const uint32_t expected[] = {0x804020, 0xff8000, 0xff8040, 0xffff00, 0xff8040, 0x402000};
     for (int x = 0; x < TW_COUNT(expected); x++) {
@@ -149,8 +149,8 @@ TEST(everything_can_multiply) {
 TEST(a_bad_triangle_is_left_out_and_the_rest_are_drawn) {
     studio *room = studio_open((studio_desc){.width = 2, .height = 1, .gl = IS_GL});
     const tw_sheet sheet = studio_add_letters(room, "g", TW_FILTER_LINEAR);
-    const tw_vertex corners[] = {
-        {{1, -9}, {NAN, 1e30f}}, {{1, 9}, {-INFINITY, 0}}, {{-9, 0}}, {{NAN, 0}}, {{1e30f, 0}}};
+    const tw_vertex_desc corners[] = {TW_VERTEX({1, -9}, {NAN, 1e30f}), TW_VERTEX({1, 9}, {-INFINITY, 0}),
+                                      TW_VERTEX({-9, 0}), TW_VERTEX({NAN, 0}), TW_VERTEX({1e30f, 0})};
     const uint32_t indices[] = {0, 1, 3, 0, 1, 4, 0, 1, 5, 0, 0, 1, 0, 1, 2};
     assert_misuse(
         tw_draw_triangles(room->gfx, &(tw_triangles){corners, 5, indices, 15, sheet, .wrap = TW_WRAP_MIRROR}),
@@ -177,11 +177,11 @@ static void draw_seeded(studio *room, uint64_t seed) {
     for (int i = 0; i < 2 * 21 * 5; i++) {
         studio_sheet(room, sheets[1 + i % 2])->bitmap.pixels[i / 2] = next_color(&seed);
     }
-    tw_set_camera(room->gfx, &(tw_camera){.zoom = 1.3f, .angle = next_chance(&seed)});
+    tw_set_camera(room->gfx, &(tw_camera){TW_ZOOM(1.3f), .angle = next_chance(&seed)});
     for (int i = 0; i < 54; i++) {
-        tw_vertex corners[3];
+        tw_vertex_desc corners[3];
         for (int k = 0; k < 3; k++) {
-            corners[k].position = next_point(&seed, -90, 90);
+            corners[k] = TW_VERTEX(next_point(&seed, -90, 90));
             corners[k].uv = i % 4 == 0 ? next_point(&seed, 0, 1) : next_point(&seed, -1, 2);
             corners[k].color = k > 0 && i % 2 == 0 ? corners[0].color : next_color(&seed);
         }

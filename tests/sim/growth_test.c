@@ -265,7 +265,7 @@ TEST(a_flood_of_sounds_with_long_paths_leaves_room_for_other_effects) {
     tw_rumble(sim, 0, 1, 1, 1);
     assert_int_equal(sim->effect_count, 32769);
     assert_string_equal(sim->effects[32767].sound.settings.path, path);
-    assert_true(tw_play_loop(sim, &(tw_sound){path}));
+    assert_true(tw_play_loop(sim, &TW_SOUND(path)));
 }
 
 static void relabel(int number) {

@@ -106,7 +106,7 @@ TEST(a_tween_starts_from_where_the_field_then_is_and_lands_exactly) {
 }
 
 TEST(a_fade_moves_a_loop_s_volume_and_stops_it_at_zero) {
-    tw_play_music(sim, &(tw_sound){"a.ogg", .volume = 0.8f});
+    tw_play_music(sim, &TW_SOUND("a.ogg", .volume = 0.8f));
     run(tw_fade_sound(sim, TW_NOW, "a.ogg", 0, 2.0f / 60), (Task){"a", 1, TW_SUCCEEDED});
     run(tw_fade_sound(sim, TW_NOW, "not on.ogg", 0, 0), (Task){"b", 1, TW_SUCCEEDED});
     step_and_expect("");
@@ -118,8 +118,8 @@ TEST(a_fade_moves_a_loop_s_volume_and_stops_it_at_zero) {
 
 TEST(a_fade_moves_each_instance_from_its_own_volume) {
     const tw_loop_state *loops = sim->engine->loops;
-    tw_play_loop(sim, &(tw_sound){"car.wav", .volume = 0.9f});
-    tw_play_loop(sim, &(tw_sound){"car.wav", .volume = 0.3f, .instance = 1});
+    tw_play_loop(sim, &TW_SOUND("car.wav", .volume = 0.9f));
+    tw_play_loop(sim, &TW_SOUND("car.wav", .volume = 0.3f, .instance = 1));
     tw_fade_sound(sim, TW_NOW, "car.wav", 0, 3.0f / 60);
     step_and_expect("");
     step_and_expect("");

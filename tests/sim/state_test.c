@@ -85,37 +85,37 @@ TEST(messages_are_copied_and_arrive_once_in_order) {
 
 TEST(a_sound_is_an_effect_and_music_is_state) {
     uint64_t silent = tw_sim_hash(sim);
-    tw_play_sound(sim, &(tw_sound){"a.wav", .volume = TW_SILENT});
+    tw_play_sound(sim, &TW_SOUND("a.wav", .volume = 0));
     assert_int_equal(tw_sim_hash(sim), silent);
     assert_string_equal(sim->effects[0].sound.settings.path, "a.wav");
     assert_true(sim->effects[0].sound.settings.volume == 0 && sim->effects[0].sound.settings.pitch == 1);
 
-    tw_play_music(sim, &(tw_sound){"a.ogg"});
+    tw_play_music(sim, &TW_SOUND("a.ogg"));
     assert_int_not_equal(tw_sim_hash(sim), silent);
     tw_sim_step(sim);
     assert_int_equal(sim->effect_count, 0);
-    tw_play_music(sim, &(tw_sound){"a.ogg", .volume = 0.5f});
+    tw_play_music(sim, &TW_SOUND("a.ogg", .volume = 0.5f));
     assert_true(sim->engine->loops[0].start_tick == 0 && sim->engine->loops[0].volume == 0.5f);
-    tw_play_music(sim, &(tw_sound){"b.ogg"});
+    tw_play_music(sim, &TW_SOUND("b.ogg"));
     assert_int_equal(sim->engine->loops[0].start_tick, 1);
 }
 
 TEST(loops_run_out_and_a_stopped_one_makes_room) {
     char path[] = "0.wav";
     for (int i = 1; i < TW_MAX_LOOPS; i++, path[0]++) {
-        assert_true(tw_play_loop(sim, &(tw_sound){path}));
+        assert_true(tw_play_loop(sim, &TW_SOUND(path)));
     }
-    assert_warns_once(assert_false(tw_play_loop(sim, &(tw_sound){path})), "31 loops are on already");
-    assert_true(tw_play_loop(sim, &(tw_sound){"0.wav"}));
+    assert_warns_once(assert_false(tw_play_loop(sim, &TW_SOUND(path))), "31 loops are on already");
+    assert_true(tw_play_loop(sim, &TW_SOUND("0.wav")));
     tw_stop_loop(sim, "3.wav", 0);
-    assert_true(tw_play_loop(sim, &(tw_sound){path}));
+    assert_true(tw_play_loop(sim, &TW_SOUND(path)));
 }
 
 TEST(instances_of_a_loop_have_their_own_settings_and_stop_together) {
     const tw_loop_state *loops = sim->engine->loops;
-    tw_play_loop(sim, &(tw_sound){"car.wav", .pitch = 2});
-    tw_play_loop(sim, &(tw_sound){"car.wav", .pitch = 3, .instance = 7});
-    tw_play_loop(sim, &(tw_sound){"car.wav", .pitch = 4, .instance = 7});
+    tw_play_loop(sim, &TW_SOUND("car.wav", .pitch = 2));
+    tw_play_loop(sim, &TW_SOUND("car.wav", .pitch = 3, .instance = 7));
+    tw_play_loop(sim, &TW_SOUND("car.wav", .pitch = 4, .instance = 7));
     assert_true(loops[1].pitch == 2 && loops[2].pitch == 4 && tw_kept_is_empty(loops[3].path));
     tw_stop_loop(sim, "car.wav", 0);
     assert_true(tw_kept_is_empty(loops[1].path) && tw_kept_is_empty(loops[2].path));
@@ -125,13 +125,13 @@ TEST(a_modal_scene_silences_the_loops_below_it_but_not_its_own_or_the_music) {
     static const tw_scene scenes[] = {{"play"}, {"map"}, {"menu", .modal = true}};
     static const tw_game layered = {.scenes = TW_TABLE(scenes)};
     tw_sim *own = tw_sim_create(&layered, 0, NULL);
-    tw_play_music(own, &(tw_sound){"a.ogg"});
+    tw_play_music(own, &TW_SOUND("a.ogg"));
     tw_scene_push(own, "map");
     tw_sim_step(own);
-    tw_play_loop(own, &(tw_sound){"car.wav"});
+    tw_play_loop(own, &TW_SOUND("car.wav"));
     tw_scene_change(own, "menu");
     tw_sim_step(own);
-    tw_play_loop(own, &(tw_sound){"hum.wav"});
+    tw_play_loop(own, &TW_SOUND("hum.wav"));
     assert_true(tw_loop_heard_volume(own, 0) == 1 && tw_loop_heard_volume(own, 1) == 0 &&
                 tw_loop_heard_volume(own, 2) == 1);
     tw_scene_change(own, "map");

@@ -430,10 +430,10 @@ static void start_ramp(tw_sim *sim) {
 
 static void play_ramp(tw_sim *sim) {
     if (tw_tick(sim) == 60) {
-        tw_play_music(sim, &(tw_sound){"ramp"});
+        tw_play_music(sim, &TW_SOUND("ramp"));
     } else if (tw_tick(sim) == 300) {
         tw_stop_music(sim, 0);
-        tw_play_loop(sim, &(tw_sound){"ramp", .volume = 0.5f});
+        tw_play_loop(sim, &TW_SOUND("ramp", .volume = 0.5f));
     }
 }
 

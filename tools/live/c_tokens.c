@@ -77,14 +77,21 @@ static const char *end_of_token(const char *start) {
     return at;
 }
 
-void tw_c_tokenize(const char *text, tw_buffer *tokens) {
+static const char *end_of_comment(const char *start) {
+    const char *end = start[1] == '*' ? strstr(start + 2, "*/") : strpbrk(start, "\r\n");
+    return end == NULL ? start + strlen(start) : start[1] == '*' ? end + 2 : end;
+}
+
+static void tokenize(const char *text, bool is_preprocessed, tw_buffer *tokens) {
     const tw_c_token edge = {""};
     Place place = {0};
     tw_buffer_append(tokens, &edge, sizeof edge);
     for (const char *at = text; *at != '\0';) {
-        if (isspace((unsigned char)*at)) {
+        if (isspace((unsigned char)*at) || *at == '\\') {
             at++;
-        } else if (*at == '#') {
+        } else if (at[0] == '/' && (at[1] == '*' || at[1] == '/')) {
+            at = end_of_comment(at);
+        } else if (*at == '#' && is_preprocessed) {
             at = read_directive(&place, at);
         } else {
             const char *end = end_of_token(at);
@@ -95,4 +102,13 @@ void tw_c_tokenize(const char *text, tw_buffer *tokens) {
         }
     }
     tw_buffer_append(tokens, &edge, sizeof edge);
+}
+
+void tw_c_tokenize(const char *text, tw_buffer *tokens) {
+    tokenize(text, true, tokens);
+}
+
+void tw_c_tokenize_source(const char *text, tw_buffer *tokens) {
+    /* A byte order mark would count as part of the first word. */
+    tokenize(tw_text_starts(text, "\xEF\xBB\xBF") ? text + 3 : text, false, tokens);
 }

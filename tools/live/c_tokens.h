@@ -1,4 +1,4 @@
-/* Splits the output of a C preprocessor into tokens. */
+/* Splits C into tokens. */
 #ifndef TW_LIVE_C_TOKENS_H
 #define TW_LIVE_C_TOKENS_H
 
@@ -12,7 +12,10 @@ typedef struct tw_c_token {
     bool own;  /* It is from neither a system header nor one of the engine's. */
 } tw_c_token;
 
-/* Appends a tw_c_token for each, which points into `text`. An empty one comes first, and another last. */
+/* For the output of a preprocessor. Appends a tw_c_token for each, which points into `text`. An empty one
+ * comes first, and another last. */
 void tw_c_tokenize(const char *text, tw_buffer *tokens);
+/* The same for source as it was written. Comments are left out, and directives are tokens like any others. */
+void tw_c_tokenize_source(const char *text, tw_buffer *tokens);
 
 #endif

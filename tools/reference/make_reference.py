@@ -10,7 +10,7 @@ from pathlib import Path
 
 HEADERS = Path(__file__).resolve().parents[2] / "include" / "tickwell"
 TOPICS = {
-    "A game": "game sim scene pool input controls random math ease color core",
+    "A game": "game sim desc scene pool input controls random math ease color core",
     "Drawing": "draw sprite text animation camera particles target triangles shader pixels bitmap mesh",
     "Sound and files": "sound synth asset files save options map",
     "The kit": "collision movement menu pause sequence event process job bot",
@@ -88,7 +88,8 @@ def entry_of(code: str, note: str) -> Entry | None:
 def public_part(source: str) -> str:
     """Leaves out the include guard, and the fields that the engine keeps for itself."""
     source = re.sub(r"#define TICKWELL_\w+_H", "", source)
-    return re.sub(r"(struct \{[^{}]*\}|\w+) (internal|unused\[\d+\]);", "", source)
+    source = re.sub(r"TW_DESC_MARK;|TW_DEFAULT\((?:[^()]|\([^()]*\))*\)", "", source)
+    return re.sub(r"(struct \{[^{}]*\}|\w+) (internal\w*|unused\[\d+\]);", "", source)
 
 
 def section(name: str) -> list[str]:

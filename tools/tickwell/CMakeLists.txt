@@ -7,6 +7,7 @@ tickwell_set_warnings(tickwell_command)
 target_include_directories(tickwell_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tickwell_command PRIVATE tickwell_live_parts tickwell tickwell_dep_zlib)
 add_subdirectory(check)
+add_subdirectory(upgrade)
 
 # `tickwell new` plays the game that it writes, to record its first test.
 set(starter ${PROJECT_SOURCE_DIR}/templates/game/src/game.c)

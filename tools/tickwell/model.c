@@ -71,7 +71,7 @@ static float reach_of(tw_bounds box) {
 /* The box holds the whole animation, so that all its frames have one camera. Where that would leave the model
  * small, the box closes in on it. */
 static bool frame_model(const tw_model_data *model, const tw_clip *clip, float time, tw_affine *place,
-                        tw_view_3d *view) {
+                        tw_view_3d_desc *view) {
     *place = turn_to_face(&model->info);
     tw_bounds now = TW_NO_BOUNDS;
     bool ok = tw_bounds_take_in_moment(&now, place, model, clip, time);
@@ -84,14 +84,14 @@ static bool frame_model(const tw_model_data *model, const tw_clip *clip, float t
     const float distance = tw_max(reach_of(box), 1e-12f) * MARGIN / tw_tan(MODEL_FIELD_OF_VIEW / 2);
     place->origin =
         tw_v3((box.low.x + box.high.x) / -2, (box.low.y + box.high.y) / -2, -box.high.z - distance);
-    *view = (tw_view_3d){.field_of_view = MODEL_FIELD_OF_VIEW, .nearest = distance / 2};
+    *view = TW_VIEW_3D(.field_of_view = MODEL_FIELD_OF_VIEW, .nearest = distance / 2);
     return ok;
 }
 
-static void frame_level(const tw_model_info *info, tw_view_3d *view) {
-    *view = (tw_view_3d){info->start,
-                         tw_vec3_add(info->start, tw_vec3_scale(tw_vec3_facing(info->start_yaw, 0), 100)),
-                         .field_of_view = LEVEL_FIELD_OF_VIEW, .nearest = 1};
+static void frame_level(const tw_model_info *info, tw_view_3d_desc *view) {
+    *view = TW_VIEW_3D(info->start,
+                       tw_vec3_add(info->start, tw_vec3_scale(tw_vec3_facing(info->start_yaw, 0), 100)),
+                       .field_of_view = LEVEL_FIELD_OF_VIEW, .nearest = 1);
 }
 
 static tw_color mean_of_four(const uint32_t *pixels, bool is_opaque) {
@@ -150,7 +150,7 @@ bool tw_model_asset_draw(const tw_model_data *model, tw_model_moment moment, tw_
     const double seconds = clip != NULL ? moment.frame / (double)clip->frame_rate + moment.time / 1000.0 : 0;
     const float time = tw_clip_time(clip, seconds, moment.time == 0);
     const bool is_level = model->info.is_level;
-    tw_view_3d view;
+    tw_view_3d_desc view;
     tw_affine place = TW_IDENTITY;
     bool ok = true;
     if (is_level) {

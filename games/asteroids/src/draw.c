@@ -6,7 +6,7 @@ enum { STAR_LAYERS = 4, STARS_IN_FARTHEST = 180, WALL_TILE = 240 };
 const tw_color POWER_UP_COLORS[POWER_UP_KINDS] = {
     [RED] = TW_RGB_INIT(0xff4a55), [YELLOW] = TW_RGB_INIT(0xffcc33), [BLUE] = TW_RGB_INIT(0x3c9cff)};
 
-void draw_sheet(tw_gfx *gfx, enum Asset sheet, float scale, tw_sprite sprite) {
+void draw_sheet(tw_gfx *gfx, enum Asset sheet, float scale, tw_sprite_desc sprite) {
     sprite.sheet = tw_sheet_named(gfx, ASSETS[sheet].path);
     if (sprite.scale.x == 0) {
         sprite.scale = tw_v2(scale, scale);
@@ -16,7 +16,7 @@ void draw_sheet(tw_gfx *gfx, enum Asset sheet, float scale, tw_sprite sprite) {
 
 void draw_glow(tw_gfx *gfx, tw_vec2 at, float radius, tw_color color) {
     draw_sheet(gfx, SHEET_PARTICLES, radius / 32,
-               (tw_sprite){.frame = GLOW, .position = at, .tint = color, .blend = TW_BLEND_ADD});
+               TW_SPRITE(.frame = GLOW, .position = at, .tint = color, .blend = TW_BLEND_ADD));
 }
 
 /* Nearer layers have fewer and larger stars, and slide faster. Each repeats just beyond the canvas. */
@@ -33,21 +33,20 @@ static void draw_stars(tw_gfx *gfx, tw_vec2 eye, int layer) {
         const bool bright = layer == 1 && i % 7 == 0;
         const tw_color color = tw_color_lerp(TW_RGB(0xa8ccff), TW_RGB(0xffe4c8), warmth);
         draw_sheet(gfx, SHEET_PARTICLES, bright ? size * 4 : size,
-                   (tw_sprite){.frame = bright ? FLARE : GLOW,
-                               .position = {tw_wrap(at.x, tile.x, -tile.x), tw_wrap(at.y, tile.y, -tile.y)},
-                               .tint = tw_color_fade(color, twinkle),
-                               .blend = TW_BLEND_ADD});
+                   TW_SPRITE(.frame = bright ? FLARE : GLOW,
+                             .position = {tw_wrap(at.x, tile.x, -tile.x), tw_wrap(at.y, tile.y, -tile.y)},
+                             .tint = tw_color_fade(color, twinkle), .blend = TW_BLEND_ADD));
     }
 }
 
 void draw_sky(tw_gfx *gfx, tw_vec2 eye) {
     draw_sheet(gfx, SHEET_NEBULA, 1.85f,
-               (tw_sprite){.position = tw_vec2_scale(eye, -0.05f), .tint = TW_RGB(0xb4b4bc)});
+               TW_SPRITE(.position = tw_vec2_scale(eye, -0.05f), .tint = TW_RGB(0xb4b4bc)));
     draw_stars(gfx, eye, 0);
     draw_stars(gfx, eye, 1);
     draw_sheet(gfx, SHEET_PLANET, 0.9f,
-               (tw_sprite){.position = tw_vec2_sub(tw_v2(330, -120), tw_vec2_scale(eye, 0.2f)),
-                           .tint = TW_RGB(0xc0c0cc)});
+               TW_SPRITE(.position = tw_vec2_sub(tw_v2(330, -120), tw_vec2_scale(eye, 0.2f)),
+                         .tint = TW_RGB(0xc0c0cc)));
     for (int layer = 2; layer < STAR_LAYERS; layer++) {
         draw_stars(gfx, eye, layer);
     }
@@ -62,13 +61,13 @@ static void draw_wall(tw_gfx *gfx, tw_vec2 from, tw_vec2 to) {
         const tw_vec2 at = tw_vec2_lerp(from, to, ((float)i + 0.5f) / (float)tiles);
         if (tw_is_visible(gfx, at, WALL_TILE)) {
             draw_sheet(gfx, SHEET_WALL, 1,
-                       (tw_sprite){.position = at, .angle = angle, .tint = pulse, .blend = TW_BLEND_ADD});
+                       TW_SPRITE(.position = at, .angle = angle, .tint = pulse, .blend = TW_BLEND_ADD));
         }
     }
     for (int32_t i = 0; i <= tiles; i++) {
         const tw_vec2 at = tw_vec2_lerp(from, to, (float)i / (float)tiles);
         if (tw_is_visible(gfx, at, 32)) {
-            draw_sheet(gfx, SHEET_PYLON, 0.7f, (tw_sprite){.position = at});
+            draw_sheet(gfx, SHEET_PYLON, 0.7f, TW_SPRITE(.position = at));
         }
     }
 }

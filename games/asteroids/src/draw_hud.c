@@ -14,11 +14,9 @@ static void draw_gauge(tw_gfx *gfx, float y, const char *label, float part, tw_c
     tw_draw_text(gfx, TEXT(left - 10, y - 9, 17, DIM_INK, TW_ALIGN_RIGHT), "%s", label);
     for (int cell = 0; cell < GAUGE_CELLS; cell++) {
         const float fill = tw_clamp(part * GAUGE_CELLS - (float)cell, 0, 1);
-        tw_draw_shape(gfx, &(tw_shape){.position = {left + 10 * (float)cell + 4, y},
-                                       .size = {7, 16},
-                                       .radius = 1.5f,
-                                       .angle = 0.2f,
-                                       .color = tw_color_fade(color, 0.14f + 0.86f * fill)});
+        tw_draw_shape(gfx,
+                      &TW_SHAPE(.position = {left + 10 * (float)cell + 4, y}, .size = {7, 16}, .radius = 1.5f,
+                                .angle = 0.2f, .color = tw_color_fade(color, 0.14f + 0.86f * fill)));
     }
 }
 
@@ -26,7 +24,7 @@ static void draw_gauges(tw_gfx *gfx, const Ship *ship) {
     const float shield = ship->shield / RULES.shield.strength;
     const bool in_danger = ship->shield < RULES.rock.radius.low;
     const bool can_boost = ship->boosting || ship->power >= RULES.boost.least_to_start;
-    draw_sheet(gfx, SHEET_PANEL, 0.5f, (tw_sprite){.position = GAUGES});
+    draw_sheet(gfx, SHEET_PANEL, 0.5f, TW_SPRITE(.position = GAUGES));
     draw_gauge(gfx, GAUGES.y - 15, "SHIELD", shield,
                tw_color_lerp(in_danger ? ALARM : POWER_UP_COLORS[YELLOW], TW_WHITE, ship->flare));
     draw_gauge(gfx, GAUGES.y + 15, "POWER", ship->power / RULES.boost.power,
@@ -35,7 +33,7 @@ static void draw_gauges(tw_gfx *gfx, const Ship *ship) {
         const tw_vec2 at = {GAUGES.x - 136 + 70 * (float)kind, GAUGES.y - 64};
         const float opacity = ship->upgrades[kind] > 0 ? 1 : 0.35f;
         draw_sheet(gfx, SHEET_POWER_UPS, 0.4f,
-                   (tw_sprite){.frame = kind, .position = at, .tint = tw_color_fade(TW_WHITE, opacity)});
+                   TW_SPRITE(.frame = kind, .position = at, .tint = tw_color_fade(TW_WHITE, opacity)));
         tw_draw_text(gfx, TEXT(at.x + 18, at.y - 11, 20, tw_color_fade(INK, opacity), TW_ALIGN_LEFT), "%d",
                      (int)ship->upgrades[kind]);
     }
@@ -55,26 +53,21 @@ static tw_vec2 on_radar(tw_vec2 place) {
 static void draw_radar(tw_gfx *gfx, const State *state) {
     const World *world = &state->world;
     const float scale = RADAR_WIDTH / RULES.walls.width;
-    draw_sheet(gfx, SHEET_RADAR, 0.5f, (tw_sprite){.position = RADAR});
-    tw_draw_shape(gfx, &(tw_shape){.position = on_radar(state->rig.camera.position),
-                                   .size = {CANVAS_WIDTH * scale, CANVAS_HEIGHT * scale},
-                                   .radius = 2,
-                                   .color = tw_color_fade(ACCENT, 0.14f)});
+    draw_sheet(gfx, SHEET_RADAR, 0.5f, TW_SPRITE(.position = RADAR));
+    tw_draw_shape(gfx, &TW_SHAPE(.position = on_radar(state->rig.camera.position),
+                                 .size = {CANVAS_WIDTH * scale, CANVAS_HEIGHT * scale}, .radius = 2,
+                                 .color = tw_color_fade(ACCENT, 0.14f)));
     TW_POOL_EACH (const Rock, rock, &world->rocks) {
         tw_draw_circle(gfx, on_radar(rock->body.position), 0.8f + rock->body.radius * scale * 0.7f,
                        ROCK_BLIP);
     }
     TW_POOL_EACH (const PowerUp, power_up, &world->power_ups) {
-        tw_draw_shape(gfx, &(tw_shape){.position = on_radar(power_up->body.position),
-                                       .size = {5, 5},
-                                       .angle = TW_PI / 4,
-                                       .color = POWER_UP_COLORS[power_up->kind]});
+        tw_draw_shape(gfx, &TW_SHAPE(.position = on_radar(power_up->body.position), .size = {5, 5},
+                                     .angle = TW_PI / 4, .color = POWER_UP_COLORS[power_up->kind]));
     }
     TW_POOL_EACH (const Saucer, saucer, &world->saucers) {
-        tw_draw_shape(gfx, &(tw_shape){.position = on_radar(saucer->body.position),
-                                       .radius = 4.5f,
-                                       .outline = 2,
-                                       .color = SAUCER_GREEN});
+        tw_draw_shape(gfx, &TW_SHAPE(.position = on_radar(saucer->body.position), .radius = 4.5f,
+                                     .outline = 2, .color = SAUCER_GREEN));
     }
     draw_arrow(gfx, on_radar(world->ship.body.position), world->ship.heading, 6, ACCENT);
 }

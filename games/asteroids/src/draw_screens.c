@@ -8,12 +8,12 @@
     .accent = TW_RGB_INIT(0x7fe4ff), .focused_text = TW_RGB_INIT(0x06101f), .border = TW_RGB_INIT(0x2f5f90), \
     .move_sound = SELECT_SOUND, .choose_sound = SELECT_SOUND
 
-const tw_menu_style TITLE_STYLE = {STYLE(32), .position = {-450, 50}, .width = 290,
-                                   .panel = {8, 14, 32, 205}};
-const tw_menu_style GAME_OVER_STYLE = {STYLE(30), .position = {0, 170}, .width = 320,
-                                       .panel = {8, 14, 32, 205}};
-const tw_menu_style PAUSE_STYLE = {STYLE(28), .width = 680, .panel = {8, 14, 32, 250},
-                                   .veil = {3, 4, 12, 170}};
+const tw_menu_style_desc TITLE_STYLE =
+    TW_MENU_STYLE_INIT(STYLE(32), .position = {-450, 50}, .width = 290, .panel = {8, 14, 32, 205});
+const tw_menu_style_desc GAME_OVER_STYLE =
+    TW_MENU_STYLE_INIT(STYLE(30), .position = {0, 170}, .width = 320, .panel = {8, 14, 32, 205});
+const tw_menu_style_desc PAUSE_STYLE =
+    TW_MENU_STYLE_INIT(STYLE(28), .width = 680, .panel = {8, 14, 32, 250}, .veil = {3, 4, 12, 170});
 
 static const tw_rect HELP = {865, 244, 370, 426};
 
@@ -47,10 +47,8 @@ static void draw_controls(tw_gfx *gfx) {
 static void draw_instructions(tw_gfx *gfx) {
     static const char *const GIFTS[POWER_UP_KINDS] = {
         [RED] = "Faster reload", [YELLOW] = "Shield, and its recovery", [BLUE] = "Power, thrust and boost"};
-    tw_shape panel = {.position = tw_rect_center(HELP),
-                      .size = {HELP.width, HELP.height},
-                      .radius = TITLE_STYLE.radius,
-                      .color = TITLE_STYLE.panel};
+    tw_shape_desc panel = TW_SHAPE(.position = tw_rect_center(HELP), .size = {HELP.width, HELP.height},
+                                   .radius = TITLE_STYLE.radius, .color = TITLE_STYLE.panel);
     tw_draw_shape(gfx, &panel);
     panel.outline = 2;
     panel.color = TITLE_STYLE.border;
@@ -60,7 +58,7 @@ static void draw_instructions(tw_gfx *gfx) {
     draw_controls(gfx);
     for (int kind = 0; kind < POWER_UP_KINDS; kind++) {
         const float y = HELP.y + 326 + 34 * (float)kind;
-        draw_sheet(gfx, SHEET_POWER_UPS, 0.42f, (tw_sprite){.frame = kind, .position = {HELP.x + 38, y}});
+        draw_sheet(gfx, SHEET_POWER_UPS, 0.42f, TW_SPRITE(.frame = kind, .position = {HELP.x + 38, y}));
         tw_draw_text(gfx, TEXT(HELP.x + 64, y - 11, 20, INK, TW_ALIGN_LEFT), "%s", GIFTS[kind]);
     }
 }
@@ -72,7 +70,7 @@ void draw_menu(tw_gfx *gfx) {
     if (!tw_scene_is(tw_sim_of(gfx), "menu")) {
         return;
     }
-    draw_sheet(gfx, SHEET_LOGO, 0.95f, (tw_sprite){.position = {MIDDLE, 125}});
+    draw_sheet(gfx, SHEET_LOGO, 0.95f, TW_SPRITE(.position = {MIDDLE, 125}));
     draw_instructions(gfx);
     if (state->best_before > 0) {
         tw_draw_text(gfx, TEXT(MIDDLE + TITLE_STYLE.position.x, 520, 24, INK, TW_ALIGN_CENTER), "BEST %d",
@@ -111,7 +109,7 @@ void draw_countdown(tw_gfx *gfx) {
         const tw_color fading = tw_color_fade(ACCENT, 1 - tw_ease(TW_EASE_CUBIC_IN, progress));
         tw_draw_text(gfx, TEXT(MIDDLE, 64, 36, INK, TW_ALIGN_CENTER), "LEVEL %d IN", level + 1);
         draw_sheet(gfx, SHEET_SHOCK_WAVE, 0.6f + 0.3f * tw_ease(TW_EASE_CUBIC_OUT, progress),
-                   (tw_sprite){.position = {MIDDLE, 200}, .tint = fading, .blend = TW_BLEND_ADD});
+                   TW_SPRITE(.position = {MIDDLE, 200}, .tint = fading, .blend = TW_BLEND_ADD));
         tw_draw_text(gfx, TEXT(MIDDLE, 149, 100, INK, TW_ALIGN_CENTER), "%d", (int)step);
     }
 }
@@ -142,7 +140,7 @@ void draw_pointer(tw_gfx *gfx) {
     if (in_flight ? state->world.ship.follows_pointer : tw_vec2_length(at) > 0) {
         tw_set_screen(gfx);
         draw_sheet(gfx, SHEET_RETICLE, 0.55f,
-                   (tw_sprite){.position = tw_vec2_add(at, tw_v2(1, 1)), .tint = NIGHT});
-        draw_sheet(gfx, SHEET_RETICLE, 0.55f, (tw_sprite){.position = at});
+                   TW_SPRITE(.position = tw_vec2_add(at, tw_v2(1, 1)), .tint = NIGHT));
+        draw_sheet(gfx, SHEET_RETICLE, 0.55f, TW_SPRITE(.position = at));
     }
 }

@@ -26,10 +26,8 @@ static void draw_rock(tw_gfx *gfx, const Rock *rock, tw_vec2 at) {
     const float angle = tw_smooth_angle(gfx, &rock->angle);
     const float light = tw_wrap((SUN_ANGLE - angle) / TW_TAU, 0, 1) * ROCK_LIGHTS;
     const int first = rock->look % ROCK_SHAPES * ROCK_LIGHTS;
-    tw_sprite sprite = {.frame = first + tw_to_int(light) % ROCK_LIGHTS,
-                        .position = at,
-                        .angle = angle,
-                        .tint = STONES[rock->look % TW_COUNT(STONES)]};
+    tw_sprite_desc sprite = TW_SPRITE(.frame = first + tw_to_int(light) % ROCK_LIGHTS, .position = at,
+                                      .angle = angle, .tint = STONES[rock->look % TW_COUNT(STONES)]);
     draw_sheet(gfx, sheet, scale, sprite);
     sprite.frame = first + (tw_to_int(light) + 1) % ROCK_LIGHTS;
     sprite.tint = tw_color_fade(sprite.tint, light - tw_floor(light));
@@ -40,29 +38,26 @@ static void draw_power_up(tw_gfx *gfx, const PowerUp *power_up, tw_vec2 at) {
     const float beat = tw_sin((float)tw_scene_time(gfx) * 5);
     draw_glow(gfx, at, 70 + 8 * beat, POWER_UP_COLORS[power_up->kind]);
     draw_sheet(gfx, SHEET_POWER_UPS, 0.62f + 0.03f * beat,
-               (tw_sprite){.frame = power_up->kind, .position = at});
+               TW_SPRITE(.frame = power_up->kind, .position = at));
 }
 
 static void draw_saucer(tw_gfx *gfx, const Saucer *saucer, tw_vec2 at) {
     const float scale = saucer->body.radius / 58;
     draw_glow(gfx, at, 90, tw_color_fade(SAUCER_GREEN, 0.7f));
-    draw_sheet(gfx, SHEET_SAUCER, scale, (tw_sprite){.position = at});
+    draw_sheet(gfx, SHEET_SAUCER, scale, TW_SPRITE(.position = at));
     draw_sheet(
         gfx, SHEET_SAUCER, scale,
-        (tw_sprite){
-            .frame = 1, .position = at, .angle = (float)tw_scene_time(gfx) * 3, .blend = TW_BLEND_ADD});
+        TW_SPRITE(.frame = 1, .position = at, .angle = (float)tw_scene_time(gfx) * 3, .blend = TW_BLEND_ADD));
 }
 
 static void draw_shot(tw_gfx *gfx, const Shot *shot, int frame) {
     tw_vec2 at;
     if (find_on_screen(gfx, &shot->body, &at)) {
         draw_sheet(gfx, SHEET_SHOTS, 0.4f + shot->body.radius * 0.09f,
-                   (tw_sprite){.frame = frame,
-                               .position = at,
-                               .origin = {22, 0},
-                               .angle = tw_vec2_angle(shot->body.velocity),
-                               .tint = tw_color_fade(TW_WHITE, tw_min((float)shot->ticks_left / 8, 1)),
-                               .blend = TW_BLEND_ADD});
+                   TW_SPRITE(.frame = frame, .position = at, .origin = {22, 0},
+                             .angle = tw_vec2_angle(shot->body.velocity),
+                             .tint = tw_color_fade(TW_WHITE, tw_min((float)shot->ticks_left / 8, 1)),
+                             .blend = TW_BLEND_ADD));
     }
 }
 
@@ -76,12 +71,8 @@ static void draw_flames(tw_gfx *gfx, const Ship *ship, tw_vec2 at, float heading
         const float flicker = 0.7f + 0.07f * tw_sin((float)(beat * 2 + side));
         draw_glow(gfx, nozzle, 38, ship->boosting ? TW_RGB(0x2870e0) : TW_RGB(0xb05018));
         draw_sheet(gfx, sheet, 0,
-                   (tw_sprite){.frame = beat + side + 1,
-                               .position = nozzle,
-                               .origin = {length / 2 - 3, 0},
-                               .scale = {flicker, 0.65f},
-                               .angle = heading,
-                               .blend = TW_BLEND_ADD});
+                   TW_SPRITE(.frame = beat + side + 1, .position = nozzle, .origin = {length / 2 - 3, 0},
+                             .scale = {flicker, 0.65f}, .angle = heading, .blend = TW_BLEND_ADD));
     }
 }
 
@@ -91,13 +82,11 @@ static void draw_ship(tw_gfx *gfx, const Ship *ship) {
     if (ship->thrusting) {
         draw_flames(gfx, ship, at, heading);
     }
-    draw_sheet(gfx, SHEET_SHIP, SHIP_SCALE, (tw_sprite){.position = at, .angle = heading});
+    draw_sheet(gfx, SHEET_SHIP, SHIP_SCALE, TW_SPRITE(.position = at, .angle = heading));
     if (ship->flare > 0) {
         draw_sheet(gfx, SHEET_SHIELD, 0.72f - 0.06f * ship->flare,
-                   (tw_sprite){.position = at,
-                               .angle = ship->flare_angle,
-                               .tint = tw_color_fade(TW_WHITE, ship->flare),
-                               .blend = TW_BLEND_ADD});
+                   TW_SPRITE(.position = at, .angle = ship->flare_angle,
+                             .tint = tw_color_fade(TW_WHITE, ship->flare), .blend = TW_BLEND_ADD));
     }
 }
 

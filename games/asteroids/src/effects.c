@@ -13,36 +13,46 @@ enum { NONE, EXHAUST, WAKE, RUBBLE, DUST, EMBERS, FIRE, SPARKS, FLASH, RING, GLI
 
 #define LIGHT(particle) .fades = true, .blend = TW_BLEND_ADD, .sheet = PARTICLES, .frame = (particle)
 
-static const tw_emitter EMITTERS[EMITTER_COUNT] = {
-    [EXHAUST] = {"exhaust", .rate = 50, .life = {0.25f, 0.5f}, .speed = {160, 260}, .spread = 0.45f,
-                 .radius = 9, .size = {10, 20}, .growth = -0.5f,
-                 .colors = {TW_RGB_INIT(0xffb040), TW_RGB_INIT(0xc03010)}, LIGHT(GLOW)},
-    [WAKE] = {"wake", .rate = 130, .life = {0.3f, 0.6f}, .speed = {350, 650}, .spread = 0.3f, .radius = 12,
-              .aligned = true, .size = {25, 55}, .colors = {TW_RGB_INIT(0x70d8ff), TW_RGB_INIT(0x5030e0)},
-              LIGHT(SPARK)},
-    [RUBBLE] = {"rubble", .count = 9, .life = {0.7f, 1.5f}, .speed = {40, 190}, .radius = 22, .drag = 1,
-                .spin = {-6, 6}, .size = {7, 18}, .growth = -0.5f,
-                .colors = {TW_RGB_INIT(0xffc890), TW_RGB_INIT(0x94827c), TW_RGB_INIT(0x645c68)},
-                .fades = true, .sheet = PARTICLES, .frame = SHARD},
-    [DUST] = {"dust", .count = 7, .life = {0.6f, 1.2f}, .speed = {15, 90}, .radius = 22, .drag = 2,
-              .spin = {-1, 1}, .size = {60, 95}, .growth = 0.8f,
-              .colors = {TW_RGB_INIT(0x885430), TW_RGB_INIT(0x40303c)}, LIGHT(PUFF)},
-    [EMBERS] = {"embers", .count = 6, .life = {0.3f, 0.7f}, .speed = {60, 200}, .radius = 24, .drag = 3.5f,
-                .spin = {-2, 2}, .size = {60, 90}, .growth = 0.7f,
-                .colors = {TW_RGB_INIT(0xc07830), TW_RGB_INIT(0xb04010), TW_RGB_INIT(0x601410)}, LIGHT(PUFF)},
-    [FIRE] = {"fire", .count = 12, .life = {0.35f, 0.85f}, .speed = {30, 190}, .radius = 14, .drag = 3.5f,
-              .spin = {-2, 2}, .size = {50, 90}, .growth = 0.7f,
-              .colors = {TW_RGB_INIT(0xffe0a0), TW_RGB_INIT(0xff7a20), TW_RGB_INIT(0x901c10)}, LIGHT(PUFF)},
-    [SPARKS] = {"sparks", .count = 20, .life = {0.25f, 0.7f}, .speed = {150, 520}, .drag = 2.5f,
-                .aligned = true, .size = {18, 42}, .growth = -0.6f,
-                .colors = {TW_RGB_INIT(0xfff0c0), TW_RGB_INIT(0xff8030)}, LIGHT(SPARK)},
-    [FLASH] = {"flash", .life = {0.16f, 0}, .size = {240, 0}, .colors = {TW_RGB_INIT(0xe0c8a0)}, LIGHT(GLOW)},
-    [RING] = {"ring", .life = {0.45f, 0}, .size = {50, 0}, .growth = 4, .size_easing = TW_EASE_CUBIC_OUT,
-              .colors = {TW_RGB_INIT(0x9cc8f0)}, .color_easing = TW_EASE_QUAD_OUT, .fades = true,
-              .blend = TW_BLEND_ADD, .sheet = SHOCK_WAVE},
-    [GLITTER] = {"glitter", .count = 14, .life = {0.3f, 0.7f}, .speed = {90, 300}, .drag = 3,
-                 .size = {25, 55}, .growth = -0.8f, .colors = {TW_RGB_INIT(0xffffff), TW_RGB_INIT(0x60c8ff)},
-                 LIGHT(FLARE)},
+static const tw_emitter_desc EMITTERS[EMITTER_COUNT] = {
+    [EXHAUST] =
+        TW_EMITTER_INIT("exhaust", .rate = 50, .life = {0.25f, 0.5f}, .speed = {160, 260}, .spread = 0.45f,
+                        .radius = 9, .size = {10, 20}, .growth = -0.5f,
+                        .colors = TW_COLORS(TW_RGB_INIT(0xffb040), TW_RGB_INIT(0xc03010)), LIGHT(GLOW)),
+    [WAKE] = TW_EMITTER_INIT("wake", .rate = 130, .life = {0.3f, 0.6f}, .speed = {350, 650}, .spread = 0.3f,
+                             .radius = 12, .aligned = true, .size = {25, 55},
+                             .colors = TW_COLORS(TW_RGB_INIT(0x70d8ff), TW_RGB_INIT(0x5030e0)), LIGHT(SPARK)),
+    [RUBBLE] = TW_EMITTER_INIT(
+        "rubble", .count = 9, .life = {0.7f, 1.5f}, .speed = {40, 190}, .radius = 22, .drag = 1,
+        .spin = {-6, 6}, .size = {7, 18}, .growth = -0.5f,
+        .colors = TW_COLORS(TW_RGB_INIT(0xffc890), TW_RGB_INIT(0x94827c), TW_RGB_INIT(0x645c68)),
+        .fades = true, .sheet = PARTICLES, .frame = SHARD),
+    [DUST] = TW_EMITTER_INIT("dust", .count = 7, .life = {0.6f, 1.2f}, .speed = {15, 90}, .radius = 22,
+                             .drag = 2, .spin = {-1, 1}, .size = {60, 95}, .growth = 0.8f,
+                             .colors = TW_COLORS(TW_RGB_INIT(0x885430), TW_RGB_INIT(0x40303c)), LIGHT(PUFF)),
+    [EMBERS] = TW_EMITTER_INIT(
+        "embers", .count = 6, .life = {0.3f, 0.7f}, .speed = {60, 200}, .radius = 24, .drag = 3.5f,
+        .spin = {-2, 2}, .size = {60, 90}, .growth = 0.7f,
+        .colors = TW_COLORS(TW_RGB_INIT(0xc07830), TW_RGB_INIT(0xb04010), TW_RGB_INIT(0x601410)),
+        LIGHT(PUFF)),
+    [FIRE] = TW_EMITTER_INIT("fire", .count = 12, .life = {0.35f, 0.85f}, .speed = {30, 190}, .radius = 14,
+                             .drag = 3.5f, .spin = {-2, 2}, .size = {50, 90}, .growth = 0.7f,
+                             .colors = TW_COLORS(TW_RGB_INIT(0xffe0a0), TW_RGB_INIT(0xff7a20),
+                                                 TW_RGB_INIT(0x901c10)),
+                             LIGHT(PUFF)),
+    [SPARKS] =
+        TW_EMITTER_INIT("sparks", .count = 20, .life = {0.25f, 0.7f}, .speed = {150, 520}, .drag = 2.5f,
+                        .aligned = true, .size = {18, 42}, .growth = -0.6f,
+                        .colors = TW_COLORS(TW_RGB_INIT(0xfff0c0), TW_RGB_INIT(0xff8030)), LIGHT(SPARK)),
+    [FLASH] = TW_EMITTER_INIT("flash", .life = {0.16f, 0}, .size = {240, 0},
+                              .colors = TW_COLORS(TW_RGB_INIT(0xe0c8a0)), LIGHT(GLOW)),
+    [RING] = TW_EMITTER_INIT("ring", .life = {0.45f, 0}, .size = {50, 0}, .growth = 4,
+                             .size_easing = TW_EASE_CUBIC_OUT, .colors = TW_COLORS(TW_RGB_INIT(0x9cc8f0)),
+                             .color_easing = TW_EASE_QUAD_OUT, .fades = true, .blend = TW_BLEND_ADD,
+                             .sheet = SHOCK_WAVE),
+    [GLITTER] =
+        TW_EMITTER_INIT("glitter", .count = 14, .life = {0.3f, 0.7f}, .speed = {90, 300}, .drag = 3,
+                        .size = {25, 55}, .growth = -0.8f,
+                        .colors = TW_COLORS(TW_RGB_INIT(0xffffff), TW_RGB_INIT(0x60c8ff)), LIGHT(FLARE)),
 };
 
 typedef struct {
@@ -79,16 +89,16 @@ static tw_vec2 camera_target(const Body *ship) {
 static void start_camera(tw_sim *sim, State *state) {
     const tw_vec2 size = {RULES.walls.width + 2 * BEYOND_WALLS, RULES.walls.height + 2 * BEYOND_WALLS};
     state->rig.lag = CAMERA_LAG;
-    state->rig.shake_reach = CAMERA_SHAKE;
+    tw_set_shake_reach(&state->rig, CAMERA_SHAKE);
     state->rig.bounds = tw_rect_around(tw_rect_center(RULES.walls), size);
     tw_rig_jump(sim, &state->rig, state->world.ship.body.position);
     tw_particles_clear(&state->particles);
 }
 
 static void play_at(tw_sim *sim, enum Asset sound, tw_vec2 offset) {
-    tw_play_sound(sim, &(tw_sound){.path = ASSETS[sound].path,
-                                   .volume = tw_max(1 - tw_vec2_length(offset) / EARSHOT, 0.5f),
-                                   .pan = tw_clamp(offset.x / CANVAS_WIDTH, -0.7f, 0.7f)});
+    tw_play_sound(sim, &TW_SOUND(.path = ASSETS[sound].path,
+                                 .volume = tw_max(1 - tw_vec2_length(offset) / EARSHOT, 0.5f),
+                                 .pan = tw_clamp(offset.x / CANVAS_WIDTH, -0.7f, 0.7f)));
 }
 
 bool show_happening(tw_sim *sim, const tw_event *event) {
@@ -99,10 +109,9 @@ bool show_happening(tw_sim *sim, const tw_event *event) {
     if (happening->kind == SHIP_ARRIVED) {
         start_camera(sim, state);
     }
-    const tw_particle_source source = {.position = body->position,
-                                       .velocity = tw_vec2_scale(body->velocity, 0.6f),
-                                       .scale = effect->scale > 0 ? effect->scale
-                                                                  : tw_sqrt(body->radius / PLAIN_RADIUS)};
+    const tw_particle_source_desc source =
+        TW_PARTICLE_SOURCE(.position = body->position, .velocity = tw_vec2_scale(body->velocity, 0.6f),
+                           .scale = effect->scale > 0 ? effect->scale : tw_sqrt(body->radius / PLAIN_RADIUS));
     for (int i = 0; i < TW_COUNT(effect->bursts) && effect->bursts[i] != NONE; i++) {
         tw_particles_burst(sim, &state->particles, &EMITTERS[effect->bursts[i]], &source);
     }
@@ -118,7 +127,7 @@ bool show_happening(tw_sim *sim, const tw_event *event) {
 
 static void set_loop(tw_sim *sim, enum Asset sound, bool on) {
     if (on) {
-        tw_play_loop(sim, &(tw_sound){.path = ASSETS[sound].path, .fade = ENGINE_FADE / 2});
+        tw_play_loop(sim, &TW_SOUND(.path = ASSETS[sound].path, .fade = ENGINE_FADE / 2));
     } else {
         tw_stop_loop(sim, ASSETS[sound].path, ENGINE_FADE);
     }
@@ -137,10 +146,10 @@ static void show_engines(tw_sim *sim, State *state) {
         tw_shake_raise(&state->rig.shake, BOOST_SHAKE);
     }
     if (ship->thrusting) {
-        const tw_particle_source nozzle = {
-            .position = tw_vec2_sub(ship->body.position, tw_vec2_polar(ship->heading, 40)),
-            .angle = ship->heading + TW_PI,
-            .velocity = tw_vec2_scale(ship->body.velocity, 0.5f)};
+        const tw_particle_source_desc nozzle =
+            TW_PARTICLE_SOURCE(.position = tw_vec2_sub(ship->body.position, tw_vec2_polar(ship->heading, 40)),
+                               .angle = ship->heading + TW_PI,
+                               .velocity = tw_vec2_scale(ship->body.velocity, 0.5f));
         tw_particles_stream(sim, &state->particles, &EMITTERS[ship->boosting ? WAKE : EXHAUST], &nozzle);
     }
 }

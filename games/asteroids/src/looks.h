@@ -16,7 +16,7 @@
 #define HUD_SHAKE 50.0f
 
 extern const tw_color POWER_UP_COLORS[POWER_UP_KINDS];
-extern const tw_menu_style TITLE_STYLE, GAME_OVER_STYLE, PAUSE_STYLE;
+extern const tw_menu_style_desc TITLE_STYLE, GAME_OVER_STYLE, PAUSE_STYLE;
 
 /* effects.c */
 bool show_happening(tw_sim *sim, const tw_event *event);
@@ -27,7 +27,7 @@ void draw_particles(tw_gfx *gfx, const State *state);
 
 /* draw.c */
 /** Draws `sprite` from that sheet, at `scale` unless the sprite has its own. */
-void draw_sheet(tw_gfx *gfx, enum Asset sheet, float scale, tw_sprite sprite);
+void draw_sheet(tw_gfx *gfx, enum Asset sheet, float scale, tw_sprite_desc sprite);
 void draw_glow(tw_gfx *gfx, tw_vec2 at, float radius, tw_color color);
 void draw_sky(tw_gfx *gfx, tw_vec2 eye);
 void draw_walls(tw_gfx *gfx);
@@ -44,6 +44,6 @@ void draw_pointer(tw_gfx *gfx);
 
 /** The game's text style, for tw_draw_text. */
 #define TEXT(x, y, height, ink, alignment) \
-    (&(tw_text){.position = {(x), (y)}, .size = (height), .color = (ink), .align = (alignment), .font = FONT})
+    (&TW_TEXT(.position = {(x), (y)}, .size = (height), .color = (ink), .align = (alignment), .font = FONT))
 
 #endif

@@ -8,7 +8,7 @@
 enum { DEMO_LEVEL = 4, DEMO_LEAST_ROCKS = 12 };
 
 static void play_music(tw_sim *sim, enum Asset track) {
-    tw_play_music(sim, &(tw_sound){.path = ASSETS[track].path, .fade = 0.6f});
+    tw_play_music(sim, &TW_SOUND(.path = ASSETS[track].path, .fade = 0.6f));
 }
 
 static void start_demo(tw_sim *sim, World *world) {

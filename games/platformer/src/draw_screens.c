@@ -11,9 +11,9 @@ enum { MIDDLE = CANVAS_WIDTH / 2, FADE_TIME = 16, BANNER_TIME = 2 * SECOND };
     .focused_text = TW_RGB_INIT(INK), .panel = TW_RGB_INIT(INK), .border = TW_RGB_INIT(CREAM),        \
     .move_sound = "sounds/move.wav", .choose_sound = "sounds/select.wav"
 
-const tw_menu_style TITLE_STYLE = {.position = {0, 22}, .width = 110, MENU_LOOK};
-const tw_menu_style LEVELS_STYLE = {.position = {0, 26}, .width = 130, MENU_LOOK};
-const tw_menu_style MENU_STYLE = {.veil = {9, 7, 20, 130}, MENU_LOOK};
+const tw_menu_style_desc TITLE_STYLE = TW_MENU_STYLE_INIT(.position = {0, 22}, .width = 110, MENU_LOOK);
+const tw_menu_style_desc LEVELS_STYLE = TW_MENU_STYLE_INIT(.position = {0, 26}, .width = 130, MENU_LOOK);
+const tw_menu_style_desc MENU_STYLE = TW_MENU_STYLE_INIT(.veil = {9, 7, 20, 130}, MENU_LOOK);
 
 typedef struct {
     char text[64];
@@ -26,7 +26,7 @@ static Line clock_of(const char *label, int32_t ticks) {
     return line;
 }
 
-static void write_at(tw_gfx *gfx, tw_text style, const char *text) {
+static void write_at(tw_gfx *gfx, tw_text_desc style, const char *text) {
     const tw_color color = style.color;
     style.color = tw_color_fade(TW_RGB(0x090714), (float)color.a / 255);
     style.position.y += style.size / TW_FONT_SIZE;
@@ -38,10 +38,8 @@ static void write_at(tw_gfx *gfx, tw_text style, const char *text) {
 
 static void write_centered(tw_gfx *gfx, float y, int scale, tw_color color, const char *text) {
     write_at(gfx,
-             (tw_text){.position = {MIDDLE, y},
-                       .size = (float)(scale * TW_FONT_SIZE),
-                       .color = color,
-                       .align = TW_ALIGN_CENTER},
+             TW_TEXT(.position = {MIDDLE, y}, .size = (float)(scale * TW_FONT_SIZE), .color = color,
+                     .align = TW_ALIGN_CENTER),
              text);
 }
 
@@ -53,15 +51,13 @@ static void draw_gems(tw_gfx *gfx, int32_t gems, float middle, float y) {
 
 static void draw_coins(tw_gfx *gfx, int32_t coins, float x, float y) {
     draw_icon(gfx, ICON_COIN, x, y);
-    tw_draw_text(gfx, &(tw_text){.position = {x + 9, y - 5}, .size = TW_FONT_SIZE, .color = TW_RGB(GOLD)},
-                 "%d", (int)coins);
+    tw_draw_text(gfx, &TW_TEXT(.position = {x + 9, y - 5}, .size = TW_FONT_SIZE, .color = TW_RGB(GOLD)), "%d",
+                 (int)coins);
 }
 
 static void draw_card(tw_gfx *gfx, float top, float width, float height) {
-    tw_shape card = {.position = {MIDDLE, top + height / 2},
-                     .size = {width, height},
-                     .radius = 3,
-                     .color = MENU_STYLE.panel};
+    tw_shape_desc card = TW_SHAPE(.position = {MIDDLE, top + height / 2}, .size = {width, height},
+                                  .radius = 3, .color = MENU_STYLE.panel);
     tw_draw_shape(gfx, &card);
     card.outline = 1;
     card.color = TW_RGB(CREAM);
@@ -83,7 +79,7 @@ static void draw_status_bar(tw_gfx *gfx, const World *world) {
     draw_coins(gfx, world->coins, 68, 8);
     write_centered(gfx, 3, 1, TW_RGB(CREAM), level_title(sim, world->level));
     if (tw_option_bool(sim, "timer")) {
-        write_at(gfx, (tw_text){.position = {278, 3}, .size = TW_FONT_SIZE, .color = TW_RGB(CREAM)},
+        write_at(gfx, TW_TEXT(.position = {278, 3}, .size = TW_FONT_SIZE, .color = TW_RGB(CREAM)),
                  clock_of("", world->time).text);
     }
     draw_gems(gfx, world->gems, CANVAS_WIDTH - 28, 8);
@@ -124,8 +120,8 @@ void draw_title(tw_gfx *gfx) {
     tw_set_screen(gfx);
     if (!tw_scene_is(sim, "options")) {
         const float bob = tw_round(2 * tw_sin((float)tw_time(gfx) * 1.6f));
-        tw_draw_sprite(gfx, &(tw_sprite){.sheet = tw_sheet_named(gfx, ASSETS[SHEET_LOGO].path),
-                                         .position = {MIDDLE, 56 + bob}});
+        tw_draw_sprite(gfx, &TW_SPRITE(.sheet = tw_sheet_named(gfx, ASSETS[SHEET_LOGO].path),
+                                       .position = {MIDDLE, 56 + bob}));
     }
     if (tw_scene_is(sim, "title")) {
         tw_draw_menu(gfx, &state->menu, &TITLE_STYLE);
@@ -141,10 +137,8 @@ void draw_levels(tw_gfx *gfx) {
         draw_card(gfx, 186, LEVELS_STYLE.width, 22);
         draw_gems(gfx, best.gems, MIDDLE - 35, 197);
         write_at(gfx,
-                 (tw_text){.position = {MIDDLE + 58, 192},
-                           .size = TW_FONT_SIZE,
-                           .color = TW_RGB(CREAM),
-                           .align = TW_ALIGN_RIGHT},
+                 TW_TEXT(.position = {MIDDLE + 58, 192}, .size = TW_FONT_SIZE, .color = TW_RGB(CREAM),
+                         .align = TW_ALIGN_RIGHT),
                  best.time ? clock_of("Best ", best.time).text : "New");
     }
 }
@@ -175,9 +169,8 @@ void draw_ending(tw_gfx *gfx) {
     write_centered(gfx, 66, 1, TW_RGB(CREAM), "Every beacon burns again. Thank you!");
     for (int level = 0; level < LEVEL_COUNT; level++) {
         const Record best = saved_record(sim, level);
-        tw_text style = {.position = {MIDDLE - 108, (float)(88 + level * 18)},
-                         .size = TW_FONT_SIZE,
-                         .color = TW_RGB(CREAM)};
+        tw_text_desc style = TW_TEXT(.position = {MIDDLE - 108, (float)(88 + level * 18)},
+                                     .size = TW_FONT_SIZE, .color = TW_RGB(CREAM));
         write_at(gfx, style, level_title(sim, level));
         draw_gems(gfx, best.gems, MIDDLE + 16, style.position.y + 5);
         style.position.x = MIDDLE + 108;

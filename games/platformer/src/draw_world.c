@@ -10,12 +10,10 @@ static tw_vec2 on_pixel(tw_vec2 point) {
 }
 
 /* A sprite that is placed by the middle of its bottom edge, whose last row sinks into the ground. */
-static tw_sprite standing(tw_gfx *gfx, int asset, int frame, tw_vec2 foot) {
+static tw_sprite_desc standing(tw_gfx *gfx, int asset, int frame, tw_vec2 foot) {
     const tw_sheet sheet = sheet_of(gfx, asset);
-    return (tw_sprite){.sheet = sheet,
-                       .frame = frame,
-                       .position = on_pixel(foot),
-                       .origin = {0, tw_frame_size(gfx, sheet, frame).y / 2 - 1}};
+    return TW_SPRITE(.sheet = sheet, .frame = frame, .position = on_pixel(foot),
+                     .origin = {0, tw_frame_size(gfx, sheet, frame).y / 2 - 1});
 }
 
 /* A box rests on a slope by its corner, so a ray finds the ground under its middle. */
@@ -32,10 +30,8 @@ static tw_vec2 drawn_foot(tw_gfx *gfx, const tw_map *map, const tw_mover *body) 
 static void draw_glow(tw_gfx *gfx, tw_vec2 at, float radius) {
     const float flicker = tw_sin((float)tw_scene_time(gfx) * 9);
     for (int ring = 1; ring <= 3; ring++) {
-        tw_draw_shape(gfx, &(tw_shape){.position = at,
-                                       .radius = radius * (float)(ring + 1) / 4 + flicker,
-                                       .color = TW_RGBA(255, 150, 50, 20),
-                                       .blend = TW_BLEND_ADD});
+        tw_draw_shape(gfx, &TW_SHAPE(.position = at, .radius = radius * (float)(ring + 1) / 4 + flicker,
+                                     .color = TW_RGBA(255, 150, 50, 20), .blend = TW_BLEND_ADD));
     }
 }
 
@@ -51,7 +47,7 @@ static void draw_fixture(tw_gfx *gfx, const Fixture *fixture) {
                   is_beacon ? 44.0f : 22.0f);
     }
     const int frame = tw_frame_at(tw_sim_of(gfx), ASSETS[asset].path, tag, (double)fixture->used / SECOND);
-    const tw_sprite sprite = standing(gfx, asset, frame, fixture->foot);
+    const tw_sprite_desc sprite = standing(gfx, asset, frame, fixture->foot);
     tw_draw_sprite(gfx, &sprite);
 }
 
@@ -59,7 +55,7 @@ static void draw_enemy(tw_gfx *gfx, const tw_map *map, const Enemy *enemy) {
     const int asset = FIRST_ENEMY + enemy->kind;
     const char *tag = enemy->kind == FROG && enemy->body.on_ground ? "sit" : "move";
     const int frame = tw_frame_at(tw_sim_of(gfx), ASSETS[asset].path, tag, (double)enemy->time / SECOND);
-    tw_sprite sprite = standing(gfx, asset, frame, drawn_foot(gfx, map, &enemy->body));
+    tw_sprite_desc sprite = standing(gfx, asset, frame, drawn_foot(gfx, map, &enemy->body));
     sprite.flip = enemy->facing < 0 ? TW_FLIP_X : TW_FLIP_NONE;
     if (enemy->defeated) {
         sprite.position = on_pixel(tw_smooth(gfx, &enemy->body.position));
@@ -72,7 +68,8 @@ static void draw_enemy(tw_gfx *gfx, const tw_map *map, const Enemy *enemy) {
 
 static void draw_fox(tw_gfx *gfx, const tw_map *map, const State *state) {
     const Fox *fox = &state->world.fox;
-    tw_sprite sprite = standing(gfx, SHEET_FOX, state->stage.fox.frame, drawn_foot(gfx, map, &fox->body));
+    tw_sprite_desc sprite =
+        standing(gfx, SHEET_FOX, state->stage.fox.frame, drawn_foot(gfx, map, &fox->body));
     sprite.scale = tw_v2(1 + state->stage.squash, 1 - state->stage.squash);
     sprite.flip = fox->facing < 0 ? TW_FLIP_X : TW_FLIP_NONE;
     sprite.flash = fox->stunned > RULES.stun_time - 5 ? 1.0f : 0.0f;
@@ -95,7 +92,7 @@ void draw_world(tw_gfx *gfx) {
     tw_draw_map(gfx, &map, "items");
     TW_LIST_EACH (const tw_platform, ferry, &world->ferries) {
         const tw_vec2 at = on_pixel(tw_smooth(gfx, &ferry->position));
-        tw_draw_sprite(gfx, &(tw_sprite){.sheet = sheet_of(gfx, SHEET_FERRY), .position = {at.x, at.y + 4}});
+        tw_draw_sprite(gfx, &TW_SPRITE(.sheet = sheet_of(gfx, SHEET_FERRY), .position = {at.x, at.y + 4}));
     }
     TW_LIST_EACH (const Enemy, enemy, &world->enemies) {
         draw_enemy(gfx, &map, enemy);
@@ -107,5 +104,5 @@ void draw_world(tw_gfx *gfx) {
 
 void draw_icon(tw_gfx *gfx, enum Icon icon, float x, float y) {
     tw_draw_sprite(gfx,
-                   &(tw_sprite){.sheet = sheet_of(gfx, SHEET_ICONS), .frame = (int)icon, .position = {x, y}});
+                   &TW_SPRITE(.sheet = sheet_of(gfx, SHEET_ICONS), .frame = (int)icon, .position = {x, y}));
 }

@@ -5,25 +5,29 @@
 enum { DUST, GLINTS, GEM_GLINTS, SPLINTERS, EMBERS, PUFF, COINS, EMITTER_COUNT, NO_EMITTER = -1 };
 enum { CAMERA_LEAD = 28, CAMERA_LIFT = 12, CAMERA_HEADROOM = 60, CAMERA_LOOK_DOWN = 56 };
 
-static const tw_emitter EMITTERS[EMITTER_COUNT] = {
-    [DUST] = {"dust", .count = 6, .life = {0.2f, 0.4f}, .speed = {15, 45}, .spread = 3, .radius = 3,
-              .drag = 4, .size = {2, 4}, .growth = -0.8f, .colors = {TW_RGB_INIT(0xfbf0d3)}, .pixels = true},
-    [GLINTS] = {"glints", .count = 8, .life = {0.2f, 0.45f}, .speed = {30, 80}, .drag = 4, .size = {1, 3},
-                .colors = {TW_RGB_INIT(0xffffff), TW_RGB_INIT(0xffd84d)}, .stepped = true, .pixels = true},
-    [GEM_GLINTS] = {"gem glints", .count = 28, .life = {0.4f, 0.9f}, .speed = {40, 130}, .drag = 4,
-                    .size = {2, 3}, .growth = -0.7f, .colors = {TW_RGB_INIT(0xffffff), TW_RGB_INIT(0x94e35e)},
-                    .pixels = true},
-    [SPLINTERS] = {"splinters", .count = 16, .life = {0.5f, 0.9f}, .speed = {60, 170}, .spread = 2.4f,
-                   .radius = 7, .gravity = {0, 600}, .size = {2, 5},
-                   .colors = {TW_RGB_INIT(0xd4661f), TW_RGB_INIT(0x8f3a24)}, .stepped = true, .pixels = true},
-    [EMBERS] = {"embers", .count = 30, .rate = 14, .life = {0.6f, 1.4f}, .speed = {20, 70}, .spread = 2,
-                .radius = 6, .drag = 1.5f, .gravity = {0, -30}, .size = {1, 2},
-                .colors = {TW_RGB_INIT(0xfff8c4), TW_RGB_INIT(0xffd84d), TW_RGB_INIT(0xee5a2a)},
-                .pixels = true},
-    [PUFF] = {"puff", .count = 12, .life = {0.25f, 0.45f}, .speed = {40, 90}, .drag = 6, .size = {4, 7},
-              .growth = -1, .colors = {TW_RGB_INIT(0xffffff)}},
-    [COINS] = {"coins", .count = 5, .life = {0.45f, 0.6f}, .speed = {170, 220}, .spread = 0.8f,
-               .gravity = {0, 600}, .sheet = "sprites/icons.png", .frame = ICON_COIN},
+static const tw_emitter_desc EMITTERS[EMITTER_COUNT] = {
+    [DUST] = TW_EMITTER_INIT("dust", .count = 6, .life = {0.2f, 0.4f}, .speed = {15, 45}, .spread = 3,
+                             .radius = 3, .drag = 4, .size = {2, 4}, .growth = -0.8f,
+                             .colors = TW_COLORS(TW_RGB_INIT(0xfbf0d3)), .pixels = true),
+    [GLINTS] = TW_EMITTER_INIT(
+        "glints", .count = 8, .life = {0.2f, 0.45f}, .speed = {30, 80}, .drag = 4, .size = {1, 3},
+        .colors = TW_COLORS(TW_RGB_INIT(0xffffff), TW_RGB_INIT(0xffd84d)), .stepped = true, .pixels = true),
+    [GEM_GLINTS] = TW_EMITTER_INIT(
+        "gem glints", .count = 28, .life = {0.4f, 0.9f}, .speed = {40, 130}, .drag = 4, .size = {2, 3},
+        .growth = -0.7f, .colors = TW_COLORS(TW_RGB_INIT(0xffffff), TW_RGB_INIT(0x94e35e)), .pixels = true),
+    [SPLINTERS] = TW_EMITTER_INIT("splinters", .count = 16, .life = {0.5f, 0.9f}, .speed = {60, 170},
+                                  .spread = 2.4f, .radius = 7, .gravity = {0, 600}, .size = {2, 5},
+                                  .colors = TW_COLORS(TW_RGB_INIT(0xd4661f), TW_RGB_INIT(0x8f3a24)),
+                                  .stepped = true, .pixels = true),
+    [EMBERS] = TW_EMITTER_INIT("embers", .count = 30, .rate = 14, .life = {0.6f, 1.4f}, .speed = {20, 70},
+                               .spread = 2, .radius = 6, .drag = 1.5f, .gravity = {0, -30}, .size = {1, 2},
+                               .colors = TW_COLORS(TW_RGB_INIT(0xfff8c4), TW_RGB_INIT(0xffd84d),
+                                                   TW_RGB_INIT(0xee5a2a)),
+                               .pixels = true),
+    [PUFF] = TW_EMITTER_INIT("puff", .count = 12, .life = {0.25f, 0.45f}, .speed = {40, 90}, .drag = 6,
+                             .size = {4, 7}, .growth = -1, .colors = TW_COLORS(TW_RGB_INIT(0xffffff))),
+    [COINS] = TW_EMITTER_INIT("coins", .count = 5, .life = {0.45f, 0.6f}, .speed = {170, 220}, .spread = 0.8f,
+                              .gravity = {0, 600}, .sheet = "sprites/icons.png", .frame = ICON_COIN),
 };
 
 static const struct {
@@ -77,7 +81,7 @@ static void answer(tw_sim *sim, State *state, const News *news) {
     tw_play(sim, ASSETS[ANSWERS[news->kind].sound].path);
     if (ANSWERS[news->kind].emitter != NO_EMITTER) {
         tw_particles_burst(sim, &stage->particles, &EMITTERS[ANSWERS[news->kind].emitter],
-                           &(tw_particle_source){.position = at, .angle = -TW_PI / 2});
+                           &TW_PARTICLE_SOURCE(.position = at, .angle = -TW_PI / 2));
     }
     if (tw_option_bool(sim, "shake")) {
         tw_shake_raise(&stage->rig.shake, ANSWERS[news->kind].shake);
@@ -113,8 +117,8 @@ void update_stage(tw_sim *sim, State *state) {
     }
     if (world->phase == FINISHED) {
         tw_particles_stream(sim, &stage->particles, &EMITTERS[EMBERS],
-                            &(tw_particle_source){.position = {world->checkpoint.x, world->checkpoint.y - 44},
-                                                  .angle = -TW_PI / 2});
+                            &TW_PARTICLE_SOURCE(.position = {world->checkpoint.x, world->checkpoint.y - 44},
+                                                .angle = -TW_PI / 2));
     }
     tw_animate(sim, &stage->fox, ASSETS[SHEET_FOX].path, fox_tag(world));
     if (world->phase != FAINTED) {

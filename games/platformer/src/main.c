@@ -2,8 +2,7 @@
 #include "state.h"
 
 static void play_music(tw_sim *sim, int level) {
-    tw_play_music(sim,
-                  &(tw_sound){.path = ASSETS[level % 2 ? MUSIC_HOLLOW : MUSIC_TRAIL].path, .fade = 0.5f});
+    tw_play_music(sim, &TW_SOUND(.path = ASSETS[level % 2 ? MUSIC_HOLLOW : MUSIC_TRAIL].path, .fade = 0.5f));
 }
 
 static void show_level(tw_sim *sim, int level) {

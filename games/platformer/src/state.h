@@ -33,7 +33,7 @@ void draw_world(tw_gfx *gfx);
 void draw_icon(tw_gfx *gfx, enum Icon icon, float x, float y);
 
 /* draw_screens.c */
-extern const tw_menu_style TITLE_STYLE, MENU_STYLE, LEVELS_STYLE;
+extern const tw_menu_style_desc TITLE_STYLE, MENU_STYLE, LEVELS_STYLE;
 void draw_title(tw_gfx *gfx);
 void draw_levels(tw_gfx *gfx);
 void draw_play(tw_gfx *gfx);

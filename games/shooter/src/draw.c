@@ -8,23 +8,18 @@ tw_sheet sheet(tw_gfx *gfx, int32_t asset) {
 }
 
 void draw_frame(tw_gfx *gfx, int32_t asset, int32_t frame, tw_vec2 at) {
-    tw_draw_sprite(gfx, &(tw_sprite){.sheet = sheet(gfx, asset), .frame = frame, .position = at});
+    tw_draw_sprite(gfx, &TW_SPRITE(.sheet = sheet(gfx, asset), .frame = frame, .position = at));
 }
 
 void draw_light(tw_gfx *gfx, tw_vec2 at, float diameter, tw_color color) {
     const float scale = diameter / LIGHT_DIAMETER;
-    tw_draw_sprite(gfx, &(tw_sprite){.sheet = sheet(gfx, SHEET_LIGHT),
-                                     .position = at,
-                                     .scale = {scale, scale},
-                                     .tint = color,
-                                     .blend = TW_BLEND_ADD});
+    tw_draw_sprite(gfx, &TW_SPRITE(.sheet = sheet(gfx, SHEET_LIGHT), .position = at, .scale = {scale, scale},
+                                   .tint = color, .blend = TW_BLEND_ADD));
 }
 
 void draw_ring(tw_gfx *gfx, tw_vec2 at, float radius, float thickness, tw_color color) {
-    tw_draw_shape(
-        gfx,
-        &(tw_shape){
-            .position = at, .radius = radius, .outline = thickness, .color = color, .blend = TW_BLEND_ADD});
+    tw_draw_shape(gfx, &TW_SHAPE(.position = at, .radius = radius, .outline = thickness, .color = color,
+                                 .blend = TW_BLEND_ADD));
 }
 
 void draw_veil(tw_gfx *gfx, tw_color color, float opacity) {
@@ -35,10 +30,8 @@ void draw_veil(tw_gfx *gfx, tw_color color, float opacity) {
 }
 
 void draw_label(tw_gfx *gfx, const char *text, tw_vec2 at, tw_color color) {
-    tw_text style = {.position = {tw_floor(at.x), tw_floor(at.y) - 4},
-                     .size = TW_FONT_SIZE,
-                     .color = INK,
-                     .align = TW_ALIGN_CENTER};
+    tw_text_desc style = TW_TEXT(.position = {tw_floor(at.x), tw_floor(at.y) - 4}, .size = TW_FONT_SIZE,
+                                 .color = INK, .align = TW_ALIGN_CENTER);
     tw_draw_text(gfx, &style, "%s", text);
     style.position.y -= 1;
     style.color = color;
@@ -56,10 +49,9 @@ void draw_number(tw_gfx *gfx, int32_t digits, int32_t value, int least_digits, t
     const float last = tw_floor(at.x + advance * (float)(count - 1) / 2);
     for (int place = 0; place < count; place++, value /= 10) {
         const bool is_padding = value == 0 && place > 0;
-        tw_draw_sprite(gfx, &(tw_sprite){.sheet = glyphs,
-                                         .frame = value % 10,
-                                         .position = {last - advance * (float)place, at.y},
-                                         .tint = is_padding ? DUSK : color});
+        tw_draw_sprite(gfx, &TW_SPRITE(.sheet = glyphs, .frame = value % 10,
+                                       .position = {last - advance * (float)place, at.y},
+                                       .tint = is_padding ? DUSK : color));
     }
 }
 

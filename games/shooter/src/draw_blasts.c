@@ -27,10 +27,9 @@ static void draw_blast(tw_gfx *gfx, const Mark *blast, int32_t age) {
         draw_ring(gfx, at, reach * tw_sqrt(progress * 2.5f) * 0.8f, 1,
                   tw_color_fade(YELLOW, 1 - progress * 2.5f));
     }
-    tw_draw_sprite(gfx, &(tw_sprite){.sheet = sheet(gfx, LOOKS[blast->value].sheet),
-                                     .frame = age * BLAST_FRAMES / life,
-                                     .position = at,
-                                     .flip = blast->x % 2 ? TW_FLIP_X : TW_FLIP_NONE});
+    tw_draw_sprite(gfx, &TW_SPRITE(.sheet = sheet(gfx, LOOKS[blast->value].sheet),
+                                   .frame = age * BLAST_FRAMES / life, .position = at,
+                                   .flip = blast->x % 2 ? TW_FLIP_X : TW_FLIP_NONE));
 }
 
 void draw_blasts(tw_gfx *gfx, const World *world) {

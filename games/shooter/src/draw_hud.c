@@ -59,11 +59,10 @@ static void draw_stores(tw_gfx *gfx, const Ship *ship) {
         draw_frame(gfx, SHEET_ICONS, ICON_NOVA, (tw_vec2){LEFT + 5 + 11 * (float)nova, BOTTOM - 10});
     }
     for (int32_t power = 0; power < MAX_POWER; power++) {
-        tw_draw_sprite(gfx,
-                       &(tw_sprite){.sheet = sheet(gfx, SHEET_ICONS),
-                                    .frame = power < ship->power ? ICON_POWER : ICON_NO_POWER,
-                                    .position = {RIGHT - 16 + 6 * (float)power, BOTTOM},
-                                    .tint = power < ship->power ? pickup_color(ship->weapon) : TW_WHITE});
+        tw_draw_sprite(gfx, &TW_SPRITE(.sheet = sheet(gfx, SHEET_ICONS),
+                                       .frame = power < ship->power ? ICON_POWER : ICON_NO_POWER,
+                                       .position = {RIGHT - 16 + 6 * (float)power, BOTTOM},
+                                       .tint = power < ship->power ? pickup_color(ship->weapon) : TW_WHITE));
     }
 }
 

@@ -3,16 +3,11 @@
 #include "scores.h"
 #include "screens.h"
 
-const tw_menu_style MENU_STYLE = {.position = {0, 8},
-                                  .width = 190,
-                                  .radius = 2,
-                                  .text = TW_RGB_INIT(0xa9c2da),
-                                  .accent = TW_RGB_INIT(0xffd84d),
-                                  .focused_text = TW_RGB_INIT(0x090714),
-                                  .panel = {0x09, 0x07, 0x14, 235},
-                                  .border = TW_RGB_INIT(0x4c5c87),
-                                  .move_sound = "sounds/select.wav",
-                                  .choose_sound = "sounds/select.wav"};
+const tw_menu_style_desc MENU_STYLE =
+    TW_MENU_STYLE_INIT(.position = {0, 8}, .width = 190, .radius = 2, .text = TW_RGB_INIT(0xa9c2da),
+                       .accent = TW_RGB_INIT(0xffd84d), .focused_text = TW_RGB_INIT(0x090714),
+                       .panel = {0x09, 0x07, 0x14, 235}, .border = TW_RGB_INIT(0x4c5c87),
+                       .move_sound = "sounds/select.wav", .choose_sound = "sounds/select.wav");
 
 static bool blinks_on(int32_t age) {
     return age % MILLISECONDS(1000) < MILLISECONDS(700);
@@ -42,7 +37,7 @@ static void draw_high_scores(tw_gfx *gfx, float top) {
         if (entry.score > 0) {
             tw_draw_rect(gfx, (tw_rect){-54, y - 6, 108, 12}, tw_color_fade(INK, 0.85f));
             draw_number(gfx, SHEET_DIGITS, entry.score, 6, (tw_vec2){-24, y}, place == 0 ? YELLOW : TW_WHITE);
-            tw_draw_text(gfx, &(tw_text){{8, y - 5}, .color = SILVER}, "Level %d", (int)entry.level);
+            tw_draw_text(gfx, &TW_TEXT({8, y - 5}, .color = SILVER), "Level %d", (int)entry.level);
         }
     }
 }

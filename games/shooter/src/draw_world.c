@@ -7,10 +7,10 @@ enum { ENEMY_FRAMES = 6, BOSS_FRAMES = 8, PICKUP_FRAMES = 6, LOOP_FRAMES = 4 };
 static void draw_enemies(tw_gfx *gfx, const World *world) {
     TW_POOL_EACH (const Enemy, enemy, &world->enemies) {
         const int32_t beat = world->time / (enemy->kind == SPINNER ? 3 : 5);
-        tw_draw_sprite(gfx, &(tw_sprite){.sheet = sheet(gfx, SHEET_FIRST_ENEMY + enemy->kind),
-                                         .frame = (beat + enemy->place) % ENEMY_FRAMES,
-                                         .position = tw_smooth(gfx, &enemy->position),
-                                         .flash = enemy->flash > 0 ? 0.7f : 0});
+        tw_draw_sprite(gfx, &TW_SPRITE(.sheet = sheet(gfx, SHEET_FIRST_ENEMY + enemy->kind),
+                                       .frame = (beat + enemy->place) % ENEMY_FRAMES,
+                                       .position = tw_smooth(gfx, &enemy->position),
+                                       .flash = enemy->flash > 0 ? 0.7f : 0));
     }
 }
 
@@ -18,10 +18,10 @@ static void draw_boss(tw_gfx *gfx, const World *world) {
     const Boss *boss = &world->boss;
     const int32_t row = boss->phase == BOSS_PHASES - 1;
     const float dying = world->stage == STAGE_VICTORY ? (float)world->stage_age / (float)RULES.boss.death : 0;
-    tw_draw_sprite(gfx, &(tw_sprite){.sheet = sheet(gfx, SHEET_FIRST_BOSS + boss->kind),
-                                     .frame = row * BOSS_FRAMES + world->time / 5 % BOSS_FRAMES,
-                                     .position = tw_smooth(gfx, &boss->position),
-                                     .flash = dying + (boss->flash > RULES.flash ? 0.18f : 0)});
+    tw_draw_sprite(gfx, &TW_SPRITE(.sheet = sheet(gfx, SHEET_FIRST_BOSS + boss->kind),
+                                   .frame = row * BOSS_FRAMES + world->time / 5 % BOSS_FRAMES,
+                                   .position = tw_smooth(gfx, &boss->position),
+                                   .flash = dying + (boss->flash > RULES.flash ? 0.18f : 0)));
 }
 
 static void draw_pickups(tw_gfx *gfx, const World *world) {
@@ -36,10 +36,9 @@ static void draw_pickups(tw_gfx *gfx, const World *world) {
 static void draw_shots(tw_gfx *gfx, const World *world) {
     TW_POOL_EACH (const Shot, shot, &world->shots) {
         const float heading = shot->weapon == SEEKER ? tw_vec2_angle(shot->velocity) : UP;
-        tw_draw_sprite(gfx, &(tw_sprite){.sheet = sheet(gfx, SHEET_SHOTS),
-                                         .frame = shot->weapon * 2 + world->time / 3 % 2,
-                                         .position = tw_smooth(gfx, &shot->position),
-                                         .angle = heading - UP});
+        tw_draw_sprite(gfx, &TW_SPRITE(.sheet = sheet(gfx, SHEET_SHOTS),
+                                       .frame = shot->weapon * 2 + world->time / 3 % 2,
+                                       .position = tw_smooth(gfx, &shot->position), .angle = heading - UP));
     }
 }
 
@@ -48,10 +47,8 @@ static void draw_ship(tw_gfx *gfx, const World *world) {
     const tw_vec2 at = tw_smooth(gfx, &ship->position);
     const float thrust = 1 + 3 * world->effects.rush;
     draw_light(gfx, (tw_vec2){at.x, at.y + 11}, 30 * thrust, SKY_BLUE);
-    tw_draw_sprite(gfx, &(tw_sprite){.sheet = sheet(gfx, SHEET_FLAME),
-                                     .frame = world->time / 2 % LOOP_FRAMES,
-                                     .position = {at.x, at.y + 8 + 6 * thrust},
-                                     .scale = {1, thrust}});
+    tw_draw_sprite(gfx, &TW_SPRITE(.sheet = sheet(gfx, SHEET_FLAME), .frame = world->time / 2 % LOOP_FRAMES,
+                                   .position = {at.x, at.y + 8 + 6 * thrust}, .scale = {1, thrust}));
     draw_frame(gfx, SHEET_SHIP, (int32_t)(ship->bank * 2 + 2.5f), at);
 
     const int32_t since_shot = RULES.weapons[ship->weapon].reload - ship->reload;

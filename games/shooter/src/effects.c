@@ -8,18 +8,15 @@
 #define WARP_SPEED 700.0f
 
 /* They cool from snow through yellow to orange. */
-#define SPARKS_OF(kind, how_many, seconds, reach)                                                  \
-    {                                                                                              \
-        .name = (kind), .count = (how_many), .life = {0.45f * (seconds), (seconds)},               \
-        .speed = {1.05f * (reach) / (seconds), 2.3f * (reach) / (seconds)}, .drag = 2 / (seconds), \
-        .size = {1.2f, 1.9f}, .growth = -0.3f, .pixels = true, .stepped = true, .colors = {        \
-            TW_RGB_INIT(0xecf6fa),                                                                 \
-            TW_RGB_INIT(0xffd84d),                                                                 \
-            TW_RGB_INIT(0xf7a028)                                                                  \
-        }                                                                                          \
-    }
+#define SPARKS_OF(kind, how_many, seconds, reach)                                                 \
+    TW_EMITTER_INIT(.name = (kind), .count = (how_many), .life = {0.45f * (seconds), (seconds)},  \
+                    .speed = {1.05f * (reach) / (seconds), 2.3f * (reach) / (seconds)},           \
+                    .drag = 2 / (seconds), .size = {1.2f, 1.9f}, .growth = -0.3f, .pixels = true, \
+                    .stepped = true,                                                              \
+                    .colors =                                                                     \
+                        TW_COLORS(TW_RGB_INIT(0xecf6fa), TW_RGB_INIT(0xffd84d), TW_RGB_INIT(0xf7a028)))
 
-const tw_emitter SPARKS[BLAST_KINDS] = {
+const tw_emitter_desc SPARKS[BLAST_KINDS] = {
     [BLAST_SMALL] = SPARKS_OF("small", 8, 0.4f, 26),
     [BLAST_MEDIUM] = SPARKS_OF("medium", 16, 0.6f, 46),
     [BLAST_LARGE] = SPARKS_OF("large", 30, 0.8f, 80),
@@ -29,7 +26,7 @@ void play_sound(tw_sim *sim, const World *world, enum Sound sound, float x) {
     if (!world->is_demo) {
         const float pan = 0.6f * tw_clamp(x / HALF_WIDTH, -1, 1);
         /* The enumeration runs from the most frequent sound to the rarest, which must not be cut off. */
-        tw_play_sound(sim, &(tw_sound){.path = ASSETS[sound].path, .pan = pan, .priority = (int32_t)sound});
+        tw_play_sound(sim, &TW_SOUND(.path = ASSETS[sound].path, .pan = pan, .priority = (int32_t)sound));
     }
 }
 
@@ -51,7 +48,7 @@ void show_blast(tw_sim *sim, World *world, tw_vec2 at, int32_t kind) {
         effects->impacts[effects->impact_count++ % IMPACT_SLOTS] = mark(world, at, kind);
     } else {
         effects->blasts[effects->blast_count++ % BLAST_SLOTS] = mark(world, at, kind);
-        tw_particles_burst(sim, &effects->sparks, &SPARKS[kind], &(tw_particle_source){.position = at});
+        tw_particles_burst(sim, &effects->sparks, &SPARKS[kind], &TW_PARTICLE_SOURCE(.position = at));
     }
 }
 
@@ -76,7 +73,7 @@ void explode(tw_sim *sim, World *world, tw_vec2 at, int32_t kind) {
 
 void fade_effects(tw_sim *sim, World *world) {
     Effects *effects = &world->effects;
-    effects->shake.fade = SHAKE_FADE;
+    tw_set_shake_fade(&effects->shake, SHAKE_FADE);
     tw_shake_update(sim, &effects->shake);
     effects->glare = tw_max(effects->glare - GLARE_FADE * TICK, 0);
     const bool is_warping = world->stage == STAGE_WARP;

@@ -19,7 +19,7 @@ static void choose(tw_sim *sim, const char *scene) {
 }
 
 static void play_music(tw_sim *sim, enum Sound track) {
-    tw_play_music(sim, &(tw_sound){.path = ASSETS[track].path, .fade = 0.4f});
+    tw_play_music(sim, &TW_SOUND(.path = ASSETS[track].path, .fade = 0.4f));
 }
 
 /* The first levels are quiet, so the demonstration starts later. */

@@ -4,7 +4,7 @@
 
 #include "rules.h"
 
-extern const tw_menu_style MENU_STYLE;
+extern const tw_menu_style_desc MENU_STYLE;
 
 /** The score counts up for this long, and a player who is still hammering fire can't skip it. */
 enum { GAME_OVER_WAIT = MILLISECONDS(1500) };

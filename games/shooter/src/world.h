@@ -59,7 +59,7 @@ void move_pickups(tw_sim *sim, World *world);
 /* effects.c */
 void play_sound(tw_sim *sim, const World *world, enum Sound sound, float x);
 void jolt(tw_sim *sim, World *world, float strength);
-extern const tw_emitter SPARKS[BLAST_KINDS];
+extern const tw_emitter_desc SPARKS[BLAST_KINDS];
 void show_blast(tw_sim *sim, World *world, tw_vec2 at, int32_t kind);
 void show_points(World *world, tw_vec2 at, int32_t points);
 void explode(tw_sim *sim, World *world, tw_vec2 at, int32_t kind);

@@ -6,8 +6,8 @@
 
 TW_BEGIN_DECLS
 
-struct tw_emitter;
-struct tw_particle_source;
+struct tw_emitter_desc;
+struct tw_particle_source_desc;
 
 typedef struct tw_particle {
     tw_vec2 origin, velocity;
@@ -27,11 +27,13 @@ typedef struct tw_particle_set {
 
 void tw_particle_set_update(tw_sim *sim, tw_particle_set *set, tw_particle *items);
 void tw_particle_set_burst(tw_sim *sim, tw_particle_set *set, tw_particle *items, int capacity,
-                           const struct tw_emitter *emitter, const struct tw_particle_source *source);
+                           const struct tw_emitter_desc *emitter,
+                           const struct tw_particle_source_desc *source);
 void tw_particle_set_stream(tw_sim *sim, tw_particle_set *set, tw_particle *items, int capacity,
-                            const struct tw_emitter *emitter, const struct tw_particle_source *source);
+                            const struct tw_emitter_desc *emitter,
+                            const struct tw_particle_source_desc *source);
 int tw_particle_set_draw(tw_gfx *gfx, const tw_particle_set *set, const tw_particle *items,
-                         const struct tw_emitter *emitter);
+                         const struct tw_emitter_desc *emitter);
 
 TW_END_DECLS
 

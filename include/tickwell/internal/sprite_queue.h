@@ -9,7 +9,7 @@ TW_BEGIN_DECLS
 #define TW_QUEUED_ADD 4U
 #define TW_QUEUE_SHEETS 256U
 
-/* Defaults, the frame's wrap and the sine are left to the renderer, where a GPU does them for nothing. */
+/* The frame's wrap and the sine are left to the renderer, where a GPU does them for nothing. */
 typedef struct tw_queued_sprite {
     tw_vec2 middle;
     tw_vec2 scale;
@@ -31,8 +31,9 @@ bool tw_sprite_queue_prepare(tw_gfx *gfx, tw_sheet sheet);
 void tw_sprite_queue_multiply(tw_gfx *gfx, size_t last_items);
 tw_vec2 tw_sprite_queue_offset(tw_vec2 origin, tw_vec2 scale, float angle, tw_flip flip);
 
-static inline void tw_sprite_queue_fill(tw_queued_sprite *queued, const tw_sprite *sprite) {
+static inline void tw_sprite_queue_fill(tw_queued_sprite *queued, const tw_sprite_desc *sprite) {
     const float flash = sprite->flash;
+    TW_EXPECT_MADE_BY(sprite, TW_SPRITE);
     queued->middle = sprite->position;
     queued->scale = sprite->scale;
     queued->angle = sprite->angle;
@@ -45,7 +46,7 @@ static inline void tw_sprite_queue_fill(tw_queued_sprite *queued, const tw_sprit
 }
 
 /* No call here takes `sprite` itself, so the compiler need not build it in memory. */
-static inline void tw_draw_sprite(tw_gfx *gfx, const tw_sprite *sprite) {
+static inline void tw_draw_sprite(tw_gfx *gfx, const tw_sprite_desc *sprite) {
     tw_sprite_queue *queue = (tw_sprite_queue *)(void *)gfx;
     const tw_sheet sheet = sprite->sheet;
     if ((queue->next == queue->end || queue->ready[sheet.index % TW_QUEUE_SHEETS] != sheet.index) &&

@@ -39,8 +39,9 @@ static void paint_mark(const tw_painter *painter, const tw_transform *camera, co
         return;
     }
     float zoom = tw_vec2_length(camera->axis);
-    tw_shape shape = {at, tw_vec2_scale(mark->shape.size, zoom), mark->shape.radius * zoom,
-                      tw_atan2(camera->axis.y, camera->axis.x), .color = tw_color_fade(mark->color, 0.25f)};
+    tw_shape_desc shape =
+        TW_SHAPE(at, tw_vec2_scale(mark->shape.size, zoom), mark->shape.radius * zoom,
+                 tw_atan2(camera->axis.y, camera->axis.x), .color = tw_color_fade(mark->color, 0.25f));
     if (shape.size.x == 0 && shape.size.y == 0) {
         shape.radius = tw_max(shape.radius, thickness);
     }

@@ -53,7 +53,7 @@ void tw_paint_box(const tw_painter *painter, tw_rect area, float radius, tw_colo
         tw_draw_rect(painter->gfx, (tw_rect){area.x, inner.y, area.width, inner.height}, color);
     } else if (area.width > 0 && area.height > 0) {
         tw_draw_shape(painter->gfx,
-                      &(tw_shape){tw_rect_center(area), tw_rect_size(area), radius, .color = color});
+                      &TW_SHAPE(tw_rect_center(area), tw_rect_size(area), radius, .color = color));
     }
 }
 
@@ -73,8 +73,8 @@ float tw_text_width(const tw_painter *painter, const char *text) {
 /* The built-in font knows typographic quotes, which compilers print, and accents, which paths have. */
 static void paint_letter(const tw_painter *painter, tw_vec2 corner, uint32_t codepoint, tw_color color) {
     int glyph = tw_glyph_of(codepoint);
-    tw_sprite sprite = {.position = {corner.x + painter->letter / 2, corner.y + painter->line / 2},
-                        .tint = color};
+    tw_sprite_desc sprite =
+        TW_SPRITE(.position = {corner.x + painter->letter / 2, corner.y + painter->line / 2}, .tint = color);
     if (glyph >= TW_FIRST_LETTER + TW_LETTER_COUNT) {
         sprite.sheet.index = TW_SHEET_FONT;
         sprite.frame = glyph;

@@ -177,8 +177,7 @@ static bool place_turned(tw_mark *mark, const run_view *view, const tw_queued_sp
 }
 
 static bool set_paint(tw_mark *mark, const tw_queued_sprite *sprite) {
-    const uint32_t given = tw_pixel_of(sprite->tint);
-    const uint32_t tint = given != 0 ? given : TW_PLAIN_TINT;
+    const uint32_t tint = tw_pixel_of(sprite->tint);
     const uint32_t alpha = tint >> 24;
     const uint32_t flash = tw_byte_product(sprite->flash, alpha);
     const uint32_t colors = tw_pixel_scale(tint & 0xffffff, alpha - flash);

@@ -53,7 +53,7 @@ static int find_spare(const tw_targets *targets, tw_area size, tw_filter filter)
     return abandoned >= 0 ? abandoned : targets->count < TW_MAX_TARGETS ? targets->count : oldest;
 }
 
-static int refuse(tw_targets *targets, const tw_target *target, const char *cause) {
+static int refuse(tw_targets *targets, const tw_target_desc *target, const char *cause) {
     if (!targets->has_warned) {
         targets->has_warned = true;
         tw_warn("tw_begin_target: %s%s%s is not drawn: %s", target->name != NULL ? "\"" : "",
@@ -62,7 +62,7 @@ static int refuse(tw_targets *targets, const tw_target *target, const char *caus
     return -1;
 }
 
-static int take_slot(tw_targets *targets, const tw_target *target, tw_area size) {
+static int take_slot(tw_targets *targets, const tw_target_desc *target, tw_area size) {
     const tw_id name = target->name != NULL ? tw_id_of(target->name) : 0;
     int slot = name != 0 ? find_named(targets, name) : -1;
     if (slot < 0) {
@@ -111,14 +111,14 @@ static float scale_of(tw_area size, tw_vec2 canvas) {
 }
 
 /* False if it has no such size. */
-static bool measure(const tw_gfx *gfx, const tw_targets *targets, const tw_target *target, tw_vec2 *canvas,
-                    tw_area *size) {
-    const bool is_like_canvas = target->width == 0 && target->height == 0;
+static bool measure(const tw_gfx *gfx, const tw_targets *targets, const tw_target_desc *target,
+                    tw_vec2 *canvas, tw_area *size) {
+    const bool is_like_canvas = target->width == TW_AUTO && target->height == TW_AUTO;
     const tw_vec2 game_canvas =
         targets->visit_count > 0 ? tw_visit_at(targets, 1)->outer.canvas : gfx->list.canvas;
     const tw_vec2 units = is_like_canvas ? game_canvas : tw_v2((float)target->width, (float)target->height);
-    const tw_vec2 pixels = tw_vec2_scale(is_like_canvas && gfx->stage_size.x > 0 ? gfx->stage_size : units,
-                                         target->resolution != 0 ? target->resolution : 1);
+    const tw_vec2 pixels =
+        tw_vec2_scale(is_like_canvas && gfx->stage_size.x > 0 ? gfx->stage_size : units, target->resolution);
     if (!(units.x > 0 && units.y > 0 && pixels.x > 0 && tw_max(pixels.x, pixels.y) <= TW_MAX_BITMAP_SIDE)) {
         return false;
     }
@@ -147,7 +147,8 @@ static void begin_frame(tw_gfx *gfx, void *state) {
     }
 }
 
-void tw_begin_target(tw_gfx *gfx, const tw_target *target) {
+void tw_begin_target(tw_gfx *gfx, const tw_target_desc *target) {
+    TW_EXPECT_MADE_BY(target, TW_TARGET);
     TW_ASSERT(!target->keeps || target->name != NULL, "a target that keeps its picture needs a name");
     tw_targets *targets = tw_module_join(gfx, &tw_target_module);
     if (targets == NULL ||
@@ -161,9 +162,11 @@ void tw_begin_target(tw_gfx *gfx, const tw_target *target) {
     tw_visit visit = {
         .canvas = {1, 1}, .background = tw_premultiply(target->background), .outer = place_of(gfx)};
     tw_area size = {0, 0, 1, 1};
-    visit.slot = measure(gfx, targets, target, &visit.canvas, &size)
+    const bool is_empty = target->width == 0 || target->height == 0 || target->resolution == 0;
+    visit.slot = is_empty ? -1
+                 : measure(gfx, targets, target, &visit.canvas, &size)
                      ? take_slot(targets, target, size)
-                     : refuse(targets, target, "each side must have from 1 to TW_MAX_BITMAP_SIDE pixels");
+                     : refuse(targets, target, "each side must have from 0 to TW_MAX_BITMAP_SIDE pixels");
     visit.clears = visit.slot < 0 || !target->keeps || !holds_picture(targets, visit.slot);
     if (visit.slot >= 0) {
         targets->slots[visit.slot].used = targets->frame;
@@ -217,7 +220,7 @@ tw_sheet tw_target_named(tw_gfx *gfx, const char *name) {
     return sheet_of(slot);
 }
 
-void tw_cover_canvas(tw_gfx *gfx, const tw_sprite *sprite) {
+void tw_cover_canvas(tw_gfx *gfx, const tw_sprite_desc *sprite) {
     const tw_vec2 size = tw_frame_size(gfx, sprite->sheet, sprite->frame);
     const tw_drawing_place before = place_of(gfx);
     /* The stage's sides are whole pixels, so one may be a little short of the canvas. Fitting the pixels
@@ -230,7 +233,7 @@ void tw_cover_canvas(tw_gfx *gfx, const tw_sprite *sprite) {
     } else if (gfx->stage_size.x > 0) {
         extent = tw_vec2_scale(gfx->stage_size, 1 / gfx->density);
     }
-    tw_sprite stretched = *sprite;
+    tw_sprite_desc stretched = *sprite;
     stretched.position = tw_vec2_scale(extent, 0.5f);
     stretched.origin = tw_v2(0, 0);
     stretched.scale = tw_v2(extent.x / tw_max(size.x, 1), extent.y / tw_max(size.y, 1));

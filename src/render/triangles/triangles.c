@@ -18,11 +18,12 @@ static float usable_uv(float value) {
 
 static void copy_vertices(tw_triangle_batch *batch, const tw_triangles *triangles) {
     for (size_t i = 0; i < batch->vertex_count; i++) {
-        const tw_vertex vertex = triangles->vertices[i];
-        tw_color color = tw_premultiply(tw_color_or_white(vertex.color));
+        const tw_vertex_desc vertex = triangles->vertices[i];
+        TW_EXPECT_MADE_BY(&vertex, TW_VERTEX);
+        tw_color color = tw_premultiply(vertex.color);
         color.a = triangles->blend == TW_BLEND_ADD ? 0 : color.a;
         batch->vertices[i] =
-            (tw_vertex){vertex.position, {usable_uv(vertex.uv.x), usable_uv(vertex.uv.y)}, color};
+            (tw_batch_vertex){vertex.position, {usable_uv(vertex.uv.x), usable_uv(vertex.uv.y)}, color};
     }
 }
 
@@ -56,7 +57,7 @@ void tw_draw_triangles(tw_gfx *gfx, const tw_triangles *triangles) {
                   (unsigned long)sheet.index);
         return;
     }
-    const uint64_t bytes = sizeof(tw_triangle_batch) + (uint64_t)vertex_count * sizeof(tw_vertex) +
+    const uint64_t bytes = sizeof(tw_triangle_batch) + (uint64_t)vertex_count * sizeof(tw_batch_vertex) +
                            (uint64_t)index_count * sizeof(uint32_t);
     tw_triangle_batch *batch =
         tw_module_append(gfx, &MODULE, bytes == (size_t)bytes ? (size_t)bytes : SIZE_MAX);

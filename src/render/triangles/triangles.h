@@ -10,6 +10,11 @@
 /* Corners go to a grid that every GL holds exactly, so both renderers cover the same pixels. */
 enum { TW_SUBPIXELS = 16 };
 
+typedef struct tw_batch_vertex {
+    tw_vec2 position, uv;
+    tw_color color; /* Premultiplied; with no alpha, it adds. */
+} tw_batch_vertex;
+
 /* One call. Its indices follow its vertices. */
 typedef struct tw_triangle_batch {
     uint32_t sheet;
@@ -17,7 +22,7 @@ typedef struct tw_triangle_batch {
     tw_wrap_mode wrap;
     bool is_linear;
     size_t vertex_count, index_count;
-    tw_vertex vertices[]; /* Their colours are premultiplied, and add if they have no alpha. */
+    tw_batch_vertex vertices[];
 } tw_triangle_batch;
 
 static inline const uint32_t *tw_batch_indices(const tw_triangle_batch *batch) {

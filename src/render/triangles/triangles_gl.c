@@ -76,7 +76,7 @@ static bool add_batch(gl_triangles *self, const tw_gl_pass *pass, const tw_trian
     const tw_area frame = tw_gl_atlas_frame(pass->atlas, batch->sheet, batch->frame);
     gl_vertex *vertices = (gl_vertex *)self->vertices.items + self->vertex_count;
     for (size_t i = 0; i < batch->vertex_count; i++) {
-        const tw_vertex *vertex = &batch->vertices[i];
+        const tw_batch_vertex *vertex = &batch->vertices[i];
         tw_corner corner = {0};
         const bool is_placed = tw_place_corner(&pass->view.transform, vertex->position, &corner);
         vertices[i] =

@@ -12,7 +12,7 @@ typedef struct triangle {
     int top, bottom; /* Its rows, within the clip. */
     bool ends_run;
     tw_corner corners[3]; /* From top to bottom. */
-    const tw_vertex *vertices[3];
+    const tw_batch_vertex *vertices[3];
     const tw_triangle_batch *batch;
     const tw_soft_frame *frame;
 } triangle;
@@ -78,9 +78,9 @@ static bool is_in_frame(tw_vec2 uv) {
 }
 
 static void set_up_shading(shading *paint, const triangle *shape) {
-    const tw_vertex *a = shape->vertices[0];
-    const tw_vertex *b = shape->vertices[1];
-    const tw_vertex *c = shape->vertices[2];
+    const tw_batch_vertex *a = shape->vertices[0];
+    const tw_batch_vertex *b = shape->vertices[1];
+    const tw_batch_vertex *c = shape->vertices[2];
     const double per_area = 1 / (double)twice_area(shape->corners);
     const double width = shape->frame->width;
     const double height = shape->frame->height;
@@ -223,7 +223,7 @@ static void draw(void *state, size_t ticket, const tw_band *band, tw_area area) 
 
 static bool place_corners(triangle *shape, const tw_transform *transform, const uint32_t *indices) {
     for (int i = 0; i < 3; i++) {
-        const tw_vertex *vertex = &shape->batch->vertices[indices[i]];
+        const tw_batch_vertex *vertex = &shape->batch->vertices[indices[i]];
         tw_corner corner;
         if (!tw_place_corner(transform, vertex->position, &corner)) {
             return false;

@@ -68,7 +68,7 @@ static void colors(void) {
         EXPECT(named[i].a == 255);
     }
     static const tw_color sky = TW_RGB_INIT(0x102030);
-    EXPECT(is_color(sky, 16, 32, 48, 255) && TW_CLEAR.a == 0);
+    EXPECT(is_color(sky, 16, 32, 48, 255) && TW_RGBA(255, 255, 255, 0).a == 0);
     EXPECT(is_color(tw_color_fade(TW_RGBA(1, 2, 3, 200), 0.5f), 1, 2, 3, 100));
     EXPECT(is_color(tw_color_lerp(TW_BLACK, TW_RGB(0x204060), 0.5f), 16, 32, 48, 255));
 }
@@ -89,7 +89,7 @@ static void memory(void) {
     EXPECT(tw_bitmap_create(&bitmap, 2, 1, NULL));
     EXPECT(!tw_bitmap_check(&bitmap, (tw_area){1, 0, 2, 1}, &error));
     tw_bitmap_fill(&bitmap, (tw_area){0, 0, 1, 1}, TW_RGB(0x010203));
-    tw_bitmap_blit(&bitmap, &(tw_blit){&bitmap, 1, 0, {0}, TW_BLIT_COPY});
+    tw_bitmap_blit(&bitmap, &TW_BLIT(&bitmap, 1, 0, {0, 0, INT32_MAX, INT32_MAX}, TW_BLIT_COPY));
     EXPECT(is_color(bitmap.pixels[1], 1, 2, 3, 255));
     tw_bitmap_destroy(&bitmap);
     EXPECT(tw_memory_used().bytes == before);
@@ -148,11 +148,46 @@ static void simulations(void) {
     tw_sim_destroy(plain);
 }
 
+static void descriptions(void) {
+    static const struct {
+        tw_sprites_desc sprites;
+        tw_text_desc text;
+        tw_shape_desc shape;
+        tw_path_desc path;
+        tw_sound_desc sound;
+        tw_particle_source_desc source;
+        tw_target_desc target;
+        tw_vertex_desc vertex;
+        tw_blit_desc blit;
+        tw_menu_style_desc style;
+        tw_model_desc model;
+        tw_view_3d_desc view;
+        tw_mesh_vertex_desc corner;
+    } usual = {TW_SPRITES_INIT(TW_SPRITE_INIT()),
+               TW_TEXT_INIT(),
+               TW_SHAPE_INIT(),
+               TW_PATH_INIT(),
+               TW_SOUND_INIT(),
+               TW_PARTICLE_SOURCE_INIT(),
+               TW_TARGET_INIT(),
+               TW_VERTEX_INIT(),
+               TW_BLIT_INIT(),
+               TW_MENU_STYLE_INIT(),
+               TW_MODEL_INIT(),
+               TW_VIEW_3D_INIT(),
+               TW_MESH_VERTEX_INIT()};
+    EXPECT(usual.sprites.sprite.scale.x == 1 && usual.text.size == TW_AUTO && usual.sound.volume == 1);
+    EXPECT(usual.text.accent.b == TW_AUTO_COLOR.b && TW_MENU_STYLE(.panel = TW_TRANSPARENT).panel.a == 0);
+    EXPECT(TW_EMITTER(.colors = TW_COLORS(TW_RED, TW_TRANSPARENT)).colors.count == 2);
+    EXPECT(tw_zoom_of(&(tw_camera){TW_ZOOM(0)}) == 0 && tw_zoom_of(&(tw_camera){0}) == 1);
+}
+
 int main(void) {
     numbers();
     vectors();
     chance();
     colors();
+    descriptions();
     memory();
     collision();
     reporting();

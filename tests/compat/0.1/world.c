@@ -30,7 +30,7 @@ static void assets(tw_sim *sim) {
     tw_slice slice;
     EXPECT(tw_find_slice(sim, "slime.aseprite", "tongue", 9, &slice) && slice.bounds.width > 0);
     EXPECT(tw_frame_at(sim, "slime.aseprite", "lick", 0) == 8);
-    EXPECT(tw_measure_text(sim, &(tw_text){.size = TW_FONT_SIZE}, "two\n%s", "lines").y == 20);
+    EXPECT(tw_measure_text(sim, &TW_TEXT(.size = TW_FONT_SIZE), "two\n%s", "lines").y == 20);
 }
 
 static void room(const tw_map *map, State *state) {
@@ -71,7 +71,10 @@ static void space(tw_sim *sim) {
 
 static void cameras(tw_sim *sim, State *state) {
     const tw_camera *camera = &state->rig.camera;
-    state->rig.camera.zoom = 2;
+    tw_set_zoom(&state->rig.camera, 2);
+    tw_set_shake_reach(&state->rig, 4);
+    tw_set_shake_fade(&state->rig.shake, 2);
+    tw_set_animation_speed(&state->animation, 1);
     tw_rig_jump(sim, &state->rig, tw_v2(10, 0));
     EXPECT(is_at(tw_world_to_screen(sim, camera, tw_v2(20, 0)), 180, 90));
     EXPECT(is_at(tw_screen_to_world(sim, camera, tw_v2(0, 0)), -70, -45));
@@ -85,9 +88,9 @@ static void sounds(tw_sim *sim, State *state) {
     static const float click[] = {0.5f, -0.5f};
     tw_set_sound(sim, "click", &(tw_samples){click, 2, 1, 0});
     tw_play(sim, "click");
-    tw_play_sound(sim, &(tw_sound){"tone.wav", .volume = 0.5f, .pan = -1});
-    tw_play_music(sim, &(tw_sound){"tone.ogg", .fade = 0.1f});
-    EXPECT(tw_play_loop(sim, &(tw_sound){"tone.wav", .volume = TW_SILENT}));
+    tw_play_sound(sim, &TW_SOUND("tone.wav", .volume = 0.5f, .pan = -1));
+    tw_play_music(sim, &TW_SOUND("tone.ogg", .fade = 0.1f));
+    EXPECT(tw_play_loop(sim, &TW_SOUND("tone.wav", .volume = 0)));
     state->fade = tw_fade_sound(sim, TW_NOW, "tone.wav", 1, 0.1f);
     tw_set_bus_volume(sim, TW_BUS_MUSIC, 0.5f);
     EXPECT(tw_bus_volume(sim, TW_BUS_MUSIC) == 0.5f && TW_MAX_LOOPS >= 8 && TW_MAX_SOUND_PATH >= 88);

@@ -8,7 +8,7 @@ typedef struct {
     int32_t seen;
 } State;
 
-static const tw_collider pillars[] = {{{-60, -70}, .radius = 50}, {{40, 110}, {180, 60}}};
+static const tw_collider pillars[] = {{{-60, -70}, {100, 100}, 50}, {{40, 110}, {180, 60}}};
 
 static void start(tw_sim *sim) {
     State *state = tw_state(sim);

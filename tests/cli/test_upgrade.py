@@ -79,9 +79,11 @@ class Upgrade(InFolder):
 
     def test_what_it_cannot_decide_is_listed_by_line(self):
         (self.folder / "a.c").write_text("tw_vertex corners[3];\ntw_shape s = {.outline = rim};\n"
-                                         "tw_text t = {.size = big ? 40 : 0};\ntw_camera c;\nc.zoom *= 2;\n")
+                                         "tw_text t = {.size = big ? 40 : 0};\ntw_camera c;\nc.zoom *= 2;\n"
+                                         "void f(tw_sprite *s) {\n  if (s->scale.x == 0) {}\n"
+                                         "  g((tw_shape){at, collider.size, 4});\n}\n")
         self.assertEqual(re.findall(r"a\.c:(\d+): .*?`(\w+)`", self.upgrade()),
-                         [("1", "corners"), ("2", "outline"), ("3", "size"), ("5", "zoom")])
+                         [("1", "corners"), ("2", "outline"), ("3", "size"), ("7", "scale"), ("8", "size"), ("5", "zoom")])
 
     def test_a_file_that_cannot_be_read_leaves_every_file_as_it_was(self):
         (self.folder / "a.c").write_text("tw_text t = {0};")

@@ -8,9 +8,7 @@ const tw_color POWER_UP_COLORS[POWER_UP_KINDS] = {
 
 void draw_sheet(tw_gfx *gfx, enum Asset sheet, float scale, tw_sprite_desc sprite) {
     sprite.sheet = tw_sheet_named(gfx, ASSETS[sheet].path);
-    if (sprite.scale.x == 0) {
-        sprite.scale = tw_v2(scale, scale);
-    }
+    sprite.scale = tw_vec2_scale(sprite.scale, scale);
     tw_draw_sprite(gfx, &sprite);
 }
 

@@ -70,7 +70,7 @@ static void draw_flames(tw_gfx *gfx, const Ship *ship, tw_vec2 at, float heading
         const tw_vec2 nozzle = tw_vec2_add(at, tw_vec2_rotate(offset, heading));
         const float flicker = 0.7f + 0.07f * tw_sin((float)(beat * 2 + side));
         draw_glow(gfx, nozzle, 38, ship->boosting ? TW_RGB(0x2870e0) : TW_RGB(0xb05018));
-        draw_sheet(gfx, sheet, 0,
+        draw_sheet(gfx, sheet, 1,
                    TW_SPRITE(.frame = beat + side + 1, .position = nozzle, .origin = {length / 2 - 3, 0},
                              .scale = {flicker, 0.65f}, .angle = heading, .blend = TW_BLEND_ADD));
     }

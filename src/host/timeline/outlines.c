@@ -42,7 +42,8 @@ static void paint_mark(const tw_painter *painter, const tw_transform *camera, co
     tw_shape_desc shape =
         TW_SHAPE(at, tw_vec2_scale(mark->shape.size, zoom), mark->shape.radius * zoom,
                  tw_atan2(camera->axis.y, camera->axis.x), .color = tw_color_fade(mark->color, 0.25f));
-    if (shape.size.x == 0 && shape.size.y == 0) {
+    if (mark->shape.size.x == 0 && mark->shape.size.y == 0) {
+        shape.size = tw_v2(TW_AUTO, TW_AUTO);
         shape.radius = tw_max(shape.radius, thickness);
     }
     tw_draw_shape(painter->gfx, &shape);

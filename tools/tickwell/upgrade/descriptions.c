@@ -1,10 +1,13 @@
 /* Turns `(tw_sprite){...}` into `TW_SPRITE(...)`, and so for every description. */
+#include <string.h>
+
 #include "steps.h"
 
 typedef enum Sort {
     PLAIN,
     GROUP,  /* It has parts, which braces may or may not gather. */
     CHOICE, /* Its zero chose a way of working, so a variable may be zero on purpose. */
+    SIZE,   /* A group whose zero made a circle, as that of a collider still does. */
     COLORS,
     SPRITE
 } Sort;
@@ -32,7 +35,7 @@ static const Kind kinds[] = {
     {"tw_text", "TW_TEXT", {{"position", NULL, GROUP}, {"size", "TW_AUTO"}, {"color", WHITE, GROUP}, {"align"},
         {"wrap", "TW_AUTO", CHOICE}, {"blend"}, {"font"}, {"valign"}, {"line_spacing", "1"},
         {"accent", "TW_AUTO_COLOR", GROUP}}},
-    {"tw_shape", "TW_SHAPE", {{"position", NULL, GROUP}, {"size", AUTO_PAIR, GROUP}, {"radius"}, {"angle"},
+    {"tw_shape", "TW_SHAPE", {{"position", NULL, GROUP}, {"size", AUTO_PAIR, SIZE}, {"radius"}, {"angle"},
         {"outline", "TW_AUTO", CHOICE}, {"color", WHITE, GROUP}}},
     {"tw_path", "TW_PATH", {{"points"}, {"count"}, {"thickness", "1"}, {"color", WHITE, GROUP}}},
     {"tw_emitter", "TW_EMITTER", {{"name"}, {"count", "1"}, {"rate", "60"}, {"life", "{1, 1}", GROUP},
@@ -73,6 +76,10 @@ typedef struct Use {
 
 static void use_macro(const Use *use, int first, int open);
 
+static bool has_parts(const Field *field) {
+    return field->sort == GROUP || field->sort == SIZE;
+}
+
 static bool names_field(const tw_source *source, int at) {
     return tw_source_is(source, at, ".") && tw_source_is_name(source, at + 1);
 }
@@ -104,6 +111,18 @@ static bool is_variable(const tw_source *source, tw_span value) {
            !tw_source_is(source, value.end - 1, "TW_PI TW_TAU");
 }
 
+static bool may_be_zero_on_purpose(const tw_source *source, const Field *field, tw_span value) {
+    const bool is_a_size =
+        tw_source_is(source, value.end - 1, "size") && tw_source_is(source, value.end - 2, ". >");
+    return has_zero_branch(source, value) || (field->sort == CHOICE && is_variable(source, value)) ||
+           (field->sort == SIZE && is_a_size);
+}
+
+static void note_zero(tw_source *source, int at, const Field *field) {
+    tw_source_note(source, at, "where a zero `%s` stands for the default, that is now %s", field->name,
+                   field->usual);
+}
+
 static void upgrade_value(const Use *use, const Field *field, tw_span whole, tw_span value) {
     tw_source *source = use->source;
     const bool in_braces = tw_source_is(source, value.first, "{");
@@ -123,10 +142,8 @@ static void upgrade_value(const Use *use, const Field *field, tw_span whole, tw_
         tw_source_replace(source, tw_span_of(value.end - 1), ")");
     } else if (field->sort == SPRITE && in_braces) {
         use_macro(&(Use){source, &kinds[0], use->is_cpp, use->is_static}, value.first, value.first);
-    } else if (field->usual != NULL &&
-               (has_zero_branch(source, value) || (field->sort == CHOICE && is_variable(source, value)))) {
-        tw_source_note(source, value.first, "where this `%s` is zero to ask for the default, make it %s",
-                       field->name, field->usual);
+    } else if (field->usual != NULL && may_be_zero_on_purpose(source, field, value)) {
+        note_zero(source, value.first, field);
     }
 }
 
@@ -143,12 +160,12 @@ static void upgrade_fields(const Use *use, int open, int close) {
         const int value = is_named ? first + 3 : first;
         if (is_named && !tw_source_is(source, first + 2, "=")) {
             /* As in `.color.r = 255`, where the other parts were zero. */
-            if (field->usual != NULL && field->sort == GROUP && zeroed != place) {
+            if (field->usual != NULL && has_parts(field) && zeroed != place) {
                 tw_source_prefix(source, first, ".%s = {0}, ", field->name);
             }
             zeroed = place;
             place = UNKNOWN;
-        } else if (field->sort == GROUP && !tw_source_is_name(source, value) &&
+        } else if (has_parts(field) && !tw_source_is_name(source, value) &&
                    !tw_source_is(source, value, "{ ( *")) {
             place = UNKNOWN; /* Its parts come without braces. */
         } else if (field->name != NULL) {
@@ -224,7 +241,36 @@ static void upgrade_declarations(const Use *use, int name) {
     }
 }
 
-static void upgrade_use(Use use, int type) {
+/* Notes each later `name.field == 0` and `name.field = 0`, up to the end of the function. */
+static void note_later_zeroes(const Use *use, int name, int depth) {
+    tw_source *source = use->source;
+    while (tw_source_is(source, name, "* &")) {
+        name++;
+    }
+    const tw_c_token own = tw_source_token(source, name);
+    for (int at = name + 1; own.word && at < source->count; at++) {
+        depth += tw_source_is(source, at, "{") - tw_source_is(source, at, "}");
+        if (depth == 0 && tw_source_is(source, at, "} ;")) {
+            return;
+        }
+        const tw_c_token token = tw_source_token(source, at);
+        if (token.length != own.length || memcmp(token.text, own.text, own.length) != 0) {
+            continue;
+        }
+        const int part = at + 2 + tw_source_is(source, at + 1, "-");
+        const Field *field = &use->kind->fields[find_field(use, part)];
+        const int sign = part + (tw_source_is(source, part + 1, ".") ? 3 : 1);
+        const int value = sign + 1 + tw_source_is(source, sign + 1, "=");
+        const int end =
+            tw_source_is(source, value + 1, "& | ?") ? value + 1 : tw_source_end_of_expression(source, value);
+        if (field->usual != NULL && tw_source_is(source, sign, "= ! >") &&
+            tw_source_is_zero(source, (tw_span){value, end})) {
+            note_zero(source, at, field);
+        }
+    }
+}
+
+static void upgrade_use(Use use, int type, int depth) {
     tw_source *source = use.source;
     tw_source_replace(source, tw_span_of(type), "%s_desc", use.kind->type);
     bool is_extern = false;
@@ -246,6 +292,7 @@ static void upgrade_use(Use use, int type) {
         use_macro(&use, type, after);
     } else if (!is_extern) {
         upgrade_declarations(&use, after);
+        note_later_zeroes(&use, after, depth);
     }
 }
 
@@ -260,7 +307,7 @@ void tw_upgrade_descriptions(tw_source *source, bool is_cpp) {
         }
         for (int i = 0; i < TW_COUNT(kinds); i++) {
             if (tw_source_is(source, at, kinds[i].type)) {
-                upgrade_use((Use){source, &kinds[i], is_cpp, depth == 0}, at);
+                upgrade_use((Use){source, &kinds[i], is_cpp, depth == 0}, at, depth);
             }
         }
     }

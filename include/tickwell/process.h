@@ -7,8 +7,8 @@
  *
  * A child starts in the tick after its parent succeeds, and is dropped if the parent fails or is aborted.
  * Processes run after the scene's `update`, oldest first. One belongs to the scene that made it: it waits
- * while another scene is on top, and is aborted when its own leaves. Each call returns none if `after` has
- * ended or is none, and with a warning if the game's `max_processes` are alive already. */
+ * while another scene is on top, and is aborted when its own leaves. Each call returns none if `after` is
+ * none, and with a warning if it has ended or the game's `max_processes` are alive already. */
 #ifndef TICKWELL_PROCESS_H
 #define TICKWELL_PROCESS_H
 

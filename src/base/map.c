@@ -22,12 +22,18 @@ const tw_map_object *tw_find_object(const tw_map *map, const char *name) {
 }
 
 const tw_map_object *tw_find_object_by_id(const tw_map *map, int32_t id) {
-    for (int i = 0; i < map->objects.count && id != 0; i++) {
-        if (map->objects.items[i].id == id) {
-            return &map->objects.items[i];
+    const tw_map_object *found = NULL;
+    for (int low = 0, high = id != 0 && map->data != NULL ? map->data->map.objects.count : 0; low < high;) {
+        const int middle = (low + high) / 2;
+        const tw_map_object *object = &map->data->map.objects.items[map->data->objects_by_id[middle]];
+        found = object->id == id ? object : found;
+        if (object->id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    return NULL;
+    return found;
 }
 
 const tw_tileset *tw_tileset_of(const tw_map_data *data, tw_tile tile) {

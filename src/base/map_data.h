@@ -65,6 +65,7 @@ typedef struct tw_map_data {
     tw_map map;
     tw_grid grid;
     const tw_layer_data *layers;
+    const int *objects_by_id;          /* Their indices. */
     const tw_tileset *const *tilesets; /* In order of `first`. */
     int tileset_count;
     tw_map_picture *pictures;

@@ -109,6 +109,24 @@ static void read_group(tw_tmx *tmx, tw_node parent, int group, layer_list *list)
     }
 }
 
+static int by_id(const void *a, const void *b, void *user) {
+    const tw_map_object *objects = user;
+    const int32_t first = objects[*(const int *)a].id, second = objects[*(const int *)b].id;
+    return (first > second) - (first < second);
+}
+
+static void order_by_id(tw_tmx *tmx, tw_node root, const layer_list *list) {
+    int *order = tw_tmx_take(tmx, root, (size_t)list->object_count, sizeof *order);
+    if (tmx->failed) {
+        return;
+    }
+    for (int i = 0; i < list->object_count; i++) {
+        order[i] = i;
+    }
+    tw_sort(order, (size_t)list->object_count, sizeof *order, by_id, list->objects);
+    tmx->data->objects_by_id = order;
+}
+
 static void read_layers(tw_tmx *tmx, tw_node root) {
     layer_list total = {0};
     count_layers(tmx, root, &total);
@@ -121,6 +139,7 @@ static void read_layers(tw_tmx *tmx, tw_node root) {
     tmx->data->map.layers = list.layers;
     tmx->data->map.layer_count = list.count;
     tmx->data->map.objects = (tw_map_objects){list.objects, list.object_count};
+    order_by_id(tmx, root, &list);
 }
 
 static void read_grid(tw_tmx *tmx, tw_node root) {

@@ -2,6 +2,7 @@
  * is cheap, motion is exact at any moment between ticks, and an edited emitter changes those in flight. */
 #include <tickwell/particles.h>
 
+#include <tickwell/internal/warnings.h>
 #include <tickwell/sprite.h>
 
 #define USUAL_SIZE 4.0f
@@ -45,12 +46,20 @@ static tw_particle make_particle(tw_random *random, const tw_emitter_desc *emitt
                          .seed = tw_random_bits(random)};
 }
 
+static bool has_room(const tw_particle_set *set, int capacity, const tw_emitter_desc *emitter) {
+    if (set->count >= capacity) {
+        TW_WARN_ONCE("particles of \"%s\" were left out: their TW_PARTICLES is full, at %d; give it more",
+                     emitter->name != NULL ? emitter->name : "", capacity);
+    }
+    return set->count < capacity;
+}
+
 void tw_particle_set_burst(tw_sim *sim, tw_particle_set *set, tw_particle *items, int capacity,
                            const tw_emitter_desc *emitter, const tw_particle_source_desc *source) {
     TW_EXPECT_MADE_BY(emitter, TW_EMITTER);
     TW_EXPECT_MADE_BY(source, TW_PARTICLE_SOURCE);
     const int32_t count = tw_to_int(tw_round((float)emitter->count * source->amount));
-    for (int32_t i = 0; i < count && set->count < capacity; i++) {
+    for (int32_t i = 0; i < count && has_room(set, capacity, emitter); i++) {
         items[set->count] = make_particle(&set->random, emitter, source);
         items[set->count++].age = tw_dt(sim);
     }
@@ -63,10 +72,10 @@ void tw_particle_set_stream(tw_sim *sim, tw_particle_set *set, tw_particle *item
     TW_EXPECT_MADE_BY(source, TW_PARTICLE_SOURCE);
     const float dt = tw_dt(sim);
     const float rate = emitter->rate * source->amount;
-    const double per_tick = tw_clamp(rate * dt, 0, (float)capacity);
+    const double per_tick = tw_clamp(rate * dt, 0, (float)capacity + 1);
     const double due = per_tick * ((double)set->ticks + 1);
-    for (int64_t birth = (int64_t)(per_tick * set->ticks) + 1; birth <= (int64_t)due && set->count < capacity;
-         birth++) {
+    for (int64_t birth = (int64_t)(per_tick * set->ticks) + 1;
+         birth <= (int64_t)due && has_room(set, capacity, emitter); birth++) {
         tw_particle *particle = &items[set->count++];
         *particle = make_particle(&set->random, emitter, source);
         particle->age = (float)((due - (double)birth) / per_tick) * dt;

@@ -1,5 +1,7 @@
 #include "sim/process.h"
 
+#include <tickwell/internal/warnings.h>
+
 #include "sim/sim.h"
 
 static void start_waiting(tw_sim *sim, tw_process_state *child, tw_process_state *parent) {
@@ -28,6 +30,10 @@ static void stop_waiting(tw_sim *sim, tw_process_state *child, tw_process_state 
 tw_process_state *tw_process_add(tw_sim *sim, tw_process after, tw_process_family family, const void *data,
                                  size_t size) {
     tw_process_state *parent = tw_process_find(sim, after);
+    if (parent == NULL && after != TW_NOW && after != 0) {
+        TW_WARN_ONCE(
+            "a process was refused, since the one that it comes after has ended; ask tw_process_alive first");
+    }
     tw_process_state *process = after == TW_NOW || parent != NULL ? tw_process_append(sim, data, size) : NULL;
     if (process == NULL) {
         return NULL;

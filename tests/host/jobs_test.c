@@ -123,10 +123,29 @@ TEST(headless_jobs_give_the_same_run_every_time) {
     assert_int_equal(play(flags), first);
 }
 
+TEST(thousands_of_jobs_each_run_once) {
+    static const tw_game idle = {.jobs = TW_TABLE(jobs), .state_size = sizeof(State)};
+    static tw_game_run run;
+    const tw_flags flags = {.headless = true};
+    steps_taken = releases = 0;
+    assert_true(tw_game_run_open(&run, &idle, &flags, NULL));
+    ((State *)tw_state(run.sim))->limit = 30;
+    for (int i = 0; i < 3000; i++) {
+        tw_run_job(run.sim, TW_NOW, "sum", (uint32_t[100]){7}, sizeof(uint32_t[100]));
+    }
+    for (int tick = 0; tick < 6; tick++) {
+        assert_true(tw_game_run_tick(&run, NULL));
+    }
+    assert_true(steps_taken == 3000 * 30 && releases == 3000);
+    assert_int_equal(((State *)tw_state(run.sim))->sum, 7 + 30 * 31 / 2);
+    tw_game_run_close(&run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threaded_jobs_report_by_messages_and_a_replay_does_not_run_them),
         cmocka_unit_test(headless_jobs_give_the_same_run_every_time),
+        cmocka_unit_test(thousands_of_jobs_each_run_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

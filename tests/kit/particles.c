@@ -164,7 +164,8 @@ TEST(full_container_drops_the_rest_and_play_is_untouched) {
     stage *quiet = stage_open(NULL);
     assert_int_equal(tw_particles_count(&scene->state->particles), STAGE_PARTICLES);
     tw_particles_clear(&scene->state->particles);
-    tw_particles_stream(scene->sim, &scene->state->particles, &flood, &ORIGIN);
+    assert_warns_once(tw_particles_stream(scene->sim, &scene->state->particles, &flood, &ORIGIN),
+                      "TW_PARTICLES is full");
     assert_int_equal(tw_particles_count(&scene->state->particles), STAGE_PARTICLES);
     assert_memory_equal(tw_rng(scene->sim), tw_rng(quiet->sim), sizeof(tw_random));
     stage_close(scene);

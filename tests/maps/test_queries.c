@@ -127,6 +127,20 @@ TEST(an_object_inherits_from_its_template_and_then_from_its_tile) {
     tw_sim_destroy(sim);
 }
 
+TEST(objects_are_found_by_id_in_any_order_and_layer) {
+    tw_sim *sim =
+        sim_with_map(MAP "<objectgroup><object id='9'/><object id='2' name='first'/><object/></objectgroup>"
+                         "<objectgroup><object id='4'/><object id='2'/><object id='1'/></objectgroup></map>");
+    const tw_map map = tw_map_named(sim, "m.tmx", NULL);
+    for (int32_t id = 0; id <= 10; id++) {
+        const tw_map_object *object = tw_find_object_by_id(&map, id);
+        assert_int_equal(object != NULL ? object->id : -1,
+                         id == 1 || id == 2 || id == 4 || id == 9 ? id : -1);
+    }
+    assert_string_equal(tw_find_object_by_id(&map, 2)->name, "first");
+    tw_sim_destroy(sim);
+}
+
 TEST(a_map_wraps_on_the_axes_that_it_is_told_to) {
     static tw_tile_changes changes;
     tw_sim *sim = sim_with_map(
@@ -236,6 +250,7 @@ int main(void) {
         SCRATCH_TEST(a_part_of_a_picture_reaches_its_far_edges_unless_told_otherwise),
         SCRATCH_TEST(objects_of_every_shape_are_placed_in_the_world),
         SCRATCH_TEST(an_object_inherits_from_its_template_and_then_from_its_tile),
+        SCRATCH_TEST(objects_are_found_by_id_in_any_order_and_layer),
         SCRATCH_TEST(a_map_wraps_on_the_axes_that_it_is_told_to),
         SCRATCH_TEST(an_isometric_map_wraps_its_cells),
         SCRATCH_TEST(a_point_is_in_the_cell_whose_outline_holds_it),

@@ -49,7 +49,7 @@ TEST(children_start_when_their_parent_succeeds) {
     step_and_expect("a ");
     step_and_expect("succeeded ");
     assert_true(!tw_process_alive(sim, parent) && tw_process_alive(sim, child));
-    assert_int_equal(run(parent, (Task){"d"}), 0);
+    assert_warns_once(assert_int_equal(run(parent, (Task){"d"}), 0), "comes after has ended");
     step_and_expect("b succeeded c failed ");
     step_and_expect("");
 }

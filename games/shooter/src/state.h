@@ -5,7 +5,7 @@
 
 #include "rules.h"
 
-enum { MAX_ENEMIES = 48, MAX_FORMATIONS = 4, MAX_SPARKS = 160 };
+enum { MAX_ENEMIES = 48, MAX_FORMATIONS = 4, MAX_SPARKS = 512 };
 enum { BLAST_SLOTS = 20, IMPACT_SLOTS = 24, POPUP_SLOTS = 8 };
 
 #ifdef __GNUC__

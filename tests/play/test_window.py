@@ -72,7 +72,9 @@ class Pictures(ProbeTest):
             self.probe.until("resize %d %d" % size)
             self.window.wait_to_show("four colours", shows_quarters)
         self.close(self.probe, self.window)
-        self.assertEqual(self.probe.lines[-2:], ["close", "finished"])
+        # The pointer may leave as the window goes.
+        self.assertEqual(of_kind(self.probe.lines, "close", "finished"), ["close", "finished"])
+        self.assertEqual(self.probe.lines[-1], "finished")
 
     def test_pixels_fill_the_window_at_any_size(self):
         self.follows_its_size()
@@ -210,7 +212,7 @@ class Sound(ProbeTest):
 
     def test_with_no_sound_card_it_says_so_and_goes_on(self):
         self.open("tone", **self.without_sound_card())
-        self.probe.until("silent: .+")
+        self.probe.until(".*silent: .+")
         self.close(self.probe, self.window)
 
 

@@ -131,11 +131,22 @@ TEST(the_mix_goes_on_while_the_card_is_unplugged_and_is_heard_when_it_is_back) {
     assert_int_equal(card.closed, 2);
 }
 
+TEST(a_card_that_is_plugged_in_after_the_start_is_heard) {
+    card.absent = true;
+    tw_alsa *alsa = tw_alsa_open(mix, NULL, NULL);
+    assert_non_null(alsa);
+    wait_for_more(&mixed);
+    card.absent = false;
+    wait_for_more(&card.written);
+    tw_alsa_close(alsa);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_an_underrun_the_same_device_plays_on),
         cmocka_unit_test(after_the_computer_has_slept_the_device_is_opened_again),
         cmocka_unit_test(the_mix_goes_on_while_the_card_is_unplugged_and_is_heard_when_it_is_back),
+        cmocka_unit_test(a_card_that_is_plugged_in_after_the_start_is_heard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -140,6 +140,17 @@ TEST(the_mix_goes_on_while_the_device_is_gone_and_is_heard_when_it_is_back) {
     assert_closes_all(speaker, 2);
 }
 
+TEST(a_device_that_is_plugged_in_after_the_start_is_heard) {
+    fake.absent = true;
+    fake.created = fake.released = fake.submitted = mixed = 0;
+    tw_xaudio *speaker = tw_xaudio_open(mix, NULL, NULL);
+    assert_non_null(speaker);
+    WAIT_UNTIL(mixed > 0);
+    fake.absent = false;
+    WAIT_UNTIL(fake.submitted == 4);
+    assert_closes_all(speaker, 1);
+}
+
 TEST(an_engine_that_refuses_a_block_is_replaced) {
     tw_xaudio *speaker = start();
     fake.refuses = true;
@@ -152,6 +163,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_block_is_mixed_for_each_that_has_played),
         cmocka_unit_test(the_mix_goes_on_while_the_device_is_gone_and_is_heard_when_it_is_back),
+        cmocka_unit_test(a_device_that_is_plugged_in_after_the_start_is_heard),
         cmocka_unit_test(an_engine_that_refuses_a_block_is_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

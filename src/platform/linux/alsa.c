@@ -209,13 +209,15 @@ static bool start(tw_alsa *alsa, tw_error *error) {
         return false;
     }
     alsa->api.snd_lib_error_set_handler(ignore_message);
-    if (!open_device(alsa, error)) {
-        return false;
+    tw_error why;
+    if (open_device(alsa, &why)) {
+        snd_pcm_uframes_t buffer = 0;
+        snd_pcm_uframes_t period = 0;
+        alsa->api.snd_pcm_get_params(alsa->device, &buffer, &period);
+        TW_LOG("ALSA has a buffer of %lu frames in periods of %lu", buffer, period);
+    } else {
+        tw_warn("running silent: %s; sound starts when there is a device", why.message);
     }
-    snd_pcm_uframes_t buffer = 0;
-    snd_pcm_uframes_t period = 0;
-    alsa->api.snd_pcm_get_params(alsa->device, &buffer, &period);
-    TW_LOG("ALSA has a buffer of %lu frames in periods of %lu", buffer, period);
     alsa->thread = tw_thread_start(feed_device, alsa);
     return alsa->thread != NULL || tw_fail(error, "can't start a thread for sound");
 }

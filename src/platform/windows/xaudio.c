@@ -1,5 +1,6 @@
 #include "platform/windows/xaudio.h"
 
+#include <tickwell/debug.h>
 #include <tickwell/memory.h>
 
 #include "platform/windows/win32.h"
@@ -13,6 +14,7 @@
 enum { BLOCK_FRAMES = TW_AUDIO_RATE / 100, BLOCK_COUNT = 4, FLOAT_SAMPLES = 3, BLOCKS_BETWEEN_TRIES = 50 };
 
 #define BLOCK_TIME UINT64_C(10000000)
+#define NO_DEVICE HRESULT_FROM_WIN32(ERROR_NOT_FOUND)
 
 struct tw_xaudio {
     IXAudio2VoiceCallback listener; /* First, so that its address is the speaker's. */
@@ -150,14 +152,19 @@ static void mix_unheard(tw_xaudio *speaker) {
     }
 }
 
-static void play_until_closed(tw_xaudio *speaker) {
-    feed_voice(speaker);
+/* Wine crashes in CreateMasteringVoice when there is no device, so ask first. */
+static HRESULT start_if_present(tw_xaudio *speaker) {
+    return waveOutGetNumDevs() > 0 ? start_voice(speaker) : NO_DEVICE;
+}
+
+static void play_until_closed(tw_xaudio *speaker, HRESULT started) {
     while (!peek(&speaker->closing)) {
-        stop_voice(speaker);
-        mix_unheard(speaker);
-        if (!peek(&speaker->closing) && waveOutGetNumDevs() > 0 && SUCCEEDED(start_voice(speaker))) {
+        if (SUCCEEDED(started)) {
             feed_voice(speaker);
         }
+        stop_voice(speaker);
+        mix_unheard(speaker);
+        started = peek(&speaker->closing) ? NO_DEVICE : start_if_present(speaker);
     }
 }
 
@@ -166,10 +173,10 @@ static void run_speaker(void *user) {
     tw_xaudio *speaker = user;
     SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_HIGHEST);
     HRESULT com = CoInitializeEx(NULL, COINIT_MULTITHREADED);
-    speaker->result = SUCCEEDED(com) ? start_voice(speaker) : com;
+    speaker->result = SUCCEEDED(com) ? start_if_present(speaker) : com;
     tw_semaphore_post(speaker->started);
-    if (SUCCEEDED(speaker->result)) {
-        play_until_closed(speaker);
+    if (SUCCEEDED(speaker->result) || speaker->result == NO_DEVICE) {
+        play_until_closed(speaker, speaker->result);
     }
     stop_voice(speaker);
     if (SUCCEEDED(com)) {
@@ -203,11 +210,6 @@ static HRESULT start_thread(tw_xaudio *speaker) {
 }
 
 tw_xaudio *tw_xaudio_open(tw_audio_callback *callback, void *user, tw_error *error) {
-    /* Wine crashes in CreateMasteringVoice when there is no device, so ask first. */
-    if (waveOutGetNumDevs() == 0) {
-        tw_fail(error, "there is no sound device");
-        return NULL;
-    }
     tw_xaudio *speaker = tw_alloc(sizeof *speaker);
     HRESULT result = E_OUTOFMEMORY;
     if (speaker != NULL) {
@@ -215,7 +217,9 @@ tw_xaudio *tw_xaudio_open(tw_audio_callback *callback, void *user, tw_error *err
         speaker->user = user;
         result = start_thread(speaker);
     }
-    if (FAILED(result)) {
+    if (result == NO_DEVICE) {
+        tw_warn("running silent: there is no sound device; sound starts when there is one");
+    } else if (FAILED(result)) {
         tw_win32_reason reason = tw_win32_explain((DWORD)result);
         tw_fail(error, "XAudio2 can't open the sound device: %s", reason.text);
         tw_xaudio_close(speaker);

@@ -176,15 +176,31 @@ static void move_axis(tw_mapper *mapper, tw_device_state *pad, tw_axis axis, flo
     }
 }
 
+static void swap_players(tw_device_state *one, tw_device_state *other) {
+    int player = one->player;
+    one->player = other->player;
+    other->player = player;
+}
+
 /* The two swap players, so that the pulled pad comes back as the spare. */
 static void fall_back_from(tw_mapper *mapper, tw_device_state *pulled) {
     int players = mapper->sim->game.players;
     for (int pad = 0; pad < TW_MAX_PADS && pulled->player < players; pad++) {
         tw_device_state *spare = &mapper->pads[pad];
         if (spare->connected && !spare->assigned && spare->player >= players) {
-            int player = spare->player;
-            spare->player = pulled->player;
-            pulled->player = player;
+            swap_players(pulled, spare);
+        }
+    }
+}
+
+/* A new pad has the lowest free number, which may be one that gave its player to a pad since pulled. */
+static void take_vacant_player(tw_mapper *mapper, int number) {
+    int players = mapper->sim->game.players;
+    tw_device_state *pad = &mapper->pads[number];
+    for (int later = number + 1; later < TW_MAX_PADS && pad->player >= players && !pad->assigned; later++) {
+        tw_device_state *vacant = &mapper->pads[later];
+        if (!vacant->connected && !vacant->assigned && vacant->player < players) {
+            swap_players(pad, vacant);
         }
     }
 }
@@ -199,7 +215,9 @@ static void feed_pad(tw_mapper *mapper, const tw_device_event *event) {
         move_axis(mapper, pad, event->axis, event->x);
     } else if (event->kind == TW_DEVICE_PAD) {
         *pad = (tw_device_state){.connected = event->down, .player = pad->player, .assigned = pad->assigned};
-        if (!event->down) {
+        if (event->down) {
+            take_vacant_player(mapper, event->pad);
+        } else {
             fall_back_from(mapper, pad);
         }
     } else if (event->control == TW_PAD_Y && event->down && pad->held[TW_PAD_BACK]) {

@@ -136,6 +136,13 @@ TEST(a_spare_pad_takes_over_but_another_player_s_does_not) {
     assert_true(tw_down(sim, 1, "b") && !tw_down(sim, 0, "b"));
 }
 
+TEST(a_new_pad_plays_after_both_the_first_and_its_spare_were_pulled) {
+    sim->game.players = 1;
+    tick_with("0 pad 0 connect\n0 pad 1 connect\n0 pad 0 disconnect\n0 pad 1 disconnect");
+    tick_with("0 pad 0 connect\n0 pad 0 down a");
+    assert_true(tw_down(sim, 0, "a"));
+}
+
 TEST(a_pad_alone_can_toggle_fullscreen_and_quit) {
     tick_with("0 pad 0 down back\n0 pad 0 down y");
     assert_true(mapper.toggle_fullscreen);
@@ -326,6 +333,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(five_pads_are_five_players_and_can_be_reassigned, create, destroy),
         cmocka_unit_test_setup_teardown(a_spare_pad_takes_over_but_another_player_s_does_not, create,
                                         destroy),
+        cmocka_unit_test_setup_teardown(a_new_pad_plays_after_both_the_first_and_its_spare_were_pulled,
+                                        create, destroy),
         cmocka_unit_test_setup_teardown(a_pad_alone_can_toggle_fullscreen_and_quit, create, destroy),
         cmocka_unit_test_setup_teardown(the_pointer_stays_and_the_wheel_and_text_last_one_tick, create,
                                         destroy),

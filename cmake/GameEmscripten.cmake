@@ -21,7 +21,7 @@ endif()
 if(TICKWELL_TERSER AND TICKWELL_NODE AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT TICKWELL_QUICK_LINK)
     add_custom_command(TARGET ${name} POST_BUILD VERBATIM
         COMMAND ${TICKWELL_NODE} ${TICKWELL_TERSER} $<TARGET_FILE:${name}> --output $<TARGET_FILE:${name}>
-            --ecma 2020 --compress passes=2,toplevel,top_retain=[Module,FS] --mangle toplevel,reserved=[Module,FS])
+            --ecma 2020 --compress passes=2 --mangle)
 endif()
 
 set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${page_template} ${page_writer} ${packing} ${page_assets})

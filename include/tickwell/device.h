@@ -16,7 +16,7 @@ typedef enum tw_device_event_kind {
     TW_DEVICE_POINTER = 2, /**< At `x`, `y`, in the window's pixels. */
     TW_DEVICE_WHEEL = 3,   /**< By `x`, `y` notches; positive is right, and down the page. */
     TW_DEVICE_TEXT = 4,    /**< `codepoint` was typed, or repeated. Never a control character. */
-    TW_DEVICE_PAD = 5,     /**< `pad` was plugged in (`down`) or out. It takes the lowest free number. */
+    TW_DEVICE_PAD = 5,     /**< `pad` joined (`down`) at its first press, or was pulled out. */
     TW_DEVICE_FOCUS = 6,   /**< Gained (`down`) or lost. */
     TW_DEVICE_VISIBLE = 7, /**< Shown (`down`), or minimised or hidden. */
     TW_DEVICE_RESIZE = 8,  /**< To `x` by `y` pixels. */

@@ -62,7 +62,7 @@ float tw_pad_axis(const tw_sim *sim, int player, tw_axis axis);
 bool tw_analog(const tw_sim *sim, int player);
 /** Whether the player has the keyboard or a pad. */
 bool tw_connected(const tw_sim *sim, int player);
-/** Whether a pad of the player's is plugged in. A bot has none. */
+/** Whether the player has a pad: one that has been pressed, and is still plugged in. A bot has none. */
 bool tw_has_pad(const tw_sim *sim, int player);
 
 /* Raw keys and mouse buttons, whatever they are bound to. */

@@ -28,6 +28,7 @@ bool tw_screen_open(tw_screen *screen, tw_backend *backend, tw_window_desc windo
     if (screen->gfx == NULL) {
         return false;
     }
+    window.pixel_perfect = game->pixel_perfect;
     if (choice != TW_RENDERER_ANY) {
         return open_with(screen, window, choice == TW_RENDERER_GL, error);
     }

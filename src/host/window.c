@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include <tickwell/debug.h>
+#include <tickwell/input.h>
 #include <tickwell/memory.h>
 
 #include "platform/os.h"
@@ -43,7 +44,7 @@ static bool try_to_open(tw_window *window, bool gl, tw_error *error) {
         window->backend,
         &(tw_window_desc){config->title, config->width, config->height, .gl = gl,
                           .fullscreen = config->fullscreen, .vsync = true, .hide_cursor = config->hide_cursor,
-                          .depth = config->kind == TW_WINDOW_GL},
+                          .pixel_perfect = config->pixel_perfect, .depth = config->kind == TW_WINDOW_GL},
         error);
     return window->is_open;
 }
@@ -151,7 +152,7 @@ void tw_window_add_event(tw_window *window, tw_device_event event) {
 static void begin_frame(tw_window *window) {
     tw_backend *backend = window->backend;
     window->ending = !tw_own_loop_begin_frame(backend);
-    window->events.count = 0;
+    tw_events_clear(&window->events);
     memset(window->pressed, 0, sizeof window->pressed);
     /* What does not fit stays with the back end until the next frame. */
     for (tw_device_event event; tw_events_room(&window->events) > 0 && backend->poll(backend, &event);) {
@@ -216,6 +217,7 @@ int tw_window_close(tw_window *window) {
     if (window->driver != NULL) {
         window->driver->destroy(window);
     }
+    tw_events_clear(&window->events);
     tw_free(window, sizeof *window);
     return status;
 }

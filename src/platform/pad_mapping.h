@@ -3,7 +3,7 @@
 #ifndef TW_PLATFORM_PAD_MAPPING_H
 #define TW_PLATFORM_PAD_MAPPING_H
 
-#include "platform/events.h"
+#include "platform/pads.h"
 
 #define TW_RAW_BUTTONS 256
 #define TW_RAW_AXES 64

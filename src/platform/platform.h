@@ -13,7 +13,8 @@ typedef struct tw_window_desc {
     int window_width, window_height; /* Unless this is not zero. */
     bool gl;                         /* A GL 3.3 core or WebGL 2 context; otherwise present_pixels is used. */
     bool fullscreen, vsync, hide_cursor;
-    bool depth; /* The GL context has a depth and a stencil buffer. */
+    bool pixel_perfect; /* The canvas is shown at a whole multiple of its size. */
+    bool depth;         /* The GL context has a depth and a stencil buffer. */
 } tw_window_desc;
 
 typedef struct tw_window_info {
@@ -83,7 +84,8 @@ struct tw_backend {
     bool (*lock_pixels)(tw_backend *backend, tw_surface *surface, tw_error *error);
     void (*present_pixels)(tw_backend *backend);
 
-    /* On failure the game runs silent. The callback is not running, and never will, after close_audio. */
+    /* On failure the game runs silent. A back end that can wait for a device only warns if there is none yet.
+     * The callback is not running, and never will, after close_audio. */
     bool (*open_audio)(tw_backend *backend, tw_audio_callback *callback, void *user, tw_error *error);
     void (*close_audio)(tw_backend *backend);
     /* While nobody is playing, sound may come later if that costs less. NULL in a back end that gains

@@ -185,6 +185,16 @@ TEST(presses_and_releases_that_windows_swallows_are_made_up) {
     assert_button(TW_KEY_LEFT_SHIFT, false);
 }
 
+TEST(a_release_after_a_long_stall_is_not_lost) {
+    send_key('A', 0x1E);
+    for (int count = 0; count < 600; count++) {
+        SendMessageW(window, WM_CHAR, 'a', 0);
+    }
+    send_key('A', 0x1E | KF_UP);
+    assert_button(TW_KEY_A, true);
+    assert_button(TW_KEY_A, false);
+}
+
 TEST(a_surrogate_pair_is_one_character_and_half_of_one_is_none) {
     const WCHAR units[] = {0xDE80, '\b', 0xD83D, 0xDE80, 0xD83D, 'a'};
     for (int i = 0; i < TW_COUNT(units); i++) {
@@ -227,6 +237,7 @@ int main(void) {
         WINDOW_TEST(fullscreen_has_no_border_and_gives_the_old_place_back),
         WINDOW_TEST(a_key_is_its_position_whatever_the_layout_calls_it),
         WINDOW_TEST(presses_and_releases_that_windows_swallows_are_made_up),
+        WINDOW_TEST(a_release_after_a_long_stall_is_not_lost),
         WINDOW_TEST(a_surrogate_pair_is_one_character_and_half_of_one_is_none),
         WINDOW_TEST(an_error_is_shown_in_a_box_until_it_is_dismissed),
     };

@@ -1,4 +1,4 @@
-/* Wine has no pads to offer, so XInput's two functions are fakes. Masks and ranges are from XINPUT_GAMEPAD's
+/* Wine has no pads to offer, so XInput's functions are fakes. Masks and ranges are from XINPUT_GAMEPAD's
  * documentation. */
 #include "support/support.h"
 
@@ -36,9 +36,16 @@ static DWORD WINAPI set_state(DWORD slot, XINPUT_VIBRATION *motors) {
     return ERROR_SUCCESS;
 }
 
+/* Each slot's pad is its own product. */
+static DWORD WINAPI identify(DWORD one, DWORD slot, DWORD flags, tw_xinput_identity *identity) {
+    (void)one, (void)flags;
+    *identity = (tw_xinput_identity){.vendor = 0x045E, .product = (WORD)slot};
+    return ERROR_SUCCESS;
+}
+
 static void start_with_pad_in(int slot) {
     memset(&fake, 0, sizeof fake);
-    xinput = (tw_xinput){.get_state = get_state, .set_state = set_state};
+    xinput = (tw_xinput){.get_state = get_state, .set_state = set_state, .identify = identify};
     now = 1;
     fake.plugged[slot] = true;
 }
@@ -63,6 +70,38 @@ static void assert_no_event(void) {
     assert_false(tw_xinput_take(&xinput, &event));
 }
 
+static void tap(int slot) {
+    for (int down = 0; down < 3; down++) {
+        fake.gamepads[slot].wButtons = down == 1 ? XINPUT_GAMEPAD_A : 0;
+        run_for(1);
+    }
+}
+
+static void assert_joins(int slot, int number) {
+    tap(slot);
+    assert_true(next(TW_DEVICE_PAD, number).down);
+    assert_true(next(TW_DEVICE_BUTTON, number).down);
+    assert_false(next(TW_DEVICE_BUTTON, number).down);
+}
+
+TEST(a_keyboard_that_shows_a_pad_takes_no_number) {
+    start_with_pad_in(0);
+    fake.gamepads[0] = (XINPUT_GAMEPAD){.wButtons = XINPUT_GAMEPAD_B, .sThumbLX = -32768};
+    fake.plugged[1] = true;
+    assert_joins(1, 0);
+    assert_no_event();
+}
+
+TEST(a_pad_that_sdl_s_variable_lists_is_ignored) {
+    SetEnvironmentVariableA("SDL_GAMECONTROLLER_IGNORE_DEVICES", "0x045e/0x0000");
+    start_with_pad_in(0);
+    fake.plugged[1] = true;
+    tap(0);
+    SetEnvironmentVariableA("SDL_GAMECONTROLLER_IGNORE_DEVICES", NULL);
+    assert_no_event();
+    assert_joins(1, 0);
+}
+
 TEST(each_button_is_named_for_its_position) {
     const tw_control by_bit[16] = {TW_PAD_UP,
                                    TW_PAD_DOWN,
@@ -81,8 +120,7 @@ TEST(each_button_is_named_for_its_position) {
                                    TW_PAD_X,
                                    TW_PAD_Y};
     start_with_pad_in(0);
-    run_for(1);
-    assert_true(next(TW_DEVICE_PAD, 0).down);
+    assert_joins(0, 0);
     for (int bit = 0; bit < 16; bit++) {
         for (int down = 1; down >= 0; down--) {
             fake.gamepads[0].wButtons = (WORD)(down << bit);
@@ -100,6 +138,7 @@ TEST(each_button_is_named_for_its_position) {
 TEST(sticks_reach_one_with_down_positive_and_triggers_start_at_zero) {
     const float expected[TW_PAD_AXIS_COUNT] = {-1, -1, 0.5F, 1, 1, 0.2F};
     start_with_pad_in(0);
+    run_for(1);
     fake.gamepads[0] = (XINPUT_GAMEPAD){.sThumbLX = -32768,
                                         .sThumbLY = 32767,
                                         .sThumbRX = 16384,
@@ -118,16 +157,16 @@ TEST(sticks_reach_one_with_down_positive_and_triggers_start_at_zero) {
 TEST(a_pad_in_any_slot_is_found_within_a_second_and_takes_the_lowest_number) {
     for (int slot = 0; slot < 3; slot++) {
         start_with_pad_in(3);
-        run_for(1);
-        assert_true(next(TW_DEVICE_PAD, 0).down);
+        assert_joins(3, 0);
         fake.plugged[slot] = true;
         run_for(1020);
-        assert_true(next(TW_DEVICE_PAD, 1).down);
+        assert_joins(slot, 1);
     }
 }
 
 TEST(a_pulled_pad_lets_go_of_its_buttons_and_its_number) {
     start_with_pad_in(1);
+    run_for(1);
     fake.gamepads[1].wButtons = 0x1000;
     run_for(1);
     next(TW_DEVICE_PAD, 0);
@@ -137,11 +176,12 @@ TEST(a_pulled_pad_lets_go_of_its_buttons_and_its_number) {
     run_for(1300);
     assert_false(next(TW_DEVICE_BUTTON, 0).down);
     assert_false(next(TW_DEVICE_PAD, 0).down);
-    assert_true(next(TW_DEVICE_PAD, 0).down);
+    assert_joins(2, 0);
 }
 
 TEST(a_pad_pulled_while_the_game_is_stalled_is_still_reported) {
     start_with_pad_in(0);
+    assert_joins(0, 0);
     for (SHORT x = 1; x < 2 * TW_EVENT_QUEUE_SIZE; x++) {
         fake.gamepads[0].sThumbLX = x;
         run_for(1);
@@ -166,6 +206,8 @@ TEST(empty_slots_are_asked_at_most_four_times_a_second_in_all) {
 
 TEST(the_game_goes_on_while_xinput_hangs_on_an_empty_slot) {
     start_with_pad_in(0);
+    tap(0);
+    xinput.next_search = 0;
     fake.stuck = tw_semaphore_create();
     fake.freed = tw_semaphore_create();
     tw_xinput_start(&xinput);
@@ -180,7 +222,7 @@ TEST(the_game_goes_on_while_xinput_hangs_on_an_empty_slot) {
 
 TEST(rumble_drives_that_pads_motors_until_its_time_is_up) {
     start_with_pad_in(2);
-    run_for(1);
+    assert_joins(2, 0);
     tw_xinput_rumble(&xinput, 1, 1, 1, UINT64_MAX);
     tw_xinput_rumble(&xinput, 0, 2, 0.5F, now + 200 * MILLISECOND);
     run_for(190);
@@ -193,7 +235,7 @@ TEST(rumble_drives_that_pads_motors_until_its_time_is_up) {
 
 TEST(closing_stops_the_motors) {
     start_with_pad_in(0);
-    run_for(1);
+    assert_joins(0, 0);
     tw_xinput_rumble(&xinput, 0, 1, 0, UINT64_MAX);
     run_for(1);
     assert_int_equal(fake.motors[0].wLeftMotorSpeed, 65535);
@@ -209,6 +251,8 @@ TEST(the_systems_own_xinput_loads) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_keyboard_that_shows_a_pad_takes_no_number),
+        cmocka_unit_test(a_pad_that_sdl_s_variable_lists_is_ignored),
         cmocka_unit_test(each_button_is_named_for_its_position),
         cmocka_unit_test(sticks_reach_one_with_down_positive_and_triggers_start_at_zero),
         cmocka_unit_test(a_pad_in_any_slot_is_found_within_a_second_and_takes_the_lowest_number),

@@ -45,11 +45,11 @@ function pictureTest(name, shot) {
         await tab.page.addInitScript(({ flags, bytes }) => {
             window.Module = {
                 arguments: [...flags, "/played", "--screenshot", "/shot.png"],
-                preRun: [() => window.FS.writeFile("/played", Uint8Array.from(bytes))],
+                preRun: [() => window.Module.FS.writeFile("/played", Uint8Array.from(bytes))],
             };
         }, whatToPlay(name, shot));
         await tab.open(`bin/${name}.html?autostart&renderer=gl&ticks=${shot.ticks}`, "ended");
-        const png = Buffer.from((await tab.page.evaluate(() => window.FS.readFile("/shot.png").join())).split(","));
+        const png = Buffer.from((await tab.page.evaluate(() => window.Module.FS.readFile("/shot.png").join())).split(","));
         writeFileSync(join(BUILD, "web/screenshots", `example_${name}.png`), png);
         const shown = readPicture(png);
         assert.deepEqual({ width: shown.width, height: shown.height }, viewport);

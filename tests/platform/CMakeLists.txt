@@ -1,5 +1,6 @@
 tickwell_add_test(os test_os.c LABELS threads)
 tickwell_add_test(events test_events.c)
+tickwell_add_test(pads test_pads.c)
 tickwell_add_test(pad_mapping test_pad_mapping.c)
 
 # With no arguments it tests the headless back end; see the top of the file for the others.
@@ -13,6 +14,14 @@ set_target_properties(probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
     tickwell_add_test(evdev test_evdev.c fake_evdev.c)
     target_link_options(test_evdev PRIVATE -Wl,--wrap=ioctl,--wrap=read)
+
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(TEST_DBUS REQUIRED QUIET IMPORTED_TARGET dbus-1)
+    add_executable(test_screen_waker test_screen_waker.c)
+    target_link_libraries(test_screen_waker PRIVATE test_support PkgConfig::TEST_DBUS)
+    set_target_properties(test_screen_waker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    add_test(NAME screen_waker COMMAND dbus-run-session $<TARGET_FILE:test_screen_waker>)
+    set_tests_properties(screen_waker PROPERTIES TIMEOUT 300)
 
     tickwell_add_test(alsa test_alsa.c LABELS threads)
     target_link_options(test_alsa PRIVATE -Wl,--wrap=tw_library_load)

@@ -76,8 +76,8 @@ static void answer(fake_device *device, unsigned long request, void *result) {
         if (request == EVIOCGBIT(EV_ABS, size)) {
             set_bit(result, axis->code);
         } else if (request == EVIOCGABS(axis->code)) {
-            *(struct input_absinfo *)result =
-                (struct input_absinfo){device->values[axis->code], axis->minimum, axis->maximum};
+            *(struct input_absinfo *)result = (struct input_absinfo){
+                device->values[axis->code], axis->minimum, axis->maximum, .resolution = axis->resolution};
         }
     }
     if (request == EVIOCGBIT(EV_FF, size) && model->rumbles) {

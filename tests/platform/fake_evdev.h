@@ -10,13 +10,13 @@
 #define FAKE_FOLDER "input"
 
 typedef struct fake_axis {
-    int code, minimum, maximum, rest;
+    int code, minimum, maximum, rest, resolution;
 } fake_axis;
 
 typedef struct fake_model {
     struct input_id id;
-    int buttons[24];    /* Ended by zero. */
-    fake_axis axes[10]; /* Ended by one with no range. */
+    int buttons[28];    /* Ended by zero. */
+    fake_axis axes[12]; /* Ended by one with no range. */
     bool rumbles;
 } fake_model;
 

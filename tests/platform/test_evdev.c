@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "fake_evdev.h"
+#include "pad_events.h"
 #include "platform/file.h"
 #include "platform/linux/evdev_pads.h"
 #include "platform/os.h"
@@ -32,6 +33,20 @@ static const fake_model retro = {
     {BUS_USB, 0x0079, 0x0011, 0x0110},
     {BTN_TRIGGER, BTN_THUMB, BTN_THUMB2, BTN_TOP, BTN_TOP2, BTN_PINKIE, BTN_BASE, BTN_BASE2, BTN_BASE3, BTN_BASE4},
     {{ABS_X, 0, 255, 128}, {ABS_Y, 0, 255, 128}}};
+/* As hid-steam presents it: the first two hats are its trackpads, and the third its triggers. */
+#define DECK_AXIS(code, minimum) {code, minimum, 32767, 0, 1638}
+static const fake_model steam_deck = {
+    {BUS_USB, 0x28DE, 0x1205, 0x0111},
+    {BTN_A, BTN_B, BTN_X, BTN_Y, BTN_TL, BTN_TR, BTN_TL2, BTN_TR2, BTN_SELECT, BTN_START, BTN_MODE, BTN_THUMBL,
+     BTN_THUMBR, BTN_DPAD_UP, BTN_DPAD_DOWN, BTN_DPAD_LEFT, BTN_DPAD_RIGHT, BTN_THUMB, BTN_THUMB2, BTN_BASE,
+     BTN_TRIGGER_HAPPY1, BTN_TRIGGER_HAPPY2, BTN_TRIGGER_HAPPY3, BTN_TRIGGER_HAPPY4},
+    {DECK_AXIS(ABS_X, -32767), DECK_AXIS(ABS_Y, -32767), DECK_AXIS(ABS_RX, -32767), DECK_AXIS(ABS_RY, -32767),
+     DECK_AXIS(ABS_HAT0X, -32767), DECK_AXIS(ABS_HAT0Y, -32767), DECK_AXIS(ABS_HAT1X, -32767),
+     DECK_AXIS(ABS_HAT1Y, -32767), DECK_AXIS(ABS_HAT2X, 0), DECK_AXIS(ABS_HAT2Y, 0)}};
+static const fake_model led_controller = {
+    {BUS_USB, 0x26CE, 0x01A2, 0x0110},
+    {BTN_TRIGGER, BTN_THUMB, BTN_THUMB2},
+    {{ABS_X, 0, 255, 0}, {ABS_Y, 0, 255, 220}}};
 static const fake_model others[] = {
     {.buttons = {KEY_A, KEY_ENTER}},
     {.buttons = {BTN_LEFT, BTN_TRIGGER}},
@@ -43,24 +58,12 @@ static const fake_model others[] = {
 static tw_evdev_pads *pads;
 static char heard[8192];
 
-/* The events since the last call, as "+0" for a pad that came, "0:a" and "0:!a" for a button, "0:1=0.50". */
+/* The events since the last call. */
 static const char *listen(void) {
-    static const char *const names[] = {"a",     "b",  "x",  "y",  "ls",   "rs",   "back", "start",
-                                        "guide", "l3", "r3", "up", "down", "left", "right"};
     tw_event_queue queue = {0};
     tw_buffer text = {0};
     do {
-        tw_device_event event;
-        while (tw_events_take(&queue, &event)) {
-            if (event.kind == TW_DEVICE_PAD) {
-                tw_buffer_print(&text, " %c%d", event.down ? '+' : '-', event.pad);
-            } else if (event.kind == TW_DEVICE_BUTTON) {
-                tw_buffer_print(&text, " %d:%s%s", event.pad, event.down ? "" : "!",
-                                names[event.control - TW_PAD_A]);
-            } else {
-                tw_buffer_print(&text, " %d:%d=%.2f", event.pad, (int)event.axis, (double)event.x);
-            }
-        }
+        describe_pad_events(&queue, &text);
         tw_evdev_pads_pump(pads, &queue);
         tw_evdev_pads_pump(pads, &queue);
     } while (queue.count > 0);
@@ -80,19 +83,29 @@ static void stop(void) {
 static void start(const char *database) {
     stop();
     unsetenv("SDL_GAMECONTROLLERCONFIG");
+    unsetenv("SDL_GAMECONTROLLER_IGNORE_DEVICES");
+    unsetenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT");
     pads = tw_evdev_pads_create(FAKE_FOLDER, "sysfs", database);
-}
-
-static fake_device *start_with(const fake_model *model, const char *database) {
-    start(database);
-    fake_device *device = fake_plug(0, model);
-    assert_heard("+0");
-    return device;
 }
 
 static void tap(fake_device *device, int code) {
     fake_report(device, EV_KEY, code, 1);
     fake_report(device, EV_KEY, code, 0);
+}
+
+/* Plugs it in, taps its first button, and returns the number that it got, or -1. */
+static int join(int node, const fake_model *model, fake_device **device) {
+    *device = fake_plug(node, model);
+    assert_heard("");
+    tap(*device, model->buttons[0]);
+    return listen()[0] == '+' ? heard[1] - '0' : -1;
+}
+
+static fake_device *start_with(const fake_model *model, const char *database) {
+    fake_device *device;
+    start(database);
+    assert_int_equal(join(0, model, &device), 0);
+    return device;
 }
 
 /* Works every control once, and returns what was heard. */
@@ -109,13 +122,36 @@ static const char *work_everything(fake_device *device) {
 }
 
 TEST(only_gamepads_are_taken) {
+    fake_device *device;
     start("none");
     for (int node = 0; node < TW_COUNT(others); node++) {
-        fake_plug(node, &others[node]);
+        assert_int_equal(join(node, &others[node], &device), -1);
     }
-    assert_heard("");
-    fake_plug(9, &xbox);
-    assert_heard("+0");
+    assert_int_equal(join(9, &xbox, &device), 0);
+}
+
+TEST(led_controllers_leave_the_first_number_to_the_real_pad) {
+    fake_device *device;
+    start("none");
+    for (int node = 0; node < 8; node++) {
+        device = fake_plug(node, &led_controller);
+        device->held[BTN_THUMB] = true;
+        assert_heard("");
+        fake_report(device, EV_ABS, ABS_Y, 255);
+    }
+    assert_int_equal(join(9, &xbox, &device), 0);
+}
+
+TEST(under_steam_only_the_virtual_pad_is_a_player) {
+    const char *lists[][2] = {{"SDL_GAMECONTROLLER_IGNORE_DEVICES", "0x057e/0x2009,0x054c/0x09cc"},
+                              {"SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x045e/0x028e"}};
+    for (int index = 0; index < TW_COUNT(lists); index++) {
+        fake_device *device;
+        start("none");
+        setenv(lists[index][0], lists[index][1], 1);
+        assert_int_equal(join(0, &playstation, &device), -1);
+        assert_int_equal(join(1, &xbox, &device), 0);
+    }
 }
 
 static void describe(int node, const char *keys) {
@@ -138,15 +174,14 @@ TEST(a_device_that_sysfs_rules_out_is_not_opened) {
     for (int index = 0; index < TW_COUNT(keys); index++) {
         start("none");
         describe(15, keys[index]);
-        fake_plug(15, &xbox);
-        assert_heard(index < 3 ? "" : "+0");
+        assert_int_equal(join(15, &xbox, &(fake_device *){NULL}), index < 3 ? -1 : 0);
     }
 }
 
 TEST(axes_follow_their_real_ranges) {
     fake_device *small = start_with(&playstation, "none");
-    fake_device *large = fake_plug(1, &xbox);
-    assert_heard("+1");
+    fake_device *large;
+    assert_int_equal(join(1, &xbox, &large), 1);
     fake_report(small, EV_ABS, ABS_Y, 64);
     fake_report(small, EV_ABS, ABS_RX, 255);
     fake_report(small, EV_ABS, ABS_Z, 64);
@@ -165,13 +200,20 @@ TEST(a_hat_is_the_d_pad) {
 
 TEST(with_no_database_known_pads_work_as_the_database_says) {
     const char *database = corpus_path("gamecontrollerdb/gamecontrollerdb.txt");
-    const fake_model *models[] = {&xbox, &playstation};
+    const fake_model *models[] = {&xbox, &playstation, &steam_deck};
     for (int index = 0; index < TW_COUNT(models); index++) {
         char by_database[sizeof heard];
         snprintf(by_database, sizeof by_database, "%s", work_everything(start_with(models[index], database)));
-        assert_contains(by_database, index == 0 ? "0:x 0:!x 0:y" : "0:y 0:!y 0:x");
+        assert_contains(by_database, index != 1 ? "0:x 0:!x 0:y" : "0:y 0:!y 0:x");
         assert_string_equal(work_everything(start_with(models[index], "none")), by_database);
     }
+}
+
+TEST(the_steam_deck_s_left_button_is_x) {
+    fake_device *deck = start_with(&steam_deck, "none");
+    fake_report(deck, EV_KEY, BTN_X, 1);
+    fake_report(deck, EV_KEY, BTN_Y, 1);
+    assert_heard("0:x 0:y");
 }
 
 TEST(the_database_rearranges_an_odd_pad) {
@@ -202,23 +244,19 @@ TEST(pulling_a_pad_out_releases_what_it_held) {
     assert_heard("0:a 0:0=1.00");
     fake_unplug(pad);
     assert_heard("0:!a 0:0=0.00 -0");
-    fake_plug(0, &playstation);
-    assert_heard("+0");
+    assert_int_equal(join(0, &playstation, &pad), 0);
 }
 
 TEST(a_sixth_pad_waits_for_the_first_free_number) {
     start("none");
     fake_device *plugged[6];
-    for (int index = 5; index >= 0; index--) {
-        plugged[index] = fake_plug(7 + index, &xbox);
+    for (int index = 0; index < 6; index++) {
+        assert_int_equal(join(12 - index, &xbox, &plugged[index]), index < 5 ? index : -1);
     }
-    assert_heard("+0 +1 +2 +3 +4");
-    tap(plugged[4], BTN_B);
-    assert_heard("4:b 4:!b");
     fake_unplug(plugged[2]);
-    assert_heard("-2 +2");
+    assert_heard("-2");
     tap(plugged[5], BTN_START);
-    assert_heard("2:start 2:!start");
+    assert_heard("+2 2:start 2:!start");
 }
 
 TEST(a_pad_is_taken_once_it_is_granted) {
@@ -227,8 +265,9 @@ TEST(a_pad_is_taken_once_it_is_granted) {
     pad->forbidden = true;
     assert_heard("");
     pad->forbidden = false;
-    pad->held[BTN_B] = true;
     chmod(pad->path, 0660);
+    assert_heard("");
+    fake_report(pad, EV_KEY, BTN_B, 1);
     assert_heard("+0 0:b");
     chmod(pad->path, 0600);
     assert_heard("");
@@ -289,8 +328,8 @@ static int order_to(fake_device *device) {
 
 TEST(rumble_reuses_one_effect_and_can_be_stopped) {
     fake_device *pad = start_with(&xbox, "none");
-    fake_device *still = fake_plug(1, &retro);
-    assert_heard("+1");
+    fake_device *still;
+    assert_int_equal(join(1, &retro, &still), 1);
     tw_evdev_pads_rumble(pads, 0, 1, 0.25F, 0.3F);
     assert_int_equal(order_to(pad), 1);
     assert_int_equal(pad->effect.u.rumble.strong_magnitude, 65535);
@@ -313,10 +352,13 @@ TEST(rumble_reuses_one_effect_and_can_be_stopped) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_gamepads_are_taken),
+        cmocka_unit_test(led_controllers_leave_the_first_number_to_the_real_pad),
+        cmocka_unit_test(under_steam_only_the_virtual_pad_is_a_player),
         cmocka_unit_test(a_device_that_sysfs_rules_out_is_not_opened),
         cmocka_unit_test(axes_follow_their_real_ranges),
         cmocka_unit_test(a_hat_is_the_d_pad),
         cmocka_unit_test(with_no_database_known_pads_work_as_the_database_says),
+        cmocka_unit_test(the_steam_deck_s_left_button_is_x),
         cmocka_unit_test(the_database_rearranges_an_odd_pad),
         cmocka_unit_test(the_variable_beats_a_database_saved_as_utf_16),
         cmocka_unit_test(pulling_a_pad_out_releases_what_it_held),

@@ -1,7 +1,6 @@
 #include "support/support.h"
 
-#include <math.h>
-
+#include "base/log.h"
 #include "platform/events.h"
 
 static tw_device_event take(tw_event_queue *queue) {
@@ -22,31 +21,47 @@ TEST(a_click_keeps_the_place_where_it_happened) {
     assert_false(tw_events_take(&queue, &(tw_device_event){0}));
 }
 
-TEST(a_press_that_does_not_fit_comes_with_the_next_report) {
-    tw_event_queue queue = {0};
-    tw_pad_slots slots = {0};
-    const tw_pad_state pressed = {.buttons = TW_PAD_BIT(TW_PAD_START)};
-    int pad = tw_pads_connect(&slots, &queue);
-    for (uint32_t count = 1; tw_events_push(&queue, (tw_device_event){TW_DEVICE_TEXT, .codepoint = count});) {
-        count++;
+static void type(tw_event_queue *queue, uint32_t from, uint32_t to) {
+    for (uint32_t codepoint = from; codepoint < to; codepoint++) {
+        tw_events_push(queue, (tw_device_event){TW_DEVICE_TEXT, .codepoint = codepoint});
     }
-    tw_pads_report(&slots, pad, &pressed, &queue);
-    assert_int_equal(take(&queue).kind, TW_DEVICE_PAD);
-    tw_pads_report(&slots, pad, &pressed, &queue);
-    for (uint32_t count = 1; count < TW_EVENT_QUEUE_SIZE; count++) {
-        assert_int_equal(take(&queue).codepoint, count);
-    }
-    assert_int_equal(take(&queue).control, TW_PAD_START);
 }
 
-TEST(axes_are_clamped_and_never_nan) {
+static void assert_typed(tw_event_queue *queue, uint32_t from, uint32_t to) {
+    for (uint32_t codepoint = from; codepoint < to; codepoint++) {
+        assert_int_equal(take(queue).codepoint, codepoint);
+    }
+}
+
+TEST(a_long_stall_loses_no_event_and_keeps_their_order) {
     tw_event_queue queue = {0};
-    tw_pad_slots slots = {0};
-    int pad = tw_pads_connect(&slots, &queue);
-    take(&queue);
-    tw_pads_report(&slots, pad, &(tw_pad_state){.axes = {-3, NAN, 0, 0, -1, 9}}, &queue);
-    assert_near(take(&queue).x, -1, 0);
-    assert_near(take(&queue).x, 1, 0);
+    const size_t bytes = tw_memory_used().bytes;
+    type(&queue, 0, 2000);
+    assert_typed(&queue, 0, 700);
+    type(&queue, 2000, 3000);
+    tw_events_push(&queue, (tw_device_event){TW_DEVICE_POINTER, .x = 1});
+    tw_events_push(&queue, (tw_device_event){TW_DEVICE_POINTER, .x = 2});
+    assert_typed(&queue, 700, 3000);
+    assert_near(take(&queue).x, 2, 0);
+    assert_int_equal(queue.count, 0);
+    assert_int_equal(tw_memory_used().bytes, bytes);
+}
+
+static int warnings;
+
+static void count_warning(const char *message) {
+    assert_contains(message, "input is being lost");
+    warnings++;
+}
+
+TEST(past_the_limit_of_waiting_events_there_is_one_warning) {
+    tw_event_queue queue = {0};
+    tw_log_forward_warnings(count_warning);
+    type(&queue, 0, 65536);
+    assert_int_equal(warnings, 0);
+    type(&queue, 0, 10);
+    assert_int_equal(warnings, 1);
+    assert_typed(&queue, 0, 65536);
     assert_int_equal(queue.count, 0);
 }
 
@@ -65,8 +80,8 @@ TEST(a_window_opens_at_a_multiple_of_the_canvas_that_fits) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_click_keeps_the_place_where_it_happened),
-        cmocka_unit_test(a_press_that_does_not_fit_comes_with_the_next_report),
-        cmocka_unit_test(axes_are_clamped_and_never_nan),
+        cmocka_unit_test(a_long_stall_loses_no_event_and_keeps_their_order),
+        cmocka_unit_test(past_the_limit_of_waiting_events_there_is_one_warning),
         cmocka_unit_test(a_window_opens_at_a_multiple_of_the_canvas_that_fits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

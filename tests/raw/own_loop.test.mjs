@@ -18,7 +18,9 @@ for (const means of ["gfx", "pixels", "gl", "game"]) {
         if (means !== "game") {
             await tab.page.setViewportSize({ width: 500, height: 400 });
             await tab.page.evaluate("pads.plug(0)");
-            await until("a resize and a pad", () => ["resize 500 400 0", "pad 0 0 1"].every((line) => tab.lines.includes(line)));
+            await tab.frames();
+            await tab.page.evaluate("pads.list[0].axes[0] = 1");
+            await until("a resize and a pad", () => ["resize 500 360 0", "pad 0 0 1"].every((line) => tab.lines.includes(line)));
         }
         await tab.page.keyboard.press("q");
         await tab.reaches(means === "game" ? "ended" : "failed");

@@ -1,5 +1,6 @@
 /* One process, so that the tests share a browser. */
 import "./page.test.mjs";
+import "./layout.test.mjs";
 import "./input.test.mjs";
 import "./sound.test.mjs";
 import "./storage.test.mjs";

@@ -76,12 +76,26 @@ browserTest("neither the prompt nor a hidden tab is followed by a burst of ticks
 
 browserTest("when the player's gamepad is pulled out, another takes over", {}, async (tab) => {
     await tab.play(TICKER);
-    await tab.page.evaluate("pads.plug(0); pads.plug(1); pads.list[0].axes[0] = 1");
+    await tab.page.evaluate("pads.plug(0); pads.plug(1)");
+    await tab.frames();
+    await tab.page.evaluate("pads.list[0].axes[0] = 1; pads.press(1, 0, 1)");
     await tab.prints("stick 1");
     await tab.page.evaluate("pads.pull(0)");
     await tab.prints("stick 0");
     await tab.page.evaluate("pads.list[1].axes[0] = -1");
     await tab.prints("stick -1");
+});
+
+browserTest("flat varyings come from the first vertex where the browser offers that", {}, async (tab) => {
+    await tab.page.addInitScript(() => {
+        const { getExtension } = WebGL2RenderingContext.prototype;
+        const fake = { provokingVertexWEBGL: (convention) => console.log(`provoking ${convention.toString(16)}`) };
+        WebGL2RenderingContext.prototype.getExtension = function (name) {
+            return name === "WEBGL_provoking_vertex" ? fake : getExtension.call(this, name);
+        };
+    });
+    await tab.open("bin/hello.html?renderer=gl");
+    await tab.prints("provoking 8e4d");
 });
 
 browserTest("a lost GL context comes back with the same picture, even within one frame", {}, async (tab) => {

@@ -53,6 +53,22 @@ browserTest("the address may give harmless flags only", {}, async (tab) => {
     assert.deepEqual(flags, ["argument --seed", "argument 7", "argument --hash"]);
 });
 
+browserTest("the script adds no name to the page, and runs beside the page's own", {}, async (tab) => {
+    const names = () => tab.page.evaluate(() => Object.getOwnPropertyNames(window));
+    const own = [..."abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "FS", "page", "events"];
+    const script = `<script>const ${own.map((name) => `${name} = 1`)}, Module = { arguments: ["--hash"] }</script>`;
+    await tab.page.route("**/hello.html*", async (route) => {
+        const body = readFileSync(`${BUILD}/web/bin/hello.html`, "utf8").replace("<script", `${script}<script`);
+        await route.fulfill({ body, contentType: "text/html" });
+    });
+    await tab.page.route("**/hello.js*", (route) => route.fulfill({ status: 404 }), { times: 1 });
+    await tab.open("bin/hello.html", "failed");
+    const before = await names();
+    await tab.open("bin/hello.html?autostart&ticks=2", "ended");
+    await tab.prints(/^tick 2 hash /);
+    assert.deepEqual((await names()).filter((name) => !before.includes(name)), []);
+});
+
 browserTest("the canvas follows the page and the device pixel ratio", { deviceScaleFactor: 2 }, async (tab) => {
     await tab.play(PROBE);
     await tab.page.mouse.move(100, 50);
@@ -61,17 +77,18 @@ browserTest("the canvas follows the page and the device pixel ratio", { deviceSc
     assert.deepEqual([picture.width, picture.height, ...middle(picture)], [1280, 720, ...COLOURS]);
 
     await tab.page.setViewportSize({ width: 301, height: 411 });
-    await tab.prints("resize 602 822");
+    /* The buttons have the last 40 rows. */
+    await tab.prints("resize 602 742");
     picture = await tab.screenshot();
-    assert.deepEqual(middle(picture), COLOURS);
+    assert.deepEqual(middle({ ...picture, height: 742 }), COLOURS);
 
     const session = await tab.page.context().newCDPSession(tab.page);
     const metrics = { width: 302, height: 410, deviceScaleFactor: 1.5, mobile: false };
     await session.send("Emulation.setDeviceMetricsOverride", metrics);
-    await tab.prints("resize 453 615");
+    await tab.prints("resize 453 555");
 });
 
-browserTest("F11, Alt+Enter and the button toggle fullscreen, unseen by the game", {}, async (tab) => {
+browserTest("F11, Alt+Enter and the button toggle fullscreen, unseen by the game", { viewport: { width: 640, height: 400 } }, async (tab) => {
     const { page } = tab;
     const becomes = (full) => page.waitForFunction((wanted) => Boolean(document.fullscreenElement) === wanted, full);
     await tab.play(PROBE);
@@ -79,7 +96,6 @@ browserTest("F11, Alt+Enter and the button toggle fullscreen, unseen by the game
     await becomes(true);
     await page.keyboard.press("Alt+Enter");
     await becomes(false);
-    await page.locator(".stage").hover();
     await page.getByLabel("Fullscreen").click();
     await becomes(true);
     await page.keyboard.press("Space");
@@ -92,7 +108,9 @@ browserTest("fullscreen asked for outside a handler waits for the next gesture",
     /* Playwright's own calls count as gestures, so the browser's verdict is replaced. */
     await tab.page.addInitScript(() => Object.defineProperty(navigator, "userActivation", { value: { isActive: false } }));
     await tab.play(PROBE);
-    await tab.page.evaluate("pads.plug(0); pads.press(0, 16, 1)");
+    await tab.page.evaluate("pads.plug(0)");
+    await tab.frames();
+    await tab.page.evaluate("pads.press(0, 16, 1)");
     await tab.prints("button pad_guide 0 down");
     await tab.frames();
     assert.equal(await tab.page.evaluate("document.fullscreenElement"), null);
@@ -150,7 +168,8 @@ browserTest("a page too wide for WebGL still has the picture in its middle, and 
     const given = await tab.page.evaluate("document.querySelector('canvas').getContext('webgl2').drawingBufferWidth");
     assert.ok(given < width, "this browser's limit is larger than the test expects");
     const picture = await tab.screenshot();
-    const lit = [...Array(width).keys()].filter((x) => picture.at(x, height / 2).some((level) => level > 0));
-    const margin = (width - (height * 16) / 9) / 2;
-    assert.ok(Math.abs(lit[0] - margin) < 4 && Math.abs(width - lit.at(-1) - margin) < 4, `${lit[0]} to ${lit.at(-1)}`);
+    const shown = (await tab.page.locator("canvas").boundingBox()).width;
+    const lit = [...Array(shown).keys()].filter((x) => picture.at(x, height / 2).some((level) => level > 0));
+    const margin = (shown - (height * 16) / 9) / 2;
+    assert.ok(Math.abs(lit[0] - margin) < 4 && Math.abs(shown - lit.at(-1) - margin) < 4, `${lit[0]} to ${lit.at(-1)}`);
 });

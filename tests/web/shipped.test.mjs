@@ -31,8 +31,8 @@ browserTest("it plays in a frame from another origin", {}, async (tab) => {
     await tab.reaches("ready");
     await tab.page.mouse.click(100, 100);
     await tab.reaches("playing");
-    /* The frame is 400 by 300, at (50, 50). */
-    await until("the hero in the middle", async () => Math.abs(await heroAt(tab, 268, 290) - 240) < 15);
+    /* The frame is 400 by 300, at (50, 50), and its last 40 rows have the buttons. */
+    await until("the hero in the middle", async () => Math.abs(await heroAt(tab, 248, 270) - 240) < 15);
     await tab.page.keyboard.down("ArrowRight");
-    await until("the hero at the right", async () => await heroAt(tab, 268, 290) > 350);
+    await until("the hero at the right", async () => await heroAt(tab, 248, 270) > 350);
 });

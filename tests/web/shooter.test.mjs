@@ -7,8 +7,9 @@ import { BUILD, browserTest, readPicture, until } from "./browser.mjs";
 import { listen, loudness } from "./sound.mjs";
 
 const [WIDTH, HEIGHT] = [320, 180];
-/** The page is twice the size of the canvas. */
+/** The page is twice the size of the canvas, and has the buttons below that. */
 const SCALE = 2;
+const viewport = { width: SCALE * WIDTH, height: SCALE * HEIGHT + 40 };
 
 const same = (a, b, tolerance) => a.every((value, channel) => Math.abs(value - b[channel]) <= tolerance);
 
@@ -77,13 +78,6 @@ async function playAndReplay(tab, renderer) {
     const paused = await see("pause", marksOf("banners.png", 1, 4).slice(2, 3));
 
     /* A copy taken while the game runs has no end mark. The replay still compares its state hashes. */
-    await until("the tools", async () => {
-        /* Above the pause menu, whose focus would follow the pointer. */
-        await page.mouse.move(WIDTH, HEIGHT / 4, { steps: 2 });
-        const box = await page.locator(".tools").boundingBox();
-        await page.mouse.move(box.x + 20, box.y + 10);
-        return page.getByLabel("Download recording").isVisible();
-    });
     const last = `${BUILD}/web/screenshots/shooter-${renderer}-replayed.png`;
     const midway = replayNatively(await tab.download(page.getByLabel("Download recording")), "--screenshot", last);
     assert.match(midway, /^tick \d{2,} hash /);
@@ -100,7 +94,7 @@ async function playAndReplay(tab, renderer) {
 }
 
 for (const renderer of ["gl", "soft"]) {
-    browserTest(`the shooter, played with ${renderer}, replays on Linux to the same picture and hash`, {}, (tab) =>
+    browserTest(`the shooter, played with ${renderer}, replays on Linux to the same picture and hash`, { viewport }, (tab) =>
         playAndReplay(tab, renderer),
     );
 }

@@ -58,6 +58,12 @@ browserTest("with no prompt the mix keeps time unheard, until a key starts the s
     await until("sound", async () => loudness((await listen(tab, 0.1)).left) > 0.3);
 });
 
+browserTest("sound is of the kind that an iPhone's silent switch leaves on", {}, async (tab) => {
+    await tab.page.addInitScript("navigator.audioSession = { type: 'auto' }");
+    await tab.play(PROBE);
+    assert.equal(await tab.page.evaluate("navigator.audioSession.type"), "playback");
+});
+
 browserTest("a hidden tab is silent until it is shown", {}, async (tab) => {
     const level = async () => loudness((await listen(tab, 0.2)).left);
     await tab.play(PROBE);

@@ -11,7 +11,7 @@ browserTest("the timeline shows, and downloads a GIF and a trace", {}, async (ta
     await tab.play("bin/platformer.html");
     await tab.frames(4);
     await tab.page.keyboard.press("F1");
-    await until("the pause button", async () => (await tab.screenshot("timeline")).at(90, 328).join() === ACCENT.join());
+    await until("the pause button", async () => (await tab.screenshot("timeline")).at(90, 288).join() === ACCENT.join());
     for (const key of ["Home", "Period", "Period"]) {
         await tab.page.keyboard.press(key);
         await tab.frames();

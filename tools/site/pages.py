@@ -112,7 +112,7 @@ def player(program: Program, preview: Preview) -> str:
         return still(program, preview)
     address = link(f"play/{program.name}.html")
     return (f'<iframe class="screen" src="{address}" title="{escape(program.title)}" '
-            'allow="fullscreen; gamepad"></iframe>')
+            'allow="fullscreen; gamepad; screen-wake-lock"></iframe>')
 
 
 def facts(program: Program) -> str:

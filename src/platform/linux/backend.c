@@ -6,6 +6,7 @@
 
 #include "platform/linux/alsa.h"
 #include "platform/linux/evdev_pads.h"
+#include "platform/linux/screen_waker.h"
 #include "platform/linux/x11.h"
 #include "platform/os.h"
 
@@ -17,6 +18,7 @@ typedef struct linux_backend {
     tw_alsa *sound;
     tw_evdev_pads *pads;
     tw_event_queue queue;
+    tw_screen_waker waker;
     uint64_t screen_saver_due;
     bool catches_signals;
 } linux_backend;
@@ -55,10 +57,12 @@ static void set_fullscreen(tw_backend *backend, bool fullscreen) {
     tw_x11_set_fullscreen(x11_of(backend), fullscreen);
 }
 
-/* X does not see pads, so it would blank the screen under a player who uses nothing else. */
-static void keep_screen_awake(linux_backend *self) {
-    if (self->x11.window.focused && !self->x11.lost && tw_os_now() >= self->screen_saver_due) {
-        self->screen_saver_due = tw_os_now() + SCREEN_SAVER_INTERVAL;
+/* A bare X server has a screen saver of its own, beside any desktop's. */
+static void keep_screen_awake(linux_backend *self, bool pad_was_used) {
+    uint64_t now = tw_os_now();
+    bool focused = self->x11.window.focused && !self->x11.lost;
+    if (tw_screen_waker_update(&self->waker, now, pad_was_used, focused) && now >= self->screen_saver_due) {
+        self->screen_saver_due = now + SCREEN_SAVER_INTERVAL;
         self->x11.lib.XResetScreenSaver(self->x11.display);
     }
 }
@@ -67,9 +71,7 @@ static bool poll_event(tw_backend *backend, tw_device_event *event) {
     linux_backend *self = (linux_backend *)backend;
     if (self->queue.count == 0) {
         tw_evdev_pads_pump(self->pads, &self->queue);
-        if (self->queue.count > 0) {
-            keep_screen_awake(self);
-        }
+        keep_screen_awake(self, self->queue.count > 0);
         tw_x11_pump(&self->x11, &self->queue);
     }
     return tw_events_take(&self->queue, event);
@@ -179,6 +181,8 @@ static void destroy(tw_backend *backend) {
     }
     close_audio(backend);
     tw_evdev_pads_destroy(self->pads);
+    tw_screen_waker_close(&self->waker);
+    tw_events_clear(&self->queue);
     tw_x11_disconnect(&self->x11);
     if (self->catches_signals) {
         release_signals();

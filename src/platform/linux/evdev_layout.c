@@ -1,5 +1,6 @@
 /* The layout of the kernel's Documentation/input/gamepad.rst, and the common departures from it. */
 #include "platform/linux/evdev_device.h"
+#include "platform/pad_filter.h"
 
 #define VENDOR_MICROSOFT 0x045E
 
@@ -68,10 +69,11 @@ static bool bind_axis(const tw_evdev_device *device, tw_pad_mapping *mapping, tw
     return add_binding(mapping, (tw_pad_binding){'a', device->axis_of[code], .axis = axis});
 }
 
-/* BTN_X is another name for BTN_NORTH, yet Xbox pads and those made for Android send it for their left
- * button, which is labelled X. */
+/* BTN_X is another name for BTN_NORTH, yet Xbox pads, Valve's and those made for Android send it for their
+ * left button, which is labelled X. */
 static void bind_upper_face_buttons(const tw_evdev_device *device, tw_pad_mapping *mapping) {
-    bool by_label = device->identity.vendor == VENDOR_MICROSOFT || has_axis(device, ABS_GAS) ||
+    uint16_t vendor = device->identity.vendor;
+    bool by_label = vendor == VENDOR_MICROSOFT || vendor == TW_VENDOR_VALVE || has_axis(device, ABS_GAS) ||
                     (has_axis(device, ABS_Z) && has_axis(device, ABS_RX) && !has_button(device, BTN_TL2));
     const button_code rows[] = {{TW_PAD_X, by_label ? BTN_X : BTN_WEST},
                                 {TW_PAD_Y, by_label ? BTN_Y : BTN_NORTH}};

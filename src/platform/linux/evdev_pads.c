@@ -1,8 +1,9 @@
-#define _GNU_SOURCE
+#define _DEFAULT_SOURCE
 #include "platform/linux/evdev_pads.h"
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
@@ -15,17 +16,20 @@
 #include "platform/file.h"
 #include "platform/linux/evdev_device.h"
 #include "platform/os.h"
+#include "platform/pad_filter.h"
 
 #define MAPPINGS_VARIABLE "SDL_GAMECONTROLLERCONFIG"
 #define MAX_DATABASE_BYTES (16U << 20)
-#define EVENTS_PER_READ 16
-/* Enough for a read in which every event ends a report, or for every pad to come or go. */
+#define EVENTS_PER_READ 12
+/* Enough for a read in which every event ends a report. */
 #define ROOM_NEEDED (EVENTS_PER_READ * TW_PAD_MAX_EVENTS)
 
 typedef struct open_pad {
     char node[32];
     tw_evdev_device device;
     tw_pad_mapping mapping;
+    tw_pad pad;
+    struct open_pad *next;
 } open_pad;
 
 struct tw_evdev_pads {
@@ -33,8 +37,8 @@ struct tw_evdev_pads {
     char database[TW_MAX_PATH];
     int watch;
     bool must_scan;
-    tw_pad_slots slots;
-    open_pad open[TW_MAX_PADS];
+    tw_pad_numbers numbers;
+    open_pad *first; /* Of all that may be pads, whether or not they have joined. */
 };
 
 static tw_pad_match search(const char *text, const char *source, const open_pad *pad,
@@ -81,25 +85,28 @@ static void choose_mapping(const tw_evdev_pads *pads, open_pad *pad) {
     }
 }
 
-static void report(tw_evdev_pads *pads, int number, tw_event_queue *queue) {
-    const open_pad *pad = &pads->open[number];
+static void report(tw_evdev_pads *pads, open_pad *pad, tw_event_queue *queue) {
     tw_pad_state state = tw_pad_mapping_apply(&pad->mapping, &pad->device.raw);
-    tw_pads_report(&pads->slots, number, &state, queue);
+    tw_pad_report(&pad->pad, &state, &pads->numbers, queue);
 }
 
-static int number_of(const tw_evdev_pads *pads, const char *node) {
-    for (int number = 0; number < TW_MAX_PADS; number++) {
-        if (pads->slots.taken[number] && strcmp(pads->open[number].node, node) == 0) {
-            return number;
-        }
+/* The link to that node's pad, or else the NULL that ends the list. */
+static open_pad **link_to(tw_evdev_pads *pads, const char *node) {
+    open_pad **link = &pads->first;
+    while (*link != NULL && strcmp((*link)->node, node) != 0) {
+        link = &(*link)->next;
     }
-    return -1;
+    return link;
+}
+
+static const char *read_variable(const char *name) {
+    return getenv(name);
 }
 
 static void try_node(tw_evdev_pads *pads, const char *node, tw_event_queue *queue) {
-    open_pad pad;
+    open_pad pad = {0};
     char path[TW_MAX_PATH];
-    if (strncmp(node, "event", 5) != 0 || number_of(pads, node) >= 0 ||
+    if (strncmp(node, "event", 5) != 0 || *link_to(pads, node) != NULL ||
         snprintf(pad.node, sizeof pad.node, "%s", node) >= (int)sizeof pad.node) {
         return;
     }
@@ -111,28 +118,35 @@ static void try_node(tw_evdev_pads *pads, const char *node, tw_event_queue *queu
     if (!tw_evdev_device_open(&pad.device, path)) {
         return;
     }
-    int number = tw_pads_connect(&pads->slots, queue);
-    if (number < 0) {
+    const tw_pad_identity *identity = &pad.device.identity;
+    bool ignored = tw_pad_is_ignored(identity->vendor, identity->product, read_variable);
+    TW_LOG("%s is \"%s\"%s", path, identity->name, ignored ? ", which SDL's variables say to ignore" : "");
+    open_pad *kept = ignored ? NULL : tw_alloc(sizeof *kept);
+    if (kept == NULL) {
         tw_evdev_device_close(&pad.device);
         return;
     }
-    TW_LOG("pad %d is \"%s\" at %s", number, pad.device.identity.name, path);
-    choose_mapping(pads, &pad);
-    pads->open[number] = pad;
-    report(pads, number, queue);
+    *kept = pad;
+    *link_to(pads, node) = kept;
+    choose_mapping(pads, kept);
+    report(pads, kept, queue);
 }
 
-static void unplug(tw_evdev_pads *pads, int number, tw_event_queue *queue) {
-    /* If all numbers were taken, another pad may be waiting for this one. */
-    pads->must_scan |= memchr(pads->slots.taken, false, sizeof pads->slots.taken) == NULL;
-    tw_evdev_device_close(&pads->open[number].device);
-    tw_pads_disconnect(&pads->slots, number, queue);
+static void close_pad(open_pad **link) {
+    open_pad *pad = *link;
+    *link = pad->next;
+    tw_evdev_device_close(&pad->device);
+    tw_free(pad, sizeof *pad);
 }
 
-/* In the order of their numbers, so that the same pads are the same players on every run. */
+static void unplug(tw_evdev_pads *pads, open_pad **link, tw_event_queue *queue) {
+    tw_pad_unplug(&(*link)->pad, &pads->numbers, queue);
+    close_pad(link);
+}
+
 static void scan(tw_evdev_pads *pads, tw_event_queue *queue) {
     struct dirent **entries = NULL;
-    int count = scandir(pads->folder, &entries, NULL, versionsort);
+    int count = scandir(pads->folder, &entries, NULL, NULL);
     for (int index = 0; index < count; index++) {
         try_node(pads, entries[index]->d_name, queue);
         free(entries[index]);
@@ -151,28 +165,26 @@ static void read_folder_changes(tw_evdev_pads *pads, tw_event_queue *queue) {
             pads->must_scan |= (change->mask & IN_Q_OVERFLOW) != 0;
         } else if ((change->mask & IN_DELETE) == 0) {
             try_node(pads, change->name, queue);
-        } else if (number_of(pads, change->name) >= 0) {
-            unplug(pads, number_of(pads, change->name), queue);
+        } else if (*link_to(pads, change->name) != NULL) {
+            unplug(pads, link_to(pads, change->name), queue);
         }
     }
 }
 
-/* Every report is passed on, not just the last, so that a tap within one frame is not lost. */
-static void read_pad(tw_evdev_pads *pads, int number, tw_event_queue *queue) {
-    tw_evdev_device *device = &pads->open[number].device;
+/* Every report is passed on, not just the last, so that a tap within one frame is not lost. False if the pad
+ * has gone. */
+static bool read_pad(tw_evdev_pads *pads, open_pad *pad, tw_event_queue *queue) {
+    tw_evdev_device *device = &pad->device;
     while (tw_events_room(queue) >= ROOM_NEEDED) {
         struct input_event events[EVENTS_PER_READ];
         ssize_t size = read(device->descriptor, events, sizeof events);
         if (size <= 0) {
-            if (size == 0 || (errno != EAGAIN && errno != EINTR)) {
-                unplug(pads, number, queue);
-            }
-            return;
+            return size < 0 && (errno == EAGAIN || errno == EINTR);
         }
         for (size_t index = 0; index < (size_t)size / sizeof events[0]; index++) {
             bool was_dropping = device->dropping;
             if (tw_evdev_device_apply(device, &events[index])) {
-                report(pads, number, queue);
+                report(pads, pad, queue);
                 /* The state was read afresh, and with that the kernel threw away the key events that it still
                  * held. The rest of this read is older, and may have a press whose release was among them. */
                 if (was_dropping) {
@@ -181,12 +193,15 @@ static void read_pad(tw_evdev_pads *pads, int number, tw_event_queue *queue) {
             }
         }
     }
+    return true;
 }
 
 void tw_evdev_pads_pump(tw_evdev_pads *pads, tw_event_queue *queue) {
-    for (int number = 0; number < TW_MAX_PADS; number++) {
-        if (pads->slots.taken[number]) {
-            read_pad(pads, number, queue);
+    for (open_pad **link = &pads->first; *link != NULL;) {
+        if (read_pad(pads, *link, queue)) {
+            link = &(*link)->next;
+        } else {
+            unplug(pads, link, queue);
         }
     }
     if (pads->must_scan && tw_events_room(queue) >= ROOM_NEEDED) {
@@ -216,10 +231,8 @@ void tw_evdev_pads_destroy(tw_evdev_pads *pads) {
     if (pads == NULL) {
         return;
     }
-    for (int number = 0; number < TW_MAX_PADS; number++) {
-        if (pads->slots.taken[number]) {
-            tw_evdev_device_close(&pads->open[number].device);
-        }
+    while (pads->first != NULL) {
+        close_pad(&pads->first);
     }
     if (pads->watch >= 0) {
         close(pads->watch);
@@ -228,7 +241,9 @@ void tw_evdev_pads_destroy(tw_evdev_pads *pads) {
 }
 
 void tw_evdev_pads_rumble(tw_evdev_pads *pads, int pad, float heavy, float light, float seconds) {
-    if (pad >= 0 && pad < TW_MAX_PADS && pads->slots.taken[pad]) {
-        tw_evdev_device_rumble(&pads->open[pad].device, heavy, light, seconds);
+    for (open_pad *open = pads->first; open != NULL; open = open->next) {
+        if (tw_pad_is(&open->pad, pad)) {
+            tw_evdev_device_rumble(&open->device, heavy, light, seconds);
+        }
     }
 }

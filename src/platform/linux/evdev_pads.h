@@ -2,7 +2,7 @@
 #ifndef TW_PLATFORM_LINUX_EVDEV_PADS_H
 #define TW_PLATFORM_LINUX_EVDEV_PADS_H
 
-#include "platform/events.h"
+#include "platform/pads.h"
 
 typedef struct tw_evdev_pads tw_evdev_pads;
 

@@ -6,6 +6,8 @@
 static void destroy(tw_backend *backend) {
     backend->close_audio(backend);
     backend->close_window(backend);
+    tw_sdl_close_pads(tw_sdl_of(backend));
+    tw_events_clear(&tw_sdl_of(backend)->queue);
     SDL_Quit();
     tw_free(backend, sizeof(tw_sdl));
 }

@@ -1,6 +1,7 @@
 #include "platform/sdl/sdl.h"
 
 #include <tickwell/math.h>
+#include <tickwell/memory.h>
 
 static const tw_control buttons[SDL_GAMEPAD_BUTTON_COUNT] = {
     [SDL_GAMEPAD_BUTTON_SOUTH] = TW_PAD_A,
@@ -29,62 +30,89 @@ static const tw_axis axes[SDL_GAMEPAD_AXIS_COUNT] = {
     [SDL_GAMEPAD_AXIS_RIGHT_TRIGGER] = TW_AXIS_RIGHT_TRIGGER,
 };
 
-static int number_of(const tw_sdl *sdl, SDL_JoystickID id) {
-    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
-        if (sdl->pads[pad] != NULL && SDL_GetGamepadID(sdl->pads[pad]) == id) {
-            return pad;
-        }
+/* The link to that pad, or else the NULL that ends the list. */
+static tw_sdl_pad **link_to(tw_sdl *sdl, SDL_JoystickID id) {
+    tw_sdl_pad **link = &sdl->pads;
+    while (*link != NULL && SDL_GetGamepadID((*link)->gamepad) != id) {
+        link = &(*link)->next;
     }
-    return -1;
+    return link;
+}
+
+static void set_button(tw_sdl_pad *pad, int button, bool down) {
+    if (button < TW_COUNT(buttons) && buttons[button] != TW_CONTROL_NONE) {
+        uint32_t bit = TW_PAD_BIT(buttons[button]);
+        pad->state.buttons = down ? pad->state.buttons | bit : pad->state.buttons & ~bit;
+    }
+}
+
+static void set_axis(tw_sdl_pad *pad, int axis, Sint16 value) {
+    if (axis < TW_COUNT(axes)) {
+        pad->state.axes[axes[axis]] = (float)value / SDL_JOYSTICK_AXIS_MAX;
+    }
+}
+
+static void report(tw_sdl *sdl, tw_sdl_pad *pad) {
+    tw_pad_report(&pad->pad, &pad->state, &sdl->numbers, &sdl->queue);
 }
 
 static void plug_in(tw_sdl *sdl, SDL_JoystickID id) {
-    SDL_Gamepad *gamepad = number_of(sdl, id) < 0 ? SDL_OpenGamepad(id) : NULL;
-    if (gamepad == NULL) {
+    SDL_Gamepad *gamepad = *link_to(sdl, id) == NULL ? SDL_OpenGamepad(id) : NULL;
+    tw_sdl_pad *pad = gamepad != NULL ? tw_alloc(sizeof *pad) : NULL;
+    if (pad == NULL) {
+        SDL_CloseGamepad(gamepad);
         return;
     }
-    int pad = tw_pads_connect(&sdl->slots, &sdl->queue);
-    if (pad >= 0) {
-        sdl->pads[pad] = gamepad;
-    } else {
-        SDL_CloseGamepad(gamepad);
+    pad->gamepad = gamepad;
+    *link_to(sdl, id) = pad;
+
+    /* SDL tells of what is held already as if it had just been pressed, so see that first. */
+    SDL_UpdateGamepads();
+    for (int button = 0; button < TW_COUNT(buttons); button++) {
+        set_button(pad, button, SDL_GetGamepadButton(gamepad, (SDL_GamepadButton)button));
+    }
+    for (int axis = 0; axis < TW_COUNT(axes); axis++) {
+        set_axis(pad, axis, SDL_GetGamepadAxis(gamepad, (SDL_GamepadAxis)axis));
+    }
+    report(sdl, pad);
+}
+
+static void pull_out(tw_sdl *sdl, tw_sdl_pad **link) {
+    tw_sdl_pad *pad = *link;
+    if (pad != NULL) {
+        *link = pad->next;
+        tw_pad_unplug(&pad->pad, &sdl->numbers, &sdl->queue);
+        SDL_CloseGamepad(pad->gamepad);
+        tw_free(pad, sizeof *pad);
     }
 }
 
-static void pull_out(tw_sdl *sdl, SDL_JoystickID id) {
-    int pad = number_of(sdl, id);
-    if (pad < 0) {
-        return;
+void tw_sdl_close_pads(tw_sdl *sdl) {
+    while (sdl->pads != NULL) {
+        pull_out(sdl, &sdl->pads);
     }
-    SDL_CloseGamepad(sdl->pads[pad]);
-    sdl->pads[pad] = NULL;
-    tw_pads_disconnect(&sdl->slots, pad, &sdl->queue);
+}
 
-    /* A pad that came while every number was taken gets this one. */
-    int count = 0;
-    SDL_JoystickID *ids = SDL_GetGamepads(&count);
-    for (int i = 0; i < count; i++) {
-        plug_in(sdl, ids[i]);
-    }
-    SDL_free(ids);
+/* SDL lets go of everything just before it tells of a pad's going, which must not pass for a player's doing.
+ */
+static tw_sdl_pad *pad_at_work(tw_sdl *sdl, SDL_JoystickID id) {
+    tw_sdl_pad *pad = *link_to(sdl, id);
+    return pad != NULL && (pad->pad.joined || SDL_GamepadConnected(pad->gamepad)) ? pad : NULL;
 }
 
 static void press(tw_sdl *sdl, const SDL_GamepadButtonEvent *event) {
-    int pad = number_of(sdl, event->which);
-    if (pad >= 0 && event->button < TW_COUNT(buttons) && buttons[event->button] != TW_CONTROL_NONE) {
-        tw_pad_state state = sdl->slots.reported[pad];
-        uint32_t bit = TW_PAD_BIT(buttons[event->button]);
-        state.buttons = event->down ? state.buttons | bit : state.buttons & ~bit;
-        tw_pads_report(&sdl->slots, pad, &state, &sdl->queue);
+    tw_sdl_pad *pad = pad_at_work(sdl, event->which);
+    if (pad != NULL) {
+        set_button(pad, event->button, event->down);
+        report(sdl, pad);
     }
 }
 
 static void tilt(tw_sdl *sdl, const SDL_GamepadAxisEvent *event) {
-    int pad = number_of(sdl, event->which);
-    if (pad >= 0 && event->axis < TW_COUNT(axes)) {
-        tw_pad_state state = sdl->slots.reported[pad];
-        state.axes[axes[event->axis]] = (float)event->value / SDL_JOYSTICK_AXIS_MAX;
-        tw_pads_report(&sdl->slots, pad, &state, &sdl->queue);
+    tw_sdl_pad *pad = pad_at_work(sdl, event->which);
+    if (pad != NULL) {
+        set_axis(pad, event->axis, event->value);
+        report(sdl, pad);
     }
 }
 
@@ -94,7 +122,7 @@ void tw_sdl_handle_pad(tw_sdl *sdl, const SDL_Event *event) {
         plug_in(sdl, event->gdevice.which);
         break;
     case SDL_EVENT_GAMEPAD_REMOVED:
-        pull_out(sdl, event->gdevice.which);
+        pull_out(sdl, link_to(sdl, event->gdevice.which));
         break;
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
     case SDL_EVENT_GAMEPAD_BUTTON_UP:
@@ -113,12 +141,13 @@ static uint16_t strength(float part) {
 }
 
 void tw_sdl_rumble(tw_backend *backend, int pad, float heavy, float light, float seconds) {
-    tw_sdl *sdl = tw_sdl_of(backend);
-    if (pad < 0 || pad >= TW_MAX_PADS || sdl->pads[pad] == NULL) {
-        return;
-    }
     uint32_t milliseconds = (uint32_t)(tw_clamp(seconds, 0, 60) * 1000);
     /* SDL takes a duration of zero to mean for ever. */
     bool on = milliseconds > 0;
-    SDL_RumbleGamepad(sdl->pads[pad], on ? strength(heavy) : 0, on ? strength(light) : 0, milliseconds);
+    for (const tw_sdl_pad *open = tw_sdl_of(backend)->pads; open != NULL; open = open->next) {
+        if (tw_pad_is(&open->pad, pad)) {
+            SDL_RumbleGamepad(open->gamepad, on ? strength(heavy) : 0, on ? strength(light) : 0,
+                              milliseconds);
+        }
+    }
 }

@@ -5,7 +5,14 @@
 
 #include <SDL3/SDL.h>
 
-#include "platform/events.h"
+#include "platform/pads.h"
+
+typedef struct tw_sdl_pad {
+    SDL_Gamepad *gamepad;
+    tw_pad_state state;
+    tw_pad pad;
+    struct tw_sdl_pad *next;
+} tw_sdl_pad;
 
 typedef struct tw_sdl {
     tw_backend backend;
@@ -19,8 +26,8 @@ typedef struct tw_sdl {
     SDL_Surface *staging; /* What the renderer draws on when the window's own pixels have another format. */
 
     tw_event_queue queue;
-    tw_pad_slots slots;
-    SDL_Gamepad *pads[TW_MAX_PADS];
+    tw_pad_numbers numbers;
+    tw_sdl_pad *pads;   /* A list of all that are plugged in, whether or not they have joined. */
     SDL_Scancode taken; /* The key that toggled fullscreen, whose release is kept from the game too. */
 
     SDL_AudioStream *stream;
@@ -39,6 +46,7 @@ void tw_sdl_add_audio(tw_backend *backend);
 
 /* Ignores an event that is no pad's. */
 void tw_sdl_handle_pad(tw_sdl *sdl, const SDL_Event *event);
+void tw_sdl_close_pads(tw_sdl *sdl);
 void tw_sdl_rumble(tw_backend *backend, int pad, float heavy, float light, float seconds);
 
 #endif

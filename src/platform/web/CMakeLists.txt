@@ -12,10 +12,11 @@ file(CONFIGURE OUTPUT gl_functions.inc CONTENT "${gl_functions}\n")
 target_include_directories(tickwell PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # In the order in which they run. page.js starts things, so it is last.
-set(scripts events gamepads keyboard pointer display speaker storage loader overlay page)
+set(scripts events gamepads keyboard pointer display speaker storage loader overlay toolbar page)
 list(TRANSFORM scripts REPLACE .+ ${CMAKE_CURRENT_SOURCE_DIR}/js/\\0.js)
 set(bridge ${CMAKE_CURRENT_SOURCE_DIR}/js/bridge.js)
-set_property(TARGET tickwell APPEND PROPERTY INTERFACE_LINK_DEPENDS ${scripts} ${bridge})
+set(scope ${CMAKE_CURRENT_SOURCE_DIR}/js/scope)
+set_property(TARGET tickwell APPEND PROPERTY INTERFACE_LINK_DEPENDS ${scripts} ${bridge} ${scope}.start ${scope}.end)
 list(TRANSFORM scripts PREPEND --pre-js=)
 
 target_link_options(tickwell INTERFACE
@@ -25,6 +26,7 @@ target_link_options(tickwell INTERFACE
     # The default of 64 KiB is too little for code that was written on a desktop.
     -sSTACK_SIZE=8MB
     -sINCOMING_MODULE_JS_API=arguments,thisProgram,print,printErr,onExit,onAbort,instantiateWasm,preRun
+    --extern-pre-js=${scope}.start --extern-post-js=${scope}.end -sEXPORTED_RUNTIME_METHODS=FS
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
     -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0 -sGL_POOL_TEMP_BUFFERS=0 -sGL_EMULATE_GLES_VERSION_STRING_FORMAT=0
     # The bridge changes how the second of these starts, so it must follow them.

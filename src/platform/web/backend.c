@@ -60,6 +60,7 @@ static void offer_file(tw_backend *backend, const char *name, const uint8_t *byt
 static void destroy(tw_backend *backend) {
     close_audio(backend);
     backend->close_window(backend);
+    tw_events_clear(&tw_web_of(backend)->queue);
     tw_free(backend, sizeof(tw_web));
 }
 

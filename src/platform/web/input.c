@@ -34,25 +34,17 @@ static bool read_pad(int index, tw_pad_state *state) {
 }
 
 void tw_web_read_pads(tw_web *web) {
-    bool known[TW_WEB_BROWSER_PADS] = {0};
-    tw_pad_state state;
-    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
-        if (!web->slots.taken[pad]) {
-            continue;
-        }
-        known[web->browser_index[pad]] = true;
-        if (read_pad(web->browser_index[pad], &state)) {
-            tw_pads_report(&web->slots, pad, &state, &web->queue);
+    int waiting = web->queue.count;
+    for (int index = 0; index < TW_WEB_BROWSER_PADS; index++) {
+        tw_pad_state state;
+        if (read_pad(index, &state)) {
+            tw_pad_report(&web->pads[index], &state, &web->numbers, &web->queue);
         } else {
-            tw_pads_disconnect(&web->slots, pad, &web->queue);
+            tw_pad_unplug(&web->pads[index], &web->numbers, &web->queue);
         }
     }
-    for (int index = 0; index < TW_WEB_BROWSER_PADS; index++) {
-        int pad = !known[index] && read_pad(index, &state) ? tw_pads_connect(&web->slots, &web->queue) : -1;
-        if (pad >= 0) {
-            web->browser_index[pad] = index;
-            tw_pads_report(&web->slots, pad, &state, &web->queue);
-        }
+    if (web->queue.count > waiting) {
+        tw_js_keep_screen_on(TW_PAD_AWAKE_SECONDS);
     }
 }
 
@@ -81,8 +73,10 @@ static bool poll_event(tw_backend *backend, tw_device_event *event) {
 
 static void rumble(tw_backend *backend, int pad, float heavy, float light, float seconds) {
     const tw_web *web = tw_web_of(backend);
-    if (pad >= 0 && pad < TW_MAX_PADS && web->slots.taken[pad]) {
-        tw_js_rumble(web->browser_index[pad], heavy, light, seconds);
+    for (int index = 0; index < TW_WEB_BROWSER_PADS; index++) {
+        if (tw_pad_is(&web->pads[index], pad)) {
+            tw_js_rumble(index, heavy, light, seconds);
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 #include <emscripten/emscripten.h>
 #include <emscripten/html5_webgl.h>
 
-#include "platform/events.h"
+#include "platform/pads.h"
 
 enum {
     TW_WEB_BROWSER_PADS = 16,
@@ -23,8 +23,8 @@ typedef struct tw_web {
     tw_surface surface;
 
     tw_event_queue queue;
-    tw_pad_slots slots;
-    int browser_index[TW_MAX_PADS]; /* For each number that is taken. */
+    tw_pad_numbers numbers;
+    tw_pad pads[TW_WEB_BROWSER_PADS]; /* By the browser's index. */
 
     tw_audio_callback *mix;
     void *mix_user;
@@ -59,18 +59,22 @@ void tw_js_show_error(const char *title, const char *message);
 
 /* With a width of zero the canvas follows the page. */
 void tw_js_open_canvas(const char *title, int width, int height, bool gl, bool hide_cursor);
+/* Tells the page what the picture needs, so that its buttons take only room that is to spare. */
+void tw_js_describe_picture(int width, int height, bool pixel_perfect);
 void tw_js_close_canvas(void);
 /* Width, height, and whether it is fullscreen. */
 void tw_js_canvas_info(int info[3]);
 void tw_js_set_fullscreen(bool fullscreen);
 void tw_js_set_cursor(tw_cursor_shape shape);
 void tw_js_put_pixels(const uint32_t *rgba, int width, int height);
+void tw_js_set_provoking_vertex(unsigned convention);
 
 /* Kind, code, x and y. */
 bool tw_js_take_event(float event[4]);
 /* The buttons, then the axes. False if the browser has no pad at `index`. */
 bool tw_js_read_pad(int index, float values[TW_WEB_PAD_BUTTONS + TW_WEB_PAD_AXES]);
 void tw_js_rumble(int index, float heavy, float light, float seconds);
+void tw_js_keep_screen_on(int seconds);
 
 bool tw_js_open_audio(tw_web *web, int rate, int block_frames);
 void tw_js_close_audio(void);

@@ -36,6 +36,7 @@ static bool start_gl(tw_web *web, bool depth) {
 }
 
 static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_error *error) {
+    tw_js_describe_picture(desc->width, desc->height, desc->pixel_perfect);
     tw_js_open_canvas(desc->title, desc->window_width, desc->window_height, desc->gl, desc->hide_cursor);
     if (desc->gl && !start_gl(tw_web_of(backend), desc->depth)) {
         close_window(backend);
@@ -67,6 +68,11 @@ static void set_cursor(tw_backend *backend, tw_cursor_shape shape) {
 static void set_fullscreen(tw_backend *backend, bool fullscreen) {
     (void)backend;
     tw_js_set_fullscreen(fullscreen);
+}
+
+/* WebGL has it only as an extension. */
+static void glProvokingVertex(unsigned convention) {
+    tw_js_set_provoking_vertex(convention);
 }
 
 #define GL_FUNCTION(name) {#name, (tw_gl_function)name},

@@ -65,9 +65,12 @@ static bool take_event(tw_backend *backend, tw_device_event *event) {
         return true;
     }
     bool taken = tw_xinput_take(&self->xinput, event);
-    /* Windows does not see pads, so it would switch the screen off under a player who uses nothing else. */
+    /* Windows does not see pads, so it would switch the screen off under a player who uses nothing else.
+     * The first call does not stop the screen saver, which the window refuses. */
     if (taken) {
         SetThreadExecutionState(ES_DISPLAY_REQUIRED);
+        InterlockedExchange64(&self->window.awake_until,
+                              (LONG64)tw_os_now() + TW_PAD_AWAKE_SECONDS * INT64_C(1000000000));
     }
     return taken;
 }

@@ -2,7 +2,9 @@
 
 #include <math.h>
 
-enum { READ_MILLISECONDS = 4, SEARCH_MILLISECONDS = 250 };
+#include "platform/pad_filter.h"
+
+enum { READ_MILLISECONDS = 4, SEARCH_MILLISECONDS = 250, IDENTIFY_ORDINAL = 108, LONGEST_VARIABLE = 32767 };
 
 static const struct {
     WORD mask;
@@ -40,22 +42,38 @@ static tw_pad_state translate(const XINPUT_GAMEPAD *gamepad) {
     return state;
 }
 
+/* Steam's lists are long. Only one thread at a time is here. */
+static const char *read_variable(const char *name) {
+    static WCHAR wide[LONGEST_VARIABLE + 1];
+    static char value[3 * LONGEST_VARIABLE + 1];
+    WCHAR wide_name[64];
+    bool found = tw_win32_widen(name, wide_name, TW_COUNT(wide_name)) &&
+                 GetEnvironmentVariableW(wide_name, wide, TW_COUNT(wide)) > 0 &&
+                 tw_win32_narrow(wide, value, TW_COUNT(value));
+    return found ? value : NULL;
+}
+
+static bool is_ignored(const tw_xinput *xinput, int index) {
+    tw_xinput_identity identity;
+    return xinput->identify != NULL && xinput->identify(1, (DWORD)index, 0, &identity) == ERROR_SUCCESS &&
+           tw_pad_is_ignored(identity.vendor, identity.product, read_variable);
+}
+
 /* `gamepad` is NULL if the slot is empty. */
 static void report(tw_xinput *xinput, tw_xinput_slot *slot, const XINPUT_GAMEPAD *gamepad) {
-    /* While the game is not taking events, wait: a pad's going must not be the one that does not fit. */
-    if (tw_events_room(&xinput->events) < 2 * TW_PAD_MAX_EVENTS) {
+    /* While the game is not taking events, a stick's every tremor is not worth keeping. */
+    if (tw_events_room(&xinput->events) < TW_PAD_MAX_EVENTS) {
         return;
     }
-    if (gamepad != NULL && !slot->connected) {
-        slot->pad = tw_pads_connect(&xinput->pads, &xinput->events);
-        slot->connected = slot->pad >= 0;
-    }
-    if (gamepad != NULL && slot->connected) {
-        tw_pad_state state = translate(gamepad);
-        tw_pads_report(&xinput->pads, slot->pad, &state, &xinput->events);
-    } else if (slot->connected) {
-        tw_pads_disconnect(&xinput->pads, slot->pad, &xinput->events);
+    if (gamepad == NULL) {
+        tw_pad_unplug(&slot->pad, &xinput->numbers, &xinput->events);
         *slot = (tw_xinput_slot){0};
+        return;
+    }
+    slot->connected = true;
+    if (!slot->ignored) {
+        tw_pad_state state = translate(gamepad);
+        tw_pad_report(&slot->pad, &state, &xinput->numbers, &xinput->events);
     }
 }
 
@@ -72,8 +90,10 @@ static void read_slot(tw_xinput *xinput, int index, uint64_t now) {
     tw_xinput_slot *slot = &xinput->slots[index];
     XINPUT_STATE state;
     bool present = xinput->get_state((DWORD)index, &state) == ERROR_SUCCESS;
+    bool ignored = present && (slot->connected ? slot->ignored : is_ignored(xinput, index));
 
     AcquireSRWLockExclusive(&xinput->lock);
+    slot->ignored = ignored;
     report(xinput, slot, present ? &state.Gamepad : NULL);
     XINPUT_VIBRATION motors = now < slot->wanted_until ? slot->wanted : (XINPUT_VIBRATION){0};
     ReleaseSRWLockExclusive(&xinput->lock);
@@ -114,7 +134,7 @@ void tw_xinput_rumble(tw_xinput *xinput, int pad, float heavy, float light, uint
     AcquireSRWLockExclusive(&xinput->lock);
     for (int index = 0; index < XUSER_MAX_COUNT; index++) {
         tw_xinput_slot *slot = &xinput->slots[index];
-        if (slot->connected && slot->pad == pad) {
+        if (tw_pad_is(&slot->pad, pad)) {
             slot->wanted = (XINPUT_VIBRATION){motor_speed(heavy), motor_speed(light)};
             slot->wanted_until = until;
         }
@@ -126,6 +146,13 @@ bool tw_xinput_load(tw_xinput *xinput) {
     HMODULE library = tw_win32_load(L"xinput1_4.dll");
     xinput->get_state = (DWORD(WINAPI *)(DWORD, XINPUT_STATE *))tw_win32_find(library, "XInputGetState");
     xinput->set_state = (DWORD(WINAPI *)(DWORD, XINPUT_VIBRATION *))tw_win32_find(library, "XInputSetState");
+    /* Proton applies the lists itself, and its virtual pads may bear the numbers of those that are listed. */
+    bool is_wine = tw_win32_find(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != NULL;
+    if (!is_wine || !tw_steam_offers_pads(read_variable)) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): Windows takes an ordinal in a name's place. */
+        tw_win32_function identify = tw_win32_find(library, MAKEINTRESOURCEA(IDENTIFY_ORDINAL));
+        xinput->identify = (DWORD(WINAPI *)(DWORD, DWORD, DWORD, tw_xinput_identity *))identify;
+    }
     return xinput->get_state != NULL && xinput->set_state != NULL;
 }
 

@@ -4,22 +4,31 @@
 #ifndef TW_PLATFORM_WINDOWS_PADS_H
 #define TW_PLATFORM_WINDOWS_PADS_H
 
-#include "platform/events.h"
+#include "platform/pads.h"
 #include "platform/windows/win32.h"
 
 #include <xinput.h>
 
 typedef struct tw_xinput_slot {
-    bool connected;
-    int pad; /* Its number in events. */
+    bool connected, ignored;
+    tw_pad pad;
     XINPUT_VIBRATION motors, wanted;
     uint64_t wanted_until;
 } tw_xinput_slot;
 
-/* Zero it and set the two functions, or let tw_xinput_load do that. */
+/* What xinput1_4.dll's nameless function 108 fills in. */
+typedef struct tw_xinput_identity {
+    XINPUT_CAPABILITIES capabilities;
+    WORD vendor, product, version, unused;
+    DWORD also_unused;
+} tw_xinput_identity;
+
+/* Zero it and set the functions, or let tw_xinput_load do that. */
 typedef struct tw_xinput {
     DWORD(WINAPI *get_state)(DWORD slot, XINPUT_STATE *state);
     DWORD(WINAPI *set_state)(DWORD slot, XINPUT_VIBRATION *motors);
+    /* NULL if pads can't be told apart. */
+    DWORD(WINAPI *identify)(DWORD one, DWORD slot, DWORD flags, tw_xinput_identity *identity);
     tw_thread *thread;
     HANDLE stop;
     uint64_t next_search; /* Zero until every slot has been tried once. */
@@ -27,7 +36,7 @@ typedef struct tw_xinput {
 
     SRWLOCK lock; /* For what follows. It is never held during a call to XInput. */
     tw_xinput_slot slots[XUSER_MAX_COUNT];
-    tw_pad_slots pads;
+    tw_pad_numbers numbers;
     tw_event_queue events;
 } tw_xinput;
 

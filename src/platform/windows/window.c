@@ -81,9 +81,11 @@ static void end_with_session(tw_win32_window *window) {
 }
 
 /* Alt alone would enter a menu that is not there, and a pad does not keep the screen saver away. */
-static bool is_unwanted_command(const tw_win32_window *window, WPARAM command, LPARAM key) {
+static bool is_unwanted_command(tw_win32_window *window, WPARAM command, LPARAM key) {
+    bool stays_awake =
+        window->info.fullscreen || (LONG64)tw_os_now() < InterlockedOr64(&window->awake_until, 0);
     return (command == SC_KEYMENU && key != ' ') ||
-           ((command == SC_SCREENSAVE || command == SC_MONITORPOWER) && window->info.fullscreen);
+           ((command == SC_SCREENSAVE || command == SC_MONITORPOWER) && stays_awake);
 }
 
 /* Windows passes pointers as integers. NOLINTBEGIN(performance-no-int-to-ptr) */
@@ -253,5 +255,6 @@ void tw_win32_window_close(tw_win32_window *window) {
     }
     tw_thread_join(window->thread);
     tw_semaphore_destroy(window->opened);
+    tw_events_clear(&window->events);
     *window = (tw_win32_window){0};
 }

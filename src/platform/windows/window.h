@@ -20,6 +20,7 @@ typedef struct tw_win32_window {
     tw_event_queue events;
     tw_window_info info;
     LONG session_is_ending; /* Interlocked. */
+    LONG64 awake_until;     /* Interlocked. The screen saver is refused until this time of tw_os_now. */
 
     /* The window thread's alone. */
     HMONITOR monitor;

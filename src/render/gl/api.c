@@ -22,6 +22,9 @@ bool tw_gl_load(tw_gl *gl, tw_backend *backend, tw_error *error) {
     const char *version = (const char *)gl->GetString(GL_VERSION);
     gl->is_es =
         version != NULL && (strncmp(version, "OpenGL ES", 9) == 0 || strncmp(version, "WebGL", 5) == 0);
+    /* Metal and Direct3D take a flat varying from a triangle's first vertex, and imitate GL's last one
+     * slowly. Ours are the same at all three. */
+    gl->ProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->max_texture_side);
     tw_gl_check(gl, NULL); /* Whatever went wrong before, such as deleting what a lost context held. */
     return true;

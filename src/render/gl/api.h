@@ -66,6 +66,7 @@ enum {
     GL_FRAMEBUFFER = 0x8D40,
     GL_RGBA32I = 0x8D82,
     GL_RGBA_INTEGER = 0x8D99,
+    GL_FIRST_VERTEX_CONVENTION = 0x8E4D,
     GL_CONTEXT_LOST_WEBGL = 0x9242
 };
 
@@ -113,6 +114,7 @@ enum {
     F(const unsigned char *, GetString, (unsigned))                                               \
     F(int, GetUniformLocation, (unsigned, const char *))                                          \
     F(void, LinkProgram, (unsigned))                                                              \
+    F(void, ProvokingVertex, (unsigned))                                                          \
     F(void, ReadPixels, (int, int, int, int, unsigned, unsigned, void *))                         \
     F(void, Scissor, (int, int, int, int))                                                        \
     F(void, ShaderSource, (unsigned, int, const char *const *, const int *))                      \

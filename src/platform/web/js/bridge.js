@@ -8,7 +8,7 @@ for (const unused of ["createLazyFile", "forceLoadFile", "findObject"]) {
 }
 
 addToLibrary({
-    /* Emscripten's own holds a long list of names. The renderer needs no extension. */
+    /* Emscripten's own holds a long list of names. The renderer asks it for no extension. */
     /** @type {(context: WebGL2RenderingContext) => string[]} */
     $getEmscriptenSupportedExtensions: (context) => context.getSupportedExtensions() ?? [],
 
@@ -90,6 +90,17 @@ addToLibrary({
         page.display.open(width, height, gl !== 0, hideCursor !== 0);
     },
 
+    /** @type {(width: number, height: number, pixelPerfect: number) => void} */
+    tw_js_describe_picture: (width, height, pixelPerfect) => {
+        page.toolbar.picture = { width, height, pixelPerfect: pixelPerfect !== 0 };
+        page.toolbar.place();
+    },
+
+    /** @type {(convention: number) => void} */
+    tw_js_set_provoking_vertex: (convention) => {
+        page.display.canvas.getContext("webgl2")?.getExtension("WEBGL_provoking_vertex")?.provokingVertexWEBGL(convention);
+    },
+
     tw_js_close_canvas: () => page.display.close(),
 
     /** @type {(info: number) => void} */
@@ -122,6 +133,9 @@ addToLibrary({
 
     /** @type {(index: number, heavy: number, light: number, seconds: number) => void} */
     tw_js_rumble: (index, heavy, light, seconds) => gamepads.rumble(index, heavy, light, seconds),
+
+    /** @type {(seconds: number) => void} */
+    tw_js_keep_screen_on: (seconds) => gamepads.keepScreenOn(seconds),
 
     /** @type {(web: number, rate: number, blockFrames: number) => boolean} */
     tw_js_open_audio: (web, rate, blockFrames) => {

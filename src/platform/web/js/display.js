@@ -83,8 +83,11 @@ class Display {
 
     /** Returns whether the size changed. Setting it clears the canvas, so it is done just before a frame. */
     fit() {
-        const fixed = this.isFullscreen() ? undefined : this.fixedSize;
-        const [width, height] = fixed ?? this.stageSize();
+        const room = this.stageSize();
+        /* A page can't grow as a window can, and would cut off what does not fit. */
+        const fits = this.fixedSize?.every((length, axis) => length <= room[axis]);
+        const fixed = fits && !this.isFullscreen() ? this.fixedSize : undefined;
+        const [width, height] = fixed ?? room;
         const { canvas } = this;
         canvas.style.width = fixed ? `${width / devicePixelRatio}px` : "";
         canvas.style.height = fixed ? `${height / devicePixelRatio}px` : "";

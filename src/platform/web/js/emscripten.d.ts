@@ -32,6 +32,17 @@ declare function UTF8ToString(text: number): string;
 declare function stringToUTF8(text: string, to: number, size: number): number;
 declare function lengthBytesUTF8(text: string): number;
 
+/* Every browser has these, though no standard does. */
+interface WheelEvent {
+    wheelDeltaX: number;
+    wheelDeltaY: number;
+}
+
+/* Only WebKit has it. */
+interface Navigator {
+    audioSession?: { type: string };
+}
+
 /* While the program is linked. */
 declare const LibraryManager: { library: Record<string, unknown> };
 declare function addToLibrary(library: object): void;

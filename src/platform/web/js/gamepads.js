@@ -4,6 +4,9 @@
 const gamepads = {
     /** @type {(Gamepad | null)[]} */
     list: [],
+    /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+    wakeLock: undefined,
+    wakeTimer: 0,
 
     refresh() {
         try {
@@ -13,8 +16,23 @@ const gamepads = {
         }
     },
 
-    anyPressed() {
-        return this.list.some((pad) => pad?.buttons.some((button) => button.pressed));
+    countPressed() {
+        return this.list.flatMap((pad) => pad?.buttons.filter((button) => button.pressed) ?? []).length;
+    },
+
+    /**
+     * The system does not see pads, and would blank the screen under a player who uses nothing else.
+     * @param {number} seconds
+     */
+    keepScreenOn(seconds) {
+        /* A frame that is not allowed a lock plays without. */
+        this.wakeLock = this.wakeLock ?? navigator.wakeLock?.request("screen").then((lock) => {
+            /* The browser ends it too, when the tab is hidden. */
+            lock.onrelease = () => (this.wakeLock = undefined);
+            return lock;
+        }, () => undefined);
+        clearTimeout(this.wakeTimer);
+        this.wakeTimer = window.setTimeout(async () => (await this.wakeLock)?.release(), 1000 * seconds);
     },
 
     /**

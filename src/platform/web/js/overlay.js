@@ -1,11 +1,16 @@
-/* What page.html shows around the game: the loading bar, the start prompt, the tools, and errors. Whatever comes
+/* What page.html shows around the game: the loading bar, the start prompt, notices and errors. Whatever comes
  * from the game is set as text, never as markup. */
 /* exported Overlay */
 
 /** @typedef {"loading" | "ready" | "playing" | "ended" | "failed"} PageState */
 
-const TOOLS_MILLISECONDS = 2500;
-const NOTICE_MILLISECONDS = 8000;
+const FORGETFUL_FRAME = "Your progress here is lost when this browser closes.";
+
+/** WebKit, which is Safari and every browser on an iPhone, keeps what such a frame stores only in memory. */
+function isForgetfulFrame() {
+    const outermost = [...(location.ancestorOrigins ?? [])].pop() ?? location.origin;
+    return navigator.vendor.startsWith("Apple") && outermost !== location.origin;
+}
 
 class Overlay {
     /** @param {HTMLElement} root */
@@ -13,9 +18,11 @@ class Overlay {
         this.root = root;
         /** @type {PageState} */
         this.state = "loading";
-        /** @type {Record<string, number>} */
-        this.timers = {};
         this.part("fullscreen").hidden = !document.fullscreenEnabled;
+        this.onButton("dismiss", () => (this.part("banner").hidden = true));
+        if (isForgetfulFrame()) {
+            this.showNotice(FORGETFUL_FRAME);
+        }
     }
 
     /** @param {string} name */
@@ -68,24 +75,28 @@ class Overlay {
     }
 
     /**
-     * @param {string} name
-     * @param {number} milliseconds
+     * Says that progress is not being kept. It stays until it is dismissed, and is not said twice running.
+     * @param {string} message
      */
-    showFor(name, milliseconds) {
-        const { classList } = this.part(name);
-        classList.add("shown");
-        clearTimeout(this.timers[name]);
-        this.timers[name] = window.setTimeout(() => classList.remove("shown"), milliseconds);
-    }
-
-    showTools() {
-        this.showFor("tools", TOOLS_MILLISECONDS);
-    }
-
-    /** @param {string} message */
     showNotice(message) {
+        if (this.part("notice").textContent === message) {
+            return;
+        }
         this.part("notice").textContent = message;
-        this.showFor("notice", NOTICE_MILLISECONDS);
+        this.part("banner").hidden = false;
+        /* A browser that refuses storage to a frame may well give it to a page. */
+        for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (this.root.querySelectorAll(".own-tab"))) {
+            link.href = location.href;
+            link.hidden = window === window.top;
+        }
+    }
+
+    /** A player who starts from the prompt has been told of the frame, and the picture needs the room. */
+    leavePrompt() {
+        this.setState("playing");
+        if (this.part("notice").textContent === FORGETFUL_FRAME) {
+            this.part("banner").hidden = true;
+        }
     }
 
     /**

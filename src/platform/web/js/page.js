@@ -1,5 +1,5 @@
 /* Joins the parts: loads the game, holds it behind the start prompt, and runs it on animation frames. */
-/* global Display, EventKind, Keyboard, Loader, Overlay, Pointer, events, flagsFromQuery, gamepads, loadUserFiles */
+/* global Display, EventKind, Keyboard, Loader, Overlay, Pointer, Toolbar, events, flagsFromQuery, gamepads, loadUserFiles */
 /* global PROGRAM_FOLDER, placeFiles */
 /* exported page */
 
@@ -10,6 +10,7 @@ class Page {
         this.name = root.dataset.name ?? "game";
         this.query = new URLSearchParams(location.search);
         this.overlay = new Overlay(root);
+        this.toolbar = new Toolbar(this.overlay);
         this.display = new Display(root, this.overlay.part("stage"));
         this.keyboard = new Keyboard();
         this.pointer = new Pointer(this.display);
@@ -19,7 +20,7 @@ class Page {
         this.gameFrame = undefined;
         this.recordingPath = "";
         this.hadGesture = false;
-        this.padWasPressed = false;
+        this.padButtonsDown = 0;
         /** The program's last lines of standard error. @type {string[]} */
         this.complaints = [];
 
@@ -79,8 +80,11 @@ class Page {
                 if (!event.repeat) {
                     this.display.toggleFullscreen();
                 }
+            } else if (Page.worksControl(event)) {
+                /* The browser moves the focus, or presses the button. */
             } else if (this.playing) {
                 this.onGesture();
+                this.steerFocus(event);
                 if (!Keyboard.togglesFullscreen(event)) {
                     this.keyboard.press(event);
                 }
@@ -94,12 +98,32 @@ class Page {
     }
 
     /**
+     * Whether it is meant for a button or a link of the page, which has the focus.
+     * @param {KeyboardEvent} event
+     */
+    static worksControl({ target, key }) {
+        return target instanceof Element && target.matches("a, button") && /^(Tab|Shift|Enter| )$/.test(key);
+    }
+
+    /**
+     * Shift+Tab goes to the page's buttons, and any key of the game's comes back from them.
+     * @param {KeyboardEvent} event
+     */
+    steerFocus(event) {
+        if (event.code === "Tab" && event.shiftKey && this.toolbar.focus()) {
+            event.preventDefault();
+        } else if (event.target instanceof HTMLElement && this.root.contains(event.target)) {
+            event.target.blur();
+        }
+    }
+
+    /**
      * A browser does not count these keys as leave to make sound, or has a use of its own for them.
      * @param {KeyboardEvent} event
      */
     static startsGame(event) {
         const passes = /^(Escape|Tab|Shift|Control|Alt|Meta)/.test(event.key) || event.altKey;
-        return !passes && !Keyboard.belongsToBrowser(event) && !(event.target instanceof HTMLButtonElement);
+        return !passes && !Keyboard.belongsToBrowser(event);
     }
 
     listenToPointer() {
@@ -116,12 +140,8 @@ class Page {
         stage.addEventListener("contextmenu", (event) => event.preventDefault());
         /* The mouse's back and forward buttons would leave the page. */
         stage.addEventListener("mouseup", (event) => event.button > 2 && event.preventDefault());
-        this.root.addEventListener("pointermove", () => this.overlay.showTools());
-        this.root.addEventListener("pointerdown", () => {
-            /* A frame gets no keys until it has the focus. */
-            window.focus();
-            this.overlay.showTools();
-        });
+        /* A frame gets no keys until it has the focus. */
+        this.root.addEventListener("pointerdown", () => window.focus());
         this.overlay.part("cover").addEventListener("click", () => {
             if (this.overlay.state === "ready") {
                 this.onGesture();
@@ -210,7 +230,7 @@ class Page {
     }
 
     start() {
-        this.overlay.setState("playing");
+        this.overlay.leavePrompt();
         events.push(EventKind.VISIBLE, true);
     }
 
@@ -226,20 +246,21 @@ class Page {
         requestAnimationFrame(() => this.animate());
     }
 
-    /** The game starts when the button is let go, so that it does not act on the press too. */
+    /** The game starts when a button is let go, so that it does not act on the press too. Others may be stuck. */
     waitForPad() {
-        const pressed = gamepads.anyPressed();
-        if (this.padWasPressed && !pressed) {
+        const down = gamepads.countPressed();
+        if (down < this.padButtonsDown) {
             this.onGesture();
             this.start();
         }
-        this.padWasPressed = pressed;
+        this.padButtonsDown = down;
     }
 
     step() {
         /* Before, in case this frame is a slow one. */
         this.topUpSound();
         this.guard(() => {
+            this.toolbar.place();
             this.display.beforeFrame();
             const status = this.gameFrame?.() ?? -1;
             if (status >= 0) {

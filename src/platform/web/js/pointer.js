@@ -5,8 +5,8 @@
 /** TW_MOUSE_LEFT. The other four follow it in the order of PointerEvent.buttons' bits. */
 const FIRST_MOUSE_BUTTON = 256;
 
-/** How much of each WheelEvent.deltaMode makes a notch: pixels, lines and pages. */
-const WHEEL_NOTCH = [100, 3, 1];
+/** Of wheelDeltaX and Y, in every browser. The standard deltas vary with the browser, the system and the page's size. */
+const WHEEL_NOTCH = -120;
 
 class Pointer {
     /** @param {Display} display */
@@ -51,8 +51,8 @@ class Pointer {
     scroll(event) {
         /* With Ctrl it zooms the page. */
         if (!event.ctrlKey) {
-            const notch = WHEEL_NOTCH[event.deltaMode];
-            events.pushPoint(EventKind.WHEEL, event.deltaX / notch, event.deltaY / notch);
+            /* Adding zero turns a negative zero into a plain one. */
+            events.pushPoint(EventKind.WHEEL, event.wheelDeltaX / WHEEL_NOTCH + 0, event.wheelDeltaY / WHEEL_NOTCH + 0);
             event.preventDefault();
         }
     }

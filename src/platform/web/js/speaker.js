@@ -33,6 +33,10 @@ class Speaker {
      */
     wake(tick) {
         if (!this.output) {
+            /* Web Audio otherwise counts as a notification's sound, which an iPhone's silent switch mutes. */
+            if (navigator.audioSession) {
+                navigator.audioSession.type = "playback";
+            }
             const context = new AudioContext({ sampleRate: this.rate, latencyHint: "interactive" });
             const fader = context.createGain();
             fader.connect(context.destination);

@@ -36,6 +36,7 @@ function(tickwell_add_game name)
     tickwell_link_formats(${name} ${GAME_FORMATS})
     tickwell_link_source_hashes(${name} ${GAME_UNPARSED_ARGUMENTS})
     tickwell_link_timeline(${name} "${GAME_TIMELINE}")
+    _tickwell_link_identity(${name})
     # The library names every format's dependencies; these flags drop the ones that the game never reaches.
     if(APPLE)
         target_link_options(${name} PRIVATE LINKER:-dead_strip_dylibs)

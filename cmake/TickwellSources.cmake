@@ -1,3 +1,4 @@
+include(${CMAKE_CURRENT_LIST_DIR}/GameIdentity.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/ListFiles.cmake)
 
 # Gives `target` the table that ListSources.cmake writes, of these sources and the headers that stand beside them.

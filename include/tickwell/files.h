@@ -35,8 +35,8 @@ const void *tw_asset_data(const tw_sim *sim, const char *path);
 
 #define TW_MAX_USER_FILE_SIZE (16U << 20)
 
-/** Replaces a file in one step when the tick ends, making its folders if need be. A failure gets a message on
- * standard error, and leaves the old file. */
+/** Replaces a file in one step when the tick ends, making its folders if need be. A failure leaves the old
+ * file, and the player is told. */
 void tw_write_user_file(tw_sim *sim, const char *path, const void *bytes, size_t size);
 /** Asks for a file, which arrives in the next tick. */
 void tw_read_user_file(tw_sim *sim, const char *path);

@@ -45,7 +45,7 @@ struct tw_game {
     bool hide_cursor;
     bool confirms_close; /**< The game handles tw_close_requested, and calls tw_quit itself. */
 
-    const char *name;        /**< Names its NAME.assets and its user folder; the program's name if NULL. */
+    const char *name;        /**< Names its NAME.assets; the program's name if NULL. */
     tw_mount_table mounts;   /**< More places to find assets in, for patches and mods. */
     tw_loader_table loaders; /**< For files of the game's own types. */
     size_t asset_budget;     /**< Bytes of assets to keep once they are out of use; 256 MiB if zero. */
@@ -69,6 +69,8 @@ struct tw_game {
     struct {
         const char *state_name;
         void (*clear_padding)(void *state);
+        const char *source_file;
+        const char *identity;
     } internal;
 };
 
@@ -82,16 +84,16 @@ int tw_run(const tw_game *game, int argc, char **argv);
 
 /* `tickwell check` finds the state's type through tw_typed_state. */
 /** Joins a state struct and the fields of a tw_game, and supplies `main` unless TW_NO_MAIN is defined. */
-#define TW_GAME(State, ...)                                                         \
-    static void tw_clear_state_padding(void *state) {                               \
-        State *tw_typed_state = (State *)state;                                     \
-        TW_CLEAR_PADDING(tw_typed_state);                                           \
-    }                                                                               \
-    const tw_game *tw_this_game(void) {                                             \
-        static const tw_game game = {__VA_ARGS__, .state_size = sizeof(State),      \
-                                     .internal = {#State, tw_clear_state_padding}}; \
-        return &game;                                                               \
-    }                                                                               \
+#define TW_GAME(State, ...)                                                                             \
+    static void tw_clear_state_padding(void *state) {                                                   \
+        State *tw_typed_state = (State *)state;                                                         \
+        TW_CLEAR_PADDING(tw_typed_state);                                                               \
+    }                                                                                                   \
+    const tw_game *tw_this_game(void) {                                                                 \
+        static const tw_game game = {__VA_ARGS__, .state_size = sizeof(State),                          \
+                                     .internal = {#State, tw_clear_state_padding, TW_FILE_NAME, NULL}}; \
+        return &game;                                                                                   \
+    }                                                                                                   \
     TW_MAIN
 
 TW_END_DECLS

@@ -4,6 +4,7 @@
 #include <tickwell/debug.h>
 
 #include "assets/mounts.h"
+#include "assets/user_folder.h"
 #include "base/bundle.h"
 #include "platform/os.h"
 
@@ -37,6 +38,14 @@ static void mount_or_warn(tw_mounts *mounts, const char *path) {
     }
 }
 
+static bool join_or_warn(char path[TW_MAX_PATH], const char *folder, const char *name) {
+    const bool fits = tw_join_path(path, TW_MAX_PATH, folder, name);
+    if (!fits) {
+        tw_warn("%.200s: its path has more than %d bytes; it is left out", name, TW_MAX_PATH - 1);
+    }
+    return fits;
+}
+
 static void collect_name(void *user, const char *name) {
     char row[TW_MAX_NAME] = "";
     if (name[0] != '.' && tw_join_path(row, sizeof row, "", name)) {
@@ -59,8 +68,7 @@ static void mount_each(tw_mounts *mounts, const char *folder) {
     for (size_t at = 0; at < names.size; at += TW_MAX_NAME) {
         char path[TW_MAX_PATH];
         tw_os_file_info info;
-        if (tw_join_path(path, sizeof path, folder, (const char *)names.bytes + at) &&
-            tw_os_stat(path, &info) &&
+        if (join_or_warn(path, folder, (const char *)names.bytes + at) && tw_os_stat(path, &info) &&
             (info.folder || tw_name_ends(path, ".zip") || tw_name_ends(path, ".pk3"))) {
             mount_or_warn(mounts, path);
         }
@@ -71,7 +79,7 @@ static void mount_each(tw_mounts *mounts, const char *folder) {
 static void mount_row(tw_mounts *mounts, const tw_mount *row, const char *base) {
     bool absolute = row->path[0] == '/' || (row->path[0] != '\0' && row->path[1] == ':');
     char path[TW_MAX_PATH];
-    if (!tw_join_path(path, sizeof path, absolute ? "" : base, row->path) || !exists(path)) {
+    if (!join_or_warn(path, absolute ? "" : base, row->path) || !exists(path)) {
         return;
     }
     if (row->each) {
@@ -95,7 +103,8 @@ bool tw_mounts_add_game(tw_mounts *mounts, const tw_game *game, const char *fold
         TW_ASSERT(row->path != NULL, "row %d of the game's mounts has no path", i);
         if (!row->in_user_folder) {
             mount_row(mounts, row, home);
-        } else if (user_folder && game->name != NULL && tw_os_user_folder(game->name, user, NULL)) {
+        } else if (user_folder && tw_user_folder_name(game) != NULL &&
+                   tw_os_user_folder(tw_user_folder_name(game), user, NULL)) {
             mount_row(mounts, row, user);
         }
     }

@@ -46,6 +46,35 @@ static bool is_whole(const tw_buffer *file) {
             tw_values_valid(file->bytes + VALUES_AT, file->size - VALUES_AT));
 }
 
+static bool is_newer(const tw_buffer *file, uint32_t game_version) {
+    return number_at(file, FORMAT_AT) > TW_SAVE_FORMAT || number_at(file, VERSION_AT) > game_version;
+}
+
+bool tw_is_save_file(const char *name) {
+    return strcmp(name, names[CURRENT]) == 0 || strcmp(name, names[COPY]) == 0 ||
+           strcmp(name, names[PREVIOUS]) == 0;
+}
+
+tw_save_condition tw_save_file_inspect(const char *path, uint32_t game_version) {
+    tw_buffer file = {0};
+    const tw_save_condition condition = !tw_file_read(path, MAX_FILE, &file, NULL) ? TW_SAVE_MISSING
+                                        : !is_whole(&file)                         ? TW_SAVE_DAMAGED
+                                        : is_newer(&file, game_version)            ? TW_SAVE_NEWER
+                                                                                   : TW_SAVE_WHOLE;
+    tw_buffer_free(&file);
+    return condition;
+}
+
+tw_save_condition tw_save_inspect(const char *folder, uint32_t game_version) {
+    const tw_save_condition current =
+        tw_save_file_inspect(path_in(folder, names[CURRENT]).text, game_version);
+    if (current == TW_SAVE_WHOLE || current == TW_SAVE_NEWER) {
+        return current;
+    }
+    const tw_save_condition copy = tw_save_file_inspect(path_in(folder, names[COPY]).text, game_version);
+    return copy != TW_SAVE_MISSING ? copy : current;
+}
+
 /* Kept under a name of its own, since its owner may yet get something out of it. */
 static void set_aside(const char *path, const tw_buffer *file) {
     char aside[sizeof(Path) + 32];
@@ -58,7 +87,7 @@ static void set_aside(const char *path, const tw_buffer *file) {
 
 static bool accept(const char *path, const tw_buffer *file, uint32_t game_version, uint32_t capacity,
                    tw_error *error) {
-    if (number_at(file, FORMAT_AT) > TW_SAVE_FORMAT || number_at(file, VERSION_AT) > game_version) {
+    if (is_newer(file, game_version)) {
         return tw_fail(error, "%s is from a newer version of the game", path);
     }
     return file->size - VALUES_AT <= capacity ||
@@ -71,7 +100,7 @@ static void mend(const char *path, const tw_buffer *good) {
     tw_buffer file = {0};
     if (!tw_file_read(path, MAX_FILE, &file, NULL) || file.size != good->size ||
         memcmp(file.bytes, good->bytes, file.size) != 0) {
-        tw_file_replace(path, good->bytes, good->size, NULL);
+        tw_file_replace_private(path, good->bytes, good->size, NULL);
     }
     tw_buffer_free(&file);
 }
@@ -120,11 +149,12 @@ bool tw_save_file_write(const char *folder, uint32_t game_version, const uint8_t
     memcpy(file.bytes + CHECKSUM_AT, &checksum, sizeof checksum);
 
     Path copy = path_in(folder, names[COPY]);
-    bool written = tw_file_replace(path_in(folder, names[CURRENT]).text, file.bytes, file.size, error);
+    bool written =
+        tw_file_replace_private(path_in(folder, names[CURRENT]).text, file.bytes, file.size, error);
     if (written) {
         /* The copy still holds the save before. On the first save there is none. */
         tw_os_rename(copy.text, path_in(folder, names[PREVIOUS]).text, NULL);
-        written = tw_file_replace(copy.text, file.bytes, file.size, error);
+        written = tw_file_replace_private(copy.text, file.bytes, file.size, error);
     }
     tw_buffer_free(&file);
     return written;
@@ -135,7 +165,7 @@ bool tw_save_file_keep(const char *folder, uint32_t run, char *kept, size_t kept
     snprintf(kept, kept_size, "%s.other-%08" PRIx32, path.text, run);
     tw_buffer file = {0};
     bool copied = tw_file_read(path.text, MAX_FILE, &file, error) &&
-                  tw_file_replace(kept, file.bytes, file.size, error);
+                  tw_file_replace_private(kept, file.bytes, file.size, error);
     tw_buffer_free(&file);
     return copied;
 }

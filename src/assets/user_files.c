@@ -55,7 +55,7 @@ static bool locate(const char *folder, const char *path, char full[TW_MAX_PATH],
 bool tw_user_file_write(const char *folder, const char *path, const void *bytes, size_t size,
                         tw_error *error) {
     char full[TW_MAX_PATH];
-    return locate(folder, path, full, error) && tw_file_replace(full, bytes, size, error);
+    return locate(folder, path, full, error) && tw_file_replace_private(full, bytes, size, error);
 }
 
 bool tw_user_file_read(const char *folder, const char *path, tw_buffer *contents, tw_error *error) {

@@ -23,7 +23,9 @@ typedef struct tw_flags {
     bool timeline;
     const char *gif, *trace;
     tw_flag_number gif_from;
-    const struct tw_tools *tools; /* From the program, not its arguments. May be NULL. */
+    /* From the program, not its arguments. */
+    const struct tw_tools *tools; /* May be NULL. */
+    bool records_unread;          /* All input is recorded, for code that may yet come to read it. */
 } tw_flags;
 
 /* False for a wrong call. */

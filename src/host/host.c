@@ -5,7 +5,7 @@
 
 #include <tickwell/debug.h>
 
-#include "platform/os.h"
+#include "assets/user_folder.h"
 
 /* Headless, frames are only for the store's upkeep and the back end's signals, so each runs many ticks. */
 enum { HEADLESS_TICKS_PER_FRAME = 64 };
@@ -105,12 +105,14 @@ static bool open_outputs(tw_host *host) {
 
 /* Only a player's runs, so that a night of testing does not push out the one that crashed. */
 static const char *add_recent_run(tw_host *host, const tw_game *game) {
+    char user_folder[TW_MAX_PATH];
     char folder[TW_MAX_PATH];
     tw_error why;
-    if (!tw_flags_for_player(&host->flags) || game->name == NULL) {
+    const char *name = tw_user_folder_name(game);
+    if (!tw_flags_for_player(&host->flags) || name == NULL) {
         return NULL;
     }
-    if (!tw_recent_runs_folder(game->name, folder, &why) ||
+    if (!tw_os_user_folder(name, user_folder, &why) || !tw_recent_runs_folder(user_folder, folder, &why) ||
         !tw_recent_runs_add(folder, host->recent_run, &why)) {
         tw_warn("this run is not recorded: %s", why.message);
         return NULL;
@@ -119,6 +121,11 @@ static const char *add_recent_run(tw_host *host, const tw_game *game) {
 }
 
 static bool start_run(tw_host *host) {
+    tw_recording_file *file = &host->run.recorder.file;
+    if (host->records_unasked) {
+        file->limit = TW_RECENT_RUN_BYTES;
+        file->make_room = host->flags.record == host->recent_run ? tw_recent_runs_make_room : NULL;
+    }
     if (host->flags.tools == NULL) {
         return tw_game_run_start(&host->run, &host->error);
     }
@@ -131,6 +138,7 @@ bool tw_host_open(tw_host *host, const tw_game *game, const tw_flags *flags, tw_
     if (flags->record == NULL && flags->replay == NULL) {
         host->flags.record =
             backend->recording_path != NULL ? backend->recording_path : add_recent_run(host, game);
+        host->records_unasked = host->flags.record != NULL;
     }
     TW_LOG_BEGIN("start");
     host->opened = tw_game_run_prepare(&host->run, game, &host->flags, &host->error) && start_run(host) &&
@@ -199,10 +207,23 @@ static bool show_if_new(tw_host *host, tw_window_info window) {
     if (tw_is_still(&host->stillness, list, window)) {
         return false;
     }
-    if (tw_host_check(host, renderer->draw(renderer, list, NULL, tw_host_error(host)))) {
+    if (tw_host_check(host, tw_screen_render(&host->screen, list, NULL, tw_host_error(host)))) {
         renderer->present(renderer);
     }
     return true;
+}
+
+static void follow_losses(tw_host *host) {
+    tw_losses *losses = &host->run.profile.losses;
+    tw_backend *backend = host->backend;
+    tw_error why;
+    losses->present[TW_LOSS_STORAGE_REFUSED] = false;
+    if (backend->storage_failed != NULL && backend->storage_failed(backend, &why)) {
+        tw_loss_set(losses, TW_LOSS_STORAGE_REFUSED, &why);
+    }
+    if (tw_notice_follow(&host->screen.notice, losses, tw_os_now())) {
+        host->stillness = (tw_stillness){0};
+    }
 }
 
 static void follow_rest(tw_host *host, bool is_shown) {
@@ -232,6 +253,10 @@ static void show_and_wait(tw_host *host) {
         backend->set_cursor(backend, host->cursor);
     }
     bool is_shown = !host->hidden && host->screen.renderer != NULL;
+    if (is_shown) {
+        follow_losses(host);
+        tw_recorder_begin_frame(&host->run.recorder);
+    }
     if (is_shown && host->flags.tools != NULL) {
         host->left_out = false;
         host->flags.tools->show(host);
@@ -265,6 +290,9 @@ bool tw_host_frame(tw_host *host) {
         show_and_wait(host);
     }
     tw_store_end_frame(host->run.store);
+    if (host->backend->recording_path != NULL && host->records_unasked) {
+        tw_recorder_mark_end(&host->run.recorder);
+    }
     return tw_host_going(host);
 }
 
@@ -273,8 +301,7 @@ static void write_results(tw_host *host) {
     bool played = !host->failed;
     if (played) {
         /* A full disk is no reason to end a game with an error about a recording that nobody asked for. */
-        tw_host_check(host, tw_game_run_finish(&host->run, tw_host_error(host)) ||
-                                host->flags.record == host->recent_run);
+        tw_host_check(host, tw_game_run_finish(&host->run, tw_host_error(host)) || host->records_unasked);
     }
     /* Also after a divergence, which the picture may explain. */
     if (host->flags.screenshot != NULL) {
@@ -287,7 +314,8 @@ static void write_results(tw_host *host) {
     }
 }
 
-/* A player sees no warnings, and could still free some room or unlock the folder. */
+/* The last write may fail too late for a notice, and the player could still free some room or unlock the
+ * folder. */
 static void offer_another_save(tw_host *host) {
     tw_profile *profile = &host->run.profile;
     tw_profile_flush(profile, host->run.sim);

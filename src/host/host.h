@@ -13,7 +13,8 @@
 
 struct tw_host {
     tw_flags flags;
-    char recent_run[TW_MAX_PATH]; /* Where it records, unasked. */
+    char recent_run[TW_MAX_PATH]; /* Where it records, unasked, on a desktop. */
+    bool records_unasked;
     tw_backend *backend;
     tw_game_run run;
     tw_screen screen;

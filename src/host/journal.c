@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/hash.h"
+
 /* As in PNG, the high byte and the line ends show a file that was sent as text. */
 static const uint8_t magic[8] = {0x89, 'T', 'W', 'R', '\r', '\n', 0x1A, '\n'};
 
@@ -40,10 +42,14 @@ enum {
     RELOAD,
     PAD,
     POINTER_OUT,
-    POINTER_IN
+    POINTER_IN,
+    EXTENDED
 };
 
-enum { FLAG = 8, LAST_CODEPOINT = 0x10FFFF };
+/* The byte after EXTENDED. */
+enum { EARLIER, REPEAT, LIMIT };
+
+enum { FLAG = 8, LAST_CODEPOINT = 0x10FFFF, SHORTEST_REPEAT = 32 };
 
 static uint32_t add_to_checksum(uint32_t checksum, uint8_t byte) {
     return (checksum ^ byte) * 16777619U + 1;
@@ -80,6 +86,7 @@ static void put_bytes(Writer writer, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
         writer.context->checksum = add_to_checksum(writer.context->checksum, ((const uint8_t *)bytes)[i]);
     }
+    writer.context->size += size;
     tw_buffer_append(writer.bytes, bytes, size);
 }
 
@@ -91,6 +98,11 @@ static void put_fixed(Writer writer, uint64_t value, int size) {
 
 static void put_tag(Writer writer, int tag, int low) {
     put_fixed(writer, (uint32_t)(tag << 4 | low), 1);
+}
+
+static void put_extended(Writer writer, int which) {
+    put_tag(writer, TAG_OTHER, EXTENDED);
+    put_fixed(writer, (uint32_t)which, 1);
 }
 
 static void put_number(Writer writer, uint32_t value) {
@@ -167,10 +179,8 @@ static void put_change(Writer writer, const tw_change *change) {
         break;
     case TW_CHANGE_POINTER:
         put_tag(writer, TAG_OTHER, POINTER);
-        put_signed(writer, (uint32_t)change->x - (uint32_t)writer.context->pointer_x);
-        put_signed(writer, (uint32_t)change->y - (uint32_t)writer.context->pointer_y);
-        writer.context->pointer_x = change->x;
-        writer.context->pointer_y = change->y;
+        put_signed(writer, (uint32_t)change->x - (uint32_t)writer.context->input.pointer_x);
+        put_signed(writer, (uint32_t)change->y - (uint32_t)writer.context->input.pointer_y);
         break;
     case TW_CHANGE_WHEEL:
         put_tag(writer, TAG_OTHER, WHEEL);
@@ -190,17 +200,53 @@ static void put_change(Writer writer, const tw_change *change) {
     }
 }
 
+static void put_message(Writer writer, const tw_message *message) {
+    tw_journal_repeats *repeats = message->size >= SHORTEST_REPEAT ? writer.context->repeats : NULL;
+    const uint64_t hash = repeats != NULL ? tw_hash(message->data, message->size, 0) : 0;
+    const size_t slot = (size_t)(hash % TW_COUNT(repeats->slots));
+    const bool repeated =
+        repeats != NULL && repeats->slots[slot].hash == hash && repeats->slots[slot].size == message->size;
+    if (repeated) {
+        put_extended(writer, REPEAT);
+    } else {
+        put_tag(writer, TAG_OTHER, MESSAGE);
+    }
+    put_fixed(writer, message->name, 4);
+    put_number(writer, message->size);
+    if (repeated) {
+        put_number(writer, repeats->slots[slot].at);
+        return;
+    }
+    if (repeats != NULL && writer.context->size < UINT32_MAX) {
+        repeats->slots[slot].hash = hash;
+        repeats->slots[slot].at = (uint32_t)writer.context->size;
+        repeats->slots[slot].size = message->size;
+    }
+    put_bytes(writer, message->data, message->size);
+}
+
+tw_bytes tw_journal_end_mark(void) {
+    static const uint8_t mark[] = {TAG_OTHER << 4 | END};
+    return (tw_bytes){mark, sizeof mark};
+}
+
+tw_bytes tw_journal_limit_mark(void) {
+    static const uint8_t mark[] = {TAG_OTHER << 4 | EXTENDED, LIMIT, TAG_OTHER << 4 | END};
+    return (tw_bytes){mark, sizeof mark};
+}
+
 void tw_journal_write(tw_journal_context *context, tw_buffer *bytes, const tw_entry *entry) {
     Writer writer = {context, bytes};
     switch (entry->kind) {
     case TW_ENTRY_CHANGE:
+        if (entry->change.earlier) {
+            put_extended(writer, EARLIER);
+        }
         put_change(writer, &entry->change);
+        tw_input_state_apply(&context->input, &entry->change);
         break;
     case TW_ENTRY_MESSAGE:
-        put_tag(writer, TAG_OTHER, MESSAGE);
-        put_fixed(writer, entry->message.name, 4);
-        put_number(writer, entry->message.size);
-        put_bytes(writer, entry->message.data, entry->message.size);
+        put_message(writer, &entry->message);
         break;
     case TW_ENTRY_DATA:
         put_tag(writer, TAG_OTHER, DATA);
@@ -218,6 +264,9 @@ void tw_journal_write(tw_journal_context *context, tw_buffer *bytes, const tw_en
     case TW_ENTRY_START:
     case TW_ENTRY_END:
         put_tag(writer, TAG_OTHER, entry->kind == TW_ENTRY_START ? START : END);
+        break;
+    case TW_ENTRY_LIMIT:
+        put_extended(writer, LIMIT);
         break;
     case TW_ENTRY_RELOAD:
         put_tag(writer, TAG_OTHER, RELOAD);
@@ -242,6 +291,7 @@ static const uint8_t *get_bytes(tw_journal_reader *reader, size_t size) {
         reader->context.checksum = add_to_checksum(reader->context.checksum, bytes[i]);
     }
     reader->at += size;
+    reader->context.size += size;
     return bytes;
 }
 
@@ -314,12 +364,12 @@ bool tw_journal_read_header(tw_journal_reader *reader, tw_journal_header *header
 
 static void get_other(tw_journal_reader *reader, int which, tw_entry *entry) {
     tw_change *change = &entry->change;
-    tw_journal_context *context = &reader->context;
+    const tw_input_state *input = &reader->context.input;
     switch (which) {
     case POINTER:
-        context->pointer_x = (int32_t)((uint32_t)context->pointer_x + get_signed(reader));
-        context->pointer_y = (int32_t)((uint32_t)context->pointer_y + get_signed(reader));
-        *change = (tw_change){TW_CHANGE_POINTER, .x = context->pointer_x, .y = context->pointer_y};
+        change->kind = TW_CHANGE_POINTER;
+        change->x = (int32_t)((uint32_t)input->pointer_x + get_signed(reader));
+        change->y = (int32_t)((uint32_t)input->pointer_y + get_signed(reader));
         break;
     case WHEEL:
         change->kind = TW_CHANGE_WHEEL;
@@ -400,8 +450,7 @@ static void get_axes(tw_journal_reader *reader, int first, tw_change *change) {
     follow_axes(axes, change);
 }
 
-bool tw_journal_read(tw_journal_reader *reader, tw_entry *entry) {
-    int first = (int)get_fixed(reader, 1);
+static void get_plain(tw_journal_reader *reader, int first, tw_entry *entry) {
     int tag = first >> 4;
     uint32_t low = (uint32_t)first & (FLAG - 1);
     *entry = (tw_entry){TW_ENTRY_CHANGE, .change.x = (first & FLAG) != 0};
@@ -424,6 +473,35 @@ bool tw_journal_read(tw_journal_reader *reader, tw_entry *entry) {
         } else {
             change->kind = TW_CHANGE_CONNECTED;
         }
+    }
+}
+
+static void get_extended(tw_journal_reader *reader, tw_entry *entry) {
+    const int which = below(reader, get_fixed(reader, 1), LIMIT + 1);
+    if (which == EARLIER) {
+        get_plain(reader, (int)get_fixed(reader, 1), entry);
+        require(reader, entry->kind == TW_ENTRY_CHANGE, TW_JOURNAL_DAMAGED);
+        entry->change.earlier = true;
+    } else if (which == REPEAT) {
+        *entry = (tw_entry){TW_ENTRY_MESSAGE, .message.name = (tw_id)get_fixed(reader, 4)};
+        entry->message.size = get_number(reader);
+        const uint64_t at = get_number(reader);
+        require(reader, at + entry->message.size <= reader->at, TW_JOURNAL_DAMAGED);
+        entry->message.data = reader->status == TW_JOURNAL_OK ? reader->bytes + at : NULL;
+    } else {
+        *entry = (tw_entry){TW_ENTRY_LIMIT};
+    }
+}
+
+bool tw_journal_read(tw_journal_reader *reader, tw_entry *entry) {
+    const int first = (int)get_fixed(reader, 1);
+    if (first == (TAG_OTHER << 4 | EXTENDED)) {
+        get_extended(reader, entry);
+    } else {
+        get_plain(reader, first, entry);
+    }
+    if (reader->status == TW_JOURNAL_OK && entry->kind == TW_ENTRY_CHANGE) {
+        tw_input_state_apply(&reader->context.input, &entry->change);
     }
     return reader->status == TW_JOURNAL_OK;
 }

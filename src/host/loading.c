@@ -4,7 +4,7 @@
 #include <tickwell/draw.h>
 
 #include "assets/user_files.h"
-#include "platform/os.h"
+#include "assets/user_folder.h"
 #include "sim/preload.h"
 #include "sim/user_files.h"
 
@@ -29,7 +29,7 @@ static void serve_preload(tw_sim *sim, const tw_flags *flags, tw_serving serving
 static bool reach_user_file(const tw_sim *sim, const tw_user_file_request *request, tw_buffer *contents,
                             tw_error *error) {
     char folder[TW_MAX_PATH];
-    if (!tw_os_user_folder(sim->game.name, folder, error)) {
+    if (!tw_os_user_folder(tw_user_folder_name(&sim->game), folder, error)) {
         return false;
     }
     return request->write ? tw_user_file_write(folder, request->path, request->contents.bytes,
@@ -37,28 +37,47 @@ static bool reach_user_file(const tw_sim *sim, const tw_user_file_request *reque
                           : tw_user_file_read(folder, request->path, contents, error);
 }
 
-static void serve_user_files(tw_sim *sim, const tw_flags *flags, tw_serving serving) {
-    bool has_files = tw_flags_for_player(flags) && sim->game.name != NULL;
+static void write_user_file(const tw_sim *sim, const tw_user_file_request *request, tw_profile *profile) {
+    tw_error error = {""};
+    const bool written = !request->refused && reach_user_file(sim, request, NULL, &error);
+    if (!written && !request->refused) {
+        tw_warn("%s", error.message);
+    }
+    tw_profile_note_file(profile, request->path, written ? NULL : &error);
+}
+
+static void read_user_file(tw_sim *sim, const tw_user_file_request *request, bool has_files,
+                           tw_profile *profile) {
+    tw_buffer contents = {0};
+    tw_error error;
+    bool read = !has_files || reach_user_file(sim, request, &contents, &error);
+    if (!tw_sim_send_user_file(sim, request->path, (tw_bytes){contents.bytes, contents.size})) {
+        read = tw_fail(&error, "%s: not enough memory to read it", request->path);
+    }
+    if (!read) {
+        tw_warn("%s", error.message);
+        tw_loss_set(&profile->losses, TW_LOSS_FILE_UNREADABLE, &error);
+    }
+    tw_buffer_free(&contents);
+}
+
+static void serve_user_files(tw_sim *sim, const tw_flags *flags, tw_serving serving, tw_profile *profile) {
+    const bool has_files = tw_flags_for_player(flags) && tw_user_folder_name(&sim->game) != NULL;
     tw_user_file_request request;
     for (size_t cursor = 0; tw_sim_next_user_file(sim, &cursor, &request);) {
-        tw_buffer contents = {0};
-        tw_error error;
-        if (has_files && (serving == TW_SERVE_ALL || !request.write) &&
-            !reach_user_file(sim, &request, &contents, &error)) {
-            tw_warn("%s", error.message);
+        if (!request.write) {
+            read_user_file(sim, &request, has_files, profile);
+        } else if (has_files && serving == TW_SERVE_ALL) {
+            write_user_file(sim, &request, profile);
         }
-        if (!request.write &&
-            !tw_sim_send_user_file(sim, request.path, (tw_bytes){contents.bytes, contents.size})) {
-            tw_warn("%s: not enough memory to read it", request.path);
-        }
-        tw_buffer_free(&contents);
     }
 }
 
-void tw_serve_loading(tw_sim *sim, const tw_flags *flags, tw_serving serving, const tw_scene **preloading) {
+void tw_serve_loading(tw_sim *sim, const tw_flags *flags, tw_serving serving, const tw_scene **preloading,
+                      tw_profile *profile) {
     serve_preload(sim, flags, serving, preloading);
     if (serving != TW_SERVE_NOTHING) {
-        serve_user_files(sim, flags, serving);
+        serve_user_files(sim, flags, serving, profile);
     }
 }
 

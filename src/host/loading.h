@@ -4,8 +4,7 @@
 #define TW_HOST_LOADING_H
 
 #include "assets/store.h"
-#include "host/flags.h"
-#include "sim/sim.h"
+#include "host/profile.h"
 
 typedef enum tw_serving {
     TW_SERVE_ALL,
@@ -13,7 +12,9 @@ typedef enum tw_serving {
     TW_SERVE_NOTHING /* The answers are in a recording. Loading still follows state. */
 } tw_serving;
 
-/* After `start` and after each tick. `*preloading` is the scene that the store was last told to load. */
-void tw_serve_loading(tw_sim *sim, const tw_flags *flags, tw_serving serving, const tw_scene **preloading);
+/* After `start` and after each tick. `*preloading` is the scene that the store was last told to load. The
+ * profile hears of user files that are lost. */
+void tw_serve_loading(tw_sim *sim, const tw_flags *flags, tw_serving serving, const tw_scene **preloading,
+                      tw_profile *profile);
 
 #endif

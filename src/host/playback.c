@@ -4,6 +4,18 @@
 
 #include <tickwell/debug.h>
 
+typedef struct Data {
+    uint64_t hash;
+    tw_id name;
+} Data;
+
+static int compare_names(const void *a, const void *b, void *user) {
+    (void)user;
+    const tw_id first = ((const Data *)a)->name;
+    const tw_id second = ((const Data *)b)->name;
+    return (first > second) - (first < second);
+}
+
 static bool only_zeroes_from(const tw_buffer *file, size_t at) {
     while (at < file->size && file->bytes[at] == 0) {
         at++;
@@ -15,6 +27,7 @@ static bool survey(tw_playback *playback, tw_error *error) {
     tw_journal_reader reader = playback->reader;
     tw_entry entry = {TW_ENTRY_CHANGE};
     bool started = false;
+    bool met_limit = false;
     size_t entry_start = reader.at;
     uint32_t checked_ticks = 0;
     while (entry.kind != TW_ENTRY_END && tw_journal_read(&reader, &entry)) {
@@ -24,9 +37,11 @@ static bool survey(tw_playback *playback, tw_error *error) {
         }
         started = started || entry.kind == TW_ENTRY_START;
         playback->reloaded = playback->reloaded || entry.kind == TW_ENTRY_RELOAD;
+        met_limit = met_limit || entry.kind == TW_ENTRY_LIMIT;
         playback->length += entry.kind == TW_ENTRY_TICK;
         checked_ticks = entry.kind == TW_ENTRY_CHECK ? playback->length : checked_ticks;
-        if (entry.kind == TW_ENTRY_DATA && !tw_buffer_append(&playback->data, &entry, sizeof entry)) {
+        const Data data = {entry.hash, entry.message.name};
+        if (entry.kind == TW_ENTRY_DATA && !tw_buffer_append(&playback->data, &data, sizeof data)) {
             return tw_fail(error, "not enough memory");
         }
         entry_start = reader.at;
@@ -42,7 +57,11 @@ static bool survey(tw_playback *playback, tw_error *error) {
     if (reader.status != TW_JOURNAL_OK) {
         tw_warn("%s: the recording has no end mark, as after a crash; it holds %u ticks", playback->name,
                 playback->length);
+    } else if (met_limit) {
+        tw_warn("%s: the run went on, but its recording reached its size limit after %u ticks",
+                playback->name, playback->length);
     }
+    tw_sort(playback->data.bytes, playback->data.size / sizeof(Data), sizeof(Data), compare_names, NULL);
     return true;
 }
 
@@ -97,15 +116,24 @@ void tw_playback_bind(tw_playback *playback, const tw_sim *sim) {
 }
 
 void tw_playback_data(tw_playback *playback, const char *path, uint64_t hash) {
-    const tw_entry *entries = (const tw_entry *)(const void *)playback->data.bytes;
-    bool recorded = false;
-    for (size_t i = 0; i < playback->data.size / sizeof *entries; i++) {
-        if (entries[i].message.name == tw_id_of(path)) {
-            if (entries[i].hash == hash) {
-                return;
-            }
-            recorded = true;
+    const Data *data = (const Data *)(const void *)playback->data.bytes;
+    const size_t count = playback->data.size / sizeof *data;
+    const tw_id name = tw_id_of(path);
+    size_t first = 0;
+    for (size_t end = count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (data[middle].name < name) {
+            first = middle + 1;
+        } else {
+            end = middle;
         }
+    }
+    bool recorded = false;
+    for (size_t i = first; i < count && data[i].name == name; i++) {
+        if (data[i].hash == hash) {
+            return;
+        }
+        recorded = true;
     }
     if (recorded) {
         tw_error difference;

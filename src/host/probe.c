@@ -208,6 +208,8 @@ static bool open_screen(Probe *probe) {
 }
 
 static bool open_probe(Probe *probe, const tw_game *game) {
+    /* States are compared byte for byte, and a follower may start from its leader's. */
+    probe->flags.records_unread = true;
     if (!read_task(probe)) {
         return false;
     }

@@ -6,7 +6,7 @@
 
 #include "assets/options_file.h"
 #include "assets/save_file.h"
-
+#include "assets/user_folder.h"
 #include "platform/file.h"
 
 enum { MAX_OPTIONS_FILE = 1 << 20 };
@@ -56,6 +56,7 @@ static void load_options(tw_profile *profile, tw_sim *sim) {
     if (!read_if_there(profile->options.path, &file, &error) ||
         !tw_options_parse(&options, profile->options.path, file.bytes, file.size, &error)) {
         tw_warn("%s. Using the default options.", error.message);
+        tw_loss_set(&profile->losses, TW_LOSS_OPTIONS_UNREADABLE, NULL);
     }
     for (tw_option_entry entry = {0}; options.root != NULL && tw_options_next(&options, &entry);) {
         if (!take_option(profile, sim, &entry)) {
@@ -80,6 +81,7 @@ static void load_save(tw_profile *profile, tw_sim *sim) {
     tw_error error;
     /* Reading mends a damaged file. */
     tw_os_lock lock = tw_os_lock_folder(merger->folder);
+    const tw_save_condition condition = tw_save_inspect(merger->folder, merger->game_version);
     bool read = tw_save_file_read(merger->folder, merger->game_version, merger->capacity, &save, &error);
     tw_os_unlock(lock);
     if (read && save.size > 0) {
@@ -90,7 +92,12 @@ static void load_save(tw_profile *profile, tw_sim *sim) {
     }
     if (!read) {
         tw_warn("%s. It is left as it is, and this run saves nothing.", error.message);
+        const bool newer = condition == TW_SAVE_NEWER;
+        tw_loss_set(&profile->losses, newer ? TW_LOSS_NEWER_SAVE : TW_LOSS_UNREADABLE_SAVE,
+                    newer ? NULL : &error);
         profile->save.path[0] = '\0';
+    } else if (condition == TW_SAVE_DAMAGED) {
+        tw_loss_set(&profile->losses, TW_LOSS_DAMAGED_SAVE, NULL);
     }
     tw_buffer_free(&save);
 }
@@ -98,9 +105,12 @@ static void load_save(tw_profile *profile, tw_sim *sim) {
 static void choose_paths(tw_profile *profile, const tw_game *game, const tw_flags *flags) {
     char folder[TW_MAX_PATH];
     tw_error error;
-    const bool has_folder = !flags->headless && !flags->monkey && game->name != NULL;
-    if (has_folder && !tw_os_user_folder(game->name, folder, &error)) {
+    const char *name = tw_user_folder_name(game);
+    const bool has_folder = !flags->headless && !flags->monkey && name != NULL;
+    if (has_folder && !tw_os_user_folder(name, folder, &error)) {
         tw_warn("nothing will be saved: %s", error.message);
+        profile->save.has_no_place = true;
+        profile->options.has_no_place = flags->options == NULL;
     } else if (has_folder) {
         snprintf(profile->save.path, sizeof profile->save.path, "%s", folder);
         snprintf(profile->options.path, sizeof profile->options.path, "%s/options.xml", folder);
@@ -136,7 +146,7 @@ static bool reopen_options(const char *path, tw_xml *options, tw_error *error) {
         char aside[TW_MAX_PATH + 32];
         snprintf(aside, sizeof aside, "%s.broken", path);
         opened = !tw_options_are_newer(file.bytes, file.size) &&
-                 tw_file_replace(aside, file.bytes, file.size, error) &&
+                 tw_file_replace_private(aside, file.bytes, file.size, error) &&
                  tw_options_parse(options, path, NULL, 0, error);
         if (opened) {
             tw_warn("%s could not be read, and is kept as %s", path, aside);
@@ -158,7 +168,8 @@ static bool write_options(tw_profile *profile, const tw_sim *sim, tw_error *erro
         }
     }
     if (written && options.root != NULL) {
-        written = tw_file_replace(profile->options.path, options.source.bytes, options.source.size, error);
+        written =
+            tw_file_replace_private(profile->options.path, options.source.bytes, options.source.size, error);
     }
     for (int option = 0; written && option < slots->count; option++) {
         snprintf(known_text(profile, option), TW_MAX_OPTION_TEXT, "%s",
@@ -183,8 +194,8 @@ static void write_if_due(tw_profile *profile, tw_profile_file *file, const tw_si
         return;
     }
     const char *folder = profile->save.path;
-    tw_os_lock lock =
-        folder[0] != '\0' && tw_os_make_folder(folder, NULL) ? tw_os_lock_folder(folder) : (tw_os_lock){0};
+    tw_os_lock lock = folder[0] != '\0' && tw_os_make_private_folder(folder, NULL) ? tw_os_lock_folder(folder)
+                                                                                   : (tw_os_lock){0};
     tw_error error = {""};
     file->dirty = !write(profile, sim, &error);
     tw_os_unlock(lock);
@@ -195,17 +206,57 @@ static void write_if_due(tw_profile *profile, tw_profile_file *file, const tw_si
     file->next_write = tw_os_now() + write_interval;
 }
 
+static void follow_loss(tw_profile *profile, const tw_profile_file *file, tw_loss loss) {
+    if (file->failure.message[0] != '\0' || (file->has_no_place && file->dirty)) {
+        tw_loss_set(&profile->losses, loss, &file->failure);
+    } else {
+        profile->losses.present[loss] = false;
+    }
+}
+
+static void write_what_is_due(tw_profile *profile, const tw_sim *sim) {
+    write_if_due(profile, &profile->save, sim, write_save);
+    write_if_due(profile, &profile->options, sim, write_options);
+    follow_loss(profile, &profile->save, TW_LOSS_SAVE_UNWRITTEN);
+    follow_loss(profile, &profile->options, TW_LOSS_OPTIONS_UNWRITTEN);
+    profile->losses.present[TW_LOSS_OTHER_COPY] = profile->merger.run != 0;
+}
+
 void tw_profile_follow(tw_profile *profile, const tw_sim *sim) {
     profile->options.dirty = profile->options.dirty || sim->options_changed;
     profile->save.dirty = profile->save.dirty || sim->save_changed;
-    write_if_due(profile, &profile->save, sim, write_save);
-    write_if_due(profile, &profile->options, sim, write_options);
+    if (sim->save_is_full && profile->save.path[0] != '\0') {
+        tw_loss_set(&profile->losses, TW_LOSS_SAVE_FULL, NULL);
+    }
+    write_what_is_due(profile, sim);
 }
 
 void tw_profile_flush(tw_profile *profile, const tw_sim *sim) {
     profile->options.next_write = profile->save.next_write = 0;
-    write_if_due(profile, &profile->save, sim, write_save);
-    write_if_due(profile, &profile->options, sim, write_options);
+    write_what_is_due(profile, sim);
+}
+
+void tw_profile_note_file(tw_profile *profile, const char *path, const tw_error *failure) {
+    /* Past that many, the loss is taken to last, so that no write has a long search. */
+    enum { MOST_REMEMBERED = 256 };
+    tw_buffer *files = &profile->unwritten_files;
+    const tw_id id = tw_id_of(path);
+    if (files->size < MOST_REMEMBERED * sizeof id) {
+        for (size_t at = 0; at < files->size; at += sizeof id) {
+            if (memcmp(files->bytes + at, &id, sizeof id) == 0) {
+                files->size -= sizeof id;
+                memmove(files->bytes + at, files->bytes + files->size, sizeof id);
+            }
+        }
+        if (failure != NULL) {
+            tw_buffer_append(files, &id, sizeof id);
+        }
+    }
+    if (failure != NULL) {
+        tw_loss_set(&profile->losses, TW_LOSS_FILE_UNWRITTEN, failure);
+    } else if (files->size == 0 && !files->failed) {
+        profile->losses.present[TW_LOSS_FILE_UNWRITTEN] = false;
+    }
 }
 
 void tw_profile_rebase(tw_profile *profile, const tw_sim *sim) {
@@ -221,6 +272,7 @@ void tw_profile_rebase(tw_profile *profile, const tw_sim *sim) {
 
 void tw_profile_close(tw_profile *profile, const tw_sim *sim) {
     tw_profile_flush(profile, sim);
+    tw_buffer_free(&profile->unwritten_files);
     tw_buffer_free(&profile->merger.known);
     tw_buffer_free(&profile->option_texts);
 }

@@ -2,6 +2,7 @@
 #include "host/program.h"
 
 #include "base/log.h"
+#include "host/identity.h"
 #include "platform/os.h"
 
 enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_WRONG_CALL };
@@ -9,6 +10,7 @@ enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_WRONG_CALL };
 /* On the heap, since on the web the loop goes on after tw_run has returned. */
 typedef struct Program {
     char name[256];
+    tw_identity identity;
     tw_game game;
     tw_flags flags;
     tw_backend *backend;
@@ -22,7 +24,7 @@ static FILE *open_debug_file(const tw_tools *tools, const char *name) {
     char path[TW_MAX_PATH];
     snprintf(path, sizeof path, "%s/%s", tools != NULL && tools->log_folder != NULL ? tools->log_folder : ".",
              name);
-    return tw_os_open(path, "w", NULL);
+    return tw_os_open_private(path, "wb", NULL);
 }
 
 static void start_debug_files(Program *program) {
@@ -80,10 +82,17 @@ static tw_started_program over_with(int status) {
     return (tw_started_program){.status = status};
 }
 
+static void prepare_user_folder(Program *program) {
+    if (tw_flags_for_player(&program->flags)) {
+        tw_identity_prepare_folder(&program->identity, &program->game);
+    }
+}
+
 static tw_started_program launch(Program *program) {
     start_debug_files(program);
     tw_error error;
     if (program->flags.print_options) {
+        prepare_user_folder(program);
         bool printed = tw_profile_print_options(&program->game, &program->flags, stdout, &error);
         return over_with(end_program(program, printed ? NULL : &error));
     }
@@ -93,6 +102,7 @@ static tw_started_program launch(Program *program) {
         tw_fail(&error, "%s. To run with no window, pass --headless.", error.message);
         return over_with(end_program(program, &error));
     }
+    prepare_user_folder(program);
     if (!tw_host_open(&program->host, &program->game, &program->flags, program->backend)) {
         return over_with(finish(program));
     }
@@ -102,9 +112,12 @@ static tw_started_program launch(Program *program) {
 static void print_help(const Program *program) {
     const tw_game *game = &program->game;
     tw_flags_print_help(stdout, program->name, game->title != NULL ? game->title : program->name);
+    char user_folder[TW_MAX_PATH];
     char folder[TW_MAX_PATH];
-    if (tw_recent_runs_folder(game->name, folder, NULL)) {
-        printf("\nThe last %d runs with a window are recorded in %s\n", TW_RECENT_RUNS, folder);
+    if (tw_os_user_folder(program->identity.text, user_folder, NULL) &&
+        tw_recent_runs_folder(user_folder, folder, NULL)) {
+        printf("\nThe last %d runs with a window, up to %d MiB in all, are recorded in %s\n", TW_RECENT_RUNS,
+               TW_RECENT_RUNS_BYTES >> 20, folder);
     }
 }
 
@@ -112,6 +125,8 @@ static void print_help(const Program *program) {
 static bool choose_tools(tw_flags *flags, const tw_tools *tools, tw_error *error) {
     bool asked = flags->timeline || flags->gif != NULL || flags->trace != NULL;
     flags->tools = asked || !flags->headless || tools != tw_linked_tools ? tools : NULL;
+    /* Other tools than the program's own are those of `tickwell run`, whose edits replay the past. */
+    flags->records_unread = tools != NULL && tools != tw_linked_tools;
     return !asked || tools != NULL ||
            tw_fail(error,
                    "this build has no timeline; use a Debug one, or give tickwell_add_game TIMELINE ON");
@@ -127,6 +142,9 @@ tw_started_program tw_program_start(const tw_game *game, int argc, char **argv, 
     tw_flags_program_name(program->name, sizeof program->name, argc, argv);
     program->game = *game;
     program->game.name = game->name != NULL ? game->name : program->name;
+    program->identity = tw_identity_of(
+        game, tools != NULL && tools->identity != NULL ? tools->identity : &tw_game_identity, program->name);
+    program->game.internal.identity = program->identity.text;
 
     tw_error error;
     bool understood =

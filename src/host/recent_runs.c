@@ -3,6 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "host/journal.h"
+#include "host/recording_file.h"
+
 /* More copies than this are not going to start at the same moment. */
 enum { MAX_TRIES = 16, MAX_DIGITS = 15 };
 
@@ -48,23 +51,76 @@ static void remove_if_old(void *user, const char *name) {
     }
 }
 
-bool tw_recent_runs_folder(const char *game_name, char folder[TW_MAX_PATH], tw_error *error) {
-    char user_folder[TW_MAX_PATH];
-    return tw_os_user_folder(game_name, user_folder, error) &&
-           (snprintf(folder, TW_MAX_PATH, "%s/recordings", user_folder) < TW_MAX_PATH ||
-            tw_fail(error, "%s: the path is too long", user_folder));
+bool tw_is_recent_run(const char *file_name) {
+    return number_of(file_name) != 0;
+}
+
+bool tw_recent_runs_folder(const char *user_folder, char folder[TW_MAX_PATH], tw_error *error) {
+    return snprintf(folder, TW_MAX_PATH, "%s/" TW_RECENT_RUNS_FOLDER, user_folder) < TW_MAX_PATH ||
+           tw_fail(error, "%s: the path is too long", user_folder);
 }
 
 bool tw_recent_runs_add(const char *folder, char path[TW_MAX_PATH], tw_error *error) {
     Runs runs = {folder};
-    if (!tw_os_make_folder(folder, error) || !tw_os_list(folder, find_newest, &runs, error)) {
+    if (!tw_os_make_private_folder(folder, error) || !tw_os_list(folder, find_newest, &runs, error)) {
         return false;
     }
     for (int tries = 0; tries < MAX_TRIES && path_of(folder, ++runs.newest, path, error); tries++) {
-        FILE *file = tw_os_open(path, "wbx", error);
+        FILE *file = tw_os_open_private(path, "wbx", error);
         if (file != NULL) {
             fclose(file);
             tw_os_list(folder, remove_if_old, &runs, NULL);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The paths of those that may be there, newest first. False after the last. */
+static bool path_by_age(const Runs *runs, uint64_t age, char path[TW_MAX_PATH]) {
+    return age < TW_RECENT_RUNS && age < runs->newest &&
+           path_of(runs->folder, runs->newest - age, path, NULL);
+}
+
+void tw_recent_runs_make_room(const char *path, size_t size) {
+    char folder[TW_MAX_PATH];
+    snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(path, '/') - path), path);
+    Runs runs = {folder};
+    tw_os_list(folder, find_newest, &runs, NULL);
+    uint64_t total = size;
+    char other[TW_MAX_PATH];
+    for (uint64_t age = 0; path_by_age(&runs, age, other); age++) {
+        tw_os_file_info info;
+        if (strcmp(other, path) == 0 || !tw_os_stat(other, &info)) {
+            continue;
+        }
+        /* Another copy of the game may be writing it, and asks for room only at the next step. */
+        const uint64_t room = (info.size + TW_RECORDING_STEP - 1) / TW_RECORDING_STEP * TW_RECORDING_STEP;
+        if (total + room <= TW_RECENT_RUNS_BYTES || !tw_os_remove(other, NULL)) {
+            total += room;
+        }
+    }
+}
+
+static bool has_title(const char *path, const char *title) {
+    FILE *file = tw_os_open(path, "rb", NULL);
+    if (file == NULL) {
+        return false;
+    }
+    uint8_t start[2 * sizeof(tw_journal_header)];
+    tw_journal_reader reader = {start, fread(start, 1, sizeof start, file)};
+    fclose(file);
+    tw_journal_header header;
+    return tw_journal_read_header(&reader, &header, NULL) &&
+           strncmp(header.title, title, TW_JOURNAL_TITLE - 1) == 0;
+}
+
+bool tw_recent_runs_include(const char *folder, const char *title) {
+    Runs runs = {folder};
+    tw_os_list(folder, find_newest, &runs, NULL);
+    char path[TW_MAX_PATH];
+    for (uint64_t age = 0; path_by_age(&runs, age, path); age++) {
+        if (title == NULL || has_title(path, title)) {
             return true;
         }
     }

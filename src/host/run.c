@@ -11,7 +11,8 @@
 #include "platform/file.h"
 #include "platform/os.h"
 
-enum { MAX_INPUT_BYTES = 1 << 28 };
+/* Tickwell 0.1 wrote recordings of any size, so more is read than is written. */
+enum { MAX_SCRIPT_BYTES = 1 << 28, MAX_REPLAY_BYTES = INT32_MAX };
 
 static bool read_input(tw_game_run *run, tw_error *error) {
     const char *path = run->replaying ? run->flags->replay : run->flags->input;
@@ -19,7 +20,7 @@ static bool read_input(tw_game_run *run, tw_error *error) {
     if (path == NULL) {
         return true;
     }
-    if (!tw_file_read(path, MAX_INPUT_BYTES, &file, error)) {
+    if (!tw_file_read(path, run->replaying ? MAX_REPLAY_BYTES : MAX_SCRIPT_BYTES, &file, error)) {
         return false;
     }
     if (run->replaying) {
@@ -74,7 +75,19 @@ void tw_game_run_hold_assets(tw_game_run *run) {
     }
 }
 
+/* Under the timeline, a tick that is replayed is in the recording already. */
+static void record(tw_game_run *run, void (*write)(tw_recorder *recorder, const tw_sim *sim)) {
+    if (run->replaying) {
+        return;
+    }
+    if (!run->flags->records_unread) {
+        tw_recorder_watch_reads(&run->recorder, run->sim);
+    }
+    write(&run->recorder, run->sim);
+}
+
 static void after_update(tw_game_run *run) {
+    tw_recorder_end_tick(&run->recorder);
     tw_game_run_hold_assets(run);
     if (!run->replaying) {
         tw_profile_follow(&run->profile, run->sim);
@@ -82,8 +95,8 @@ static void after_update(tw_game_run *run) {
     if (run->sim->options_changed) {
         tw_mapper_rebind(&run->mapper);
     }
-    tw_serve_loading(run->sim, run->flags, run->replaying ? TW_SERVE_NOTHING : TW_SERVE_ALL,
-                     &run->preloading);
+    tw_serve_loading(run->sim, run->flags, run->replaying ? TW_SERVE_NOTHING : TW_SERVE_ALL, &run->preloading,
+                     &run->profile);
     for (int i = 0; i < run->sim->effect_count && !run->replaying; i++) {
         const tw_effect *effect = &run->sim->effects[i];
         if (effect->kind == TW_EFFECT_ASSIGN_DEVICE) {
@@ -150,7 +163,7 @@ bool tw_game_run_start(tw_game_run *run, tw_error *error) {
     }
     tw_game_run_watch_data(run);
     tw_profile_load(&run->profile, run->sim, run->flags);
-    tw_recorder_start(&run->recorder, run->sim);
+    record(run, tw_recorder_start);
     tw_sim_start(run->sim);
     after_update(run);
     return true;
@@ -178,7 +191,7 @@ bool tw_game_run_tick(tw_game_run *run, tw_error *error) {
     } else if (!tw_playback_advance(&run->playback, run->sim, error)) {
         return false;
     }
-    tw_recorder_tick(&run->recorder, run->sim);
+    record(run, tw_recorder_tick);
     tw_sim_step(run->sim);
     after_update(run);
     return true;

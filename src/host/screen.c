@@ -49,6 +49,7 @@ static void drop_renderer(tw_screen *screen) {
 
 void tw_screen_close(tw_screen *screen) {
     drop_renderer(screen);
+    tw_painter_free(&screen->painter);
     tw_gfx_destroy(screen->gfx);
     *screen = (tw_screen){0};
 }
@@ -106,8 +107,20 @@ const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, fl
     return tw_gfx_end(gfx);
 }
 
+bool tw_screen_render(tw_screen *screen, const tw_draw_list *list, tw_bitmap *capture, tw_error *error) {
+    tw_renderer *renderer = screen->renderer;
+    const tw_window_info window = screen->backend->window_info(screen->backend);
+    if (!tw_notice_shows(&screen->notice) ||
+        !tw_painter_begin(&screen->painter, window.width, window.height, NULL)) {
+        return renderer->draw(renderer, list, capture, error);
+    }
+    tw_notice_paint(&screen->notice, &screen->painter);
+    return renderer->draw(renderer, list, NULL, error) &&
+           renderer->draw(renderer, tw_painter_end(&screen->painter), capture, error);
+}
+
 bool tw_screen_show(tw_screen *screen, tw_sim *sim, float blend, tw_error *error) {
-    if (!screen->renderer->draw(screen->renderer, tw_screen_draw_game(screen, sim, blend), NULL, error)) {
+    if (!tw_screen_render(screen, tw_screen_draw_game(screen, sim, blend), NULL, error)) {
         return false;
     }
     screen->renderer->present(screen->renderer);
@@ -120,9 +133,8 @@ bool tw_screen_save(tw_screen *screen, tw_sim *sim, const char *path, tw_error *
     }
     tw_bitmap frame = {0};
     tw_buffer png = {0};
-    bool saved =
-        screen->renderer->draw(screen->renderer, tw_screen_draw_game(screen, sim, 1), &frame, error) &&
-        tw_png_encode(&frame, &png, error) && tw_file_write(path, png.bytes, png.size, error);
+    bool saved = tw_screen_render(screen, tw_screen_draw_game(screen, sim, 1), &frame, error) &&
+                 tw_png_encode(&frame, &png, error) && tw_file_write(path, png.bytes, png.size, error);
     tw_buffer_free(&png);
     tw_bitmap_destroy(&frame);
     return saved;

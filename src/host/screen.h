@@ -3,6 +3,7 @@
 #define TW_HOST_SCREEN_H
 
 #include "host/flags.h"
+#include "host/notice.h"
 #include "render/render.h"
 #include "sim/sim.h"
 
@@ -10,6 +11,8 @@ typedef struct tw_screen {
     tw_backend *backend;
     tw_gfx *gfx;
     tw_renderer *renderer; /* NULL while the GL context is lost. */
+    tw_notice notice;
+    tw_painter painter; /* For the notice, unless the timeline paints that. */
 } tw_screen;
 
 /* With any renderer allowed, software takes over where GL can't be had. The back end closes the window. */
@@ -26,7 +29,9 @@ tw_vec2 tw_screen_to_canvas(const tw_screen *screen, const tw_game *game, tw_vec
 
 /* Runs the game's `draw`. The list lasts until the next call. */
 const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, float blend);
-/* That, and then renders and presents it. */
+/* Renders such a list, with the notice over it. `capture` is as for the renderer. */
+bool tw_screen_render(tw_screen *screen, const tw_draw_list *list, tw_bitmap *capture, tw_error *error);
+/* Both of those, and then presents the frame. */
 bool tw_screen_show(tw_screen *screen, tw_sim *sim, float blend, tw_error *error);
 /* Writes the state as it stands as a PNG. */
 bool tw_screen_save(tw_screen *screen, tw_sim *sim, const char *path, tw_error *error);

@@ -1,4 +1,5 @@
-/* The game's source files, so that a replay can say which of them changed since the recording was made. */
+/* What the build tells a game about its project: its identity, and its source files, so that a replay can say
+ * which of them changed since the recording was made. */
 #ifndef TW_HOST_SOURCES_H
 #define TW_HOST_SOURCES_H
 
@@ -9,7 +10,14 @@ typedef struct tw_source_file {
     uint64_t hash;
 } tw_source_file;
 
-/* tickwell_add_game makes this. The library's own is empty, for a game that is built some other way. */
+/* From the project's tickwell.id. */
+typedef struct tw_project_identity {
+    const char *text;
+    int is_new; /* `tickwell new` made it, so the game has never been without it. */
+} tw_project_identity;
+
+/* tickwell_add_game makes these. The library's own are empty, for a game that is built some other way. */
 extern const tw_source_file tw_game_sources[];
+extern const tw_project_identity tw_game_identity;
 
 #endif

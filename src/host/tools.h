@@ -24,10 +24,11 @@ typedef struct tw_tools {
     void (*close)(tw_host *host);
 
     /* For a game that is not a part of the program. NULL is the usual: beside the program, the working
-     * folder, and tw_game_sources. */
+     * folder, tw_game_sources and tw_game_identity. */
     const char *assets_folder;
     const char *log_folder;
     const struct tw_source_file *sources;
+    const struct tw_project_identity *identity;
 } tw_tools;
 
 /* What tw_run uses: NULL, unless tickwell_add_game has put the timeline in its place. */

@@ -38,8 +38,8 @@ bool tw_file_read(const char *path, size_t limit, tw_buffer *contents, tw_error 
     return whole;
 }
 
-static bool write_whole(const char *path, const void *bytes, size_t size, bool durable, tw_error *error) {
-    FILE *file = tw_os_open(path, "wb", error);
+static bool write_whole(FILE *file, const char *path, const void *bytes, size_t size, bool durable,
+                        tw_error *error) {
     if (file == NULL) {
         return false;
     }
@@ -55,10 +55,10 @@ static bool write_whole(const char *path, const void *bytes, size_t size, bool d
 }
 
 bool tw_file_write(const char *path, const void *bytes, size_t size, tw_error *error) {
-    return write_whole(path, bytes, size, false, error);
+    return write_whole(tw_os_open(path, "wb", error), path, bytes, size, false, error);
 }
 
-bool tw_file_replace(const char *path, const void *bytes, size_t size, tw_error *error) {
+static bool replace(const char *path, const void *bytes, size_t size, bool is_private, tw_error *error) {
     /* With the right to, a rename would put a plain file in the place of /dev/null. */
     tw_os_file_info info = {0};
     if (tw_os_stat(path, &info) && info.special) {
@@ -71,14 +71,23 @@ bool tw_file_replace(const char *path, const void *bytes, size_t size, tw_error 
     char *slash = strrchr(beside, '/');
     if (slash != NULL && slash != beside) {
         *slash = '\0';
-        if (!tw_os_make_folder(beside, error)) {
+        if (!(is_private ? tw_os_make_private_folder : tw_os_make_folder)(beside, error)) {
             return false;
         }
         *slash = '/';
     }
-    if (!write_whole(beside, bytes, size, true, error) || !tw_os_rename(beside, path, error)) {
+    FILE *file = (is_private ? tw_os_open_private : tw_os_open)(beside, "wb", error);
+    if (!write_whole(file, beside, bytes, size, true, error) || !tw_os_rename(beside, path, error)) {
         tw_os_remove(beside, NULL);
         return false;
     }
     return true;
+}
+
+bool tw_file_replace(const char *path, const void *bytes, size_t size, tw_error *error) {
+    return replace(path, bytes, size, false, error);
+}
+
+bool tw_file_replace_private(const char *path, const void *bytes, size_t size, tw_error *error) {
+    return replace(path, bytes, size, true, error);
 }

@@ -10,5 +10,7 @@ bool tw_file_write(const char *path, const void *bytes, size_t size, tw_error *e
 /* Writes beside the file and then takes its place, so that a kill or a full disk leaves the old one whole.
  * Makes the folders above it. */
 bool tw_file_replace(const char *path, const void *bytes, size_t size, tw_error *error);
+/* The same for the player's data, which is closed to other users. */
+bool tw_file_replace_private(const char *path, const void *bytes, size_t size, tw_error *error);
 
 #endif

@@ -54,6 +54,15 @@ bool tw_os_stat(const char *path, tw_os_file_info *info);
 bool tw_os_list(const char *folder, void (*visit)(void *user, const char *name), void *user, tw_error *error);
 /* Makes the folder and any above it; true if it exists already. */
 bool tw_os_make_folder(const char *path, tw_error *error);
+
+/* The same two for the player's data: what they make, and a file that is written over, is closed to other
+ * users. `mode` is "wb", or "wbx" for a file that must be new. */
+FILE *tw_os_open_private(const char *path, const char *mode, tw_error *error);
+bool tw_os_make_private_folder(const char *path, tw_error *error);
+/* Closes a file or folder to other users, and leaves a link alone. True for a folder that was open, so that
+ * what is in it may be open too. */
+bool tw_os_make_private(const char *path);
+
 /* Flushes the file through to the disk. */
 bool tw_os_sync(FILE *file, const char *path, tw_error *error);
 /* Replaces `to` in one step, durably. On the web this is what commits the user folder to browser storage. */

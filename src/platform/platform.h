@@ -48,9 +48,8 @@ typedef struct tw_backend tw_backend;
 /* A back end's own struct starts with one of these. */
 struct tw_backend {
     const char *name;
-    /* If set, and the player named no other file, the host records to this one and flushes it every frame, so
-     * that the back end can hand out a copy at any moment. Such a copy has no end marker, and still replays.
-     */
+    /* If set, and the player named no other file, the host records to this one, and leaves it a whole
+     * recording after every frame, so that the back end can hand out a copy at any moment. */
     const char *recording_path;
     /* `run` waits for the display between frames, and a frame must never sleep, as in a browser. */
     bool paces_loop;
@@ -93,6 +92,10 @@ struct tw_backend {
     void (*rest_audio)(tw_backend *backend, bool resting);
 
     void (*rumble)(tw_backend *backend, int pad, float heavy, float light, float seconds);
+
+    /* Where the player's files are stored some time after they are written, as in a browser: whether that has
+     * failed for any of them, and why. NULL elsewhere. */
+    bool (*storage_failed)(tw_backend *backend, tw_error *why);
 
     /* Hands the user a file, where one that is written would be out of their reach. NULL elsewhere. */
     void (*offer_file)(tw_backend *backend, const char *name, const uint8_t *bytes, size_t size);

@@ -2,41 +2,46 @@
 
 #include <string.h>
 
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 
 #define USER_FILE "tickwell.user_file"
 
 /* In `user_files`, each is followed by its path with a terminator, and then its contents. */
 typedef struct request_head {
     size_t size;
-    bool write;
+    bool write, refused;
 } request_head;
 
-static void add_request(tw_sim *sim, const char *path, request_head head, const void *bytes) {
+static bool add_request(tw_sim *sim, const char *path, request_head head, const void *bytes) {
     size_t path_size = strlen(path) + 1;
     if (!tw_buffer_reserve(&sim->user_files, sizeof head + path_size + head.size)) {
         tw_warn("%s: not enough memory to read or write it", path);
-        return;
+        return false;
     }
     tw_buffer_append(&sim->user_files, &head, sizeof head);
     tw_buffer_append(&sim->user_files, path, path_size);
     tw_buffer_append(&sim->user_files, bytes, head.size);
+    return true;
 }
 
 void tw_write_user_file(tw_sim *sim, const char *path, const void *bytes, size_t size) {
     if (path == NULL || (bytes == NULL && size > 0)) {
-        TW_ASSERT(false, "it needs a path and bytes");
-    } else if (size > TW_MAX_USER_FILE_SIZE) {
+        TW_MISUSE(__func__, "it needs a path and bytes");
+        return;
+    }
+    if (size > TW_MAX_USER_FILE_SIZE) {
         tw_warn("%s: not written, since it is larger than the limit of %u bytes", path,
                 TW_MAX_USER_FILE_SIZE);
-    } else {
-        add_request(sim, path, (request_head){size, true}, bytes);
+    }
+    if (size > TW_MAX_USER_FILE_SIZE || !add_request(sim, path, (request_head){size, true}, bytes)) {
+        add_request(sim, path, (request_head){0, true, true}, NULL);
     }
 }
 
 void tw_read_user_file(tw_sim *sim, const char *path) {
-    TW_ASSERT(path != NULL, "it needs a path");
-    if (path != NULL) {
+    if (path == NULL) {
+        TW_MISUSE(__func__, "it needs a path");
+    } else {
         add_request(sim, path, (request_head){0, false}, NULL);
     }
 }
@@ -50,6 +55,7 @@ bool tw_sim_next_user_file(const tw_sim *sim, size_t *cursor, tw_user_file_reque
     request->path = (const char *)sim->user_files.bytes + *cursor + sizeof head;
     *cursor += sizeof head + strlen(request->path) + 1;
     request->write = head.write;
+    request->refused = head.refused;
     request->contents = (tw_bytes){sim->user_files.bytes + *cursor, head.size};
     *cursor += head.size;
     return true;

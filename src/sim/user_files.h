@@ -9,6 +9,7 @@
 typedef struct tw_user_file_request {
     const char *path;
     bool write;
+    bool refused; /* The contents were too large to take, and there has been a warning. */
     tw_bytes contents;
 } tw_user_file_request;
 

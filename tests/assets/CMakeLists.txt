@@ -10,6 +10,8 @@ add_asset_test(reload)
 add_asset_test(replay LABELS threads)
 add_asset_test(store LABELS threads)
 if(NOT CMAKE_CROSSCOMPILING)
+    add_asset_test(identity)
+    add_asset_test(losses)
     add_asset_test(user_files)
     add_test(NAME asset_debian_fonts COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/compare_with_harfbuzz.py
         $<TARGET_FILE:measure_lines>)

@@ -1,6 +1,8 @@
 tickwell_add_test(host_input input_test.c)
 tickwell_add_test(host_pacer pacer_test.c)
 tickwell_add_test(host_replay replay_test.c)
+tickwell_add_test(host_privacy privacy_test.c)
+tickwell_add_test(host_recording_size recording_size_test.c)
 tickwell_add_test(host_options options_test.c)
 tickwell_add_test(host_save save_test.c)
 tickwell_add_test(host_two_copies two_copies_test.c)

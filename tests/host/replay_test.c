@@ -12,6 +12,7 @@ typedef struct State {
 
 /* Outside state, as a game must never have it. */
 static uint32_t fault_tick = UINT32_MAX;
+static void (*before_the_end_of_update)(void);
 
 static void stir(State *state, float value) {
     state->digest = state->digest * 31 + (uint32_t)tw_to_int(value * 1000);
@@ -32,6 +33,9 @@ static void update(tw_sim *sim) {
     state->shots += tw_pressed(sim, 0, "fire");
     if (tw_pressed(sim, 0, "back")) {
         tw_quit(sim);
+    }
+    if (before_the_end_of_update != NULL) {
+        before_the_end_of_update();
     }
 }
 
@@ -213,13 +217,20 @@ TEST(a_changed_byte_is_never_taken_for_a_good_run) {
     tw_buffer_free(&file);
 }
 
-TEST(a_tick_is_in_the_file_before_it_runs) {
+static tw_buffer at_the_crash;
+
+static void keep_recording(void) {
+    at_the_crash = read_recording();
+}
+
+TEST(what_a_tick_has_read_is_in_the_file_before_it_ends) {
     static tw_game_run run;
     tw_flags flags = {.headless = true, .record = "run.twr"};
     assert_true(tw_game_run_open(&run, &game, &flags, NULL) && tw_game_run_tick(&run, NULL));
     tw_sim_send_action(run.sim, 0, "fire", true);
-    tw_recorder_tick(&run.recorder, run.sim);
-    tw_buffer at_the_crash = read_recording();
+    before_the_end_of_update = keep_recording;
+    assert_true(tw_game_run_tick(&run, NULL));
+    before_the_end_of_update = NULL;
     tw_game_run_close(&run);
     Result result = replay_bytes(at_the_crash.bytes, at_the_crash.size);
     assert_true(result.succeeded && result.ticks == 2 && result.state.shots == 1);
@@ -237,7 +248,7 @@ int main(void) {
         cmocka_unit_test(an_hour_with_two_sticks_takes_under_a_megabyte),
         cmocka_unit_test(a_recording_cut_anywhere_plays_as_far_as_it_goes),
         cmocka_unit_test(a_changed_byte_is_never_taken_for_a_good_run),
-        cmocka_unit_test(a_tick_is_in_the_file_before_it_runs),
+        cmocka_unit_test(what_a_tick_has_read_is_in_the_file_before_it_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

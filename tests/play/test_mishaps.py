@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import time
@@ -69,6 +70,23 @@ class Mishaps(DesktopTest):
         obstacle.parent.rmdir()
         self.close(game, message)
         self.assert_saved(2)
+
+    def test_the_window_says_when_progress_is_not_being_saved(self):
+        def shows(color):
+            return lambda picture: (picture[:100] == color).all(axis=2).sum() > 100
+
+        for renderer in ["soft", "gl"]:
+            self.setUp()
+            game, window = self.begin(renderer)
+            window.wait_to_show("the circle alone",
+                                lambda picture: picture[270, 480].min() > 200 and picture[:100].max() == 0)
+            obstacle = Path(self.folder, "counting", "save.tws.new", "file")
+            obstacle.mkdir(parents=True)
+            self.count(game, 1)
+            window.wait_to_show("an amber warning", shows((0xFF, 0xC1, 0x4D)))
+            shutil.rmtree(obstacle.parent)
+            window.wait_to_show("the green all clear", shows((0x56, 0xD6, 0x8A)))
+            self.close(game, window)
 
     def test_two_copies_keep_both_saves_and_both_recordings(self):
         first, first_window = self.begin()

@@ -42,6 +42,8 @@ class Installed(unittest.TestCase):
         self.assertNotIn("warning", run("ctest", "--verbose", "--no-tests=error", cwd=game / "build").lower())
         program = game / "build/zoes-game-1-100"
         self.assertEqual(run(program, "--help").splitlines()[0], game.name)
+        identity = (game / "tickwell.id").read_text().split()[-2]
+        self.assertIn(f"/{identity}/recordings", run(program, "--help"))
         self.assertEqual(run(program, "--headless", "--replay", game / "tests/first.twr",
                              "--screenshot", "shot.png", "--audio-out", "sound.wav"), "")
 

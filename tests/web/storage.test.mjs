@@ -113,7 +113,7 @@ browserTest("two tabs of a game keep each other's saves", {}, async (tab) => {
         const resultOf = (request) => new Promise((resolve) => {
             request.onsuccess = () => resolve(request.result);
         });
-        const database = await resultOf(indexedDB.open("tickwell ticker"));
+        const database = await resultOf(indexedDB.open("tickwell ticker-1"));
         const files = await resultOf(database.transaction("files").objectStore("files").getAll());
         database.close();
         return files.filter((bytes) => new TextDecoder().decode(bytes).includes(`${wanted}\0`)).length >= 2;
@@ -126,4 +126,93 @@ browserTest("two tabs of a game keep each other's saves", {}, async (tab) => {
     await tab.page.keyboard.down("d");
     await stored("right");
     assert.equal((await start()).found, "left 1 right 1");
+});
+
+const TICKER = "tests/bin/ticker.html?autostart";
+
+/** Puts `added` in a database, and gives all that it holds, as paths with lists of bytes. */
+function exchangeFiles(page, name, added = []) {
+    return page.evaluate(async ([databaseName, files]) => {
+        const resultOf = (request) => new Promise((resolve) => {
+            request.onsuccess = () => resolve(request.result);
+        });
+        const opening = indexedDB.open(databaseName, 1);
+        opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+        const database = await resultOf(opening);
+        const transaction = database.transaction("files", "readwrite");
+        const store = transaction.objectStore("files");
+        files.forEach(([path, bytes]) => store.put(new Uint8Array(bytes), path));
+        const [paths, contents] = [store.getAllKeys(), store.getAll()];
+        await new Promise((resolve) => {
+            transaction.oncomplete = resolve;
+        });
+        database.close();
+        return paths.result.map((path, index) => [path, [...contents.result[index]]]);
+    }, [name, added]);
+}
+
+/* Written by Tickwell 0.1's ticker in its fourth run. */
+const RELEASED_SAVE = [...Buffer.from(
+    "895457530d0a1a0aaa97cbca2acfd6900100000000000000" + "01040800000072756e7300040000000000000000", "hex")];
+
+browserTest("what 0.1 stored under the program's name is copied, and stays for another game", {}, async (tab) => {
+    const former = [["/user/ticker/notes/map", [1, 2, 3]], ["/user/ticker/save.tws", RELEASED_SAVE]];
+    await tab.page.goto(address("frame.html?src=about:blank"));
+    await exchangeFiles(tab.page, "tickwell ticker", former);
+    for (const run of [5, 6]) {
+        await tab.open(TICKER, "playing");
+        assert.equal((await tab.prints(/^run /)).at(-1), `run ${run}`);
+    }
+    assert.deepEqual((await exchangeFiles(tab.page, "tickwell ticker-1"))[0], ["/user/ticker-1/notes/map", [1, 2, 3]]);
+    assert.deepEqual(await exchangeFiles(tab.page, "tickwell ticker"), former);
+});
+
+browserTest("a write that 0.1 left waiting is finished too", {}, async (tab) => {
+    await tab.page.goto(address("frame.html?src=about:blank"));
+    await exchangeFiles(tab.page, "tickwell ticker");
+    await tab.page.evaluate((text) => localStorage.setItem("tickwell ticker/user/ticker/save.tws", text),
+        JSON.stringify(RELEASED_SAVE));
+    await tab.open(TICKER, "playing");
+    assert.equal((await tab.prints(/^run /)).at(-1), "run 5");
+});
+
+browserTest("a large file that is dropped as the page closes is finished by the next run", {}, async (tab) => {
+    await tab.play(PROBE);
+    await dropTransactions(tab.page);
+    await tab.page.evaluate(`Module.FS.writeFile("/user/probe/big.new", new Uint8Array(2e6).map((_, at) => at));
+        Module.FS.rename("/user/probe/big.new", "/user/probe/big")`);
+    await tab.open(PROBE);
+    const isWhole = `(() => {
+        const bytes = Module.FS.readFile("/user/probe/big");
+        return bytes.length === 2e6 && bytes.every((byte, at) => byte === at % 256);
+    })()`;
+    assert.ok(await tab.page.evaluate(isWhole));
+});
+
+browserTest("the canvas says when the browser refuses a save, which is stored once it can be", {}, async (tab) => {
+    const shows = (what, color) => until(what, async () => {
+        const { data } = await tab.screenshot("not saving");
+        return data.some((_, at) => at % 4 === 0 && color.every((level, part) => data[at + part] === level));
+    });
+    await tab.page.addInitScript(() => {
+        const { put } = IDBObjectStore.prototype;
+        window.isFull = true;
+        IDBObjectStore.prototype.put = function (...request) {
+            if (window.isFull) {
+                throw new DOMException("The quota has been exceeded.", "QuotaExceededError");
+            }
+            return put.apply(this, request);
+        };
+    });
+    await tab.open(TICKER, "playing");
+    await shows("an amber warning", [0xFF, 0xC1, 0x4D]);
+    await tab.page.evaluate("window.isFull = false");
+    await shows("the green all clear", [0x56, 0xD6, 0x8A]);
+    assert.ok((await exchangeFiles(tab.page, "tickwell ticker-1")).some(([path]) => path.endsWith("/save.tws")));
+});
+
+browserTest("a recording that is downloaded in play has its end mark", {}, async (tab) => {
+    await tab.open(TICKER, "playing");
+    await tab.prints(/^frame after [1-9]/);
+    assert.equal(await tab.page.evaluate(`Module.FS.readFile("/tmp/recording.twr").at(-1)`), 0x8A);
 });

@@ -8,12 +8,13 @@
 #define MAX_SOURCE ((size_t)1 << 30)
 
 /* Both the host and the written file declare this. */
-#define ENTRY_FIELDS                  \
-    const char *version;              \
-    const char *name;                 \
-    const char *layout;               \
-    const tw_game *(*describe)(void); \
-    const struct tw_source_file *sources;
+#define ENTRY_FIELDS                      \
+    const char *version;                  \
+    const char *name;                     \
+    const char *layout;                   \
+    const tw_game *(*describe)(void);     \
+    const struct tw_source_file *sources; \
+    const struct tw_project_identity *identity;
 #define QUOTE(...) #__VA_ARGS__
 #define TEXT_OF(...) QUOTE(__VA_ARGS__)
 
@@ -33,6 +34,7 @@ bool tw_game_library_load(tw_game_library *library, const char *path, tw_error *
     library->game.name = library->game.name != NULL ? library->game.name : entry->name;
     library->layout = entry->layout;
     library->sources = entry->sources;
+    library->identity = entry->identity;
     return true;
 }
 
@@ -58,6 +60,7 @@ static void write_entry(const char *name, const char *layout, tw_buffer *text) {
                     "#include <tickwell/game.h>\n"
                     "struct tw_source_file {\n    const char *path;\n    uint64_t hash;\n};\n"
                     "extern const struct tw_source_file tw_game_sources[];\n"
+                    "extern const struct tw_project_identity tw_game_identity;\n"
                     "#ifdef _WIN32\n__declspec(dllexport)\n"
                     "#else\n__attribute__((visibility(\"default\")))\n#endif\n"
                     "const struct {%s} tw_live_entry = {TW_VERSION, \"%s\", \"\"\n",
@@ -65,7 +68,7 @@ static void write_entry(const char *name, const char *layout, tw_buffer *text) {
     for (const char *line = layout; *line != '\0'; line += strcspn(line, "\n") + 1) {
         tw_buffer_print(text, "    \"%.*s\\n\"\n", (int)strcspn(line, "\n"), line);
     }
-    tw_buffer_print(text, "    , tw_this_game, tw_game_sources};\n");
+    tw_buffer_print(text, "    , tw_this_game, tw_game_sources, &tw_game_identity};\n");
 }
 
 bool tw_describe_library(const char *name, const char *list, const char *output, tw_error *error) {

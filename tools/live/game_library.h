@@ -13,6 +13,7 @@ typedef struct tw_game_library {
     tw_game game;       /* With a name. */
     const char *layout; /* See layout.h. */
     const tw_source_file *sources;
+    const struct tw_project_identity *identity;
 } tw_game_library;
 
 bool tw_game_library_load(tw_game_library *library, const char *path, tw_error *error);

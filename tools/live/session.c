@@ -306,6 +306,7 @@ static void run_game(void *user) {
     tools.assets_folder = session.assets_mounted ? session.assets_folder : nothing;
     tools.log_folder = session.log_folder;
     tools.sources = session.library.sources;
+    tools.identity = session.library.identity;
     char name[TW_MAX_PATH];
     snprintf(name, sizeof name, "%s", session.library.game.name);
     call->argv[0] = name;

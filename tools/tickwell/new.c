@@ -1,5 +1,6 @@
 /* `tickwell new`: copies templates/game, with the folder's name filled in, and records its first test. */
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/accents.h"
@@ -20,6 +21,7 @@ typedef struct Copy {
 static const Copy copies[] = {
     {"CMakeLists.txt", .filled_in = true},
     {"src/game.c", .filled_in = true},
+    {"tickwell.id", .filled_in = true},
     {"gitignore", ".gitignore"},
     {"icon.png"},
     {"assets/hero.png"},
@@ -32,6 +34,7 @@ static const Copy copies[] = {
 
 typedef struct Blanks {
     char name[MAX_NAME + 8];
+    char identity[MAX_NAME + 32];
     char title[MAX_TITLE + 8];
     tw_buffer title_in_c;
     tw_buffer hints;
@@ -131,6 +134,7 @@ static void choose_hints(const tw_engine *engine, tw_buffer *hints) {
 
 static void fill_in(const tw_buffer *text, const Blanks *blanks, tw_buffer *filled) {
     const char *const pairs[][2] = {{"@NAME@", blanks->name},
+                                    {"@IDENTITY@", blanks->identity},
                                     {"@TITLE@", (const char *)blanks->title_in_c.bytes},
                                     {"@HINTS@", (const char *)blanks->hints.bytes}};
     for (size_t at = 0; at < text->size;) {
@@ -235,6 +239,7 @@ static bool make_game(const char *folder, Blanks *blanks, tw_error *error) {
     }
     const char *folder_name = strrchr(full, '/') + 1;
     choose_name(folder_name, blanks->name);
+    snprintf(blanks->identity, sizeof blanks->identity, "%s-%016" PRIx64, blanks->name, tw_os_entropy());
     choose_title(folder_name, blanks);
     choose_hints(&engine, &blanks->hints);
     for (int i = 0; i < TW_COUNT(copies); i++) {
@@ -265,7 +270,6 @@ static tw_outcome run(int count, char **arguments, tw_error *error) {
 
 const tw_command tw_command_new = {
     "new", "DIR", "Makes a small game to start from.",
-    "It writes src/game.c, assets/, icon.png, CMakeLists.txt and one recorded test in DIR, and names the "
-    "game\n"
-    "after that folder. DIR may exist, but no file in it is ever overwritten.\n",
+    "It writes src/game.c, assets/, icon.png, CMakeLists.txt, tickwell.id and one recorded test in DIR, and\n"
+    "names the game after that folder. DIR may exist, but no file in it is ever overwritten.\n",
     run};

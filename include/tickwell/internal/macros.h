@@ -15,6 +15,13 @@ TW_BEGIN_DECLS
     }
 #endif
 
+/* With no folder, so that it says nothing of the author's machine. */
+#ifdef __FILE_NAME__
+#define TW_FILE_NAME __FILE_NAME__
+#else
+#define TW_FILE_NAME NULL
+#endif
+
 void tw_synth_play(void *untyped_speaker, const tw_sim *sim);
 
 struct tw_event;

@@ -82,6 +82,7 @@ static bool draw_overlay(tw_timeline *timeline, const tw_draw_list *game, tw_bit
     tw_paint_notice(timeline);
     tw_paint_bar(timeline);
     tw_paint_toasts(timeline);
+    tw_notice_paint(&screen->notice, painter);
     return screen->renderer->draw(screen->renderer, tw_painter_end(painter), capture, error);
 }
 
@@ -98,6 +99,7 @@ static bool render(tw_timeline *timeline, tw_bitmap *exported, tw_bitmap *filmed
     if (has_overlay || host->flags.gif != NULL) {
         host->stillness = (tw_stillness){0};
     }
+    has_overlay = has_overlay || tw_notice_shows(&host->screen.notice);
     host->left_out = tw_is_still(&host->stillness, game, host->backend->window_info(host->backend));
     tw_meter_enter(&timeline->meter, TW_PART_RENDER);
     if (!host->left_out && !renderer->draw(renderer, game, has_overlay ? exported : filmed, error)) {
@@ -108,7 +110,7 @@ static bool render(tw_timeline *timeline, tw_bitmap *exported, tw_bitmap *filmed
     timeline->draw_calls = renderer->draw_calls;
     timeline->items = (uint32_t)game->item_count;
     tw_meter_enter(&timeline->meter, TW_PART_TIMELINE);
-    return !has_overlay || draw_overlay(timeline, game, filmed, error);
+    return !has_overlay || host->left_out || draw_overlay(timeline, game, filmed, error);
 }
 
 static void show(tw_host *host) {

@@ -3,7 +3,7 @@
 #ifndef TW_HOST_TIMELINE_OVERLAY_H
 #define TW_HOST_TIMELINE_OVERLAY_H
 
-#include "host/timeline/painter.h"
+#include "host/painter.h"
 #include "platform/platform.h"
 #include "sim/state.h"
 

@@ -72,6 +72,8 @@ static bool restore(tw_rewinder *rewinder, tw_cursor *cursor, const tw_snapshot 
     if (!tw_sim_restore(cursor->sim, state, head.state_size, error)) {
         return false;
     }
+    /* The recording goes on from the input that it holds, which lacks what the game had not read. */
+    tw_input_state_follow(&cursor->sim->engine->input, &head.context.input);
     tw_buffer_append(&cursor->sim->user_files, state + head.state_size,
                      rewinder->scratch.size - sizeof head - head.state_size);
     cursor->reader = (tw_journal_reader){.at = head.at, .context = head.context};
@@ -212,7 +214,7 @@ static void go_live(tw_rewinder *rewinder) {
         }
     }
     run->mapper.capturing = rewinder->requests.capturing;
-    tw_serve_loading(run->sim, run->flags, TW_SERVE_AGAIN, &run->preloading);
+    tw_serve_loading(run->sim, run->flags, TW_SERVE_AGAIN, &run->preloading, &run->profile);
 }
 
 /* Takes a snapshot if one is due, and where there is one already, compares with it. */

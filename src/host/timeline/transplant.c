@@ -5,6 +5,7 @@
 tw_sim *tw_sim_prepare_successor(const tw_sim *old, const tw_game *game, uint64_t seed, tw_error *error) {
     tw_game named = *game;
     named.name = game->name != NULL ? game->name : old->game.name;
+    named.internal.identity = old->game.internal.identity;
     tw_sim *sim = tw_sim_prepare(&named, seed, error);
     if (sim == NULL || (old->history.is_kept && !tw_sim_keep_history(sim, error))) {
         tw_sim_destroy(sim);
@@ -62,7 +63,7 @@ static void copy_entries(const tw_playback *playback, const tw_sim *sim, tw_jour
     if (!tw_journal_read_header(&reader, &header, NULL)) {
         return;
     }
-    while (tw_journal_read(&reader, &entry) && entry.kind != TW_ENTRY_END) {
+    while (tw_journal_read(&reader, &entry) && entry.kind != TW_ENTRY_END && entry.kind != TW_ENTRY_LIMIT) {
         if (entry.kind == TW_ENTRY_CHANGE && entry.change.kind == TW_CHANGE_ACTION) {
             entry.change.code = tw_actions_find(&sim->actions, header.actions[entry.change.code]);
         }
@@ -79,7 +80,10 @@ bool tw_playback_transplant(tw_playback *playback, const tw_sim *sim, uint64_t s
     *end = (tw_journal_context){0};
     tw_journal_write_header(end, &bytes, &header);
     tw_journal_reader start = {.at = bytes.size, .context = *end};
+    end->repeats = tw_alloc(sizeof *end->repeats);
     copy_entries(playback, sim, end, &bytes);
+    tw_free(end->repeats, sizeof *end->repeats);
+    end->repeats = NULL;
     if (bytes.failed) {
         tw_buffer_free(&bytes);
         return false;

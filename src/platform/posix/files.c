@@ -12,8 +12,7 @@
 #define st_mtim st_mtimespec
 #endif
 
-FILE *tw_os_open(const char *path, const char *mode, tw_error *error) {
-    FILE *file = fopen(path, mode);
+static FILE *check_opened(FILE *file, const char *path, const char *mode, tw_error *error) {
     if (file == NULL && errno != EISDIR) {
         tw_fail(error, "%s: can't %s it: %s", path, mode[0] == 'r' ? "open" : "write", strerror(errno));
         return NULL;
@@ -29,6 +28,34 @@ FILE *tw_os_open(const char *path, const char *mode, tw_error *error) {
     }
     fcntl(fileno(file), F_SETFD, FD_CLOEXEC);
     return file;
+}
+
+FILE *tw_os_open(const char *path, const char *mode, tw_error *error) {
+    return check_opened(fopen(path, mode), path, mode, error);
+}
+
+static bool is_open_to_others(const struct stat *status) {
+    return (S_ISREG(status->st_mode) || S_ISDIR(status->st_mode)) &&
+           (status->st_mode & (S_IRWXG | S_IRWXO)) != 0;
+}
+
+FILE *tw_os_open_private(const char *path, const char *mode, tw_error *error) {
+    const int creation = strchr(mode, 'x') != NULL ? O_EXCL : O_TRUNC;
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | creation, S_IRUSR | S_IWUSR);
+    FILE *file = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+    struct stat status;
+    if (file != NULL && fstat(descriptor, &status) == 0 && is_open_to_others(&status)) {
+        fchmod(descriptor, status.st_mode & S_IRWXU);
+    } else if (file == NULL && descriptor >= 0) {
+        close(descriptor);
+    }
+    return check_opened(file, path, mode, error);
+}
+
+bool tw_os_make_private(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && is_open_to_others(&status) &&
+           chmod(path, status.st_mode & S_IRWXU) == 0 && S_ISDIR(status.st_mode);
 }
 
 bool tw_os_stat(const char *path, tw_os_file_info *info) {
@@ -60,8 +87,8 @@ bool tw_os_list(const char *folder, void (*visit)(void *user, const char *name),
     return true;
 }
 
-static bool make_one_folder(const char *path, tw_error *error) {
-    if (mkdir(path, 0777) == 0) {
+static bool make_one_folder(const char *path, mode_t mode, tw_error *error) {
+    if (mkdir(path, mode) == 0) {
         return true;
     }
     int cause = errno;
@@ -72,7 +99,7 @@ static bool make_one_folder(const char *path, tw_error *error) {
     return info.folder || tw_fail(error, "%s: can't make the folder: a file has that name", path);
 }
 
-bool tw_os_make_folder(const char *path, tw_error *error) {
+static bool make_folders(const char *path, mode_t mode, tw_error *error) {
     char part[TW_MAX_PATH];
     size_t length = strlen(path);
     if (length >= sizeof part) {
@@ -82,13 +109,21 @@ bool tw_os_make_folder(const char *path, tw_error *error) {
     for (size_t end = 1; end < length; end++) {
         if (path[end] == '/') {
             part[end] = '\0';
-            if (!make_one_folder(part, error)) {
+            if (!make_one_folder(part, mode, error)) {
                 return false;
             }
             part[end] = '/';
         }
     }
-    return make_one_folder(path, error);
+    return make_one_folder(path, mode, error);
+}
+
+bool tw_os_make_folder(const char *path, tw_error *error) {
+    return make_folders(path, S_IRWXU | S_IRWXG | S_IRWXO, error);
+}
+
+bool tw_os_make_private_folder(const char *path, tw_error *error) {
+    return make_folders(path, S_IRWXU, error);
 }
 
 bool tw_os_sync(FILE *file, const char *path, tw_error *error) {

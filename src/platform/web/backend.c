@@ -57,6 +57,11 @@ static void offer_file(tw_backend *backend, const char *name, const uint8_t *byt
     tw_js_offer_file(name, bytes, size);
 }
 
+static bool storage_failed(tw_backend *backend, tw_error *why) {
+    (void)backend;
+    return tw_js_storage_failure(why->message, sizeof why->message);
+}
+
 static void destroy(tw_backend *backend) {
     close_audio(backend);
     backend->close_window(backend);
@@ -81,6 +86,7 @@ tw_backend *tw_backend_create_native(tw_error *error) {
                                 .run = run,
                                 .open_audio = open_audio,
                                 .close_audio = close_audio,
+                                .storage_failed = storage_failed,
                                 .offer_file = offer_file,
                                 .show_error = show_error};
     tw_web_add_window(&web->backend);

@@ -82,6 +82,7 @@ void tw_js_close_audio(void);
 /* Each fails if the path does not fit. */
 bool tw_js_program_folder(char *path, int size);
 bool tw_js_user_folders(char *path, int size);
+bool tw_js_storage_failure(char *cause, int size);
 void tw_js_sleep(double milliseconds);
 
 #endif

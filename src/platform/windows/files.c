@@ -1,4 +1,4 @@
-#include "platform/windows/win32.h"
+#include "platform/windows/private_files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -36,7 +36,7 @@ static bool fail(tw_error *error, const char *path, const char *action, DWORD ca
     return tw_fail(error, "%.300s%s: can't %s: %s", path, more, action, reason.text);
 }
 
-static HANDLE open_handle(const char *path, const char *mode) {
+static HANDLE open_handle(const char *path, const char *mode, SECURITY_ATTRIBUTES *security) {
     DWORD access = mode[0] == 'r' ? GENERIC_READ : GENERIC_WRITE;
     DWORD creation = mode[0] == 'r' ? OPEN_EXISTING : mode[0] == 'a' ? OPEN_ALWAYS : CREATE_ALWAYS;
     wide_path wide;
@@ -44,7 +44,7 @@ static HANDLE open_handle(const char *path, const char *mode) {
         return INVALID_HANDLE_VALUE;
     }
     return CreateFileW(wide.text, strchr(mode, '+') != NULL ? GENERIC_READ | GENERIC_WRITE : access,
-                       SHARE_ALL, NULL, strchr(mode, 'x') != NULL ? CREATE_NEW : creation,
+                       SHARE_ALL, security, strchr(mode, 'x') != NULL ? CREATE_NEW : creation,
                        FILE_ATTRIBUTE_NORMAL, NULL);
 }
 
@@ -63,8 +63,8 @@ static FILE *stream_over(HANDLE handle, const char *mode) {
     return file;
 }
 
-FILE *tw_os_open(const char *path, const char *mode, tw_error *error) {
-    HANDLE handle = open_handle(path, mode);
+static FILE *open_file(const char *path, const char *mode, SECURITY_ATTRIBUTES *security, tw_error *error) {
+    HANDLE handle = open_handle(path, mode, security);
     bool opened = handle != INVALID_HANDLE_VALUE;
     DWORD cause = opened ? ERROR_TOO_MANY_OPEN_FILES : GetLastError();
     FILE *file = opened ? stream_over(handle, mode) : NULL;
@@ -75,6 +75,32 @@ FILE *tw_os_open(const char *path, const char *mode, tw_error *error) {
         fail(error, path, mode[0] == 'r' ? "open it" : "write it", cause);
     }
     return file;
+}
+
+FILE *tw_os_open(const char *path, const char *mode, tw_error *error) {
+    return open_file(path, mode, NULL, error);
+}
+
+FILE *tw_os_open_private(const char *path, const char *mode, tw_error *error) {
+    /* A file that is written over keeps its own descriptor. */
+    tw_os_file_info info;
+    if (tw_os_stat(path, &info) && !info.folder) {
+        tw_os_make_private(path);
+    }
+    tw_win32_privacy privacy;
+    return open_file(path, mode, tw_win32_make_privacy(&privacy, false), error);
+}
+
+/* What is in a user folder was made under APPDATA, and has taken its privacy from there. */
+bool tw_os_make_private(const char *path) {
+    wide_path wide;
+    tw_win32_privacy privacy;
+    const DWORD kind = widen_path(path, &wide) ? GetFileAttributesW(wide.text) : INVALID_FILE_ATTRIBUTES;
+    if ((kind & FILE_ATTRIBUTE_REPARSE_POINT) == 0 &&
+        tw_win32_make_privacy(&privacy, (kind & FILE_ATTRIBUTE_DIRECTORY) != 0) != NULL) {
+        SetFileSecurityW(wide.text, DACL_SECURITY_INFORMATION, &privacy.descriptor);
+    }
+    return false;
 }
 
 /* Through a handle, which follows links; the folder's own entry can also lag while a file is written. */
@@ -121,9 +147,9 @@ bool tw_os_list(const char *folder, void (*visit)(void *user, const char *name),
     return true;
 }
 
-static bool make_one_folder(const char *path, tw_error *error) {
+static bool make_one_folder(const char *path, SECURITY_ATTRIBUTES *security, tw_error *error) {
     wide_path wide;
-    if (widen_path(path, &wide) && CreateDirectoryW(wide.text, NULL)) {
+    if (widen_path(path, &wide) && CreateDirectoryW(wide.text, security)) {
         return true;
     }
     DWORD cause = GetLastError();
@@ -147,7 +173,7 @@ static size_t root_length(const char *path) {
     return length;
 }
 
-bool tw_os_make_folder(const char *path, tw_error *error) {
+static bool make_folders(const char *path, SECURITY_ATTRIBUTES *security, tw_error *error) {
     char part[TW_MAX_PATH];
     size_t length = strlen(path);
     if (length >= sizeof part) {
@@ -156,12 +182,21 @@ bool tw_os_make_folder(const char *path, tw_error *error) {
     for (size_t end = root_length(path); end < length; end++) {
         if (path[end] == '/' || path[end] == '\\') {
             snprintf(part, sizeof part, "%.*s", (int)end, path);
-            if (!make_one_folder(part, error)) {
+            if (!make_one_folder(part, security, error)) {
                 return false;
             }
         }
     }
-    return make_one_folder(path, error);
+    return make_one_folder(path, security, error);
+}
+
+bool tw_os_make_folder(const char *path, tw_error *error) {
+    return make_folders(path, NULL, error);
+}
+
+bool tw_os_make_private_folder(const char *path, tw_error *error) {
+    tw_win32_privacy privacy;
+    return make_folders(path, tw_win32_make_privacy(&privacy, true), error);
 }
 
 bool tw_os_sync(FILE *file, const char *path, tw_error *error) {

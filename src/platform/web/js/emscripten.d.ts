@@ -3,6 +3,7 @@
 declare const Module: {
     arguments?: string[];
     thisProgram?: string;
+    tickwellIdentity?: string;
     preRun?: (() => void)[];
     printErr?: (line: string) => void;
     onExit?: (status: number) => void;

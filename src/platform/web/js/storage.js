@@ -4,12 +4,16 @@
  *
  * A browser may drop the transactions of a page that closes, which is just when a game saves. So each change waits in
  * localStorage, which is written at once, until IndexedDB has it, and the next run finishes any that are left. */
-/* exported USER_FOLDERS, placeFiles, loadUserFiles */
+/* exported USER_FOLDERS, placeFiles, loadUserFiles, storageFailure */
 
 const USER_FOLDERS = "/user";
 
-/** Larger files would fill localStorage, which has about 5 MB for a whole site. */
-const MAX_WAITING_SIZE = 1 << 18;
+/** Writing to localStorage holds up the game, so a larger file waits there only when the page may be closing. */
+const QUICK_SIZE = 1 << 18;
+const RETRY_MILLISECONDS = 3000;
+
+/** Why the browser has not stored all that was written, or "" if it has. The game tells the player. */
+let storageFailure = "";
 
 /** @typedef {[path: string, bytes: Uint8Array]} LoadedFile */
 /** @typedef {[path: string, bytes: Uint8Array | null]} Change A file or folder with no bytes is gone. */
@@ -56,64 +60,185 @@ function tryLocalStorage(use) {
 }
 
 /**
- * There is one place for each path, so an old change can't undo a later one, even another tab's.
- * @param {IDBTransaction} transaction
- * @param {Change[]} changes
+ * A change as it waits in localStorage: "null" for a removal, or else "=" and a character for each byte.
+ * @param {Uint8Array | null} bytes
  */
-function keepUntilDone(transaction, changes) {
-    const { name } = transaction.db;
-    changes.forEach(([path]) => localStorage.removeItem(name + path));
-    /* Last first, so that a file's old name is not removed unless its new one had room. */
-    for (const [path, bytes] of [...new Map(changes)].reverse()) {
-        if (bytes && bytes.length > MAX_WAITING_SIZE) {
-            return;
-        }
-        const key = name + path;
-        const text = JSON.stringify(bytes && [...bytes]);
-        localStorage.setItem(key, text);
-        transaction.addEventListener("complete", () => localStorage[key] === text && localStorage.removeItem(key));
+function waitingText(bytes) {
+    const PIECE = 8192;
+    let text = bytes ? "=" : "null";
+    for (let at = 0; bytes && at < bytes.length; at += PIECE) {
+        text += String.fromCharCode(...bytes.subarray(at, at + PIECE));
     }
+    return text;
 }
 
-/**
- * One transaction, so that a rename is whole or has not happened.
- * @param {IDBDatabase} database
- * @param {Change[]} changes
- * @param {(cause: unknown) => void} fail
- */
-function commitChanges(database, changes, fail) {
-    try {
-        const transaction = database.transaction("files", "readwrite", { durability: "strict" });
-        transaction.onabort = () => fail(transaction.error);
-        const store = transaction.objectStore("files");
-        tryLocalStorage(() => keepUntilDone(transaction, changes));
-        for (const [path, bytes] of changes) {
-            if (bytes) {
-                store.put(bytes, path);
-            } else {
-                store.delete(path);
-                /* Whatever was in it, if it was a folder: "0" is the character after "/". */
-                store.delete(IDBKeyRange.bound(`${path}/`, `${path}0`, false, true));
+/** @param {string} text Tickwell 0.1 wrote the bytes as a list in JSON. */
+function waitingBytes(text) {
+    if (text.startsWith("=")) {
+        return Uint8Array.from(text.slice(1), (character) => character.charCodeAt(0));
+    }
+    const numbers = JSON.parse(text);
+    return numbers && new Uint8Array(numbers);
+}
+
+/** One database, and the changes that it has yet to confirm. */
+class FileDatabase {
+    /**
+     * @param {IDBDatabase} database
+     * @param {(cause: unknown) => void} fail
+     */
+    constructor(database, fail) {
+        this.database = database;
+        this.fail = fail;
+        /** The latest for each path, oldest first. @type {Map<string, Change>} */
+        this.unconfirmed = new Map();
+        /** What localStorage holds for those. @type {WeakMap<Change, string>} */
+        this.waiting = new WeakMap();
+        this.retry = 0;
+        this.isClosing = false;
+    }
+
+    /**
+     * @param {string} name
+     * @param {boolean} creates Whether to make it if there is none, or else fail.
+     */
+    static open(name, creates) {
+        const opening = indexedDB.open(name, 1);
+        opening.onupgradeneeded = () => creates ? opening.result.createObjectStore("files") : opening.transaction?.abort();
+        return resultOf(opening);
+    }
+
+    /** @returns {Promise<LoadedFile[]>} */
+    async load() {
+        tryLocalStorage(() => this.commitLeftovers());
+        const store = this.database.transaction("files").objectStore("files");
+        const [paths, contents] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
+        /** @type {LoadedFile[]} */
+        const files = paths.map((path, index) => [String(path), contents[index]]);
+        /* If the leftovers could not be committed, they are still the newest. */
+        return files.concat([...this.unconfirmed.values()].flatMap(([path, bytes]) => bytes ? [[path, bytes.slice()]] : []));
+    }
+
+    /** In order of path, so that a folder goes before anything is put in its place. */
+    commitLeftovers() {
+        const { name } = this.database;
+        for (const key of Object.keys(localStorage).filter((text) => text.startsWith(`${name}/`)).sort()) {
+            /** @type {Change} */
+            const change = [key.slice(name.length), waitingBytes(localStorage[key])];
+            this.unconfirmed.set(change[0], change);
+            this.waiting.set(change, localStorage[key]);
+        }
+        this.commit([...this.unconfirmed.values()]);
+    }
+
+    /** @param {Change[]} changes */
+    write(changes) {
+        for (const change of changes) {
+            this.unconfirmed.delete(change[0]);
+            this.unconfirmed.set(change[0], change);
+            /* There is one place for each path, so an old change can't undo a later one, even another tab's. */
+            tryLocalStorage(() => localStorage.removeItem(this.database.name + change[0]));
+        }
+        this.keepWaiting(changes);
+        this.commit(changes);
+    }
+
+    /** @param {Change[]} changes */
+    keepWaiting(changes) {
+        /* Last first, so that a file's old name is not removed unless its new one had room. */
+        tryLocalStorage(() => {
+            for (const change of changes.filter((one) => this.isLatest(one) && !this.waiting.has(one)).reverse()) {
+                const [path, bytes] = change;
+                if (bytes && bytes.length > QUICK_SIZE && !this.isClosing) {
+                    return;
+                }
+                const text = waitingText(bytes);
+                localStorage.setItem(this.database.name + path, text);
+                this.waiting.set(change, text);
             }
-        }
-        /* At once, since the page may be closing. */
-        transaction.commit();
-    } catch (error) {
-        fail(error);
+        });
     }
-}
 
-/**
- * In order of path, so that a folder goes before anything is put in its place.
- * @param {IDBDatabase} database
- * @param {(cause: unknown) => void} fail
- */
-function commitLeftovers(database, fail) {
-    for (const key of Object.keys(localStorage).sort()) {
-        if (key.startsWith(`${database.name}/`)) {
-            const numbers = JSON.parse(localStorage[key]);
-            commitChanges(database, [[key.slice(database.name.length), numbers && new Uint8Array(numbers)]], fail);
+    /** @param {Change} change */
+    isLatest(change) {
+        return this.unconfirmed.get(change[0]) === change;
+    }
+
+    /**
+     * One transaction, so that a rename is whole or has not happened.
+     * @param {Change[]} changes
+     */
+    commit(changes) {
+        try {
+            const transaction = this.database.transaction("files", "readwrite", { durability: "strict" });
+            transaction.onabort = () => this.onFailure(transaction.error);
+            transaction.oncomplete = () => this.confirm(changes);
+            const store = transaction.objectStore("files");
+            for (const [path, bytes] of changes) {
+                if (bytes) {
+                    store.put(bytes, path);
+                } else {
+                    store.delete(path);
+                    /* Whatever was in it, if it was a folder: "0" is the character after "/". */
+                    store.delete(IDBKeyRange.bound(`${path}/`, `${path}0`, false, true));
+                }
+            }
+            /* At once, since the page may be closing. */
+            transaction.commit();
+        } catch (error) {
+            this.onFailure(error);
         }
+    }
+
+    /** @param {Change[]} changes */
+    confirm(changes) {
+        for (const change of changes.filter((one) => this.isLatest(one))) {
+            const key = this.database.name + change[0];
+            this.unconfirmed.delete(change[0]);
+            tryLocalStorage(() => localStorage[key] === this.waiting.get(change) && localStorage.removeItem(key));
+        }
+        if (this.unconfirmed.size === 0) {
+            storageFailure = "";
+        }
+    }
+
+    /** @param {unknown} cause */
+    onFailure(cause) {
+        if (this.unconfirmed.size > 0) {
+            this.fail(cause ?? "the write was cancelled");
+            this.retry ||= window.setTimeout(() => this.tryAgain(), RETRY_MILLISECONDS);
+        }
+    }
+
+    /** With a new connection, since a browser can lose one. */
+    async tryAgain() {
+        const database = await FileDatabase.open(this.database.name, true).catch(() => undefined);
+        if (database) {
+            this.database.close();
+            this.database = database;
+        }
+        this.retry = 0;
+        this.commit([...this.unconfirmed.values()]);
+    }
+
+    watchForClosing() {
+        /** @type {(isClosing: boolean) => void} */
+        const follow = (isClosing) => {
+            this.isClosing = isClosing;
+            this.keepWaiting([...this.unconfirmed.values()]);
+        };
+        addEventListener("pagehide", () => follow(true));
+        addEventListener("pageshow", () => follow(false));
+        document.addEventListener("visibilitychange", () => follow(document.hidden));
+        /* The browser then asks the player whether to leave. */
+        addEventListener("beforeunload", (event) => {
+            const changes = [...this.unconfirmed.values()];
+            follow(true);
+            this.isClosing = document.hidden;
+            if (changes.some((change) => change[1] && change[1].length > QUICK_SIZE && !this.waiting.has(change))) {
+                event.preventDefault();
+            }
+        });
     }
 }
 
@@ -138,32 +263,56 @@ function watchUserFiles(changed) {
 }
 
 /**
- * Where the browser refuses storage the game still runs, and `fail` is called each time that it saves.
+ * The files of a game that had no identity, from which the program copies its own. See src/host/identity.c.
  * @param {string} program
- * @param {(cause: unknown) => void} fail
+ */
+async function loadFormerFiles(program) {
+    try {
+        return await new FileDatabase(await FileDatabase.open(`tickwell ${program}`, false), () => {}).load();
+    } catch (error) {
+        /* Any other error must not pass for an empty past, which the first save would then make final. */
+        if (error instanceof DOMException && error.name === "AbortError") {
+            return [];
+        }
+        throw error;
+    }
+}
+
+/**
+ * Where the browser refuses storage the game still runs, and `tell` is called each time that it saves.
+ * @param {string} program
+ * @param {(cause: unknown) => void} tell
  * @returns {Promise<(() => void) | undefined>} Puts the files in place, once the program has its memory.
  */
-async function loadUserFiles(program, fail) {
+async function loadUserFiles(program, tell) {
+    /** @type {(cause: unknown) => void} */
+    const fail = (cause) => {
+        storageFailure = String(cause);
+        tell(cause);
+    };
     FS.mkdirTree(USER_FOLDERS);
     try {
-        const opening = indexedDB.open(`tickwell ${program}`, 1);
-        opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-        const database = await resultOf(opening);
+        const identity = Module.tickwellIdentity;
+        const name = `tickwell ${identity ?? program}`;
+        const database = new FileDatabase(await FileDatabase.open(name, true), fail);
         /** @type {LoadedFile[]} What other tabs write while this one loads. */
         const newer = [];
-        const otherTabs = new BroadcastChannel(database.name);
-        otherTabs.onmessage = (message) => newer.push(...message.data);
-        tryLocalStorage(() => commitLeftovers(database, fail));
-        const store = database.transaction("files").objectStore("files");
-        const [paths, contents] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
+        /** @type {(files: LoadedFile[]) => void} */
+        let receive = (files) => void newer.push(...files);
+        const otherTabs = new BroadcastChannel(name);
+        otherTabs.onmessage = (message) => receive(message.data);
+        let files = await database.load();
+        if (identity && files.length === 0) {
+            files = await loadFormerFiles(program);
+        }
+        database.watchForClosing();
         watchUserFiles((gone, made) => {
-            commitChanges(database, [[gone, null], ...made], fail);
+            database.write([[gone, null], ...made]);
             otherTabs.postMessage(made);
         });
         return () => {
-            placeFiles(paths.map((path, index) => [String(path), contents[index]]));
-            placeFiles(newer);
-            otherTabs.onmessage = (message) => placeFiles(message.data);
+            placeFiles([...files.splice(0), ...newer]);
+            receive = placeFiles;
         };
     } catch (error) {
         watchUserFiles(() => fail(error));

@@ -1,12 +1,12 @@
-/* Draws the overlay's panels and words, in the window's own pixels. Sizes that are given as numbers are for a
+/* Draws panels and words over a game, in the window's own pixels. Sizes that are given as numbers are for a
  * window 720 pixels high, and grow with it. */
-#ifndef TW_HOST_TIMELINE_PAINTER_H
-#define TW_HOST_TIMELINE_PAINTER_H
+#ifndef TW_HOST_PAINTER_H
+#define TW_HOST_PAINTER_H
 
 #include <tickwell/text.h>
 
 #include "draw/list.h"
-#include "host/timeline/lettering.h"
+#include "host/lettering.h"
 
 #define TW_INK TW_RGB(0xe9edf5)
 #define TW_DIM_INK TW_RGB(0x8f99ad)

@@ -1,4 +1,4 @@
-#include "host/timeline/painter.h"
+#include "host/painter.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -16,7 +16,7 @@ bool tw_painter_begin(tw_painter *painter, int width, int height, tw_error *erro
     float fit = tw_min(painter->window.x / 960, painter->window.y / 720);
     painter->scale = tw_clamp(tw_floor(fit * 4) / 4, 1, 4);
     if (painter->gfx == NULL || !tw_lettering_paint(&painter->lettering, painter->scale)) {
-        return tw_fail(error, "not enough memory to draw the timeline");
+        return tw_fail(error, "not enough memory to draw over the game");
     }
     painter->letter = (float)painter->lettering.advance;
     painter->line = (float)painter->lettering.height;

@@ -1,7 +1,7 @@
-/* The overlay's lettering: a monospaced face of strokes, which is painted afresh for each size so that it is
- * sharp in any window. It covers ASCII. */
-#ifndef TW_HOST_TIMELINE_LETTERING_H
-#define TW_HOST_TIMELINE_LETTERING_H
+/* The lettering of the timeline and the notice: a monospaced face of strokes, which is painted afresh for
+ * each size so that it is sharp in any window. It covers ASCII. */
+#ifndef TW_HOST_LETTERING_H
+#define TW_HOST_LETTERING_H
 
 #include "base/sheet.h"
 

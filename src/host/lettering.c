@@ -1,4 +1,4 @@
-#include "host/timeline/lettering.h"
+#include "host/lettering.h"
 
 #include <tickwell/math.h>
 
@@ -169,9 +169,11 @@ bool tw_lettering_paint(tw_lettering *lettering, float scale) {
                           (TW_LETTER_COUNT / CELLS_ACROSS + 1) * lettering->height, NULL)) {
         return false;
     }
+    /* Every lettering has the same index in a renderer, which tells them apart by this alone. */
+    static uint32_t revision;
     lettering->scale = scale;
-    *sheet = (tw_sheet_data){sheet->bitmap, lettering->frames, TW_LETTER_COUNT, TW_FILTER_NEAREST,
-                             sheet->revision + 1};
+    *sheet =
+        (tw_sheet_data){sheet->bitmap, lettering->frames, TW_LETTER_COUNT, TW_FILTER_NEAREST, ++revision};
     for (int letter = 0; letter < TW_LETTER_COUNT; letter++) {
         Pen pen = {lettering,
                    {letter % CELLS_ACROSS * width, letter / CELLS_ACROSS * lettering->height, width,

@@ -8,7 +8,7 @@
  *     tw_draw_menu(gfx, &state->menu, &style);
  *
  * Any player works it, with the direction actions, "a" or "start" to choose, and "b" or "back" to go back.
- * pause.h has a whole pause menu. */
+ * Their usual controls go on working it however they are rebound. pause.h has a whole pause menu. */
 #ifndef TICKWELL_MENU_H
 #define TICKWELL_MENU_H
 
@@ -17,7 +17,7 @@
 
 TW_BEGIN_DECLS
 
-#define TW_MAX_MENU_ROWS 64
+#define TW_MAX_MENU_ROWS 8192
 
 /** Where a call takes one, NULL is the default style. */
 typedef struct tw_menu_style_desc {
@@ -52,7 +52,7 @@ typedef struct tw_menu {
     tw_menu_workings internal;
 } tw_menu;
 
-/** Reads input and starts the list of rows. `title` may be NULL. Texts are copied, and cut if too long. */
+/** Reads input and starts the list of rows. `title` may be NULL. Texts of any length are copied. */
 void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style_desc *style, const char *title);
 /** Whether the player asked to go back in this tick. */
 bool tw_menu_back(const tw_menu *menu);
@@ -71,7 +71,8 @@ bool tw_menu_text(tw_sim *sim, tw_menu *menu, const char *label, char *text, siz
 
 /** The row that suits one of the options in options.h. */
 bool tw_menu_option(tw_sim *sim, tw_menu *menu, const char *label, const char *option);
-/** Rebinds an action: what is pressed takes the place of its first key, or of its first pad control. */
+/** Rebinds an action: what is pressed takes the place of its first key, or of its first pad control. The menu
+ * shows a swap or a refusal. */
 bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, int player, const char *action);
 /** Writes those two as that row shows them, such as "Space / Pad A", for a game's instructions. */
 void tw_describe_bindings(const tw_sim *sim, int player, const char *action, char *text, size_t capacity);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include <tickwell/internal/menu_workings.h>
+
 #include "sim/analog.h"
 
 static const float farthest_pointer = 1e6f;
@@ -34,6 +36,7 @@ void tw_mapper_rebind(tw_mapper *mapper) {
             mapper->has_keys[player] |= owns_bindings && has_a_key(&bindings);
         }
     }
+    mapper->needs_menu_keys = tw_menu_keys_are_needed(mapper);
     mapper->moved = true;
 }
 
@@ -88,7 +91,26 @@ static void queue_actions(tw_mapper *mapper, int player) {
     }
 }
 
+static void queue_menu_key(tw_mapper *mapper, int key) {
+    bool down = false;
+    for (int player = 0; player < TW_MAX_PLAYERS && mapper->needs_menu_keys; player++) {
+        down = down || (player < mapper->sim->actions.players &&
+                        tw_menu_key_is_held(mapper, key, &mapper->keyboard, player));
+        for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+            down = down || (pad_counts(mapper, pad, player) &&
+                            tw_menu_key_is_held(mapper, key, &mapper->pads[pad], player));
+        }
+    }
+    mapper->keyboard.held[TW_FIRST_MENU_KEY + key] = down;
+    if (tw_bit_set(mapper->queued.keys, TW_FIRST_MENU_KEY + key, down)) {
+        queue(mapper, TW_CHANGE_KEY, 0, TW_FIRST_MENU_KEY + key, down, 0);
+    }
+}
+
 static void queue_all_actions(tw_mapper *mapper) {
+    for (int key = 0; key < TW_MENU_KEY_COUNT; key++) {
+        queue_menu_key(mapper, key);
+    }
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         queue_actions(mapper, player);
     }

@@ -24,6 +24,7 @@ typedef struct tw_mapper {
     tw_sim *sim;
     tw_control bindings[TW_MAX_PLAYERS][TW_MAX_ACTIONS][TW_MAX_BINDINGS];
     bool has_keys[TW_MAX_PLAYERS]; /* Of their own, whoever has the keyboard. */
+    bool needs_menu_keys;
     tw_device_state keyboard;
     tw_device_state pads[TW_MAX_PADS];
     bool unfocused;
@@ -48,5 +49,9 @@ void tw_mapper_flush(tw_mapper *mapper);
 /* After the state has jumped, or what was queued was dropped: queues how the devices differ from it. */
 void tw_mapper_resume(tw_mapper *mapper);
 void tw_mapper_assign(tw_mapper *mapper, int device, int player);
+
+/* In menu_keys.c. The keys count from zero, in the order of TW_MENU_ACTIONS. */
+bool tw_menu_keys_are_needed(const tw_mapper *mapper);
+bool tw_menu_key_is_held(const tw_mapper *mapper, int key, const tw_device_state *device, int player);
 
 #endif

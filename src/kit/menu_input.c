@@ -1,6 +1,4 @@
 /* Turns this tick's input into a menu's focus, and into what is asked of the row in focus. */
-#include <string.h>
-
 #include <tickwell/input.h>
 #include <tickwell/sound.h>
 
@@ -15,12 +13,34 @@ typedef struct Input {
     bool pointed, clicked;
 } Input;
 
-static bool pressed(const tw_sim *sim, const char *action) {
-    return tw_pressed(sim, TW_ANY_PLAYER, action);
+enum { UP, DOWN, LEFT, RIGHT, A, B, START, BACK };
+
+/* A bit for each of TW_MENU_ACTIONS. */
+typedef struct Controls {
+    unsigned pressed, held;
+} Controls;
+
+enum { DIRECTIONS = 1 << UP | 1 << DOWN | 1 << LEFT | 1 << RIGHT };
+
+/* A usual control means what it always did, and not also what it has been bound to. Nor does a click steer.
+ */
+static Controls read_controls(const tw_sim *sim) {
+    static const char *const actions[TW_MENU_KEY_COUNT] = {TW_MENU_ACTIONS};
+    Controls bound = {0};
+    Controls usual = {0};
+    for (int i = 0; i < TW_MENU_KEY_COUNT; i++) {
+        bound.pressed |= (unsigned)tw_pressed(sim, TW_ANY_PLAYER, actions[i]) << i;
+        bound.held |= (unsigned)tw_down(sim, TW_ANY_PLAYER, actions[i]) << i;
+        usual.pressed |= (unsigned)tw_key_pressed(sim, (tw_control)(TW_FIRST_MENU_KEY + i)) << i;
+        usual.held |= (unsigned)tw_key_down(sim, (tw_control)(TW_FIRST_MENU_KEY + i)) << i;
+    }
+    bound.pressed &= tw_key_pressed(sim, TW_MOUSE_LEFT) ? 1U << A | 1U << START : ~0U;
+    return (Controls){usual.pressed != 0 ? usual.pressed : bound.pressed,
+                      (usual.held != 0 ? usual.held : bound.held) & DIRECTIONS};
 }
 
-static int pushed(const tw_sim *sim, const char *action, bool repeats) {
-    return pressed(sim, action) || (repeats && tw_down(sim, TW_ANY_PLAYER, action));
+static bool has(unsigned bits, int action) {
+    return (bits >> action & 1) != 0;
 }
 
 /* While one types, letters and the space bar must not also act as what they are bound to. */
@@ -36,9 +56,10 @@ static bool writing_key_active(const tw_sim *sim) {
 
 static Input read_input(const tw_sim *sim, tw_menu *menu) {
     bool typing = menu->internal.mode == TW_MENU_TYPING;
-    bool held = tw_key_down(sim, TW_KEY_BACKSPACE) || pushed(sim, "up", true) || pushed(sim, "down", true) ||
-                pushed(sim, "left", true) || pushed(sim, "right", true);
-    bool fresh = pressed(sim, "up") || pressed(sim, "down") || pressed(sim, "left") || pressed(sim, "right");
+    const Controls controls = read_controls(sim);
+    bool held =
+        tw_key_down(sim, TW_KEY_BACKSPACE) || controls.held != 0 || (controls.pressed & DIRECTIONS) != 0;
+    bool fresh = (controls.pressed & DIRECTIONS) != 0;
     /* What was held when the menu opened, as when pausing in flight, does not repeat. */
     menu->internal.held_ticks =
         fresh || tw_key_pressed(sim, TW_KEY_BACKSPACE)
@@ -57,14 +78,15 @@ static Input read_input(const tw_sim *sim, tw_menu *menu) {
     if (typing && writing_key_active(sim)) {
         return input;
     }
-    input.across = pushed(sim, "right", repeats) - pushed(sim, "left", repeats);
-    input.down = pushed(sim, "down", repeats) - pushed(sim, "up", repeats);
-    /* After rebinding, a direction may share its control with a button; it must still only move. */
-    bool a = !fresh && pressed(sim, "a");
-    bool b = !fresh && pressed(sim, "b");
-    input.accept = a || (!typing && pressed(sim, "start"));
+    const unsigned pushed = controls.pressed | (repeats ? controls.held : 0);
+    input.across = has(pushed, RIGHT) - has(pushed, LEFT);
+    input.down = has(pushed, DOWN) - has(pushed, UP);
+    /* A direction may share its control with a button; it must still only move. */
+    bool a = !fresh && has(pushed, A);
+    bool b = !fresh && has(pushed, B);
+    input.accept = a || (!typing && has(pushed, START));
     input.erase = input.erase || b;
-    input.back = pressed(sim, "back") || (typing ? pressed(sim, "start") : b);
+    input.back = has(pushed, BACK) || (typing ? has(pushed, START) : b);
     return input;
 }
 
@@ -109,6 +131,7 @@ static int scroll_asked(const tw_sim *sim, const tw_menu *menu, const tw_menu_la
 }
 
 static void browse(const tw_sim *sim, tw_menu *menu, const tw_menu_layout *layout, Input input) {
+    menu->internal.was_clicked = input.clicked;
     menu->internal.chosen = input.accept;
     menu->internal.back = input.back;
     menu->internal.step = input.across;
@@ -189,11 +212,12 @@ void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style_desc *style, 
     } else if (menu->focus != focus || menu->internal.key != key || menu->internal.step != 0) {
         play(sim, layout.style.move_sound);
     }
-    title = title != NULL ? title : "";
-    tw_menu_copy(menu->internal.title, sizeof menu->internal.title, title, strlen(title));
+    const bool moved_on = menu->focus != focus || menu->internal.chosen;
+    menu->internal.focus_ticks = moved_on ? 0 : menu->internal.focus_ticks + 1;
+    menu->internal.notice_ticks = menu->internal.chosen ? 0 : tw_max_int(menu->internal.notice_ticks - 1, 0);
+    menu->internal.title = tw_keep_text(sim, title != NULL ? title : "");
     menu->internal.shown = tw_menu_lay_out(sim, menu, style).shown;
-    menu->internal.count = 0;
-    memset(menu->internal.inert, 0, sizeof menu->internal.inert);
+    tw_menu_start_rows(sim, menu);
 }
 
 bool tw_menu_back(const tw_menu *menu) {

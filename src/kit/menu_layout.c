@@ -14,7 +14,7 @@ tw_menu_layout tw_menu_lay_out(const tw_sim *sim, const tw_menu *menu, const tw_
     tw_menu_layout layout = {with_sizes(style, canvas)};
     float size = layout.style.text_size;
     float pitch = tw_max(tw_round(size * 1.4f), 1);
-    float title = menu->internal.title[0] != '\0' ? tw_round(size * 1.8f) : 0;
+    float title = !tw_kept_is_empty(menu->internal.title) ? tw_round(size * 1.8f) : 0;
     layout.margin = tw_round(size * 0.8f);
 
     int most = tw_clamp_int(layout.style.rows, 1, TW_COUNT(menu->internal.rows));

@@ -32,7 +32,7 @@ enum { TW_OSK_ROWS = TW_OSK_LETTERS / TW_OSK_COLUMNS + 1 };
 
 /* In screen coordinates, all whole. */
 typedef struct tw_menu_layout {
-    tw_menu_style_desc style; /* With its defaults filled in. */
+    tw_menu_style_desc style; /* With its sizes worked out. */
     tw_rect panel;
     tw_rect first_row;
     float margin;
@@ -48,8 +48,15 @@ char tw_menu_key_letter(const tw_menu *menu, int key);
 
 /* Whether the row that is listed next is in focus. */
 bool tw_menu_next_has_focus(const tw_menu *menu);
-void tw_menu_add(tw_menu *menu, tw_row_kind kind, const char *label, const char *value, float fill);
+/* The rows that follow keep their texts in this simulation. */
+void tw_menu_start_rows(tw_sim *sim, tw_menu *menu);
+/* Returns the row, or NULL if it is scrolled out of sight. */
+tw_menu_row *tw_menu_add(tw_menu *menu, tw_row_kind kind, const char *label, const char *value, float fill);
 void tw_menu_set_mode(tw_menu *menu, tw_menu_mode mode);
+
+static inline bool tw_continues_character(char byte) {
+    return ((uint8_t)byte & 0xC0) == 0x80;
+}
 
 /* Copies `length` bytes, or as many whole characters as fit. */
 void tw_menu_copy(char *target, size_t capacity, const char *text, size_t length);

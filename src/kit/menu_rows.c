@@ -1,37 +1,49 @@
 #include <stdio.h>
 #include <string.h>
 
-#include <tickwell/debug.h>
 #include <tickwell/input.h>
+#include <tickwell/internal/warnings.h>
 
 #include "kit/menu_parts.h"
 
-static bool continues_character(char byte) {
-    return ((uint8_t)byte & 0xC0) == 0x80;
-}
+/* The calls that list rows take no simulation, and state can't hold its address. */
+static _Thread_local tw_sim *listing;
 
 void tw_menu_copy(char *target, size_t capacity, const char *text, size_t length) {
     if (length >= capacity) {
-        for (length = capacity - 1; length > 0 && continues_character(text[length]); length--) {
+        for (length = capacity - 1; length > 0 && tw_continues_character(text[length]); length--) {
         }
     }
     memcpy(target, text, length);
     memset(target + length, 0, capacity - length);
 }
 
-bool tw_menu_choice(const char *choices, int index, char *target, size_t capacity) {
+/* Without the blanks around it, as an option holds it. `start` is NULL if there are not that many. */
+typedef struct Choice {
+    const char *start;
+    size_t length;
+} Choice;
+
+static Choice find_choice(const char *choices, int index) {
     for (; index > 0 && choices != NULL; index--) {
         choices = strchr(choices, '|');
         choices = choices != NULL ? choices + 1 : NULL;
     }
-    /* Without the blanks around it, as an option holds it. */
-    const char *start = choices != NULL ? choices + strspn(choices, " ") : "";
-    size_t length = strcspn(start, "|");
-    while (length > 0 && start[length - 1] == ' ') {
-        length--;
+    if (choices == NULL) {
+        return (Choice){0};
     }
-    tw_menu_copy(target, capacity, start, length);
-    return choices != NULL;
+    Choice choice = {choices + strspn(choices, " ")};
+    choice.length = strcspn(choice.start, "|");
+    while (choice.length > 0 && choice.start[choice.length - 1] == ' ') {
+        choice.length--;
+    }
+    return choice;
+}
+
+bool tw_menu_choice(const char *choices, int index, char *target, size_t capacity) {
+    const Choice choice = find_choice(choices, index);
+    tw_menu_copy(target, capacity, choice.start != NULL ? choice.start : "", choice.length);
+    return choice.start != NULL;
 }
 
 void tw_menu_prettify(char *name) {
@@ -49,22 +61,31 @@ bool tw_menu_next_has_focus(const tw_menu *menu) {
     return menu->internal.count == menu->focus;
 }
 
-void tw_menu_add(tw_menu *menu, tw_row_kind kind, const char *label, const char *value, float fill) {
-    TW_ASSERT(menu->internal.count < TW_MAX_MENU_ROWS,
-              "more than %d rows; is tw_menu_begin called every tick?", TW_MAX_MENU_ROWS);
+void tw_menu_start_rows(tw_sim *sim, tw_menu *menu) {
+    listing = sim;
+    memset(menu->internal.inert, 0, ((size_t)menu->internal.count + 7) / 8);
+    menu->internal.count = 0;
+}
+
+tw_menu_row *tw_menu_add(tw_menu *menu, tw_row_kind kind, const char *label, const char *value, float fill) {
     if (menu->internal.count >= TW_MAX_MENU_ROWS) {
-        return;
+        TW_WARN_ONCE("a menu has %d rows, so \"%s\" and those after it are left out; is tw_menu_begin called "
+                     "every tick?",
+                     TW_MAX_MENU_ROWS, label);
+        return NULL;
     }
     menu->internal.inert[menu->internal.count / 8] |=
         (uint8_t)((kind == TW_ROW_LABEL) << (menu->internal.count % 8));
     int place = menu->internal.count++ - menu->internal.first_shown;
-    if (place >= 0 && place < menu->internal.shown) {
-        tw_menu_row *row = &menu->internal.rows[place];
-        tw_menu_copy(row->label, sizeof row->label, label, strlen(label));
-        tw_menu_copy(row->value, sizeof row->value, value, strlen(value));
-        row->fill = fill;
-        row->kind = (int32_t)kind;
+    if (place < 0 || place >= menu->internal.shown) {
+        return NULL;
     }
+    tw_menu_row *row = &menu->internal.rows[place];
+    row->label = tw_keep_text(listing, label);
+    row->value = tw_keep_text(listing, value);
+    row->fill = fill;
+    row->kind = (int32_t)kind;
+    return row;
 }
 
 static bool browsed(const tw_menu *menu) {
@@ -108,17 +129,19 @@ bool tw_menu_slider(tw_menu *menu, const char *label, float *value, float low, f
 }
 
 bool tw_menu_list(tw_menu *menu, const char *label, int32_t *index, const char *choices) {
-    char choice[sizeof menu->internal.rows[0].value];
     int32_t count = 1;
-    while (tw_menu_choice(choices, count, choice, sizeof choice)) {
-        count++;
+    for (const char *at = choices; at != NULL && *at != '\0'; at++) {
+        count += *at == '|';
     }
     int32_t before = *index;
     int32_t step =
         browsed(menu) ? menu->internal.step + (menu->internal.step == 0 && menu->internal.chosen) : 0;
     *index = ((before + step) % count + count) % count;
-    tw_menu_choice(choices, *index, choice, sizeof choice);
-    tw_menu_add(menu, TW_ROW_LIST, label, choice, 0);
+    tw_menu_row *row = tw_menu_add(menu, TW_ROW_LIST, label, "", 0);
+    if (row != NULL) {
+        const Choice choice = find_choice(choices, *index);
+        row->value = tw_keep(listing, choice.start, choice.length);
+    }
     return *index != before;
 }
 
@@ -126,7 +149,7 @@ static bool edit(const tw_sim *sim, const tw_menu *menu, char *text, size_t capa
     size_t length = strlen(text);
     bool erased = menu->internal.step < 0 && length > 0;
     for (bool erasing = erased; erasing; text[length] = '\0') {
-        erasing = continues_character(text[--length]) && length > 0;
+        erasing = tw_continues_character(text[--length]) && length > 0;
     }
     char picked[2] = "";
     if (menu->internal.chosen &&
@@ -148,11 +171,6 @@ bool tw_menu_text(tw_sim *sim, tw_menu *menu, const char *label, char *text, siz
     } else if (tw_menu_next_has_focus(menu) && menu->internal.mode == TW_MENU_TYPING) {
         changed = edit(sim, menu, text, capacity);
     }
-    /* Its end, which is where one types. */
-    const char *shown = text;
-    while (strlen(shown) >= sizeof menu->internal.rows[0].value || continues_character(*shown)) {
-        shown++;
-    }
-    tw_menu_add(menu, TW_ROW_VALUE, label, shown, 0);
+    tw_menu_add(menu, TW_ROW_VALUE, label, text, 0);
     return changed;
 }

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include <tickwell/internal/menu_workings.h>
 #include <tickwell/internal/warnings.h>
 
 #include "sim/sim.h"
@@ -172,7 +173,7 @@ static void trigger_input(tw_sim *sim) {
         if (change.kind == TW_CHANGE_POINTER) {
             pointer = tw_v2((float)change.x / TW_POINTER_STEPS, (float)change.y / TW_POINTER_STEPS);
             tw_trigger(sim, TW_EVENT_POINTER, &(tw_input_event){.pointer = pointer});
-        } else if (change.kind == TW_CHANGE_KEY) {
+        } else if (change.kind == TW_CHANGE_KEY && !tw_is_menu_key(change.code)) {
             tw_input_event event = {(tw_control)change.code, change.x != 0, .pointer = pointer};
             tw_trigger(sim, change.code >= TW_MOUSE_LEFT ? TW_EVENT_POINTER : TW_EVENT_KEY, &event);
         }

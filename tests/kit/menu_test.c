@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/run.h"
+#include "kit/menu_excerpt.h"
 #include "platform/file.h"
 
 typedef struct State {
@@ -51,10 +52,23 @@ static void update_settings(tw_sim *sim) {
     tw_menu_option(sim, menu, "Server", "server");
 }
 
+enum { MANY = 1000 };
+static const char long_text[] = "Продолжить сохранённую игру с последней контрольной точки в пещере";
+
+static void update_long(tw_sim *sim) {
+    State *own = tw_state(sim);
+    tw_menu_begin(sim, &own->menu, &style, long_text);
+    tw_menu_list(&own->menu, long_text, &own->color, long_text);
+    for (int i = 1; i < MANY; i++) {
+        own->last_button = tw_menu_button(&own->menu, long_text) ? i : own->last_button;
+    }
+}
+
 static const tw_scene scenes[] = {{"menu", .update = update_menu},
                                   {"play", .update = update_play},
                                   TW_PAUSE_SCENE("pause", NULL),
-                                  {"settings", .update = update_settings}};
+                                  {"settings", .update = update_settings},
+                                  {"long", .update = update_long}};
 static bool count_keys(tw_sim *sim, const tw_event *event) {
     ((State *)tw_state(sim))->keys_held += tw_payload(event, tw_input_event)->down ? 1 : -1;
     return false;
@@ -229,6 +243,10 @@ static void open_settings(void) {
     wait_ticks(1);
 }
 
+static const char *notice(void) {
+    return state->menu.internal.notice_ticks > 0 ? tw_kept_text(run.sim, state->menu.internal.notice) : "";
+}
+
 TEST(choices_with_blanks_round_them_keep_their_value) {
     open_settings();
     assert_string_equal(tw_option_text(run.sim, "mode"), "hard");
@@ -253,6 +271,11 @@ TEST(standard_buttons_swap_so_that_no_press_both_chooses_and_goes_back) {
     tap("enter pad_b ");
     assert_int_equal(tw_action_bindings(run.sim, 0, "a").controls[2], TW_PAD_B);
     assert_int_equal(tw_action_bindings(run.sim, 0, "b").controls[1], TW_PAD_A);
+    set(TW_PAD_A, true);
+    assert_true(tw_menu_back(&state->menu));
+    set(TW_PAD_A, false);
+    tap("pad_b pad_y ");
+    assert_int_equal(tw_action_bindings(run.sim, 0, "a").controls[2], TW_PAD_Y);
 }
 
 TEST(a_control_that_pauses_is_not_given_to_another_action) {
@@ -260,13 +283,16 @@ TEST(a_control_that_pauses_is_not_given_to_another_action) {
     tap("down enter enter pad_a pad_start ");
     tw_bindings fire = tw_action_bindings(run.sim, 0, "fire");
     assert_true(fire.controls[0] == TW_KEY_F && fire.controls[1] == TW_PAD_X);
+    assert_string_equal(notice(), "Not changed: Pad start is kept for the menus");
 }
 
-TEST(a_direction_on_a_button_s_key_only_moves_the_focus) {
-    tw_set_action_bindings(run.sim, 0, "up", &(tw_bindings){{TW_KEY_SPACE}});
+TEST(a_key_keeps_its_usual_meaning_in_a_menu_and_a_new_one_gains_its_action_s) {
+    tw_set_action_bindings(run.sim, 0, "up", &(tw_bindings){{TW_KEY_SPACE, TW_KEY_I}});
     wait_ticks(1);
     tw_mapper_rebind(&run.mapper);
     tap("space ");
+    assert_true(state->menu.focus == 1 && state->hollow);
+    tap("i ");
     assert_true(state->menu.focus == 8 && state->buttons == 0);
 }
 
@@ -294,6 +320,70 @@ TEST(a_direction_is_swapped_unless_an_action_of_the_game_s_shared_its_key) {
     assert_int_equal(tw_action_bindings(run.sim, 0, "down").controls[0], TW_KEY_W);
 }
 
+TEST(a_direction_given_to_fire_still_works_the_menus_and_the_swap_is_shown) {
+    open_settings();
+    tap("down enter down ");
+    assert_int_equal(tw_action_bindings(run.sim, 0, "fire").controls[0], TW_KEY_DOWN);
+    assert_string_equal(notice(), "Swapped: \"Down\" is now on F");
+    tap("pad_a pad_down ");
+    assert_string_equal(notice(), "Swapped: \"Down\" is now on Pad X");
+    tw_game_run_close(&run);
+    launch();
+    open_settings();
+    tap("down pad_down ");
+    assert_int_equal(state->menu.focus, 2);
+    set(TW_KEY_DOWN, true);
+    assert_int_equal(state->menu.focus, 3);
+    wait_ticks(27);
+    assert_int_equal(state->menu.focus, 0);
+}
+
+TEST(listeners_hear_only_real_keys_after_rebinding) {
+    tw_set_action_bindings(run.sim, 0, "down", &(tw_bindings){{TW_KEY_K}});
+    tap("escape ");
+    const int32_t before = state->keys_held;
+    set(TW_KEY_DOWN, true);
+    assert_int_equal(state->keys_held, before + 1);
+}
+
+TEST(a_double_click_binds_nothing_but_a_later_click_does) {
+    open_settings();
+    touch(100, 83);
+    assert_int_equal(state->menu.focus, 1);
+    wait_ticks(10);
+    tap("mouse_left ");
+    assert_int_equal(tw_action_bindings(run.sim, 0, "fire").controls[0], TW_KEY_F);
+    wait_ticks(40);
+    tap("mouse_left ");
+    assert_int_equal(tw_action_bindings(run.sim, 0, "fire").controls[0], TW_MOUSE_LEFT);
+}
+
+TEST(texts_are_kept_whole_and_a_thousand_rows_are_reached) {
+    tw_scene_change(run.sim, "long");
+    wait_ticks(1);
+    ((State *)tw_state(run.sim))->menu = (tw_menu){0};
+    wait_ticks(2);
+    assert_string_equal(tw_kept_text(run.sim, state->menu.internal.title), long_text);
+    assert_string_equal(tw_kept_text(run.sim, state->menu.internal.rows[0].label), long_text);
+    assert_string_equal(tw_kept_text(run.sim, state->menu.internal.rows[0].value), long_text);
+    tap("up enter ");
+    assert_int_equal(state->last_button, MANY - 1);
+}
+
+TEST(a_text_too_wide_for_its_row_shows_each_part_in_turn_and_never_overflows) {
+    const tw_excerpt whole = tw_excerpt_of(run.sim, TW_TEXT(), long_text);
+    assert_int_equal(tw_excerpt_fit(whole, 1000, 2).end, strlen(long_text));
+    assert_int_equal(tw_excerpt_fit(whole, 100, 0).first, 0);
+    int reached = 0;
+    for (int tenth = 0; tenth < 150; tenth++) {
+        const tw_excerpt part = tw_excerpt_fit(whole, 100, (float)tenth / 10);
+        assert_in_range(tw_excerpt_width(&part), 85, 100);
+        assert_true(part.first <= reached && (long_text[part.first] & 0xC0) != 0x80);
+        reached = tw_max_int(reached, part.end);
+    }
+    assert_int_equal(reached, strlen(long_text));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(keys_and_a_pad_skip_labels_change_values_and_wrap_round, create,
@@ -312,11 +402,20 @@ int main(void) {
                                         create, destroy),
         cmocka_unit_test_setup_teardown(a_control_that_pauses_is_not_given_to_another_action, create,
                                         destroy),
-        cmocka_unit_test_setup_teardown(a_direction_on_a_button_s_key_only_moves_the_focus, create, destroy),
+        cmocka_unit_test_setup_teardown(
+            a_key_keeps_its_usual_meaning_in_a_menu_and_a_new_one_gains_its_action_s, create, destroy),
         cmocka_unit_test_setup_teardown(play_hears_no_press_under_the_pause_menu_but_does_hear_releases,
                                         create, destroy),
         cmocka_unit_test_setup_teardown(a_direction_is_swapped_unless_an_action_of_the_game_s_shared_its_key,
                                         create, destroy),
+        cmocka_unit_test_setup_teardown(a_direction_given_to_fire_still_works_the_menus_and_the_swap_is_shown,
+                                        create, destroy),
+        cmocka_unit_test_setup_teardown(listeners_hear_only_real_keys_after_rebinding, create, destroy),
+        cmocka_unit_test_setup_teardown(a_double_click_binds_nothing_but_a_later_click_does, create, destroy),
+        cmocka_unit_test_setup_teardown(texts_are_kept_whole_and_a_thousand_rows_are_reached, create,
+                                        destroy),
+        cmocka_unit_test_setup_teardown(
+            a_text_too_wide_for_its_row_shows_each_part_in_turn_and_never_overflows, create, destroy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

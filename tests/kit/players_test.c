@@ -138,7 +138,9 @@ TEST(no_player_gets_the_key_that_pauses_and_back_leads_to_the_options) {
     tap(0, "enter enter ");
     assert_int_equal(tw_action_bindings(run.sim, 1, "fire").controls[0], TW_KEY_KP_ENTER);
     tap(0, "escape ");
-    assert_string_equal(((const tw_pause_state *)tw_scene_state(run.sim))->menu.internal.title, "Options");
+    assert_string_equal(
+        tw_kept_text(run.sim, ((const tw_pause_state *)tw_scene_state(run.sim))->menu.internal.title),
+        "Options");
 }
 
 TEST(the_file_s_bindings_for_a_player_who_is_not_there_change_nobody_s) {

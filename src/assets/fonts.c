@@ -1,9 +1,10 @@
 #include "assets/fonts.h"
 
+#include <tickwell/internal/warnings.h>
+
 #include "formats/format.h"
 
-/* Also what ends a ring of fallbacks. */
-#define MAX_FALLBACKS 8
+#define MAX_FALLBACKS 256
 
 static bool decode_font(const tw_entry *entry, tw_buffer *file, tw_content *content, tw_error *error) {
     tw_typeface *typeface = (tw_typeface *)content;
@@ -59,11 +60,19 @@ static tw_font_glyph own_glyph(tw_typeface *typeface, uint32_t character) {
 /* A fallback is loaded only when a character needs it. */
 static tw_font_glyph find_glyph(void *store, tw_typeface *typeface, uint32_t character) {
     tw_font_glyph own = own_glyph(typeface, character);
-    for (int i = 0; own.index == 0 && i < MAX_FALLBACKS; i++) {
+    const tw_typeface *earlier = typeface;
+    for (int count = 1; own.index == 0; count++) {
         typeface = (tw_typeface *)tw_cache_read(store, &tw_font_kind, typeface->fallback);
-        if (typeface == NULL) {
+        if (typeface == NULL || typeface == earlier) {
             break;
         }
+        if (count > MAX_FALLBACKS) {
+            TW_WARN_ONCE("a font has more than %d fallbacks in a chain; the later ones are not searched",
+                         MAX_FALLBACKS);
+            break;
+        }
+        /* Moving this on at each power of two finds a ring of any length. */
+        earlier = (count & (count - 1)) == 0 ? typeface : earlier;
         tw_font_glyph other = own_glyph(typeface, character);
         own = other.index != 0 ? other : own;
     }

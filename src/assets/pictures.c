@@ -1,7 +1,7 @@
 /* Pictures in the store, cut into frames. */
 #include <string.h>
 
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 #include <tickwell/memory.h>
 
 #include "assets/cache.h"
@@ -141,6 +141,9 @@ uint32_t tw_sheet_index(tw_store *store, tw_entry *entry) {
     if (entry->sheet == 0 && index <= TW_MAX_SHEETS &&
         tw_buffer_append(&store->sheets, &entry, sizeof(tw_entry *))) {
         entry->sheet = (uint32_t)index;
+    } else if (entry->sheet == 0 && index > TW_MAX_SHEETS) {
+        TW_WARN_ONCE("%s: this run has named %d pictures, which is the most; it and later ones are not drawn",
+                     entry->asset.path, TW_MAX_SHEETS - TW_FIRST_ASSET_SHEET + 1);
     }
     return entry->sheet;
 }

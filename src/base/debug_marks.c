@@ -1,11 +1,16 @@
 #include "base/debug_marks.h"
 
+#include <tickwell/internal/warnings.h>
+
 #include "base/view.h"
 
 static void add(const tw_sim *sim, tw_debug_mark mark) {
     tw_debug_marks *marks = tw_sim_view_of(sim)->marks;
     if (marks != NULL && marks->count < TW_MAX_DEBUG_MARKS) {
         marks->items[marks->count++] = mark;
+    } else if (marks != NULL) {
+        TW_WARN_ONCE("a tick has more than %d outlines; the timeline shows only the first",
+                     TW_MAX_DEBUG_MARKS);
     }
 }
 

@@ -72,6 +72,9 @@ static bool add_lightmap(level *map) {
     const uint32_t side = map->pages_across * PAGE_SIDE;
     if (map->page_count > map->pages_across * map->pages_across) {
         map->page_count = map->pages_across * map->pages_across;
+        tw_import_warn(map->import,
+                       "it has more than %" PRIu32 " pages of light; the later ones are not used",
+                       map->page_count);
     }
     tw_bitmap atlas;
     if (!tw_bitmap_create(&atlas, (int)side, (int)side, map->import->error)) {

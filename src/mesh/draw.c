@@ -1,14 +1,14 @@
 /* tw_begin_3d and tw_draw_model. */
 #include <string.h>
 
-#include <tickwell/debug.h>
+#include <tickwell/internal/warnings.h>
 
 #include "base/hash.h"
 #include "draw/context.h"
 #include "mesh/module.h"
 #include "mesh/stored.h"
 
-enum { MOST_PARENTS = 32, MOST_WARNINGS = 32 };
+enum { MOST_PARENTS = 1024, MOST_WARNINGS = 32 };
 
 /* A sheet as a texture. */
 typedef struct wrapping {
@@ -146,7 +146,10 @@ static tw_affine place_in_world(tw_gfx *gfx, mesh_state *state, const tw_model_d
         const tw_affine above = own_place(model->parent);
         place = tw_affine_join(&above, &place);
     }
-    TW_ASSERT(model->parent == NULL, "a model has more than %d parents, or is its own", MOST_PARENTS);
+    if (model->parent != NULL) {
+        TW_WARN_ONCE("%s: it has more than %d parents, or is its own; the further ones are ignored",
+                     model->path, MOST_PARENTS);
+    }
     return place;
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 
+#include <tickwell/internal/warnings.h>
 #include <tickwell/math.h>
 #include <tickwell/memory.h>
 
@@ -121,6 +122,10 @@ static void fill_level(tw_model_texture *texture, int level) {
 bool tw_model_texture_fill(tw_model_texture *texture, const tw_bitmap *bitmap, tw_sampling sampling) {
     const int width_bits = bits_for(bitmap->width, sampling.nearest);
     const int height_bits = bits_for(bitmap->height, sampling.nearest);
+    if (tw_max_int(bitmap->width, bitmap->height) > 1 << TW_MAX_TEXTURE_BITS) {
+        TW_WARN_ONCE("a model's texture of %dx%d is reduced to at most %d pixels a side", bitmap->width,
+                     bitmap->height, 1 << TW_MAX_TEXTURE_BITS);
+    }
     if (texture->texels == NULL || texture->width_bits != width_bits || texture->height_bits != height_bits) {
         tw_model_texture_free(texture);
         texture->width_bits = width_bits;

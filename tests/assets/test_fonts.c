@@ -1,6 +1,7 @@
 /* The fixtures' glyphs are boxes, and their lines are one em high; make.py has their widths and kerning. */
 #include "scratch.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "assets/store.h"
@@ -119,6 +120,26 @@ TEST(a_fallback_supplies_missing_characters_at_the_same_em) {
     assert_string_equal(edges(0, 10, 1, 0), "2 8 12 28 ");
     assert_string_equal(edges(20, 0, 0, 1), "2 16 ");
     close_game();
+}
+
+TEST(the_twentieth_fallback_is_searched) {
+    enum { FONTS = 21 };
+    static char names[FONTS][16];
+    static tw_asset rows[FONTS];
+    for (int i = 0; i < FONTS; i++) {
+        tw_buffer font = read_fixture(i < FONTS - 1 ? "boxes.ttf" : "wide.otf");
+        snprintf(names[i], sizeof names[i], "%d.ttf", i);
+        char path[32];
+        snprintf(path, sizeof path, "data/%d.ttf", i);
+        put_file(path, font.bytes, font.size);
+        tw_buffer_free(&font);
+        rows[i] = (tw_asset){names[i], .fallback = names[(i + 1) % FONTS]};
+    }
+    const tw_game game = {.assets = TW_TABLE(rows)};
+    sim = tw_sim_create_with_assets(&game, 1, "data", NULL);
+    assert_near(measure("0.ttf", TW_AUTO, "A猫𠮷").x, 2600, 0.01);
+    assert_near(measure("0.ttf", TW_AUTO, "Q").x, 900, 0.01);
+    tw_sim_destroy(sim);
 }
 
 TEST(lines_wrap_at_spaces_and_between_ideographs_but_keep_their_punctuation) {
@@ -248,6 +269,7 @@ int main(void) {
         SCRATCH_TEST(pairs_are_kerned_from_gpos_or_from_the_old_table),
         SCRATCH_TEST(a_measure_has_the_same_bits_on_every_platform),
         SCRATCH_TEST(a_fallback_supplies_missing_characters_at_the_same_em),
+        SCRATCH_TEST(the_twentieth_fallback_is_searched),
         SCRATCH_TEST(lines_wrap_at_spaces_and_between_ideographs_but_keep_their_punctuation),
         SCRATCH_TEST(glyphs_land_where_they_were_measured_for_each_alignment),
         SCRATCH_TEST(edges_stay_sharp_in_a_larger_window_under_a_zoom_and_between_pixels),

@@ -353,6 +353,18 @@ TEST(a_mesh_and_its_texture_change_each_frame_with_no_allocation) {
     close_stage(&s);
 }
 
+TEST(a_ring_of_parents_and_a_huge_texture_each_get_one_warning) {
+    static tw_color row[4096];
+    const stage s = open_stage();
+    tw_model_desc own_parent = TW_MODEL("square");
+    own_parent.parent = &own_parent;
+    tw_begin_3d(s.gfx, &USUAL);
+    assert_warns_once(tw_draw_model(s.gfx, &own_parent), "square: it has more than 1024 parents");
+    tw_set_picture(s.sim, "wide", &(tw_bitmap){row, TW_COUNT(row), 1});
+    assert_warns_once(tw_draw_model(s.gfx, &TW_MODEL("square", .texture = "wide")), "4096x1 is reduced");
+    close_stage(&s);
+}
+
 TEST(a_model_needs_a_view) {
     const stage s = open_stage();
     assert_misuse(draw_square(&s, 1, RED), "call tw_begin_3d first");
@@ -412,6 +424,7 @@ int main(void) {
         SCRATCH_TEST(a_model_that_shrinks_or_fades_to_zero_is_gone),
         SCRATCH_TEST(a_mesh_and_its_texture_change_each_frame_with_no_allocation),
         SCRATCH_TEST(a_model_needs_a_view),
+        SCRATCH_TEST(a_ring_of_parents_and_a_huge_texture_each_get_one_warning),
         SCRATCH_TEST(a_level_and_a_model_look_the_same_however_they_are_drawn),
     };
     const int failed = cmocka_run_group_tests_name("software", tests, NULL, NULL);

@@ -19,6 +19,7 @@ typedef struct scan {
     tw_mounts *mounts;
     const char *root;
     uint32_t mount;
+    bool warned;                   /* Of something that is left out. */
     char last_folder[TW_MAX_NAME]; /* Of an archive, whose entries mostly share it. */
 } scan;
 
@@ -45,9 +46,10 @@ static bool is_litter(const char *name) {
     static const char *const litter[] = {"__MACOSX", "Thumbs.db", "desktop.ini"};
     for (const char *part = name; part != NULL; part = strchr(part, '/')) {
         part += *part == '/';
-        size_t size = strcspn(part, "/");
+        char word[16];
+        snprintf(word, sizeof word, "%.*s", (int)strcspn(part, "/"), part);
         for (int i = 0; i < TW_COUNT(litter); i++) {
-            if (*part == '.' || tw_text_is_word(part, size, litter[i])) {
+            if (*part == '.' || tw_text_same(word, litter[i])) {
                 return true;
             }
         }
@@ -122,20 +124,37 @@ typedef struct folder_scan {
     tw_error *error;
 } folder_scan;
 
+/* It is not worth failing the mount. One warning serves, since a link to its own folder makes many. */
+static void leave_out(scan *s, const char *folder, const char *child, const char *cause) {
+    if (!s->warned) {
+        tw_warn("%s: \"%.80s\" in \"%.80s\" is left out, since %s", s->root, child, folder, cause);
+    }
+    s->warned = true;
+}
+
 static void visit_file(void *user, const char *child) {
     folder_scan *f = user;
     char stored[TW_MAX_NAME];
     char name[TW_MAX_NAME];
     char path[TW_MAX_PATH];
     tw_os_file_info info;
-    /* A name that can't be asked for, or a link to nothing, is not worth failing the mount. */
-    if (f->failed || is_litter(child) || strchr(child, '\\') != NULL ||
-        !tw_join_path(stored, sizeof stored, f->folder, child) || !tw_name_clean(stored, name, NULL) ||
-        !tw_join_path(path, sizeof path, f->scan->root, stored) || !tw_os_stat(path, &info)) {
+    if (f->failed || is_litter(child)) {
         return;
     }
-    tw_archive_entry entry = {stored, info.folder ? 0 : info.size};
-    f->failed = !add_file(f->scan, name, &entry, info.folder, f->error);
+    if (strchr(child, '\\') != NULL || (f->folder[0] == '\0' && child[1] == ':')) {
+        leave_out(f->scan, f->folder, child, "its name reads as a path on Windows");
+    } else if (tw_name_depth(f->folder) >= TW_MAX_FOLDER_DEPTH) {
+        leave_out(f->scan, f->folder, child, "its path has more than the limit of 32 parts");
+    } else if (!tw_join_path(stored, sizeof stored, f->folder, child) || !tw_name_clean(stored, name, NULL)) {
+        leave_out(f->scan, f->folder, child, "its path is longer than the limit of 495 bytes");
+    } else if (!tw_join_path(path, sizeof path, f->scan->root, stored)) {
+        leave_out(f->scan, f->folder, child, "its whole path is longer than the limit of 1023 bytes");
+    } else if (!tw_os_stat(path, &info)) {
+        leave_out(f->scan, f->folder, child, "it is a link to nothing, or can't be reached");
+    } else {
+        tw_archive_entry entry = {stored, info.folder ? 0 : info.size};
+        f->failed = !add_file(f->scan, name, &entry, info.folder, f->error);
+    }
 }
 
 /* The index is its own queue of folders still to be listed. */
@@ -150,8 +169,7 @@ static bool scan_folder(scan *s, tw_error *error) {
         const char *stored = tw_mounts_text(s->mounts, file->stored);
         char path[TW_MAX_PATH];
         tw_error cause;
-        if (file->folder && tw_name_depth(stored) < TW_MAX_FOLDER_DEPTH &&
-            tw_join_path(path, sizeof path, s->root, stored)) {
+        if (file->folder && tw_join_path(path, sizeof path, s->root, stored)) {
             memcpy(f.folder, stored, strlen(stored) + 1);
             if (!tw_os_list(path, visit_file, &f, &cause)) {
                 tw_warn("%s", cause.message);

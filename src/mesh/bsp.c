@@ -1,6 +1,7 @@
 /* Quake 3 levels. Assimp reads them only from its own archive, and without their curves and entities. */
 #include <inttypes.h>
 
+#include <tickwell/debug.h>
 #include <tickwell/memory.h>
 
 #include "base/text.h"
@@ -71,6 +72,8 @@ static bool add_lightmap(level *map) {
     }
     const uint32_t side = map->pages_across * PAGE_SIDE;
     if (map->page_count > map->pages_across * map->pages_across) {
+        tw_warn("a level has %u lightmap pages; past the limit of %u, faces are lit by their vertices",
+                map->page_count, map->pages_across * map->pages_across);
         map->page_count = map->pages_across * map->pages_across;
         tw_import_warn(map->import,
                        "it has more than %" PRIu32 " pages of light; the later ones are not used",

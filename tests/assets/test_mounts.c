@@ -192,6 +192,27 @@ TEST(dots_work_inside_a_mount_and_no_path_leads_out) {
     tw_mounts_free(&mounts);
 }
 
+static void expect_left_out(const char *root, const char *part, int count, const char *cause) {
+    char path[TW_MAX_PATH];
+    int length = snprintf(path, sizeof path, "%s", root);
+    for (int i = 0; i < count; i++) {
+        length += snprintf(path + length, sizeof path - (size_t)length, "/%s", part);
+    }
+    put_text(path, "far");
+    tw_mounts mounts = mount(root, NULL);
+    assert_warned(cause != NULL, cause != NULL ? cause : "");
+    assert_true((tw_mounts_find(&mounts, path + strlen(root) + 1) == NULL) == (cause != NULL));
+    tw_mounts_free(&mounts);
+}
+
+TEST(a_file_past_a_limit_of_paths_is_left_out_with_a_warning) {
+    expect_left_out("data/deepest", "d", 32, NULL);
+    expect_left_out("data/deeper", "d", 33, "more than the limit of 32 parts");
+#ifndef _WIN32
+    expect_left_out("data/long", "a name of thirty bytes, nearly", 17, "longer than the limit of 495 bytes");
+#endif
+}
+
 static uint8_t *find_bytes(tw_buffer *file, const char *bytes) {
     size_t at = 0;
     while (memcmp(file->bytes + at, bytes, strlen(bytes)) != 0) {
@@ -271,6 +292,7 @@ int main(void) {
         SCRATCH_TEST(an_archive_may_spell_names_in_any_of_its_encodings),
         SCRATCH_TEST(archives_that_are_empty_or_use_zip64_for_small_files_are_read),
         SCRATCH_TEST(a_slip_in_a_name_is_an_error_that_suggests_the_file),
+        SCRATCH_TEST(a_file_past_a_limit_of_paths_is_left_out_with_a_warning),
         SCRATCH_TEST(dots_work_inside_a_mount_and_no_path_leads_out),
         SCRATCH_TEST(a_damaged_entry_fails_its_checksum_and_spares_the_others),
         SCRATCH_TEST(entries_that_are_too_large_encrypted_or_packed_otherwise_are_refused_by_name),

@@ -76,6 +76,9 @@ class Picking(InFolder):
         self.add("misnamed.png", b"\xff\xd8\xff\xe0")
         self.add("a, b.ogg")
         self.assertEqual(self.built_formats(), {"png", "jpeg", "ogg", "zip"})
+        self.add("jump.dat", b"RIFF\0\0\0\0WAVEfmt ")
+        self.add("cave", b'<?xml version="1.0" encoding="UTF-8"?>\n<map version="1.10">')
+        self.assertEqual(self.built_formats(), {"png", "jpeg", "ogg", "wav", "tmx", "zip"})
         self.add("pack.zip")
         self.assertLessEqual({"png", "jpeg", "tga", "bmp", "aseprite", "wav", "ogg"}, self.built_formats())
 

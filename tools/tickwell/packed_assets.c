@@ -37,7 +37,11 @@ static const tw_mounted_file *find(const tw_packed_assets *assets, const char *p
 static bool check_readable(const tw_packed_assets *assets, const char *path, tw_error *error) {
     const tw_mounted_file *file = find(assets, path);
     if (file == NULL) {
-        return tw_fail(error, "%.100s: a game can't read this asset, for the reason above", path);
+        return tw_fail(error, "%.100s: a game can't read this asset; see the limits on paths in the manual",
+                       path);
+    }
+    if (strcmp(tw_mounts_text(&assets->folder, file->stored), path) != 0) {
+        return tw_fail(error, "%s: another asset has the same name, with its accents spelt otherwise", path);
     }
     return file->size <= TW_MAX_ASSET_SIZE ||
            tw_fail(error, "%s: the file is larger than the limit of %zu bytes", path, TW_MAX_ASSET_SIZE);

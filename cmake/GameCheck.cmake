@@ -12,12 +12,23 @@ function(_tickwell_set_check_flags target)
     target_compile_options(${target} PRIVATE -w)
     if(TICKWELL_CHECK STREQUAL reference)
         # Every call stays as it was written, and every function and variable has a section to itself, so that the
-        # relocations tell who uses what.
-        target_compile_options(${target} PRIVATE -O0 -g -fno-builtin -fno-lto -fno-common -fno-stack-protector
-            -ffunction-sections -fdata-sections -UNDEBUG -U_FORTIFY_SOURCE -DTW_CHECKED)
-    elseif(CMAKE_C_COMPILER_ID MATCHES Clang AND NOT CMAKE_CROSSCOMPILING)
-        # As on ARM64, for those who have no ARM64 tools.
-        target_compile_options(${target} PRIVATE -funsigned-char)
+        # relocations tell who uses what. Valgrind before 3.20 can't read clang's DWARF 5.
+        target_compile_options(${target} PRIVATE -O0 -g -gdwarf-4 -fno-builtin -fno-lto -fno-common -fno-stack-protector
+            -ffunction-sections -fdata-sections -save-temps=obj)
+        # What C leaves undefined may come out the same in every build that is compared. A trap needs no library.
+        target_compile_options(${target} PRIVATE -fsanitize=signed-integer-overflow,shift-exponent,bounds
+            -fsanitize-undefined-trap-on-error)
+        # Assertions are on, but the game's code is otherwise the one that ships.
+        target_compile_options(${target} PRIVATE -UNDEBUG -U_FORTIFY_SOURCE -UTW_DEBUG -DTW_CHECKED)
+    elseif(NOT CMAKE_CROSSCOMPILING)
+        if(CMAKE_C_COMPILER_ID MATCHES Clang)
+            # As on ARM64, for those who have no ARM64 tools.
+            target_compile_options(${target} PRIVATE -funsigned-char)
+        endif()
+        if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+            # A variable that is read before it is set then differs from the reference, also without Valgrind.
+            target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:-ftrivial-auto-var-init=pattern>)
+        endif()
     endif()
 endfunction()
 

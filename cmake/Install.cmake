@@ -102,7 +102,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What it takes to build a game, and the engine from its source. dpkg-shlibdeps adds what the command links.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
-    "gcc | c-compiler" libc6-dev "cmake (>= 3.21)" "ninja-build | make" pkg-config dpkg-dev
+    "gcc | c-compiler" libc6-dev "cmake (>= 3.21)" "ninja-build | make" pkg-config dpkg-dev valgrind
     libexpat1-dev libfreetype-dev libgif-dev libminizip-dev libstb-dev libvorbis-dev libxxhash-dev libzstd-dev zlib1g-dev
     libasound2-dev libegl-dev libgl-dev libx11-dev libxext-dev libxrandr-dev)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libassimp-dev, libasound2-plugins, libgl1-mesa-dri")

@@ -1,10 +1,10 @@
 # Links the timeline into `target` if `wanted` is on, or if it is empty and the build is Debug or RelWithDebInfo.
-# TICKWELL_SHIP overrules both. See src/host/tools.h.
+# TICKWELL_SHIP and TICKWELL_CHECK overrule both. See src/host/tools.h.
 function(tickwell_link_timeline target wanted)
     if(NOT wanted MATCHES "^(ON|OFF|)$")
         message(FATAL_ERROR "${target}: TIMELINE takes ON or OFF, not \"${wanted}\"")
     endif()
-    if(TICKWELL_SHIP OR wanted STREQUAL "OFF")
+    if(TICKWELL_SHIP OR TICKWELL_CHECK OR wanted STREQUAL "OFF")
         return()
     endif()
     set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}_timeline.c)

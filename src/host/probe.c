@@ -6,11 +6,11 @@
 #include "host/run.h"
 #include "host/screen.h"
 #include "platform/file.h"
+#include "platform/memcheck.h"
 #include "platform/os.h"
 #include "sim/snapshot.h"
 
-/* An odd stride meets every phase of an animation that counts ticks in twos or threes. */
-enum { TICKS_PER_DRAW = 5, STACK_BYTES = 32768, MAX_FILE_BYTES = (1 << 30) + 4096 };
+enum { BLENDS = 7, TICKS_PER_INSPECTED_DRAW = 32, STACK_BYTES = 32768, MAX_FILE_BYTES = (1 << 30) + 4096 };
 
 typedef struct Probe {
     const char *name;
@@ -24,6 +24,7 @@ typedef struct Probe {
     tw_game_run run;
     tw_backend *backend;
     tw_screen screen;
+    tw_random dice;
     tw_probe_stop stop;
     tw_error error;
 } Probe;
@@ -58,7 +59,8 @@ static const tw_buffer *save_state(Probe *probe) {
     const tw_sim *sim = probe->run.sim;
     tw_probe_state header = {probe->stop, tw_tick(sim), (uint32_t)sim->view.game_offset,
                              sim->game.state_size};
-    header.change = probe->run.playback.difference;
+    snprintf(header.change.message, sizeof header.change.message, "%s",
+             probe->run.playback.difference.message);
     for (int level = 0; level < sim->engine->scene_depth; level++) {
         const tw_scene *scene = tw_sim_scene(sim, level);
         snprintf(header.scenes[level].name, TW_PROBE_NAME, "%s", scene->name);
@@ -125,11 +127,18 @@ static bool log_bytes(Probe *probe, const uint8_t *bytes, size_t size) {
            tw_fail(&probe->error, "can't write %s.hashes", probe->name);
 }
 
-/* Only a leader draws, so whatever `draw` passes to `update` shows as a divergence. */
+/* A leader draws every tick, since a fault may show in only one. That would take nearly all the time under
+ * memcheck, which draws ticks at random so as to keep no step with the game's own cycles. */
+static bool draws_now(Probe *probe) {
+    return probe->task.leads ||
+           (probe->task.inspects && tw_random_int(&probe->dice, 1, TICKS_PER_INSPECTED_DRAW) == 1);
+}
+
 static bool draw(Probe *probe, uint64_t hash) {
-    const tw_buffer *before = save_state(probe);
-    tw_screen_draw_game(&probe->screen, probe->run.sim, 1);
-    if (tw_sim_hash(probe->run.sim) == hash) {
+    const tw_buffer *before = probe->task.leads ? save_state(probe) : NULL;
+    const float blend = 1 - (float)(tw_tick(probe->run.sim) % BLENDS) / BLENDS;
+    tw_screen_draw_game(&probe->screen, probe->run.sim, blend);
+    if (before == NULL || tw_sim_hash(probe->run.sim) == hash) {
         return true;
     }
     probe->stop = TW_PROBE_DRAW_CHANGED;
@@ -144,16 +153,51 @@ static bool lead(Probe *probe) {
                                   write_file(probe, kept_path(probe->name, tick), save_state(probe)));
 }
 
+/* Writes the state with its unwritten bits clear, and with them set, so that the two differ in just those
+ * fields. */
+static bool write_unwritten(Probe *probe) {
+    const tw_buffer *state = save_state(probe);
+    tw_buffer mask = {0}, clear = {0}, set = {0};
+    bool written = tw_buffer_append(&mask, state->bytes, state->size) &&
+                   tw_buffer_append(&clear, state->bytes, state->size) &&
+                   tw_buffer_append(&set, state->bytes, state->size);
+    if (written) {
+        tw_memcheck_find_unwritten(state->bytes, mask.bytes, mask.size);
+        for (size_t i = 0; i < mask.size; i++) {
+            clear.bytes[i] &= (uint8_t)~mask.bytes[i];
+            set.bytes[i] |= mask.bytes[i];
+        }
+    }
+    written = written && write_file(probe, path_of(probe->name, "clear"), &clear) &&
+              write_file(probe, path_of(probe->name, "set"), &set);
+    tw_buffer_free(&mask);
+    tw_buffer_free(&clear);
+    tw_buffer_free(&set);
+    return written;
+}
+
+/* One unwritten bit in state spreads to its hash. Memcheck ends the process at its first error. */
+static void inspect(Probe *probe, const uint64_t *hash) {
+    uint64_t unwritten = 0;
+    tw_memcheck_find_unwritten(hash, &unwritten, sizeof unwritten);
+    if (unwritten != 0 && write_unwritten(probe)) {
+        tw_memcheck_require_written(probe->state.bytes, probe->state.size);
+    }
+}
+
 static bool observe(Probe *probe) {
     const uint32_t tick = tw_tick(probe->run.sim);
     const uint64_t hash = tw_sim_hash(probe->run.sim);
+    if (probe->task.inspects) {
+        inspect(probe, &hash);
+    }
     const uint64_t at = tick * (uint64_t)sizeof hash;
     if (at + sizeof hash <= probe->leader_hashes.size &&
         memcmp(probe->leader_hashes.bytes + at, &hash, sizeof hash) != 0) {
         probe->stop = TW_PROBE_DIVERGED;
     }
     const uint8_t *bytes = (const uint8_t *)&hash;
-    const size_t early = probe->task.leads && tick % TICKS_PER_DRAW == 0 ? sizeof hash / 2 : 0;
+    const size_t early = draws_now(probe) ? sizeof hash / 2 : 0;
     bool observed = (!probe->task.leads || lead(probe)) &&
                     (early == 0 || (log_bytes(probe, bytes, early) && draw(probe, hash))) &&
                     log_bytes(probe, bytes + early, sizeof hash - early);
@@ -161,7 +205,8 @@ static bool observe(Probe *probe) {
     return observed;
 }
 
-/* Gives what the game reads before it writes another value in a leader than in the rest. */
+/* For where there is no memcheck: what the game reads before it writes may then differ between a leader and
+ * the rest, also as a truth value. */
 static void soil_stack(int value) {
     static void *(*const volatile fill)(void *, int, size_t) = memset;
     uint8_t bytes[STACK_BYTES];
@@ -171,7 +216,7 @@ static void soil_stack(int value) {
 static void soil_stack_for(const Probe *probe) {
     /* Through a pointer, so that its frame can't be merged with the caller's. */
     static void (*const volatile soil)(int) = soil_stack;
-    soil(probe->task.leads ? 0x45 : 0xC2);
+    soil(probe->task.leads ? 0x45 : 0);
 }
 
 static bool restore(Probe *probe) {
@@ -218,8 +263,11 @@ static bool open_probe(Probe *probe, const tw_game *game) {
     if (probe->hashes == NULL || !tw_game_run_open(&probe->run, game, &probe->flags, &probe->error)) {
         return false;
     }
+    probe->dice = tw_random_seeded(probe->run.seed);
     probe->run.playback.compares = probe->run.playback.compares && probe->task.compares;
-    return (!probe->task.leads || open_screen(probe)) && (probe->task.first_tick == 0 || restore(probe));
+    /* A run that follows never draws, so whatever `draw` passes to `update` shows as a divergence. */
+    const bool draws = probe->task.leads || probe->task.inspects;
+    return (!draws || open_screen(probe)) && (probe->task.first_tick == 0 || restore(probe));
 }
 
 /* After the run has refused to go on. False unless that was for its recording's hashes. */

@@ -20,9 +20,10 @@ enum { TW_PROBE_FAILED = 86 };
 
 /* Its watches follow it in the file. */
 typedef struct tw_probe_task {
-    uint32_t leads;             /* It draws, and keeps states in NAME.TICK.state. */
-    uint32_t compares;          /* With the hashes in its recording. */
-    uint32_t first_tick;        /* Unless zero, it starts from the state that the leader kept then. */
+    uint32_t leads;      /* It draws, and keeps states in NAME.TICK.state. */
+    uint32_t inspects;   /* It draws, under memcheck. Unwritten bits in state make NAME.clear and NAME.set. */
+    uint32_t compares;   /* With the hashes in its recording. */
+    uint32_t first_tick; /* Unless zero, it starts from the state that the leader kept then. */
     char leader[TW_PROBE_NAME]; /* Unless empty, it stops at the first hash that is not that run's. */
 } tw_probe_task;
 

@@ -9,7 +9,7 @@ else()
 endif()
 set(TICKWELL_PLATFORM ${native} CACHE STRING "The back end: linux, windows, web or sdl")
 
-target_sources(tickwell PRIVATE events.c file.c pad_mapping.c headless/headless.c)
+target_sources(tickwell PRIVATE events.c file.c memcheck.c pad_mapping.c headless/headless.c)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_sources(tickwell PRIVATE headless/offscreen_egl.c posix/library.c)
     target_link_libraries(tickwell PRIVATE ${CMAKE_DL_LIBS})

@@ -19,6 +19,7 @@ typedef struct tw_child_desc {
 typedef struct tw_child_end {
     int status;    /* Its exit status, or -1 if it was killed or crashed. */
     int signal;    /* What did that: a signal's number, or on Windows an exception's code. Otherwise zero. */
+    bool trapped;  /* It met an instruction that is illegal, as a compiler's trap is. */
     char text[64]; /* "exit status 2", "signal 11 (Segmentation fault)". */
 } tw_child_end;
 

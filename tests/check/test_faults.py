@@ -172,8 +172,8 @@ class Faults(NewGame):
         self.expect("int32_t wave;", "`wave` differs once tick", "is restored in a fresh process",
                     "first at tick 111", "`wave` is 1 when played through, and 0 after the restore")
         text = self.expect("tw_vec2 position;", "`enemies[3].position.x` differs between",
-                           "first at tick 300",
-                           self.place_of("tw_v2(tw_random") + ": `update` draws two random numbers")
+                           "first at tick 300")
+        self.expect("tw_v2(tw_random", "`update` draws two random numbers")
         values = re.search(r"position.x` is (0\.\d+) with \w+ -O0, and (0\.\d+) with", text)
         self.assertNotEqual(values[1], values[2])
         self.expect_no_other_fault()
@@ -249,9 +249,30 @@ class Faults(NewGame):
         self.assertEqual(faults, [("src/rules.c:2", "`fade` calls expf")])
 
     def test_drawing_that_changes_state(self):
-        self.plant(fields="int32_t blink;", draw="((State *)state)->blink++;")
+        self.plant(fields="int32_t age, blink;", update="state->age++;",
+                   draw="if (state->age == 97) ((State *)state)->blink++;")
         self.check()
-        self.expect("int32_t blink", "drawing changes `blink`", "is 0 before, and 1 after")
+        self.expect("int32_t age, blink", "drawing changes `blink`, at tick 97", "is 0 before, and 1 after")
+        self.expect_no_other_fault()
+
+    def test_misuse_of_the_engine_fails_and_its_warnings_are_shown(self):
+        self.plant(update="""if (tw_tick(sim) == 3) tw_asset_bytes(sim, "absent.txt");
+                             if (tw_tick(sim) == 4) { char *text = tw_alloc(4); text[4] = 1; tw_free(text, 4); }
+                             if (tw_tick(sim) == 5) tw_save_int(sim, "", 1);""")
+        self.check()
+        self.expect(None, "gives a warning", "absent.txt", severity="note")
+        self.expect(None, "misuses memory", "write after block", self.place_of("tw_alloc(4)"))
+        self.expect("tw_save_int(sim, \"\"" if shutil.which("gdb") else None, "in tick 6", "tw_save_int: ")
+        self.expect_no_other_fault()
+
+    def test_an_index_that_stays_inside_state_but_not_its_array_in_a_recording_deep_under_tests(self):
+        first, deeper = self.project / "tests" / "first.twr", self.project / "tests" / "cave" / "first.twr"
+        deeper.parent.mkdir()
+        self.addCleanup(first.rename(deeper).rename, first)
+        self.plant(fields="int32_t slots[4], next;", update="state->slots[tw_tick(sim) == 9 ? 4 : 0] = 1;")
+        self.check("--runs=0")
+        self.expect("state->slots" if shutil.which("gdb") else None, "in tick 10 of tests/cave/first.twr",
+                    "an index outside its array")
         self.expect_no_other_fault()
 
     def run_the_replay_in(self, finding):
@@ -313,6 +334,8 @@ class Faults(NewGame):
         self.check(target=None, status=0, env=bare)
         skipped = re.findall(r"^skipping (\w+): \S+ was not found; .*run: ", self.output, re.MULTILINE)
         self.assertEqual(skipped, ["gcc", "clang", "windows", "web", "arm64"])
+        self.expect(None, "never written", "apt install valgrind", severity="note")
+        self.assertIn("no faults of those that can be told here", self.output)
         self.assertIn("can't check on arm64", self.check(target="arm64", env=bare).stderr)
 
     def test_wrong_calls(self):

@@ -20,6 +20,7 @@ include(CMakeDependentOption)
 cmake_dependent_option(TICKWELL_LIVE_CHECKS "Compile the engine again for tickwell run, with debug mode" ON
     "NOT TICKWELL_TESTS;NOT CMAKE_CROSSCOMPILING;NOT CMAKE_BUILD_TYPE STREQUAL Debug" OFF)
 set(engine tickwell)
+set(library_folder ${PROJECT_BINARY_DIR}/lib/tickwell)
 if(TICKWELL_LIVE_CHECKS)
     set(engine tickwell_checked)
     get_target_property(sources tickwell SOURCES)
@@ -41,9 +42,13 @@ if(TICKWELL_LIVE_CHECKS)
     target_compile_definitions(tickwell_checked PUBLIC TW_DEBUG)
     # A crash inside the engine is traced back to the game's call.
     set_property(TARGET tickwell_checked APPEND PROPERTY COMPILE_OPTIONS -fasynchronous-unwind-tables)
+    # `tickwell check` links it too, if it is there.
+    set_target_properties(tickwell_checked PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${library_folder})
+    install(TARGETS tickwell_checked ARCHIVE DESTINATION lib/tickwell)
+else()
+    file(REMOVE ${library_folder}/libtickwell_checked.a)
 endif()
 
-set(library_folder ${PROJECT_BINARY_DIR}/lib/tickwell)
 add_executable(tickwell_live crash.c game_library.c main.c session.c)
 tickwell_set_warnings(tickwell_live)
 set_target_properties(tickwell_live PROPERTIES

@@ -208,15 +208,3 @@ bool tw_project_compile(const tw_project *project, const tw_build_desc *desc, tw
     return cmake != NULL && (tw_progress_follow(cmake, doing) ||
                              tw_fail(error, "%s: the build for %s failed", project->folder, target));
 }
-
-tw_child *tw_build_play(const tw_project *project, const tw_build *build, const tw_child_desc *desc,
-                        tw_error *error) {
-    if (!tw_target_can_run(&project->engine, build->target, error)) {
-        return NULL;
-    }
-    tw_words words = {0};
-    tw_target_add_runner(&project->engine, build->target, &words);
-    tw_words_add(&words, "%s", build->program);
-    tw_words_add_each(&words, "", desc->arguments);
-    return tw_words_start(&words, desc, error);
-}

@@ -56,11 +56,6 @@ bool tw_build_describe(const tw_build *build, const char *key, tw_buffer *values
 /* The first of them, or "" if there is none. */
 bool tw_build_value(const tw_build *build, const char *key, char *value, size_t size, tw_error *error);
 
-/* Starts the game, through Wine, node or qemu if it needs one. `desc->arguments` are only the game's flags.
- */
-tw_child *tw_build_play(const tw_project *project, const tw_build *build, const tw_child_desc *desc,
-                        tw_error *error);
-
 /* Appends a file as UTF-8 that ends in a line feed, however it was saved. `folder` may be NULL. */
 bool tw_read_text(const char *folder, const char *name, tw_buffer *text, tw_error *error);
 /* Whether CMake, or a build file that it writes, would take a character of this path for syntax. */

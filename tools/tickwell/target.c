@@ -111,6 +111,11 @@ bool tw_target_can_run(const tw_engine *engine, tw_target target, tw_error *erro
     return require(engine, &row_of(target)->runner, error);
 }
 
+bool tw_target_can_inspect(const tw_engine *engine, tw_error *error) {
+    return runs_on("linux") ? require(engine, &(Tool){"valgrind", "valgrind"}, error)
+                            : tw_fail(error, "it takes Valgrind, so check on Linux as well");
+}
+
 void tw_target_add_toolchain(const tw_engine *engine, tw_target target, tw_words *words) {
     const Target *row = row_of(target);
     if (row->toolchain_file != NULL) {

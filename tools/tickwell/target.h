@@ -30,6 +30,8 @@ const char *tw_target_name(tw_target target);
 /* If not, the error says what is missing and how to get it. */
 bool tw_target_can_build(const tw_engine *engine, tw_target target, tw_error *error);
 bool tw_target_can_run(const tw_engine *engine, tw_target target, tw_error *error);
+/* Whether a native program can be run under Valgrind. */
+bool tw_target_can_inspect(const tw_engine *engine, tw_error *error);
 
 /* Adds CMake's arguments that choose the target's compiler. */
 void tw_target_add_toolchain(const tw_engine *engine, tw_target target, tw_words *words);

@@ -27,7 +27,7 @@ void tw_synth_play(void *untyped_speaker, const tw_sim *sim);
 struct tw_event;
 const void *tw_payload_of_size(const struct tw_event *event, size_t size);
 
-#ifdef TW_DEBUG
+#if defined(TW_DEBUG) || defined(TW_CHECKED)
 #define TW_HERE __FILE__, __LINE__
 #else
 #define TW_HERE NULL, 0

@@ -186,6 +186,7 @@ static void reap(tw_child *child, int options) {
     tw_child_end *end = &child->end;
     end->signal = found > 0 && WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     end->status = found > 0 && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    end->trapped = end->signal == SIGILL || end->signal == SIGTRAP;
     if (end->signal != 0) {
         snprintf(end->text, sizeof end->text, "signal %d (%s)", end->signal, strsignal(end->signal));
     } else {

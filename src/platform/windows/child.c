@@ -173,6 +173,7 @@ static tw_child_end describe_end(const tw_child *child) {
     GetExitCodeProcess(child->process, &code);
     bool exception = (code & 0xF0000000U) == 0xC0000000U || (code & 0xFFFFFF00U) == 0x80000000U;
     tw_child_end end = {.status = exception ? -1 : (int)code, .signal = exception ? (int)code : 0};
+    end.trapped = code == EXCEPTION_ILLEGAL_INSTRUCTION;
     snprintf(end.text, sizeof end.text, exception ? "exception 0x%08lX" : "exit status %lu", code);
     return end;
 }

@@ -38,6 +38,8 @@ bool tw_check_build_make(tw_check_build *build, tw_heap *heap, const tw_project 
     build->tried = true;
     tw_build_desc desc = {
         build->target, tw_heap_print(heap, "check/%s", build->name),
+        /* For the engine's assertions. */
+        reference ? "Debug" : "Release",
         .definitions =
             (const char *const[]){reference ? "TICKWELL_CHECK=reference" : "TICKWELL_CHECK=peer", NULL},
         .goals = (const char *const[]){"tickwell_checked_games", NULL}};

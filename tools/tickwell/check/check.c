@@ -3,9 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assets/names.h"
 #include "base/text.h"
 #include "command.h"
 #include "plays.h"
+#include "random_order.h"
 #include "request.h"
 
 /* Plays are taken this many at a time, which bounds the disk that they use and brings the first fault early.
@@ -19,16 +21,24 @@ typedef struct Check {
     tw_project project;
     tw_check_build builds[TW_TARGET_COUNT];
     TW_GROWING(const char *) recordings;
-    const char *listed_folder;
-    bool partial; /* Something was left out that the author did not leave out. */
+    TW_GROWING(const char *) folders; /* To look in for them. */
+    int listed_folder;
 } Check;
 
+/* The first folder is the project's own, of which only tests/ is entered. A link below that may be a loop. */
 static void note_recording(void *user, const char *name) {
     Check *check = user;
-    const char *ending = strrchr(name, '.');
-    if (ending != NULL && name[0] != '.' && tw_text_same(ending, ".twr")) {
-        *tw_grow(&check->heap, &check->recordings) =
-            tw_heap_print(&check->heap, "%s/%s", check->listed_folder, name);
+    const char *path = tw_heap_print(&check->heap, "%s/%s", check->folders.items[check->listed_folder], name);
+    char real[TW_MAX_PATH];
+    tw_os_file_info info;
+    if (name[0] == '.' || !tw_os_stat(path, &info)) {
+        return;
+    }
+    if (!info.folder && tw_name_ends(name, ".twr")) {
+        *tw_grow(&check->heap, &check->recordings) = path;
+    } else if (info.folder && tw_os_full_path(path, real, NULL) &&
+               (check->listed_folder == 0 ? strcmp(name, "tests") == 0 : strcmp(real, path) == 0)) {
+        *tw_grow(&check->heap, &check->folders) = tw_heap_print(&check->heap, "%s", real);
     }
 }
 
@@ -37,11 +47,9 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 static void find_recordings(Check *check) {
-    const char *folders[] = {check->project.folder,
-                             tw_heap_print(&check->heap, "%s/tests", check->project.folder)};
-    for (int i = 0; i < TW_COUNT(folders); i++) {
-        check->listed_folder = folders[i];
-        tw_os_list(folders[i], note_recording, check, NULL);
+    *tw_grow(&check->heap, &check->folders) = check->project.folder;
+    for (; check->listed_folder < check->folders.count; check->listed_folder++) {
+        tw_os_list(check->folders.items[check->listed_folder], note_recording, check, NULL);
     }
     if (check->recordings.count > 0) {
         qsort(check->recordings.items, (size_t)check->recordings.count, sizeof(const char *), compare_paths);
@@ -73,7 +81,7 @@ static bool read_code(Check *check, tw_examination *exam, const tw_built_game *g
         return tw_code_calls(&exam->code, "tw_probe_run") ||
                tw_code_calls(&exam->code, "tw_probe_runner_open");
     }
-    check->partial = true;
+    exam->partial = true;
     tw_report_add(
         &check->report,
         (tw_finding){TW_NOTE,
@@ -89,7 +97,7 @@ static bool read_code(Check *check, tw_examination *exam, const tw_built_game *g
 static bool inspect_code(Check *check, tw_examination *exam) {
     tw_layout_find(&exam->layout, &check->heap, &exam->code);
     if (exam->layout.game == NULL && exam->code.symbols.count > 0) {
-        check->partial = true;
+        exam->partial = true;
         tw_report_add(&check->report,
                       (tw_finding){TW_NOTE,
                                    {0},
@@ -103,15 +111,52 @@ static bool inspect_code(Check *check, tw_examination *exam) {
     return comparable;
 }
 
+static void inspect_source(Check *check, tw_examination *exam, const tw_built_game *game) {
+    tw_functions functions = {0};
+    if (!tw_functions_read(&functions, &check->heap, game->objects.items, game->objects.count)) {
+        exam->partial = true;
+        tw_report_add(
+            &check->report,
+            (tw_finding){TW_NOTE,
+                         {0},
+                         "two random calls in one statement show only if a run reaches them",
+                         "this compiler does not keep the preprocessed source, as gcc and clang do"});
+    }
+    tw_random_order_check(&functions, &exam->code, &check->report);
+}
+
 typedef TW_GROWING(tw_playthrough) Plays;
 
 /* Where a project has several games, a recording is for those whose name its own starts with. */
+static bool is_for(const Check *check, const char *recording, const char *game) {
+    return check->builds[TW_TARGET_NATIVE].games.count == 1 ||
+           tw_text_starts(strrchr(recording, '/') + 1, game);
+}
+
+static void report_unplayed(Check *check) {
+    const tw_check_build *reference = &check->builds[TW_TARGET_NATIVE];
+    for (int i = 0; i < check->recordings.count; i++) {
+        int game = 0;
+        while (game < reference->games.count &&
+               !is_for(check, check->recordings.items[i], reference->games.items[game].name)) {
+            game++;
+        }
+        if (game == reference->games.count) {
+            tw_report_add(&check->report,
+                          (tw_finding){TW_NOTE,
+                                       {check->recordings.items[i]},
+                                       "no game plays it",
+                                       .fix = "start its name with that of the game that it is for"});
+        }
+    }
+}
+
 static Plays list_plays(Check *check, const tw_examination *exam) {
     const char *game = exam->bench.game;
     Plays plays = {0};
     for (int i = 0; i < check->recordings.count; i++) {
         const char *path = check->recordings.items[i];
-        if (exam->reference->games.count == 1 || tw_text_starts(strrchr(path, '/') + 1, game)) {
+        if (is_for(check, path, game)) {
             tw_grow(&check->heap, &plays)->recording = path;
         }
     }
@@ -135,9 +180,9 @@ static bool has_game(Check *check, tw_check_build *build, const char *game) {
     return build->made && tw_check_build_game(build, game) != NULL;
 }
 
-/* A build that does not agree with itself can't be compared with another. */
+/* A build that reads garbage, or does not agree with itself, can't be compared with another. */
 static bool compare(Check *check, tw_examination *exam, const tw_playthrough *plays, int count) {
-    if (!tw_follow_plays(exam, exam->reference, plays, count)) {
+    if (!tw_inspect_plays(exam, plays, count) || !tw_follow_plays(exam, exam->reference, plays, count)) {
         return false;
     }
     bool agree = tw_restore_plays(exam, plays, count);
@@ -149,10 +194,11 @@ static bool compare(Check *check, tw_examination *exam, const tw_playthrough *pl
     return agree;
 }
 
-static void tell_success(Check *check, const char *game, Plays plays, uint64_t ticks) {
+static void tell_success(Check *check, const tw_examination *exam, Plays plays, uint64_t ticks) {
+    const char *game = exam->bench.game;
     tw_heap *heap = &check->heap;
     printf("%s: no faults%s in %s and %s (%s), with %s", game,
-           check->partial ? " of those that can be told here" : "",
+           exam->partial ? " of those that can be told here" : "",
            tw_count_of(heap, (uint64_t)plays.count - check->request.runs, "recording"),
            tw_count_of(heap, check->request.runs, "random run"), tw_count_of(heap, ticks, "tick"),
            check->builds[TW_TARGET_NATIVE].name);
@@ -180,6 +226,7 @@ static bool check_game(Check *check, const tw_built_game *game, tw_error *error)
         return true;
     }
     const bool comparable = inspect_code(check, &exam);
+    inspect_source(check, &exam, game);
     Plays plays = list_plays(check, &exam);
     uint64_t ticks = 0;
     bool sound = true;
@@ -201,7 +248,7 @@ static bool check_game(Check *check, const tw_built_game *game, tw_error *error)
                                    "runs will be compared once the state's layout is mended"});
     }
     if (check->report.faults == faults_before && sound) {
-        tell_success(check, game->name, plays, ticks);
+        tell_success(check, &exam, plays, ticks);
     }
     return tw_bench_clear(&exam.bench, error);
 }
@@ -213,6 +260,7 @@ static bool check_project(Check *check, tw_error *error) {
         return false;
     }
     find_recordings(check);
+    report_unplayed(check);
     for (int i = 0; i < reference->games.count; i++) {
         if (!check_game(check, &reference->games.items[i], error)) {
             return false;
@@ -243,9 +291,10 @@ const tw_command tw_command_check = {
     "check",
     "[DIR] [--target LIST] [--runs N] [--ticks N] [--seed N] [--patience SECONDS]",
     "Tells whether a game keeps the rules of replay, and what to change if not.",
-    "It names writable globals, calls such as rand and sinf, and pointers, padding and NaN in state.\n"
-    "Then it plays the game's recordings (*.twr and tests/*.twr) and random input, restores snapshots\n"
-    "in fresh processes, and compares other builds, tick by tick. It works in DIR/build/check.\n\n"
+    "It names writable globals, calls such as rand and sinf, two random calls in one statement, and\n"
+    "pointers, padding and NaN in state. Then it plays the game's recordings (*.twr, also under tests/) and\n"
+    "random input, with the engine's assertions and under Valgrind, restores snapshots in fresh processes,\n"
+    "and compares other builds, tick by tick. It works in DIR/build/check.\n\n"
     "  --target LIST        The builds to compare with: gcc, clang, windows, web and arm64, with\n"
     "                       commas between, or none. By default, all whose tools are installed.\n"
     "  --runs N             How many runs of random input; 4 by default.\n"

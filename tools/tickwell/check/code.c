@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "calls.h"
 
 /* The engine calls a game back through tables, and a callback's parameters tell what it is for. */
@@ -198,31 +197,6 @@ void tw_code_check(const tw_code *code, tw_report *report) {
         }
         if (code->routes[i].side != TW_SIDE_NEITHER) {
             check_calls(code, symbol, code->routes[i].side, report);
-        }
-    }
-}
-
-static bool draws_random(const tw_reference *reference) {
-    return reference->name != NULL && tw_text_starts(reference->name, "tw_random_") &&
-           !tw_refers_to(reference, "tw_random_seeded");
-}
-
-void tw_code_list_double_draws(const tw_code *code, const tw_report *report, tw_buffer *lines) {
-    for (int i = 0; i < code->symbols.count; i++) {
-        const tw_symbol *function = &code->symbols.items[i];
-        tw_place last = {0}, listed = {0};
-        for (int j = 0; j < function->references.count && code->routes[i].side == TW_SIDE_SIMULATION; j++) {
-            const tw_reference *reference = &function->references.items[j];
-            if (!draws_random(reference)) {
-                continue;
-            }
-            if (tw_same_line(reference->place, last) && !tw_same_line(last, listed)) {
-                listed = last;
-                tw_buffer_print(lines, "%s: `%s` draws two random numbers in one line\n",
-                                tw_report_place(report, last),
-                                function->name != NULL ? function->name : "this");
-            }
-            last = reference->place;
         }
     }
 }

@@ -29,7 +29,5 @@ bool tw_same_line(tw_place a, tw_place b);
 
 /* Reports writable globals and statics, and banned calls. */
 void tw_code_check(const tw_code *code, tw_report *report);
-/* Appends a line for each place where the simulation draws two random numbers at once. */
-void tw_code_list_double_draws(const tw_code *code, const tw_report *report, tw_buffer *lines);
 
 #endif

@@ -105,10 +105,6 @@ void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, cons
         tw_buffer_print(&details, "that tick can't be had again, so these are from tick %u:\n", tick);
     }
     list_values(&details, &differences, first, second);
-    if (follower->build->target == TW_TARGET_CLANG || follower->build->target == TW_TARGET_WEB ||
-        follower->build->target == TW_TARGET_ARM64) {
-        tw_code_list_double_draws(&exam->code, exam->report, &details);
-    }
     if (play->random) {
         tw_buffer_print(&details, "the input is in %s\n", tw_report_path(exam->report, play->recording));
     }

@@ -53,9 +53,20 @@ static const char *as_typed(tw_heap *heap, const tw_words *words) {
     return tw_heap_adopt(heap, &line);
 }
 
+bool tw_is_own_code(const tw_examination *exam, const char *file) {
+    const tw_symbols *symbols = &exam->code.symbols;
+    const char *shown = tw_report_path(exam->report, file);
+    for (int i = 0; i < symbols->count && strstr(shown, "include/tickwell/") == NULL; i++) {
+        const char *own = symbols->items[i].kind == TW_SYMBOL_FUNCTION ? symbols->items[i].place.file : NULL;
+        if (own != NULL && strcmp(tw_report_path(exam->report, own), shown) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The innermost frame in the game's own code, from lines such as "#2 ... in update (...) at /game.c:14". */
 static tw_place own_frame(const tw_examination *exam, char *trace) {
-    const tw_symbols *symbols = &exam->code.symbols;
     for (char *line = strtok(trace, "\n"); line != NULL; line = strtok(NULL, "\n")) {
         char *at = line[0] == '#' ? strstr(line, ") at ") : NULL;
         char *colon = at != NULL ? strrchr(at, ':') : NULL;
@@ -63,14 +74,9 @@ static tw_place own_frame(const tw_examination *exam, char *trace) {
             continue;
         }
         *colon = '\0';
-        tw_place place = {tw_report_path(exam->report, at + strlen(") at ")),
-                          (int)strtol(colon + 1, NULL, 10)};
-        for (int i = 0; i < symbols->count && strstr(place.file, "include/tickwell/") == NULL; i++) {
-            const char *file =
-                symbols->items[i].kind == TW_SYMBOL_FUNCTION ? symbols->items[i].place.file : NULL;
-            if (file != NULL && strcmp(tw_report_path(exam->report, file), place.file) == 0) {
-                return place;
-            }
+        const char *file = at + strlen(") at ");
+        if (tw_is_own_code(exam, file)) {
+            return (tw_place){tw_report_path(exam->report, file), (int)strtol(colon + 1, NULL, 10)};
         }
     }
     return (tw_place){0};
@@ -136,10 +142,14 @@ void tw_report_mishap(tw_examination *exam, const tw_playthrough *play, const tw
                       restored ? tw_heap_print(heap, ", once tick %u was restored in a fresh process",
                                                trial->task.first_tick)
                                : "");
-    const char *details = play->random
-                              ? tw_heap_print(heap, "%sthe recording is saved as %s\n", trial->last_words,
-                                              tw_report_path(exam->report, recording))
-                              : trial->last_words;
+    const char *last_words =
+        tw_heap_print(heap, "%s%s", trial->last_words,
+                      reference && trial->trapped ? "that is how this build stops at an index outside its "
+                                                    "array, a signed overflow or too long a shift\n"
+                                                  : "");
+    const char *details = play->random ? tw_heap_print(heap, "%sthe recording is saved as %s\n", last_words,
+                                                       tw_report_path(exam->report, recording))
+                                       : last_words;
     tw_report_add(exam->report,
                   (tw_finding){TW_FAULT, place, cause, details, how_to_replay(exam, trial, recording),
                                tw_heap_print(heap, "%s %s", who, how)});

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "platform/file.h"
 
 enum { STRETCHES_AFTER_RESTORE = 2 };
@@ -76,6 +77,22 @@ static void report_sightings(tw_examination *exam, const tw_playthrough *play) {
     tw_buffer_free(&file);
 }
 
+/* What a replay says of its recording is judged from the probe's own account. */
+static void report_remarks(tw_examination *exam, const tw_playthrough *play) {
+    for (int i = 0; i < play->leader.remarks.count; i++) {
+        const char *remark = play->leader.remarks.items[i];
+        const char *text = strchr(remark, ':') + 2;
+        const bool warning = tw_text_starts(remark, TW_WARNING_MARK);
+        if (strstr(text, play->recording) == NULL) {
+            const char *cause = tw_heap_print(exam->bench.heap, "%s %s: %s", exam->bench.game,
+                                              warning ? "gives a warning" : "misuses memory", text);
+            tw_report_add(
+                exam->report,
+                (tw_finding){warning ? TW_NOTE : TW_FAULT, {0}, cause, .key = warning ? NULL : "guards"});
+        }
+    }
+}
+
 /* A recording that went otherwise is still good input, so it is led again without its hashes. */
 static void judge_recording(tw_examination *exam, tw_playthrough *play) {
     tw_heap *heap = exam->bench.heap;
@@ -106,6 +123,7 @@ static bool judge_leader(tw_examination *exam, tw_playthrough *play) {
         judge_recording(exam, play);
     }
     report_sightings(exam, play);
+    report_remarks(exam, play);
     if (play->leader.end != TW_TRIAL_STOPPED) {
         tw_report_mishap(exam, play, &play->leader);
         return false;

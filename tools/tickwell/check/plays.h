@@ -20,12 +20,14 @@ typedef struct tw_examination {
     tw_layout layout;
     const tw_check_build *reference;
     const char *recordings_folder; /* For those of random play. */
+    bool partial;                  /* Something was left out that the author did not leave out. */
 } tw_examination;
 
 /* Each reports what goes wrong, and returns whether nothing did. */
 
 /* Afterwards `plays` holds only those that came to their end, and `count` how many. */
 bool tw_lead_plays(tw_examination *exam, tw_playthrough *plays, int *count);
+bool tw_inspect_plays(tw_examination *exam, const tw_playthrough *plays, int count);
 bool tw_follow_plays(tw_examination *exam, const tw_check_build *build, const tw_playthrough *plays,
                      int count);
 bool tw_restore_plays(tw_examination *exam, const tw_playthrough *plays, int count);
@@ -37,6 +39,8 @@ const char *tw_play_name(const tw_examination *exam, const tw_playthrough *play)
 /* The trial that replays it on `build` and compares with its leader, up to `last_tick`. */
 tw_trial tw_play_follower(const tw_examination *exam, const tw_playthrough *play, const tw_check_build *build,
                           uint32_t last_tick);
+/* Whether a source file has one of the game's functions. */
+bool tw_is_own_code(const tw_examination *exam, const char *file);
 /* For a trial that crashed, hung or could not play. */
 void tw_report_mishap(tw_examination *exam, const tw_playthrough *play, const tw_trial *trial);
 void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, const tw_trial *follower);

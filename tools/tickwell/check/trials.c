@@ -8,13 +8,16 @@
 
 /* In milliseconds. Wine may have to make its prefix before a game can start. */
 enum { LOOK = 5, LONGEST_COUNTED_LOOK = 100, PATIENCE_AT_START = 300000 };
-enum { KEPT_OUTPUT = 4096, LAST_LINES = 3 };
+enum { KEPT_OUTPUT = 4096, LAST_LINES = 3, KEPT_REMARKS = 20 };
+/* How many times slower a tick may be under memcheck, and the exit status after its first error. */
+enum { MEMCHECK_SLOWDOWN = 100, MEMCHECK_STATUS = 87 };
 
 typedef struct Lane {
     tw_trial *trial;
     tw_child *child;
     const char *hashes;
     tw_buffer output;
+    size_t output_read;
     bool started;
     uint64_t hash_bytes;
     uint64_t idle; /* Nanoseconds. */
@@ -66,21 +69,47 @@ static bool write_task(const tw_bench *bench, const tw_trial *trial, tw_error *e
     return written;
 }
 
+static void add_memcheck(const tw_trial *trial, tw_words *words) {
+    static const char *const always[] = {"valgrind",
+                                         "--command-line-only=yes",
+                                         "--quiet",
+                                         "--vgdb=no",
+                                         "--leak-check=no",
+                                         "--exit-on-first-error=yes",
+                                         "--fullpath-after=",
+                                         "--num-callers=50",
+                                         "--max-stackframe=8000000",
+                                         NULL};
+    tw_words_add_each(words, "", always);
+    tw_words_add(words, "--error-markers=%s", TW_MEMCHECK_MARK);
+    tw_words_add(words, "--error-exitcode=%d", MEMCHECK_STATUS);
+    tw_words_add(words, "--log-file=%s.memcheck", trial->name);
+    tw_words_add(words, "--track-origins=%s", trial->traces ? "yes" : "no");
+}
+
+static tw_child *start_game(const tw_bench *bench, const tw_trial *trial, tw_error *error) {
+    tw_words words = {0};
+    if (trial->task.inspects) {
+        add_memcheck(trial, &words);
+    }
+    tw_target_add_runner(&bench->project->engine, trial->build->target, &words);
+    tw_words_add_each(&words, "",
+                      (const char *const[]){tw_check_build_game(trial->build, bench->game)->program,
+                                            "--probe", trial->name, bench->game, "--headless", NULL});
+    tw_words_add_each(&words, "", trial->flags);
+    return tw_words_start(&words, &(tw_child_desc){.folder = bench->folder, .capture = true, .group = true},
+                          error);
+}
+
 /* Leaves the lane empty if the trial can't start. */
 static void start(tw_bench *bench, Lane *lane, tw_trial *trial) {
     trial->name = tw_heap_print(bench->heap, "%d", ++bench->trials_begun);
-    const char *arguments[4 + TW_COUNT(trial->flags)] = {"--probe", trial->name, bench->game, "--headless"};
-    memcpy(arguments + 4, trial->flags, sizeof trial->flags);
-    tw_build build = {trial->build->target};
-    snprintf(build.program, sizeof build.program, "%s",
-             tw_check_build_game(trial->build, bench->game)->program);
-    tw_child_desc desc = {arguments, bench->folder, .capture = true, .group = true};
     tw_error error;
-    *lane = (Lane){
-        trial, write_task(bench, trial, &error) ? tw_build_play(bench->project, &build, &desc, &error) : NULL,
-        tw_trial_file(bench, trial, "hashes")};
+    *lane = (Lane){trial, write_task(bench, trial, &error) ? start_game(bench, trial, &error) : NULL,
+                   tw_trial_file(bench, trial, "hashes")};
     if (lane->child == NULL) {
         trial->end = TW_TRIAL_FAILED;
+        trial->status = "";
         trial->last_words = tw_heap_print(bench->heap, "%s\n", error.message);
     }
 }
@@ -89,7 +118,7 @@ static const char *last_lines(tw_heap *heap, const tw_buffer *output) {
     const char *lines[LAST_LINES] = {"", "", ""};
     for (const char *line = tw_buffer_text(output); *line != '\0';) {
         int length = (int)strcspn(line, "\r\n");
-        if (length > 0 && !tw_text_starts(line, "warning: ")) {
+        if (length > 0 && !tw_text_starts(line, TW_WARNING_MARK)) {
             memmove(lines, lines + 1, sizeof lines - sizeof lines[0]);
             lines[LAST_LINES - 1] = tw_heap_print(heap, "%.*s\n", length, line);
         }
@@ -104,13 +133,18 @@ static void finish(tw_bench *bench, Lane *lane, const tw_child_end *end) {
     trial->tick = trial->task.first_tick + (uint32_t)(lane->hash_bytes / sizeof(uint64_t));
     trial->drawing = lane->hash_bytes % sizeof(uint64_t) != 0;
     trial->status = tw_heap_print(bench->heap, "%s", end != NULL ? end->text : "");
+    trial->trapped = end != NULL && end->trapped;
     trial->end = end == NULL ? TW_TRIAL_HUNG : TW_TRIAL_CRASHED;
-    if (!lane->started || (end != NULL && end->status == TW_PROBE_FAILED)) {
+    if (trial->task.inspects && end != NULL && end->status == MEMCHECK_STATUS) {
+        trial->end = TW_TRIAL_MISUSED_MEMORY;
+    } else if (!lane->started || (end != NULL && end->status == TW_PROBE_FAILED)) {
         trial->end = TW_TRIAL_FAILED;
     } else if (end != NULL && end->signal == 0 && read_header(bench, trial)) {
         trial->end = TW_TRIAL_STOPPED;
     }
-    if (!lane->started && (end == NULL || end->status != TW_PROBE_FAILED)) {
+    if (trial->task.inspects) {
+        tw_read_text(NULL, tw_trial_file(bench, trial, "memcheck"), &lane->output, NULL);
+    } else if (!lane->started && (end == NULL || end->status != TW_PROBE_FAILED)) {
         tw_buffer_print(&lane->output,
                         "\nit never came to tw_run, or its `main` did not pass on its arguments\n");
     }
@@ -120,9 +154,26 @@ static void finish(tw_bench *bench, Lane *lane, const tw_child_end *end) {
     *lane = (Lane){0};
 }
 
-static void keep_only_the_end(tw_buffer *output) {
+static void gather_remarks(tw_bench *bench, Lane *lane) {
+    const char *text = tw_buffer_text(&lane->output);
+    for (const char *line = text + lane->output_read, *end; (end = strchr(line, '\n')) != NULL;
+         line = end + 1) {
+        const bool room = lane->trial->remarks.count < KEPT_REMARKS;
+        if ((room && tw_text_starts(line, TW_WARNING_MARK)) ||
+            (lane->trial->remarks.count < 2 * KEPT_REMARKS && tw_text_starts(line, "memory error: "))) {
+            *tw_grow(bench->heap, &lane->trial->remarks) =
+                tw_heap_print(bench->heap, "%.*s", (int)strcspn(line, "\r\n"), line);
+        }
+        lane->output_read = (size_t)(end + 1 - text);
+    }
+}
+
+static void keep_only_the_end(Lane *lane) {
+    tw_buffer *output = &lane->output;
     if (output->size > 2 * (size_t)KEPT_OUTPUT) {
-        memmove(output->bytes, output->bytes + output->size - KEPT_OUTPUT, KEPT_OUTPUT + 1);
+        const size_t dropped = output->size - KEPT_OUTPUT;
+        memmove(output->bytes, output->bytes + dropped, KEPT_OUTPUT + 1);
+        lane->output_read = lane->output_read > dropped ? lane->output_read - dropped : 0;
         output->size = KEPT_OUTPUT;
     }
 }
@@ -131,15 +182,17 @@ static void look(tw_bench *bench, Lane *lane, uint64_t elapsed) {
     tw_child_end end;
     tw_os_file_info hashes;
     bool ended = tw_child_wait(lane->child, LOOK, &lane->output, &end);
-    keep_only_the_end(&lane->output);
+    gather_remarks(bench, lane);
+    keep_only_the_end(lane);
     lane->idle += elapsed;
     if (tw_os_stat(lane->hashes, &hashes) && (!lane->started || hashes.size != lane->hash_bytes)) {
         lane->started = true;
         lane->hash_bytes = hashes.size;
         lane->idle = 0;
     }
-    if (ended ||
-        lane->idle / 1000000 > (lane->started ? (uint64_t)bench->patience * 1000 : PATIENCE_AT_START)) {
+    const uint64_t patience =
+        (uint64_t)bench->patience * 1000 * (lane->trial->task.inspects ? MEMCHECK_SLOWDOWN : 1);
+    if (ended || lane->idle / 1000000 > (lane->started ? patience : PATIENCE_AT_START)) {
         finish(bench, lane, ended ? &end : NULL);
     }
 }

@@ -16,26 +16,33 @@ typedef struct tw_bench {
     int trials_begun;
 } tw_bench;
 
+#define TW_MEMCHECK_MARK "complaint"
+#define TW_WARNING_MARK "warning: "
+
 typedef enum tw_trial_end {
     TW_TRIAL_STOPPED, /* As the probe chose to; `state` says why. */
     TW_TRIAL_CRASHED,
     TW_TRIAL_HUNG,
-    TW_TRIAL_FAILED /* It could not play. */
+    TW_TRIAL_MISUSED_MEMORY, /* Memcheck's first error follows TW_MEMCHECK_MARK in the file "memcheck". */
+    TW_TRIAL_FAILED          /* It could not play. */
 } tw_trial_end;
 
 typedef struct tw_trial {
     const tw_check_build *build;
     tw_probe_task task;
     const char *flags[8]; /* The game's, up to a NULL. */
+    bool traces;          /* Memcheck tells where a value that was never written came from. */
 
     /* Set by running it. */
     const char *name;
     tw_trial_end end;
     tw_probe_state state;
-    uint32_t tick;          /* In which it crashed or hung. */
-    bool drawing;           /* It was then. */
-    const char *status;     /* As in "signal 11 (Segmentation fault)". */
-    const char *last_words; /* Whole lines from the end of its output, or why it could not play. */
+    uint32_t tick;                    /* In which it crashed or hung. */
+    bool drawing;                     /* It was then. */
+    bool trapped;                     /* At an instruction that a compiler put there to stop it. */
+    const char *status;               /* As in "signal 11 (Segmentation fault)". */
+    const char *last_words;           /* Whole lines from the end of its output, or why it could not play. */
+    TW_GROWING(const char *) remarks; /* The first few warnings, and errors of tw_alloc's guards. */
 } tw_trial;
 
 /* `doing` is shown as progress, unless it is NULL. */

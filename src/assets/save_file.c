@@ -91,8 +91,8 @@ static bool accept(const char *path, const tw_buffer *file, uint32_t game_versio
         return tw_fail(error, "%s is from a newer version of the game", path);
     }
     return file->size - VALUES_AT <= capacity ||
-           tw_fail(error, "%s holds %zu bytes, more than the game's .save_size of %" PRIu32, path,
-                   file->size - VALUES_AT, capacity);
+           tw_fail(error, "%s holds %zu bytes, more than the limit of %" PRIu32, path, file->size - VALUES_AT,
+                   capacity);
 }
 
 /* After a kill or damage the save and its copy may differ, and one more fault would then lose something. */

@@ -117,7 +117,7 @@ static bool watch_state(Probe *probe) {
     bool written = watch_fields(probe, sim->block + sim->view.game_offset, 0);
     for (int level = 0; level < sim->engine->scene_depth && written; level++) {
         uint32_t size = tw_sim_scene(sim, level)->state_size;
-        written = size == 0 || watch_fields(probe, sim->block + sim->engine->scenes[level].arena_mark, size);
+        written = size == 0 || watch_fields(probe, tw_sim_scene_state(sim, level), size);
     }
     return written;
 }

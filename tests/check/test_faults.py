@@ -207,6 +207,16 @@ class Faults(NewGame):
         self.expect(None, "can't be named", "built without libdw", severity="note")
         self.expect(None, 'byte 4 of the state of the scene "play" is 7 with', "first at tick 42")
 
+    def test_a_divergence_is_named_in_an_arena_that_has_grown(self):
+        self.plant(top="typedef struct { int32_t moss, depth; } Cell;", fields="tw_offset cave;",
+                   update="""if (state->cave == 0) state->cave = tw_state_take(sim, 900 * sizeof(Cell));
+                             Cell *cells = tw_state_at(sim, state->cave);
+                             struct timespec now;
+                             timespec_get(&now, TIME_UTC); // tickwell: allow
+                             if (tw_tick(sim) == 32) cells[800].depth = (int32_t)now.tv_nsec;""")
+        self.check()
+        self.expect("int32_t moss, depth", "`tw_state_at(cave)[800].depth` differs between two runs")
+
     def test_a_run_that_does_not_repeat(self):
         self.plant(fields="uint32_t luck;",
                    update="""struct timespec now;

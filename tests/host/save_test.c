@@ -89,7 +89,7 @@ TEST(a_save_that_this_game_cannot_hold_is_refused_and_kept) {
     assert_false(tw_save_file_read("saves", VERSION - 1, CAPACITY, &loaded, &error));
     assert_string_equal(error.message, "saves/save.tws is from a newer version of the game");
     assert_false(tw_save_file_read("saves", VERSION, 10, &loaded, &error));
-    assert_contains(error.message, ".save_size of 10");
+    assert_contains(error.message, "limit of 10");
     assert_true(tw_save_file_read("saves", VERSION + 1, CAPACITY, &loaded, &error));
     assert_int_equal(loaded.bytes[0], VERSION);
     tw_buffer_free(&loaded);

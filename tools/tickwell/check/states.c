@@ -127,12 +127,27 @@ static void compare_region(Comparison *comparison, Region region) {
     }
 }
 
+static size_t table_start(const tw_saved_state *state, int table) {
+    size_t start = state->engine.used + sizeof state->tables;
+    for (int before = 0; before < table; before++) {
+        start += state->tables.sizes[before];
+    }
+    return start;
+}
+
+/* Between two offsets, which may be in the annex. */
 static void compare_block(Comparison *comparison, tw_field root, uint32_t start, uint32_t end) {
-    uint32_t a = comparison->states[0]->engine.used, b = comparison->states[1]->engine.used;
-    end = end < a ? end : a;
-    end = end < b ? end : b;
+    const bool in_annex = start >= TW_ANNEX;
+    Region region = {root};
+    for (int side = 0; side < 2; side++) {
+        const tw_saved_state *state = comparison->states[side];
+        const uint32_t used = in_annex ? TW_ANNEX + state->tables.sizes[TW_TABLE_ANNEX] : state->engine.used;
+        end = end < used ? end : used;
+        region.starts[side] = in_annex ? table_start(state, TW_TABLE_ANNEX) + (start - TW_ANNEX) : start;
+    }
     if (start < end) {
-        compare_region(comparison, (Region){root, {start, start}, end - start});
+        region.size = end - start;
+        compare_region(comparison, region);
     }
 }
 
@@ -197,6 +212,7 @@ static void compare_arena(Comparison *comparison) {
         compare_block(comparison, piece != NULL ? tw_piece_field(piece) : root, mark, at);
     }
     compare_taken(comparison, at, state->engine.used);
+    compare_taken(comparison, TW_ANNEX, TW_ANNEX + state->tables.sizes[TW_TABLE_ANNEX]);
 }
 
 static const char *show_value(tw_heap *heap, tw_value value, uint32_t differs_at) {
@@ -240,13 +256,11 @@ static void compare_tables(Comparison *comparison) {
         [TW_TABLE_SWITCHED] = "the list of switched listeners",
         [TW_TABLE_PROCESSES] = "the processes",
         [TW_TABLE_PROCESS_DATA] = "the processes' data",
-        [TW_TABLE_ANNEX] = "what tw_state_take gave beyond the game's .arena_size",
     };
     const tw_layout *layout = comparison->layout;
     const tw_saved_state *a = comparison->states[0], *b = comparison->states[1];
-    Region region = {.starts = {a->engine.used + sizeof a->tables, b->engine.used + sizeof b->tables}};
-    for (int table = 0; table < TW_TABLE_KEPT; table++) {
-        region.root = (tw_field){names[table], layout->game_place};
+    for (int table = 0; table < TW_TABLE_ANNEX; table++) {
+        Region region = {{names[table], layout->game_place}, {table_start(a, table), table_start(b, table)}};
         region.size =
             a->tables.sizes[table] < b->tables.sizes[table] ? a->tables.sizes[table] : b->tables.sizes[table];
         if (table == TW_TABLE_PROCESSES && layout->process != NULL) {
@@ -259,8 +273,6 @@ static void compare_tables(Comparison *comparison) {
             !compare_values(comparison, &region, table == TW_TABLE_SAVE ? "the saved" : "the option")) {
             compare_region(comparison, region);
         }
-        region.starts[0] += a->tables.sizes[table];
-        region.starts[1] += b->tables.sizes[table];
     }
 }
 

@@ -177,7 +177,7 @@ static void set_focus(tw_mapper *mapper, bool focused) {
 
 /* Returns whether it took the press. */
 static bool capture(tw_mapper *mapper, tw_control control) {
-    bool taken = mapper->capturing && tw_control_name(control) != NULL;
+    bool taken = mapper->capturing && !mapper->unfocused && tw_control_name(control) != NULL;
     if (taken) {
         mapper->capturing = false;
         tw_sim_send_message(mapper->sim, TW_CAPTURE_MESSAGE, &(uint32_t){control}, sizeof(uint32_t));

@@ -86,3 +86,11 @@ void tw_pad_unplug(tw_pad *pad, tw_pad_numbers *numbers, tw_event_queue *queue) 
     }
     *pad = (tw_pad){0};
 }
+
+float tw_rumble_seconds(float seconds, float longest) {
+    if (seconds > longest) {
+        TW_WARN_ONCE("a rumble is cut to %d seconds, the longest on this system; ask again to go on",
+                     (int)longest);
+    }
+    return fminf(fmaxf(seconds, 0), longest);
+}

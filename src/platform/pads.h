@@ -45,4 +45,7 @@ void tw_pad_report(tw_pad *pad, const tw_pad_state *state, tw_pad_numbers *numbe
 /* Releases what the pad held, announces its going, frees its number, and leaves it zeroed. */
 void tw_pad_unplug(tw_pad *pad, tw_pad_numbers *numbers, tw_event_queue *queue);
 
+/* The length of a rumble, from zero to the system's `longest`, with a warning if it is cut short. */
+float tw_rumble_seconds(float seconds, float longest);
+
 #endif

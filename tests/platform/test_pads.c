@@ -111,6 +111,14 @@ TEST(axes_are_clamped_and_never_nan) {
     assert_string_equal(report(0, (tw_pad_state){A, {-3, NAN, 0, 0, -1, 9}}), "0:0=-1.00 0:5=1.00");
 }
 
+TEST(a_rumble_that_is_cut_short_is_warned_of) {
+    assert_true(tw_rumble_seconds(5, 5) == 5 && tw_rumble_seconds(-1, 5) == 0 &&
+                tw_rumble_seconds(NAN, 5) == 0);
+    assert_int_equal(rig.warnings, 0);
+    assert_true(tw_rumble_seconds(6, 5) == 5);
+    assert_contains(rig.warning, "cut to 5 seconds");
+}
+
 static const char *variable(const char *name) {
     if (strcmp(name, "SDL_GAMECONTROLLER_IGNORE_DEVICES") == 0) {
         return rig.ignored;
@@ -163,6 +171,7 @@ int main(void) {
         PAD_TEST(the_press_that_revealed_a_pad_counts_when_it_is_let_go),
         PAD_TEST(a_sixth_pad_is_warned_of_once_and_joins_when_a_number_is_free),
         PAD_TEST(axes_are_clamped_and_never_nan),
+        PAD_TEST(a_rumble_that_is_cut_short_is_warned_of),
         PAD_TEST(listed_devices_are_ignored),
         PAD_TEST(a_list_of_exceptions_alone_decides_unless_it_is_empty),
         PAD_TEST(steam_s_virtual_pad_passes_any_list_if_steam_says_so),

@@ -111,7 +111,7 @@ browserTest("gamepads start the game, take the lowest free number at a press, an
     const act = (script) => tab.page.evaluate(script).then(() => tab.frames());
     await tab.open(PROBE);
     /* A keyboard that shows a joystick. */
-    await act("pads.plug(1); pads.press(1, 2, 1); pads.list[1].axes = [-1, -1, 0, 0]");
+    await act("pads.plug(1); pads.press(1, 2, 1); Object.assign(pads.list[1], { mapping: '', axes: [-1, -1] })");
     await act("pads.plug(2); pads.press(2, 9, 1)");
     await act("pads.press(2, 9, 0)");
     await tab.reaches("playing");
@@ -119,6 +119,7 @@ browserTest("gamepads start the game, take the lowest free number at a press, an
     await act("pads.press(2, 3, 1); pads.list[2].axes = [0, -1, 0.5, 0]");
     const lines = await tab.prints("pad 0 in", "button pad_y 0 down", "axis 0 1 -1", "axis 0 2 0.5");
     assert.equal(only("button", lines).length, 1);
+    assert.equal(only("this browser does not know the layout", lines).length, 1);
 
     await act("pads.press(0, 0, 1); pads.press(0, 14, 1); pads.press(0, 7, 0.25)");
     await tab.prints("pad 1 in", "button pad_a 1 down", "button pad_left 1 down", "axis 1 5 0.25");

@@ -206,7 +206,7 @@ void tw_evdev_device_rumble(tw_evdev_device *device, float heavy, float light, f
     struct ff_effect effect = {.type = FF_RUMBLE, .id = device->effect};
     effect.u.rumble.strong_magnitude = scale(heavy, UINT16_MAX, UINT16_MAX);
     effect.u.rumble.weak_magnitude = scale(light, UINT16_MAX, UINT16_MAX);
-    effect.replay.length = scale(seconds, 1000, INT16_MAX);
+    effect.replay.length = scale(tw_rumble_seconds(seconds, INT16_MAX / 1000.0F), 1000, INT16_MAX);
     /* To the kernel a length of zero means for ever, so that is a stop. */
     bool play = effect.replay.length > 0;
     if (play && ioctl(device->descriptor, EVIOCSFF, &effect) == 0) {

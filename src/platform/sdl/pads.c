@@ -141,7 +141,7 @@ static uint16_t strength(float part) {
 }
 
 void tw_sdl_rumble(tw_backend *backend, int pad, float heavy, float light, float seconds) {
-    uint32_t milliseconds = (uint32_t)(tw_clamp(seconds, 0, 60) * 1000);
+    uint32_t milliseconds = (uint32_t)(tw_rumble_seconds(seconds, 60) * 1000);
     /* SDL takes a duration of zero to mean for ever. */
     bool on = milliseconds > 0;
     for (const tw_sdl_pad *open = tw_sdl_of(backend)->pads; open != NULL; open = open->next) {

@@ -75,7 +75,8 @@ static void rumble(tw_backend *backend, int pad, float heavy, float light, float
     const tw_web *web = tw_web_of(backend);
     for (int index = 0; index < TW_WEB_BROWSER_PADS; index++) {
         if (tw_pad_is(&web->pads[index], pad)) {
-            tw_js_rumble(index, heavy, light, seconds);
+            /* A browser refuses a longer effect. */
+            tw_js_rumble(index, heavy, light, tw_rumble_seconds(seconds, 5));
         }
     }
 }

@@ -117,7 +117,7 @@ static void close_audio(tw_backend *backend) {
 }
 
 static void rumble(tw_backend *backend, int pad, float heavy, float light, float seconds) {
-    uint64_t duration = seconds > 0 ? (uint64_t)((seconds < 3600 ? seconds : 3600) * 1e9) : 0;
+    uint64_t duration = (uint64_t)(tw_rumble_seconds(seconds, 3600) * 1e9);
     tw_xinput_rumble(&self_of(backend)->xinput, pad, heavy, light, tw_os_now() + duration);
 }
 

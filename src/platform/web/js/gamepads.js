@@ -7,6 +7,7 @@ const gamepads = {
     /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
     wakeLock: undefined,
     wakeTimer: 0,
+    warnedOfLayout: false,
 
     refresh() {
         try {
@@ -48,6 +49,10 @@ const gamepads = {
         if (!pad?.connected || pad.buttons.length < 2) {
             return false;
         }
+        if (pad.mapping !== "standard" && !this.warnedOfLayout) {
+            this.warnedOfLayout = true;
+            console.warn(`this browser does not know the layout of "${pad.id}", so its buttons may be misplaced`);
+        }
         for (let button = 0; button < 17; button++) {
             values[at++] = pad.buttons[button]?.value ?? 0;
         }
@@ -64,11 +69,9 @@ const gamepads = {
      * @param {number} seconds
      */
     rumble(index, heavy, light, seconds) {
-        /** @type {(value: number, most: number) => number} */
-        const clamp = (value, most) => Math.min(Math.max(value, 0), most);
-        /* A browser refuses an effect of more than five seconds. */
-        const duration = clamp(seconds, 5) * 1000;
-        const effect = { duration, strongMagnitude: clamp(heavy, 1), weakMagnitude: clamp(light, 1) };
+        /** @type {(value: number) => number} */
+        const clamp = (value) => Math.min(Math.max(value, 0), 1);
+        const effect = { duration: seconds * 1000, strongMagnitude: clamp(heavy), weakMagnitude: clamp(light) };
         this.list[index]?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {
             /* It has no motors, or the tab is hidden. */
         });

@@ -4,3 +4,4 @@ target_sources(tickwell PRIVATE
     math.c memory.c no_bundle.c pool.c random.c region.c sort.c text.c values.c
     $<$<CONFIG:Debug>:${CMAKE_CURRENT_SOURCE_DIR}/guarded_heap.c>)
 target_link_libraries(tickwell PRIVATE tickwell_dep_xxhash)
+target_sources(tickwell PRIVATE id_index.c)

@@ -23,7 +23,7 @@
 #define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
 #endif
 
-enum { FENCE_SIZE = 32, FENCE_BYTE = 0xFD, BUCKETS = 4096, REMEMBERED_FREES = 256 };
+enum { FENCE_SIZE = 32, FENCE_BYTE = 0xFD, BUCKETS = 65521, REMEMBERED_FREES = 256 };
 
 /* Kept apart from its block, so that a stray write can't damage the report. */
 typedef struct Record {

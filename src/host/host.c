@@ -279,6 +279,9 @@ static void show_and_wait(tw_host *host) {
 }
 
 bool tw_host_frame(tw_host *host) {
+    if (host->backend->save_was_overtaken != NULL && host->backend->save_was_overtaken(host->backend)) {
+        tw_profile_save_again(&host->run.profile);
+    }
     tw_device_event event;
     while (host->backend->poll(host->backend, &event)) {
         handle_event(host, event);

@@ -4,17 +4,7 @@
 
 #include <tickwell/debug.h>
 
-typedef struct Data {
-    uint64_t hash;
-    tw_id name;
-} Data;
-
-static int compare_names(const void *a, const void *b, void *user) {
-    (void)user;
-    const tw_id first = ((const Data *)a)->name;
-    const tw_id second = ((const Data *)b)->name;
-    return (first > second) - (first < second);
-}
+#include "base/id_index.h"
 
 static bool only_zeroes_from(const tw_buffer *file, size_t at) {
     while (at < file->size && file->bytes[at] == 0) {
@@ -40,8 +30,8 @@ static bool survey(tw_playback *playback, tw_error *error) {
         met_limit = met_limit || entry.kind == TW_ENTRY_LIMIT;
         playback->length += entry.kind == TW_ENTRY_TICK;
         checked_ticks = entry.kind == TW_ENTRY_CHECK ? playback->length : checked_ticks;
-        const Data data = {entry.hash, entry.message.name};
-        if (entry.kind == TW_ENTRY_DATA && !tw_buffer_append(&playback->data, &data, sizeof data)) {
+        if (entry.kind == TW_ENTRY_DATA &&
+            !tw_id_index_add(&playback->data, entry.message.name, entry.hash)) {
             return tw_fail(error, "not enough memory");
         }
         entry_start = reader.at;
@@ -61,7 +51,7 @@ static bool survey(tw_playback *playback, tw_error *error) {
         tw_warn("%s: the run went on, but its recording reached its size limit after %u ticks",
                 playback->name, playback->length);
     }
-    tw_sort(playback->data.bytes, playback->data.size / sizeof(Data), sizeof(Data), compare_names, NULL);
+    tw_id_index_sort(&playback->data);
     return true;
 }
 
@@ -116,26 +106,14 @@ void tw_playback_bind(tw_playback *playback, const tw_sim *sim) {
 }
 
 void tw_playback_data(tw_playback *playback, const char *path, uint64_t hash) {
-    const Data *data = (const Data *)(const void *)playback->data.bytes;
-    const size_t count = playback->data.size / sizeof *data;
-    const tw_id name = tw_id_of(path);
-    size_t first = 0;
-    for (size_t end = count; first < end;) {
-        const size_t middle = first + (end - first) / 2;
-        if (data[middle].name < name) {
-            first = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
-    bool recorded = false;
-    for (size_t i = first; i < count && data[i].name == name; i++) {
-        if (data[i].hash == hash) {
+    const tw_id_row *hashes;
+    const size_t count = tw_id_index_find(&playback->data, tw_id_of(path), &hashes);
+    for (size_t i = 0; i < count; i++) {
+        if (hashes[i].value == hash) {
             return;
         }
-        recorded = true;
     }
-    if (recorded) {
+    if (count > 0) {
         tw_error difference;
         tw_fail(&difference, "%s has changed since it was recorded", path);
         report_difference(playback, &difference);

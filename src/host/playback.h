@@ -11,7 +11,7 @@ typedef struct tw_playback {
     tw_journal_header header;
     uint32_t length; /* In ticks. */
     bool reloaded;
-    tw_buffer data; /* The id and hash in each of its TW_ENTRY_DATA entries, sorted. */
+    tw_buffer data; /* The hashes of its TW_ENTRY_DATA entries, as in id_index.h. */
 
     tw_journal_reader reader;
     int actions[TW_MAX_ACTIONS]; /* The game's number for each recorded action, or minus one. */

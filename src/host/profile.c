@@ -87,6 +87,7 @@ static void load_save(tw_profile *profile, tw_sim *sim) {
     if (read && save.size > 0) {
         read =
             (tw_buffer_append(&merger->known, save.bytes + sizeof(uint32_t), save.size - sizeof(uint32_t)) &&
+             tw_buffer_append(&profile->first_save, merger->known.bytes, merger->known.size) &&
              tw_sim_send_message(sim, TW_SAVE_MESSAGE, save.bytes, (uint32_t)save.size)) ||
             tw_fail(&error, "%s: not enough memory for the save", merger->folder);
     }
@@ -236,6 +237,16 @@ void tw_profile_flush(tw_profile *profile, const tw_sim *sim) {
     write_what_is_due(profile, sim);
 }
 
+void tw_profile_save_again(tw_profile *profile) {
+    tw_buffer *known = &profile->merger.known;
+    if (tw_buffer_reserve(known, profile->first_save.size)) {
+        tw_buffer_clear(known);
+        tw_buffer_append(known, profile->first_save.bytes, profile->first_save.size);
+    }
+    profile->save.dirty = true;
+    profile->save.next_write = 0;
+}
+
 void tw_profile_note_file(tw_profile *profile, const char *path, const tw_error *failure) {
     /* Past that many, the loss is taken to last, so that no write has a long search. */
     enum { MOST_REMEMBERED = 256 };
@@ -273,6 +284,7 @@ void tw_profile_rebase(tw_profile *profile, const tw_sim *sim) {
 void tw_profile_close(tw_profile *profile, const tw_sim *sim) {
     tw_profile_flush(profile, sim);
     tw_buffer_free(&profile->unwritten_files);
+    tw_buffer_free(&profile->first_save);
     tw_buffer_free(&profile->merger.known);
     tw_buffer_free(&profile->option_texts);
 }

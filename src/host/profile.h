@@ -22,6 +22,7 @@ typedef struct tw_profile {
     tw_profile_file options;
     tw_profile_file save; /* Its path is the folder. */
     tw_save_merger merger;
+    tw_buffer first_save;      /* The values that the run began with. */
     tw_buffer option_texts;    /* What each option was when the file was last read or written. */
     tw_buffer unwritten_files; /* The tw_id of each user file whose last write failed. */
     tw_losses losses;
@@ -34,6 +35,8 @@ void tw_profile_load(tw_profile *profile, tw_sim *sim, const tw_flags *flags);
 void tw_profile_follow(tw_profile *profile, const tw_sim *sim);
 /* After the game's options have been declared anew: takes their present values for the file's. */
 void tw_profile_rebase(tw_profile *profile, const tw_sim *sim);
+/* After another copy of the game has written over the save unseen: all that this run changed is due again. */
+void tw_profile_save_again(tw_profile *profile);
 /* After a write of a user file, whose `failure` is NULL if it worked. */
 void tw_profile_note_file(tw_profile *profile, const char *path, const tw_error *failure);
 /* Both write what is still waiting. */

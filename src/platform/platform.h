@@ -97,6 +97,10 @@ struct tw_backend {
      * failed for any of them, and why. NULL elsewhere. */
     bool (*storage_failed)(tw_backend *backend, tw_error *why);
 
+    /* Where copies of a game can't take turns, as with a browser's tabs: whether, since the last call,
+     * another copy has written the save without having seen this one's. NULL elsewhere. */
+    bool (*save_was_overtaken)(tw_backend *backend);
+
     /* Hands the user a file, where one that is written would be out of their reach. NULL elsewhere. */
     void (*offer_file)(tw_backend *backend, const char *name, const uint8_t *bytes, size_t size);
 

@@ -57,6 +57,7 @@ void tw_messages_end_tick(tw_sim *sim) {
     if (message_count(sim) > 0) {
         tw_buffer_clear(&sim->messages);
         tw_buffer_clear(&sim->message_bytes);
+        tw_buffer_clear(&sim->user_file_answers);
     }
 }
 

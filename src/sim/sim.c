@@ -96,6 +96,7 @@ static void begin_tick(tw_sim *sim) {
     tw_history_begin_tick(sim);
     tw_input_begin_tick(sim);
     tw_messages_begin_tick(sim);
+    tw_user_files_begin_tick(sim);
     tw_sim_preload_begin_tick(sim);
     /* At the start, and when a live edit has given a running game its first scenes. */
     if (sim->game.scenes.count > 0 && sim->engine->scene_depth == 0) {
@@ -155,6 +156,7 @@ void tw_sim_destroy(tw_sim *sim) {
     }
     tw_history_free(sim);
     tw_buffer_free(&sim->user_files);
+    tw_buffer_free(&sim->user_file_answers);
     tw_buffer_free(&sim->message_bytes);
     tw_buffer_free(&sim->messages);
     tw_buffer_free(&sim->changes);

@@ -111,8 +111,9 @@ struct tw_sim {
     bool quit;
     bool options_changed, save_changed;
 
-    bool save_is_full;    /* It has refused a value at some time in this run. */
-    tw_buffer user_files; /* See user_files.h. */
+    bool save_is_full;           /* It has refused a value at some time in this run. */
+    tw_buffer user_files;        /* See user_files.h. */
+    tw_buffer user_file_answers; /* This tick's, sorted by path. */
 
     void (*destroy_store)(struct tw_store *store); /* If the view's store is this simulation's own. */
 };
@@ -186,6 +187,7 @@ void tw_tables_collect(tw_sim *sim);
 void tw_input_begin_tick(tw_sim *sim);
 void tw_input_end_tick(tw_sim *sim);
 void tw_messages_begin_tick(tw_sim *sim);
+void tw_user_files_begin_tick(tw_sim *sim);
 void tw_messages_end_tick(tw_sim *sim);
 void tw_sim_preload_begin_tick(tw_sim *sim);
 void tw_sim_preload_end_tick(tw_sim *sim);

@@ -4,6 +4,8 @@
 
 #include <tickwell/internal/warnings.h>
 
+#include "base/id_index.h"
+
 #define USER_FILE "tickwell.user_file"
 
 /* In `user_files`, each is followed by its path with a terminator, and then its contents. */
@@ -78,18 +80,30 @@ bool tw_sim_send_user_file(tw_sim *sim, const char *path, tw_bytes contents) {
     return sent;
 }
 
-bool tw_user_file_arrived(const tw_sim *sim, const char *path, tw_bytes *contents) {
-    *contents = (tw_bytes){0};
+/* Each answer's message number, by the id of its path. */
+void tw_user_files_begin_tick(tw_sim *sim) {
+    tw_buffer *answers = &sim->user_file_answers;
     const tw_message *message;
     for (int i = 0; (message = tw_message_at(sim, i)) != NULL; i++) {
-        const answer_head *head = message->data;
-        if (message->name == tw_id_of(USER_FILE) && message->size >= sizeof *head &&
-            head->path == tw_id_of(path)) {
-            if (head->found) {
-                *contents = (tw_bytes){(const uint8_t *)(head + 1), message->size - sizeof *head};
+        if (message->name == tw_id_of(USER_FILE) && message->size >= sizeof(answer_head)) {
+            if (!tw_id_index_add(answers, ((const answer_head *)message->data)->path, (uint64_t)i)) {
+                TW_WARN_ONCE("there is not enough memory for the user files that have arrived");
             }
-            return true;
         }
     }
-    return false;
+    tw_id_index_sort(answers);
+}
+
+bool tw_user_file_arrived(const tw_sim *sim, const char *path, tw_bytes *contents) {
+    *contents = (tw_bytes){0};
+    const tw_id_row *first;
+    if (tw_id_index_find(&sim->user_file_answers, tw_id_of(path), &first) == 0) {
+        return false;
+    }
+    const tw_message *message = tw_message_at(sim, (int)first->value);
+    const answer_head *head = message->data;
+    if (head->found) {
+        *contents = (tw_bytes){(const uint8_t *)(head + 1), message->size - sizeof *head};
+    }
+    return true;
 }

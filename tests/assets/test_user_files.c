@@ -10,6 +10,7 @@
 #include "assets/user_files.h"
 #include "host/run.h"
 #include "platform/os.h"
+#include "sim/user_files.h"
 
 typedef struct State {
     char before[16], after[16], mod[16];
@@ -127,6 +128,31 @@ TEST(a_monkey_in_a_window_leaves_the_players_files_alone) {
     assert_string_equal(text_in("maps/é.txt"), "mine");
 }
 
+enum { MANY = 3000 };
+
+static void count_right_answers(tw_sim *sim) {
+    for (int file = 0; file <= MANY; file++) {
+        char path[16];
+        tw_bytes contents;
+        snprintf(path, sizeof path, "%d", file);
+        *(int32_t *)tw_state(sim) +=
+            tw_user_file_arrived(sim, path, &contents) && strcmp((const char *)contents.bytes, path) == 0;
+    }
+}
+
+TEST(each_of_many_files_arrives_once_under_its_own_name) {
+    tw_sim *sim = tw_sim_create(&(tw_game){.update = count_right_answers, .state_size = 4}, 1, NULL);
+    for (int file = 0; file < MANY; file++) {
+        char path[16];
+        snprintf(path, sizeof path, "%d", file);
+        assert_true(tw_sim_send_user_file(sim, path, (tw_bytes){(const uint8_t *)path, strlen(path)}));
+    }
+    tw_sim_step(sim);
+    tw_sim_step(sim);
+    assert_int_equal(*(int32_t *)tw_state(sim), MANY);
+    tw_sim_destroy(sim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_written_file_arrives_in_the_tick_after_it_is_asked_for),
@@ -135,6 +161,7 @@ int main(void) {
         SCRATCH_TEST(a_path_that_leads_out_or_that_some_platform_forbids_is_refused),
         SCRATCH_TEST(a_write_that_runs_out_of_room_leaves_the_old_file),
         SCRATCH_TEST(a_monkey_in_a_window_leaves_the_players_files_alone),
+        SCRATCH_TEST(each_of_many_files_arrives_once_under_its_own_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,6 +93,34 @@ TEST(the_players_folder_is_under_appdata) {
     assert_contains(path, "/AppData/Roaming/game");
 }
 
+static void assert_only_user_and_system_have_access(const WCHAR *path) {
+    DWORD descriptor[256];
+    DWORD size;
+    assert_true(GetFileSecurityW(path, DACL_SECURITY_INFORMATION, descriptor, sizeof descriptor, &size));
+    BOOL present;
+    BOOL defaulted;
+    ACL *list;
+    assert_true(GetSecurityDescriptorDacl(descriptor, &present, &list, &defaulted) && present);
+    assert_int_equal(list->AceCount, 2);
+    for (DWORD i = 0; i < list->AceCount; i++) {
+        void *entry;
+        assert_true(GetAce(list, i, &entry));
+        SID *who = (SID *)&((ACCESS_ALLOWED_ACE *)entry)->SidStart;
+        assert_true(IsWellKnownSid(who, WinLocalSystemSid) || who->SubAuthority[0] == SECURITY_NT_NON_UNIQUE);
+    }
+}
+
+TEST(the_player_s_files_are_closed_to_other_users) {
+    assert_true(tw_file_replace_private("private/save", "x", 1, NULL));
+    assert_only_user_and_system_have_access(L"private");
+    assert_only_user_and_system_have_access(L"private/save");
+    assert_true(tw_file_write("run.twr", "x", 1, NULL));
+    assert_int_equal(fclose(tw_os_open_private("run.twr", "wb", NULL)), 0);
+    assert_only_user_and_system_have_access(L"run.twr");
+    assert_true(tw_os_remove("private/save", NULL) && tw_os_remove("private", NULL) &&
+                tw_os_remove("run.twr", NULL));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_utf8_path_is_the_name_that_windows_shows),
@@ -102,6 +130,7 @@ int main(void) {
         cmocka_unit_test(folders_are_made_under_a_drive_letter_and_with_backslashes),
         cmocka_unit_test(a_file_that_the_game_is_reading_can_be_moved_away),
         cmocka_unit_test(the_players_folder_is_under_appdata),
+        cmocka_unit_test(the_player_s_files_are_closed_to_other_users),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,7 +77,6 @@ async function playAndReplay(tab, renderer) {
     await page.keyboard.press("Escape");
     const paused = await see("pause", marksOf("banners.png", 1, 4).slice(2, 3));
 
-    /* A copy taken while the game runs has no end mark. The replay still compares its state hashes. */
     const last = `${BUILD}/web/screenshots/shooter-${renderer}-replayed.png`;
     const midway = replayNatively(await tab.download(page.getByLabel("Download recording")), "--screenshot", last);
     assert.match(midway, /^tick \d{2,} hash /);

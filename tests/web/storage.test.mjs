@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 
 import { address, browserTest, until } from "./browser.mjs";
 
@@ -100,7 +101,8 @@ browserTest("a game's save survives a restart", {}, async (tab) => {
     }
 });
 
-browserTest("two tabs of a game keep each other's saves", {}, async (tab) => {
+/** With `areDeaf`, neither tab hears of the other's save until both have written. */
+async function saveInTwoTabs(tab, areDeaf) {
     const game = "tests/bin/ticker.html?autostart";
     const start = async () => {
         const page = await tab.page.context().newPage();
@@ -109,24 +111,45 @@ browserTest("two tabs of a game keep each other's saves", {}, async (tab) => {
         return { page, found: (await printed).text() };
     };
     /* Looking through a third game would write a save of its own at the same moment. */
-    const stored = (key) => until(`a save with "${key}"`, () => tab.page.evaluate(async (wanted) => {
+    const stored = (...keys) => until(`a save with ${keys}`, () => tab.page.evaluate(async (wanted) => {
         const resultOf = (request) => new Promise((resolve) => {
             request.onsuccess = () => resolve(request.result);
         });
         const database = await resultOf(indexedDB.open("tickwell ticker-1"));
         const files = await resultOf(database.transaction("files").objectStore("files").getAll());
         database.close();
-        return files.filter((bytes) => new TextDecoder().decode(bytes).includes(`${wanted}\0`)).length >= 2;
-    }, key));
+        return files.filter((bytes) => wanted.every((key) => new TextDecoder().decode(bytes).includes(`${key}\0`))).length >= 2;
+    }, keys));
     await tab.open(game, "playing");
     const other = await start();
     await other.page.waitForSelector('[data-state="playing"]');
+    if (areDeaf) {
+        await stored("runs");
+        await Promise.all([tab.page, other.page].map((page) => page.evaluate(() => {
+            const { postMessage } = BroadcastChannel.prototype;
+            const held = [];
+            BroadcastChannel.prototype.postMessage = function (message) {
+                held.push([this, message]);
+            };
+            window.deliver = () => {
+                BroadcastChannel.prototype.postMessage = postMessage;
+                held.forEach(([channel, message]) => channel.postMessage(message));
+            };
+        })));
+    }
     await other.page.keyboard.down("a");
     await stored("left");
     await tab.page.keyboard.down("d");
     await stored("right");
+    if (areDeaf) {
+        await Promise.all([tab.page, other.page].map((page) => page.evaluate("deliver()")));
+        await stored("left", "right");
+    }
     assert.equal((await start()).found, "left 1 right 1");
-});
+}
+
+browserTest("two tabs of a game keep each other's saves", {}, (tab) => saveInTwoTabs(tab, false));
+browserTest("two tabs that save in the same instant lose no key", {}, (tab) => saveInTwoTabs(tab, true));
 
 const TICKER = "tests/bin/ticker.html?autostart";
 
@@ -177,6 +200,7 @@ browserTest("a write that 0.1 left waiting is finished too", {}, async (tab) => 
 });
 
 browserTest("a large file that is dropped as the page closes is finished by the next run", {}, async (tab) => {
+    await tab.page.addInitScript("window.Module = {}");
     await tab.play(PROBE);
     await dropTransactions(tab.page);
     await tab.page.evaluate(`Module.FS.writeFile("/user/probe/big.new", new Uint8Array(2e6).map((_, at) => at));
@@ -211,8 +235,8 @@ browserTest("the canvas says when the browser refuses a save, which is stored on
     assert.ok((await exchangeFiles(tab.page, "tickwell ticker-1")).some(([path]) => path.endsWith("/save.tws")));
 });
 
-browserTest("a recording that is downloaded in play has its end mark", {}, async (tab) => {
+browserTest("a recording that is downloaded in play has its end mark", { viewport: { width: 640, height: 480 } }, async (tab) => {
     await tab.open(TICKER, "playing");
     await tab.prints(/^frame after [1-9]/);
-    assert.equal(await tab.page.evaluate(`Module.FS.readFile("/tmp/recording.twr").at(-1)`), 0x8A);
+    assert.equal(readFileSync(await tab.download(tab.page.getByLabel("Download recording"))).at(-1), 0x8A);
 });

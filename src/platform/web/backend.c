@@ -62,6 +62,11 @@ static bool storage_failed(tw_backend *backend, tw_error *why) {
     return tw_js_storage_failure(why->message, sizeof why->message);
 }
 
+static bool save_was_overtaken(tw_backend *backend) {
+    (void)backend;
+    return tw_js_save_was_overtaken();
+}
+
 static void destroy(tw_backend *backend) {
     close_audio(backend);
     backend->close_window(backend);
@@ -87,6 +92,7 @@ tw_backend *tw_backend_create_native(tw_error *error) {
                                 .open_audio = open_audio,
                                 .close_audio = close_audio,
                                 .storage_failed = storage_failed,
+                                .save_was_overtaken = save_was_overtaken,
                                 .offer_file = offer_file,
                                 .show_error = show_error};
     tw_web_add_window(&web->backend);

@@ -83,6 +83,7 @@ void tw_js_close_audio(void);
 bool tw_js_program_folder(char *path, int size);
 bool tw_js_user_folders(char *path, int size);
 bool tw_js_storage_failure(char *cause, int size);
+bool tw_js_save_was_overtaken(void);
 void tw_js_sleep(double milliseconds);
 
 #endif

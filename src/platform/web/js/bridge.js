@@ -1,7 +1,7 @@
 /* The tw_js_ functions of web.h. This is an Emscripten library: each function's text is copied into the
  * program's script, where the other files of this folder are. */
 /* global PROGRAM_FOLDER, Speaker, USER_FOLDERS, events, gamepads, page */
-/* global storageFailure */
+/* global otherTabs, storageFailure */
 
 /* These serve workers and dynamic linking, which a game has no use for, and would be a kilobyte of its download. */
 for (const unused of ["createLazyFile", "forceLoadFile", "findObject"]) {
@@ -46,6 +46,8 @@ addToLibrary({
     /** @type {(cause: number, size: number) => boolean} */
     tw_js_storage_failure: (cause, size) => stringToUTF8(storageFailure, cause, size) > 0,
     tw_js_storage_failure__deps: ["$stringToUTF8"],
+
+    tw_js_save_was_overtaken: () => otherTabs.takeWasOvertaken(),
 
     /** @type {(milliseconds: number) => void} */
     tw_js_sleep: (milliseconds) => {

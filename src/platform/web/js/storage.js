@@ -1,9 +1,9 @@
 /* The player's files. They are in memory while the game runs and in IndexedDB between runs: all are read
- * before `main`, and each is written when it is renamed into place, or deleted when it is removed. Other tabs of
- * the game get a copy of it, so that they see it as they would on a disk.
+ * before `main`, and each is written when it is renamed into place, or deleted when it is removed.
  *
  * A browser may drop the transactions of a page that closes, which is just when a game saves. So each change waits in
  * localStorage, which is written at once, until IndexedDB has it, and the next run finishes any that are left. */
+/* global otherTabs */
 /* exported USER_FOLDERS, placeFiles, loadUserFiles, storageFailure */
 
 const USER_FOLDERS = "/user";
@@ -169,10 +169,10 @@ class FileDatabase {
      * @param {Change[]} changes
      */
     commit(changes) {
+        /** @type {IDBTransaction | undefined} */
+        let transaction;
         try {
-            const transaction = this.database.transaction("files", "readwrite", { durability: "strict" });
-            transaction.onabort = () => this.onFailure(transaction.error);
-            transaction.oncomplete = () => this.confirm(changes);
+            transaction = this.database.transaction("files", "readwrite", { durability: "strict" });
             const store = transaction.objectStore("files");
             for (const [path, bytes] of changes) {
                 if (bytes) {
@@ -185,7 +185,10 @@ class FileDatabase {
             }
             /* At once, since the page may be closing. */
             transaction.commit();
+            transaction.onabort = () => this.onFailure(transaction?.error);
+            transaction.oncomplete = () => this.confirm(changes);
         } catch (error) {
+            transaction?.abort();
             this.onFailure(error);
         }
     }
@@ -285,22 +288,14 @@ async function loadFormerFiles(program) {
  * @returns {Promise<(() => void) | undefined>} Puts the files in place, once the program has its memory.
  */
 async function loadUserFiles(program, tell) {
-    /** @type {(cause: unknown) => void} */
-    const fail = (cause) => {
-        storageFailure = String(cause);
-        tell(cause);
-    };
     FS.mkdirTree(USER_FOLDERS);
     try {
         const identity = Module.tickwellIdentity;
         const name = `tickwell ${identity ?? program}`;
-        const database = new FileDatabase(await FileDatabase.open(name, true), fail);
-        /** @type {LoadedFile[]} What other tabs write while this one loads. */
-        const newer = [];
-        /** @type {(files: LoadedFile[]) => void} */
-        let receive = (files) => void newer.push(...files);
-        const otherTabs = new BroadcastChannel(name);
-        otherTabs.onmessage = (message) => receive(message.data);
+        const database = new FileDatabase(await FileDatabase.open(name, true), (cause) => {
+            storageFailure = String(cause);
+        });
+        otherTabs.listen(name);
         let files = await database.load();
         if (identity && files.length === 0) {
             files = await loadFormerFiles(program);
@@ -308,14 +303,14 @@ async function loadUserFiles(program, tell) {
         database.watchForClosing();
         watchUserFiles((gone, made) => {
             database.write([[gone, null], ...made]);
-            otherTabs.postMessage(made);
+            otherTabs.tell(made);
         });
-        return () => {
-            placeFiles([...files.splice(0), ...newer]);
-            receive = placeFiles;
-        };
+        return () => otherTabs.start(files.splice(0));
     } catch (error) {
-        watchUserFiles(() => fail(error));
+        watchUserFiles(() => {
+            storageFailure = String(error);
+            tell(error);
+        });
         return undefined;
     }
 }

@@ -182,8 +182,8 @@ TEST(a_pulled_pad_lets_go_of_its_buttons_and_its_number) {
 TEST(a_pad_pulled_while_the_game_is_stalled_is_still_reported) {
     start_with_pad_in(0);
     assert_joins(0, 0);
-    for (SHORT x = 1; x < 2 * TW_EVENT_QUEUE_SIZE; x++) {
-        fake.gamepads[0].sThumbLX = x;
+    for (int x = 1; x < 2 * TW_EVENT_QUEUE_SIZE; x++) {
+        fake.gamepads[0].sThumbLX = (SHORT)x;
         run_for(1);
     }
     fake.plugged[0] = false;

@@ -197,6 +197,8 @@ TEST(a_held_action_repeats_after_a_wait_unless_it_was_held_before) {
 
 TEST(a_captured_press_is_not_played_and_can_be_bound) {
     mapper.capturing = true;
+    tick_with("0 focus lost\n0 pad 0 down y\n0 pad 0 up y\n0 focus gained");
+    assert_int_equal(tw_captured_control(sim), TW_CONTROL_NONE);
     tick_with("0 down space\n0 down x");
     assert_true(tw_captured_control(sim) == TW_KEY_SPACE && !tw_down(sim, 0, "a") && tw_down(sim, 0, "b"));
     tw_set_action_bindings(sim, 0, "fire", &(tw_bindings){{TW_KEY_SPACE}});

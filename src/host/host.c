@@ -9,8 +9,8 @@
 
 /* Headless, frames are only for the store's upkeep and the back end's signals, so each runs many ticks. */
 enum { HEADLESS_TICKS_PER_FRAME = 64 };
-/* A resting game wakes 20 times a second, unless more ticks would then be due than can catch up. */
-enum { FRAMES_IN_DOZE = 3, FASTEST_DOZING_RATE = 90 };
+/* A resting game wakes 20 times a second. */
+enum { FRAMES_IN_DOZE = 3 };
 /* What the timeline's bar needs, which a headless window, of the canvas's size, may lack. */
 enum { TIMELINE_WIDTH = 960 };
 
@@ -269,7 +269,7 @@ static void show_and_wait(tw_host *host) {
     }
     follow_rest(host, is_shown);
     uint64_t deadline = tw_pacer_deadline(&host->pacer, window, tw_os_now());
-    bool dozes = host->resting && !is_shown && host->run.sim->game.tick_rate <= FASTEST_DOZING_RATE;
+    bool dozes = host->resting && !is_shown;
     for (int frame = 1; dozes && frame < FRAMES_IN_DOZE; frame++) {
         deadline = tw_pacer_deadline(&host->pacer, window, tw_os_now());
     }

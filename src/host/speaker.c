@@ -114,8 +114,7 @@ static void match_loops(tw_speaker *speaker, const tw_sim *sim) {
     tw_audio_update(speaker->audio, loops);
 }
 
-/* Of a flood, only those are sent that the mixer would not cut at once, and one more so that it tells of it.
- */
+/* Of a flood, sends only what the mixer would not cut at once, and one more so that it tells of it. */
 static void play_sounds(tw_speaker *speaker, const tw_sim *sim) {
     const tw_sound_desc *chosen[TW_MIXER_VOICES + 2];
     int count = 0;

@@ -267,7 +267,7 @@ class Faults(NewGame):
 
     def test_misuse_of_the_engine_fails_and_its_warnings_are_shown(self):
         self.plant(update="""if (tw_tick(sim) == 3) tw_asset_bytes(sim, "absent.txt");
-                             if (tw_tick(sim) == 4) { char *text = tw_alloc(4); text[4] = 1; tw_free(text, 4); }
+                             if (tw_tick(sim) == 4) { char *p = tw_alloc(4); p[4] = 1; tw_free(p, 4); }
                              if (tw_tick(sim) == 5) tw_save_int(sim, "", 1);""")
         self.check()
         self.expect(None, "gives a warning", "absent.txt", severity="note")

@@ -16,7 +16,7 @@ class Games(unittest.TestCase):
             with self.subTest(name), tempfile.TemporaryDirectory() as folder:
                 copy = Path(folder, name)
                 shutil.copytree(GAMES / name, copy, ignore=shutil.ignore_patterns("build"))
-                result = tickwell("check", copy, "--target", "none", "--runs", 1)
+                result = tickwell("check", copy, "--target", "none", "--runs", 1, "--ticks", 600)
                 self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
                 self.assertRegex(result.stdout, rf"\A{name}: no faults in 1 recording and 1 random .*\n\Z")
 

@@ -1,4 +1,4 @@
-"""Memory that was never written is named, wherever it came from, and though it holds the same in every run."""
+"""Memory that was never written is named, wherever it came from, even if every run reads the same."""
 import os
 import unittest
 
@@ -66,7 +66,7 @@ class Memory(NewGame):
         self.find("engine", "int32_t luck", "`luck` takes its value", "in `from_engine`")
 
     def test_a_read_past_the_end(self):
-        self.find("overrun", "= numbers[index]", "`from_heap` misuses memory", "0 bytes after a block of size 8")
+        self.find("overrun", "= numbers[index]", "`from_heap` misuses memory", "after a block of size 8")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Two random calls in one statement are named from the source alone, and only if C leaves their order open."""
+"""Two random calls in one statement are named from the source alone, if C leaves their order open."""
 import unittest
 
 from planting import NewGame

@@ -7,9 +7,9 @@ if(CMAKE_CROSSCOMPILING OR NOT TARGET tickwell_command OR NOT TICKWELL_PLATFORM 
 endif()
 
 find_program(TICKWELL_PYTHON python3 HINTS /usr/bin NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-foreach(name new identity names packing emscripten install)
+foreach(name new identity names packing emscripten killed install)
     add_test(NAME project_${name} COMMAND ${TICKWELL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
     set_tests_properties(project_${name} PROPERTIES ENVIRONMENT TICKWELL_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 1200)
 endforeach()
-set_tests_properties(project_packing project_emscripten PROPERTIES LABELS once)
+set_tests_properties(project_packing project_emscripten project_killed PROPERTIES LABELS once)
 set_tests_properties(project_install PROPERTIES LABELS once PROCESSORS 2)

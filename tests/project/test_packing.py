@@ -1,15 +1,15 @@
-"""Which assets go to players. The engine is an empty stand-in, and the web's pack is written without Emscripten."""
+"""Which assets go to players. The engine is an empty stand-in, and the web's pack needs no Emscripten."""
 
 import json
 import unittest
 
 from projects import ROOT, WORK, run
 
-ASSETS = ["hero.aseprite", "hero.ase", "cave.tmx", "art/ship.png", "psd.png", "boss.ai", "a[1].txt", "empty.txt",
-          "game.tiled-project"]
-WORKING = ["hero.psd", "art/Ship.PSD", "art/ship.xcf", "art/a[1].kra", "ship.blend", "ship.Blend1", "cave.tmx~",
-           "#cave.tmx#", "cave.tmx.BAK", "cave.tmx.orig", "cave.swp", "theme.aup3", "~$story.docx",
-           "ehthumbs.db", "ship.png:Zone.Identifier"]
+ASSETS = ["hero.aseprite", "hero.ase", "cave.tmx", "art/ship.png", "psd.png", "boss.ai", "a[1].txt",
+          "empty.txt", "game.tiled-project"]
+WORKING = ["hero.psd", "art/Ship.PSD", "art/ship.xcf", "art/a[1].kra", "ship.blend", "ship.Blend1",
+           "cave.tmx~", "#cave.tmx#", "cave.tmx.BAK", "cave.tmx.orig", "cave.swp", "theme.aup3",
+           "~$story.docx", "ehthumbs.db", "ship.png:Zone.Identifier"]
 UNSEEN = ["Thumbs.db", "art/THUMBS.DB", "Desktop.ini", ".cave.tmx.swp", "art/.DS_Store"]
 
 
@@ -38,23 +38,25 @@ class Packing(unittest.TestCase):
         build = self.game / "build"
         run("cmake", "-S", self.game, "-B", build, "-DTICKWELL_BUNDLE=ON")
         self.said = run("cmake", "-DNAME=game", f"-DFOLDER={build}", f"-DPACKING={build}/game_packing.cmake",
-                        f"-DTEMPLATE={ROOT}/src/platform/web/page.html", "-P", ROOT / "cmake/WriteWebPage.cmake")
+                        f"-DTEMPLATE={ROOT}/src/platform/web/page.html",
+                        "-P", ROOT / "cmake/WriteWebPage.cmake")
         index = json.loads((build / "game.data").read_text().partition("\n")[0])
         return sorted(path.removeprefix("game.assets/") for path, _ in index)
 
     def test_working_files_are_left_out_and_named(self):
         self.put_assets(*ASSETS, *WORKING, *UNSEEN, ".git/config", "levels.old/1.tmx")
         self.put({"assets/logo.ai": "%PDF-1.6", "assets/CREDITS.txt": "hero.psd\n",
-                  "assets/story.txt": "It was drawn in hero.psd\n", "assets/ship.mtl": "# File: 'ship.blend'\n"})
+                  "assets/story.txt": "It was drawn in hero.psd\n",
+                  "assets/ship.mtl": "# File: 'ship.blend'\n"})
         code = '/* From "hero.psd". */ char quote = \'"\', *a = "%s", *b = "o.psd"; // "art/ship.xcf"\n'
         self.assertEqual(self.pack(code), sorted([*ASSETS, "CREDITS.txt", "story.txt", "ship.mtl"]))
         for name in [*WORKING, *UNSEEN, "logo.ai", ".git", "levels.old"]:
             self.assertIn(f"Left out {name},", self.said)
 
     def test_what_the_game_names_is_kept_whatever_its_extension(self):
-        kept = {"art/title.psd": "game.c", "maps/1.kra": "game.c", "room07.xcf": "game.c", "Größe.bak": "names.h",
-                "levels.old/1.tmx": "game.c", "rules.tmp": "lib/rules.c", "sky/night.ora": "level.ini",
-                "raw/a.blend": "KEEP"}
+        kept = {"art/title.psd": "game.c", "maps/1.kra": "game.c", "room07.xcf": "game.c",
+                "Größe.bak": "names.h", "levels.old/1.tmx": "game.c", "rules.tmp": "lib/rules.c",
+                "sky/night.ora": "level.ini", "raw/a.blend": "KEEP"}
         self.put_assets(*kept, "art/subtitle.psd", "hall.xcf", "day.ora", "b.blend", "levels.old/1.tmx~")
         self.put({"names.h": '#define SIZES "Größe.bak"\n', "lib/rules.c": 'const char *rules = "rules.tmp";',
                   "assets/level.ini": "[sky]\r\nfile = ../sky/night.ora\r\n"})
@@ -66,13 +68,15 @@ class Packing(unittest.TestCase):
 
     def test_what_comes_through_a_link_from_outside_is_named(self):
         self.put_assets("own.png")
-        self.put({"../shared/font.ttf": "font", "../shared/font.psd": "", "../key.txt": "key", "art/near.png": "n"})
-        for name, target in {"shared": "../../shared", "key.png": "../../key.txt", "near.png": "../art/near.png",
-                             "loop": ".", "gone.png": "nowhere"}.items():
+        self.put({"../shared/font.ttf": "font", "../shared/font.psd": "", "../key.txt": "key",
+                  "art/near.png": "n"})
+        for name, target in {"shared": "../../shared", "key.png": "../../key.txt", "loop": ".",
+                             "near.png": "../art/near.png", "gone.png": "nowhere"}.items():
             (self.assets / name).symlink_to(target)
         self.assertEqual(self.pack(), ["key.png", "near.png", "own.png", "shared/font.ttf"])
         outside = [line.split("link: ")[1] for line in self.said.splitlines() if "From outside" in line]
-        self.assertEqual(outside, [f"key.png is {self.game.parent}/key.txt", f"shared is {self.game.parent}/shared"])
+        above = self.game.parent
+        self.assertEqual(outside, [f"key.png is {above}/key.txt", f"shared is {above}/shared"])
         self.assertIn("Left out loop, a link to a folder that holds it", self.said)
         self.assertIn("Left out gone.png, a link to nothing", self.said)
 

@@ -16,14 +16,18 @@ class Emscripten(unittest.TestCase):
     def setUp(self):
         self.folder = WORK / self._testMethodName
         write(self.folder / "CMakeLists.txt", """cmake_minimum_required(VERSION 3.21)
-            project(game NONE)
+            project(game C)
             message("${CMAKE_C_COMPILER} of ${EMSCRIPTEN_ROOT_PATH}")""")
 
     def install(self, name, version):
         root = self.folder / name
-        write(root / "emcc", "#!/bin/sh\n")
+        write(root / "emcc", '#!/bin/sh\nexec cc $(echo "$@" | sed s/-msimd128//)\n')
         write(root / "cmake/Modules/Platform/Emscripten.cmake",
-              f"set(EMSCRIPTEN_VERSION {version})\nset(CMAKE_C_COMPILER [[{root}/emcc]])\n")
+              f"""set(CMAKE_SYSTEM_NAME Emscripten)
+                  list(APPEND CMAKE_MODULE_PATH [[{root}/cmake/Modules]])
+                  set(EMSCRIPTEN_VERSION {version})
+                  set(CMAKE_C_COMPILER [[{root}/emcc]])
+                  set(CMAKE_C_COMPILER_FORCED TRUE)""")
         return root
 
     def configure(self, commands, status=0):

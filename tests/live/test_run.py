@@ -17,7 +17,7 @@ CHECKOUT = Path(__file__).parents[2]
 class Run(Author):
     def start_game(self, renderer="soft"):
         program = self.start("run", self.game, "--", "--renderer", renderer)
-        # A kill would leave the game running.
+        # Asked to end, it waits for the game, which a kill would not.
         self.addCleanup(program.end)
         self.addCleanup(program.process.terminate)
         return program

@@ -71,7 +71,7 @@ class Packing(unittest.TestCase):
         self.put({"../shared/font.ttf": "font", "../shared/font.psd": "", "../key.txt": "key",
                   "art/near.png": "n"})
         for name, target in {"shared": "../../shared", "key.png": "../../key.txt", "loop": ".",
-                             "near.png": "../art/near.png", "gone.png": "nowhere"}.items():
+                             "near.png": "../art/near.png", "gone.png": "nowhere", "up": ".."}.items():
             (self.assets / name).symlink_to(target)
         self.assertEqual(self.pack(), ["key.png", "near.png", "own.png", "shared/font.ttf"])
         outside = [line.split("link: ")[1] for line in self.said.splitlines() if "From outside" in line]

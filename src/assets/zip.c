@@ -197,7 +197,7 @@ static bool visit_current(archive *a, tw_archive_visit *visit, void *user, tw_er
     if (!read_header(a, &h)) {
         return tw_fail(error, "%s: the archive's directory is damaged", a->path);
     }
-    tw_archive_entry entry = {name, h.info.uncompressed_size, unzGetOffset64(a->zip)};
+    tw_archive_entry entry = {name, h.info.uncompressed_size, (uint64_t)unzGetOffset64(a->zip)};
     /* Many tools write UTF-8 without setting the flag for it, so the bytes are the better guide. */
     if (!from_extra_field(&h, name)) {
         from_cp437(h.stored, name);
@@ -248,7 +248,8 @@ static bool list_zip(const char *path, tw_archive_visit *visit, void *user, tw_e
 
 static bool check_entry(archive *a, const tw_archive_entry *entry, header *h, tw_error *error) {
     const unz_file_info64 *info = &h->info;
-    if (unzSetOffset64(a->zip, entry->position) != UNZ_OK || !read_header(a, h) ||
+    /* It fits, since an archive is under 2 GiB, and minizip-ng takes a signed number. */
+    if (unzSetOffset64(a->zip, (uint32_t)entry->position) != UNZ_OK || !read_header(a, h) ||
         info->uncompressed_size != entry->size) {
         return tw_fail(error, "%s has changed since the game started", a->path);
     }

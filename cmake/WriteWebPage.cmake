@@ -33,7 +33,7 @@ file(SIZE ${FOLDER}/${NAME}.wasm BYTES)
 
 file(REMOVE ${FOLDER}/${NAME}.data)
 if(NOT remarks STREQUAL "")
-    string(STRIP "${remarks}" remarks)
+    string(REGEX REPLACE "\n$" "" remarks "${remarks}")
     message("${NAME}.data:\n${remarks}")
 endif()
 if(NOT packed_files STREQUAL "")

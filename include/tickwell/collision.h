@@ -15,8 +15,7 @@
 
 TW_BEGIN_DECLS
 
-/** An upright box with round corners. Points, circles and capsules are all cases.
- */
+/** An upright box with round corners. Points, circles and capsules are all cases. */
 typedef struct tw_collider {
     tw_vec2 position; /**< Its middle. */
     tw_vec2 size;     /**< Zero is a circle of `radius`. */

@@ -39,6 +39,7 @@ EDITS = [
      "tw_set_zoom(&state->rigs[1].camera, tw_zoom_of(&state->rigs[0].camera) * state->car.zoom);"),
     ("((State *)tw_state(sim))->walk.speed = 0; state->car.speed = 0;",
      "tw_set_animation_speed(&((State *)tw_state(sim))->walk, 1); state->car.speed = 0;"),
+    ("char data[TW_MAX_PROCESS_DATA];", "char data[TW_LEAST_PROCESS_DATA];"),
     ("tw_rig *rig = state->rigs; rig->shake_reach = x; rig->shake.fade = 3;",
      "tw_rig *rig = state->rigs; tw_set_shake_reach(rig, x); tw_set_shake_fade(&rig->shake, 3);"),
 ]

@@ -304,6 +304,8 @@ void tw_upgrade_descriptions(tw_source *source, bool is_cpp) {
             tw_source_replace(source, tw_span_of(at), "0");
         } else if (tw_source_is(source, at, "TW_CLEAR")) {
             tw_source_replace(source, tw_span_of(at), "TW_RGBA(255, 255, 255, 0)");
+        } else if (tw_source_is(source, at, "TW_MAX_PROCESS_DATA")) {
+            tw_source_replace(source, tw_span_of(at), "TW_LEAST_PROCESS_DATA");
         }
         for (int i = 0; i < TW_COUNT(kinds); i++) {
             if (tw_source_is(source, at, kinds[i].type)) {

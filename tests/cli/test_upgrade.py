@@ -14,8 +14,11 @@ void use(tw_sim *sim, tw_gfx *gfx, State *state, float x) {{
     {}
 }}
 """
+STRICT = ["-Wextra", "-Wpedantic", "-Werror", "-Wno-unused", "-Wno-unused-parameter",
+          "-Wno-missing-field-initializers"]
 EDITS = [
-    ("tw_draw_sprite(gfx, &(tw_sprite){.scale = {x, x}});", "tw_draw_sprite(gfx, &TW_SPRITE(.scale = {x, x}));"),
+    ("tw_draw_sprite(gfx, &(tw_sprite){.scale = {x, x}});",
+     "tw_draw_sprite(gfx, &TW_SPRITE(.scale = {x, x}));"),
     ('tw_draw_text(gfx, &(tw_text){0}, "(tw_text){"); /* tw_text */',
      'tw_draw_text(gfx, &TW_TEXT(), "(tw_text){"); /* tw_text */'),
     ('tw_play_sound(sim, &(const tw_sound){"a", .volume = TW_SILENT,});',
@@ -64,8 +67,7 @@ class Upgrade(InFolder):
                 self.assertIn("error", compile_errors("-fsyntax-only", file))
                 self.assertIn("Files changed: 1 of", self.upgrade())
                 self.assertEqual(file.read_text(), PROGRAM.format(new))
-                self.assertEqual(compile_errors("-fsyntax-only", "-Wextra", "-Wpedantic", "-Werror", "-Wno-unused",
-                                                "-Wno-unused-parameter", "-Wno-missing-field-initializers", file), "")
+                self.assertEqual(compile_errors("-fsyntax-only", *STRICT, file), "")
         self.assertIn("Files changed: 0 of", self.upgrade())
 
     def test_all_other_bytes_stay_and_the_old_file_is_kept(self):
@@ -84,7 +86,8 @@ class Upgrade(InFolder):
                                          "void f(tw_sprite *s) {\n  if (s->scale.x == 0) {}\n"
                                          "  g((tw_shape){at, collider.size, 4});\n}\n")
         self.assertEqual(re.findall(r"a\.c:(\d+): .*?`(\w+)`", self.upgrade()),
-                         [("1", "corners"), ("2", "outline"), ("3", "size"), ("7", "scale"), ("8", "size"), ("5", "zoom")])
+                         [("1", "corners"), ("2", "outline"), ("3", "size"),
+                          ("7", "scale"), ("8", "size"), ("5", "zoom")])
 
     def test_a_file_that_cannot_be_read_leaves_every_file_as_it_was(self):
         (self.folder / "a.c").write_text("tw_text t = {0};")
@@ -97,7 +100,8 @@ class Upgrade(InFolder):
     def test_cpp_is_upgraded_too(self):
         file = self.folder / "a.cpp"
         file.write_text(PROGRAM.format('tw_target a{64, 32}; auto b = tw_sound{"b"}; tw_path c = {};\n'
-                                       "    auto e = tw_emitter{}; e.colors = TW_COLORS(TW_RED, {1, 2, 3, 4});"))
+                                       "    auto e = tw_emitter{};\n"
+                                       "    e.colors = TW_COLORS(TW_RED, {1, 2, 3, 4});"))
         self.upgrade()
         self.assertIn('tw_target_desc a = TW_TARGET(64, 32); auto b = TW_SOUND("b");', file.read_text())
         self.assertEqual(compile_errors("-fsyntax-only", "-std=c++17", file, compiler="c++"), "")
@@ -111,10 +115,11 @@ class Upgrade(InFolder):
             (self.folder / name).write_text(
                 "#include <stdio.h>\n#include <tickwell/tickwell.h>\n#include <tickwell/mesh.h>\n"
                 "int main(void) {\n" +
-                "".join(f"{{ static const {kind} d{value.format(macro)}; fwrite(&d, sizeof d, 1, stdout); }}\n"
+                "".join(f"{{ static {kind} d{value.format(macro)}; fwrite(&d, sizeof d, 1, stdout); }}\n"
                         for macro, kind in kinds) + "}\n")
-            self.assertEqual(compile_errors(self.folder / name, "-o", self.folder / "a", compiler=compiler), "")
-            printed.append(subprocess.check_output(self.folder / "a"))
+            program = self.folder / "a"
+            self.assertEqual(compile_errors(self.folder / name, "-o", program, compiler=compiler), "")
+            printed.append(subprocess.check_output(program))
         self.assertEqual(printed[0], printed[1])
 
 

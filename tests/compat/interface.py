@@ -51,7 +51,8 @@ def promises_of(node):
         yield f"type {name}: {type_of(node)}"
     elif node["kind"] == "RecordDecl":
         # By place, since programs fill the first fields without naming them.
-        fields = [field for field in members(node, "FieldDecl") if not field["name"].startswith(PRIVATE_FIELDS)]
+        fields = [field for field in members(node, "FieldDecl")
+                  if not field["name"].startswith(PRIVATE_FIELDS)]
         for place, field in enumerate(fields):
             yield f"field {name} {place} {field['name']}: {type_of(field)}"
     elif node["kind"] == "EnumDecl":

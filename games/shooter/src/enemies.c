@@ -5,7 +5,8 @@
 
 Enemy *add_enemy(tw_sim *sim, World *world, int32_t kind, tw_vec2 position) {
     const EnemyRules *rules = &RULES.enemies[kind];
-    Enemy *enemy = tw_pool_take(sim, &world->enemies);
+    /* A screen that is this crowded gets no more. */
+    Enemy *enemy = tw_pool_count(&world->enemies) < MAX_ENEMIES ? tw_pool_take(sim, &world->enemies) : NULL;
     if (enemy) {
         enemy->kind = (uint8_t)kind;
         enemy->position = position;

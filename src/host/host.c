@@ -317,17 +317,21 @@ static void write_results(tw_host *host) {
     }
 }
 
-/* The last write may fail too late for a notice, and the player could still free some room or unlock the
- * folder. */
-static void offer_another_save(tw_host *host) {
+/* The last writes may fail too late for a notice, and the player could still free some room for the save. */
+static void tell_of_last_losses(tw_host *host, const tw_notice *notice) {
     tw_profile *profile = &host->run.profile;
     tw_profile_flush(profile, host->run.sim);
-    if (profile->save.failure.message[0] != '\0' && tw_flags_attended(&host->flags)) {
-        tw_error notice;
-        tw_fail(&notice, "Your progress is not saved yet: %.350s. Closing this message tries once more.",
+    const tw_notice_words *untold = tw_notice_untold(notice, &profile->losses);
+    tw_error message = {""};
+    if (profile->save.failure.message[0] != '\0') {
+        tw_fail(&message, "Your progress is not saved yet: %.350s. Closing this message tries once more.",
                 profile->save.failure.message);
+    } else if (untold != NULL) {
+        tw_fail(&message, "%s. %s", untold->headline, untold->explanation);
+    }
+    if (message.message[0] != '\0' && tw_flags_attended(&host->flags)) {
         host->backend->close_window(host->backend);
-        host->backend->show_error(host->backend, host->run.sim->game.title, notice.message);
+        host->backend->show_error(host->backend, host->run.sim->game.title, message.message);
     }
 }
 
@@ -340,9 +344,10 @@ bool tw_host_close(tw_host *host) {
     }
     tw_speaker_close(&host->speaker, NULL);
     tw_speaker_close(&host->tape, NULL);
+    const tw_notice notice = host->screen.notice;
     tw_screen_close(&host->screen);
     if (host->opened) {
-        offer_another_save(host);
+        tell_of_last_losses(host, &notice);
     }
     tw_game_run_close(&host->run);
     return !host->failed;

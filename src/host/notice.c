@@ -18,7 +18,7 @@ static const tw_notice_words words[TW_LOSS_COUNT + 1] = {
     [TW_LOSS_FILE_UNWRITTEN] = {"Some of your progress was not saved",
                                 "The game could not write one of its files."},
     [TW_LOSS_OPTIONS_UNWRITTEN] = {"Your settings are not being saved",
-                                   "They will last only until you quit."},
+                                   "They last only until the game is closed."},
     [TW_LOSS_DAMAGED_SAVE] = {"Your save was damaged",
                               "Some progress may be lost. The damaged files are kept in the game's folder."},
     [TW_LOSS_OTHER_COPY] = {"This game is open twice", "What you do here replaces progress that the other "
@@ -77,6 +77,15 @@ bool tw_notice_follow(tw_notice *notice, const tw_losses *losses, uint64_t now) 
         open_panel(notice, TW_LOSS_COUNT, "");
     }
     return notice->panel != panel || notice->badge != badge;
+}
+
+const tw_notice_words *tw_notice_untold(const tw_notice *notice, const tw_losses *losses) {
+    for (int loss = 0; loss < TW_FIRST_PAST_LOSS; loss++) {
+        if (losses->present[loss] && !notice->told[loss]) {
+            return &words[loss];
+        }
+    }
+    return NULL;
 }
 
 /* How many bytes of `text` go on a line, which breaks at a space if it has one. */

@@ -25,6 +25,9 @@ typedef struct tw_notice {
 /* Before each frame that is shown, with tw_os_now's time. Returns whether the notice's look has changed. */
 bool tw_notice_follow(tw_notice *notice, const tw_losses *losses, uint64_t now);
 
+/* Words for a loss that goes on and has had no panel, or NULL. */
+const tw_notice_words *tw_notice_untold(const tw_notice *notice, const tw_losses *losses);
+
 static inline bool tw_notice_shows(const tw_notice *notice) {
     return notice->panel != NULL || notice->badge != NULL;
 }

@@ -147,7 +147,9 @@ TEST(each_loss_gets_its_panel_and_a_lasting_one_leaves_a_badge) {
     tw_loss_set(&losses, TW_LOSS_DAMAGED_SAVE, NULL);
     show_for(&notice, &losses, 1);
     tw_loss_set(&losses, TW_LOSS_SAVE_UNWRITTEN, &(tw_error){"save.tws: can't write it: No space left"});
+    assert_string_equal(tw_notice_untold(&notice, &losses)->headline, "Your progress is not being saved");
     show_for(&notice, &losses, 1);
+    assert_null(tw_notice_untold(&notice, &losses));
     assert_string_equal(notice.panel->headline, "Your progress is not being saved");
     assert_string_equal(notice.cause, "No space left");
     /* A minute in which the window was hidden. */

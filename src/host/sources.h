@@ -3,6 +3,7 @@
 #ifndef TW_HOST_SOURCES_H
 #define TW_HOST_SOURCES_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct tw_source_file {
@@ -13,7 +14,9 @@ typedef struct tw_source_file {
 /* From the project's tickwell.id. */
 typedef struct tw_project_identity {
     const char *text;
-    int is_new; /* `tickwell new` made it, so the game has never been without it. */
+    /* `tickwell new` made it, so the game has never been without it. It is this wide so that a game built
+     * with -Wpadded gets no warning. */
+    size_t is_new;
 } tw_project_identity;
 
 /* tickwell_add_game makes these. The library's own are empty, for a game that is built some other way. */

@@ -25,7 +25,40 @@ static bool has_a_key(const tw_bindings *bindings) {
     return found;
 }
 
-void tw_mapper_rebind(tw_mapper *mapper) {
+static bool holds_any(const tw_device_state *device, const tw_control controls[TW_MAX_BINDINGS]) {
+    bool held = false;
+    for (int i = 0; i < TW_MAX_BINDINGS; i++) {
+        held = held || device->held[controls[i]];
+    }
+    return held;
+}
+
+_Static_assert(TW_MAX_ACTIONS <= 64, "each has a bit of a word");
+
+static uint64_t actions_held(const tw_mapper *mapper, int player) {
+    uint64_t actions = 0;
+    for (int action = 0; action < mapper->sim->actions.count; action++) {
+        const tw_control *own = mapper->bindings[player][action];
+        bool held = (mapper->keyboard.player == player &&
+                     holds_any(&mapper->keyboard, mapper->bindings[0][action])) ||
+                    (mapper->has_keys[player] && holds_any(&mapper->keyboard, own));
+        for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+            held = held || (tw_pad_counts(mapper, pad, player) && holds_any(&mapper->pads[pad], own));
+        }
+        actions |= (uint64_t)held << action;
+    }
+    return actions;
+}
+
+static tw_meanings meanings_held(const tw_mapper *mapper) {
+    tw_meanings held = {.menu_keys = tw_menu_keys_held(mapper)};
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        held.actions[player] = actions_held(mapper, player);
+    }
+    return held;
+}
+
+static void read_bindings(tw_mapper *mapper) {
     const tw_actions *actions = &mapper->sim->actions;
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         bool owns_bindings = player != 0 && player < actions->players;
@@ -37,6 +70,17 @@ void tw_mapper_rebind(tw_mapper *mapper) {
         }
     }
     mapper->needs_menu_keys = tw_menu_keys_are_needed(mapper);
+}
+
+/* The press that chose other bindings is still held, and must not act again with its new meaning. */
+void tw_mapper_rebind(tw_mapper *mapper) {
+    const tw_meanings before = meanings_held(mapper);
+    read_bindings(mapper);
+    const tw_meanings after = meanings_held(mapper);
+    mapper->unmeant.menu_keys |= after.menu_keys & ~before.menu_keys;
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        mapper->unmeant.actions[player] |= after.actions[player] & ~before.actions[player];
+    }
     mapper->moved = true;
 }
 
@@ -44,34 +88,18 @@ static void queue(tw_mapper *mapper, tw_change_kind kind, int player, int code, 
     tw_sim_queue_change(mapper->sim, (tw_change){kind, player, code, x, y});
 }
 
-static bool holds_any(const tw_device_state *device, const tw_control controls[TW_MAX_BINDINGS]) {
-    bool held = false;
-    for (int i = 0; i < TW_MAX_BINDINGS; i++) {
-        held = held || device->held[controls[i]];
-    }
-    return held;
-}
-
-/* Pads report to every program, so theirs must be ignored while another has the focus. */
-static bool pad_counts(const tw_mapper *mapper, int pad, int player) {
-    return !mapper->unfocused && mapper->pads[pad].connected && mapper->pads[pad].player == player;
+/* Leaves out what is unmeant, and forgets that once it is let go. */
+static uint64_t meant(uint64_t held, uint64_t *unmeant) {
+    *unmeant &= held;
+    return held & ~*unmeant;
 }
 
 static void queue_actions(tw_mapper *mapper, int player) {
-    const tw_actions *actions = &mapper->sim->actions;
-    bool down[TW_MAX_ACTIONS] = {false};
-    bool has_keyboard = mapper->keyboard.player == player;
+    const uint64_t down = meant(actions_held(mapper, player), &mapper->unmeant.actions[player]);
+    const bool has_keyboard = mapper->keyboard.player == player;
     bool has_pad = false;
-    for (int action = 0; action < actions->count; action++) {
-        down[action] =
-            (has_keyboard && holds_any(&mapper->keyboard, mapper->bindings[0][action])) ||
-            (mapper->has_keys[player] && holds_any(&mapper->keyboard, mapper->bindings[player][action]));
-    }
     for (int pad = 0; pad < TW_MAX_PADS; pad++) {
         has_pad = has_pad || (mapper->pads[pad].connected && mapper->pads[pad].player == player);
-        for (int action = 0; action < actions->count && pad_counts(mapper, pad, player); action++) {
-            down[action] = down[action] || holds_any(&mapper->pads[pad], mapper->bindings[player][action]);
-        }
     }
 
     tw_player_state *queued = &mapper->queued.players[player];
@@ -84,33 +112,27 @@ static void queue_actions(tw_mapper *mapper, int player) {
         queued->has_pad = has_pad;
         queue(mapper, TW_CHANGE_PAD, player, 0, has_pad, 0);
     }
-    for (int action = 0; action < actions->count; action++) {
-        if (tw_bit_set(queued->actions, action, down[action])) {
-            queue(mapper, TW_CHANGE_ACTION, player, action, down[action], 0);
+    for (int action = 0; action < mapper->sim->actions.count; action++) {
+        const bool is_down = (down >> action & 1) != 0;
+        if (tw_bit_set(queued->actions, action, is_down)) {
+            queue(mapper, TW_CHANGE_ACTION, player, action, is_down, 0);
         }
     }
 }
 
-static void queue_menu_key(tw_mapper *mapper, int key) {
-    bool down = false;
-    for (int player = 0; player < TW_MAX_PLAYERS && mapper->needs_menu_keys; player++) {
-        down = down || (player < mapper->sim->actions.players &&
-                        tw_menu_key_is_held(mapper, key, &mapper->keyboard, player));
-        for (int pad = 0; pad < TW_MAX_PADS; pad++) {
-            down = down || (pad_counts(mapper, pad, player) &&
-                            tw_menu_key_is_held(mapper, key, &mapper->pads[pad], player));
+static void queue_menu_keys(tw_mapper *mapper) {
+    const uint64_t down = meant(tw_menu_keys_held(mapper), &mapper->unmeant.menu_keys);
+    for (int key = 0; key < TW_MENU_KEY_COUNT; key++) {
+        const bool is_down = (down >> key & 1) != 0;
+        mapper->keyboard.held[TW_FIRST_MENU_KEY + key] = is_down;
+        if (tw_bit_set(mapper->queued.keys, TW_FIRST_MENU_KEY + key, is_down)) {
+            queue(mapper, TW_CHANGE_KEY, 0, TW_FIRST_MENU_KEY + key, is_down, 0);
         }
-    }
-    mapper->keyboard.held[TW_FIRST_MENU_KEY + key] = down;
-    if (tw_bit_set(mapper->queued.keys, TW_FIRST_MENU_KEY + key, down)) {
-        queue(mapper, TW_CHANGE_KEY, 0, TW_FIRST_MENU_KEY + key, down, 0);
     }
 }
 
 static void queue_all_actions(tw_mapper *mapper) {
-    for (int key = 0; key < TW_MENU_KEY_COUNT; key++) {
-        queue_menu_key(mapper, key);
-    }
+    queue_menu_keys(mapper);
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         queue_actions(mapper, player);
     }
@@ -132,7 +154,7 @@ static void queue_axes(tw_mapper *mapper, int player, int first_axis) {
     tw_vec2 farthest = {0};
     for (int pad = 0; pad < TW_MAX_PADS; pad++) {
         tw_vec2 axes =
-            pad_counts(mapper, pad, player) ? live_axes(mapper, &mapper->pads[pad], first_axis) : farthest;
+            tw_pad_counts(mapper, pad, player) ? live_axes(mapper, &mapper->pads[pad], first_axis) : farthest;
         farthest = tw_vec2_dot(axes, axes) > tw_vec2_dot(farthest, farthest) ? axes : farthest;
     }
     int8_t now[2] = {(int8_t)tw_quantise(farthest.x, TW_AXIS_MAX),

@@ -20,11 +20,18 @@ typedef struct tw_device_state {
     int quit_chord_ticks;
 } tw_device_state;
 
+/* A bit for each action, and for each of the menus' keys. */
+typedef struct tw_meanings {
+    uint64_t actions[TW_MAX_PLAYERS];
+    uint64_t menu_keys;
+} tw_meanings;
+
 typedef struct tw_mapper {
     tw_sim *sim;
     tw_control bindings[TW_MAX_PLAYERS][TW_MAX_ACTIONS][TW_MAX_BINDINGS];
     bool has_keys[TW_MAX_PLAYERS]; /* Of their own, whoever has the keyboard. */
     bool needs_menu_keys;
+    tw_meanings unmeant; /* What controls came to mean while they were held, until they are let go. */
     tw_device_state keyboard;
     tw_device_state pads[TW_MAX_PADS];
     bool unfocused;
@@ -50,8 +57,13 @@ void tw_mapper_flush(tw_mapper *mapper);
 void tw_mapper_resume(tw_mapper *mapper);
 void tw_mapper_assign(tw_mapper *mapper, int device, int player);
 
-/* In menu_keys.c. The keys count from zero, in the order of TW_MENU_ACTIONS. */
+/* Pads report to every program, so theirs must be ignored while another has the focus. */
+static inline bool tw_pad_counts(const tw_mapper *mapper, int pad, int player) {
+    return !mapper->unfocused && mapper->pads[pad].connected && mapper->pads[pad].player == player;
+}
+
+/* In menu_keys.c. The bits are in the order of TW_MENU_ACTIONS. */
 bool tw_menu_keys_are_needed(const tw_mapper *mapper);
-bool tw_menu_key_is_held(const tw_mapper *mapper, int key, const tw_device_state *device, int player);
+uint64_t tw_menu_keys_held(const tw_mapper *mapper);
 
 #endif

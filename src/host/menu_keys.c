@@ -38,7 +38,7 @@ bool tw_menu_keys_are_needed(const tw_mapper *mapper) {
     return rebound;
 }
 
-bool tw_menu_key_is_held(const tw_mapper *mapper, int key, const tw_device_state *device, int player) {
+static bool is_held(const tw_mapper *mapper, int key, const tw_device_state *device, int player) {
     const char *name = names[key];
     /* Whoever swaps "a" and "b" means it for the menus too, which then still have both. */
     const char *twin = strcmp(name, "a") == 0 ? "b" : strcmp(name, "b") == 0 ? "a" : NULL;
@@ -50,4 +50,21 @@ bool tw_menu_key_is_held(const tw_mapper *mapper, int key, const tw_device_state
                 (twin == NULL || !is_among(mapper->bindings[player][action_named(mapper, twin)], usual[i])));
     }
     return held;
+}
+
+uint64_t tw_menu_keys_held(const tw_mapper *mapper) {
+    uint64_t keys = 0;
+    for (int key = 0; key < TW_MENU_KEY_COUNT && mapper->needs_menu_keys; key++) {
+        bool held = false;
+        for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+            held = held ||
+                   (player < mapper->sim->actions.players && is_held(mapper, key, &mapper->keyboard, player));
+            for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+                held = held || (tw_pad_counts(mapper, pad, player) &&
+                                is_held(mapper, key, &mapper->pads[pad], player));
+            }
+        }
+        keys |= (uint64_t)held << key;
+    }
+    return keys;
 }

@@ -296,6 +296,32 @@ TEST(a_key_keeps_its_usual_meaning_in_a_menu_and_a_new_one_gains_its_action_s) {
     assert_true(state->menu.focus == 8 && state->buttons == 0);
 }
 
+static void rebind(const char *action, tw_control control) {
+    tw_set_action_bindings(run.sim, 0, action, &(tw_bindings){{control}});
+    tw_mapper_rebind(&run.mapper);
+}
+
+/* As when the row that is chosen is itself one that changes the controls. */
+TEST(a_control_that_is_held_while_bindings_change_is_not_pressed_again) {
+    set(TW_KEY_ENTER, true);
+    assert_true(state->hollow);
+    rebind("up", TW_KEY_I);
+    wait_ticks(3);
+    assert_true(state->hollow);
+    set(TW_KEY_ENTER, false);
+    tap("enter ");
+    assert_false(state->hollow);
+
+    set(TW_PAD_A, true);
+    rebind("a", TW_PAD_B);
+    rebind("b", TW_PAD_A);
+    wait_ticks(1);
+    assert_false(tw_menu_back(&state->menu) || tw_down(run.sim, 0, "b"));
+    set(TW_PAD_A, false);
+    set(TW_PAD_A, true);
+    assert_true(tw_menu_back(&state->menu) && tw_down(run.sim, 0, "b"));
+}
+
 TEST(play_hears_no_press_under_the_pause_menu_but_does_hear_releases) {
     tap("escape ");
     int32_t before = state->keys_held;
@@ -404,6 +430,8 @@ int main(void) {
                                         destroy),
         cmocka_unit_test_setup_teardown(
             a_key_keeps_its_usual_meaning_in_a_menu_and_a_new_one_gains_its_action_s, create, destroy),
+        cmocka_unit_test_setup_teardown(a_control_that_is_held_while_bindings_change_is_not_pressed_again,
+                                        create, destroy),
         cmocka_unit_test_setup_teardown(play_hears_no_press_under_the_pause_menu_but_does_hear_releases,
                                         create, destroy),
         cmocka_unit_test_setup_teardown(a_direction_is_swapped_unless_an_action_of_the_game_s_shared_its_key,

@@ -126,14 +126,22 @@ static Entry *next_named(const tw_keeper *keeper, tw_bytes holder, size_t *at) {
     return NULL;
 }
 
-tw_bytes tw_keeper_next_named(const tw_keeper *keeper, tw_bytes holder, size_t *at) {
-    return bytes_of(next_named(keeper, holder, at));
-}
-
 void tw_keeper_spare(tw_keeper *keeper, tw_bytes holder) {
     Entry *entry;
     for (size_t at = 0; (entry = next_named(keeper, holder, &at)) != NULL;) {
         entry->is_spared = true;
+    }
+}
+
+void tw_keeper_visit_named(tw_keeper *keeper, tw_bytes holder, void (*visit)(void *user, tw_bytes kept),
+                           void *user) {
+    tw_keeper_spare(keeper, holder);
+    Entry *entry;
+    for (size_t at = 0; (entry = next_named(keeper, holder, &at)) != NULL;) {
+        if (entry->is_spared) {
+            entry->is_spared = false;
+            visit(user, bytes_of(entry));
+        }
     }
 }
 

@@ -21,8 +21,9 @@ void tw_keeper_close(tw_keeper *keeper);
 void *tw_keeper_begin(tw_keeper *keeper, size_t size);
 tw_kept tw_keeper_end(tw_keeper *keeper, void *bytes, size_t size);
 
-/* Finds the next name at or after `*at` whose bytes are kept, and moves past it. Empty at the end. */
-tw_bytes tw_keeper_next_named(const tw_keeper *keeper, tw_bytes holder, size_t *at);
+/* Calls `visit` once with each of the kept things that `holder` names. */
+void tw_keeper_visit_named(tw_keeper *keeper, tw_bytes holder, void (*visit)(void *user, tw_bytes kept),
+                           void *user);
 
 /* A collection spares what each holder names, and then sweeps, which moves the bytes. */
 void tw_keeper_spare(tw_keeper *keeper, tw_bytes holder);

@@ -64,9 +64,9 @@ static Cells list_of(const tw_tile_changes *changes) {
 static Cells cells_of(const tw_sim *sim, tw_kept run) {
     const tw_bytes bytes = tw_kept_bytes(sim, run);
     if (bytes.size < sizeof(tw_listed_tile)) {
-        TW_WARN_ONCE(
-            "a tw_tile_changes has lost cells: one with more than 1,024 must be in state or in the save; "
-            "to keep it elsewhere, list it with tw_next_tile_change");
+        TW_WARN_ONCE("a tw_tile_changes has lost cells: one with more than 1,024 must be in state, the save "
+                     "or a user file; "
+                     "to keep it elsewhere, list it with tw_next_tile_change");
         return (Cells){0};
     }
     return (Cells){(const void *)bytes.bytes, (int32_t)(bytes.size / sizeof(tw_listed_tile))};

@@ -7,7 +7,7 @@
 #include <tickwell/internal/warnings.h>
 
 #include "base/hash.h"
-#include "sim/sim.h"
+#include "sim/attachment.h"
 
 enum { SAVE_LIMIT = 1 << 26 };
 
@@ -23,8 +23,8 @@ static bool usable(const char *key, const char *caller) {
     return fits;
 }
 
-/* Saved bytes may name kept ones, as a large tw_tile_changes does. Those are saved with them, each after its
- * size, under a second key that is made from the first. */
+/* The attachment of saved bytes has a second key, made from the first. The two change together, so merging
+ * the saves of two runs takes both from the same one. */
 typedef struct AttachedKey {
     char text[32];
 } AttachedKey;
@@ -33,27 +33,6 @@ static AttachedKey attached_key(const char *key) {
     AttachedKey attached;
     snprintf(attached.text, sizeof attached.text, "tickwell.kept.%016" PRIx64, tw_hash(key, strlen(key), 0));
     return attached;
-}
-
-static void gather_named(const tw_sim *sim, tw_value value, tw_buffer *gathered) {
-    const tw_bytes holder = {value.bytes, value.size};
-    size_t at = 0;
-    for (tw_bytes named; gathered->size <= tw_save_limit(sim) &&
-                         (named = tw_keeper_next_named(&sim->keeper, holder, &at)).size > 0;) {
-        tw_buffer_append(gathered, &(uint32_t){(uint32_t)named.size}, sizeof(uint32_t));
-        tw_buffer_append(gathered, named.bytes, named.size);
-    }
-}
-
-/* Keeping bytes again changes nothing that state means. */
-static void keep_attached(const tw_sim *sim, const char *key) {
-    const tw_value attached = tw_values_find(&sim->save, attached_key(key).text);
-    for (uint32_t at = 0, size; attached.size - at >= sizeof size; at += size) {
-        memcpy(&size, attached.bytes + at, sizeof size);
-        at += (uint32_t)sizeof size;
-        size = size < attached.size - at ? size : attached.size - at;
-        tw_keep((tw_sim *)sim, attached.bytes + at, size);
-    }
 }
 
 /* Sets all of them, or if they would pass the limit none. */
@@ -83,15 +62,14 @@ static bool save(tw_sim *sim, tw_value value, const char *caller) {
     if (value.type != TW_VALUE_BYTES && tw_values_find(&sim->save, value.key).type != TW_VALUE_BYTES) {
         return set_all(sim, &value, 1);
     }
-    tw_buffer *named = &sim->attachment;
-    tw_buffer_clear(named);
-    if (value.type == TW_VALUE_BYTES && value.size <= tw_save_limit(sim)) {
-        gather_named(sim, value, named);
+    tw_bytes attachment = {0};
+    if (value.type == TW_VALUE_BYTES && value.size <= tw_save_limit(sim) &&
+        !tw_attachment_make(sim, (tw_bytes){value.bytes, value.size}, &attachment)) {
+        return false;
     }
     const AttachedKey key = attached_key(value.key);
-    const tw_value attached = {key.text, TW_VALUE_BYTES, named->bytes, (uint32_t)named->size};
-    return !named->failed &&
-           set_all(sim, (tw_value[]){value, named->size > 0 ? attached : (tw_value){key.text}}, 2);
+    const tw_value attached = {key.text, TW_VALUE_BYTES, attachment.bytes, (uint32_t)attachment.size};
+    return set_all(sim, (tw_value[]){value, attachment.size > 0 ? attached : (tw_value){key.text}}, 2);
 }
 
 /* Every target is little-endian, so numbers are saved as they lie in memory. */
@@ -161,7 +139,8 @@ uint32_t tw_saved_bytes(const tw_sim *sim, const char *key, void *bytes, uint32_
     }
     if (capacity > 0) {
         memcpy(bytes, value.bytes, value.size < capacity ? value.size : capacity);
-        keep_attached(sim, key);
+        const tw_value attached = tw_values_find(&sim->save, attached_key(key).text);
+        tw_attachment_keep(sim, (tw_bytes){attached.bytes, attached.size});
     }
     return value.size;
 }

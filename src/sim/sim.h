@@ -88,7 +88,7 @@ struct tw_sim {
 
     tw_history history;
     tw_region scratch;
-    tw_buffer attachment; /* Room for save.c to work in. */
+    tw_buffer attachment; /* The last that was made; see attachment.h. */
 
     /* Queued for the next tick, and kept through it. */
     tw_buffer changes;       /* Of tw_change. */

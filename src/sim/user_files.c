@@ -5,6 +5,7 @@
 #include <tickwell/internal/warnings.h>
 
 #include "base/id_index.h"
+#include "sim/attachment.h"
 
 #define USER_FILE "tickwell.user_file"
 
@@ -14,37 +15,45 @@ typedef struct request_head {
     bool write, refused;
 } request_head;
 
-static bool add_request(tw_sim *sim, const char *path, request_head head, const void *bytes) {
-    size_t path_size = strlen(path) + 1;
-    if (!tw_buffer_reserve(&sim->user_files, sizeof head + path_size + head.size)) {
-        tw_warn("%s: not enough memory to read or write it", path);
+/* The caller adds the contents, for which there is then room. */
+static bool add_request(tw_sim *sim, const char *path, request_head head) {
+    const size_t path_size = strlen(path) + 1;
+    return tw_buffer_reserve(&sim->user_files, sizeof head + path_size + head.size) &&
+           tw_buffer_append(&sim->user_files, &head, sizeof head) &&
+           tw_buffer_append(&sim->user_files, path, path_size);
+}
+
+static bool add_write(tw_sim *sim, const char *path, tw_bytes contents) {
+    tw_bytes attachment = {0};
+    const bool attached =
+        contents.size > TW_MAX_USER_FILE_SIZE || tw_attachment_make(sim, contents, &attachment);
+    const size_t size = contents.size + attachment.size;
+    if (size > TW_MAX_USER_FILE_SIZE) {
+        tw_warn("%s: not written, since it is larger than the limit of %u bytes", path,
+                TW_MAX_USER_FILE_SIZE);
         return false;
     }
-    tw_buffer_append(&sim->user_files, &head, sizeof head);
-    tw_buffer_append(&sim->user_files, path, path_size);
-    tw_buffer_append(&sim->user_files, bytes, head.size);
-    return true;
+    if (!attached || !add_request(sim, path, (request_head){size, true})) {
+        tw_warn("%s: not enough memory to write it", path);
+        return false;
+    }
+    return tw_buffer_append(&sim->user_files, contents.bytes, contents.size) &&
+           tw_buffer_append(&sim->user_files, attachment.bytes, attachment.size);
 }
 
 void tw_write_user_file(tw_sim *sim, const char *path, const void *bytes, size_t size) {
     if (path == NULL || (bytes == NULL && size > 0)) {
         TW_MISUSE(__func__, "it needs a path and bytes");
-        return;
-    }
-    if (size > TW_MAX_USER_FILE_SIZE) {
-        tw_warn("%s: not written, since it is larger than the limit of %u bytes", path,
-                TW_MAX_USER_FILE_SIZE);
-    }
-    if (size > TW_MAX_USER_FILE_SIZE || !add_request(sim, path, (request_head){size, true}, bytes)) {
-        add_request(sim, path, (request_head){0, true, true}, NULL);
+    } else if (!add_write(sim, path, (tw_bytes){bytes, size})) {
+        add_request(sim, path, (request_head){0, true, true});
     }
 }
 
 void tw_read_user_file(tw_sim *sim, const char *path) {
     if (path == NULL) {
         TW_MISUSE(__func__, "it needs a path");
-    } else {
-        add_request(sim, path, (request_head){0, false}, NULL);
+    } else if (!add_request(sim, path, (request_head){0, false})) {
+        tw_warn("%s: not enough memory to read it", path);
     }
 }
 
@@ -103,7 +112,9 @@ bool tw_user_file_arrived(const tw_sim *sim, const char *path, tw_bytes *content
     const tw_message *message = tw_message_at(sim, (int)first->value);
     const answer_head *head = message->data;
     if (head->found) {
-        *contents = (tw_bytes){(const uint8_t *)(head + 1), message->size - sizeof *head};
+        const tw_bytes file = {(const uint8_t *)(head + 1), message->size - sizeof *head};
+        *contents = (tw_bytes){file.bytes, tw_attachment_start(file)};
+        tw_attachment_keep(sim, (tw_bytes){file.bytes + contents->size, file.size - contents->size});
     }
     return true;
 }

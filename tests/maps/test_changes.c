@@ -3,7 +3,10 @@
 
 #include <string.h>
 
-#include "sim/sim.h"
+#include "assets/save_file.h"
+#include "assets/save_merge.h"
+#include "platform/os.h"
+#include "sim/user_files.h"
 
 enum { SIDE = 128, CELLS = 2 * SIDE * SIDE };
 
@@ -20,8 +23,16 @@ static tw_sim *sim;
 static State *state;
 static Plain plain;
 
+static void take_file(tw_sim *own) {
+    tw_bytes file;
+    if (tw_user_file_arrived(own, "slot", &file)) {
+        assert_int_equal(file.size, sizeof state->changes);
+        memcpy(&state->changes, file.bytes, file.size);
+    }
+}
+
 static void open_sim(void) {
-    static const tw_game game = {.state_size = sizeof(State)};
+    static const tw_game game = {.state_size = sizeof(State), .update = take_file};
     put_text("data/m.tmx",
              "<map width='128' height='128' tilewidth='8' tileheight='8'><layer/><layer/></map>");
     sim = tw_sim_create_with_assets(&game, 1, "data", NULL);
@@ -114,6 +125,21 @@ TEST(zeroing_them_for_each_level_leaks_nothing) {
     assert_int_equal(tw_memory_used().allocations, allocations);
 }
 
+static void start_another_run(void) {
+    tw_sim_destroy(sim);
+    open_sim();
+}
+
+/* It starts with the game's version. */
+static void load_world(tw_buffer *save) {
+    start_another_run();
+    tw_sim_send_message(sim, TW_SAVE_MESSAGE, save->bytes, (uint32_t)save->size);
+    tw_buffer_free(save);
+    tw_sim_step(sim);
+    assert_int_equal(tw_saved_bytes(sim, "world", state, sizeof *state), sizeof *state);
+    tw_sim_step(sim);
+}
+
 TEST(saved_as_bytes_they_come_back_whole_in_another_run) {
     set_at_random(9000);
     assert_true(tw_save_bytes(sim, "world", state, sizeof *state));
@@ -121,16 +147,76 @@ TEST(saved_as_bytes_they_come_back_whole_in_another_run) {
     tw_buffer save = {0};
     assert_true(tw_buffer_append(&save, &(uint32_t){0}, 4) &&
                 tw_buffer_append(&save, values.bytes, values.size));
-    tw_sim_destroy(sim);
-    open_sim();
-    tw_sim_send_message(sim, TW_SAVE_MESSAGE, save.bytes, (uint32_t)save.size);
-    tw_buffer_free(&save);
-    tw_sim_step(sim);
-    assert_int_equal(tw_saved_bytes(sim, "world", state, sizeof *state), sizeof *state);
-    tw_sim_step(sim);
+    load_world(&save);
     assert_holds(&state->changes, &plain);
     tw_save_remove(sim, "world");
     assert_int_equal(tw_sim_table(sim, TW_TABLE_SAVE).size, 0);
+}
+
+TEST(cells_that_two_copies_share_are_saved_once) {
+    set_at_random(9000);
+    assert_true(tw_save_bytes(sim, "world", state, sizeof *state));
+    const size_t size = tw_sim_table(sim, TW_TABLE_SAVE).size;
+    state->checkpoint = state->changes;
+    assert_true(tw_save_bytes(sim, "world", state, sizeof *state));
+    assert_int_equal(tw_sim_table(sim, TW_TABLE_SAVE).size, size);
+}
+
+static void save_world(tw_save_merger *merger) {
+    assert_true(tw_save_bytes(sim, "world", state, sizeof *state));
+    const tw_bytes values = tw_sim_table(sim, TW_TABLE_SAVE);
+    assert_true(tw_save_merge(merger, values.bytes, (uint32_t)values.size, NULL));
+}
+
+TEST(when_two_runs_save_them_at_once_the_later_s_come_back_whole) {
+    static Plain then;
+    tw_save_merger ours = {"saves", 0, tw_save_limit(sim)};
+    tw_save_merger theirs = ours;
+    assert_true(tw_os_make_folder("saves", NULL));
+    set_at_random(3000);
+    const tw_tile_changes first = state->changes;
+    then = plain;
+    save_world(&ours);
+
+    set_at_random(20000);
+    save_world(&theirs);
+
+    /* One more cell changes the struct, and none of what is kept beside it. */
+    state->changes = first;
+    plain = then;
+    set(0, 3);
+    save_world(&ours);
+
+    tw_buffer save = {0};
+    assert_true(tw_save_file_read("saves", 0, tw_save_limit(sim), &save, NULL));
+    load_world(&save);
+    assert_holds(&state->changes, &plain);
+    tw_buffer_free(&theirs.known);
+    tw_buffer_free(&ours.known);
+}
+
+/* What the host would write. */
+static tw_bytes file_of(const void *bytes, size_t size) {
+    tw_sim_step(sim);
+    tw_write_user_file(sim, "slot", bytes, size);
+    tw_user_file_request request;
+    assert_true(tw_sim_next_user_file(sim, &(size_t){0}, &request));
+    return request.contents;
+}
+
+TEST(written_to_a_user_file_they_come_back_whole_in_another_run) {
+    set_at_random(500);
+    assert_int_equal(file_of(&state->changes, sizeof state->changes).size, sizeof state->changes);
+    set_at_random(9000);
+    const tw_bytes written = file_of(&state->changes, sizeof state->changes);
+    tw_buffer file = {0};
+    assert_true(tw_buffer_append(&file, written.bytes, written.size));
+    start_another_run();
+    assert_true(tw_sim_send_user_file(sim, "slot", (tw_bytes){file.bytes, file.size}));
+    tw_buffer_free(&file);
+    tw_sim_step(sim);
+    tw_sim_step(sim);
+    assert_holds(&state->changes, &plain);
 }
 
 TEST(the_bytes_that_release_0_1_saved_mean_the_same) {
@@ -170,6 +256,9 @@ int main(void) {
         SIM_TEST(a_copy_is_a_checkpoint_that_later_changes_leave_alone),
         SIM_TEST(zeroing_them_for_each_level_leaks_nothing),
         SIM_TEST(saved_as_bytes_they_come_back_whole_in_another_run),
+        SIM_TEST(cells_that_two_copies_share_are_saved_once),
+        SIM_TEST(when_two_runs_save_them_at_once_the_later_s_come_back_whole),
+        SIM_TEST(written_to_a_user_file_they_come_back_whole_in_another_run),
         SIM_TEST(the_bytes_that_release_0_1_saved_mean_the_same),
         SIM_TEST(cells_that_were_kept_outside_state_are_not_lost_in_silence),
         SIM_TEST(a_cell_beyond_the_limit_is_refused_with_one_warning),

@@ -125,8 +125,9 @@ static void print_help(const Program *program) {
 static bool choose_tools(tw_flags *flags, const tw_tools *tools, tw_error *error) {
     bool asked = flags->timeline || flags->gif != NULL || flags->trace != NULL;
     flags->tools = asked || !flags->headless || tools != tw_linked_tools ? tools : NULL;
-    /* Other tools than the program's own are those of `tickwell run`, whose edits replay the past. */
-    flags->records_unread = tools != NULL && tools != tw_linked_tools;
+    /* Other tools than the program's own are those of `tickwell run`, whose edits replay the past. A headless
+     * run has nobody's typing in it, and no `draw` to ask for what a replay's will. */
+    flags->records_unread = flags->headless || (tools != NULL && tools != tw_linked_tools);
     return !asked || tools != NULL ||
            tw_fail(error,
                    "this build has no timeline; use a Debug one, or give tickwell_add_game TIMELINE ON");

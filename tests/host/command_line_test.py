@@ -30,8 +30,8 @@ class Flags(unittest.TestCase):
         self.assertEqual(result.returncode, status, result.stderr)
         return result
 
-    def circle_after(self, flags):
-        self.run_game(f"--headless --screenshot frame.png {flags}")
+    def circle_after(self, flags, program=HELLO):
+        self.run_game(f"--headless --screenshot frame.png {flags}", program=program)
         left, top, right, bottom = Image.open(self.folder / "frame.png").convert("L").getbbox()
         return (left + right) / 2, (top + bottom) / 2
 
@@ -46,6 +46,11 @@ class Flags(unittest.TestCase):
         self.assertEqual(self.run_game("--headless --replay=run.twr --hash").stdout, recorded)
         diverged = self.run_game("--headless --replay run.twr", 1, PADDED)
         self.assertRegex(diverged.stderr, r"run.twr: the replay diverged at tick \d")
+
+    def test_a_run_that_is_never_drawn_records_what_only_draw_reads(self):
+        (self.folder / "keys.txt").write_text("5 pointer 200 100\n")
+        self.run_game("--headless --input keys.txt --ticks 10 --record run.twr", program=PADDED)
+        self.assertEqual(self.circle_after("--replay run.twr", PADDED), (200, 100))
 
     def test_a_recording_from_other_code_names_the_file_and_plays_to_its_end(self):
         (self.folder / "keys.txt").write_text("20 down d\n")

@@ -10,4 +10,9 @@ static void update(tw_sim *sim) {
     ((Loose *)tw_state(sim))->x += 1;
 }
 
-TW_GAME(Loose, .update = update)
+static void draw(tw_gfx *gfx) {
+    tw_set_screen(gfx);
+    tw_draw_circle(gfx, tw_pointer(tw_sim_of(gfx)), 10, TW_WHITE);
+}
+
+TW_GAME(Loose, .update = update, .draw = draw)

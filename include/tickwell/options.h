@@ -45,7 +45,7 @@ const tw_option *tw_find_option(const tw_sim *sim, const char *name);
 bool tw_option_bool(const tw_sim *sim, const char *name);
 int32_t tw_option_int(const tw_sim *sim, const char *name);
 float tw_option_float(const tw_sim *sim, const char *name);
-/** Of any kind of option. The text lasts until an option next changes. */
+/** Of any kind of option. The text lasts until an option next changes, or the callback returns. */
 const char *tw_option_text(const tw_sim *sim, const char *name);
 
 /* Each returns false, and changes nothing, if the option's row does not allow the value. */

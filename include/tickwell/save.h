@@ -26,7 +26,7 @@ void tw_save_remove(tw_sim *sim, const char *key);
  * kind of value counts as missing. */
 int64_t tw_saved_int(const tw_sim *sim, const char *key, int64_t fallback);
 float tw_saved_float(const tw_sim *sim, const char *key, float fallback);
-/** The text lasts until the save next changes. */
+/** The text lasts until the save next changes, or the callback returns. */
 const char *tw_saved_text(const tw_sim *sim, const char *key, const char *fallback);
 /** Copies at most `capacity` bytes, and returns how many are saved: zero if the key is missing. */
 uint32_t tw_saved_bytes(const tw_sim *sim, const char *key, void *bytes, uint32_t capacity);

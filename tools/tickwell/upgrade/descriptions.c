@@ -123,6 +123,7 @@ static void note_zero(tw_source *source, int at, const Field *field) {
                    field->usual);
 }
 
+/* NOLINTBEGIN(misc-no-recursion): a sprite nests once, and an array as deep as it has dimensions. */
 static void upgrade_value(const Use *use, const Field *field, tw_span whole, tw_span value) {
     tw_source *source = use->source;
     const bool in_braces = tw_source_is(source, value.first, "{");
@@ -207,6 +208,7 @@ static void upgrade_array(const Use *use, int open, int dimensions) {
         }
     }
 }
+/* NOLINTEND(misc-no-recursion) */
 
 /* Moves past the brackets after a name or a type, and returns how many pairs there were. */
 static int skip_dimensions(const tw_source *source, int *at) {

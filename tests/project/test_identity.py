@@ -78,6 +78,8 @@ class Identity(unittest.TestCase):
         project = plain_project("game")
         (project / "tickwell.id").write_bytes(b"\xef\xbb\xbf# Note\r\n\r\n  game\tgame-12 \r\n")
         self.assertEqual(identity(project), "game-12")
+        (project / "tickwell.id").write_bytes(b"# Note; kept\rgame game-13\r")
+        self.assertEqual(identity(project), "game-13")
         (project / "tickwell.id").write_text("game ../other\n")
         self.assertIn("tickwell.id", configure(project, status=1))
 

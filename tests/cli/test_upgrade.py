@@ -45,6 +45,19 @@ EDITS = [
     ("char data[TW_MAX_PROCESS_DATA];", "char data[TW_LEAST_PROCESS_DATA];"),
     ("tw_rig *rig = state->rigs; rig->shake_reach = x; rig->shake.fade = 3;",
      "tw_rig *rig = state->rigs; tw_set_shake_reach(rig, x); tw_set_shake_fade(&rig->shake, 3);"),
+    ("tw_text t = {.size = 0.00f, .color = TW_RGBA(0x00, 0x00, 0x00, 0x00), .wrap = (float)0, "
+     ".line_spacing = 0x0f};",
+     "tw_text_desc t = TW_TEXT(.line_spacing = 0x0f);"),
+    ('tw_emitter e = {"e", .life = 0.2f, .size = x, .colors = {TW_RED, TW_BLUE, {0}}};',
+     'tw_emitter_desc e = TW_EMITTER("e", .life = {0.2f}, .size = {x}, '
+     '.colors = TW_COLORS(TW_RED, TW_BLUE));'),
+    ("tw_sprite s = {.tint = x < 1 ? TW_RED : TW_BLUE};",
+     "tw_sprite_desc s = TW_SPRITE(.tint = x < 1 ? TW_RED : TW_BLUE);"),
+    ("tw_shape s = {.color.r = 9, .size.x = 2, .color.a = 9};",
+     "tw_shape_desc s = TW_SHAPE(.color = {0}, .color.r = 9, .size = {0}, .size.x = 2, .color.a = 9);"),
+    ("tw_sprites s = {.sprite.scale = {0, 0}, .sprite.tint.a = 9};",
+     "tw_sprites_desc s = TW_SPRITES(.sprite.tint = {0}, .sprite.tint.a = 9);"),
+    ("const tw_text *p = NULL, t = {.size = 9};", "const tw_text_desc *p = NULL, t = TW_TEXT(.size = 9);"),
 ]
 
 
@@ -88,6 +101,39 @@ class Upgrade(InFolder):
         self.assertEqual(re.findall(r"a\.c:(\d+): .*?`(\w+)`", self.upgrade()),
                          [("1", "corners"), ("2", "outline"), ("3", "size"),
                           ("7", "scale"), ("8", "size"), ("5", "zoom")])
+
+    def test_a_zero_that_comes_by_another_way_is_listed(self):
+        listed = ["#define USUAL 0\ntw_text t = {.size = USUAL};",
+                  "#define SAY(gfx, big) \\\n    say(gfx, &(tw_text){.size = (big)})",
+                  "#define SAY(...) \\\n    say(&(tw_text){__VA_ARGS__})",
+                  "void f(tw_color ink, int n) {\n    g((tw_text){.color = ink}); }",
+                  "void f(void) { tw_color tint = {0};\n    g((tw_sprite){.tint = tint}); }",
+                  "\ntw_text t = {\n#ifdef SMALL\n    .size = 0,\n#endif\n};",
+                  "\ntw_sprite s = {sheet, 0, 10, 20, 0, 0, 0, 0, 1};",
+                  "\ntw_sprites s = {.tints = tints};",
+                  "\ntw_emitter e = {.colors = FIRE};",
+                  "\ntw_shape s = {.outline = is_hollow * 2};",
+                  "void f(void) { tw_shape s = {0};\n    s.color.a = 128; }",
+                  "void f(void) { tw_text a = {0}, b[1] = {{.size = 9}};\n    b[0].size = big ? 40 : 0; }",
+                  "tw_text t = {0}; void f(void) {}\nvoid g(void) { t.size += 2; }",
+                  "void f(tw_camera *c) {\n    if (c->zoom == 0) {} }",
+                  "void f(tw_camera *c) {\n    c->zoom = near ? 2 : 0; }"]
+        plain = ["#define BIG 40\ntw_text t = {.size = BIG, .color = TW_RED, .wrap = 90};",
+                 "void f(float x) { float size = 2; tw_text t = {.size = size};\n"
+                 "    t.position.x += x; t.size = 9; }"]
+        for number, text in enumerate(listed + plain):
+            (self.folder / f"{number:02}.c").write_text(text)
+        self.assertEqual(re.findall(r"(\d+)\.c:(\d+): ", self.upgrade()),
+                         [(f"{number:02}", "2") for number in range(len(listed))])
+
+    def test_what_only_looks_like_a_setting_is_left(self):
+        texts = {"a.h": "typedef struct { View camera; } State;",
+                 "b.c": "void f(State *s) { tw_camera camera = {x, y, 2}; s->camera.zoom = 3; }",
+                 "c.c": "void g(tw_animation *a) {}\nvoid h(Rock *a) { a->speed = 30; }"}
+        for name, text in texts.items():
+            (self.folder / name).write_text(text)
+        self.assertEqual(re.findall(r"(\w\.c):.*`(\w+)`", self.upgrade()), [("b.c", "zoom")])
+        self.assertEqual({name: (self.folder / name).read_text() for name in texts}, texts)
 
     def test_a_file_that_cannot_be_read_leaves_every_file_as_it_was(self):
         (self.folder / "a.c").write_text("tw_text t = {0};")

@@ -1,13 +1,13 @@
 /* Turns `(tw_sprite){...}` into `TW_SPRITE(...)`, and so for every description. */
-#include <string.h>
-
 #include "steps.h"
+#include "values.h"
 
 typedef enum Sort {
     PLAIN,
     GROUP,  /* It has parts, which braces may or may not gather. */
     CHOICE, /* Its zero chose a way of working, so a variable may be zero on purpose. */
     SIZE,   /* A group whose zero made a circle, as that of a collider still does. */
+    ARRAY,  /* It points to many, which are out of sight. */
     COLORS,
     SPRITE
 } Sort;
@@ -30,7 +30,8 @@ typedef struct Kind {
 static const Kind kinds[] = {
     {"tw_sprite", "TW_SPRITE", {{"sheet"}, {"frame"}, {"position", NULL, GROUP}, {"origin", NULL, GROUP},
         {"scale", "{1, 1}", GROUP}, {"angle"}, {"flip"}, {"tint", WHITE, GROUP}}},
-    {"tw_sprites", "TW_SPRITES", {{"sprite", NULL, SPRITE}}},
+    {"tw_sprites", "TW_SPRITES", {{"sprite", NULL, SPRITE}, {"count"}, {"positions"}, {"angles"},
+        {"scales", "{1, 1}", ARRAY}, {"tints", WHITE, ARRAY}}},
     {"tw_sound", "TW_SOUND", {{"path"}, {"volume", "1"}, {"pan"}, {"pitch", "1"}}},
     {"tw_text", "TW_TEXT", {{"position", NULL, GROUP}, {"size", "TW_AUTO"}, {"color", WHITE, GROUP}, {"align"},
         {"wrap", "TW_AUTO", CHOICE}, {"blend"}, {"font"}, {"valign"}, {"line_spacing", "1"},
@@ -93,34 +94,43 @@ static int find_field(const Use *use, int name) {
     return use->kind->fields[place].name != NULL ? place : UNKNOWN;
 }
 
-static bool has_zero_branch(const tw_source *source, tw_span value) {
+static bool is_computed(const tw_source *source, tw_span value) {
     for (int at = value.first; at < value.end; at++) {
-        int end = at + 1;
-        while (tw_source_is(source, at, "? :") && end < value.end && !tw_source_is(source, end, "? :")) {
-            end++;
-        }
-        if (tw_source_is_zero(source, (tw_span){at + 1, end})) {
+        if (tw_source_is_name(source, at) && !tw_source_is(source, at, "TW_PI TW_TAU f")) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_variable(const tw_source *source, tw_span value) {
-    return tw_source_is_name(source, value.first) && tw_source_is_name(source, value.end - 1) &&
-           !tw_source_is(source, value.end - 1, "TW_PI TW_TAU");
-}
-
 static bool may_be_zero_on_purpose(const tw_source *source, const Field *field, tw_span value) {
     const bool is_a_size =
         tw_source_is(source, value.end - 1, "size") && tw_source_is(source, value.end - 2, ". >");
-    return has_zero_branch(source, value) || (field->sort == CHOICE && is_variable(source, value)) ||
-           (field->sort == SIZE && is_a_size);
+    return tw_source_may_be_zero(source, value) || (field->sort == CHOICE && is_computed(source, value)) ||
+           (field->sort == SIZE && is_a_size) || field->sort == ARRAY;
 }
 
 static void note_zero(tw_source *source, int at, const Field *field) {
-    tw_source_note(source, at, "where a zero `%s` stands for the default, that is now %s", field->name,
-                   field->usual);
+    tw_source_note_zero(source, at, field->name, field->usual);
+}
+
+/* A colour of all zeroes ended the list. */
+static void upgrade_colors(tw_source *source, int open, int close) {
+    int last = close;
+    for (int comma = tw_source_end_of_expression(source, open + 1), end; comma < last; comma = end) {
+        end = tw_source_end_of_expression(source, comma + 1);
+        if (!tw_source_is_number(source, comma + 1) && tw_source_is_zero(source, (tw_span){comma + 1, end})) {
+            last = comma;
+        }
+    }
+    tw_source_replace(source, tw_span_of(open), "TW_COLORS(");
+    tw_source_replace(source, (tw_span){last, close + 1}, ")");
+}
+
+/* Whether the fields after this comma, or closing brace, have no need of those before. */
+static bool ends_run(const tw_source *source, int end) {
+    return !tw_source_is(source, end, ",") || tw_source_is(source, end + 1, "}") ||
+           names_field(source, end + 1);
 }
 
 /* NOLINTBEGIN(misc-no-recursion): a sprite nests once, and an array as deep as it has dimensions. */
@@ -128,8 +138,11 @@ static void upgrade_value(const Use *use, const Field *field, tw_span whole, tw_
     tw_source *source = use->source;
     const bool in_braces = tw_source_is(source, value.first, "{");
     const bool is_last = !tw_source_is(source, whole.end, ",");
+    if (field->sort == ARRAY && tw_source_is(source, value.first, "0 NULL nullptr")) {
+        return;
+    }
     if ((field->usual != NULL || field->sort == COLORS) && tw_source_is_zero(source, value)) {
-        if (is_last || tw_source_is(source, whole.end + 1, "}") || names_field(source, whole.end + 1)) {
+        if (ends_run(source, whole.end)) {
             /* With the comma before it, unless that has gone with the field before. */
             const bool follows =
                 tw_source_is(source, whole.first - 1, ",") && !tw_source_is_replaced(source, whole.first - 1);
@@ -139,38 +152,74 @@ static void upgrade_value(const Use *use, const Field *field, tw_span whole, tw_
             tw_source_replace(source, value, "%s", field->usual);
         }
     } else if (field->sort == COLORS && in_braces) {
-        tw_source_replace(source, tw_span_of(value.first), "TW_COLORS(");
-        tw_source_replace(source, tw_span_of(value.end - 1), ")");
+        upgrade_colors(source, value.first, value.end - 1);
+    } else if (field->sort == COLORS) {
+        tw_source_note(source, value.first, "see that `colors` gets its value from TW_COLORS(...)");
     } else if (field->sort == SPRITE && in_braces) {
         use_macro(&(Use){source, &kinds[0], use->is_cpp, use->is_static}, value.first, value.first);
+    } else if (field->usual != NULL && has_parts(field) && tw_source_is_number(source, value.first)) {
+        /* As in `.life = 2`, where the other parts were zero. */
+        tw_source_prefix(source, value.first, "{");
+        tw_source_prefix(source, value.end, "}");
     } else if (field->usual != NULL && may_be_zero_on_purpose(source, field, value)) {
         note_zero(source, value.first, field);
     }
 }
 
-/* Takes out each zero that stood for a default. */
-static void upgrade_fields(const Use *use, int open, int close) {
-    tw_source *source = use->source;
-    int place = 0;
-    int zeroed = UNKNOWN;
-    for (int first = open + 1, end; first < close; first = end + 1) {
+/* Whether each value's field can be told. A directive, a macro's arguments or parts without braces hide it.
+ */
+static bool is_legible(const Use *use, int open, int close) {
+    const tw_source *source = use->source;
+    for (int at = open; at < close; at++) {
+        if (tw_source_is(source, at, "if ifdef ifndef") ||
+            (tw_source_is(source, at, "__VA_ARGS__") && tw_source_is(source, at - 1, "{ ,"))) {
+            return false;
+        }
+    }
+    for (int first = open + 1, place = 0, end; first < close; first = end + 1) {
         end = tw_source_end_of_expression(source, first);
         const bool is_named = names_field(source, first);
         place = is_named ? find_field(use, first + 1) : place;
         const Field *field = &use->kind->fields[place];
-        const int value = is_named ? first + 3 : first;
-        if (is_named && !tw_source_is(source, first + 2, "=")) {
+        const bool is_part = is_named && !tw_source_is(source, first + 2, "=");
+        if ((is_part || (has_parts(field) && tw_source_is_number(source, is_named ? first + 3 : first))) &&
+            !ends_run(source, end)) {
+            return false;
+        }
+        place += field->name != NULL;
+    }
+    return true;
+}
+
+/* Takes out each zero that stood for a default. */
+static void upgrade_fields(const Use *use, int open, int close) {
+    tw_source *source = use->source;
+    const bool legible = is_legible(use, open, close);
+    if (!legible) {
+        tw_source_note(source, open, "take out of this `%s` any zero that stands for a default",
+                       use->kind->macro);
+    }
+    const Use sprite = {source, &kinds[0], use->is_cpp, use->is_static};
+    bool is_given[UNKNOWN + 1] = {0};
+    for (int first = open + 1, place = 0, end; first < close; first = end + 1) {
+        end = tw_source_end_of_expression(source, first);
+        const bool is_named = names_field(source, first);
+        const bool in_sprite =
+            is_named && tw_source_is(source, first + 1, "sprite") && names_field(source, first + 2);
+        const Use *owner = in_sprite ? &sprite : use;
+        const int name = first + (in_sprite ? 3 : 1);
+        place = is_named ? find_field(owner, name) : legible ? place : UNKNOWN;
+        const Field *field = &owner->kind->fields[place];
+        const tw_span value = {is_named ? name + 2 : first, end};
+        if (is_named && !tw_source_is(source, name + 1, "=")) {
             /* As in `.color.r = 255`, where the other parts were zero. */
-            if (field->usual != NULL && has_parts(field) && zeroed != place) {
-                tw_source_prefix(source, first, ".%s = {0}, ", field->name);
+            if (field->usual != NULL && has_parts(field) && !is_given[place]) {
+                tw_source_prefix(source, first, "%s.%s = {0}, ", in_sprite ? ".sprite" : "", field->name);
             }
-            zeroed = place;
-            place = UNKNOWN;
-        } else if (has_parts(field) && !tw_source_is_name(source, value) &&
-                   !tw_source_is(source, value, "{ ( *")) {
-            place = UNKNOWN; /* Its parts come without braces. */
-        } else if (field->name != NULL) {
-            upgrade_value(use, field, (tw_span){first, end}, (tw_span){value, end});
+            is_given[place] = true;
+        } else if (field->name != NULL && (legible || ends_run(source, end))) {
+            upgrade_value(owner, field, (tw_span){first, end}, value);
+            is_given[place] = has_parts(field) && !tw_source_is_zero(source, value);
             place++;
         }
     }
@@ -219,56 +268,77 @@ static int skip_dimensions(const tw_source *source, int *at) {
     return dimensions;
 }
 
-static void upgrade_declarations(const Use *use, int name) {
+/* Notes each later use of the variable that relies on a zero, up to the end of its function or file. */
+static void note_later_zeroes(const Use *use, int name, int depth) {
     tw_source *source = use->source;
-    while (tw_source_is_name(source, name)) {
-        int at = name + 1;
-        const int dimensions = skip_dimensions(source, &at);
-        const int open = at + tw_source_is(source, at, "=");
-        const bool is_blank = tw_source_is(source, open, "{") &&
-                              tw_source_is_zero(source, (tw_span){open, tw_source_partner(source, open)});
-        if (tw_source_is(source, at, ";") || (dimensions > 0 && is_blank)) {
-            tw_source_note(source, name, "see that `%.*s` gets its value from %s(...) before it is used",
-                           (int)tw_source_token(source, name).length, tw_source_token(source, name).text,
-                           use->kind->macro);
-        } else if (tw_source_is(source, open, "{") && dimensions > 0) {
-            upgrade_array(use, open, dimensions);
-        } else if (tw_source_is(source, open, "{")) {
-            use_macro(use, open, open);
-            tw_source_prefix(source, open, "%s",
-                             open == at && tw_source_is_replaced(source, open) ? " = " : "");
+    const bool is_global = depth == 0 && tw_source_is(source, name + 1, "= ; [");
+    for (int at = name + 1; at < source->count; at++) {
+        depth += tw_source_is(source, at, "{") - tw_source_is(source, at, "}");
+        if (depth == 0 && tw_source_is(source, at, "} ;") && !is_global) {
+            return;
         }
-        const int end = tw_source_is(source, at, "= { ,") ? tw_source_end_of_expression(source, at) : at;
-        name = tw_source_is(source, end, ",") && tw_source_is(source, end + 2, "= [ ; ,") ? end + 1 : 0;
+        if (!tw_source_same(source, at, name)) {
+            continue;
+        }
+        int accessor = at + 1;
+        skip_dimensions(source, &accessor);
+        const int part = accessor + 1 + tw_source_is(source, accessor, "-");
+        const Field *field = &use->kind->fields[find_field(use, part)];
+        if (field->usual == NULL || tw_source_accessor_before(source, part) != accessor) {
+            continue;
+        }
+        const int sign = part + (tw_source_is(source, part + 1, ".") ? 3 : 1);
+        const bool is_set = tw_source_is(source, sign, "=") && !tw_source_is(source, sign + 1, "=");
+        const bool is_changed = tw_source_is(source, sign, "+ -") && tw_source_is(source, sign + 1, "= + -");
+        if (is_changed || (is_set && sign > part + 1)) {
+            tw_source_note(source, at, "if `%s` was left out, this starts from %s and not from zero",
+                           field->name, field->usual);
+        } else if (is_set ? may_be_zero_on_purpose(
+                                source, field, (tw_span){sign + 1, tw_source_end_of_expression(source, sign)})
+                          : tw_source_is_tested_for_zero(source, (tw_span){at, sign})) {
+            note_zero(source, at, field);
+        }
     }
 }
 
-/* Notes each later `name.field == 0` and `name.field = 0`, up to the end of the function. */
-static void note_later_zeroes(const Use *use, int name, int depth) {
+/* Gives a variable its value from the macro, and returns the token after its name and dimensions. */
+static int upgrade_variable(const Use *use, int name, bool is_pointer) {
     tw_source *source = use->source;
-    while (tw_source_is(source, name, "* &")) {
-        name++;
+    int at = name + 1;
+    const int dimensions = skip_dimensions(source, &at);
+    if (is_pointer) {
+        return at;
     }
-    const tw_c_token own = tw_source_token(source, name);
-    for (int at = name + 1; own.word && at < source->count; at++) {
-        depth += tw_source_is(source, at, "{") - tw_source_is(source, at, "}");
-        if (depth == 0 && tw_source_is(source, at, "} ;")) {
+    const int open = at + tw_source_is(source, at, "=");
+    const bool is_blank = tw_source_is(source, open, "{") &&
+                          tw_source_is_zero(source, (tw_span){open, tw_source_partner(source, open)});
+    if (tw_source_is(source, at, ";") || (dimensions > 0 && is_blank)) {
+        tw_source_note(source, name, "see that `%.*s` gets its value from %s(...) before it is used",
+                       (int)tw_source_token(source, name).length, tw_source_token(source, name).text,
+                       use->kind->macro);
+    } else if (tw_source_is(source, open, "{") && dimensions > 0) {
+        upgrade_array(use, open, dimensions);
+    } else if (tw_source_is(source, open, "{")) {
+        use_macro(use, open, open);
+        tw_source_prefix(source, open, "%s", open == at && tw_source_is_replaced(source, open) ? " = " : "");
+    }
+    return at;
+}
+
+static void upgrade_declarations(const Use *use, int first, int depth) {
+    tw_source *source = use->source;
+    while (first != 0) {
+        int name = first;
+        while (tw_source_is(source, name, "* & const")) {
+            name++;
+        }
+        if (!tw_source_is_name(source, name)) {
             return;
         }
-        const tw_c_token token = tw_source_token(source, at);
-        if (token.length != own.length || memcmp(token.text, own.text, own.length) != 0) {
-            continue;
-        }
-        const int part = at + 2 + tw_source_is(source, at + 1, "-");
-        const Field *field = &use->kind->fields[find_field(use, part)];
-        const int sign = part + (tw_source_is(source, part + 1, ".") ? 3 : 1);
-        const int value = sign + 1 + tw_source_is(source, sign + 1, "=");
-        const int end =
-            tw_source_is(source, value + 1, "& | ?") ? value + 1 : tw_source_end_of_expression(source, value);
-        if (field->usual != NULL && tw_source_is(source, sign, "= ! >") &&
-            tw_source_is_zero(source, (tw_span){value, end})) {
-            note_zero(source, at, field);
-        }
+        const int at = upgrade_variable(use, name, name > first);
+        note_later_zeroes(use, name, depth);
+        const int end = tw_source_is(source, at, "= { ,") ? tw_source_end_of_expression(source, at) : at;
+        first = tw_source_is(source, end, ",") && tw_source_is(source, end + 2, "= [ ; ,") ? end + 1 : 0;
     }
 }
 
@@ -293,8 +363,7 @@ static void upgrade_use(Use use, int type, int depth) {
     } else if (use.is_cpp && tw_source_is(source, after, "{")) {
         use_macro(&use, type, after);
     } else if (!is_extern) {
-        upgrade_declarations(&use, after);
-        note_later_zeroes(&use, after, depth);
+        upgrade_declarations(&use, after, depth);
     }
 }
 

@@ -1,6 +1,8 @@
 /* Turns `camera.zoom = 2` into `tw_set_zoom(&camera, 2)`, and so for each setting that lives in state. It
- * knows an owner by its name alone; the compiler refuses any use of such a field that this leaves. */
+ * leaves a field whose owner it is not sure of, since the compiler refuses any use that should have changed.
+ */
 #include "steps.h"
+#include "values.h"
 
 typedef struct Setting {
     const char *type, *field, *setter;
@@ -18,29 +20,22 @@ static const Setting settings[TW_SETTING_KINDS] = {
 };
 
 void tw_find_setting_owners(const tw_source *source, tw_setting_owners *owners) {
-    for (int type = 1; type < source->count; type++) {
-        for (int kind = 0; kind < TW_SETTING_KINDS; kind++) {
-            int at = type + 1;
-            while (tw_source_is(source, type, settings[kind].type) && tw_source_is(source, at, "* & const")) {
-                at++;
-            }
-            const tw_c_token name = tw_source_token(source, at);
-            if (tw_source_is(source, type, settings[kind].type) && name.word) {
+    for (int at = 1; at < source->count; at++) {
+        const int type = tw_source_declared_type(source, at);
+        const tw_c_token name = tw_source_token(source, at);
+        for (int kind = 0; type != 0 && kind < TW_SETTING_KINDS; kind++) {
+            if (tw_source_is(source, type, settings[kind].type)) {
                 tw_buffer_print(&owners->names[kind], "%.*s ", (int)name.length, name.text);
+            } else if (!tw_source_is(source, at + 1, "= )")) {
+                tw_buffer_print(&owners->others[kind], "%.*s ", (int)name.length, name.text);
             }
         }
     }
 }
 
-/* The `.` or the start of the `->` before a field's name; zero if there is neither. */
-static int accessor_before(const tw_source *source, int name) {
-    const bool is_arrow = tw_source_is(source, name - 1, ">") && tw_source_is(source, name - 2, "-");
-    return is_arrow ? name - 2 : tw_source_is(source, name - 1, ".") ? name - 1 : 0;
-}
-
 /* The name whose field this is, as `rigs` in `rigs[i].shake`. */
 static int owner_of(const tw_source *source, int field) {
-    int at = accessor_before(source, field) - 1;
+    int at = tw_source_accessor_before(source, field) - 1;
     while (tw_source_is(source, at, "]")) {
         at = tw_source_partner(source, at) - 1;
     }
@@ -48,7 +43,7 @@ static int owner_of(const tw_source *source, int field) {
 }
 
 static int start_of_path(const tw_source *source, int name) {
-    while (accessor_before(source, name) != 0) {
+    while (tw_source_accessor_before(source, name) != 0) {
         name = owner_of(source, name);
         if (tw_source_is(source, name, ")")) {
             name = tw_source_partner(source, name);
@@ -58,27 +53,47 @@ static int start_of_path(const tw_source *source, int name) {
     return name;
 }
 
-static bool is_setting(const tw_source *source, int field, const tw_setting_owners *owners, int kind) {
-    if (!tw_source_is(source, field, settings[kind].field)) {
-        return false;
+typedef enum Answer { NO, YES, PERHAPS } Answer;
+
+static Answer is_owner(const tw_source *source, int name, const tw_setting_owners *owners, int kind) {
+    if (!tw_source_is(source, name, tw_buffer_text(&owners->names[kind]))) {
+        return NO;
+    }
+    const int type = tw_source_accessor_before(source, name) == 0 ? tw_source_type_of(source, name) : 0;
+    if (type != 0) {
+        return tw_source_is(source, type, settings[kind].type) ? YES : NO;
+    }
+    return tw_source_is(source, name, tw_buffer_text(&owners->others[kind])) ? PERHAPS : YES;
+}
+
+static Answer is_setting(const tw_source *source, int field, const tw_setting_owners *owners, int kind) {
+    if (!tw_source_is(source, field, settings[kind].field) || tw_source_accessor_before(source, field) == 0) {
+        return NO;
     }
     const int owner = owner_of(source, field);
-    return tw_source_is(source, owner, tw_buffer_text(&owners->names[kind])) ||
-           (tw_source_is(source, owner, settings[kind].in_rig) &&
-            tw_source_is(source, owner_of(source, owner), tw_buffer_text(&owners->names[RIG])));
+    const Answer in_rig = tw_source_is(source, owner, settings[kind].in_rig)
+                              ? is_owner(source, owner_of(source, owner), owners, RIG)
+                              : NO;
+    return in_rig != NO ? in_rig : is_owner(source, owner, owners, kind);
+}
+
+static void note_zero(tw_source *source, int at, const Setting *setting) {
+    tw_source_note_zero(source, at, setting->field, setting->usual);
 }
 
 static void close_call(tw_source *source, int value, const Setting *setting) {
     const tw_span span = {value, tw_source_end_of_expression(source, value)};
     if (tw_source_is_zero(source, span)) {
         tw_source_replace(source, span, "%s", setting->usual);
+    } else if (tw_source_may_be_zero(source, span)) {
+        note_zero(source, value, setting);
     }
     tw_source_prefix(source, span.end, ")");
 }
 
 static void upgrade_access(tw_source *source, int field, int kind) {
     const Setting *setting = &settings[kind];
-    const int accessor = accessor_before(source, field);
+    const int accessor = tw_source_accessor_before(source, field);
     const int start = start_of_path(source, field);
     const char *address = accessor == field - 1 ? "&" : "";
     const bool is_set = tw_source_is(source, field + 1, "=") && !tw_source_is(source, field + 2, "=");
@@ -93,6 +108,9 @@ static void upgrade_access(tw_source *source, int field, int kind) {
     } else if (kind == CAMERA && !is_set && !is_changed) {
         tw_source_prefix(source, start, "tw_zoom_of(%s", address);
         tw_source_replace(source, (tw_span){accessor, field + 1}, ")");
+        if (tw_source_is_tested_for_zero(source, (tw_span){start, field + 1})) {
+            note_zero(source, field, setting);
+        }
     } else {
         tw_source_note(source, field, "`%s` is no field any more; give its value to %s", setting->field,
                        setting->setter);
@@ -123,9 +141,9 @@ static void upgrade_camera_fields(tw_source *source, int open) {
             }
             close_call(source, is_named ? at + 3 : at, &settings[CAMERA]);
         }
-        follows_position = !is_named && at == open + 1 &&
-                           (tw_source_is(source, at, "{") || tw_source_is_name(source, at)) &&
-                           !tw_source_is(source, at, "TW_ZOOM");
+        /* After a name that may be just the position's x, a zoom is left as it is, and works as it did. */
+        follows_position = at == open + 1 && (tw_source_is(source, at, "{ tw_v2") ||
+                                              tw_source_is(source, tw_source_type_of(source, at), "tw_vec2"));
     }
 }
 
@@ -146,8 +164,12 @@ void tw_upgrade_settings(tw_source *source, const tw_setting_owners *owners) {
             upgrade_rig_fields(source, fields_after(source, at));
         }
         for (int kind = 0; kind < TW_SETTING_KINDS; kind++) {
-            if (is_setting(source, at, owners, kind)) {
+            const Answer answer = is_setting(source, at, owners, kind);
+            if (answer == YES) {
                 upgrade_access(source, at, kind);
+            } else if (answer == PERHAPS) {
+                tw_source_note(source, at, "if this is the `%s` of a %s, give its value to %s",
+                               settings[kind].field, settings[kind].type, settings[kind].setter);
             }
         }
     }

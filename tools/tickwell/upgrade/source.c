@@ -107,17 +107,15 @@ int tw_source_end_of_expression(const tw_source *source, int first) {
     return at;
 }
 
-bool tw_source_is_zero(const tw_source *source, tw_span span) {
-    for (int at = span.first; at < span.end; at++) {
-        if (!tw_source_is(
-                source, at,
-                "0 0f 0F 0u 0U f F . , ( ) { } tw_v2 tw_v3 TW_RGBA tw_vec2 tw_vec3 tw_color tw_range "
-                "tw_rect tw_area") ||
-            (tw_source_is(source, at, "f F") && !tw_source_is(source, at - 1, "."))) {
-            return false;
-        }
-    }
-    return span.first < span.end;
+bool tw_source_same(const tw_source *source, int first, int second) {
+    const tw_c_token a = tw_source_token(source, first);
+    const tw_c_token b = tw_source_token(source, second);
+    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
+}
+
+int tw_source_accessor_before(const tw_source *source, int name) {
+    const bool is_arrow = tw_source_is(source, name - 1, ">") && tw_source_is(source, name - 2, "-");
+    return is_arrow ? name - 2 : tw_source_is(source, name - 1, ".") ? name - 1 : 0;
 }
 
 static size_t add_text(tw_source *source, const char *earlier, const char *format, va_list arguments) {

@@ -33,8 +33,9 @@ bool tw_source_is_name(const tw_source *source, int index);
 int tw_source_partner(const tw_source *source, int index);
 /* The comma, semicolon or closing bracket that ends the expression which starts here. */
 int tw_source_end_of_expression(const tw_source *source, int first);
-/* Whether it is a number, a vector or a colour written as zeroes. */
-bool tw_source_is_zero(const tw_source *source, tw_span span);
+bool tw_source_same(const tw_source *source, int first, int second);
+/* The `.` or the start of the `->` before a field's name; zero if there is neither. */
+int tw_source_accessor_before(const tw_source *source, int name);
 
 /* Takes out the tokens and the space between them, and puts the text in their place. */
 void tw_source_replace(tw_source *source, tw_span span, const char *format, ...) TW_PRINTF(3, 4);

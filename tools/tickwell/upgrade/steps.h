@@ -11,7 +11,8 @@ enum { TW_SETTING_KINDS = 4 };
 
 /* The variables and fields, in any of a game's files, whose type has a setting that a call now sets. */
 typedef struct tw_setting_owners {
-    tw_buffer names[TW_SETTING_KINDS]; /* With a space after each. */
+    tw_buffer names[TW_SETTING_KINDS];  /* With a space after each. */
+    tw_buffer others[TW_SETTING_KINDS]; /* Fields of any other type, which may have the same names. */
 } tw_setting_owners;
 
 void tw_find_setting_owners(const tw_source *source, tw_setting_owners *owners);

@@ -131,6 +131,7 @@ static bool upgrade_files(Path *paths, size_t count, tw_error *error) {
     }
     for (int kind = 0; kind < TW_SETTING_KINDS; kind++) {
         tw_buffer_free(&owners.names[kind]);
+        tw_buffer_free(&owners.others[kind]);
     }
     if (done) {
         printf("Files changed: %d of %d. Lines to look at: %d.\n", totals.changed, (int)count, totals.notes);

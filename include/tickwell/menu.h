@@ -17,7 +17,7 @@
 
 TW_BEGIN_DECLS
 
-#define TW_MAX_MENU_ROWS 8192
+#define TW_MAX_MENU_ROWS 5000
 
 /** Where a call takes one, NULL is the default style. */
 typedef struct tw_menu_style_desc {

@@ -38,7 +38,7 @@ typedef struct tw_emitter_desc {
     const char *name; /**< State knows the kind by it, so kinds that share a container need their own. */
     int count TW_DEFAULT(1);   /**< Particles in a burst. */
     float rate TW_DEFAULT(60); /**< Particles a second in a stream. */
-    tw_range life TW_DEFAULT({1, 1});
+    tw_range life TW_DEFAULT({1, 0});
 
     tw_range speed;
     float spread TW_DEFAULT(TW_TAU); /**< The width of the fan about the source's angle. */
@@ -49,7 +49,7 @@ typedef struct tw_emitter_desc {
     bool aligned;                    /**< Points along its flight instead. */
 
     /** Its width at birth. Left out, it is its frame's own, or 4 with no sheet. */
-    tw_range size TW_DEFAULT({TW_AUTO, TW_AUTO});
+    tw_range size TW_DEFAULT({TW_AUTO, 0});
     float growth; /**< The part of its size gained by the end: -1 shrinks to nothing, and 1 doubles. */
     tw_easing size_easing;
     float stretch TW_DEFAULT(1); /**< Multiplies its length along its angle, for streaks. */
@@ -68,9 +68,9 @@ typedef struct tw_emitter_desc {
 } tw_emitter_desc;
 
 #define TW_EMITTER(...) TW_VALUE(tw_emitter_desc, TW_EMITTER_INIT(__VA_ARGS__))
-#define TW_EMITTER_INIT(...)                                                                         \
-    TW_FIELDS((.count = 1, .rate = 60, .life = {1, 1}, .spread = TW_TAU, .size = {TW_AUTO, TW_AUTO}, \
-               .stretch = 1, .frames = 1),                                                           \
+#define TW_EMITTER_INIT(...)                                                                                 \
+    TW_FIELDS((.count = 1, .rate = 60, .life = {1, 0}, .spread = TW_TAU, .size = {TW_AUTO, 0}, .stretch = 1, \
+               .frames = 1),                                                                                 \
               __VA_ARGS__)
 
 /** Where particles come from, and what differs from one use of an emitter to the next. */

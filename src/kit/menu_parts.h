@@ -4,7 +4,8 @@
 
 #include <tickwell/menu.h>
 
-_Static_assert(sizeof((tw_menu){0}).internal.inert * 8 == TW_MAX_MENU_ROWS, "a bit for each row");
+_Static_assert(sizeof((tw_menu){0}).internal.inert * 8 >= TW_MAX_MENU_ROWS, "a bit for each row");
+_Static_assert(sizeof(tw_menu) == 1164, "games have saved structs that hold one");
 
 typedef enum tw_row_kind {
     TW_ROW_LABEL,

@@ -63,7 +63,6 @@ bool tw_menu_next_has_focus(const tw_menu *menu) {
 
 void tw_menu_start_rows(tw_sim *sim, tw_menu *menu) {
     listing = sim;
-    memset(menu->internal.inert, 0, ((size_t)menu->internal.count + 7) / 8);
     menu->internal.count = 0;
 }
 
@@ -74,8 +73,9 @@ tw_menu_row *tw_menu_add(tw_menu *menu, tw_row_kind kind, const char *label, con
                      TW_MAX_MENU_ROWS, label);
         return NULL;
     }
-    menu->internal.inert[menu->internal.count / 8] |=
-        (uint8_t)((kind == TW_ROW_LABEL) << (menu->internal.count % 8));
+    uint8_t *inert = &menu->internal.inert[menu->internal.count / 8];
+    const int bit = menu->internal.count % 8;
+    *inert = (uint8_t)((bit > 0 ? *inert : 0) | (kind == TW_ROW_LABEL) << bit);
     int place = menu->internal.count++ - menu->internal.first_shown;
     if (place < 0 || place >= menu->internal.shown) {
         return NULL;

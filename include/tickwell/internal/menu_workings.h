@@ -25,15 +25,15 @@ typedef struct tw_menu_row {
 typedef struct tw_menu_workings {
     int32_t count, first_shown, shown, held_ticks, mode, mode_ticks, key, step;
     int32_t focus_ticks, notice_ticks;
-    uint8_t inert[1024]; /* A bit for each row. */
     tw_vec2 pointer;
     float drag;
     bool chosen, back, dragging, capitals;
-    bool was_clicked; /* The row that was last chosen. */
+    uint8_t was_clicked; /* The row that was last chosen. */
     uint8_t unused[3];
     tw_kept title;
     tw_kept notice; /* What rebinding did, or why it did nothing. */
     tw_menu_row rows[12];
+    uint8_t inert[692]; /* A bit for each row. */
 } tw_menu_workings;
 
 TW_END_DECLS

@@ -64,6 +64,9 @@ void tw_game_run_hold_assets(tw_game_run *run) {
     for (int level = 0; level < TW_MAX_SCENE_DEPTH; level++) {
         const tw_scene *scene = tw_sim_scene(run->sim, level);
         const tw_scene *before = run->held_scenes[level];
+        if (before == NULL && level >= run->sim->engine->scene_depth) {
+            break;
+        }
         /* The new one first, so that what both use stays loaded. */
         if (scene != before && scene != NULL) {
             tw_store_hold(run->store, scene->assets);

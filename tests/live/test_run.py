@@ -54,7 +54,8 @@ class Run(Author):
         self.see(window, RED, white, BLACK, BLUE)
 
         self.close(program, window)
-        self.assertEqual(sorted(os.listdir(self.game)), ["CMakeLists.txt", "assets", "build", "src"])
+        self.assertEqual(sorted(os.listdir(self.game)),
+                         ["CMakeLists.txt", "assets", "build", "src", "tickwell.id"])
         self.assertEqual(os.listdir(self.game / "build/live/runs"), [])
         self.assertFalse(Path(self.folder, "game.log").exists())
 

@@ -65,7 +65,7 @@ static bool add_row(tw_actions *actions, const tw_action *row, tw_error *error) 
     return true;
 }
 
-static bool has(const tw_control controls[TW_MAX_BINDINGS], tw_control control) {
+bool tw_controls_include(const tw_control controls[TW_MAX_BINDINGS], tw_control control) {
     bool found = false;
     for (int i = 0; i < TW_MAX_BINDINGS; i++) {
         found = found || controls[i] == control;
@@ -77,7 +77,7 @@ static bool has(const tw_control controls[TW_MAX_BINDINGS], tw_control control) 
 static int owner_of_key(tw_action_table declared, tw_control key) {
     int owner = 0;
     for (int i = 0; i < declared.count && owner == 0; i++) {
-        owner = has(declared.rows[i].controls, key) ? declared.rows[i].player : 0;
+        owner = tw_controls_include(declared.rows[i].controls, key) ? declared.rows[i].player : 0;
     }
     return owner;
 }

@@ -19,6 +19,13 @@ bool tw_actions_gather(tw_actions *actions, tw_action_table declared, int player
 /* Minus one if there is none. */
 int tw_actions_find(const tw_actions *actions, tw_id name);
 
+bool tw_controls_include(const tw_control controls[TW_MAX_BINDINGS], tw_control control);
+
+/* Before any rebinding. One beyond the game's players has player 0's. */
+static inline const tw_control *tw_usual_controls(const tw_actions *actions, int player, int action) {
+    return actions->controls[player < actions->players ? player : 0][action];
+}
+
 static inline bool tw_control_is_on_pad(tw_control control) {
     return control >= TW_PAD_A;
 }

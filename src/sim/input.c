@@ -354,8 +354,7 @@ static tw_bindings bindings_of(Seat seat, int action) {
         return tw_action_bindings(seat.sim, seat.player, actions->rows[action]->name);
     }
     tw_bindings bindings;
-    memcpy(bindings.controls, actions->controls[seat.player < actions->players ? seat.player : 0][action],
-           sizeof bindings.controls);
+    memcpy(bindings.controls, tw_usual_controls(actions, seat.player, action), sizeof bindings.controls);
     return bindings;
 }
 

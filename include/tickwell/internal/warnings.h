@@ -9,7 +9,7 @@ TW_BEGIN_DECLS
 
 /* True the first time that it is given `site`, which starts at zero. Safe on any thread. */
 bool tw_is_first_warning(unsigned *site);
-/* Lets every warning be given again, as for a new run. */
+/* Lets every warning be given again, for tests. */
 void tw_forget_warnings(void);
 void tw_warn_of_call(const char *call, const char *format, ...) TW_PRINTF(2, 3);
 

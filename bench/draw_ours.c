@@ -1,4 +1,4 @@
-/* The engine draws with a game's calls, between the ones that the host makes for each frame. */
+/* The engine draws with a game's calls, between the ones that the app makes for each frame. */
 #include "draw.h"
 
 #include <stdio.h>

@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/screen.h"
+#include "app/session.h"
 #include "bench.h"
-#include "host/run.h"
-#include "host/screen.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080, TICKS_APART = 20, USUAL_ROUNDS = 2, MOST_ROUNDS = 20 };
 
@@ -17,7 +17,7 @@ typedef struct Times {
     int frames;
 } Times;
 
-static bool open_screen(tw_screen *screen, tw_backend *backend, const tw_game_run *run, tw_error *error) {
+static bool open_screen(tw_screen *screen, tw_backend *backend, const tw_session *run, tw_error *error) {
     const tw_game *game = &run->sim->game;
     const tw_window_desc window = {"Bench", game->width, game->height, WIDTH, HEIGHT};
     if (!tw_screen_open(screen, backend, window, TW_RENDERER_SOFT, game, tw_store_sheets(run->store),
@@ -60,17 +60,17 @@ static bool time_frame(tw_screen *screen, tw_sim *sim, Times *times, tw_error *e
 }
 
 int main(int argc, char **argv) {
-    static tw_game_run run;
+    static tw_session run;
     tw_flags flags;
     tw_screen screen = {0};
     Times times = {.copy = INFINITY};
     tw_error error;
     tw_backend *backend = tw_backend_create_headless(&error);
     bool is_sound = backend != NULL && tw_flags_parse(&flags, argc, argv, &error) &&
-                    tw_game_run_open(&run, tw_this_game(), &flags, &error) &&
+                    tw_session_open(&run, tw_this_game(), &flags, &error) &&
                     open_screen(&screen, backend, &run, &error) && tw_sim_keep_history(run.sim, &error);
-    while (is_sound && !tw_game_run_over(&run)) {
-        is_sound = tw_game_run_tick(&run, &error) &&
+    while (is_sound && !tw_session_over(&run)) {
+        is_sound = tw_session_tick(&run, &error) &&
                    (tw_tick(run.sim) % TICKS_APART != 0 || time_frame(&screen, run.sim, &times, &error));
         tw_store_end_frame(run.store);
     }
@@ -81,7 +81,7 @@ int main(int argc, char **argv) {
     printf("%g %g %lu %g\n", times.slowest, times.total / times.frames, (unsigned long)times.slowest_tick,
            times.copy);
     tw_screen_close(&screen);
-    tw_game_run_close(&run);
+    tw_session_close(&run);
     backend->destroy(backend);
     return 0;
 }

@@ -4,23 +4,23 @@
 #include <stdio.h>
 
 #include "bench.h"
-#include "host/timeline/rewinder.h"
+#include "timeline/rewinder.h"
 
 enum { HOUR = 216000, ROUNDS = 3 };
 
-static tw_game_run run;
+static tw_session run;
 static tw_rewinder rewinder;
 
 static bool record(const char *path, uint64_t *hash, tw_error *error) {
     const tw_flags flags = {
         .headless = true, .monkey = true, .seed = {true, 1}, .ticks = {true, HOUR}, .record = path};
-    bool recorded = tw_game_run_open(&run, tw_this_game(), &flags, error);
-    while (recorded && !tw_game_run_over(&run)) {
-        recorded = tw_game_run_tick(&run, error);
+    bool recorded = tw_session_open(&run, tw_this_game(), &flags, error);
+    while (recorded && !tw_session_over(&run)) {
+        recorded = tw_session_tick(&run, error);
     }
-    recorded = recorded && tw_game_run_finish(&run, error);
+    recorded = recorded && tw_session_finish(&run, error);
     *hash = recorded ? tw_sim_hash(run.sim) : 0;
-    tw_game_run_close(&run);
+    tw_session_close(&run);
     return recorded;
 }
 
@@ -49,7 +49,7 @@ int main(int argc, char **argv) {
     const tw_flags flags = {.headless = true, .replay = argc == 3 ? argv[2] : NULL};
     uint64_t hash = 0;
     bool is_sound = argc == 3 && record(flags.replay, &hash, &error) &&
-                    tw_game_run_prepare(&run, tw_this_game(), &flags, &error) &&
+                    tw_session_prepare(&run, tw_this_game(), &flags, &error) &&
                     tw_rewinder_start(&rewinder, &run, TW_SNAPSHOT_BUDGET, &error) &&
                     tw_sim_keep_history(run.sim, &error);
     double indexing = bench_cpu_seconds();
@@ -72,6 +72,6 @@ int main(int argc, char **argv) {
         argv[1], rewinder.snapshots.count, run.sim->engine->used / 1000,
         (double)tw_snapshots_bytes(&rewinder.snapshots) / (1 << 20), total * 1e3 / rewinder.snapshots.count);
     tw_rewinder_close(&rewinder);
-    tw_game_run_close(&run);
+    tw_session_close(&run);
     return 0;
 }

@@ -1,4 +1,4 @@
-/* The rows `mix` and `mix-pitched`. The engine plays WAV files by path, through the calls that the host makes
+/* The rows `mix` and `mix-pitched`. The engine plays WAV files by path, through the calls that the app makes
  * for a game, and its time includes the queue and the limiter. */
 #define _POSIX_C_SOURCE 200809L
 #include "mix.h"

@@ -1,5 +1,5 @@
 # The builds of `tickwell check`, which sets TICKWELL_CHECK to "reference" for the one that it reads and compares the
-# rest with, and to "peer" for those. A check build's `main` calls the probe in src/host/probe.h.
+# rest with, and to "peer" for those. A check build's `main` calls the probe in devtools/probe/probe.h.
 include_guard(GLOBAL)
 include(${CMAKE_CURRENT_LIST_DIR}/OwnTargets.cmake)
 
@@ -45,8 +45,9 @@ function(_tickwell_finish_check)
         _tickwell_own_targets(targets ${game})
         if(TICKWELL_CHECK STREQUAL reference)
             if(NOT TARGET tickwell_engine_types)
-                add_library(tickwell_engine_types OBJECT ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/host/probe_types.c)
-                target_include_directories(tickwell_engine_types PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src)
+                add_library(tickwell_engine_types OBJECT ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../devtools/probe/probe_types.c)
+                target_include_directories(tickwell_engine_types PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src
+                    ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../devtools)
                 target_link_libraries(tickwell_engine_types PRIVATE tickwell::tickwell)
             endif()
             add_dependencies(${game} tickwell_engine_types)

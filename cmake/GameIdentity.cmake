@@ -117,7 +117,7 @@ function(_tickwell_identity_line result name file)
     endif()
 endfunction()
 
-# Compiles the identity into `name`; see src/host/sources.h.
+# Compiles the identity into `name`; see src/local/sources.h.
 function(_tickwell_link_identity name)
     set(file "${CMAKE_CURRENT_SOURCE_DIR}/tickwell.id")
     _tickwell_identity_line(line "${name}" "${file}")

@@ -29,7 +29,8 @@ endmacro()
 # Sets `copy` to the cache's copy of the engine's source, which outlives an edit, a move or an upgrade of the original.
 function(_tickwell_copy_source copy)
     set(source "${TICKWELL_SOURCE_DIR}")
-    file(GLOB_RECURSE files RELATIVE "${source}" "${source}/cmake/*" "${source}/include/*" "${source}/src/*")
+    file(GLOB_RECURSE files RELATIVE "${source}" "${source}/cmake/*" "${source}/include/*" "${source}/src/*"
+        "${source}/modules/*" "${source}/devtools/*")
     set(hashes "")
     foreach(file IN LISTS files ITEMS CMakeLists.txt)
         file(SHA1 "${source}/${file}" hash)
@@ -44,6 +45,7 @@ function(_tickwell_copy_source copy)
         _tickwell_prune("${TICKWELL_TOOLS}/engines")
         file(REMOVE_RECURSE "${folder}")
         file(COPY "${source}/CMakeLists.txt" "${source}/cmake" "${source}/include" "${source}/src"
+            "${source}/modules" "${source}/devtools"
             DESTINATION "${folder}" NO_SOURCE_PERMISSIONS)
         file(COPY "${source}/scripts/toolchain" DESTINATION "${folder}/scripts")
     endif()

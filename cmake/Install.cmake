@@ -26,7 +26,7 @@ install(DIRECTORY ${TICKWELL_NOTICES} DESTINATION ${package})
 install(CODE "file(REMOVE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${package}/${other_variant}/identity.txt\")")
 
 install(FILES CMakeLists.txt LICENSE DESTINATION share/tickwell)
-install(DIRECTORY cmake include src templates DESTINATION share/tickwell PATTERN art EXCLUDE)
+install(DIRECTORY cmake devtools include modules src templates DESTINATION share/tickwell PATTERN art EXCLUDE)
 install(PROGRAMS scripts/toolchain scripts/wine DESTINATION share/tickwell/scripts)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/tickwell)
 install(FILES LICENSE DESTINATION share/doc/tickwell RENAME copyright)

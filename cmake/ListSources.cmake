@@ -1,5 +1,5 @@
 # Run by the build, as `cmake -P`: writes to OUTPUT a table of the hashes of a game's source files, which LIST names
-# one to a line. Recordings carry it, so that a replay can say which code has changed; see src/host/sources.h.
+# one to a line. Recordings carry it, so that a replay can say which code has changed; see src/local/sources.h.
 file(STRINGS "${LIST}" files ENCODING UTF-8)
 set(rows "")
 foreach(file IN LISTS files)

@@ -18,7 +18,7 @@ endif()
 
 get_target_property(sources tickwell SOURCES)
 set(cold ${sources})
-set(folders "assets|host|platform|platform/[a-z]+|render/gl")
+set(folders "assets|app|local|run|platform|platform/[a-z]+|render/gl")
 set(files "accents|actions|audio|controls|cut|format|mixer|option_text|options|png_encode|save[a-z_]*|stream|xml")
 if(EMSCRIPTEN)
     # A download counts for more here, and the browser optimises the code again.

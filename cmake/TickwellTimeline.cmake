@@ -1,5 +1,5 @@
 # Links the timeline into `target` if `wanted` is on, or if it is empty and the build is Debug or RelWithDebInfo.
-# TICKWELL_SHIP and TICKWELL_CHECK overrule both. See src/host/tools.h.
+# TICKWELL_SHIP and TICKWELL_CHECK overrule both. See src/app/tools.h.
 function(tickwell_link_timeline target wanted)
     if(NOT wanted MATCHES "^(ON|OFF|)$")
         message(FATAL_ERROR "${target}: TIMELINE takes ON or OFF, not \"${wanted}\"")

@@ -1,7 +1,8 @@
 add_library(tickwell STATIC)
 add_library(tickwell::tickwell ALIAS tickwell)
 tickwell_set_warnings(tickwell)
-target_include_directories(tickwell PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+target_include_directories(tickwell PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${TICKWELL_INCLUDE_ROOTS})
 target_compile_features(tickwell PUBLIC c_std_11)
 target_compile_definitions(tickwell PUBLIC $<$<CONFIG:Debug>:TW_DEBUG>)
 if(MSVC)
@@ -13,6 +14,6 @@ else()
     target_link_libraries(tickwell PUBLIC m)
 endif()
 
-foreach(layer base sim draw kit formats platform assets audio render mesh host)
+foreach(layer base data sim draw formats platform assets audio render run local app)
     add_subdirectory(${layer})
 endforeach()

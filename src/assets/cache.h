@@ -5,7 +5,7 @@
 
 #include "assets/mounts.h"
 #include "assets/store.h"
-#include "base/font_source.h"
+#include "data/font_source.h"
 
 #define TW_FILE_KEY "file "
 

@@ -3,8 +3,8 @@
 #ifndef TW_ASSETS_STORE_H
 #define TW_ASSETS_STORE_H
 
-#include "base/sheet.h"
-#include "base/view.h"
+#include "data/sheet.h"
+#include "data/view.h"
 #include "formats/sound.h"
 
 typedef struct tw_store tw_store;

@@ -1,5 +1,5 @@
-#include "base/debug_marks.h"
-#include "base/view.h"
+#include "data/debug_marks.h"
+#include "data/view.h"
 #include "draw/context.h"
 
 void tw_debug_use_camera(tw_gfx *gfx) {

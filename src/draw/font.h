@@ -4,7 +4,7 @@
 
 #include <tickwell/text.h>
 
-#include "base/sheet.h"
+#include "data/sheet.h"
 #include "draw/layout.h"
 
 /* A glyph's number is its Latin-1 code. Those of the control characters are free for other uses. */

@@ -2,7 +2,7 @@
 #include <tickwell/game.h>
 
 #include "draw/context.h"
-#include "draw/module.h"
+#include "draw/module_items.h"
 #include "draw/turn.h"
 
 static bool declare_sheets(tw_gfx *gfx, const tw_game *game, tw_sheet_source sheets) {

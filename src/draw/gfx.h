@@ -4,7 +4,7 @@
 
 #include <tickwell/draw.h>
 
-#include "base/sheet.h"
+#include "data/sheet.h"
 
 typedef struct tw_draw_list tw_draw_list;
 

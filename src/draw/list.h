@@ -41,7 +41,7 @@ typedef union tw_item {
     tw_queued_sprite sprite;
     tw_box_item box;
     tw_wedge_item wedge;
-    size_t data_offset; /* A module's item: see draw/module.h. */
+    size_t data_offset; /* A module's item: see draw/module_items.h. */
 } tw_item;
 
 _Static_assert(sizeof(tw_item) == 32 && sizeof(tw_queued_sprite) == 32, "the shaders read items as they are");

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/map_data.h"
+#include "data/map_data.h"
 #include "draw/context.h"
 #include "draw/turn.h"
 

@@ -4,7 +4,7 @@
 #include <tickwell/scene.h>
 
 #include "base/region.h"
-#include "base/view.h"
+#include "data/view.h"
 #include "draw/context.h"
 
 #define NOT_IN_STATE "the address is not inside the state; pass the field itself, not a copy of it"

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/accents.h"
-#include "base/view.h"
+#include "data/view.h"
 #include "draw/context.h"
 #include "draw/text_font.h"
 

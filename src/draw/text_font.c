@@ -1,7 +1,7 @@
 #include "draw/text_font.h"
 
 #include "base/accents.h"
-#include "base/view.h"
+#include "data/view.h"
 #include "draw/context.h"
 
 #define SPACES_IN_TAB 4

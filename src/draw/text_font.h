@@ -4,7 +4,7 @@
 
 #include <tickwell/text.h>
 
-#include "base/font_source.h"
+#include "data/font_source.h"
 #include "draw/layout.h"
 
 typedef struct tw_text_font {

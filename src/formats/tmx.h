@@ -5,7 +5,7 @@
 #include <tickwell/asset.h>
 
 #include "base/buffer.h"
-#include "base/map_data.h"
+#include "data/map_data.h"
 
 typedef struct tw_map_files {
     void *user;

@@ -60,7 +60,7 @@ static bool add_row(tw_sim *sim, const tw_option *row, tw_error *error) {
            tw_fail(error, "the option \"%s\" has a wrong .initial: %s", row->name, cause.message);
 }
 
-/* Named as assets/options_file.h has it. */
+/* Named as local/options_file.h has it. */
 static void add_action(tw_sim *sim, int player, int action) {
     tw_option_slot *slot = &sim->option_slots.items[sim->option_slots.count++];
     const char *name = sim->actions.rows[action]->name;

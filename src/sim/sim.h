@@ -8,10 +8,10 @@
 #include <tickwell/sim.h>
 
 #include "base/buffer.h"
-#include "base/kept.h"
 #include "base/region.h"
 #include "base/values.h"
-#include "base/view.h"
+#include "data/kept.h"
+#include "data/view.h"
 #include "sim/actions.h"
 #include "sim/change.h"
 #include "sim/effect.h"

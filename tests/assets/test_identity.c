@@ -8,11 +8,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "assets/save_file.h"
-#include "host/identity.h"
-#include "host/recorder.h"
+#include "local/identity.h"
+#include "local/save_file.h"
 #include "platform/file.h"
 #include "platform/os.h"
+#include "run/recorder.h"
 
 #define RELEASED TEST_SOURCE_DIR "/tests/compat/0.1/player/keeper/"
 

@@ -6,13 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "assets/save_file.h"
-#include "host/notice.h"
-#include "host/run.h"
+#include "app/notice.h"
+#include "app/session.h"
+#include "local/save_file.h"
 
 static const uint64_t frame_time = 100000000;
 
-static tw_game_run run;
+static tw_session run;
 static const tw_flags flags = {0};
 static void (*errand)(tw_sim *sim);
 
@@ -22,13 +22,13 @@ static void update(tw_sim *sim) {
 
 static void open_game(void) {
     assert_int_equal(setenv("XDG_DATA_HOME", WORK_DIR "/data", 1), 0);
-    assert_true(tw_game_run_open(&run, &(tw_game){.name = "game", .update = update}, &flags, NULL));
+    assert_true(tw_session_open(&run, &(tw_game){.name = "game", .update = update}, &flags, NULL));
 }
 
 /* Runs a tick, and gives the one loss that there then is, or TW_LOSS_COUNT. */
 static tw_loss loss_after(void (*task)(tw_sim *sim)) {
     errand = task;
-    assert_true(tw_game_run_tick(&run, NULL));
+    assert_true(tw_session_tick(&run, NULL));
     tw_profile_flush(&run.profile, run.sim);
     tw_loss found = TW_LOSS_COUNT;
     for (tw_loss loss = 0; loss < TW_LOSS_COUNT; loss++) {
@@ -41,7 +41,7 @@ static tw_loss loss_after(void (*task)(tw_sim *sim)) {
 static void assert_loses(void (*task)(tw_sim *sim), tw_loss loss) {
     open_game();
     assert_int_equal(loss_after(task), loss);
-    tw_game_run_close(&run);
+    tw_session_close(&run);
     remove_tree("data/game");
 }
 
@@ -107,7 +107,7 @@ TEST(a_write_that_fails_is_a_loss_until_it_works) {
     assert_int_equal(loss_after(write_huge_map), TW_LOSS_FILE_UNWRITTEN);
     assert_int_equal(loss_after(write_notes), TW_LOSS_FILE_UNWRITTEN);
     assert_int_equal(loss_after(write_map), TW_LOSS_COUNT);
-    tw_game_run_close(&run);
+    tw_session_close(&run);
 }
 
 TEST(options_and_user_files_are_not_lost_in_silence) {
@@ -126,10 +126,10 @@ TEST(a_user_folder_whose_path_is_too_long_is_a_loss_once_the_game_saves) {
     char home[TW_MAX_PATH] = "/";
     memset(home + 1, 'x', sizeof home - 2);
     assert_int_equal(setenv("XDG_DATA_HOME", home, 1), 0);
-    assert_true(tw_game_run_open(&run, &(tw_game){.name = "game", .update = update}, &flags, NULL));
+    assert_true(tw_session_open(&run, &(tw_game){.name = "game", .update = update}, &flags, NULL));
     assert_int_equal(loss_after(rest), TW_LOSS_COUNT);
     assert_int_equal(loss_after(save), TW_LOSS_SAVE_UNWRITTEN);
-    tw_game_run_close(&run);
+    tw_session_close(&run);
 }
 
 static void show_for(tw_notice *notice, const tw_losses *losses, int frames) {

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "app/session.h"
 #include "draw/gfx.h"
-#include "host/run.h"
 #include "platform/os.h"
 
 #define TICKS_IN_LEVEL 20
@@ -83,12 +83,12 @@ static Outcome run_game(tw_flags flags, size_t budget, uint64_t delay) {
     flags.seed = (tw_flag_number){true, 5};
     load_delay = delay;
     Outcome outcome = {0};
-    tw_game_run *run = tw_alloc(sizeof *run);
-    bool going = tw_game_run_open(run, &game, &flags, &outcome.error);
+    tw_session *run = tw_alloc(sizeof *run);
+    bool going = tw_session_open(run, &game, &flags, &outcome.error);
     assert_string_equal(outcome.error.message, "");
     tw_gfx *gfx = tw_gfx_create(&run->sim->game, tw_store_sheets(run->store), NULL);
-    while (going && !tw_game_run_over(run)) {
-        going = tw_game_run_tick(run, &outcome.error);
+    while (going && !tw_session_over(run)) {
+        going = tw_session_tick(run, &outcome.error);
         outcome.hashes = outcome.hashes * 31 + tw_sim_hash(run->sim);
         tw_gfx_begin(gfx, run->sim, tw_tick(run->sim), 1);
         draws_part_way += tw_preload_progress(gfx) > 0 && tw_preload_progress(gfx) < 1;
@@ -101,13 +101,13 @@ static Outcome run_game(tw_flags flags, size_t budget, uint64_t delay) {
         }
     }
     if (going) {
-        tw_game_run_finish(run, &outcome.error);
+        tw_session_finish(run, &outcome.error);
     }
     outcome.state = *(State *)tw_state(run->sim);
     tw_store_end_frame(run->store);
     outcome.bytes_left = tw_store_bytes(run->store);
     tw_gfx_destroy(gfx);
-    tw_game_run_close(run);
+    tw_session_close(run);
     tw_free(run, sizeof *run);
     return outcome;
 }

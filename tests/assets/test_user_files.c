@@ -7,8 +7,8 @@
 #include <string.h>
 #include <sys/resource.h>
 
-#include "assets/user_files.h"
-#include "host/run.h"
+#include "app/session.h"
+#include "local/user_files.h"
 #include "platform/os.h"
 #include "sim/user_files.h"
 
@@ -44,14 +44,14 @@ static State run_game(tw_flags flags) {
                           .mounts = TW_TABLE(mounts),
                           .state_size = sizeof(State)};
     assert_int_equal(setenv("XDG_DATA_HOME", WORK_DIR "/data", 1), 0);
-    static tw_game_run run;
-    assert_true(tw_game_run_open(&run, &game, &flags, NULL));
+    static tw_session run;
+    assert_true(tw_session_open(&run, &game, &flags, NULL));
     for (int tick = 0; tick < 3; tick++) {
-        assert_true(tw_game_run_tick(&run, NULL));
+        assert_true(tw_session_tick(&run, NULL));
     }
-    assert_true(tw_game_run_finish(&run, NULL));
+    assert_true(tw_session_finish(&run, NULL));
     State state = *(State *)tw_state(run.sim);
-    tw_game_run_close(&run);
+    tw_session_close(&run);
     return state;
 }
 

@@ -1,7 +1,7 @@
 /* More sounds in one tick than there are voices. */
 #include "measure.h"
 
-#include "host/speaker.h"
+#include "app/speaker.h"
 #include "sim/sim.h"
 
 enum { FLOOD = 2000, FRAMES = RATE / 10 };

@@ -7,7 +7,7 @@ find_program(TICKWELL_PYTHON python3 HINTS /usr/bin NO_CMAKE_FIND_ROOT_PATH REQU
 set(tool ${PROJECT_SOURCE_DIR}/tools/tickwell)
 add_executable(tickwell_without_libdw ${tool}/check/objects_none.c
     $<FILTER:$<TARGET_OBJECTS:tickwell_command>,EXCLUDE,objects_libdw>)
-target_include_directories(tickwell_without_libdw PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(tickwell_without_libdw PRIVATE ${TICKWELL_INCLUDE_ROOTS})
 target_link_libraries(tickwell_without_libdw PRIVATE $<TARGET_PROPERTY:tickwell_command,LINK_LIBRARIES>)
 add_dependencies(tickwell_without_libdw tickwell_command)
 

@@ -4,7 +4,7 @@ endif()
 find_program(TICKWELL_PYTHON python3 HINTS /usr/bin NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 
 tickwell_add_game(png_only png_only.c FORMATS png)
-target_include_directories(png_only PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(png_only PRIVATE ${TICKWELL_INCLUDE_ROOTS})
 set_target_properties(png_only PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 set(environment

@@ -43,7 +43,7 @@ class Manual(unittest.TestCase):
                 self.assert_compiles(source)
 
     def test_every_name_exists(self):
-        files = [file for folder in ["include", "src", "tools", "cmake", "tests"]
+        files = [file for folder in ["include", "src", "modules", "devtools", "tools", "cmake", "tests"]
                  for file in (ROOT / folder).rglob("*")
                  if file.suffix in [".c", ".h", ".cmake", ".txt", ".js"]]
         name = r"\b(?:tw|TW|tickwell|TICKWELL)_[A-Za-z0-9_]*[A-Za-z0-9]\b"

@@ -1,7 +1,7 @@
 /* What is past a limit of drawing is told of, once. */
 #include "support/support.h"
 
-#include "base/debug_marks.h"
+#include "data/debug_marks.h"
 #include "sim/sim.h"
 
 TEST(outlines_past_the_limit_get_one_warning) {

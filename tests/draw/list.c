@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/view.h"
+#include "data/view.h"
 #include "draw/list.h"
 #include "draw/turn.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "base/view.h"
+#include "data/view.h"
 #include "draw/font.h"
 
 static float one_each(const void *font, uint32_t previous, uint32_t codepoint) {

@@ -4,23 +4,23 @@
 
 #include <string.h>
 
-#include "host/run.h"
+#include "app/session.h"
 #include "platform/file.h"
 
 #include "../../examples/split_screen.c" // NOLINT(bugprone-suspicious-include)
 
 static const tw_flags flags = {.headless = true, .input = "input.txt"};
-static tw_game_run run;
+static tw_session run;
 
 static const State *launch(const char *input) {
     assert_true(tw_file_write("input.txt", input, strlen(input), NULL));
-    assert_true(tw_game_run_open(&run, tw_this_game(), &flags, NULL));
+    assert_true(tw_session_open(&run, tw_this_game(), &flags, NULL));
     return tw_state(run.sim);
 }
 
 static void wait_ticks(int ticks) {
     for (int i = 0; i < ticks; i++) {
-        assert_true(tw_game_run_tick(&run, NULL));
+        assert_true(tw_session_tick(&run, NULL));
     }
 }
 
@@ -63,7 +63,7 @@ TEST(each_player_s_keys_and_pad_move_only_their_car) {
                 fail_msg("car %d went wrong after: %s", player, drives[i].input);
             }
         }
-        tw_game_run_close(&run);
+        tw_session_close(&run);
     }
 }
 
@@ -71,7 +71,7 @@ TEST(half_a_trigger_gives_half_the_speed) {
     const State *state = launch("0 down w\n0 pad 1 righttrigger 0.525");
     wait_ticks(COUNTDOWN + SECOND / 4);
     assert_near(tw_vec2_length(state->cars[1].velocity) / tw_vec2_length(state->cars[0].velocity), 0.5, 0.01);
-    tw_game_run_close(&run);
+    tw_session_close(&run);
 }
 
 TEST(the_first_to_finish_three_laps_wins_and_start_races_again) {
@@ -92,7 +92,7 @@ TEST(the_first_to_finish_three_laps_wins_and_start_races_again) {
     tw_mapper_feed(&run.mapper, &(tw_device_event){TW_DEVICE_BUTTON, TW_PAD_START, .pad = 1, .down = true});
     wait_ticks(1);
     assert_true(tw_scene_is(run.sim, "race") && state->clock < 0 && car->node < 0);
-    tw_game_run_close(&run);
+    tw_session_close(&run);
 }
 
 int main(void) {

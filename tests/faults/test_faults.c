@@ -9,10 +9,10 @@
 #include <unistd.h>
 
 #include "../assets/scratch.h"
-#include "assets/save_file.h"
+#include "app/app.h"
 #include "base/hash.h"
 #include "faults.h"
-#include "host/host.h"
+#include "local/save_file.h"
 #include "platform/file.h"
 
 enum { TICKS = 3, SAVED_BEFORE = 7 };
@@ -119,7 +119,7 @@ typedef struct Result {
 
 /* Says any error on the standard error, as a program would. */
 static uint64_t play(const tw_flags *flags) {
-    static tw_host host;
+    static tw_app app;
     tw_error error;
     tw_backend *backend = tw_backend_create_headless(&error);
     if (backend == NULL) {
@@ -127,15 +127,15 @@ static uint64_t play(const tw_flags *flags) {
         return 0;
     }
     backend->paces_loop = true;
-    bool opened = tw_host_open(&host, &game, flags, backend);
+    bool opened = tw_app_open(&app, &game, flags, backend);
     /* So that no tick is waited for. */
-    tw_pacer_start(&host.pacer, 1000000, tw_os_now());
-    while (opened && tw_host_frame(&host)) {
+    tw_pacer_start(&app.pacer, 1000000, tw_os_now());
+    while (opened && tw_app_frame(&app)) {
     }
-    uint64_t hash = opened ? tw_sim_hash(host.run.sim) : 0;
-    if (!tw_host_close(&host)) {
-        assert_true(strlen(host.error.message) > 10);
-        tw_warn("%s", host.error.message);
+    uint64_t hash = opened ? tw_sim_hash(app.run.sim) : 0;
+    if (!tw_app_close(&app)) {
+        assert_true(strlen(app.error.message) > 10);
+        tw_warn("%s", app.error.message);
     }
     backend->destroy(backend);
     return hash;

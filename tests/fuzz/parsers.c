@@ -5,7 +5,6 @@
 
 #include <tickwell/tickwell.h>
 
-#include "assets/options_file.h"
 #include "checksums.h"
 #include "draw/gfx.h"
 #include "draw/map.h"
@@ -14,10 +13,11 @@
 #include "formats/picture.h"
 #include "formats/sound.h"
 #include "formats/tmx.h"
-#include "host/mapper.h"
-#include "host/playback.h"
-#include "host/script.h"
+#include "local/mapper.h"
+#include "local/options_file.h"
+#include "local/script.h"
 #include "platform/pad_mapping.h"
+#include "run/playback.h"
 
 enum { MAX_TICKS = 200 };
 

@@ -13,7 +13,7 @@ tickwell_add_steady_test(asteroids 2)
 
 add_executable(asteroids_pilot asteroids_pilot.c)
 target_link_libraries(asteroids_pilot PRIVATE asteroids_game)
-target_include_directories(asteroids_pilot PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(asteroids_pilot PRIVATE ${TICKWELL_INCLUDE_ROOTS})
 
 add_test(NAME asteroids_runs
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/asteroids_runs.sh $<TARGET_FILE:asteroids> $<TARGET_FILE:asteroids_pilot>)

@@ -1,9 +1,9 @@
-/* Built once for each game. It plays as the host would, with pictures, sound and a recording. */
+/* Built once for each game. It plays as the app would, with pictures, sound and a recording. */
 #include "support/support.h"
 
 #include <stdlib.h>
 
-#include "host/host.h"
+#include "app/app.h"
 
 /* The engine's own count would miss what a library takes, so glibc's allocator is counted too. A sanitizer
  * has its own. */
@@ -43,17 +43,17 @@ static uint64_t allocations(void) {
     return tw_memory_used().allocations + system_allocations;
 }
 
-static tw_host host;
+static tw_app app;
 static tw_backend *backend;
 
 static void play(int ticks, int ticks_per_picture) {
     for (int i = 0; i < ticks; i++) {
-        assert_true(tw_game_run_tick(&host.run, NULL));
-        tw_speaker_follow(&host.tape, host.run.sim);
+        assert_true(tw_session_tick(&app.run, NULL));
+        tw_speaker_follow(&app.wav_output, app.run.sim);
         if (i % ticks_per_picture == 0) {
-            assert_true(tw_screen_show(&host.screen, host.run.sim, 0.5f, NULL));
+            assert_true(tw_screen_show(&app.screen, app.run.sim, 0.5f, NULL));
         }
-        tw_store_end_frame(host.run.store);
+        tw_store_end_frame(app.run.store);
     }
 }
 
@@ -71,11 +71,11 @@ static void open_game(const char *input) {
                        .screenshot = "last.png",
                        .audio_out = "mix.wav"};
     backend = tw_backend_create_headless(NULL);
-    assert_true(tw_host_open(&host, &game, &flags, backend) && tw_sim_keep_history(host.run.sim, NULL));
+    assert_true(tw_app_open(&app, &game, &flags, backend) && tw_sim_keep_history(app.run.sim, NULL));
 }
 
 static void close_game(void) {
-    assert_true(tw_host_close(&host));
+    assert_true(tw_app_close(&app));
     backend->destroy(backend);
 }
 
@@ -94,8 +94,8 @@ static void play_minutes(long minutes) {
     for (long i = 0; i < minutes * 6; i++) {
         play(600, 300);
         /* A WAV file could not hold it all. */
-        rewind(host.tape.file);
-        host.tape.frames_written = host.tape.ticks_followed = 0;
+        rewind(app.wav_output.file);
+        app.wav_output.frames_written = app.wav_output.ticks_followed = 0;
     }
 }
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "host/run.h"
-#include "kit/menu_excerpt.h"
+#include "app/session.h"
 #include "platform/file.h"
+#include "ui/menu_excerpt.h"
 
 typedef struct State {
     tw_menu menu;
@@ -87,17 +87,17 @@ static const tw_game game = {.listeners = TW_TABLE(listeners),
                              .state_size = sizeof(State)};
 static const tw_flags flags = {.headless = true, .options = "options.xml"};
 
-static tw_game_run run;
+static tw_session run;
 static const State *state;
 
 static void wait_ticks(int ticks) {
     for (int i = 0; i < ticks; i++) {
-        assert_true(tw_game_run_tick(&run, NULL));
+        assert_true(tw_session_tick(&run, NULL));
     }
 }
 
 static void launch(void) {
-    assert_true(tw_game_run_open(&run, &game, &flags, NULL));
+    assert_true(tw_session_open(&run, &game, &flags, NULL));
     state = tw_state(run.sim);
     wait_ticks(2);
 }
@@ -111,7 +111,7 @@ static int create(void **unused) {
 
 static int destroy(void **unused) {
     (void)unused;
-    tw_game_run_close(&run);
+    tw_session_close(&run);
     return 0;
 }
 
@@ -216,13 +216,13 @@ TEST(the_pause_menu_stops_play_ducks_the_music_and_resumes) {
     assert_true(state->shots == 2 && tw_bus_volume(run.sim, TW_BUS_MUSIC) == 1);
     tap("escape up ");
     set(TW_KEY_ENTER, true);
-    assert_true(tw_game_run_over(&run));
+    assert_true(tw_session_over(&run));
 }
 
 TEST(options_and_bindings_changed_in_the_menu_are_there_after_a_restart) {
     tap("escape escape down enter left left up up enter ");
     tap("down down down down enter escape enter j enter pad_y ");
-    tw_game_run_close(&run);
+    tw_session_close(&run);
     launch();
     assert_true(tw_option_float(run.sim, "music_volume") == 0.8f);
     tap("escape f pad_x ");
@@ -353,7 +353,7 @@ TEST(a_direction_given_to_fire_still_works_the_menus_and_the_swap_is_shown) {
     assert_string_equal(notice(), "Swapped: \"Down\" is now on F");
     tap("pad_a pad_down ");
     assert_string_equal(notice(), "Swapped: \"Down\" is now on Pad X");
-    tw_game_run_close(&run);
+    tw_session_close(&run);
     launch();
     open_settings();
     tap("down pad_down ");

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "host/run.h"
+#include "app/session.h"
 #include "platform/file.h"
 
 typedef struct State {
@@ -31,11 +31,11 @@ static const tw_game game = {
     .scenes = TW_TABLE(scenes), .actions = TW_TABLE(actions), .state_size = sizeof(State)};
 static const tw_flags flags = {.headless = true, .options = "options.xml"};
 
-static tw_game_run run;
+static tw_session run;
 static const State *state;
 
 static void launch(void) {
-    assert_true(tw_game_run_open(&run, &game, &flags, NULL));
+    assert_true(tw_session_open(&run, &game, &flags, NULL));
     state = tw_state(run.sim);
 }
 
@@ -46,7 +46,7 @@ static void launch_with(const char *options) {
 
 static int destroy(void **unused) {
     (void)unused;
-    tw_game_run_close(&run);
+    tw_session_close(&run);
     return 0;
 }
 
@@ -57,7 +57,7 @@ static void tap(int pad, const char *names) {
         for (int down = 1; down >= 0; down--) {
             tw_mapper_feed(&run.mapper, &(tw_device_event){TW_DEVICE_BUTTON, tw_control_named(name),
                                                            .pad = pad, .down = down});
-            assert_true(tw_game_run_tick(&run, NULL));
+            assert_true(tw_session_tick(&run, NULL));
         }
     }
 }
@@ -106,7 +106,7 @@ TEST(a_player_s_new_key_and_button_are_theirs_alone_and_are_kept) {
     launch_with("");
     open_controls_of(1);
     tap(1, "enter m enter pad_y ");
-    tw_game_run_close(&run);
+    tw_session_close(&run);
     tw_buffer file = {0};
     assert_true(tw_file_read("options.xml", 4096, &file, NULL));
     assert_contains((const char *)file.bytes, "<bind action=\"fire\" player=\"1\">m, pad_y</bind>");

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "assets/save_file.h"
-#include "assets/save_merge.h"
+#include "local/save_file.h"
+#include "local/save_merge.h"
 #include "platform/os.h"
 #include "sim/user_files.h"
 
@@ -195,7 +195,7 @@ TEST(when_two_runs_save_them_at_once_the_later_s_come_back_whole) {
     tw_buffer_free(&ours.known);
 }
 
-/* What the host would write. */
+/* What the app would write. */
 static tw_bytes file_of(const void *bytes, size_t size) {
     tw_sim_step(sim);
     tw_write_user_file(sim, "slot", bytes, size);

@@ -7,7 +7,7 @@ tickwell_add_test(pad_mapping test_pad_mapping.c)
 tickwell_add_test(backend test_backend.c)
 
 add_executable(probe probe.c)
-target_include_directories(probe PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(probe PRIVATE ${TICKWELL_INCLUDE_ROOTS})
 target_link_libraries(probe PRIVATE tickwell)
 set_target_properties(probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 

@@ -28,7 +28,7 @@ if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
     tickwell_add_play_test(mishaps counting_game)
 
     tickwell_add_game(frame_times frame_times.c)
-    target_include_directories(frame_times PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_include_directories(frame_times PRIVATE ${TICKWELL_INCLUDE_ROOTS})
     set_target_properties(frame_times PROPERTIES EXCLUDE_FROM_ALL ON
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endif()

@@ -2,8 +2,8 @@
 #define TW_NO_MAIN
 #include "support/support.h"
 
-#include "host/mapper.h"
-#include "host/script.h"
+#include "local/mapper.h"
+#include "local/script.h"
 
 #include "puzzle.c" /* NOLINT(bugprone-suspicious-include): its rules are static. */
 

@@ -4,8 +4,8 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "app/speaker.h"
 #include "audio/limiter.h"
-#include "host/speaker.h"
 #include "platform/os.h"
 
 enum { TICK = RATE / 60, FADE = 128, MOST = 2 * RATE };

@@ -11,10 +11,10 @@ CONSOLE = Path(os.environ["PLAY_PROGRAM"])
 BUILD = CONSOLE.parents[1]
 OBJECTS = (BUILD / "tests/engine_objects.txt").read_text(encoding="utf-8").splitlines()
 
-WINDOW = r"platform/(linux|sdl|headless)/|platform/events|host/window"
+WINDOW = r"platform/(linux|sdl|headless)/|platform/events|app/window"
 # draw/smooth.c only reads state.
 RENDERER = r"render/(gl|soft)/|draw/(?!smooth)"
-AUDIO = r"audio/|host/(speaker|synth)"
+AUDIO = r"audio/|app/(speaker|synth)"
 SIMULATION = r"sim/"
 
 
@@ -27,7 +27,7 @@ def functions_in(*files):
 
 def linked(program, part):
     """The functions that a program has from the engine's files that match."""
-    files = [path for path in OBJECTS if re.search(rf"tickwell\.dir/(\./)?({part})", path)]
+    files = [path for path in OBJECTS if re.search(rf"tickwell\.dir/(\./|__/\w+/)?({part})", path)]
     assert files, f"no file matches {part}"
     return functions_in(*files) & functions_in(BUILD / program)
 
@@ -46,9 +46,9 @@ class Linking(unittest.TestCase):
         self.assertEqual(linked("tests/bin/only_pixels", unused), set())
 
     def test_a_game_has_raw_pixels_and_samples_only_if_it_uses_them(self):
-        for part in ("host/synth", "audio/fading_ring", "draw/pixels", "base/blit"):
+        for part in ("app/synth", "audio/fading_ring", "draw/pixels", "data/blit"):
             self.assertTrue(linked("bin/gradient", part), part)
-            self.assertEqual(linked("bin/hello", f"{part}|host/window|host/runner"), set())
+            self.assertEqual(linked("bin/hello", f"{part}|app/window|app/runner"), set())
 
     def test_the_console_example_draws_the_way_through_its_maze_with_no_display(self):
         lines = subprocess.run([CONSOLE], check=True, capture_output=True, text=True, cwd="/",

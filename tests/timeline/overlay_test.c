@@ -54,14 +54,14 @@ static bool draw_and_keep(tw_renderer *renderer, const tw_draw_list *list, tw_bi
 }
 
 static void show(void) {
-    tw_timeline_tools.show(&host);
+    tw_timeline_tools.show(&app);
 }
 
 /* In a window of 960 by 540, after 100 ticks. */
 static void open_overlay(void) {
     open_host(&game, (tw_flags){.timeline = true, .screenshot = "last.png"});
-    real_draw = host.screen.renderer->draw;
-    host.screen.renderer->draw = draw_and_keep;
+    real_draw = app.screen.renderer->draw;
+    app.screen.renderer->draw = draw_and_keep;
     play(100);
     show();
 }
@@ -82,7 +82,7 @@ static void point_at(tw_vec2 at) {
 }
 
 static void point_at_track(float part) {
-    tw_rect track = host.timeline->overlay.track;
+    tw_rect track = app.timeline->overlay.track;
     point_at(tw_v2(track.x + track.width * part, tw_rect_center(track).y));
 }
 
@@ -91,7 +91,7 @@ static bool shows(int x, int y, tw_color color) {
 }
 
 static State state(void) {
-    return *(State *)tw_state(host.run.sim);
+    return *(State *)tw_state(app.run.sim);
 }
 
 TEST(its_keys_and_clicks_never_reach_the_game_and_others_do) {
@@ -101,11 +101,11 @@ TEST(its_keys_and_clicks_never_reach_the_game_and_others_do) {
     tap(TW_KEY_F1);
     hold(TW_KEY_I, false);
     tap(TW_KEY_F1);
-    point_at(tw_rect_center(host.timeline->overlay.buttons[TW_DO_STATS]));
+    point_at(tw_rect_center(app.timeline->overlay.buttons[TW_DO_STATS]));
     tap(TW_MOUSE_LEFT);
     frame(1);
     assert_int_equal(state().presses + state().typed, 0);
-    assert_int_equal(host.run.sim->engine->input.pointer_y, 0);
+    assert_int_equal(app.run.sim->engine->input.pointer_y, 0);
 
     tap(TW_KEY_SPACE);
     tap(TW_KEY_F1);
@@ -131,7 +131,7 @@ TEST(keys_pause_step_and_take_over) {
     assert_int_equal(state().x, 40);
     tap(TW_KEY_T);
     frame(2);
-    assert_int_equal(tw_rewinder_length(&host.timeline->rewinder), 42);
+    assert_int_equal(tw_rewinder_length(&app.timeline->rewinder), 42);
     close_overlay();
 }
 
@@ -174,12 +174,12 @@ TEST(a_notice_covers_the_game_until_it_is_withdrawn) {
     for (int i = 1; i < 1000; i++) {
         tw_buffer_print(&text, "error: \xE2\x80\x98x\xE2\x80\x99\t\x1B[1m\xFF%s", i % 20 == 0 ? "\r\n" : " ");
     }
-    tw_timeline_notice(&host, "The build failed", (const char *)text.bytes);
+    tw_timeline_notice(&app, "The build failed", (const char *)text.bytes);
     tw_buffer_free(&text);
     show();
     assert_false(shows(100, 100, game.background));
     assert_true(shows(100, 500, game.background));
-    tw_timeline_notice(&host, NULL, NULL);
+    tw_timeline_notice(&app, NULL, NULL);
     show();
     assert_true(shows(100, 100, game.background));
     close_overlay();
@@ -194,14 +194,14 @@ TEST(a_crash_in_draw_goes_back_to_the_last_tick_that_drew) {
             show();
             fail();
         }
-        assert_int_equal(tw_timeline_crashed(&host), 100);
+        assert_int_equal(tw_timeline_crashed(&app), 100);
         frame(5);
         assert_int_equal(now(), 100);
         draw_crashes_from = 0;
     }
     show();
     draw_crashes_from = NEVER;
-    tw_timeline_swap(&host, &game, true, NULL);
+    tw_timeline_swap(&app, &game, true, NULL);
     frame(10);
     show();
     assert_true(shows(3 * (160 - 50 + 110), 3 * (90 - 20), TW_WHITE));
@@ -211,11 +211,11 @@ TEST(a_crash_in_draw_goes_back_to_the_last_tick_that_drew) {
 TEST(exporting_a_stretch_saves_it_and_comes_back) {
     remove("overlay-1.gif");
     open_overlay();
-    tw_timeline_loop(&host, 10, 20);
+    tw_timeline_loop(&app, 10, 20);
     seek(15);
     tap(TW_KEY_G);
     int frames = 0;
-    for (; host.timeline->export.running; frames++) {
+    for (; app.timeline->export.running; frames++) {
         show();
         frame(1);
     }
@@ -230,7 +230,7 @@ TEST(exporting_a_stretch_saves_it_and_comes_back) {
 
 TEST(a_log_block_has_one_row_under_its_part) {
     open_overlay();
-    const tw_meter *meter = &host.timeline->meter;
+    const tw_meter *meter = &app.timeline->meter;
 #ifdef TW_DEBUG
     assert_int_equal(meter->row_count, TW_PART_COUNT + 1);
     assert_int_equal(meter->rows[TW_PART_COUNT].parent, TW_PART_UPDATE);
@@ -243,7 +243,7 @@ TEST(a_log_block_has_one_row_under_its_part) {
 
 TEST(a_steady_frame_allocates_nothing_with_everything_showing) {
     open_overlay();
-    host.screen.renderer->draw = real_draw;
+    app.screen.renderer->draw = real_draw;
     tap(TW_KEY_I);
     tap(TW_KEY_O);
     uint64_t before = 0;

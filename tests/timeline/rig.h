@@ -1,48 +1,48 @@
-/* A headless host with the timeline, driven a frame at a time. */
+/* A headless app with the timeline, driven a frame at a time. */
 #ifndef TEST_TIMELINE_RIG_H
 #define TEST_TIMELINE_RIG_H
 
 #include "support/support.h"
 
-#include "host/timeline/state.h"
+#include "timeline/state.h"
 
-static tw_host host;
+static tw_app app;
 
 static inline void open_host(const tw_game *game, tw_flags flags) {
     flags.headless = true;
     flags.seed = (tw_flag_number){flags.replay == NULL, 7};
     flags.tools = flags.tools != NULL ? flags.tools : &tw_timeline_tools;
-    if (!tw_host_open(&host, game, &flags, tw_backend_create_headless(NULL))) {
-        fail_msg("%s", host.error.message);
+    if (!tw_app_open(&app, game, &flags, tw_backend_create_headless(NULL))) {
+        fail_msg("%s", app.error.message);
     }
 }
 
 static inline void close_host(void) {
-    if (!tw_host_close(&host)) {
-        fail_msg("%s", host.error.message);
+    if (!tw_app_close(&app)) {
+        fail_msg("%s", app.error.message);
     }
-    host.backend->destroy(host.backend);
+    app.backend->destroy(app.backend);
 }
 
 /* A frame in which this many ticks are due. */
 static inline void frame(int ticks) {
-    host.flags.tools->advance(&host, ticks);
-    tw_store_end_frame(host.run.store);
+    app.flags.tools->advance(&app, ticks);
+    tw_store_end_frame(app.run.store);
 }
 
 static inline void seek(int64_t tick) {
-    tw_timeline_seek(&host, tick);
+    tw_timeline_seek(&app, tick);
     frame(0);
 }
 
 static inline void play(int ticks) {
-    tw_timeline_pause(&host, false);
+    tw_timeline_pause(&app, false);
     frame(ticks);
 }
 
 static inline void send(tw_device_event event) {
-    if (!host.flags.tools->event(&host, &event)) {
-        tw_mapper_feed(&host.run.mapper, &event);
+    if (!app.flags.tools->event(&app, &event)) {
+        tw_mapper_feed(&app.run.mapper, &event);
     }
 }
 
@@ -51,7 +51,7 @@ static inline void hold(tw_control control, bool down) {
 }
 
 static inline uint32_t now(void) {
-    return tw_tick(host.run.sim);
+    return tw_tick(app.run.sim);
 }
 
 #endif

@@ -61,25 +61,25 @@ static const tw_game wider = {
     .update = update_wider, .actions = TW_TABLE(more_actions), .state_size = sizeof(Wider)};
 
 static State state(void) {
-    return *(State *)tw_state(host.run.sim);
+    return *(State *)tw_state(app.run.sim);
 }
 
 /* With no timeline. Gives the last state's hash. */
 static uint64_t replay(const tw_game *description, uint32_t ticks, bool checked) {
-    static tw_game_run run;
+    static tw_session run;
     tw_error error;
     tw_flags flags = {.headless = true, .replay = "run.twr"};
-    bool played = tw_game_run_open(&run, description, &flags, &error);
-    while (played && !tw_game_run_over(&run)) {
-        played = tw_game_run_tick(&run, &error);
+    bool played = tw_session_open(&run, description, &flags, &error);
+    while (played && !tw_session_over(&run)) {
+        played = tw_session_tick(&run, &error);
     }
-    if (!played || !tw_game_run_finish(&run, &error)) {
+    if (!played || !tw_session_finish(&run, &error)) {
         fail_msg("%s", error.message);
     }
     assert_int_equal(tw_tick(run.sim), ticks);
     assert_int_equal(run.playback.compares, checked);
     uint64_t hash = tw_sim_hash(run.sim);
-    tw_game_run_close(&run);
+    tw_session_close(&run);
     return hash;
 }
 
@@ -95,29 +95,29 @@ TEST(a_seek_gives_the_state_that_the_tick_had) {
     open_host(&game, (tw_flags){.monkey = true});
     for (int tick = 0; tick < TW_COUNT(hashes); tick++) {
         play(tick > 0);
-        hashes[tick] = tw_sim_hash(host.run.sim);
+        hashes[tick] = tw_sim_hash(app.run.sim);
     }
     for (int i = 0; i < TW_COUNT(hashes); i++) {
         int tick = i * 233 % TW_COUNT(hashes);
         seek(tick);
         assert_int_equal(now(), tick);
-        assert_int_equal(tw_sim_hash(host.run.sim), hashes[tick]);
+        assert_int_equal(tw_sim_hash(app.run.sim), hashes[tick]);
     }
     seek(17);
     play(583);
-    assert_int_equal(tw_sim_hash(host.run.sim), hashes[600]);
-    assert_false(host.timeline->rewinder.unrepeatable);
+    assert_int_equal(tw_sim_hash(app.run.sim), hashes[600]);
+    assert_false(app.timeline->rewinder.unrepeatable);
     close_host();
 }
 
 TEST(taking_over_cuts_the_file_and_it_still_replays) {
     walk_right_for_100_ticks();
     seek(61);
-    tw_timeline_take_over(&host);
+    tw_timeline_take_over(&app);
     frame(20);
     /* The key was down at that tick, and is up by now. */
     assert_int_equal(state().x, 61);
-    uint64_t hash = tw_sim_hash(host.run.sim);
+    uint64_t hash = tw_sim_hash(app.run.sim);
     seek(5);
     close_host();
     assert_int_equal(replay(&game, 81, true), hash);
@@ -130,7 +130,7 @@ TEST(a_key_pressed_in_the_past_counts_only_after_taking_over) {
     hold(TW_KEY_D, true);
     play(10);
     assert_int_equal(state().x, 0);
-    tw_timeline_take_over(&host);
+    tw_timeline_take_over(&app);
     frame(10);
     assert_int_equal(state().x, 10);
     close_host();
@@ -140,14 +140,14 @@ TEST(an_answer_is_not_lost_or_doubled_by_taking_over) {
     for (int tick = READ_TICK; tick < READ_TICK + 4; tick++) {
         walk_right_for_100_ticks();
         seek(tick);
-        tw_timeline_take_over(&host);
+        tw_timeline_take_over(&app);
         frame(5);
         assert_int_equal(state().answers, 1);
         close_host();
     }
     walk_right_for_100_ticks();
     seek(CAPTURE_TICK + 2);
-    tw_timeline_take_over(&host);
+    tw_timeline_take_over(&app);
     frame(1);
     hold(TW_KEY_U, true);
     frame(1);
@@ -170,16 +170,16 @@ TEST(scenes_and_devices_follow_a_seek_and_no_file_is_written) {
     open_host(&(tw_game){.scenes = TW_TABLE(scenes)}, (tw_flags){.options = "options.xml"});
     play(100);
     seek(10);
-    assert_ptr_equal(host.run.held_scenes[0], &scenes[0]);
+    assert_ptr_equal(app.run.held_scenes[0], &scenes[0]);
     assert_int_equal(remove("options.xml"), 0);
     seek(90);
-    assert_ptr_equal(host.run.held_scenes[0], &scenes[1]);
+    assert_ptr_equal(app.run.held_scenes[0], &scenes[1]);
     seek(40);
     play(20);
     seek(20);
-    tw_timeline_take_over(&host);
+    tw_timeline_take_over(&app);
     frame(1);
-    assert_int_equal(host.run.mapper.keyboard.player, 0);
+    assert_int_equal(app.run.mapper.keyboard.player, 0);
     close_host();
     assert_false(tw_os_stat("options.xml", &info));
 }
@@ -187,11 +187,11 @@ TEST(scenes_and_devices_follow_a_seek_and_no_file_is_written) {
 TEST(a_replay_is_indexed_in_slices_and_its_file_is_never_cut) {
     open_host(&game, (tw_flags){.monkey = true, .record = "run.twr"});
     play(2000);
-    uint64_t hash = tw_sim_hash(host.run.sim);
+    uint64_t hash = tw_sim_hash(app.run.sim);
     close_host();
 
     open_host(&game, (tw_flags){.replay = "run.twr"});
-    tw_rewinder *rewinder = &host.timeline->rewinder;
+    tw_rewinder *rewinder = &app.timeline->rewinder;
     int slices = 0;
     for (; tw_rewinder_indexed(rewinder) < 2000; slices++) {
         tw_rewinder_index(rewinder, 0);
@@ -200,10 +200,10 @@ TEST(a_replay_is_indexed_in_slices_and_its_file_is_never_cut) {
     assert_int_equal(now(), 0);
     seek(1990);
     play(50);
-    assert_int_equal(tw_sim_hash(host.run.sim), hash);
-    assert_true(tw_host_going(&host));
+    assert_int_equal(tw_sim_hash(app.run.sim), hash);
+    assert_true(tw_app_going(&app));
     seek(100);
-    tw_timeline_take_over(&host);
+    tw_timeline_take_over(&app);
     frame(10);
     assert_int_equal(tw_rewinder_length(rewinder), 110);
     close_host();
@@ -213,7 +213,7 @@ TEST(a_replay_is_indexed_in_slices_and_its_file_is_never_cut) {
 TEST(new_code_keeps_the_state_and_the_past) {
     walk_right_for_100_ticks();
     hold(TW_KEY_D, true);
-    assert_int_equal(tw_timeline_swap(&host, &faster, true, NULL), TW_SWAP_KEPT);
+    assert_int_equal(tw_timeline_swap(&app, &faster, true, NULL), TW_SWAP_KEPT);
     frame(2);
     assert_int_equal(state().x, 120);
     seek(60);
@@ -223,7 +223,7 @@ TEST(new_code_keeps_the_state_and_the_past) {
     seek(100);
     assert_int_equal(state().x, 460);
     seek(70);
-    tw_timeline_take_over(&host);
+    tw_timeline_take_over(&app);
     frame(1);
     close_host();
     replay(&faster, 71, false);
@@ -232,12 +232,12 @@ TEST(new_code_keeps_the_state_and_the_past) {
 TEST(saving_while_paused_in_the_past_loops_from_there_with_each_new_code) {
     walk_right_for_100_ticks();
     seek(81);
-    tw_timeline_swap(&host, &faster, true, NULL);
+    tw_timeline_swap(&app, &faster, true, NULL);
     frame(19);
     assert_int_equal(state().x, 81 + 190);
     frame(2);
     assert_int_equal(state().x, 81 + 20);
-    tw_timeline_swap(&host, &game, true, NULL);
+    tw_timeline_swap(&app, &game, true, NULL);
     frame(5);
     assert_int_equal(now(), 86);
     assert_int_equal(state().x, 86);
@@ -248,16 +248,16 @@ TEST(another_layout_runs_the_recorded_input_through_the_new_code) {
     walk_right_for_100_ticks();
     hold(TW_KEY_F, true);
     play(10);
-    assert_int_equal(tw_timeline_swap(&host, &wider, false, NULL), TW_SWAP_RESTARTED);
+    assert_int_equal(tw_timeline_swap(&app, &wider, false, NULL), TW_SWAP_RESTARTED);
     hold(TW_KEY_F, false);
     frame(1);
     hold(TW_KEY_F, true);
     frame(1);
-    const Wider *after = tw_state(host.run.sim);
+    const Wider *after = tw_state(app.run.sim);
     assert_int_equal(now(), 112);
     assert_int_equal(after->state.x, 300);
     assert_int_equal(after->state.fired, 2);
-    uint64_t hash = tw_sim_hash(host.run.sim);
+    uint64_t hash = tw_sim_hash(app.run.sim);
     close_host();
     assert_int_equal(replay(&wider, 112, false), hash);
 }
@@ -268,19 +268,19 @@ TEST(a_game_that_gains_its_first_scenes_goes_on_in_the_first) {
         .scenes = TW_TABLE(scenes), .actions = TW_TABLE(actions), .state_size = sizeof(State)};
     walk_right_for_100_ticks();
     hold(TW_KEY_D, true);
-    assert_int_equal(tw_timeline_swap(&host, &staged, true, NULL), TW_SWAP_KEPT);
+    assert_int_equal(tw_timeline_swap(&app, &staged, true, NULL), TW_SWAP_KEPT);
     frame(3);
     assert_int_equal(state().x, 100 + 20);
     seek(50);
     play(2);
-    assert_true(tw_scene_is(host.run.sim, "play"));
+    assert_true(tw_scene_is(app.run.sim, "play"));
     close_host();
 }
 
 TEST(a_wrong_description_leaves_the_old_one_running) {
     walk_right_for_100_ticks();
     tw_error error;
-    assert_int_equal(tw_timeline_swap(&host, &(tw_game){.tick_rate = -1}, true, &error), TW_SWAP_FAILED);
+    assert_int_equal(tw_timeline_swap(&app, &(tw_game){.tick_rate = -1}, true, &error), TW_SWAP_FAILED);
     assert_contains(error.message, "tick_rate");
     frame(1);
     close_host();
@@ -295,12 +295,12 @@ TEST(a_crash_stops_at_the_last_good_tick_until_there_is_new_code) {
         play(100);
         fail();
     }
-    assert_int_equal(tw_timeline_crashed(&host), 23);
+    assert_int_equal(tw_timeline_crashed(&app), 23);
     frame(5);
     assert_int_equal(now(), 23);
     assert_int_equal(state().x, 23);
     crash_tick = NEVER;
-    tw_timeline_swap(&host, &faster, true, NULL);
+    tw_timeline_swap(&app, &faster, true, NULL);
     frame(3);
     assert_int_equal(state().x, 53);
     close_host();
@@ -316,15 +316,15 @@ TEST(a_crash_in_the_new_start_loses_neither_the_input_nor_the_place) {
     tw_game broken = wider;
     broken.start = crash;
     if (setjmp(landing) == 0) {
-        tw_timeline_swap(&host, &broken, false, NULL);
+        tw_timeline_swap(&app, &broken, false, NULL);
         fail();
     }
-    assert_int_equal(tw_timeline_crashed(&host), 0);
+    assert_int_equal(tw_timeline_crashed(&app), 0);
     frame(5);
-    assert_int_equal(tw_timeline_swap(&host, &wider, true, NULL), TW_SWAP_RESTARTED);
+    assert_int_equal(tw_timeline_swap(&app, &wider, true, NULL), TW_SWAP_RESTARTED);
     frame(0);
     assert_int_equal(now(), 100);
-    assert_int_equal(((Wider *)tw_state(host.run.sim))->state.x, 300);
+    assert_int_equal(((Wider *)tw_state(app.run.sim))->state.x, 300);
     close_host();
 }
 
@@ -333,25 +333,25 @@ TEST(a_game_that_plays_differently_the_second_time_is_noticed) {
     hold(TW_KEY_D, true);
     play(100);
     seek(20);
-    host.run.sim->game.update = update_faster;
+    app.run.sim->game.update = update_faster;
     play(10);
-    assert_contains(host.timeline->toasts[0].text, "tickwell check");
+    assert_contains(app.timeline->toasts[0].text, "tickwell check");
     close_host();
 }
 
 TEST(slow_and_fast_scale_the_ticks_that_run) {
     open_host(&game, (tw_flags){0});
     play(1);
-    tw_timeline_set_speed(&host, -2);
-    host.timeline->between = 0;
+    tw_timeline_set_speed(&app, -2);
+    app.timeline->between = 0;
     for (int i = 0; i < 40; i++) {
         frame(1);
     }
     assert_int_equal(now(), 11);
-    tw_timeline_set_speed(&host, 3);
+    tw_timeline_set_speed(&app, 3);
     frame(2);
     assert_int_equal(now(), 27);
-    tw_timeline_step(&host);
+    tw_timeline_step(&app);
     frame(5);
     assert_int_equal(now(), 28);
     close_host();
@@ -398,10 +398,10 @@ static void hoard(tw_sim *sim) {
 TEST(a_state_that_outgrows_the_budget_is_still_rewound_and_reloaded) {
     static const tw_game hoarder = {.update = hoard};
     static uint64_t hashes[60];
-    static tw_game_run run;
+    static tw_session run;
     static tw_rewinder rewinder;
     const tw_flags flags = {.headless = true};
-    assert_true(tw_game_run_prepare(&run, &hoarder, &flags, NULL) &&
+    assert_true(tw_session_prepare(&run, &hoarder, &flags, NULL) &&
                 tw_rewinder_start(&rewinder, &run, 1, NULL));
     for (int tick = 0; tick < TW_COUNT(hashes); tick++) {
         hashes[tick] = tw_sim_hash(run.sim);
@@ -416,7 +416,7 @@ TEST(a_state_that_outgrows_the_budget_is_still_rewound_and_reloaded) {
     assert_true(tw_rewinder_tick(&rewinder, NULL));
     assert_int_equal(tw_sim_hash(run.sim), hashes[15]);
     tw_rewinder_close(&rewinder);
-    tw_game_run_close(&run);
+    tw_session_close(&run);
 }
 
 /* Two seconds of music whose level says how far into it a sample is. */

@@ -1,4 +1,4 @@
-/* Shows the web back end to the browser tests, with no host in between. It prints each event, fills the
+/* Shows the web back end to the browser tests, with no app in between. It prints each event, fills the
  * canvas with four colours, plays a tone, and acts on a few typed characters. */
 #include <math.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@ add_executable(tickwell_command
     zip_writer.c)
 set_target_properties(tickwell_command PROPERTIES OUTPUT_NAME tickwell)
 tickwell_set_warnings(tickwell_command)
-target_include_directories(tickwell_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(tickwell_command PRIVATE ${TICKWELL_INCLUDE_ROOTS})
 target_link_libraries(tickwell_command PRIVATE tickwell_live_parts tickwell tickwell_dep_zlib)
 add_subdirectory(check)
 add_subdirectory(upgrade)

@@ -1,7 +1,7 @@
 #include "first_test.h"
 
-#include "host/recorder.h"
 #include "paths.h"
+#include "run/recorder.h"
 
 bool tw_record_first_test(const char *folder, const char *title, tw_error *error) {
     enum { SEED = 1, TICKS = 600, TICKS_EACH_WAY = 60, TICKS_PER_JUMP = 25 };

@@ -3,7 +3,7 @@
 #define TW_TOOLS_MAP_H
 
 #include "base/buffer.h"
-#include "base/map_data.h"
+#include "data/map_data.h"
 
 typedef struct tw_map_asset {
     tw_map_data *data;

@@ -4,9 +4,9 @@
 
 #include <tickwell/memory.h>
 
+#include "app/flags.h"
 #include "builder.h"
 #include "command.h"
-#include "host/flags.h"
 #include "news.h"
 #include "platform/interrupt.h"
 #include "platform/machine.h"

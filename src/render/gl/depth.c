@@ -1,4 +1,4 @@
-#include "render/gl/module.h"
+#include "render/gl/gl_part.h"
 
 bool tw_gl_pass_use_depth(tw_gl_pass *pass, tw_error *error) {
     const tw_gl *gl = pass->gl;

@@ -2,7 +2,7 @@
  * one quad. A run takes one draw call, and one more each time its sprites change page. */
 #include <string.h>
 
-#include "render/gl/module.h"
+#include "render/gl/gl_part.h"
 
 /* Asking for errors stalls a browser, so frames that allocate nothing ask only now and then. */
 enum { FRAMES_BETWEEN_CHECKS = 120 };

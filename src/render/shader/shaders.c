@@ -6,7 +6,7 @@
 #include <tickwell/debug.h>
 
 #include "draw/context.h"
-#include "render/soft/module.h"
+#include "render/soft/soft_part.h"
 
 /* A float that counted on would make motion jerky after some hours. */
 #define SECONDS_BEFORE_WRAP 3600.0

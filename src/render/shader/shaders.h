@@ -6,7 +6,7 @@
 #include <tickwell/shader.h>
 
 #include "base/array.h"
-#include "draw/module.h"
+#include "draw/module_items.h"
 #include "render/shader/file.h"
 
 enum { TW_MAX_UNIFORMS = 64, TW_MAX_UNIFORM_NAME = 64 };

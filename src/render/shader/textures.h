@@ -5,7 +5,7 @@
 
 #include <tickwell/shader.h>
 
-#include "render/gl/module.h"
+#include "render/gl/gl_part.h"
 
 /* Zeroed, it is empty. */
 typedef struct tw_shader_textures {

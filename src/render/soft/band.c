@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/cpu.h"
-#include "render/soft/module.h"
+#include "render/soft/soft_part.h"
 
 /* A band's marks lie far apart, and in a large scene they are out of the cache by the time it is drawn. */
 enum { MARKS_AHEAD = 12 };

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "draw/turn.h"
-#include "render/soft/module.h"
+#include "render/soft/soft_part.h"
 
 enum { FIRST_MARKS = 4096, FIRST_ENTRIES = 4 * FIRST_MARKS };
 

@@ -5,8 +5,8 @@
 
 #include "base/cpu.h"
 #include "platform/os.h"
-#include "render/soft/module.h"
 #include "render/soft/show.h"
+#include "render/soft/soft_part.h"
 
 enum {
     MAX_THREADS = 16,

@@ -7,7 +7,7 @@
 #include <tickwell/target.h>
 
 #include "base/array.h"
-#include "draw/module.h"
+#include "draw/module_items.h"
 #include "render/stage.h"
 
 _Static_assert(TW_FIRST_TARGET_SHEET + TW_MAX_TARGETS == TW_FIRST_ASSET_SHEET, "each target has a sheet");

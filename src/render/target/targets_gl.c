@@ -1,4 +1,4 @@
-#include "render/gl/module.h"
+#include "render/gl/gl_part.h"
 #include "render/target/targets.h"
 
 typedef struct gl_targets {

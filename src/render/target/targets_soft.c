@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "render/soft/module.h"
+#include "render/soft/soft_part.h"
 #include "render/target/targets.h"
 
 typedef struct soft_targets {

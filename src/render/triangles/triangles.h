@@ -4,7 +4,7 @@
 
 #include <tickwell/triangles.h>
 
-#include "draw/module.h"
+#include "draw/module_items.h"
 #include "render/stage.h"
 
 /* Corners go to a grid that every GL holds exactly, so both renderers cover the same pixels. */

@@ -1,6 +1,6 @@
 /* A run's corners are placed here, as for the software renderer, and go to the card in one upload. Each
  * carries its frame, so only a change of page takes another draw call. */
-#include "render/gl/module.h"
+#include "render/gl/gl_part.h"
 #include "render/gl/sampling.h"
 #include "render/triangles/triangles.h"
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "render/soft/module.h"
+#include "render/soft/soft_part.h"
 #include "render/triangles/triangles.h"
 
 enum { FIRST_TRIANGLES = 2048 };

@@ -3,7 +3,7 @@
 #define TW_TOOLS_CHECK_LAYOUT_H
 
 #include "code.h"
-#include "host/probe.h"
+#include "probe/probe.h"
 
 /* A type that the game keeps in the arena, and where it says so. */
 typedef struct tw_piece {

@@ -266,7 +266,7 @@ function watchUserFiles(changed) {
 }
 
 /**
- * The files of a game that had no identity, from which the program copies its own. See src/host/identity.c.
+ * The files of a game that had no identity, from which the program copies its own. See src/local/identity.c.
  * @param {string} program
  */
 async function loadFormerFiles(program) {

@@ -1,0 +1,346 @@
+#include "session.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#include "assets/reload.h"
+#include "base/log.h"
+#include "base/spin_lock.h"
+#include "crash.h"
+#include "game_library.h"
+#include "layout.h"
+#include "news.h"
+#include "platform/interrupt.h"
+#include "timeline/timeline.h"
+#include "watcher.h"
+
+/* What is wrong, until it is put right. The first that has any text is shown. */
+typedef enum Trouble { BUILD, LOADING, CRASH, ASSETS, TROUBLE_COUNT } Trouble;
+
+/* The hooks take no argument of ours. */
+static struct {
+    tw_app *app;
+    FILE *news;
+    tw_news newest; /* Of a library that is yet to be loaded, if it has text. */
+    char project_folder[TW_MAX_PATH];
+    char assets_folder[TW_MAX_PATH];
+    char log_folder[TW_MAX_PATH];
+    bool assets_mounted;
+    tw_watcher assets;
+    tw_game_library library;
+    tw_buffer messages; /* Of the build that is under way. */
+    tw_buffer troubles[TROUBLE_COUNT];
+    bool quit, closed, ended_crashed;
+
+    atomic_flag warning_lock;
+    tw_error warning; /* The last, until it is shown. */
+} session = {.warning_lock = ATOMIC_FLAG_INIT};
+
+/* In the terminal, and for a moment over the game. */
+static void announce(const char *format, ...) TW_PRINTF(1, 2);
+
+static void announce(const char *format, ...) {
+    char line[TW_MAX_PATH];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "%s\n", line);
+    tw_timeline_toast(session.app, "%s", line);
+}
+
+static void set_trouble(Trouble trouble, const char *text) {
+    static const char *const titles[] = {[BUILD] = "The build failed; the old code goes on",
+                                         [LOADING] = "The new code can't run; the old code goes on",
+                                         [CRASH] = "The game crashed, and waits for a fix",
+                                         [ASSETS] = "A file can't be loaded; the old one stays"};
+    tw_buffer_clear(&session.troubles[trouble]);
+    tw_buffer_print(&session.troubles[trouble], "%s", text);
+    /* The builder has printed its own. */
+    if (text[0] != '\0' && trouble != BUILD) {
+        fprintf(stderr, "%s:\n%s%s", titles[trouble], text, text[strlen(text) - 1] != '\n' ? "\n" : "");
+    }
+    int first = 0;
+    while (first < TROUBLE_COUNT && session.troubles[first].size == 0) {
+        first++;
+    }
+    bool any = first < TROUBLE_COUNT;
+    tw_timeline_notice(session.app, any ? titles[first] : NULL,
+                       any ? tw_buffer_text(&session.troubles[first]) : NULL);
+}
+
+static void stop_at_crash(const tw_crash *crash) {
+    tw_app *app = session.app;
+    tw_buffer text = {0};
+    tw_crash_explain(crash, &session.library.module, session.project_folder, &text);
+    tw_buffer_print(&text, "It is stopped at tick %u.", (unsigned)tw_timeline_crashed(app));
+    /* Nobody is there to fix it. */
+    if (app->flags.headless) {
+        tw_app_check(app, tw_fail(tw_app_error(app), "the game crashed. %s", tw_buffer_text(&text)));
+    } else if (strcmp(tw_buffer_text(&text), tw_buffer_text(&session.troubles[CRASH])) != 0) {
+        set_trouble(CRASH, tw_buffer_text(&text));
+    }
+    tw_buffer_free(&text);
+}
+
+static bool guarded(void (*run)(void *user), void *user) {
+    tw_crash crash;
+    int open_blocks = tw_log_depth();
+    if (tw_crash_try(run, user, &crash)) {
+        return true;
+    }
+    while (tw_log_depth() > open_blocks) {
+        tw_log_end();
+    }
+    stop_at_crash(&crash);
+    return false;
+}
+
+/* Swapping a game for itself still marks the recording and outdates the snapshots, as changed data must. */
+static tw_swap swap(const tw_game *game, bool same_layout, tw_error *error) {
+    tw_swap result = tw_timeline_swap(session.app, game, same_layout, error);
+    if (result != TW_SWAP_FAILED) {
+        set_trouble(CRASH, "");
+    }
+    return result;
+}
+
+static tw_reloaded reload_store(void) {
+    tw_buffer faults = {0};
+    tw_reloaded reloaded = tw_store_reload(session.app->run.store, &faults);
+    if (strcmp(tw_buffer_text(&faults), tw_buffer_text(&session.troubles[ASSETS])) != 0) {
+        set_trouble(ASSETS, tw_buffer_text(&faults));
+    }
+    tw_buffer_free(&faults);
+    if (reloaded.count > 0 && session.app->screen.gfx != NULL) {
+        tw_gfx_blank_targets(session.app->screen.gfx);
+    }
+    if (reloaded.sounds) {
+        tw_speaker_jump(&session.app->speaker, session.app->speaker.without_loops);
+    }
+    return reloaded;
+}
+
+static bool describe_to_store(const tw_game *game, tw_error *error) {
+    bool outdated = false;
+    if (!tw_store_redescribe(session.app->run.store, game, &outdated, error)) {
+        return false;
+    }
+    if (outdated) {
+        reload_store();
+    }
+    return true;
+}
+
+static void take_code(void *built) {
+    const tw_news *news = built;
+    tw_game_library next;
+    tw_game_library before = session.library;
+    tw_error error;
+    tw_error change = {"the old state does not fit"};
+    tw_swap result = TW_SWAP_FAILED;
+    if (tw_game_library_load(&next, news->text, &error) && describe_to_store(&next.game, &error)) {
+        /* First, since the swap may crash with the new code in place. */
+        session.library = next;
+        result = swap(&next.game, tw_layout_keeps(before.layout, next.layout, &change), &error);
+        if (result == TW_SWAP_FAILED) {
+            session.library = before;
+            describe_to_store(&before.game, NULL);
+        }
+    }
+    set_trouble(LOADING, result == TW_SWAP_FAILED ? error.message : "");
+    double milliseconds = (double)(tw_os_now() - news->time) / 1e6;
+    if (result == TW_SWAP_KEPT) {
+        announce("Reloaded in %.0f ms, with the state kept", milliseconds);
+    } else if (result == TW_SWAP_RESTARTED) {
+        announce("Restarted in %.0f ms to replay the input: %s", milliseconds, change.message);
+    }
+}
+
+static void outdate(void *first, const char *path) {
+    tw_store_outdate(session.app->run.store, path);
+    if (*(char *)first == '\0') {
+        snprintf(first, TW_MAX_PATH, "%s", path);
+    }
+}
+
+static void take_assets(void *unused) {
+    (void)unused;
+    char first[TW_MAX_PATH] = "";
+    int changed = tw_watcher_poll(&session.assets, outdate, first);
+    if (changed == 0) {
+        return;
+    }
+    session.assets_mounted =
+        session.assets_mounted || tw_store_mount(session.app->run.store, session.assets_folder, NULL);
+    tw_reloaded reloaded = reload_store();
+    tw_error error;
+    /* What a loader crashed on is not loaded, so any change may be the fix. */
+    if ((reloaded.data || session.troubles[CRASH].size > 0) &&
+        swap(&session.library.game, true, &error) == TW_SWAP_FAILED) {
+        set_trouble(LOADING, error.message);
+    }
+    if (reloaded.count > 0 && changed > 1) {
+        announce("Reloaded %.300s and %d more", first, changed - 1);
+    } else if (reloaded.count > 0) {
+        announce("Reloaded %.300s", first);
+    }
+}
+
+static void read_news(void) {
+    char *const folders[] = {[TW_NEWS_PROJECT] = session.project_folder,
+                             [TW_NEWS_ASSETS] = session.assets_folder,
+                             [TW_NEWS_LOGS] = session.log_folder};
+    tw_news news;
+    while (tw_news_read(session.news, &news)) {
+        if ((int)news.kind < TW_COUNT(folders)) {
+            memcpy(folders[news.kind], news.text, TW_MAX_PATH);
+        } else if (news.kind == TW_NEWS_BUILDING) {
+            tw_buffer_clear(&session.messages);
+        } else if (news.kind == TW_NEWS_MESSAGE) {
+            tw_buffer_print(&session.messages, "%s\n", news.text);
+        } else if (news.kind == TW_NEWS_QUIT) {
+            session.quit = true;
+        } else if (session.app != NULL) {
+            set_trouble(BUILD, news.kind == TW_NEWS_FAILED ? tw_buffer_text(&session.messages) : "");
+        }
+        if (news.kind == TW_NEWS_BUILT) {
+            session.newest = news;
+        }
+    }
+}
+
+/* On any thread. */
+static void hear_warning(const char *message) {
+    tw_spin_lock(&session.warning_lock);
+    tw_fail(&session.warning, "%s", message);
+    tw_spin_unlock(&session.warning_lock);
+}
+
+static void show_warning(void) {
+    tw_spin_lock(&session.warning_lock);
+    if (session.warning.message[0] != '\0') {
+        tw_timeline_toast(session.app, "%s", session.warning.message);
+        session.warning.message[0] = '\0';
+    }
+    tw_spin_unlock(&session.warning_lock);
+}
+
+static void call_start(void *app) {
+    tw_timeline_tools.start(app);
+}
+
+static void start(tw_app *app) {
+    session.app = app;
+    if (!app->flags.headless) {
+        fputs("Save a file to reload it. F1 in the game opens the timeline, which rewinds.\n", stderr);
+    }
+    guarded(call_start, app);
+}
+
+static void call_advance(void *ticks) {
+    tw_timeline_tools.advance(session.app, *(int *)ticks);
+}
+
+static void advance(tw_app *app, int ticks) {
+    tw_crash crash;
+    if (tw_crash_collect(&crash)) {
+        stop_at_crash(&crash);
+    }
+    read_news();
+    show_warning();
+    /* After a reload a replay waits at its end, where with no window nobody could take it further. */
+    bool stranded = app->flags.headless && app->flags.replay != NULL && app->run.steered &&
+                    tw_tick(app->run.sim) == app->run.playback.length;
+    app->closed = app->closed || stranded || session.quit || tw_os_interrupts() > 0;
+    bool whole = true;
+    if (session.newest.text[0] != '\0') {
+        whole = guarded(take_code, &session.newest);
+        session.newest.text[0] = '\0';
+    }
+    if (whole && guarded(take_assets, NULL)) {
+        guarded(call_advance, &ticks);
+    }
+}
+
+static void call_show(void *app) {
+    tw_timeline_tools.show(app);
+}
+
+static void show(tw_app *app) {
+    guarded(call_show, app);
+}
+
+static void close_session(tw_app *app) {
+    session.closed = true;
+    session.ended_crashed = session.troubles[CRASH].size > 0;
+    tw_watcher_close(&session.assets);
+    tw_buffer_free(&session.messages);
+    for (int i = 0; i < TROUBLE_COUNT; i++) {
+        tw_buffer_free(&session.troubles[i]);
+    }
+    tw_timeline_tools.close(app);
+}
+
+typedef struct Call {
+    int argc;
+    char **argv;
+    int status;
+} Call;
+
+static void run_game(void *user) {
+    Call *call = user;
+    tw_os_file_info info;
+    session.assets_mounted = tw_os_stat(session.assets_folder, &info);
+    tw_tools tools = tw_timeline_tools;
+    tools.start = start;
+    tools.advance = advance;
+    tools.show = show;
+    tools.close = close_session;
+    /* With none, the store would look beside this program, where another game's may be. */
+    char nothing[TW_MAX_PATH + 16];
+    snprintf(nothing, sizeof nothing, "%s/no-assets", session.log_folder);
+    if (!session.assets_mounted) {
+        tw_os_make_folder(nothing, NULL);
+    }
+    tools.assets_folder = session.assets_mounted ? session.assets_folder : nothing;
+    tools.log_folder = session.log_folder;
+    tools.sources = session.library.sources;
+    tools.identity = session.library.identity;
+    char name[TW_MAX_PATH];
+    snprintf(name, sizeof name, "%s", session.library.game.name);
+    call->argv[0] = name;
+    call->status = tw_run_with_tools(&session.library.game, call->argc, call->argv, &tools);
+    call->argv[0] = NULL;
+}
+
+int tw_live_host_run(const char *news, int argc, char **argv) {
+    tw_error error;
+    session.news = tw_os_open(news, "rb", &error);
+    if (session.news != NULL) {
+        read_news();
+    }
+    if (session.news == NULL || !tw_game_library_load(&session.library, session.newest.text, &error)) {
+        fprintf(stderr, "tickwell: %s\n", error.message);
+        return 1;
+    }
+    session.newest.text[0] = '\0';
+    tw_os_catch_interrupts();
+    tw_crashes_catch();
+    tw_log_forward_warnings(hear_warning);
+    tw_watcher_open(&session.assets, session.assets_folder, NULL, NULL);
+
+    /* The game's code also runs outside the hooks, as when a loader reads what is listed at the start. */
+    Call call = {argc, argv};
+    tw_crash crash;
+    if (!tw_crash_try(run_game, &call, &crash)) {
+        tw_buffer text = {0};
+        tw_crash_explain(&crash, &session.library.module, session.project_folder, &text);
+        fprintf(stderr, "The game crashed:\n%s", tw_buffer_text(&text));
+        tw_buffer_free(&text);
+        call.status = session.closed ? 1 : TW_LIVE_CRASHED;
+    }
+    tw_watcher_close(&session.assets);
+    fclose(session.news);
+    return call.status != 0 ? call.status : session.ended_crashed;
+}

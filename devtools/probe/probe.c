@@ -1,0 +1,328 @@
+#include "probe/probe.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "app/screen.h"
+#include "app/session.h"
+#include "platform/file.h"
+#include "platform/memcheck.h"
+#include "platform/os.h"
+#include "sim/snapshot.h"
+
+enum { BLENDS = 7, TICKS_PER_INSPECTED_DRAW = 32, STACK_BYTES = 32768, MAX_FILE_BYTES = (1 << 30) + 4096 };
+
+typedef struct Probe {
+    const char *name;
+    tw_probe_task task;
+    tw_probe_watch *watches; /* In `task_file`. */
+    size_t watch_count;
+    tw_buffer task_file, leader_hashes, sightings, state;
+    FILE *hashes;
+
+    tw_flags flags;
+    tw_session run;
+    tw_backend *backend;
+    tw_screen screen;
+    tw_random dice;
+    tw_probe_stop stop;
+    tw_error error;
+} Probe;
+
+typedef struct Path {
+    char text[2 * TW_PROBE_NAME];
+} Path;
+
+static Path path_of(const char *name, const char *ending) {
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s.%s", name, ending);
+    return path;
+}
+
+static Path kept_path(const char *name, uint32_t tick) {
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s.%u.state", name, tick);
+    return path;
+}
+
+static bool read_file(Probe *probe, Path path, size_t least, tw_buffer *contents) {
+    return tw_file_read(path.text, MAX_FILE_BYTES, contents, &probe->error) &&
+           (contents->size >= least || tw_fail(&probe->error, "%s is cut short", path.text));
+}
+
+static bool write_file(Probe *probe, Path path, const tw_buffer *contents) {
+    return contents->failed ? tw_fail(&probe->error, "%s: not enough memory", path.text)
+                            : tw_file_write(path.text, contents->bytes, contents->size, &probe->error);
+}
+
+static const tw_buffer *save_state(Probe *probe) {
+    const tw_sim *sim = probe->run.sim;
+    tw_probe_state header = {probe->stop, tw_tick(sim), (uint32_t)sim->view.game_offset,
+                             sim->game.state_size};
+    snprintf(header.change.message, sizeof header.change.message, "%s",
+             probe->run.playback.difference.message);
+    for (int level = 0; level < sim->engine->scene_depth; level++) {
+        const tw_scene *scene = tw_sim_scene(sim, level);
+        snprintf(header.scenes[level].name, TW_PROBE_NAME, "%s", scene->name);
+        header.scenes[level].state_size = scene->state_size;
+    }
+    tw_buffer_clear(&probe->state);
+    tw_buffer_append(&probe->state, &header, sizeof header);
+    tw_sim_save(sim, &probe->state);
+    return &probe->state;
+}
+
+static bool is_sound(const uint8_t *field, tw_probe_watch_kind kind) {
+    if (kind == TW_WATCH_FLOAT) {
+        float value;
+        memcpy(&value, field, sizeof value);
+        return !isunordered(value, value);
+    }
+    if (kind == TW_WATCH_DOUBLE) {
+        double value;
+        memcpy(&value, field, sizeof value);
+        return !isunordered(value, value);
+    }
+    return *field == 0 || *field == '\t' || *field == '\n' || (*field >= ' ' && *field <= '~');
+}
+
+static bool size_is_unique(const tw_game *game, uint32_t size) {
+    int count = 0;
+    for (int row = 0; row < game->scenes.count; row++) {
+        count += game->scenes.rows[row].state_size == size;
+    }
+    return count == 1;
+}
+
+/* A watch fires once, and then takes a size that no scene has. Each sighting is written at once, since a
+ * crash often follows. */
+static bool watch_fields(Probe *probe, const uint8_t *start, uint32_t scene_size) {
+    const tw_sim *sim = probe->run.sim;
+    size_t known = probe->sightings.size;
+    for (size_t i = 0; i < probe->watch_count; i++) {
+        tw_probe_watch *watch = &probe->watches[i];
+        if (watch->scene_size == scene_size && !is_sound(start + watch->offset, watch->kind) &&
+            (!watch->only_if_unique || size_is_unique(&sim->game, scene_size))) {
+            tw_probe_sighting sighting = {(uint32_t)i, tw_tick(sim), (int8_t)start[watch->offset]};
+            tw_buffer_append(&probe->sightings, &sighting, sizeof sighting);
+            watch->scene_size = UINT32_MAX;
+        }
+    }
+    return probe->sightings.size == known ||
+           write_file(probe, path_of(probe->name, "sightings"), &probe->sightings);
+}
+
+static bool watch_state(Probe *probe) {
+    const tw_sim *sim = probe->run.sim;
+    bool written = watch_fields(probe, sim->block + sim->view.game_offset, 0);
+    for (int level = 0; level < sim->engine->scene_depth && written; level++) {
+        uint32_t size = tw_sim_scene(sim, level)->state_size;
+        written = size == 0 || watch_fields(probe, tw_sim_scene_state(sim, level), size);
+    }
+    return written;
+}
+
+static bool log_bytes(Probe *probe, const uint8_t *bytes, size_t size) {
+    return (fwrite(bytes, 1, size, probe->hashes) == size && fflush(probe->hashes) == 0) ||
+           tw_fail(&probe->error, "can't write %s.hashes", probe->name);
+}
+
+/* A leader draws every tick, since a fault may show in only one. That would take nearly all the time under
+ * memcheck, which draws ticks at random so as to keep no step with the game's own cycles. */
+static bool draws_now(Probe *probe) {
+    return probe->task.leads ||
+           (probe->task.inspects && tw_random_int(&probe->dice, 1, TICKS_PER_INSPECTED_DRAW) == 1);
+}
+
+static bool draw(Probe *probe, uint64_t hash) {
+    const tw_buffer *before = probe->task.leads ? save_state(probe) : NULL;
+    const float blend = 1 - (float)(tw_tick(probe->run.sim) % BLENDS) / BLENDS;
+    tw_screen_draw_game(&probe->screen, probe->run.sim, blend);
+    if (before == NULL || tw_sim_hash(probe->run.sim) == hash) {
+        return true;
+    }
+    probe->stop = TW_PROBE_DRAW_CHANGED;
+    return write_file(probe, path_of(probe->name, "before"), before);
+}
+
+static bool lead(Probe *probe) {
+    uint32_t tick = tw_tick(probe->run.sim);
+    uint32_t length =
+        probe->flags.ticks.given ? (uint32_t)probe->flags.ticks.value : probe->run.playback.length;
+    return watch_state(probe) && (!tw_probe_keeps(tick, length) ||
+                                  write_file(probe, kept_path(probe->name, tick), save_state(probe)));
+}
+
+/* Writes the state with its unwritten bits clear, and with them set, so that the two differ in just those
+ * fields. */
+static bool write_unwritten(Probe *probe) {
+    const tw_buffer *state = save_state(probe);
+    tw_buffer mask = {0}, clear = {0}, set = {0};
+    bool written = tw_buffer_append(&mask, state->bytes, state->size) &&
+                   tw_buffer_append(&clear, state->bytes, state->size) &&
+                   tw_buffer_append(&set, state->bytes, state->size);
+    if (written) {
+        tw_memcheck_find_unwritten(state->bytes, mask.bytes, mask.size);
+        for (size_t i = 0; i < mask.size; i++) {
+            clear.bytes[i] &= (uint8_t)~mask.bytes[i];
+            set.bytes[i] |= mask.bytes[i];
+        }
+    }
+    written = written && write_file(probe, path_of(probe->name, "clear"), &clear) &&
+              write_file(probe, path_of(probe->name, "set"), &set);
+    tw_buffer_free(&mask);
+    tw_buffer_free(&clear);
+    tw_buffer_free(&set);
+    return written;
+}
+
+/* One unwritten bit in state spreads to its hash. Memcheck ends the process at its first error. */
+static void inspect(Probe *probe, const uint64_t *hash) {
+    uint64_t unwritten = 0;
+    tw_memcheck_find_unwritten(hash, &unwritten, sizeof unwritten);
+    if (unwritten != 0 && write_unwritten(probe)) {
+        tw_memcheck_require_written(probe->state.bytes, probe->state.size);
+    }
+}
+
+static bool observe(Probe *probe) {
+    const uint32_t tick = tw_tick(probe->run.sim);
+    const uint64_t hash = tw_sim_hash(probe->run.sim);
+    if (probe->task.inspects) {
+        inspect(probe, &hash);
+    }
+    const uint64_t at = tick * (uint64_t)sizeof hash;
+    if (at + sizeof hash <= probe->leader_hashes.size &&
+        memcmp(probe->leader_hashes.bytes + at, &hash, sizeof hash) != 0) {
+        probe->stop = TW_PROBE_DIVERGED;
+    }
+    const uint8_t *bytes = (const uint8_t *)&hash;
+    const size_t early = draws_now(probe) ? sizeof hash / 2 : 0;
+    bool observed = (!probe->task.leads || lead(probe)) &&
+                    (early == 0 || (log_bytes(probe, bytes, early) && draw(probe, hash))) &&
+                    log_bytes(probe, bytes + early, sizeof hash - early);
+    tw_store_end_frame(probe->run.store);
+    return observed;
+}
+
+/* For where there is no memcheck: what the game reads before it writes may then differ between a leader and
+ * the rest, also as a truth value. */
+static void soil_stack(int value) {
+    static void *(*const volatile fill)(void *, int, size_t) = memset;
+    uint8_t bytes[STACK_BYTES];
+    fill(bytes, value, sizeof bytes);
+}
+
+static void soil_stack_for(const Probe *probe) {
+    /* Through a pointer, so that its frame can't be merged with the caller's. */
+    static void (*const volatile soil)(int) = soil_stack;
+    soil(probe->task.leads ? 0x45 : 0);
+}
+
+static bool restore(Probe *probe) {
+    tw_session *run = &probe->run;
+    for (uint32_t tick = 0; tick < probe->task.first_tick; tick++) {
+        if (!tw_playback_advance(&run->playback, run->sim, &probe->error)) {
+            return false;
+        }
+        tw_sim_drop_queued(run->sim);
+    }
+    const size_t header = sizeof(tw_probe_state);
+    return read_file(probe, kept_path(probe->task.leader, probe->task.first_tick), header, &probe->state) &&
+           tw_sim_restore(run->sim, probe->state.bytes + header, probe->state.size - header, &probe->error);
+}
+
+static bool read_task(Probe *probe) {
+    if (!read_file(probe, path_of(probe->name, "task"), sizeof probe->task, &probe->task_file)) {
+        return false;
+    }
+    memcpy(&probe->task, probe->task_file.bytes, sizeof probe->task);
+    probe->watches = (tw_probe_watch *)(void *)(probe->task_file.bytes + sizeof probe->task);
+    probe->watch_count = (probe->task_file.size - sizeof probe->task) / sizeof *probe->watches;
+    return probe->task.leader[0] == '\0' ||
+           read_file(probe, path_of(probe->task.leader, "hashes"), 0, &probe->leader_hashes);
+}
+
+static bool open_screen(Probe *probe) {
+    const tw_game *game = &probe->run.sim->game;
+    probe->backend = tw_backend_create_headless(&probe->error);
+    return probe->backend != NULL &&
+           tw_screen_open(&probe->screen, probe->backend,
+                          (tw_window_desc){game->title, game->width, game->height}, TW_RENDERER_SOFT, game,
+                          tw_store_sheets(probe->run.store), &probe->error);
+}
+
+static bool open_probe(Probe *probe, const tw_game *game) {
+    /* States are compared byte for byte, and a follower may start from its leader's. */
+    probe->flags.records_unread = true;
+    if (!read_task(probe)) {
+        return false;
+    }
+    probe->hashes = tw_os_open(path_of(probe->name, "hashes").text, "wb", &probe->error);
+    soil_stack_for(probe);
+    if (probe->hashes == NULL || !tw_session_open(&probe->run, game, &probe->flags, &probe->error)) {
+        return false;
+    }
+    probe->dice = tw_random_seeded(probe->run.seed);
+    probe->run.playback.compares = probe->run.playback.compares && probe->task.compares;
+    /* A run that follows never draws, so whatever `draw` passes to `update` shows as a divergence. */
+    const bool draws = probe->task.leads || probe->task.inspects;
+    return (!draws || open_screen(probe)) && (probe->task.first_tick == 0 || restore(probe));
+}
+
+/* After the run has refused to go on. False unless that was for its recording's hashes. */
+static bool explain_refusal(Probe *probe) {
+    const tw_playback *playback = &probe->run.playback;
+    probe->stop = playback->divergence.message[0] != '\0' ? TW_PROBE_OUTDATED : TW_PROBE_CONTRADICTED;
+    return probe->task.compares;
+}
+
+static bool play(Probe *probe) {
+    tw_session *run = &probe->run;
+    bool going = observe(probe);
+    while (going && probe->stop == TW_PROBE_ENDED && !tw_session_over(run)) {
+        soil_stack_for(probe);
+        going = tw_session_tick(run, &probe->error) ? observe(probe) : explain_refusal(probe);
+    }
+    if (going && probe->stop == TW_PROBE_ENDED && !tw_session_finish(run, &probe->error)) {
+        going = explain_refusal(probe);
+    }
+    return going && write_file(probe, path_of(probe->name, "state"), save_state(probe));
+}
+
+static void close_probe(Probe *probe) {
+    tw_screen_close(&probe->screen);
+    if (probe->backend != NULL) {
+        probe->backend->destroy(probe->backend);
+    }
+    tw_session_close(&probe->run);
+    if (probe->hashes != NULL) {
+        fclose(probe->hashes);
+    }
+    tw_buffer_free(&probe->state);
+    tw_buffer_free(&probe->sightings);
+    tw_buffer_free(&probe->leader_hashes);
+    tw_buffer_free(&probe->task_file);
+}
+
+bool tw_probe_is_asked(int argc, char **argv) {
+    return argc >= 4 && strcmp(argv[1], "--probe") == 0;
+}
+
+int tw_probe_run(const tw_game *game, int argc, char **argv) {
+    if (!tw_probe_is_asked(argc, argv)) {
+        return tw_run(game, argc, argv);
+    }
+    tw_os_start(argc, &argv);
+    /* The command says what the program is called, which is what finds its assets. */
+    tw_game named = *game;
+    named.name = game->name != NULL ? game->name : argv[3];
+    Probe probe = {.name = argv[2]};
+    bool played = tw_flags_parse(&probe.flags, argc - 3, argv + 3, &probe.error) &&
+                  open_probe(&probe, &named) && play(&probe);
+    if (!played) {
+        fprintf(stderr, "%s\n", probe.error.message);
+    }
+    close_probe(&probe);
+    return played ? 0 : TW_PROBE_FAILED;
+}

@@ -1,0 +1,178 @@
+/* The timeline as the app's tools: what it does in each part of a frame. */
+#include <string.h>
+
+#include <tickwell/memory.h>
+
+#include "timeline/state.h"
+
+/* Of each frame, while there is a recording to index. */
+static const uint64_t indexing_time = 6000000;
+
+static void start(tw_app *app) {
+    tw_timeline *timeline = app->timeline = tw_alloc(sizeof *timeline);
+    if (timeline == NULL) {
+        tw_app_check(app, tw_fail(tw_app_error(app), "not enough memory for the timeline"));
+        return;
+    }
+    timeline->app = app;
+    timeline->overlay.shown = app->flags.timeline;
+    app->run.steered = app->flags.timeline && !app->flags.headless;
+    tw_meter_start(&timeline->meter);
+    tw_app_check(app,
+                 tw_rewinder_start(&timeline->rewinder, &app->run, TW_SNAPSHOT_BUDGET, tw_app_error(app)));
+}
+
+static bool take_event(tw_app *app, const tw_device_event *event) {
+    /* No tick is coming that would take the request to the game. */
+    if (event->kind == TW_DEVICE_CLOSE && (app->run.replaying || app->timeline->paused)) {
+        app->closed = true;
+        return true;
+    }
+    return tw_overlay_take_event(app->timeline, event);
+}
+
+static void end_frame(tw_timeline *timeline) {
+    const tw_app *app = timeline->app;
+    const tw_rewinder *rewinder = &timeline->rewinder;
+    size_t own = sizeof *timeline + tw_snapshots_capacity(&rewinder->snapshots) + rewinder->scratch.capacity +
+                 app->run.playback.file.capacity;
+    tw_meter_end_frame(&timeline->meter,
+                       (tw_meter_frame){.tick = rewinder->tick,
+                                        .draw_calls = timeline->draw_calls,
+                                        .items = timeline->items,
+                                        .voices = app->speaker.audio != NULL
+                                                      ? (uint32_t)tw_audio_voice_count(app->speaker.audio)
+                                                      : 0,
+                                        .game_bytes = tw_memory_used().bytes - own});
+}
+
+static double film_time(const tw_timeline *timeline) {
+    return (double)timeline->film_ticks * timeline->app->run.sim->view.tick_seconds;
+}
+
+static bool is_filming(const tw_timeline *timeline) {
+    const tw_flags *flags = &timeline->app->flags;
+    return flags->gif != NULL &&
+           (timeline->film.gif != NULL || timeline->rewinder.tick >= flags->gif_from.value) &&
+           tw_film_wants(&timeline->film, film_time(timeline));
+}
+
+/* Only the background, if the state or the game's `draw` is unfit for use. */
+static const tw_draw_list *draw_game(tw_timeline *timeline) {
+    tw_app *app = timeline->app;
+    timeline->marks.has_camera = false;
+    if (timeline->rewinder.torn || timeline->blind) {
+        tw_gfx_begin(app->screen.gfx, NULL, 0, 1);
+        return tw_gfx_end(app->screen.gfx);
+    }
+    timeline->drawing = true;
+    return tw_screen_draw_game(&app->screen, app->run.sim, app->flags.headless ? 1 : timeline->between);
+}
+
+static bool draw_overlay(tw_timeline *timeline, const tw_draw_list *game, tw_bitmap *capture,
+                         tw_error *error) {
+    const tw_screen *screen = &timeline->app->screen;
+    tw_window_info window = screen->backend->window_info(screen->backend);
+    tw_painter *painter = &timeline->overlay.painter;
+    if (!tw_painter_begin(painter, window.width, window.height, error)) {
+        return false;
+    }
+    tw_paint_outlines(timeline, game);
+    tw_paint_stats(timeline);
+    tw_paint_notice(timeline);
+    tw_paint_bar(timeline);
+    tw_paint_toasts(timeline);
+    tw_notice_paint(&screen->notice, painter);
+    return screen->renderer->draw(screen->renderer, tw_painter_end(painter), capture, error);
+}
+
+static bool render(tw_timeline *timeline, tw_bitmap *exported, tw_bitmap *filmed, tw_error *error) {
+    tw_app *app = timeline->app;
+    tw_renderer *renderer = app->screen.renderer;
+    tw_overlay *overlay = &timeline->overlay;
+    bool has_overlay = tw_overlay_has_content(timeline);
+    overlay->bar = overlay->notice = (tw_rect){0};
+    memset(overlay->buttons, 0, sizeof overlay->buttons);
+
+    tw_meter_enter(&timeline->meter, TW_PART_DRAW);
+    const tw_draw_list *game = draw_game(timeline);
+    if (has_overlay || app->flags.gif != NULL) {
+        app->idle_detector = (tw_idle_detector){0};
+    }
+    has_overlay = has_overlay || tw_notice_shows(&app->screen.notice);
+    app->left_out = tw_frame_is_idle(&app->idle_detector, game, app->backend->window_info(app->backend));
+    tw_meter_enter(&timeline->meter, TW_PART_RENDER);
+    if (!app->left_out && !renderer->draw(renderer, game, has_overlay ? exported : filmed, error)) {
+        return false;
+    }
+    timeline->last_drawn = timeline->drawing ? timeline->rewinder.tick : timeline->last_drawn;
+    timeline->drawing = false;
+    timeline->draw_calls = renderer->draw_calls;
+    timeline->items = (uint32_t)game->item_count;
+    tw_meter_enter(&timeline->meter, TW_PART_TIMELINE);
+    return !has_overlay || app->left_out || draw_overlay(timeline, game, filmed, error);
+}
+
+static void show(tw_app *app) {
+    tw_timeline *timeline = app->timeline;
+    tw_window_info window = app->backend->window_info(app->backend);
+    bool has_pixels = window.width > 0 && window.height > 0;
+    tw_bitmap exported = {0};
+    tw_bitmap filmed = {0};
+    if (tw_app_check(app, render(timeline, has_pixels && tw_export_wants_frame(timeline) ? &exported : NULL,
+                                 has_pixels && is_filming(timeline) ? &filmed : NULL, tw_app_error(app))) &&
+        !app->left_out) {
+        tw_meter_enter(&timeline->meter, TW_PART_PRESENT);
+        app->screen.renderer->present(app->screen.renderer);
+    }
+    tw_meter_enter(&timeline->meter, TW_PART_TIMELINE);
+    if (exported.pixels != NULL) {
+        tw_export_frame(timeline, &exported);
+    }
+    if (filmed.pixels != NULL) {
+        const tw_game *canvas = app->flags.headless && !app->flags.timeline ? &app->run.sim->game : NULL;
+        tw_app_check(app,
+                     tw_film_add(&timeline->film, &filmed, canvas, film_time(timeline), tw_app_error(app)));
+    }
+    tw_bitmap_destroy(&filmed);
+    tw_bitmap_destroy(&exported);
+    /* Only for someone who is using it, since the index runs the game's code ahead of its time. */
+    if (timeline->overlay.shown && !timeline->seeking) {
+        tw_rewinder_index(&timeline->rewinder, tw_os_now() + indexing_time);
+    }
+    end_frame(timeline);
+}
+
+static void advance(tw_app *app, int ticks) {
+    tw_timeline *timeline = app->timeline;
+    tw_overlay_repeat(timeline);
+    if (!app->flags.headless || (app->flags.gif == NULL && app->flags.trace == NULL)) {
+        timeline->film_ticks += (uint64_t)ticks;
+        tw_timeline_advance(timeline, ticks);
+        return;
+    }
+    /* With no display to wait for, each tick is a frame. */
+    for (int i = 0; i < ticks && tw_app_going(app); i++) {
+        timeline->film_ticks++;
+        tw_timeline_advance(timeline, 1);
+        if (is_filming(timeline)) {
+            show(app);
+        } else {
+            end_frame(timeline);
+        }
+    }
+}
+
+static void finish(tw_app *app) {
+    tw_timeline *timeline = app->timeline;
+    tw_export_finish(timeline);
+    tw_meter_stop();
+    app->run.sim->view.marks = NULL;
+    tw_painter_free(&timeline->overlay.painter);
+    tw_rewinder_close(&timeline->rewinder);
+    tw_buffer_free(&timeline->notice);
+    tw_free(timeline, sizeof *timeline);
+    app->timeline = NULL;
+}
+
+const tw_tools tw_timeline_tools = {start, take_event, advance, show, finish};

@@ -1,0 +1,1 @@
+target_sources(tickwell PRIVATE camera.c collision.c movement.c movement_blocks.c movement_ray.c particles.c space.c)

@@ -1,0 +1,52 @@
+/* The rows of a menu that change options. */
+#include <stdio.h>
+#include <string.h>
+
+#include <tickwell/options.h>
+
+#include "menu_parts.h"
+
+static bool list_option(tw_sim *sim, tw_menu *menu, const char *label, const tw_option *row) {
+    char choice[TW_MAX_OPTION_TEXT];
+    int32_t index = 0;
+    while (tw_menu_choice(row->choices, index, choice, sizeof choice) &&
+           strcmp(choice, tw_option_text(sim, row->name)) != 0) {
+        index++;
+    }
+    return tw_menu_list(menu, label, &index, row->choices) &&
+           tw_menu_choice(row->choices, index, choice, sizeof choice) &&
+           tw_set_option_text(sim, row->name, choice);
+}
+
+/* An option drops the blanks at its end and refuses half a number, so what is being typed comes from the row.
+ */
+static bool text_option(tw_sim *sim, tw_menu *menu, const char *label, const tw_option *row) {
+    const int place = menu->focus - menu->internal.first_shown;
+    const bool typing = tw_menu_next_has_focus(menu) && menu->internal.mode == TW_MENU_TYPING && place >= 0 &&
+                        place < menu->internal.shown;
+    char text[TW_MAX_OPTION_TEXT];
+    snprintf(text, sizeof text, "%s",
+             typing ? tw_kept_text(sim, menu->internal.rows[place].value) : tw_option_text(sim, row->name));
+    return tw_menu_text(sim, menu, label, text, sizeof text) && tw_set_option_text(sim, row->name, text);
+}
+
+bool tw_menu_option(tw_sim *sim, tw_menu *menu, const char *label, const char *option) {
+    const tw_option *row = tw_find_option(sim, option);
+    if (row == NULL) {
+        return false;
+    }
+    if (row->kind == TW_OPTION_BOOL) {
+        bool flag = tw_option_bool(sim, option);
+        return tw_menu_toggle(menu, label, &flag) && tw_set_option_bool(sim, option, flag);
+    }
+    if (row->choices != NULL) {
+        return list_option(sim, menu, label, row);
+    }
+    if (row->kind != TW_OPTION_TEXT && row->low < row->high) {
+        float number = tw_option_float(sim, option);
+        float step = row->kind == TW_OPTION_INT ? 1 : 0;
+        return tw_menu_slider(menu, label, &number, row->low, row->high, step) &&
+               tw_set_option_float(sim, option, number);
+    }
+    return text_option(sim, menu, label, row);
+}

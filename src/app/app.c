@@ -1,0 +1,352 @@
+#include "app/app.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include <tickwell/debug.h>
+
+#include "assets/user_folder.h"
+
+/* Headless, frames are only for the store's upkeep and the back end's signals, so each runs many ticks. */
+enum { HEADLESS_TICKS_PER_FRAME = 64 };
+/* A resting game wakes 20 times a second. */
+enum { FRAMES_IN_DOZE = 3 };
+/* What the timeline's bar needs, which a headless window, of the canvas's size, may lack. */
+enum { TIMELINE_WIDTH = 960 };
+
+tw_error *tw_app_error(tw_app *app) {
+    return app->failed ? NULL : &app->error;
+}
+
+bool tw_app_check(tw_app *app, bool succeeded) {
+    app->failed = app->failed || !succeeded;
+    return succeeded;
+}
+
+static void rumble(tw_app *app, const tw_effect *effect) {
+    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+        const tw_device_state *device = &app->run.mapper.pads[pad];
+        if (device->connected &&
+            (effect->rumble.player == TW_ANY_PLAYER || effect->rumble.player == device->player)) {
+            app->backend->rumble(app->backend, pad, effect->rumble.heavy, effect->rumble.light,
+                                 effect->rumble.seconds);
+        }
+    }
+}
+
+void tw_app_carry_out_effects(tw_app *app) {
+    const tw_sim *sim = app->run.sim;
+    tw_speaker_follow(&app->speaker, sim);
+    tw_speaker_follow(&app->wav_output, sim);
+    for (int i = 0; i < sim->effect_count && !app->flags.headless; i++) {
+        const tw_effect *effect = &sim->effects[i];
+        if (effect->kind == TW_EFFECT_RUMBLE) {
+            rumble(app, effect);
+        }
+    }
+    if (sim->options_changed && tw_flags_for_player(&app->flags) &&
+        app->fullscreen_option != tw_option_bool(sim, "fullscreen")) {
+        app->fullscreen_option = !app->fullscreen_option;
+        app->backend->set_fullscreen(app->backend, app->fullscreen_option);
+    }
+}
+
+static bool open_screen(tw_app *app) {
+    const tw_game *game = &app->run.sim->game;
+    tw_window_desc window = {game->title, game->width, game->height, .vsync = true,
+                             .hide_cursor = game->hide_cursor};
+    tw_renderer_choice choice = app->flags.renderer;
+    const tw_sim *sim = app->run.sim;
+    app->cursor = game->hide_cursor ? TW_CURSOR_HIDDEN : TW_CURSOR_ARROW;
+    if (tw_flags_for_player(&app->flags)) {
+        window.window_width = tw_option_int(sim, "width");
+        window.window_height = tw_option_int(sim, "height");
+        window.fullscreen = app->fullscreen_option = tw_option_bool(sim, "fullscreen");
+        window.vsync = tw_option_bool(sim, "vsync");
+        /* With one side given, the other follows the canvas. */
+        window.window_width +=
+            window.window_width == 0 ? window.window_height * game->width / game->height : 0;
+        window.window_height +=
+            window.window_height == 0 ? window.window_width * game->height / game->width : 0;
+    }
+    if (app->flags.headless && app->flags.timeline) {
+        int times = (TIMELINE_WIDTH + game->width - 1) / game->width;
+        window.window_width = game->width * times;
+        window.window_height = game->height * times;
+    }
+    /* The option "gl" is only a wish: a player must never be locked out by their own file. */
+    if (choice == TW_RENDERER_ANY &&
+        (app->flags.headless ||
+         (tw_flags_for_player(&app->flags) && strcmp(tw_option_text(sim, "renderer"), "soft") == 0))) {
+        choice = TW_RENDERER_SOFT;
+    }
+    return tw_screen_open(&app->screen, app->backend, window, choice, game, tw_store_sheets(app->run.store),
+                          &app->error);
+}
+
+static bool open_outputs(tw_app *app) {
+    const tw_flags *flags = &app->flags;
+    if ((!flags->headless || flags->screenshot != NULL || flags->gif != NULL) && !open_screen(app)) {
+        return false;
+    }
+    if (flags->audio_out != NULL &&
+        !tw_speaker_open_file(&app->wav_output, app->run.store, flags->audio_out, &app->error)) {
+        return false;
+    }
+    if (flags->headless) {
+        return true;
+    }
+    tw_error why;
+    if (!tw_speaker_open_device(&app->speaker, app->run.store, app->backend, &why)) {
+        tw_warn("running silent: %s", why.message);
+    }
+    return tw_sim_keep_history(app->run.sim, &app->error);
+}
+
+/* Only a player's runs, so that a night of testing does not push out the one that crashed. */
+static const char *add_recent_run(tw_app *app, const tw_game *game) {
+    char user_folder[TW_MAX_PATH];
+    char folder[TW_MAX_PATH];
+    tw_error why;
+    const char *name = tw_user_folder_name(game);
+    if (!tw_flags_for_player(&app->flags) || name == NULL) {
+        return NULL;
+    }
+    if (!tw_os_user_folder(name, user_folder, &why) || !tw_recent_runs_folder(user_folder, folder, &why) ||
+        !tw_recent_runs_add(folder, app->recent_run, &why)) {
+        tw_warn("this run is not recorded: %s", why.message);
+        return NULL;
+    }
+    return app->recent_run;
+}
+
+static bool start_run(tw_app *app) {
+    tw_recording_file *file = &app->run.recorder.file;
+    if (app->records_unasked) {
+        file->limit = TW_RECENT_RUN_BYTES;
+        file->make_room = app->flags.record == app->recent_run ? tw_recent_runs_make_room : NULL;
+    }
+    if (app->flags.tools == NULL) {
+        return tw_session_start(&app->run, &app->error);
+    }
+    app->flags.tools->start(app);
+    return !app->failed;
+}
+
+bool tw_app_open(tw_app *app, const tw_game *game, const tw_flags *flags, tw_backend *backend) {
+    *app = (tw_app){.flags = *flags, .backend = backend};
+    if (flags->record == NULL && flags->replay == NULL) {
+        app->flags.record =
+            backend->recording_path != NULL ? backend->recording_path : add_recent_run(app, game);
+        app->records_unasked = app->flags.record != NULL;
+    }
+    TW_LOG_BEGIN("start");
+    app->opened =
+        tw_session_prepare(&app->run, game, &app->flags, &app->error) && start_run(app) && open_outputs(app);
+    TW_LOG_END();
+    if (app->opened) {
+        tw_app_carry_out_effects(app);
+        tw_pacer_start(&app->pacer, app->run.sim->game.tick_rate, tw_os_now());
+    }
+    return tw_app_check(app, app->opened);
+}
+
+static void handle_event(tw_app *app, tw_device_event event) {
+    const tw_tools *tools = app->flags.tools;
+    if (tools != NULL && tools->event(app, &event)) {
+        return;
+    }
+    const tw_game *game = &app->run.sim->game;
+    if (event.kind == TW_DEVICE_VISIBLE) {
+        app->hidden = !event.down;
+        app->idle_detector = (tw_idle_detector){0};
+        /* A hidden page gets no more frames, and a phone may end it without a word. */
+        tw_profile_flush(&app->run.profile, app->run.sim);
+        if (event.down) {
+            tw_pacer_start(&app->pacer, game->tick_rate, tw_os_now());
+        }
+    } else if (event.kind == TW_DEVICE_GL) {
+        app->idle_detector = (tw_idle_detector){0};
+        tw_app_check(app, tw_screen_set_context(&app->screen, event.down, tw_app_error(app)));
+    } else if (event.kind == TW_DEVICE_CLOSE && (app->flags.replay != NULL || app->flags.monkey)) {
+        app->closed = true;
+    } else if ((app->flags.replay == NULL || tools != NULL) && !app->flags.monkey) {
+        if (event.kind == TW_DEVICE_POINTER) {
+            tw_vec2 at = tw_screen_to_canvas(&app->screen, game, tw_v2(event.x, event.y));
+            event.x = at.x;
+            event.y = at.y;
+        }
+        tw_mapper_feed(&app->run.mapper, &event);
+        /* A back end that is going away gives only one more frame, and that must tick. */
+        if (event.kind == TW_DEVICE_CLOSE) {
+            tw_pacer_start(&app->pacer, game->tick_rate, tw_os_now());
+        }
+    }
+}
+
+bool tw_app_going(const tw_app *app) {
+    return !app->failed && !app->closed && !tw_session_over(&app->run);
+}
+
+static void run_ticks(tw_app *app, int count) {
+    if (app->flags.tools != NULL) {
+        app->flags.tools->advance(app, count);
+        return;
+    }
+    for (int i = 0;
+         i < count && tw_app_going(app) && tw_app_check(app, tw_session_tick(&app->run, tw_app_error(app)));
+         i++) {
+        tw_app_carry_out_effects(app);
+    }
+}
+
+static bool show_if_new(tw_app *app, tw_window_info window) {
+    const tw_draw_list *list = tw_screen_draw_game(&app->screen, app->run.sim, tw_pacer_blend(&app->pacer));
+    tw_renderer *renderer = app->screen.renderer;
+    if (tw_frame_is_idle(&app->idle_detector, list, window)) {
+        return false;
+    }
+    if (tw_app_check(app, tw_screen_render(&app->screen, list, NULL, tw_app_error(app)))) {
+        renderer->present(renderer);
+    }
+    return true;
+}
+
+static void follow_losses(tw_app *app) {
+    tw_losses *losses = &app->run.profile.losses;
+    tw_backend *backend = app->backend;
+    tw_error why;
+    losses->present[TW_LOSS_STORAGE_REFUSED] = false;
+    if (backend->storage_failed != NULL && backend->storage_failed(backend, &why)) {
+        tw_loss_set(losses, TW_LOSS_STORAGE_REFUSED, &why);
+    }
+    if (tw_notice_follow(&app->screen.notice, losses, tw_os_now())) {
+        app->idle_detector = (tw_idle_detector){0};
+    }
+}
+
+static void follow_rest(tw_app *app, bool is_shown) {
+    const tw_sim *sim = app->run.sim;
+    const tw_scene *top = tw_sim_scene(sim, sim->engine->scene_depth - 1);
+    app->resting = app->hidden || (top != NULL && top->modal && (app->resting || !is_shown));
+    if (app->backend->rest_audio != NULL) {
+        app->backend->rest_audio(app->backend, app->resting);
+    }
+}
+
+static void show_and_wait(tw_app *app) {
+    tw_backend *backend = app->backend;
+    tw_window_info window = backend->window_info(backend);
+    if (app->run.mapper.toggle_fullscreen) {
+        app->run.mapper.toggle_fullscreen = false;
+        backend->set_fullscreen(backend, !window.fullscreen);
+    }
+    /* The back end toggles it by itself on F11, and the option follows so that it is kept. */
+    if (window.fullscreen != app->fullscreen && tw_flags_for_player(&app->flags)) {
+        app->fullscreen_option = window.fullscreen;
+        tw_options_queue(app->run.sim, "fullscreen", window.fullscreen ? "true" : "false");
+    }
+    app->fullscreen = window.fullscreen;
+    if (app->cursor != tw_sim_cursor(app->run.sim) && backend->set_cursor != NULL) {
+        app->cursor = tw_sim_cursor(app->run.sim);
+        backend->set_cursor(backend, app->cursor);
+    }
+    bool is_shown = !app->hidden && app->screen.renderer != NULL;
+    if (is_shown) {
+        follow_losses(app);
+        tw_recorder_begin_frame(&app->run.recorder);
+    }
+    if (is_shown && app->flags.tools != NULL) {
+        app->left_out = false;
+        app->flags.tools->show(app);
+        is_shown = !app->left_out;
+    } else if (is_shown) {
+        is_shown = show_if_new(app, window);
+    }
+    if (!is_shown) {
+        window = (tw_window_info){0}; /* There is no display to keep time with. */
+    }
+    follow_rest(app, is_shown);
+    uint64_t deadline = tw_pacer_deadline(&app->pacer, window, tw_os_now());
+    bool dozes = app->resting && !is_shown;
+    for (int frame = 1; dozes && frame < FRAMES_IN_DOZE; frame++) {
+        deadline = tw_pacer_deadline(&app->pacer, window, tw_os_now());
+    }
+    if (deadline != 0 && !backend->paces_loop) {
+        tw_os_sleep_until(deadline);
+    }
+}
+
+bool tw_app_frame(tw_app *app) {
+    if (app->backend->save_was_overtaken != NULL && app->backend->save_was_overtaken(app->backend)) {
+        tw_profile_save_again(&app->run.profile);
+    }
+    tw_device_event event;
+    while (app->backend->poll(app->backend, &event)) {
+        handle_event(app, event);
+    }
+    run_ticks(app, app->flags.headless ? HEADLESS_TICKS_PER_FRAME : tw_pacer_ticks(&app->pacer, tw_os_now()));
+    /* A replay shows its last tick too, since drawing that may be what crashed. */
+    if (!app->flags.headless && (tw_app_going(app) || (app->flags.replay != NULL && !app->failed))) {
+        show_and_wait(app);
+    }
+    tw_store_end_frame(app->run.store);
+    if (app->backend->recording_path != NULL && app->records_unasked) {
+        tw_recorder_mark_end(&app->run.recorder);
+    }
+    return tw_app_going(app);
+}
+
+static void write_results(tw_app *app) {
+    tw_sim *sim = app->run.sim;
+    bool played = !app->failed;
+    if (played) {
+        /* A full disk is no reason to end a game with an error about a recording that nobody asked for. */
+        tw_app_check(app, tw_session_finish(&app->run, tw_app_error(app)) || app->records_unasked);
+    }
+    /* Also after a divergence, which the picture may explain. */
+    if (app->flags.screenshot != NULL) {
+        tw_app_check(app, tw_screen_save(&app->screen, sim, app->flags.screenshot, tw_app_error(app)));
+    }
+    tw_app_check(app, tw_speaker_close(&app->wav_output, tw_app_error(app)));
+    if (app->flags.hash && played) {
+        printf("tick %" PRIu32 " hash %016" PRIx64 "\n", tw_tick(sim), tw_sim_hash(sim));
+        fflush(stdout);
+    }
+}
+
+/* The last writes may fail too late for a notice, and the player could still free some room for the save. */
+static void tell_of_last_losses(tw_app *app, const tw_notice *notice) {
+    tw_profile *profile = &app->run.profile;
+    tw_profile_flush(profile, app->run.sim);
+    const tw_notice_words *untold = tw_notice_untold(notice, &profile->losses);
+    tw_error message = {""};
+    if (profile->save.failure.message[0] != '\0') {
+        tw_fail(&message, "Your progress is not saved yet: %.350s. Closing this message tries once more.",
+                profile->save.failure.message);
+    } else if (untold != NULL) {
+        tw_fail(&message, "%s. %s", untold->headline, untold->explanation);
+    }
+    if (message.message[0] != '\0' && tw_flags_attended(&app->flags)) {
+        app->backend->close_window(app->backend);
+        app->backend->show_error(app->backend, app->run.sim->game.title, message.message);
+    }
+}
+
+bool tw_app_close(tw_app *app) {
+    if (app->timeline != NULL) {
+        app->flags.tools->close(app);
+    }
+    if (app->opened) {
+        write_results(app);
+    }
+    tw_speaker_close(&app->speaker, NULL);
+    tw_speaker_close(&app->wav_output, NULL);
+    const tw_notice notice = app->screen.notice;
+    tw_screen_close(&app->screen);
+    if (app->opened) {
+        tell_of_last_losses(app, &notice);
+    }
+    tw_session_close(&app->run);
+    return !app->failed;
+}

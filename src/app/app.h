@@ -1,0 +1,54 @@
+/* The app joins a run of a game to a back end: it feeds it devices' events, ticks it in real time, and
+ * shows and plays what comes out. */
+#ifndef TW_APP_APP_H
+#define TW_APP_APP_H
+
+#include "app/idle_detector.h"
+#include "app/pacer.h"
+#include "app/screen.h"
+#include "app/session.h"
+#include "app/speaker.h"
+#include "app/tools.h"
+#include "local/recent_runs.h"
+
+struct tw_app {
+    tw_flags flags;
+    char recent_run[TW_MAX_PATH]; /* Where it records, unasked, on a desktop. */
+    bool records_unasked;
+    tw_backend *backend;
+    tw_session run;
+    tw_screen screen;
+    tw_idle_detector idle_detector;
+    bool left_out; /* The tools found this frame still, and presented nothing. */
+    tw_speaker speaker;
+    tw_speaker wav_output; /* For --audio-out. */
+    tw_pacer pacer;
+    struct tw_timeline *timeline; /* If the tools have made one. */
+    bool opened;
+    bool hidden;
+    bool resting; /* Nobody is playing: it is hidden, or has stood still in a modal scene that is still open.
+                   */
+    bool fullscreen;        /* As the window last was. */
+    bool fullscreen_option; /* As the back end was last told. */
+    tw_cursor_shape cursor; /* As the window has it. */
+    bool closed;
+    bool failed;
+    tw_error error; /* The first. */
+};
+
+/* The app must stay where it is, and be closed even if this fails. The back end stays the caller's. */
+bool tw_app_open(tw_app *app, const tw_game *game, const tw_flags *flags, tw_backend *backend);
+/* Returns false when the run is over, or has failed. */
+bool tw_app_frame(tw_app *app);
+/* Writes what the flags ask for, and releases everything. False if anything failed, now or before. */
+bool tw_app_close(tw_app *app);
+
+/* The rest is for tools. Where to put an error: only the first is kept, since the rest may follow from it. */
+tw_error *tw_app_error(tw_app *app);
+/* Ends the run with that error unless `succeeded`, which it returns. */
+bool tw_app_check(tw_app *app, bool succeeded);
+bool tw_app_going(const tw_app *app);
+/* After a tick that is to be heard and felt. */
+void tw_app_carry_out_effects(tw_app *app);
+
+#endif

@@ -1,0 +1,148 @@
+#include "app/flags.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/bundle.h"
+#include "base/text.h"
+
+typedef enum Kind { SWITCH, PATH, TICKS, SEED, RENDERER } Kind;
+
+typedef struct Flag {
+    const char *name;
+    const char *value;
+    Kind kind;
+    size_t field;
+    const char *help;
+} Flag;
+
+#define FIELD(name) offsetof(tw_flags, name)
+
+static const Flag table[] = {
+    {"--headless", "", SWITCH, FIELD(headless), "No window or sound device, as fast as it can"},
+    {"--ticks", "N", TICKS, FIELD(ticks), "Stop after N ticks"},
+    {"--seed", "N", SEED, FIELD(seed), "Fix the random seed"},
+    {"--input", "FILE", PATH, FIELD(input), "Play device events from a text file, such as \"10 down space\""},
+    {"--monkey", "", SWITCH, FIELD(monkey), "Play seeded random input that never quits"},
+    {"--record", "FILE", PATH, FIELD(record), "Record the run"},
+    {"--replay", "FILE", PATH, FIELD(replay), "Replay a recording; exit 1 if it diverges"},
+    {"--hash", "", SWITCH, FIELD(hash), "Print \"tick N hash HEX\" last"},
+    {"--renderer", "gl|soft", RENDERER, FIELD(renderer),
+     "Draw with OpenGL or in software (the default if headless)"},
+    {"--screenshot", "FILE.png", PATH, FIELD(screenshot), "Save the last frame"},
+    {"--audio-out", "FILE.wav", PATH, FIELD(audio_out), "Save the whole mix"},
+    {"--options", "FILE", PATH, FIELD(options), "Keep the options in this file"},
+    {"--print-options", "", SWITCH, FIELD(print_options), "Print every option as XML, and exit"},
+    {"--timeline", "", SWITCH, FIELD(timeline), "Start with the timeline showing"},
+    {"--gif", "FILE.gif", PATH, FIELD(gif), "Film the window, or if headless the canvas"},
+    {"--gif-from", "N", TICKS, FIELD(gif_from), "Start filming at tick N"},
+    {"--trace", "FILE.json", PATH, FIELD(trace), "Save the last frames' times, for Perfetto"},
+    {"--help", "", SWITCH, FIELD(help), "Show this"},
+};
+
+static const Flag *find_flag(const char *argument) {
+    argument = strcmp(argument, "-h") == 0 ? "--help" : argument;
+    size_t length = strcspn(argument, "=");
+    for (int i = 0; i < TW_COUNT(table); i++) {
+        if (tw_text_is_word(argument, length, table[i].name)) {
+            return &table[i];
+        }
+    }
+    return NULL;
+}
+
+static bool set_number(tw_flag_number *number, const Flag *flag, const char *value, uint64_t most,
+                       tw_error *error) {
+    number->given = tw_text_to_count(value, &number->value) && number->value <= most;
+    return number->given || tw_fail(error, "%s takes a whole number from 0 to %" PRIu64 ", not \"%s\"",
+                                    flag->name, most, value);
+}
+
+static bool set_value(tw_flags *flags, const Flag *flag, const char *value, tw_error *error) {
+    void *field = (char *)flags + flag->field;
+    if (flag->kind == SWITCH) {
+        *(bool *)field = true;
+        return value == NULL || tw_fail(error, "%s takes no value", flag->name);
+    }
+    if (value == NULL || value[0] == '\0') {
+        return tw_fail(error, "%s needs a value: %s %s", flag->name, flag->name, flag->value);
+    }
+    if (flag->kind == PATH) {
+        *(const char **)field = value;
+        return true;
+    }
+    if (flag->kind == RENDERER) {
+        flags->renderer = tw_text_same(value, "gl") ? TW_RENDERER_GL : TW_RENDERER_SOFT;
+        return tw_text_same(value, "gl") || tw_text_same(value, "soft") ||
+               tw_fail(error, "%s takes gl or soft, not \"%s\"", flag->name, value);
+    }
+    return set_number(field, flag, value, flag->kind == TICKS ? UINT32_MAX : UINT64_MAX, error);
+}
+
+bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error) {
+    *flags = (tw_flags){0};
+    for (int i = 1; i < argc; i++) {
+        const Flag *flag = find_flag(argv[i]);
+        if (flag == NULL) {
+            return tw_fail(error, "there is no flag \"%s\"", argv[i]);
+        }
+        const char *equals = strchr(argv[i], '=');
+        const char *value = equals != NULL ? equals + 1 : NULL;
+        if (value == NULL && flag->kind != SWITCH && i + 1 < argc && strncmp(argv[i + 1], "--", 2) != 0) {
+            value = argv[++i];
+        }
+        if (!set_value(flags, flag, value, error)) {
+            return false;
+        }
+    }
+    if (flags->replay != NULL && (flags->input != NULL || flags->monkey || flags->seed.given)) {
+        return tw_fail(
+            error,
+            "a recording has its own seed and input: --replay can't go with --seed, --input or --monkey");
+    }
+    if (flags->gif_from.given && flags->gif == NULL) {
+        return tw_fail(error, "--gif-from needs --gif");
+    }
+    if (flags->replay != NULL && flags->record != NULL) {
+        return tw_fail(error, "--replay can't go with --record; copy the file instead");
+    }
+    return true;
+}
+
+void tw_flags_program_name(char *name, size_t size, int argc, char **argv) {
+    const char *path = tw_game_bundle.name != NULL ? tw_game_bundle.name : argc > 0 ? argv[0] : "game";
+    for (const char *letter = path; *letter != '\0'; letter++) {
+        path = *letter == '/' || *letter == '\\' ? letter + 1 : path;
+    }
+    snprintf(name, size, "%s", path);
+    char *ending = strrchr(name, '.');
+    if (ending != NULL && (tw_text_same(ending, ".exe") || tw_text_same(ending, ".js"))) {
+        *ending = '\0';
+    }
+}
+
+void tw_flags_print_one(FILE *file, const char *name) {
+    const Flag *flag = find_flag(name);
+    if (flag != NULL) {
+        fprintf(file, "  %s %-*s %s\n", name, 22 - (int)strlen(name), flag->value, flag->help);
+    }
+}
+
+bool tw_flags_for_player(const tw_flags *flags) {
+    return !flags->headless && !flags->monkey && flags->replay == NULL;
+}
+
+bool tw_flags_attended(const tw_flags *flags) {
+    return tw_flags_for_player(flags) && !flags->ticks.given && flags->input == NULL;
+}
+
+void tw_flags_print_help(FILE *file, const char *program, const char *title) {
+    fprintf(file, "%s\n\nUsage: %s [FLAG]...\n\n", title, program);
+    for (int i = 0; i < TW_COUNT(table); i++) {
+        tw_flags_print_one(file, table[i].name);
+    }
+    fputs("\nF1 shows the timeline. It and its four flags are only in a build that has it.\n"
+          "F11 or Alt+Enter toggles fullscreen. On a pad, hold Back and press Y for that,\n"
+          "or hold Back and Start for a second to quit.\n",
+          file);
+}

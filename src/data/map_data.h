@@ -1,0 +1,103 @@
+/* A map as it lies in memory: what the reader makes, and what queries and drawing read. */
+#ifndef TW_DATA_MAP_DATA_H
+#define TW_DATA_MAP_DATA_H
+
+#include <tickwell/map.h>
+
+#include "data/sheet.h"
+
+/* Cells are kept in square chunks at multiples of this, and an empty chunk takes no memory. */
+#define TW_CHUNK_SIDE 16
+
+typedef struct tw_map_picture {
+    const char *path;
+    tw_cut cut;
+    const char *named_in; /* The file, for errors. */
+    int line;
+    uint32_t sheet; /* Set by whoever supplies the pixels. */
+    struct tw_map_picture *next;
+} tw_map_picture;
+
+typedef struct tw_tile_frame {
+    uint32_t tile; /* In the same tileset. */
+    int64_t end;   /* In milliseconds. A frame that ends when it starts stops the animation. */
+} tw_tile_frame;
+
+typedef struct tw_tile_data {
+    tw_tile_info info;
+    const tw_map_picture *picture; /* In a collection; otherwise the tileset has it. */
+    const tw_tile_frame *frames;
+    int frame_count;
+} tw_tile_data;
+
+typedef struct tw_tileset {
+    const char *path; /* "" if it is inside the map. */
+    uint32_t first, count;
+    const tw_map_picture *picture; /* NULL for a collection. */
+    tw_tile_data plain;            /* Of a tile that it says nothing about. */
+    const tw_tile_data **tiles;    /* By id, up to `described`; NULL for a plain one. */
+    uint32_t described;
+    tw_vec2 offset;
+    tw_vec2 alignment; /* Where a tile object's position is in it, from 0 to 1. */
+    bool fits_grid, keeps_aspect;
+} tw_tileset;
+
+typedef struct tw_layer_data {
+    tw_area area; /* Of cells, in whole chunks. */
+    tw_tile **chunks;
+    const tw_map_picture *picture;
+    bool repeat_x, repeat_y, adds;
+    const int *drawn; /* The indices of its visible tile objects, from the back. */
+    int drawn_count;
+} tw_layer_data;
+
+/* Where cells lie. */
+typedef struct tw_grid {
+    tw_map_orientation orientation;
+    int width, height; /* Of a cell's box. */
+    int side;          /* Of a hexagon, along the staggered axis. */
+    bool staggers_x, staggers_even;
+    bool draws_leftward, draws_upward;
+    double isometric_origin; /* The x of the top corner. */
+} tw_grid;
+
+typedef struct tw_map_data {
+    tw_map map;
+    tw_grid grid;
+    const tw_layer_data *layers;
+    const int *objects_by_id;          /* Their indices. */
+    const tw_tileset *const *tilesets; /* In order of `first`. */
+    int tileset_count;
+    tw_map_picture *pictures;
+    tw_vec2 parallax_origin;
+    float overhang; /* How far any tile may reach out of its cell. */
+    bool infinite;
+    struct tw_map_block *blocks; /* All of its memory. */
+    size_t bytes;
+} tw_map_data;
+
+/* The tileset whose ids start last before the tile's, or NULL. */
+const tw_tileset *tw_tileset_of(const tw_map_data *data, tw_tile tile);
+/* NULL if the tileset has no such tile. */
+const tw_tile_data *tw_tileset_tile(const tw_tileset *tileset, uint32_t id);
+
+static inline bool tw_map_wraps_x(const tw_map *map) {
+    return map->wrap_x && map->cells.width > 0;
+}
+
+static inline bool tw_map_wraps_y(const tw_map *map) {
+    return map->wrap_y && map->cells.height > 0;
+}
+
+/* Whether that column or row, whichever is staggered, is the shifted one of its pair. */
+static inline bool tw_grid_shifts(const tw_grid *grid, int index) {
+    return (index % 2 != 0) != grid->staggers_even;
+}
+
+/* From one column to the next, and from one row to the next; not for an isometric grid. */
+tw_vec2 tw_grid_step(const tw_grid *grid);
+/* The top left of a cell's box. */
+tw_vec2 tw_grid_corner(const tw_grid *grid, int x, int y);
+tw_rect tw_grid_bounds(const tw_grid *grid, tw_area cells);
+
+#endif

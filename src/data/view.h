@@ -1,0 +1,33 @@
+/* What `draw` may see of a simulation. A tw_sim starts with one, so that drawing reads state without
+ * depending on how it is simulated. */
+#ifndef TW_DATA_VIEW_H
+#define TW_DATA_VIEW_H
+
+#include <tickwell/math.h>
+
+/* The block is no larger than this. */
+#define TW_ANNEX (UINT32_C(1) << 30)
+
+typedef struct tw_sim_view {
+    const uint8_t *block;    /* All state, as of the last tick. */
+    const uint8_t *previous; /* A tick before, but for what was snapped. It is `block` if none is kept. */
+    size_t size;
+    size_t game_offset; /* Where the game's struct starts. Arena offsets count from the block's start. */
+    /* What the arena holds beyond the block, from the offset TW_ANNEX on, and that a tick before or NULL. */
+    const struct tw_region *annex;
+    const uint8_t *previous_annex;
+    struct tw_keeper *keeper;
+    tw_vec2 canvas;
+    double tick_seconds;
+    uint32_t ticks_elsewhere; /* How many of all the ticks were not those of the scene that is acting. */
+    bool scene_is_covered;
+    struct tw_store *store;             /* Its assets, or NULL. */
+    const struct tw_font_source *fonts; /* The same, for text. */
+    struct tw_debug_marks *marks;       /* NULL unless someone is looking at them. */
+} tw_sim_view;
+
+static inline const tw_sim_view *tw_sim_view_of(const tw_sim *sim) {
+    return (const tw_sim_view *)(const void *)sim;
+}
+
+#endif

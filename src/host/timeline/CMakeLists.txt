@@ -1,3 +1,0 @@
-target_sources(tickwell PRIVATE
-    bar.c controls.c export.c film.c hooks.c messages.c meter.c outlines.c rewinder.c
-    snapshots.c stats.c timeline.c transplant.c)

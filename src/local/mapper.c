@@ -1,0 +1,360 @@
+#include "local/mapper.h"
+
+#include <string.h>
+
+#include <tickwell/internal/menu_workings.h>
+
+#include "sim/analog.h"
+
+static const float farthest_pointer = 1e6f;
+
+void tw_mapper_init(tw_mapper *mapper, tw_sim *sim) {
+    *mapper = (tw_mapper){.sim = sim, .keyboard.connected = true, .queued = sim->engine->input};
+
+    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+        mapper->pads[pad].player = pad;
+    }
+    tw_mapper_rebind(mapper);
+}
+
+static bool has_a_key(const tw_bindings *bindings) {
+    bool found = false;
+    for (int i = 0; i < TW_MAX_BINDINGS; i++) {
+        found = found || tw_control_is_key(bindings->controls[i]);
+    }
+    return found;
+}
+
+static bool holds_any(const tw_device_state *device, const tw_control controls[TW_MAX_BINDINGS]) {
+    bool held = false;
+    for (int i = 0; i < TW_MAX_BINDINGS; i++) {
+        held = held || device->held[controls[i]];
+    }
+    return held;
+}
+
+_Static_assert(TW_MAX_ACTIONS <= 64, "each has a bit of a word");
+
+static uint64_t actions_held(const tw_mapper *mapper, int player) {
+    uint64_t actions = 0;
+    for (int action = 0; action < mapper->sim->actions.count; action++) {
+        const tw_control *own = mapper->bindings[player][action];
+        bool held = (mapper->keyboard.player == player &&
+                     holds_any(&mapper->keyboard, mapper->bindings[0][action])) ||
+                    (mapper->has_keys[player] && holds_any(&mapper->keyboard, own));
+        for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+            held = held || (tw_pad_counts(mapper, pad, player) && holds_any(&mapper->pads[pad], own));
+        }
+        actions |= (uint64_t)held << action;
+    }
+    return actions;
+}
+
+static tw_meanings meanings_held(const tw_mapper *mapper) {
+    tw_meanings held = {.menu_keys = tw_menu_keys_held(mapper)};
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        held.actions[player] = actions_held(mapper, player);
+    }
+    return held;
+}
+
+static void read_bindings(tw_mapper *mapper) {
+    const tw_actions *actions = &mapper->sim->actions;
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        bool owns_bindings = player != 0 && player < actions->players;
+        mapper->has_keys[player] = false;
+        for (int action = 0; action < actions->count; action++) {
+            tw_bindings bindings = tw_action_bindings(mapper->sim, player, actions->rows[action]->name);
+            memcpy(mapper->bindings[player][action], bindings.controls, sizeof bindings.controls);
+            mapper->has_keys[player] |= owns_bindings && has_a_key(&bindings);
+        }
+    }
+    mapper->needs_menu_keys = tw_menu_keys_are_needed(mapper);
+}
+
+/* The press that chose other bindings is still held, and must not act again with its new meaning. */
+void tw_mapper_rebind(tw_mapper *mapper) {
+    const tw_meanings before = meanings_held(mapper);
+    read_bindings(mapper);
+    const tw_meanings after = meanings_held(mapper);
+    mapper->unmeant.menu_keys |= after.menu_keys & ~before.menu_keys;
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        mapper->unmeant.actions[player] |= after.actions[player] & ~before.actions[player];
+    }
+    mapper->moved = true;
+}
+
+static void queue(tw_mapper *mapper, tw_change_kind kind, int player, int code, int32_t x, int32_t y) {
+    tw_sim_queue_change(mapper->sim, (tw_change){kind, player, code, x, y});
+}
+
+/* Leaves out what is unmeant, and forgets that once it is let go. */
+static uint64_t meant(uint64_t held, uint64_t *unmeant) {
+    *unmeant &= held;
+    return held & ~*unmeant;
+}
+
+static void queue_actions(tw_mapper *mapper, int player) {
+    const uint64_t down = meant(actions_held(mapper, player), &mapper->unmeant.actions[player]);
+    const bool has_keyboard = mapper->keyboard.player == player;
+    bool has_pad = false;
+    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+        has_pad = has_pad || (mapper->pads[pad].connected && mapper->pads[pad].player == player);
+    }
+
+    tw_player_state *queued = &mapper->queued.players[player];
+    bool connected = has_keyboard || mapper->has_keys[player] || has_pad;
+    if (connected != (queued->connected != 0)) {
+        queued->connected = connected;
+        queue(mapper, TW_CHANGE_CONNECTED, player, 0, connected, 0);
+    }
+    if (has_pad != (queued->has_pad != 0)) {
+        queued->has_pad = has_pad;
+        queue(mapper, TW_CHANGE_PAD, player, 0, has_pad, 0);
+    }
+    for (int action = 0; action < mapper->sim->actions.count; action++) {
+        const bool is_down = (down >> action & 1) != 0;
+        if (tw_bit_set(queued->actions, action, is_down)) {
+            queue(mapper, TW_CHANGE_ACTION, player, action, is_down, 0);
+        }
+    }
+}
+
+static void queue_menu_keys(tw_mapper *mapper) {
+    const uint64_t down = meant(tw_menu_keys_held(mapper), &mapper->unmeant.menu_keys);
+    for (int key = 0; key < TW_MENU_KEY_COUNT; key++) {
+        const bool is_down = (down >> key & 1) != 0;
+        mapper->keyboard.held[TW_FIRST_MENU_KEY + key] = is_down;
+        if (tw_bit_set(mapper->queued.keys, TW_FIRST_MENU_KEY + key, is_down)) {
+            queue(mapper, TW_CHANGE_KEY, 0, TW_FIRST_MENU_KEY + key, is_down, 0);
+        }
+    }
+}
+
+static void queue_all_actions(tw_mapper *mapper) {
+    queue_menu_keys(mapper);
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        queue_actions(mapper, player);
+    }
+    mapper->moved = true;
+}
+
+/* A stick's dead zone is round, and what lies beyond it is stretched, so slow and diagonal moves survive. */
+static tw_vec2 live_axes(const tw_mapper *mapper, const tw_device_state *pad, int first_axis) {
+    tw_vec2 raw = {pad->axes[first_axis], pad->axes[first_axis + 1]};
+    if (first_axis == TW_AXIS_LEFT_TRIGGER) {
+        return tw_v2(tw_beyond_dead_zone(raw.x, TW_TRIGGER_DEAD_ZONE),
+                     tw_beyond_dead_zone(raw.y, TW_TRIGGER_DEAD_ZONE));
+    }
+    return tw_vec2_scale(tw_vec2_normalize(raw),
+                         tw_beyond_dead_zone(tw_vec2_length(raw), mapper->sim->game.dead_zone));
+}
+
+static void queue_axes(tw_mapper *mapper, int player, int first_axis) {
+    tw_vec2 farthest = {0};
+    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+        tw_vec2 axes =
+            tw_pad_counts(mapper, pad, player) ? live_axes(mapper, &mapper->pads[pad], first_axis) : farthest;
+        farthest = tw_vec2_dot(axes, axes) > tw_vec2_dot(farthest, farthest) ? axes : farthest;
+    }
+    int8_t now[2] = {(int8_t)tw_quantise(farthest.x, TW_AXIS_MAX),
+                     (int8_t)tw_quantise(farthest.y, TW_AXIS_MAX)};
+    int8_t *queued = &mapper->queued.players[player].axes[first_axis];
+    if (memcmp(now, queued, sizeof now) != 0) {
+        memcpy(queued, now, sizeof now);
+        queue(mapper, TW_CHANGE_AXES, player, first_axis / 2, now[0], now[1]);
+    }
+}
+
+static void queue_pointer(tw_mapper *mapper) {
+    if (mapper->pointer_x != mapper->queued.pointer_x || mapper->pointer_y != mapper->queued.pointer_y) {
+        mapper->queued.pointer_x = mapper->pointer_x;
+        mapper->queued.pointer_y = mapper->pointer_y;
+        queue(mapper, TW_CHANGE_POINTER, 0, 0, mapper->pointer_x, mapper->pointer_y);
+    }
+    if (mapper->pointer_in_window != tw_pointer_in_window(&mapper->queued)) {
+        mapper->queued.crossing = mapper->pointer_in_window ? TW_CROSSED_IN : TW_CROSSED_OUT;
+        queue(mapper, TW_CHANGE_CROSSING, 0, 0, mapper->pointer_in_window, 0);
+    }
+}
+
+static void set_key(tw_mapper *mapper, int key, bool down) {
+    mapper->keyboard.held[key] = down;
+    if (tw_bit_set(mapper->queued.keys, key, down)) {
+        /* A click happens where the pointer was at the time. */
+        queue_pointer(mapper);
+        queue(mapper, TW_CHANGE_KEY, 0, key, down, 0);
+    }
+}
+
+static void set_focus(tw_mapper *mapper, bool focused) {
+    if (mapper->unfocused == focused) {
+        mapper->unfocused = !focused;
+        queue(mapper, TW_CHANGE_FOCUS, 0, 0, focused, 0);
+    }
+    for (int key = 0; key < TW_KEY_COUNT && !focused; key++) {
+        set_key(mapper, key, false);
+    }
+}
+
+/* Returns whether it took the press. */
+static bool capture(tw_mapper *mapper, tw_control control) {
+    bool taken = mapper->capturing && !mapper->unfocused && tw_control_name(control) != NULL;
+    if (taken) {
+        mapper->capturing = false;
+        tw_sim_send_message(mapper->sim, TW_CAPTURE_MESSAGE, &(uint32_t){control}, sizeof(uint32_t));
+    }
+    return taken;
+}
+
+static void move_axis(tw_mapper *mapper, tw_device_state *pad, tw_axis axis, float value) {
+    pad->axes[axis] = tw_clamp(value, -1, 1);
+    for (int i = 0; i < TW_COUNT(tw_axis_buttons); i++) {
+        tw_control control = tw_axis_buttons[i].control;
+        bool was_pushed = pad->pushed[i];
+        pad->pushed[i] = pad->axes[tw_axis_buttons[i].axis] * tw_axis_buttons[i].direction >=
+                         (was_pushed ? TW_RELEASE_AT : TW_PRESS_AT);
+        if (pad->pushed[i] != was_pushed) {
+            pad->held[control] = pad->pushed[i] && !capture(mapper, control);
+        }
+    }
+}
+
+static void swap_players(tw_device_state *one, tw_device_state *other) {
+    int player = one->player;
+    one->player = other->player;
+    other->player = player;
+}
+
+/* The two swap players, so that the pulled pad comes back as the spare. */
+static void fall_back_from(tw_mapper *mapper, tw_device_state *pulled) {
+    int players = mapper->sim->game.players;
+    for (int pad = 0; pad < TW_MAX_PADS && pulled->player < players; pad++) {
+        tw_device_state *spare = &mapper->pads[pad];
+        if (spare->connected && !spare->assigned && spare->player >= players) {
+            swap_players(pulled, spare);
+        }
+    }
+}
+
+/* A new pad has the lowest free number, which may be one that gave its player to a pad since pulled. */
+static void take_vacant_player(tw_mapper *mapper, int number) {
+    int players = mapper->sim->game.players;
+    tw_device_state *pad = &mapper->pads[number];
+    for (int later = number + 1; later < TW_MAX_PADS && pad->player >= players && !pad->assigned; later++) {
+        tw_device_state *vacant = &mapper->pads[later];
+        if (!vacant->connected && !vacant->assigned && vacant->player < players) {
+            swap_players(pad, vacant);
+        }
+    }
+}
+
+static void feed_pad(tw_mapper *mapper, const tw_device_event *event) {
+    if (event->pad < 0 || event->pad >= TW_MAX_PADS) {
+        return;
+    }
+    tw_device_state *pad = &mapper->pads[event->pad];
+    pad->connected = true;
+    if (event->kind == TW_DEVICE_AXIS) {
+        move_axis(mapper, pad, event->axis, event->x);
+    } else if (event->kind == TW_DEVICE_PAD) {
+        *pad = (tw_device_state){.connected = event->down, .player = pad->player, .assigned = pad->assigned};
+        if (event->down) {
+            take_vacant_player(mapper, event->pad);
+        } else {
+            fall_back_from(mapper, pad);
+        }
+    } else if (event->control == TW_PAD_Y && event->down && pad->held[TW_PAD_BACK]) {
+        mapper->toggle_fullscreen = !mapper->unfocused;
+    } else if ((int)event->control < TW_CONTROL_COUNT) {
+        pad->held[event->control] = event->down;
+    }
+}
+
+void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event) {
+    float x = tw_clamp(event->x, -farthest_pointer, farthest_pointer);
+    float y = tw_clamp(event->y, -farthest_pointer, farthest_pointer);
+    switch (event->kind) {
+    case TW_DEVICE_BUTTON:
+        if (event->down && capture(mapper, event->control)) {
+            return;
+        }
+        if ((int)event->control >= TW_KEY_COUNT) {
+            feed_pad(mapper, event);
+        } else if (event->control != TW_CONTROL_NONE) {
+            set_key(mapper, (int)event->control, event->down);
+        }
+        break;
+    case TW_DEVICE_AXIS:
+    case TW_DEVICE_PAD:
+        feed_pad(mapper, event);
+        break;
+    case TW_DEVICE_FOCUS:
+        set_focus(mapper, event->down);
+        break;
+    case TW_DEVICE_POINTER:
+        mapper->pointer_x = tw_quantise(x, TW_POINTER_STEPS);
+        mapper->pointer_y = tw_quantise(y, TW_POINTER_STEPS);
+        mapper->pointer_in_window = mapper->moved = true;
+        return;
+    case TW_DEVICE_POINTER_LEFT:
+        mapper->pointer_in_window = false;
+        mapper->moved = true;
+        return;
+    case TW_DEVICE_WHEEL:
+        queue(mapper, TW_CHANGE_WHEEL, 0, 0, tw_quantise(x, TW_WHEEL_STEPS), tw_quantise(y, TW_WHEEL_STEPS));
+        return;
+    case TW_DEVICE_TEXT:
+        queue(mapper, TW_CHANGE_TEXT, 0, 0, (int32_t)event->codepoint, 0);
+        return;
+    case TW_DEVICE_CLOSE:
+        queue(mapper, TW_CHANGE_CLOSE, 0, 0, 0, 0);
+        return;
+    default:
+        return;
+    }
+    queue_all_actions(mapper);
+}
+
+static void watch_quit_chord(tw_mapper *mapper, tw_device_state *pad) {
+    bool held = !mapper->unfocused && pad->held[TW_PAD_BACK] && pad->held[TW_PAD_START];
+    pad->quit_chord_ticks = held ? pad->quit_chord_ticks + 1 : 0;
+    if (pad->quit_chord_ticks == mapper->sim->game.tick_rate) {
+        queue(mapper, TW_CHANGE_CLOSE, 0, 0, 0, 0);
+    }
+}
+
+void tw_mapper_flush(tw_mapper *mapper) {
+    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+        watch_quit_chord(mapper, &mapper->pads[pad]);
+    }
+    if (!mapper->moved) {
+        return;
+    }
+    queue_all_actions(mapper);
+    queue_pointer(mapper);
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        for (int axis = 0; axis < TW_AXIS_COUNT; axis += 2) {
+            queue_axes(mapper, player, axis);
+        }
+    }
+    mapper->moved = false;
+}
+
+void tw_mapper_resume(tw_mapper *mapper) {
+    mapper->queued = mapper->sim->engine->input;
+    if (mapper->unfocused != (mapper->queued.unfocused != 0)) {
+        queue(mapper, TW_CHANGE_FOCUS, 0, 0, !mapper->unfocused, 0);
+    }
+    for (int key = 0; key < TW_KEY_COUNT; key++) {
+        set_key(mapper, key, mapper->keyboard.held[key]);
+    }
+    tw_mapper_rebind(mapper);
+}
+
+void tw_mapper_assign(tw_mapper *mapper, int device, int player) {
+    tw_device_state *state = device == TW_KEYBOARD ? &mapper->keyboard : &mapper->pads[device];
+    state->player = player;
+    state->assigned = true;
+    queue_all_actions(mapper);
+}

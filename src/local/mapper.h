@@ -1,0 +1,69 @@
+/* Turns what devices do into what the simulation sees: it applies bindings, dead zones and the assignment
+ * of devices to players, quantises, and queues only changes. None of this is state, so a recording replays
+ * whatever the bindings are. */
+#ifndef TW_LOCAL_MAPPER_H
+#define TW_LOCAL_MAPPER_H
+
+#include "platform/platform.h"
+#include "sim/sim.h"
+
+enum { TW_CONTROL_COUNT = TW_PAD_AIM_RIGHT + 1 };
+
+typedef struct tw_device_state {
+    bool connected;
+    bool assigned; /* By the game, so it is no spare. */
+    int player;
+    bool held[TW_CONTROL_COUNT];
+    float axes[TW_AXIS_COUNT];
+    bool pushed[TW_PAD_AIM_RIGHT - TW_PAD_LEFT_TRIGGER +
+                1]; /* Like `held`, but also when the push was captured. */
+    int quit_chord_ticks;
+} tw_device_state;
+
+/* A bit for each action, and for each of the menus' keys. */
+typedef struct tw_meanings {
+    uint64_t actions[TW_MAX_PLAYERS];
+    uint64_t menu_keys;
+} tw_meanings;
+
+typedef struct tw_mapper {
+    tw_sim *sim;
+    tw_control bindings[TW_MAX_PLAYERS][TW_MAX_ACTIONS][TW_MAX_BINDINGS];
+    bool has_keys[TW_MAX_PLAYERS]; /* Of their own, whoever has the keyboard. */
+    bool needs_menu_keys;
+    tw_meanings unmeant; /* What controls came to mean while they were held, until they are let go. */
+    tw_device_state keyboard;
+    tw_device_state pads[TW_MAX_PADS];
+    bool unfocused;
+    bool capturing; /* The next press goes to the game as a message, and is not played. */
+    int32_t pointer_x, pointer_y;
+    bool pointer_in_window;
+    tw_input_state queued; /* How things will stand after the changes queued so far. */
+    bool moved;            /* An axis or the pointer may differ from that. */
+
+    /* A pad's chord asked for this. The reader clears it. */
+    bool toggle_fullscreen;
+} tw_mapper;
+
+/* Starts with every device at rest, and the game's own bindings. */
+void tw_mapper_init(tw_mapper *mapper, tw_sim *sim);
+/* Takes the bindings from the simulation's options. */
+void tw_mapper_rebind(tw_mapper *mapper);
+/* The pointer must be in canvas units. Events that are not input are ignored. */
+void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event);
+/* Once before each tick: queues the axes and the pointer, of which only the last value matters. */
+void tw_mapper_flush(tw_mapper *mapper);
+/* After the state has jumped, or what was queued was dropped: queues how the devices differ from it. */
+void tw_mapper_resume(tw_mapper *mapper);
+void tw_mapper_assign(tw_mapper *mapper, int device, int player);
+
+/* Pads report to every program, so theirs must be ignored while another has the focus. */
+static inline bool tw_pad_counts(const tw_mapper *mapper, int pad, int player) {
+    return !mapper->unfocused && mapper->pads[pad].connected && mapper->pads[pad].player == player;
+}
+
+/* In menu_keys.c. The bits are in the order of TW_MENU_ACTIONS. */
+bool tw_menu_keys_are_needed(const tw_mapper *mapper);
+uint64_t tw_menu_keys_held(const tw_mapper *mapper);
+
+#endif

@@ -1,0 +1,252 @@
+#include "local/script.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include <tickwell/input.h>
+
+#include "base/text.h"
+
+typedef struct Line {
+    tw_script *script;
+    char *rest;
+    uint32_t tick;
+    tw_error *error;
+} Line;
+
+static const char blanks[] = " \t";
+
+/* Empty at the end of the line, or at a comment. */
+static const char *next_word(Line *line) {
+    char *word = line->rest + strspn(line->rest, blanks);
+    if (*word == '#') {
+        *word = '\0';
+    }
+    line->rest = word + strcspn(word, blanks);
+    if (*line->rest != '\0') {
+        *line->rest++ = '\0';
+    }
+    return word;
+}
+
+static bool expected(const Line *line, const char *what, const char *found) {
+    if (found[0] == '\0') {
+        return tw_fail(line->error, "expected %s, but the line ends", what);
+    }
+    return tw_fail(line->error, "expected %s, not \"%.60s\"", what, found);
+}
+
+static bool add(const Line *line, tw_device_event event) {
+    tw_script_event timed = {line->tick, event};
+    return tw_buffer_append(&line->script->events, &timed, sizeof timed) ||
+           tw_fail(line->error, "not enough memory");
+}
+
+static bool read_number(Line *line, float *value, double least, double most) {
+    const char *word = next_word(line);
+    double number;
+    if (!tw_text_to_number(word, &number) || number < least || number > most) {
+        char what[64];
+        snprintf(what, sizeof what, "a number from %.0f to %.0f", least, most);
+        return expected(line, what, word);
+    }
+    *value = (float)number;
+    return true;
+}
+
+static bool parse_point(Line *line, tw_device_event_kind kind) {
+    tw_device_event event = {kind};
+    return read_number(line, &event.x, -1e6, 1e6) && read_number(line, &event.y, -1e6, 1e6) &&
+           add(line, event);
+}
+
+static bool parse_click(Line *line) {
+    return parse_point(line, TW_DEVICE_POINTER) &&
+           add(line, (tw_device_event){TW_DEVICE_BUTTON, .control = TW_MOUSE_LEFT, .down = true}) &&
+           add(line, (tw_device_event){TW_DEVICE_BUTTON, .control = TW_MOUSE_LEFT});
+}
+
+static bool parse_key(Line *line, bool down) {
+    const char *name = next_word(line);
+    tw_control key = tw_control_named(name);
+    if (key == TW_CONTROL_NONE || key >= TW_PAD_A) {
+        return expected(line, "a key or mouse button, such as w, left_shift or mouse_left", name);
+    }
+    return add(line, (tw_device_event){TW_DEVICE_BUTTON, .control = key, .down = down});
+}
+
+/* Ours without "pad_", or SDL's. */
+static tw_control pad_button_named(const char *name) {
+    char full[32];
+    bool sdl_direction = (name[0] == 'd' || name[0] == 'D') && (name[1] == 'p' || name[1] == 'P');
+    snprintf(full, sizeof full, "pad_%.24s", name + (sdl_direction ? 2 : 0));
+    tw_control button = tw_control_named(full);
+    return button >= TW_PAD_A && button <= TW_PAD_RIGHT ? button : TW_CONTROL_NONE;
+}
+
+static bool parse_pad_button(Line *line, int pad, const char *word) {
+    const char *second = next_word(line);
+    bool verb_first = (tw_text_same(word, "down") || tw_text_same(word, "up")) &&
+                      pad_button_named(second) != TW_CONTROL_NONE;
+    const char *verb = verb_first ? word : second;
+    tw_device_event event = {TW_DEVICE_BUTTON, .control = pad_button_named(verb_first ? second : word),
+                             .pad = pad, .down = tw_text_same(verb, "down") || tw_text_same(verb, "1")};
+    if (event.control == TW_CONTROL_NONE) {
+        return expected(line, "an axis such as leftx, down or up and a button, connect or disconnect", word);
+    }
+    if (!event.down && !tw_text_same(verb, "up") && !tw_text_same(verb, "0")) {
+        return expected(line, "a button such as a or start after down or up, or 1 or 0 after a button",
+                        second);
+    }
+    return add(line, event);
+}
+
+static bool parse_pad(Line *line) {
+    static const char *const axes[] = {"leftx", "lefty", "rightx", "righty", "lefttrigger", "righttrigger"};
+    const char *word = next_word(line);
+    uint64_t pad;
+    if (!tw_text_to_count(word, &pad) || pad >= TW_MAX_PADS) {
+        return expected(line, "a pad from 0 to 4", word);
+    }
+    word = next_word(line);
+    for (int axis = 0; axis < TW_COUNT(axes); axis++) {
+        if (tw_text_same(word, axes[axis])) {
+            tw_device_event event = {TW_DEVICE_AXIS, .axis = (tw_axis)axis, .pad = (int)pad};
+            return read_number(line, &event.x, axis < TW_AXIS_LEFT_TRIGGER ? -1 : 0, 1) && add(line, event);
+        }
+    }
+    if (tw_text_same(word, "connect") || tw_text_same(word, "disconnect")) {
+        return add(line,
+                   (tw_device_event){TW_DEVICE_PAD, .pad = (int)pad, .down = tw_text_same(word, "connect")});
+    }
+    return parse_pad_button(line, (int)pad, word);
+}
+
+static bool parse_focus(Line *line) {
+    const char *word = next_word(line);
+    if (!tw_text_same(word, "lost") && !tw_text_same(word, "gained")) {
+        return expected(line, "lost or gained", word);
+    }
+    return add(line, (tw_device_event){TW_DEVICE_FOCUS, .down = tw_text_same(word, "gained")});
+}
+
+/* The rest of the line, without the blanks around it; quotes keep those. */
+static bool parse_text(Line *line) {
+    char *start = tw_text_trim(line->rest);
+    char *end = start + strlen(start);
+    if (end - start >= 2 && *start == '"' && end[-1] == '"') {
+        start++;
+        end--;
+    }
+    *end = '\0';
+    line->rest = end;
+    bool added = start < end || expected(line, "text to type", "");
+    for (const char *text = start; added && text < end;) {
+        added = add(line, (tw_device_event){TW_DEVICE_TEXT, .codepoint = tw_utf8_next(&text)});
+    }
+    return added;
+}
+
+static bool parse_event(Line *line, const char *verb) {
+    if (tw_text_same(verb, "down") || tw_text_same(verb, "up")) {
+        return parse_key(line, tw_text_same(verb, "down"));
+    }
+    if (tw_text_same(verb, "pointer") || tw_text_same(verb, "wheel")) {
+        return parse_point(line, tw_text_same(verb, "wheel") ? TW_DEVICE_WHEEL : TW_DEVICE_POINTER);
+    }
+    if (tw_text_same(verb, "click")) {
+        return parse_click(line);
+    }
+    if (tw_text_same(verb, "pad")) {
+        return parse_pad(line);
+    }
+    if (tw_text_same(verb, "focus")) {
+        return parse_focus(line);
+    }
+    if (tw_text_same(verb, "text")) {
+        return parse_text(line);
+    }
+    if (tw_text_same(verb, "close") || tw_text_same(verb, "leave")) {
+        return add(line,
+                   (tw_device_event){tw_text_same(verb, "close") ? TW_DEVICE_CLOSE : TW_DEVICE_POINTER_LEFT});
+    }
+    return expected(line, "down, up, pointer, click, leave, wheel, text, pad, focus or close", verb);
+}
+
+static bool parse_line(Line *line) {
+    const char *word = next_word(line);
+    if (word[0] == '\0') {
+        return true;
+    }
+    uint64_t tick;
+    if (!tw_text_to_count(word, &tick) || tick >= UINT32_MAX) {
+        return expected(line, "a tick, as in \"10 down space\"", word);
+    }
+    line->tick = (uint32_t)tick;
+    if (!parse_event(line, next_word(line))) {
+        return false;
+    }
+    word = next_word(line);
+    return word[0] == '\0' || expected(line, "the end of the line", word);
+}
+
+/* Text pasted from a web page or a word processor has these where it shows spaces. */
+static void replace_no_break_spaces(char *text) {
+    for (; *text != '\0'; text++) {
+        if (strncmp(text, "\xC2\xA0", 2) == 0) {
+            memset(text, ' ', 2);
+        }
+    }
+}
+
+static int by_tick(const void *a, const void *b, void *user) {
+    (void)user;
+    uint32_t first = ((const tw_script_event *)a)->tick;
+    uint32_t second = ((const tw_script_event *)b)->tick;
+    return (first > second) - (first < second);
+}
+
+static size_t event_count(const tw_script *script) {
+    return script->events.size / sizeof(tw_script_event);
+}
+
+bool tw_script_parse(tw_script *script, const char *name, const uint8_t *bytes, size_t size,
+                     tw_error *error) {
+    tw_buffer text = {0};
+    bool parsed = tw_text_normalize(bytes, size, &text) || tw_fail(error, "%s: not enough memory", name);
+    char *start = (char *)text.bytes;
+    for (int number = 1; parsed && start != NULL; number++) {
+        char *end = strchr(start, '\n');
+        if (end != NULL) {
+            *end++ = '\0';
+        }
+        replace_no_break_spaces(start);
+        tw_error cause;
+        parsed = parse_line(&(Line){script, start, 0, &cause}) ||
+                 tw_fail(error, "%s:%d: %s", name, number, cause.message);
+        start = end;
+    }
+    tw_buffer_free(&text);
+    if (!parsed) {
+        tw_script_free(script);
+    }
+    tw_sort(script->events.bytes, event_count(script), sizeof(tw_script_event), by_tick, NULL);
+    return parsed;
+}
+
+void tw_script_free(tw_script *script) {
+    tw_buffer_free(&script->events);
+    script->played = 0;
+}
+
+bool tw_script_ended(const tw_script *script) {
+    return script->played == event_count(script);
+}
+
+const tw_device_event *tw_script_next(tw_script *script, uint32_t tick) {
+    const tw_script_event *events = (const tw_script_event *)(const void *)script->events.bytes;
+    if (tw_script_ended(script) || events[script->played].tick > tick) {
+        return NULL;
+    }
+    return &events[script->played++].event;
+}

@@ -1,0 +1,170 @@
+#include "run/playback.h"
+
+#include <string.h>
+
+#include <tickwell/debug.h>
+
+#include "base/id_index.h"
+
+static bool only_zeroes_from(const tw_buffer *file, size_t at) {
+    while (at < file->size && file->bytes[at] == 0) {
+        at++;
+    }
+    return at == file->size;
+}
+
+static bool survey(tw_playback *playback, tw_error *error) {
+    tw_journal_reader reader = playback->reader;
+    tw_entry entry = {TW_ENTRY_CHANGE};
+    bool started = false;
+    bool met_limit = false;
+    size_t entry_start = reader.at;
+    uint32_t checked_ticks = 0;
+    while (entry.kind != TW_ENTRY_END && tw_journal_read(&reader, &entry)) {
+        if ((entry.kind == TW_ENTRY_START && started) || (entry.kind == TW_ENTRY_TICK && !started)) {
+            reader.status = TW_JOURNAL_DAMAGED;
+            break;
+        }
+        started = started || entry.kind == TW_ENTRY_START;
+        playback->reloaded = playback->reloaded || entry.kind == TW_ENTRY_RELOAD;
+        met_limit = met_limit || entry.kind == TW_ENTRY_LIMIT;
+        playback->length += entry.kind == TW_ENTRY_TICK;
+        checked_ticks = entry.kind == TW_ENTRY_CHECK ? playback->length : checked_ticks;
+        if (entry.kind == TW_ENTRY_DATA &&
+            !tw_id_index_add(&playback->data, entry.message.name, entry.hash)) {
+            return tw_fail(error, "not enough memory");
+        }
+        entry_start = reader.at;
+    }
+    /* A power cut can leave zeroes where the last writes should be; that is only an early end. */
+    if (reader.status != TW_JOURNAL_CUT && !only_zeroes_from(&playback->file, entry_start)) {
+        return tw_fail(error, "the recording is damaged after tick %u, at or before byte %zu", checked_ticks,
+                       reader.at);
+    }
+    if (!started) {
+        return tw_fail(error, "the recording is cut short before its first tick");
+    }
+    if (reader.status != TW_JOURNAL_OK) {
+        tw_warn("%s: the recording has no end mark, as after a crash; it holds %u ticks", playback->name,
+                playback->length);
+    } else if (met_limit) {
+        tw_warn("%s: the run went on, but its recording reached its size limit after %u ticks",
+                playback->name, playback->length);
+    }
+    tw_id_index_sort(&playback->data);
+    return true;
+}
+
+bool tw_playback_open(tw_playback *playback, const char *name, tw_buffer file, tw_error *error) {
+    *playback = (tw_playback){.name = name, .file = file, .reader = {file.bytes, file.size}};
+    tw_error cause;
+    if (!tw_journal_read_header(&playback->reader, &playback->header, &cause) || !survey(playback, &cause)) {
+        tw_playback_close(playback);
+        return tw_fail(error, "%s: %s", name, cause.message);
+    }
+    return true;
+}
+
+void tw_playback_close(tw_playback *playback) {
+    tw_buffer_free(&playback->data);
+    tw_buffer_free(&playback->file);
+}
+
+static void report_difference(tw_playback *playback, const tw_error *difference) {
+    tw_warn("%s: %s", playback->name, difference->message);
+    if (playback->difference.message[0] == '\0') {
+        playback->difference = *difference;
+    }
+}
+
+void tw_playback_bind(tw_playback *playback, const tw_sim *sim) {
+    const tw_journal_header *then = &playback->header;
+    tw_journal_header now = tw_journal_header_of(sim, then->seed);
+    for (int action = 0; action < TW_MAX_ACTIONS; action++) {
+        playback->actions[action] = tw_actions_find(&sim->actions, then->actions[action]);
+    }
+    playback->compares = then->state_version == now.state_version && !playback->reloaded;
+    tw_error difference;
+    if (playback->reloaded) {
+        tw_fail(&difference, "the game was reloaded while it was recorded, so its input plays unchecked");
+    } else if (!playback->compares) {
+        tw_fail(&difference, "it is from another version of Tickwell, so its input plays unchecked");
+    } else if (strcmp(then->title, now.title) != 0) {
+        tw_fail(&difference, "it was recorded by \"%s\", and this is \"%s\"", then->title, now.title);
+    } else if (then->state_size != now.state_size) {
+        tw_fail(&difference, "the state had %u bytes when it was recorded, and now has %u", then->state_size,
+                now.state_size);
+    } else if (then->tick_rate != now.tick_rate) {
+        tw_fail(&difference, "it was recorded at %u ticks a second, and the game now has %u", then->tick_rate,
+                now.tick_rate);
+    } else if (memcmp(then->actions, now.actions, sizeof now.actions) != 0) {
+        tw_fail(&difference, "the game's actions have changed since it was recorded");
+    } else {
+        return;
+    }
+    report_difference(playback, &difference);
+}
+
+void tw_playback_data(tw_playback *playback, const char *path, uint64_t hash) {
+    const tw_id_row *hashes;
+    const size_t count = tw_id_index_find(&playback->data, tw_id_of(path), &hashes);
+    for (size_t i = 0; i < count; i++) {
+        if (hashes[i].value == hash) {
+            return;
+        }
+    }
+    if (count > 0) {
+        tw_error difference;
+        tw_fail(&difference, "%s has changed since it was recorded", path);
+        report_difference(playback, &difference);
+    }
+}
+
+static bool compare(tw_playback *playback, const tw_sim *sim, const tw_entry *entry, tw_error *error) {
+    uint64_t kept_bits = entry->kind == TW_ENTRY_TICK ? 15 : UINT32_MAX;
+    if (!playback->compares || (tw_sim_hash(sim) & kept_bits) == entry->hash) {
+        return true;
+    }
+    bool explained = playback->difference.message[0] != '\0';
+    const char *cause =
+        explained
+            ? playback->difference.message
+            : "either the game's code has changed, or it breaks a rule of replay; \"tickwell check\" "
+              "looks for padding or pointers in state, writable statics, and calls such as rand or sinf";
+    tw_fail(explained ? &playback->divergence : error, "%s: the replay diverged at tick %u: %s",
+            playback->name, tw_tick(sim), cause);
+    playback->compares = !explained;
+    return explained;
+}
+
+static bool queue(const tw_playback *playback, tw_sim *sim, tw_entry *entry) {
+    if (entry->kind == TW_ENTRY_MESSAGE) {
+        return tw_sim_queue_message(sim, entry->message);
+    }
+    if (entry->change.kind == TW_CHANGE_ACTION) {
+        entry->change.code = playback->actions[entry->change.code];
+    }
+    return entry->change.code < 0 || tw_sim_queue_change(sim, entry->change);
+}
+
+bool tw_playback_advance(tw_playback *playback, tw_sim *sim, tw_error *error) {
+    tw_entry entry;
+    while (tw_journal_read(&playback->reader, &entry) && entry.kind != TW_ENTRY_START) {
+        if (entry.kind == TW_ENTRY_TICK) {
+            return compare(playback, sim, &entry, error);
+        }
+        if (entry.kind == TW_ENTRY_CHECK && !compare(playback, sim, &entry, error)) {
+            return false;
+        }
+        if ((entry.kind == TW_ENTRY_CHANGE || entry.kind == TW_ENTRY_MESSAGE) &&
+            !queue(playback, sim, &entry)) {
+            return tw_fail(error, "%s: not enough memory", playback->name);
+        }
+    }
+    return true;
+}
+
+bool tw_playback_finish(tw_playback *playback, tw_sim *sim, tw_error *error) {
+    return tw_playback_advance(playback, sim, error) &&
+           (playback->divergence.message[0] == '\0' || tw_fail(error, "%s", playback->divergence.message));
+}

@@ -1,0 +1,37 @@
+/* Plays a recording into a simulation, and checks that the state goes as it went. The whole file is
+ * checked for damage when it is opened, so that damage is never taken for a divergence. */
+#ifndef TW_RUN_PLAYBACK_H
+#define TW_RUN_PLAYBACK_H
+
+#include "run/journal.h"
+
+typedef struct tw_playback {
+    const char *name;
+    tw_buffer file;
+    tw_journal_header header;
+    uint32_t length; /* In ticks. */
+    bool reloaded;
+    tw_buffer data; /* The hashes of its TW_ENTRY_DATA entries, as in id_index.h. */
+
+    tw_journal_reader reader;
+    int actions[TW_MAX_ACTIONS]; /* The game's number for each recorded action, or minus one. */
+    bool compares;
+    tw_error difference; /* The first known way in which this game is not the recorded one. */
+    tw_error divergence; /* Set if that difference changed the state. The input then plays on, unchecked. */
+} tw_playback;
+
+/* Takes over the file's bytes, also when it fails. `name` must outlive the playback. */
+bool tw_playback_open(tw_playback *playback, const char *name, tw_buffer file, tw_error *error);
+void tw_playback_close(tw_playback *playback);
+
+/* Once, with a simulation prepared from the header's seed. */
+void tw_playback_bind(tw_playback *playback, const tw_sim *sim);
+/* Compares the state, then queues what arrived before `start` or the next tick. After the last tick it
+ * only compares. False if the replay has diverged with no known cause. */
+bool tw_playback_advance(tw_playback *playback, tw_sim *sim, tw_error *error);
+/* After the last tick. False if the replay has diverged, now or before. */
+bool tw_playback_finish(tw_playback *playback, tw_sim *sim, tw_error *error);
+/* Warns if the recorded run read other bytes from this file. */
+void tw_playback_data(tw_playback *playback, const char *path, uint64_t hash);
+
+#endif

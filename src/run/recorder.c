@@ -1,0 +1,227 @@
+#include "run/recorder.h"
+
+#include <string.h>
+
+enum { TICKS_PER_CHECK = 60, USUAL_TICK_BYTES = 16384 };
+
+static void add(tw_recorder *recorder, tw_entry entry) {
+    tw_journal_write(&recorder->context, &recorder->bytes, &entry);
+}
+
+static bool is_on(const tw_recorder *recorder) {
+    return tw_recording_file_is_live(&recorder->file) || recorder->copy != NULL;
+}
+
+/* Where `bytes` start in the recording. */
+static size_t settled_size(const tw_recorder *recorder) {
+    return recorder->context.size - recorder->bytes.size;
+}
+
+static bool is_short_of_memory(const tw_recorder *recorder) {
+    return recorder->bytes.failed || recorder->tick.changes.failed;
+}
+
+static void write_from(tw_recorder *recorder, size_t at) {
+    if (is_short_of_memory(recorder)) {
+        tw_recording_file_abandon(&recorder->file);
+        if (recorder->copy != NULL) {
+            recorder->copy->failed = true;
+        }
+        return;
+    }
+    const size_t place = settled_size(recorder) + at;
+    const tw_bytes bytes = {recorder->bytes.bytes + at, recorder->bytes.size - at};
+    if (recorder->file.seeks) {
+        tw_recording_file_write(&recorder->file, place, bytes);
+    }
+    if (recorder->copy != NULL && !recorder->copy->failed) {
+        recorder->copy->size = place;
+        tw_buffer_append(recorder->copy, bytes.bytes, bytes.size);
+    }
+}
+
+/* Writes `bytes`, which may yet grow by `growth`. */
+static void write_out(tw_recorder *recorder, size_t growth) {
+    tw_recording_file_reserve(&recorder->file, settled_size(recorder), recorder->context.size + growth);
+    write_from(recorder, 0);
+}
+
+/* A pipe can't be written over, so it gets bytes only once they are final. */
+static void settle(tw_recorder *recorder) {
+    if (!recorder->file.seeks) {
+        tw_recording_file_write(&recorder->file, settled_size(recorder),
+                                (tw_bytes){recorder->bytes.bytes, recorder->bytes.size});
+    }
+    tw_buffer_clear(&recorder->bytes);
+}
+
+static void add_notes(tw_recorder *recorder) {
+    const tw_entry *notes = (const tw_entry *)(const void *)recorder->notes.bytes;
+    for (size_t i = 0; i < recorder->notes.size / sizeof *notes; i++) {
+        add(recorder, notes[i]);
+    }
+    tw_buffer_clear(&recorder->notes);
+}
+
+/* In the order in which they came, whatever the order in which they were read. */
+static void code_changes(tw_recorder *recorder) {
+    const tw_open_tick *tick = &recorder->tick;
+    recorder->context = tick->context;
+    recorder->bytes.size = tick->at;
+    const tw_change *changes = (const tw_change *)(const void *)tick->changes.bytes;
+    for (size_t i = 0; i < tick->changes.size / sizeof *changes; i++) {
+        const int channel = tw_channel_of(&changes[i]);
+        if (!recorder->selective || channel == TW_CHANNEL_WINDOW ||
+            tw_bit_at(recorder->reads.read.bits, channel)) {
+            add(recorder, (tw_entry){TW_ENTRY_CHANGE, .change = changes[i]});
+        }
+    }
+    add(recorder, tick->mark);
+}
+
+static void on_first_read(void *user, int channel) {
+    tw_recorder *recorder = user;
+    if (!recorder->tick.running) {
+        tw_bit_set(recorder->drawn.bits, channel, true);
+    } else if (tw_bit_at(recorder->tick.changed.bits, channel)) {
+        code_changes(recorder);
+        write_from(recorder, recorder->tick.at);
+    }
+}
+
+static void hold_change(void *user, const tw_change *change) {
+    tw_open_tick *tick = user;
+    tw_buffer_append(&tick->changes, change, sizeof *change);
+    tw_bit_set(tick->changed.bits, tw_channel_of(change), true);
+}
+
+static void open_tick(tw_recorder *recorder, const tw_sim *sim, tw_entry mark) {
+    add_notes(recorder);
+    for (int i = 0; tw_message_at(sim, i) != NULL; i++) {
+        add(recorder, (tw_entry){TW_ENTRY_MESSAGE, .message = *tw_message_at(sim, i)});
+    }
+    tw_open_tick *tick = &recorder->tick;
+    *tick =
+        (tw_open_tick){true, mark, tick->changes, .at = recorder->bytes.size, .context = recorder->context};
+    tw_buffer_clear(&tick->changes);
+    tw_input_state_compare(&recorder->context.input, &sim->engine->input, hold_change, tick);
+    const tw_change *changes = (const tw_change *)(const void *)sim->changes.bytes;
+    for (size_t i = 0; i < sim->changes.size / sizeof *changes; i++) {
+        hold_change(tick, &changes[i]);
+    }
+    code_changes(recorder);
+    write_out(recorder, tick->changes.size / sizeof *changes * TW_JOURNAL_LONGEST_CHANGE);
+}
+
+static void prepare(tw_recorder *recorder, tw_journal_context context) {
+    tw_journal_repeats *repeats = recorder->context.repeats;
+    recorder->context = context;
+    recorder->context.repeats =
+        repeats != NULL ? memset(repeats, 0, sizeof *repeats) : tw_alloc(sizeof *repeats);
+    recorder->tick.running = false;
+    tw_buffer_clear(&recorder->bytes);
+    tw_buffer_clear(&recorder->notes);
+    tw_buffer_reserve(&recorder->bytes, USUAL_TICK_BYTES);
+    tw_buffer_reserve(&recorder->notes, USUAL_TICK_BYTES);
+    tw_buffer_reserve(&recorder->tick.changes, USUAL_TICK_BYTES);
+}
+
+bool tw_recorder_open(tw_recorder *recorder, const char *path, const tw_sim *sim, uint64_t seed,
+                      tw_error *error) {
+    *recorder = (tw_recorder){0};
+    if (!tw_recording_file_open(&recorder->file, path, error)) {
+        return false;
+    }
+    prepare(recorder, (tw_journal_context){0});
+    tw_journal_header header = tw_journal_header_of(sim, seed);
+    tw_journal_write_header(&recorder->context, &recorder->bytes, &header);
+    return true;
+}
+
+void tw_recorder_watch_reads(tw_recorder *recorder, tw_sim *sim) {
+    recorder->selective = true;
+    recorder->reads.on_first_read = on_first_read;
+    recorder->reads.user = recorder;
+    sim->reads = is_on(recorder) ? &recorder->reads : NULL;
+}
+
+void tw_recorder_start(tw_recorder *recorder, const tw_sim *sim) {
+    if (is_on(recorder)) {
+        open_tick(recorder, sim, (tw_entry){TW_ENTRY_START});
+    }
+}
+
+void tw_recorder_tick(tw_recorder *recorder, const tw_sim *sim) {
+    tw_recorder_end_tick(recorder);
+    if (!is_on(recorder)) {
+        return;
+    }
+    uint64_t hash = tw_sim_hash(sim);
+    if (tw_tick(sim) % TICKS_PER_CHECK == 0) {
+        add(recorder, (tw_entry){TW_ENTRY_CHECK, .hash = hash});
+    }
+    open_tick(recorder, sim, (tw_entry){TW_ENTRY_TICK, .hash = hash});
+}
+
+void tw_recorder_end_tick(tw_recorder *recorder) {
+    if (recorder->tick.running) {
+        recorder->tick.running = false;
+        recorder->reads.read = recorder->drawn;
+        settle(recorder);
+    }
+}
+
+void tw_recorder_begin_frame(tw_recorder *recorder) {
+    recorder->reads.read = recorder->drawn = (tw_channel_set){0};
+}
+
+void tw_recorder_mark_end(tw_recorder *recorder) {
+    if (recorder->file.seeks) {
+        tw_recording_file_write(&recorder->file, recorder->context.size, tw_journal_end_mark());
+    }
+}
+
+void tw_recorder_data(tw_recorder *recorder, const char *path, uint64_t hash) {
+    if (is_on(recorder)) {
+        const tw_entry note = {TW_ENTRY_DATA, .message.name = tw_id_of(path), .hash = hash};
+        tw_buffer_append(&recorder->notes, &note, sizeof note);
+    }
+}
+
+static void write_alone(tw_recorder *recorder, tw_entry entry) {
+    tw_recorder_end_tick(recorder);
+    add_notes(recorder);
+    add(recorder, entry);
+    write_out(recorder, 0);
+    settle(recorder);
+}
+
+void tw_recorder_reload(tw_recorder *recorder) {
+    if (is_on(recorder)) {
+        write_alone(recorder, (tw_entry){TW_ENTRY_RELOAD});
+    }
+}
+
+void tw_recorder_continue(tw_recorder *recorder, tw_buffer *copy, tw_journal_context context) {
+    recorder->copy = copy;
+    prepare(recorder, context);
+    tw_recording_file_replace(&recorder->file, (tw_bytes){copy->bytes, copy->size});
+}
+
+bool tw_recorder_close(tw_recorder *recorder, const tw_sim *sim, tw_error *error) {
+    recorder->copy = NULL;
+    if (is_on(recorder) && sim != NULL) {
+        write_alone(recorder, (tw_entry){TW_ENTRY_CHECK, .hash = tw_sim_hash(sim)});
+    }
+    if (is_on(recorder)) {
+        write_alone(recorder, (tw_entry){TW_ENTRY_END});
+    }
+    const bool whole = tw_recording_file_close(&recorder->file, error);
+    tw_free(recorder->context.repeats, sizeof *recorder->context.repeats);
+    tw_buffer_free(&recorder->tick.changes);
+    tw_buffer_free(&recorder->notes);
+    tw_buffer_free(&recorder->bytes);
+    recorder->context.repeats = NULL;
+    recorder->tick.running = false;
+    return whole;
+}

@@ -1,0 +1,20 @@
+tickwell_add_test(app_input input_test.c)
+tickwell_add_test(app_pacer pacer_test.c)
+tickwell_add_test(app_replay replay_test.c)
+tickwell_add_test(app_privacy privacy_test.c)
+tickwell_add_test(app_recording_size recording_size_test.c)
+tickwell_add_test(app_options options_test.c)
+tickwell_add_test(app_save save_test.c)
+tickwell_add_test(app_two_copies two_copies_test.c)
+tickwell_add_test(app_idle_detector idle_detector_test.c)
+tickwell_add_test(app_xml xml_test.c)
+tickwell_add_test(app_jobs jobs_test.c LABELS threads)
+
+if(TICKWELL_GAMES AND NOT CMAKE_CROSSCOMPILING)
+    tickwell_add_game(padded_game padded_game.c)
+    set_target_properties(padded_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    add_subdirectory(edited)
+    add_test(NAME app_command_line
+        COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/command_line_test.py
+            $<TARGET_FILE:hello> $<TARGET_FILE:padded_game> $<TARGET_FILE:edited_hello> $<CONFIG> ${CMAKE_C_COMPILER_ID})
+endif()

@@ -6,66 +6,96 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-# What each layer of src/ may include, besides itself and the public headers.
+ENGINE = "base data sim run local app draw render audio assets formats platform"
+# A part is a folder in one of the ROOTS. What each may include, besides itself and the public headers:
 USES = {
-    "base": "",
-    "sim": "base",
-    "draw": "base",
-    "kit": "",
-    "formats": "base",
-    "platform": "base",
-    "assets": "base formats platform",
-    "audio": "base formats platform assets",
-    "render": "base formats platform assets draw",
-    "mesh": "base formats platform assets draw render",
-    "host": "base sim draw formats platform assets audio render",
+    "src/base": "",
+    "src/data": "base",
+    "src/sim": "base data",
+    "src/run": "base data sim platform",
+    "src/draw": "base data",
+    "src/formats": "base data",
+    "src/platform": "base",
+    "src/assets": "base data formats platform",
+    "src/audio": "base data formats platform assets",
+    "src/render": "base data formats platform assets draw",
+    "src/local": "base data sim run formats platform assets",
+    "src/app": ENGINE,
+    "modules/kit": "",
+    "modules/ui": "",
+    "modules/mesh": "base data formats platform assets draw render",
+    "devtools/common": "base platform assets",
+    "devtools/timeline": ENGINE,
+    "devtools/probe": ENGINE,
+    "devtools/live": ENGINE + " common timeline",
+    "tools/tickwell": ENGINE + " mesh common probe",
 }
+ROOTS = ("src", "modules", "devtools", "tools")
+PUBLIC_ONLY = ("include", "games", "examples", "templates")
 STANDARD = set(
     """assert ctype errno float inttypes limits math setjmp stdalign stdarg stdatomic stdbool stddef stdint
-    stdio stdlib string""".split()
+    stdio stdlib string time""".split()
 )
 COMPILERS_OWN = re.compile(r"(\w*intrin|cpuid|arm_neon|wasm_simd128|sanitizer/\w+)\.h")
 # A library is known by how its headers' names start.
-LIBRARIES = """xxhash stb_image.h stb_image_write vorbis ft2build freetype expat zlib minizip
-    zstd gif_lib assimp""".split()
-SYSTEM_MACRO = re.compile(r"\b(_WIN32|_WIN64|__linux__|__unix__|__APPLE__|__EMSCRIPTEN__)\b")
+LIBRARIES = """xxhash stb_image.h stb_image_write vorbis ogg/ ft2build freetype expat zlib minizip zstd
+    gif_lib utf8proc spng jpeglib jerror assimp dwarf elfutils""".split()
+SYSTEM_MACRO = re.compile(
+    r"\b(_WIN32|_WIN64|__MINGW64__|__linux__|__unix__|__APPLE__|__ANDROID__|__EMSCRIPTEN__)\b"
+)
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
 CONDITION = re.compile(r"\s*#\s*(if|elif)")
 
 LibraryUsers = dict[str, set[Path]]
 
 
-def fault_in_include(path: Path, header: str, quoted: bool, users: LibraryUsers) -> str | None:
-    layer = path.parts[1] if path.parts[0] == "src" else None
-    folder = header.split("/")[0]
-    if folder == "tickwell" or header.removesuffix(".h") in STANDARD:
+def part_of(path: Path) -> str:
+    return "/".join(path.parts[:2]) if path.parts[0] in ROOTS else path.parts[0]
+
+
+def find_header(root: Path, path: Path, header: str) -> Path | None:
+    """Looks where the compiler would: beside the file, in the folders above it, and in the roots."""
+    folders = [*path.parents[:-2], Path("include"), *map(Path, ROOTS)]
+    return next((folder / header for folder in folders if (root / folder / header).is_file()), None)
+
+
+def fault_in_own_header(path: Path, header: str, found: Path) -> str | None:
+    part, other = part_of(path), part_of(found)
+    if ".." in header:
+        return f'"{header}" reaches out of its folder'
+    if found.name == "private.h" and found.parent != path.parent:
+        return f'only files in {found.parent} may include "{header}"'
+    if other in (part, "include") or other.split("/")[-1] in USES.get(part, "").split():
         return None
-    if quoted:
-        if ".." in header:
-            return f'"{header}" reaches out of its folder'
-        if folder not in USES or folder == layer:
-            return None
-        if layer is None or folder not in USES[layer].split():
-            return f'{layer or path.parts[0]} may not include "{header}"'
+    return f'{part} may not include "{header}"'
+
+
+def fault_in_foreign_header(path: Path, header: str, users: LibraryUsers) -> str | None:
+    part = part_of(path)
+    if header.removesuffix(".h") in STANDARD or part == "src/platform":
         return None
-    if layer == "platform" or (layer is not None and COMPILERS_OWN.fullmatch(header)):
+    if part in USES and COMPILERS_OWN.fullmatch(header):
         return None
     for library in LIBRARIES:
-        if layer is not None and header.startswith(library):
+        if part in USES and header.startswith(library):
             users[library].add(path)
             return None
-    return f"<{header}> is a system header, which only src/platform may include"
+    return f"<{header}> is no known library's header, and only src/platform may include the system's"
 
 
 def faults_in_file(root: Path, path: Path, users: LibraryUsers) -> Iterator[str]:
-    if path.parts[0] == "src" and path.parts[1] not in USES:
-        yield f"{path}: {path.parts[1]} is no known layer"
+    part = part_of(path)
+    if part not in USES and part not in PUBLIC_ONLY:
+        yield f"{path}: {part} is no known part of the engine"
         return
     for number, line in enumerate((root / path).read_text(encoding="utf-8").splitlines(), 1):
         fault = None
         if include := INCLUDE.match(line):
-            fault = fault_in_include(path, include[2], include[1] == '"', users)
-        elif CONDITION.match(line) and SYSTEM_MACRO.search(line) and path.parts[:2] != ("src", "platform"):
+            if found := find_header(root, path, include[2]):
+                fault = fault_in_own_header(path, include[2], found)
+            else:
+                fault = fault_in_foreign_header(path, include[2], users)
+        elif CONDITION.match(line) and SYSTEM_MACRO.search(line) and part != "src/platform":
             fault = "only src/platform may test for an operating system"
         if fault:
             yield f"{path}:{number}: {fault}"
@@ -73,7 +103,7 @@ def faults_in_file(root: Path, path: Path, users: LibraryUsers) -> Iterator[str]
 
 def find_faults(root: Path) -> Iterator[str]:
     users: LibraryUsers = defaultdict(set)
-    for top in ("include", "src", "games", "examples"):
+    for top in ROOTS + PUBLIC_ONLY:
         for path in sorted((root / top).rglob("*.[ch]")):
             # `tickwell run` builds inside a game's folder.
             if "build" not in path.relative_to(root).parts:

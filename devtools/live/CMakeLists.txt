@@ -1,15 +1,6 @@
-# What the `tickwell` command and the live host share.
-if(WIN32)
-    set(system ${PROJECT_SOURCE_DIR}/src/platform/windows)
-else()
-    set(system ${PROJECT_SOURCE_DIR}/src/platform/posix)
-endif()
-add_library(tickwell_live_parts STATIC
-    c_tokens.c layout.c news.c watcher.c
-    ${system}/folder_bell.c ${system}/guard.c ${system}/interrupt.c ${system}/module.c)
+add_library(tickwell_live_parts STATIC layout.c)
 tickwell_set_warnings(tickwell_live_parts)
-target_include_directories(tickwell_live_parts PUBLIC . ${TICKWELL_INCLUDE_ROOTS}
-    ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(tickwell_live_parts PUBLIC . ${TICKWELL_INCLUDE_ROOTS} ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(tickwell_live_parts PRIVATE $<TARGET_PROPERTY:tickwell,COMPILE_DEFINITIONS>)
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT MINGW)
     return()
@@ -49,11 +40,11 @@ else()
     file(REMOVE ${library_folder}/libtickwell_checked.a)
 endif()
 
-add_executable(tickwell_live crash.c game_library.c main.c session.c)
+add_executable(tickwell_live crash.c game_library.c host.c main.c)
 tickwell_set_warnings(tickwell_live)
 set_target_properties(tickwell_live PROPERTIES
     OUTPUT_NAME tickwell-live ENABLE_EXPORTS ON ARCHIVE_OUTPUT_DIRECTORY ${library_folder})
-target_link_libraries(tickwell_live PRIVATE tickwell_live_parts
+target_link_libraries(tickwell_live PRIVATE tickwell_live_parts tickwell_devtools_common
     -Wl,--whole-archive $<TARGET_FILE:${engine}> -Wl,--no-whole-archive ${engine})
 # The whole library includes its own table of formats, which this one must override.
 tickwell_link_formats(tickwell_live all model)

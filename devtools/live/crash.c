@@ -102,7 +102,8 @@ static bool explain_places(const char *const *arguments, const char *folder, tw_
     return known;
 }
 
-void tw_crash_explain(const tw_crash *crash, const tw_module *game, const char *folder, tw_buffer *text) {
+void tw_crash_explain(const tw_crash *crash, const tw_shared_library *game, const char *folder,
+                      tw_buffer *text) {
     enum { OPTIONS = 3 };
     char addresses[MAX_PLACES][24];
     const char *arguments[OPTIONS + MAX_PLACES + 1] = {"addr2line", "-Cfie", game->path};
@@ -110,7 +111,7 @@ void tw_crash_explain(const tw_crash *crash, const tw_module *game, const char *
     for (int i = 0; i < crash->fault.depth && count < MAX_PLACES; i++) {
         uint64_t in_file;
         bool recursion = i > 0 && crash->fault.trace[i] == crash->fault.trace[i - 1];
-        if (!recursion && tw_module_locate(game, crash->fault.trace[i], &in_file)) {
+        if (!recursion && tw_shared_library_locate(game, crash->fault.trace[i], &in_file)) {
             snprintf(addresses[count], sizeof addresses[count], "0x%" PRIx64, in_file);
             arguments[OPTIONS + count] = addresses[count];
             count++;

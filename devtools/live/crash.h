@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "platform/guard.h"
-#include "platform/module.h"
+#include "platform/shared_library.h"
 
 typedef struct tw_crash {
     tw_fault fault;
@@ -20,6 +20,7 @@ bool tw_crash_collect(tw_crash *crash);
 
 /* Appends lines: the cause, and then each function of `game` that was running, with its file and line. A path
  * inside `folder` starts from there. */
-void tw_crash_explain(const tw_crash *crash, const tw_module *game, const char *folder, tw_buffer *text);
+void tw_crash_explain(const tw_crash *crash, const tw_shared_library *game, const char *folder,
+                      tw_buffer *text);
 
 #endif

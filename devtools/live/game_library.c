@@ -23,10 +23,10 @@ typedef struct Entry {
 } Entry;
 
 bool tw_game_library_load(tw_game_library *library, const char *path, tw_error *error) {
-    if (!tw_module_load(&library->module, path, error)) {
+    if (!tw_shared_library_load(&library->code, path, error)) {
         return false;
     }
-    const Entry *entry = tw_module_find(&library->module, "tw_live_entry");
+    const Entry *entry = tw_shared_library_find(&library->code, "tw_live_entry");
     if (entry == NULL || strcmp(entry->version, TW_VERSION) != 0) {
         return tw_fail(error, "%s: it is not a game that was built for Tickwell " TW_VERSION, path);
     }

@@ -6,10 +6,10 @@
 #include <tickwell/game.h>
 
 #include "local/sources.h"
-#include "platform/module.h"
+#include "platform/shared_library.h"
 
 typedef struct tw_game_library {
-    tw_module module;
+    tw_shared_library code;
     tw_game game;       /* With a name. */
     const char *layout; /* See layout.h. */
     const tw_source_file *sources;

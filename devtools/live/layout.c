@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "c_tokens.h"
+#include "common/c_tokens.h"
 
 typedef const tw_c_token *Cursor;
 

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/build_feed.h"
 #include "game_library.h"
-#include "news.h"
-#include "session.h"
+#include "host.h"
 
 int main(int argc, char **argv) {
     tw_os_start(argc, &argv);

@@ -128,10 +128,6 @@ void tw_flags_print_one(FILE *file, const char *name) {
     }
 }
 
-bool tw_flags_for_player(const tw_flags *flags) {
-    return !flags->headless && !flags->monkey && flags->replay == NULL;
-}
-
 bool tw_flags_attended(const tw_flags *flags) {
     return tw_flags_for_player(flags) && !flags->ticks.given && flags->input == NULL;
 }

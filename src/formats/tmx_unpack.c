@@ -1,10 +1,9 @@
 /* The compressions of a layer's cells. */
-#define ZLIB_CONST
-#include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
 #include "formats/tmx_reader.h"
+#include "formats/zlib_api.h"
 
 #define TOO_MANY "it holds too many tiles"
 #define TOO_FEW "it holds too few tiles"

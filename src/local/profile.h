@@ -4,7 +4,7 @@
 #ifndef TW_LOCAL_PROFILE_H
 #define TW_LOCAL_PROFILE_H
 
-#include "app/flags.h"
+#include "local/flag_values.h"
 #include "local/losses.h"
 #include "local/save_merge.h"
 #include "platform/os.h"

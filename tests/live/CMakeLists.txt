@@ -7,7 +7,7 @@ tickwell_add_test(live_watcher watcher_test.c ../assets/scratch.c)
 target_compile_definitions(test_live_watcher PRIVATE WORK_DIR="${PROJECT_BINARY_DIR}/tests/work/live_watcher")
 tickwell_add_test(live_guard guard_test.c)
 foreach(test layout watcher guard)
-    target_link_libraries(test_live_${test} PRIVATE tickwell_live_parts tickwell)
+    target_link_libraries(test_live_${test} PRIVATE tickwell_live_parts tickwell_devtools_common tickwell)
 endforeach()
 
 find_program(TICKWELL_PYTHON python3 HINTS /usr/bin NO_CMAKE_FIND_ROOT_PATH)

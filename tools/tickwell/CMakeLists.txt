@@ -1,11 +1,11 @@
 add_executable(tickwell_command
-    asset.c asset_convert.c asset_info.c builder.c bundle.c diagnostics.c elf_needs.c first_test.c icon.c main.c
-    map.c model.c new.c package.c packed_assets.c paths.c progress.c project.c run.c setup.c ship.c target.c title.c words.c
+    asset.c asset_convert.c asset_info.c builder.c bundle.c command_line.c diagnostics.c elf_needs.c first_test.c icon.c main.c
+    map.c model.c new.c package.c packed_assets.c paths.c progress.c project.c run.c setup.c ship.c target.c title.c
     zip_writer.c)
 set_target_properties(tickwell_command PROPERTIES OUTPUT_NAME tickwell)
 tickwell_set_warnings(tickwell_command)
-target_include_directories(tickwell_command PRIVATE ${TICKWELL_INCLUDE_ROOTS})
-target_link_libraries(tickwell_command PRIVATE tickwell_live_parts tickwell tickwell_dep_zlib)
+target_include_directories(tickwell_command PRIVATE . ${TICKWELL_INCLUDE_ROOTS})
+target_link_libraries(tickwell_command PRIVATE tickwell_devtools_common tickwell tickwell_dep_zlib)
 add_subdirectory(check)
 add_subdirectory(upgrade)
 

@@ -5,8 +5,8 @@
 
 #include "assets/names.h"
 #include "base/hash.h"
+#include "common/build_feed.h"
 #include "diagnostics.h"
-#include "news.h"
 #include "platform/file.h"
 #include "platform/machine.h"
 
@@ -38,7 +38,7 @@ static void watch(tw_builder *builder, const char *folder) {
         }
     }
     if (builder->watcher_count < TW_MAX_WATCHED_TREES) {
-        tw_watcher_open(&builder->watchers[builder->watcher_count++], folder, is_source, builder);
+        tw_file_watcher_open(&builder->watchers[builder->watcher_count++], folder, is_source, builder);
     }
 }
 
@@ -94,13 +94,13 @@ static bool is_newer_object(const char *name, int64_t modified, int64_t date) {
     return modified >= date && (tw_name_ends(name, ".o") || tw_name_ends(name, ".obj"));
 }
 
-static bool open_news(tw_builder *builder, tw_error *error) {
+static bool open_feed(tw_builder *builder, tw_error *error) {
     char runs[TW_MAX_PATH];
     char name[32];
     snprintf(name, sizeof name, "%016" PRIx64, tw_os_entropy());
     if (!tw_path_join(runs, builder->project.folder, "build/live/runs", error) ||
         !tw_path_join(builder->folder, runs, name, error) || !tw_os_make_folder(builder->folder, error) ||
-        !tw_path_join(builder->news_path, builder->folder, "news", error)) {
+        !tw_path_join(builder->feed_path, builder->folder, "feed", error)) {
         return false;
     }
     /* What a run left behind when it was killed. */
@@ -108,8 +108,8 @@ static bool open_news(tw_builder *builder, tw_error *error) {
     if (tw_os_stat(builder->folder, &now)) {
         sweep(runs, is_older, now.modified - WEEK);
     }
-    builder->news = tw_os_open(builder->news_path, "wb", error);
-    return builder->news != NULL;
+    builder->feed = tw_os_open(builder->feed_path, "wb", error);
+    return builder->feed != NULL;
 }
 
 bool tw_builder_open(tw_builder *builder, const char *folder, tw_error *error) {
@@ -118,7 +118,7 @@ bool tw_builder_open(tw_builder *builder, const char *folder, tw_error *error) {
     builder->oldest_change = INT64_MAX;
     if (!tw_project_open(&builder->project, folder, error) || !tw_os_program_folder(builder->home, error) ||
         !tw_target_can_build(&builder->project.engine, TW_TARGET_NATIVE, error) ||
-        !open_news(builder, error)) {
+        !open_feed(builder, error)) {
         return false;
     }
     watch(builder, builder->project.cmake_folder);
@@ -133,28 +133,28 @@ void tw_builder_close(tw_builder *builder) {
     }
     tw_child_free(builder->running);
     for (int i = 0; i < builder->watcher_count; i++) {
-        tw_watcher_close(&builder->watchers[i]);
+        tw_file_watcher_close(&builder->watchers[i]);
     }
-    if (builder->news != NULL) {
-        fclose(builder->news);
+    if (builder->feed != NULL) {
+        fclose(builder->feed);
         sweep(builder->folder, is_older, INT64_MAX);
         tw_os_remove(builder->folder, NULL);
     }
     tw_buffer_free(&builder->output);
 }
 
-static void tell(const tw_builder *builder, tw_news_kind kind, const char *text) {
-    tw_news_write(builder->news, kind, tw_os_now(), text);
+static void tell(const tw_builder *builder, tw_feed_kind kind, const char *text) {
+    tw_feed_write(builder->feed, kind, tw_os_now(), text);
 }
 
 static void fail(tw_builder *builder, const char *messages) {
     tw_buffer shortened = {0};
     tw_diagnostics_shorten(messages, builder->project.cmake_folder, &shortened);
     for (const char *line = tw_buffer_text(&shortened); *line != '\0'; line += strcspn(line, "\n") + 1) {
-        tell(builder, TW_NEWS_MESSAGE, line);
+        tell(builder, TW_FEED_MESSAGE, line);
     }
     tw_buffer_free(&shortened);
-    tell(builder, TW_NEWS_FAILED, "");
+    tell(builder, TW_FEED_FAILED, "");
     fprintf(stderr, "%sThe build failed.\n", messages);
     builder->failed = true;
 }
@@ -176,9 +176,9 @@ static bool configure(tw_builder *builder, tw_error *error) {
     builder->configured = tw_project_configure(&builder->project, &desc, &builder->build, error);
     if (builder->configured) {
         watch_source_folders(builder);
-        tell(builder, TW_NEWS_PROJECT, builder->project.cmake_folder);
-        tell(builder, TW_NEWS_ASSETS, builder->build.assets);
-        tell(builder, TW_NEWS_LOGS, builder->build.folder);
+        tell(builder, TW_FEED_PROJECT, builder->project.cmake_folder);
+        tell(builder, TW_FEED_ASSETS, builder->build.assets);
+        tell(builder, TW_FEED_LOGS, builder->build.folder);
     }
     return builder->configured;
 }
@@ -187,7 +187,7 @@ static void start(tw_builder *builder) {
     builder->outdated = builder->failed = false;
     builder->started = tw_os_now();
     tw_buffer_clear(&builder->output);
-    tell(builder, TW_NEWS_BUILDING, "");
+    tell(builder, TW_FEED_BUILDING, "");
     tw_error error;
     if (builder->configured || configure(builder, &error)) {
         /* Build tools go by dates, so they miss a file that was saved while it was being compiled, or that
@@ -212,7 +212,7 @@ static bool deliver(tw_builder *builder, uint64_t ended, tw_error *error) {
                      tw_file_read(program, MAX_LIBRARY, &library, error);
     uint64_t hash = tw_hash(library.bytes, library.size, 0);
     if (delivered && hash == builder->library_hash) {
-        tell(builder, TW_NEWS_UNCHANGED, "");
+        tell(builder, TW_FEED_UNCHANGED, "");
     } else if (delivered) {
         char name[64];
         char copy[TW_MAX_PATH];
@@ -223,7 +223,7 @@ static bool deliver(tw_builder *builder, uint64_t ended, tw_error *error) {
         if (delivered) {
             builder->libraries++;
             builder->library_hash = hash;
-            tw_news_write(builder->news, TW_NEWS_BUILT, ended, copy);
+            tw_feed_write(builder->feed, TW_FEED_BUILT, ended, copy);
         }
     }
     tw_buffer_free(&library);
@@ -274,7 +274,8 @@ void tw_builder_work(tw_builder *builder, int milliseconds) {
         finish(builder, &end);
     }
     for (int i = 0; i < builder->watcher_count; i++) {
-        tw_watcher_poll(&builder->watchers[i], note_change, &(Change){builder, builder->watchers[i].root});
+        tw_file_watcher_poll(&builder->watchers[i], note_change,
+                             &(Change){builder, builder->watchers[i].root});
     }
     if (builder->outdated && builder->running == NULL) {
         start(builder);

@@ -1,10 +1,10 @@
 /* Keeps a project's game built as a library: watches its sources, builds in the background when one is saved,
- * and writes what happens as news for the live host. */
+ * and writes what happens to the live host's feed. */
 #ifndef TW_TOOLS_BUILDER_H
 #define TW_TOOLS_BUILDER_H
 
+#include "common/file_watcher.h"
 #include "project.h"
-#include "watcher.h"
 
 enum { TW_MAX_WATCHED_TREES = 32 };
 
@@ -14,7 +14,7 @@ typedef struct tw_builder {
     char home[TW_MAX_PATH]; /* The folder of the live host. */
     bool configured;
 
-    tw_watcher watchers[TW_MAX_WATCHED_TREES]; /* The project, and its sources' folders outside it. */
+    tw_file_watcher watchers[TW_MAX_WATCHED_TREES]; /* The project, and its sources' folders outside it. */
     int watcher_count;
     bool outdated;
     int64_t oldest_change; /* The least date of the files that have changed since the last build began. */
@@ -24,9 +24,9 @@ typedef struct tw_builder {
     tw_buffer output;
     bool failed;
 
-    char folder[TW_MAX_PATH]; /* This run's own, for the news and a copy of each library. */
-    char news_path[TW_MAX_PATH];
-    FILE *news;
+    char folder[TW_MAX_PATH]; /* This run's own, for the feed and a copy of each library. */
+    char feed_path[TW_MAX_PATH];
+    FILE *feed;
     int libraries;
     uint64_t library_hash;
 } tw_builder;

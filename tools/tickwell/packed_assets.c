@@ -13,15 +13,15 @@ static bool run_script(tw_packed_assets *assets, const tw_project *project, cons
     if (!tw_build_value(build, "packing", packing, sizeof packing, error)) {
         return false;
     }
-    tw_words words = {0};
-    tw_words_add(&words, "cmake");
-    tw_words_add(&words, "-DPACKING=%s", packing);
-    tw_words_add(&words, "-DLIST=%s", list);
-    tw_words_add(&words, "-P");
-    tw_words_add(&words, "%s/cmake/ChooseAssets.cmake", project->engine.source);
+    tw_command_line arguments = {0};
+    tw_command_line_add(&arguments, "cmake");
+    tw_command_line_add(&arguments, "-DPACKING=%s", packing);
+    tw_command_line_add(&arguments, "-DLIST=%s", list);
+    tw_command_line_add(&arguments, "-P");
+    tw_command_line_add(&arguments, "%s/cmake/ChooseAssets.cmake", project->engine.source);
     tw_child_end end;
-    tw_child *cmake =
-        tw_words_start(&words, &(tw_child_desc){.folder = project->engine.package, .capture = true}, error);
+    tw_child *cmake = tw_command_line_start(
+        &arguments, &(tw_child_desc){.folder = project->engine.package, .capture = true}, error);
     bool ran = cmake != NULL && tw_child_wait(cmake, TW_FOREVER, &assets->remarks, &end) &&
                (end.status == 0 ||
                 tw_fail(error, "%s can't be listed: %s", build->assets, tw_buffer_text(&assets->remarks)));

@@ -93,27 +93,29 @@ static const char *generator(void) {
 }
 
 static void list_arguments(const tw_project *project, const tw_build_desc *desc, const char *folder,
-                           tw_words *words) {
+                           tw_command_line *arguments) {
     const tw_engine *engine = &project->engine;
-    tw_words_add_each(
-        words, "",
+    tw_command_line_add_each(
+        arguments, "",
         (const char *const[]){"cmake", "--no-warn-unused-cli", "-G", generator(), "-B", folder, "-S", NULL});
     if (project->fragment) {
-        tw_words_add(words, "%s/cmake/fragment", engine->source);
-        tw_words_add(words, "-DTICKWELL_FRAGMENT=%s", project->cmake_folder);
+        tw_command_line_add(arguments, "%s/cmake/fragment", engine->source);
+        tw_command_line_add(arguments, "-DTICKWELL_FRAGMENT=%s", project->cmake_folder);
     } else {
-        tw_words_add(words, "%s", project->cmake_folder);
+        tw_command_line_add(arguments, "%s", project->cmake_folder);
     }
-    tw_words_add(words, "-Dtickwell_DIR=%s", engine->package);
-    tw_words_add(words, "-DCMAKE_BUILD_TYPE=%s", desc->build_type != NULL ? desc->build_type : "Release");
-    tw_words_add_each(
-        words, "-D", (const char *const[]){"TICKWELL_DESCRIBE=ON", "CMAKE_EXPORT_COMPILE_COMMANDS=ON", NULL});
-    tw_target_add_toolchain(engine, desc->target, words);
-    tw_words_add_each(words, "-D", desc->definitions);
+    tw_command_line_add(arguments, "-Dtickwell_DIR=%s", engine->package);
+    tw_command_line_add(arguments, "-DCMAKE_BUILD_TYPE=%s",
+                        desc->build_type != NULL ? desc->build_type : "Release");
+    tw_command_line_add_each(
+        arguments, "-D",
+        (const char *const[]){"TICKWELL_DESCRIBE=ON", "CMAKE_EXPORT_COMPILE_COMMANDS=ON", NULL});
+    tw_target_add_toolchain(engine, desc->target, arguments);
+    tw_command_line_add_each(arguments, "-D", desc->definitions);
 }
 
 /* CMake remembers definitions and refuses a moved project, so its memory goes when the arguments change. */
-static bool forget_other_arguments(const char *folder, const tw_words *words, tw_error *error) {
+static bool forget_other_arguments(const char *folder, const tw_command_line *arguments, tw_error *error) {
     char path[TW_MAX_PATH];
     char cache[TW_MAX_PATH];
     if (!tw_path_join(path, folder, "tickwell-arguments", error) ||
@@ -121,13 +123,13 @@ static bool forget_other_arguments(const char *folder, const tw_words *words, tw
         return false;
     }
     tw_buffer before = {0};
-    bool same = tw_file_read(path, MAX_TEXT, &before, NULL) && before.size == words->used &&
-                memcmp(before.bytes, words->text, words->used) == 0;
+    bool same = tw_file_read(path, MAX_TEXT, &before, NULL) && before.size == arguments->used &&
+                memcmp(before.bytes, arguments->text, arguments->used) == 0;
     tw_buffer_free(&before);
     if (!same) {
         tw_os_remove(cache, NULL);
     }
-    return same || tw_file_replace(path, words->text, words->used, error);
+    return same || tw_file_replace(path, arguments->text, arguments->used, error);
 }
 
 bool tw_build_describe(const tw_build *build, const char *key, tw_buffer *values, tw_error *error) {
@@ -166,13 +168,14 @@ bool tw_project_configure(const tw_project *project, const tw_build_desc *desc, 
         !tw_path_join(description, build->folder, "tickwell-game.txt", error)) {
         return false;
     }
-    tw_words words = {0};
-    list_arguments(project, desc, build->folder, &words);
+    tw_command_line arguments = {0};
+    list_arguments(project, desc, build->folder, &arguments);
     tw_os_remove(description, NULL);
     /* Not in the game's folder: CMake loses a working folder that has a backslash in its name. */
     const tw_child_desc child = {.folder = project->engine.package, .capture = true, .group = true};
-    tw_child *cmake =
-        forget_other_arguments(build->folder, &words, error) ? tw_words_start(&words, &child, error) : NULL;
+    tw_child *cmake = forget_other_arguments(build->folder, &arguments, error)
+                          ? tw_command_line_start(&arguments, &child, error)
+                          : NULL;
     if (cmake == NULL) {
         return false;
     }
@@ -188,13 +191,14 @@ bool tw_project_configure(const tw_project *project, const tw_build_desc *desc, 
 }
 
 tw_child *tw_build_start(const tw_build *build, const char *const *goals, tw_error *error) {
-    tw_words words = {0};
-    tw_words_add_each(&words, "",
-                      (const char *const[]){"cmake", "--build", build->folder, "--parallel", NULL});
-    tw_words_add(&words, "%d", tw_os_core_count());
-    tw_words_add(&words, "--target");
-    tw_words_add_each(&words, "", goals != NULL ? goals : (const char *const[]){build->name, NULL});
-    return tw_words_start(&words, &(tw_child_desc){.capture = true, .group = true}, error);
+    tw_command_line arguments = {0};
+    tw_command_line_add_each(&arguments, "",
+                             (const char *const[]){"cmake", "--build", build->folder, "--parallel", NULL});
+    tw_command_line_add(&arguments, "%d", tw_os_core_count());
+    tw_command_line_add(&arguments, "--target");
+    tw_command_line_add_each(&arguments, "",
+                             goals != NULL ? goals : (const char *const[]){build->name, NULL});
+    return tw_command_line_start(&arguments, &(tw_child_desc){.capture = true, .group = true}, error);
 }
 
 bool tw_project_compile(const tw_project *project, const tw_build_desc *desc, tw_build *build,

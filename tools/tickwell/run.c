@@ -7,7 +7,7 @@
 #include "app/flags.h"
 #include "builder.h"
 #include "command.h"
-#include "news.h"
+#include "common/build_feed.h"
 #include "platform/interrupt.h"
 #include "platform/machine.h"
 
@@ -16,7 +16,7 @@ enum { STEP_MILLISECONDS = 10, PATIENCE_SECONDS = 10 };
 typedef struct Runner {
     tw_builder builder;
     tw_flags flags;
-    tw_words command;
+    tw_command_line command;
     tw_child *host;
     int tried; /* How many libraries there had been when the host last ended in a crash. */
 } Runner;
@@ -24,8 +24,8 @@ typedef struct Runner {
 static bool find_host(Runner *runner, tw_error *error) {
     const char *name = strcmp(tw_os_name(), "windows") == 0 ? "tickwell-live.exe" : "tickwell-live";
     const char *home = runner->builder.home;
-    tw_words_add(&runner->command, "%s/%s", home, name);
-    tw_words_add(&runner->command, "%s", runner->builder.news_path);
+    tw_command_line_add(&runner->command, "%s/%s", home, name);
+    tw_command_line_add(&runner->command, "%s", runner->builder.feed_path);
     return tw_path_exists(home, name) ||
            tw_fail(error,
                    "%s is not in %s; it is built and installed with this program, on Linux and with MinGW",
@@ -34,7 +34,7 @@ static bool find_host(Runner *runner, tw_error *error) {
 
 /* Asks first, so that the game saves and ends its recording. */
 static void stop_host(Runner *runner, tw_child_end *end) {
-    tw_news_write(runner->builder.news, TW_NEWS_QUIT, tw_os_now(), "");
+    tw_feed_write(runner->builder.feed, TW_FEED_QUIT, tw_os_now(), "");
     int interrupts = tw_os_interrupts();
     for (int waited = 0; !tw_child_wait(runner->host, STEP_MILLISECONDS, NULL, end);
          waited += STEP_MILLISECONDS) {
@@ -65,7 +65,7 @@ static tw_outcome supervise(Runner *runner, tw_error *error) {
     while (tw_os_interrupts() == 0) {
         tw_builder_work(builder, STEP_MILLISECONDS);
         if (runner->host == NULL && builder->libraries > runner->tried) {
-            runner->host = tw_words_start(&runner->command, &(tw_child_desc){0}, error);
+            runner->host = tw_command_line_start(&runner->command, &(tw_child_desc){0}, error);
             if (runner->host == NULL) {
                 return TW_FAILED;
             }
@@ -128,7 +128,7 @@ static tw_outcome run(int count, char **arguments, tw_error *error) {
     tw_outcome outcome = TW_FAILED;
     if (tw_builder_open(&runner->builder, own > 0 ? arguments[0] : NULL, error) && find_host(runner, error)) {
         for (int i = own + 1; i < count; i++) {
-            tw_words_add(&runner->command, "%s", arguments[i]);
+            tw_command_line_add(&runner->command, "%s", arguments[i]);
         }
         outcome = supervise(runner, error);
     }

@@ -116,28 +116,28 @@ bool tw_target_can_inspect(const tw_engine *engine, tw_error *error) {
                             : tw_fail(error, "it takes Valgrind, so check on Linux as well");
 }
 
-void tw_target_add_toolchain(const tw_engine *engine, tw_target target, tw_words *words) {
+void tw_target_add_toolchain(const tw_engine *engine, tw_target target, tw_command_line *arguments) {
     const Target *row = row_of(target);
     if (row->toolchain_file != NULL) {
-        tw_words_add(words, "-DCMAKE_TOOLCHAIN_FILE=%s/cmake/toolchains/%s", engine->source,
-                     row->toolchain_file);
+        tw_command_line_add(arguments, "-DCMAKE_TOOLCHAIN_FILE=%s/cmake/toolchains/%s", engine->source,
+                            row->toolchain_file);
     } else if (row->compiler.program != NULL) {
-        tw_words_add(words, "-DCMAKE_C_COMPILER=%s", row->compiler.program);
+        tw_command_line_add(arguments, "-DCMAKE_C_COMPILER=%s", row->compiler.program);
     }
 }
 
-void tw_target_add_runner(const tw_engine *engine, tw_target target, tw_words *words) {
+void tw_target_add_runner(const tw_engine *engine, tw_target target, tw_command_line *arguments) {
     const Tool *runner = &row_of(target)->runner;
     char path[TW_MAX_PATH];
     if (runner->program == NULL) {
         return;
     }
     if (target == TW_TARGET_WINDOWS) {
-        tw_words_add(words, "%s/scripts/wine", engine->source);
+        tw_command_line_add(arguments, "%s/scripts/wine", engine->source);
         return;
     }
-    tw_words_add(words, "%s", find_tool(engine, runner, path) ? path : runner->program);
+    tw_command_line_add(arguments, "%s", find_tool(engine, runner, path) ? path : runner->program);
     if (target == TW_TARGET_ARM64) {
-        tw_words_add_each(words, "", (const char *const[]){"-L", "/usr/aarch64-linux-gnu", NULL});
+        tw_command_line_add_each(arguments, "", (const char *const[]){"-L", "/usr/aarch64-linux-gnu", NULL});
     }
 }

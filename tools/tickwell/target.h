@@ -2,8 +2,8 @@
 #ifndef TW_TOOLS_TARGET_H
 #define TW_TOOLS_TARGET_H
 
+#include "command_line.h"
 #include "paths.h"
-#include "words.h"
 
 typedef struct tw_engine {
     char package[TW_MAX_PATH]; /* Holds tickwell-config.cmake. */
@@ -34,8 +34,8 @@ bool tw_target_can_run(const tw_engine *engine, tw_target target, tw_error *erro
 bool tw_target_can_inspect(const tw_engine *engine, tw_error *error);
 
 /* Adds CMake's arguments that choose the target's compiler. */
-void tw_target_add_toolchain(const tw_engine *engine, tw_target target, tw_words *words);
+void tw_target_add_toolchain(const tw_engine *engine, tw_target target, tw_command_line *arguments);
 /* Adds what goes before the path of a program built for the target, to run it here. */
-void tw_target_add_runner(const tw_engine *engine, tw_target target, tw_words *words);
+void tw_target_add_runner(const tw_engine *engine, tw_target target, tw_command_line *arguments);
 
 #endif

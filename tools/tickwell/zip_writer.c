@@ -3,7 +3,7 @@
 #include <string.h>
 #include <time.h>
 
-#include <zlib.h>
+#include "formats/zlib_api.h"
 
 enum { STORED = 0, DEFLATED = 8, VERSION = 20, MADE_ON_UNIX = 3 << 8, NAME_IS_UTF8 = 1 << 11 };
 

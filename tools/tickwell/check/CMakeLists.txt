@@ -1,10 +1,9 @@
 target_sources(tickwell_command PRIVATE
-    builds.c calls.c check.c code.c divergence.c functions.c generators.c heap.c layout.c layout_rules.c memory.c
-    mishap.c plays.c random_order.c report.c request.c states.c trials.c)
+    builds.c calls.c check.c code.c crash_or_hang.c divergence.c functions.c generators.c heap.c layout.c layout_rules.c memory.c
+    plays.c random_order.c report.c request.c states.c trials.c)
 if(TARGET tickwell_checked)
     add_dependencies(tickwell_command tickwell_checked)
 endif()
-target_include_directories(tickwell_command PRIVATE ..)
 
 option(TICKWELL_LIBDW "Let `tickwell check` read debug information, where libdw is installed" ON)
 if(TICKWELL_LIBDW AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND PKG_CONFIG_FOUND)

@@ -3,7 +3,7 @@
 #ifndef TW_TOOLS_CHECK_FUNCTIONS_H
 #define TW_TOOLS_CHECK_FUNCTIONS_H
 
-#include "c_tokens.h"
+#include "common/c_tokens.h"
 #include "objects.h"
 
 /* The tokens from `first` up to `end`. */

@@ -125,7 +125,7 @@ static bool judge_leader(tw_examination *exam, tw_playthrough *play) {
     report_sightings(exam, play);
     report_remarks(exam, play);
     if (play->leader.end != TW_TRIAL_STOPPED) {
-        tw_report_mishap(exam, play, &play->leader);
+        tw_report_crash_or_hang(exam, play, &play->leader);
         return false;
     }
     if (play->leader.state.stop == TW_PROBE_DRAW_CHANGED) {
@@ -183,8 +183,8 @@ static bool run_followers(tw_examination *exam, Followers followers, const char 
     }
     if (soonest >= 0) {
         const tw_trial *trial = &followers.trials.items[soonest];
-        (trial->end == TW_TRIAL_STOPPED ? tw_report_divergence
-                                        : tw_report_mishap)(exam, followers.plays.items[soonest], trial);
+        (trial->end == TW_TRIAL_STOPPED ? tw_report_divergence : tw_report_crash_or_hang)(
+            exam, followers.plays.items[soonest], trial);
     }
     return soonest < 0;
 }

@@ -42,7 +42,7 @@ tw_trial tw_play_follower(const tw_examination *exam, const tw_playthrough *play
 /* Whether a source file has one of the game's functions. */
 bool tw_is_own_code(const tw_examination *exam, const char *file);
 /* For a trial that crashed, hung or could not play. */
-void tw_report_mishap(tw_examination *exam, const tw_playthrough *play, const tw_trial *trial);
+void tw_report_crash_or_hang(tw_examination *exam, const tw_playthrough *play, const tw_trial *trial);
 void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, const tw_trial *follower);
 void tw_report_changing_draw(tw_examination *exam, const tw_playthrough *play);
 

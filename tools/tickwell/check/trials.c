@@ -69,7 +69,7 @@ static bool write_task(const tw_bench *bench, const tw_trial *trial, tw_error *e
     return written;
 }
 
-static void add_memcheck(const tw_trial *trial, tw_words *words) {
+static void add_memcheck(const tw_trial *trial, tw_command_line *arguments) {
     static const char *const always[] = {"valgrind",
                                          "--command-line-only=yes",
                                          "--quiet",
@@ -80,25 +80,25 @@ static void add_memcheck(const tw_trial *trial, tw_words *words) {
                                          "--num-callers=50",
                                          "--max-stackframe=8000000",
                                          NULL};
-    tw_words_add_each(words, "", always);
-    tw_words_add(words, "--error-markers=%s", TW_MEMCHECK_MARK);
-    tw_words_add(words, "--error-exitcode=%d", MEMCHECK_STATUS);
-    tw_words_add(words, "--log-file=%s.memcheck", trial->name);
-    tw_words_add(words, "--track-origins=%s", trial->traces ? "yes" : "no");
+    tw_command_line_add_each(arguments, "", always);
+    tw_command_line_add(arguments, "--error-markers=%s", TW_MEMCHECK_MARK);
+    tw_command_line_add(arguments, "--error-exitcode=%d", MEMCHECK_STATUS);
+    tw_command_line_add(arguments, "--log-file=%s.memcheck", trial->name);
+    tw_command_line_add(arguments, "--track-origins=%s", trial->traces ? "yes" : "no");
 }
 
 static tw_child *start_game(const tw_bench *bench, const tw_trial *trial, tw_error *error) {
-    tw_words words = {0};
+    tw_command_line arguments = {0};
     if (trial->task.inspects) {
-        add_memcheck(trial, &words);
+        add_memcheck(trial, &arguments);
     }
-    tw_target_add_runner(&bench->project->engine, trial->build->target, &words);
-    tw_words_add_each(&words, "",
-                      (const char *const[]){tw_check_build_game(trial->build, bench->game)->program,
-                                            "--probe", trial->name, bench->game, "--headless", NULL});
-    tw_words_add_each(&words, "", trial->flags);
-    return tw_words_start(&words, &(tw_child_desc){.folder = bench->folder, .capture = true, .group = true},
-                          error);
+    tw_target_add_runner(&bench->project->engine, trial->build->target, &arguments);
+    tw_command_line_add_each(&arguments, "",
+                             (const char *const[]){tw_check_build_game(trial->build, bench->game)->program,
+                                                   "--probe", trial->name, bench->game, "--headless", NULL});
+    tw_command_line_add_each(&arguments, "", trial->flags);
+    return tw_command_line_start(
+        &arguments, &(tw_child_desc){.folder = bench->folder, .capture = true, .group = true}, error);
 }
 
 /* Leaves the lane empty if the trial can't start. */

@@ -3,7 +3,7 @@
 #ifndef TW_UPGRADE_SOURCE_H
 #define TW_UPGRADE_SOURCE_H
 
-#include "c_tokens.h"
+#include "common/c_tokens.h"
 
 typedef struct tw_source {
     const char *path;

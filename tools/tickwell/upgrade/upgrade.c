@@ -1,9 +1,9 @@
 /* `tickwell upgrade`: finds a game's source files, and rewrites them for this release. */
 #include <stdlib.h>
 
-#include "../command.h"
-#include "../paths.h"
 #include "base/text.h"
+#include "command.h"
+#include "paths.h"
 #include "platform/file.h"
 #include "steps.h"
 

@@ -1,6 +1,6 @@
 /* Splits C into tokens. */
-#ifndef TW_LIVE_C_TOKENS_H
-#define TW_LIVE_C_TOKENS_H
+#ifndef TW_COMMON_C_TOKENS_H
+#define TW_COMMON_C_TOKENS_H
 
 #include "base/buffer.h"
 

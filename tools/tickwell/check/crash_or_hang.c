@@ -26,23 +26,24 @@ static const char *keep_recording(const tw_examination *exam, const tw_playthrou
 
 /* A headless run draws only for a screenshot. */
 static void add_replay(const tw_examination *exam, const tw_trial *trial, const char *recording,
-                       tw_words *words) {
-    tw_words_add(words, "%s",
-                 tw_report_path(exam->report, tw_check_build_game(trial->build, exam->bench.game)->program));
-    tw_words_add_each(
-        words, "",
+                       tw_command_line *arguments) {
+    tw_command_line_add(
+        arguments, "%s",
+        tw_report_path(exam->report, tw_check_build_game(trial->build, exam->bench.game)->program));
+    tw_command_line_add_each(
+        arguments, "",
         (const char *const[]){"--headless", "--replay", tw_report_path(exam->report, recording), NULL});
     if (trial->drawing) {
-        tw_words_add(words, "--ticks=%u", trial->tick);
-        tw_words_add(words, "--screenshot=%s/last.png",
-                     tw_report_path(exam->report, exam->recordings_folder));
+        tw_command_line_add(arguments, "--ticks=%u", trial->tick);
+        tw_command_line_add(arguments, "--screenshot=%s/last.png",
+                            tw_report_path(exam->report, exam->recordings_folder));
     }
 }
 
-static const char *as_typed(tw_heap *heap, const tw_words *words) {
+static const char *as_typed(tw_heap *heap, const tw_command_line *arguments) {
     tw_buffer line = {0};
-    for (int i = 0; i < words->count; i++) {
-        const char *word = words->list[i];
+    for (int i = 0; i < arguments->count; i++) {
+        const char *word = arguments->list[i];
         bool plain = strpbrk(word, " \t\"'\\$&;|<>()[]{}*?#~`!") == NULL;
         tw_buffer_print(&line, "%s%s", i > 0 ? " " : "", plain ? "" : "'");
         for (; *word != '\0'; word++) {
@@ -84,14 +85,14 @@ static tw_place own_frame(const tw_examination *exam, char *trace) {
 
 /* Replays the crash under gdb, where that is installed. */
 static tw_place locate_crash(const tw_examination *exam, const tw_trial *trial, const char *recording) {
-    tw_words words = {0};
-    tw_words_add_each(&words, "",
-                      (const char *const[]){"gdb", "-batch", "-nx", "-iex", "set debuginfod enabled off",
-                                            "-ex", "set filename-display absolute", "-ex",
-                                            "set print frame-arguments none", "-ex", "run", "-ex",
-                                            "backtrace 40", "--args", NULL});
-    add_replay(exam, trial, recording, &words);
-    tw_child *gdb = tw_words_start(&words, &(tw_child_desc){.capture = true, .group = true}, NULL);
+    tw_command_line arguments = {0};
+    tw_command_line_add_each(
+        &arguments, "",
+        (const char *const[]){"gdb", "-batch", "-nx", "-iex", "set debuginfod enabled off", "-ex",
+                              "set filename-display absolute", "-ex", "set print frame-arguments none", "-ex",
+                              "run", "-ex", "backtrace 40", "--args", NULL});
+    add_replay(exam, trial, recording, &arguments);
+    tw_child *gdb = tw_command_line_start(&arguments, &(tw_child_desc){.capture = true, .group = true}, NULL);
     tw_buffer output = {0};
     if (gdb != NULL) {
         tw_child_wait(gdb, DEBUGGER_MILLISECONDS, &output, NULL);
@@ -105,20 +106,20 @@ static const char *how_to_replay(const tw_examination *exam, const tw_trial *tri
     if (trial->task.first_tick != 0) {
         return "state must hold all that `update` needs; look for a pointer, a static or a global";
     }
-    tw_words words = {0};
-    tw_target_add_runner(&exam->bench.project->engine, trial->build->target, &words);
-    bool debuggable = words.count == 0;
+    tw_command_line arguments = {0};
+    tw_target_add_runner(&exam->bench.project->engine, trial->build->target, &arguments);
+    bool debuggable = arguments.count == 0;
     if (debuggable) {
-        tw_words_add_each(&words, "", (const char *const[]){"gdb", "-ex", "run", "--args", NULL});
+        tw_command_line_add_each(&arguments, "", (const char *const[]){"gdb", "-ex", "run", "--args", NULL});
     }
-    add_replay(exam, trial, recording, &words);
+    add_replay(exam, trial, recording, &arguments);
     return tw_heap_print(
         heap, "%s: %s",
         debuggable && trial->end == TW_TRIAL_HUNG ? "replay it, and press Ctrl+C once it hangs" : "replay it",
-        as_typed(heap, &words));
+        as_typed(heap, &arguments));
 }
 
-void tw_report_mishap(tw_examination *exam, const tw_playthrough *play, const tw_trial *trial) {
+void tw_report_crash_or_hang(tw_examination *exam, const tw_playthrough *play, const tw_trial *trial) {
     tw_heap *heap = exam->bench.heap;
     bool reference = trial->build == exam->reference;
     const char *who = reference ? exam->bench.game

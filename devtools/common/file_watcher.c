@@ -1,4 +1,4 @@
-#include "watcher.h"
+#include "common/file_watcher.h"
 
 #include <string.h>
 
@@ -7,8 +7,8 @@
 #include "assets/mounts.h"
 #include "base/hash.h"
 
-/* The least time between listings while files are changing, and while the bell is silent, as it stays on a
- * network drive. For a large tree, each is stretched to a multiple of the time that a listing takes. */
+/* The least time between listings while files are changing, and while the notifier is silent, as it stays on
+ * a network drive. For a large tree, each is stretched to a multiple of the time that a listing takes. */
 enum { BUSY_NANOSECONDS = 15000000, BUSY_STRETCH = 10, IDLE_NANOSECONDS = 1000000000, IDLE_STRETCH = 1000 };
 
 /* A stamp is a hash of a file's size and date, or zero if it is missing. */
@@ -19,16 +19,16 @@ typedef struct File {
 } File;
 
 typedef struct Listing {
-    tw_watcher *watcher;
+    tw_file_watcher *watcher;
     size_t known; /* How many files were there before it; those are sorted. */
     char folder[TW_MAX_PATH];
 } Listing;
 
-static File *files_of(const tw_watcher *watcher) {
+static File *files_of(const tw_file_watcher *watcher) {
     return (File *)(void *)watcher->files.bytes;
 }
 
-static size_t count_of(const tw_watcher *watcher) {
+static size_t count_of(const tw_file_watcher *watcher) {
     return watcher->files.size / sizeof(File);
 }
 
@@ -55,7 +55,7 @@ static File *find(const Listing *listing, uint64_t id) {
 }
 
 static void note_file(const Listing *listing, const char *path, const tw_os_file_info *info) {
-    tw_watcher *watcher = listing->watcher;
+    tw_file_watcher *watcher = listing->watcher;
     File file = {.id = tw_hash(path, strlen(path), 0),
                  .stamp = tw_hash(&info->modified, sizeof info->modified, info->size) | 1,
                  .path = watcher->paths.size};
@@ -69,7 +69,7 @@ static void note_file(const Listing *listing, const char *path, const tw_os_file
 
 static void visit(void *user, const char *name) {
     const Listing *listing = user;
-    tw_watcher *watcher = listing->watcher;
+    tw_file_watcher *watcher = listing->watcher;
     char path[TW_MAX_PATH];
     tw_os_file_info info = {0};
     if (is_litter(name) || !tw_join_path(path, sizeof path, listing->folder, name) ||
@@ -90,7 +90,7 @@ static int compare_files(const void *a, const void *b, void *user) {
     return (((const File *)a)->id > ((const File *)b)->id) - (((const File *)a)->id < ((const File *)b)->id);
 }
 
-static void list(tw_watcher *watcher) {
+static void list(tw_file_watcher *watcher) {
     uint64_t start = tw_os_now();
     Listing listing = {watcher, count_of(watcher)};
     for (size_t i = 0; i < listing.known; i++) {
@@ -103,8 +103,9 @@ static void list(tw_watcher *watcher) {
     tw_buffer_append(&watcher->folders, watcher->root, strlen(watcher->root) + 1);
     for (size_t at = 0; at < watcher->folders.size; at += strlen(listing.folder) + 1) {
         snprintf(listing.folder, sizeof listing.folder, "%s", (const char *)watcher->folders.bytes + at);
-        /* Where the bell can't ring, only looking again and again will do. */
-        watcher->unsettled |= watcher->bell == NULL || !tw_folder_bell_cover(watcher->bell, listing.folder);
+        /* Where the system does not report changes, only looking again and again will do. */
+        watcher->unsettled |=
+            watcher->notifier == NULL || !tw_change_notifier_watch(watcher->notifier, listing.folder);
         tw_os_list(listing.folder, visit, &listing, NULL);
     }
     if (count_of(watcher) > listing.known) {
@@ -117,8 +118,8 @@ static void list(tw_watcher *watcher) {
     watcher->listing_time = taken < limit ? taken : limit;
 }
 
-void tw_watcher_open(tw_watcher *watcher, const char *root, tw_watch_filter *wanted, void *user) {
-    *watcher = (tw_watcher){.wanted = wanted, .user = user, .bell = tw_folder_bell_create(root)};
+void tw_file_watcher_open(tw_file_watcher *watcher, const char *root, tw_watch_filter *wanted, void *user) {
+    *watcher = (tw_file_watcher){.wanted = wanted, .user = user, .notifier = tw_change_notifier_create(root)};
     snprintf(watcher->root, sizeof watcher->root, "%s", root);
     list(watcher);
     for (size_t i = 0; i < count_of(watcher); i++) {
@@ -126,22 +127,23 @@ void tw_watcher_open(tw_watcher *watcher, const char *root, tw_watch_filter *wan
     }
 }
 
-void tw_watcher_close(tw_watcher *watcher) {
-    tw_folder_bell_destroy(watcher->bell);
+void tw_file_watcher_close(tw_file_watcher *watcher) {
+    tw_change_notifier_destroy(watcher->notifier);
     tw_buffer_free(&watcher->files);
     tw_buffer_free(&watcher->paths);
     tw_buffer_free(&watcher->folders);
-    *watcher = (tw_watcher){0};
+    *watcher = (tw_file_watcher){0};
 }
 
-static bool listing_is_due(tw_watcher *watcher) {
-    watcher->unsettled |= watcher->bell != NULL && tw_folder_bell_rang(watcher->bell);
+static bool listing_is_due(tw_file_watcher *watcher) {
+    watcher->unsettled |= watcher->notifier != NULL && tw_change_notifier_poll(watcher->notifier);
     uint64_t waited = tw_os_now() - watcher->listed_at;
     return watcher->unsettled ? waited >= BUSY_NANOSECONDS && waited >= watcher->listing_time * BUSY_STRETCH
                               : waited >= IDLE_NANOSECONDS && waited >= watcher->listing_time * IDLE_STRETCH;
 }
 
-int tw_watcher_poll(tw_watcher *watcher, void (*changed)(void *user, const char *path), void *user) {
+int tw_file_watcher_poll(tw_file_watcher *watcher, void (*changed)(void *user, const char *path),
+                         void *user) {
     if (!listing_is_due(watcher)) {
         return 0;
     }

@@ -1,4 +1,4 @@
-#include "session.h"
+#include "host.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -6,13 +6,13 @@
 #include "assets/reload.h"
 #include "base/log.h"
 #include "base/spin_lock.h"
+#include "common/build_feed.h"
+#include "common/file_watcher.h"
 #include "crash.h"
 #include "game_library.h"
 #include "layout.h"
-#include "news.h"
 #include "platform/interrupt.h"
 #include "timeline/timeline.h"
-#include "watcher.h"
 
 /* What is wrong, until it is put right. The first that has any text is shown. */
 typedef enum Trouble { BUILD, LOADING, CRASH, ASSETS, TROUBLE_COUNT } Trouble;
@@ -20,13 +20,13 @@ typedef enum Trouble { BUILD, LOADING, CRASH, ASSETS, TROUBLE_COUNT } Trouble;
 /* The hooks take no argument of ours. */
 static struct {
     tw_app *app;
-    FILE *news;
-    tw_news newest; /* Of a library that is yet to be loaded, if it has text. */
+    FILE *feed;
+    tw_feed_entry newest; /* Of a library that is yet to be loaded, if it has text. */
     char project_folder[TW_MAX_PATH];
     char assets_folder[TW_MAX_PATH];
     char log_folder[TW_MAX_PATH];
     bool assets_mounted;
-    tw_watcher assets;
+    tw_file_watcher assets;
     tw_game_library library;
     tw_buffer messages; /* Of the build that is under way. */
     tw_buffer troubles[TROUBLE_COUNT];
@@ -34,7 +34,7 @@ static struct {
 
     atomic_flag warning_lock;
     tw_error warning; /* The last, until it is shown. */
-} session = {.warning_lock = ATOMIC_FLAG_INIT};
+} live = {.warning_lock = ATOMIC_FLAG_INIT};
 
 /* In the terminal, and for a moment over the game. */
 static void announce(const char *format, ...) TW_PRINTF(1, 2);
@@ -46,7 +46,7 @@ static void announce(const char *format, ...) {
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     fprintf(stderr, "%s\n", line);
-    tw_timeline_toast(session.app, "%s", line);
+    tw_timeline_toast(live.app, "%s", line);
 }
 
 static void set_trouble(Trouble trouble, const char *text) {
@@ -54,30 +54,30 @@ static void set_trouble(Trouble trouble, const char *text) {
                                          [LOADING] = "The new code can't run; the old code goes on",
                                          [CRASH] = "The game crashed, and waits for a fix",
                                          [ASSETS] = "A file can't be loaded; the old one stays"};
-    tw_buffer_clear(&session.troubles[trouble]);
-    tw_buffer_print(&session.troubles[trouble], "%s", text);
+    tw_buffer_clear(&live.troubles[trouble]);
+    tw_buffer_print(&live.troubles[trouble], "%s", text);
     /* The builder has printed its own. */
     if (text[0] != '\0' && trouble != BUILD) {
         fprintf(stderr, "%s:\n%s%s", titles[trouble], text, text[strlen(text) - 1] != '\n' ? "\n" : "");
     }
     int first = 0;
-    while (first < TROUBLE_COUNT && session.troubles[first].size == 0) {
+    while (first < TROUBLE_COUNT && live.troubles[first].size == 0) {
         first++;
     }
     bool any = first < TROUBLE_COUNT;
-    tw_timeline_notice(session.app, any ? titles[first] : NULL,
-                       any ? tw_buffer_text(&session.troubles[first]) : NULL);
+    tw_timeline_notice(live.app, any ? titles[first] : NULL,
+                       any ? tw_buffer_text(&live.troubles[first]) : NULL);
 }
 
 static void stop_at_crash(const tw_crash *crash) {
-    tw_app *app = session.app;
+    tw_app *app = live.app;
     tw_buffer text = {0};
-    tw_crash_explain(crash, &session.library.module, session.project_folder, &text);
+    tw_crash_explain(crash, &live.library.code, live.project_folder, &text);
     tw_buffer_print(&text, "It is stopped at tick %u.", (unsigned)tw_timeline_crashed(app));
     /* Nobody is there to fix it. */
     if (app->flags.headless) {
         tw_app_check(app, tw_fail(tw_app_error(app), "the game crashed. %s", tw_buffer_text(&text)));
-    } else if (strcmp(tw_buffer_text(&text), tw_buffer_text(&session.troubles[CRASH])) != 0) {
+    } else if (strcmp(tw_buffer_text(&text), tw_buffer_text(&live.troubles[CRASH])) != 0) {
         set_trouble(CRASH, tw_buffer_text(&text));
     }
     tw_buffer_free(&text);
@@ -98,7 +98,7 @@ static bool guarded(void (*run)(void *user), void *user) {
 
 /* Swapping a game for itself still marks the recording and outdates the snapshots, as changed data must. */
 static tw_swap swap(const tw_game *game, bool same_layout, tw_error *error) {
-    tw_swap result = tw_timeline_swap(session.app, game, same_layout, error);
+    tw_swap result = tw_timeline_swap(live.app, game, same_layout, error);
     if (result != TW_SWAP_FAILED) {
         set_trouble(CRASH, "");
     }
@@ -107,23 +107,23 @@ static tw_swap swap(const tw_game *game, bool same_layout, tw_error *error) {
 
 static tw_reloaded reload_store(void) {
     tw_buffer faults = {0};
-    tw_reloaded reloaded = tw_store_reload(session.app->run.store, &faults);
-    if (strcmp(tw_buffer_text(&faults), tw_buffer_text(&session.troubles[ASSETS])) != 0) {
+    tw_reloaded reloaded = tw_store_reload(live.app->run.store, &faults);
+    if (strcmp(tw_buffer_text(&faults), tw_buffer_text(&live.troubles[ASSETS])) != 0) {
         set_trouble(ASSETS, tw_buffer_text(&faults));
     }
     tw_buffer_free(&faults);
-    if (reloaded.count > 0 && session.app->screen.gfx != NULL) {
-        tw_gfx_blank_targets(session.app->screen.gfx);
+    if (reloaded.count > 0 && live.app->screen.gfx != NULL) {
+        tw_gfx_blank_targets(live.app->screen.gfx);
     }
     if (reloaded.sounds) {
-        tw_speaker_jump(&session.app->speaker, session.app->speaker.without_loops);
+        tw_speaker_jump(&live.app->speaker, live.app->speaker.without_loops);
     }
     return reloaded;
 }
 
 static bool describe_to_store(const tw_game *game, tw_error *error) {
     bool outdated = false;
-    if (!tw_store_redescribe(session.app->run.store, game, &outdated, error)) {
+    if (!tw_store_redescribe(live.app->run.store, game, &outdated, error)) {
         return false;
     }
     if (outdated) {
@@ -133,23 +133,23 @@ static bool describe_to_store(const tw_game *game, tw_error *error) {
 }
 
 static void take_code(void *built) {
-    const tw_news *news = built;
+    const tw_feed_entry *entry = built;
     tw_game_library next;
-    tw_game_library before = session.library;
+    tw_game_library before = live.library;
     tw_error error;
     tw_error change = {"the old state does not fit"};
     tw_swap result = TW_SWAP_FAILED;
-    if (tw_game_library_load(&next, news->text, &error) && describe_to_store(&next.game, &error)) {
+    if (tw_game_library_load(&next, entry->text, &error) && describe_to_store(&next.game, &error)) {
         /* First, since the swap may crash with the new code in place. */
-        session.library = next;
+        live.library = next;
         result = swap(&next.game, tw_layout_keeps(before.layout, next.layout, &change), &error);
         if (result == TW_SWAP_FAILED) {
-            session.library = before;
+            live.library = before;
             describe_to_store(&before.game, NULL);
         }
     }
     set_trouble(LOADING, result == TW_SWAP_FAILED ? error.message : "");
-    double milliseconds = (double)(tw_os_now() - news->time) / 1e6;
+    double milliseconds = (double)(tw_os_now() - entry->time) / 1e6;
     if (result == TW_SWAP_KEPT) {
         announce("Reloaded in %.0f ms, with the state kept", milliseconds);
     } else if (result == TW_SWAP_RESTARTED) {
@@ -158,7 +158,7 @@ static void take_code(void *built) {
 }
 
 static void outdate(void *first, const char *path) {
-    tw_store_outdate(session.app->run.store, path);
+    tw_store_outdate(live.app->run.store, path);
     if (*(char *)first == '\0') {
         snprintf(first, TW_MAX_PATH, "%s", path);
     }
@@ -167,17 +167,17 @@ static void outdate(void *first, const char *path) {
 static void take_assets(void *unused) {
     (void)unused;
     char first[TW_MAX_PATH] = "";
-    int changed = tw_watcher_poll(&session.assets, outdate, first);
+    int changed = tw_file_watcher_poll(&live.assets, outdate, first);
     if (changed == 0) {
         return;
     }
-    session.assets_mounted =
-        session.assets_mounted || tw_store_mount(session.app->run.store, session.assets_folder, NULL);
+    live.assets_mounted =
+        live.assets_mounted || tw_store_mount(live.app->run.store, live.assets_folder, NULL);
     tw_reloaded reloaded = reload_store();
     tw_error error;
     /* What a loader crashed on is not loaded, so any change may be the fix. */
-    if ((reloaded.data || session.troubles[CRASH].size > 0) &&
-        swap(&session.library.game, true, &error) == TW_SWAP_FAILED) {
+    if ((reloaded.data || live.troubles[CRASH].size > 0) &&
+        swap(&live.library.game, true, &error) == TW_SWAP_FAILED) {
         set_trouble(LOADING, error.message);
     }
     if (reloaded.count > 0 && changed > 1) {
@@ -187,43 +187,43 @@ static void take_assets(void *unused) {
     }
 }
 
-static void read_news(void) {
-    char *const folders[] = {[TW_NEWS_PROJECT] = session.project_folder,
-                             [TW_NEWS_ASSETS] = session.assets_folder,
-                             [TW_NEWS_LOGS] = session.log_folder};
-    tw_news news;
-    while (tw_news_read(session.news, &news)) {
-        if ((int)news.kind < TW_COUNT(folders)) {
-            memcpy(folders[news.kind], news.text, TW_MAX_PATH);
-        } else if (news.kind == TW_NEWS_BUILDING) {
-            tw_buffer_clear(&session.messages);
-        } else if (news.kind == TW_NEWS_MESSAGE) {
-            tw_buffer_print(&session.messages, "%s\n", news.text);
-        } else if (news.kind == TW_NEWS_QUIT) {
-            session.quit = true;
-        } else if (session.app != NULL) {
-            set_trouble(BUILD, news.kind == TW_NEWS_FAILED ? tw_buffer_text(&session.messages) : "");
+static void read_feed(void) {
+    char *const folders[] = {[TW_FEED_PROJECT] = live.project_folder,
+                             [TW_FEED_ASSETS] = live.assets_folder,
+                             [TW_FEED_LOGS] = live.log_folder};
+    tw_feed_entry entry;
+    while (tw_feed_read(live.feed, &entry)) {
+        if ((int)entry.kind < TW_COUNT(folders)) {
+            memcpy(folders[entry.kind], entry.text, TW_MAX_PATH);
+        } else if (entry.kind == TW_FEED_BUILDING) {
+            tw_buffer_clear(&live.messages);
+        } else if (entry.kind == TW_FEED_MESSAGE) {
+            tw_buffer_print(&live.messages, "%s\n", entry.text);
+        } else if (entry.kind == TW_FEED_QUIT) {
+            live.quit = true;
+        } else if (live.app != NULL) {
+            set_trouble(BUILD, entry.kind == TW_FEED_FAILED ? tw_buffer_text(&live.messages) : "");
         }
-        if (news.kind == TW_NEWS_BUILT) {
-            session.newest = news;
+        if (entry.kind == TW_FEED_BUILT) {
+            live.newest = entry;
         }
     }
 }
 
 /* On any thread. */
 static void hear_warning(const char *message) {
-    tw_spin_lock(&session.warning_lock);
-    tw_fail(&session.warning, "%s", message);
-    tw_spin_unlock(&session.warning_lock);
+    tw_spin_lock(&live.warning_lock);
+    tw_fail(&live.warning, "%s", message);
+    tw_spin_unlock(&live.warning_lock);
 }
 
 static void show_warning(void) {
-    tw_spin_lock(&session.warning_lock);
-    if (session.warning.message[0] != '\0') {
-        tw_timeline_toast(session.app, "%s", session.warning.message);
-        session.warning.message[0] = '\0';
+    tw_spin_lock(&live.warning_lock);
+    if (live.warning.message[0] != '\0') {
+        tw_timeline_toast(live.app, "%s", live.warning.message);
+        live.warning.message[0] = '\0';
     }
-    tw_spin_unlock(&session.warning_lock);
+    tw_spin_unlock(&live.warning_lock);
 }
 
 static void call_start(void *app) {
@@ -231,7 +231,7 @@ static void call_start(void *app) {
 }
 
 static void start(tw_app *app) {
-    session.app = app;
+    live.app = app;
     if (!app->flags.headless) {
         fputs("Save a file to reload it. F1 in the game opens the timeline, which rewinds.\n", stderr);
     }
@@ -239,7 +239,7 @@ static void start(tw_app *app) {
 }
 
 static void call_advance(void *ticks) {
-    tw_timeline_tools.advance(session.app, *(int *)ticks);
+    tw_timeline_tools.advance(live.app, *(int *)ticks);
 }
 
 static void advance(tw_app *app, int ticks) {
@@ -247,16 +247,16 @@ static void advance(tw_app *app, int ticks) {
     if (tw_crash_collect(&crash)) {
         stop_at_crash(&crash);
     }
-    read_news();
+    read_feed();
     show_warning();
     /* After a reload a replay waits at its end, where with no window nobody could take it further. */
     bool stranded = app->flags.headless && app->flags.replay != NULL && app->run.steered &&
                     tw_tick(app->run.sim) == app->run.playback.length;
-    app->closed = app->closed || stranded || session.quit || tw_os_interrupts() > 0;
+    app->closed = app->closed || stranded || live.quit || tw_os_interrupts() > 0;
     bool whole = true;
-    if (session.newest.text[0] != '\0') {
-        whole = guarded(take_code, &session.newest);
-        session.newest.text[0] = '\0';
+    if (live.newest.text[0] != '\0') {
+        whole = guarded(take_code, &live.newest);
+        live.newest.text[0] = '\0';
     }
     if (whole && guarded(take_assets, NULL)) {
         guarded(call_advance, &ticks);
@@ -271,13 +271,13 @@ static void show(tw_app *app) {
     guarded(call_show, app);
 }
 
-static void close_session(tw_app *app) {
-    session.closed = true;
-    session.ended_crashed = session.troubles[CRASH].size > 0;
-    tw_watcher_close(&session.assets);
-    tw_buffer_free(&session.messages);
+static void close_host(tw_app *app) {
+    live.closed = true;
+    live.ended_crashed = live.troubles[CRASH].size > 0;
+    tw_file_watcher_close(&live.assets);
+    tw_buffer_free(&live.messages);
     for (int i = 0; i < TROUBLE_COUNT; i++) {
-        tw_buffer_free(&session.troubles[i]);
+        tw_buffer_free(&live.troubles[i]);
     }
     tw_timeline_tools.close(app);
 }
@@ -291,56 +291,56 @@ typedef struct Call {
 static void run_game(void *user) {
     Call *call = user;
     tw_os_file_info info;
-    session.assets_mounted = tw_os_stat(session.assets_folder, &info);
+    live.assets_mounted = tw_os_stat(live.assets_folder, &info);
     tw_tools tools = tw_timeline_tools;
     tools.start = start;
     tools.advance = advance;
     tools.show = show;
-    tools.close = close_session;
+    tools.close = close_host;
     /* With none, the store would look beside this program, where another game's may be. */
     char nothing[TW_MAX_PATH + 16];
-    snprintf(nothing, sizeof nothing, "%s/no-assets", session.log_folder);
-    if (!session.assets_mounted) {
+    snprintf(nothing, sizeof nothing, "%s/no-assets", live.log_folder);
+    if (!live.assets_mounted) {
         tw_os_make_folder(nothing, NULL);
     }
-    tools.assets_folder = session.assets_mounted ? session.assets_folder : nothing;
-    tools.log_folder = session.log_folder;
-    tools.sources = session.library.sources;
-    tools.identity = session.library.identity;
+    tools.assets_folder = live.assets_mounted ? live.assets_folder : nothing;
+    tools.log_folder = live.log_folder;
+    tools.sources = live.library.sources;
+    tools.identity = live.library.identity;
     char name[TW_MAX_PATH];
-    snprintf(name, sizeof name, "%s", session.library.game.name);
+    snprintf(name, sizeof name, "%s", live.library.game.name);
     call->argv[0] = name;
-    call->status = tw_run_with_tools(&session.library.game, call->argc, call->argv, &tools);
+    call->status = tw_run_with_tools(&live.library.game, call->argc, call->argv, &tools);
     call->argv[0] = NULL;
 }
 
-int tw_live_host_run(const char *news, int argc, char **argv) {
+int tw_live_host_run(const char *feed, int argc, char **argv) {
     tw_error error;
-    session.news = tw_os_open(news, "rb", &error);
-    if (session.news != NULL) {
-        read_news();
+    live.feed = tw_os_open(feed, "rb", &error);
+    if (live.feed != NULL) {
+        read_feed();
     }
-    if (session.news == NULL || !tw_game_library_load(&session.library, session.newest.text, &error)) {
+    if (live.feed == NULL || !tw_game_library_load(&live.library, live.newest.text, &error)) {
         fprintf(stderr, "tickwell: %s\n", error.message);
         return 1;
     }
-    session.newest.text[0] = '\0';
+    live.newest.text[0] = '\0';
     tw_os_catch_interrupts();
     tw_crashes_catch();
     tw_log_forward_warnings(hear_warning);
-    tw_watcher_open(&session.assets, session.assets_folder, NULL, NULL);
+    tw_file_watcher_open(&live.assets, live.assets_folder, NULL, NULL);
 
     /* The game's code also runs outside the hooks, as when a loader reads what is listed at the start. */
     Call call = {argc, argv};
     tw_crash crash;
     if (!tw_crash_try(run_game, &call, &crash)) {
         tw_buffer text = {0};
-        tw_crash_explain(&crash, &session.library.module, session.project_folder, &text);
+        tw_crash_explain(&crash, &live.library.code, live.project_folder, &text);
         fprintf(stderr, "The game crashed:\n%s", tw_buffer_text(&text));
         tw_buffer_free(&text);
-        call.status = session.closed ? 1 : TW_LIVE_CRASHED;
+        call.status = live.closed ? 1 : TW_LIVE_CRASHED;
     }
-    tw_watcher_close(&session.assets);
-    fclose(session.news);
-    return call.status != 0 ? call.status : session.ended_crashed;
+    tw_file_watcher_close(&live.assets);
+    fclose(live.feed);
+    return call.status != 0 ? call.status : live.ended_crashed;
 }

@@ -1,4 +1,4 @@
-#include "c_tokens.h"
+#include "common/c_tokens.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-# Part of tickwell_add_game, for `tickwell ship`: adds to `description` what that needs to know, and links the files
+# Part of tickwell_add_game, for `tickwell ship`: adds to `manifest` what that needs to know, and links the files
 # that it writes in bundle/ between configuring and building.
 set(icon "${GAME_ICON}")
 if(NOT icon AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/icon.png")
@@ -9,16 +9,16 @@ if(icon)
 endif()
 string(REPLACE "$" "$<1:$>" title "${GAME_TITLE}")
 string(REGEX REPLACE "[\r\n]" " " title "${title}")
-string(APPEND description "packing=${CMAKE_CURRENT_BINARY_DIR}/${name}_packing.cmake\n")
-string(APPEND description "icon=${icon}\ntitle=${title}\nversion=${PROJECT_VERSION}\n")
+string(APPEND manifest "packing=${CMAKE_CURRENT_BINARY_DIR}/${name}_packing.cmake\n")
+string(APPEND manifest "icon=${icon}\ntitle=${title}\nversion=${PROJECT_VERSION}\n")
 
 include(${CMAKE_CURRENT_LIST_DIR}/Notices.cmake)
 _tickwell_list_notices(notices "${GAME_FORMATS}")
-string(APPEND description "${notices}")
+string(APPEND manifest "${notices}")
 
 set(bundle "${CMAKE_BINARY_DIR}/bundle")
-set_source_files_properties("${bundle}/bundle.c" "${bundle}/resources.rc" PROPERTIES GENERATED ON)
-target_sources(${name} PRIVATE "${bundle}/bundle.c")
+set(bundle_fields "${bundle}/fields.txt")
+set_source_files_properties("${bundle_fields}" "${bundle}/resources.rc" PROPERTIES GENERATED ON)
 if(MSVC)
     target_sources(${name} PRIVATE "${bundle}/resources.rc")
 elseif(WIN32)

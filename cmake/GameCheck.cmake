@@ -1,10 +1,9 @@
 # The builds of `tickwell check`, which sets TICKWELL_CHECK to "reference" for the one that it reads and compares the
-# rest with, and to "peer" for those. A check build's `main` calls the probe in devtools/probe/probe.h.
+# rest with, and to "peer" for those. Their descriptions name the probe in devtools/probe/probe.h.
 include_guard(GLOBAL)
 include(${CMAKE_CURRENT_LIST_DIR}/OwnTargets.cmake)
 
 function(_tickwell_set_check_flags target)
-    target_compile_definitions(${target} PRIVATE tw_run=tw_probe_run tw_runner_open=tw_probe_runner_open)
     if(MSVC)
         return()
     endif()

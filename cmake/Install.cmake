@@ -58,7 +58,8 @@ function(_tickwell_list_link_flags target)
 endfunction()
 
 if(NOT MSVC AND NOT EMSCRIPTEN)
-    set(flags "")
+    # The engine and the description refer to each other, and pkg-config drops a library that is named twice.
+    set(flags -Wl,-u,tw_this_program -ltickwell_plain_program)
     _tickwell_list_link_flags(tickwell)
     list(REVERSE flags)
     list(REMOVE_DUPLICATES flags)

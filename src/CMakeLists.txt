@@ -17,3 +17,11 @@ endif()
 foreach(layer base data sim draw formats platform assets audio render run local app)
     add_subdirectory(${layer})
 endforeach()
+
+# The description of a program that links the engine and has none of its own: it gets every format, and no tools. The
+# condition is about the program that is being linked, so each has exactly one description.
+add_library(tickwell_plain_program STATIC)
+_tickwell_describe(tickwell_plain_program FORMATS all)
+target_link_libraries(tickwell_plain_program PRIVATE tickwell)
+target_link_libraries(tickwell INTERFACE
+    "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:TICKWELL_DESCRIPTION>>>:$<TARGET_NAME:tickwell_plain_program>>")

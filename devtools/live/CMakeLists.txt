@@ -46,9 +46,7 @@ set_target_properties(tickwell_live PROPERTIES
     OUTPUT_NAME tickwell-live ENABLE_EXPORTS ON ARCHIVE_OUTPUT_DIRECTORY ${library_folder})
 target_link_libraries(tickwell_live PRIVATE tickwell_live_parts tickwell_devtools_common
     -Wl,--whole-archive $<TARGET_FILE:${engine}> -Wl,--no-whole-archive ${engine})
-# The whole library includes its own table of formats, which this one must override.
-tickwell_link_formats(tickwell_live all model)
-target_link_options(tickwell_live PRIVATE LINKER:--allow-multiple-definition)
+_tickwell_describe(tickwell_live FORMATS all model)
 
 if(WIN32)
     target_link_options(tickwell_live PRIVATE LINKER:--export-all-symbols)

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "app/program.h"
 #include "assets/reload.h"
 #include "base/log.h"
 #include "base/spin_lock.h"
@@ -305,12 +306,13 @@ static void run_game(void *user) {
     }
     tools.assets_folder = live.assets_mounted ? live.assets_folder : nothing;
     tools.log_folder = live.log_folder;
-    tools.sources = live.library.sources;
-    tools.identity = live.library.identity;
+    tools.reloads_code = true;
+    tw_program description = *live.library.description;
+    description.tools = &tools;
     char name[TW_MAX_PATH];
     snprintf(name, sizeof name, "%s", live.library.game.name);
     call->argv[0] = name;
-    call->status = tw_run_with_tools(&live.library.game, call->argc, call->argv, &tools);
+    call->status = tw_program_run(&description, &live.library.game, call->argc, call->argv);
     call->argv[0] = NULL;
 }
 

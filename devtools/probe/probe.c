@@ -1,6 +1,7 @@
 #include "probe/probe.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "app/screen.h"
@@ -305,24 +306,21 @@ static void close_probe(Probe *probe) {
     tw_buffer_free(&probe->task_file);
 }
 
-bool tw_probe_is_asked(int argc, char **argv) {
-    return argc >= 4 && strcmp(argv[1], "--probe") == 0;
-}
-
-int tw_probe_run(const tw_game *game, int argc, char **argv) {
-    if (!tw_probe_is_asked(argc, argv)) {
-        return tw_run(game, argc, argv);
+void tw_probe_take_over(const tw_program *description, const tw_game *game, int argc, char **argv) {
+    if (argc < 4 || strcmp(argv[1], "--probe") != 0) {
+        return;
     }
     tw_os_start(argc, &argv);
     /* The command says what the program is called, which is what finds its assets. */
     tw_game named = *game;
     named.name = game->name != NULL ? game->name : argv[3];
     Probe probe = {.name = argv[2]};
-    bool played = tw_flags_parse(&probe.flags, argc - 3, argv + 3, &probe.error) &&
-                  open_probe(&probe, &named) && play(&probe);
+    bool played = tw_flags_parse(&probe.flags, argc - 3, argv + 3, &probe.error);
+    probe.flags.sources = description->sources;
+    played = played && open_probe(&probe, &named) && play(&probe);
     if (!played) {
         fprintf(stderr, "%s\n", probe.error.message);
     }
     close_probe(&probe);
-    return played ? 0 : TW_PROBE_FAILED;
+    exit(played ? 0 : TW_PROBE_FAILED);
 }

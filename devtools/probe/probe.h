@@ -1,5 +1,5 @@
-/* The game's side of `tickwell check`, and the files that the two exchange. A check build calls tw_probe_run
- * in place of tw_run, so no other build links it.
+/* The game's side of `tickwell check`, and the files that the two exchange. Only a check build's
+ * description names the probe, so no other build links it.
  *
  *     game --probe NAME PROGRAM FLAG...
  *
@@ -11,6 +11,7 @@
 #ifndef TW_PROBE_PROBE_H
 #define TW_PROBE_PROBE_H
 
+#include <tickwell/internal/description.h>
 #include <tickwell/scene.h>
 
 enum { TW_PROBE_NAME = 64, TW_PROBE_STRETCHES = 8 };
@@ -73,9 +74,7 @@ static inline bool tw_probe_keeps(uint32_t tick, uint32_t length) {
     return tick <= 1 || tick == length || tick % (length / TW_PROBE_STRETCHES + 1) == 0;
 }
 
-bool tw_probe_is_asked(int argc, char **argv);
-/* Without --probe these are tw_run and tw_runner_open. With it, the second ends the process. */
-int tw_probe_run(const tw_game *game, int argc, char **argv);
-struct tw_runner *tw_probe_runner_open(const tw_game *game, int argc, char **argv);
+/* Called before a game starts. Given --probe it plays, and ends the process; otherwise it does nothing. */
+void tw_probe_take_over(const tw_program *description, const tw_game *game, int argc, char **argv);
 
 #endif

@@ -1,6 +1,6 @@
 /* The timeline: it pauses, steps, slows, seeks and loops an app's run, and is how new code gets in. A tool
  * that reloads code copies tw_timeline_tools, wraps `start`, `advance` and `show` to catch a crash in the
- * game, and passes its copy to tw_run_with_tools. docs/timeline.md is the author's manual. */
+ * game, and passes its copy to tw_program_run. docs/timeline.md is the author's manual. */
 #ifndef TW_TIMELINE_TIMELINE_H
 #define TW_TIMELINE_TIMELINE_H
 

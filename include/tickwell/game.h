@@ -71,6 +71,8 @@ struct tw_game {
         void (*clear_padding)(void *state);
         const char *source_file;
         const char *identity;
+        char mark[sizeof TW_GAME_MARK];
+        uint16_t mark_offset;
     } internal;
 };
 
@@ -84,16 +86,17 @@ int tw_run(const tw_game *game, int argc, char **argv);
 
 /* `tickwell check` finds the state's type through tw_typed_state. */
 /** Joins a state struct and the fields of a tw_game, and supplies `main` unless TW_NO_MAIN is defined. */
-#define TW_GAME(State, ...)                                                                             \
-    static void tw_clear_state_padding(void *state) {                                                   \
-        State *tw_typed_state = (State *)state;                                                         \
-        TW_CLEAR_PADDING(tw_typed_state);                                                               \
-    }                                                                                                   \
-    const tw_game *tw_this_game(void) {                                                                 \
-        static const tw_game game = {__VA_ARGS__, .state_size = sizeof(State),                          \
-                                     .internal = {#State, tw_clear_state_padding, TW_FILE_NAME, NULL}}; \
-        return &game;                                                                                   \
-    }                                                                                                   \
+#define TW_GAME(State, ...)                                                                           \
+    static void tw_clear_state_padding(void *state) {                                                 \
+        State *tw_typed_state = (State *)state;                                                       \
+        TW_CLEAR_PADDING(tw_typed_state);                                                             \
+    }                                                                                                 \
+    const tw_game *tw_this_game(void) {                                                               \
+        static const tw_game game = {__VA_ARGS__, .state_size = sizeof(State),                        \
+                                     .internal = {#State, tw_clear_state_padding, TW_FILE_NAME, NULL, \
+                                                  TW_GAME_MARK, offsetof(tw_game, internal.mark)}};   \
+        return &game;                                                                                 \
+    }                                                                                                 \
     TW_MAIN
 
 TW_END_DECLS

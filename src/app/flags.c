@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/bundle.h"
 #include "base/text.h"
+#include <tickwell/internal/description.h>
 
 typedef enum Kind { SWITCH, PATH, TICKS, SEED, RENDERER } Kind;
 
@@ -110,7 +110,9 @@ bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error) {
 }
 
 void tw_flags_program_name(char *name, size_t size, int argc, char **argv) {
-    const char *path = tw_game_bundle.name != NULL ? tw_game_bundle.name : argc > 0 ? argv[0] : "game";
+    const char *path = tw_this_executable.name != NULL ? tw_this_executable.name
+                       : argc > 0                      ? argv[0]
+                                                       : "game";
     for (const char *letter = path; *letter != '\0'; letter++) {
         path = *letter == '/' || *letter == '\\' ? letter + 1 : path;
     }

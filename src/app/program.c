@@ -124,16 +124,20 @@ static void print_help(const Program *program) {
 /* With nobody to steer it and nothing asked of it, the timeline would only slow a run down. */
 static bool choose_tools(tw_flags *flags, const tw_tools *tools, tw_error *error) {
     bool asked = flags->timeline || flags->gif != NULL || flags->trace != NULL;
-    flags->tools = asked || !flags->headless || tools != tw_linked_tools ? tools : NULL;
-    /* Other tools than the program's own are those of `tickwell run`, whose edits replay the past. A headless
-     * run has nobody's typing in it, and no `draw` to ask for what a replay's will. */
-    flags->records_unread = flags->headless || (tools != NULL && tools != tw_linked_tools);
+    bool reloads = tools != NULL && tools->reloads_code;
+    flags->tools = asked || !flags->headless || reloads ? tools : NULL;
+    /* A headless run has nobody's typing in it, and no `draw` to ask for what a replay's will. */
+    flags->records_unread = flags->headless || reloads;
     return !asked || tools != NULL ||
            tw_fail(error,
                    "this build has no timeline; use a Debug one, or give tickwell_add_game TIMELINE ON");
 }
 
-tw_started_program tw_program_start(const tw_game *game, int argc, char **argv, const tw_tools *tools) {
+tw_started_program tw_program_start(const tw_program *description, const tw_game *game, int argc,
+                                    char **argv) {
+    if (description->probe != NULL) {
+        description->probe(description, game, argc, argv);
+    }
     tw_os_start(argc, &argv);
     Program *program = tw_alloc(sizeof *program);
     if (program == NULL) {
@@ -143,13 +147,13 @@ tw_started_program tw_program_start(const tw_game *game, int argc, char **argv, 
     tw_flags_program_name(program->name, sizeof program->name, argc, argv);
     program->game = *game;
     program->game.name = game->name != NULL ? game->name : program->name;
-    program->identity = tw_identity_of(
-        game, tools != NULL && tools->identity != NULL ? tools->identity : &tw_game_identity, program->name);
+    program->identity = tw_identity_of(game, description, program->name);
     program->game.internal.identity = program->identity.text;
 
     tw_error error;
-    bool understood =
-        tw_flags_parse(&program->flags, argc, argv, &error) && choose_tools(&program->flags, tools, &error);
+    bool understood = tw_flags_parse(&program->flags, argc, argv, &error) &&
+                      choose_tools(&program->flags, description->tools, &error);
+    program->flags.sources = description->sources;
     if (understood && !program->flags.help) {
         return launch(program);
     }
@@ -162,12 +166,12 @@ tw_started_program tw_program_start(const tw_game *game, int argc, char **argv, 
     return over_with(understood ? STATUS_SUCCESS : STATUS_WRONG_CALL);
 }
 
-int tw_run_with_tools(const tw_game *game, int argc, char **argv, const tw_tools *tools) {
-    tw_started_program program = tw_program_start(game, argc, argv, tools);
+int tw_program_run(const tw_program *description, const tw_game *game, int argc, char **argv) {
+    tw_started_program program = tw_program_start(description, game, argc, argv);
     return program.app != NULL ? program.app->backend->run(program.app->backend, program.loop)
                                : program.status;
 }
 
 int tw_run(const tw_game *game, int argc, char **argv) {
-    return tw_run_with_tools(game, argc, argv, tw_linked_tools);
+    return tw_program_run(&tw_this_program, game, argc, argv);
 }

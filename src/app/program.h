@@ -2,6 +2,8 @@
 #ifndef TW_APP_PROGRAM_H
 #define TW_APP_PROGRAM_H
 
+#include <tickwell/internal/description.h>
+
 #include "app/app.h"
 
 /* It has an app, whose `loop` must be run to its finish, or else it is over already, with `status`. */
@@ -11,6 +13,10 @@ typedef struct tw_started_program {
     int status;
 } tw_started_program;
 
-tw_started_program tw_program_start(const tw_game *game, int argc, char **argv, const tw_tools *tools);
+/* `description` must outlive the run. */
+tw_started_program tw_program_start(const tw_program *description, const tw_game *game, int argc,
+                                    char **argv);
+/* tw_run, with any description. */
+int tw_program_run(const tw_program *description, const tw_game *game, int argc, char **argv);
 
 #endif

@@ -15,7 +15,7 @@ tw_runner *tw_runner_open(const tw_game *game, int argc, char **argv) {
     if (runner == NULL) {
         return NULL;
     }
-    runner->program = tw_program_start(game, argc, argv, tw_linked_tools);
+    runner->program = tw_program_start(&tw_this_program, game, argc, argv);
     tw_app *app = runner->program.app;
     if (app != NULL && !tw_own_loop_check(app->backend, &app->error)) {
         app->failed = true;

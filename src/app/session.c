@@ -7,7 +7,6 @@
 
 #include "app/tools.h"
 #include "local/monkey.h"
-#include "local/sources.h"
 #include "platform/file.h"
 #include "platform/os.h"
 
@@ -159,9 +158,8 @@ bool tw_session_start(tw_session *run, tw_error *error) {
     if (run->replaying && !tw_playback_advance(&run->playback, run->sim, error)) {
         return false;
     }
-    const tw_tools *tools = run->flags->tools;
-    const tw_source_file *source = tools != NULL && tools->sources != NULL ? tools->sources : tw_game_sources;
-    for (; source->path != NULL; source++) {
+    for (const tw_source_file *source = run->flags->sources; source != NULL && source->path != NULL;
+         source++) {
         note_data(run, source->path, source->hash);
     }
     tw_session_watch_data(run);

@@ -23,18 +23,11 @@ typedef struct tw_tools {
     /* Before the app writes its results and closes the run. Only if `start` made the app a timeline. */
     void (*close)(tw_app *app);
 
-    /* For a game that is not a part of the program. NULL is the usual: beside the program, the working
-     * folder, tw_game_sources and tw_game_identity. */
+    /* For a game that is not a part of the program. NULL is the usual: beside the program, and the working
+     * folder. */
     const char *assets_folder;
     const char *log_folder;
-    const struct tw_source_file *sources;
-    const struct tw_project_identity *identity;
+    bool reloads_code; /* New code then replays the past, so even a headless run needs these tools. */
 } tw_tools;
-
-/* What tw_run uses: NULL, unless tickwell_add_game has put the timeline in its place. */
-extern const tw_tools *const tw_linked_tools;
-
-/* tw_run with other tools, or with none. */
-int tw_run_with_tools(const tw_game *game, int argc, char **argv, const tw_tools *tools);
 
 #endif

@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include <tickwell/debug.h>
+#include <tickwell/internal/description.h>
 
 #include "assets/mounts.h"
 #include "assets/user_folder.h"
-#include "base/bundle.h"
 #include "platform/os.h"
 
 static bool exists(const char *path) {
@@ -17,7 +17,7 @@ static bool exists(const char *path) {
 static bool mount_beside_program(tw_mounts *mounts, const char *home, const char *name, tw_error *error) {
     static const char *const patterns[] = {"%s/assets.zip", "%s/assets", "%s/%s.assets.zip", "%s/%s.assets"};
     char program[TW_MAX_PATH];
-    if (tw_game_bundle.holds_assets &&
+    if (tw_this_executable.holds_assets &&
         !(tw_os_program_file(program, error) && tw_mounts_add(mounts, program, error))) {
         return false;
     }

@@ -5,7 +5,6 @@ target_sources(tickwell PRIVATE
     sound.c ogg.c resample.c wav.c wav_encode.c
     font.c font_kerning.c font_tables.c)
 target_link_libraries(tickwell PRIVATE tickwell_dep_freetype tickwell_dep_stb tickwell_dep_vorbis)
-tickwell_link_formats(tickwell all)
 target_sources(tickwell PRIVATE xml.c)
 target_link_libraries(tickwell PRIVATE tickwell_dep_expat)
 target_sources(tickwell PRIVATE

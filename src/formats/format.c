@@ -1,5 +1,7 @@
 #include "formats/format.h"
 
+#include <tickwell/internal/description.h>
+
 #include "formats/reader.h"
 
 static const struct {
@@ -78,7 +80,7 @@ tw_file_type tw_file_identify(const uint8_t *bytes, size_t size) {
 }
 
 const void *tw_format_require(const char *format, const char *file, tw_error *error) {
-    for (const tw_format *const *linked = tw_linked_formats; *linked != NULL; linked++) {
+    for (const tw_format *const *linked = tw_this_executable.formats; *linked != NULL; linked++) {
         if (strcmp((*linked)->name, format) == 0) {
             return (*linked)->calls;
         }

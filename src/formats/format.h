@@ -1,8 +1,7 @@
 /* Which format a file is in, and whether this program can read it.
  *
- * A program links only the decoders in its tw_linked_formats. The build generates that table: one with every
- * format in the library, and a shorter one in each game, which the linker finds first. So nothing else may
- * refer to a decoder's symbols. cmake/TickwellFormats.cmake lists the formats. */
+ * A program links only the decoders that its description lists, so nothing else may refer to a decoder's
+ * symbols. cmake/TickwellFormats.cmake declares the formats. */
 #ifndef TW_FORMATS_FORMAT_H
 #define TW_FORMATS_FORMAT_H
 
@@ -16,9 +15,6 @@ typedef struct tw_format {
     const char *name;  /* As given to FORMATS. */
     const void *calls; /* A table of functions, of a type that the format's kind decides. */
 } tw_format;
-
-/* Ends with NULL. */
-extern const tw_format *const tw_linked_formats[];
 
 /* The calls of a linked format. If it is not linked: NULL, and an error on `file` that says how to link it.
  */

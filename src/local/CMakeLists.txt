@@ -1,3 +1,3 @@
 target_sources(tickwell PRIVATE
-    identity.c jobs.c loading.c mapper.c menu_keys.c monkey.c no_identity.c no_sources.c options_file.c profile.c
+    identity.c jobs.c loading.c mapper.c menu_keys.c monkey.c options_file.c profile.c
     recent_runs.c save_file.c save_merge.c script.c user_files.c)

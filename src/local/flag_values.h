@@ -3,6 +3,7 @@
 #define TW_LOCAL_FLAG_VALUES_H
 
 #include <tickwell/core.h>
+#include <tickwell/internal/description.h>
 
 typedef enum tw_renderer_choice { TW_RENDERER_ANY, TW_RENDERER_GL, TW_RENDERER_SOFT } tw_renderer_choice;
 
@@ -22,8 +23,9 @@ typedef struct tw_flags {
     const char *gif, *trace;
     tw_flag_number gif_from;
     /* From the program, not its arguments. */
-    const struct tw_tools *tools; /* May be NULL. */
-    bool records_unread;          /* All input is recorded, for code that may yet come to read it. */
+    const struct tw_tools *tools;  /* May be NULL. */
+    const tw_source_file *sources; /* May be NULL. */
+    bool records_unread;           /* All input is recorded, for code that may yet come to read it. */
 } tw_flags;
 
 /* Whether the run is the player's own. A replay has the recorded player's options and files, and a monkey's

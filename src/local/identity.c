@@ -35,11 +35,12 @@ static void derive(const tw_game *game, const char *program, char identity[TW_MA
     snprintf(identity, TW_MAX_IDENTITY, "%s-%016" PRIx64, length > 0 ? words : "game", hash_text(title, 0));
 }
 
-tw_identity tw_identity_of(const tw_game *game, const tw_project_identity *project, const char *program) {
-    tw_identity identity = {"", project->text[0] != '\0', game->name != NULL, project->is_new != 0};
+tw_identity tw_identity_of(const tw_game *game, const tw_program *description, const char *program) {
+    tw_identity identity = {"", description->identity[0] != '\0', game->name != NULL,
+                            description->identity_is_new != 0};
     if (identity.from_project || identity.game_has_name) {
         snprintf(identity.text, sizeof identity.text, "%s",
-                 identity.from_project ? project->text : game->name);
+                 identity.from_project ? description->identity : game->name);
     } else {
         derive(game, program, identity.text);
     }

@@ -16,10 +16,10 @@
 
 #define RELEASED TEST_SOURCE_DIR "/tests/compat/0.1/player/keeper/"
 
-static const tw_project_identity no_project = {""};
+static const tw_program no_project = {""};
 
 /* Does what a program called "game" does as it starts. */
-static tw_identity start(tw_game game, tw_project_identity project) {
+static tw_identity start(tw_game game, tw_program project) {
     assert_int_equal(setenv("XDG_DATA_HOME", WORK_DIR "/data", 1), 0);
     tw_identity identity = tw_identity_of(&game, &project, "game");
     game.name = game.name != NULL ? game.name : "game";
@@ -75,7 +75,7 @@ TEST(titles_in_any_script_get_folders_of_their_own) {
 }
 
 TEST(a_project_s_identity_outlasts_its_title_and_name) {
-    const tw_project_identity project = {"game-1234"};
+    const tw_program project = {"game-1234"};
     assert_string_equal(start((tw_game){"Before"}, project).text, "game-1234");
     assert_string_equal(start((tw_game){"After", .name = "other"}, project).text, "game-1234");
 }
@@ -89,22 +89,22 @@ TEST(a_game_with_no_project_keeps_its_files_when_it_is_retitled) {
 TEST(two_games_that_shared_a_folder_each_get_all_of_it_once) {
     put_folder_of_release();
     const tw_game game = {.save_version = 2};
-    const tw_identity first = start(game, (tw_project_identity){"game-1"});
+    const tw_identity first = start(game, (tw_program){"game-1"});
     assert_true(same_bytes(path_in(first, "save.tws"), RELEASED "save.tws"));
     assert_true(tw_os_remove(path_in(first, "save.tws"), NULL));
 
-    const tw_identity second = start(game, (tw_project_identity){"game-2"});
+    const tw_identity second = start(game, (tw_program){"game-2"});
     assert_true(same_bytes(path_in(second, "save.tws"), RELEASED "save.tws"));
     assert_true(same_bytes(path_in(second, "notes/first.txt"), RELEASED "notes/first.txt"));
     assert_true(has(second, "options.xml") && !has(second, "recordings/run-3.twr"));
-    assert_false(has(start(game, (tw_project_identity){"game-1"}), "save.tws"));
+    assert_false(has(start(game, (tw_program){"game-1"}), "save.tws"));
     assert_true(same_bytes("data/game/save.tws", RELEASED "save.tws"));
     assert_warned(0, "");
 }
 
 TEST(the_other_game_s_later_save_does_not_keep_this_one_from_saving) {
     put_folder_of_release();
-    const tw_identity identity = start((tw_game){.save_version = 1}, (tw_project_identity){"game-1"});
+    const tw_identity identity = start((tw_game){.save_version = 1}, (tw_program){"game-1"});
     assert_true(has(identity, "options.xml") && !has(identity, "save.tws"));
 }
 
@@ -115,8 +115,8 @@ TEST(a_new_project_inherits_only_a_folder_in_which_its_title_has_played) {
     assert_true(tw_recorder_open(&recorder, "data/game/recordings/run-4.twr", sim, 1, NULL) &&
                 tw_recorder_close(&recorder, sim, NULL));
     tw_sim_destroy(sim);
-    assert_false(has(start((tw_game){"星の冒険"}, (tw_project_identity){"game-1", true}), "options.xml"));
-    assert_true(has(start((tw_game){"Космос"}, (tw_project_identity){"game-2", true}), "options.xml"));
+    assert_false(has(start((tw_game){"星の冒険"}, (tw_program){"game-1", true}), "options.xml"));
+    assert_true(has(start((tw_game){"Космос"}, (tw_program){"game-2", true}), "options.xml"));
 }
 
 TEST(a_folder_that_cannot_be_copied_is_used_where_it_is) {
@@ -124,7 +124,7 @@ TEST(a_folder_that_cannot_be_copied_is_used_where_it_is) {
     /* Too long for a name once the copy's ending is added. */
     char name[250] = "";
     memset(name, 'x', sizeof name - 1);
-    assert_string_equal(start((tw_game){.save_version = 2}, (tw_project_identity){name}).text, "game");
+    assert_string_equal(start((tw_game){.save_version = 2}, (tw_program){name}).text, "game");
     assert_warned(1, "This run keeps its files in");
 }
 
@@ -132,7 +132,7 @@ TEST(the_player_s_files_are_closed_to_other_users) {
     put_folder_of_release();
     put_text("data/elsewhere.txt", "not the game's");
     assert_int_equal(symlink("../elsewhere.txt", "data/game/link"), 0);
-    const tw_identity identity = start((tw_game){.save_version = 2}, (tw_project_identity){"game-1"});
+    const tw_identity identity = start((tw_game){.save_version = 2}, (tw_program){"game-1"});
     assert_true(tw_save_file_write("data/game-1", 2, NULL, 0, NULL));
     static const char *const files[] = {"data/game/save.tws", "data/game/recordings/run-3.twr",
                                         "data/game-1/save-copy.tws", "data/game-1/notes/first.txt"};

@@ -13,6 +13,7 @@ CMAKE = os.environ["TICKWELL_CMAKE"]
 PROJECT = """cmake_minimum_required(VERSION 3.21)
 project(game C)
 add_library(tickwell::tickwell INTERFACE IMPORTED)
+include_directories("{module.parent.parent}/include")
 include("{module}")
 get_property(formats GLOBAL PROPERTY TICKWELL_FORMATS)
 list(TRANSFORM formats REPLACE ".+" "const char tw_format_\\\\0[] = \\"\\\\0\\"@end@")
@@ -22,8 +23,10 @@ file(CONFIGURE OUTPUT formats.c CONTENT "${{source}}")
 tickwell_add_game(game main.c ${{PROJECT_BINARY_DIR}}/formats.c ${{OPTIONS}})
 """
 MAIN = """#include <stdio.h>
-extern const char *const tw_linked_formats[];
-int main(void) { for (int i = 0; tw_linked_formats[i]; i++) puts(tw_linked_formats[i]); }
+#include <tickwell/internal/description.h>
+int main(void) {
+    for (int i = 0; tw_this_executable.formats[i]; i++) puts((const char *)tw_this_executable.formats[i]);
+}
 """
 
 

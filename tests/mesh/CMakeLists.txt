@@ -1,7 +1,7 @@
 tickwell_add_test(mesh_drawing test_drawing.c ../assets/scratch.c ../draw/studio.c)
 tickwell_add_test(mesh_loading test_loading.c ../assets/scratch.c)
 foreach(topic drawing loading)
-    tickwell_link_formats(test_mesh_${topic} all model)
+    _tickwell_describe(test_mesh_${topic} FORMATS all model)
     target_compile_definitions(test_mesh_${topic} PRIVATE
         WORK_DIR="${PROJECT_BINARY_DIR}/tests/work/mesh_${topic}" HAS_ASSIMP=$<BOOL:${TICKWELL_HAS_ASSIMP}>
         MODELS="${PROJECT_SOURCE_DIR}/examples/model_viewer/assets")

@@ -2,6 +2,17 @@
 if(WIN32 OR NOT CMAKE_CROSSCOMPILING)
     tickwell_add_test(child test_child.c)
 endif()
+
+# Each target's tests read the title from that target's kind of file.
+tickwell_add_game(titled_game titled_game.c TIMELINE OFF)
+target_compile_definitions(titled_game PRIVATE STUDIO="Ours")
+set_target_properties(titled_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+tickwell_add_test(compiled_game test_compiled_game.c ${PROJECT_SOURCE_DIR}/tools/tickwell/compiled_game.c)
+target_include_directories(test_compiled_game PRIVATE ${PROJECT_SOURCE_DIR}/tools/tickwell)
+target_compile_definitions(test_compiled_game PRIVATE
+    TITLED_GAME="$<IF:$<BOOL:${EMSCRIPTEN}>,$<TARGET_FILE_DIR:titled_game>/titled_game.wasm,$<TARGET_FILE:titled_game>>")
+add_dependencies(test_compiled_game titled_game)
+
 if(CMAKE_CROSSCOMPILING OR NOT TARGET tickwell_command OR NOT TICKWELL_PLATFORM STREQUAL linux)
     return()
 endif()

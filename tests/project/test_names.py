@@ -26,6 +26,7 @@ def make_project(name: str, call: str, assets: list[str]) -> Path:
     (folder / "CMakeLists.txt").write_text(f"""cmake_minimum_required(VERSION 3.21)
         project(game C)
         add_library(tickwell::tickwell INTERFACE IMPORTED)
+        include_directories([[{ROOT}/include]])
         include([[{ROOT}/cmake/TickwellGame.cmake]])
         {call}(game game.c ASSETS "assets [1]" TIMELINE OFF TITLE [[{TITLE}]])
         set(name game)
@@ -42,7 +43,7 @@ class Names(unittest.TestCase):
                 run("cmake", "-S", game, "-B", game / "build", "-G", generator)
                 run("cmake", "--build", game / "build")
                 self.assertIn("&tw_format_png, &tw_format_wav, &tw_format_ogg, ",
-                              (game / "build/game_formats.c").read_text())
+                              (game / "build/game_description.c").read_text())
                 self.assertFalse((game / "build/game.assets").is_symlink())
                 self.assertEqual([(game / "build/game.assets" / name).read_text() for name in PLAIN], PLAIN)
                 self.assertNotRegex(run("cmake", "--build", game / "build"), "mismatch|Linking|Warning")

@@ -9,14 +9,20 @@
 
 typedef struct tw_branding {
     char title[256];
+    bool title_given; /* As TITLE, to tickwell_add_game. */
     char version[64]; /* "" if the project has none. */
     tw_bitmap icon;
 } tw_branding;
 
-/* Of a configured build. The icon must be destroyed, even after a failure. */
+/* Of a configured build, whose title is its TITLE or else its name. The icon must be destroyed, even after a
+ * failure. */
 bool tw_branding_read(const tw_project *project, const tw_build *build, tw_branding *branding,
                       tw_error *error);
-/* Writes the sources in the build's bundle/. `holds_assets` promises an archive at the program's end. */
+/* Once it is built: unless the title was given, takes that of the compiled game, if it has one that fits. */
+bool tw_branding_read_title(const tw_build *build, tw_branding *branding, tw_error *error);
+/* Writes the files in the build's bundle/. `holds_assets` promises an archive at the program's end. */
 bool tw_bundle_write(const tw_build *build, const tw_branding *branding, bool holds_assets, tw_error *error);
+/* Only those that hold the title, which are Windows's resources. */
+bool tw_bundle_write_resources(const tw_build *build, const tw_branding *branding, tw_error *error);
 
 #endif

@@ -5,20 +5,9 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "binary_file.h"
 
-enum { SECTIONS_AT = 0x28, SECTION_COUNT_AT = 0x3C, SECTION_SIZE = 64 };
-enum { TYPE_AT = 4, OFFSET_AT = 24, SIZE_AT = 32, LINK_AT = 40, TYPE_DYNAMIC = 6 };
-enum { DYNAMIC_ENTRY_SIZE = 16, TAG_NEEDED = 1 };
-
-/* Zero beyond the file's end. */
-static uint64_t number_at(const tw_buffer *file, uint64_t at, unsigned size) {
-    uint64_t number = 0;
-    while (at < file->size && size <= file->size - at && size > 0) {
-        size--;
-        number = number << 8 | file->bytes[at + size];
-    }
-    return number;
-}
+enum { TYPE_DYNAMIC = 6, DYNAMIC_ENTRY_SIZE = 16, TAG_NEEDED = 1 };
 
 static const char *text_at(const tw_buffer *file, uint64_t at) {
     return at < file->size ? (const char *)file->bytes + at : "";
@@ -52,23 +41,24 @@ static void note_version(tw_elf_needs *needs, const char *name) {
 /* The dynamic section's table of strings names each library, and each version of a symbol, that is needed. */
 tw_elf_needs tw_elf_read_needs(const tw_buffer *program) {
     tw_elf_needs needs = {0};
-    const uint64_t sections = number_at(program, SECTIONS_AT, 8);
-    for (uint64_t i = 0; i < number_at(program, SECTION_COUNT_AT, 2); i++) {
-        const uint64_t section = sections + i * SECTION_SIZE;
-        if (number_at(program, section + TYPE_AT, 4) != TYPE_DYNAMIC) {
+    const uint64_t sections = tw_number_at(program, TW_ELF_SECTIONS, 8);
+    for (uint64_t i = 0; i < tw_number_at(program, TW_ELF_SECTION_COUNT, 2); i++) {
+        const uint64_t section = sections + i * TW_ELF_SECTION_BYTES;
+        if (tw_number_at(program, section + TW_ELF_TYPE, 4) != TYPE_DYNAMIC) {
             continue;
         }
-        const uint64_t table = sections + number_at(program, section + LINK_AT, 4) * SECTION_SIZE;
-        const uint64_t strings = number_at(program, table + OFFSET_AT, 8);
-        const uint64_t strings_end = strings + number_at(program, table + SIZE_AT, 8);
+        const uint64_t table =
+            sections + tw_number_at(program, section + TW_ELF_LINK, 4) * TW_ELF_SECTION_BYTES;
+        const uint64_t strings = tw_number_at(program, table + TW_ELF_OFFSET, 8);
+        const uint64_t strings_end = strings + tw_number_at(program, table + TW_ELF_SIZE, 8);
         for (uint64_t at = strings; at < strings_end && at < program->size;
              at += strlen(text_at(program, at)) + 1) {
             note_version(&needs, text_at(program, at));
         }
-        for (uint64_t entry = number_at(program, section + OFFSET_AT, 8); number_at(program, entry, 8) != 0;
-             entry += DYNAMIC_ENTRY_SIZE) {
-            if (number_at(program, entry, 8) == TAG_NEEDED) {
-                note_library(&needs, text_at(program, strings + number_at(program, entry + 8, 8)));
+        for (uint64_t entry = tw_number_at(program, section + TW_ELF_OFFSET, 8);
+             tw_number_at(program, entry, 8) != 0; entry += DYNAMIC_ENTRY_SIZE) {
+            if (tw_number_at(program, entry, 8) == TAG_NEEDED) {
+                note_library(&needs, text_at(program, strings + tw_number_at(program, entry + 8, 8)));
             }
         }
     }

@@ -128,11 +128,18 @@ static bool build_release(const tw_project *project, tw_target target, const cha
                                        NULL};
     const tw_build_desc desc = {target, name, .definitions = definitions};
     tw_build *build = &package->build;
-    return tw_project_configure(project, &desc, build, error) &&
-           tw_branding_read(project, build, &package->branding, error) &&
-           tw_packed_assets_choose(&package->assets, project, build, error) &&
-           tw_bundle_write(build, &package->branding, holds_assets(package), error) &&
-           tw_project_compile(project, &desc, build, error);
+    bool built = tw_project_configure(project, &desc, build, error) &&
+                 tw_branding_read(project, build, &package->branding, error) &&
+                 tw_packed_assets_choose(&package->assets, project, build, error) &&
+                 tw_bundle_write(build, &package->branding, holds_assets(package), error) &&
+                 tw_project_compile(project, &desc, build, error) &&
+                 tw_branding_read_title(build, &package->branding, error);
+    /* A Windows program holds its title as a resource too, so it is linked again once that is known. */
+    if (built && target == TW_TARGET_WINDOWS && !package->branding.title_given) {
+        built = tw_bundle_write_resources(build, &package->branding, error) &&
+                tw_project_compile(project, &desc, build, error);
+    }
+    return built;
 }
 
 static const char *first_model_for_assimp(const tw_packed_assets *assets) {

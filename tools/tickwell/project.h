@@ -51,7 +51,7 @@ bool tw_project_compile(const tw_project *project, const tw_build_desc *desc, tw
 
 /* Starts compiling a configured build, with its output captured, for a caller that can't wait. */
 tw_child *tw_build_start(const tw_build *build, const char *const *goals, tw_error *error);
-/* Appends each value of `key` in the game's description, such as "source", and a line feed, to `values`. */
+/* Appends each value of `key` in the build's manifest, such as "notice", and a line feed, to `values`. */
 bool tw_build_describe(const tw_build *build, const char *key, tw_buffer *values, tw_error *error);
 /* The first of them, or "" if there is none. */
 bool tw_build_value(const tw_build *build, const char *key, char *value, size_t size, tw_error *error);

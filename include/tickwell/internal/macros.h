@@ -15,6 +15,9 @@ TW_BEGIN_DECLS
     }
 #endif
 
+/* `tickwell ship` finds a game's description in the linked program by these bytes, to read its title. */
+#define TW_GAME_MARK "\177TICKWELL\1GAM"
+
 /* With no folder, so that it says nothing of the author's machine. */
 #ifdef __FILE_NAME__
 #define TW_FILE_NAME __FILE_NAME__

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/bundle.h"
 #include "platform/linux/x11.h"
+#include <tickwell/internal/description.h>
 
 #define MAX_SIDE 16384
 #define SMALLEST_SIDE 32
@@ -33,8 +33,8 @@ void tw_x11_describe(tw_x11 *x11, Window id, const char *title, XSizeHints *size
                              x11->atoms[TW_ATOM_UTF8_STRING], 8, PropModeReplace,
                              (const unsigned char *)title, (int)strlen(title));
     set_long_property(x11, id, TW_ATOM__NET_WM_PID, XA_CARDINAL, (unsigned long)getpid());
-    if (tw_game_bundle.icon != NULL) {
-        set_icon(x11, id, tw_game_bundle.icon);
+    if (tw_this_executable.icon != NULL) {
+        set_icon(x11, id, tw_this_executable.icon);
     }
     Atom protocols[] = {x11->atoms[TW_ATOM_WM_DELETE_WINDOW], x11->atoms[TW_ATOM__NET_WM_PING]};
     x11->lib.XSetWMProtocols(x11->display, id, protocols, TW_COUNT(protocols));

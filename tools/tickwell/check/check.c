@@ -78,8 +78,7 @@ static bool choose_targets(Check *check, tw_error *error) {
 static bool read_code(Check *check, tw_examination *exam, const tw_built_game *game) {
     tw_error why;
     if (tw_code_read(&exam->code, &check->heap, game->objects.items, game->objects.count, &why)) {
-        return tw_code_calls(&exam->code, "tw_probe_run") ||
-               tw_code_calls(&exam->code, "tw_probe_runner_open");
+        return tw_code_calls(&exam->code, "tw_run") || tw_code_calls(&exam->code, "tw_runner_open");
     }
     exam->partial = true;
     tw_report_add(

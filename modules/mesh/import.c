@@ -110,10 +110,10 @@ static bool find_as_spelt(const tw_import *import, const char *name, tw_model_pa
 }
 
 bool tw_import_find(const tw_import *import, const char *name, tw_model_path *found) {
-    /* Older formats have names in Latin-1. */
     tw_buffer text = {0};
-    const bool has_text = tw_text_normalize((const uint8_t *)name, strlen(name), &text) && text.size > 0;
-    name = has_text ? tw_text_trim((char *)text.bytes) : name;
+    if (tw_buffer_print(&text, "%s", name) && text.size > 0) {
+        name = tw_text_trim((char *)text.bytes);
+    }
     const bool is_found = find_as_spelt(import, name, found) ||
                           (strchr(name, '%') != NULL && find_as_spelt(import, unescaped(name).text, found));
     tw_buffer_free(&text);
@@ -128,12 +128,21 @@ bool tw_import_read(tw_import *import, const char *path, tw_buffer *contents, tw
     return tw_files_read(import->mounts, path, contents, error);
 }
 
+bool tw_import_decode_text(tw_import *import, const char *path, const tw_buffer *file, tw_buffer *text) {
+    tw_error error;
+    const bool decoded = tw_text_decode(path, file->bytes, file->size, text, &error);
+    if (!decoded) {
+        tw_import_warn(import, "%s. It is left out.", error.message);
+    }
+    return decoded;
+}
+
 bool tw_import_read_text(tw_import *import, const char *name, tw_buffer *text) {
     tw_model_path path;
     tw_buffer file = {0};
     const bool ok = tw_files_find(import->mounts, import->folder.text, name, &path) &&
                     tw_import_read(import, path.text, &file, NULL) &&
-                    tw_text_normalize(file.bytes, file.size, text) && text->size > 0;
+                    tw_import_decode_text(import, path.text, &file, text) && text->size > 0;
     tw_buffer_free(&file);
     return ok;
 }
@@ -150,6 +159,10 @@ uint32_t tw_import_bitmap(tw_import *import, const tw_bitmap *bitmap, tw_samplin
 /* Quake leaves the extension out, or gives one that the file does not have. */
 static bool read_picture(tw_import *import, const char *name, tw_buffer *contents, tw_error *error) {
     static const char *const extensions[] = {"tga", "jpg", "png"};
+    if (!tw_utf8_is_valid(name)) {
+        char shown[TW_SHOWN_TEXT];
+        return tw_fail(error, "%s: its name in the model is not UTF-8", tw_utf8_shown(name, shown));
+    }
     tw_model_path path;
     bool is_found = tw_import_find(import, name, &path);
     for (int i = 0; !is_found && i < TW_COUNT(extensions); i++) {

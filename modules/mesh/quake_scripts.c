@@ -53,10 +53,10 @@ void tw_quake_scripts_load(tw_quake_scripts *scripts, tw_import *import) {
     for (size_t i = 0; i < count; i++) {
         const size_t start = scripts->text.size;
         tw_buffer file = {0};
+        const tw_model_path path = tw_path_print("%s%s", folder.text, tw_listed_name(&names, i));
         /* The zero keeps a script that lacks a brace from running into the next file. */
-        if (tw_import_read(import, tw_path_print("%s%s", folder.text, tw_listed_name(&names, i)).text, &file,
-                           NULL) &&
-            tw_text_normalize(file.bytes, file.size, &scripts->text) &&
+        if (tw_import_read(import, path.text, &file, NULL) &&
+            tw_import_decode_text(import, path.text, &file, &scripts->text) &&
             tw_buffer_append(&scripts->text, "", 1)) {
             index_scripts(scripts, start);
         }

@@ -113,36 +113,6 @@ static void close_archive(archive *a, bool succeeded, tw_error *error) {
     fclose(a->file);
 }
 
-static bool is_utf8(const char *text) {
-    for (uint32_t c = 1; c != 0;) {
-        c = tw_utf8_next(&text);
-        if (c == TW_REPLACEMENT_CHARACTER) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* The format's default is code page 437. This is its upper half. */
-static void from_cp437(const char *stored, char *name) {
-    static const uint16_t upper[128] = {
-        0x00C7, 0x00FC, 0x00E9, 0x00E2, 0x00E4, 0x00E0, 0x00E5, 0x00E7, 0x00EA, 0x00EB, 0x00E8, 0x00EF,
-        0x00EE, 0x00EC, 0x00C4, 0x00C5, 0x00C9, 0x00E6, 0x00C6, 0x00F4, 0x00F6, 0x00F2, 0x00FB, 0x00F9,
-        0x00FF, 0x00D6, 0x00DC, 0x00A2, 0x00A3, 0x00A5, 0x20A7, 0x0192, 0x00E1, 0x00ED, 0x00F3, 0x00FA,
-        0x00F1, 0x00D1, 0x00AA, 0x00BA, 0x00BF, 0x2310, 0x00AC, 0x00BD, 0x00BC, 0x00A1, 0x00AB, 0x00BB,
-        0x2591, 0x2592, 0x2593, 0x2502, 0x2524, 0x2561, 0x2562, 0x2556, 0x2555, 0x2563, 0x2551, 0x2557,
-        0x255D, 0x255C, 0x255B, 0x2510, 0x2514, 0x2534, 0x252C, 0x251C, 0x2500, 0x253C, 0x255E, 0x255F,
-        0x255A, 0x2554, 0x2569, 0x2566, 0x2560, 0x2550, 0x256C, 0x2567, 0x2568, 0x2564, 0x2565, 0x2559,
-        0x2558, 0x2552, 0x2553, 0x256B, 0x256A, 0x2518, 0x250C, 0x2588, 0x2584, 0x258C, 0x2590, 0x2580,
-        0x03B1, 0x00DF, 0x0393, 0x03C0, 0x03A3, 0x03C3, 0x00B5, 0x03C4, 0x03A6, 0x0398, 0x03A9, 0x03B4,
-        0x221E, 0x03C6, 0x03B5, 0x2229, 0x2261, 0x00B1, 0x2265, 0x2264, 0x2320, 0x2321, 0x00F7, 0x2248,
-        0x00B0, 0x2219, 0x00B7, 0x221A, 0x207F, 0x00B2, 0x25A0, 0x00A0};
-    for (const uint8_t *byte = (const uint8_t *)stored; *byte != 0; byte++) {
-        name += tw_utf8_encode(*byte < 128 ? *byte : upper[*byte - 128], name);
-    }
-    *name = '\0';
-}
-
 typedef struct header {
     unz_file_info64 info;
     char stored[MAX_STORED_NAME + 1];
@@ -193,15 +163,22 @@ static bool from_extra_field(const header *h, char *name) {
 
 static bool visit_current(archive *a, tw_archive_visit *visit, void *user, tw_error *error) {
     header h;
-    char name[3 * MAX_STORED_NAME + 1];
+    char name[sizeof h.extra + 1];
     if (!read_header(a, &h)) {
         return tw_fail(error, "%s: the archive's directory is damaged", a->path);
     }
     tw_archive_entry entry = {name, h.info.uncompressed_size, (uint64_t)unzGetOffset64(a->zip)};
-    /* Many tools write UTF-8 without setting the flag for it, so the bytes are the better guide. */
+    /* The flag for UTF-8 tells nothing: macOS and Info-ZIP write UTF-8 without it, and Windows a code page
+     * that the archive does not name. */
     if (!from_extra_field(&h, name)) {
-        from_cp437(h.stored, name);
-        entry.name = is_utf8(h.stored) ? h.stored : name;
+        entry.name = h.stored;
+    }
+    if (!tw_utf8_is_valid(entry.name)) {
+        char shown[TW_SHOWN_TEXT];
+        return tw_fail(error,
+                       "%s: the name \"%s\" is not UTF-8; rename the file, or pack it with a tool that "
+                       "stores Unicode names",
+                       a->path, tw_utf8_shown(entry.name, shown));
     }
     return visit(user, &entry, error);
 }

@@ -58,15 +58,11 @@ int tw_utf8_encode(uint32_t codepoint, char bytes[4]) {
 
 typedef enum Encoding { UTF8, UTF16_LITTLE, UTF16_BIG } Encoding;
 
-/* Without a byte order mark, UTF-16 shows by the zero byte of its first, ASCII, character. */
-static Encoding encoding_of(const uint8_t *bytes, size_t size) {
-    if (size < 2) {
-        return UTF8;
-    }
-    if ((bytes[0] == 0xFF && bytes[1] == 0xFE) || bytes[1] == 0) {
+static Encoding marked_encoding(const uint8_t *bytes, size_t size) {
+    if (size >= 2 && memcmp(bytes, "\xFF\xFE", 2) == 0) {
         return UTF16_LITTLE;
     }
-    return (bytes[0] == 0xFE && bytes[1] == 0xFF) || bytes[0] == 0 ? UTF16_BIG : UTF8;
+    return size >= 2 && memcmp(bytes, "\xFE\xFF", 2) == 0 ? UTF16_BIG : UTF8;
 }
 
 static uint32_t utf16_unit(const uint8_t *bytes, Encoding encoding) {
@@ -74,11 +70,13 @@ static uint32_t utf16_unit(const uint8_t *bytes, Encoding encoding) {
     return ((uint32_t)bytes[high] << 8) | bytes[1 - high];
 }
 
+/* The length of the well-formed character at `bytes`, or zero. */
 static size_t read_character(const uint8_t *bytes, size_t size, Encoding encoding, uint32_t *codepoint) {
-    if (encoding == UTF8 || size < 2) {
-        /* A byte that is not UTF-8 keeps its own value, which is what it means in Latin-1. */
-        size_t length = decode(bytes, size, codepoint);
-        return length > 0 ? length : 1;
+    if (encoding == UTF8) {
+        return decode(bytes, size, codepoint);
+    }
+    if (size < 2) {
+        return 0;
     }
     *codepoint = utf16_unit(bytes, encoding);
     uint32_t trail = size >= 4 ? utf16_unit(bytes + 2, encoding) : 0;
@@ -86,37 +84,77 @@ static size_t read_character(const uint8_t *bytes, size_t size, Encoding encodin
         *codepoint = 0x10000 + ((*codepoint & 0x3FF) << 10) + (trail & 0x3FF);
         return 4;
     }
-    return 2;
+    return (*codepoint & 0xF800) == 0xD800 ? 0 : 2;
 }
 
-bool tw_text_normalize(const uint8_t *bytes, size_t size, tw_buffer *text) {
-    Encoding encoding = encoding_of(bytes, size);
+static size_t printable_ascii(const uint8_t *bytes, size_t size) {
+    size_t count = 0;
+    while (count < size && bytes[count] >= ' ' && bytes[count] < 0x80) {
+        count++;
+    }
+    return count;
+}
+
+static bool refuse_text(const char *name, size_t line, const char *cause, tw_error *error) {
+    return tw_fail(error, "%s%s%llu: %s; save the file as UTF-8", name != NULL ? name : "",
+                   name != NULL ? ":" : "line ", (unsigned long long)line, cause);
+}
+
+static bool append_text(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text,
+                        tw_error *error) {
+    const Encoding encoding = marked_encoding(bytes, size);
     bool fits = tw_buffer_reserve(text, size);
     uint32_t previous = 0;
-    for (size_t at = 0; fits && at < size;) {
-        size_t plain = 0;
-        while (encoding == UTF8 && at + plain < size && bytes[at + plain] >= ' ' &&
-               bytes[at + plain] < 0x80) {
-            plain++;
-        }
-        if (plain > 0) {
-            fits = tw_buffer_append(text, bytes + at, plain);
-            at += plain;
-            previous = ' ';
-            continue;
-        }
-        uint32_t codepoint;
-        at += read_character(bytes + at, size - at, encoding, &codepoint);
-        if (codepoint != 0xFEFF && !(codepoint == '\n' && previous == '\r')) {
-            /* A zero would end the string early, and silently drop the rest of the file. */
-            uint32_t kept = codepoint == 0 ? TW_REPLACEMENT_CHARACTER : codepoint;
+    for (size_t at = 0, line = 1; fits && at < size;) {
+        size_t length = encoding == UTF8 ? printable_ascii(bytes + at, size - at) : 0;
+        uint32_t codepoint = ' ';
+        if (length > 0) {
+            fits = tw_buffer_append(text, bytes + at, length);
+        } else if ((length = read_character(bytes + at, size - at, encoding, &codepoint)) == 0) {
+            return refuse_text(
+                name, line, encoding == UTF8 ? "the text is not UTF-8" : "the UTF-16 text is damaged", error);
+        } else if (codepoint == 0) {
+            return refuse_text(name, line, "the text has a zero byte, as UTF-32 and unmarked UTF-16 do",
+                               error);
+        } else if (codepoint != 0xFEFF && !(codepoint == '\n' && previous == '\r')) {
             char encoded[4];
-            fits =
-                tw_buffer_append(text, encoded, (size_t)tw_utf8_encode(kept == '\r' ? '\n' : kept, encoded));
+            const int count = tw_utf8_encode(codepoint == '\r' ? '\n' : codepoint, encoded);
+            fits = tw_buffer_append(text, encoded, (size_t)count);
+            line += encoded[0] == '\n';
         }
+        at += length;
         previous = codepoint;
     }
-    return fits;
+    return fits ||
+           tw_fail(error, "%s%snot enough memory", name != NULL ? name : "", name != NULL ? ": " : "");
+}
+
+bool tw_text_decode(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text, tw_error *error) {
+    const size_t start = text->size;
+    const bool decoded = append_text(name, bytes, size, text, error);
+    if (!decoded && text->size > start) {
+        text->size = start;
+        text->bytes[start] = '\0';
+    }
+    return decoded;
+}
+
+bool tw_utf8_is_valid(const char *text) {
+    uint32_t codepoint;
+    size_t length = 1;
+    for (; *text != '\0' && length > 0; text += length) {
+        length = decode((const uint8_t *)text, 4, &codepoint);
+    }
+    return length > 0;
+}
+
+const char *tw_utf8_shown(const char *text, char shown[TW_SHOWN_TEXT]) {
+    int size = 0;
+    while (*text != '\0' && size + 4 < TW_SHOWN_TEXT) {
+        size += tw_utf8_encode(tw_utf8_next(&text), shown + size);
+    }
+    shown[size] = '\0';
+    return shown;
 }
 
 static int lower(char letter) {

@@ -13,10 +13,17 @@
 uint32_t tw_utf8_next(const char **text);
 /* Returns how many bytes it wrote. */
 int tw_utf8_encode(uint32_t codepoint, char bytes[4]);
+bool tw_utf8_is_valid(const char *text);
 
-/* Appends a file's text to `text` as UTF-8 with line feeds and no byte order mark. It may be UTF-8, UTF-16
- * or Latin-1, with any line ends. False if memory is short. */
-bool tw_text_normalize(const uint8_t *bytes, size_t size, tw_buffer *text);
+#define TW_SHOWN_TEXT 96
+
+/* For a message: fills and returns `shown` with the start of `text`, its malformed bytes replaced. */
+const char *tw_utf8_shown(const char *text, char shown[TW_SHOWN_TEXT]);
+
+/* Appends a file's text to `text` as UTF-8 with line feeds and no byte order mark. The file is UTF-8 unless
+ * its byte order mark says UTF-16. If it is not, nothing is appended, and the error has the line, after
+ * `name` unless that is NULL. */
+bool tw_text_decode(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text, tw_error *error);
 
 static inline bool tw_text_starts(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;

@@ -4,32 +4,55 @@
 
 #include "base/text.h"
 
-#define DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>"
-
 static bool is_newer(const tw_xml_element *root) {
     const char *text = tw_xml_attribute(root, "version");
     double version;
     return text != NULL && tw_text_to_number(text, &version) && version > TW_OPTIONS_VERSION;
 }
 
-bool tw_options_are_newer(const uint8_t *bytes, size_t size) {
+bool tw_options_are_broken(const uint8_t *bytes, size_t size) {
     tw_xml xml;
-    bool newer = tw_xml_parse(&xml, "", bytes, size, NULL) && is_newer(xml.root);
+    const bool broken = tw_xml_parse(&xml, "", bytes, size, NULL) ? !tw_text_same(xml.root->name, "options")
+                                                                  : xml.is_malformed;
     tw_xml_free(&xml);
-    return newer;
+    return broken;
 }
 
+/* A power cut can leave a file of nothing but zeros. */
 static bool is_blank(const uint8_t *bytes, size_t size) {
+    size_t zeros = 0;
+    while (zeros < size && bytes[zeros] == 0) {
+        zeros++;
+    }
     tw_buffer text = {0};
-    bool blank = tw_text_normalize(bytes, size, &text) && tw_text_trim((char *)text.bytes)[0] == '\0';
+    const bool blank = zeros == size || (tw_text_decode("", bytes, size, &text, NULL) &&
+                                         tw_text_trim((char *)text.bytes)[0] == '\0');
     tw_buffer_free(&text);
     return blank;
 }
 
+/* Parses the bytes of `source` into `options`, which takes them over. On failure they are freed. */
+static bool adopt(tw_xml *options, const char *path, tw_buffer source, tw_error *error) {
+    tw_xml fresh = {0};
+    const bool parsed = source.failed ? tw_fail(error, "%s: not enough memory for the options", path)
+                                      : tw_xml_parse(&fresh, path, source.bytes, source.size, error);
+    if (!parsed) {
+        tw_buffer_free(&source);
+        return false;
+    }
+    tw_xml_free(options);
+    *options = fresh;
+    options->source = source;
+    return true;
+}
+
 bool tw_options_parse(tw_xml *options, const char *path, const uint8_t *bytes, size_t size, tw_error *error) {
-    static const uint8_t empty[] = DECLARATION "\n<options version=\"1\">\n</options>\n";
-    bool blank = is_blank(bytes, size);
-    if (!tw_xml_parse(options, path, blank ? empty : bytes, blank ? sizeof empty - 1 : size, error)) {
+    static const uint8_t empty[] = TW_XML_DECLARATION "\n<options version=\"1\">\n</options>\n";
+    const bool blank = is_blank(bytes, size);
+    tw_buffer source = {0};
+    tw_buffer_append(&source, blank ? empty : bytes, blank ? sizeof empty - 1 : size);
+    *options = (tw_xml){0};
+    if (!adopt(options, path, source, error)) {
         return false;
     }
     const tw_xml_element *root = options->root;
@@ -117,42 +140,39 @@ static void write_element(tw_buffer *out, const char *name, const char *text) {
 }
 
 /* Copies the text up to the element's content, opening it if it is `<a/>`. */
-static void copy_start(tw_buffer *out, const char *source, size_t from, const tw_xml_element *element,
-                       size_t to) {
+static void copy_start(tw_buffer *out, const char *source, const tw_xml_element *element, size_t to) {
     bool self_closing = element->end == element->content_start;
-    tw_buffer_append(out, source + from, (self_closing ? element->end - 2 : to) - from);
+    tw_buffer_append(out, source, self_closing ? element->end - 2 : to);
     tw_buffer_print(out, "%s", self_closing ? ">" : "");
 }
 
+/* What is spliced in is UTF-8, so the rest must be. */
+static bool convert_to_utf8(tw_xml *options, const char *name, tw_error *error) {
+    if (tw_text_starts(tw_buffer_text(&options->source), TW_XML_DECLARATION)) {
+        return true;
+    }
+    tw_buffer converted = {0};
+    converted.failed = !tw_xml_to_utf8(options->source.bytes, options->source.size, &converted);
+    return adopt(options, name, converted, error);
+}
+
 bool tw_options_put(tw_xml *options, const char *name, const char *text, tw_error *error) {
-    const char *source = (const char *)options->source.bytes;
+    if (!convert_to_utf8(options, name, error)) {
+        return false;
+    }
+    const char *source = tw_buffer_text(&options->source);
     const tw_xml_element *old = find_element(options, name);
     const tw_xml_element *edited = old != NULL ? old : options->root;
-
-    /* The text is UTF-8 by now, whatever the player's declaration said. */
-    size_t from = strspn(source, " \t\n");
-    bool declared = strncmp(source + from, "<?xml", 5) == 0 && strspn(source + from + 5, " \t\n") > 0;
-    from = declared ? strcspn(source, ">") + 1 : from;
     tw_buffer out = {0};
-    tw_buffer_print(&out, DECLARATION "%s", declared ? "" : "\n");
-
-    copy_start(&out, source, from, edited, old != NULL ? old->content_start : edited->content_end);
+    copy_start(&out, source, edited, old != NULL ? old->content_start : edited->content_end);
     if (old != NULL) {
         tw_xml_escape(&out, text);
     } else {
-        tw_buffer_print(&out, "%s    ", !out.failed && out.bytes[out.size - 1] == '\n' ? "" : "\n");
+        const char *line_end = tw_xml_line_end(source);
+        tw_buffer_print(&out, "%s    ", !out.failed && out.bytes[out.size - 1] == '\n' ? "" : line_end);
         write_element(&out, name, text);
-        tw_buffer_print(&out, "\n");
+        tw_buffer_print(&out, "%s", line_end);
     }
     tw_buffer_print(&out, "</%s>%s", edited->name, source + edited->end);
-
-    tw_xml fresh;
-    bool put = out.failed ? tw_fail(error, "not enough memory for the options")
-                          : tw_xml_parse(&fresh, name, out.bytes, out.size, error);
-    if (put) {
-        tw_xml_free(options);
-        *options = fresh;
-    }
-    tw_buffer_free(&out);
-    return put;
+    return adopt(options, name, out, error);
 }

@@ -10,10 +10,12 @@
 
 #define TW_OPTIONS_VERSION 1
 
-/* Empty bytes give a document with no options. Fails for bad XML, another root, or a newer version. */
+/* Empty bytes give a document with no options. Fails for bad XML, an encoding that can't be read, another
+ * root, or a newer version. */
 bool tw_options_parse(tw_xml *options, const char *path, const uint8_t *bytes, size_t size, tw_error *error);
-/* Whether a failed parse was of a file from a newer version, which must be left alone. */
-bool tw_options_are_newer(const uint8_t *bytes, size_t size);
+/* Whether a file that failed to parse is bad XML or has another root, and so may be set aside for a new one.
+ * Any other, such as a newer version's or one in another encoding, must be left as it is. */
+bool tw_options_are_broken(const uint8_t *bytes, size_t size);
 
 typedef struct tw_option_entry {
     const char *name; /* Of the option, or of the action if it is a `binding`. */
@@ -30,7 +32,7 @@ typedef struct tw_option_entry {
 bool tw_options_next(const tw_xml *options, tw_option_entry *entry);
 /* In any letter case, and with or without underscores and hyphens. */
 bool tw_options_match(const tw_option_entry *entry, const char *name);
-/* Afterwards `options->source` is the text to write. */
+/* Afterwards `options->source` is the text to write, in UTF-8. */
 bool tw_options_put(tw_xml *options, const char *name, const char *text, tw_error *error);
 
 #endif

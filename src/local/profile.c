@@ -146,7 +146,7 @@ static bool reopen_options(const char *path, tw_xml *options, tw_error *error) {
     if (opened && !tw_options_parse(options, path, file.bytes, file.size, error)) {
         char aside[TW_MAX_PATH + 32];
         snprintf(aside, sizeof aside, "%s.broken", path);
-        opened = !tw_options_are_newer(file.bytes, file.size) &&
+        opened = tw_options_are_broken(file.bytes, file.size) &&
                  tw_file_replace_private(aside, file.bytes, file.size, error) &&
                  tw_options_parse(options, path, NULL, 0, error);
         if (opened) {

@@ -213,7 +213,7 @@ static size_t event_count(const tw_script *script) {
 bool tw_script_parse(tw_script *script, const char *name, const uint8_t *bytes, size_t size,
                      tw_error *error) {
     tw_buffer text = {0};
-    bool parsed = tw_text_normalize(bytes, size, &text) || tw_fail(error, "%s: not enough memory", name);
+    bool parsed = tw_text_decode(name, bytes, size, &text, error);
     char *start = (char *)text.bytes;
     for (int number = 1; parsed && start != NULL; number++) {
         char *end = strchr(start, '\n');

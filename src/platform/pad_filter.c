@@ -39,9 +39,8 @@ static listing search(const char *list, uint16_t vendor, uint16_t product) {
     tw_buffer bytes = {0};
     tw_buffer text = {0};
     tw_error error;
-    if (tw_file_read(list + 1, MAX_LIST_BYTES, &bytes, &error)) {
-        tw_text_normalize(bytes.bytes, bytes.size, &text);
-    } else {
+    if (!tw_file_read(list + 1, MAX_LIST_BYTES, &bytes, &error) ||
+        !tw_text_decode(list + 1, bytes.bytes, bytes.size, &text, &error)) {
         TW_WARN_ONCE("a list of gamepads to ignore is not used: %s", error.message);
     }
     tw_buffer_free(&bytes);

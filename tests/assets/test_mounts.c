@@ -133,12 +133,20 @@ TEST(composed_and_decomposed_names_are_the_same_file) {
     }
 }
 
-TEST(an_archive_may_spell_names_in_any_of_its_encodings) {
+TEST(an_archives_names_are_utf8_or_in_the_unicode_path_field) {
     tw_mounts mounts = mount(FIXTURES "/patch.zip", FIXTURES "/wrapped.zip");
     assert_string_equal(text_of(&mounts, "café.txt"), "decomposed");
-    assert_string_equal(text_of(&mounts, "naïve.txt"), "code page");
+    assert_string_equal(text_of(&mounts, "naïve.txt"), "no flag");
     assert_string_equal(text_of(&mounts, "П.txt"), "extra field");
     assert_string_equal(text_of(&mounts, "in/a.txt"), "wrapped");
+    tw_mounts_free(&mounts);
+}
+
+TEST(an_archive_with_a_name_in_a_code_page_is_refused) {
+    tw_mounts mounts = {0};
+    tw_error error;
+    assert_false(tw_mounts_add(&mounts, FIXTURES "/code_page.zip", &error));
+    assert_contains(error.message, "code_page.zip: the name \"na\xEF\xBF\xBDve.txt\" is not UTF-8");
     tw_mounts_free(&mounts);
 }
 
@@ -289,7 +297,8 @@ int main(void) {
         SCRATCH_TEST(each_mod_in_a_folder_is_mounted_by_name_and_a_broken_one_is_left_out),
         SCRATCH_TEST(assets_are_found_beside_the_program_and_loose_files_override_their_archive),
         SCRATCH_TEST(composed_and_decomposed_names_are_the_same_file),
-        SCRATCH_TEST(an_archive_may_spell_names_in_any_of_its_encodings),
+        SCRATCH_TEST(an_archives_names_are_utf8_or_in_the_unicode_path_field),
+        SCRATCH_TEST(an_archive_with_a_name_in_a_code_page_is_refused),
         SCRATCH_TEST(archives_that_are_empty_or_use_zip64_for_small_files_are_read),
         SCRATCH_TEST(a_slip_in_a_name_is_an_error_that_suggests_the_file),
         SCRATCH_TEST(a_file_past_a_limit_of_paths_is_left_out_with_a_warning),

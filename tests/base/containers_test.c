@@ -129,16 +129,34 @@ TEST(black_faded_out_stays_black) {
 
 static void check_normalized(const char *bytes, size_t size) {
     tw_buffer text = {0};
-    assert_true(tw_text_normalize((const uint8_t *)bytes, size, &text));
+    assert_true(tw_text_decode("a.txt", (const uint8_t *)bytes, size, &text, NULL));
     assert_string_equal((const char *)text.bytes, "a\n\xC3\xA9\n");
     tw_buffer_free(&text);
 }
 
 TEST(text_reads_the_same_however_it_was_saved) {
     check_normalized("\xEF\xBB\xBF\x61\r\n\xC3\xA9\r\n", 10);
-    check_normalized("a\r\xE9\r", 4);
+    check_normalized("a\r\xC3\xA9\r", 5);
     check_normalized("\xFF\xFE\x61\0\r\0\n\0\xE9\0\n\0", 12);
-    check_normalized("\0a\0\n\0\xE9\0\n", 8);
+    check_normalized("\xFE\xFF\0a\0\n\0\xE9\0\n", 10);
+}
+
+static void check_refused(const char *bytes, size_t size, const char *message) {
+    tw_buffer text = {0};
+    tw_error error;
+    tw_buffer_print(&text, "before");
+    assert_false(tw_text_decode("a.txt", (const uint8_t *)bytes, size, &text, &error));
+    assert_contains(error.message, message);
+    assert_string_equal(tw_buffer_text(&text), "before");
+    tw_buffer_free(&text);
+}
+
+TEST(text_in_an_encoding_that_it_does_not_declare_is_refused_with_its_line) {
+    check_refused("a\r\nb\r\xE9\n", 7, "a.txt:3: the text is not UTF-8");
+    check_refused("a\0\n\0", 4, "a.txt:1: the text has a zero byte");
+    check_refused("\xFF\xFE\0\0a\0\0\0", 8, "a.txt:1: the text has a zero byte");
+    check_refused("\xFF\xFE\n\0\0\xD8\n\0", 8, "a.txt:2: the UTF-16 text is damaged");
+    check_refused("\xFF\xFE\n\0z", 5, "a.txt:2: the UTF-16 text is damaged");
 }
 
 TEST(malformed_utf8_is_replaced_a_byte_at_a_time) {
@@ -174,6 +192,7 @@ int main(void) {
         cmocka_unit_test(a_bitmap_can_be_copied_onto_itself),
         cmocka_unit_test(black_faded_out_stays_black),
         cmocka_unit_test(text_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(text_in_an_encoding_that_it_does_not_declare_is_refused_with_its_line),
         cmocka_unit_test(malformed_utf8_is_replaced_a_byte_at_a_time),
         cmocka_unit_test(numbers_are_read_whole_or_not_at_all),
     };

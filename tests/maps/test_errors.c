@@ -94,7 +94,7 @@ TEST(sizes_are_refused_before_memory_is_taken) {
 }
 
 TEST(a_map_reads_the_same_in_utf16_with_windows_line_ends) {
-    const char *text = "<?xml version='1.0' encoding='UTF-8'?>\n" MAP TILESET LAYER(
+    const char *text = "<?xml version='1.0' encoding='UTF-16'?>\n" MAP TILESET LAYER(
         "caf\xe9", "\n1, 2, 3,\n4 ,5,6\n") "</map>";
     tw_buffer file = {0};
     tw_buffer_append(&file, "\xff\xfe", 2);

@@ -61,9 +61,10 @@ static tw_pad_match search_database(const char *path, const open_pad *pad, tw_pa
     tw_buffer text = {0};
     tw_error error;
     tw_pad_match match = TW_PAD_NO_MATCH;
-    if (!tw_file_read(path, MAX_DATABASE_BYTES, &bytes, &error)) {
+    if (!tw_file_read(path, MAX_DATABASE_BYTES, &bytes, &error) ||
+        !tw_text_decode(path, bytes.bytes, bytes.size, &text, &error)) {
         tw_warn("%s", error.message);
-    } else if (tw_text_normalize(bytes.bytes, bytes.size, &text) && text.size > 0) {
+    } else if (text.size > 0) {
         match = search((const char *)text.bytes, path, pad, mapping);
     }
     tw_buffer_free(&bytes);

@@ -90,8 +90,10 @@ static void blank_precisions(char *code) {
 static bool decode(const tw_entry *entry, tw_buffer *bytes, tw_content *content, tw_error *error) {
     tw_shader_file *file = (tw_shader_file *)content;
     const char *path = entry->asset.path;
-    if (!tw_text_normalize(bytes->bytes, bytes->size, &file->code) ||
-        !tw_buffer_append(&file->code, "\n", 1)) {
+    if (!tw_text_decode(path, bytes->bytes, bytes->size, &file->code, error)) {
+        return false;
+    }
+    if (!tw_buffer_append(&file->code, "\n", 1)) {
         return tw_fail(error, "%s: not enough memory to load it", path);
     }
     content->bytes = file->code.size;

@@ -33,7 +33,7 @@ static void read_frame(const tw_examination *exam, char *frame, tw_place *place,
 static Complaint read_complaint(const tw_examination *exam, const tw_trial *trial) {
     Complaint complaint = {0};
     tw_buffer log = {0};
-    tw_read_text(NULL, tw_trial_file(&exam->bench, trial, "memcheck"), &log, NULL);
+    tw_append_memcheck_log(&exam->bench, trial, &log);
     char *first = strstr(tw_heap_adopt(exam->bench.heap, &log), TW_MEMCHECK_MARK "\n");
     for (char *line = first != NULL ? strtok(first + strlen(TW_MEMCHECK_MARK), "\n") : NULL; line != NULL;
          line = strtok(NULL, "\n")) {

@@ -27,6 +27,15 @@ const char *tw_trial_file(const tw_bench *bench, const tw_trial *trial, const ch
     return tw_heap_print(bench->heap, "%s/%s.%s", bench->folder, trial->name, ending);
 }
 
+void tw_append_memcheck_log(const tw_bench *bench, const tw_trial *trial, tw_buffer *text) {
+    enum { MAX_LOG = 1 << 24 };
+    tw_buffer log = {0};
+    if (tw_file_read(tw_trial_file(bench, trial, "memcheck"), MAX_LOG, &log, NULL)) {
+        tw_buffer_print(text, "%s\n", tw_buffer_text(&log));
+    }
+    tw_buffer_free(&log);
+}
+
 bool tw_trial_read_state(const tw_bench *bench, const tw_trial *trial, tw_saved_state *state) {
     return trial->end == TW_TRIAL_STOPPED &&
            tw_saved_state_read(state, bench->heap, tw_trial_file(bench, trial, "state"), NULL);
@@ -143,7 +152,7 @@ static void finish(tw_bench *bench, Lane *lane, const tw_child_end *end) {
         trial->end = TW_TRIAL_STOPPED;
     }
     if (trial->task.inspects) {
-        tw_read_text(NULL, tw_trial_file(bench, trial, "memcheck"), &lane->output, NULL);
+        tw_append_memcheck_log(bench, trial, &lane->output);
     } else if (!lane->started && (end == NULL || end->status != TW_PROBE_FAILED)) {
         tw_buffer_print(&lane->output,
                         "\nit never came to tw_run, or its `main` did not pass on its arguments\n");

@@ -49,6 +49,8 @@ typedef struct tw_trial {
 void tw_trials_run(tw_bench *bench, tw_trial *trials, int count, const char *doing);
 /* One of the files that a trial wrote. */
 const char *tw_trial_file(const tw_bench *bench, const tw_trial *trial, const char *ending);
+/* As it is, since the paths in it may be any bytes. */
+void tw_append_memcheck_log(const tw_bench *bench, const tw_trial *trial, tw_buffer *text);
 /* The state that it stopped in, with its bytes. */
 bool tw_trial_read_state(const tw_bench *bench, const tw_trial *trial, tw_saved_state *state);
 /* Makes the bench's folder, or empties it. */

@@ -3,10 +3,10 @@ GAME ?= shooter
 FUZZ_SECONDS ?= 60
 PREFIX ?= /usr/local
 
-.PHONY: build play test lint cross test-cross site bench fuzz install package clean
+.PHONY: build play test test-all lint cross test-cross site bench fuzz install package clean
 
 build:
-	@scripts/packages build
+	@scripts/packages build check
 	@scripts/build release
 
 play:
@@ -14,11 +14,13 @@ play:
 	@scripts/play '$(GAME)'
 
 test:
-	@scripts/packages build play test
 	@scripts/test
 
+test-all:
+	@scripts/test-all
+
 lint:
-	@scripts/packages build test lint bench
+	@scripts/packages build test-all lint bench
 	@scripts/lint
 
 cross:
@@ -34,14 +36,14 @@ site:
 	@/usr/bin/python3 -B tools/site/make_site.py
 
 bench:
-	@scripts/packages build play test bench
+	@scripts/packages build play test-all bench
 	@scripts/toolchain sdl3 >/dev/null
 	@cmake --preset release -DTICKWELL_BENCH=ON >&2
 	@scripts/build release >&2
 	@build/release/bin/bench
 
 fuzz:
-	@scripts/packages build test
+	@scripts/packages build test-all
 	@scripts/fuzz $(FUZZ_SECONDS)
 
 install: build

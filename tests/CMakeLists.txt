@@ -5,8 +5,7 @@ target_compile_definitions(test_support PUBLIC TEST_SOURCE_DIR="${PROJECT_SOURCE
 
 # tickwell_add_test(name source... [LABELS label...])
 #
-# Builds the cmocka program test_NAME, which runs in a folder of its own. The label "threads" also
-# runs it under ThreadSanitizer, and "native" keeps it off other targets. Exit status 77 is a visible skip.
+# Builds the cmocka program test_NAME, which runs in a folder of its own. docs/testing.md explains the labels.
 function(tickwell_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 TEST "" "" "LABELS")
     add_executable(test_${name} ${TEST_UNPARSED_ARGUMENTS})
@@ -15,7 +14,7 @@ function(tickwell_add_test name)
     set(folder ${PROJECT_BINARY_DIR}/tests/work/${name})
     file(MAKE_DIRECTORY ${folder})
     add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${folder})
-    set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}" SKIP_RETURN_CODE 77 TIMEOUT 300)
+    set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}" TIMEOUT 300)
     if("native" IN_LIST TEST_LABELS AND EMSCRIPTEN)
         set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
     endif()
@@ -23,6 +22,20 @@ function(tickwell_add_test name)
         add_dependencies(threaded_tests test_${name})
     endif()
 endfunction()
+
+# tickwell_add_corpus_test(name label command...)
+#
+# A test that CTest knows only while TICKWELL_CORPUS is set, whatever was so when the build was configured.
+function(tickwell_add_corpus_test name label)
+    list(JOIN ARGN "]] [[" command)
+    set(file ${CMAKE_CURRENT_BINARY_DIR}/${name}.cmake)
+    file(GENERATE OUTPUT ${file} CONTENT "if(NOT \"\$ENV{TICKWELL_CORPUS}\" STREQUAL \"\")
+    add_test(${name} [[${command}]])
+    set_tests_properties(${name} PROPERTIES LABELS [[${label}]] TIMEOUT 900)
+endif()\n")
+    set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${file})
+endfunction()
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/support/corpus_notice.cmake)
 
 add_custom_target(threaded_tests)
 set(TICKWELL_QUICK_LINK ON)

@@ -9,13 +9,19 @@
 static char last_misuse[2048], last_warning[2048];
 static int warnings;
 
+struct CMUnitTest corpus_test(struct CMUnitTest test) {
+    const char *folder = getenv("TICKWELL_CORPUS");
+    if (folder != NULL && folder[0] != '\0') {
+        return test;
+    }
+    print_message("TICKWELL_CORPUS is not set, so %s is left out.\n", test.name);
+    return (struct CMUnitTest){0};
+}
+
 const char *corpus_path(const char *name) {
     static char path[2048];
     const char *folder = getenv("TICKWELL_CORPUS");
-    if (folder == NULL || folder[0] == '\0') {
-        print_message("TICKWELL_CORPUS is not set\n");
-        skip();
-    }
+    assert_non_null(folder);
     snprintf(path, sizeof path, "%s/%s", folder, name);
     return path;
 }

@@ -34,7 +34,19 @@
         check_warning((part), __FILE__, __LINE__); \
     } while (0)
 
-/* The path of a public test file, valid until the next call. Skips the test if TICKWELL_CORPUS is not set. */
+/* For a test that means nothing on this target, as one of threads on the web. cmocka's skip() is taken away:
+ * a test that lacks a package or a file must fail. */
+#undef skip
+#define does_not_apply(reason)                             \
+    do {                                                   \
+        print_message("It does not apply: %s.\n", reason); \
+        _skip(__FILE__, __LINE__);                         \
+    } while (0)
+
+/* For a table of tests: `test` if TICKWELL_CORPUS is set, and otherwise a row that cmocka passes over. */
+#define CORPUS_TEST(test) corpus_test((struct CMUnitTest)test)
+struct CMUnitTest corpus_test(struct CMUnitTest test);
+/* The path of a public test file, valid until the next call. */
 const char *corpus_path(const char *name);
 
 void check_near(double actual, double expected, double tolerance, const char *file, int line);

@@ -1,7 +1,8 @@
 add_library(test_support STATIC support/support.c)
 target_include_directories(test_support PUBLIC . ${TICKWELL_INCLUDE_ROOTS})
 target_link_libraries(test_support PUBLIC tickwell tickwell_dep_cmocka)
-target_compile_definitions(test_support PUBLIC TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    $<$<BOOL:${CMAKE_CROSSCOMPILING}>:TEST_CROSS_COMPILED>)
 
 # tickwell_add_test(name source... [LABELS label...])
 #

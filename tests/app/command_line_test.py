@@ -97,10 +97,13 @@ class Flags(unittest.TestCase):
             log = (self.folder / "memory.log").read_text()
             self.assertRegex(log, r"peak \d+ bytes; \d+ allocations; 0 errors")
 
-    @unittest.skipUnless(COMPILER == "GNU", "only GCC can find padding")
     def test_padding_in_state_is_named(self):
         result = self.run_game("--headless --ticks 1 --hash", 0, PADDED)
         self.assertIn("Loose has padding at byte 1", result.stderr)
 
+
+# Only GCC can find padding.
+if COMPILER != "GNU":
+    del Flags.test_padding_in_state_is_named
 
 unittest.main(argv=sys.argv[:1])

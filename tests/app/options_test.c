@@ -164,7 +164,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_read_as_people_write_them),
         cmocka_unit_test(utf16_keeps_its_accents_and_is_rewritten_as_utf8),
-        cmocka_unit_test(the_reported_file_with_a_byte_order_mark_keeps_its_values),
+        CORPUS_TEST(cmocka_unit_test(the_reported_file_with_a_byte_order_mark_keeps_its_values)),
         cmocka_unit_test(a_bad_value_falls_back_alone_and_the_file_is_untouched),
         cmocka_unit_test(a_rewrite_keeps_comments_unknown_keys_and_edits_made_meanwhile),
         cmocka_unit_test(a_broken_file_is_kept_beside_and_a_newer_one_is_left_alone),

@@ -112,7 +112,7 @@ static void count_up(void *user) {
 TEST(writing_at_the_same_moment_loses_nothing) {
     tw_thread *thread = tw_thread_start(count_up, &first);
     if (thread == NULL) {
-        skip();
+        does_not_apply("this target has no threads");
     }
     count_up(&second);
     tw_thread_join(thread);

@@ -15,7 +15,7 @@ if(NOT CMAKE_CROSSCOMPILING)
     add_asset_test(user_files)
     add_test(NAME asset_debian_fonts COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/compare_with_harfbuzz.py
         $<TARGET_FILE:measure_lines>)
-    set_tests_properties(asset_debian_fonts PROPERTIES SKIP_RETURN_CODE 77)
+    set_tests_properties(asset_debian_fonts PROPERTIES LABELS extra)
     add_executable(measure_lines measure_lines.c)
     target_link_libraries(measure_lines PRIVATE test_support)
     set_target_properties(measure_lines PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)

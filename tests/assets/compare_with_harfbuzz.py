@@ -4,11 +4,9 @@ Every pair of letters must be as wide as HarfBuzz makes it, in real fonts from D
 """
 
 import json
-import shutil
 import string
 import subprocess
 import sys
-from pathlib import Path
 
 FONTS = ["truetype/dejavu/DejaVuSerif.ttf", "truetype/roboto/unhinted/RobotoTTF/Roboto-Regular.ttf",
          "opentype/ebgaramond/EBGaramond12-Regular.otf"]
@@ -29,9 +27,6 @@ def shaped(font, features):
 
 def main():
     fonts = sys.argv[2:] or [f"/usr/share/fonts/{font}" for font in FONTS]
-    if not shutil.which("hb-shape") or not all(Path(font).exists() for font in fonts):
-        print("hb-shape or the fonts are missing; see scripts/packages")
-        return 77
     failed = False
     for font in fonts:
         ours = [int(line) for line in run(sys.argv[1], font)]

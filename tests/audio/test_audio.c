@@ -264,7 +264,7 @@ TEST(commands_and_streams_cross_to_another_thread) {
     Device device = {tw_semaphore_create()};
     tw_thread *thread = tw_thread_start(run_device, &device);
     if (thread == NULL) {
-        skip();
+        does_not_apply("this target has no threads");
     }
     for (int tick = 0; tick < 300; tick++) {
         tw_semaphore_post(device.work);

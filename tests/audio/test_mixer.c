@@ -279,7 +279,7 @@ TEST(a_device_that_starts_late_plays_the_loops_but_not_the_sounds_it_missed) {
 TEST(every_vector_path_gives_the_scalar_samples) {
     enum { FRAMES = 203 };
     if (tw_mix_best_path() == TW_MIX_SCALAR) {
-        skip();
+        does_not_apply("this target has no vector path");
     }
     const float *samples = tone(7919, 1, 1, 4000).source.samples;
     const uint64_t steps[] = {TW_MIX_UNIT, TW_MIX_UNIT / 8, 0x10F38F92DU, 0x7FFFFFFFFU};

@@ -69,7 +69,7 @@ __attribute__((no_sanitize("address"), noinline)) static void stray_write(volati
 
 TEST(the_memory_log_names_each_block_and_each_fault) {
 #ifndef TW_DEBUG
-    skip();
+    does_not_apply("only debug mode has a memory log");
 #else
     open_file();
     tw_memory_log_start(file);

@@ -195,8 +195,6 @@ class Faults(NewGame):
                       tw_save_int(sim, "best", 3 + sign(sim));
                       if (sign(sim)) tw_random_bits(tw_rng(sim));""",
             game=".arena_size = 1024,")
-        if os.uname().machine != "x86_64":
-            self.skipTest("it needs a machine on which char has a sign")
         self.check(target="clang")
         self.expect("int32_t door, key", "first at tick 42", "`Level.key` is 7 with", "and 0 with clang",
                     "`tw_state_at(grid)[6].depth` is -5 with", 'the saved "best" is 4 with',
@@ -359,6 +357,10 @@ class Faults(NewGame):
         self.assertEqual(result.returncode, 1)
         self.assertIn("no such folder", result.stderr)
 
+
+# It needs a machine on which char has a sign.
+if os.uname().machine != "x86_64":
+    del Faults.test_a_divergence_is_named_in_the_arena_the_tables_and_the_engines_state
 
 if __name__ == "__main__":
     unittest.main()

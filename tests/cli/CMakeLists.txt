@@ -13,8 +13,10 @@ set(environment
     TICKWELL_HELLO=$<TARGET_FILE:hello>
     TICKWELL_PNG_ONLY=$<TARGET_FILE:png_only>
     TICKWELL_CMAKE=${CMAKE_COMMAND})
-foreach(name command corpus linking upgrade)
+foreach(name command linking upgrade)
     add_test(NAME cli_${name} COMMAND ${TICKWELL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
     set_tests_properties(cli_${name} PROPERTIES
-        ENVIRONMENT "${environment}" FIXTURES_REQUIRED format_fixtures SKIP_RETURN_CODE 77 TIMEOUT 600)
+        ENVIRONMENT "${environment}" FIXTURES_REQUIRED format_fixtures TIMEOUT 600)
 endforeach()
+tickwell_add_corpus_test(cli_corpus ""
+    env ${environment} ${TICKWELL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_corpus.py)

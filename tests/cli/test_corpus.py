@@ -2,7 +2,6 @@
 import csv
 import hashlib
 import os
-import sys
 import unittest
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import numpy as np
 
 from command import InFolder, read_float_wav, read_picture, tickwell
 
-CORPUS = Path(os.environ.get("TICKWELL_CORPUS", ""))
+CORPUS = Path(os.environ["TICKWELL_CORPUS"])
 
 
 class Corpus(InFolder):
@@ -80,7 +79,4 @@ class Corpus(InFolder):
 
 
 if __name__ == "__main__":
-    if not os.environ.get("TICKWELL_CORPUS"):
-        print("skipped: TICKWELL_CORPUS is not set")
-        sys.exit(77)
     unittest.main()

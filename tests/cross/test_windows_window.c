@@ -3,14 +3,8 @@
 
 #include <windows.h>
 
-#include "platform/os.h"
 #include "platform/platform.h"
-
-#define WAIT_UNTIL(condition)                                                      \
-    for (uint64_t deadline = tw_os_now() + UINT64_C(60000000000); !(condition);) { \
-        assert_true(tw_os_now() < deadline);                                       \
-        Sleep(5);                                                                  \
-    }
+#include "platform/wait_until.h"
 
 static tw_backend *backend;
 static HWND window;

@@ -6,9 +6,8 @@ import test_window
 
 
 class Input(test_window.Input):
-    @unittest.skip("Wine delivers either the dead key or the accented letter, never both")
-    def test_a_dead_key_is_a_key_and_accents_the_next(self):
-        pass
+    # Wine delivers either the dead key or the accented letter, never both.
+    test_a_dead_key_is_a_key_and_accents_the_next = None
 
 
 Pictures, Sound = test_window.Pictures, test_window.Sound

@@ -14,6 +14,8 @@ add_wine_desktop_test(windows_window ${wine} $<TARGET_FILE:test_windows_window>)
 add_wine_desktop_test(backend_offscreen_gl ${wine} $<TARGET_FILE:test_backend> gl)
 add_wine_desktop_test(render_gl_windows ${wine} $<TARGET_FILE:test_render_gl>)
 add_wine_desktop_test(backend_windows ${wine} $<TARGET_FILE:test_backend> native gl sound fullscreen)
+# With a desktop, every one of their tests applies.
+set_tests_properties(render_gl_windows backend_windows PROPERTIES FAIL_REGULAR_EXPRESSION "does not apply")
 
 # The same tests from outside as Linux has.
 find_program(TICKWELL_PYTHON python3 HINTS /usr/bin NO_CMAKE_FIND_ROOT_PATH)

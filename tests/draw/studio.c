@@ -48,8 +48,11 @@ studio *studio_open(studio_desc desc) {
     if (!backend->open_window(backend, &window, &error)) {
         backend->destroy(backend);
         assert_true(desc.gl);
-        print_message("%s\n", error.message);
-        skip();
+#ifdef TEST_CROSS_COMPILED
+        does_not_apply(error.message);
+#else
+        fail_msg("%s", error.message);
+#endif
         return NULL;
     }
     studio *room = tw_alloc(sizeof *room);

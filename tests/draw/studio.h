@@ -30,7 +30,7 @@ typedef struct studio {
     tw_bitmap picture;
 } studio;
 
-/* Starts a frame in screen coordinates. Skips the test if it asks for GL and the system has none. */
+/* Starts a frame in screen coordinates. Only an emulated target may lack GL, which ends the test. */
 studio *studio_open(studio_desc desc);
 void studio_close(studio *room);
 

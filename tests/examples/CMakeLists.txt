@@ -10,7 +10,7 @@ foreach(shot ${shots})
     if(TARGET ${name})
         add_test(NAME example_${name} COMMAND
             ${TICKWELL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/pictures.py $<TARGET_FILE:${name}>)
-        set_tests_properties(example_${name} PROPERTIES LABELS "native;once" SKIP_RETURN_CODE 77 TIMEOUT 300)
+        set_tests_properties(example_${name} PROPERTIES LABELS "native;once" TIMEOUT 300)
     endif()
 endforeach()
 

@@ -17,7 +17,6 @@ REDUCTION = 4
 LEVELS = 24
 WRONG_PIXELS = 8
 MEAN_ERROR = 1
-SKIPPED = 77
 
 
 def reduced(path):
@@ -60,10 +59,6 @@ def main():
     arguments = parser.parse_args()
     program = arguments.program.resolve()
     shot = json.loads((HERE / f"{program.stem}.json").read_text(encoding="utf-8"))
-    for needed in map(os.path.expandvars, shot.get("needs", [])):
-        if not os.path.exists(needed):
-            print(f"Skipped: there is no {needed}")
-            return SKIPPED
     folder = program.parents[1] / "tests/work/examples"
     folder.mkdir(parents=True, exist_ok=True)
 

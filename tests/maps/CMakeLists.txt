@@ -5,13 +5,12 @@ endforeach()
 target_sources(test_map_drawing PRIVATE ../draw/studio.c)
 
 if(NOT CMAKE_CROSSCOMPILING AND TARGET tickwell_command)
-    add_test(NAME map_pictures COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_pictures.py)
-    set_tests_properties(map_pictures PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77
-        ENVIRONMENT "TICKWELL_COMMAND=$<TARGET_FILE:tickwell_command>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
+    set(pictures env TICKWELL_COMMAND=$<TARGET_FILE:tickwell_command> PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli
+        /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_pictures.py)
+    add_test(NAME map_pictures COMMAND ${pictures} Pictures)
+    set_tests_properties(map_pictures PROPERTIES TIMEOUT 900)
     # The public maps come to 100 million pixels, too many to encode without the optimiser.
-    if(CMAKE_BUILD_TYPE STREQUAL "Debug")
-        set_property(TEST map_pictures APPEND PROPERTY ENVIRONMENT "TICKWELL_CORPUS=")
-    endif()
+    tickwell_add_corpus_test(map_corpus once ${pictures} Corpus)
 endif()
 
 if(TARGET map)

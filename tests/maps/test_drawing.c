@@ -413,7 +413,7 @@ int main(void) {
         SCRATCH_TEST(diamond_tiles_interlock_when_zoomed),
         SCRATCH_TEST(slanting_edges_lose_no_pixel_at_any_zoom),
         SCRATCH_TEST(zoomed_tiles_that_interlock_keep_their_texels_and_flips),
-        SCRATCH_TEST(the_reported_map_has_no_seams),
+        CORPUS_TEST(SCRATCH_TEST(the_reported_map_has_no_seams)),
         SCRATCH_TEST(a_slow_camera_only_slides_the_picture_by_whole_pixels),
         SCRATCH_TEST(a_frame_lists_only_what_is_near_the_view_and_allocates_nothing),
         SCRATCH_TEST(a_camera_that_is_no_number_or_far_away_draws_nothing),

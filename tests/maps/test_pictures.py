@@ -9,7 +9,6 @@ import numpy as np
 from command import InFolder, read_picture, tickwell
 
 FIXTURES = Path(__file__).parent / "fixtures"
-CORPUS = Path(os.environ.get("TICKWELL_CORPUS", ""))
 
 # How far a channel may be out, and the share of pixels that may be further. All other maps must be exact.
 TOLERANCES = {
@@ -33,7 +32,7 @@ def without_template_objects(path, difference):
     return difference
 
 
-class Pictures(InFolder):
+class Comparison(InFolder):
     def check(self, path, expected, *options):
         with self.subTest(expected.name):
             ours, theirs = (
@@ -45,23 +44,13 @@ class Pictures(InFolder):
             level, share = TOLERANCES.get(path.stem, (0, 0))
             self.assertLessEqual(np.count_nonzero(difference > level), share * ours.size)
 
+
+class Pictures(Comparison):
     def test_fixtures_match(self):
         paths = sorted(FIXTURES.glob("*.tmx"))
         self.assertGreater(len(paths), 20)
         for path in paths:
             self.check(path, path.with_suffix(".expected.png"))
-
-    @unittest.skipUnless(
-        os.environ.get("TICKWELL_CORPUS"), "TICKWELL_CORPUS is not set, or this is a debug build"
-    )
-    def test_public_maps_match(self):
-        paths = sorted(CORPUS.rglob("*.tmx"))
-        self.assertTrue(paths)
-        for path in paths:
-            plain = path.with_suffix(".noshapes.expected.png")
-            self.check(path, plain if plain.exists() else path.with_suffix(".expected.png"))
-            for later in path.parent.glob(f"{path.stem}.t*ms.expected.png"):
-                self.check(path, later, "--time", later.suffixes[0][2:-2])
 
     def test_info_describes_a_map(self):
         result = tickwell("asset", "info", FIXTURES / "isometric.tmx")
@@ -82,6 +71,17 @@ class Pictures(InFolder):
         )
         self.assertEqual(result.returncode, 2)
         self.assertIn("milliseconds", result.stderr)
+
+
+class Corpus(Comparison):
+    def test_public_maps_match(self):
+        paths = sorted(Path(os.environ["TICKWELL_CORPUS"]).rglob("*.tmx"))
+        self.assertTrue(paths)
+        for path in paths:
+            plain = path.with_suffix(".noshapes.expected.png")
+            self.check(path, plain if plain.exists() else path.with_suffix(".expected.png"))
+            for later in path.parent.glob(f"{path.stem}.t*ms.expected.png"):
+                self.check(path, later, "--time", later.suffixes[0][2:-2])
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ endif()
 if(NOT CMAKE_CROSSCOMPILING AND TARGET tickwell_command AND TICKWELL_HAS_ASSIMP)
     foreach(name command real_models)
         add_test(NAME mesh_${name} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
-        set_tests_properties(mesh_${name} PROPERTIES LABELS once TIMEOUT 600 SKIP_RETURN_CODE 77
+        set_tests_properties(mesh_${name} PROPERTIES LABELS once TIMEOUT 600
             ENVIRONMENT "TICKWELL_COMMAND=$<TARGET_FILE:tickwell_command>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
     endforeach()
 endif()

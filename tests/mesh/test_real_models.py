@@ -1,5 +1,4 @@
 """Other people's models, from Debian's assimp-testmodels and openarena-085-data."""
-import sys
 import unittest
 from pathlib import Path
 
@@ -85,7 +84,5 @@ class RealModels(InFolder):
 
 
 if __name__ == "__main__":
-    if not ASSIMP.is_dir() or not ARCHIVE.is_file():
-        print("Skipped: install assimp-testmodels and openarena-085-data.")
-        sys.exit(77)
+    assert ASSIMP.is_dir() and ARCHIVE.is_file(), "run scripts/packages test-all"
     unittest.main()

@@ -67,11 +67,11 @@ static bool open_window(tw_backend *backend, bool gl, tw_error *error) {
 
 /* Writes every pixel, so that a sanitizer sees a surface that is too small. */
 static bool paint(tw_backend *backend) {
+    tw_window_info info = backend->window_info(backend);
     tw_surface surface;
     if (!backend->lock_pixels(backend, &surface, failure())) {
         return false;
     }
-    tw_window_info info = backend->window_info(backend);
     for (int y = 0; y < surface.height; y++) {
         memset(surface.pixels + (ptrdiff_t)y * surface.stride, y, (size_t)surface.width * 4);
     }
@@ -230,7 +230,7 @@ static bool frame(void *user) {
 static void report_step(void **state) {
     const outcome *result = *state;
     if (result->skipped) {
-        skip();
+        does_not_apply("the arguments did not ask for it");
     }
     assert_string_equal(result->failure.message, "");
 }

@@ -167,7 +167,7 @@ static void describe(int node, const char *keys) {
  */
 TEST(a_device_that_sysfs_rules_out_is_not_opened) {
     if (sizeof(long) != 8) {
-        skip();
+        does_not_apply("the texts are those of a 64-bit kernel");
     }
     const char *keys[] = {"1f0000 0 0 0 0\n", "402000000 3803078f800d001 feffffdfffefffff fffffffffffffffe\n",
                           "0\n", "7cdb000000000000 0 0 0 0\n", "f 0 0 0 0 0 0 3ff00000000 0 0 0 0\n"};
@@ -357,9 +357,9 @@ int main(void) {
         cmocka_unit_test(a_device_that_sysfs_rules_out_is_not_opened),
         cmocka_unit_test(axes_follow_their_real_ranges),
         cmocka_unit_test(a_hat_is_the_d_pad),
-        cmocka_unit_test(with_no_database_known_pads_work_as_the_database_says),
+        CORPUS_TEST(cmocka_unit_test(with_no_database_known_pads_work_as_the_database_says)),
         cmocka_unit_test(the_steam_deck_s_left_button_is_x),
-        cmocka_unit_test(the_database_rearranges_an_odd_pad),
+        CORPUS_TEST(cmocka_unit_test(the_database_rearranges_an_odd_pad)),
         cmocka_unit_test(the_variable_beats_a_database_saved_as_utf_16),
         cmocka_unit_test(pulling_a_pad_out_releases_what_it_held),
         cmocka_unit_test(a_sixth_pad_waits_for_the_first_free_number),

@@ -6,6 +6,7 @@
 
 #include "platform/file.h"
 #include "platform/os.h"
+#include "wait_until.h"
 
 #define MILLISECOND UINT64_C(1000000)
 #define FOREIGN "gr\xC3\xBC\xC3\x9F \xE6\x97\xA5\xE6\x9C\xAC"
@@ -41,7 +42,8 @@ TEST(the_clock_counts_nanoseconds) {
 
 TEST(entropy_differs) {
     uint64_t first = tw_os_entropy();
-    tw_os_sleep_until(tw_os_now() + 20 * MILLISECOND);
+    const uint64_t then = tw_os_now();
+    WAIT_UNTIL(tw_os_now() > then);
     assert_true(first != tw_os_entropy());
 }
 
@@ -76,7 +78,7 @@ TEST(semaphores_hand_work_between_threads) {
     tw_semaphore_destroy(game.answer);
     if (thread == NULL) {
         assert_int_equal(tw_os_core_count(), 1);
-        skip();
+        does_not_apply("this target has no threads");
     }
 }
 

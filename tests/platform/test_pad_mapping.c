@@ -110,7 +110,7 @@ int main(void) {
         cmocka_unit_test(case_spaces_line_ends_and_a_checksum_do_not_matter),
         cmocka_unit_test(a_device_with_no_vendor_is_known_by_its_name),
         cmocka_unit_test(a_faulty_line_is_named_and_passed_over),
-        cmocka_unit_test(every_line_of_the_community_database_parses),
+        CORPUS_TEST(cmocka_unit_test(every_line_of_the_community_database_parses)),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

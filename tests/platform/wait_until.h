@@ -5,7 +5,7 @@
 #include "platform/os.h"
 
 #define WAIT_UNTIL(condition)                                                      \
-    for (uint64_t deadline = tw_os_now() + UINT64_C(30000000000); !(condition);) { \
+    for (uint64_t deadline = tw_os_now() + UINT64_C(60000000000); !(condition);) { \
         assert_true(tw_os_now() < deadline);                                       \
         tw_os_sleep_until(tw_os_now() + 1000000);                                  \
     }

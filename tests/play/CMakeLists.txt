@@ -25,7 +25,7 @@ if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
     set_target_properties(crashing_game counting_game PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     tickwell_add_play_test(crashes crashing_game)
-    tickwell_add_play_test(mishaps counting_game)
+    tickwell_add_play_test(disruptions counting_game)
 
     tickwell_add_game(frame_times frame_times.c)
     target_include_directories(frame_times PRIVATE ${TICKWELL_INCLUDE_ROOTS})

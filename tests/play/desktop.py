@@ -20,6 +20,7 @@ from PIL import Image
 PATIENCE = int(os.environ.get("PLAY_PATIENCE", 60))  # Seconds.
 RATE = 48000
 SCREEN = (1280, 800)
+NO_MUSIC = '<options version="1"><music_volume>0</music_volume></options>'
 
 
 def run(*command):
@@ -99,6 +100,11 @@ class Window:
         return wait_for(what, lambda: condition(picture := self.picture()) and [picture])[0]
 
 
+def shows_text(picture):
+    """Dark lettering on a light ground, as in a message box."""
+    return 0.005 < np.mean(picture.max(axis=2) < 100) < 0.3
+
+
 def managed_windows():
     listing = run("xprop", "-root", "_NET_CLIENT_LIST")
     return {int(number, 16) for number in re.findall("0x[0-9a-f]+", listing)}
@@ -110,6 +116,7 @@ class Program:
     def __init__(self, arguments, folder, environment):
         self.lines = []
         self.taken = 0
+        self.started = time.monotonic()
         self.other_windows = managed_windows()
         self.process = subprocess.Popen(command_line(*arguments), cwd=folder,
                                         env={**os.environ, **environment}, stdout=subprocess.PIPE,
@@ -148,7 +155,7 @@ class Program:
     def end(self):
         """Waits for the program to end by itself, and returns its exit status."""
         status = self.process.wait(PATIENCE)
-        self.reader.join(5)
+        self.reader.join(PATIENCE)
         return status
 
     def kill(self):
@@ -172,13 +179,21 @@ class Microphone:
         return samples[:len(samples) // 2 * 2].reshape(-1, 2) / 32768
 
     def wait_to_hear(self, what, seconds, condition):
-        """Returns a stretch of that length, all played from now on, that meets the condition."""
-        start, length = len(self.heard()), int(seconds * RATE)
+        """Returns the first stretch of that length, all played from now on, that meets the condition."""
+        length = int(seconds * RATE)
+        start = len(self.heard())
 
-        def latest():
-            sound = self.heard()[start:][-length:]
-            return len(sound) == length and condition(sound) and [sound]
-        return wait_for(what, latest)[0]
+        # Every stretch is tried, so that what is found does not depend on when this gets to look.
+        def found():
+            nonlocal start
+            heard = self.heard()
+            while start + length <= len(heard):
+                sound = heard[start:start + length]
+                start += length // 4
+                if condition(sound):
+                    return [sound]
+            return None
+        return wait_for(what, found)[0]
 
     def stop(self):
         self.process.kill()

@@ -6,11 +6,10 @@ import unittest
 
 import numpy as np
 
-from desktop import RATE, DesktopTest, command_line, loudness, run, xdotool
+from desktop import NO_MUSIC, RATE, DesktopTest, command_line, loudness, run, xdotool
 
 # The hum of thrust.wav and the whine of boost.wav, in hertz.
 HUM, WHINE = 73, 1175
-OPTIONS = '<options version="1"><music_volume>0</music_volume></options>'
 
 
 def shows_a_menu(picture):
@@ -39,7 +38,7 @@ class Asteroids(DesktopTest):
 
     def play_and_replay(self, renderer):
         microphone = self.listen()
-        pathlib.Path(self.folder, "options.xml").write_text(OPTIONS)
+        pathlib.Path(self.folder, "options.xml").write_text(NO_MUSIC)
         game = self.start("--renderer", renderer, "--seed", 7, "--options", "options.xml",
                           "--record", "play.twr", "--hash")
         window = game.window()

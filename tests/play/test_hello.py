@@ -4,7 +4,7 @@ import unittest
 
 import numpy as np
 
-from desktop import SCREEN, DesktopTest, wait_for, xdotool
+from desktop import SCREEN, DesktopTest, shows_text, wait_for, xdotool
 
 CANVAS = (960, 540)
 RADIUS = 24
@@ -83,7 +83,7 @@ class Hello(DesktopTest):
 
     def test_a_fatal_error_is_shown_to_the_player(self):
         game = self.start("--record", "no folder/run")
-        game.window().wait_to_show("dark text", lambda picture: 0.005 < np.mean(picture < 100) < 0.3)
+        game.window().wait_to_show("dark text", shows_text)
         xdotool("key", "Return")
         self.assertEqual(game.end(), 1)
         self.assertIn("no folder/run", game.lines[-1])

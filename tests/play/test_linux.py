@@ -7,7 +7,7 @@ import time
 import unittest
 from unittest import mock
 
-from desktop import Window, cursor_pixels, loudness, run, wait_for, xdotool
+from desktop import Window, cursor_pixels, loudness, run, shows_text, wait_for, xdotool
 from test_window import CODE_Q, SPACE, ProbeTest, is_the_tone, shows_quarters, typed
 
 
@@ -71,8 +71,13 @@ class Display(ProbeTest):
 
     def test_space_does_not_dismiss_an_error_and_its_button_does(self):
         probe = self.start("error")
-        x, y, width, height = probe.window().area()
-        xdotool("key", "space", "mousemove", x + 5, y + 5, "click", 1, "sleep", 0.3)
+        window = probe.window()
+        window.wait_to_show("the message", shows_text)
+        x, y, width, height = window.area()
+        xdotool("key", "space", "mousemove", x + 5, y + 5, "click", 1)
+        # This wipes the box. It takes events in order, so once it has drawn itself again it has had those.
+        run("xrefresh", "-white")
+        window.wait_to_show("the message again", shows_text)
         self.assertIsNone(probe.process.poll())
         xdotool("mousemove", x + width - 70, y + height - 32, "click", 1)
         self.assertEqual(probe.end(), 0)
@@ -127,6 +132,7 @@ class Sound(ProbeTest):
 
     def test_the_buffer_grows_when_underruns_keep_coming(self):
         def grown_after_a_hitch():
+            """A hitch is longer than the first buffer, and the time after it is enough to fill that."""
             self.probe.process.send_signal(signal.SIGSTOP)
             time.sleep(0.06)
             self.probe.process.send_signal(signal.SIGCONT)
@@ -138,10 +144,12 @@ class Sound(ProbeTest):
         self.listen().wait_to_hear("the tone", 0.1, is_the_tone)
 
     def assert_mixes_in_real_time(self):
-        start = time.monotonic()
-        count = sum(line.startswith("mixed") for line in self.probe.lines)
-        self.probe.until(f"mixed {count + 6}")
-        self.assertGreater(time.monotonic() - start, 0.7)
+        """It goes on, and is not made as fast as the processor can. Each line is a quarter of a second."""
+        def seconds_mixed():
+            return sum(line.startswith("mixed") for line in self.probe.lines) / 4
+        before = seconds_mixed()
+        self.probe.wait_for("more of the mix", lambda: seconds_mixed() >= before + 1.5)
+        self.assertLess(seconds_mixed(), 2 * (time.monotonic() - self.probe.started))
 
     def test_the_mix_goes_on_while_the_device_is_gone_and_is_heard_when_it_is_back(self):
         self.open("tone")

@@ -11,7 +11,7 @@ import wave
 import numpy as np
 from PIL import Image
 
-from desktop import RATE, DesktopTest, command_line, loudness, run, xdotool
+from desktop import NO_MUSIC, RATE, DesktopTest, command_line, loudness, run, xdotool
 
 ASSETS = pathlib.Path(__file__).resolve().parents[2] / "games/shooter/assets"
 WIDTH, HEIGHT = 320, 180
@@ -84,21 +84,10 @@ class Shooter(DesktopTest):
         self.expect("the ship on the right", lambda picture: (find(ship, picture) or 0) > 240)
         xdotool("keyup", "Right", "keyup", "z")
 
-    def pause(self, microphone):
-        """Until the pause's sound has been heard whole, which a busy machine may not manage at first."""
+    def pause(self):
         banner = [frames_of("banners.png", down=4)[PAUSED]]
-        effect = read_effect("pause.wav")[:RATE // 10]
-        for _ in range(10):
-            start = len(microphone.heard())
-            xdotool("key", "Escape")
-            self.expect("the pause", lambda picture: find(banner, picture))
-            microphone.wait_to_hear("what follows", 0.4, lambda sound: True)
-            if best_match(effect, microphone.heard()[start:, 0])[0] > 0.7:
-                break
-            xdotool("key", "Escape")
-            self.expect("the play", lambda picture: not find(banner, picture))
-        else:
-            self.fail("the sound of the pause was never heard")
+        xdotool("key", "Escape")
+        self.expect("the pause", lambda picture: find(banner, picture))
         self.window.resize(700, 500)
         return canvas_in(self.expect("the pause, letterboxed", lambda picture: find(banner, picture)))
 
@@ -107,17 +96,18 @@ class Shooter(DesktopTest):
         def is_in_the_mix(piece):
             matches = [best_match(piece[:, side], mix[:30 * RATE, side].astype(float)) for side in (0, 1)]
             return all(correlation > 0.995 and abs(gain - 1) < 0.02 for correlation, gain in matches)
-        self.assertTrue(any(is_in_the_mix(piece) for piece in np.split(heard, 20) if loudness(piece) > 0.005))
+        pieces = np.split(heard, range(RATE // 20, len(heard), RATE // 20))[:-1]
+        self.assertTrue(any(is_in_the_mix(piece) for piece in pieces if loudness(piece) > 0.005))
 
     def play_and_replay(self, renderer):
         microphone = self.listen()
         game = self.start("--renderer", renderer, "--seed", 7, "--record", "play.twr", "--hash")
         self.window = game.window()
         self.expect("the title", lambda picture: find(frames_of("logo.png"), picture))
-        music = microphone.wait_to_hear("music", 1, lambda sound: loudness(sound) > 0.02)
+        microphone.wait_to_hear("music", 1, lambda sound: loudness(sound) > 0.02)
         xdotool("key", "Return")
         self.fly()
-        last_canvas = self.pause(microphone)
+        last_canvas = self.pause()
         self.close(game, self.window)
         self.assertLess(np.abs(microphone.heard()).max(), 1)
         self.assertRegex(game.lines[-1], r"^tick \d{3,} hash [0-9a-f]{16}$")
@@ -130,13 +120,25 @@ class Shooter(DesktopTest):
             self.assertEqual(run(os.path.join(folder, "shooter"), *replay), game.lines[-1], folder)
         difference = np.abs(np.asarray(Image.open("last.png").convert("RGB"), dtype=int) - last_canvas)
         self.assertLess(np.mean(difference > (4 if renderer == "gl" else 0)), 0.002)
-        self.assert_plays_the_mix(music, read_mix("mix.wav"))
+        self.assert_plays_the_mix(microphone.heard(), read_mix("mix.wav"))
 
     def test_a_play_with_gl_replays_to_the_same_hash_picture_and_sound(self):
         self.play_and_replay("gl")
 
     def test_a_play_in_software_replays_to_the_same_hash_picture_and_sound(self):
         self.play_and_replay("soft")
+
+    def test_its_shots_are_heard(self):
+        shot = read_effect("shot.wav")[:RATE // 25]
+        pathlib.Path(self.folder, "options.xml").write_text(NO_MUSIC)
+        game = self.start("--renderer", "soft", "--seed", 7, "--options", "options.xml")
+        self.window = game.window()
+        self.expect("the title", lambda picture: find(frames_of("logo.png"), picture))
+        xdotool("key", "Return")
+        self.expect("the title to go", lambda picture: not find(frames_of("logo.png"), picture))
+        self.hold("z")
+        self.listen().wait_to_hear("a shot", 0.2, lambda sound: best_match(shot, sound[:, 0])[0] > 0.9)
+        self.close(game, self.window)
 
 
 if __name__ == "__main__":

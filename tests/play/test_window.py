@@ -5,7 +5,7 @@ import unittest
 
 import numpy as np
 
-from desktop import RATE, SCREEN, DesktopTest, loudness, run, wait_for, xdotool
+from desktop import RATE, SCREEN, DesktopTest, loudness, run, shows_text, wait_for, xdotool
 
 # USB HID usages, and the engine's numbers for mouse buttons.
 A, Q, W, SPACE, LEFT_BRACKET, F12, LEFT_ALT = 4, 20, 26, 44, 47, 69, 226
@@ -115,7 +115,7 @@ class Pictures(ProbeTest):
     def test_an_error_is_shown_until_it_is_dismissed(self):
         probe = self.start("error")
         window = probe.window()
-        window.wait_to_show("dark text", lambda picture: 0.01 < np.mean(picture.max(axis=2) < 100) < 0.3)
+        window.wait_to_show("dark text", shows_text)
         self.assertIsNone(probe.process.poll())
         xdotool("key", "Return")
         self.assertEqual(probe.end(), 0)

@@ -1,6 +1,5 @@
 """How a project gets and keeps the identity by which its players' saves are found."""
 
-import shutil
 import tempfile
 import unittest
 from pathlib import Path
@@ -61,7 +60,6 @@ class Identity(unittest.TestCase):
         self.assertNotEqual(*both)
         self.assertEqual([identity(project, "game"), identity(project, "editor")], both)
 
-    @unittest.skipUnless(shutil.which("git"), "there is no git")
     def test_clones_agree_even_if_the_file_was_never_committed(self):
         project = plain_project("game")
         run(*GIT, "init", project)

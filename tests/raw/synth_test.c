@@ -238,25 +238,40 @@ TEST(steady_play_allocates_nothing_and_closing_frees_all) {
     assert_int_equal(tw_memory_used().bytes, bytes);
 }
 
-static void listen_on_a_thread(void *done) {
-    for (int i = 0; i < 300; i++) {
-        listen_for(240);
-        tw_os_sleep_until(tw_os_now() + 20000);
+enum { THREADED_TICKS = 90, BLOCKS_A_TICK = 4 };
+
+/* Relaxed, so that only the speaker's own ordering hides a race from ThreadSanitizer. */
+static atomic_int ticks_made, ticks_heard;
+
+/* Neither side gets more than a tick ahead, however the threads are scheduled. */
+static void keep_near(atomic_int *other, int tick) {
+    while (atomic_load_explicit(other, memory_order_relaxed) < tick) {
+        tw_os_sleep_until(tw_os_now() + 100000);
     }
-    atomic_store((atomic_bool *)done, true);
+}
+
+static void listen_on_a_thread(void *user) {
+    (void)user;
+    for (int at = 0; at < THREADED_TICKS; at++) {
+        keep_near(&ticks_made, at);
+        for (int block = 0; block < BLOCKS_A_TICK; block++) {
+            listen_for(TICK / BLOCKS_A_TICK);
+        }
+        atomic_fetch_add_explicit(&ticks_heard, 1, memory_order_relaxed);
+    }
 }
 
 TEST(a_device_on_another_thread_hears_no_click) {
     start_with(0.03f);
-    atomic_bool done = false;
-    tw_thread *thread = tw_thread_start(listen_on_a_thread, &done);
+    tw_thread *thread = tw_thread_start(listen_on_a_thread, NULL);
     if (thread == NULL) {
         stop();
-        skip();
+        does_not_apply("this target has no threads");
     }
-    while (!atomic_load(&done)) {
+    for (int at = 0; at < THREADED_TICKS; at++) {
+        keep_near(&ticks_heard, at);
         tick();
-        tw_os_sleep_until(tw_os_now() + 500000);
+        atomic_fetch_add_explicit(&ticks_made, 1, memory_order_relaxed);
     }
     tw_thread_join(thread);
     assert_true(frames_at(LEVEL) > 1000);

@@ -62,13 +62,15 @@ class OwnLoop(DesktopTest):
         self.quit(0)
         self.assertEqual(self.program.lines[-1], "after the loop")
 
-    @unittest.skipUnless(PLATFORM == "linux", "it is about signals and GLX")
     def test_a_gfx_does_without_gl_and_a_signal_ends_even_a_loop_that_confirms(self):
         self.open("gfx", MESA_GL_VERSION_OVERRIDE="2.1")
         self.program.process.terminate()
         self.assertEqual(self.program.end(), 0)
         self.assertRegex("\n".join(self.program.lines), "(?s)drawing in software.*close 0 0 0")
 
+
+if PLATFORM != "linux":
+    del OwnLoop.test_a_gfx_does_without_gl_and_a_signal_ends_even_a_loop_that_confirms
 
 if __name__ == "__main__":
     unittest.main()

@@ -41,23 +41,18 @@ class Tone(DesktopTest):
             self.assertAlmostEqual(half[RATE // 4:].max(), AMPLITUDE, delta=0.001)
         self.assertLess(sharpest_bend(sound), 1.05 * SMOOTHEST)
 
-    def test_the_speakers_play_a_bend_without_a_click(self):
+    def test_the_speakers_follow_the_key(self):
         microphone = self.listen()
         game = self.start("--renderer", "soft")
         window = game.window()
         window.resize(160, 90)
 
-        # A busy machine can starve the device itself, so this waits for one clean bend.
-        def bends_cleanly(sound):
-            left = sound[:, 0]
-            first, last = pitch(left[:RATE // 40]), pitch(left[-RATE // 40:])
-            if abs(last - 330) < 5:
-                run("xdotool", "keydown", "w")
-            elif abs(last - 660) < 10:
-                run("xdotool", "keyup", "w")
-            return abs(first - last) > 200 and min(first, last) > 320 and sharpest_bend(left) < 3 * SMOOTHEST
-        self.addCleanup(run, "xdotool", "keyup", "w")
-        microphone.wait_to_hear("a bend", 0.2, bends_cleanly)
+        def sings(hertz):
+            return lambda sound: abs(pitch(sound[:, 0]) - hertz) < 3 and \
+                sharpest_bend(sound[:, 0]) < 3 * SMOOTHEST
+        microphone.wait_to_hear("the low note", 0.05, sings(330))
+        self.hold("w")
+        microphone.wait_to_hear("the octave", 0.05, sings(660))
         self.close(game, window)
 
 

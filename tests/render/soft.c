@@ -22,7 +22,7 @@ static void check_same_as_reference(studio_desc desc, uint64_t seed, int count, 
 
 static void check_kernels(const tw_kernels *kernels) {
     if (kernels == NULL) {
-        skip();
+        does_not_apply("this processor has no such kernels");
     }
     for (uint64_t seed = 0; seed < 24; seed++) {
         studio_desc desc = scene_desc(seed);

@@ -9,12 +9,12 @@
 static char last_misuse[2048], last_warning[2048];
 static int warnings;
 
-struct CMUnitTest corpus_test(struct CMUnitTest test) {
+struct CMUnitTest corpus_test(const struct CMUnitTest *test) {
     const char *folder = getenv("TICKWELL_CORPUS");
     if (folder != NULL && folder[0] != '\0') {
-        return test;
+        return *test;
     }
-    print_message("TICKWELL_CORPUS is not set, so %s is left out.\n", test.name);
+    print_message("TICKWELL_CORPUS is not set, so %s is left out.\n", test->name);
     return (struct CMUnitTest){0};
 }
 

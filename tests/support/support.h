@@ -44,8 +44,8 @@
     } while (0)
 
 /* For a table of tests: `test` if TICKWELL_CORPUS is set, and otherwise a row that cmocka passes over. */
-#define CORPUS_TEST(test) corpus_test((struct CMUnitTest)test)
-struct CMUnitTest corpus_test(struct CMUnitTest test);
+#define CORPUS_TEST(test) corpus_test((const struct CMUnitTest[]){test})
+struct CMUnitTest corpus_test(const struct CMUnitTest *test);
 /* The path of a public test file, valid until the next call. */
 const char *corpus_path(const char *name);
 

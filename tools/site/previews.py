@@ -47,10 +47,9 @@ def save_thumbnail(screenshot: Path, target: Path) -> None:
 
 
 def make_preview(program: Program, native: Path, site: Path) -> Preview:
-    """It is empty for a program that was not built, or that needs a file which this machine lacks."""
+    """It is empty for a program that was not built."""
     executable, shot = native / program.name, program.shot
-    needs = map(os.path.expandvars, (shot or {}).get("needs", []))
-    if not executable.exists() or not all(map(os.path.exists, needs)):
+    if not executable.exists():
         return Preview()
     with tempfile.TemporaryDirectory() as folder:
         screenshot = Path(folder, "shot.png")

@@ -26,7 +26,7 @@
     F(XSetICFocus) F(XSetIOErrorHandler) F(XSetLocaleModifiers) F(XSetTransientForHint) F(XSetWMProtocols)    \
     F(XSupportsLocale) F(XSync) F(XTextWidth16) F(XTranslateCoordinates) F(XkbFreeKeyboard) F(XkbGetMap)      \
     F(XkbGetNames) F(XkbSetDetectableAutoRepeat) F(Xutf8LookupString) F(Xutf8SetWMProperties) F(XLookupString) \
-    F(XCreateFontCursor)
+    F(XCreateFontCursor) F(XKeysymToKeycode)
 #define TW_XSHM_FUNCTIONS(F) F(XShmAttach) F(XShmDetach) F(XShmPutImage) F(XShmQueryExtension)
 #define TW_XRANDR_FUNCTIONS(F)                                                                    \
     F(XRRFreeCrtcInfo) F(XRRFreeScreenResources) F(XRRGetCrtcInfo) F(XRRGetOutputPrimary)         \

@@ -69,6 +69,10 @@ bool tw_x11_connect(tw_x11 *x11, tw_error *error) {
     const char *atom_names[] = {TW_X11_ATOMS(TW_LIBRARY_NAME)};
     x11->lib.XInternAtoms(x11->display, (char **)atom_names, TW_X11_ATOM_COUNT, False, x11->atoms);
     load_extensions(x11);
+    /* Xlib reads the layout at its first look-up, and only then asks to hear of changes, so one that falls
+     * between is missed for good. Left to the first key, that could be the very key that changes the layout.
+     */
+    x11->lib.XKeysymToKeycode(x11->display, ' ');
     tw_x11_read_key_positions(x11);
     return true;
 }

@@ -8,6 +8,9 @@
 typedef struct windows_backend {
     tw_backend base;
     tw_win32_window window;
+    /* As it was at the last poll. The window's own thread may change it at any time, and a frame needs one
+     * size. */
+    tw_window_info info;
     HDC target;
     tw_wgl gl;
     tw_dib dib;
@@ -26,6 +29,7 @@ static void close_window(tw_backend *backend) {
     /* The device context is the window's own, and goes with it. */
     self->target = NULL;
     tw_win32_window_close(&self->window);
+    self->info = (tw_window_info){0};
 }
 
 static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_error *error) {
@@ -33,6 +37,7 @@ static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_erro
     if (!tw_win32_window_open(&self->window, desc, error)) {
         return false;
     }
+    self->info = tw_win32_window_info(&self->window);
     self->target = GetDC(self->window.handle);
     if (desc->gl && !tw_wgl_open(&self->gl, self->target, desc->vsync, error)) {
         close_window(backend);
@@ -42,7 +47,7 @@ static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_erro
 }
 
 static tw_window_info window_info(tw_backend *backend) {
-    tw_window_info info = tw_win32_window_info(&self_of(backend)->window);
+    tw_window_info info = self_of(backend)->info;
     info.paced = self_of(backend)->gl.paced;
     return info;
 }
@@ -56,15 +61,19 @@ static void set_cursor(tw_backend *backend, tw_cursor_shape shape) {
 }
 
 static void set_fullscreen(tw_backend *backend, bool fullscreen) {
-    tw_win32_window_set_fullscreen(&self_of(backend)->window, fullscreen);
+    windows_backend *self = self_of(backend);
+    tw_win32_window_set_fullscreen(&self->window, fullscreen);
+    self->info = tw_win32_window_info(&self->window);
 }
 
 static bool take_event(tw_backend *backend, tw_device_event *event) {
     windows_backend *self = self_of(backend);
-    if (tw_win32_window_take(&self->window, event)) {
+    bool taken = tw_win32_window_take(&self->window, event);
+    self->info = tw_win32_window_info(&self->window);
+    if (taken) {
         return true;
     }
-    bool taken = tw_xinput_take(&self->xinput, event);
+    taken = tw_xinput_take(&self->xinput, event);
     /* Windows does not see pads, so it would switch the screen off under a player who uses nothing else.
      * The first call does not stop the screen saver, which the window refuses. */
     if (taken) {

@@ -14,7 +14,7 @@ from desktop import DesktopTest, Window, managed_windows, wait_for, xdotool
 STOP_SECONDS = float(os.environ.get("PLAY_STOP_SECONDS", 1.5))
 
 
-class Mishaps(DesktopTest):
+class Disruptions(DesktopTest):
     def begin(self, renderer="soft", **environment):
         game = self.start("--renderer", renderer, **environment)
         window = game.window()

@@ -49,20 +49,24 @@ static void cover_monitor(HWND handle) {
     place(handle, &monitor.rcMonitor, SWP_FRAMECHANGED);
 }
 
-enum { COVER_CHECKS = 10, COVER_CHECK_MILLISECONDS = 200 };
-
-/* Under Wine, the window manager's late answer to the frame's removal can bring the old place back, and a
- * move made while that answer is handled is ignored. So it is looked for a few times afterwards. */
-void tw_win32_check_cover(tw_win32_window *window) {
-    RECT area;
-    MONITORINFOEXW monitor = describe_monitor(MonitorFromWindow(window->handle, MONITOR_DEFAULTTONEAREST));
-    if (window->info.fullscreen && !window->minimised && GetWindowRect(window->handle, &area) &&
-        !EqualRect(&area, &monitor.rcMonitor)) {
-        cover_monitor(window->handle);
+/* Under Wine, the window manager's late answer to the frame's removal would bring the old place back. A move
+ * to another monitor still works. */
+void tw_win32_keep_cover(const tw_win32_window *window, WINDOWPOS *next) {
+    const UINT stays = SWP_NOMOVE | SWP_NOSIZE;
+    if (!window->info.fullscreen || IsIconic(window->handle) || (next->flags & stays) == stays) {
+        return;
     }
-    if (--window->cover_checks <= 0) {
-        KillTimer(window->handle, TW_WIN32_COVER_TIMER);
-    }
+    HMONITOR monitor =
+        (next->flags & stays) != 0
+            ? MonitorFromWindow(window->handle, MONITOR_DEFAULTTONEAREST)
+            : MonitorFromRect(&(RECT){next->x, next->y, next->x + next->cx, next->y + next->cy},
+                              MONITOR_DEFAULTTONEAREST);
+    const RECT area = describe_monitor(monitor).rcMonitor;
+    next->x = area.left;
+    next->y = area.top;
+    next->cx = area.right - area.left;
+    next->cy = area.bottom - area.top;
+    next->flags &= ~stays;
 }
 
 void tw_win32_switch_fullscreen(tw_win32_window *window, bool fullscreen) {
@@ -80,8 +84,6 @@ void tw_win32_switch_fullscreen(tw_win32_window *window, bool fullscreen) {
         GetWindowPlacement(handle, &window->before_fullscreen);
         SetWindowLongW(handle, GWL_STYLE, style & ~(WS_OVERLAPPEDWINDOW | WS_MAXIMIZE));
         cover_monitor(handle);
-        window->cover_checks = COVER_CHECKS;
-        SetTimer(handle, TW_WIN32_COVER_TIMER, COVER_CHECK_MILLISECONDS, NULL);
     } else {
         SetWindowLongW(handle, GWL_STYLE, style | WS_OVERLAPPEDWINDOW);
         SetWindowPlacement(handle, &window->before_fullscreen);

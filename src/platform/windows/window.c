@@ -140,11 +140,9 @@ static bool handle_message(tw_win32_window *window, UINT message, WPARAM wparam,
         return true;
     case WM_SYSCOMMAND:
         return is_unwanted_command(window, wparam & 0xFFF0, lparam);
-    case WM_TIMER:
-        if (wparam == TW_WIN32_COVER_TIMER) {
-            tw_win32_check_cover(window);
-        }
-        return wparam == TW_WIN32_COVER_TIMER;
+    case WM_WINDOWPOSCHANGING:
+        tw_win32_keep_cover(window, (WINDOWPOS *)lparam);
+        return window->info.fullscreen;
     case MESSAGE_FULLSCREEN:
         tw_win32_switch_fullscreen(window, wparam != 0);
         return true;

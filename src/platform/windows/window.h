@@ -25,7 +25,6 @@ typedef struct tw_win32_window {
     /* The window thread's alone. */
     HMONITOR monitor;
     WINDOWPLACEMENT before_fullscreen;
-    int cover_checks;
     bool held[TW_MOUSE_FORWARD + 1];
     WCHAR high_surrogate;
     tw_cursor_shape cursor;
@@ -43,13 +42,12 @@ void tw_win32_window_push(tw_win32_window *window, tw_device_event event);
 void tw_win32_window_publish(tw_win32_window *window, tw_window_info info);
 
 /* placement.c; all but the first are for the window's thread. */
-enum { TW_WIN32_COVER_TIMER = 71 };
 void tw_win32_become_dpi_aware(void);
 void tw_win32_fit_to_monitor(const tw_win32_window *window);
 void tw_win32_read_refresh_rate(tw_win32_window *window);
 void tw_win32_switch_fullscreen(tw_win32_window *window, bool fullscreen);
-/* For each tick of TW_WIN32_COVER_TIMER. */
-void tw_win32_check_cover(tw_win32_window *window);
+/* Corrects a move or a resize that is about to happen, so that a fullscreen window still covers a monitor. */
+void tw_win32_keep_cover(const tw_win32_window *window, WINDOWPOS *next);
 /* After a change of scale, for which Windows suggests a place, or of mode. */
 void tw_win32_follow_display(tw_win32_window *window, const RECT *suggested);
 

@@ -1,6 +1,6 @@
 """Usage: scripts/with-desktop python3 bench/programs.py BIN frame|size|start|idle
 
-The benchmarks that watch whole programs. Where there is no peer, the third column is the limit.
+The benchmarks that watch whole programs. A row with no peer has a limit in its place, or a dash.
 """
 
 import os
@@ -25,6 +25,10 @@ def report(row: str, ours: float, peer: float, unit: str) -> None:
     print(f"{row}\t{ours:.2f} {unit}\t{peer:.2f} {unit}\t{peer / ours:.2f}", flush=True)
 
 
+def report_alone(row: str, ours: float, unit: str) -> None:
+    print(f"{row}\t{ours:.2f} {unit}\t-\t-", flush=True)
+
+
 def output(*command: object) -> str:
     words = [str(word) for word in command]
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
@@ -42,10 +46,10 @@ def frame(programs: Path) -> None:
 
 
 def size(programs: Path) -> None:
-    report("size", int(output(ROOT / "scripts/size", programs / "hello")) / 1e3, 300, "KB")
+    report_alone("size", int(output(ROOT / "scripts/size", programs / "hello")) / 1e3, "KB")
     script = ROOT / "build/web/bin/hello.js"
     if script.exists():
-        report("size-web", int(output(ROOT / "scripts/size", script)) / 1e3, 150, "KB")
+        report_alone("size-web", int(output(ROOT / "scripts/size", script)) / 1e3, "KB")
     else:
         print("# size-web: run `scripts/cross web` first", file=sys.stderr)
 
@@ -108,9 +112,9 @@ def idle(programs: Path) -> None:
         for renderer in ("soft", "gl"):
             with shown(programs / game, "--renderer", renderer, "--input", keys) as (process, window):
                 time.sleep(4)
-                report(f"idle-{game}-{renderer}", percent_of_a_core(process), 2, "%")
+                report_alone(f"idle-{game}-{renderer}", percent_of_a_core(process), "%")
                 output("xdotool", "windowminimize", "--sync", window)
-                report(f"idle-{game}-{renderer}-hidden", percent_of_a_core(process), 2, "%")
+                report_alone(f"idle-{game}-{renderer}-hidden", percent_of_a_core(process), "%")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
+# The tests and the benchmark take this one as a player gets it.
+set(TICKWELL_QUICK_LINK OFF)
 tickwell_add_game(hello hello.c)
-# The tests take hello and the games as a player gets them, and need not wait for the rest to be made small.
 set(TICKWELL_QUICK_LINK ${TICKWELL_TESTS})
 tickwell_add_game(animation animation/animation.c ASSETS animation/assets)
 tickwell_add_game(map map/map.c ASSETS map/assets)

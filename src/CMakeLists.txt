@@ -13,6 +13,14 @@ else()
     target_compile_options(tickwell PUBLIC -ffp-contract=off PRIVATE -fno-math-errno -ffunction-sections -fdata-sections)
     target_link_libraries(tickwell PUBLIC m)
 endif()
+if(EMSCRIPTEN)
+    # A download counts for more here, and the browser optimises the code again.
+    target_compile_options(tickwell PRIVATE $<$<CONFIG:Release>:-Os>)
+elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_link_options(tickwell INTERFACE -Wl,--gc-sections)
+    # A debugger reads the same tables from the debug information, and no C++ exception may pass through the engine.
+    target_compile_options(tickwell PRIVATE $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables>)
+endif()
 
 foreach(layer base data sim draw formats platform assets audio render run local app)
     add_subdirectory(${layer})

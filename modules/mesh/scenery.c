@@ -12,31 +12,31 @@ static tw_vec3 direction_or(tw_vec3 v, tw_vec3 otherwise) {
     return tw_vec3_is_zero(v) ? tw_vec3_normalize(otherwise) : v;
 }
 
-bool tw_scenery_open(tw_scenery *scenery, const tw_view_3d_desc *view) {
-    TW_EXPECT_MADE_BY(view, TW_VIEW_3D);
+bool tw_scenery_open(tw_scenery *scenery, const tw_view_3d_desc *desc) {
+    TW_EXPECT_MADE_BY(desc, TW_VIEW_3D);
     tw_scenery_close(scenery);
     if (!tw_array_reserve(&scenery->sights, scenery->sight_count + 1, sizeof(tw_sight)) ||
         !tw_array_reserve(&scenery->pieces, 64, sizeof(tw_piece))) {
         return false;
     }
-    const tw_vec3 ahead = direction_or(tw_vec3_sub(view->target, view->eye), tw_v3(0, 0, -1));
+    const tw_vec3 ahead = direction_or(tw_vec3_sub(desc->target, desc->eye), tw_v3(0, 0, -1));
     /* One who looks straight up or down still needs a right hand. */
     const tw_vec3 right =
-        direction_or(tw_vec3_cross(ahead, direction_or(view->up, tw_v3(0, 1, 0))),
+        direction_or(tw_vec3_cross(ahead, direction_or(desc->up, tw_v3(0, 1, 0))),
                      tw_abs(ahead.z) < 0.9f ? tw_vec3_cross(ahead, tw_v3(0, 0, ahead.y < 0 ? -1.0f : 1.0f))
                                             : tw_vec3_cross(ahead, tw_v3(0, 1, 0)));
     const tw_vec3 up = tw_vec3_cross(right, ahead);
     const tw_affine to_world = {right, up, ahead};
-    const float angle = tw_clamp(view->field_of_view, 0.001f, 3.1f);
+    const float angle = tw_clamp(desc->field_of_view, 0.001f, 3.1f);
     ((tw_sight *)scenery->sights.items)[scenery->sight_count++] = (tw_sight){
         .from_world = {{right.x, up.x, ahead.x}, {right.y, up.y, ahead.y}, {right.z, up.z, ahead.z}},
-        .eye = view->eye,
+        .eye = desc->eye,
         .zoom = 1 / tw_tan(angle / 2),
-        .nearest = tw_max(view->nearest, LEAST_NEAREST),
-        .viewport = view->viewport,
-        .sun = direction_or(view->sun, tw_affine_vector(&to_world, tw_v3(-0.45f, 0.6f, -0.65f))),
-        .sunlight = light_of(view->sunlight),
-        .ambient = light_of(view->ambient),
+        .nearest = tw_max(desc->nearest, LEAST_NEAREST),
+        .viewport = desc->viewport,
+        .sun = direction_or(desc->sun, tw_affine_vector(&to_world, tw_v3(-0.45f, 0.6f, -0.65f))),
+        .sunlight = light_of(desc->sunlight),
+        .ambient = light_of(desc->ambient),
         .first_piece = scenery->piece_count};
     scenery->is_open = true;
     return true;

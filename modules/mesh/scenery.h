@@ -38,7 +38,7 @@ typedef struct tw_scenery {
 } tw_scenery;
 
 /* Those that return a bool fail if memory is short. */
-bool tw_scenery_open(tw_scenery *scenery, const tw_view_3d_desc *view);
+bool tw_scenery_open(tw_scenery *scenery, const tw_view_3d_desc *desc);
 /* Adds the model that the scenery's pose is set to. `texture` may be NULL. */
 bool tw_scenery_add(tw_scenery *scenery, const tw_affine *to_world, tw_color tint, bool unlit,
                     const tw_model_texture *texture);

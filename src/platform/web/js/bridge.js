@@ -3,11 +3,6 @@
 /* global PROGRAM_FOLDER, Speaker, USER_FOLDERS, events, gamepads, page */
 /* global otherTabs, storageFailure */
 
-/* These serve workers and dynamic linking, which a game has no use for, and would be a kilobyte of its download. */
-for (const unused of ["createLazyFile", "forceLoadFile", "findObject"]) {
-    Reflect.deleteProperty(Object(LibraryManager.library.$FS), unused);
-}
-
 addToLibrary({
     /* Emscripten's own holds a long list of names. The renderer asks it for no extension. */
     /** @type {(context: WebGL2RenderingContext) => string[]} */

@@ -13,15 +13,15 @@ typedef struct {
     const tw_platform *platforms;
     int platform_count;
     int pusher; /* The platform that is moving the box, and so is not in its way. */
-    tw_speck_box box;
-    int64_t longest_step, kerb;
+    tw_fixed_box box;
+    int64_t longest_step, step_height;
     bool drops;
 } Walk;
 
 /* What the blocks near a box have to say about it. */
 typedef struct {
     const Walk *walk;
-    tw_speck_box box;
+    tw_fixed_box box;
     int64_t value;
 } Survey;
 
@@ -37,26 +37,26 @@ static int64_t magnitude(int64_t a) {
     return most(a, -a);
 }
 
-static tw_speck_box moved(tw_speck_box box, int64_t x, int64_t y) {
-    return (tw_speck_box){box.left + x, box.top + y, box.right + x, box.bottom + y};
+static tw_fixed_box moved(tw_fixed_box box, int64_t x, int64_t y) {
+    return (tw_fixed_box){box.left + x, box.top + y, box.right + x, box.bottom + y};
 }
 
-static tw_speck_box swept(tw_speck_box box, int64_t x, int64_t y) {
-    return (tw_speck_box){box.left + least(x, 0), box.top + least(y, 0), box.right + most(x, 0),
+static tw_fixed_box swept(tw_fixed_box box, int64_t x, int64_t y) {
+    return (tw_fixed_box){box.left + least(x, 0), box.top + least(y, 0), box.right + most(x, 0),
                           box.bottom + most(y, 0)};
 }
 
-static tw_block block_of(tw_speck_box edges, bool one_way) {
+static tw_block block_of(tw_fixed_box edges, bool one_way) {
     return (tw_block){edges.left, edges.right, {edges.top, edges.top}, {edges.bottom, edges.bottom}, one_way};
 }
 
 static tw_block platform_block(const tw_platform *platform) {
-    return block_of(tw_speck_box_around(platform->position, platform->size), platform->one_way);
+    return block_of(tw_fixed_box_around(platform->position, platform->size), platform->one_way);
 }
 
 /* Lets each block in `area` revise `value` for `box`. A platform that is already on the mover is left out,
  * so that it can walk free. */
-static int64_t survey(const Walk *walk, tw_speck_box area, tw_speck_box box, tw_block_visitor *revise,
+static int64_t survey(const Walk *walk, tw_fixed_box area, tw_fixed_box box, tw_block_visitor *revise,
                       int64_t value) {
     Survey result = {walk, box, value};
     tw_visit_tile_blocks(walk->map, area, revise, &result);
@@ -99,10 +99,10 @@ static void deepen_overlap(const tw_block *block, void *user) {
     }
 }
 
-/* In specks of height for each unit of width, rounded up. */
+/* Its height over its width, in fixed point, rounded up. */
 static void steepen(const tw_block *block, void *user) {
     Survey *slope = user;
-    const int64_t rise = magnitude(block->top[1] - block->top[0]) * TW_SPECKS_PER_UNIT;
+    const int64_t rise = magnitude(block->top[1] - block->top[0]) * TW_FIXED_ONE;
     slope->value = most(slope->value, -tw_divide_down(-rise, block->right - block->left));
 }
 
@@ -112,7 +112,7 @@ static int64_t room_along_y(const Walk *walk, int64_t y) {
 }
 
 /* How far `box` would have to rise to be clear of what it overlaps. */
-static int64_t depth_of(const Walk *walk, tw_speck_box box) {
+static int64_t depth_of(const Walk *walk, tw_fixed_box box) {
     return survey(walk, box, box, deepen_overlap, 0);
 }
 
@@ -122,10 +122,10 @@ static bool stands(const Walk *walk) {
 
 /* The most that the ground near the box's feet may rise or fall over a step of `x`. */
 static int64_t ground_change(const Walk *walk, int64_t x) {
-    tw_speck_box feet = swept(walk->box, x, 1);
+    tw_fixed_box feet = swept(walk->box, x, 1);
     feet.top = walk->box.bottom - 1;
     const int64_t slope = survey(walk, feet, feet, steepen, 0);
-    return walk->kerb + (slope > 0 ? magnitude(x) * slope / TW_SPECKS_PER_UNIT + 1 : 0);
+    return walk->step_height + (slope > 0 ? magnitude(x) * slope / TW_FIXED_ONE + 1 : 0);
 }
 
 static bool step_y(Walk *walk, int64_t y) {
@@ -136,7 +136,7 @@ static bool step_y(Walk *walk, int64_t y) {
 
 /* Goes all of `x`, up a slope if need be, or nowhere. */
 static bool try_step_x(Walk *walk, int64_t x) {
-    const tw_speck_box ahead = moved(walk->box, x, 0);
+    const tw_fixed_box ahead = moved(walk->box, x, 0);
     int64_t rise = depth_of(walk, ahead);
     if (rise > 0) {
         /* The top of one slope may be the foot of a one-way one, which only counts from up there. */
@@ -201,7 +201,7 @@ static void carry(Walk *walk, int64_t x, int64_t y) {
 }
 
 /* Pushes the box ahead of a block that moves from `from` by `x`, and then by `y`. */
-static void push(Walk *walk, tw_speck_box from, int64_t x, int64_t y, bool one_way) {
+static void push(Walk *walk, tw_fixed_box from, int64_t x, int64_t y, bool one_way) {
     const tw_block before = block_of(from, false);
     const tw_block across = block_of(swept(from, x, 0), one_way);
     if (tw_block_overlaps(&before, walk->box)) {
@@ -221,9 +221,9 @@ static void push(Walk *walk, tw_speck_box from, int64_t x, int64_t y, bool one_w
 static void follow_platforms(Walk *walk, bool on_ground) {
     for (int index = 0; index < walk->platform_count; index++) {
         const tw_platform *platform = &walk->platforms[index];
-        const tw_speck_box to = tw_speck_box_around(platform->position, platform->size);
-        const tw_speck_box from = platform->internal.has_moved
-                                      ? tw_speck_box_around(platform->internal.previous, platform->size)
+        const tw_fixed_box to = tw_fixed_box_around(platform->position, platform->size);
+        const tw_fixed_box from = platform->internal.has_moved
+                                      ? tw_fixed_box_around(platform->internal.previous, platform->size)
                                       : to;
         const tw_block before = block_of(from, platform->one_way);
         walk->pusher = index;
@@ -251,14 +251,14 @@ static bool is_under_platform(const Walk *walk) {
 /* Tries ever greater distances, upward first, then backs up to the wall. False if there is no way out. */
 static bool leave_walls(Walk *walk) {
     static const int WAYS[][2] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
-    const tw_speck_box box = walk->box;
+    const tw_fixed_box box = walk->box;
     if (depth_of(walk, box) == 0) {
         return true;
     }
-    const int64_t reach = most(box.right - box.left, box.bottom - box.top) + TW_SPECKS_PER_UNIT;
-    for (int64_t distance = TW_SPECKS_PER_UNIT; distance <= reach; distance += TW_SPECKS_PER_UNIT) {
+    const int64_t reach = most(box.right - box.left, box.bottom - box.top) + TW_FIXED_ONE;
+    for (int64_t distance = TW_FIXED_ONE; distance <= reach; distance += TW_FIXED_ONE) {
         for (int way = 0; way < TW_COUNT(WAYS); way++) {
-            const tw_speck_box out = moved(box, WAYS[way][0] * distance, WAYS[way][1] * distance);
+            const tw_fixed_box out = moved(box, WAYS[way][0] * distance, WAYS[way][1] * distance);
             if (depth_of(walk, out) == 0) {
                 walk->box = out;
                 travel(walk, box.left - out.left, box.top - out.top, false);
@@ -270,10 +270,10 @@ static bool leave_walls(Walk *walk) {
 }
 
 static Walk begin_walk(const tw_map *map, const tw_mover *mover) {
-    const tw_speck_box box = tw_speck_box_around(mover->position, mover->size);
+    const tw_fixed_box box = tw_fixed_box_around(mover->position, mover->size);
     /* A quarter of a tile follows any slope, and half the box's width cannot skip the thinnest platform. */
-    const int64_t quarter = tw_specks(tw_max(tw_min(map->tile_size.x, map->tile_size.y) / 4, 1));
-    const int64_t half_width = most((box.right - box.left) / 2, TW_SPECKS_PER_UNIT / 2);
+    const int64_t quarter = tw_to_fixed(tw_max(tw_min(map->tile_size.x, map->tile_size.y) / 4, 1));
+    const int64_t half_width = most((box.right - box.left) / 2, TW_FIXED_ONE / 2);
     return (Walk){.map = map,
                   .pusher = NO_PLATFORM,
                   .box = box,
@@ -286,7 +286,7 @@ static int64_t distance_in(float seconds, float speed) {
         TW_WARN_ONCE("a mover was slowed to %d units a tick, which is the most that one may go",
                      LONGEST_MOVE);
     }
-    return tw_specks(tw_clamp(speed * seconds, -LONGEST_MOVE, LONGEST_MOVE));
+    return tw_to_fixed(tw_clamp(speed * seconds, -LONGEST_MOVE, LONGEST_MOVE));
 }
 
 static void move_by_velocity(Walk *walk, tw_mover *mover, float seconds) {
@@ -294,7 +294,7 @@ static void move_by_velocity(Walk *walk, tw_mover *mover, float seconds) {
     const tw_vec2 velocity = {mover->velocity.x, mover->velocity.y + pull / 2};
     /* Seen from above there is no gravity, and a wall to the south is no ground to keep to. */
     const bool walks = mover->on_ground && velocity.y > 0;
-    walk->kerb = walks ? tw_specks(tw_max(mover->step_height, 0)) : 0;
+    walk->step_height = walks ? tw_to_fixed(tw_max(mover->step_height, 0)) : 0;
     const Stops stops =
         travel(walk, distance_in(seconds, velocity.x), distance_in(seconds, velocity.y), walks);
     mover->hit_left = stops.x && velocity.x < 0;
@@ -307,12 +307,12 @@ static void move_by_velocity(Walk *walk, tw_mover *mover, float seconds) {
 
 static void show_block(const tw_block *block, void *user) {
     const tw_sim *sim = *(const tw_sim **)user;
-    const float left = tw_speck_units(block->left);
-    const float right = tw_speck_units(block->right);
-    const tw_vec2 corners[] = {{left, tw_speck_units(block->top[0])},
-                               {right, tw_speck_units(block->top[1])},
-                               {right, tw_speck_units(block->bottom[1])},
-                               {left, tw_speck_units(block->bottom[0])}};
+    const float left = tw_from_fixed(block->left);
+    const float right = tw_from_fixed(block->right);
+    const tw_vec2 corners[] = {{left, tw_from_fixed(block->top[0])},
+                               {right, tw_from_fixed(block->top[1])},
+                               {right, tw_from_fixed(block->bottom[1])},
+                               {left, tw_from_fixed(block->bottom[0])}};
     for (int side = 0; side < (block->one_way ? 1 : 4); side++) {
         tw_debug_line(sim, corners[side], corners[(side + 1) % 4], block->one_way ? TW_ORANGE : TW_CYAN);
     }
@@ -321,7 +321,7 @@ static void show_block(const tw_block *block, void *user) {
 /* The mover, and what it may meet within a few tiles. */
 static void show_walk(const tw_sim *sim, const Walk *walk, const tw_mover *mover) {
     const tw_vec2 reach = tw_vec2_add(mover->size, tw_vec2_scale(walk->map->tile_size, 6));
-    tw_visit_tile_blocks(walk->map, tw_speck_box_around(mover->position, reach), show_block, (void *)&sim);
+    tw_visit_tile_blocks(walk->map, tw_fixed_box_around(mover->position, reach), show_block, (void *)&sim);
     for (int index = 0; index < walk->platform_count; index++) {
         const tw_block block = platform_block(&walk->platforms[index]);
         show_block(&block, (void *)&sim);
@@ -348,8 +348,8 @@ void tw_move_among(const tw_sim *sim, const tw_map *map, tw_mover *mover, const 
     follow_platforms(&walk, mover->on_ground);
     mover->crushed = is_under_platform(&walk);
     move_by_velocity(&walk, mover, tw_dt(sim));
-    mover->position = tw_v2(tw_speck_units((walk.box.left + walk.box.right) / 2),
-                            tw_speck_units((walk.box.top + walk.box.bottom) / 2));
+    mover->position = tw_v2(tw_from_fixed((walk.box.left + walk.box.right) / 2),
+                            tw_from_fixed((walk.box.top + walk.box.bottom) / 2));
     if (tw_debug_shown(sim)) {
         show_walk(sim, &walk, mover);
     }

@@ -1,34 +1,36 @@
 #include "movement_blocks.h"
 
+#include <tickwell/debug.h>
 #include <tickwell/internal/warnings.h>
 
-int64_t tw_specks(float units) {
-    return tw_to_int(tw_round(units * TW_SPECKS_PER_UNIT));
+int64_t tw_to_fixed(float units) {
+    return tw_to_int(tw_round(units * TW_FIXED_ONE));
 }
 
-float tw_speck_units(int64_t specks) {
-    return (float)specks / TW_SPECKS_PER_UNIT;
+float tw_from_fixed(int64_t fixed) {
+    return (float)fixed / TW_FIXED_ONE;
 }
 
 int64_t tw_divide_down(int64_t dividend, int64_t divisor) {
+    TW_ASSERT(divisor > 0, "the rounding is right only for a positive divisor");
     return dividend / divisor - (dividend % divisor < 0);
 }
 
-tw_speck_box tw_speck_box_around(tw_vec2 middle, tw_vec2 size) {
-    const float least = tw_speck_units(1);
-    const int64_t x = tw_specks(middle.x);
-    const int64_t y = tw_specks(middle.y);
-    const int64_t half_width = tw_specks(tw_max(size.x / 2, least));
-    const int64_t half_height = tw_specks(tw_max(size.y / 2, least));
-    return (tw_speck_box){x - half_width, y - half_height, x + half_width, y + half_height};
+tw_fixed_box tw_fixed_box_around(tw_vec2 middle, tw_vec2 size) {
+    const float least = tw_from_fixed(1);
+    const int64_t x = tw_to_fixed(middle.x);
+    const int64_t y = tw_to_fixed(middle.y);
+    const int64_t half_width = tw_to_fixed(tw_max(size.x / 2, least));
+    const int64_t half_height = tw_to_fixed(tw_max(size.y / 2, least));
+    return (tw_fixed_box){x - half_width, y - half_height, x + half_width, y + half_height};
 }
 
-bool tw_block_spans(const tw_block *block, tw_speck_box box) {
+bool tw_block_spans(const tw_block *block, tw_fixed_box box) {
     return box.left < block->right && block->left < box.right;
 }
 
 /* The least value, rounded down, that a line from `at_left` to `at_right` has within the box's width. */
-static int64_t least_along(const tw_block *block, tw_speck_box box, int64_t at_left, int64_t at_right) {
+static int64_t least_along(const tw_block *block, tw_fixed_box box, int64_t at_left, int64_t at_right) {
     if (at_left == at_right) {
         return at_left;
     }
@@ -38,15 +40,15 @@ static int64_t least_along(const tw_block *block, tw_speck_box box, int64_t at_l
            tw_divide_down((at_right - at_left) * (inside - block->left), block->right - block->left);
 }
 
-int64_t tw_block_top(const tw_block *block, tw_speck_box box) {
+int64_t tw_block_top(const tw_block *block, tw_fixed_box box) {
     return least_along(block, box, block->top[0], block->top[1]);
 }
 
-int64_t tw_block_bottom(const tw_block *block, tw_speck_box box) {
+int64_t tw_block_bottom(const tw_block *block, tw_fixed_box box) {
     return -least_along(block, box, -block->bottom[0], -block->bottom[1]);
 }
 
-bool tw_block_overlaps(const tw_block *block, tw_speck_box box) {
+bool tw_block_overlaps(const tw_block *block, tw_fixed_box box) {
     return !block->one_way && tw_block_spans(block, box) && box.bottom > tw_block_top(block, box) &&
            box.top < tw_block_bottom(block, box);
 }
@@ -69,10 +71,10 @@ bool tw_block_layer_of(const tw_map *map, int index, tw_block_layer *layer) {
         .all_solid = tw_property_bool(source->properties, "solid", tw_id_of(source->class_name) == solid),
         .solid = solid,
         .one_way = tw_id_of("one_way"),
-        .x = tw_specks(source->offset.x),
-        .y = tw_specks(source->offset.y),
-        .cell_width = tw_specks(map->tile_size.x),
-        .cell_height = tw_specks(map->tile_size.y)};
+        .x = tw_to_fixed(source->offset.x),
+        .y = tw_to_fixed(source->offset.y),
+        .cell_width = tw_to_fixed(map->tile_size.x),
+        .cell_height = tw_to_fixed(map->tile_size.y)};
     return layer->cell_width > 0 && layer->cell_height > 0;
 }
 
@@ -92,7 +94,7 @@ static void cut_slope(tw_block *block, tw_tile tile, float left, float right) {
     const int64_t bottom = block->bottom[0];
     for (int side = 0; side < 2; side++) {
         const int64_t height =
-            tw_specks(((side == 1) != mirrored ? right : left) * tw_speck_units(bottom - top));
+            tw_to_fixed(((side == 1) != mirrored ? right : left) * tw_from_fixed(bottom - top));
         block->top[side] = hangs ? top : bottom - height;
         block->bottom[side] = hangs ? top + height : bottom;
     }
@@ -130,7 +132,7 @@ tw_cell_range tw_cells_with_tiles(const tw_map *map) {
                             map->wrap_y ? INT32_MAX : cells.y + cells.height - 1}};
 }
 
-void tw_visit_tile_blocks(const tw_map *map, tw_speck_box area, tw_block_visitor *visit, void *user) {
+void tw_visit_tile_blocks(const tw_map *map, tw_fixed_box area, tw_block_visitor *visit, void *user) {
     const tw_cell_range range = tw_cells_with_tiles(map);
     for (int index = 0; index < map->layer_count; index++) {
         tw_block_layer layer;
@@ -156,7 +158,7 @@ void tw_visit_tile_blocks(const tw_map *map, tw_speck_box area, tw_block_visitor
 }
 
 typedef struct {
-    tw_speck_box box;
+    tw_fixed_box box;
     bool found;
 } Search;
 
@@ -166,8 +168,8 @@ static void note_overlap(const tw_block *block, void *user) {
 }
 
 bool tw_map_overlaps(const tw_map *map, tw_rect area) {
-    Search search = {.box = {tw_specks(area.x), tw_specks(area.y), tw_specks(area.x + area.width),
-                             tw_specks(area.y + area.height)}};
+    Search search = {.box = {tw_to_fixed(area.x), tw_to_fixed(area.y), tw_to_fixed(area.x + area.width),
+                             tw_to_fixed(area.y + area.height)}};
     tw_visit_tile_blocks(map, search.box, note_overlap, &search);
     return search.found;
 }

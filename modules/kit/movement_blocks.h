@@ -1,15 +1,15 @@
 /* What movers and rays run into. Tiles and platforms are all blocks: two upright sides, and a top and a
- * bottom that may slant. Lengths are whole numbers of specks, so that "touching" is exact. */
+ * bottom that may slant. Lengths are in fixed point, 128 to a unit, so that "touching" is exact. */
 #ifndef TW_KIT_MOVEMENT_BLOCKS_H
 #define TW_KIT_MOVEMENT_BLOCKS_H
 
 #include <tickwell/movement.h>
 
-enum { TW_SPECKS_PER_UNIT = 128 };
+enum { TW_FIXED_ONE = 128 };
 
-typedef struct tw_speck_box {
+typedef struct tw_fixed_box {
     int64_t left, top, right, bottom;
-} tw_speck_box;
+} tw_fixed_box;
 
 typedef struct tw_block {
     int64_t left, right;
@@ -28,19 +28,19 @@ typedef struct tw_block_layer {
 
 typedef void tw_block_visitor(const tw_block *block, void *user);
 
-int64_t tw_specks(float units);
-float tw_speck_units(int64_t specks);
+int64_t tw_to_fixed(float units);
+float tw_from_fixed(int64_t fixed);
 /* Rounds down, unlike `/`. `divisor` is positive. */
 int64_t tw_divide_down(int64_t dividend, int64_t divisor);
-tw_speck_box tw_speck_box_around(tw_vec2 middle, tw_vec2 size);
+tw_fixed_box tw_fixed_box_around(tw_vec2 middle, tw_vec2 size);
 
 /* Whether the box and the block share any x. The two calls after it need that. */
-bool tw_block_spans(const tw_block *block, tw_speck_box box);
+bool tw_block_spans(const tw_block *block, tw_fixed_box box);
 /* The block's highest point within the box's width. */
-int64_t tw_block_top(const tw_block *block, tw_speck_box box);
-int64_t tw_block_bottom(const tw_block *block, tw_speck_box box);
+int64_t tw_block_top(const tw_block *block, tw_fixed_box box);
+int64_t tw_block_bottom(const tw_block *block, tw_fixed_box box);
 /* Never true of a one-way block. */
-bool tw_block_overlaps(const tw_block *block, tw_speck_box box);
+bool tw_block_overlaps(const tw_block *block, tw_fixed_box box);
 
 typedef struct tw_cell_range {
     tw_cell first, last;
@@ -54,6 +54,6 @@ bool tw_block_layer_of(const tw_map *map, int index, tw_block_layer *layer);
 /* False if that cell stops nothing. */
 bool tw_block_in_cell(const tw_block_layer *layer, int x, int y, tw_block *block);
 /* Visits the blocks in the cells that `area` overlaps. */
-void tw_visit_tile_blocks(const tw_map *map, tw_speck_box area, tw_block_visitor *visit, void *user);
+void tw_visit_tile_blocks(const tw_map *map, tw_fixed_box area, tw_block_visitor *visit, void *user);
 
 #endif

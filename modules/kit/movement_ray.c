@@ -1,7 +1,7 @@
 /* A ray visits the cells on its way in order, and is clipped by the four sides of each block. */
 #include "movement_blocks.h"
 
-/* In specks, which a double holds exactly. */
+/* In fixed point, which a double holds exactly. */
 typedef struct {
     double x, y, run, rise;
 } Ray;
@@ -80,9 +80,9 @@ static bool cast_in_layer(const tw_block_layer *layer, Ray ray, tw_map_hit *hit)
 }
 
 bool tw_map_raycast(const tw_map *map, tw_vec2 from, tw_vec2 to, tw_map_hit *hit) {
-    const int64_t x = tw_specks(from.x);
-    const int64_t y = tw_specks(from.y);
-    const Ray ray = {(double)x, (double)y, (double)(tw_specks(to.x) - x), (double)(tw_specks(to.y) - y)};
+    const int64_t x = tw_to_fixed(from.x);
+    const int64_t y = tw_to_fixed(from.y);
+    const Ray ray = {(double)x, (double)y, (double)(tw_to_fixed(to.x) - x), (double)(tw_to_fixed(to.y) - y)};
     tw_map_hit first = {.time = 2};
     for (int index = 0; index < map->layer_count; index++) {
         tw_block_layer layer;

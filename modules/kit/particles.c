@@ -101,21 +101,22 @@ static float trait_of(const tw_particle *particle, enum trait trait) {
 }
 
 /* The integrals of exp(-drag t), once and twice. The series avoids cancellation where drag is slight. */
-typedef struct flight {
+typedef struct drag_integrals {
     float glide, fall;
-} flight;
+} drag_integrals;
 
-static flight flight_after(float age, float drag) {
+static drag_integrals flight_after(float age, float drag) {
     const float x = drag * age;
     if (tw_abs(x) < 0.1f) {
         const float fall = 0.5f - x * (1.0f / 6 - x / 24);
-        return (flight){age * (1 - x * fall), age * age * fall};
+        return (drag_integrals){age * (1 - x * fall), age * age * fall};
     }
     const float glide = (1 - tw_exp(-x)) / drag;
-    return (flight){glide, (age - glide) / drag};
+    return (drag_integrals){glide, (age - glide) / drag};
 }
 
-static float angle_of(const tw_emitter_desc *emitter, const tw_particle *particle, float age, flight flown) {
+static float angle_of(const tw_emitter_desc *emitter, const tw_particle *particle, float age,
+                      drag_integrals flown) {
     if (emitter->aligned) {
         /* The floor keeps the heading of one that drag has all but stopped. */
         const float kept = tw_max(1 - emitter->drag * flown.glide, 1e-6f);
@@ -165,7 +166,7 @@ static void draw_plain(const painter *paint, tw_shape_desc shape) {
 static bool draw_particle(const painter *paint, const tw_particle *particle, float age) {
     const tw_emitter_desc *emitter = paint->emitter;
     const float progress = age / particle->life;
-    const flight flown = flight_after(age, emitter->drag);
+    const drag_integrals flown = flight_after(age, emitter->drag);
     const tw_vec2 moved = tw_vec2_add(tw_vec2_scale(particle->velocity, flown.glide),
                                       tw_vec2_scale(emitter->gravity, flown.fall));
     const tw_vec2 at = tw_vec2_add(particle->origin, moved);

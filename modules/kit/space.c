@@ -5,6 +5,7 @@
 #include <float.h>
 #include <string.h>
 
+#include <tickwell/debug.h>
 #include <tickwell/debug_draw.h>
 #include <tickwell/internal/warnings.h>
 #include <tickwell/sim.h>
@@ -66,6 +67,7 @@ static bool hold_bodies(tw_space *space, int32_t capacity) {
     if (bodies == NULL) {
         return false;
     }
+    TW_ASSERT(capacity >= space->count, "a space never shrinks");
     if (space->count > 0) {
         memcpy(bodies, space->bodies, (size_t)space->count * sizeof *bodies);
     }
@@ -270,7 +272,9 @@ static void build_tree(tw_space *space) {
         subtree tree = waiting[--depth];
         while (tree.count > 1) {
             const int32_t count = split(space, &tree);
+            TW_ASSERT(count > 0 && count < tree.count, "a split must leave bodies on both sides");
             space->nodes[tree.node].link = tree.node + 2 * count;
+            TW_ASSERT(depth < MAX_DEPTH, "the tree is deeper than its keys allow");
             waiting[depth++] =
                 (subtree){tree.node + 2 * count, tree.first + count, tree.count - count, tree.sorts};
             tree = (subtree){tree.node + 1, tree.first, count, tree.sorts};

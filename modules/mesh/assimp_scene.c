@@ -173,7 +173,7 @@ static bool add_vertices(tw_assimp_job *work, const struct aiMesh *mesh, tw_part
         const tw_vec3 uv =
             tw_affine_point(&uv_map, uvs != NULL ? tw_v3(uvs[i].x, 1 - uvs[i].y, 0) : tw_v3(0, 0, 0));
         /* Assimp leaves the alpha of a colour that has none at zero. */
-        model->coats.rows[part->vertices.first + i] = (tw_coat){
+        model->looks.rows[part->vertices.first + i] = (tw_vertex_look){
             .uv = {uv.x, uv.y},
             .color = c != NULL ? color_of(work, (float[]){c->r, c->g, c->b, c->a > 0 ? c->a : 1}) : TW_WHITE};
     }

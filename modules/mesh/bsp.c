@@ -132,7 +132,7 @@ static bool read_surface(const level *map, uint32_t index, surface *face) {
 }
 
 typedef struct entity {
-    tw_word kind, model;
+    tw_quake_token kind, model;
     float origin[3], angle;
 } entity;
 
@@ -165,7 +165,7 @@ static void read_entities(level *map) {
     tw_buffer_append(&copy, map->lumps[ENTITIES].bytes, map->lumps[ENTITIES].size);
     const char *text = copy.size > 0 ? (const char *)copy.bytes : "";
     entity thing = {0};
-    for (tw_word key, value; tw_quake_word(&text, &key);) {
+    for (tw_quake_token key, value; tw_quake_word(&text, &key);) {
         if (key.text[0] == '}') {
             place_entity(map, &thing);
             thing = (entity){0};
@@ -197,16 +197,16 @@ static vertex read_vertex(const level *map, uint32_t index) {
 
 static void put_vertex(const level *map, const surface *face, bool shines, vertex corner, uint32_t index) {
     tw_model_data *model = map->import->model;
-    tw_coat coat = {.uv = corner.uv,
-                    .color = shines || face->page != TW_NO_ROW ? TW_WHITE : brightened(corner.light)};
+    tw_vertex_look look = {.uv = corner.uv,
+                           .color = shines || face->page != TW_NO_ROW ? TW_WHITE : brightened(corner.light)};
     if (face->page != TW_NO_ROW) {
         const uint32_t row = face->page / map->pages_across;
         const tw_vec2 page = {(float)(face->page % map->pages_across), (float)row};
-        coat.lightmap_uv = tw_vec2_scale(tw_vec2_add(page, corner.lightmap_uv), 1 / (float)map->pages_across);
+        look.lightmap_uv = tw_vec2_scale(tw_vec2_add(page, corner.lightmap_uv), 1 / (float)map->pages_across);
     }
     model->points.rows[index] =
         (tw_point){tw_vec3_add(corner.point.position, face->offset), corner.point.normal};
-    model->coats.rows[index] = coat;
+    model->looks.rows[index] = look;
 }
 
 static vertex blend(vertex a, vertex b, float t) {
@@ -287,7 +287,7 @@ static bool add_triangles(level *map, const surface *face, bool shines, uint32_t
 static bool add_part(level *map, const surface *faces, uint32_t count) {
     tw_model_data *model = map->import->model;
     tw_reader shader = row_of(map, SHADERS, faces->shader, SHADER_SIZE);
-    const tw_word name = tw_quake_read_name(&shader);
+    const tw_quake_token name = tw_quake_read_name(&shader);
     const uint32_t flags = tw_read_u32(&shader);
     tw_material look;
     if (faces->type == 0 || (flags & FLAG_NO_DRAW) != 0 ||

@@ -11,23 +11,23 @@
 enum { MOST_PARENTS = 1024, MOST_WARNINGS = 32 };
 
 /* A sheet as a texture. */
-typedef struct wrapping {
+typedef struct sheet_texture {
     tw_model_texture texture;
     uint32_t sheet, revision;
-    struct wrapping *next;
-} wrapping;
+    struct sheet_texture *next;
+} sheet_texture;
 
 typedef struct mesh_state {
     tw_scenery scenery;
-    wrapping *wrappings;
+    sheet_texture *wrappings;
     uint64_t warned[MOST_WARNINGS];
     int warning_count;
 } mesh_state;
 
 /* Of those whose sheet has left memory, or of all. */
 static void drop_wrappings(mesh_state *state, const tw_draw_list *list) {
-    for (wrapping **link = &state->wrappings; *link != NULL;) {
-        wrapping *next = *link;
+    for (sheet_texture **link = &state->wrappings; *link != NULL;) {
+        sheet_texture *next = *link;
         if (list != NULL && tw_draw_list_keeps(list, next->sheet)) {
             link = &next->next;
         } else {
@@ -72,7 +72,7 @@ void tw_begin_3d(tw_gfx *gfx, const tw_view_3d_desc *view) {
     }
     size_t *item = tw_module_append(gfx, &MODULE, sizeof *item);
     if (item != NULL) {
-        *item = state->scenery.sight_count - 1;
+        *item = state->scenery.view_count - 1;
     }
 }
 
@@ -95,11 +95,11 @@ static const tw_model_texture *texture_named(tw_gfx *gfx, mesh_state *state, con
     if (data == NULL || data->bitmap.pixels == NULL) {
         return NULL;
     }
-    wrapping **link = &state->wrappings;
+    sheet_texture **link = &state->wrappings;
     while (*link != NULL && (*link)->sheet != sheet.index) {
         link = &(*link)->next;
     }
-    wrapping *found = *link = *link != NULL ? *link : tw_alloc(sizeof *found);
+    sheet_texture *found = *link = *link != NULL ? *link : tw_alloc(sizeof *found);
     const tw_sampling sampling = {.nearest = !tw_draw_list_smooths(&gfx->list, data)};
     if (found == NULL || (found->revision != data->revision &&
                           !tw_model_texture_fill(&found->texture, &data->bitmap, sampling))) {

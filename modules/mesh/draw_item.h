@@ -1,4 +1,4 @@
-/* How models enter the draw list. An item is the index of one of the scenery's sights. */
+/* How models enter the draw list. An item is the index of one of the scenery's views. */
 #ifndef TW_MESH_DRAW_ITEM_H
 #define TW_MESH_DRAW_ITEM_H
 
@@ -10,8 +10,9 @@ extern const struct tw_soft_module tw_mesh_soft;
 
 const tw_scenery *tw_scenery_of(const tw_draw_list *list);
 
-static inline const tw_sight *tw_run_sight(const tw_draw_list *list, const tw_draw_run *run, size_t index) {
-    return tw_scenery_sight(tw_scenery_of(list), *(const size_t *)tw_module_data(list, run, index));
+static inline const tw_mesh_view *tw_run_view(const tw_draw_list *list, const tw_draw_run *run,
+                                              size_t index) {
+    return tw_scenery_view(tw_scenery_of(list), *(const size_t *)tw_module_data(list, run, index));
 }
 
 #endif

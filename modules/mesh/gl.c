@@ -1,4 +1,4 @@
-/* Sights in OpenGL. Models and textures stay on the card for as long as they are drawn; only the points of
+/* 3D views in OpenGL. Models and textures stay on the card for as long as they are drawn; only the points of
  * what bends go up each frame. The shaders follow raster_plan.c and raster_shade.h: change them together. */
 #include <string.h>
 
@@ -204,7 +204,7 @@ static void fill_buffer(const tw_gl *gl, unsigned target, unsigned buffer, const
     gl->BufferData(target, (ptrdiff_t)bytes, rows, use);
 }
 
-static bool bind_vertices(mesh_gl *self, const tw_gl *gl, const tw_piece *piece) {
+static bool bind_vertices(mesh_gl *self, const tw_gl *gl, const tw_placed_part *piece) {
     const tw_model_data *model = piece->model;
     copy *kept = find_copy(self, model->serial);
     if (kept == NULL) {
@@ -217,23 +217,23 @@ static bool bind_vertices(mesh_gl *self, const tw_gl *gl, const tw_piece *piece)
         }
         fill_buffer(gl, GL_ARRAY_BUFFER, kept->buffers[POINTS], model->points.rows,
                     model->points.count * sizeof(tw_point), use);
-        fill_buffer(gl, GL_ARRAY_BUFFER, kept->buffers[COATS], model->coats.rows,
-                    model->coats.count * sizeof(tw_coat), use);
+        fill_buffer(gl, GL_ARRAY_BUFFER, kept->buffers[COATS], model->looks.rows,
+                    model->looks.count * sizeof(tw_vertex_look), use);
         fill_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, kept->buffers[INDICES], model->indices.rows,
                     model->indices.count * sizeof(uint32_t), use);
         kept->revision = model->revision;
     }
     const bool bends = piece->first_point != TW_NO_ROW;
     const size_t point = (bends ? piece->first_point : piece->part->vertices.first) * sizeof(tw_point);
-    const size_t coat = piece->part->vertices.first * sizeof(tw_coat);
+    const size_t look = piece->part->vertices.first * sizeof(tw_vertex_look);
     gl->BindBuffer(GL_ARRAY_BUFFER, bends ? self->point_buffer : kept->buffers[POINTS]);
     gl->VertexAttribPointer(POSITION, 3, GL_FLOAT, false, sizeof(tw_point), tw_gl_offset(point));
     gl->VertexAttribPointer(NORMAL, 3, GL_FLOAT, false, sizeof(tw_point),
                             tw_gl_offset(point + offsetof(tw_point, normal)));
     gl->BindBuffer(GL_ARRAY_BUFFER, kept->buffers[COATS]);
-    gl->VertexAttribPointer(UVS, 4, GL_FLOAT, false, sizeof(tw_coat), tw_gl_offset(coat));
-    gl->VertexAttribPointer(COLOR, 4, GL_UNSIGNED_BYTE, true, sizeof(tw_coat),
-                            tw_gl_offset(coat + offsetof(tw_coat, color)));
+    gl->VertexAttribPointer(UVS, 4, GL_FLOAT, false, sizeof(tw_vertex_look), tw_gl_offset(look));
+    gl->VertexAttribPointer(COLOR, 4, GL_UNSIGNED_BYTE, true, sizeof(tw_vertex_look),
+                            tw_gl_offset(look + offsetof(tw_vertex_look, color)));
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, kept->buffers[INDICES]);
     return true;
 }
@@ -241,8 +241,8 @@ static bool bind_vertices(mesh_gl *self, const tw_gl *gl, const tw_piece *piece)
 #define ROW(v) \
     { (v).x, (v).y, (v).z }
 
-static void set_uniforms(const mesh_gl *self, const tw_gl_pass *pass, const tw_sight *sight,
-                         const tw_lens *lens, const tw_piece *piece) {
+static void set_uniforms(const mesh_gl *self, const tw_gl_pass *pass, const tw_mesh_view *view,
+                         const tw_projection *projection, const tw_placed_part *piece) {
     const tw_material *material = &piece->material;
     const tw_vec2 half = {(float)pass->stage.width / 2, (float)pass->stage.height / 2};
     const uniforms values = {
@@ -250,12 +250,12 @@ static void set_uniforms(const mesh_gl *self, const tw_gl_pass *pass, const tw_s
         {ROW(piece->for_normals.x), ROW(piece->for_normals.y), ROW(piece->for_normals.z)},
         {(float)material->color.r / 255, (float)material->color.g / 255, (float)material->color.b / 255,
          (float)material->color.a / 255},
-        ROW(sight->sun),
-        ROW(sight->sunlight),
-        ROW(sight->ambient),
-        .scale = {lens->focus / half.x, lens->focus / half.y},
-        .shift = {lens->middle.x / half.x - 1, 1 - lens->middle.y / half.y},
-        .nearest = sight->nearest,
+        ROW(view->sun),
+        ROW(view->sunlight),
+        ROW(view->ambient),
+        .scale = {projection->focus / half.x, projection->focus / half.y},
+        .shift = {projection->middle.x / half.x - 1, 1 - projection->middle.y / half.y},
+        .nearest = view->nearest,
         .finish = (float)material->finish,
         .cutoff = ((float)material->cutoff - 0.5f) / 255,
         .front = piece->is_mirrored ? -1.0f : 1.0f,
@@ -268,23 +268,23 @@ static void set_uniforms(const mesh_gl *self, const tw_gl_pass *pass, const tw_s
     pass->gl->Uniform4fv(self->piece_location, TW_COUNT(floats) / 4, floats);
 }
 
-static bool draw_sight(mesh_gl *self, const tw_gl_pass *pass, const tw_sight *sight, tw_area clip) {
+static bool draw_view(mesh_gl *self, const tw_gl_pass *pass, const tw_mesh_view *view, tw_area clip) {
     const tw_gl *gl = pass->gl;
-    const tw_lens lens = tw_sight_lens(sight, pass->list->canvas, &pass->stage, clip);
-    gl->Scissor(pass->viewport.x + lens.area.x,
-                pass->viewport.y + pass->stage.height - lens.area.y - lens.area.height, lens.area.width,
-                lens.area.height);
+    const tw_projection projection = tw_mesh_view_projection(view, pass->list->canvas, &pass->stage, clip);
+    gl->Scissor(pass->viewport.x + projection.area.x,
+                pass->viewport.y + pass->stage.height - projection.area.y - projection.area.height,
+                projection.area.width, projection.area.height);
     gl->Clear(GL_DEPTH_BUFFER_BIT);
     bool ok = true;
-    for (size_t i = 0; ok && lens.area.width > 0 && i < sight->piece_count; i++) {
-        const tw_piece *piece = tw_sight_pieces(tw_scenery_of(pass->list), sight) + i;
+    for (size_t i = 0; ok && projection.area.width > 0 && i < view->piece_count; i++) {
+        const tw_placed_part *piece = tw_mesh_view_pieces(tw_scenery_of(pass->list), view) + i;
         ok = bind_vertices(self, gl, piece) && bind_texture(self, gl, UNIT_LIGHTMAP, piece->lightmap) &&
              bind_texture(self, gl, TW_UNIT_PICTURE, piece->texture);
         if (ok) {
             /* Culling only saves work, since the shader drops backs too; it does not know of mirrors. */
             (piece->material.one_sided && !piece->is_mirrored ? gl->Enable : gl->Disable)(GL_CULL_FACE);
             gl->DepthMask(piece->material.finish < TW_FINISH_BLEND);
-            set_uniforms(self, pass, sight, &lens, piece);
+            set_uniforms(self, pass, view, &projection, piece);
             gl->DrawElements(GL_TRIANGLES, (int)piece->part->indices.count, GL_UNSIGNED_INT,
                              tw_gl_offset(piece->part->indices.first * sizeof(uint32_t)));
             pass->renderer->draw_calls++;
@@ -314,7 +314,7 @@ static bool draw(void *state, tw_gl_pass *pass, const tw_draw_run *run, tw_error
     gl->Enable(GL_DEPTH_TEST);
     bool ok = true;
     for (size_t i = 0; ok && i < run->count; i++) {
-        ok = draw_sight(self, pass, tw_run_sight(pass->list, run, i), tw_stage_clip(&pass->stage, run));
+        ok = draw_view(self, pass, tw_run_view(pass->list, run, i), tw_stage_clip(&pass->stage, run));
     }
     gl->Disable(GL_CULL_FACE);
     gl->Disable(GL_DEPTH_TEST);

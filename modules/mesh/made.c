@@ -41,8 +41,8 @@ static bool copy_mesh(tw_model_data *model, const tw_mesh *mesh, tw_error *error
         const tw_mesh_vertex_desc *vertex = &mesh->vertices[i];
         TW_EXPECT_MADE_BY(vertex, TW_MESH_VERTEX);
         model->points.rows[i] = (tw_point){vertex->position, vertex->normal};
-        model->coats.rows[i] = (tw_coat){.uv = vertex->uv, .color = vertex->color};
-        material.finish = model->coats.rows[i].color.a < 255 ? TW_FINISH_BLEND : material.finish;
+        model->looks.rows[i] = (tw_vertex_look){.uv = vertex->uv, .color = vertex->color};
+        material.finish = model->looks.rows[i].color.a < 255 ? TW_FINISH_BLEND : material.finish;
     }
     for (uint32_t i = 0; i < model->indices.count; i++) {
         model->indices.rows[i] = mesh->indices != NULL ? mesh->indices[i] : i;

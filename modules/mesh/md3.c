@@ -21,10 +21,10 @@ typedef struct md3 {
 } md3;
 
 /* Leaves `picture` alone if the skin does not name the surface. */
-static void find_in_skin(const md3 *file, tw_word surface, tw_word *picture) {
+static void find_in_skin(const md3 *file, tw_quake_token surface, tw_quake_token *picture) {
     /* The meshes of lesser detail end in "_1" or "_2". */
     const size_t length = strlen(surface.text);
-    tw_word plain = surface;
+    tw_quake_token plain = surface;
     plain.text[length > 2 && surface.text[length - 2] == '_' ? length - 2 : length] = '\0';
     for (const char *line = file->skin.size > 0 ? (const char *)file->skin.bytes : ""; *line != '\0';) {
         tw_model_path row = tw_path_print("%.*s", (int)strcspn(line, "\n"), line);
@@ -64,7 +64,7 @@ static bool add_vertices(md3 *file, tw_part *part, uint32_t count, tw_reader uvs
     tw_reader first_frame = points;
     for (uint32_t i = part->vertices.first; i < model->points.count; i++) {
         model->points.rows[i] = read_point(&first_frame);
-        model->coats.rows[i] = (tw_coat){.uv = tw_quake_read_uv(&uvs), .color = TW_WHITE};
+        model->looks.rows[i] = (tw_vertex_look){.uv = tw_quake_read_uv(&uvs), .color = TW_WHITE};
     }
     for (uint64_t i = 0; i < shape_point_count; i++) {
         shapes[i] = read_point(&points);
@@ -92,7 +92,7 @@ static bool read_surface(md3 *file, tw_reader *rest) {
     const tw_reader surface = *rest;
     tw_reader header = surface;
     tw_read_u32(&header);
-    const tw_word name = tw_quake_read_name(&header);
+    const tw_quake_token name = tw_quake_read_name(&header);
     uint32_t field[FIELDS];
     for (int i = 0; i < FIELDS; i++) {
         field[i] = tw_read_u32(&header);
@@ -115,7 +115,7 @@ static bool read_surface(md3 *file, tw_reader *rest) {
                        &points, error)) {
         return false;
     }
-    tw_word picture = tw_quake_read_name(&shaders);
+    tw_quake_token picture = tw_quake_read_name(&shaders);
     find_in_skin(file, name, &picture);
     tw_material look;
     if (!tw_quake_material(&file->scripts, file->import, picture.text, &look)) {
@@ -133,7 +133,7 @@ static bool read_surface(md3 *file, tw_reader *rest) {
            tw_quake_add_triangles(file->import, triangles, part->indices.count, field[VERTICES], 0);
 }
 
-static tw_model_node read_tag(const md3 *file, uint32_t frame, uint32_t tag, tw_word *name) {
+static tw_model_node read_tag(const md3 *file, uint32_t frame, uint32_t tag, tw_quake_token *name) {
     tw_reader reader = file->tags;
     tw_read_bytes(&reader, ((uint64_t)frame * file->tag_count + tag) * TAG_SIZE);
     *name = tw_quake_read_name(&reader);
@@ -151,7 +151,7 @@ static bool add_nodes(md3 *file) {
     tw_import *import = file->import;
     bool ok = tw_model_add_node(import->model, "", 0, TW_NO_ROW, import->error) != NULL;
     for (uint32_t tag = 0; ok && tag < file->tag_count; tag++) {
-        tw_word name;
+        tw_quake_token name;
         tw_model_node first = read_tag(file, 0, tag, &name);
         tw_model_node *node = tw_model_add_node(import->model, name.text, TW_QUAKE_NAME, 0, import->error);
         ok = node != NULL;
@@ -184,7 +184,7 @@ static bool add_clip(md3 *file, const char *name, tw_rows frames, float rate) {
             const uint32_t frame = frames.first + (k < frames.count ? k : 0);
             *keys = (tw_key){(float)k / rate, {(float)frame}};
             if (kind != TW_TRACK_SHAPE) {
-                const tw_model_node tag = read_tag(file, frame, (i - 1) / 2, &(tw_word){0});
+                const tw_model_node tag = read_tag(file, frame, (i - 1) / 2, &(tw_quake_token){0});
                 *keys = kind == TW_TRACK_TURN
                             ? (tw_key){keys->time, {tag.turn.x, tag.turn.y, tag.turn.z, tag.turn.w}}
                             : (tw_key){keys->time, {tag.position.x, tag.position.y, tag.position.z}};

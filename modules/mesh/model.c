@@ -52,7 +52,7 @@ tw_model_node *tw_model_add_node(tw_model_data *model, const char *name, size_t 
 bool tw_model_add_vertices(tw_model_data *model, uint64_t count, tw_rows *vertices, tw_error *error) {
     *vertices = (tw_rows){model->points.count, (uint32_t)count};
     return TW_MODEL_ADD(model->points, count, error) != NULL &&
-           TW_MODEL_ADD(model->coats, count, error) != NULL;
+           TW_MODEL_ADD(model->looks, count, error) != NULL;
 }
 
 size_t tw_model_bytes(const tw_model_data *model) {

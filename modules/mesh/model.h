@@ -22,10 +22,10 @@ typedef struct tw_point {
 } tw_point;
 
 /* And what it leaves. */
-typedef struct tw_coat {
+typedef struct tw_vertex_look {
     tw_vec2 uv, lightmap_uv;
     tw_color color;
-} tw_coat;
+} tw_vertex_look;
 
 enum { TW_BONES_PER_VERTEX = 4 };
 
@@ -51,7 +51,7 @@ typedef struct tw_material {
 
 /* Triangles of one material on one node. Several parts may share their rows. */
 typedef struct tw_part {
-    tw_rows vertices; /* Of points and of coats. */
+    tw_rows vertices; /* Of points and of looks. */
     tw_rows indices;  /* Each counted from the first vertex. */
     uint32_t material, node;
     tw_rows bones;
@@ -99,7 +99,7 @@ typedef struct tw_clip {
 
 /* clang-format off */
 #define TW_MODEL_TABLES(T)                                                                           \
-    T(tw_point, points) T(tw_coat, coats) T(uint32_t, indices) T(tw_influence, influences)           \
+    T(tw_point, points) T(tw_vertex_look, looks) T(uint32_t, indices) T(tw_influence, influences)           \
     T(tw_point, shape_points) T(tw_bone, bones) T(tw_part, parts) T(tw_material, materials)          \
     T(tw_model_texture, textures) T(tw_model_node, nodes) T(tw_key, keys) T(tw_track, tracks) T(tw_clip, clips)  \
     T(tw_model_animation, animations) T(char, text)
@@ -127,7 +127,7 @@ bool tw_model_add_text(tw_model_data *model, const char *text, size_t limit, uin
 /* One that leaves its parts where they are. */
 tw_model_node *tw_model_add_node(tw_model_data *model, const char *name, size_t limit, uint32_t parent,
                                  tw_error *error);
-/* Adds as many points as coats, and sets `vertices` to them. */
+/* Adds as many points as looks, and sets `vertices` to them. */
 bool tw_model_add_vertices(tw_model_data *model, uint64_t count, tw_rows *vertices, tw_error *error);
 
 /* Checks the tables, gives normals to the points that have none, and fills in `info`. The error is only the

@@ -102,20 +102,20 @@ static bool check_links(const tw_model_data *model, tw_error *error) {
 /* Each triangle counts by its area. While they add up, the lightmap's place marks the points that get one. */
 static void fill_in_normals(tw_model_data *model, const tw_part *part) {
     tw_point *points = model->points.rows + part->vertices.first;
-    tw_coat *coats = model->coats.rows + part->vertices.first;
+    tw_vertex_look *looks = model->looks.rows + part->vertices.first;
     const uint32_t *indices = model->indices.rows + part->indices.first;
     if (model->materials.rows[part->material].lightmapped) {
         return;
     }
     for (uint32_t i = 0; i < part->vertices.count; i++) {
-        coats[i].lightmap_uv.x = tw_vec3_is_zero(points[i].normal) ? 1.0f : 0.0f;
+        looks[i].lightmap_uv.x = tw_vec3_is_zero(points[i].normal) ? 1.0f : 0.0f;
     }
     for (const uint32_t *corners = indices; corners < indices + part->indices.count; corners += 3) {
         const tw_vec3 first = points[corners[0]].position;
         const tw_vec3 normal = tw_vec3_cross(tw_vec3_sub(points[corners[1]].position, first),
                                              tw_vec3_sub(points[corners[2]].position, first));
         for (int k = 0; k < 3; k++) {
-            if (coats[corners[k]].lightmap_uv.x != 0) {
+            if (looks[corners[k]].lightmap_uv.x != 0) {
                 points[corners[k]].normal = tw_vec3_add(points[corners[k]].normal, normal);
             }
         }

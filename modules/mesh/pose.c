@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include <tickwell/debug.h>
+
 /* The analyser can't see that a model with tracks or parts has nodes and points. */
 /* NOLINTBEGIN(clang-analyzer-core.NullDereference,clang-analyzer-core.NonNullParamChecker) */
 
@@ -17,12 +19,13 @@ typedef struct posed_node {
 } posed_node;
 
 /* The values of the keys either side of a time, and how far it is from one to the other. */
-typedef struct between {
+typedef struct key_pair {
     const float *from, *to;
     float t;
-} between;
+} key_pair;
 
-static between find_keys(const tw_pose *pose, const tw_track *track) {
+static key_pair find_keys(const tw_pose *pose, const tw_track *track) {
+    TW_ASSERT(track->keys.count > 0, "the model's check lets no empty track through");
     const tw_key *keys = pose->model->keys.rows + track->keys.first;
     uint32_t low = 0;
     for (uint32_t high = track->keys.count; high - low > 1;) {
@@ -32,10 +35,10 @@ static between find_keys(const tw_pose *pose, const tw_track *track) {
     const tw_key *from = &keys[low];
     const tw_key *to = low + 1 < track->keys.count ? from + 1 : from;
     const float gap = to->time - from->time;
-    return (between){from->value, to->value, gap > 0 ? tw_clamp((pose->time - from->time) / gap, 0, 1) : 0};
+    return (key_pair){from->value, to->value, gap > 0 ? tw_clamp((pose->time - from->time) / gap, 0, 1) : 0};
 }
 
-static tw_vec3 vector_between(between keys) {
+static tw_vec3 vector_between(key_pair keys) {
     return tw_vec3_lerp(tw_v3(keys.from[0], keys.from[1], keys.from[2]),
                         tw_v3(keys.to[0], keys.to[1], keys.to[2]), keys.t);
 }
@@ -44,7 +47,7 @@ static tw_quaternion quaternion_of(const float *value) {
     return (tw_quaternion){value[0], value[1], value[2], value[3]};
 }
 
-static void move_node(posed_node *node, tw_track_kind kind, between keys) {
+static void move_node(posed_node *node, tw_track_kind kind, key_pair keys) {
     node->moved = true;
     if (kind == TW_TRACK_TURN) {
         node->turn = tw_quaternion_blend(quaternion_of(keys.from), quaternion_of(keys.to), keys.t);
@@ -78,6 +81,8 @@ bool tw_pose_set(tw_pose *pose, const tw_model_data *model, const tw_clip *clip,
     }
     for (uint32_t i = 0; i < model->nodes.count; i++) {
         const tw_model_node *node = &model->nodes.rows[i];
+        TW_ASSERT(node->parent == TW_NO_ROW || node->parent < i,
+                  "the model's check puts parents before their children");
         const tw_affine own =
             nodes[i].moved ? tw_affine_of(nodes[i].position, nodes[i].turn, nodes[i].scale) : node->rest;
         nodes[i].to_model =
@@ -92,6 +97,7 @@ void tw_pose_free(tw_pose *pose) {
 }
 
 const tw_affine *tw_pose_node(const tw_pose *pose, uint32_t node) {
+    TW_ASSERT(node < pose->model->nodes.count, "the model has no such node");
     return &((const posed_node *)pose->nodes.items)[node].to_model;
 }
 
@@ -123,7 +129,7 @@ static void add_shapes(const tw_pose *pose, const tw_part *part, tw_point *point
         if (track->node != part->node || track->kind <= TW_TRACK_SCALE) {
             continue;
         }
-        const between keys = find_keys(pose, track);
+        const key_pair keys = find_keys(pose, track);
         if (track->kind == TW_TRACK_WEIGHT) {
             add_shape(pose->model, part, track->shape, vector_between(keys).x, points);
         } else {

@@ -24,7 +24,7 @@ static const char *skip_blanks(const char *text) {
     }
 }
 
-bool tw_quake_word(const char **text, tw_word *word) {
+bool tw_quake_word(const char **text, tw_quake_token *word) {
     const char *start = skip_blanks(*text);
     const bool is_quoted = *start == '"';
     size_t length = 1;
@@ -42,7 +42,7 @@ bool tw_quake_word(const char **text, tw_word *word) {
 
 int tw_quake_numbers(const char *text, float *numbers, int most) {
     int count = 0;
-    tw_word word;
+    tw_quake_token word;
     double number = 0;
     while (count < most && tw_quake_word(&text, &word) && tw_text_to_number(word.text, &number) &&
            number > -1e9 && number < 1e9) {
@@ -61,8 +61,8 @@ tw_vec3 tw_quake_read_vector(tw_reader *reader) {
     return tw_from_quake(ground.x, ground.y, tw_read_float(reader));
 }
 
-tw_word tw_quake_read_name(tw_reader *reader) {
-    tw_word name = {0};
+tw_quake_token tw_quake_read_name(tw_reader *reader) {
+    tw_quake_token name = {0};
     const uint8_t *bytes = tw_read_bytes(reader, TW_QUAKE_NAME);
     if (bytes != NULL) {
         memcpy(name.text, bytes, TW_QUAKE_NAME);

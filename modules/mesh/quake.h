@@ -11,12 +11,12 @@ enum { TW_QUAKE_NAME = 64 };
 /* Its names start from the game's folder, which is up to this far above the file. */
 enum { TW_QUAKE_FOLDERS_ABOVE = 4 };
 
-typedef struct tw_word {
+typedef struct tw_quake_token {
     char text[256];
-} tw_word;
+} tw_quake_token;
 
 /* Reads a brace, a quoted text or a word, past any comments. False at the end. */
-bool tw_quake_word(const char **text, tw_word *word);
+bool tw_quake_word(const char **text, tw_quake_token *word);
 /* Reads the numbers that a text starts with, and returns how many. */
 int tw_quake_numbers(const char *text, float *numbers, int most);
 
@@ -34,7 +34,7 @@ static inline tw_vec3 tw_from_quake(float x, float y, float z) {
 
 tw_vec2 tw_quake_read_uv(tw_reader *reader);
 tw_vec3 tw_quake_read_vector(tw_reader *reader);
-tw_word tw_quake_read_name(tw_reader *reader);
+tw_quake_token tw_quake_read_name(tw_reader *reader);
 /* The reader of `count` rows at `offset` of a file. `nouns` is for the error, if they are not all there. */
 bool tw_quake_rows(tw_reader file, uint32_t offset, uint64_t count, size_t row_size, const char *nouns,
                    tw_reader *rows, tw_error *error);

@@ -8,7 +8,7 @@ typedef struct script_place {
 } script_place;
 
 typedef struct stage {
-    tw_word picture;
+    tw_quake_token picture;
     tw_finish finish;
     bool multiplies, clamps, reflects, takes_light;
 } stage;
@@ -30,7 +30,7 @@ static tw_id id_of_name(const char *name) {
 static void index_scripts(tw_quake_scripts *scripts, size_t start) {
     const char *all = (const char *)scripts->text.bytes;
     const char *text = all + start;
-    tw_word word, name = {0};
+    tw_quake_token word, name = {0};
     for (int depth = 0; tw_quake_word(&text, &word);) {
         if (word.text[0] == '{' && depth++ == 0) {
             const script_place place = {id_of_name(name.text), (size_t)(text - all)};
@@ -70,20 +70,20 @@ void tw_quake_scripts_free(tw_quake_scripts *scripts) {
     tw_buffer_free(&scripts->text);
 }
 
-static bool is(const tw_word *word, const char *text) {
+static bool is(const tw_quake_token *word, const char *text) {
     return tw_text_same(word->text, text);
 }
 
-static tw_word next_word(const char **text) {
-    tw_word word;
+static tw_quake_token next_word(const char **text) {
+    tw_quake_token word;
     tw_quake_word(text, &word);
     return word;
 }
 
 static void read_blend(const char **text, stage *layer) {
-    const tw_word source = next_word(text);
+    const tw_quake_token source = next_word(text);
     const bool is_pair = (source.text[0] | 32) == 'g';
-    const tw_word target = is_pair ? next_word(text) : source;
+    const tw_quake_token target = is_pair ? next_word(text) : source;
     if (layer->finish == TW_FINISH_CUTOUT || (is(&source, "gl_one") && is(&target, "gl_zero"))) {
         return;
     }
@@ -96,7 +96,7 @@ static void read_blend(const char **text, stage *layer) {
 
 static stage read_stage(const char **text) {
     stage layer = {0};
-    for (tw_word word; tw_quake_word(text, &word) && word.text[0] != '}';) {
+    for (tw_quake_token word; tw_quake_word(text, &word) && word.text[0] != '}';) {
         if (is(&word, "map") || is(&word, "clampmap") || is(&word, "animmap")) {
             layer.clamps = is(&word, "clampmap");
             if (is(&word, "animmap")) {
@@ -134,7 +134,7 @@ static void add_stage(script *found, const stage *layer, tw_id name) {
 
 static script read_script(const char *text, tw_id name) {
     script found = {0};
-    for (tw_word word; tw_quake_word(&text, &word) && word.text[0] != '}';) {
+    for (tw_quake_token word; tw_quake_word(&text, &word) && word.text[0] != '}';) {
         if (word.text[0] == '{') {
             const stage layer = read_stage(&text);
             add_stage(&found, &layer, name);

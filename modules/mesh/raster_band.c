@@ -170,11 +170,10 @@ TW_TARGET_AVX2 static void draw_faces_with_avx2(canvas c, const uint32_t *entry,
 
 _Static_assert((int)TW_RASTER_LANES <= (int)TW_KERNEL_SLACK, "whole lanes are written back to a band's rows");
 
-void tw_raster_draw(const tw_raster *raster, const tw_planned_sight *sight, const tw_band *band,
-                    tw_area area) {
-    const size_t *ends = (const size_t *)raster->ends.items + sight->first_end + band->top / TW_BAND_ROWS;
+void tw_raster_draw(const tw_raster *raster, const tw_planned_view *view, const tw_band *band, tw_area area) {
+    const size_t *ends = (const size_t *)raster->ends.items + view->first_end + band->top / TW_BAND_ROWS;
     const uint32_t *entries = raster->entries.items;
-    const tw_area own = sight->area;
+    const tw_area own = view->area;
     const canvas c = {raster,
                       band,
                       within(area.x, own.x, own.x + own.width),

@@ -1,3 +1,4 @@
+/* The first step of a 3D view in software: projects and clips each triangle, and lists it under its bands. */
 #include <math.h>
 #include <string.h>
 
@@ -14,49 +15,51 @@ enum { MUST_CUT = 1 << PLANES };
 typedef struct corner {
     tw_vec3 at; /* In the eye's space. */
     tw_vec2 pixel;
-    unsigned outside; /* A bit for each side of the lens's area that it is beyond. */
+    unsigned outside; /* A bit for each side of the projection's area that it is beyond. */
 } corner;
 
 typedef struct planner {
     tw_raster *raster;
-    const tw_sight *sight;
-    const tw_lens *lens;
-    const tw_piece *piece;
+    const tw_mesh_view *view;
+    const tw_projection *projection;
+    const tw_placed_part *piece;
     const tw_point *points;
 } planner;
 
 /* Graphics cards snap likewise. */
-static tw_vec2 pixel_of(const tw_lens *lens, tw_vec3 at) {
-    const float scale = lens->focus / at.z;
-    const tw_vec2 limited = {tw_clamp(lens->middle.x + at.x * scale, -4 * GUARD_PIXELS, 4 * GUARD_PIXELS),
-                             tw_clamp(lens->middle.y - at.y * scale, -4 * GUARD_PIXELS, 4 * GUARD_PIXELS)};
+static tw_vec2 pixel_of(const tw_projection *projection, tw_vec3 at) {
+    const float scale = projection->focus / at.z;
+    const tw_vec2 limited = {
+        tw_clamp(projection->middle.x + at.x * scale, -4 * GUARD_PIXELS, 4 * GUARD_PIXELS),
+        tw_clamp(projection->middle.y - at.y * scale, -4 * GUARD_PIXELS, 4 * GUARD_PIXELS)};
     return tw_v2((float)(int)(limited.x * STEPS_PER_PIXEL + 0.5f) / STEPS_PER_PIXEL,
                  (float)(int)(limited.y * STEPS_PER_PIXEL + 0.5f) / STEPS_PER_PIXEL);
 }
 
 static corner corner_at(const planner *plan, tw_vec3 at) {
-    const tw_lens *lens = plan->lens;
-    const tw_vec2 off = {at.x * lens->focus, -at.y * lens->focus};
-    const tw_vec2 low = {(float)lens->area.x - lens->middle.x, (float)lens->area.y - lens->middle.y};
-    const bool is_near = at.z < plan->sight->nearest;
+    const tw_projection *projection = plan->projection;
+    const tw_vec2 off = {at.x * projection->focus, -at.y * projection->focus};
+    const tw_vec2 low = {(float)projection->area.x - projection->middle.x,
+                         (float)projection->area.y - projection->middle.y};
+    const bool is_near = at.z < plan->view->nearest;
     corner result = {.at = at};
     result.outside = (unsigned)is_near << NEAR_PLANE | (unsigned)(off.x < low.x * at.z) << LEFT_PLANE |
-                     (unsigned)(off.x > (low.x + (float)lens->area.width) * at.z) << RIGHT_PLANE |
+                     (unsigned)(off.x > (low.x + (float)projection->area.width) * at.z) << RIGHT_PLANE |
                      (unsigned)(off.y < low.y * at.z) << TOP_PLANE |
-                     (unsigned)(off.y > (low.y + (float)lens->area.height) * at.z) << BOTTOM_PLANE;
+                     (unsigned)(off.y > (low.y + (float)projection->area.height) * at.z) << BOTTOM_PLANE;
     if (is_near || !(tw_max(tw_abs(off.x), tw_abs(off.y)) < GUARD_PIXELS * at.z)) {
         result.outside |= MUST_CUT;
     } else {
-        result.pixel = pixel_of(lens, at);
+        result.pixel = pixel_of(projection, at);
     }
     return result;
 }
 
 static double room_before(const planner *plan, int plane, tw_vec3 at) {
     if (plane == NEAR_PLANE) {
-        return (double)at.z - plan->sight->nearest;
+        return (double)at.z - plan->view->nearest;
     }
-    const double off = (double)(plane <= RIGHT_PLANE ? at.x : at.y) * plan->lens->focus;
+    const double off = (double)(plane <= RIGHT_PLANE ? at.x : at.y) * plan->projection->focus;
     return (double)GUARD_PIXELS * at.z + (plane % 2 != 0 ? off : -off);
 }
 
@@ -89,12 +92,14 @@ static int cut(const planner *plan, int plane, tw_vec3 polygon[MOST_CORNERS], in
 
 /* From the whole triangle, by inverting the matrix of its corners, which holds even if some are behind the
  * eye. So what is cut needs no new colours or texture coordinates. */
-static void find_planes(const tw_lens *lens, const corner *const corners[3], tw_face *face) {
+static void find_planes(const tw_projection *projection, const corner *const corners[3], tw_face *face) {
     double x[3], y[3], z[3], inverse[3][3];
     for (int i = 0; i < 3; i++) {
         z[i] = corners[i]->at.z;
-        x[i] = (lens->middle.x - 0.5 - face->origin_x) * z[i] + (double)lens->focus * corners[i]->at.x;
-        y[i] = (lens->middle.y - 0.5 - face->origin_y) * z[i] - (double)lens->focus * corners[i]->at.y;
+        x[i] = (projection->middle.x - 0.5 - face->origin_x) * z[i] +
+               (double)projection->focus * corners[i]->at.x;
+        y[i] = (projection->middle.y - 0.5 - face->origin_y) * z[i] -
+               (double)projection->focus * corners[i]->at.y;
     }
     for (int i = 0; i < 3; i++) {
         const int j = (i + 1) % 3, k = (i + 2) % 3;
@@ -118,14 +123,14 @@ static uint8_t lit_byte(uint8_t a, uint8_t b, float light) {
 }
 
 static tw_color color_at(const planner *plan, uint32_t vertex, bool is_back) {
-    const tw_piece *piece = plan->piece;
+    const tw_placed_part *piece = plan->piece;
     tw_vec3 light = {1, 1, 1};
     if (!piece->material.unlit) {
         const tw_vec3 normal = tw_affine_vector(&piece->for_normals, plan->points[vertex].normal);
         const float length = sqrtf(tw_max(tw_vec3_dot(normal, normal), 1e-30f));
-        light = tw_sight_light(plan->sight, tw_vec3_scale(normal, (is_back ? -1.0f : 1.0f) / length));
+        light = tw_mesh_view_light(plan->view, tw_vec3_scale(normal, (is_back ? -1.0f : 1.0f) / length));
     }
-    const tw_color own = piece->model->coats.rows[piece->part->vertices.first + vertex].color;
+    const tw_color own = piece->model->looks.rows[piece->part->vertices.first + vertex].color;
     const tw_color paint = piece->material.color;
     return TW_RGBA(lit_byte(own.r, paint.r, light.x), lit_byte(own.g, paint.g, light.y),
                    lit_byte(own.b, paint.b, light.z), lit_byte(own.a, paint.a, 1));
@@ -141,7 +146,7 @@ static void order_by_height(tw_vec2 *a, tw_vec2 *b) {
 
 static bool add_face(const planner *plan, tw_vec2 a, tw_vec2 b, tw_vec2 c, const corner *const corners[3],
                      const uint32_t *indices, bool is_back) {
-    const tw_area area = plan->lens->area;
+    const tw_area area = plan->projection->area;
     order_by_height(&a, &b);
     order_by_height(&b, &c);
     order_by_height(&a, &b);
@@ -160,7 +165,7 @@ static bool add_face(const planner *plan, tw_vec2 a, tw_vec2 b, tw_vec2 c, const
     tw_face *face = (tw_face *)raster->faces.items + raster->face_count++;
     *face = (tw_face){{a, b, c},     (int16_t)top, (int16_t)bottom,
                       (int16_t)left, (int16_t)top, .piece = plan->piece};
-    find_planes(plan->lens, corners, face);
+    find_planes(plan->projection, corners, face);
     for (int i = 0; i < 3; i++) {
         face->vertices[i] = plan->piece->part->vertices.first + indices[i];
         face->colors[i] = color_at(plan, indices[i], is_back);
@@ -191,13 +196,14 @@ static bool add_triangle(const planner *plan, const corner *all, const uint32_t 
     }
     bool ok = true;
     for (int i = 2; ok && i < count; i++) {
-        ok = add_face(plan, pixel_of(plan->lens, polygon[0]), pixel_of(plan->lens, polygon[i - 1]),
-                      pixel_of(plan->lens, polygon[i]), corners, indices, is_back);
+        ok =
+            add_face(plan, pixel_of(plan->projection, polygon[0]), pixel_of(plan->projection, polygon[i - 1]),
+                     pixel_of(plan->projection, polygon[i]), corners, indices, is_back);
     }
     return ok;
 }
 
-static bool add_piece(planner *plan, const tw_scenery *scenery, const tw_piece *piece) {
+static bool add_piece(planner *plan, const tw_scenery *scenery, const tw_placed_part *piece) {
     const tw_part *part = piece->part;
     plan->piece = piece;
     plan->points = piece->first_point != TW_NO_ROW
@@ -247,21 +253,21 @@ static bool sort_into_bands(tw_raster *raster, size_t first_face, size_t band_co
     return true;
 }
 
-bool tw_raster_plan(tw_raster *raster, const tw_scenery *scenery, const tw_sight *sight, const tw_lens *lens,
-                    const tw_stage *stage) {
+bool tw_raster_plan(tw_raster *raster, const tw_scenery *scenery, const tw_mesh_view *view,
+                    const tw_projection *projection, const tw_stage *stage) {
     raster->stride = (ptrdiff_t)stage->width + TW_RASTER_LANES;
     const size_t pixels = (size_t)raster->stride * (size_t)stage->height;
-    if (!tw_array_reserve(&raster->sights, raster->sight_count + 1, sizeof(tw_planned_sight)) ||
+    if (!tw_array_reserve(&raster->views, raster->view_count + 1, sizeof(tw_planned_view)) ||
         !tw_array_reserve(&raster->nearness, pixels, sizeof(float)) ||
         !tw_array_reserve(&raster->owners, pixels, sizeof(uint32_t))) {
         return false;
     }
-    ((tw_planned_sight *)raster->sights.items)[raster->sight_count++] =
-        (tw_planned_sight){lens->area, raster->end_count};
+    ((tw_planned_view *)raster->views.items)[raster->view_count++] =
+        (tw_planned_view){projection->area, raster->end_count};
     const size_t first_face = raster->face_count;
-    planner plan = {raster, sight, lens};
-    for (size_t i = 0; lens->area.width > 0 && i < sight->piece_count; i++) {
-        if (!add_piece(&plan, scenery, tw_sight_pieces(scenery, sight) + i)) {
+    planner plan = {raster, view, projection};
+    for (size_t i = 0; projection->area.width > 0 && i < view->piece_count; i++) {
+        if (!add_piece(&plan, scenery, tw_mesh_view_pieces(scenery, view) + i)) {
             return false;
         }
     }
@@ -269,12 +275,12 @@ bool tw_raster_plan(tw_raster *raster, const tw_scenery *scenery, const tw_sight
 }
 
 void tw_raster_clear(tw_raster *raster) {
-    raster->sight_count = raster->face_count = raster->entry_count = raster->end_count = 0;
+    raster->view_count = raster->face_count = raster->entry_count = raster->end_count = 0;
 }
 
 void tw_raster_free(tw_raster *raster) {
     tw_array *const arrays[] = {&raster->owners,  &raster->nearness, &raster->corners, &raster->ends,
-                                &raster->entries, &raster->faces,    &raster->sights};
+                                &raster->entries, &raster->faces,    &raster->views};
     for (int i = 0; i < TW_COUNT(arrays); i++) {
         tw_array_free(arrays[i]);
     }

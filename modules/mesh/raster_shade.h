@@ -16,9 +16,9 @@
 #define ROUNDER_BITS 0x4b400000U
 
 /* How much of the second and of the third corner each pixel has. */
-typedef struct shares {
+typedef struct barycentric {
     float second[TW_RASTER_LANES], third[TW_RASTER_LANES];
-} shares;
+} barycentric;
 
 /* A value at the first corner, and how much more there is at the others. */
 typedef struct ramp {
@@ -52,7 +52,7 @@ static TW_ALWAYS_INLINE int32_t within(int32_t value, int32_t low, int32_t high)
     return value > high ? high : value;
 }
 
-static TW_ALWAYS_INLINE float ramp_at(const ramp *values, const shares *at, int lane) {
+static TW_ALWAYS_INLINE float ramp_at(const ramp *values, const barycentric *at, int lane) {
     return values->first + values->second * at->second[lane] + values->third * at->third[lane];
 }
 
@@ -69,9 +69,9 @@ static TW_ALWAYS_INLINE ramp channel_of(uint8_t a, uint8_t b, uint8_t c) {
 }
 
 static TW_ALWAYS_INLINE void mix_paint(paint *mixed, const tw_face *face) {
-    const tw_coat *coats = face->piece->model->coats.rows;
-    const tw_coat *a = &coats[face->vertices[0]], *b = &coats[face->vertices[1]],
-                  *c = &coats[face->vertices[2]];
+    const tw_vertex_look *looks = face->piece->model->looks.rows;
+    const tw_vertex_look *a = &looks[face->vertices[0]], *b = &looks[face->vertices[1]],
+                         *c = &looks[face->vertices[2]];
     const tw_color *colors = face->colors;
     uint32_t words[3];
     memcpy(words, colors, sizeof words);
@@ -100,7 +100,7 @@ typedef struct taps {
     uint32_t before[TW_RASTER_LANES], after[TW_RASTER_LANES], weight[TW_RASTER_LANES];
 } taps;
 
-static TW_ALWAYS_INLINE void find_taps(taps *found, const ramp *place, const shares *at, int bits,
+static TW_ALWAYS_INLINE void find_taps(taps *found, const ramp *place, const barycentric *at, int bits,
                                        tw_tiling wrap, bool nearest) {
     const int32_t last = (1 << bits) - 1;
     const float steps = (float)(256 << bits);
@@ -136,7 +136,7 @@ static TW_ALWAYS_INLINE void find_taps(taps *found, const ramp *place, const sha
     }
 }
 
-static TW_ALWAYS_INLINE void sample_level(const layer *from, const shares *at, int level, bool nearest,
+static TW_ALWAYS_INLINE void sample_level(const layer *from, const barycentric *at, int level, bool nearest,
                                           uint32_t *restrict colors) {
     const tw_model_texture *texture = from->texture;
     const uint32_t *restrict texels = texture->texels + texture->level_starts[level];
@@ -155,7 +155,8 @@ static TW_ALWAYS_INLINE void sample_level(const layer *from, const shares *at, i
 }
 
 /* The level of the texture that has about one texel to a pixel, in 256ths. */
-static TW_ALWAYS_INLINE int32_t find_detail(const paint *mixed, const shares *at, int lane, float distance) {
+static TW_ALWAYS_INLINE int32_t find_detail(const paint *mixed, const barycentric *at, int lane,
+                                            float distance) {
     const tw_face *face = mixed->face;
     const layer *picture = &mixed->picture;
     const tw_vec2 second = {face->second.across - at->second[lane] * face->nearness.across,
@@ -175,7 +176,7 @@ static TW_ALWAYS_INLINE int32_t find_detail(const paint *mixed, const shares *at
 
 /* Two levels are blended only over the middle half of the way between them, which saves a third of the
  * samples. */
-static TW_ALWAYS_INLINE void sample_picture(const layer *picture, const shares *at, int32_t detail,
+static TW_ALWAYS_INLINE void sample_picture(const layer *picture, const barycentric *at, int32_t detail,
                                             uint32_t *colors) {
     const bool nearest = detail <= 0 && picture->texture->sampling.nearest;
     detail = within(detail + 64, 0, (picture->texture->level_count - 1) << 8);
@@ -199,8 +200,8 @@ static TW_ALWAYS_INLINE uint32_t light_byte(uint32_t color, int shift, uint32_t 
     return scale_byte(color, shift, (light >> shift & 255) + (light >> (shift + 7) & 1));
 }
 
-static TW_ALWAYS_INLINE uint32_t tint_byte(uint32_t color, int channel, const paint *mixed, const shares *at,
-                                           int lane) {
+static TW_ALWAYS_INLINE uint32_t tint_byte(uint32_t color, int channel, const paint *mixed,
+                                           const barycentric *at, int lane) {
     return scale_byte(color, channel * 8,
                       (uint32_t)within(whole(ramp_at(&mixed->channels[channel], at, lane)), 0, 256));
 }
@@ -222,7 +223,7 @@ static TW_ALWAYS_INLINE void shade(const paint *mixed, int x, int y, int count, 
     const slope nearness = slope_of(face, &face->nearness, x, y);
     const slope second = slope_of(face, &face->second, x, y);
     const slope third = slope_of(face, &face->third, x, y);
-    shares at;
+    barycentric at;
     float distances[TW_RASTER_LANES];
     EACH_LANE(i) {
         distances[i] = 1 / (nearness.start + nearness.step * (float)i);

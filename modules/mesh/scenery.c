@@ -1,5 +1,7 @@
 #include "mesh/scenery.h"
 
+#include <tickwell/debug.h>
+
 /* Depth is divided by it. */
 #define LEAST_NEAREST 1e-12f
 
@@ -15,8 +17,8 @@ static tw_vec3 direction_or(tw_vec3 v, tw_vec3 otherwise) {
 bool tw_scenery_open(tw_scenery *scenery, const tw_view_3d_desc *desc) {
     TW_EXPECT_MADE_BY(desc, TW_VIEW_3D);
     tw_scenery_close(scenery);
-    if (!tw_array_reserve(&scenery->sights, scenery->sight_count + 1, sizeof(tw_sight)) ||
-        !tw_array_reserve(&scenery->pieces, 64, sizeof(tw_piece))) {
+    if (!tw_array_reserve(&scenery->views, scenery->view_count + 1, sizeof(tw_mesh_view)) ||
+        !tw_array_reserve(&scenery->pieces, 64, sizeof(tw_placed_part))) {
         return false;
     }
     const tw_vec3 ahead = direction_or(tw_vec3_sub(desc->target, desc->eye), tw_v3(0, 0, -1));
@@ -28,7 +30,7 @@ bool tw_scenery_open(tw_scenery *scenery, const tw_view_3d_desc *desc) {
     const tw_vec3 up = tw_vec3_cross(right, ahead);
     const tw_affine to_world = {right, up, ahead};
     const float angle = tw_clamp(desc->field_of_view, 0.001f, 3.1f);
-    ((tw_sight *)scenery->sights.items)[scenery->sight_count++] = (tw_sight){
+    ((tw_mesh_view *)scenery->views.items)[scenery->view_count++] = (tw_mesh_view){
         .from_world = {{right.x, up.x, ahead.x}, {right.y, up.y, ahead.y}, {right.z, up.z, ahead.z}},
         .eye = desc->eye,
         .zoom = 1 / tw_tan(angle / 2),
@@ -42,11 +44,13 @@ bool tw_scenery_open(tw_scenery *scenery, const tw_view_3d_desc *desc) {
     return true;
 }
 
-static tw_sight *open_sight(tw_scenery *scenery) {
-    return (tw_sight *)scenery->sights.items + scenery->sight_count - 1;
+static tw_mesh_view *open_view(tw_scenery *scenery) {
+    TW_ASSERT(scenery->is_open && scenery->view_count > 0, "no view is open");
+    return (tw_mesh_view *)scenery->views.items + scenery->view_count - 1;
 }
 
-static void dress(tw_piece *piece, tw_color tint, bool unlit, const tw_model_texture *texture) {
+static void choose_material(tw_placed_part *piece, tw_color tint, bool unlit,
+                            const tw_model_texture *texture) {
     const tw_model_data *model = piece->model;
     tw_material material = model->materials.rows[piece->part->material];
     if (texture != NULL) {
@@ -71,26 +75,27 @@ static void dress(tw_piece *piece, tw_color tint, bool unlit, const tw_model_tex
 bool tw_scenery_add(tw_scenery *scenery, const tw_affine *to_world, tw_color tint, bool unlit,
                     const tw_model_texture *texture) {
     const tw_model_data *model = scenery->pose.model;
-    tw_sight *sight = open_sight(scenery);
-    if (!tw_array_reserve(&scenery->pieces, scenery->piece_count + model->parts.count, sizeof(tw_piece))) {
+    tw_mesh_view *view = open_view(scenery);
+    if (!tw_array_reserve(&scenery->pieces, scenery->piece_count + model->parts.count,
+                          sizeof(tw_placed_part))) {
         return false;
     }
     tw_affine from_eye = *to_world;
-    from_eye.origin = tw_vec3_sub(from_eye.origin, sight->eye);
+    from_eye.origin = tw_vec3_sub(from_eye.origin, view->eye);
     for (const tw_part *part = model->parts.rows; part < model->parts.rows + model->parts.count; part++) {
         if (part->indices.count == 0) {
             continue;
         }
         const tw_affine to_model = tw_pose_part(&scenery->pose, part);
         const tw_affine placed = tw_affine_join(&from_eye, &to_model);
-        tw_piece piece = {model,
-                          part,
-                          TW_NO_ROW,
-                          tw_affine_join(&sight->from_world, &placed),
-                          tw_affine_for_normals(&placed),
-                          tw_affine_mirrors(&placed)};
+        tw_placed_part piece = {model,
+                                part,
+                                TW_NO_ROW,
+                                tw_affine_join(&view->from_world, &placed),
+                                tw_affine_for_normals(&placed),
+                                tw_affine_mirrors(&placed)};
         piece.distance = tw_vec3_length(tw_affine_point(&piece.to_eye, part->middle));
-        dress(&piece, tint, unlit, texture);
+        choose_material(&piece, tint, unlit, texture);
         if (tw_part_bends(part)) {
             const size_t end = scenery->point_count + part->vertices.count;
             if (end > INT32_MAX / sizeof(tw_point) ||
@@ -101,16 +106,16 @@ bool tw_scenery_add(tw_scenery *scenery, const tw_affine *to_world, tw_color tin
             tw_pose_points(&scenery->pose, part, (tw_point *)scenery->points.items + piece.first_point);
             scenery->point_count = end;
         }
-        ((tw_piece *)scenery->pieces.items)[scenery->piece_count++] = piece;
-        sight->piece_count++;
+        ((tw_placed_part *)scenery->pieces.items)[scenery->piece_count++] = piece;
+        view->piece_count++;
     }
     return true;
 }
 
 static int in_drawing_order(const void *left, const void *right, void *user) {
     (void)user;
-    const tw_piece *a = left;
-    const tw_piece *b = right;
+    const tw_placed_part *a = left;
+    const tw_placed_part *b = right;
     if (a->material.finish < TW_FINISH_BLEND || b->material.finish < TW_FINISH_BLEND) {
         return (int)a->material.finish - (int)b->material.finish;
     }
@@ -119,15 +124,15 @@ static int in_drawing_order(const void *left, const void *right, void *user) {
 
 void tw_scenery_close(tw_scenery *scenery) {
     if (scenery->is_open) {
-        const tw_sight *sight = open_sight(scenery);
-        tw_sort((tw_piece *)scenery->pieces.items + sight->first_piece, sight->piece_count, sizeof(tw_piece),
-                in_drawing_order, NULL);
+        const tw_mesh_view *view = open_view(scenery);
+        tw_sort((tw_placed_part *)scenery->pieces.items + view->first_piece, view->piece_count,
+                sizeof(tw_placed_part), in_drawing_order, NULL);
         scenery->is_open = false;
     }
 }
 
 void tw_scenery_clear(tw_scenery *scenery) {
-    scenery->sight_count = scenery->piece_count = scenery->point_count = 0;
+    scenery->view_count = scenery->piece_count = scenery->point_count = 0;
     scenery->is_open = false;
 }
 
@@ -135,22 +140,23 @@ void tw_scenery_free(tw_scenery *scenery) {
     tw_pose_free(&scenery->pose);
     tw_array_free(&scenery->points);
     tw_array_free(&scenery->pieces);
-    tw_array_free(&scenery->sights);
+    tw_array_free(&scenery->views);
 }
 
 static int edge_within(float edge, int low, int length) {
     return (int)tw_clamp(edge + (0.5f + TW_PIXEL_TIE), (float)low, (float)(low + length));
 }
 
-tw_lens tw_sight_lens(const tw_sight *sight, tw_vec2 canvas, const tw_stage *stage, tw_area clip) {
-    const bool has_viewport = sight->viewport.width != TW_AUTO;
-    const tw_rect box = has_viewport ? sight->viewport : (tw_rect){0, 0, canvas.x, canvas.y};
+tw_projection tw_mesh_view_projection(const tw_mesh_view *view, tw_vec2 canvas, const tw_stage *stage,
+                                      tw_area clip) {
+    const bool has_viewport = view->viewport.width != TW_AUTO;
+    const tw_rect box = has_viewport ? view->viewport : (tw_rect){0, 0, canvas.x, canvas.y};
     const int left = edge_within(box.x * stage->scale, clip.x, clip.width);
     const int top = edge_within(box.y * stage->scale, clip.y, clip.height);
     const int right = edge_within((box.x + box.width) * stage->scale, clip.x, clip.width);
     const int bottom = edge_within((box.y + box.height) * stage->scale, clip.y, clip.height);
-    const bool shows = right > left && bottom > top && sight->piece_count > 0;
-    return (tw_lens){shows ? (tw_area){left, top, right - left, bottom - top} : (tw_area){0},
-                     tw_vec2_scale(tw_rect_center(box), stage->scale),
-                     sight->zoom * box.height * stage->scale / 2};
+    const bool shows = right > left && bottom > top && view->piece_count > 0;
+    return (tw_projection){shows ? (tw_area){left, top, right - left, bottom - top} : (tw_area){0},
+                           tw_vec2_scale(tw_rect_center(box), stage->scale),
+                           view->zoom * box.height * stage->scale / 2};
 }

@@ -7,7 +7,7 @@
 #include "render/stage.h"
 
 /* A part of a model, somewhere. The eye's space has x to the right, y up and z ahead. */
-typedef struct tw_piece {
+typedef struct tw_placed_part {
     const tw_model_data *model;
     const tw_part *part;
     uint32_t first_point; /* Among the scenery's, or none for the model's own. */
@@ -17,9 +17,9 @@ typedef struct tw_piece {
     tw_material material; /* With the tint. */
     const tw_model_texture *texture, *lightmap;
     float distance;
-} tw_piece;
+} tw_placed_part;
 
-typedef struct tw_sight {
+typedef struct tw_mesh_view {
     tw_affine from_world; /* For points from which `eye` has been taken, which keeps far worlds precise. */
     tw_vec3 eye;
     float zoom; /* Half-heights of the viewport to a unit across, at a unit ahead. */
@@ -27,13 +27,13 @@ typedef struct tw_sight {
     tw_rect viewport;
     tw_vec3 sun, sunlight, ambient;
     size_t first_piece, piece_count;
-} tw_sight;
+} tw_mesh_view;
 
 /* Zeroed, it is empty. */
 typedef struct tw_scenery {
-    tw_array sights, pieces, points;
-    size_t sight_count, piece_count, point_count;
-    bool is_open; /* The last sight takes more pieces. */
+    tw_array views, pieces, points;
+    size_t view_count, piece_count, point_count;
+    bool is_open; /* The last view takes more pieces. */
     tw_pose pose;
 } tw_scenery;
 
@@ -42,35 +42,36 @@ bool tw_scenery_open(tw_scenery *scenery, const tw_view_3d_desc *desc);
 /* Adds the model that the scenery's pose is set to. `texture` may be NULL. */
 bool tw_scenery_add(tw_scenery *scenery, const tw_affine *to_world, tw_color tint, bool unlit,
                     const tw_model_texture *texture);
-/* Sorts the open sight, if there is one: first what is opaque, and last what blends, from far to near. */
+/* Sorts the open view, if there is one: first what is opaque, and last what blends, from far to near. */
 void tw_scenery_close(tw_scenery *scenery);
 void tw_scenery_clear(tw_scenery *scenery);
 void tw_scenery_free(tw_scenery *scenery);
 
-static inline const tw_sight *tw_scenery_sight(const tw_scenery *scenery, size_t index) {
-    return (const tw_sight *)scenery->sights.items + index;
+static inline const tw_mesh_view *tw_scenery_view(const tw_scenery *scenery, size_t index) {
+    return (const tw_mesh_view *)scenery->views.items + index;
 }
 
-static inline const tw_piece *tw_sight_pieces(const tw_scenery *scenery, const tw_sight *sight) {
-    return (const tw_piece *)scenery->pieces.items + sight->first_piece;
+static inline const tw_placed_part *tw_mesh_view_pieces(const tw_scenery *scenery, const tw_mesh_view *view) {
+    return (const tw_placed_part *)scenery->pieces.items + view->first_piece;
 }
 
 /* A point of the eye's space falls on the pixel `middle + (x, -y) * focus / z`. */
-typedef struct tw_lens {
+typedef struct tw_projection {
     tw_area area; /* What may be drawn on; it may be empty. */
     tw_vec2 middle;
     float focus;
-} tw_lens;
+} tw_projection;
 
-tw_lens tw_sight_lens(const tw_sight *sight, tw_vec2 canvas, const tw_stage *stage, tw_area clip);
+tw_projection tw_mesh_view_projection(const tw_mesh_view *view, tw_vec2 canvas, const tw_stage *stage,
+                                      tw_area clip);
 
 /* Light is worked out at the vertices. A little more ambient light comes from above, so that the side away
  * from the sun keeps its shape. */
 #define TW_AMBIENT_SLOPE 0.25f
 
-static inline tw_vec3 tw_sight_light(const tw_sight *sight, tw_vec3 normal) {
-    return tw_vec3_add(tw_vec3_scale(sight->ambient, 1 + TW_AMBIENT_SLOPE * (normal.y - 1)),
-                       tw_vec3_scale(sight->sunlight, tw_max(tw_vec3_dot(normal, sight->sun), 0)));
+static inline tw_vec3 tw_mesh_view_light(const tw_mesh_view *view, tw_vec3 normal) {
+    return tw_vec3_add(tw_vec3_scale(view->ambient, 1 + TW_AMBIENT_SLOPE * (normal.y - 1)),
+                       tw_vec3_scale(view->sunlight, tw_max(tw_vec3_dot(normal, view->sun), 0)));
 }
 
 #endif

@@ -13,11 +13,11 @@ uint32_t tw_next_serial(void) {
 
 /* Colours count by their alpha, so that what is clear leaves no fringe; but a little without, for a material
  * that ignores alpha. */
-typedef struct mixture {
+typedef struct weighted_sum {
     float red, green, blue, color_weight, alpha, weight;
-} mixture;
+} weighted_sum;
 
-static void mix_in(mixture *mix, uint32_t texel, float weight) {
+static void mix_in(weighted_sum *mix, uint32_t texel, float weight) {
     const float alpha = (float)(texel >> 24);
     const float color_weight = weight * (alpha + 1);
     mix->red += (float)(texel >> 16 & 255) * color_weight;
@@ -32,7 +32,7 @@ static uint32_t rounded(float value) {
     return (uint32_t)(value + 0.499f);
 }
 
-static uint32_t mixed(const mixture *mix) {
+static uint32_t mixed(const weighted_sum *mix) {
     return rounded(mix->alpha / mix->weight) << 24 | rounded(mix->red / mix->color_weight) << 16 |
            rounded(mix->green / mix->color_weight) << 8 | rounded(mix->blue / mix->color_weight);
 }
@@ -57,7 +57,7 @@ static float overlap(int texel, float middle, float half) {
 /* The mean of a box no smaller than a texel, which is the linear filter when enlarging. */
 static uint32_t resampled(const tw_bitmap *bitmap, tw_vec2 middle, tw_vec2 step) {
     const tw_vec2 half = {tw_max(step.x, 1) / 2, tw_max(step.y, 1) / 2};
-    mixture mix = {0};
+    weighted_sum mix = {0};
     for (int y = (int)tw_max(middle.y - half.y, 0); y < bitmap->height && (float)y < middle.y + half.y; y++) {
         for (int x = (int)tw_max(middle.x - half.x, 0); x < bitmap->width && (float)x < middle.x + half.x;
              x++) {
@@ -97,7 +97,7 @@ static uint32_t mean_of_four(const uint32_t texels[4]) {
     if (common >> 24 == 255) {
         return (even >> 2 & 0x00ff00ff) | (odd << 6 & 0xff00ff00);
     }
-    mixture mix = {0};
+    weighted_sum mix = {0};
     for (int i = 0; i < 4; i++) {
         mix_in(&mix, texels[i], 1);
     }

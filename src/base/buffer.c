@@ -4,9 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <tickwell/debug.h>
 #include <tickwell/memory.h>
 
 bool tw_buffer_reserve(tw_buffer *buffer, size_t extra) {
+    TW_ASSERT(buffer->size < buffer->capacity || buffer->size == 0,
+              "the buffer has no room for its closing zero");
     if (extra < buffer->capacity - buffer->size) {
         return true;
     }

@@ -1,3 +1,4 @@
+/* Ids from names, and errors. */
 #include <tickwell/core.h>
 
 #include <stdarg.h>

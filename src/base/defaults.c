@@ -1,3 +1,4 @@
+/* What internal/defaults.h needs when the game runs: its report of misuse, and the defaults of settings. */
 #include <tickwell/internal/defaults.h>
 
 #include <math.h>

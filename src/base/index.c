@@ -1,5 +1,7 @@
 #include "base/index.h"
 
+#include <tickwell/debug.h>
+
 /* Links count from one. There are as many buckets as there is room for entries, so the two share an array. */
 typedef struct Entry {
     uint32_t hash, place;
@@ -34,6 +36,7 @@ bool tw_index_reserve(tw_index *index, size_t count) {
 }
 
 void tw_index_add(tw_index *index, uint32_t hash, uint32_t place) {
+    TW_ASSERT(buckets_for(index->count + 1) <= index->entries.bytes / sizeof(Entry), "no room was reserved");
     Entry *entries = index->entries.items;
     if (index->count == index->bucket_count) {
         index->bucket_count = buckets_for(index->count + 1);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include <tickwell/debug.h>
 #include <tickwell/internal/warnings.h>
 
 /* TW_POOL puts them right after the header. */
@@ -29,6 +30,7 @@ void *tw_slots_take(tw_slots *slots, int capacity, void *items, size_t item_size
     while (taken(slots, slot)) {
         slot++;
     }
+    TW_ASSERT(slot >= 0 && slot < capacity, "the pool's header has been written over");
     generations_of(slots)[slot]++;
     slots->count++;
     slots->first_free = slot < slots->next_free ? slots->next_free : slot + 1;

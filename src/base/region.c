@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include <tickwell/debug.h>
 #include <tickwell/memory.h>
 
 enum { LEAST_CAPACITY = 1024 };
@@ -44,6 +45,7 @@ void *tw_region_take(tw_region *region, size_t size) {
 }
 
 void tw_region_cut(tw_region *region, uint32_t size) {
+    TW_ASSERT(size <= region->size, "a cut can't lengthen a region");
     region->size = size;
     for (int i = 0; i < region->outgrown_count; i++) {
         region->outgrown[i].end = region->outgrown[i].end < size ? region->outgrown[i].end : size;
@@ -71,6 +73,7 @@ const uint8_t *tw_region_read(const tw_region *region) {
     uint32_t first = 0;
     for (int i = 0; i < region->outgrown_count; i++) {
         const tw_region_block *block = &region->outgrown[i];
+        TW_ASSERT(first <= block->end && block->end <= block->capacity, "the blocks' ends are out of order");
         memcpy(region->newest.bytes + first, block->bytes + first, block->end - first);
         first = block->end;
     }
@@ -87,6 +90,7 @@ uint8_t *tw_region_join(tw_region *region) {
 }
 
 void tw_region_load(tw_region *region, const uint8_t *bytes, uint32_t size) {
+    TW_ASSERT(size <= region->newest.capacity, "no room was reserved");
     tw_region_cut(region, 0);
     uint8_t *row = tw_region_join(region);
     if (size > 0) {

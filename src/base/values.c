@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include <tickwell/debug.h>
+
 #include "base/hash.h"
 
 enum { HEAD = 6, OVERHEAD = HEAD + 2 };
@@ -97,6 +99,8 @@ bool tw_values_reserve(tw_values *values, size_t size, size_t keys) {
 }
 
 static bool append(tw_values *values, tw_value value) {
+    TW_ASSERT(value.key[0] != '\0' && strlen(value.key) <= UINT8_MAX,
+              "a key's length must fit in its one byte");
     tw_buffer *entries = &values->entries;
     /* The key or the value may lie in the entries, which may move. */
     const uintptr_t key_at = (uintptr_t)value.key - (uintptr_t)entries->bytes;
@@ -140,6 +144,7 @@ tw_values_result tw_values_set(tw_values *values, tw_value value) {
     }
     if (old_room > 0) {
         values->entries.bytes[old_at] = 0;
+        TW_ASSERT(old_room <= values->size, "the entry was not counted");
         values->size -= old_room;
     }
     if (values->entries.size > 2 * values->size) {

@@ -1,5 +1,7 @@
+/* Cuts a tileset's picture into the frames of a sheet. */
 #include <string.h>
 
+#include <tickwell/debug.h>
 #include <tickwell/memory.h>
 
 #include "data/sheet.h"
@@ -28,6 +30,7 @@ static void clear_key(tw_bitmap *bitmap, tw_color key) {
 }
 
 int tw_cut_count(const tw_cut *cut, int length, int tile_length) {
+    TW_ASSERT(tile_length + cut->spacing > 0, "a tile must have a size");
     return length > cut->margin ? (length - cut->margin + cut->spacing) / (tile_length + cut->spacing) : 0;
 }
 

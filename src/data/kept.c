@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include <tickwell/debug.h>
 #include <tickwell/internal/warnings.h>
 
 #include "base/hash.h"
@@ -70,6 +71,8 @@ void *tw_keeper_begin(tw_keeper *keeper, size_t size) {
 tw_kept tw_keeper_end(tw_keeper *keeper, void *bytes, size_t size) {
     Entry *entry = (Entry *)bytes - 1;
     const uint32_t place = keeper->entries.size - (uint32_t)room_for(entry->size);
+    TW_ASSERT(entry == tw_region_at(&keeper->entries, place), "other bytes were kept since tw_keeper_begin");
+    TW_ASSERT(size <= entry->size, "more was written than tw_keeper_begin made room for");
     const tw_kept kept = size > 0 ? name_of(bytes, size) : (tw_kept){0};
     const bool is_new = size > 0 && find(keeper, kept) == NULL;
     tw_region_cut(&keeper->entries, place + (is_new ? (uint32_t)room_for(size) : 0));
@@ -160,6 +163,7 @@ void tw_keeper_sweep(tw_keeper *keeper) {
     for (size_t at = 0, room; at < keeper->entries.size; at += room) {
         Entry *entry = (Entry *)(void *)(row + at);
         room = room_for(entry->size);
+        TW_ASSERT(room <= keeper->entries.size - at, "an entry runs past the last byte");
         if (entry->is_spared) {
             entry->is_spared = false;
             memmove(row + size, entry, room);

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include <tickwell/debug.h>
 #include <tickwell/internal/warnings.h>
 
 #include "data/kept.h"
@@ -167,6 +168,7 @@ static bool move_list_out(tw_sim *sim, tw_tile_changes *changes) {
             run[count++] = *cell;
         }
     }
+    TW_ASSERT(runs.count < MAX_RUNS && count <= most, "the merge left no room for its result");
     runs.runs[runs.count++] = tw_keeper_end(keeper, run, count * sizeof *run);
     runs.listed = 0;
     memset(&changes->internal, 0, sizeof changes->internal);

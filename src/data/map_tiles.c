@@ -1,4 +1,6 @@
 /* The tile in a cell: the file's, or the one that play has put there. */
+#include <tickwell/debug.h>
+
 #include "data/map_changes.h"
 #include "data/map_data.h"
 
@@ -27,6 +29,7 @@ static tw_tile tile_in_file(const tw_layer_data *layer, int x, int y) {
     if (column >= (unsigned)layer->area.width || row >= (unsigned)layer->area.height) {
         return 0;
     }
+    TW_ASSERT(layer->area.width % TW_CHUNK_SIDE == 0, "a layer is made of whole chunks");
     const unsigned across = (unsigned)layer->area.width / TW_CHUNK_SIDE;
     const tw_tile *chunk = layer->chunks[row / TW_CHUNK_SIDE * across + column / TW_CHUNK_SIDE];
     return chunk != NULL ? chunk[row % TW_CHUNK_SIDE * TW_CHUNK_SIDE + column % TW_CHUNK_SIDE] : 0;

@@ -1,3 +1,4 @@
+/* Tells the outlines of debug_draw.h which camera they are seen through. */
 #include "data/debug_marks.h"
 #include "data/view.h"
 #include "draw/context.h"

@@ -69,6 +69,7 @@ void tw_draw_list_break(tw_gfx *gfx) {
 
 static bool open_run(tw_gfx *gfx, tw_item_kind kind) {
     const size_t count = gfx->list.run_count;
+    TW_ASSERT(!gfx->run_is_open || count > 0, "the open run is the last, so there must be one");
     if (gfx->run_is_open && ((const tw_draw_run *)gfx->runs.items)[count - 1].kind == kind) {
         return true;
     }
@@ -106,6 +107,7 @@ tw_item *tw_draw_list_append(tw_gfx *gfx, tw_item_kind kind, size_t count) {
 
 /* They get a run of their own, so that items and loops need no room for a blend that is rare. */
 void tw_sprite_queue_multiply(tw_gfx *gfx, size_t last_items) {
+    TW_ASSERT(gfx->list.run_count > 0 && last_items <= item_count(gfx), "those items were never queued");
     const tw_item_kind kind = ((const tw_draw_run *)gfx->runs.items)[gfx->list.run_count - 1].kind;
     tw_draw_list_break(gfx);
     if (tw_draw_list_append(gfx, kind, 0) != NULL) {
@@ -209,6 +211,7 @@ static void sort_by_depth(tw_gfx *gfx) {
         runs[i].first = first;
         first += runs[i].count;
     }
+    TW_ASSERT(first == list->item_count, "each item must be in one run");
     list->items = sorted;
 }
 
@@ -253,6 +256,8 @@ void tw_draw_list_finish(tw_gfx *gfx) {
     bool in_order = true;
     for (size_t i = 0; i < list->run_count; i++) {
         const bool is_last = i + 1 == list->run_count;
+        TW_ASSERT(runs[i].first <= (is_last ? list->item_count : runs[i + 1].first),
+                  "a run starts after its end");
         runs[i].count = (is_last ? list->item_count : runs[i + 1].first) - runs[i].first;
         in_order = in_order && (is_last || runs[i].depth <= runs[i + 1].depth);
     }

@@ -3,6 +3,7 @@
 #ifndef TW_DRAW_LIST_H
 #define TW_DRAW_LIST_H
 
+#include <tickwell/debug.h>
 #include <tickwell/sprite.h>
 
 #include "draw/gfx.h"
@@ -123,6 +124,7 @@ static inline int tw_wrap_frame(int32_t frame, int count) {
     if (frame >= 0 && frame < count) {
         return frame;
     }
+    TW_ASSERT(count > 0, "a sheet has at least one frame");
     const int rest = frame % count;
     return rest < 0 ? rest + count : rest;
 }

@@ -1,5 +1,7 @@
 #include "draw/module_items.h"
 
+#include <tickwell/debug.h>
+
 #include "draw/context.h"
 
 enum { DATA_ALIGNMENT = 16, FIRST_DATA_BYTES = 64 * 1024 };
@@ -23,6 +25,7 @@ void *tw_module_join(tw_gfx *gfx, const tw_draw_module *module) {
     if (state != NULL) {
         return state;
     }
+    TW_ASSERT(list->module_count < TW_MAX_MODULES, "the engine has more modules than TW_MAX_MODULES");
     state = list->module_count < TW_MAX_MODULES ? tw_alloc(tw_state_bytes(module->state_size)) : NULL;
     if (state == NULL) {
         list->failed = true;

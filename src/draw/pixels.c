@@ -1,3 +1,4 @@
+/* Drawing from pixels that the game holds itself. */
 #include <tickwell/pixels.h>
 
 #include "draw/context.h"

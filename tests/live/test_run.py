@@ -116,9 +116,9 @@ class Run(Author):
 
         self.edit("src/game.c", assertion, NULL_WRITE)
         self.assertEqual(self.run_to_end("--", "--headless", "--replay", "a.twr").returncode, 1)
-        news = Path(self.folder, "news")
-        news.write_text(f"logs 0 {self.folder}\nbuilt 0 {self.game}/build/live/libblocks.so\n")
-        host = [COMMAND.with_name("tickwell-live"), news, "--headless", "--replay", "a.twr"]
+        feed = Path(self.folder, "feed")
+        feed.write_text(f"logs 0 {self.folder}\nbuilt 0 {self.game}/build/live/libblocks.so\n")
+        host = [COMMAND.with_name("tickwell-live"), feed, "--headless", "--replay", "a.twr"]
         debugged = subprocess.run(["gdb", "-nx", "-batch", "-ex", "run", "-ex", "backtrace", "--args", *host],
                                   cwd=self.game, capture_output=True, text=True, timeout=5 * PATIENCE)
         self.assertRegex(debugged.stdout, rf"(?s)SIGSEGV.*step \(.*game\.c:{self.line_of(NULL_WRITE)}\n")

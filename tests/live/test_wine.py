@@ -14,8 +14,8 @@ HOST = Path(os.environ["PLAY_PROGRAM"])
 
 class CrossBuilt(Author):
     def tell(self, kind, text=""):
-        with open(Path(self.folder, "news"), "a") as news:
-            news.write(f"{kind} 0 {text}\n")
+        with open(Path(self.folder, "feed"), "a") as feed:
+            feed.write(f"{kind} 0 {text}\n")
 
     def saved(self):
         run("cmake", "--build", self.game / "build")
@@ -31,7 +31,7 @@ class CrossBuilt(Author):
         self.tell("assets", self.game / "assets")
         self.tell("logs", self.folder)
         self.saved()
-        program = self.start("news", "--renderer", "soft")
+        program = self.start("feed", "--renderer", "soft")
         window = program.window()
         self.edit_constant_struct_and_picture(program, window)
         address = re.search(r"at (0x\w+) in the game", self.crash_and_fix(program, window))[1]

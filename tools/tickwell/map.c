@@ -16,12 +16,12 @@
 /* A map is drawn in pieces no larger than this, which bounds the draw list. */
 #define PIECE_SIDE 1024
 
-typedef struct easel {
+typedef struct map_canvas {
     tw_backend *backend;
     tw_renderer *renderer;
     tw_gfx *gfx;
     tw_vec2 size;
-} easel;
+} map_canvas;
 
 bool tw_map_asset_matches(const char *path, const tw_buffer *file) {
     if (tw_file_identify(file->bytes, file->size).kind != TW_FILE_UNKNOWN) {
@@ -106,7 +106,7 @@ static tw_rect extent_of(const tw_map *map) {
                      map->bounds.height + high.y - low.y};
 }
 
-static bool easel_open(easel *e, tw_map_asset *asset, const tw_bitmap *picture, tw_error *error) {
+static bool easel_open(map_canvas *e, tw_map_asset *asset, const tw_bitmap *picture, tw_error *error) {
     const tw_game game = {.width = tw_min_int(picture->width, PIECE_SIDE),
                           .height = tw_min_int(picture->height, PIECE_SIDE),
                           .pixel_perfect = true};
@@ -121,7 +121,7 @@ static bool easel_open(easel *e, tw_map_asset *asset, const tw_bitmap *picture, 
     return e->renderer != NULL && e->gfx != NULL;
 }
 
-static void easel_close(easel *e) {
+static void easel_close(map_canvas *e) {
     tw_gfx_destroy(e->gfx);
     if (e->renderer != NULL) {
         e->renderer->destroy(e->renderer);
@@ -131,7 +131,7 @@ static void easel_close(easel *e) {
     }
 }
 
-static bool shoot(easel *e, const tw_map *map, double milliseconds, tw_vec2 corner, tw_color ground,
+static bool shoot(map_canvas *e, const tw_map *map, double milliseconds, tw_vec2 corner, tw_color ground,
                   tw_bitmap *shot, tw_error *error) {
     tw_gfx_begin(e->gfx, NULL, 0, 1);
     tw_set_screen(e->gfx);
@@ -157,7 +157,7 @@ static tw_color lifted(tw_color on_black, tw_color on_white) {
                    straightened(on_black.b, alpha), alpha);
 }
 
-static bool draw_piece(easel *e, const tw_map *map, double milliseconds, tw_cell at, tw_bitmap *picture,
+static bool draw_piece(map_canvas *e, const tw_map *map, double milliseconds, tw_cell at, tw_bitmap *picture,
                        tw_error *error) {
     const tw_rect extent = extent_of(map);
     const tw_vec2 corner = {extent.x + (float)at.x, extent.y + (float)at.y};
@@ -184,7 +184,7 @@ bool tw_map_asset_draw(tw_map_asset *asset, double milliseconds, tw_bitmap *pict
         return tw_fail(error, "its picture would be %.0fx%.0f pixels, and the limit is %d a side",
                        (double)extent.width, (double)extent.height, TW_MAX_BITMAP_SIDE);
     }
-    easel e = {0};
+    map_canvas e = {0};
     bool ok = tw_bitmap_create(picture, (int)extent.width, (int)extent.height, error) &&
               easel_open(&e, asset, picture, error);
     for (int y = 0; ok && y < picture->height; y += PIECE_SIDE) {

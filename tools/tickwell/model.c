@@ -111,18 +111,18 @@ static tw_color mean_of_four(const uint32_t *pixels, bool is_opaque) {
 
 static bool shoot(const tw_scenery *scenery, bool is_opaque, tw_bitmap *picture) {
     const tw_stage stage = {.width = FINE_WIDTH, .height = FINE_HEIGHT, .scale = 2};
-    const tw_sight *sight = tw_scenery_sight(scenery, 0);
-    const tw_lens lens =
-        tw_sight_lens(sight, tw_v2(WIDTH, HEIGHT), &stage, (tw_area){0, 0, FINE_WIDTH, FINE_HEIGHT});
+    const tw_mesh_view *view = tw_scenery_view(scenery, 0);
+    const tw_projection projection =
+        tw_mesh_view_projection(view, tw_v2(WIDTH, HEIGHT), &stage, (tw_area){0, 0, FINE_WIDTH, FINE_HEIGHT});
     const size_t bytes = sizeof(uint32_t) * STRIDE * TW_BAND_ROWS;
     tw_raster raster = {0};
     tw_band band = {
         .kernels = tw_avx2_kernels(), .pixels = tw_alloc(bytes), .stride = STRIDE, .width = FINE_WIDTH};
-    const bool ok = band.pixels != NULL && tw_raster_plan(&raster, scenery, sight, &lens, &stage) &&
+    const bool ok = band.pixels != NULL && tw_raster_plan(&raster, scenery, view, &projection, &stage) &&
                     tw_bitmap_create(picture, WIDTH, HEIGHT, NULL);
     for (; ok && band.top < FINE_HEIGHT; band.top += TW_BAND_ROWS) {
         memset(band.pixels, 0, bytes);
-        tw_raster_draw(&raster, raster.sights.items, &band, (tw_area){0, band.top, FINE_WIDTH, TW_BAND_ROWS});
+        tw_raster_draw(&raster, raster.views.items, &band, (tw_area){0, band.top, FINE_WIDTH, TW_BAND_ROWS});
         for (int y = 0; y < TW_BAND_ROWS && band.top + y < FINE_HEIGHT; y += 2) {
             for (int x = 0; x < FINE_WIDTH; x += 2) {
                 picture->pixels[(band.top + y) / 2 * WIDTH + x / 2] =

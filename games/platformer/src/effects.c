@@ -1,4 +1,5 @@
-/* Answers the world's news with sounds, particles and shakes, and moves the camera. None of it changes play.
+/* Answers the world's incidents with sounds, particles and shakes, and moves the camera. None of it changes
+ * play.
  */
 #include "state.h"
 
@@ -34,7 +35,7 @@ static const struct {
     enum Asset sound;
     int emitter;
     float height, shake, squash;
-} ANSWERS[NEWS_KINDS] = {
+} ANSWERS[INCIDENT_KINDS] = {
     [JUMPED] = {SOUND_JUMP, DUST, 0, 0, -0.2f},        [LANDED] = {SOUND_LAND, DUST, 0, 0, 0.25f},
     [TOOK_COIN] = {SOUND_COIN, GLINTS, 0, 0, 0},       [TOOK_GEM] = {SOUND_GEM, GEM_GLINTS, 0, 0, 0},
     [HEALED] = {SOUND_HEART, GLINTS, 0, 0, 0},         [STOMPED] = {SOUND_STOMP, PUFF, 0, 0.5f, 0.2f},
@@ -75,19 +76,19 @@ void start_stage(tw_sim *sim, State *state) {
     cut_to_fox(sim, state);
 }
 
-static void answer(tw_sim *sim, State *state, const News *news) {
+static void answer(tw_sim *sim, State *state, const Incident *incident) {
     Stage *stage = &state->stage;
-    const tw_vec2 at = {news->position.x, news->position.y - ANSWERS[news->kind].height};
-    tw_play(sim, ASSETS[ANSWERS[news->kind].sound].path);
-    if (ANSWERS[news->kind].emitter != NO_EMITTER) {
-        tw_particles_burst(sim, &stage->particles, &EMITTERS[ANSWERS[news->kind].emitter],
+    const tw_vec2 at = {incident->position.x, incident->position.y - ANSWERS[incident->kind].height};
+    tw_play(sim, ASSETS[ANSWERS[incident->kind].sound].path);
+    if (ANSWERS[incident->kind].emitter != NO_EMITTER) {
+        tw_particles_burst(sim, &stage->particles, &EMITTERS[ANSWERS[incident->kind].emitter],
                            &TW_PARTICLE_SOURCE(.position = at, .angle = -TW_PI / 2));
     }
     if (tw_option_bool(sim, "shake")) {
-        tw_shake_raise(&stage->rig.shake, ANSWERS[news->kind].shake);
+        tw_shake_raise(&stage->rig.shake, ANSWERS[incident->kind].shake);
     }
-    stage->squash = tw_clamp(stage->squash + ANSWERS[news->kind].squash, -0.3f, 0.3f);
-    if (news->kind == RETURNED) {
+    stage->squash = tw_clamp(stage->squash + ANSWERS[incident->kind].squash, -0.3f, 0.3f);
+    if (incident->kind == RETURNED) {
         cut_to_fox(sim, state);
     }
 }
@@ -112,8 +113,8 @@ void update_stage(tw_sim *sim, State *state) {
     tw_particles_update(sim, &stage->particles);
     stage->since_return++;
     stage->squash = tw_approach(stage->squash, 0, 0.03f);
-    for (int index = 0; index < world->news.count; index++) {
-        answer(sim, state, &world->news.items[index]);
+    for (int index = 0; index < world->incidents.count; index++) {
+        answer(sim, state, &world->incidents.items[index]);
     }
     if (world->phase == FINISHED) {
         tw_particles_stream(sim, &stage->particles, &EMITTERS[EMBERS],

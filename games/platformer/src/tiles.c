@@ -15,11 +15,11 @@ static bool holds(const Place *place, const char *class_name) {
     return strcmp(place->class_name, class_name) == 0;
 }
 
-static bool replace(World *world, const Place *place, tw_tile tile, enum NewsKind news) {
+static bool replace(World *world, const Place *place, tw_tile tile, enum IncidentKind kind) {
     if (!tw_set_tile(place->map, &world->changes, place->layer, place->cell.x, place->cell.y, tile)) {
         return false;
     }
-    report(world, news, tw_rect_center(place->bounds));
+    report(world, kind, tw_rect_center(place->bounds));
     return true;
 }
 

@@ -9,10 +9,10 @@ tw_map map_of(const tw_sim *sim, const World *world) {
     return tw_map_named(sim, ASSETS[FIRST_MAP + world->level].path, &world->changes);
 }
 
-void report(World *world, enum NewsKind kind, tw_vec2 position) {
-    News *news = tw_list_add(&world->news);
-    if (news) {
-        *news = (News){(int32_t)kind, position};
+void report(World *world, enum IncidentKind kind, tw_vec2 position) {
+    Incident *incident = tw_list_add(&world->incidents);
+    if (incident) {
+        *incident = (Incident){(int32_t)kind, position};
     }
 }
 
@@ -126,7 +126,7 @@ static void use_fixtures(World *world) {
 void step_world(const tw_sim *sim, World *world, Command command) {
     const tw_map map = map_of(sim, world);
     const float earlier_foot = foot_of(&world->fox.body).y;
-    tw_list_clear(&world->news);
+    tw_list_clear(&world->incidents);
     world->phase_time++;
     world->time += world->phase != FINISHED;
     move_ferries(world);

@@ -1,14 +1,14 @@
-/* One level in play. It makes no sound and no sparks: it lists its news, and effects.c answers them. So a
- * copy of a World can be stepped on its own, which is how the tests' pilot looks ahead. */
+/* One level in play. It makes no sound and no sparks: it lists its incidents, and effects.c answers them. So
+ * a copy of a World can be stepped on its own, which is how the tests' pilot looks ahead. */
 #ifndef FOXFIRE_WORLD_H
 #define FOXFIRE_WORLD_H
 
 #include "rules.h"
 
-enum { MAX_ENEMIES = 24, MAX_FERRIES = 8, MAX_FIXTURES = 16, MAX_NEWS = 16 };
+enum { MAX_ENEMIES = 24, MAX_FERRIES = 8, MAX_FIXTURES = 16, MAX_INCIDENTS = 16 };
 enum Phase { PLAYING, FAINTED, FINISHED };
 enum FixtureKind { SPRING, LANTERN, BEACON, FIXTURE_KINDS };
-enum NewsKind {
+enum IncidentKind {
     JUMPED,
     LANDED,
     TOOK_COIN,
@@ -24,7 +24,7 @@ enum NewsKind {
     LIT_LANTERN,
     LIT_BEACON,
     RETURNED,
-    NEWS_KINDS
+    INCIDENT_KINDS
 };
 
 typedef struct {
@@ -63,7 +63,7 @@ typedef struct {
 typedef struct {
     int32_t kind;
     tw_vec2 position;
-} News;
+} Incident;
 
 typedef struct {
     int32_t level, phase, phase_time, time;
@@ -74,7 +74,7 @@ typedef struct {
     TW_LIST(Fixture, MAX_FIXTURES) fixtures;
     TW_LIST(tw_platform, MAX_FERRIES) ferries;
     Route routes[MAX_FERRIES];
-    TW_LIST(News, MAX_NEWS) news; /* Of the last tick. */
+    TW_LIST(Incident, MAX_INCIDENTS) incidents; /* Of the last tick. */
     tw_tile_changes changes;
 } World;
 
@@ -82,7 +82,7 @@ typedef struct {
 tw_map map_of(const tw_sim *sim, const World *world);
 void start_world(const tw_sim *sim, World *world, int level);
 void step_world(const tw_sim *sim, World *world, Command command);
-void report(World *world, enum NewsKind kind, tw_vec2 position);
+void report(World *world, enum IncidentKind kind, tw_vec2 position);
 tw_rect box_of(const tw_mover *body);
 tw_vec2 foot_of(const tw_mover *body);
 tw_mover body_on(tw_vec2 foot, tw_vec2 size);

@@ -1,3 +1,4 @@
+/* This process: its start, its own file, and where its user's files go. */
 #define _GNU_SOURCE
 #include "platform/os.h"
 

@@ -1,3 +1,4 @@
+/* Shows the software renderer's pixels through GDI, from a device-independent bitmap. */
 #include "platform/windows/picture.h"
 
 bool tw_dib_lock(tw_dib *dib, int width, int height, tw_error *error) {

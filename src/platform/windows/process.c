@@ -1,3 +1,4 @@
+/* This process: its start, its own file, and where its user's files go. */
 #include "platform/windows/win32.h"
 
 #include <fcntl.h>

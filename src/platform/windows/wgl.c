@@ -1,3 +1,4 @@
+/* The window's OpenGL context. */
 #include "platform/windows/picture.h"
 
 /* From WGL_ARB_create_context and WGL_EXT_swap_control; Windows has no header for them. */

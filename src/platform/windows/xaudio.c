@@ -25,9 +25,9 @@ struct tw_xaudio {
     void *user;
 
     tw_thread *thread;
-    tw_semaphore *started, *news;
+    tw_semaphore *started, *wake;
     HRESULT result;
-    LONG closing, lost, queued; /* Interlocked; `news` is posted when the thread should look at them. */
+    LONG closing, lost, queued; /* Interlocked; `wake` is posted when the thread should look at them. */
 
     IXAudio2 *engine;
     IXAudio2MasteringVoice *master;
@@ -39,7 +39,7 @@ static void STDMETHODCALLTYPE on_block_played(IXAudio2VoiceCallback *listener, v
     (void)block;
     tw_xaudio *speaker = (tw_xaudio *)listener;
     InterlockedDecrement(&speaker->queued);
-    tw_semaphore_post(speaker->news);
+    tw_semaphore_post(speaker->wake);
 }
 
 /* The device has gone, with none to take its place. This engine will never play again. */
@@ -47,7 +47,7 @@ static void STDMETHODCALLTYPE on_critical_error(IXAudio2EngineCallback *watcher,
     (void)error;
     tw_xaudio *speaker = CONTAINING_RECORD(watcher, tw_xaudio, watcher);
     InterlockedExchange(&speaker->lost, 1);
-    tw_semaphore_post(speaker->news);
+    tw_semaphore_post(speaker->wake);
 }
 
 /* XAudio2 calls every entry of the tables. */
@@ -129,7 +129,7 @@ static LONG peek(LONG *shared) {
 static void feed_voice(tw_xaudio *speaker) {
     for (int block = 0; !peek(&speaker->closing) && !peek(&speaker->lost);) {
         if (peek(&speaker->queued) == BLOCK_COUNT) {
-            tw_semaphore_wait(speaker->news);
+            tw_semaphore_wait(speaker->wake);
             continue;
         }
         speaker->callback(speaker->user, speaker->blocks[block], BLOCK_FRAMES);
@@ -198,8 +198,8 @@ static HRESULT start_thread(tw_xaudio *speaker) {
                                                               .OnProcessingPassEnd = ignore_engine,
                                                               .OnCriticalError = on_critical_error};
     speaker->started = tw_semaphore_create();
-    speaker->news = tw_semaphore_create();
-    if (speaker->started != NULL && speaker->news != NULL) {
+    speaker->wake = tw_semaphore_create();
+    if (speaker->started != NULL && speaker->wake != NULL) {
         speaker->thread = tw_thread_start(run_speaker, speaker);
     }
     if (speaker->thread == NULL) {
@@ -234,10 +234,10 @@ void tw_xaudio_close(tw_xaudio *speaker) {
     }
     if (speaker->thread != NULL) {
         InterlockedExchange(&speaker->closing, 1);
-        tw_semaphore_post(speaker->news);
+        tw_semaphore_post(speaker->wake);
         tw_thread_join(speaker->thread);
     }
-    tw_semaphore_destroy(speaker->news);
+    tw_semaphore_destroy(speaker->wake);
     tw_semaphore_destroy(speaker->started);
     tw_free(speaker, sizeof *speaker);
 }

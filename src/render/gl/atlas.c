@@ -1,5 +1,7 @@
 #include "render/gl/atlas.h"
 
+#include <tickwell/debug.h>
+
 #include "draw/raw_pixels.h"
 #include "render/gl/shaders.h"
 #include "render/stage.h"
@@ -24,6 +26,7 @@ static void release(tw_gl_atlas *atlas, const tw_gl *gl, tw_gl_sheet *sheet) {
         return;
     }
     tw_gl_page *page = page_at(atlas, sheet->page);
+    TW_ASSERT(page->sheet_count > 0, "the sheet's page has been released");
     if (--page->sheet_count == 0) {
         gl->DeleteTextures(1, &page->texture);
     }
@@ -54,6 +57,8 @@ static bool take_room(tw_gl_page *page, tw_area *place) {
     place->x = best->filled;
     place->y = best->top;
     best->filled += place->width;
+    TW_ASSERT(best->filled <= page->width && place->y + place->height <= page->height,
+              "the place is off the page");
     page->sheet_count++;
     return true;
 }
@@ -86,6 +91,7 @@ static bool find_room(tw_gl_atlas *atlas, const tw_gl *gl, tw_gl_sheet *sheet, b
 
 static void upload(tw_gl_atlas *atlas, const tw_gl *gl, const tw_bitmap *bitmap, tw_area place) {
     const int rows_at_once = TW_COUNT(atlas->staging) / bitmap->width;
+    TW_ASSERT(rows_at_once > 0, "the staging buffer must hold a row of the widest sheet");
     const tw_color *from = bitmap->pixels;
     for (int y = 0; y < bitmap->height; y += rows_at_once) {
         const int rows = tw_min_int(bitmap->height - y, rows_at_once);

@@ -1,3 +1,4 @@
+/* The depth buffer that a pass gets when a 3D view first asks for one. */
 #include "render/gl/gl_part.h"
 
 bool tw_gl_pass_use_depth(tw_gl_pass *pass, tw_error *error) {

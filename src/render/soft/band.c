@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include <tickwell/debug.h>
+
 #include "base/cpu.h"
 #include "render/soft/soft_part.h"
 
@@ -63,6 +65,7 @@ static uint32_t hide(const tw_band *band, const tw_mark *mark, uint32_t rows) {
 }
 
 static void draw_module_mark(const tw_band *band, const tw_mark *mark, uint32_t rows) {
+    TW_ASSERT(rows != 0, "a mark with no rows is never listed");
     const int first = tw_first_row(rows);
     int end = TW_BAND_ROWS;
     while ((rows >> (end - 1)) == 0) {
@@ -73,7 +76,9 @@ static void draw_module_mark(const tw_band *band, const tw_mark *mark, uint32_t 
 }
 
 static void draw_mark(const tw_band *band, const tw_mark *mark, uint32_t rows) {
-    const tw_block block = {band->pixels + mark->left, band->stride, mark->right - mark->left, rows};
+    TW_ASSERT(0 <= mark->left && mark->left < mark->right && mark->right <= band->width,
+              "the kernels do no clipping, so the plan must have");
+    const tw_pixel_block block = {band->pixels + mark->left, band->stride, mark->right - mark->left, rows};
     const tw_soft_frame *frame = mark->frame;
     switch ((tw_mark_kind)mark->kind) {
     case TW_MARK_FILL:
@@ -134,9 +139,10 @@ void tw_band_draw(const tw_band *band, const tw_plan *plan, uint32_t background)
     const size_t *ends = plan->ends.items;
     const tw_mark *marks = plan->marks.items;
     const int index = band->top / TW_BAND_ROWS;
+    TW_ASSERT(band->top % TW_BAND_ROWS == 0 && index < plan->band_count, "the plan has no such band");
     tw_band_entry *first = (tw_band_entry *)plan->entries.items + (index > 0 ? ends[index - 1] : 0);
     tw_band_entry *end = (tw_band_entry *)plan->entries.items + ends[index];
-    tw_block whole = {band->pixels, band->stride, band->width, ~0U};
+    tw_pixel_block whole = {band->pixels, band->stride, band->width, ~0U};
     if (band->kernels->hide_box != NULL) {
         /* From front to back, and what can be seen gathers at the end. */
         memset(band->hidden, 0, (size_t)band->width * sizeof *band->hidden);

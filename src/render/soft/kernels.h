@@ -31,12 +31,12 @@ typedef struct tw_paint {
     bool covers; /* A promise that every texel and the tint are opaque, which saves reading what is under. */
 } tw_paint;
 
-typedef struct tw_block {
+typedef struct tw_pixel_block {
     uint32_t *pixels; /* Its left end, in the band's first row. */
     ptrdiff_t stride;
     int width;
     uint32_t rows;
-} tw_block;
+} tw_pixel_block;
 
 /* Pixels of one row, and the first one's place in the frame, in 65,536ths of a texel. */
 typedef struct tw_span {
@@ -70,13 +70,13 @@ typedef struct tw_stencil {
 
 typedef struct tw_kernels {
     const char *name;
-    void (*fill)(const tw_block *block, uint32_t color);
+    void (*fill)(const tw_pixel_block *block, uint32_t color);
     /* `texels[offset]` belongs at the block's first pixel, though that row may not be among its `rows`. */
-    void (*blit)(const tw_block *block, const uint32_t *texels, ptrdiff_t offset, ptrdiff_t stride,
+    void (*blit)(const tw_pixel_block *block, const uint32_t *texels, ptrdiff_t offset, ptrdiff_t stride,
                  tw_paint paint);
     void (*sample)(const tw_span *spans, int count, const tw_sampler *sampler, tw_paint paint);
     /* The same for an upright frame, whose rows can share their work. It ignores `v_step`. */
-    void (*stretch)(const tw_block *block, const tw_stretch *places, const tw_sampler *sampler,
+    void (*stretch)(const tw_pixel_block *block, const tw_stretch *places, const tw_sampler *sampler,
                     tw_paint paint);
 
     /* These find what is hidden, going from front to back. `hidden` has a word for each column, with a bit

@@ -14,7 +14,7 @@ static uint32_t painted(uint32_t texel, tw_paint paint) {
     return result;
 }
 
-static void fill(const tw_block *block, uint32_t color) {
+static void fill(const tw_pixel_block *block, uint32_t color) {
     for (uint32_t rows = block->rows; rows != 0; rows &= rows - 1) {
         uint32_t *pixels = block->pixels + tw_first_row(rows) * block->stride;
         for (int x = 0; x < block->width; x++) {
@@ -23,7 +23,7 @@ static void fill(const tw_block *block, uint32_t color) {
     }
 }
 
-static void blit(const tw_block *block, const uint32_t *texels, ptrdiff_t offset, ptrdiff_t stride,
+static void blit(const tw_pixel_block *block, const uint32_t *texels, ptrdiff_t offset, ptrdiff_t stride,
                  tw_paint paint) {
     for (uint32_t rows = block->rows; rows != 0; rows &= rows - 1) {
         const int row = tw_first_row(rows);
@@ -68,7 +68,7 @@ static void sample(const tw_span *spans, int count, const tw_sampler *sampler, t
     }
 }
 
-static void stretch(const tw_block *block, const tw_stretch *places, const tw_sampler *sampler,
+static void stretch(const tw_pixel_block *block, const tw_stretch *places, const tw_sampler *sampler,
                     tw_paint paint) {
     tw_sampler level = *sampler;
     level.v_step = 0;

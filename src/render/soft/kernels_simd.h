@@ -15,7 +15,7 @@ static inline int last_vector(int width) {
     return (width - 1) & -TW_LANES;
 }
 
-TW_SIMD_TARGET static void fill(const tw_block *block, uint32_t color) {
+TW_SIMD_TARGET static void fill(const tw_pixel_block *block, uint32_t color) {
     const int last = last_vector(block->width);
     const tw_lanes colors = tw_splat32(color);
     const tw_lanes last_colors = tw_and(colors, tw_first_lanes(block->width - last));
@@ -49,8 +49,8 @@ TW_SIMD_INLINE void blit_vector(uint32_t *pixels, tw_lanes texels, const brush *
     }
 }
 
-TW_SIMD_INLINE void blit_with(tw_block block, const uint32_t *texels, ptrdiff_t offset, ptrdiff_t stride,
-                              tw_paint paint, blit_kind kind) {
+TW_SIMD_INLINE void blit_with(tw_pixel_block block, const uint32_t *texels, ptrdiff_t offset,
+                              ptrdiff_t stride, tw_paint paint, blit_kind kind) {
     const brush with = brush_of(paint);
     const int last = last_vector(block.width);
     const tw_lanes last_lanes = tw_first_lanes(block.width - last);
@@ -66,7 +66,7 @@ TW_SIMD_INLINE void blit_with(tw_block block, const uint32_t *texels, ptrdiff_t 
     }
 }
 
-TW_SIMD_TARGET static void blit(const tw_block *block, const uint32_t *texels, ptrdiff_t offset,
+TW_SIMD_TARGET static void blit(const tw_pixel_block *block, const uint32_t *texels, ptrdiff_t offset,
                                 ptrdiff_t stride, tw_paint paint) {
     const bool is_white = (paint.tint & 0xffffff) == 0xffffff;
     const uint32_t alpha = paint.tint >> 24;

@@ -28,7 +28,7 @@ static void draw_upright(const tw_band *band, const tw_mark *mark, uint32_t rows
     for (int x = mark->left; x < mark->right && rows != 0; x += TW_LONGEST_SPAN) {
         const int width = mark->right - x < TW_LONGEST_SPAN ? mark->right - x : TW_LONGEST_SPAN;
         places.u = tw_plane_at(map->u, x - mark->left, 0);
-        band->kernels->stretch(&(tw_block){band->pixels + x, band->stride, width, rows}, &places,
+        band->kernels->stretch(&(tw_pixel_block){band->pixels + x, band->stride, width, rows}, &places,
                                &map->sampler, tw_paint_of(mark));
     }
 }
@@ -91,7 +91,7 @@ void tw_band_draw_ruled(const tw_band *band, const tw_mark *mark, uint32_t rows)
         width = width < mark->right - x ? width : mark->right - x;
         places.u = place_along(&ruled->x, x, ruled->flips_x, swaps ? frame->height : frame->width);
         if (!swaps) {
-            band->kernels->stretch(&(tw_block){band->pixels + x, band->stride, width, rows}, &places,
+            band->kernels->stretch(&(tw_pixel_block){band->pixels + x, band->stride, width, rows}, &places,
                                    &sampler, paint);
             continue;
         }

@@ -135,7 +135,7 @@ typedef struct strip {
     int group_count;
 } strip;
 
-static inline void group_rows(strip *plan, const tw_block *block, const tw_stretch *places,
+static inline void group_rows(strip *plan, const tw_pixel_block *block, const tw_stretch *places,
                               const tw_sampler *sampler) {
     strip_row *next = plan->rows;
     int count = 0;
@@ -209,8 +209,8 @@ TW_SIMD_INLINE void draw_linear_strip(uint32_t *pixels, const strip *plan, const
     }
 }
 
-TW_SIMD_TARGET static void stretch(const tw_block *block, const tw_stretch *places, const tw_sampler *sampler,
-                                   tw_paint paint) {
+TW_SIMD_TARGET static void stretch(const tw_pixel_block *block, const tw_stretch *places,
+                                   const tw_sampler *sampler, tw_paint paint) {
     strip plan;
     group_rows(&plan, block, places, sampler);
     const brush with = brush_of(paint);

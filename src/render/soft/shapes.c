@@ -97,7 +97,7 @@ void tw_band_draw_shape(const tw_band *band, const tw_mark *mark, uint32_t rows)
             if (color != 0 && width == 1) {
                 pixels[x] = tw_pixel_over(color, pixels[x]);
             } else if (color != 0) {
-                band->kernels->fill(&(tw_block){pixels + x, 0, width, 1}, color);
+                band->kernels->fill(&(tw_pixel_block){pixels + x, 0, width, 1}, color);
             }
             x += width;
         }

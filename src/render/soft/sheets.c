@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include <tickwell/debug.h>
+
 #include "draw/raw_pixels.h"
 #include "render/soft/kernels.h"
 
@@ -99,6 +101,9 @@ static bool copy_sheet(tw_soft_sheet *sheet, const tw_sheet_data *data) {
     }
     for (int i = 0; i < data->frame_count; i++) {
         const tw_area area = data->frames[i];
+        TW_ASSERT(area.x >= 0 && area.y >= 0 && area.x + area.width <= data->bitmap.width &&
+                      area.y + area.height <= data->bitmap.height,
+                  "a frame lies outside its sheet");
         frames[i] = (tw_soft_frame){.texels = texels + (size_t)area.y * width + area.x,
                                     .ink = ink + area.x,
                                     .solid = solid + area.x,
@@ -123,6 +128,8 @@ static bool copy_raw_pixels(tw_soft_sheet *sheet, const tw_sheet_data *data) {
         tw_raw_pixels_make_opaque(&data->bitmap);
         return copy_sheet(sheet, data);
     }
+    TW_ASSERT(sheet->frames[0].width == data->bitmap.width && sheet->frames[0].height == data->bitmap.height,
+              "raw pixels never change their size");
     tw_raw_pixels_to_words(&data->bitmap, (uint32_t *)sheet->frames[0].texels);
     sheet->revision = data->revision;
     return true;

@@ -191,7 +191,8 @@ static void draw_span(const tw_band *band, const triangle *shape, const shading 
         const uint32_t texel = sample_at(shape, u + i * u_step, v + i * v_step);
         colors[i] = colors[i] == TW_PLAIN_TINT ? texel : tinted(texel, colors[i]);
     }
-    band->kernels->blit(&(tw_block){pixels, band->stride, width, 1}, colors, 0, 0, (tw_paint){TW_PLAIN_TINT});
+    band->kernels->blit(&(tw_pixel_block){pixels, band->stride, width, 1}, colors, 0, 0,
+                        (tw_paint){TW_PLAIN_TINT});
 }
 
 static void draw_triangle(const tw_band *band, const triangle *shape, tw_area area) {

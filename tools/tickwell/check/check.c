@@ -102,9 +102,9 @@ static bool inspect_code(Check *check, tw_examination *exam) {
                                    {0},
                                    tw_heap_print(&check->heap,
                                                  "%s has no TW_GAME, so the type of its state is not known",
-                                                 exam->bench.game)});
+                                                 exam->setup.game)});
     }
-    exam->bench.watches = tw_layout_watches(&exam->layout, &check->heap);
+    exam->setup.watches = tw_layout_watches(&exam->layout, &check->heap);
     bool comparable = tw_layout_check(&exam->layout, &check->report);
     tw_code_check(&exam->code, &check->report);
     return comparable;
@@ -151,7 +151,7 @@ static void report_unplayed(Check *check) {
 }
 
 static Plays list_plays(Check *check, const tw_examination *exam) {
-    const char *game = exam->bench.game;
+    const char *game = exam->setup.game;
     Plays plays = {0};
     for (int i = 0; i < check->recordings.count; i++) {
         const char *path = check->recordings.items[i];
@@ -186,7 +186,7 @@ static bool compare(Check *check, tw_examination *exam, const tw_playthrough *pl
     }
     bool agree = tw_restore_plays(exam, plays, count);
     for (tw_target target = 0; target < TW_TARGET_COUNT; target++) {
-        if (check->request.targets[target] && has_game(check, &check->builds[target], exam->bench.game)) {
+        if (check->request.targets[target] && has_game(check, &check->builds[target], exam->setup.game)) {
             agree = tw_follow_plays(exam, &check->builds[target], plays, count) && agree;
         }
     }
@@ -194,7 +194,7 @@ static bool compare(Check *check, tw_examination *exam, const tw_playthrough *pl
 }
 
 static void tell_success(Check *check, const tw_examination *exam, Plays plays, uint64_t ticks) {
-    const char *game = exam->bench.game;
+    const char *game = exam->setup.game;
     tw_heap *heap = &check->heap;
     printf("%s: no faults%s in %s and %s (%s), with %s", game,
            exam->partial ? " of those that can be told here" : "",
@@ -231,7 +231,7 @@ static bool check_game(Check *check, const tw_built_game *game, tw_error *error)
     bool sound = true;
     for (int first = 0; first < plays.count && sound; first += PLAYS_AT_ONCE) {
         int count = tw_min_int(plays.count - first, PLAYS_AT_ONCE);
-        if (!tw_bench_clear(&exam.bench, error)) {
+        if (!tw_trial_setup_clear(&exam.setup, error)) {
             return false;
         }
         sound = tw_lead_plays(&exam, plays.items + first, &count);
@@ -249,7 +249,7 @@ static bool check_game(Check *check, const tw_built_game *game, tw_error *error)
     if (check->report.faults == faults_before && sound) {
         tell_success(check, &exam, plays, ticks);
     }
-    return tw_bench_clear(&exam.bench, error);
+    return tw_trial_setup_clear(&exam.setup, error);
 }
 
 static bool check_project(Check *check, tw_error *error) {

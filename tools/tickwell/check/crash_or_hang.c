@@ -15,7 +15,7 @@ static const char *keep_recording(const tw_examination *exam, const tw_playthrou
         return play->recording;
     }
     const char *kept =
-        tw_heap_print(exam->bench.heap, "%s/%s-%s-%" PRIu64 ".twr", exam->recordings_folder, exam->bench.game,
+        tw_heap_print(exam->setup.heap, "%s/%s-%s-%" PRIu64 ".twr", exam->recordings_folder, exam->setup.game,
                       trial->end == TW_TRIAL_HUNG ? "hang" : "crash", play->seed);
     tw_buffer bytes = {0};
     bool copied = tw_file_read(play->recording, MAX_RECORDING_BYTES, &bytes, NULL) &&
@@ -29,7 +29,7 @@ static void add_replay(const tw_examination *exam, const tw_trial *trial, const 
                        tw_command_line *arguments) {
     tw_command_line_add(
         arguments, "%s",
-        tw_report_path(exam->report, tw_check_build_game(trial->build, exam->bench.game)->program));
+        tw_report_path(exam->report, tw_check_build_game(trial->build, exam->setup.game)->program));
     tw_command_line_add_each(
         arguments, "",
         (const char *const[]){"--headless", "--replay", tw_report_path(exam->report, recording), NULL});
@@ -98,16 +98,16 @@ static tw_place locate_crash(const tw_examination *exam, const tw_trial *trial, 
         tw_child_wait(gdb, DEBUGGER_MILLISECONDS, &output, NULL);
     }
     tw_child_free(gdb);
-    return own_frame(exam, tw_heap_adopt(exam->bench.heap, &output));
+    return own_frame(exam, tw_heap_adopt(exam->setup.heap, &output));
 }
 
 static const char *how_to_replay(const tw_examination *exam, const tw_trial *trial, const char *recording) {
-    tw_heap *heap = exam->bench.heap;
+    tw_heap *heap = exam->setup.heap;
     if (trial->task.first_tick != 0) {
         return "state must hold all that `update` needs; look for a pointer, a static or a global";
     }
     tw_command_line arguments = {0};
-    tw_target_add_runner(&exam->bench.project->engine, trial->build->target, &arguments);
+    tw_target_add_runner(&exam->setup.project->engine, trial->build->target, &arguments);
     bool debuggable = arguments.count == 0;
     if (debuggable) {
         tw_command_line_add_each(&arguments, "", (const char *const[]){"gdb", "-ex", "run", "--args", NULL});
@@ -120,10 +120,10 @@ static const char *how_to_replay(const tw_examination *exam, const tw_trial *tri
 }
 
 void tw_report_crash_or_hang(tw_examination *exam, const tw_playthrough *play, const tw_trial *trial) {
-    tw_heap *heap = exam->bench.heap;
+    tw_heap *heap = exam->setup.heap;
     bool reference = trial->build == exam->reference;
-    const char *who = reference ? exam->bench.game
-                                : tw_heap_print(heap, "%s's %s build", exam->bench.game, trial->build->name);
+    const char *who = reference ? exam->setup.game
+                                : tw_heap_print(heap, "%s's %s build", exam->setup.game, trial->build->name);
     if (trial->end == TW_TRIAL_FAILED) {
         tw_report_add(exam->report,
                       (tw_finding){TW_FAULT,
@@ -135,7 +135,7 @@ void tw_report_crash_or_hang(tw_examination *exam, const tw_playthrough *play, c
     const char *recording = keep_recording(exam, play, trial);
     bool hung = trial->end == TW_TRIAL_HUNG, restored = trial->task.first_tick != 0;
     tw_place place = reference && !hung && !restored ? locate_crash(exam, trial, recording) : (tw_place){0};
-    const char *how = hung ? tw_heap_print(heap, "hung for %d s", exam->bench.patience)
+    const char *how = hung ? tw_heap_print(heap, "hung for %d s", exam->setup.patience)
                            : tw_heap_print(heap, "crashed with %s", trial->status);
     const char *cause =
         tw_heap_print(heap, "%s %s, %s tick %u of %s%s", who, how, trial->drawing ? "drawing" : "in",

@@ -5,8 +5,8 @@
 
 static bool read_kept(const tw_examination *exam, const tw_playthrough *play, uint32_t tick,
                       tw_saved_state *state) {
-    tw_heap *heap = exam->bench.heap;
-    const char *path = tw_trial_file(&exam->bench, &play->leader, tw_heap_print(heap, "%u.state", tick));
+    tw_heap *heap = exam->setup.heap;
+    const char *path = tw_trial_file(&exam->setup, &play->leader, tw_heap_print(heap, "%u.state", tick));
     return tw_probe_keeps(tick, play->length) && tw_saved_state_read(state, heap, path, NULL);
 }
 
@@ -14,9 +14,9 @@ static bool read_kept(const tw_examination *exam, const tw_playthrough *play, ui
  * even so, both are compared at the next tick that it did keep, and `tick` moves there. */
 static tw_differences find_differences(tw_examination *exam, const tw_playthrough *play,
                                        const tw_trial *follower, uint32_t *tick) {
-    tw_heap *heap = exam->bench.heap;
+    tw_heap *heap = exam->setup.heap;
     tw_saved_state led, followed;
-    if (!tw_trial_read_state(&exam->bench, follower, &followed)) {
+    if (!tw_trial_read_state(&exam->setup, follower, &followed)) {
         return (tw_differences){0};
     }
     if (read_kept(exam, play, *tick, &led)) {
@@ -24,8 +24,8 @@ static tw_differences find_differences(tw_examination *exam, const tw_playthroug
     }
     tw_trial again = tw_play_follower(exam, play, exam->reference, *tick);
     again.task.leads = true;
-    tw_trials_run(&exam->bench, &again, 1, NULL);
-    if (again.state.tick == *tick && tw_trial_read_state(&exam->bench, &again, &led)) {
+    tw_trials_run(&exam->setup, &again, 1, NULL);
+    if (again.state.tick == *tick && tw_trial_read_state(&exam->setup, &again, &led)) {
         tw_differences differences = tw_compare_states(&exam->layout, heap, &led, &followed);
         if (differences.count > 0) {
             return differences;
@@ -36,8 +36,8 @@ static tw_differences find_differences(tw_examination *exam, const tw_playthroug
     }
     again = tw_play_follower(exam, play, follower->build, *tick);
     again.task.leader[0] = '\0';
-    tw_trials_run(&exam->bench, &again, 1, NULL);
-    return tw_trial_read_state(&exam->bench, &again, &followed) && read_kept(exam, play, *tick, &led)
+    tw_trials_run(&exam->setup, &again, 1, NULL);
+    return tw_trial_read_state(&exam->setup, &again, &followed) && read_kept(exam, play, *tick, &led)
                ? tw_compare_states(&exam->layout, heap, &led, &followed)
                : (tw_differences){0};
 }
@@ -85,7 +85,7 @@ static const char *likely_causes(const tw_examination *exam, const tw_trial *fol
 }
 
 void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, const tw_trial *follower) {
-    tw_heap *heap = exam->bench.heap;
+    tw_heap *heap = exam->setup.heap;
     const char *between = "between two runs of one build", *first = "in the first", *second = "in the second";
     if (follower->task.first_tick != 0) {
         between =
@@ -118,11 +118,11 @@ void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, cons
 }
 
 void tw_report_changing_draw(tw_examination *exam, const tw_playthrough *play) {
-    tw_heap *heap = exam->bench.heap;
+    tw_heap *heap = exam->setup.heap;
     tw_saved_state before, after;
     tw_differences differences = {.first = {{"state", exam->layout.game_place}}};
-    if (tw_saved_state_read(&before, heap, tw_trial_file(&exam->bench, &play->leader, "before"), NULL) &&
-        tw_trial_read_state(&exam->bench, &play->leader, &after)) {
+    if (tw_saved_state_read(&before, heap, tw_trial_file(&exam->setup, &play->leader, "before"), NULL) &&
+        tw_trial_read_state(&exam->setup, &play->leader, &after)) {
         differences = tw_compare_states(&exam->layout, heap, &before, &after);
     }
     tw_buffer details = {0};

@@ -43,11 +43,11 @@ const tw_c_token *tw_token_skip(const tw_c_token *token) {
     return token;
 }
 
-tw_span tw_token_inside(const tw_c_token *bracket) {
-    return (tw_span){bracket + 1, tw_token_skip(bracket) - 1};
+tw_token_span tw_token_inside(const tw_c_token *bracket) {
+    return (tw_token_span){bracket + 1, tw_token_skip(bracket) - 1};
 }
 
-const tw_c_token *tw_span_find(tw_span span, const char *words) {
+const tw_c_token *tw_span_find(tw_token_span span, const char *words) {
     while (span.first < span.end && !tw_token_is_any(span.first, words)) {
         span.first = tw_token_skip(span.first);
     }

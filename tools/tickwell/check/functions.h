@@ -7,9 +7,9 @@
 #include "objects.h"
 
 /* The tokens from `first` up to `end`. */
-typedef struct tw_span {
+typedef struct tw_token_span {
     const tw_c_token *first, *end;
-} tw_span;
+} tw_token_span;
 
 typedef struct tw_unit {
     const char *text;
@@ -19,7 +19,7 @@ typedef struct tw_unit {
 typedef struct tw_function {
     const char *name;
     const tw_unit *unit;
-    tw_span parameters, body; /* Without their brackets. */
+    tw_token_span parameters, body; /* Without their brackets. */
 } tw_function;
 
 /* In order of name. */
@@ -38,9 +38,9 @@ bool tw_token_opens(const tw_c_token *token);
 /* The token after this one, or for an opening bracket after its partner. */
 const tw_c_token *tw_token_skip(const tw_c_token *token);
 /* What is between an opening bracket and its partner. */
-tw_span tw_token_inside(const tw_c_token *bracket);
+tw_token_span tw_token_inside(const tw_c_token *bracket);
 /* The first of those words that is in no bracket, or the span's end. */
-const tw_c_token *tw_span_find(tw_span span, const char *words);
+const tw_c_token *tw_span_find(tw_token_span span, const char *words);
 tw_place tw_token_place(tw_heap *heap, const tw_unit *unit, const tw_c_token *token);
 
 #endif

@@ -12,7 +12,7 @@ static bool is_member(const tw_c_token *name) {
     return tw_token_is(name - 1, ".") || (tw_token_is(name - 1, ">") && tw_token_is(name - 2, "-"));
 }
 
-static const tw_c_token *first_mention(tw_span span, const tw_c_token *name) {
+static const tw_c_token *first_mention(tw_token_span span, const tw_c_token *name) {
     while (span.first < span.end && (!tw_tokens_match(span.first, name) || is_member(span.first))) {
         span.first++;
     }
@@ -21,9 +21,9 @@ static const tw_c_token *first_mention(tw_span span, const tw_c_token *name) {
 
 static int parameter_number(const tw_function *function, const tw_c_token *name) {
     int number = 1;
-    for (tw_span rest = function->parameters; rest.first < rest.end; number++) {
+    for (tw_token_span rest = function->parameters; rest.first < rest.end; number++) {
         const tw_c_token *comma = tw_span_find(rest, ",");
-        if (first_mention((tw_span){rest.first, comma}, name) != NULL) {
+        if (first_mention((tw_token_span){rest.first, comma}, name) != NULL) {
             return number;
         }
         rest.first = comma + 1;
@@ -33,7 +33,8 @@ static int parameter_number(const tw_function *function, const tw_c_token *name)
 
 /* The declaration of a variable that is no pointer and lasts for one call, or NULL. */
 static const tw_c_token *find_local_value(const tw_function *function, const tw_c_token *name) {
-    const tw_c_token *first = first_mention((tw_span){function->parameters.first, function->body.end}, name);
+    const tw_c_token *first =
+        first_mention((tw_token_span){function->parameters.first, function->body.end}, name);
     if (first == NULL || !(first[-1].word || tw_token_is(first - 1, ",")) ||
         tw_token_is_any(first - 1, "return else") ||
         (first < function->parameters.end && tw_token_is(first + 1, "["))) {
@@ -43,24 +44,26 @@ static const tw_c_token *find_local_value(const tw_function *function, const tw_
     while (start > function->body.first && !tw_token_is_any(start - 1, "; { }")) {
         start--;
     }
-    return tw_span_find((tw_span){start, first}, "static extern") == first ? first : NULL;
+    return tw_span_find((tw_token_span){start, first}, "static extern") == first ? first : NULL;
 }
 
 /* What a variable is set to, if that happens only once. Otherwise the span is empty. */
-static tw_span only_value(const tw_function *function, const tw_c_token *name) {
-    tw_span value = {0};
+static tw_token_span only_value(const tw_function *function, const tw_c_token *name) {
+    tw_token_span value = {0};
     int count = 0;
-    for (tw_span rest = function->body; (rest.first = first_mention(rest, name)) != NULL; rest.first++) {
+    for (tw_token_span rest = function->body; (rest.first = first_mention(rest, name)) != NULL;
+         rest.first++) {
         if (tw_token_is(rest.first + 1, "=") && !tw_token_is(rest.first + 2, "=")) {
-            value = (tw_span){rest.first + 2, tw_span_find((tw_span){rest.first + 2, rest.end}, "; , )")};
+            value = (tw_token_span){rest.first + 2,
+                                    tw_span_find((tw_token_span){rest.first + 2, rest.end}, "; , )")};
             count++;
         }
     }
-    return count == 1 ? value : (tw_span){0};
+    return count == 1 ? value : (tw_token_span){0};
 }
 
 /* NULL unless it is all members and indices. An index that is no number could be any. */
-static const char *read_path(tw_heap *heap, tw_span span, int *arrows) {
+static const char *read_path(tw_heap *heap, tw_token_span span, int *arrows) {
     const char *path = "";
     for (const tw_c_token *at = span.first; at < span.end; at = tw_token_skip(at)) {
         const bool numbered =
@@ -75,14 +78,14 @@ static const char *read_path(tw_heap *heap, tw_span span, int *arrows) {
     return path;
 }
 
-static tw_span without_parentheses(tw_span span) {
+static tw_token_span without_parentheses(tw_token_span span) {
     while (span.first < span.end && tw_token_is(span.first, "(") && tw_token_skip(span.first) == span.end) {
         span = tw_token_inside(span.first);
     }
     return span;
 }
 
-tw_generator tw_generator_of(tw_heap *heap, const tw_function *function, tw_span pointer) {
+tw_generator tw_generator_of(tw_heap *heap, const tw_function *function, tw_token_span pointer) {
     const char *path = "";
     for (int hop = 0; hop < MAX_HOPS && pointer.first != pointer.end; hop++) {
         pointer = without_parentheses(pointer);
@@ -90,10 +93,11 @@ tw_generator tw_generator_of(tw_heap *heap, const tw_function *function, tw_span
             return (tw_generator){.path = OF_THE_SIMULATION};
         }
         const bool is_address = tw_token_is(pointer.first, "&");
-        pointer = without_parentheses((tw_span){pointer.first + is_address, pointer.end});
+        pointer = without_parentheses((tw_token_span){pointer.first + is_address, pointer.end});
         const tw_c_token *root = pointer.first;
         int arrows = 0;
-        const char *members = root->word ? read_path(heap, (tw_span){root + 1, pointer.end}, &arrows) : NULL;
+        const char *members =
+            root->word ? read_path(heap, (tw_token_span){root + 1, pointer.end}, &arrows) : NULL;
         /* A pointer that is kept in a struct may point anywhere. */
         if (members == NULL || (!is_address && root + 1 != pointer.end)) {
             break;
@@ -116,7 +120,7 @@ tw_generator tw_generator_of(tw_heap *heap, const tw_function *function, tw_span
 }
 
 tw_generator tw_generator_in_caller(tw_heap *heap, tw_generator generator, const tw_function *caller,
-                                    tw_span arguments) {
+                                    tw_token_span arguments) {
     if (generator.parameter == 0) {
         return generator;
     }
@@ -125,7 +129,8 @@ tw_generator tw_generator_in_caller(tw_heap *heap, tw_generator generator, const
     }
     tw_generator holder = {.path = ""};
     if (arguments.first < arguments.end) {
-        holder = tw_generator_of(heap, caller, (tw_span){arguments.first, tw_span_find(arguments, ",")});
+        holder =
+            tw_generator_of(heap, caller, (tw_token_span){arguments.first, tw_span_find(arguments, ",")});
     }
     holder.path = tw_heap_print(heap, "%s%s", holder.path, generator.path);
     return holder;

@@ -12,10 +12,10 @@ typedef struct tw_generator {
 } tw_generator;
 
 /* What a pointer in `function` points to. */
-tw_generator tw_generator_of(tw_heap *heap, const tw_function *function, tw_span pointer);
+tw_generator tw_generator_of(tw_heap *heap, const tw_function *function, tw_token_span pointer);
 /* A callee's generator, as its caller knows it. */
 tw_generator tw_generator_in_caller(tw_heap *heap, tw_generator generator, const tw_function *caller,
-                                    tw_span arguments);
+                                    tw_token_span arguments);
 bool tw_generators_may_be_one(tw_generator a, tw_generator b);
 
 #endif

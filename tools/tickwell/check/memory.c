@@ -7,11 +7,11 @@
 #include "plays.h"
 
 /* The first error in memcheck's log: what was done and where, and then where the memory came from. */
-typedef struct Complaint {
+typedef struct MemcheckError {
     const char *deed, *source;
     tw_place deed_place, source_place;
     const char *deed_function, *source_function;
-} Complaint;
+} MemcheckError;
 
 /* A frame is "   at 0x10918F: update (/home/game.c:14)". Only the first in the game's own code is taken. */
 static void read_frame(const tw_examination *exam, char *frame, tw_place *place, const char **function) {
@@ -30,11 +30,11 @@ static void read_frame(const tw_examination *exam, char *frame, tw_place *place,
 
 /* Each line starts with "==PID== ". A blank one ends an error, and more than one blank starts a frame or a
  * source. */
-static Complaint read_complaint(const tw_examination *exam, const tw_trial *trial) {
-    Complaint complaint = {0};
+static MemcheckError read_complaint(const tw_examination *exam, const tw_trial *trial) {
+    MemcheckError complaint = {0};
     tw_buffer log = {0};
-    tw_append_memcheck_log(&exam->bench, trial, &log);
-    char *first = strstr(tw_heap_adopt(exam->bench.heap, &log), TW_MEMCHECK_MARK "\n");
+    tw_append_memcheck_log(&exam->setup, trial, &log);
+    char *first = strstr(tw_heap_adopt(exam->setup.heap, &log), TW_MEMCHECK_MARK "\n");
     for (char *line = first != NULL ? strtok(first + strlen(TW_MEMCHECK_MARK), "\n") : NULL; line != NULL;
          line = strtok(NULL, "\n")) {
         char *text = tw_text_trim(line + strcspn(line, " "));
@@ -55,8 +55,8 @@ static Complaint read_complaint(const tw_examination *exam, const tw_trial *tria
     return complaint;
 }
 
-static const char *describe_source(const tw_examination *exam, const Complaint *complaint) {
-    tw_heap *heap = exam->bench.heap;
+static const char *describe_source(const tw_examination *exam, const MemcheckError *complaint) {
+    tw_heap *heap = exam->setup.heap;
     const char *source = complaint->source != NULL ? complaint->source : "";
     const char *kind =
         strstr(source, "stack allocation") != NULL ? "a local variable, its padding or an alloca"
@@ -72,17 +72,17 @@ static const char *describe_source(const tw_examination *exam, const Complaint *
 
 /* The probe wrote the state twice, with the unwritten bits clear and set. */
 static tw_differences find_unwritten_fields(tw_examination *exam, const tw_trial *trial) {
-    tw_heap *heap = exam->bench.heap;
+    tw_heap *heap = exam->setup.heap;
     tw_saved_state clear, set;
-    return tw_saved_state_read(&clear, heap, tw_trial_file(&exam->bench, trial, "clear"), NULL) &&
-                   tw_saved_state_read(&set, heap, tw_trial_file(&exam->bench, trial, "set"), NULL)
+    return tw_saved_state_read(&clear, heap, tw_trial_file(&exam->setup, trial, "clear"), NULL) &&
+                   tw_saved_state_read(&set, heap, tw_trial_file(&exam->setup, trial, "set"), NULL)
                ? tw_compare_states(&exam->layout, heap, &clear, &set)
                : (tw_differences){0};
 }
 
 static void report_complaint(tw_examination *exam, const tw_playthrough *play, const tw_trial *trial) {
-    tw_heap *heap = exam->bench.heap;
-    const Complaint complaint = read_complaint(exam, trial);
+    tw_heap *heap = exam->setup.heap;
+    const MemcheckError complaint = read_complaint(exam, trial);
     const char *deed = complaint.deed != NULL ? complaint.deed : "";
     const char *who =
         tw_heap_print(heap, "`%s`", complaint.deed_function != NULL ? complaint.deed_function : "the engine");
@@ -125,15 +125,15 @@ static void note_failure(tw_examination *exam, const char *why) {
 
 bool tw_inspect_plays(tw_examination *exam, const tw_playthrough *plays, int count) {
     tw_error why;
-    if (!tw_target_can_inspect(&exam->bench.project->engine, &why)) {
+    if (!tw_target_can_inspect(&exam->setup.project->engine, &why)) {
         note_failure(exam, why.message);
         return true;
     }
-    tw_trial *trials = tw_heap_take(exam->bench.heap, (size_t)count * sizeof *trials);
+    tw_trial *trials = tw_heap_take(exam->setup.heap, (size_t)count * sizeof *trials);
     for (int i = 0; i < count; i++) {
         trials[i] = inspector_of(exam, &plays[i], plays[i].length);
     }
-    tw_trials_run(&exam->bench, trials, count, "Watching memory");
+    tw_trials_run(&exam->setup, trials, count, "Watching memory");
     int soonest = -1;
     for (int i = 0; i < count; i++) {
         if (trials[i].end == TW_TRIAL_MISUSED_MEMORY &&
@@ -141,7 +141,7 @@ bool tw_inspect_plays(tw_examination *exam, const tw_playthrough *plays, int cou
             soonest = i;
         } else if (trials[i].end != TW_TRIAL_MISUSED_MEMORY && trials[i].end != TW_TRIAL_STOPPED) {
             /* The leader played this to its end, so it is Valgrind that can't. */
-            note_failure(exam, tw_heap_print(exam->bench.heap, "valgrind could not run the game: %s\n%s",
+            note_failure(exam, tw_heap_print(exam->setup.heap, "valgrind could not run the game: %s\n%s",
                                              trials[i].status, trials[i].last_words));
         }
     }
@@ -149,7 +149,7 @@ bool tw_inspect_plays(tw_examination *exam, const tw_playthrough *plays, int cou
         /* Tracing where a value came from would double the time of a game that has no fault. */
         tw_trial again = inspector_of(exam, &plays[soonest], plays[soonest].length);
         again.traces = true;
-        tw_trials_run(&exam->bench, &again, 1, NULL);
+        tw_trials_run(&exam->setup, &again, 1, NULL);
         report_complaint(exam, &plays[soonest],
                          again.end == TW_TRIAL_MISUSED_MEMORY ? &again : &trials[soonest]);
     }

@@ -1,3 +1,4 @@
+/* In the place of objects_libdw.c, where the build found no libdw. */
 #include "objects.h"
 
 bool tw_object_read(tw_heap *heap, const char *path, tw_symbols *symbols, tw_error *error) {

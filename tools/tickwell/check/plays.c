@@ -9,12 +9,12 @@
 enum { STRETCHES_AFTER_RESTORE = 2 };
 
 const char *tw_play_name(const tw_examination *exam, const tw_playthrough *play) {
-    return play->random ? tw_heap_print(exam->bench.heap, "random play with seed %" PRIu64, play->seed)
+    return play->random ? tw_heap_print(exam->setup.heap, "random play with seed %" PRIu64, play->seed)
                         : tw_report_path(exam->report, play->recording);
 }
 
 static tw_trial leader_of(const tw_examination *exam, const tw_playthrough *play) {
-    tw_heap *heap = exam->bench.heap;
+    tw_heap *heap = exam->setup.heap;
     if (!play->random) {
         return (tw_trial){exam->reference, {.leads = true, .compares = true}, {"--replay", play->recording}};
     }
@@ -27,14 +27,14 @@ static tw_trial leader_of(const tw_examination *exam, const tw_playthrough *play
 tw_trial tw_play_follower(const tw_examination *exam, const tw_playthrough *play, const tw_check_build *build,
                           uint32_t last_tick) {
     tw_trial trial = {build, .flags = {"--replay", play->recording, "--ticks",
-                                       tw_heap_print(exam->bench.heap, "%u", last_tick)}};
+                                       tw_heap_print(exam->setup.heap, "%u", last_tick)}};
     snprintf(trial.task.leader, sizeof trial.task.leader, "%s", play->leader.name);
     return trial;
 }
 
 static void report_sighting(tw_examination *exam, const tw_playthrough *play, tw_probe_sighting sighting) {
-    tw_heap *heap = exam->bench.heap;
-    tw_probe_watch watch = exam->bench.watches.items[sighting.watch];
+    tw_heap *heap = exam->setup.heap;
+    tw_probe_watch watch = exam->setup.watches.items[sighting.watch];
     tw_field root = watch.scene_size == 0 ? tw_game_field(&exam->layout)
                                           : tw_piece_field(tw_layout_scene(&exam->layout, watch.scene_size));
     tw_field field = tw_field_at(heap, root, watch.offset);
@@ -59,15 +59,15 @@ static void report_sighting(tw_examination *exam, const tw_playthrough *play, tw
 /* NaN spreads, so only what has it first is worth a look. */
 static void report_sightings(tw_examination *exam, const tw_playthrough *play) {
     tw_buffer file = {0};
-    tw_file_read(tw_trial_file(&exam->bench, &play->leader, "sightings"), SIZE_MAX / 4, &file, NULL);
+    tw_file_read(tw_trial_file(&exam->setup, &play->leader, "sightings"), SIZE_MAX / 4, &file, NULL);
     uint32_t first_nan = UINT32_MAX;
     for (size_t at = 0; at + sizeof(tw_probe_sighting) <= file.size; at += sizeof(tw_probe_sighting)) {
         tw_probe_sighting sighting;
         memcpy(&sighting, file.bytes + at, sizeof sighting);
-        if (sighting.watch >= (uint32_t)exam->bench.watches.count) {
+        if (sighting.watch >= (uint32_t)exam->setup.watches.count) {
             continue;
         }
-        bool is_nan = exam->bench.watches.items[sighting.watch].kind != TW_WATCH_CHAR;
+        bool is_nan = exam->setup.watches.items[sighting.watch].kind != TW_WATCH_CHAR;
         int accepted = exam->report->accepted;
         if (!is_nan || sighting.tick <= first_nan) {
             report_sighting(exam, play, sighting);
@@ -84,7 +84,7 @@ static void report_remarks(tw_examination *exam, const tw_playthrough *play) {
         const char *text = strchr(remark, ':') + 2;
         const bool warning = tw_text_starts(remark, TW_WARNING_MARK);
         if (strstr(text, play->recording) == NULL) {
-            const char *cause = tw_heap_print(exam->bench.heap, "%s %s: %s", exam->bench.game,
+            const char *cause = tw_heap_print(exam->setup.heap, "%s %s: %s", exam->setup.game,
                                               warning ? "gives a warning" : "misuses memory", text);
             tw_report_add(
                 exam->report,
@@ -95,7 +95,7 @@ static void report_remarks(tw_examination *exam, const tw_playthrough *play) {
 
 /* A recording that went otherwise is still good input, so it is led again without its hashes. */
 static void judge_recording(tw_examination *exam, tw_playthrough *play) {
-    tw_heap *heap = exam->bench.heap;
+    tw_heap *heap = exam->setup.heap;
     const tw_probe_state *state = &play->leader.state;
     tw_finding finding = {TW_NOTE, {play->recording}};
     if (state->stop == TW_PROBE_OUTDATED) {
@@ -114,7 +114,7 @@ static void judge_recording(tw_examination *exam, tw_playthrough *play) {
             "record it again";
         tw_report_add(exam->report, finding);
         play->leader.task.compares = false;
-        tw_trials_run(&exam->bench, &play->leader, 1, NULL);
+        tw_trials_run(&exam->setup, &play->leader, 1, NULL);
     }
 }
 
@@ -137,12 +137,12 @@ static bool judge_leader(tw_examination *exam, tw_playthrough *play) {
 }
 
 bool tw_lead_plays(tw_examination *exam, tw_playthrough *plays, int *count) {
-    tw_heap *heap = exam->bench.heap;
+    tw_heap *heap = exam->setup.heap;
     tw_trial *trials = tw_heap_take(heap, (size_t)*count * sizeof *trials);
     for (int i = 0; i < *count; i++) {
         trials[i] = leader_of(exam, &plays[i]);
     }
-    tw_trials_run(&exam->bench, trials, *count, tw_heap_print(heap, "Playing %s", exam->bench.game));
+    tw_trials_run(&exam->setup, trials, *count, tw_heap_print(heap, "Playing %s", exam->setup.game));
     const int all = *count;
     *count = 0;
     for (int i = 0; i < all; i++) {
@@ -161,15 +161,15 @@ typedef struct Followers {
 
 static tw_trial *add_follower(const tw_examination *exam, Followers *followers, const tw_playthrough *play,
                               const tw_check_build *build, uint32_t last_tick) {
-    *tw_grow(exam->bench.heap, &followers->plays) = play; /* NOLINT(bugprone-sizeof-expression) */
-    tw_trial *trial = tw_grow(exam->bench.heap, &followers->trials);
+    *tw_grow(exam->setup.heap, &followers->plays) = play; /* NOLINT(bugprone-sizeof-expression) */
+    tw_trial *trial = tw_grow(exam->setup.heap, &followers->trials);
     *trial = tw_play_follower(exam, play, build, last_tick);
     return trial;
 }
 
 /* Of several that went wrong, the one that did so soonest is the easiest to debug. */
 static bool run_followers(tw_examination *exam, Followers followers, const char *doing) {
-    tw_trials_run(&exam->bench, followers.trials.items, followers.trials.count, doing);
+    tw_trials_run(&exam->setup, followers.trials.items, followers.trials.count, doing);
     int soonest = -1;
     uint32_t soonest_tick = UINT32_MAX;
     for (int i = 0; i < followers.trials.count; i++) {
@@ -198,7 +198,7 @@ bool tw_follow_plays(tw_examination *exam, const tw_check_build *build, const tw
     return run_followers(exam, followers,
                          build == exam->reference
                              ? "Replaying"
-                             : tw_heap_print(exam->bench.heap, "Comparing with %s", build->name));
+                             : tw_heap_print(exam->setup.heap, "Comparing with %s", build->name));
 }
 
 bool tw_restore_plays(tw_examination *exam, const tw_playthrough *plays, int count) {

@@ -14,7 +14,7 @@ typedef struct tw_playthrough {
 } tw_playthrough;
 
 typedef struct tw_examination {
-    tw_bench bench;
+    tw_trial_setup setup;
     tw_report *report;
     tw_code code;
     tw_layout layout;

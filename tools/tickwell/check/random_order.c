@@ -108,8 +108,8 @@ static bool opens_arguments(const tw_c_token *parenthesis) {
 
 /* Expressions hold expressions, and functions call functions. NOLINTBEGIN(misc-no-recursion) */
 
-static Draws walk_block(const Walk *walk, tw_span span);
-static Draws walk_list(const Walk *walk, tw_span span, Order order);
+static Draws walk_block(const Walk *walk, tw_token_span span);
+static Draws walk_list(const Walk *walk, tw_token_span span, Order order);
 
 /* A function that is still being summed up, as it calls itself, has no draws yet. */
 static Draws summary_of(const Walk *walk, int index) {
@@ -123,7 +123,7 @@ static Draws summary_of(const Walk *walk, int index) {
 }
 
 /* A call's arguments all come before the call itself. */
-static Draws walk_call(const Walk *walk, const tw_c_token *name, tw_span arguments) {
+static Draws walk_call(const Walk *walk, const tw_c_token *name, tw_token_span arguments) {
     Draws own = {0};
     const bool is_field =
         tw_token_is_any(name - 1, ". >") && (name[-1].text[0] == '.' || name[-1].text[-1] == '-');
@@ -151,7 +151,7 @@ static Draws walk_call(const Walk *walk, const tw_c_token *name, tw_span argumen
 
 static Draws walk_brackets(const Walk *walk, const tw_c_token *bracket) {
     const tw_c_token *before = bracket - 1;
-    const tw_span inside = tw_token_inside(bracket);
+    const tw_token_span inside = tw_token_inside(bracket);
     if (tw_token_is(bracket, "{")) {
         /* C++ fixes the order of initialisers, and C does not. */
         return walk->function->unit->is_cpp || tw_token_is(before, "(") ? walk_block(walk, inside)
@@ -168,7 +168,7 @@ static Draws walk_brackets(const Walk *walk, const tw_c_token *bracket) {
 }
 
 /* Of the operators here, only && and || put one side before the other, and they bind least. */
-static Draws walk_operators(const Walk *walk, tw_span span) {
+static Draws walk_operators(const Walk *walk, tw_token_span span) {
     Draws draws = {0}, operands = {0};
     for (const tw_c_token *at = span.first; at < span.end; at = tw_token_skip(at)) {
         if (is_doubled(at, walk->function->unit->is_cpp ? "& | <" : "& |")) {
@@ -183,39 +183,39 @@ static Draws walk_operators(const Walk *walk, tw_span span) {
 }
 
 /* An expression with no comma. */
-static Draws walk_assignment(const Walk *walk, tw_span span) {
+static Draws walk_assignment(const Walk *walk, tw_token_span span) {
     const tw_c_token *at = span.first;
     while (at < span.end && !tw_token_is_any(at, "? :") && !assigns(at)) {
         at = tw_token_skip(at);
     }
-    Draws draws = walk_operators(walk, (tw_span){span.first, at});
+    Draws draws = walk_operators(walk, (tw_token_span){span.first, at});
     if (at < span.end && assigns(at) && !walk->function->unit->is_cpp) {
         /* In `a ? b[i()] = 1 : j()`, the assignment ends at the colon. */
         const tw_c_token *end = at;
         for (int open = 0; end < span.end && open >= 0; end += open >= 0 && end < span.end) {
-            end = tw_span_find((tw_span){end, span.end}, "? :");
+            end = tw_span_find((tw_token_span){end, span.end}, "? :");
             open += tw_token_is(end, "?") - tw_token_is(end, ":");
         }
-        join(walk, &draws, walk_assignment(walk, (tw_span){at + 1, end}), OPEN);
+        join(walk, &draws, walk_assignment(walk, (tw_token_span){at + 1, end}), OPEN);
         at = end;
     }
     if (at < span.end) {
-        join(walk, &draws, walk_assignment(walk, (tw_span){at + 1, span.end}), FIXED);
+        join(walk, &draws, walk_assignment(walk, (tw_token_span){at + 1, span.end}), FIXED);
     }
     return draws;
 }
 
-static Draws walk_list(const Walk *walk, tw_span span, Order order) {
+static Draws walk_list(const Walk *walk, tw_token_span span, Order order) {
     Draws draws = {0};
     while (span.first < span.end) {
         const tw_c_token *comma = tw_span_find(span, ",");
-        join(walk, &draws, walk_assignment(walk, (tw_span){span.first, comma}), order);
+        join(walk, &draws, walk_assignment(walk, (tw_token_span){span.first, comma}), order);
         span.first = comma + 1;
     }
     return draws;
 }
 
-static Draws walk_block(const Walk *walk, tw_span span) {
+static Draws walk_block(const Walk *walk, tw_token_span span) {
     Draws draws = {0};
     for (const tw_c_token *at = span.first; at < span.end;) {
         if (tw_token_is_any(at, "if while for switch catch") && tw_token_is(at + 1, "(")) {
@@ -228,10 +228,10 @@ static Draws walk_block(const Walk *walk, tw_span span) {
             at++;
         } else if (tw_token_is(at, "case") ||
                    (at->word && tw_token_is(at + 1, ":") && !is_doubled(at + 1, ":"))) {
-            at = tw_span_find((tw_span){at, span.end}, ":") + 1;
+            at = tw_span_find((tw_token_span){at, span.end}, ":") + 1;
         } else {
-            const tw_c_token *end = tw_span_find((tw_span){at, span.end}, ";");
-            join(walk, &draws, walk_list(walk, (tw_span){at, end}, FIXED), FIXED);
+            const tw_c_token *end = tw_span_find((tw_token_span){at, span.end}, ";");
+            join(walk, &draws, walk_list(walk, (tw_token_span){at, end}, FIXED), FIXED);
             at = end + 1;
         }
     }

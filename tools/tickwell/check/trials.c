@@ -23,27 +23,27 @@ typedef struct Lane {
     uint64_t idle; /* Nanoseconds. */
 } Lane;
 
-const char *tw_trial_file(const tw_bench *bench, const tw_trial *trial, const char *ending) {
-    return tw_heap_print(bench->heap, "%s/%s.%s", bench->folder, trial->name, ending);
+const char *tw_trial_file(const tw_trial_setup *setup, const tw_trial *trial, const char *ending) {
+    return tw_heap_print(setup->heap, "%s/%s.%s", setup->folder, trial->name, ending);
 }
 
-void tw_append_memcheck_log(const tw_bench *bench, const tw_trial *trial, tw_buffer *text) {
+void tw_append_memcheck_log(const tw_trial_setup *setup, const tw_trial *trial, tw_buffer *text) {
     enum { MAX_LOG = 1 << 24 };
     tw_buffer log = {0};
-    if (tw_file_read(tw_trial_file(bench, trial, "memcheck"), MAX_LOG, &log, NULL)) {
+    if (tw_file_read(tw_trial_file(setup, trial, "memcheck"), MAX_LOG, &log, NULL)) {
         tw_buffer_print(text, "%s\n", tw_buffer_text(&log));
     }
     tw_buffer_free(&log);
 }
 
-bool tw_trial_read_state(const tw_bench *bench, const tw_trial *trial, tw_saved_state *state) {
+bool tw_trial_read_state(const tw_trial_setup *setup, const tw_trial *trial, tw_saved_state *state) {
     return trial->end == TW_TRIAL_STOPPED &&
-           tw_saved_state_read(state, bench->heap, tw_trial_file(bench, trial, "state"), NULL);
+           tw_saved_state_read(state, setup->heap, tw_trial_file(setup, trial, "state"), NULL);
 }
 
 /* Only the header, since a state may be large, and its bytes are seldom wanted. */
-static bool read_header(const tw_bench *bench, tw_trial *trial) {
-    FILE *file = tw_os_open(tw_trial_file(bench, trial, "state"), "rb", NULL);
+static bool read_header(const tw_trial_setup *setup, tw_trial *trial) {
+    FILE *file = tw_os_open(tw_trial_file(setup, trial, "state"), "rb", NULL);
     if (file == NULL) {
         return false;
     }
@@ -54,26 +54,26 @@ static bool read_header(const tw_bench *bench, tw_trial *trial) {
 
 static void remove_file(void *user, const char *name) {
     char path[TW_MAX_PATH];
-    if (tw_path_join(path, ((const tw_bench *)user)->folder, name, NULL)) {
+    if (tw_path_join(path, ((const tw_trial_setup *)user)->folder, name, NULL)) {
         tw_os_remove(path, NULL);
     }
 }
 
-bool tw_bench_clear(const tw_bench *bench, tw_error *error) {
-    return tw_os_make_folder(bench->folder, error) &&
-           tw_os_list(bench->folder, remove_file, (void *)bench, error);
+bool tw_trial_setup_clear(const tw_trial_setup *setup, tw_error *error) {
+    return tw_os_make_folder(setup->folder, error) &&
+           tw_os_list(setup->folder, remove_file, (void *)setup, error);
 }
 
-static bool write_task(const tw_bench *bench, const tw_trial *trial, tw_error *error) {
+static bool write_task(const tw_trial_setup *setup, const tw_trial *trial, tw_error *error) {
     tw_buffer task = {0};
     tw_buffer_append(&task, &trial->task, sizeof trial->task);
     if (trial->task.leads) {
-        tw_buffer_append(&task, bench->watches.items,
-                         (size_t)bench->watches.count * sizeof *bench->watches.items);
+        tw_buffer_append(&task, setup->watches.items,
+                         (size_t)setup->watches.count * sizeof *setup->watches.items);
     }
     bool written = task.failed
                        ? tw_fail(error, "not enough memory")
-                       : tw_file_write(tw_trial_file(bench, trial, "task"), task.bytes, task.size, error);
+                       : tw_file_write(tw_trial_file(setup, trial, "task"), task.bytes, task.size, error);
     tw_buffer_free(&task);
     return written;
 }
@@ -96,30 +96,30 @@ static void add_memcheck(const tw_trial *trial, tw_command_line *arguments) {
     tw_command_line_add(arguments, "--track-origins=%s", trial->traces ? "yes" : "no");
 }
 
-static tw_child *start_game(const tw_bench *bench, const tw_trial *trial, tw_error *error) {
+static tw_child *start_game(const tw_trial_setup *setup, const tw_trial *trial, tw_error *error) {
     tw_command_line arguments = {0};
     if (trial->task.inspects) {
         add_memcheck(trial, &arguments);
     }
-    tw_target_add_runner(&bench->project->engine, trial->build->target, &arguments);
+    tw_target_add_runner(&setup->project->engine, trial->build->target, &arguments);
     tw_command_line_add_each(&arguments, "",
-                             (const char *const[]){tw_check_build_game(trial->build, bench->game)->program,
-                                                   "--probe", trial->name, bench->game, "--headless", NULL});
+                             (const char *const[]){tw_check_build_game(trial->build, setup->game)->program,
+                                                   "--probe", trial->name, setup->game, "--headless", NULL});
     tw_command_line_add_each(&arguments, "", trial->flags);
     return tw_command_line_start(
-        &arguments, &(tw_child_desc){.folder = bench->folder, .capture = true, .group = true}, error);
+        &arguments, &(tw_child_desc){.folder = setup->folder, .capture = true, .group = true}, error);
 }
 
 /* Leaves the lane empty if the trial can't start. */
-static void start(tw_bench *bench, Lane *lane, tw_trial *trial) {
-    trial->name = tw_heap_print(bench->heap, "%d", ++bench->trials_begun);
+static void start(tw_trial_setup *setup, Lane *lane, tw_trial *trial) {
+    trial->name = tw_heap_print(setup->heap, "%d", ++setup->trials_begun);
     tw_error error;
-    *lane = (Lane){trial, write_task(bench, trial, &error) ? start_game(bench, trial, &error) : NULL,
-                   tw_trial_file(bench, trial, "hashes")};
+    *lane = (Lane){trial, write_task(setup, trial, &error) ? start_game(setup, trial, &error) : NULL,
+                   tw_trial_file(setup, trial, "hashes")};
     if (lane->child == NULL) {
         trial->end = TW_TRIAL_FAILED;
         trial->status = "";
-        trial->last_words = tw_heap_print(bench->heap, "%s\n", error.message);
+        trial->last_words = tw_heap_print(setup->heap, "%s\n", error.message);
     }
 }
 
@@ -137,41 +137,41 @@ static const char *last_lines(tw_heap *heap, const tw_buffer *output) {
 }
 
 /* `end` is NULL for a hang. */
-static void finish(tw_bench *bench, Lane *lane, const tw_child_end *end) {
+static void finish(tw_trial_setup *setup, Lane *lane, const tw_child_end *end) {
     tw_trial *trial = lane->trial;
     trial->tick = trial->task.first_tick + (uint32_t)(lane->hash_bytes / sizeof(uint64_t));
     trial->drawing = lane->hash_bytes % sizeof(uint64_t) != 0;
-    trial->status = tw_heap_print(bench->heap, "%s", end != NULL ? end->text : "");
+    trial->status = tw_heap_print(setup->heap, "%s", end != NULL ? end->text : "");
     trial->trapped = end != NULL && end->trapped;
     trial->end = end == NULL ? TW_TRIAL_HUNG : TW_TRIAL_CRASHED;
     if (trial->task.inspects && end != NULL && end->status == MEMCHECK_STATUS) {
         trial->end = TW_TRIAL_MISUSED_MEMORY;
     } else if (!lane->started || (end != NULL && end->status == TW_PROBE_FAILED)) {
         trial->end = TW_TRIAL_FAILED;
-    } else if (end != NULL && end->signal == 0 && read_header(bench, trial)) {
+    } else if (end != NULL && end->signal == 0 && read_header(setup, trial)) {
         trial->end = TW_TRIAL_STOPPED;
     }
     if (trial->task.inspects) {
-        tw_append_memcheck_log(bench, trial, &lane->output);
+        tw_append_memcheck_log(setup, trial, &lane->output);
     } else if (!lane->started && (end == NULL || end->status != TW_PROBE_FAILED)) {
         tw_buffer_print(&lane->output,
                         "\nit never came to tw_run, or its `main` did not pass on its arguments\n");
     }
-    trial->last_words = trial->end != TW_TRIAL_STOPPED ? last_lines(bench->heap, &lane->output) : "";
+    trial->last_words = trial->end != TW_TRIAL_STOPPED ? last_lines(setup->heap, &lane->output) : "";
     tw_child_free(lane->child);
     tw_buffer_free(&lane->output);
     *lane = (Lane){0};
 }
 
-static void gather_remarks(tw_bench *bench, Lane *lane) {
+static void gather_remarks(tw_trial_setup *setup, Lane *lane) {
     const char *text = tw_buffer_text(&lane->output);
     for (const char *line = text + lane->output_read, *end; (end = strchr(line, '\n')) != NULL;
          line = end + 1) {
         const bool room = lane->trial->remarks.count < KEPT_REMARKS;
         if ((room && tw_text_starts(line, TW_WARNING_MARK)) ||
             (lane->trial->remarks.count < 2 * KEPT_REMARKS && tw_text_starts(line, "memory error: "))) {
-            *tw_grow(bench->heap, &lane->trial->remarks) =
-                tw_heap_print(bench->heap, "%.*s", (int)strcspn(line, "\r\n"), line);
+            *tw_grow(setup->heap, &lane->trial->remarks) =
+                tw_heap_print(setup->heap, "%.*s", (int)strcspn(line, "\r\n"), line);
         }
         lane->output_read = (size_t)(end + 1 - text);
     }
@@ -187,11 +187,11 @@ static void keep_only_the_end(Lane *lane) {
     }
 }
 
-static void look(tw_bench *bench, Lane *lane, uint64_t elapsed) {
+static void look(tw_trial_setup *setup, Lane *lane, uint64_t elapsed) {
     tw_child_end end;
     tw_os_file_info hashes;
     bool ended = tw_child_wait(lane->child, LOOK, &lane->output, &end);
-    gather_remarks(bench, lane);
+    gather_remarks(setup, lane);
     keep_only_the_end(lane);
     lane->idle += elapsed;
     if (tw_os_stat(lane->hashes, &hashes) && (!lane->started || hashes.size != lane->hash_bytes)) {
@@ -200,9 +200,9 @@ static void look(tw_bench *bench, Lane *lane, uint64_t elapsed) {
         lane->idle = 0;
     }
     const uint64_t patience =
-        (uint64_t)bench->patience * 1000 * (lane->trial->task.inspects ? MEMCHECK_SLOWDOWN : 1);
+        (uint64_t)setup->patience * 1000 * (lane->trial->task.inspects ? MEMCHECK_SLOWDOWN : 1);
     if (ended || lane->idle / 1000000 > (lane->started ? patience : PATIENCE_AT_START)) {
-        finish(bench, lane, ended ? &end : NULL);
+        finish(setup, lane, ended ? &end : NULL);
     }
 }
 
@@ -214,9 +214,9 @@ static void show_progress(const char *doing, int done, int count) {
     }
 }
 
-void tw_trials_run(tw_bench *bench, tw_trial *trials, int count, const char *doing) {
+void tw_trials_run(tw_trial_setup *setup, tw_trial *trials, int count, const char *doing) {
     const int lane_count = tw_os_core_count();
-    Lane *lanes = tw_heap_take(bench->heap, (size_t)lane_count * sizeof *lanes);
+    Lane *lanes = tw_heap_take(setup->heap, (size_t)lane_count * sizeof *lanes);
     uint64_t before = tw_os_now();
     if (count > 0) {
         show_progress(doing, 0, count);
@@ -228,9 +228,9 @@ void tw_trials_run(tw_bench *bench, tw_trial *trials, int count, const char *doi
         before = now;
         for (Lane *lane = lanes; lane < lanes + lane_count; lane++) {
             if (lane->child != NULL) {
-                look(bench, lane, elapsed);
+                look(setup, lane, elapsed);
             } else if (next < count) {
-                start(bench, lane, &trials[next++]);
+                start(setup, lane, &trials[next++]);
             } else {
                 continue;
             }

@@ -6,7 +6,7 @@
 #include "states.h"
 
 /* What all trials of one game share. */
-typedef struct tw_bench {
+typedef struct tw_trial_setup {
     tw_heap *heap; /* Emptied between one batch of plays and the next. */
     const tw_project *project;
     const char *game;
@@ -14,7 +14,7 @@ typedef struct tw_bench {
     tw_watches watches;
     int patience; /* Seconds without a tick that make a hang. */
     int trials_begun;
-} tw_bench;
+} tw_trial_setup;
 
 #define TW_MEMCHECK_MARK "complaint"
 #define TW_WARNING_MARK "warning: "
@@ -46,14 +46,14 @@ typedef struct tw_trial {
 } tw_trial;
 
 /* `doing` is shown as progress, unless it is NULL. */
-void tw_trials_run(tw_bench *bench, tw_trial *trials, int count, const char *doing);
+void tw_trials_run(tw_trial_setup *setup, tw_trial *trials, int count, const char *doing);
 /* One of the files that a trial wrote. */
-const char *tw_trial_file(const tw_bench *bench, const tw_trial *trial, const char *ending);
+const char *tw_trial_file(const tw_trial_setup *setup, const tw_trial *trial, const char *ending);
 /* As it is, since the paths in it may be any bytes. */
-void tw_append_memcheck_log(const tw_bench *bench, const tw_trial *trial, tw_buffer *text);
+void tw_append_memcheck_log(const tw_trial_setup *setup, const tw_trial *trial, tw_buffer *text);
 /* The state that it stopped in, with its bytes. */
-bool tw_trial_read_state(const tw_bench *bench, const tw_trial *trial, tw_saved_state *state);
-/* Makes the bench's folder, or empties it. */
-bool tw_bench_clear(const tw_bench *bench, tw_error *error);
+bool tw_trial_read_state(const tw_trial_setup *setup, const tw_trial *trial, tw_saved_state *state);
+/* Makes the setup's folder, or empties it. */
+bool tw_trial_setup_clear(const tw_trial_setup *setup, tw_error *error);
 
 #endif

@@ -94,7 +94,7 @@ static int find_field(const Use *use, int name) {
     return use->kind->fields[place].name != NULL ? place : UNKNOWN;
 }
 
-static bool is_computed(const tw_source *source, tw_span value) {
+static bool is_computed(const tw_source *source, tw_token_span value) {
     for (int at = value.first; at < value.end; at++) {
         if (tw_source_is_name(source, at) && !tw_source_is(source, at, "TW_PI TW_TAU f")) {
             return true;
@@ -103,7 +103,7 @@ static bool is_computed(const tw_source *source, tw_span value) {
     return false;
 }
 
-static bool may_be_zero_on_purpose(const tw_source *source, const Field *field, tw_span value) {
+static bool may_be_zero_on_purpose(const tw_source *source, const Field *field, tw_token_span value) {
     const bool is_a_size =
         tw_source_is(source, value.end - 1, "size") && tw_source_is(source, value.end - 2, ". >");
     return tw_source_may_be_zero(source, value) || (field->sort == CHOICE && is_computed(source, value)) ||
@@ -119,12 +119,13 @@ static void upgrade_colors(tw_source *source, int open, int close) {
     int last = close;
     for (int comma = tw_source_end_of_expression(source, open + 1), end; comma < last; comma = end) {
         end = tw_source_end_of_expression(source, comma + 1);
-        if (!tw_source_is_number(source, comma + 1) && tw_source_is_zero(source, (tw_span){comma + 1, end})) {
+        if (!tw_source_is_number(source, comma + 1) &&
+            tw_source_is_zero(source, (tw_token_span){comma + 1, end})) {
             last = comma;
         }
     }
     tw_source_replace(source, tw_span_of(open), "TW_COLORS(");
-    tw_source_replace(source, (tw_span){last, close + 1}, ")");
+    tw_source_replace(source, (tw_token_span){last, close + 1}, ")");
 }
 
 /* Whether the fields after this comma, or closing brace, have no need of those before. */
@@ -134,7 +135,7 @@ static bool ends_run(const tw_source *source, int end) {
 }
 
 /* NOLINTBEGIN(misc-no-recursion): a sprite nests once, and an array as deep as it has dimensions. */
-static void upgrade_value(const Use *use, const Field *field, tw_span whole, tw_span value) {
+static void upgrade_value(const Use *use, const Field *field, tw_token_span whole, tw_token_span value) {
     tw_source *source = use->source;
     const bool in_braces = tw_source_is(source, value.first, "{");
     const bool is_last = !tw_source_is(source, whole.end, ",");
@@ -146,8 +147,8 @@ static void upgrade_value(const Use *use, const Field *field, tw_span whole, tw_
             /* With the comma before it, unless that has gone with the field before. */
             const bool follows =
                 tw_source_is(source, whole.first - 1, ",") && !tw_source_is_replaced(source, whole.first - 1);
-            tw_source_replace(source, (tw_span){whole.first - follows, whole.end + (!follows && !is_last)},
-                              "%s", "");
+            tw_source_replace(
+                source, (tw_token_span){whole.first - follows, whole.end + (!follows && !is_last)}, "%s", "");
         } else if (field->usual != NULL) {
             tw_source_replace(source, value, "%s", field->usual);
         }
@@ -210,7 +211,7 @@ static void upgrade_fields(const Use *use, int open, int close) {
         const int name = first + (in_sprite ? 3 : 1);
         place = is_named ? find_field(owner, name) : legible ? place : UNKNOWN;
         const Field *field = &owner->kind->fields[place];
-        const tw_span value = {is_named ? name + 2 : first, end};
+        const tw_token_span value = {is_named ? name + 2 : first, end};
         if (is_named && !tw_source_is(source, name + 1, "=")) {
             /* As in `.color.r = 255`, where the other parts were zero. */
             if (field->usual != NULL && has_parts(field) && !is_given[place]) {
@@ -218,7 +219,7 @@ static void upgrade_fields(const Use *use, int open, int close) {
             }
             is_given[place] = true;
         } else if (field->name != NULL && (legible || ends_run(source, end))) {
-            upgrade_value(owner, field, (tw_span){first, end}, value);
+            upgrade_value(owner, field, (tw_token_span){first, end}, value);
             is_given[place] = has_parts(field) && !tw_source_is_zero(source, value);
             place++;
         }
@@ -235,9 +236,10 @@ static void use_macro(const Use *use, int first, int open) {
         upgrade_fields(use, open, close);
     }
     if (!use->is_cpp || !names_field(source, open + 1)) {
-        tw_source_replace(source, (tw_span){first, open + 1}, "%s%s(", use->kind->macro,
+        tw_source_replace(source, (tw_token_span){first, open + 1}, "%s%s(", use->kind->macro,
                           use->is_static ? "_INIT" : "");
-        tw_source_replace(source, (tw_span){close - tw_source_is(source, close - 1, ","), close + 1}, ")");
+        tw_source_replace(source, (tw_token_span){close - tw_source_is(source, close - 1, ","), close + 1},
+                          ")");
     }
 }
 
@@ -294,8 +296,9 @@ static void note_later_zeroes(const Use *use, int name, int depth) {
             tw_source_note(source, at, "if `%s` was left out, this starts from %s and not from zero",
                            field->name, field->usual);
         } else if (is_set ? may_be_zero_on_purpose(
-                                source, field, (tw_span){sign + 1, tw_source_end_of_expression(source, sign)})
-                          : tw_source_is_tested_for_zero(source, (tw_span){at, sign})) {
+                                source, field,
+                                (tw_token_span){sign + 1, tw_source_end_of_expression(source, sign)})
+                          : tw_source_is_tested_for_zero(source, (tw_token_span){at, sign})) {
             note_zero(source, at, field);
         }
     }
@@ -311,7 +314,7 @@ static int upgrade_variable(const Use *use, int name, bool is_pointer) {
     }
     const int open = at + tw_source_is(source, at, "=");
     const bool is_blank = tw_source_is(source, open, "{") &&
-                          tw_source_is_zero(source, (tw_span){open, tw_source_partner(source, open)});
+                          tw_source_is_zero(source, (tw_token_span){open, tw_source_partner(source, open)});
     if (tw_source_is(source, at, ";") || (dimensions > 0 && is_blank)) {
         tw_source_note(source, name, "see that `%.*s` gets its value from %s(...) before it is used",
                        (int)tw_source_token(source, name).length, tw_source_token(source, name).text,

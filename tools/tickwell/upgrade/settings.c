@@ -82,7 +82,7 @@ static void note_zero(tw_source *source, int at, const Setting *setting) {
 }
 
 static void close_call(tw_source *source, int value, const Setting *setting) {
-    const tw_span span = {value, tw_source_end_of_expression(source, value)};
+    const tw_token_span span = {value, tw_source_end_of_expression(source, value)};
     if (tw_source_is_zero(source, span)) {
         tw_source_replace(source, span, "%s", setting->usual);
     } else if (tw_source_may_be_zero(source, span)) {
@@ -103,12 +103,12 @@ static void upgrade_access(tw_source *source, int field, int kind) {
     const bool is_designator = !tw_source_is_name(source, start) && !tw_source_is(source, start, "(");
     if (is_set && !is_designator && tw_source_is(source, start - 1, "; { } ) : else")) {
         tw_source_prefix(source, start, "%s(%s", setting->setter, address);
-        tw_source_replace(source, (tw_span){accessor, field + 2}, ",");
+        tw_source_replace(source, (tw_token_span){accessor, field + 2}, ",");
         close_call(source, field + 2, setting);
     } else if (kind == CAMERA && !is_set && !is_changed) {
         tw_source_prefix(source, start, "tw_zoom_of(%s", address);
-        tw_source_replace(source, (tw_span){accessor, field + 1}, ")");
-        if (tw_source_is_tested_for_zero(source, (tw_span){start, field + 1})) {
+        tw_source_replace(source, (tw_token_span){accessor, field + 1}, ")");
+        if (tw_source_is_tested_for_zero(source, (tw_token_span){start, field + 1})) {
             note_zero(source, field, setting);
         }
     } else {
@@ -137,7 +137,7 @@ static void upgrade_camera_fields(tw_source *source, int open) {
                      : follows_position && !tw_source_is(source, at, "TW_ZOOM")) {
             tw_source_prefix(source, at, "TW_ZOOM(");
             if (is_named) {
-                tw_source_replace(source, (tw_span){at, at + 3}, "%s", "");
+                tw_source_replace(source, (tw_token_span){at, at + 3}, "%s", "");
             }
             close_call(source, is_named ? at + 3 : at, &settings[CAMERA]);
         }

@@ -126,7 +126,7 @@ static size_t add_text(tw_source *source, const char *earlier, const char *forma
     return tw_buffer_append(&source->added, text, strlen(text) + 1) ? place : 0;
 }
 
-void tw_source_replace(tw_source *source, tw_span span, const char *format, ...) {
+void tw_source_replace(tw_source *source, tw_token_span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const size_t text = add_text(source, "", format, arguments);

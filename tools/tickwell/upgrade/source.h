@@ -16,9 +16,9 @@ typedef struct tw_source {
 } tw_source;
 
 /* Tokens from `first` up to `end`. */
-typedef struct tw_span {
+typedef struct tw_token_span {
     int first, end;
-} tw_span;
+} tw_token_span;
 
 bool tw_source_read(tw_source *source, const char *path, tw_error *error);
 void tw_source_free(tw_source *source);
@@ -38,14 +38,14 @@ bool tw_source_same(const tw_source *source, int first, int second);
 int tw_source_accessor_before(const tw_source *source, int name);
 
 /* Takes out the tokens and the space between them, and puts the text in their place. */
-void tw_source_replace(tw_source *source, tw_span span, const char *format, ...) TW_PRINTF(3, 4);
+void tw_source_replace(tw_source *source, tw_token_span span, const char *format, ...) TW_PRINTF(3, 4);
 void tw_source_prefix(tw_source *source, int index, const char *format, ...) TW_PRINTF(3, 4);
 bool tw_source_is_replaced(const tw_source *source, int index);
 /* Tells the author of something there to look at. */
 void tw_source_note(tw_source *source, int index, const char *format, ...) TW_PRINTF(3, 4);
 
-static inline tw_span tw_span_of(int index) {
-    return (tw_span){index, index + 1};
+static inline tw_token_span tw_span_of(int index) {
+    return (tw_token_span){index, index + 1};
 }
 
 #endif

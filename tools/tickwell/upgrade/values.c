@@ -12,7 +12,7 @@ static bool is_zero_digits(const tw_source *source, int at) {
            strspn(token.text, "0fFuUlL") >= token.length;
 }
 
-bool tw_source_is_zero(const tw_source *source, tw_span span) {
+bool tw_source_is_zero(const tw_source *source, tw_token_span span) {
     for (int at = span.first; at < span.end; at++) {
         if (!is_zero_digits(source, at) &&
             !tw_source_is(
@@ -25,13 +25,13 @@ bool tw_source_is_zero(const tw_source *source, tw_span span) {
     return span.first < span.end;
 }
 
-static bool has_zero_branch(const tw_source *source, tw_span value) {
+static bool has_zero_branch(const tw_source *source, tw_token_span value) {
     for (int at = value.first; at < value.end; at++) {
         int end = at + 1;
         while (tw_source_is(source, at, "? :") && end < value.end && !tw_source_is(source, end, "? :")) {
             end++;
         }
-        if (tw_source_is_zero(source, (tw_span){at + 1, end})) {
+        if (tw_source_is_zero(source, (tw_token_span){at + 1, end})) {
             return true;
         }
     }
@@ -85,10 +85,10 @@ static bool is_macro_parameter(const tw_source *source, int name) {
     return tw_source_is(source, name - 1, "(") && tw_source_is(source, name - 3, "define");
 }
 
-static tw_span rest_of_line(const tw_source *source, int first) {
+static tw_token_span rest_of_line(const tw_source *source, int first) {
     const char *start = tw_source_token(source, first).text;
     const char *end = start + strcspn(start, "\r\n");
-    tw_span span = {first, first};
+    tw_token_span span = {first, first};
     while (span.end < source->count && tw_source_token(source, span.end).text < end) {
         span.end++;
     }
@@ -102,7 +102,7 @@ static bool name_may_be_zero(const tw_source *source, int name) {
             return tw_source_is_zero(source, rest_of_line(source, at + 1));
         }
         const bool is_set = tw_source_is(source, at + 1, "=") && !tw_source_is(source, at + 2, "=");
-        const tw_span given = {at + 2, is_set ? tw_source_end_of_expression(source, at + 2) : at + 2};
+        const tw_token_span given = {at + 2, is_set ? tw_source_end_of_expression(source, at + 2) : at + 2};
         if (is_macro_parameter(source, at) || tw_source_is_zero(source, given) ||
             has_zero_branch(source, given)) {
             return true;
@@ -114,10 +114,10 @@ static bool name_may_be_zero(const tw_source *source, int name) {
     return false;
 }
 
-bool tw_source_may_be_zero(const tw_source *source, tw_span value) {
+bool tw_source_may_be_zero(const tw_source *source, tw_token_span value) {
     while (tw_source_is(source, value.first, "(") &&
            tw_source_partner(source, value.first) == value.end - 1) {
-        value = (tw_span){value.first + 1, value.end - 1};
+        value = (tw_token_span){value.first + 1, value.end - 1};
     }
     const bool is_a_name = value.end == value.first + 1 && tw_source_is_name(source, value.first) &&
                            strncmp(tw_source_token(source, value.first).text, "TW_", 3) != 0;
@@ -125,7 +125,7 @@ bool tw_source_may_be_zero(const tw_source *source, tw_span value) {
            (is_a_name && name_may_be_zero(source, value.first));
 }
 
-bool tw_source_is_tested_for_zero(const tw_source *source, tw_span value) {
+bool tw_source_is_tested_for_zero(const tw_source *source, tw_token_span value) {
     const int other = value.end + 1 + tw_source_is(source, value.end + 1, "=");
     int end = other;
     while (end < source->count && !tw_source_is(source, end, "& | ? , ; )")) {
@@ -133,7 +133,7 @@ bool tw_source_is_tested_for_zero(const tw_source *source, tw_span value) {
     }
     const bool is_compared = tw_source_is(source, value.end, "< >") ||
                              (tw_source_is(source, value.end, "= !") && other > value.end + 1);
-    return (is_compared && tw_source_is_zero(source, (tw_span){other, end})) ||
+    return (is_compared && tw_source_is_zero(source, (tw_token_span){other, end})) ||
            tw_source_is(source, value.first - 1, "!") ||
            (tw_source_is(source, value.end, "?") && tw_source_is(source, value.first - 1, "= ( , return")) ||
            (tw_source_is(source, value.first - 2, "if") && tw_source_is(source, value.end, ")"));

@@ -5,11 +5,11 @@
 #include "source.h"
 
 /* Whether it is a number, a vector or a colour written as zeroes. */
-bool tw_source_is_zero(const tw_source *source, tw_span span);
+bool tw_source_is_zero(const tw_source *source, tw_token_span span);
 /* Whether it is, or has a branch that is, or is a name that the file gives a zero or leaves to a caller. */
-bool tw_source_may_be_zero(const tw_source *source, tw_span value);
+bool tw_source_may_be_zero(const tw_source *source, tw_token_span value);
 /* Whether it is compared with a zero, or is a condition by itself. */
-bool tw_source_is_tested_for_zero(const tw_source *source, tw_span value);
+bool tw_source_is_tested_for_zero(const tw_source *source, tw_token_span value);
 /* Tells the author what a zero in that field stood for. */
 void tw_source_note_zero(tw_source *source, int at, const char *field, const char *usual);
 /* Whether it is one number, and not a vector or a colour. False if that is unknown. */

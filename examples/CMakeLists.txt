@@ -1,7 +1,9 @@
 # The tests and the benchmark take this one as a player gets it.
-set(TICKWELL_QUICK_LINK OFF)
-tickwell_add_game(hello hello.c)
-set(TICKWELL_QUICK_LINK ${TICKWELL_TESTS})
+function(add_hello)
+    set(TICKWELL_QUICK_LINK OFF)
+    tickwell_add_game(hello hello.c)
+endfunction()
+add_hello()
 tickwell_add_game(animation animation/animation.c ASSETS animation/assets)
 tickwell_add_game(map map/map.c ASSETS map/assets)
 tickwell_add_game(mazes mazes/mazes.c ASSETS mazes/assets)

@@ -1,4 +1,4 @@
-/* tw_smooth and tw_snap: blending a field of state between the last two ticks. */
+/* How `draw` reads state: as it is, or blended between the last two ticks. */
 #include <string.h>
 
 #include <tickwell/debug.h>

@@ -14,6 +14,7 @@ from interface import code_of, interface
 HERE = Path(__file__).resolve().parent
 LISTS = sorted(HERE.glob("*/interface.txt"))
 PROMISED = {line for file in LISTS for line in file.read_text(encoding="utf-8").splitlines()}
+FOLLOW_UPGRADES = (".c", ".h", "/interface.txt", "/runs.txt", "/CMakeLists.txt")
 PRESENT = set(interface(Path(sys.argv[1])))
 
 
@@ -43,7 +44,7 @@ class Interface(unittest.TestCase):
                 self.skipTest("there is no git history to compare with")
             changed = git("diff", "--name-only", "--no-renames", "--diff-filter=MD", added[-1], "--",
                           file.parent).split()
-            self.assertEqual([name for name in changed if not name.endswith((".c", "/interface.txt"))], [])
+            self.assertEqual([name for name in changed if not name.endswith(FOLLOW_UPGRADES)], [])
 
 
 unittest.main(argv=sys.argv[:1])

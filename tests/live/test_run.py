@@ -14,7 +14,7 @@ COMMAND = Path(os.environ["PLAY_PROGRAM"])
 CHECKOUT = Path(__file__).parents[2]
 
 
-class Run(Author):
+class Live(Author):
     def start_game(self, renderer="soft"):
         program = self.start("run", self.game, "--", "--renderer", renderer)
         # Asked to end, it waits for the game, which a kill would not.
@@ -26,6 +26,8 @@ class Run(Author):
         return subprocess.run([COMMAND, "run", *arguments], cwd=self.game, capture_output=True, text=True,
                               timeout=5 * PATIENCE)
 
+
+class Run(Live):
     def test_edits_show_as_they_are_saved_and_no_mistake_ends_the_game(self):
         program = self.start_game()
         program.until(".* F1 in the game opens the timeline.*")
@@ -143,6 +145,19 @@ class Run(Author):
                 program = subprocess.run([COMMAND.with_name(name), *flags], cwd=self.folder,
                                          capture_output=True, text=True, check=True)
                 self.assertEqual((live.returncode, live.stdout), (0, program.stdout), live.stderr)
+
+
+if "-fsanitize=address" in os.environ.get("CFLAGS", ""):
+    # It reloads nothing, and the games have sanitized tests of their own.
+    del Run.test_the_engines_games_replay_as_their_programs_do
+
+    class Sanitized(Live):
+        def test_a_stray_write_of_the_games_is_caught(self):
+            self.edit("src/game.c", "first_tint = TINT;",
+                      "first_tint = TINT; char row[4]; volatile int at = 4; char *cell = row; cell[at] = 1;")
+            done = self.run_to_end("--", "--headless", "--ticks", "1")
+            self.assertNotEqual(done.returncode, 0)
+            self.assertIn("AddressSanitizer: stack-buffer-overflow", done.stderr)
 
 
 if __name__ == "__main__":

@@ -169,9 +169,10 @@ static void fail_with(tw_builder *builder, const tw_error *error) {
 static bool configure(tw_builder *builder, tw_error *error) {
     char live[TW_MAX_PATH + 32];
     snprintf(live, sizeof live, "TICKWELL_LIVE=%s", builder->home);
-    /* -Og keeps a build quick and a crash's line exact, and seeks far faster than -O0. */
-    const char *const definitions[] = {live, "CMAKE_C_FLAGS_DEBUG=-g -Og", "CMAKE_CXX_FLAGS_DEBUG=-g -Og",
-                                       NULL};
+    /* -Og keeps a build quick and a crash's line exact, and seeks far faster than -O0. In clang's
+     * DWARF 5, addr2line misses inlined functions. */
+    const char *const definitions[] = {live, "CMAKE_C_FLAGS_DEBUG=-gdwarf-4 -Og",
+                                       "CMAKE_CXX_FLAGS_DEBUG=-gdwarf-4 -Og", NULL};
     const tw_build_desc desc = {TW_TARGET_NATIVE, "live", "Debug", definitions};
     builder->configured = tw_project_configure(&builder->project, &desc, &builder->build, error);
     if (builder->configured) {

@@ -47,7 +47,7 @@ function(_tickwell_copy_source copy)
         file(COPY "${source}/CMakeLists.txt" "${source}/cmake" "${source}/include" "${source}/src"
             "${source}/modules" "${source}/devtools"
             DESTINATION "${folder}" NO_SOURCE_PERMISSIONS)
-        file(COPY "${source}/scripts/toolchain" DESTINATION "${folder}/scripts")
+        file(COPY "${source}/scripts/download" "${source}/scripts/toolchain" DESTINATION "${folder}/scripts")
     endif()
     file(TOUCH "${folder}/.used")
     set(${copy} "${folder}" PARENT_SCOPE)

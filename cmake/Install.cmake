@@ -27,7 +27,7 @@ install(CODE "file(REMOVE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${package}/${
 
 install(FILES CMakeLists.txt LICENSE DESTINATION share/tickwell)
 install(DIRECTORY cmake devtools include modules src templates DESTINATION share/tickwell PATTERN art EXCLUDE)
-install(PROGRAMS scripts/toolchain scripts/wine DESTINATION share/tickwell/scripts)
+install(PROGRAMS scripts/download scripts/toolchain scripts/wine DESTINATION share/tickwell/scripts)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/tickwell)
 install(FILES LICENSE DESTINATION share/doc/tickwell RENAME copyright)
 install(DIRECTORY docs examples DESTINATION share/doc/tickwell PATTERN art EXCLUDE)

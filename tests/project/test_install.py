@@ -88,7 +88,7 @@ class FromSource(unittest.TestCase):
 
     def test_fetch_content_and_add_subdirectory(self):
         repository = WORK / "repository"
-        for folder in ("cmake", "include", "scripts", "src"):
+        for folder in ("cmake", "devtools", "include", "modules", "scripts", "src"):
             shutil.copytree(ROOT / folder, repository / folder)
         shutil.copy(ROOT / "CMakeLists.txt", repository)
         for command in ("init -b main", "add .", "-c user.name=test -c user.email=test commit -m engine"):

@@ -5,9 +5,37 @@ tickwell_release(xxhash https://github.com/Cyan4973/xxHash/archive/refs/tags/v0.
     aae608dfe8213dfd05d909a57718ef82f30722c392344583d3f39050c7f29a80)
 tickwell_header_library(xxhash xxhash.h NOTICE "xxHash - ")
 
-tickwell_release(stb https://github.com/nothings/stb/archive/f75e8d1cad7d90d72ef7a4661f1b994ef78b4e31.tar.gz
-    bc6ccf08bec08fea8ef423c7117dca06d2f62d2b27c5485f6865584b533fa7fa)
-tickwell_header_library(stb stb_image.h stb_image_write.h NOTICE "This software is available under 2 licenses")
+tickwell_release(utf8proc https://github.com/JuliaStrings/utf8proc/archive/v2.8.0.tar.gz
+    a0a60a79fe6f6d54e7d411facbfcc867a6e198608f2cd992490e46f04b1bcecc)
+tickwell_library(utf8proc PACKAGE libutf8proc NOTICE LICENSE.md INCLUDES . FILES utf8proc.c
+    PUBLIC_DEFINES UTF8PROC_STATIC)
+
+tickwell_release(libdeflate https://github.com/ebiggers/libdeflate/archive/v1.14.tar.gz
+    89e7df898c37c3427b0f39aadcf733731321a278771d20fc553f92da8d4808ac)
+tickwell_library(libdeflate PACKAGE libdeflate NOTICE COPYING INCLUDES .
+    FILES lib/adler32.c lib/crc32.c lib/deflate_compress.c lib/deflate_decompress.c lib/gzip_decompress.c lib/utils.c
+        lib/zlib_compress.c lib/zlib_decompress.c lib/arm/cpu_features.c lib/x86/cpu_features.c)
+
+# Decoding only, in plain C: the vector code for x86 needs an assembler.
+tickwell_release(jpeg https://github.com/libjpeg-turbo/libjpeg-turbo/archive/refs/tags/2.1.5.tar.gz
+    254f3642b04e309fee775123133c6464181addc150499561020312ec61c1bf7c)
+tickwell_library(jpeg PACKAGE libjpeg NOTICE LICENSE.md INCLUDES .
+    FILES jcomapi.c jdapimin.c jdapistd.c jdatasrc.c jdcoefct.c jdcolor.c jddctmgr.c jdhuff.c jdinput.c jdmainct.c
+        jdmarker.c jdmaster.c jdmerge.c jdphuff.c jdpostct.c jdsample.c jerror.c jidctflt.c jidctfst.c jidctint.c
+        jidctred.c jmemmgr.c jmemnobs.c jquant1.c jquant2.c jsimd_none.c jutils.c
+    DEFINES NO_GETENV NO_PUTENV
+    CONFIG jconfig.h [[
+#define JPEG_LIB_VERSION 62
+#define BITS_IN_JSAMPLE 8
+#define MEM_SRCDST_SUPPORTED 1
+]] jconfigint.h [[
+#define INLINE inline
+#define FALLTHROUGH
+#define SIZEOF_SIZE_T @CMAKE_SIZEOF_VOID_P@
+]] jversion.h [[
+#define JVERSION "6b"
+#define JCOPYRIGHT_SHORT "The libjpeg-turbo Project and many others"
+]])
 
 tickwell_release(ogg https://downloads.xiph.org/releases/ogg/libogg-1.3.5.tar.xz
     c4d91be36fc8e54deae7575241e03f4211eb102afb3fc0775fbbc1b740016705)

@@ -83,10 +83,10 @@ function(_tickwell_keep_in_cache target cached)
 endfunction()
 
 # tickwell_library(name PACKAGE pkg-config-name [TREE tree] FILES file... INCLUDES folder... [DEFINES private...]
-#                  [PUBLIC_DEFINES public...] [OPTIONS flag...] [LINKS library...] [CONFIG header text]
+#                  [PUBLIC_DEFINES public...] [OPTIONS flag...] [LINKS library...] [CONFIG header text...]
 #                  [NOTICE file [start]])
 #
-# Paths are relative to the tree, which is `name` by default. CONFIG writes a header that the library's own build
+# Paths are relative to the tree, which is `name` by default. CONFIG writes the headers that the library's own build
 # would have made. NOTICE is its licence: a file, or a C comment in that file from the text `start` on.
 function(tickwell_library name)
     cmake_parse_arguments(PARSE_ARGV 1 LIB "" "PACKAGE;TREE" "FILES;INCLUDES;DEFINES;PUBLIC_DEFINES;OPTIONS;LINKS;CONFIG;NOTICE")
@@ -119,12 +119,14 @@ function(tickwell_library name)
     list(TRANSFORM LIB_FILES PREPEND ${root}/)
     list(TRANSFORM LIB_INCLUDES PREPEND ${root}/)
     list(TRANSFORM LIB_LINKS PREPEND tickwell_dep_)
+    set(generated ${PROJECT_BINARY_DIR}/libraries/${name}/include)
     if(LIB_CONFIG)
-        list(POP_FRONT LIB_CONFIG header)
-        set(generated ${PROJECT_BINARY_DIR}/libraries/${name}/include)
-        file(CONFIGURE OUTPUT ${generated}/${header} CONTENT "${LIB_CONFIG}")
         list(PREPEND LIB_INCLUDES ${generated})
     endif()
+    while(LIB_CONFIG)
+        list(POP_FRONT LIB_CONFIG header text)
+        file(CONFIGURE OUTPUT ${generated}/${header} CONTENT "${text}")
+    endwhile()
 
     # CMake orders a plain file on the link line only against other files, so a cached library must name those that
     # it needs, which must be cached too.

@@ -38,8 +38,8 @@ STANDARD = set(
 )
 COMPILERS_OWN = re.compile(r"(\w*intrin|cpuid|arm_neon|wasm_simd128|sanitizer/\w+)\.h")
 # A library is known by how its headers' names start.
-LIBRARIES = """xxhash stb_image.h stb_image_write vorbis ogg/ ft2build freetype expat zlib minizip zstd
-    gif_lib utf8proc spng jpeglib jerror assimp dwarf elfutils""".split()
+LIBRARIES = """xxhash vorbis ogg/ ft2build freetype expat zlib minizip zstd
+    gif_lib utf8proc libdeflate jpeglib jerror assimp dwarf elfutils""".split()
 SYSTEM_MACRO = re.compile(
     r"\b(_WIN32|_WIN64|__MINGW64__|__linux__|__unix__|__APPLE__|__ANDROID__|__EMSCRIPTEN__)\b"
 )

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/accents.h"
 #include "base/text.h"
+#include "base/unicode.h"
 
 static bool is_separator(char c) {
     return c == '/' || c == '\\';
@@ -65,24 +65,9 @@ void tw_name_compose(const char *name, char composed[TW_MAX_NAME]) {
     composed[size] = '\0';
 }
 
-/* Accents are apart by now, so only plain letters need a rule. */
-static uint32_t lower(uint32_t c) {
-    static const struct {
-        uint16_t first, last, step, distance;
-    } capitals[] = {{'A', 'Z', 1, 32},     {0xC0, 0xDE, 1, 32},   {0x100, 0x136, 2, 1}, {0x139, 0x147, 2, 1},
-                    {0x14A, 0x176, 2, 1},  {0x391, 0x3A9, 1, 32}, {0x3C2, 0x3C2, 1, 1}, {0x400, 0x40F, 1, 80},
-                    {0x410, 0x42F, 1, 32}, {0x48A, 0x4BE, 2, 1},  {0x531, 0x556, 1, 48}};
-    for (int i = 0; i < TW_COUNT(capitals) && c >= capitals[i].first; i++) {
-        if (c <= capitals[i].last && (c - capitals[i].first) % capitals[i].step == 0) {
-            return c + capitals[i].distance;
-        }
-    }
-    return c;
-}
-
 bool tw_name_alike(const char *a, const char *b) {
     while (*a != '\0' && *b != '\0') {
-        if (lower(tw_utf8_next(&a)) != lower(tw_utf8_next(&b))) {
+        if (tw_fold_case(tw_utf8_next(&a)) != tw_fold_case(tw_utf8_next(&b))) {
             return false;
         }
     }

@@ -15,7 +15,7 @@ bool tw_name_clean(const char *path, char name[TW_MAX_NAME], tw_error *error);
 /* Writes a clean name as people type it, which is composed. */
 void tw_name_compose(const char *name, char composed[TW_MAX_NAME]);
 
-/* Whether two clean names differ at most in the case of Latin, Greek, Cyrillic and Armenian letters. */
+/* Whether two clean names differ at most in letter case. */
 bool tw_name_alike(const char *a, const char *b);
 
 /* Whether `path` ends in `extension`, in any letter case. */

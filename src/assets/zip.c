@@ -8,6 +8,7 @@
 
 #include "assets/archive.h"
 #include "base/text.h"
+#include "formats/deflate.h"
 #include "formats/format.h"
 #include "formats/reader.h"
 #include "platform/file.h"

@@ -2,60 +2,6 @@
 
 #include <string.h>
 
-static bool is_surrogate(uint32_t codepoint) {
-    return codepoint >= 0xD800 && codepoint <= 0xDFFF;
-}
-
-/* The length of the well-formed character at `bytes`, or zero. It reads nothing past a terminator. */
-static size_t decode(const uint8_t *bytes, size_t size, uint32_t *codepoint) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint8_t lead = bytes[0];
-    *codepoint = lead;
-    if (lead < 0x80) {
-        return 1;
-    }
-    size_t length = 2 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
-    if (lead < 0xC0 || lead > 0xF4 || length > size) {
-        return 0;
-    }
-    uint32_t value = lead & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        value = (value << 6) | (bytes[i] & 0x3FU);
-    }
-    if (value < least[length] || value > 0x10FFFF || is_surrogate(value)) {
-        return 0;
-    }
-    *codepoint = value;
-    return length;
-}
-
-uint32_t tw_utf8_next(const char **text) {
-    if (**text == '\0') {
-        return 0;
-    }
-    uint32_t codepoint;
-    size_t length = decode((const uint8_t *)*text, 4, &codepoint);
-    *text += length > 0 ? length : 1;
-    return length > 0 ? codepoint : TW_REPLACEMENT_CHARACTER;
-}
-
-int tw_utf8_encode(uint32_t codepoint, char bytes[4]) {
-    static const uint32_t leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    if (codepoint > 0x10FFFF || is_surrogate(codepoint)) {
-        codepoint = TW_REPLACEMENT_CHARACTER;
-    }
-    int length = 1 + (codepoint >= 0x80) + (codepoint >= 0x800) + (codepoint >= 0x10000);
-    for (int i = length - 1; i > 0; i--) {
-        bytes[i] = (char)(0x80 | (codepoint & 0x3F));
-        codepoint >>= 6;
-    }
-    bytes[0] = (char)(leads[length] | codepoint);
-    return length;
-}
-
 typedef enum Encoding { UTF8, UTF16_LITTLE, UTF16_BIG } Encoding;
 
 static Encoding marked_encoding(const uint8_t *bytes, size_t size) {
@@ -73,7 +19,7 @@ static uint32_t utf16_unit(const uint8_t *bytes, Encoding encoding) {
 /* The length of the well-formed character at `bytes`, or zero. */
 static size_t read_character(const uint8_t *bytes, size_t size, Encoding encoding, uint32_t *codepoint) {
     if (encoding == UTF8) {
-        return decode(bytes, size, codepoint);
+        return tw_utf8_decode(bytes, size, codepoint);
     }
     if (size < 2) {
         return 0;
@@ -143,7 +89,7 @@ bool tw_utf8_is_valid(const char *text) {
     uint32_t codepoint;
     size_t length = 1;
     for (; *text != '\0' && length > 0; text += length) {
-        length = decode((const uint8_t *)text, 4, &codepoint);
+        length = tw_utf8_decode((const uint8_t *)text, 4, &codepoint);
     }
     return length > 0;
 }

@@ -1,18 +1,12 @@
-/* UTF-8, and text files as people save them. */
+/* Strings, and text files as people save them. */
 #ifndef TW_BASE_TEXT_H
 #define TW_BASE_TEXT_H
 
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/unicode.h"
 
-#define TW_REPLACEMENT_CHARACTER 0xFFFDU
-
-/* Decodes one character and moves past it; at the terminator it returns zero and stays. A malformed byte
- * gives TW_REPLACEMENT_CHARACTER. */
-uint32_t tw_utf8_next(const char **text);
-/* Returns how many bytes it wrote. */
-int tw_utf8_encode(uint32_t codepoint, char bytes[4]);
 bool tw_utf8_is_valid(const char *text);
 
 #define TW_SHOWN_TEXT 96

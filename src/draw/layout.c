@@ -1,7 +1,7 @@
 #include "draw/layout.h"
 
-#include "base/accents.h"
 #include "base/text.h"
+#include "base/unicode.h"
 
 enum { ZERO_WIDTH_SPACE = 0x200b, IDEOGRAPHIC_SPACE = 0x3000 };
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/accents.h"
+#include "base/unicode.h"
 #include "data/view.h"
 #include "draw/context.h"
 #include "draw/text_font.h"

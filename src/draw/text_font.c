@@ -1,6 +1,6 @@
 #include "draw/text_font.h"
 
-#include "base/accents.h"
+#include "base/unicode.h"
 #include "data/view.h"
 #include "draw/context.h"
 

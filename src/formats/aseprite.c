@@ -3,6 +3,7 @@
 
 #include "formats/aseprite_document.h"
 #include "formats/decoder.h"
+#include "formats/deflate.h"
 
 #define MAX_UNPACKED_SIZE (1 << 30)
 
@@ -46,11 +47,17 @@ static bool unpack(composer *at, tw_reader packed, uint64_t count, size_t item_s
                        at->frame, MAX_UNPACKED_SIZE);
     }
     tw_buffer_clear(bytes);
-    bool possible = size / TW_MAX_DEFLATE_RATIO <= packed.size;
-    if (possible && !tw_buffer_reserve(bytes, (size_t)size)) {
+    tw_inflate_result result = size == 0 ? TW_INFLATE_DONE : TW_INFLATE_DAMAGED;
+    if (size > 0 && size / TW_MAX_DEFLATE_RATIO <= packed.size) {
+        result = tw_buffer_reserve(bytes, (size_t)size)
+                     ? tw_inflate(TW_DEFLATE_ZLIB, (tw_bytes){packed.bytes, packed.size}, bytes->bytes,
+                                  (size_t)size, NULL)
+                     : TW_INFLATE_NO_MEMORY;
+    }
+    if (result == TW_INFLATE_NO_MEMORY) {
         return tw_fail(at->error, "not enough memory for an image of frame %d", at->frame);
     }
-    return (possible && (size == 0 || tw_inflate(packed, bytes->bytes, (size_t)size))) ||
+    return result == TW_INFLATE_DONE ||
            tw_fail(at->error, "the compressed pixels of frame %d are damaged", at->frame);
 }
 

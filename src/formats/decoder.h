@@ -40,7 +40,4 @@ bool tw_pcm_shape(tw_pcm *pcm, uint64_t frames, int64_t channels, int64_t rate, 
 /* Allocates the samples for its shape, if they are within the limit. */
 bool tw_pcm_allocate(tw_pcm *pcm, tw_error *error);
 
-/* Unpacks a zlib stream that holds exactly `size` bytes, and checks its sum. */
-bool tw_inflate(tw_reader packed, uint8_t *bytes, size_t size);
-
 #endif

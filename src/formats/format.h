@@ -7,9 +7,6 @@
 
 #include <tickwell/core.h>
 
-/* Deflate can do no better than this, so a header that promises more is wrong. */
-#define TW_MAX_DEFLATE_RATIO 1032
-
 /* Each format defines one, named tw_format_NAME. */
 typedef struct tw_format {
     const char *name;  /* As given to FORMATS. */

@@ -1,126 +1,84 @@
-/* JPEG. This checks every segment and scan, and hands stb_image a clean file of those that matter. */
-#include <stdint.h>
+/* JPEG, through libjpeg-turbo. */
+#include <setjmp.h>
+#include <stdio.h>
 
-/* stb_image's function of this name, which widens 4:2:2 chroma, swaps the weights of the last column but one.
- * The macro renames its definition and leaves its use, which has no parentheses, to find this one. */
-static inline uint8_t *stbi__resample_row_h_2(uint8_t *wide, uint8_t *row, uint8_t *other_row, int width,
-                                              int factor) {
-    (void)other_row;
-    for (int x = 0; x < width * factor; x++) {
-        int neighbor = x / 2 + (x % 2 == 0 ? -(x > 0) : x / 2 < width - 1);
-        wide[x] = (uint8_t)((3 * row[x / 2] + row[neighbor] + 1 + x % 2) / 4);
-    }
-    return wide;
-}
-#define stbi__resample_row_h_2(...) stbi_replaced_resample_row(__VA_ARGS__)
+#include <jpeglib.h>
 
-#define STBI_ONLY_JPEG
-#include "formats/stb.h"
+#include <jerror.h>
 
 #include "formats/decoder.h"
-#include "formats/jpeg_scan.h"
 
-enum {
-    BASELINE = 0xC0,
-    PROGRESSIVE = 0xC2,
-    HUFFMAN_TABLES = 0xC4,
-    FIRST_ARITHMETIC = 0xC9,
-    LAST_FRAME = 0xCF,
-    FIRST_RESTART = 0xD0,
-    START = 0xD8,
-    END = 0xD9,
-    SCAN = 0xDA,
-    QUANTIZERS = 0xDB,
-    RESTART_INTERVAL = 0xDD,
-    JFIF = 0xE0,
-    EXIF = 0xE1,
-    ADOBE = 0xEE,
-};
+#ifndef JCS_ALPHA_EXTENSIONS
+#error "This libjpeg is not libjpeg-turbo"
+#endif
+
 enum { MAX_SCANS = 256 };
 
 typedef struct jpeg_file {
-    tw_jpeg_frame frame;
-    int scan_count;
+    struct jpeg_decompress_struct info;
+    struct jpeg_error_mgr errors;
+    struct jpeg_progress_mgr progress;
+    jmp_buf escape; /* The library's only way to give up. */
+    tw_error *error;
     int orientation; /* As EXIF numbers them, or zero. */
-    tw_buffer clean;
 } jpeg_file;
 
-static size_t nonzero_size(const tw_jpeg_component *component) {
-    return (size_t)component->columns * (size_t)component->rows * sizeof *component->nonzero;
+static bool refuse_kind(const char *kind, tw_error *error) {
+    return tw_fail(error, "%s JPEG is not supported; save it as 8-bit baseline or progressive JPEG", kind);
 }
 
-static int divide_up(int value, int divisor) {
-    return (value + divisor - 1) / divisor;
+static void give_up(j_common_ptr info) {
+    enum { FIRST_ARITHMETIC_FRAME = 0xC9 };
+    jpeg_file *jpeg = info->client_data;
+    tw_error *error = jpeg->error;
+    const int detail = info->err->msg_parm.i[0];
+    char message[JMSG_LENGTH_MAX];
+    switch (info->err->msg_code) {
+    case JERR_OUT_OF_MEMORY:
+        tw_fail(error, "not enough memory for its pixels");
+        break;
+    case JWRN_JPEG_EOF:
+        tw_fail(error, "the file is truncated: its end marker is missing");
+        break;
+    case JWRN_HIT_MARKER:
+        tw_fail(error, "the file is truncated or damaged: its pixels end early");
+        break;
+    case JERR_SOF_UNSUPPORTED:
+        refuse_kind(detail >= FIRST_ARITHMETIC_FRAME ? "arithmetic-coded"
+                    : detail % 4 == 3                ? "lossless"
+                                                     : "hierarchical",
+                    error);
+        break;
+    case JERR_IMAGE_TOO_BIG:
+        tw_check_sides(jpeg->info.image_width, jpeg->info.image_height, error);
+        break;
+    case JERR_BAD_PRECISION:
+        snprintf(message, sizeof message, "%d-bit", detail);
+        refuse_kind(message, error);
+        break;
+    default:
+        info->err->format_message(info, message);
+        tw_fail(error, "it is damaged, or not supported; libjpeg says: %s", message);
+    }
+    longjmp(jpeg->escape, 1);
 }
 
-static bool lay_out(tw_jpeg_frame *frame, int width, int height, tw_error *error) {
-    int across = 1;
-    int down = 1;
-    for (int i = 0; i < frame->component_count; i++) {
-        across = frame->components[i].across > across ? frame->components[i].across : across;
-        down = frame->components[i].down > down ? frame->components[i].down : down;
+/* After a warning the library would go on, and make up the pixels that it lacks. These few spoil none. */
+static void hear_message(j_common_ptr info, int level) {
+    const int code = info->err->msg_code;
+    if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR && code != JWRN_ADOBE_XFORM &&
+        code != JWRN_NOT_SEQUENTIAL) {
+        give_up(info);
     }
-    frame->columns = divide_up(width, 8 * across);
-    frame->rows = divide_up(height, 8 * down);
-    for (int i = 0; i < frame->component_count; i++) {
-        tw_jpeg_component *component = &frame->components[i];
-        if (across % component->across != 0 || down % component->down != 0) {
-            return tw_fail(error, "JPEG with fractional subsampling is not supported; save it again");
-        }
-        component->columns = divide_up(width * component->across, 8 * across);
-        component->rows = divide_up(height * component->down, 8 * down);
-        if (frame->progressive) {
-            component->nonzero = tw_alloc(nonzero_size(component));
-            if (component->nonzero == NULL) {
-                return tw_fail(error, "not enough memory");
-            }
-        }
-    }
-    return true;
 }
 
-static bool read_frame(tw_jpeg_frame *frame, int marker, tw_reader segment, tw_error *error) {
-    if (marker > PROGRESSIVE) {
-        const char *kind = marker >= FIRST_ARITHMETIC ? "arithmetic-coded"
-                           : marker % 4 == 3          ? "lossless"
-                                                      : "hierarchical";
-        return tw_fail(error, "%s JPEG is not supported; save it as baseline or progressive JPEG", kind);
+/* A scan of a few bytes can cost a pass over the whole picture. */
+static void limit_scans(j_common_ptr info) {
+    jpeg_file *jpeg = info->client_data;
+    if (jpeg->info.input_scan_number > MAX_SCANS) {
+        tw_fail(jpeg->error, "it has more than %d scans", MAX_SCANS);
+        longjmp(jpeg->escape, 1);
     }
-    int precision = tw_read_u8(&segment);
-    int height = tw_read_u16(&segment);
-    int width = tw_read_u16(&segment);
-    int count = tw_read_u8(&segment);
-    if (frame->component_count > 0 || segment.overrun || segment.size != (size_t)count * 3) {
-        return tw_fail(error, "its frame header is damaged or repeated");
-    }
-    if (precision != 8 || (count != 1 && count != 3 && count != 4)) {
-        return tw_fail(error,
-                       "%d-bit JPEG with %d components is not supported; save it as 8-bit grey or colour",
-                       precision, count);
-    }
-    for (int i = 0; i < count; i++) {
-        const uint8_t *bytes = segment.bytes + (size_t)i * 3;
-        tw_jpeg_component component = {bytes[0], bytes[1] / 16, bytes[1] % 16, bytes[2]};
-        if (component.across < 1 || component.across > 4 || component.down < 1 || component.down > 4 ||
-            component.quantizer > 3) {
-            return tw_fail(error, "its frame header is damaged");
-        }
-        frame->components[i] = component;
-    }
-    frame->component_count = count;
-    frame->progressive = marker == PROGRESSIVE;
-    return tw_check_sides(width, height, error) && lay_out(frame, width, height, error);
-}
-
-static bool read_quantizers(tw_jpeg_frame *frame, tw_reader segment, tw_error *error) {
-    while (segment.size > 0) {
-        unsigned slot = tw_read_u8(&segment);
-        if ((slot & ~0x13U) != 0 || tw_read_bytes(&segment, slot >= 16 ? 128 : 64) == NULL) {
-            return tw_fail(error, "one of its quantisation tables is damaged");
-        }
-        frame->quantizers[slot & 3] = true;
-    }
-    return true;
 }
 
 /* EXIF is a small TIFF file, with the orientation among the tags of its first directory. */
@@ -142,66 +100,86 @@ static int read_orientation(tw_reader exif) {
     return 0;
 }
 
-/* Skips padding and stray bytes, as libjpeg does. Zero at the end of the file. */
-static int next_marker(tw_reader *file) {
-    for (int previous = 0; file->size > 0;) {
-        int byte = tw_read_u8(file);
-        if (previous == 255 && byte > 1 && byte < 255 && (byte < FIRST_RESTART || byte > START)) {
-            return byte;
-        }
-        previous = byte;
+/* Takes an APP1 segment from the source, which holds the whole file. */
+static boolean read_exif(j_decompress_ptr info) {
+    jpeg_file *jpeg = info->client_data;
+    tw_reader rest = {info->src->next_input_byte, info->src->bytes_in_buffer, .big_endian = true};
+    const unsigned size = tw_read_u16(&rest);
+    const tw_reader segment = tw_read_part(&rest, size < 2 ? 0 : size - 2);
+    if (jpeg->orientation == 0 && tw_reader_has(&segment, 0, "Exif")) {
+        jpeg->orientation = read_orientation(segment);
     }
-    return 0;
+    info->src->next_input_byte = rest.bytes;
+    info->src->bytes_in_buffer = rest.size;
+    return TRUE;
 }
 
-static bool read_segment(jpeg_file *jpeg, int marker, tw_reader *file, tw_error *error) {
-    const uint8_t *start = file->bytes - 2;
-    unsigned size = tw_read_u16(file);
-    tw_reader segment = tw_read_part(file, size < 2 ? 0 : size - 2);
-    bool ok = true;
-    if (file->overrun) {
-        ok = tw_fail_truncated(error, "a header");
-    } else if (marker == HUFFMAN_TABLES) {
-        ok = tw_jpeg_read_tables(&jpeg->frame, segment, error);
-    } else if (marker >= BASELINE && marker <= LAST_FRAME) {
-        ok = read_frame(&jpeg->frame, marker, segment, error);
-    } else if (marker == QUANTIZERS) {
-        ok = read_quantizers(&jpeg->frame, segment, error);
-    } else if (marker == RESTART_INTERVAL) {
-        jpeg->frame.restart_interval = tw_read_u16(&segment);
-    } else if (marker == SCAN) {
-        ok = ++jpeg->scan_count <= MAX_SCANS ? tw_jpeg_walk_scan(&jpeg->frame, segment, file, error)
-                                             : tw_fail(error, "it has more than %d scans", MAX_SCANS);
-    } else if (marker != JFIF && marker != ADOBE) {
-        if (marker == EXIF && jpeg->orientation == 0 && tw_reader_has(&segment, 0, "Exif")) {
-            jpeg->orientation = read_orientation(segment);
-        }
-        return true;
+static bool check_header(const struct jpeg_decompress_struct *info, size_t file_size, tw_error *error) {
+    /* Only some builds of the library have it, and none can tell when such a file is cut short. */
+    if (info->arith_code) {
+        return refuse_kind("arithmetic-coded", error);
     }
-    return ok && tw_buffer_append(&jpeg->clean, start, (size_t)(file->bytes - start));
+    if (!tw_check_sides(info->image_width, info->image_height, error)) {
+        return false;
+    }
+    /* A block takes at least a bit, so no memory is spent on a size that the file can't fill. */
+    uint64_t blocks = 0;
+    for (int i = 0; i < info->num_components; i++) {
+        blocks += (uint64_t)info->comp_info[i].width_in_blocks * info->comp_info[i].height_in_blocks;
+    }
+    return blocks / 8 <= file_size ||
+           tw_fail(error, "the file is truncated or damaged: its pixels end early");
 }
 
-static bool read_segments(jpeg_file *jpeg, tw_reader file, tw_error *error) {
-    /* With this much room, no append fails. */
-    if (!tw_buffer_reserve(&jpeg->clean, file.size + 4)) {
-        return tw_fail(error, "not enough memory");
+/* The inks are stored as Photoshop has them, with 255 for none. */
+static void inks_to_colors(tw_color *pixels, int count) {
+    for (int x = 0; x < count; x++) {
+        const tw_color inks = pixels[x];
+        pixels[x] =
+            (tw_color){(uint8_t)((inks.r * inks.a + 127) / 255), (uint8_t)((inks.g * inks.a + 127) / 255),
+                       (uint8_t)((inks.b * inks.a + 127) / 255), 255};
     }
-    tw_buffer_append(&jpeg->clean, "\xff\xd8", 2);
-    file.big_endian = true;
-    for (int marker = next_marker(&file); marker != END; marker = next_marker(&file)) {
-        if (marker == 0) {
-            return tw_fail(error, "the file is truncated: its end marker is missing");
+}
+
+static bool read_pixels(jpeg_file *jpeg, tw_reader file, tw_bitmap *bitmap) {
+    struct jpeg_decompress_struct *info = &jpeg->info;
+    jpeg_create_decompress(info);
+    info->progress = &jpeg->progress;
+    info->mem->max_memory_to_use = 0; /* No limit, whatever JPEGMEM says. */
+    jpeg_mem_src(info, file.bytes, (unsigned long)file.size);
+    jpeg_set_marker_processor(info, JPEG_APP0 + 1, read_exif);
+    jpeg_read_header(info, TRUE);
+    if (!check_header(info, file.size, jpeg->error) ||
+        !tw_bitmap_create(bitmap, (int)info->image_width, (int)info->image_height, jpeg->error)) {
+        return false;
+    }
+    /* With these, the library's vector code and its plain C give the same pixels. */
+    info->dct_method = JDCT_ISLOW;
+    info->do_block_smoothing = FALSE;
+    info->out_color_space = info->num_components == 4 ? JCS_CMYK : JCS_EXT_RGBA;
+    jpeg_start_decompress(info);
+    for (int i = 0; i < info->num_components; i++) {
+        /* A component is given its table by its first scan. */
+        if (info->comp_info[i].quant_table == NULL) {
+            return tw_fail(jpeg->error, "the file is truncated or damaged: a scan is missing");
         }
-        if (!read_segment(jpeg, marker, &file, error)) {
-            return false;
+    }
+    while (info->output_scanline < info->output_height) {
+        tw_color *row = bitmap->pixels + (size_t)info->output_scanline * info->output_width;
+        jpeg_read_scanlines(info, &(JSAMPROW){(JSAMPROW)row}, 1);
+        if (info->out_color_space == JCS_CMYK) {
+            inks_to_colors(row, bitmap->width);
         }
     }
-    bool whole = jpeg->frame.component_count > 0;
-    for (int i = 0; i < jpeg->frame.component_count; i++) {
-        whole = whole && jpeg->frame.components[i].scanned;
+    return jpeg_finish_decompress(info);
+}
+
+/* Apart from `decode`, since a jump leaves the variables of the function that it lands in undefined. */
+static bool try_to_read(jpeg_file *jpeg, tw_reader file, tw_bitmap *bitmap) {
+    if (setjmp(jpeg->escape) != 0) {
+        return false;
     }
-    tw_buffer_append(&jpeg->clean, "\xff\xd9", 2);
-    return whole || tw_fail(error, "the file is truncated or damaged: a scan is missing");
+    return read_pixels(jpeg, file, bitmap);
 }
 
 static bool transpose(tw_bitmap *bitmap, tw_error *error) {
@@ -231,13 +209,13 @@ static bool orient(tw_bitmap *bitmap, int orientation, tw_error *error) {
 }
 
 static bool decode(tw_reader file, tw_bitmap *bitmap, tw_error *error) {
-    jpeg_file jpeg = {0};
-    bool ok = read_segments(&jpeg, file, error);
-    for (int i = 0; i < jpeg.frame.component_count; i++) {
-        tw_free(jpeg.frame.components[i].nonzero, nonzero_size(&jpeg.frame.components[i]));
-    }
-    ok = ok && tw_stb_decode(jpeg.clean.bytes, jpeg.clean.size, bitmap, error);
-    tw_buffer_free(&jpeg.clean);
+    jpeg_file jpeg = {.progress.progress_monitor = limit_scans, .error = error};
+    jpeg.info.client_data = &jpeg;
+    jpeg.info.err = jpeg_std_error(&jpeg.errors);
+    jpeg.errors.error_exit = give_up;
+    jpeg.errors.emit_message = hear_message;
+    const bool ok = try_to_read(&jpeg, file, bitmap);
+    jpeg_destroy_decompress(&jpeg.info);
     return ok && orient(bitmap, jpeg.orientation, error);
 }
 

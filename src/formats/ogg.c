@@ -28,29 +28,18 @@ typedef struct ogg_stream {
     OggVorbis_File vorbis;
 } ogg_stream;
 
-static void fill_crc_table(uint32_t table[256]) {
-    for (uint32_t i = 0; i < 256; i++) {
-        uint32_t crc = i << 24;
-        for (int bit = 0; bit < 8; bit++) {
-            crc = crc << 1 ^ (crc >> 31) * 0x04C11DB7U;
-        }
-        table[i] = crc;
-    }
-}
-
-static bool crc_matches(const uint32_t table[256], const uint8_t *page, size_t size) {
-    uint32_t crc = 0;
-    for (size_t i = 0; i < size; i++) {
-        uint32_t byte = i >= 22 && i < 26 ? 0 : page[i];
-        crc = crc << 8 ^ table[crc >> 24 ^ byte];
-    }
-    return crc == tw_unpack(page + 22, 4, false);
+/* libogg writes the sum into the page's header, so it is given a copy of that. */
+static bool crc_matches(const uint8_t *page, size_t size) {
+    uint8_t header[PAGE_HEADER_SIZE + UINT8_MAX];
+    const size_t header_size = PAGE_HEADER_SIZE + (size_t)page[PAGE_HEADER_SIZE - 1];
+    memcpy(header, page, header_size);
+    ogg_page_checksum_set(
+        &(ogg_page){header, (long)header_size, (uint8_t *)page + header_size, (long)(size - header_size)});
+    return memcmp(header, page, header_size) == 0;
 }
 
 /* Whatever follows the last page, such as a tag, is ignored. */
 static bool find_links(tw_reader file, ogg_stream *stream, tw_error *error) {
-    uint32_t table[256];
-    fill_crc_table(table);
     const uint8_t *start = file.bytes;
     ogg_link link = {start};
     int unended = 0;
@@ -64,7 +53,7 @@ static bool find_links(tw_reader file, ogg_stream *stream, tw_error *error) {
         if (page == NULL || file.overrun) {
             return tw_fail_truncated(error, "the middle of a page");
         }
-        if (!crc_matches(table, page, (size_t)(file.bytes - page))) {
+        if (!crc_matches(page, (size_t)(file.bytes - page))) {
             return tw_fail(error, "the file is damaged: the page at byte %lld fails its checksum",
                            (long long)(page - start));
         }

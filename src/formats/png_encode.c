@@ -1,51 +1,93 @@
 #include <string.h>
 
-#include <tickwell/memory.h>
-
+#include "formats/deflate.h"
 #include "formats/picture.h"
-#include "formats/png_crc.h"
+#include "formats/png.h"
 
-/* stb's compressor writes past a list that it could not grow, so room for its lists is taken first: for
- * 16,384 short hash chains at each of their sizes, and then for the output, at nine bits a byte. */
-enum { LONGEST_CHAIN = 256, CHAIN_BYTES = 7 << 20, OUTPUT_SLACK = 1024, MAX_BYTES = INT32_MAX / 2 };
-
-static _Thread_local tw_arena lists;
-
-static void *grow_list(const void *list, size_t size, size_t new_size) {
-    void *grown =
-        new_size <= LONGEST_CHAIN ? tw_arena_take(&lists, new_size) : (uint8_t *)lists.block + CHAIN_BYTES;
-    return size > 0 && grown != list ? memcpy(grown, list, size) : grown;
+static void set_u32(uint8_t *bytes, size_t value) {
+    for (int i = 0; i < 4; i++) {
+        bytes[i] = (uint8_t)(value >> (24 - 8 * i));
+    }
 }
 
-/* In place of stb's, whose table is a kilobyte that no compressor shrinks. */
-static uint32_t checksum_of(const uint8_t *bytes, int size) {
-    uint32_t table[256];
-    tw_png_fill_crc_table(table);
-    return tw_png_crc(table, bytes, (size_t)size);
+/* Returns where the chunk starts, for end_chunk. */
+static size_t start_chunk(tw_buffer *png, const char *name) {
+    const size_t start = png->size;
+    tw_buffer_print(png, "size%s", name);
+    return start;
 }
 
-#define TW_STB_WRITE
-#define STBIW_CRC32 checksum_of
-#define STBIW_MALLOC tw_stb_alloc
-#define STBIW_REALLOC_SIZED grow_list
-#define STBIW_FREE(p) tw_stb_free((uintptr_t)(p) - (uintptr_t)lists.block < lists.size ? NULL : (p))
-#include "formats/stb.h"
+static void end_chunk(tw_buffer *png, size_t start) {
+    if (!png->failed) {
+        uint8_t crc[4];
+        set_u32(png->bytes + start, png->size - start - 8);
+        set_u32(crc, tw_crc32(png->bytes + start + 4, png->size - start - 4));
+        tw_buffer_append(png, crc, sizeof crc);
+    }
+}
 
-static void append(void *png, void *bytes, int size) {
-    tw_buffer_append(png, bytes, (size_t)size);
+/* Writes the filter and the filtered bytes, and returns the sum of their sizes. `above` may be NULL. */
+static size_t filter_row(uint8_t filter, const uint8_t *row, const uint8_t *above, size_t size,
+                         uint8_t *out) {
+    const size_t step = sizeof(tw_color);
+    size_t sum = 0;
+    *out++ = filter;
+    for (size_t i = 0; i < size; i++) {
+        const int left = i >= step ? row[i - step] : 0;
+        const int up = above != NULL ? above[i] : 0;
+        const int predicted = filter == TW_PNG_LEFT ? left
+                              : filter == TW_PNG_UP
+                                  ? up
+                                  : tw_png_paeth(left, up, above != NULL && i >= step ? above[i - step] : 0);
+        out[i] = (uint8_t)(row[i] - predicted);
+        sum += out[i] < 128 ? out[i] : 256U - out[i];
+    }
+    return sum;
+}
+
+/* Each row gets the filter that leaves the smallest bytes, which tends to pack best. */
+static bool filter_rows(const tw_bitmap *bitmap, tw_buffer *rows) {
+    static const uint8_t filters[] = {TW_PNG_UP, TW_PNG_LEFT, TW_PNG_PAETH};
+    const size_t size = (size_t)bitmap->width * sizeof(tw_color);
+    /* With one more, to try filters in. */
+    if (!tw_buffer_reserve(rows, (size + 1) * ((size_t)bitmap->height + 1))) {
+        return false;
+    }
+    for (size_t y = 0; y < (size_t)bitmap->height; y++) {
+        const uint8_t *row = (const uint8_t *)bitmap->pixels + y * size;
+        uint8_t *best = rows->bytes + rows->size;
+        rows->size += size + 1;
+        uint8_t *trial = rows->bytes + rows->size;
+        size_t least = SIZE_MAX;
+        for (int i = 0; i < TW_COUNT(filters) && least > 0; i++) {
+            const size_t sum = filter_row(filters[i], row, y > 0 ? row - size : NULL, size, trial);
+            if (sum < least) {
+                least = sum;
+                memcpy(best, trial, size + 1);
+            }
+        }
+    }
+    return true;
 }
 
 bool tw_png_encode(const tw_bitmap *bitmap, tw_buffer *png, tw_error *error) {
     if (!tw_bitmap_check(bitmap, (tw_area){0, 0, 1, 1}, error)) {
         return false;
     }
-    uint64_t bytes = ((uint64_t)bitmap->width * sizeof(tw_color) + 1) * (uint64_t)bitmap->height;
-    size_t size = (size_t)(bytes + bytes / 8) + CHAIN_BYTES + OUTPUT_SLACK;
-    lists = (tw_arena){bytes <= MAX_BYTES ? tw_alloc(size) : NULL, size};
-    bool encoded = lists.block != NULL &&
-                   stbi_write_png_to_func(append, png, bitmap->width, bitmap->height, 4, bitmap->pixels, 0) &&
-                   !png->failed;
-    tw_free(lists.block, size);
-    return encoded || tw_fail(error, "not enough memory to encode a picture of %dx%d pixels", bitmap->width,
-                              bitmap->height);
+    uint8_t header[13] = {[8] = 8, [9] = TW_PNG_RGBA};
+    set_u32(header, (size_t)bitmap->width);
+    set_u32(header + 4, (size_t)bitmap->height);
+    tw_buffer_append(png, TW_PNG_SIGNATURE, strlen(TW_PNG_SIGNATURE));
+    size_t chunk = start_chunk(png, "IHDR");
+    tw_buffer_append(png, header, sizeof header);
+    end_chunk(png, chunk);
+
+    tw_buffer rows = {0};
+    chunk = start_chunk(png, "IDAT");
+    const bool packed = filter_rows(bitmap, &rows) && tw_deflate((tw_bytes){rows.bytes, rows.size}, png);
+    tw_buffer_free(&rows);
+    end_chunk(png, chunk);
+    end_chunk(png, start_chunk(png, "IEND"));
+    return (packed && !png->failed) || tw_fail(error, "not enough memory to encode a picture of %dx%d pixels",
+                                               bitmap->width, bitmap->height);
 }

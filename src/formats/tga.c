@@ -1,5 +1,4 @@
-/* Truevision TGA. stb_image reads it too, but accepts truncated files, and misreads a palette's offset and
- * right-to-left rows; checking for those takes as much code as decoding. */
+/* Truevision TGA. */
 #include "formats/decoder.h"
 
 enum { MAPPED = 1, TRUE_COLOR = 2, GRAY = 3, COMPRESSED = 8 };

@@ -1,6 +1,7 @@
 /* The cells of a tile layer, in each encoding. */
 #include <tickwell/memory.h>
 
+#include "formats/deflate.h"
 #include "formats/format.h"
 #include "formats/tmx_reader.h"
 

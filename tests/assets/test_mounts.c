@@ -133,6 +133,20 @@ TEST(composed_and_decomposed_names_are_the_same_file) {
     }
 }
 
+/* Ids are hashes of these, and saves hold ids. Full NFD would change all but the first. */
+TEST(a_clean_name_is_spelt_as_in_every_release) {
+    static const char *const names[][2] = {{"\u2126", "\u03a9"},
+                                           {"\u0958", "\u0958"},
+                                           {"\uf900", "\uf900"},
+                                           {"\U0001109a", "\U0001109a"},
+                                           {"\u00ea\u0323", "e\u0302\u0323"}};
+    for (int i = 0; i < TW_COUNT(names); i++) {
+        char clean[TW_MAX_NAME];
+        assert_true(tw_name_clean(names[i][0], clean, NULL));
+        assert_string_equal(clean, names[i][1]);
+    }
+}
+
 TEST(an_archives_names_are_utf8_or_in_the_unicode_path_field) {
     tw_mounts mounts = mount(FIXTURES "/patch.zip", FIXTURES "/wrapped.zip");
     assert_string_equal(text_of(&mounts, "café.txt"), "decomposed");
@@ -297,6 +311,7 @@ int main(void) {
         SCRATCH_TEST(each_mod_in_a_folder_is_mounted_by_name_and_a_broken_one_is_left_out),
         SCRATCH_TEST(assets_are_found_beside_the_program_and_loose_files_override_their_archive),
         SCRATCH_TEST(composed_and_decomposed_names_are_the_same_file),
+        cmocka_unit_test(a_clean_name_is_spelt_as_in_every_release),
         SCRATCH_TEST(an_archives_names_are_utf8_or_in_the_unicode_path_field),
         SCRATCH_TEST(an_archive_with_a_name_in_a_code_page_is_refused),
         SCRATCH_TEST(archives_that_are_empty_or_use_zip64_for_small_files_are_read),

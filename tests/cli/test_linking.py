@@ -49,7 +49,7 @@ class RealGames(unittest.TestCase):
         for program in ("TICKWELL_HELLO", "TICKWELL_PNG_ONLY"):
             needed = run("readelf", "--dynamic", os.environ[program]).stdout
             self.assertIn("libc.so", needed)
-            self.assertNotRegex(needed, r"libvorbis|libogg|libz\.|libzstd|libminizip|libfreetype")
+            self.assertNotRegex(needed, r"libvorbis|libogg|libjpeg|libz\.|libzstd|libminizip|libfreetype")
 
 
 class Picking(InFolder):

@@ -1,6 +1,6 @@
 add_library(fuzzed_parsers STATIC EXCLUDE_FROM_ALL parsers.c asset_parsers.c checksums.c)
 target_include_directories(fuzzed_parsers PUBLIC ${TICKWELL_INCLUDE_ROOTS})
-target_link_libraries(fuzzed_parsers PUBLIC tickwell PRIVATE tickwell_dep_zlib)
+target_link_libraries(fuzzed_parsers PUBLIC tickwell PRIVATE tickwell_dep_vorbis)
 target_compile_definitions(fuzzed_parsers PRIVATE TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 tickwell_add_test(mutations test_mutations.c LABELS native)

@@ -1,7 +1,8 @@
 #include "checksums.h"
 
-#include <zlib.h>
+#include <ogg/ogg.h>
 
+#include "formats/deflate.h"
 #include "formats/reader.h"
 
 void mend_png_checksums(tw_buffer *file) {
@@ -12,26 +13,15 @@ void mend_png_checksums(tw_buffer *file) {
         if (tw_read_bytes(&rest, 4) == NULL) {
             return;
         }
-        const uLong sum = crc32(0, summed.bytes, (uInt)summed.size);
+        const uint32_t sum = tw_crc32(summed.bytes, summed.size);
         for (size_t i = 0; i < 4; i++) {
             file->bytes[file->size - rest.size - 1 - i] = (uint8_t)(sum >> 8 * i);
         }
     }
 }
 
-static uint32_t ogg_sum_of(const uint8_t *bytes, size_t size) {
-    uint32_t sum = 0;
-    for (size_t i = 0; i < size; i++) {
-        sum ^= (uint32_t)bytes[i] << 24;
-        for (int bit = 0; bit < 8; bit++) {
-            sum = sum << 1 ^ (sum >> 31) * 0x04C11DB7U;
-        }
-    }
-    return sum;
-}
-
 void mend_ogg_checksums(tw_buffer *file) {
-    enum { SUM_AT = 22, SEGMENTS_AT = 26 };
+    enum { SEGMENTS_AT = 26 };
     for (tw_reader rest = {file->bytes, file->size};;) {
         uint8_t *page = file->bytes + file->size - rest.size;
         size_t body = 0;
@@ -43,8 +33,7 @@ void mend_ogg_checksums(tw_buffer *file) {
         if (rest.overrun) {
             return;
         }
-        memset(page + SUM_AT, 0, sizeof(uint32_t));
-        const uint32_t sum = ogg_sum_of(page, (size_t)(rest.bytes - page));
-        memcpy(page + SUM_AT, &sum, sizeof sum);
+        const size_t header = (size_t)(rest.bytes - page) - body;
+        ogg_page_checksum_set(&(ogg_page){page, (long)header, page + header, (long)body});
     }
 }

@@ -119,7 +119,7 @@ class Zips(unittest.TestCase):
                          ((256, 256), (*ICON_COLOUR, 255), (0, 0, 0, 0)))
 
     def test_the_notices_are_of_what_is_linked(self):
-        always = {"Tickwell", "Expat", "stb_image", "xxHash", "MiniZip", "zlib"}
+        always = {"Tickwell", "Expat", "libdeflate", "utf8proc", "xxHash", "MiniZip", "zlib"}
         self.assertEqual(noticed(LINUX), always)
         self.assertEqual(noticed(WINDOWS), always | {"MinGW"})
         self.assertEqual(noticed(WEB), always | {"Emscripten", "musl"})

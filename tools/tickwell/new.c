@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/accents.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "command.h"
 #include "first_test.h"
 #include "platform/file.h"

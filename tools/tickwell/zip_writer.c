@@ -3,7 +3,8 @@
 #include <string.h>
 #include <time.h>
 
-#include "formats/zlib_api.h"
+#define ZLIB_CONST
+#include <zlib.h>
 
 enum { STORED = 0, DEFLATED = 8, VERSION = 20, MADE_ON_UNIX = 3 << 8, NAME_IS_UTF8 = 1 << 11 };
 

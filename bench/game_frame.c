@@ -17,10 +17,10 @@ typedef struct Times {
     int frames;
 } Times;
 
-static bool open_screen(tw_screen *screen, tw_backend *backend, const tw_session *run, tw_error *error) {
-    const tw_game *game = &run->sim->game;
+static bool open_screen(tw_screen *screen, tw_backend *backend, const tw_session *session, tw_error *error) {
+    const tw_game *game = tw_game_of(session->run.sim);
     const tw_window_desc window = {"Bench", game->width, game->height, WIDTH, HEIGHT};
-    if (!tw_screen_open(screen, backend, window, TW_RENDERER_SOFT, game, tw_store_sheets(run->store),
+    if (!tw_screen_open(screen, backend, window, TW_RENDERER_SOFT, game, tw_store_sheets(session->store),
                         error)) {
         return false;
     }
@@ -60,19 +60,21 @@ static bool time_frame(tw_screen *screen, tw_sim *sim, Times *times, tw_error *e
 }
 
 int main(int argc, char **argv) {
-    static tw_session run;
+    static tw_session session;
     tw_flags flags;
     tw_screen screen = {0};
     Times times = {.copy = INFINITY};
     tw_error error;
     tw_backend *backend = tw_backend_create_headless(&error);
     bool is_sound = backend != NULL && tw_flags_parse(&flags, argc, argv, &error) &&
-                    tw_session_open(&run, tw_this_game(), &flags, &error) &&
-                    open_screen(&screen, backend, &run, &error) && tw_sim_keep_history(run.sim, &error);
-    while (is_sound && !tw_session_over(&run)) {
-        is_sound = tw_session_tick(&run, &error) &&
-                   (tw_tick(run.sim) % TICKS_APART != 0 || time_frame(&screen, run.sim, &times, &error));
-        tw_store_end_frame(run.store);
+                    tw_session_open(&session, tw_this_game(), &flags, &error) &&
+                    open_screen(&screen, backend, &session, &error) &&
+                    tw_sim_keep_history(session.run.sim, &error);
+    while (is_sound && !tw_session_over(&session)) {
+        is_sound =
+            tw_session_tick(&session, &error) && (tw_tick(session.run.sim) % TICKS_APART != 0 ||
+                                                  time_frame(&screen, session.run.sim, &times, &error));
+        tw_store_end_frame(session.store);
     }
     if (!is_sound) {
         fprintf(stderr, "%s: %s\n", argv[0], error.message);
@@ -81,7 +83,7 @@ int main(int argc, char **argv) {
     printf("%g %g %lu %g\n", times.slowest, times.total / times.frames, (unsigned long)times.slowest_tick,
            times.copy);
     tw_screen_close(&screen);
-    tw_session_close(&run);
+    tw_session_close(&session);
     backend->destroy(backend);
     return 0;
 }

@@ -79,7 +79,7 @@ static double mix_with_tickwell(const MixWork *work, tw_store *store, float out[
     for (int voice = 0; voice < MIX_VOICES; voice++) {
         char path[PATH_SIZE];
         tw_audio_play(audio,
-                      &TW_SOUND(sound_path(path, "", voice), MIX_VOLUME, .pitch = work->pitches[voice]));
+                      &TW_SOUND(sound_path(path, "", voice), MIX_VOLUME, .pitch = work->pitches[voice]), 0);
     }
     double start = thread_seconds();
     for (size_t frame = 0; frame < MIX_FRAMES; frame += MIX_BLOCK) {

@@ -108,7 +108,7 @@ static tw_swap swap(const tw_game *game, bool same_layout, tw_error *error) {
 
 static tw_reloaded reload_store(void) {
     tw_buffer faults = {0};
-    tw_reloaded reloaded = tw_store_reload(live.app->run.store, &faults);
+    tw_reloaded reloaded = tw_store_reload(live.app->session.store, &faults);
     if (strcmp(tw_buffer_text(&faults), tw_buffer_text(&live.troubles[ASSETS])) != 0) {
         set_trouble(ASSETS, tw_buffer_text(&faults));
     }
@@ -124,7 +124,7 @@ static tw_reloaded reload_store(void) {
 
 static bool describe_to_store(const tw_game *game, tw_error *error) {
     bool outdated = false;
-    if (!tw_store_redescribe(live.app->run.store, game, &outdated, error)) {
+    if (!tw_store_redescribe(live.app->session.store, game, &outdated, error)) {
         return false;
     }
     if (outdated) {
@@ -159,7 +159,7 @@ static void take_code(void *built) {
 }
 
 static void outdate(void *first, const char *path) {
-    tw_store_outdate(live.app->run.store, path);
+    tw_store_outdate(live.app->session.store, path);
     if (*(char *)first == '\0') {
         snprintf(first, TW_MAX_PATH, "%s", path);
     }
@@ -173,7 +173,7 @@ static void take_assets(void *unused) {
         return;
     }
     live.assets_mounted =
-        live.assets_mounted || tw_store_mount(live.app->run.store, live.assets_folder, NULL);
+        live.assets_mounted || tw_store_mount(live.app->session.store, live.assets_folder, NULL);
     tw_reloaded reloaded = reload_store();
     tw_error error;
     /* What a loader crashed on is not loaded, so any change may be the fix. */
@@ -251,8 +251,8 @@ static void advance(tw_app *app, int ticks) {
     read_feed();
     show_warning();
     /* After a reload a replay waits at its end, where with no window nobody could take it further. */
-    bool stranded = app->flags.headless && app->flags.replay != NULL && app->run.steered &&
-                    tw_tick(app->run.sim) == app->run.playback.length;
+    bool stranded = app->flags.headless && app->flags.replay != NULL && app->session.steered &&
+                    tw_tick(tw_app_sim(app)) == app->session.run.playback.length;
     app->closed = app->closed || stranded || live.quit || tw_os_interrupts() > 0;
     bool whole = true;
     if (live.newest.text[0] != '\0') {

@@ -9,6 +9,7 @@
 #include "platform/file.h"
 #include "platform/memcheck.h"
 #include "platform/os.h"
+#include "run/past.h"
 #include "sim/snapshot.h"
 
 enum { BLENDS = 7, TICKS_PER_INSPECTED_DRAW = 32, STACK_BYTES = 32768, MAX_FILE_BYTES = (1 << 30) + 4096 };
@@ -22,7 +23,7 @@ typedef struct Probe {
     FILE *hashes;
 
     tw_flags flags;
-    tw_session run;
+    tw_session session;
     tw_backend *backend;
     tw_screen screen;
     tw_random dice;
@@ -57,12 +58,12 @@ static bool write_file(Probe *probe, Path path, const tw_buffer *contents) {
 }
 
 static const tw_buffer *save_state(Probe *probe) {
-    const tw_sim *sim = probe->run.sim;
-    tw_probe_state header = {probe->stop, tw_tick(sim), (uint32_t)sim->view.game_offset,
-                             sim->game.state_size};
+    const tw_sim *sim = probe->session.run.sim;
+    tw_probe_state header = {probe->stop, tw_tick(sim), (uint32_t)tw_sim_view_of(sim)->game_offset,
+                             tw_game_of(sim)->state_size};
     snprintf(header.change.message, sizeof header.change.message, "%s",
-             probe->run.playback.difference.message);
-    for (int level = 0; level < sim->engine->scene_depth; level++) {
+             probe->session.run.playback.difference.message);
+    for (int level = 0; level < tw_sim_scene_depth(sim); level++) {
         const tw_scene *scene = tw_sim_scene(sim, level);
         snprintf(header.scenes[level].name, TW_PROBE_NAME, "%s", scene->name);
         header.scenes[level].state_size = scene->state_size;
@@ -98,12 +99,12 @@ static bool size_is_unique(const tw_game *game, uint32_t size) {
 /* A watch fires once, and then takes a size that no scene has. Each sighting is written at once, since a
  * crash often follows. */
 static bool watch_fields(Probe *probe, const uint8_t *start, uint32_t scene_size) {
-    const tw_sim *sim = probe->run.sim;
+    const tw_sim *sim = probe->session.run.sim;
     size_t known = probe->sightings.size;
     for (size_t i = 0; i < probe->watch_count; i++) {
         tw_probe_watch *watch = &probe->watches[i];
         if (watch->scene_size == scene_size && !is_sound(start + watch->offset, watch->kind) &&
-            (!watch->only_if_unique || size_is_unique(&sim->game, scene_size))) {
+            (!watch->only_if_unique || size_is_unique(tw_game_of(sim), scene_size))) {
             tw_probe_sighting sighting = {(uint32_t)i, tw_tick(sim), (int8_t)start[watch->offset]};
             tw_buffer_append(&probe->sightings, &sighting, sizeof sighting);
             watch->scene_size = UINT32_MAX;
@@ -114,9 +115,9 @@ static bool watch_fields(Probe *probe, const uint8_t *start, uint32_t scene_size
 }
 
 static bool watch_state(Probe *probe) {
-    const tw_sim *sim = probe->run.sim;
-    bool written = watch_fields(probe, sim->block + sim->view.game_offset, 0);
-    for (int level = 0; level < sim->engine->scene_depth && written; level++) {
+    const tw_sim *sim = probe->session.run.sim;
+    bool written = watch_fields(probe, tw_state(probe->session.run.sim), 0);
+    for (int level = 0; level < tw_sim_scene_depth(sim) && written; level++) {
         uint32_t size = tw_sim_scene(sim, level)->state_size;
         written = size == 0 || watch_fields(probe, tw_sim_scene_state(sim, level), size);
     }
@@ -137,9 +138,9 @@ static bool draws_now(Probe *probe) {
 
 static bool draw(Probe *probe, uint64_t hash) {
     const tw_buffer *before = probe->task.leads ? save_state(probe) : NULL;
-    const float blend = 1 - (float)(tw_tick(probe->run.sim) % BLENDS) / BLENDS;
-    tw_screen_draw_game(&probe->screen, probe->run.sim, blend);
-    if (before == NULL || tw_sim_hash(probe->run.sim) == hash) {
+    const float blend = 1 - (float)(tw_tick(probe->session.run.sim) % BLENDS) / BLENDS;
+    tw_screen_draw_game(&probe->screen, probe->session.run.sim, blend);
+    if (before == NULL || tw_sim_hash_with_values(probe->session.run.sim) == hash) {
         return true;
     }
     probe->stop = TW_PROBE_DRAW_CHANGED;
@@ -147,9 +148,9 @@ static bool draw(Probe *probe, uint64_t hash) {
 }
 
 static bool lead(Probe *probe) {
-    uint32_t tick = tw_tick(probe->run.sim);
+    uint32_t tick = tw_tick(probe->session.run.sim);
     uint32_t length =
-        probe->flags.ticks.given ? (uint32_t)probe->flags.ticks.value : probe->run.playback.length;
+        probe->flags.ticks.given ? (uint32_t)probe->flags.ticks.value : probe->session.run.playback.length;
     return watch_state(probe) && (!tw_probe_keeps(tick, length) ||
                                   write_file(probe, kept_path(probe->name, tick), save_state(probe)));
 }
@@ -187,8 +188,8 @@ static void inspect(Probe *probe, const uint64_t *hash) {
 }
 
 static bool observe(Probe *probe) {
-    const uint32_t tick = tw_tick(probe->run.sim);
-    const uint64_t hash = tw_sim_hash(probe->run.sim);
+    const uint32_t tick = tw_tick(probe->session.run.sim);
+    const uint64_t hash = tw_sim_hash_with_values(probe->session.run.sim);
     if (probe->task.inspects) {
         inspect(probe, &hash);
     }
@@ -202,7 +203,7 @@ static bool observe(Probe *probe) {
     bool observed = (!probe->task.leads || lead(probe)) &&
                     (early == 0 || (log_bytes(probe, bytes, early) && draw(probe, hash))) &&
                     log_bytes(probe, bytes + early, sizeof hash - early);
-    tw_store_end_frame(probe->run.store);
+    tw_store_end_frame(probe->session.store);
     return observed;
 }
 
@@ -221,16 +222,10 @@ static void soil_stack_for(const Probe *probe) {
 }
 
 static bool restore(Probe *probe) {
-    tw_session *run = &probe->run;
-    for (uint32_t tick = 0; tick < probe->task.first_tick; tick++) {
-        if (!tw_playback_advance(&run->playback, run->sim, &probe->error)) {
-            return false;
-        }
-        tw_sim_drop_queued(run->sim);
-    }
     const size_t header = sizeof(tw_probe_state);
     return read_file(probe, kept_path(probe->task.leader, probe->task.first_tick), header, &probe->state) &&
-           tw_sim_restore(run->sim, probe->state.bytes + header, probe->state.size - header, &probe->error);
+           tw_run_jump_ahead(&probe->session.run, (tw_bytes){probe->state.bytes + header, probe->state.size - header},
+                             &probe->error);
 }
 
 static bool read_task(Probe *probe) {
@@ -245,12 +240,12 @@ static bool read_task(Probe *probe) {
 }
 
 static bool open_screen(Probe *probe) {
-    const tw_game *game = &probe->run.sim->game;
+    const tw_game *game = tw_game_of(probe->session.run.sim);
     probe->backend = tw_backend_create_headless(&probe->error);
     return probe->backend != NULL &&
            tw_screen_open(&probe->screen, probe->backend,
                           (tw_window_desc){game->title, game->width, game->height}, TW_RENDERER_SOFT, game,
-                          tw_store_sheets(probe->run.store), &probe->error);
+                          tw_store_sheets(probe->session.store), &probe->error);
 }
 
 static bool open_probe(Probe *probe, const tw_game *game) {
@@ -261,11 +256,11 @@ static bool open_probe(Probe *probe, const tw_game *game) {
     }
     probe->hashes = tw_os_open(path_of(probe->name, "hashes").text, "wb", &probe->error);
     soil_stack_for(probe);
-    if (probe->hashes == NULL || !tw_session_open(&probe->run, game, &probe->flags, &probe->error)) {
+    if (probe->hashes == NULL || !tw_session_open(&probe->session, game, &probe->flags, &probe->error)) {
         return false;
     }
-    probe->dice = tw_random_seeded(probe->run.seed);
-    probe->run.playback.compares = probe->run.playback.compares && probe->task.compares;
+    probe->dice = tw_random_seeded(probe->session.run.seed);
+    probe->session.run.playback.compares = probe->session.run.playback.compares && probe->task.compares;
     /* A run that follows never draws, so whatever `draw` passes to `update` shows as a divergence. */
     const bool draws = probe->task.leads || probe->task.inspects;
     return (!draws || open_screen(probe)) && (probe->task.first_tick == 0 || restore(probe));
@@ -273,19 +268,19 @@ static bool open_probe(Probe *probe, const tw_game *game) {
 
 /* After the run has refused to go on. False unless that was for its recording's hashes. */
 static bool explain_refusal(Probe *probe) {
-    const tw_playback *playback = &probe->run.playback;
+    const tw_playback *playback = &probe->session.run.playback;
     probe->stop = playback->divergence.message[0] != '\0' ? TW_PROBE_OUTDATED : TW_PROBE_CONTRADICTED;
     return probe->task.compares;
 }
 
 static bool play(Probe *probe) {
-    tw_session *run = &probe->run;
+    tw_session *session = &probe->session;
     bool going = observe(probe);
-    while (going && probe->stop == TW_PROBE_ENDED && !tw_session_over(run)) {
+    while (going && probe->stop == TW_PROBE_ENDED && !tw_session_over(session)) {
         soil_stack_for(probe);
-        going = tw_session_tick(run, &probe->error) ? observe(probe) : explain_refusal(probe);
+        going = tw_session_tick(session, &probe->error) ? observe(probe) : explain_refusal(probe);
     }
-    if (going && probe->stop == TW_PROBE_ENDED && !tw_session_finish(run, &probe->error)) {
+    if (going && probe->stop == TW_PROBE_ENDED && !tw_session_finish(session, &probe->error)) {
         going = explain_refusal(probe);
     }
     return going && write_file(probe, path_of(probe->name, "state"), save_state(probe));
@@ -296,7 +291,7 @@ static void close_probe(Probe *probe) {
     if (probe->backend != NULL) {
         probe->backend->destroy(probe->backend);
     }
-    tw_session_close(&probe->run);
+    tw_session_close(&probe->session);
     if (probe->hashes != NULL) {
         fclose(probe->hashes);
     }

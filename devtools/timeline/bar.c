@@ -28,7 +28,7 @@ typedef struct Row {
 } Row;
 
 static bool is_live(const tw_timeline *timeline) {
-    return !timeline->paused && !tw_timeline_loops(timeline) && !timeline->app->run.replaying;
+    return !timeline->paused && !tw_timeline_loops(timeline) && timeline->rewinder.run->pass == TW_PASS_LIVE;
 }
 
 static Status status_of(const tw_timeline *timeline) {
@@ -60,7 +60,7 @@ bool tw_overlay_has_content(const tw_timeline *timeline) {
 }
 
 static void write_time(char *text, size_t size, const tw_timeline *timeline, uint32_t tick, bool exact) {
-    uint32_t rate = (uint32_t)timeline->app->run.sim->game.tick_rate;
+    uint32_t rate = (uint32_t)tw_app_game(timeline->app)->tick_rate;
     snprintf(text, size, exact ? "%" PRIu32 ":%02" PRIu32 ".%02" PRIu32 : "%" PRIu32 ":%02" PRIu32,
              tick / rate / 60, tick / rate % 60, tick % rate * 100 / rate);
 }
@@ -88,7 +88,7 @@ static void paint_ruler(const tw_timeline *timeline, float y) {
     static const uint32_t steps[] = {1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 36000};
     const tw_overlay *overlay = &timeline->overlay;
     const tw_painter *painter = &overlay->painter;
-    uint64_t rate = (uint64_t)timeline->app->run.sim->game.tick_rate;
+    uint64_t rate = (uint64_t)tw_app_game(timeline->app)->tick_rate;
     double least = overlay->view_span * tw_px(painter, MARK_GAP) / tw_max(overlay->track.width, 1);
     uint64_t step = rate;
     for (int i = 0; i < TW_COUNT(steps) && (double)step < least; i++) {
@@ -126,10 +126,10 @@ static void paint_track(const tw_timeline *timeline) {
     tw_paint_box(painter, stretch_of(overlay, 0, UINT32_MAX, y, 3), 2, TW_WELL);
     tw_paint_box(painter, stretch_of(overlay, 0, tw_rewinder_indexed(&timeline->rewinder), y, 3), 2,
                  TW_RGB(0x4a5470));
-    tw_paint_box(painter, stretch_of(overlay, 0, timeline->rewinder.tick, y, 3), 2, TW_ACCENT);
-    if (tw_timeline_loops(timeline) && timeline->rewinder.tick > timeline->loop_start) {
+    tw_paint_box(painter, stretch_of(overlay, 0, timeline->rewinder.run->tick, y, 3), 2, TW_ACCENT);
+    if (tw_timeline_loops(timeline) && timeline->rewinder.run->tick > timeline->loop_start) {
         uint32_t end =
-            timeline->rewinder.tick < timeline->loop_end ? timeline->rewinder.tick : timeline->loop_end;
+            timeline->rewinder.run->tick < timeline->loop_end ? timeline->rewinder.run->tick : timeline->loop_end;
         tw_paint_box(painter, stretch_of(overlay, timeline->loop_start, end, y, 3), 0, TW_AMBER);
     }
     if (place >= overlay->view_start - 0.5 && place <= overlay->view_start + overlay->view_span + 0.5) {
@@ -232,7 +232,7 @@ static void paint_buttons(tw_timeline *timeline, float y) {
         add_word_button(&right, TW_DO_TRACE, "Trace", false, TW_WELL);
         add_word_button(&right, TW_DO_GIF, "GIF", timeline->export.running, TW_ACCENT);
         add_word_button(&right, TW_DO_STATS, "Stats", overlay->shows_stats, TW_ACCENT);
-        add_word_button(&right, TW_DO_SHAPES, "Shapes", tw_debug_shown(timeline->app->run.sim), TW_ACCENT);
+        add_word_button(&right, TW_DO_SHAPES, "Shapes", tw_debug_shown(tw_app_sim(timeline->app)), TW_ACCENT);
         right.at.x -= tw_px(painter, 8);
     }
     add_word_button(&right, TW_DO_TAKE_OVER, "Take over",
@@ -296,7 +296,7 @@ void tw_paint_bar(tw_timeline *timeline) {
     paint_buttons(timeline, overlay->bar.y + height - tw_px(painter, FOOT + BUTTON / 2.0f));
     paint_hint(timeline);
     bool needs_pointer =
-        tw_sim_cursor(timeline->app->run.sim) == TW_CURSOR_HIDDEN || timeline->app->flags.gif != NULL;
+        tw_sim_cursor(tw_app_sim(timeline->app)) == TW_CURSOR_HIDDEN || timeline->app->flags.gif != NULL;
     if (needs_pointer && (overlay->pointer.x != 0 || overlay->pointer.y != 0)) {
         paint_pointer(overlay);
     }

@@ -32,7 +32,7 @@ const tw_overlay_command_row tw_overlay_commands[TW_DO_COUNT] = {
 
 /* From here to the end; or at the end, the last few seconds. */
 static void toggle_loop(tw_timeline *timeline, uint32_t place, uint32_t length) {
-    uint32_t usual = LOOP_SECONDS * (uint32_t)timeline->app->run.sim->game.tick_rate;
+    uint32_t usual = LOOP_SECONDS * (uint32_t)tw_app_game(timeline->app)->tick_rate;
     if (tw_timeline_loops(timeline)) {
         tw_timeline_loop(timeline->app, 0, 0);
     } else {
@@ -42,7 +42,7 @@ static void toggle_loop(tw_timeline *timeline, uint32_t place, uint32_t length) 
 }
 
 static void toggle_shapes(tw_timeline *timeline) {
-    tw_sim_view *view = &timeline->app->run.sim->view;
+    tw_sim_view *view = tw_sim_edit_view(tw_app_sim(timeline->app));
     view->marks = view->marks == NULL ? &timeline->marks : NULL;
     timeline->marks.count = 0;
     if (timeline->paused) {
@@ -55,7 +55,7 @@ static void carry_out(tw_timeline *timeline, tw_overlay_command command) {
     tw_overlay *overlay = &timeline->overlay;
     uint32_t place = tw_timeline_place(timeline);
     uint32_t length = tw_rewinder_length(&timeline->rewinder);
-    int64_t second = app->run.sim->game.tick_rate;
+    int64_t second = tw_app_game(app)->tick_rate;
     if (timeline->export.running && command != TW_DO_GIF) {
         return;
     }
@@ -63,7 +63,7 @@ static void carry_out(tw_timeline *timeline, tw_overlay_command command) {
     case TW_DO_SHOW:
         overlay->shown = !overlay->shown;
         overlay->drag = TW_DRAG_NOTHING;
-        app->run.steered = true;
+        app->session.steered = true;
         break;
     case TW_DO_START:
     case TW_DO_END:

@@ -7,7 +7,7 @@ enum { USUAL_SECONDS = 10, FRAMES_PER_SECOND = 30 };
 /* Into the working folder, under a name that is free. A browser downloads it. */
 static bool deliver(tw_timeline *timeline, const char *extension, const tw_buffer *file, tw_error *error) {
     tw_backend *backend = timeline->app->backend;
-    const char *game = timeline->app->run.sim->game.name;
+    const char *game = tw_app_game(timeline->app)->name;
     char name[TW_MAX_PATH];
     tw_os_file_info info;
     int number = 1;
@@ -38,7 +38,7 @@ void tw_export_toggle(tw_timeline *timeline) {
         return;
     }
     uint32_t place = tw_timeline_place(timeline);
-    uint32_t usual = USUAL_SECONDS * (uint32_t)timeline->app->run.sim->game.tick_rate;
+    uint32_t usual = USUAL_SECONDS * (uint32_t)tw_app_game(timeline->app)->tick_rate;
     *export = (tw_export){true, place > usual ? place - usual : 0, place, place, timeline->paused};
     if (tw_timeline_loops(timeline)) {
         export->start = timeline->loop_start;
@@ -53,8 +53,8 @@ bool tw_export_wants_frame(const tw_timeline *timeline) {
 
 void tw_export_frame(tw_timeline *timeline, const tw_bitmap *window) {
     tw_export *export = &timeline->export;
-    const tw_game *game = &timeline->app->run.sim->game;
-    uint32_t tick = timeline->rewinder.tick;
+    const tw_game *game = tw_app_game(timeline->app);
+    uint32_t tick = timeline->rewinder.run->tick;
     uint32_t next = tick + (uint32_t)(game->tick_rate + FRAMES_PER_SECOND - 1) / FRAMES_PER_SECOND;
     tw_error error;
     bool made = tw_film_add(&export->film, window, game, (double)tick / game->tick_rate, &error);
@@ -71,7 +71,7 @@ void tw_export_frame(tw_timeline *timeline, const tw_bitmap *window) {
 }
 
 static bool make_trace(const tw_timeline *timeline, tw_buffer *file, tw_error *error) {
-    return tw_meter_write_trace(&timeline->meter, timeline->app->run.sim->game.title, file) ||
+    return tw_meter_write_trace(&timeline->meter, tw_app_game(timeline->app)->title, file) ||
            tw_fail(error, "not enough memory for the trace");
 }
 

@@ -16,15 +16,15 @@ static void start(tw_app *app) {
     }
     timeline->app = app;
     timeline->overlay.shown = app->flags.timeline;
-    app->run.steered = app->flags.timeline && !app->flags.headless;
+    app->session.steered = app->flags.timeline && !app->flags.headless;
     tw_meter_start(&timeline->meter);
     tw_app_check(app,
-                 tw_rewinder_start(&timeline->rewinder, &app->run, TW_SNAPSHOT_BUDGET, tw_app_error(app)));
+                 tw_rewinder_start(&timeline->rewinder, &app->session, TW_SNAPSHOT_BUDGET, tw_app_error(app)));
 }
 
 static bool take_event(tw_app *app, const tw_device_event *event) {
     /* No tick is coming that would take the request to the game. */
-    if (event->kind == TW_DEVICE_CLOSE && (app->run.replaying || app->timeline->paused)) {
+    if (event->kind == TW_DEVICE_CLOSE && (app->session.run.pass != TW_PASS_LIVE || app->timeline->paused)) {
         app->closed = true;
         return true;
     }
@@ -33,11 +33,11 @@ static bool take_event(tw_app *app, const tw_device_event *event) {
 
 static void end_frame(tw_timeline *timeline) {
     const tw_app *app = timeline->app;
-    const tw_rewinder *rewinder = &timeline->rewinder;
-    size_t own = sizeof *timeline + tw_snapshots_capacity(&rewinder->snapshots) + rewinder->scratch.capacity +
-                 app->run.playback.file.capacity;
+    const tw_game_run *run = &app->session.run;
+    size_t own = sizeof *timeline + sizeof *run->snapshots + tw_snapshots_capacity(run->snapshots) +
+                 run->snapshots->scratch.capacity + run->playback.file.capacity;
     tw_meter_end_frame(&timeline->meter,
-                       (tw_meter_frame){.tick = rewinder->tick,
+                       (tw_meter_frame){.tick = run->tick,
                                         .draw_calls = timeline->draw_calls,
                                         .items = timeline->items,
                                         .voices = app->speaker.audio != NULL
@@ -47,13 +47,13 @@ static void end_frame(tw_timeline *timeline) {
 }
 
 static double film_time(const tw_timeline *timeline) {
-    return (double)timeline->film_ticks * timeline->app->run.sim->view.tick_seconds;
+    return (double)timeline->film_ticks * tw_sim_view_of(tw_app_sim(timeline->app))->tick_seconds;
 }
 
 static bool is_filming(const tw_timeline *timeline) {
     const tw_flags *flags = &timeline->app->flags;
     return flags->gif != NULL &&
-           (timeline->film.gif != NULL || timeline->rewinder.tick >= flags->gif_from.value) &&
+           (timeline->film.gif != NULL || timeline->rewinder.run->tick >= flags->gif_from.value) &&
            tw_film_wants(&timeline->film, film_time(timeline));
 }
 
@@ -61,12 +61,12 @@ static bool is_filming(const tw_timeline *timeline) {
 static const tw_draw_list *draw_game(tw_timeline *timeline) {
     tw_app *app = timeline->app;
     timeline->marks.has_camera = false;
-    if (timeline->rewinder.torn || timeline->blind) {
+    if (timeline->rewinder.run->torn || timeline->blind) {
         tw_gfx_begin(app->screen.gfx, NULL, 0, 1);
         return tw_gfx_end(app->screen.gfx);
     }
     timeline->drawing = true;
-    return tw_screen_draw_game(&app->screen, app->run.sim, app->flags.headless ? 1 : timeline->between);
+    return tw_screen_draw_game(&app->screen, tw_app_sim(app), app->flags.headless ? 1 : timeline->between);
 }
 
 static bool draw_overlay(tw_timeline *timeline, const tw_draw_list *game, tw_bitmap *capture,
@@ -105,7 +105,7 @@ static bool render(tw_timeline *timeline, tw_bitmap *exported, tw_bitmap *filmed
     if (!app->left_out && !renderer->draw(renderer, game, has_overlay ? exported : filmed, error)) {
         return false;
     }
-    timeline->last_drawn = timeline->drawing ? timeline->rewinder.tick : timeline->last_drawn;
+    timeline->last_drawn = timeline->drawing ? timeline->rewinder.run->tick : timeline->last_drawn;
     timeline->drawing = false;
     timeline->draw_calls = renderer->draw_calls;
     timeline->items = (uint32_t)game->item_count;
@@ -130,7 +130,7 @@ static void show(tw_app *app) {
         tw_export_frame(timeline, &exported);
     }
     if (filmed.pixels != NULL) {
-        const tw_game *canvas = app->flags.headless && !app->flags.timeline ? &app->run.sim->game : NULL;
+        const tw_game *canvas = app->flags.headless && !app->flags.timeline ? tw_app_game(app) : NULL;
         tw_app_check(app,
                      tw_film_add(&timeline->film, &filmed, canvas, film_time(timeline), tw_app_error(app)));
     }
@@ -167,7 +167,7 @@ static void finish(tw_app *app) {
     tw_timeline *timeline = app->timeline;
     tw_export_finish(timeline);
     tw_meter_stop();
-    app->run.sim->view.marks = NULL;
+    tw_sim_edit_view(tw_app_sim(app))->marks = NULL;
     tw_painter_free(&timeline->overlay.painter);
     tw_rewinder_close(&timeline->rewinder);
     tw_buffer_free(&timeline->notice);

@@ -54,7 +54,7 @@ static void paint_mark(const tw_painter *painter, const tw_transform *camera, co
 
 void tw_paint_outlines(tw_timeline *timeline, const tw_draw_list *game) {
     const tw_painter *painter = &timeline->overlay.painter;
-    const tw_debug_marks *marks = timeline->app->run.sim->view.marks;
+    const tw_debug_marks *marks = tw_sim_view_of(tw_app_sim(timeline->app))->marks;
     if (marks == NULL || !timeline->overlay.shown) {
         return;
     }

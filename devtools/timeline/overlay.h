@@ -5,7 +5,7 @@
 
 #include "app/painter.h"
 #include "platform/platform.h"
-#include "sim/state.h"
+#include "sim/input_state.h"
 
 typedef struct tw_timeline tw_timeline;
 

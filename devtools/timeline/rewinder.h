@@ -1,5 +1,5 @@
-/* Time travel for one run, with no window or sound. It keeps the run's recording in memory, in the run's own
- * playback, and snapshots from which to reach any tick. At the recording's end the run is live, and takes its
+/* Time travel for one session, with no window or sound. The run keeps its past; this decides when it takes
+ * snapshots, and how it gets from one tick to another. At the recording's end the run is live, and takes its
  * input from the devices; before it, from the recording.
  *
  * New code does not rewrite the past: snapshots before a reload stay, and show what was played. Playing on
@@ -8,54 +8,33 @@
 #define TW_TIMELINE_REWINDER_H
 
 #include "app/session.h"
-#include "run/snapshots.h"
+#include "run/past.h"
 
 #define TW_SNAPSHOT_BUDGET ((size_t)64 << 20)
 /* A deadline that never comes. */
 #define TW_UNHURRIED UINT64_MAX
 
-/* What the game has asked of the mapper. It is not state, but whoever takes over needs it. */
-typedef struct tw_device_requests {
-    uint8_t
-        players[1 + TW_MAX_PADS]; /* One more than each assigned device's player; the keyboard is first. */
-    bool capturing;
-} tw_device_requests;
-
-/* A simulation, and its place in the recording. */
-typedef struct tw_cursor {
-    tw_sim *sim;
-    tw_journal_reader reader;
-    tw_device_requests requests;
-} tw_cursor;
-
 typedef struct tw_rewinder {
-    tw_session *run;
-    size_t budget;
-    tw_snapshots snapshots;
-    tw_buffer scratch;
-    tw_device_requests requests;
-    uint32_t tick;    /* The last that was whole, even after a crash. */
+    tw_session *session;
+    tw_game_run *run; /* The session's. */
     uint32_t settled; /* From here on, the snapshots are of one run of the present code. */
-    bool torn;        /* Game code is running, or crashed and left the state unfit to use. */
     bool reloaded;
     bool unrepeatable; /* The same input has led to another state, so the game breaks a rule of replay. */
-
-    tw_cursor scout; /* Runs ahead to take snapshots. It has no simulation until one is needed. */
-    bool scouting;   /* Stays set if it crashed, which ends the indexing until there is new code. */
+    tw_game_run scout; /* Runs ahead to take snapshots. If it crashes, that ends until there is new code. */
 } tw_rewinder;
 
-/* In place of tw_session_start. It must be closed, before the run, even if this fails. */
-bool tw_rewinder_start(tw_rewinder *rewinder, tw_session *run, size_t budget, tw_error *error);
+/* In place of tw_session_start. It must be closed, before the session, even if this fails. */
+bool tw_rewinder_start(tw_rewinder *rewinder, tw_session *session, size_t budget, tw_error *error);
 void tw_rewinder_close(tw_rewinder *rewinder);
 
 /* In ticks. */
 uint32_t tw_rewinder_length(const tw_rewinder *rewinder);
-/* Runs a tick: the recording's next, or at its end a live one. Its effects are the caller's to carry out. */
+/* Runs a tick: the recording's next, or at its end a live one. */
 bool tw_rewinder_tick(tw_rewinder *rewinder, tw_error *error);
 /* On each frame in which a paused run takes no tick. */
 void tw_rewinder_rest(tw_rewinder *rewinder);
-/* Goes towards `tick`, or the end if that is sooner, until tw_os_now passes `deadline`. No effect happens and
- * no file is written. It also mends a torn state, unless `start` itself crashed. */
+/* Goes towards `tick`, or the end if that is sooner, until tw_os_now passes `deadline`. Nothing is heard.
+ * It also mends a torn state, unless `start` itself crashed. */
 bool tw_rewinder_seek(tw_rewinder *rewinder, uint32_t tick, uint64_t deadline, tw_error *error);
 /* Ends the recording at the present tick, in memory and in its file. A file being replayed is left alone. */
 void tw_rewinder_take_over(tw_rewinder *rewinder);

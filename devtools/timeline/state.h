@@ -64,7 +64,7 @@ static inline bool tw_timeline_loops(const tw_timeline *timeline) {
 
 /* Where the run is, or is on its way to. */
 static inline uint32_t tw_timeline_place(const tw_timeline *timeline) {
-    return timeline->seeking ? timeline->target : timeline->rewinder.tick;
+    return timeline->seeking ? timeline->target : timeline->rewinder.run->tick;
 }
 
 /* One frame's worth of seeking and playing, of which the app would have run `ticks`. */

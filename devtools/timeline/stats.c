@@ -1,6 +1,7 @@
 /* The panel of figures: a graph of the last frames, the time in each block, and counts. */
 #include <inttypes.h>
 
+#include "sim/snapshot.h"
 #include "timeline/state.h"
 
 enum {
@@ -103,8 +104,8 @@ static double megabytes(size_t bytes) {
 
 static void put_counts(Page *page, const tw_timeline *timeline) {
     const tw_meter_frame *frame = tw_meter_frame_at(&timeline->meter, 0);
-    const tw_snapshots *snapshots = &timeline->rewinder.snapshots;
-    const tw_session *run = &timeline->app->run;
+    const tw_snapshots *snapshots = timeline->rewinder.run->snapshots;
+    const tw_session *session = &timeline->app->session;
     char text[64];
     snprintf(text, sizeof text, frame->draw_calls > 0 ? "%" PRIu32 : "none", frame->draw_calls);
     put_line(page, "draw calls", TW_DIM_INK, text);
@@ -112,10 +113,10 @@ static void put_counts(Page *page, const tw_timeline *timeline) {
     put_line(page, "sprites, shapes", TW_DIM_INK, text);
     snprintf(text, sizeof text, "%" PRIu32 " / %d", frame->voices, TW_MIXER_VOICES);
     put_line(page, "voices", TW_DIM_INK, text);
-    snprintf(text, sizeof text, "%.1f KB", run->sim->engine->used / 1024.0);
+    snprintf(text, sizeof text, "%.1f KB", (double)tw_sim_saved_size(session->run.sim) / 1024);
     put_line(page, "state", TW_DIM_INK, text);
     snprintf(text, sizeof text, "%.1f, %.1f MB", megabytes(frame->game_bytes),
-             megabytes(tw_store_bytes(run->store)));
+             megabytes(tw_store_bytes(session->store)));
     put_line(page, "heap, assets", TW_DIM_INK, text);
     snprintf(text, sizeof text, "%.1f / %.0f MB", megabytes(tw_snapshots_bytes(snapshots)),
              megabytes(tw_snapshots_capacity(snapshots)));

@@ -17,14 +17,13 @@ static void aim(tw_timeline *timeline, int64_t tick) {
 
 /* Loops then start again from where state says they are. At other speeds they could not keep up. */
 static void break_sound(tw_timeline *timeline) {
-    tw_speaker_jump(&timeline->app->speaker, timeline->speed != 0);
-    tw_speaker_jump(&timeline->app->wav_output, timeline->speed != 0);
+    tw_app_break_sound(timeline->app, timeline->speed != 0);
 }
 
 void tw_timeline_pause(tw_app *app, bool paused) {
     tw_timeline *timeline = app->timeline;
     if (paused && !timeline->paused && !timeline->seeking) {
-        aim(timeline, timeline->rewinder.tick);
+        aim(timeline, timeline->rewinder.run->tick);
     }
     timeline->paused = paused;
     timeline->crashed = timeline->crashed && paused;
@@ -51,7 +50,7 @@ void tw_timeline_loop(tw_app *app, uint32_t start, uint32_t end) {
     uint32_t length = tw_rewinder_length(&timeline->rewinder);
     timeline->loop_start = start;
     timeline->loop_end = end < length ? end : length;
-    if (start == timeline->rewinder.tick) {
+    if (start == timeline->rewinder.run->tick) {
         tw_rewinder_pin(&timeline->rewinder);
     }
 }
@@ -64,12 +63,12 @@ static bool finish_seek(tw_timeline *timeline, uint64_t deadline) {
         tw_meter_enter(&timeline->meter, TW_PART_TIMELINE);
         break_sound(timeline);
         tw_app_check(app, tw_rewinder_seek(rewinder, timeline->target, deadline, tw_app_error(app)));
-        timeline->seeking = rewinder->tick != timeline->target;
-        if (tw_timeline_loops(timeline) && rewinder->tick == timeline->loop_start) {
+        timeline->seeking = rewinder->run->tick != timeline->target;
+        if (tw_timeline_loops(timeline) && rewinder->run->tick == timeline->loop_start) {
             tw_rewinder_pin(rewinder);
         }
     }
-    return !timeline->seeking && !rewinder->torn;
+    return !timeline->seeking && !rewinder->run->torn;
 }
 
 void tw_timeline_take_over(tw_app *app) {
@@ -89,13 +88,13 @@ static void take_over_now(tw_timeline *timeline) {
 /* Someone's recording ends where it ends, and only taking over goes further. */
 static bool is_at_end_of_replay(const tw_timeline *timeline) {
     return timeline->app->flags.replay != NULL && !timeline->taken_over &&
-           timeline->rewinder.tick == tw_rewinder_length(&timeline->rewinder);
+           timeline->rewinder.run->tick == tw_rewinder_length(&timeline->rewinder);
 }
 
 static bool play_tick(tw_timeline *timeline) {
     tw_app *app = timeline->app;
     tw_rewinder *rewinder = &timeline->rewinder;
-    if (tw_timeline_loops(timeline) && rewinder->tick >= timeline->loop_end) {
+    if (tw_timeline_loops(timeline) && rewinder->run->tick >= timeline->loop_end) {
         aim(timeline, timeline->loop_start);
         finish_seek(timeline, TW_UNHURRIED);
     }
@@ -147,7 +146,7 @@ void tw_timeline_advance(tw_timeline *timeline, int ticks) {
     timeline->steps = 0;
     for (int due = ticks_due(timeline, ticks); due > 0 && play_tick(timeline); due--) {
         tw_meter_enter(&timeline->meter, TW_PART_SOUND);
-        tw_app_carry_out_effects(app);
+        tw_app_follow_tick(app);
     }
     if (timeline->paused) {
         tw_rewinder_rest(&timeline->rewinder);
@@ -169,7 +168,7 @@ tw_swap tw_timeline_swap(tw_app *app, const tw_game *game, bool same_layout, tw_
     if (swap == TW_SWAP_FAILED) {
         return swap;
     }
-    tw_app_check(app, tw_screen_follow_game(&app->screen, app->run.sim, tw_app_error(app)));
+    tw_app_check(app, tw_screen_follow_game(&app->screen, tw_app_sim(app), tw_app_error(app)));
     uint32_t length = tw_rewinder_length(&timeline->rewinder);
     if (timeline->crashed) {
         timeline->paused = false;
@@ -180,7 +179,7 @@ tw_swap tw_timeline_swap(tw_app *app, const tw_game *game, bool same_layout, tw_
     place = tw_timeline_loops(timeline) && !timeline->paused ? timeline->loop_start : place;
     /* Without a seek the music plays on undisturbed. */
     timeline->seeking = false;
-    if (place != timeline->rewinder.tick) {
+    if (place != timeline->rewinder.run->tick) {
         aim(timeline, place);
     }
     timeline->crashed = timeline->blind = false;
@@ -193,7 +192,7 @@ uint32_t tw_timeline_crashed(tw_app *app) {
         timeline->export.place = tw_timeline_place(timeline);
         tw_export_toggle(timeline);
     }
-    uint32_t good = timeline->rewinder.tick;
+    uint32_t good = timeline->rewinder.run->tick;
     if (timeline->drawing) {
         timeline->drawing = false;
         timeline->blind = timeline->last_drawn >= good;

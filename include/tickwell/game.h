@@ -64,6 +64,10 @@ struct tw_game {
 
     tw_synth synth; /**< For samples of the game's own making. */
 
+    /** The saved keys, options and user files that a match takes from the machine that made it, with bars
+     * between them: "level|rules.*". A match, where several machines share one run, starts with no others. */
+    const char *room_keys;
+
     /* TW_GAME fills these. A description of your own, for tw_sim_create, needs only the first. */
     uint32_t state_size;
     struct {

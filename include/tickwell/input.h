@@ -65,7 +65,7 @@ bool tw_connected(const tw_sim *sim, int player);
 /** Whether the player has a pad: one that has been pressed, and is still plugged in. A bot has none. */
 bool tw_has_pad(const tw_sim *sim, int player);
 
-/* Raw keys and mouse buttons, whatever they are bound to. */
+/* Raw keys and mouse buttons, whatever they are bound to. The calls that name no player mean player 0. */
 bool tw_key_down(const tw_sim *sim, tw_control key);
 bool tw_key_pressed(const tw_sim *sim, tw_control key);
 bool tw_key_released(const tw_sim *sim, tw_control key);
@@ -92,6 +92,24 @@ const char *tw_typed(const tw_sim *sim);
 bool tw_focused(const tw_sim *sim);
 /** Whether the window lost the focus since the last tick. */
 bool tw_focus_lost(const tw_sim *sim);
+
+/* The same for any one player. A machine's keyboard and pointer are its first player's, and also those of the
+ * player that tw_assign_device has given the keyboard to. */
+
+typedef struct tw_key_state {
+    bool down, pressed, released;
+} tw_key_state;
+
+typedef struct tw_pointer_state {
+    tw_vec2 at, motion;
+    bool inside;
+} tw_pointer_state;
+
+tw_key_state tw_player_key(const tw_sim *sim, int player, tw_control key);
+tw_pointer_state tw_player_pointer(const tw_sim *sim, int player);
+bool tw_player_clicked(const tw_sim *sim, int player, tw_control button, tw_rect area);
+tw_vec2 tw_player_wheel(const tw_sim *sim, int player);
+const char *tw_player_typed(const tw_sim *sim, int player);
 
 /** An effect: runs the heavy and the light motor of the player's pads, each from 0 to 1. A bot has none. */
 void tw_rumble(tw_sim *sim, int player, float heavy, float light, float seconds);

@@ -5,9 +5,9 @@
  *     "width" "height"                           of the window, in pixels; 0 suits the screen
  *     "renderer"                                 auto, gl or soft
  *
- * and rows in its `options` table add more, or give one of these another default. Options are part of state,
- * so they may change play. Setting one takes effect at once and is kept; "vsync", the window's size and the
- * renderer apply from the next start. */
+ * and rows in its `options` table add more, or give one of these another default. `update` may read them,
+ * and so they may change play, but they are the machine's own: a rewind leaves them as they are. Setting one
+ * takes effect at once and is kept; "vsync", the window's size and the renderer apply from the next start. */
 #ifndef TICKWELL_OPTIONS_H
 #define TICKWELL_OPTIONS_H
 

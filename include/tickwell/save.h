@@ -3,8 +3,9 @@
  *     int64_t best = tw_saved_int(sim, "best", 0);
  *     if (score > best) tw_save_int(sim, "best", score);
  *
- * The player's save is there from `start` on. It is part of state, so it is recorded and rewinds, and the
- * host writes it out within a second of a change, safely. All that one tick saves is written together. */
+ * The player's save is there from `start` on. The game works on a copy, which is recorded and rewinds. Each key
+ * that a tick writes also goes to the file, within a second and safely, and a rewind takes nothing out of that.
+ * All that one tick saves is written together. */
 #ifndef TICKWELL_SAVE_H
 #define TICKWELL_SAVE_H
 
@@ -21,6 +22,9 @@ bool tw_save_text(tw_sim *sim, const char *key, const char *text);
 /** For arrays of fixed-width numbers. Don't save a struct that a later version might change. */
 bool tw_save_bytes(tw_sim *sim, const char *key, const void *bytes, uint32_t size);
 void tw_save_remove(tw_sim *sim, const char *key);
+/** In a match, what is saved stays in the match, but for the game's `room_keys`. This also writes a key that
+ * has been saved to one player's own file, on their machine. Alone it changes nothing. */
+void tw_save_for_player(tw_sim *sim, int player, const char *key);
 
 /* Each returns `fallback` if the key is missing. Whole numbers and floats convert to each other; any other
  * kind of value counts as missing. */

@@ -45,6 +45,7 @@ typedef struct tw_message {
     tw_id name;
     uint32_t size;
     const void *data; /**< Lasts until the tick ends. */
+    int player;       /**< Whose machine sent it, in a match; otherwise TW_ANY_PLAYER. */
 } tw_message;
 
 /** The `index`th message that arrived for this tick, or NULL after the last. */
@@ -53,7 +54,8 @@ const tw_message *tw_message_at(const tw_sim *sim, int index);
 /** Whether the player asked to close the window. Only a game with `confirms_close` outlives that tick. */
 bool tw_close_requested(const tw_sim *sim);
 
-/* Effects are requests to the host. Nothing comes back from them, and a rewind drops them. */
+/* An effect is a request to the machine that the game runs on. Nothing comes back from it, and a tick that is
+ * run again, as after a rewind, does not make it twice. */
 
 /** Ends the game after this tick. */
 void tw_quit(tw_sim *sim);
@@ -67,7 +69,8 @@ void tw_sim_destroy(tw_sim *sim);
 void tw_sim_step(tw_sim *sim);
 /** Queues a copy of a message for the next tick. False if memory is short. */
 bool tw_sim_send_message(tw_sim *sim, const char *name, const void *data, uint32_t size);
-/** The hash of the whole state, as --hash prints it. */
+/** The hash of the state, as --hash prints it. Input, options and the save count only through what the game
+ * has made of them. */
 uint64_t tw_sim_hash(const tw_sim *sim);
 
 TW_END_DECLS

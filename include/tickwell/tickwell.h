@@ -40,6 +40,7 @@
 #include <tickwell/sequence.h>
 #include <tickwell/shader.h>
 #include <tickwell/sim.h>
+#include <tickwell/snapshot.h>
 #include <tickwell/sound.h>
 #include <tickwell/sprite.h>
 #include <tickwell/synth.h>

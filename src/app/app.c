@@ -23,40 +23,59 @@ bool tw_app_check(tw_app *app, bool succeeded) {
     return succeeded;
 }
 
-static void rumble(tw_app *app, const tw_effect *effect) {
-    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
-        const tw_device_state *device = &app->run.mapper.pads[pad];
-        if (device->connected &&
-            (effect->rumble.player == TW_ANY_PLAYER || effect->rumble.player == device->player)) {
-            app->backend->rumble(app->backend, pad, effect->rumble.heavy, effect->rumble.light,
-                                 effect->rumble.seconds);
+static void rumble(tw_app *app, const tw_effect *effect, float strength) {
+    const tw_local *local = &app->session.local;
+    for (int pad = 0; pad < TW_MAX_PADS && !app->flags.headless; pad++) {
+        const tw_device_state *device = &local->mapper.pads[pad];
+        if (device->connected && (effect->roles & tw_seat_role(&local->seats, device->player)) != 0) {
+            app->backend->rumble(app->backend, pad, effect->rumble.heavy * strength, effect->rumble.light * strength,
+                                 effect->rumble.seconds * strength);
         }
     }
 }
 
-void tw_app_carry_out_effects(tw_app *app) {
-    const tw_sim *sim = app->run.sim;
-    tw_speaker_follow(&app->speaker, sim);
-    tw_speaker_follow(&app->wav_output, sim);
-    for (int i = 0; i < sim->effect_count && !app->flags.headless; i++) {
-        const tw_effect *effect = &sim->effects[i];
-        if (effect->kind == TW_EFFECT_RUMBLE) {
-            rumble(app, effect);
-        }
+static void sense(void *user, const tw_effect *effect) {
+    tw_app *app = user;
+    if (effect->kind == TW_EFFECT_SOUND) {
+        tw_sound_batch_add(&app->sounds, effect);
+    } else {
+        rumble(app, effect, 1);
     }
-    if (sim->options_changed && tw_flags_for_player(&app->flags) &&
-        app->fullscreen_option != tw_option_bool(sim, "fullscreen")) {
+}
+
+static void take_back(void *user, const tw_effect *effect) {
+    tw_app *app = user;
+    if (effect->kind == TW_EFFECT_SOUND) {
+        tw_speaker_take_back(&app->speaker, effect);
+        tw_speaker_take_back(&app->wav_output, effect);
+    } else {
+        rumble(app, effect, 0);
+    }
+}
+
+void tw_app_follow_tick(tw_app *app) {
+    const tw_sim *sim = tw_app_sim(app);
+    tw_speaker_follow(&app->speaker, sim, &app->sounds);
+    tw_speaker_follow(&app->wav_output, sim, &app->sounds);
+    app->sounds.count = 0;
+    if (tw_flags_for_player(&app->flags) && app->fullscreen_option != tw_option_bool(sim, "fullscreen")) {
         app->fullscreen_option = !app->fullscreen_option;
         app->backend->set_fullscreen(app->backend, app->fullscreen_option);
     }
 }
 
+void tw_app_break_sound(tw_app *app, bool without_loops) {
+    app->sounds.count = 0;
+    tw_speaker_jump(&app->speaker, without_loops);
+    tw_speaker_jump(&app->wav_output, without_loops);
+}
+
 static bool open_screen(tw_app *app) {
-    const tw_game *game = &app->run.sim->game;
+    const tw_game *game = tw_app_game(app);
     tw_window_desc window = {game->title, game->width, game->height, .vsync = true,
                              .hide_cursor = game->hide_cursor};
     tw_renderer_choice choice = app->flags.renderer;
-    const tw_sim *sim = app->run.sim;
+    const tw_sim *sim = tw_app_sim(app);
     app->cursor = game->hide_cursor ? TW_CURSOR_HIDDEN : TW_CURSOR_ARROW;
     if (tw_flags_for_player(&app->flags)) {
         window.window_width = tw_option_int(sim, "width");
@@ -80,7 +99,7 @@ static bool open_screen(tw_app *app) {
          (tw_flags_for_player(&app->flags) && strcmp(tw_option_text(sim, "renderer"), "soft") == 0))) {
         choice = TW_RENDERER_SOFT;
     }
-    return tw_screen_open(&app->screen, app->backend, window, choice, game, tw_store_sheets(app->run.store),
+    return tw_screen_open(&app->screen, app->backend, window, choice, game, tw_store_sheets(app->session.store),
                           &app->error);
 }
 
@@ -90,17 +109,17 @@ static bool open_outputs(tw_app *app) {
         return false;
     }
     if (flags->audio_out != NULL &&
-        !tw_speaker_open_file(&app->wav_output, app->run.store, flags->audio_out, &app->error)) {
+        !tw_speaker_open_file(&app->wav_output, app->session.store, flags->audio_out, &app->error)) {
         return false;
     }
     if (flags->headless) {
         return true;
     }
     tw_error why;
-    if (!tw_speaker_open_device(&app->speaker, app->run.store, app->backend, &why)) {
+    if (!tw_speaker_open_device(&app->speaker, app->session.store, app->backend, &why)) {
         tw_warn("running silent: %s", why.message);
     }
-    return tw_sim_keep_history(app->run.sim, &app->error);
+    return tw_sim_keep_history(tw_app_sim(app), &app->error);
 }
 
 /* Only a player's runs, so that a night of testing does not push out the one that crashed. */
@@ -121,13 +140,14 @@ static const char *add_recent_run(tw_app *app, const tw_game *game) {
 }
 
 static bool start_run(tw_app *app) {
-    tw_recording_file *file = &app->run.recorder.file;
+    app->session.senses = (tw_outlet){sense, take_back, app};
+    tw_recording_file *file = &app->session.run.recorder.file;
     if (app->records_unasked) {
         file->limit = TW_RECENT_RUN_BYTES;
         file->make_room = app->flags.record == app->recent_run ? tw_recent_runs_make_room : NULL;
     }
     if (app->flags.tools == NULL) {
-        return tw_session_start(&app->run, &app->error);
+        return tw_session_start(&app->session, &app->error);
     }
     app->flags.tools->start(app);
     return !app->failed;
@@ -142,11 +162,11 @@ bool tw_app_open(tw_app *app, const tw_game *game, const tw_flags *flags, tw_bac
     }
     TW_LOG_BEGIN("start");
     app->opened =
-        tw_session_prepare(&app->run, game, &app->flags, &app->error) && start_run(app) && open_outputs(app);
+        tw_session_prepare(&app->session, game, &app->flags, &app->error) && start_run(app) && open_outputs(app);
     TW_LOG_END();
     if (app->opened) {
-        tw_app_carry_out_effects(app);
-        tw_pacer_start(&app->pacer, app->run.sim->game.tick_rate, tw_os_now());
+        tw_app_follow_tick(app);
+        tw_pacer_start(&app->pacer, tw_app_game(app)->tick_rate, tw_os_now());
     }
     return tw_app_check(app, app->opened);
 }
@@ -156,12 +176,12 @@ static void handle_event(tw_app *app, tw_device_event event) {
     if (tools != NULL && tools->event(app, &event)) {
         return;
     }
-    const tw_game *game = &app->run.sim->game;
+    const tw_game *game = tw_app_game(app);
     if (event.kind == TW_DEVICE_VISIBLE) {
         app->hidden = !event.down;
         app->idle_detector = (tw_idle_detector){0};
         /* A hidden page gets no more frames, and a phone may end it without a word. */
-        tw_profile_flush(&app->run.profile, app->run.sim);
+        tw_profile_flush(&app->session.local.profile, tw_app_sim(app));
         if (event.down) {
             tw_pacer_start(&app->pacer, game->tick_rate, tw_os_now());
         }
@@ -176,7 +196,7 @@ static void handle_event(tw_app *app, tw_device_event event) {
             event.x = at.x;
             event.y = at.y;
         }
-        tw_mapper_feed(&app->run.mapper, &event);
+        tw_mapper_feed(&app->session.local.mapper, &event);
         /* A back end that is going away gives only one more frame, and that must tick. */
         if (event.kind == TW_DEVICE_CLOSE) {
             tw_pacer_start(&app->pacer, game->tick_rate, tw_os_now());
@@ -185,7 +205,7 @@ static void handle_event(tw_app *app, tw_device_event event) {
 }
 
 bool tw_app_going(const tw_app *app) {
-    return !app->failed && !app->closed && !tw_session_over(&app->run);
+    return !app->failed && !app->closed && !tw_session_over(&app->session);
 }
 
 static void run_ticks(tw_app *app, int count) {
@@ -194,14 +214,14 @@ static void run_ticks(tw_app *app, int count) {
         return;
     }
     for (int i = 0;
-         i < count && tw_app_going(app) && tw_app_check(app, tw_session_tick(&app->run, tw_app_error(app)));
+         i < count && tw_app_going(app) && tw_app_check(app, tw_session_tick(&app->session, tw_app_error(app)));
          i++) {
-        tw_app_carry_out_effects(app);
+        tw_app_follow_tick(app);
     }
 }
 
 static bool show_if_new(tw_app *app, tw_window_info window) {
-    const tw_draw_list *list = tw_screen_draw_game(&app->screen, app->run.sim, tw_pacer_blend(&app->pacer));
+    const tw_draw_list *list = tw_screen_draw_game(&app->screen, tw_app_sim(app), tw_pacer_blend(&app->pacer));
     tw_renderer *renderer = app->screen.renderer;
     if (tw_frame_is_idle(&app->idle_detector, list, window)) {
         return false;
@@ -213,7 +233,7 @@ static bool show_if_new(tw_app *app, tw_window_info window) {
 }
 
 static void follow_losses(tw_app *app) {
-    tw_losses *losses = &app->run.profile.losses;
+    tw_losses *losses = &app->session.local.profile.losses;
     tw_backend *backend = app->backend;
     tw_error why;
     losses->present[TW_LOSS_STORAGE_REFUSED] = false;
@@ -226,8 +246,8 @@ static void follow_losses(tw_app *app) {
 }
 
 static void follow_rest(tw_app *app, bool is_shown) {
-    const tw_sim *sim = app->run.sim;
-    const tw_scene *top = tw_sim_scene(sim, sim->engine->scene_depth - 1);
+    const tw_sim *sim = tw_app_sim(app);
+    const tw_scene *top = tw_sim_scene(sim, tw_sim_scene_depth(sim) - 1);
     app->resting = app->hidden || (top != NULL && top->modal && (app->resting || !is_shown));
     if (app->backend->rest_audio != NULL) {
         app->backend->rest_audio(app->backend, app->resting);
@@ -237,24 +257,24 @@ static void follow_rest(tw_app *app, bool is_shown) {
 static void show_and_wait(tw_app *app) {
     tw_backend *backend = app->backend;
     tw_window_info window = backend->window_info(backend);
-    if (app->run.mapper.toggle_fullscreen) {
-        app->run.mapper.toggle_fullscreen = false;
+    if (app->session.local.mapper.toggle_fullscreen) {
+        app->session.local.mapper.toggle_fullscreen = false;
         backend->set_fullscreen(backend, !window.fullscreen);
     }
     /* The back end toggles it by itself on F11, and the option follows so that it is kept. */
     if (window.fullscreen != app->fullscreen && tw_flags_for_player(&app->flags)) {
         app->fullscreen_option = window.fullscreen;
-        tw_options_queue(app->run.sim, "fullscreen", window.fullscreen ? "true" : "false");
+        tw_local_set_option(&app->session.local, "fullscreen", window.fullscreen ? "true" : "false");
     }
     app->fullscreen = window.fullscreen;
-    if (app->cursor != tw_sim_cursor(app->run.sim) && backend->set_cursor != NULL) {
-        app->cursor = tw_sim_cursor(app->run.sim);
+    if (app->cursor != tw_sim_cursor(tw_app_sim(app)) && backend->set_cursor != NULL) {
+        app->cursor = tw_sim_cursor(tw_app_sim(app));
         backend->set_cursor(backend, app->cursor);
     }
     bool is_shown = !app->hidden && app->screen.renderer != NULL;
     if (is_shown) {
         follow_losses(app);
-        tw_recorder_begin_frame(&app->run.recorder);
+        tw_recorder_begin_picture(&app->session.run.recorder);
     }
     if (is_shown && app->flags.tools != NULL) {
         app->left_out = false;
@@ -279,7 +299,7 @@ static void show_and_wait(tw_app *app) {
 
 bool tw_app_frame(tw_app *app) {
     if (app->backend->save_was_overtaken != NULL && app->backend->save_was_overtaken(app->backend)) {
-        tw_profile_save_again(&app->run.profile);
+        tw_profile_save_again(&app->session.local.profile);
     }
     tw_device_event event;
     while (app->backend->poll(app->backend, &event)) {
@@ -290,19 +310,19 @@ bool tw_app_frame(tw_app *app) {
     if (!app->flags.headless && (tw_app_going(app) || (app->flags.replay != NULL && !app->failed))) {
         show_and_wait(app);
     }
-    tw_store_end_frame(app->run.store);
+    tw_store_end_frame(app->session.store);
     if (app->backend->recording_path != NULL && app->records_unasked) {
-        tw_recorder_mark_end(&app->run.recorder);
+        tw_recorder_mark_end(&app->session.run.recorder);
     }
     return tw_app_going(app);
 }
 
 static void write_results(tw_app *app) {
-    tw_sim *sim = app->run.sim;
+    tw_sim *sim = tw_app_sim(app);
     bool played = !app->failed;
     if (played) {
         /* A full disk is no reason to end a game with an error about a recording that nobody asked for. */
-        tw_app_check(app, tw_session_finish(&app->run, tw_app_error(app)) || app->records_unasked);
+        tw_app_check(app, tw_session_finish(&app->session, tw_app_error(app)) || app->records_unasked);
     }
     /* Also after a divergence, which the picture may explain. */
     if (app->flags.screenshot != NULL) {
@@ -317,19 +337,19 @@ static void write_results(tw_app *app) {
 
 /* The last writes may fail too late for a notice, and the player could still free some room for the save. */
 static void tell_of_last_losses(tw_app *app, const tw_notice *notice) {
-    tw_profile *profile = &app->run.profile;
-    tw_profile_flush(profile, app->run.sim);
-    const tw_notice_words *untold = tw_notice_untold(notice, &profile->losses);
+    tw_profile *profile = &app->session.local.profile;
+    tw_profile_flush(profile, tw_app_sim(app));
+    const tw_notice_text *untold = tw_notice_untold(notice, &profile->losses);
     tw_error message = {""};
-    if (profile->save.failure.message[0] != '\0') {
+    if (profile->save_file.failure.message[0] != '\0') {
         tw_fail(&message, "Your progress is not saved yet: %.350s. Closing this message tries once more.",
-                profile->save.failure.message);
+                profile->save_file.failure.message);
     } else if (untold != NULL) {
         tw_fail(&message, "%s. %s", untold->headline, untold->explanation);
     }
     if (message.message[0] != '\0' && tw_flags_attended(&app->flags)) {
         app->backend->close_window(app->backend);
-        app->backend->show_error(app->backend, app->run.sim->game.title, message.message);
+        app->backend->show_error(app->backend, tw_app_game(app)->title, message.message);
     }
 }
 
@@ -347,6 +367,6 @@ bool tw_app_close(tw_app *app) {
     if (app->opened) {
         tell_of_last_losses(app, &notice);
     }
-    tw_session_close(&app->run);
+    tw_session_close(&app->session);
     return !app->failed;
 }

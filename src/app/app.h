@@ -1,4 +1,4 @@
-/* The app joins a run of a game to a back end: it feeds it devices' events, ticks it in real time, and
+/* The app joins a session to a back end: it feeds it devices' events, ticks it in real time, and
  * shows and plays what comes out. */
 #ifndef TW_APP_APP_H
 #define TW_APP_APP_H
@@ -16,10 +16,11 @@ struct tw_app {
     char recent_run[TW_MAX_PATH]; /* Where it records, unasked, on a desktop. */
     bool records_unasked;
     tw_backend *backend;
-    tw_session run;
+    tw_session session;
     tw_screen screen;
     tw_idle_detector idle_detector;
     bool left_out; /* The tools found this frame still, and presented nothing. */
+    tw_sound_batch sounds; /* For both of these. */
     tw_speaker speaker;
     tw_speaker wav_output; /* For --audio-out. */
     tw_pacer pacer;
@@ -48,7 +49,17 @@ tw_error *tw_app_error(tw_app *app);
 /* Ends the run with that error unless `succeeded`, which it returns. */
 bool tw_app_check(tw_app *app, bool succeeded);
 bool tw_app_going(const tw_app *app);
-/* After a tick that is to be heard and felt. */
-void tw_app_carry_out_effects(tw_app *app);
+/* After a tick that is to be heard: plays its sounds, and matches the loops and the window to state. */
+void tw_app_follow_tick(tw_app *app);
+/* After a jump in time: silence, until the next tick starts the loops from where state has them. */
+void tw_app_break_sound(tw_app *app, bool without_loops);
+
+static inline tw_sim *tw_app_sim(const tw_app *app) {
+    return app->session.run.sim;
+}
+
+static inline const tw_game *tw_app_game(const tw_app *app) {
+    return tw_game_of(tw_app_sim(app));
+}
 
 #endif

@@ -130,6 +130,17 @@ void tw_flags_print_one(FILE *file, const char *name) {
     }
 }
 
+tw_driver tw_flags_driver(const tw_flags *flags) {
+    return flags->replay != NULL ? TW_DRIVER_RECORDING
+           : flags->monkey       ? TW_DRIVER_MONKEY
+           : flags->headless     ? TW_DRIVER_SCRIPT
+                                 : TW_DRIVER_PLAYER;
+}
+
+bool tw_flags_for_player(const tw_flags *flags) {
+    return tw_flags_driver(flags) == TW_DRIVER_PLAYER;
+}
+
 bool tw_flags_attended(const tw_flags *flags) {
     return tw_flags_for_player(flags) && !flags->ticks.given && flags->input == NULL;
 }

@@ -4,7 +4,33 @@
 
 #include <stdio.h>
 
-#include "local/flag_values.h"
+#include <tickwell/core.h>
+#include <tickwell/internal/description.h>
+
+#include "local/driver.h"
+
+typedef enum tw_renderer_choice { TW_RENDERER_ANY, TW_RENDERER_GL, TW_RENDERER_SOFT } tw_renderer_choice;
+
+typedef struct tw_flag_number {
+    bool given;
+    uint64_t value;
+} tw_flag_number;
+
+/* The strings point into the arguments. */
+typedef struct tw_flags {
+    bool help, headless, monkey, hash, print_options;
+    tw_flag_number ticks, seed;
+    tw_renderer_choice renderer;
+    const char *input, *record, *replay, *screenshot, *audio_out, *options;
+    /* The timeline's. */
+    bool timeline;
+    const char *gif, *trace;
+    tw_flag_number gif_from;
+    /* From the program, not its arguments. */
+    const struct tw_tools *tools;  /* May be NULL. */
+    const tw_source_file *sources; /* May be NULL. */
+    bool records_unread;           /* All input is recorded, for code that may yet come to read it. */
+} tw_flags;
 
 /* False for a wrong call. */
 bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error);
@@ -12,6 +38,11 @@ bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error);
 void tw_flags_program_name(char *name, size_t size, int argc, char **argv);
 /* One line of the help. */
 void tw_flags_print_one(FILE *file, const char *name);
+/* Who plays the run. A replay has the recorded player's options and files, and a monkey's are random: neither
+ * may take over the screen or touch the disk. */
+tw_driver tw_flags_driver(const tw_flags *flags);
+/* Whether that is the player. */
+bool tw_flags_for_player(const tw_flags *flags);
 /* A run that flags drive may have nobody to dismiss a message. */
 bool tw_flags_attended(const tw_flags *flags);
 void tw_flags_print_help(FILE *file, const char *program, const char *title);

@@ -4,7 +4,7 @@
 
 #define NOT_SAVING "Your progress is not being saved"
 
-static const tw_notice_words words[TW_LOSS_COUNT + 1] = {
+static const tw_notice_text words[TW_LOSS_COUNT + 1] = {
     [TW_LOSS_NEWER_SAVE] = {NOT_SAVING, "Your save is from a newer version of this game. It is safe: play "
                                         "that version to carry on from it."},
     [TW_LOSS_UNREADABLE_SAVE] = {NOT_SAVING, "Your save could not be opened, so it has been left as it is. "
@@ -53,7 +53,7 @@ static const char *choose_badge(const tw_losses *losses) {
 }
 
 bool tw_notice_follow(tw_notice *notice, const tw_losses *losses, uint64_t now) {
-    const tw_notice_words *panel = notice->panel;
+    const tw_notice_text *panel = notice->panel;
     const char *badge = notice->badge;
     notice->seconds_left -= tw_min((float)(now - notice->last_frame) / 1e9f, longest_frame);
     notice->last_frame = now;
@@ -79,7 +79,7 @@ bool tw_notice_follow(tw_notice *notice, const tw_losses *losses, uint64_t now) 
     return notice->panel != panel || notice->badge != badge;
 }
 
-const tw_notice_words *tw_notice_untold(const tw_notice *notice, const tw_losses *losses) {
+const tw_notice_text *tw_notice_untold(const tw_notice *notice, const tw_losses *losses) {
     for (int loss = 0; loss < TW_FIRST_PAST_LOSS; loss++) {
         if (losses->present[loss] && !notice->told[loss]) {
             return &words[loss];

@@ -6,15 +6,15 @@
 #include "app/painter.h"
 #include "local/losses.h"
 
-typedef struct tw_notice_words {
+typedef struct tw_notice_text {
     const char *headline;
     const char *explanation;
-} tw_notice_words;
+} tw_notice_text;
 
 /* Zeroed, it shows nothing. */
 typedef struct tw_notice {
     bool told[TW_LOSS_COUNT];
-    const tw_notice_words *panel; /* NULL if there is none. */
+    const tw_notice_text *panel; /* NULL if there is none. */
     tw_loss subject;              /* The panel's; TW_LOSS_COUNT for the news that all is well again. */
     char cause[TW_MAX_LOSS_CAUSE];
     float seconds_left;
@@ -26,7 +26,7 @@ typedef struct tw_notice {
 bool tw_notice_follow(tw_notice *notice, const tw_losses *losses, uint64_t now);
 
 /* Words for a loss that goes on and has had no panel, or NULL. */
-const tw_notice_words *tw_notice_untold(const tw_notice *notice, const tw_losses *losses);
+const tw_notice_text *tw_notice_untold(const tw_notice *notice, const tw_losses *losses);
 
 static inline bool tw_notice_shows(const tw_notice *notice) {
     return notice->panel != NULL || notice->badge != NULL;

@@ -50,7 +50,7 @@ static tw_app *app_of(const tw_runner *runner) {
 }
 
 tw_sim *tw_runner_sim(tw_runner *runner) {
-    return app_of(runner) != NULL ? app_of(runner)->run.sim : NULL;
+    return app_of(runner) != NULL ? tw_app_sim(app_of(runner)) : NULL;
 }
 
 tw_native_window tw_runner_native(const tw_runner *runner) {

@@ -58,7 +58,7 @@ bool tw_screen_follow_game(tw_screen *screen, const tw_sim *sim, tw_error *error
     if (screen->gfx == NULL) {
         return true;
     }
-    tw_gfx *gfx = tw_gfx_create(&sim->game, tw_store_sheets(sim->view.store), error);
+    tw_gfx *gfx = tw_gfx_create(tw_game_of(sim), tw_store_sheets(tw_sim_view_of(sim)->store), error);
     if (gfx != NULL) {
         tw_gfx_take_modules(gfx, screen->gfx);
         tw_gfx_destroy(screen->gfx);
@@ -90,20 +90,20 @@ static void draw_pass(tw_gfx *gfx, void (*draw)(tw_gfx *)) {
 const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, float blend) {
     tw_gfx *gfx = screen->gfx;
     tw_window_info window = screen->backend->window_info(screen->backend);
-    tw_rect box = tw_letterbox(sim->view.canvas, window.width, window.height, sim->game.pixel_perfect);
+    tw_rect box = tw_letterbox(tw_sim_view_of(sim)->canvas, window.width, window.height, tw_game_of(sim)->pixel_perfect);
     tw_gfx_set_size(gfx, tw_rect_size(box));
 
-    int top = sim->engine->scene_depth - 1;
+    int top = tw_sim_scene_depth(sim) - 1;
     int level = top;
     while (level > 0 && tw_sim_scene(sim, level)->overlay) {
         level--;
     }
     tw_gfx_begin(gfx, sim, tw_tick(sim), blend);
     for (; level >= 0 && level <= top; level++) {
-        tw_sim_act_for(sim, level + 1);
+        tw_sim_draw_for(sim, level);
         draw_pass(gfx, tw_sim_scene(sim, level)->draw);
     }
-    draw_pass(gfx, sim->game.draw);
+    draw_pass(gfx, tw_game_of(sim)->draw);
     return tw_gfx_end(gfx);
 }
 

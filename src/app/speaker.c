@@ -5,7 +5,6 @@
 
 #include <tickwell/debug.h>
 
-#include "formats/format.h"
 #include "formats/sound.h"
 #include "platform/os.h"
 
@@ -33,13 +32,8 @@ bool tw_speaker_open_device(tw_speaker *speaker, tw_store *store, tw_backend *ba
     if (!open_audio(speaker, store, false, error)) {
         return false;
     }
-    /* A browser starts sound only from a gesture, so there the device must be waiting for one. */
-    if (tw_format_require("wav", "", NULL) == NULL && tw_format_require("ogg", "", NULL) == NULL &&
-        !backend->paces_loop) {
-        speaker->waiting_device = backend;
-        return true;
-    }
-    return connect_device(speaker, backend, error);
+    speaker->waiting_device = backend;
+    return true;
 }
 
 static void write_header(tw_speaker *speaker) {
@@ -98,59 +92,21 @@ static void write_until(tw_speaker *speaker, uint64_t end) {
 static void match_loops(tw_speaker *speaker, const tw_sim *sim) {
     tw_audio_loop loops[TW_MAX_LOOPS];
     for (int slot = 0; slot < TW_MAX_LOOPS; slot++) {
-        const tw_loop_state *loop = &sim->engine->loops[slot];
+        tw_sim_loop loop = tw_sim_loop_at(sim, slot);
         /* The tick that started it has ended by now, but has yet to be heard. */
-        uint32_t ticks = tw_tick(sim) > loop->start_tick ? tw_tick(sim) - loop->start_tick - 1 : 0;
-        loops[slot] = (tw_audio_loop){
-            .sound = TW_SOUND(!tw_kept_is_empty(loop->path) && !speaker->without_loops
-                                  ? tw_kept_text(sim, loop->path)
-                                  : NULL,
-                              tw_loop_heard_volume(sim, slot), loop->pan, loop->pitch, loop->fade),
-            .bus = slot == 0 ? TW_BUS_MUSIC : TW_BUS_EFFECTS,
-            .start_tick = loop->start_tick,
-            .seconds = ticks * sim->view.tick_seconds,
-        };
+        const uint32_t ticks = tw_tick(sim) > loop.start_tick ? tw_tick(sim) - loop.start_tick - 1 : 0;
+        loop.sound.path = speaker->without_loops ? NULL : loop.sound.path;
+        loops[slot] = (tw_audio_loop){loop.sound, slot == 0 ? TW_BUS_MUSIC : TW_BUS_EFFECTS, loop.start_tick,
+                                      ticks * tw_sim_view_of(sim)->tick_seconds};
     }
     tw_audio_update(speaker->audio, loops);
 }
 
-/* Of a flood, sends only what the mixer would not cut at once, and one more so that it tells of it. */
-static void play_sounds(tw_speaker *speaker, const tw_sim *sim) {
-    const tw_sound_desc *chosen[TW_MIXER_VOICES + 2];
-    int count = 0;
-    for (int i = 0; i < sim->effect_count; i++) {
-        if (sim->effects[i].kind == TW_EFFECT_SOUND && sim->effects[i].sound.settings.volume > 0) {
-            chosen[count++] = &sim->effects[i].sound.settings;
-        }
-        if (count == TW_COUNT(chosen)) {
-            int cut = 0;
-            for (int other = 1; other < count; other++) {
-                cut = chosen[other]->priority < chosen[cut]->priority ? other : cut;
-            }
-            for (count--; cut < count; cut++) {
-                chosen[cut] = chosen[cut + 1];
-            }
-        }
-    }
-    for (int i = 0; i < count; i++) {
-        tw_audio_play(speaker->audio, chosen[i]);
-    }
-}
-
-static bool makes_sound(const tw_sim *sim) {
-    bool found = sim->game.synth.internal.play != NULL;
-    for (int i = 0; i < sim->effect_count; i++) {
-        found = found || sim->effects[i].kind == TW_EFFECT_SOUND;
-    }
-    for (int slot = 0; slot < TW_MAX_LOOPS; slot++) {
-        found = found || !tw_kept_is_empty(sim->engine->loops[slot].path);
-    }
-    return found;
-}
-
-void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim) {
+void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim, const tw_sound_batch *sounds) {
+    const tw_game *game = tw_game_of(sim);
     tw_error why;
-    if (speaker->waiting_device != NULL && makes_sound(sim) &&
+    if (speaker->waiting_device != NULL &&
+        (game->synth.internal.play != NULL || tw_store_has_files(tw_sim_view_of(sim)->store)) &&
         !connect_device(speaker, speaker->waiting_device, &why)) {
         tw_warn("running silent: %s", why.message);
     }
@@ -160,20 +116,29 @@ void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim) {
     static const char *const options[] = {
         [TW_BUS_EFFECTS] = "effects_volume", [TW_BUS_MUSIC] = "music_volume", [TW_BUS_MASTER] = "volume"};
     for (int bus = 0; bus < TW_BUS_COUNT; bus++) {
-        float volume = sim->engine->bus_volumes[bus] * tw_option_float(sim, options[bus]);
+        float volume = tw_bus_volume(sim, (tw_bus)bus) * tw_option_float(sim, options[bus]);
         if (speaker->bus_volumes[bus] != volume) {
             speaker->bus_volumes[bus] = volume;
             tw_audio_set_bus_volume(speaker->audio, (tw_bus)bus, speaker->bus_volumes[bus]);
         }
     }
-    play_sounds(speaker, sim);
+    for (int i = 0; i < sounds->count; i++) {
+        const tw_batched_sound *sound = &sounds->places[sounds->order[i]];
+        tw_audio_play(speaker->audio, &sound->settings, sound->tag);
+    }
     match_loops(speaker, sim);
-    if (sim->game.synth.internal.play != NULL) {
-        sim->game.synth.internal.play(speaker, sim);
+    if (game->synth.internal.play != NULL) {
+        game->synth.internal.play(speaker, sim);
     }
     speaker->jumped = false;
     if (speaker->file != NULL) {
-        write_until(speaker, speaker->ticks_followed++ * TW_AUDIO_RATE / (uint64_t)sim->game.tick_rate);
+        write_until(speaker, speaker->ticks_followed++ * TW_AUDIO_RATE / (uint64_t)game->tick_rate);
+    }
+}
+
+void tw_speaker_take_back(tw_speaker *speaker, const tw_effect *sound) {
+    if (speaker->audio != NULL) {
+        tw_audio_fade_out(speaker->audio, tw_sound_tag(sound));
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "app/sound_batch.h"
 #include "audio/audio.h"
 #include "platform/platform.h"
 #include "sim/sim.h"
@@ -12,7 +13,7 @@ typedef struct tw_speaker {
     tw_audio *audio;
     float bus_volumes[TW_BUS_COUNT]; /* As last sent. */
     tw_backend *device;
-    tw_backend *waiting_device; /* To be opened at the first sound. */
+    tw_backend *waiting_device; /* To be opened once the game could make a sound. */
     FILE *file;
     const char *path;
     uint64_t frames_written;
@@ -22,16 +23,17 @@ typedef struct tw_speaker {
     tw_mixer_feed *feed;     /* Of those samples; the mixer owns it. */
 } tw_speaker;
 
-/* A program that can read no sound file waits for a sound first, since the device costs more to open than all
- * the rest of its start. */
+/* The device is left alone for as long as the game has neither assets nor a synth. */
 bool tw_speaker_open_device(tw_speaker *speaker, tw_store *store, tw_backend *backend, tw_error *error);
 /* The file gets exactly one tick's length of sound for each tick, the same on every run. */
 bool tw_speaker_open_file(tw_speaker *speaker, tw_store *store, const char *path, tw_error *error);
 /* False if the file could not be written. */
 bool tw_speaker_close(tw_speaker *speaker, tw_error *error);
 
-/* After `start` and after each tick: plays its sounds, and matches the loops to state. */
-void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim);
+/* After `start` and after each tick: plays the sounds, and matches the loops to state. */
+void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim, const tw_sound_batch *sounds);
+/* Fades out a sound that a rollback has undone. */
+void tw_speaker_take_back(tw_speaker *speaker, const tw_effect *sound);
 /* After a jump in time: silence, until the next tick starts the loops from where state has them. */
 void tw_speaker_jump(tw_speaker *speaker, bool without_loops);
 

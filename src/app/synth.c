@@ -50,14 +50,15 @@ static uint32_t short_of(const feed *self, uint32_t frames) {
 
 static void make_frames(feed *self, uint32_t frames) {
     const tw_sim *sim = self->sim;
-    for (uint32_t count; frames > 0 && sim->game.synth.fill != NULL; frames -= count) {
+    const tw_sim_view *view = tw_sim_view_of(sim);
+    for (uint32_t count; frames > 0 && tw_game_of(sim)->synth.fill != NULL; frames -= count) {
         float samples[2 * BLOCK_FRAMES] = {0};
         count = least(frames, BLOCK_FRAMES);
-        sim->game.synth.fill(&(tw_sample_block){.samples = samples,
+        tw_game_of(sim)->synth.fill(&(tw_sample_block){.samples = samples,
                                                 .frames = (int)count,
                                                 .rate = TW_AUDIO_RATE,
                                                 .memory = self->memory,
-                                                .state = sim->view.block + sim->view.game_offset,
+                                                .state = view->block + view->game_offset,
                                                 .sim = sim});
         tw_fading_ring_write(&self->ring, samples, count);
     }
@@ -125,7 +126,7 @@ static void top_up(feed *self, float latency, uint32_t tick_frames) {
 
 void tw_synth_play(void *untyped_speaker, const tw_sim *sim) {
     tw_speaker *speaker = untyped_speaker;
-    const tw_synth *synth = &sim->game.synth;
+    const tw_synth *synth = &tw_game_of(sim)->synth;
     TW_ASSERT(synth->fill != NULL, "TW_SYNTH needs `fill`");
     TW_ASSERT((unsigned)synth->bus < TW_BUS_COUNT, "%d is no tw_bus", (int)synth->bus);
     feed *self = feed_of(speaker);
@@ -136,7 +137,7 @@ void tw_synth_play(void *untyped_speaker, const tw_sim *sim) {
     self->sim = sim;
     atomic_store_explicit(&self->bus, (int)least((uint32_t)synth->bus, TW_BUS_MASTER), memory_order_relaxed);
 
-    const uint32_t tick_frames = TW_AUDIO_RATE / (uint32_t)sim->game.tick_rate;
+    const uint32_t tick_frames = TW_AUDIO_RATE / (uint32_t)tw_game_of(sim)->tick_rate;
     self->allowance = speaker->without_loops ? 0 : tick_frames + UNTICKED_FRAMES;
     if (renew_memory(self, synth->internal.memory_size) && !self->on_demand && !speaker->without_loops) {
         top_up(self, synth->latency, tick_frames);

@@ -96,13 +96,13 @@ static bool create_painter(tw_window *window, tw_error *error) {
     self->sim = tw_sim_create_with_assets(&self->game, 0, NULL, error);
     tw_sheet_source sheets = {0};
     if (self->sim != NULL) {
-        sheets = tw_store_sheets(self->sim->view.store);
+        sheets = tw_store_sheets(tw_sim_view_of(self->sim)->store);
     } else {
         /* The caller still has this frame to draw, and needs something to draw it with. */
         tw_window_fail(window, error);
         self->sim = tw_sim_create(&self->game, 0, error);
     }
-    self->gfx = self->sim != NULL ? tw_gfx_create(&self->sim->game, sheets, error) : NULL;
+    self->gfx = self->sim != NULL ? tw_gfx_create(tw_game_of(self->sim), sheets, error) : NULL;
     if (self->gfx == NULL) {
         destroy(window);
     }
@@ -112,12 +112,12 @@ static bool create_painter(tw_window *window, tw_error *error) {
 static void begin_drawing(tw_window *window, painter *self) {
     const tw_vec2 size = tw_window_size(window);
     const tw_rect box =
-        tw_letterbox(self->sim->view.canvas, (int)size.x, (int)size.y, self->game.pixel_perfect);
+        tw_letterbox(tw_sim_view_of(self->sim)->canvas, (int)size.x, (int)size.y, self->game.pixel_perfect);
     const double ticks = window->seconds * TW_WINDOW_FRAME_RATE;
     self->frame = window->frames;
     self->list = NULL;
-    if (self->sim->view.store != NULL) {
-        tw_store_end_frame(self->sim->view.store);
+    if (tw_sim_view_of(self->sim)->store != NULL) {
+        tw_store_end_frame(tw_sim_view_of(self->sim)->store);
     }
     tw_gfx_set_size(self->gfx, tw_rect_size(box));
     if (self->gl_losses != window->gl_losses) {

@@ -141,6 +141,10 @@ void tw_store_destroy(tw_store *store) {
     tw_free(store, sizeof *store);
 }
 
+bool tw_store_has_files(const tw_store *store) {
+    return store->mounts.files.size > 0;
+}
+
 void tw_store_attach(tw_store *store, tw_sim_view *view) {
     view->store = store;
     view->fonts = &store->fonts;

@@ -26,11 +26,13 @@ enum {
 #define MAX_FADE_SECONDS 3600.0f
 /* A loop is first seen up to a few ticks after it began. That is no reason to skip its first note. */
 #define FRESH_SECONDS 0.1
+#define TAKE_BACK_SECONDS 0.05f
 
 /* What a ticket of the mixer keeps alive. */
 typedef struct held_sound {
     const tw_sound_data *data; /* NULL if the ticket is free. */
     tw_stream *stream;
+    uint64_t tag;
 } held_sound;
 
 /* What the mixer was last told of a loop's slot. */
@@ -201,10 +203,20 @@ static outcome start(tw_audio *audio, const tw_sound_desc *sound, const tw_audio
     return result;
 }
 
-void tw_audio_play(tw_audio *audio, const tw_sound_desc *sound) {
+void tw_audio_play(tw_audio *audio, const tw_sound_desc *sound, uint64_t tag) {
     int ticket = NO_TICKET;
-    if (catch_up(audio)) {
-        start(audio, sound, NULL, &ticket);
+    if (catch_up(audio) && start(audio, sound, NULL, &ticket) == STARTED) {
+        audio->held[ticket].tag = tag;
+    }
+}
+
+void tw_audio_fade_out(tw_audio *audio, uint64_t tag) {
+    for (int ticket = 0; tag != 0 && ticket < audio->ticket_end; ticket++) {
+        if (audio->held[ticket].tag == tag) {
+            audio->held[ticket].tag = 0;
+            tw_mixer_stop(audio->mixer, ticket, frames_of(TAKE_BACK_SECONDS));
+            return;
+        }
     }
 }
 

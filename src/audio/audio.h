@@ -1,4 +1,4 @@
-/* The host's side of sound: it turns effects and the loops that state declares into voices of the mixer.
+/* The main thread's side of sound: it turns effects and the loops that state declares into voices of the mixer.
  * All calls but tw_audio_render come from the main thread. */
 #ifndef TW_AUDIO_AUDIO_H
 #define TW_AUDIO_AUDIO_H
@@ -24,8 +24,10 @@ tw_audio *tw_audio_create(tw_store *store, bool offline, tw_error *error);
 /* The device must be closed first. */
 void tw_audio_destroy(tw_audio *audio);
 
-/* Defaults are filled in, as above. */
-void tw_audio_play(tw_audio *audio, const tw_sound_desc *sound);
+/* Defaults are filled in, as above. The tag is the caller's name for it, or zero. */
+void tw_audio_play(tw_audio *audio, const tw_sound_desc *sound, uint64_t tag);
+/* Ends one sound with that tag, quickly and with no click, if it is still playing. */
+void tw_audio_fade_out(tw_audio *audio, uint64_t tag);
 void tw_audio_set_bus_volume(tw_audio *audio, tw_bus bus, float volume);
 /* Once a frame: starts, changes and stops loops to match, feeds streams, and releases finished sounds. */
 void tw_audio_update(tw_audio *audio, const tw_audio_loop loops[TW_MAX_LOOPS]);

@@ -42,6 +42,16 @@ uint64_t tw_value_room(tw_value value) {
     return value.type != 0 ? (uint64_t)OVERHEAD + strlen(value.key) + value.size : 0;
 }
 
+bool tw_value_pack(tw_buffer *entries, tw_value value) {
+    uint8_t head[HEAD] = {(uint8_t)value.type, (uint8_t)strlen(value.key)};
+    for (int i = 0; i < 4; i++) {
+        head[2 + i] = (uint8_t)(value.size >> (8 * i));
+    }
+    return tw_buffer_reserve(entries, (size_t)OVERHEAD + head[1] + value.size) &&
+           tw_buffer_append(entries, head, HEAD) && tw_buffer_append(entries, value.key, head[1] + 1U) &&
+           tw_buffer_append(entries, value.bytes, value.size) && tw_buffer_append(entries, "", 1);
+}
+
 static uint32_t hash_of(const char *key) {
     return (uint32_t)tw_hash(key, strlen(key), 0);
 }
@@ -117,13 +127,8 @@ static bool append(tw_values *values, tw_value value) {
     } else {
         tw_index_add(&values->index, hash_of(value.key), (uint32_t)entries->size);
     }
-    uint8_t head[HEAD] = {(uint8_t)value.type, (uint8_t)strlen(value.key)};
-    for (int i = 0; i < 4; i++) {
-        head[2 + i] = (uint8_t)(value.size >> (8 * i));
-    }
     values->size += (size_t)tw_value_room(value);
-    return tw_buffer_append(entries, head, HEAD) && tw_buffer_append(entries, value.key, head[1] + 1U) &&
-           tw_buffer_append(entries, value.bytes, value.size) && tw_buffer_append(entries, "", 1);
+    return tw_value_pack(entries, value);
 }
 
 tw_values_result tw_values_set(tw_values *values, tw_value value) {
@@ -153,13 +158,30 @@ tw_values_result tw_values_set(tw_values *values, tw_value value) {
     return TW_VALUES_CHANGED;
 }
 
-bool tw_values_prepare_load(tw_values *values, tw_bytes entries) {
+static size_t count_keys(tw_bytes entries) {
     size_t keys = 0;
     tw_value value;
     for (size_t at = 0; tw_values_next(entries.bytes, entries.size, &at, &value);) {
         keys++;
     }
-    return tw_values_reserve(values, entries.size, keys);
+    return keys;
+}
+
+tw_values_result tw_values_update(tw_values *values, tw_bytes entries) {
+    const uint64_t size = (uint64_t)values->entries.size + entries.size;
+    if (size > INT32_MAX || !tw_values_reserve(values, (size_t)size, values->index.count + count_keys(entries))) {
+        return TW_VALUES_NO_MEMORY;
+    }
+    bool changed = false;
+    tw_value value;
+    for (size_t at = 0; tw_values_next(entries.bytes, entries.size, &at, &value);) {
+        changed = tw_values_set(values, value) == TW_VALUES_CHANGED || changed;
+    }
+    return changed ? TW_VALUES_CHANGED : TW_VALUES_SAME;
+}
+
+bool tw_values_prepare_load(tw_values *values, tw_bytes entries) {
+    return tw_values_reserve(values, entries.size, count_keys(entries));
 }
 
 bool tw_values_load(tw_values *values, tw_bytes entries) {
@@ -170,6 +192,12 @@ bool tw_values_load(tw_values *values, tw_bytes entries) {
     tw_buffer_append(&values->entries, entries.bytes, entries.size);
     pack(values);
     return true;
+}
+
+void tw_values_clear(tw_values *values) {
+    tw_buffer_clear(&values->entries);
+    tw_index_clear(&values->index);
+    values->size = 0;
 }
 
 void tw_values_free(tw_values *values) {

@@ -29,6 +29,9 @@ bool tw_values_valid(const uint8_t *bytes, size_t size);
 /* The bytes of its entry; none if its type is zero. */
 uint64_t tw_value_room(tw_value value);
 
+/* Appends its entry, or nothing if memory is short. One of type zero says that the key is removed. */
+bool tw_value_pack(tw_buffer *entries, tw_value value);
+
 /* A table of them that grows, in which a key is found or set in constant time. Zeroed, it is empty. */
 typedef struct tw_values {
     tw_buffer entries; /* One that was replaced or removed has the type zero until the next packing. */
@@ -52,6 +55,10 @@ bool tw_values_reserve(tw_values *values, size_t size, size_t keys);
 bool tw_values_load(tw_values *values, tw_bytes entries);
 /* Makes room for those, so that loading them can't fail. */
 bool tw_values_prepare_load(tw_values *values, tw_bytes entries);
+/* Sets or removes each key of valid entries. If memory is short, nothing changes. */
+tw_values_result tw_values_update(tw_values *values, tw_bytes entries);
+/* Keeps its room. */
+void tw_values_clear(tw_values *values);
 void tw_values_free(tw_values *values);
 
 #endif

@@ -1,3 +1,3 @@
 target_sources(tickwell PRIVATE
-    identity.c jobs.c loading.c mapper.c menu_keys.c monkey.c options_file.c profile.c
-    recent_runs.c save_file.c save_merge.c script.c user_files.c)
+    file_requests.c identity.c jobs.c loading.c local.c mapper.c menu_keys.c migration.c monkey.c options_file.c
+    player_options.c profile.c recent_runs.c save_file.c save_merge.c script.c seats.c user_files.c)

@@ -4,14 +4,14 @@
 #include <string.h>
 
 #include "platform/os.h"
+#include "sim/messages.h"
 
 /* How much a job with no thread does in a tick when steady, and otherwise how long all of them take. */
 enum { STEADY_STEPS = 16, INLINE_NANOSECONDS = 4000000 };
 
 struct tw_job {
-    tw_job *next;
     tw_process process;
-    const tw_job_kind *kind;
+    const tw_job_kind *kind; /* NULL until it has begun. */
     void *memory;
     tw_thread *thread;
     tw_semaphore *lock; /* Guards the next three. */
@@ -111,30 +111,20 @@ static void send_report(tw_sim *sim, tw_job_report report) {
     tw_sim_send_message(sim, TW_JOB_MESSAGE, &report, sizeof report);
 }
 
-/* NULL, after a report of its failure, if memory is short. */
-static tw_job *start(tw_jobs *jobs, tw_sim *sim, tw_process_state *process, bool steady) {
-    const tw_job_kind *kind = tw_job_kind_of(sim, process);
-    tw_job *job = tw_alloc(sizeof *job);
-    void *memory = tw_alloc(kind->memory_size);
-    if (job == NULL || memory == NULL || !tw_index_reserve(&jobs->running, (size_t)jobs->count + 1)) {
-        tw_free(memory, kind->memory_size);
-        tw_free(job, sizeof *job);
-        send_report(sim, (tw_job_report){process->id, .status = TW_FAILED});
-        return NULL;
+/* It may have to wait: a predicted tick may have ended the process, and yet be taken back. */
+static void begin(tw_job *job, tw_sim *sim, bool steady) {
+    const tw_job_kind *kind = tw_sim_job_kind(sim, job->process);
+    if (tw_job_cancelled(job)) {
+        job->status = TW_ABORTED;
+    } else if (kind != NULL && (job->memory = tw_alloc(kind->memory_size)) == NULL) {
+        job->status = TW_FAILED;
+    } else if (kind != NULL) {
+        job->kind = kind;
+        tw_sim_prepare_job(sim, job->process, job->memory);
+        if (!steady) {
+            start_thread(job);
+        }
     }
-    job->process = process->id;
-    job->kind = kind;
-    job->memory = memory;
-    if (kind->prepare != NULL) {
-        tw_caller before = tw_sim_act_for(sim, process->depth);
-        kind->prepare(sim, tw_state(sim), tw_process_data(sim, process), memory);
-        sim->caller = before;
-    }
-    if (!steady) {
-        start_thread(job);
-    }
-    jobs->count++;
-    return job;
 }
 
 static void cancel(tw_job *job) {
@@ -147,7 +137,7 @@ static void destroy(tw_job *job) {
     if (job->thread != NULL) {
         tw_thread_join(job->thread);
     }
-    if (job->kind->release != NULL) {
+    if (job->kind != NULL && job->kind->release != NULL) {
         job->kind->release(job->memory);
     }
     if (job->wake != NULL) {
@@ -157,7 +147,7 @@ static void destroy(tw_job *job) {
         tw_semaphore_destroy(job->lock);
     }
     tw_buffer_free(&job->results);
-    tw_free(job->memory, job->kind->memory_size);
+    tw_free(job->memory, job->kind != NULL ? job->kind->memory_size : 0);
     tw_free(job, sizeof *job);
 }
 
@@ -181,59 +171,84 @@ static bool collect(tw_job *job, tw_sim *sim) {
     return now.status != TW_RUNNING;
 }
 
-static void start_missing(tw_jobs *jobs, tw_sim *sim, bool steady) {
-    tw_index_clear(&jobs->running);
-    tw_job **end = &jobs->first;
-    for (; *end != NULL; end = &(*end)->next) {
-        tw_index_add(&jobs->running, (*end)->process, 0);
-    }
-    for (int i = 0; i < tw_process_count(sim); i++) {
-        tw_process_state *process = tw_process_at(sim, i);
-        if (process->family == TW_PROCESS_JOB && process->phase == TW_PHASE_STARTED &&
-            process->job_status == TW_RUNNING &&
-            tw_index_next(&jobs->running, process->id, &(uint32_t){0}) == NULL) {
-            *end = start(jobs, sim, process, steady);
-            end = *end != NULL ? &(*end)->next : end;
+static size_t count_of(const tw_jobs *jobs) {
+    return jobs->all.size / sizeof(tw_job *);
+}
+
+static tw_job **job_at(const tw_jobs *jobs, size_t place) {
+    return (tw_job **)(void *)jobs->all.bytes + place;
+}
+
+/* NULL if it has none, or only one that is being cancelled. */
+static tw_job *find(const tw_jobs *jobs, tw_process process) {
+    const uint32_t *place;
+    for (uint32_t cursor = 0; (place = tw_index_next(&jobs->by_process, process, &cursor)) != NULL;) {
+        if (!tw_job_cancelled(*job_at(jobs, *place))) {
+            return *job_at(jobs, *place);
         }
+    }
+    return NULL;
+}
+
+void tw_jobs_start(tw_jobs *jobs, tw_sim *sim, tw_process process) {
+    if (find(jobs, process) != NULL) {
+        return;
+    }
+    const size_t place = count_of(jobs);
+    tw_job *job = tw_alloc(sizeof *job);
+    if (job == NULL || !tw_index_reserve(&jobs->by_process, place + 1) ||
+        !tw_buffer_append(&jobs->all, &job, sizeof(tw_job *))) {
+        tw_free(job, sizeof *job);
+        send_report(sim, (tw_job_report){process, .status = TW_FAILED});
+        return;
+    }
+    job->process = process;
+    tw_index_add(&jobs->by_process, process, (uint32_t)place);
+}
+
+void tw_jobs_cancel(tw_jobs *jobs, tw_process process) {
+    tw_job *job = find(jobs, process);
+    if (job != NULL) {
+        cancel(job);
     }
 }
 
 void tw_jobs_serve(tw_jobs *jobs, tw_sim *sim, bool steady) {
-    start_missing(jobs, sim, steady);
-    const uint64_t began = steady || jobs->first == NULL ? 0 : tw_os_now();
-    const uint64_t count = (uint64_t)jobs->count;
-    uint64_t served = 0;
-    for (tw_job **link = &jobs->first; *link != NULL;) {
-        served++;
-        tw_job *job = *link;
-        if (!tw_process_alive(sim, job->process)) {
-            cancel(job);
+    const size_t count = count_of(jobs);
+    const uint64_t began = steady || count == 0 ? 0 : tw_os_now();
+    for (size_t i = 0; i < count; i++) {
+        tw_job *job = *job_at(jobs, i);
+        if (job->kind == NULL) {
+            begin(job, sim, steady);
         }
-        if (job->thread == NULL) {
-            work_inline(job, steady, began + INLINE_NANOSECONDS * served / count);
+        if (job->kind != NULL && job->thread == NULL) {
+            work_inline(job, steady, began + INLINE_NANOSECONDS * (uint64_t)(i + 1) / count);
         } else if (atomic_exchange(&job->resting, false)) {
             tw_semaphore_post(job->wake);
         }
+    }
+    size_t kept = 0;
+    tw_index_clear(&jobs->by_process);
+    for (size_t i = 0; i < count; i++) {
+        tw_job *job = *job_at(jobs, i);
         /* A cancelled job is waited for over later ticks, so that a long step stalls no frame. */
         if (collect(job, sim)) {
-            *link = job->next;
             destroy(job);
-            jobs->count--;
         } else {
-            link = &job->next;
+            tw_index_add(&jobs->by_process, job->process, (uint32_t)kept);
+            *job_at(jobs, kept++) = job;
         }
     }
+    jobs->all.size = kept * sizeof(tw_job *);
 }
 
 void tw_jobs_close(tw_jobs *jobs) {
-    for (tw_job *job = jobs->first; job != NULL; job = job->next) {
-        cancel(job);
+    for (size_t i = 0; i < count_of(jobs); i++) {
+        cancel(*job_at(jobs, i));
     }
-    while (jobs->first != NULL) {
-        tw_job *job = jobs->first;
-        jobs->first = job->next;
-        destroy(job);
+    for (size_t i = 0; i < count_of(jobs); i++) {
+        destroy(*job_at(jobs, i));
     }
-    jobs->count = 0;
-    tw_index_free(&jobs->running);
+    tw_buffer_free(&jobs->all);
+    tw_index_free(&jobs->by_process);
 }

@@ -1,16 +1,17 @@
-/* Runs the jobs that state says are running, and cancels those that it no longer has. What they report is
- * queued as messages. Zeroed, it has none. */
+/* Runs a game's jobs. What they report goes to the simulation's inbox, as messages. Zeroed, it has none. */
 #ifndef TW_LOCAL_JOBS_H
 #define TW_LOCAL_JOBS_H
 
 #include "sim/sim.h"
 
 typedef struct tw_jobs {
-    tw_job *first;
-    int count;
-    tw_index running; /* Their processes. */
+    tw_buffer all;       /* Of pointers to tw_job, oldest first. */
+    tw_index by_process; /* Their places in it. */
 } tw_jobs;
 
+/* Does nothing if that process has its job already. The first step is taken when they are next served. */
+void tw_jobs_start(tw_jobs *jobs, tw_sim *sim, tw_process process);
+void tw_jobs_cancel(tw_jobs *jobs, tw_process process);
 /* Before each tick. With `steady`, jobs run on this thread at a fixed pace, so that a run can be repeated. */
 void tw_jobs_serve(tw_jobs *jobs, tw_sim *sim, bool steady);
 /* Cancels them all, and waits for their steps to end. */

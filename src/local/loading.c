@@ -1,103 +1,84 @@
 #include "local/loading.h"
 
-#include <tickwell/debug.h>
 #include <tickwell/draw.h>
+#include <tickwell/files.h>
 
-#include "assets/user_folder.h"
-#include "local/user_files.h"
-#include "sim/preload.h"
-#include "sim/user_files.h"
+#include "sim/messages.h"
 
-static void serve_preload(tw_sim *sim, const tw_flags *flags, tw_serving serving,
-                          const tw_scene **preloading) {
-    tw_store *store = sim->view.store;
+static tw_store *store_of(const tw_sim *sim) {
+    return tw_sim_view_of(sim)->store;
+}
+
+static void hold_scenes(tw_loading *loading, const tw_sim *sim) {
+    for (int level = 0; level < TW_MAX_SCENE_DEPTH; level++) {
+        const tw_scene *scene = tw_sim_scene(sim, level);
+        const tw_scene *before = loading->held[level];
+        if (before == NULL && scene == NULL) {
+            break;
+        }
+        /* The new one first, so that what both use stays loaded. */
+        if (scene != before && scene != NULL) {
+            tw_store_hold(store_of(sim), scene->assets);
+        }
+        if (scene != before && before != NULL) {
+            tw_store_drop(store_of(sim), before->assets);
+        }
+        loading->held[level] = scene;
+    }
+}
+
+void tw_loading_follow(tw_loading *loading, const tw_sim *sim, bool steady) {
+    hold_scenes(loading, sim);
     const tw_scene *wanted = tw_sim_preload(sim);
-    if (wanted != *preloading) {
-        *preloading = wanted;
-        tw_store_preload(store, wanted != NULL ? wanted->assets : (tw_asset_table){0}, !flags->headless);
-    }
-    /* So that a seed and an input file always give the same run. */
-    if (flags->headless) {
-        tw_store_finish_preload(store);
-    }
-    if (wanted != NULL && !sim->engine->preloaded && serving != TW_SERVE_NOTHING &&
-        tw_store_preload_progress(store) == 1) {
-        tw_sim_send_preloaded(sim);
-    }
-}
-
-static bool reach_user_file(const tw_sim *sim, const tw_user_file_request *request, tw_buffer *contents,
-                            tw_error *error) {
-    char folder[TW_MAX_PATH];
-    if (!tw_os_user_folder(tw_user_folder_name(&sim->game), folder, error)) {
-        return false;
-    }
-    return request->write ? tw_user_file_write(folder, request->path, request->contents.bytes,
-                                               request->contents.size, error)
-                          : tw_user_file_read(folder, request->path, contents, error);
-}
-
-static void write_user_file(const tw_sim *sim, const tw_user_file_request *request, tw_profile *profile) {
-    tw_error error = {""};
-    const bool written = !request->refused && reach_user_file(sim, request, NULL, &error);
-    if (!written && !request->refused) {
-        tw_warn("%s", error.message);
-    }
-    tw_profile_note_file(profile, request->path, written ? NULL : &error);
-}
-
-static void read_user_file(tw_sim *sim, const tw_user_file_request *request, bool has_files,
-                           tw_profile *profile) {
-    tw_buffer contents = {0};
-    tw_error error;
-    bool read = !has_files || reach_user_file(sim, request, &contents, &error);
-    if (!tw_sim_send_user_file(sim, request->path, (tw_bytes){contents.bytes, contents.size})) {
-        read = tw_fail(&error, "%s: not enough memory to read it", request->path);
-    }
-    if (!read) {
-        tw_warn("%s", error.message);
-        tw_loss_set(&profile->losses, TW_LOSS_FILE_UNREADABLE, &error);
-    }
-    tw_buffer_free(&contents);
-}
-
-static void serve_user_files(tw_sim *sim, const tw_flags *flags, tw_serving serving, tw_profile *profile) {
-    const bool has_files = tw_flags_for_player(flags) && tw_user_folder_name(&sim->game) != NULL;
-    tw_user_file_request request;
-    for (size_t cursor = 0; tw_sim_next_user_file(sim, &cursor, &request);) {
-        if (!request.write) {
-            read_user_file(sim, &request, has_files, profile);
-        } else if (has_files && serving == TW_SERVE_ALL) {
-            write_user_file(sim, &request, profile);
+    if (wanted != loading->preloading) {
+        loading->preloading = wanted;
+        tw_store_preload(store_of(sim), wanted != NULL ? wanted->assets : (tw_asset_table){0}, !steady);
+        if (steady) {
+            tw_store_finish_preload(store_of(sim));
         }
     }
 }
 
-void tw_serve_loading(tw_sim *sim, const tw_flags *flags, tw_serving serving, const tw_scene **preloading,
-                      tw_profile *profile) {
-    serve_preload(sim, flags, serving, preloading);
-    if (serving != TW_SERVE_NOTHING) {
-        serve_user_files(sim, flags, serving, profile);
+void tw_loading_answer(tw_sim *sim, const tw_seats *seats) {
+    const tw_scene *wanted = tw_sim_preload(sim);
+    const tw_roles unanswered = tw_seats_roles(seats) & TW_ROLE_ANY_PLAYER & ~tw_sim_preloaded_by(sim);
+    if (wanted == NULL || unanswered == 0 || tw_store_preload_progress(store_of(sim)) < 1) {
+        return;
     }
+    const tw_id scene = tw_id_of(wanted->name);
+    tw_message message = {tw_id_of(TW_PRELOADED_MESSAGE), sizeof scene, &scene, TW_ANY_PLAYER};
+    if (!tw_is_in_match(seats)) {
+        tw_frame_add_message(tw_sim_inbox(sim), message);
+    }
+    for (message.player = 0; message.player < seats->count; message.player++) {
+        tw_frame_add_message(tw_sim_inbox(sim), message);
+    }
+}
+
+void tw_loading_change_sim(tw_loading *loading, const tw_sim *old, const tw_sim *sim, bool steady) {
+    tw_store_preload(store_of(sim), (tw_asset_table){0}, false);
+    loading->preloading = NULL;
+    tw_store_hold(store_of(sim), tw_game_of(sim)->assets);
+    tw_store_drop(store_of(sim), tw_game_of(old)->assets);
+    tw_loading_follow(loading, sim, steady);
 }
 
 float tw_preload_progress(const tw_gfx *gfx) {
     const tw_sim *sim = tw_sim_of(gfx);
-    if (sim == NULL || sim->view.store == NULL || tw_sim_preload(sim) == NULL) {
+    if (sim == NULL || store_of(sim) == NULL || tw_sim_preload(sim) == NULL) {
         return 0;
     }
-    return tw_store_preload_progress(sim->view.store);
+    return tw_store_preload_progress(store_of(sim));
 }
 
 tw_sim *tw_sim_create_with_assets(const tw_game *game, uint64_t seed, const char *folder, tw_error *error) {
     tw_sim *sim = tw_sim_prepare(game, seed, error);
-    tw_store *store = sim != NULL ? tw_store_create_without_user_folder(&sim->game, folder, error) : NULL;
+    tw_store *store = sim != NULL ? tw_store_create_without_user_folder(tw_game_of(sim), folder, error) : NULL;
     if (store == NULL) {
         tw_sim_destroy(sim);
         return NULL;
     }
-    tw_store_attach(store, &sim->view);
-    sim->destroy_store = tw_store_destroy;
-    tw_sim_start(sim);
+    tw_store_attach(store, tw_sim_edit_view(sim));
+    tw_sim_start_standalone(sim, tw_store_destroy);
     return sim;
 }

@@ -5,11 +5,12 @@
 #include <tickwell/internal/menu_workings.h>
 
 #include "sim/analog.h"
+#include "sim/messages.h"
 
 static const float farthest_pointer = 1e6f;
 
 void tw_mapper_init(tw_mapper *mapper, tw_sim *sim) {
-    *mapper = (tw_mapper){.sim = sim, .keyboard.connected = true, .queued = sim->engine->input};
+    *mapper = (tw_mapper){.sim = sim, .keyboard.connected = true, .queued = *tw_sim_input(sim)};
 
     for (int pad = 0; pad < TW_MAX_PADS; pad++) {
         mapper->pads[pad].player = pad;
@@ -37,7 +38,8 @@ _Static_assert(TW_MAX_ACTIONS <= 64, "each has a bit of a word");
 
 static uint64_t actions_held(const tw_mapper *mapper, int player) {
     uint64_t actions = 0;
-    for (int action = 0; action < mapper->sim->actions.count; action++) {
+    const int count = tw_sim_actions(mapper->sim)->count;
+    for (int action = 0; action < count; action++) {
         const tw_control *own = mapper->bindings[player][action];
         bool held = (mapper->keyboard.player == player &&
                      holds_any(&mapper->keyboard, mapper->bindings[0][action])) ||
@@ -59,7 +61,7 @@ static tw_meanings meanings_held(const tw_mapper *mapper) {
 }
 
 static void read_bindings(tw_mapper *mapper) {
-    const tw_actions *actions = &mapper->sim->actions;
+    const tw_actions *actions = tw_sim_actions(mapper->sim);
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         bool owns_bindings = player != 0 && player < actions->players;
         mapper->has_keys[player] = false;
@@ -85,7 +87,7 @@ void tw_mapper_rebind(tw_mapper *mapper) {
 }
 
 static void queue(tw_mapper *mapper, tw_change_kind kind, int player, int code, int32_t x, int32_t y) {
-    tw_sim_queue_change(mapper->sim, (tw_change){kind, player, code, x, y});
+    tw_frame_add_change(tw_sim_inbox(mapper->sim), (tw_change){kind, player, code, x, y});
 }
 
 /* Leaves out what is unmeant, and forgets that once it is let go. */
@@ -102,7 +104,7 @@ static void queue_actions(tw_mapper *mapper, int player) {
         has_pad = has_pad || (mapper->pads[pad].connected && mapper->pads[pad].player == player);
     }
 
-    tw_player_state *queued = &mapper->queued.players[player];
+    tw_controller *queued = &mapper->queued.players[player].controller;
     bool connected = has_keyboard || mapper->has_keys[player] || has_pad;
     if (connected != (queued->connected != 0)) {
         queued->connected = connected;
@@ -112,7 +114,8 @@ static void queue_actions(tw_mapper *mapper, int player) {
         queued->has_pad = has_pad;
         queue(mapper, TW_CHANGE_PAD, player, 0, has_pad, 0);
     }
-    for (int action = 0; action < mapper->sim->actions.count; action++) {
+    const int count = tw_sim_actions(mapper->sim)->count;
+    for (int action = 0; action < count; action++) {
         const bool is_down = (down >> action & 1) != 0;
         if (tw_bit_set(queued->actions, action, is_down)) {
             queue(mapper, TW_CHANGE_ACTION, player, action, is_down, 0);
@@ -125,7 +128,7 @@ static void queue_menu_keys(tw_mapper *mapper) {
     for (int key = 0; key < TW_MENU_KEY_COUNT; key++) {
         const bool is_down = (down >> key & 1) != 0;
         mapper->keyboard.held[TW_FIRST_MENU_KEY + key] = is_down;
-        if (tw_bit_set(mapper->queued.keys, TW_FIRST_MENU_KEY + key, is_down)) {
+        if (tw_bit_set(mapper->queued.players[0].keys, TW_FIRST_MENU_KEY + key, is_down)) {
             queue(mapper, TW_CHANGE_KEY, 0, TW_FIRST_MENU_KEY + key, is_down, 0);
         }
     }
@@ -147,7 +150,7 @@ static tw_vec2 live_axes(const tw_mapper *mapper, const tw_device_state *pad, in
                      tw_beyond_dead_zone(raw.y, TW_TRIGGER_DEAD_ZONE));
     }
     return tw_vec2_scale(tw_vec2_normalize(raw),
-                         tw_beyond_dead_zone(tw_vec2_length(raw), mapper->sim->game.dead_zone));
+                         tw_beyond_dead_zone(tw_vec2_length(raw), tw_game_of(mapper->sim)->dead_zone));
 }
 
 static void queue_axes(tw_mapper *mapper, int player, int first_axis) {
@@ -159,31 +162,56 @@ static void queue_axes(tw_mapper *mapper, int player, int first_axis) {
     }
     int8_t now[2] = {(int8_t)tw_quantise(farthest.x, TW_AXIS_MAX),
                      (int8_t)tw_quantise(farthest.y, TW_AXIS_MAX)};
-    int8_t *queued = &mapper->queued.players[player].axes[first_axis];
+    int8_t *queued = &mapper->queued.players[player].controller.axes[first_axis];
     if (memcmp(now, queued, sizeof now) != 0) {
         memcpy(queued, now, sizeof now);
         queue(mapper, TW_CHANGE_AXES, player, first_axis / 2, now[0], now[1]);
     }
 }
 
-static void queue_pointer(tw_mapper *mapper) {
-    if (mapper->pointer_x != mapper->queued.pointer_x || mapper->pointer_y != mapper->queued.pointer_y) {
-        mapper->queued.pointer_x = mapper->pointer_x;
-        mapper->queued.pointer_y = mapper->pointer_y;
-        queue(mapper, TW_CHANGE_POINTER, 0, 0, mapper->pointer_x, mapper->pointer_y);
+/* Player 0 keeps them when the keyboard is given away, since the calls that name no player read theirs. */
+static bool has_raw_input(const tw_mapper *mapper, int player) {
+    return player == 0 || player == mapper->keyboard.player;
+}
+
+static void queue_raw(tw_mapper *mapper, tw_change_kind kind, int32_t x, int32_t y) {
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        if (has_raw_input(mapper, player)) {
+            queue(mapper, kind, player, 0, x, y);
+        }
     }
-    if (mapper->pointer_in_window != tw_pointer_in_window(&mapper->queued)) {
-        mapper->queued.crossing = mapper->pointer_in_window ? TW_CROSSED_IN : TW_CROSSED_OUT;
-        queue(mapper, TW_CHANGE_CROSSING, 0, 0, mapper->pointer_in_window, 0);
+}
+
+static void queue_pointer(tw_mapper *mapper, int player) {
+    tw_player_input *queued = &mapper->queued.players[player];
+    const bool is_theirs = has_raw_input(mapper, player);
+    if (is_theirs && (mapper->pointer_x != queued->pointer_x || mapper->pointer_y != queued->pointer_y)) {
+        queued->pointer_x = mapper->pointer_x;
+        queued->pointer_y = mapper->pointer_y;
+        queue(mapper, TW_CHANGE_POINTER, player, 0, mapper->pointer_x, mapper->pointer_y);
+    }
+    const bool in_window = is_theirs && mapper->pointer_in_window;
+    if (in_window != tw_pointer_in_window(queued)) {
+        queued->crossing = in_window ? TW_CROSSED_IN : TW_CROSSED_OUT;
+        queue(mapper, TW_CHANGE_CROSSING, player, 0, in_window, 0);
     }
 }
 
 static void set_key(tw_mapper *mapper, int key, bool down) {
     mapper->keyboard.held[key] = down;
-    if (tw_bit_set(mapper->queued.keys, key, down)) {
-        /* A click happens where the pointer was at the time. */
-        queue_pointer(mapper);
-        queue(mapper, TW_CHANGE_KEY, 0, key, down, 0);
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        const bool is_down = down && has_raw_input(mapper, player) && (player == 0 || !tw_is_menu_key(key));
+        if (tw_bit_set(mapper->queued.players[player].keys, key, is_down)) {
+            /* A click happens where the pointer was at the time. */
+            queue_pointer(mapper, player);
+            queue(mapper, TW_CHANGE_KEY, player, key, is_down, 0);
+        }
+    }
+}
+
+static void queue_all_keys(tw_mapper *mapper) {
+    for (int key = 0; key < TW_KEY_COUNT; key++) {
+        set_key(mapper, key, mapper->keyboard.held[key]);
     }
 }
 
@@ -228,7 +256,7 @@ static void swap_players(tw_device_state *one, tw_device_state *other) {
 
 /* The two swap players, so that the pulled pad comes back as the spare. */
 static void fall_back_from(tw_mapper *mapper, tw_device_state *pulled) {
-    int players = mapper->sim->game.players;
+    int players = tw_game_of(mapper->sim)->players;
     for (int pad = 0; pad < TW_MAX_PADS && pulled->player < players; pad++) {
         tw_device_state *spare = &mapper->pads[pad];
         if (spare->connected && !spare->assigned && spare->player >= players) {
@@ -239,7 +267,7 @@ static void fall_back_from(tw_mapper *mapper, tw_device_state *pulled) {
 
 /* A new pad has the lowest free number, which may be one that gave its player to a pad since pulled. */
 static void take_vacant_player(tw_mapper *mapper, int number) {
-    int players = mapper->sim->game.players;
+    int players = tw_game_of(mapper->sim)->players;
     tw_device_state *pad = &mapper->pads[number];
     for (int later = number + 1; later < TW_MAX_PADS && pad->player >= players && !pad->assigned; later++) {
         tw_device_state *vacant = &mapper->pads[later];
@@ -302,10 +330,10 @@ void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event) {
         mapper->moved = true;
         return;
     case TW_DEVICE_WHEEL:
-        queue(mapper, TW_CHANGE_WHEEL, 0, 0, tw_quantise(x, TW_WHEEL_STEPS), tw_quantise(y, TW_WHEEL_STEPS));
+        queue_raw(mapper, TW_CHANGE_WHEEL, tw_quantise(x, TW_WHEEL_STEPS), tw_quantise(y, TW_WHEEL_STEPS));
         return;
     case TW_DEVICE_TEXT:
-        queue(mapper, TW_CHANGE_TEXT, 0, 0, (int32_t)event->codepoint, 0);
+        queue_raw(mapper, TW_CHANGE_TEXT, (int32_t)event->codepoint, 0);
         return;
     case TW_DEVICE_CLOSE:
         queue(mapper, TW_CHANGE_CLOSE, 0, 0, 0, 0);
@@ -319,7 +347,7 @@ void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event) {
 static void watch_quit_chord(tw_mapper *mapper, tw_device_state *pad) {
     bool held = !mapper->unfocused && pad->held[TW_PAD_BACK] && pad->held[TW_PAD_START];
     pad->quit_chord_ticks = held ? pad->quit_chord_ticks + 1 : 0;
-    if (pad->quit_chord_ticks == mapper->sim->game.tick_rate) {
+    if (pad->quit_chord_ticks == tw_game_of(mapper->sim)->tick_rate) {
         queue(mapper, TW_CHANGE_CLOSE, 0, 0, 0, 0);
     }
 }
@@ -332,8 +360,8 @@ void tw_mapper_flush(tw_mapper *mapper) {
         return;
     }
     queue_all_actions(mapper);
-    queue_pointer(mapper);
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        queue_pointer(mapper, player);
         for (int axis = 0; axis < TW_AXIS_COUNT; axis += 2) {
             queue_axes(mapper, player, axis);
         }
@@ -342,19 +370,24 @@ void tw_mapper_flush(tw_mapper *mapper) {
 }
 
 void tw_mapper_resume(tw_mapper *mapper) {
-    mapper->queued = mapper->sim->engine->input;
-    if (mapper->unfocused != (mapper->queued.unfocused != 0)) {
+    mapper->queued = *tw_sim_input(mapper->sim);
+    if (mapper->unfocused != (mapper->queued.players[0].unfocused != 0)) {
         queue(mapper, TW_CHANGE_FOCUS, 0, 0, !mapper->unfocused, 0);
     }
-    for (int key = 0; key < TW_KEY_COUNT; key++) {
-        set_key(mapper, key, mapper->keyboard.held[key]);
-    }
+    queue_all_keys(mapper);
     tw_mapper_rebind(mapper);
 }
 
 void tw_mapper_assign(tw_mapper *mapper, int device, int player) {
     tw_device_state *state = device == TW_KEYBOARD ? &mapper->keyboard : &mapper->pads[device];
-    state->player = player;
-    state->assigned = true;
+    if (player < 0 && !state->assigned) {
+        return;
+    }
+    const int before = state->player;
+    state->assigned = player >= 0;
+    state->player = state->assigned ? player : device == TW_KEYBOARD ? 0 : device;
+    if (device == TW_KEYBOARD && state->player != before) {
+        queue_all_keys(mapper);
+    }
     queue_all_actions(mapper);
 }

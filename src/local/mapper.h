@@ -1,5 +1,5 @@
 /* Turns what devices do into what the simulation sees: it applies bindings, dead zones and the assignment
- * of devices to players, quantises, and queues only changes. None of this is state, so a recording replays
+ * of devices to players, quantises, and queues only changes, in the simulation's inbox. None of this is state, so a recording replays
  * whatever the bindings are. */
 #ifndef TW_LOCAL_MAPPER_H
 #define TW_LOCAL_MAPPER_H
@@ -45,9 +45,9 @@ typedef struct tw_mapper {
     bool toggle_fullscreen;
 } tw_mapper;
 
-/* Starts with every device at rest, and the game's own bindings. */
+/* Starts with every device at rest, and the bindings that the options have. */
 void tw_mapper_init(tw_mapper *mapper, tw_sim *sim);
-/* Takes the bindings from the simulation's options. */
+/* After those have changed. */
 void tw_mapper_rebind(tw_mapper *mapper);
 /* The pointer must be in canvas units. Events that are not input are ignored. */
 void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event);
@@ -55,6 +55,7 @@ void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event);
 void tw_mapper_flush(tw_mapper *mapper);
 /* After the state has jumped, or what was queued was dropped: queues how the devices differ from it. */
 void tw_mapper_resume(tw_mapper *mapper);
+/* A player of -1 takes back an assignment. */
 void tw_mapper_assign(tw_mapper *mapper, int device, int player);
 
 /* Pads report to every program, so theirs must be ignored while another has the focus. */

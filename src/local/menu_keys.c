@@ -8,16 +8,16 @@
 static const char *const names[TW_MENU_KEY_COUNT] = {TW_MENU_ACTIONS};
 
 static int action_named(const tw_mapper *mapper, const char *name) {
-    return tw_actions_find(&mapper->sim->actions, tw_id_of(name));
+    return tw_actions_find(tw_sim_actions(mapper->sim), tw_id_of(name));
 }
 
 bool tw_menu_keys_are_needed(const tw_mapper *mapper) {
     bool rebound = false;
     for (int key = 0; key < TW_MENU_KEY_COUNT; key++) {
         const int action = action_named(mapper, names[key]);
-        for (int player = 0; player < mapper->sim->actions.players; player++) {
+        for (int player = 0; player < tw_sim_actions(mapper->sim)->players; player++) {
             rebound = rebound || memcmp(mapper->bindings[player][action],
-                                        tw_usual_controls(&mapper->sim->actions, player, action),
+                                        tw_usual_controls(tw_sim_actions(mapper->sim), player, action),
                                         sizeof mapper->bindings[player][action]) != 0;
         }
     }
@@ -28,7 +28,7 @@ static bool is_held(const tw_mapper *mapper, int key, const tw_device_state *dev
     const char *name = names[key];
     /* Whoever swaps "a" and "b" means it for the menus too, which then still have both. */
     const char *twin = strcmp(name, "a") == 0 ? "b" : strcmp(name, "b") == 0 ? "a" : NULL;
-    const tw_control *usual = tw_usual_controls(&mapper->sim->actions, player, action_named(mapper, name));
+    const tw_control *usual = tw_usual_controls(tw_sim_actions(mapper->sim), player, action_named(mapper, name));
     bool held = false;
     for (int i = 0; i < TW_MAX_BINDINGS; i++) {
         held =
@@ -45,7 +45,7 @@ uint64_t tw_menu_keys_held(const tw_mapper *mapper) {
         bool held = false;
         for (int player = 0; player < TW_MAX_PLAYERS; player++) {
             held = held ||
-                   (player < mapper->sim->actions.players && is_held(mapper, key, &mapper->keyboard, player));
+                   (player < tw_sim_actions(mapper->sim)->players && is_held(mapper, key, &mapper->keyboard, player));
             for (int pad = 0; pad < TW_MAX_PADS; pad++) {
                 held = held || (tw_pad_counts(mapper, pad, player) &&
                                 is_held(mapper, key, &mapper->pads[pad], player));

@@ -26,13 +26,13 @@ static tw_control pick_control(tw_random *random, const tw_mapper *mapper) {
         return (tw_control)(mouse ? TW_MOUSE_LEFT + pick(random, 3)
                                   : tw_random_int(random, TW_KEY_A, TW_KEY_UP));
     }
-    int action = pick(random, mapper->sim->actions.count);
+    int action = pick(random, tw_sim_actions(mapper->sim)->count);
     /* Start and back are the last of the standard ones. They pause most games, so they come seldom. */
     bool pauses = action == TW_STANDARD_ACTIONS - 1 || action == TW_STANDARD_ACTIONS - 2;
     if (pauses && tw_random_chance(random, 0.85f)) {
         return TW_CONTROL_NONE;
     }
-    int players = mapper->sim->actions.players;
+    int players = tw_sim_actions(mapper->sim)->players;
     int player = players > 1 ? pick(random, players) : 0;
     return mapper->bindings[player][action][pick(random, 3)];
 }

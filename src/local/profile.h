@@ -1,10 +1,13 @@
-/* The player's own files: their options and their save. They go into a simulation as messages before it
- * starts, and what it changes is written back. A file that can't be used gives a warning and a loss, and the
- * game goes on. Zeroed, a profile reads and writes nothing. */
+/* The player's options and save, as this machine has them. They are read from their files once, change key by
+ * key as confirmed effects arrive, and are written back. Going back in time changes neither.
+ *
+ * A file that can't be used gives a warning and a loss, and the game goes on. */
 #ifndef TW_LOCAL_PROFILE_H
 #define TW_LOCAL_PROFILE_H
 
-#include "local/flag_values.h"
+#include <stdio.h>
+
+#include "local/driver.h"
 #include "local/losses.h"
 #include "local/save_merge.h"
 #include "platform/os.h"
@@ -19,31 +22,52 @@ typedef struct tw_profile_file {
 } tw_profile_file;
 
 typedef struct tw_profile {
-    tw_profile_file options;
-    tw_profile_file save; /* Its path is the folder. */
-    tw_save_merger merger;
+    tw_values options;       /* Those that differ from their defaults. */
+    tw_values filed_options; /* The same, when the file was last read or written. */
+    tw_profile_file options_file;
+
+    tw_values save;
+    uint32_t save_version;     /* Of the game that its values are meant for. */
+    bool found_save;           /* There was a file, though it may have had no keys. */
     tw_buffer first_save;      /* The values that the run began with. */
-    tw_buffer option_texts;    /* What each option was when the file was last read or written. */
+    tw_profile_file save_file; /* Its path is the folder. */
+    tw_save_merger merger;
+
     tw_buffer unwritten_files; /* The tw_id of each user file whose last write failed. */
     tw_losses losses;
 } tw_profile;
 
-/* Between tw_sim_prepare and tw_sim_start. The flags say which files, if any, are used. The profile must then
- * stay where it is. */
-void tw_profile_load(tw_profile *profile, tw_sim *sim, const tw_flags *flags);
-/* After `start` and after each tick. Writes what has changed, but each file at most once a second. */
-void tw_profile_follow(tw_profile *profile, const tw_sim *sim);
-/* After the game's options have been declared anew: takes their present values for the file's. */
-void tw_profile_rebase(tw_profile *profile, const tw_sim *sim);
-/* After another copy of the game has written over the save unseen: all that this run changed is due again. */
-void tw_profile_save_again(tw_profile *profile);
-/* After a write of a user file, whose `failure` is NULL if it worked. */
-void tw_profile_note_file(tw_profile *profile, const char *path, const tw_error *failure);
-/* Both write what is still waiting. */
-void tw_profile_flush(tw_profile *profile, const tw_sim *sim);
+/* `options_path`, unless NULL, takes the place of the player's file. The profile must then stay where it is.
+ * False only if memory is short. */
+bool tw_profile_load(tw_profile *profile, const tw_sim *sim, tw_driver driver, const char *options_path,
+                     tw_error *error);
+/* Writes what is still waiting. */
 void tw_profile_close(tw_profile *profile, const tw_sim *sim);
 
+/* Adds the messages that give a simulation its copy, before `start`. False if memory is short. */
+bool tw_profile_send(tw_profile *profile, const tw_sim *sim, bool room_keys_only, tw_frame *frame);
+/* The same for each option in which that copy has since come to differ. */
+bool tw_profile_send_changed_options(const tw_profile *profile, const tw_sim *sim, tw_frame *frame);
+
+/* The text must be clean. */
+void tw_profile_set_option(tw_profile *profile, const tw_option_slot *slot, const char *text);
+/* Takes all the keys of a TW_EFFECT_SAVE, or none. */
+void tw_profile_save(tw_profile *profile, const tw_game *game, tw_bytes entries);
+void tw_profile_note_full_save(tw_profile *profile);
+/* Once that game's `start` has seen the save. If the save is for a later game, nothing more is saved. */
+void tw_profile_take_version(tw_profile *profile, const tw_game *game);
+/* After a write of a user file, whose `failure` is NULL if it worked. */
+void tw_profile_note_file(tw_profile *profile, const char *path, const tw_error *failure);
+
+/* Writes what has changed, but each file at most once a second. */
+void tw_profile_write_what_is_due(tw_profile *profile, const tw_sim *sim);
+/* The same, at once. */
+void tw_profile_flush(tw_profile *profile, const tw_sim *sim);
+/* After another copy of the game has written over the save unseen: all that this run changed is due again. */
+void tw_profile_save_again(tw_profile *profile);
+
 /* For --print-options: every option as the file and the defaults give it, as a file to start from. */
-bool tw_profile_print_options(const tw_game *game, const tw_flags *flags, FILE *out, tw_error *error);
+bool tw_profile_print_options(const tw_game *game, tw_driver driver, const char *options_path, FILE *out,
+                              tw_error *error);
 
 #endif

@@ -1,1 +1,2 @@
-target_sources(tickwell PRIVATE journal.c playback.c recorder.c recording_file.c snapshots.c)
+target_sources(tickwell PRIVATE
+    fleeting.c journal.c match.c past.c playback.c recorder.c recording_file.c rollback.c run.c snapshots.c)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "sim/state.h"
 
 /* As in PNG, the high byte and the line ends show a file that was sent as text. */
 static const uint8_t magic[8] = {0x89, 'T', 'W', 'R', '\r', '\n', 0x1A, '\n'};
@@ -46,8 +47,8 @@ enum {
     EXTENDED
 };
 
-/* The byte after EXTENDED. */
-enum { EARLIER, REPEAT, LIMIT };
+/* The byte after EXTENDED. PLAYER and EARLIER stand before an entry, in that order, and say more of it. */
+enum { EARLIER, REPEAT, LIMIT, PLAYER };
 
 enum { FLAG = 8, LAST_CODEPOINT = 0x10FFFF, SHORTEST_REPEAT = 32 };
 
@@ -70,10 +71,11 @@ static void follow_axes(tw_journal_axis axes[2], const tw_change *change) {
 }
 
 tw_journal_header tw_journal_header_of(const tw_sim *sim, uint64_t seed) {
-    tw_journal_header header = {TW_STATE_VERSION, seed, (uint32_t)sim->game.tick_rate, sim->game.state_size};
-    snprintf(header.title, sizeof header.title, "%s", sim->game.title);
-    header.action_count = sim->actions.count;
-    memcpy(header.actions, sim->actions.ids, sizeof header.actions);
+    const tw_game *game = tw_game_of(sim);
+    tw_journal_header header = {TW_STATE_VERSION, seed, (uint32_t)game->tick_rate, game->state_size};
+    snprintf(header.title, sizeof header.title, "%s", game->title);
+    header.action_count = tw_sim_actions(sim)->count;
+    memcpy(header.actions, tw_sim_actions(sim)->ids, sizeof header.actions);
     return header;
 }
 
@@ -154,6 +156,7 @@ static void put_axes(Writer writer, const tw_change *change) {
 }
 
 static void put_change(Writer writer, const tw_change *change) {
+    const tw_player_input *before = &writer.context->input.players[change->player];
     int flag = change->x != 0 ? FLAG : 0;
     switch (change->kind) {
     case TW_CHANGE_ACTION:
@@ -179,8 +182,8 @@ static void put_change(Writer writer, const tw_change *change) {
         break;
     case TW_CHANGE_POINTER:
         put_tag(writer, TAG_OTHER, POINTER);
-        put_signed(writer, (uint32_t)change->x - (uint32_t)writer.context->input.pointer_x);
-        put_signed(writer, (uint32_t)change->y - (uint32_t)writer.context->input.pointer_y);
+        put_signed(writer, (uint32_t)change->x - (uint32_t)before->pointer_x);
+        put_signed(writer, (uint32_t)change->y - (uint32_t)before->pointer_y);
         break;
     case TW_CHANGE_WHEEL:
         put_tag(writer, TAG_OTHER, WHEEL);
@@ -235,10 +238,24 @@ tw_bytes tw_journal_limit_mark(void) {
     return (tw_bytes){mark, sizeof mark};
 }
 
+/* The others are player 0's, unless PLAYER stands before them. */
+static bool codes_its_player(tw_change_kind kind) {
+    return kind == TW_CHANGE_ACTION || kind == TW_CHANGE_AXES || kind == TW_CHANGE_CONNECTED ||
+           kind == TW_CHANGE_PAD;
+}
+
+static void put_player(Writer writer, int player) {
+    put_extended(writer, PLAYER);
+    put_fixed(writer, (uint32_t)player, 1);
+}
+
 void tw_journal_write(tw_journal_context *context, tw_buffer *bytes, const tw_entry *entry) {
     Writer writer = {context, bytes};
     switch (entry->kind) {
     case TW_ENTRY_CHANGE:
+        if (entry->change.player != 0 && !codes_its_player(entry->change.kind)) {
+            put_player(writer, entry->change.player);
+        }
         if (entry->change.earlier) {
             put_extended(writer, EARLIER);
         }
@@ -246,6 +263,9 @@ void tw_journal_write(tw_journal_context *context, tw_buffer *bytes, const tw_en
         tw_input_state_apply(&context->input, &entry->change);
         break;
     case TW_ENTRY_MESSAGE:
+        if (entry->message.player != TW_ANY_PLAYER) {
+            put_player(writer, entry->message.player);
+        }
         put_message(writer, &entry->message);
         break;
     case TW_ENTRY_DATA:
@@ -364,15 +384,10 @@ bool tw_journal_read_header(tw_journal_reader *reader, tw_journal_header *header
 
 static void get_other(tw_journal_reader *reader, int which, tw_entry *entry) {
     tw_change *change = &entry->change;
-    const tw_input_state *input = &reader->context.input;
     switch (which) {
     case POINTER:
-        change->kind = TW_CHANGE_POINTER;
-        change->x = (int32_t)((uint32_t)input->pointer_x + get_signed(reader));
-        change->y = (int32_t)((uint32_t)input->pointer_y + get_signed(reader));
-        break;
     case WHEEL:
-        change->kind = TW_CHANGE_WHEEL;
+        change->kind = which == POINTER ? TW_CHANGE_POINTER : TW_CHANGE_WHEEL;
         change->x = (int32_t)get_signed(reader);
         change->y = (int32_t)get_signed(reader);
         break;
@@ -476,8 +491,7 @@ static void get_plain(tw_journal_reader *reader, int first, tw_entry *entry) {
     }
 }
 
-static void get_extended(tw_journal_reader *reader, tw_entry *entry) {
-    const int which = below(reader, get_fixed(reader, 1), LIMIT + 1);
+static void get_extended(tw_journal_reader *reader, int which, tw_entry *entry) {
     if (which == EARLIER) {
         get_plain(reader, (int)get_fixed(reader, 1), entry);
         require(reader, entry->kind == TW_ENTRY_CHANGE, TW_JOURNAL_DAMAGED);
@@ -490,18 +504,39 @@ static void get_extended(tw_journal_reader *reader, tw_entry *entry) {
         entry->message.data = reader->status == TW_JOURNAL_OK ? reader->bytes + at : NULL;
     } else {
         *entry = (tw_entry){TW_ENTRY_LIMIT};
+        require(reader, which == LIMIT, TW_JOURNAL_DAMAGED);
     }
 }
 
+/* Gives the change its player, and the pointer its place, which is coded as a move. */
+static void complete_change(tw_journal_context *context, int player, tw_change *change) {
+    change->player = player != TW_ANY_PLAYER && !codes_its_player(change->kind) ? player : change->player;
+    if (change->kind == TW_CHANGE_POINTER) {
+        const tw_player_input *before = &context->input.players[change->player];
+        change->x = (int32_t)((uint32_t)before->pointer_x + (uint32_t)change->x);
+        change->y = (int32_t)((uint32_t)before->pointer_y + (uint32_t)change->y);
+    }
+    tw_input_state_apply(&context->input, change);
+}
+
 bool tw_journal_read(tw_journal_reader *reader, tw_entry *entry) {
-    const int first = (int)get_fixed(reader, 1);
-    if (first == (TAG_OTHER << 4 | EXTENDED)) {
-        get_extended(reader, entry);
+    enum { EXTENDED_TAG = TAG_OTHER << 4 | EXTENDED };
+    int player = TW_ANY_PLAYER;
+    int first = (int)get_fixed(reader, 1);
+    int which = first == EXTENDED_TAG ? (int)get_fixed(reader, 1) : 0;
+    if (which == PLAYER) {
+        player = below(reader, get_fixed(reader, 1), TW_MAX_PLAYERS);
+        first = (int)get_fixed(reader, 1);
+        which = first == EXTENDED_TAG ? (int)get_fixed(reader, 1) : 0;
+    }
+    if (first == EXTENDED_TAG) {
+        get_extended(reader, which, entry);
     } else {
         get_plain(reader, first, entry);
     }
+    entry->message.player = player;
     if (reader->status == TW_JOURNAL_OK && entry->kind == TW_ENTRY_CHANGE) {
-        tw_input_state_apply(&reader->context.input, &entry->change);
+        complete_change(&reader->context, player, &entry->change);
     }
     return reader->status == TW_JOURNAL_OK;
 }

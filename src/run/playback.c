@@ -81,7 +81,7 @@ void tw_playback_bind(tw_playback *playback, const tw_sim *sim) {
     const tw_journal_header *then = &playback->header;
     tw_journal_header now = tw_journal_header_of(sim, then->seed);
     for (int action = 0; action < TW_MAX_ACTIONS; action++) {
-        playback->actions[action] = tw_actions_find(&sim->actions, then->actions[action]);
+        playback->actions[action] = tw_actions_find(tw_sim_actions(sim), then->actions[action]);
     }
     playback->compares = then->state_version == now.state_version && !playback->reloaded;
     tw_error difference;
@@ -122,7 +122,7 @@ void tw_playback_data(tw_playback *playback, const char *path, uint64_t hash) {
 
 static bool compare(tw_playback *playback, const tw_sim *sim, const tw_entry *entry, tw_error *error) {
     uint64_t kept_bits = entry->kind == TW_ENTRY_TICK ? 15 : UINT32_MAX;
-    if (!playback->compares || (tw_sim_hash(sim) & kept_bits) == entry->hash) {
+    if (sim == NULL || !playback->compares || (tw_sim_hash(sim) & kept_bits) == entry->hash) {
         return true;
     }
     bool explained = playback->difference.message[0] != '\0';
@@ -137,19 +137,24 @@ static bool compare(tw_playback *playback, const tw_sim *sim, const tw_entry *en
     return explained;
 }
 
-static bool queue(const tw_playback *playback, tw_sim *sim, tw_entry *entry) {
+static bool add_to_frame(const tw_playback *playback, tw_frame *frame, tw_entry *entry) {
     if (entry->kind == TW_ENTRY_MESSAGE) {
-        return tw_sim_queue_message(sim, entry->message);
+        return tw_frame_add_message(frame, entry->message);
     }
     if (entry->change.kind == TW_CHANGE_ACTION) {
         entry->change.code = playback->actions[entry->change.code];
     }
-    return entry->change.code < 0 || tw_sim_queue_change(sim, entry->change);
+    return entry->change.code < 0 || tw_frame_add_change(frame, entry->change);
 }
 
-bool tw_playback_advance(tw_playback *playback, tw_sim *sim, tw_error *error) {
+bool tw_playback_read(tw_playback *playback, tw_frame *frame, const tw_sim *sim, tw_error *error) {
+    /* A recording that is being written grows, and may move as it does. */
+    playback->reader.bytes = playback->file.bytes;
+    playback->reader.size = playback->file.size;
+    tw_frame_clear(frame);
     tw_entry entry;
-    while (tw_journal_read(&playback->reader, &entry) && entry.kind != TW_ENTRY_START) {
+    while (playback->reader.at < playback->file.size && tw_journal_read(&playback->reader, &entry) &&
+           entry.kind != TW_ENTRY_START) {
         if (entry.kind == TW_ENTRY_TICK) {
             return compare(playback, sim, &entry, error);
         }
@@ -157,14 +162,60 @@ bool tw_playback_advance(tw_playback *playback, tw_sim *sim, tw_error *error) {
             return false;
         }
         if ((entry.kind == TW_ENTRY_CHANGE || entry.kind == TW_ENTRY_MESSAGE) &&
-            !queue(playback, sim, &entry)) {
-            return tw_fail(error, "%s: not enough memory", playback->name);
+            !add_to_frame(playback, frame, &entry)) {
+            return tw_fail(error, "not enough memory to read the recording");
         }
     }
     return true;
 }
 
-bool tw_playback_finish(tw_playback *playback, tw_sim *sim, tw_error *error) {
-    return tw_playback_advance(playback, sim, error) &&
-           (playback->divergence.message[0] == '\0' || tw_fail(error, "%s", playback->divergence.message));
+bool tw_playback_has_held(const tw_playback *playback, tw_error *error) {
+    return playback->divergence.message[0] == '\0' || tw_fail(error, "%s", playback->divergence.message);
+}
+
+void tw_playback_go_to(tw_playback *playback, const tw_journal_context *place) {
+    playback->reader = (tw_journal_reader){.at = place->size, .context = *place};
+    playback->reader.context.repeats = NULL;
+}
+
+static void copy_entries(const tw_playback *playback, const tw_sim *sim, tw_journal_context *context,
+                         tw_buffer *bytes) {
+    tw_journal_reader reader = {playback->file.bytes, playback->file.size};
+    tw_journal_header header;
+    tw_entry entry;
+    if (!tw_journal_read_header(&reader, &header, NULL)) {
+        return;
+    }
+    while (tw_journal_read(&reader, &entry) && entry.kind != TW_ENTRY_END && entry.kind != TW_ENTRY_LIMIT) {
+        if (entry.kind == TW_ENTRY_CHANGE && entry.change.kind == TW_CHANGE_ACTION) {
+            entry.change.code = tw_actions_find(tw_sim_actions(sim), header.actions[entry.change.code]);
+        }
+        if (entry.kind != TW_ENTRY_CHANGE || entry.change.code >= 0) {
+            tw_journal_write(context, bytes, &entry);
+        }
+    }
+}
+
+bool tw_playback_rewrite(tw_playback *playback, const tw_sim *sim, uint64_t seed,
+                            tw_journal_context *end) {
+    tw_journal_header header = tw_journal_header_of(sim, seed);
+    tw_buffer bytes = {0};
+    *end = (tw_journal_context){0};
+    tw_journal_write_header(end, &bytes, &header);
+    tw_journal_reader start = {.at = bytes.size, .context = *end};
+    end->repeats = tw_alloc(sizeof *end->repeats);
+    copy_entries(playback, sim, end, &bytes);
+    tw_free(end->repeats, sizeof *end->repeats);
+    end->repeats = NULL;
+    if (bytes.failed) {
+        tw_buffer_free(&bytes);
+        return false;
+    }
+    tw_buffer_free(&playback->file);
+    playback->file = bytes;
+    playback->reader = start;
+    for (int action = 0; action < TW_MAX_ACTIONS; action++) {
+        playback->actions[action] = action < tw_sim_actions(sim)->count ? action : -1;
+    }
+    return true;
 }

@@ -1,4 +1,4 @@
-/* Plays a recording into a simulation, and checks that the state goes as it went. The whole file is
+/* Reads the frames of a recording, and checks that the state goes as it went. The whole file is
  * checked for damage when it is opened, so that damage is never taken for a divergence. */
 #ifndef TW_RUN_PLAYBACK_H
 #define TW_RUN_PLAYBACK_H
@@ -6,7 +6,7 @@
 #include "run/journal.h"
 
 typedef struct tw_playback {
-    const char *name;
+    const char *name; /* NULL unless it is from a file. */
     tw_buffer file;
     tw_journal_header header;
     uint32_t length; /* In ticks. */
@@ -26,11 +26,16 @@ void tw_playback_close(tw_playback *playback);
 
 /* Once, with a simulation prepared from the header's seed. */
 void tw_playback_bind(tw_playback *playback, const tw_sim *sim);
-/* Compares the state, then queues what arrived before `start` or the next tick. After the last tick it
- * only compares. False if the replay has diverged with no known cause. */
-bool tw_playback_advance(tw_playback *playback, tw_sim *sim, tw_error *error);
-/* After the last tick. False if the replay has diverged, now or before. */
-bool tw_playback_finish(tw_playback *playback, tw_sim *sim, tw_error *error);
+/* Replaces the frame with that of `start` or the next tick, and compares the state before it, unless `sim` is
+ * NULL. After the last tick it only compares. False if the replay has diverged with no known cause. */
+bool tw_playback_read(tw_playback *playback, tw_frame *frame, const tw_sim *sim, tw_error *error);
+/* False if it has diverged with one. */
+bool tw_playback_has_held(const tw_playback *playback, tw_error *error);
+/* Goes to the place where a reader or a writer of these bytes had that context. */
+void tw_playback_go_to(tw_playback *playback, const tw_journal_context *place);
+/* Rewrites the recording with this simulation's header and numbers for actions, and with no end mark, and goes
+ * to its start. An empty playback gets just the header. `end` is for writing on. */
+bool tw_playback_rewrite(tw_playback *playback, const tw_sim *sim, uint64_t seed, tw_journal_context *end);
 /* Warns if the recorded run read other bytes from this file. */
 void tw_playback_data(tw_playback *playback, const char *path, uint64_t hash);
 

@@ -8,7 +8,7 @@ static void add(tw_recorder *recorder, tw_entry entry) {
     tw_journal_write(&recorder->context, &recorder->bytes, &entry);
 }
 
-static bool is_on(const tw_recorder *recorder) {
+bool tw_recorder_is_on(const tw_recorder *recorder) {
     return tw_recording_file_is_live(&recorder->file) || recorder->copy != NULL;
 }
 
@@ -95,22 +95,23 @@ static void hold_change(void *user, const tw_change *change) {
     tw_bit_set(tick->changed.bits, tw_channel_of(change), true);
 }
 
-static void open_tick(tw_recorder *recorder, const tw_sim *sim, tw_entry mark) {
+static void open_tick(tw_recorder *recorder, const tw_frame *frame, const tw_input_state *input, tw_entry mark) {
     add_notes(recorder);
-    for (int i = 0; tw_message_at(sim, i) != NULL; i++) {
-        add(recorder, (tw_entry){TW_ENTRY_MESSAGE, .message = *tw_message_at(sim, i)});
+    for (size_t i = 0; tw_frame_message(frame, i) != NULL; i++) {
+        add(recorder, (tw_entry){TW_ENTRY_MESSAGE, .message = *tw_frame_message(frame, i)});
     }
     tw_open_tick *tick = &recorder->tick;
     *tick =
         (tw_open_tick){true, mark, tick->changes, .at = recorder->bytes.size, .context = recorder->context};
     tw_buffer_clear(&tick->changes);
-    tw_input_state_compare(&recorder->context.input, &sim->engine->input, hold_change, tick);
-    const tw_change *changes = (const tw_change *)(const void *)sim->changes.bytes;
-    for (size_t i = 0; i < sim->changes.size / sizeof *changes; i++) {
-        hold_change(tick, &changes[i]);
+    if (input != NULL) {
+        tw_input_state_compare(&recorder->context.input, input, hold_change, tick);
+    }
+    for (size_t i = 0; tw_frame_change(frame, i) != NULL; i++) {
+        hold_change(tick, tw_frame_change(frame, i));
     }
     code_changes(recorder);
-    write_out(recorder, tick->changes.size / sizeof *changes * TW_JOURNAL_LONGEST_CHANGE);
+    write_out(recorder, tick->changes.size / sizeof(tw_change) * TW_JOURNAL_LONGEST_CHANGE);
 }
 
 static void prepare(tw_recorder *recorder, tw_journal_context context) {
@@ -138,29 +139,24 @@ bool tw_recorder_open(tw_recorder *recorder, const char *path, const tw_sim *sim
     return true;
 }
 
-void tw_recorder_watch_reads(tw_recorder *recorder, tw_sim *sim) {
-    recorder->selective = true;
+tw_input_reads *tw_recorder_reads(tw_recorder *recorder) {
     recorder->reads.on_first_read = on_first_read;
     recorder->reads.user = recorder;
-    sim->reads = is_on(recorder) ? &recorder->reads : NULL;
+    return recorder->selective ? &recorder->reads : NULL;
 }
 
-void tw_recorder_start(tw_recorder *recorder, const tw_sim *sim) {
-    if (is_on(recorder)) {
-        open_tick(recorder, sim, (tw_entry){TW_ENTRY_START});
-    }
+void tw_recorder_start(tw_recorder *recorder, const tw_frame *frame, const tw_input_state *input) {
+    open_tick(recorder, frame, input, (tw_entry){TW_ENTRY_START});
 }
 
-void tw_recorder_tick(tw_recorder *recorder, const tw_sim *sim) {
+void tw_recorder_tick(tw_recorder *recorder, const tw_frame *frame, const tw_input_state *input, uint32_t tick,
+                      uint64_t hash) {
+    /* One that crashed is still open. */
     tw_recorder_end_tick(recorder);
-    if (!is_on(recorder)) {
-        return;
-    }
-    uint64_t hash = tw_sim_hash(sim);
-    if (tw_tick(sim) % TICKS_PER_CHECK == 0) {
+    if (tick % TICKS_PER_CHECK == 0) {
         add(recorder, (tw_entry){TW_ENTRY_CHECK, .hash = hash});
     }
-    open_tick(recorder, sim, (tw_entry){TW_ENTRY_TICK, .hash = hash});
+    open_tick(recorder, frame, input, (tw_entry){TW_ENTRY_TICK, .hash = hash});
 }
 
 void tw_recorder_end_tick(tw_recorder *recorder) {
@@ -171,7 +167,7 @@ void tw_recorder_end_tick(tw_recorder *recorder) {
     }
 }
 
-void tw_recorder_begin_frame(tw_recorder *recorder) {
+void tw_recorder_begin_picture(tw_recorder *recorder) {
     recorder->reads.read = recorder->drawn = (tw_channel_set){0};
 }
 
@@ -182,7 +178,7 @@ void tw_recorder_mark_end(tw_recorder *recorder) {
 }
 
 void tw_recorder_data(tw_recorder *recorder, const char *path, uint64_t hash) {
-    if (is_on(recorder)) {
+    if (tw_recorder_is_on(recorder)) {
         const tw_entry note = {TW_ENTRY_DATA, .message.name = tw_id_of(path), .hash = hash};
         tw_buffer_append(&recorder->notes, &note, sizeof note);
     }
@@ -197,7 +193,7 @@ static void write_alone(tw_recorder *recorder, tw_entry entry) {
 }
 
 void tw_recorder_reload(tw_recorder *recorder) {
-    if (is_on(recorder)) {
+    if (tw_recorder_is_on(recorder)) {
         write_alone(recorder, (tw_entry){TW_ENTRY_RELOAD});
     }
 }
@@ -208,12 +204,12 @@ void tw_recorder_continue(tw_recorder *recorder, tw_buffer *copy, tw_journal_con
     tw_recording_file_replace(&recorder->file, (tw_bytes){copy->bytes, copy->size});
 }
 
-bool tw_recorder_close(tw_recorder *recorder, const tw_sim *sim, tw_error *error) {
+bool tw_recorder_close(tw_recorder *recorder, const uint64_t *hash, tw_error *error) {
     recorder->copy = NULL;
-    if (is_on(recorder) && sim != NULL) {
-        write_alone(recorder, (tw_entry){TW_ENTRY_CHECK, .hash = tw_sim_hash(sim)});
+    if (tw_recorder_is_on(recorder) && hash != NULL) {
+        write_alone(recorder, (tw_entry){TW_ENTRY_CHECK, .hash = *hash});
     }
-    if (is_on(recorder)) {
+    if (tw_recorder_is_on(recorder)) {
         write_alone(recorder, (tw_entry){TW_ENTRY_END});
     }
     const bool whole = tw_recording_file_close(&recorder->file, error);

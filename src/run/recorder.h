@@ -27,7 +27,7 @@ typedef struct tw_recorder {
     tw_buffer notes; /* Of tw_entry: data that was read since the last tick began. */
     tw_open_tick tick;
 
-    bool selective;
+    bool selective; /* It leaves out the input that the game does not read. */
     tw_input_reads reads;
     tw_channel_set drawn; /* What was read between ticks, by `draw`. */
 } tw_recorder;
@@ -35,15 +35,18 @@ typedef struct tw_recorder {
 /* `path` must outlive the recorder. */
 bool tw_recorder_open(tw_recorder *recorder, const char *path, const tw_sim *sim, uint64_t seed,
                       tw_error *error);
-/* Leaves out the input that this simulation does not read. The recorder must then stay where it is. */
-void tw_recorder_watch_reads(tw_recorder *recorder, tw_sim *sim);
+bool tw_recorder_is_on(const tw_recorder *recorder);
+/* For tw_sim_watch_reads; NULL unless it is selective. The recorder must then stay where it is. */
+tw_input_reads *tw_recorder_reads(tw_recorder *recorder);
 
-/* Just before tw_sim_start and tw_sim_step: each writes what is queued for it. */
-void tw_recorder_start(tw_recorder *recorder, const tw_sim *sim);
-void tw_recorder_tick(tw_recorder *recorder, const tw_sim *sim);
-/* Just after either. What is read from then on is recorded in the following ticks, until the next frame. */
+/* Just before `start` and each tick, if it is on. `input` is how input stands before the frame, or NULL if all of
+ * it has been recorded; `hash` is the state's. */
+void tw_recorder_start(tw_recorder *recorder, const tw_frame *frame, const tw_input_state *input);
+void tw_recorder_tick(tw_recorder *recorder, const tw_frame *frame, const tw_input_state *input, uint32_t tick,
+                      uint64_t hash);
+/* Just after either. What is read from then on is recorded in the following ticks, until the next picture is begun. */
 void tw_recorder_end_tick(tw_recorder *recorder);
-void tw_recorder_begin_frame(tw_recorder *recorder);
+void tw_recorder_begin_picture(tw_recorder *recorder);
 /* Ends the file with a mark that the next tick replaces, so that a copy of it is a whole recording. */
 void tw_recorder_mark_end(tw_recorder *recorder);
 
@@ -54,8 +57,8 @@ void tw_recorder_reload(tw_recorder *recorder);
 /* Makes `copy` the recording so far, in the file too, and adds to both from now on. `context` is its end's.
  */
 void tw_recorder_continue(tw_recorder *recorder, tw_buffer *copy, tw_journal_context context);
-/* `sim` is the state after the last tick, or NULL if that is not to hand. False if the file lacks any of the
+/* `hash` is the state's after the last tick, or NULL if that is not to hand. False if the file lacks any of the
  * run. */
-bool tw_recorder_close(tw_recorder *recorder, const tw_sim *sim, tw_error *error);
+bool tw_recorder_close(tw_recorder *recorder, const uint64_t *hash, tw_error *error);
 
 #endif

@@ -33,15 +33,23 @@ static bool hold_pages(tw_snapshots *snapshots, uint64_t count) {
     return pages != NULL;
 }
 
-bool tw_snapshots_open(tw_snapshots *snapshots, size_t budget, size_t usual) {
-    memset(snapshots, 0, sizeof *snapshots);
-    return hold_pages(snapshots, budget / sizeof(Page) > pages_needed(usual) ? budget / sizeof(Page)
-                                                                             : pages_needed(usual));
+tw_snapshots *tw_snapshots_create(size_t budget, size_t usual) {
+    tw_snapshots *snapshots = tw_alloc(sizeof *snapshots);
+    const uint64_t pages = budget / sizeof(Page) > pages_needed(usual) ? budget / sizeof(Page) : pages_needed(usual);
+    if (snapshots == NULL || !hold_pages(snapshots, pages) || !tw_buffer_reserve(&snapshots->scratch, usual)) {
+        tw_snapshots_destroy(snapshots);
+        return NULL;
+    }
+    snapshots->budget = budget;
+    return snapshots;
 }
 
-void tw_snapshots_close(tw_snapshots *snapshots) {
-    tw_free(snapshots->pages, tw_snapshots_capacity(snapshots));
-    memset(snapshots, 0, sizeof *snapshots);
+void tw_snapshots_destroy(tw_snapshots *snapshots) {
+    if (snapshots != NULL) {
+        tw_buffer_free(&snapshots->scratch);
+        tw_free(snapshots->pages, tw_snapshots_capacity(snapshots));
+        tw_free(snapshots, sizeof *snapshots);
+    }
 }
 
 static void drop(tw_snapshots *snapshots, int index) {
@@ -55,7 +63,7 @@ static void drop(tw_snapshots *snapshots, int index) {
     }
     snapshots->count--;
     memmove(&snapshots->items[index], &snapshots->items[index + 1],
-            (size_t)(snapshots->count - index) * sizeof(tw_snapshot));
+            (size_t)(snapshots->count - index) * sizeof(tw_stored_snapshot));
 }
 
 static bool is_pinned(const tw_snapshots *snapshots, uint32_t tick) {
@@ -68,7 +76,7 @@ static bool is_pinned(const tw_snapshots *snapshots, uint32_t tick) {
 
 /* A gap may grow with its distance from `focus`, up to a part of the run; beyond that all count alike. */
 static bool drop_least_missed(tw_snapshots *snapshots, uint32_t focus) {
-    const tw_snapshot *items = snapshots->items;
+    const tw_stored_snapshot *items = snapshots->items;
     uint32_t reach = snapshots->count > 0 ? items[snapshots->count - 1].tick / 32 : 0;
     int least = -1;
     float least_loss = 0;
@@ -121,7 +129,7 @@ static int count_up_to(const tw_snapshots *snapshots, uint32_t tick) {
     return low;
 }
 
-bool tw_snapshots_put(tw_snapshots *snapshots, uint32_t tick, const uint8_t *bytes, size_t size) {
+const tw_stored_snapshot *tw_snapshots_put(tw_snapshots *snapshots, uint32_t tick, uint64_t hash, const uint8_t *bytes, size_t size) {
     /* With some to spare, since a state that has grown tends to go on. */
     if (snapshots->page_count < pages_needed(size)) {
         hold_pages(snapshots, pages_needed(size) / 2 * 3);
@@ -132,11 +140,15 @@ bool tw_snapshots_put(tw_snapshots *snapshots, uint32_t tick, const uint8_t *byt
     }
     while (snapshots->count == TW_MAX_SNAPSHOTS ||
            snapshots->page_count - snapshots->pages_in_use <= size / PAGE_BYTES) {
-        if (!drop_least_missed(snapshots, tick)) {
-            return false;
+        const bool has_more = snapshots->budget == TW_KEEP_EVERY_SNAPSHOT
+                                  ? snapshots->count < TW_MAX_SNAPSHOTS &&
+                                        hold_pages(snapshots, 2 * (uint64_t)snapshots->page_count)
+                                  : drop_least_missed(snapshots, tick);
+        if (!has_more) {
+            return NULL;
         }
     }
-    tw_snapshot snapshot = {tick, (uint32_t)size};
+    tw_stored_snapshot snapshot = {hash, tick, (uint32_t)size};
     for (size_t at = 0; at < size; at += PAGE_BYTES) {
         if (!is_blank(bytes + at, part_at(at, size))) {
             uint32_t number = take_page(snapshots);
@@ -151,15 +163,15 @@ bool tw_snapshots_put(tw_snapshots *snapshots, uint32_t tick, const uint8_t *byt
     memmove(&snapshots->items[index + 1], &snapshots->items[index],
             (size_t)(snapshots->count++ - index) * sizeof snapshot);
     snapshots->items[index] = snapshot;
-    return true;
+    return &snapshots->items[index];
 }
 
-const tw_snapshot *tw_snapshots_find(const tw_snapshots *snapshots, uint32_t tick) {
+const tw_stored_snapshot *tw_snapshots_find(const tw_snapshots *snapshots, uint32_t tick) {
     int count = count_up_to(snapshots, tick);
     return count > 0 ? &snapshots->items[count - 1] : NULL;
 }
 
-bool tw_snapshots_read(const tw_snapshots *snapshots, const tw_snapshot *snapshot, tw_buffer *bytes) {
+bool tw_snapshots_read(const tw_snapshots *snapshots, const tw_stored_snapshot *snapshot, tw_buffer *bytes) {
     tw_buffer_clear(bytes);
     if (!tw_buffer_reserve(bytes, snapshot->size)) {
         return false;
@@ -176,6 +188,12 @@ bool tw_snapshots_read(const tw_snapshots *snapshots, const tw_snapshot *snapsho
 void tw_snapshots_drop_after(tw_snapshots *snapshots, uint32_t tick) {
     while (snapshots->count > 0 && snapshots->items[snapshots->count - 1].tick > tick) {
         drop(snapshots, snapshots->count - 1);
+    }
+}
+
+void tw_snapshots_drop_before(tw_snapshots *snapshots, uint32_t tick) {
+    while (snapshots->count > 0 && snapshots->items[0].tick < tick) {
+        drop(snapshots, 0);
     }
 }
 

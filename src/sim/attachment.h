@@ -3,7 +3,7 @@
 #ifndef TW_SIM_ATTACHMENT_H
 #define TW_SIM_ATTACHMENT_H
 
-#include "sim/sim.h"
+#include "sim/private.h"
 
 /* It is empty if the holder names nothing, differs whenever the holder does, and lasts until the next call.
  * False if memory is short. */

@@ -3,7 +3,8 @@
 #include <tickwell/internal/warnings.h>
 
 #include "base/hash.h"
-#include "sim/sim.h"
+#include "sim/private.h"
+#include "sim/snapshot.h"
 
 /* The arena has room for the lowest scenes' own state, besides what the game asked for. */
 static uint64_t room_for_scenes(const tw_game *game) {
@@ -43,13 +44,21 @@ bool tw_block_allocate(tw_sim *sim, tw_error *error) {
     return true;
 }
 
-uint64_t tw_sim_hash(const tw_sim *sim) {
-    uint64_t hash = tw_hash(sim->block + TW_FIRST_HASHED_BYTE, sim->engine->used - TW_FIRST_HASHED_BYTE, 0);
-    for (int table = 0; table < TW_TABLE_KEPT; table++) {
+static uint64_t add_tables(const tw_sim *sim, int first, int end, uint64_t hash) {
+    for (int table = first; table < end; table++) {
         const tw_bytes bytes = tw_sim_table(sim, table);
         hash = tw_hash(bytes.bytes, bytes.size, hash);
     }
     return hash;
+}
+
+uint64_t tw_sim_hash(const tw_sim *sim) {
+    const uint64_t hash = tw_hash(sim->block + TW_FIRST_HASHED_BYTE, sim->engine->used - TW_FIRST_HASHED_BYTE, 0);
+    return add_tables(sim, 0, TW_HASHED_TABLES, hash);
+}
+
+uint64_t tw_sim_hash_with_values(const tw_sim *sim) {
+    return add_tables(sim, TW_TABLE_OPTIONS, TW_TABLE_SAVE + 1, tw_sim_hash(sim));
 }
 
 void *tw_state(tw_sim *sim) {

@@ -2,7 +2,7 @@
 
 #include <tickwell/internal/warnings.h>
 
-#include "sim/sim.h"
+#include "sim/private.h"
 
 void tw_set_bot(tw_sim *sim, int player, const char *bot) {
     if (player < 0 || player >= TW_MAX_PLAYERS) {
@@ -16,18 +16,18 @@ bool tw_is_bot(const tw_sim *sim, int player) {
     return player >= 0 && player < TW_MAX_PLAYERS && sim->engine->bot_controllers[player].connected != 0;
 }
 
-static void set_stick(tw_player_state *controller, int first_axis, tw_vec2 stick) {
+static void set_stick(tw_controller *controller, int first_axis, tw_vec2 stick) {
     stick = tw_vec2_limit(stick, 1);
     controller->axes[first_axis] = (int8_t)tw_quantise(stick.x, TW_AXIS_MAX);
     controller->axes[first_axis + 1] = (int8_t)tw_quantise(stick.y, TW_AXIS_MAX);
 }
 
-static tw_player_state think(const tw_sim *sim, int player, const tw_bot *bot) {
+static tw_controller think(const tw_sim *sim, int player, const tw_bot *bot) {
     tw_commands commands = {0};
     if (bot->think != NULL) {
         bot->think(sim, sim->block + sim->view.game_offset, player, &commands);
     }
-    tw_player_state controller = {.connected = 1};
+    tw_controller controller = {.connected = 1};
     set_stick(&controller, TW_AXIS_LEFT_X, commands.stick);
     set_stick(&controller, TW_AXIS_RIGHT_X, commands.aim);
     tw_bit_set(controller.actions, TW_ACTION_UP, commands.stick.y <= -0.5f);
@@ -47,8 +47,8 @@ static tw_player_state think(const tw_sim *sim, int player, const tw_bot *bot) {
 void tw_bots_think(tw_sim *sim) {
     for (int player = 0; player < TW_MAX_PLAYERS && sim->game.bots.count > 0; player++) {
         int row = tw_names_find(&sim->bot_names, sim->engine->bots[player]);
-        tw_player_state now = row >= 0 ? think(sim, player, &sim->game.bots.rows[row]) : (tw_player_state){0};
-        tw_player_state *controller = &sim->engine->bot_controllers[player];
+        tw_controller now = row >= 0 ? think(sim, player, &sim->game.bots.rows[row]) : (tw_controller){0};
+        tw_controller *controller = &sim->engine->bot_controllers[player];
         for (size_t i = 0; i < sizeof now.actions; i++) {
             sim->bot_changes[player][i] = controller->actions[i] ^ now.actions[i];
         }

@@ -1,16 +1,15 @@
-/* A change of input as the simulation sees it: mapped to players and actions, and quantised. Changes and
- * messages are all that a recording needs to hold. */
+/* A change of one player's input as the simulation sees it: mapped to actions, and quantised. */
 #ifndef TW_SIM_CHANGE_H
 #define TW_SIM_CHANGE_H
 
 #include <tickwell/core.h>
 
 typedef enum tw_change_kind {
-    TW_CHANGE_ACTION,    /* Action `code` of `player` is down if `x`. */
+    TW_CHANGE_ACTION,    /* Action `code` is down if `x`. */
     TW_CHANGE_KEY,       /* The key or mouse button `code` is down if `x`. */
-    TW_CHANGE_AXES,      /* Axes 2 * `code` and the next of `player` are at `x` and `y`. */
-    TW_CHANGE_CONNECTED, /* `player` has a device if `x`. */
-    TW_CHANGE_PAD,       /* `player` has a pad if `x`. */
+    TW_CHANGE_AXES,      /* Axes 2 * `code` and the next are at `x` and `y`. */
+    TW_CHANGE_CONNECTED, /* The player has a device if `x`. */
+    TW_CHANGE_PAD,       /* The player has a pad if `x`. */
     TW_CHANGE_CROSSING,  /* The pointer is in the window if `x`. */
     TW_CHANGE_POINTER,   /* To `x`, `y`, in TW_POINTER_STEPS. */
     TW_CHANGE_WHEEL,     /* By `x`, `y`, in TW_WHEEL_STEPS. */

@@ -1,58 +1,38 @@
-#include <tickwell/internal/warnings.h>
+#include "sim/effect.h"
 
-#include "sim/sim.h"
+#include <string.h>
 
-static bool grow(tw_sim *sim) {
-    const size_t size = (size_t)sim->effect_capacity * sizeof(tw_effect);
-    tw_effect *effects = tw_resize(sim->effects, size, 2 * size);
-    if (effects != NULL) {
-        sim->effects = effects;
-        sim->effect_capacity *= 2;
+#include "base/hash.h"
+
+static uint32_t id_of(const tw_effect *effect, size_t name_size) {
+    uint64_t hash = tw_hash(effect->name, name_size, (uint64_t)effect->kind << 32 | effect->roles);
+    if (effect->kind == TW_EFFECT_SOUND) {
+        hash = tw_hash(&effect->sound, sizeof effect->sound, hash);
+    } else if (effect->kind == TW_EFFECT_RUMBLE) {
+        hash = tw_hash(&effect->rumble, sizeof effect->rumble, hash);
     }
-    return effects != NULL;
+    return (uint32_t)hash;
 }
 
-tw_effect *tw_sim_add_effect(tw_sim *sim, tw_effect_kind kind) {
-    /* Sounds are the ones that come in floods, and they must not crowd out the rest. */
-    const int limit = kind == TW_EFFECT_SOUND ? TW_MAX_EFFECTS / 2 : TW_MAX_EFFECTS;
-    if (sim->effect_count >= limit) {
-        TW_WARN_ONCE("one tick has asked for %d sounds, rumbles and other effects; more are dropped", limit);
-        return NULL;
-    }
-    if (sim->effect_count == sim->effect_capacity && !grow(sim)) {
-        return NULL;
-    }
-    tw_effect *effect = &sim->effects[sim->effect_count++];
-    *effect = (tw_effect){.kind = kind};
-    return effect;
+/* Each is the struct, and then its name and its data, both with a zero after them. */
+bool tw_effects_add(tw_effects *effects, tw_effect effect) {
+    tw_buffer *bytes = &effects->bytes;
+    effect.name = effect.name != NULL ? effect.name : "";
+    const size_t name_size = strlen(effect.name) + 1;
+    effect.id = id_of(&effect, name_size);
+    return tw_buffer_reserve(bytes, sizeof effect + name_size + effect.data.size + 1) &&
+           tw_buffer_append(bytes, &effect, sizeof effect) && tw_buffer_append(bytes, effect.name, name_size) &&
+           tw_buffer_append(bytes, effect.data.bytes, effect.data.size) && tw_buffer_append(bytes, "", 1);
 }
 
-void tw_quit(tw_sim *sim) {
-    sim->quit = true;
-}
-
-void tw_rumble(tw_sim *sim, int player, float heavy, float light, float seconds) {
-    if (player < TW_ANY_PLAYER || player >= TW_MAX_PLAYERS) {
-        TW_MISUSE(__func__, "there is no player %d", player);
-        return;
+bool tw_effects_next(const tw_effects *effects, size_t *cursor, tw_effect *effect) {
+    if (*cursor >= effects->bytes.size) {
+        return false;
     }
-    tw_effect *effect = tw_is_bot(sim, player) ? NULL : tw_sim_add_effect(sim, TW_EFFECT_RUMBLE);
-    if (effect != NULL) {
-        effect->rumble.player = player;
-        effect->rumble.heavy = tw_clamp(heavy, 0, 1);
-        effect->rumble.light = tw_clamp(light, 0, 1);
-        effect->rumble.seconds = tw_clamp(seconds, 0, 60);
-    }
-}
-
-void tw_assign_device(tw_sim *sim, int device, int player) {
-    bool valid = device >= TW_KEYBOARD && device < TW_MAX_PADS && player >= 0 && player < TW_MAX_PLAYERS;
-    if (!valid) {
-        TW_MISUSE(__func__, "there is no device %d, or no player %d", device, player);
-    }
-    tw_effect *effect = valid ? tw_sim_add_effect(sim, TW_EFFECT_ASSIGN_DEVICE) : NULL;
-    if (effect != NULL) {
-        effect->assign.device = device;
-        effect->assign.player = player;
-    }
+    const uint8_t *start = effects->bytes.bytes + *cursor;
+    memcpy(effect, start, sizeof *effect);
+    effect->name = (const char *)start + sizeof *effect;
+    effect->data.bytes = (const uint8_t *)effect->name + strlen(effect->name) + 1;
+    *cursor += (size_t)(effect->data.bytes - start) + effect->data.size + 1;
+    return true;
 }

@@ -1,31 +1,91 @@
-/* What a tick asks of the world outside it. */
+/* An effect is something that a tick asks of the world outside it. The simulation only lists them; run/run.h
+ * decides when each is carried out. */
 #ifndef TW_SIM_EFFECT_H
 #define TW_SIM_EFFECT_H
 
-#include <tickwell/sound.h>
+#include <tickwell/asset.h>
+#include <tickwell/input.h>
+#include <tickwell/process.h>
+
+#include "base/buffer.h"
 
 typedef enum tw_effect_kind {
-    TW_EFFECT_SOUND,
+    /* Fleeting: a player must have these at once, and they can be taken back. */
+    TW_EFFECT_SOUND, /* `name` is its path. */
     TW_EFFECT_RUMBLE,
+    /* Lasting: these can't be undone, so they wait until their tick is confirmed. */
+    TW_EFFECT_SAVE,      /* `data` has the keys that the tick wrote, as base/values.h packs them. */
+    TW_EFFECT_SAVE_FULL, /* The save refused a value. */
+    TW_EFFECT_OPTION,    /* The option `name` now has the text in `data`. */
+    TW_EFFECT_WRITE_FILE,
+    TW_EFFECT_READ_FILE,
+    TW_EFFECT_START_JOB,
+    TW_EFFECT_END_JOB,
     TW_EFFECT_CAPTURE,
-    TW_EFFECT_ASSIGN_DEVICE
+    TW_EFFECT_ASSIGN_DEVICE,
+    TW_EFFECT_QUIT
 } tw_effect_kind;
+
+/* Which machines an effect is for, as bits: those of some players, and two more. A machine that plays alone
+ * has every one. */
+typedef uint32_t tw_roles;
+enum {
+    TW_ROLE_ANY_PLAYER = (1 << TW_MAX_PLAYERS) - 1,
+    TW_ROLE_MAKER = 1 << TW_MAX_PLAYERS, /* It made the match, and gave it the room's keys. */
+    TW_ROLE_ALONE = TW_ROLE_MAKER << 1,
+    TW_ALL_ROLES = (TW_ROLE_ALONE << 1) - 1
+};
+
+static inline tw_roles tw_role_of_player(int player) {
+    return player == TW_ANY_PLAYER ? TW_ROLE_ANY_PLAYER : 1U << player;
+}
 
 typedef struct tw_effect {
     tw_effect_kind kind;
+    tw_roles roles;
+    const char *name; /* Empty if its kind has none. */
+    tw_bytes data;    /* A zero follows it. */
     union {
         struct {
-            tw_sound_desc settings; /* Within its ranges. Its path lasts until the next tick begins. */
+            float volume, pan, pitch, fade;
+            int32_t priority;
         } sound;
         struct {
-            int player;
             float heavy, light, seconds;
         } rumble;
-        bool capture;
         struct {
             int device, player;
         } assign;
+        tw_process job;
+        bool capture;
+        bool refused; /* The file to write was too large to take, and there has been a warning. */
     };
+
+    /* Its identity, which is the same each time that its tick is run with the same outcome. */
+    uint32_t tick;
+    uint32_t id; /* A hash of what it asks for. */
 } tw_effect;
+
+static inline bool tw_effect_is_fleeting(const tw_effect *effect) {
+    return effect->kind <= TW_EFFECT_RUMBLE;
+}
+
+/* Effects in a row, with copies of their names and data. Zeroed, it is empty. */
+typedef struct tw_effects {
+    tw_buffer bytes;
+} tw_effects;
+
+/* Gives it its id. False if memory is short. */
+bool tw_effects_add(tw_effects *effects, tw_effect effect);
+/* Walks them in order, from a `cursor` of zero. What `effect` points to lasts until the list changes. */
+bool tw_effects_next(const tw_effects *effects, size_t *cursor, tw_effect *effect);
+
+/* Where effects go to be carried out. */
+typedef struct tw_outlet {
+    void (*carry_out)(void *user, const tw_effect *effect);
+    /* Undoes a fleeting one as far as can be. It has the identity that it was carried out with, but no name. */
+    void (*take_back)(void *user, const tw_effect *effect);
+    void *user;
+} tw_outlet;
 
 #endif

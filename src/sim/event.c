@@ -3,7 +3,7 @@
 #include <tickwell/internal/menu_workings.h>
 #include <tickwell/internal/warnings.h>
 
-#include "sim/sim.h"
+#include "sim/private.h"
 
 enum { MAX_NESTING = 256, QUEUE_LIMIT = 1 << 26 };
 
@@ -165,13 +165,17 @@ const void *tw_payload_of_size(const tw_event *event, size_t size) {
     return event->payload;
 }
 
+/* These events name no player, so they are player 0's. */
 static void trigger_input(tw_sim *sim) {
-    const tw_change *changes = (const tw_change *)(const void *)sim->changes.bytes;
-    tw_vec2 pointer = sim->input.pointer_before;
-    for (size_t i = 0; i < sim->changes.size / sizeof *changes; i++) {
-        tw_change change = changes[i];
+    tw_vec2 pointer = sim->inputs[0].pointer_before;
+    const tw_change *next;
+    for (size_t i = 0; (next = tw_frame_change(sim->frame, i)) != NULL; i++) {
+        const tw_change change = *next;
+        if (change.player != 0 || change.earlier) {
+            continue;
+        }
         if (change.kind == TW_CHANGE_POINTER) {
-            pointer = tw_v2((float)change.x / TW_POINTER_STEPS, (float)change.y / TW_POINTER_STEPS);
+            pointer = tw_pointer_place(change.x, change.y);
             tw_trigger(sim, TW_EVENT_POINTER, &(tw_input_event){.pointer = pointer});
         } else if (change.kind == TW_CHANGE_KEY && !tw_is_menu_key(change.code)) {
             tw_input_event event = {(tw_control)change.code, change.x != 0, .pointer = pointer};

@@ -5,7 +5,7 @@
 #include <tickwell/internal/warnings.h>
 
 #include "base/slots.h"
-#include "sim/sim.h"
+#include "sim/private.h"
 
 enum { WORD = 4, WORDS_PER_MASK = 64 };
 
@@ -33,6 +33,10 @@ bool tw_sim_keep_history(tw_sim *sim, tw_error *error) {
     sim->view.previous = sim->history.block.previous.items;
     tw_history_begin_tick(sim);
     return true;
+}
+
+bool tw_sim_keeps_history(const tw_sim *sim) {
+    return sim->history.is_kept;
 }
 
 static void free_part(tw_history_part *part) {

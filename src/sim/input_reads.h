@@ -1,12 +1,10 @@
 /* Which input a game asks for, so that a recording can leave out the rest, such as a password that was meant
- * for another window. Input is divided into channels, and a game that reads one may depend on all of it. */
+ * for another window. Input is divided into channels, and a game that reads one may depend on all of it,
+ * whichever player's it is. */
 #ifndef TW_SIM_INPUT_READS_H
 #define TW_SIM_INPUT_READS_H
 
-#include <tickwell/event.h>
-
-#include "sim/change.h"
-#include "sim/state.h"
+#include "sim/input_state.h"
 
 /* Each key of the keyboard is a channel too, with the number of its control. */
 enum {
@@ -31,16 +29,5 @@ typedef struct tw_input_reads {
 } tw_input_reads;
 
 int tw_channel_of(const tw_change *change);
-/* Before a listener is given an event, which may be one of input. */
-void tw_input_note_event(const tw_sim *sim, const tw_event *event);
-
-/* How things stand after a change. */
-void tw_input_state_apply(tw_input_state *state, const tw_change *change);
-/* Calls `add` with each change that takes `from` to `to`, in all channels but the window's. The changes are
- * marked `earlier`. */
-void tw_input_state_compare(const tw_input_state *from, const tw_input_state *to,
-                            void (*add)(void *user, const tw_change *change), void *user);
-/* Makes those channels of `state` stand as they do in `model`. */
-void tw_input_state_follow(tw_input_state *state, const tw_input_state *model);
 
 #endif

@@ -1,14 +1,11 @@
-/* A game's options by number: the standard ones, its own, and then one for the bindings of each action
- * of each player. State holds only those that differ from their defaults. */
+/* A game's options by number: the standard ones, its own, and then one for the bindings of each action of each
+ * player. Their values are kept apart, in a tw_values that holds only those which differ from their defaults. */
 #ifndef TW_SIM_OPTIONS_H
 #define TW_SIM_OPTIONS_H
 
 #include <tickwell/options.h>
 
-/* A message of this name holds an option's name, a zero, and its new value. */
-#define TW_OPTION_MESSAGE "tickwell.option"
-/* One of this name holds a captured control as four bytes. */
-#define TW_CAPTURE_MESSAGE "tickwell.control"
+#include "base/values.h"
 
 typedef struct tw_option_slot {
     char name[TW_MAX_OPTION_TEXT];
@@ -20,17 +17,19 @@ typedef struct tw_option_slots {
     tw_option_slot *items;
     int count;
     int capacity;
+    int players, actions; /* Whose bindings end the list. */
 } tw_option_slots;
 
-bool tw_options_prepare(tw_sim *sim, tw_error *error);
-void tw_options_free(tw_sim *sim);
+/* NULL if there is none by that name. */
+const tw_option_slot *tw_option_slot_named(const tw_option_slots *slots, const char *name);
+/* One beyond the game's players has player 0's. */
+const tw_option_slot *tw_option_slot_of_action(const tw_option_slots *slots, int player, int action);
 
-const char *tw_option_slot_text(const tw_sim *sim, const tw_option_slot *slot);
+/* Gives a text the one spelling that is kept. False if the slot does not allow it. */
 bool tw_option_slot_clean(const tw_option_slot *slot, const char *text, char clean[TW_MAX_OPTION_TEXT],
                           tw_error *error);
-
-/* For the next tick, or for `start`. False if memory is short. */
-bool tw_options_queue(tw_sim *sim, const char *name, const char *text);
-void tw_options_receive(tw_sim *sim, const char *name, const char *text);
+const char *tw_option_slot_text(const tw_option_slot *slot, const tw_values *values);
+/* The text must be clean. */
+tw_values_result tw_option_slot_set(const tw_option_slot *slot, tw_values *values, const char *text);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <tickwell/internal/warnings.h>
 
-#include "sim/sim.h"
+#include "sim/private.h"
 
 static void start_waiting(tw_sim *sim, tw_process_state *child, tw_process_state *parent) {
     tw_process_state *sibling = tw_process_find(sim, parent->first_child);
@@ -76,10 +76,26 @@ static const tw_process_kind *own_kind_of(const tw_sim *sim, const tw_process_st
     return row >= 0 ? &sim->game.processes.rows[row] : &none;
 }
 
-const tw_job_kind *tw_job_kind_of(const tw_sim *sim, const tw_process_state *process) {
+static const tw_job_kind *job_kind_of(const tw_sim *sim, const tw_process_state *process) {
     static const tw_job_kind none = {0};
     int row = process->family == TW_PROCESS_JOB ? tw_names_find(&sim->job_names, process->kind) : -1;
     return row >= 0 ? &sim->game.jobs.rows[row] : &none;
+}
+
+const tw_job_kind *tw_sim_job_kind(const tw_sim *sim, tw_process job) {
+    const tw_process_state *process = tw_process_find(sim, job);
+    return process != NULL && process->family == TW_PROCESS_JOB ? job_kind_of(sim, process) : NULL;
+}
+
+void tw_sim_prepare_job(tw_sim *sim, tw_process job, void *memory) {
+    tw_process_state *process = tw_process_find(sim, job);
+    TW_ASSERT(process != NULL, "the job %u has ended", job);
+    const tw_job_kind *kind = job_kind_of(sim, process);
+    if (kind->prepare != NULL) {
+        tw_caller before = tw_sim_act_for(sim, process->depth);
+        kind->prepare(sim, tw_state(sim), tw_process_data(sim, process), memory);
+        sim->caller = before;
+    }
 }
 
 static void mark_ended(tw_sim *sim, tw_process_state *process) {
@@ -108,8 +124,11 @@ static void end(tw_sim *sim, tw_process_state *process, tw_status status) {
     }
     drop_descendants(sim, process);
     mark_ended(sim, process);
+    if (started && process->family == TW_PROCESS_JOB) {
+        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_END_JOB, TW_ROLE_MAKER, .job = process->id});
+    }
     void (*callback)(tw_sim *, void *, tw_status) = process->family == TW_PROCESS_JOB
-                                                        ? tw_job_kind_of(sim, process)->end
+                                                        ? job_kind_of(sim, process)->end
                                                         : own_kind_of(sim, process)->end;
     if (started && callback != NULL) {
         tw_caller before = tw_sim_act_for(sim, process->depth);
@@ -122,7 +141,9 @@ static void update(tw_sim *sim, tw_process_state *process) {
     const tw_process_kind *kind = own_kind_of(sim, process);
     if (process->phase == TW_PHASE_READY) {
         process->phase = TW_PHASE_STARTED;
-        if (kind->start != NULL) {
+        if (process->family == TW_PROCESS_JOB) {
+            tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_START_JOB, TW_ROLE_MAKER, .job = process->id});
+        } else if (kind->start != NULL) {
             kind->start(sim, tw_process_data(sim, process));
         }
     }
@@ -147,7 +168,7 @@ static void receive_report(tw_sim *sim, const tw_message *message) {
     }
     process->progress = tw_clamp(report->progress, 0, 1);
     process->job_status = (uint8_t)(report->status <= TW_ABORTED ? report->status : TW_FAILED);
-    const tw_job_kind *kind = tw_job_kind_of(sim, process);
+    const tw_job_kind *kind = job_kind_of(sim, process);
     if (report->has_result != 0 && kind->receive != NULL) {
         tw_caller before = tw_sim_act_for(sim, process->depth);
         kind->receive(sim, tw_process_data(sim, process), report + 1,

@@ -48,16 +48,6 @@ typedef struct tw_processes {
     tw_index by_id;
 } tw_processes;
 
-/* A message of this name is a tw_job_report, and then the result if there is one. */
-#define TW_JOB_MESSAGE "tickwell.job"
-
-typedef struct tw_job_report {
-    tw_process process;
-    float progress;
-    uint32_t status;
-    uint32_t has_result;
-} tw_job_report;
-
 /* With those that have ended in this tick. */
 int tw_process_count(const tw_sim *sim);
 tw_process_state *tw_process_at(const tw_sim *sim, int index);
@@ -72,7 +62,6 @@ void tw_processes_index(tw_sim *sim);
 /* NULL if there is no room, or `after` has ended. */
 tw_process_state *tw_process_add(tw_sim *sim, tw_process after, tw_process_family family, const void *data,
                                  size_t size);
-const tw_job_kind *tw_job_kind_of(const tw_sim *sim, const tw_process_state *process);
 
 void tw_processes_update(tw_sim *sim);
 /* Aborts those of the scene that is leaving, and any tween of the memory that goes with it. */

@@ -4,7 +4,7 @@
 
 #include <tickwell/internal/warnings.h>
 
-#include "sim/sim.h"
+#include "sim/private.h"
 
 int tw_process_count(const tw_sim *sim) {
     return (int)(sim->processes.records.size / sizeof(tw_process_state));

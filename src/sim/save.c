@@ -11,8 +11,8 @@
 
 enum { SAVE_LIMIT = 1 << 26 };
 
-uint32_t tw_save_limit(const tw_sim *sim) {
-    return sim->game.save_size > SAVE_LIMIT ? sim->game.save_size : SAVE_LIMIT;
+uint32_t tw_save_limit(const tw_game *game) {
+    return game->save_size > SAVE_LIMIT ? game->save_size : SAVE_LIMIT;
 }
 
 static bool usable(const char *key, const char *caller) {
@@ -35,24 +35,39 @@ static AttachedKey attached_key(const char *key) {
     return attached;
 }
 
+static tw_roles roles_in(tw_value written) {
+    tw_roles roles = 0;
+    if (written.type != 0) {
+        memcpy(&roles, written.bytes, sizeof roles);
+    }
+    return roles;
+}
+
+/* Also if the copy has that value already, since after a rewind the machine's own save may not. */
+static bool mark_written(tw_sim *sim, const char *key, tw_roles roles) {
+    roles |= roles_in(tw_values_find(&sim->written_keys, key));
+    const tw_value mark = {key, TW_VALUE_BYTES, (const uint8_t *)&roles, sizeof roles};
+    return tw_values_set(&sim->written_keys, mark) != TW_VALUES_NO_MEMORY;
+}
+
 /* Sets all of them, or if they would pass the limit none. */
 static bool set_all(tw_sim *sim, const tw_value *values, int count) {
+    const tw_roles owner = tw_owner_of(sim, values[0].key);
     uint64_t size = sim->save.size;
     for (int i = 0; i < count; i++) {
         size = size + tw_value_room(values[i]) - tw_value_room(tw_values_find(&sim->save, values[i].key));
     }
-    if (size > tw_save_limit(sim)) {
-        sim->save_is_full = true;
+    if (size > tw_save_limit(&sim->game)) {
+        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_SAVE_FULL, owner});
         TW_WARN_ONCE("\"%s\" was not saved: the save is full, at %u MiB", values[0].key,
-                     tw_save_limit(sim) >> 20);
+                     tw_save_limit(&sim->game) >> 20);
         return false;
     }
-    tw_values_result result = TW_VALUES_SAME;
-    for (int i = 0; i < count && result != TW_VALUES_NO_MEMORY; i++) {
-        result = tw_values_set(&sim->save, values[i]);
-        sim->save_changed = sim->save_changed || result == TW_VALUES_CHANGED;
+    bool set = true;
+    for (int i = 0; i < count && set; i++) {
+        set = mark_written(sim, values[i].key, owner) && tw_values_set(&sim->save, values[i]) != TW_VALUES_NO_MEMORY;
     }
-    return result != TW_VALUES_NO_MEMORY;
+    return set;
 }
 
 static bool save(tw_sim *sim, tw_value value, const char *caller) {
@@ -63,7 +78,7 @@ static bool save(tw_sim *sim, tw_value value, const char *caller) {
         return set_all(sim, &value, 1);
     }
     tw_bytes attachment = {0};
-    if (value.type == TW_VALUE_BYTES && value.size <= tw_save_limit(sim) &&
+    if (value.type == TW_VALUE_BYTES && value.size <= tw_save_limit(&sim->game) &&
         !tw_attachment_make(sim, (tw_bytes){value.bytes, value.size}, &attachment)) {
         return false;
     }
@@ -98,9 +113,69 @@ void tw_save_remove(tw_sim *sim, const char *key) {
     save(sim, (tw_value){key}, __func__);
 }
 
+void tw_save_for_player(tw_sim *sim, int player, const char *key) {
+    if (player < TW_ANY_PLAYER || player >= TW_MAX_PLAYERS) {
+        TW_MISUSE(__func__, "there is no player %d", player);
+    } else if (usable(key, __func__) && tw_values_find(&sim->save, key).type != 0) {
+        mark_written(sim, key, tw_role_of_player(player));
+        mark_written(sim, attached_key(key).text, tw_role_of_player(player));
+    }
+}
+
+/* One effect holds all of a tick's keys for a role, so that no machine can come to have only some. */
+static void send_written(tw_sim *sim, tw_bytes written, tw_roles role) {
+    tw_buffer *values = &sim->written_values;
+    bool packed = true;
+    tw_value mark;
+    tw_buffer_clear(values);
+    for (size_t at = 0; packed && tw_values_next(written.bytes, written.size, &at, &mark);) {
+        if ((roles_in(mark) & role) != 0) {
+            tw_value value = tw_values_find(&sim->save, mark.key);
+            value.key = mark.key;
+            packed = tw_value_pack(values, value);
+        }
+    }
+    if (!packed) {
+        TW_WARN_ONCE("there is not enough memory to save");
+    } else if (values->size > 0) {
+        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_SAVE, role, .data = {values->bytes, values->size}});
+    }
+}
+
+void tw_save_end_tick(tw_sim *sim) {
+    if (sim->written_keys.size == 0) {
+        return;
+    }
+    for (tw_roles role = 1; role <= TW_ALL_ROLES; role <<= 1) {
+        send_written(sim, tw_values_packed(&sim->written_keys), role);
+    }
+    tw_values_clear(&sim->written_keys);
+}
+
+bool tw_save_take_room_keys(const tw_game *game, tw_values *save, tw_values *room) {
+    const tw_bytes entries = tw_values_packed(save);
+    bool taken = true;
+    tw_value value;
+    for (size_t at = 0; taken && tw_values_next(entries.bytes, entries.size, &at, &value);) {
+        if (tw_is_room_key(game, value.key)) {
+            const tw_value attached = tw_values_find(save, attached_key(value.key).text);
+            taken = tw_values_set(room, value) != TW_VALUES_NO_MEMORY &&
+                    (attached.type == 0 || tw_values_set(room, attached) != TW_VALUES_NO_MEMORY);
+        }
+    }
+    return taken;
+}
+
+/* In a match, `draw` finds the player's own keys behind those that the match has. */
+static const tw_values *holder_of(const tw_sim *sim, const char *key) {
+    const bool is_own =
+        sim->local.in_match && tw_reads_local_value(sim, key) && tw_values_find(&sim->save, key).type == 0;
+    return is_own ? sim->local.save : &sim->save;
+}
+
 /* Its type is zero if it is missing. */
 static tw_value find(const tw_sim *sim, const char *key, const char *caller) {
-    return usable(key, caller) ? tw_values_find(&sim->save, key) : (tw_value){0};
+    return usable(key, caller) ? tw_values_find(holder_of(sim, key), key) : (tw_value){0};
 }
 
 static bool read_as(tw_value value, tw_value_type type, void *number, size_t size) {
@@ -139,14 +214,14 @@ uint32_t tw_saved_bytes(const tw_sim *sim, const char *key, void *bytes, uint32_
     }
     if (capacity > 0) {
         memcpy(bytes, value.bytes, value.size < capacity ? value.size : capacity);
-        const tw_value attached = tw_values_find(&sim->save, attached_key(key).text);
+        const tw_value attached = tw_values_find(holder_of(sim, key), attached_key(key).text);
         tw_attachment_keep(sim, (tw_bytes){attached.bytes, attached.size});
     }
     return value.size;
 }
 
 uint32_t tw_saved_version(const tw_sim *sim) {
-    return sim->engine->saved_version;
+    return sim->engine->received.saved_version;
 }
 
 void tw_save_receive(tw_sim *sim, const tw_message *message) {
@@ -156,8 +231,8 @@ void tw_save_receive(tw_sim *sim, const tw_message *message) {
     }
     const uint8_t *table = (const uint8_t *)message->data + sizeof version;
     uint32_t size = message->size - (uint32_t)sizeof version;
-    if (size <= tw_save_limit(sim) && tw_values_valid(table, size) &&
+    if (size <= tw_save_limit(&sim->game) && tw_values_valid(table, size) &&
         tw_values_load(&sim->save, (tw_bytes){table, size})) {
-        memcpy(&sim->engine->saved_version, message->data, sizeof version);
+        memcpy(&sim->engine->received.saved_version, message->data, sizeof version);
     }
 }

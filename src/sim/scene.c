@@ -1,10 +1,14 @@
 #include <tickwell/internal/warnings.h>
 
-#include "sim/sim.h"
+#include "sim/private.h"
 
 const tw_scene *tw_sim_find_scene(const tw_sim *sim, tw_id name) {
     int row = tw_names_find(&sim->scene_names, name);
     return row >= 0 ? &sim->game.scenes.rows[row] : NULL;
+}
+
+int tw_sim_scene_depth(const tw_sim *sim) {
+    return sim->engine->scene_depth;
 }
 
 const tw_scene *tw_sim_scene(const tw_sim *sim, int level) {
@@ -146,6 +150,11 @@ tw_caller tw_sim_act_for(tw_sim *sim, int depth) {
     sim->view.ticks_elsewhere = level >= 0 ? sim->engine->tick - sim->engine->scenes[level].ticks : 0;
     sim->view.scene_is_covered = sim->caller.scenes_above > 0;
     return before;
+}
+
+void tw_sim_draw_for(tw_sim *sim, int level) {
+    TW_ASSERT(level >= 0 && level < sim->engine->scene_depth, "no scene is at level %d", level);
+    tw_sim_act_for(sim, level + 1);
 }
 
 static int current_level(const tw_sim *sim) {

@@ -3,7 +3,12 @@
 #include <tickwell/bitmap.h>
 #include <tickwell/internal/warnings.h>
 
-enum { MAX_TICK_RATE = 1000, QUEUE_BYTES = 16384, USUAL_EFFECTS = 256, SCRATCH_LIMIT = 1 << 29 };
+#include "base/id_index.h"
+#include "sim/private.h"
+
+enum { MAX_TICK_RATE = 1000, USUAL_BYTES = 16384, USUAL_WRITTEN_KEYS = 256, SCRATCH_LIMIT = 1 << 29 };
+
+static const tw_frame no_frame = {0};
 
 static tw_game with_defaults(tw_game game) {
     game.title = game.title != NULL ? game.title : "Tickwell";
@@ -55,12 +60,10 @@ static bool read_tables(tw_sim *sim, tw_error *error) {
 
 static bool allocate_queues(tw_sim *sim, tw_error *error) {
     sim->scratch.limit = sim->game.scratch_size > SCRATCH_LIMIT ? sim->game.scratch_size : SCRATCH_LIMIT;
-    sim->effect_capacity = USUAL_EFFECTS;
-    sim->effects = tw_alloc(USUAL_EFFECTS * sizeof(tw_effect));
-    return (sim->effects != NULL && tw_region_reserve_all(&sim->scratch, sim->game.scratch_size) &&
-            tw_buffer_reserve(&sim->changes, QUEUE_BYTES) && tw_buffer_reserve(&sim->typed, QUEUE_BYTES) &&
-            tw_buffer_reserve(&sim->messages, QUEUE_BYTES) &&
-            tw_buffer_reserve(&sim->message_bytes, QUEUE_BYTES)) ||
+    return (tw_region_reserve_all(&sim->scratch, sim->game.scratch_size) && tw_frame_reserve(&sim->inbox) &&
+            tw_buffer_reserve(&sim->effects.bytes, 2 * (size_t)USUAL_BYTES) &&
+            tw_buffer_reserve(&sim->typed[0], USUAL_BYTES) && tw_buffer_reserve(&sim->written_values, USUAL_BYTES) &&
+            tw_values_reserve(&sim->written_keys, USUAL_BYTES, USUAL_WRITTEN_KEYS)) ||
            tw_fail(error, "not enough memory for the game's state");
 }
 
@@ -79,29 +82,61 @@ tw_sim *tw_sim_prepare(const tw_game *game, uint64_t seed, tw_error *error) {
     sim->view.canvas = tw_v2((float)sim->game.width, (float)sim->game.height);
     sim->view.tick_seconds = 1.0 / sim->game.tick_rate;
     sim->engine->random = tw_random_seeded(seed);
-    sim->engine->saved_version = sim->game.save_version;
-    sim->engine->input.players[0].connected = 1;
+    sim->engine->received.saved_version = sim->game.save_version;
+    sim->engine->received.input.players[0].controller.connected = 1;
+    sim->frame = &no_frame;
     for (int bus = 0; bus < TW_BUS_COUNT; bus++) {
         sim->engine->bus_volumes[bus] = 1;
     }
     return sim;
 }
 
-static void begin_tick(tw_sim *sim) {
-    sim->effect_count = 0;
-    sim->quit = sim->options_changed = sim->save_changed = false;
+tw_sim_view *tw_sim_edit_view(tw_sim *sim) {
+    return &sim->view;
+}
+
+static void receive_messages(tw_sim *sim) {
+    const tw_message *message;
+    for (int i = 0; (message = tw_message_at(sim, i)) != NULL; i++) {
+        if (message->name == tw_id_of(TW_SAVE_MESSAGE)) {
+            tw_save_receive(sim, message);
+        } else if (message->name == tw_id_of(TW_OPTION_MESSAGE)) {
+            tw_options_receive(sim, message);
+        } else if (message->name == tw_id_of(TW_PRELOADED_MESSAGE)) {
+            tw_preload_receive(sim, message);
+        } else if (message->name == tw_id_of(TW_USER_FILE_MESSAGE)) {
+            tw_user_file_receive(sim, message, i);
+        } else if (message->name == tw_id_of(TW_CAPTURE_MESSAGE)) {
+            sim->engine->requests.capturing = false;
+        }
+    }
+    if (sim->user_file_answers.size > 0) {
+        tw_id_index_sort(&sim->user_file_answers);
+    }
+}
+
+static void begin_tick(tw_sim *sim, const tw_frame *frame) {
+    TW_ASSERT(!sim->is_ticking, "a simulation can't be stepped from its own callbacks");
+    sim->is_ticking = true;
+    sim->frame = frame;
+    sim->awaited_files.size = 0;
+    tw_effects_begin_tick(sim);
     tw_region_load(&sim->scratch, NULL, 0);
     tw_tables_collect(sim);
-    sim->user_files.size = 0;
     tw_history_begin_tick(sim);
     tw_input_begin_tick(sim);
-    tw_messages_begin_tick(sim);
-    tw_user_files_begin_tick(sim);
-    tw_sim_preload_begin_tick(sim);
+    receive_messages(sim);
+    tw_preload_begin_tick(sim);
     /* At the start, and when a live edit has given a running game its first scenes. */
     if (sim->game.scenes.count > 0 && sim->engine->scene_depth == 0) {
         tw_scene_push(sim, sim->game.scenes.rows[0].name);
     }
+}
+
+static void put_frame_away(tw_sim *sim) {
+    sim->frame = &no_frame;
+    sim->user_file_answers.size = 0;
+    sim->is_ticking = false;
 }
 
 static void end_tick(tw_sim *sim) {
@@ -111,13 +146,24 @@ static void end_tick(tw_sim *sim) {
     tw_bots_end_tick(sim);
     tw_scenes_settle(sim);
     tw_processes_end_tick(sim);
-    tw_sim_preload_end_tick(sim);
-    tw_messages_end_tick(sim);
+    tw_preload_end_tick(sim);
+    tw_save_end_tick(sim);
     tw_history_end_tick(sim);
+    put_frame_away(sim);
 }
 
-void tw_sim_start(tw_sim *sim) {
-    begin_tick(sim);
+void tw_sim_forget_tick(tw_sim *sim) {
+    tw_input_end_tick(sim);
+    tw_bots_end_tick(sim);
+    tw_effects_begin_tick(sim);
+    tw_values_clear(&sim->written_keys);
+    sim->trigger_depth = sim->requests.count = 0;
+    sim->caller = (tw_caller){0};
+    put_frame_away(sim);
+}
+
+void tw_sim_start(tw_sim *sim, const tw_frame *frame) {
+    begin_tick(sim, frame);
     if (sim->game.start != NULL) {
         sim->game.start(sim);
     }
@@ -125,17 +171,11 @@ void tw_sim_start(tw_sim *sim) {
     end_tick(sim);
 }
 
-tw_sim *tw_sim_create(const tw_game *game, uint64_t seed, tw_error *error) {
-    tw_sim *sim = tw_sim_prepare(game, seed, error);
-    if (sim != NULL) {
-        tw_sim_start(sim);
+void tw_sim_tick(tw_sim *sim, const tw_frame *frame) {
+    begin_tick(sim, frame);
+    if (tw_close_requested(sim) && !sim->game.confirms_close) {
+        tw_quit(sim);
     }
-    return sim;
-}
-
-void tw_sim_step(tw_sim *sim) {
-    begin_tick(sim);
-    sim->quit = sim->input.close && !sim->game.confirms_close;
     tw_bots_think(sim);
     tw_events_deliver(sim);
     if (sim->game.update != NULL) {
@@ -147,6 +187,46 @@ void tw_sim_step(tw_sim *sim) {
     sim->engine->tick++;
 }
 
+void tw_sim_start_standalone(tw_sim *sim, void (*destroy_store)(struct tw_store *store)) {
+    sim->is_standalone = true;
+    sim->destroy_store = destroy_store;
+    tw_sim_start(sim, &no_frame);
+}
+
+tw_sim *tw_sim_create(const tw_game *game, uint64_t seed, tw_error *error) {
+    tw_sim *sim = tw_sim_prepare(game, seed, error);
+    if (sim != NULL) {
+        tw_sim_start_standalone(sim, NULL);
+    }
+    return sim;
+}
+
+void tw_sim_step(tw_sim *sim) {
+    tw_sim_tick(sim, &sim->inbox);
+    tw_frame_clear(&sim->inbox);
+}
+
+tw_frame *tw_sim_inbox(tw_sim *sim) {
+    return &sim->inbox;
+}
+
+bool tw_sim_send_message(tw_sim *sim, const char *name, const void *data, uint32_t size) {
+    return tw_send(&sim->inbox, name, data, size);
+}
+
+const tw_message *tw_message_at(const tw_sim *sim, int index) {
+    return index >= 0 ? tw_frame_message(sim->frame, (size_t)index) : NULL;
+}
+
+void tw_sim_show_local_values(tw_sim *sim, tw_local_values values) {
+    sim->local = values;
+}
+
+bool tw_reads_local_value(const tw_sim *sim, const char *name) {
+    return !sim->is_ticking && sim->local.options != NULL &&
+           !(sim->local.in_match && tw_is_room_key(&sim->game, name));
+}
+
 void tw_sim_destroy(tw_sim *sim) {
     if (sim == NULL) {
         return;
@@ -155,13 +235,14 @@ void tw_sim_destroy(tw_sim *sim) {
         sim->destroy_store(sim->view.store);
     }
     tw_history_free(sim);
-    tw_buffer_free(&sim->user_files);
     tw_buffer_free(&sim->user_file_answers);
-    tw_buffer_free(&sim->message_bytes);
-    tw_buffer_free(&sim->messages);
-    tw_buffer_free(&sim->changes);
-    tw_buffer_free(&sim->typed);
-    tw_free(sim->effects, (size_t)sim->effect_capacity * sizeof(tw_effect));
+    tw_buffer_free(&sim->written_values);
+    tw_values_free(&sim->written_keys);
+    tw_frame_free(&sim->inbox);
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        tw_buffer_free(&sim->typed[player]);
+    }
+    tw_buffer_free(&sim->effects.bytes);
     tw_buffer_free(&sim->attachment);
     tw_region_free(&sim->scratch);
     tw_tables_close(sim);

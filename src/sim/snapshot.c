@@ -2,7 +2,12 @@
 
 #include <string.h>
 
+#include <tickwell/debug.h>
+
+#include "sim/private.h"
+
 bool tw_sim_save(const tw_sim *sim, tw_buffer *bytes) {
+    TW_ASSERT(!sim->is_ticking, "state is whole only between ticks");
     tw_bytes tables[TW_TABLE_COUNT];
     tw_table_directory directory = {.next_collection = sim->next_collection};
     for (int table = 0; table < TW_TABLE_COUNT; table++) {
@@ -15,6 +20,14 @@ bool tw_sim_save(const tw_sim *sim, tw_buffer *bytes) {
         saved = saved && tw_buffer_append(bytes, tables[table].bytes, tables[table].size);
     }
     return saved;
+}
+
+size_t tw_sim_saved_size(const tw_sim *sim) {
+    size_t size = sim->engine->used + sizeof(tw_table_directory);
+    for (int table = 0; table < TW_TABLE_COUNT; table++) {
+        size += tw_sim_table(sim, table).size;
+    }
+    return size;
 }
 
 size_t tw_sim_usual_snapshot_size(const tw_sim *sim) {
@@ -36,20 +49,29 @@ static bool check_fit(const tw_sim *sim, const tw_engine_state *engine, tw_error
     return true;
 }
 
-void tw_sim_drop_queued(tw_sim *sim) {
-    tw_buffer_clear(&sim->changes);
-    tw_messages_end_tick(sim);
+static bool has_all(const tw_names *names, const tw_names *wanted) {
+    for (int row = 0; row < wanted->count; row++) {
+        if (tw_names_find(names, wanted->ids[row]) < 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
-static void forget_last_tick(tw_sim *sim) {
-    tw_sim_drop_queued(sim);
-    memset(&sim->input, 0, sizeof sim->input);
-    tw_buffer_clear(&sim->typed);
-    memset(sim->bot_changes, 0, sizeof sim->bot_changes);
-    sim->trigger_depth = sim->requests.count = sim->effect_count = 0;
-    sim->caller = (tw_caller){0};
-    sim->quit = sim->options_changed = sim->save_changed = false;
-    sim->user_files.size = 0;
+bool tw_sim_can_inherit(const tw_sim *heir, const tw_sim *old) {
+    /* State has a bit for each action, by its number. */
+    bool same = heir->game.state_size == old->game.state_size && heir->view.size >= old->view.size &&
+                heir->game.tick_rate == old->game.tick_rate && heir->game.save_version == old->game.save_version && heir->actions.count == old->actions.count &&
+                memcmp(heir->actions.ids, old->actions.ids, sizeof old->actions.ids) == 0 &&
+                has_all(&heir->scene_names, &old->scene_names) &&
+                has_all(&heir->listener_names, &old->listener_names) &&
+                has_all(&heir->process_names, &old->process_names) &&
+                has_all(&heir->job_names, &old->job_names) && has_all(&heir->bot_names, &old->bot_names);
+    for (int row = 0; same && row < old->game.scenes.count; row++) {
+        same = tw_sim_find_scene(heir, old->scene_names.ids[row])->state_size ==
+               old->game.scenes.rows[row].state_size;
+    }
+    return same;
 }
 
 bool tw_snapshot_split(tw_bytes snapshot, tw_engine_state *engine, tw_table_directory *directory) {
@@ -68,7 +90,7 @@ bool tw_snapshot_split(tw_bytes snapshot, tw_engine_state *engine, tw_table_dire
     return whole == snapshot.size;
 }
 
-bool tw_sim_restore(tw_sim *sim, const uint8_t *bytes, size_t size, tw_error *error) {
+bool tw_sim_load(tw_sim *sim, const uint8_t *bytes, size_t size, tw_error *error) {
     tw_engine_state engine;
     tw_table_directory directory;
     if (!tw_snapshot_split((tw_bytes){bytes, size}, &engine, &directory)) {
@@ -88,7 +110,7 @@ bool tw_sim_restore(tw_sim *sim, const uint8_t *bytes, size_t size, tw_error *er
     }
     memcpy(sim->block, bytes, engine.used);
     sim->next_collection = directory.next_collection;
-    forget_last_tick(sim);
+    tw_sim_forget_tick(sim);
     tw_history_begin_tick(sim);
     tw_history_end_tick(sim);
     return true;

@@ -2,22 +2,26 @@
 
 #include <tickwell/internal/warnings.h>
 
-#include "sim/sim.h"
+#include "sim/private.h"
 
 enum { MUSIC_SLOT = 0 };
 
-/* Empty, after a warning, if it can't be played. */
-static tw_kept keep_path(tw_sim *sim, const char *path, const char *call) {
+static bool is_playable(const char *path, const char *call) {
     if (path == NULL || path[0] == '\0') {
         TW_MISUSE(call, "a sound needs a path");
-        return (tw_kept){0};
+        return false;
     }
     if (strlen(path) >= TW_MAX_SOUND_PATH) {
         TW_WARN_ONCE("%.60s...: not played, since a sound's path may have %d bytes", path,
                      TW_MAX_SOUND_PATH - 1);
-        return (tw_kept){0};
+        return false;
     }
-    return tw_keep_text(sim, path);
+    return true;
+}
+
+/* Empty if it can't be played. */
+static tw_kept keep_path(tw_sim *sim, const char *path, const char *call) {
+    return is_playable(path, call) ? tw_keep_text(sim, path) : (tw_kept){0};
 }
 
 static tw_sound_desc within_ranges(tw_sound_desc sound) {
@@ -30,11 +34,11 @@ static tw_sound_desc within_ranges(tw_sound_desc sound) {
 }
 
 void tw_play_sound(tw_sim *sim, const tw_sound_desc *sound) {
-    const tw_kept path = keep_path(sim, sound->path, __func__);
-    tw_effect *effect = !tw_kept_is_empty(path) ? tw_sim_add_effect(sim, TW_EFFECT_SOUND) : NULL;
-    if (effect != NULL) {
-        effect->sound.settings = within_ranges(*sound);
-        effect->sound.settings.path = tw_kept_text(sim, path);
+    if (is_playable(sound->path, __func__)) {
+        const tw_sound_desc within = within_ranges(*sound);
+        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_SOUND, TW_ALL_ROLES, sound->path,
+                                           .sound = {within.volume, within.pan, within.pitch, within.fade,
+                                                     within.priority}});
     }
 }
 
@@ -113,7 +117,7 @@ void tw_loops_leave(tw_sim *sim) {
     }
 }
 
-float tw_loop_heard_volume(const tw_sim *sim, int slot) {
+static float heard_volume(const tw_sim *sim, int slot) {
     const tw_loop_state *loop = &sim->engine->loops[slot];
     bool covered = false;
     /* The lowest scene covers nothing. */
@@ -122,6 +126,14 @@ float tw_loop_heard_volume(const tw_sim *sim, int slot) {
         covered = covered || (scene != NULL && scene->modal);
     }
     return covered && slot != MUSIC_SLOT ? 0 : loop->volume;
+}
+
+tw_sim_loop tw_sim_loop_at(const tw_sim *sim, int slot) {
+    TW_ASSERT(slot >= 0 && slot < TW_MAX_LOOPS, "there is no loop %d", slot);
+    const tw_loop_state *loop = &sim->engine->loops[slot];
+    const char *path = !tw_kept_is_empty(loop->path) ? tw_kept_text(sim, loop->path) : NULL;
+    return (tw_sim_loop){TW_SOUND(path, heard_volume(sim, slot), loop->pan, loop->pitch, loop->fade),
+                         loop->start_tick};
 }
 
 void tw_set_bus_volume(tw_sim *sim, tw_bus bus, float volume) {

@@ -1,6 +1,6 @@
 /* The parts of state that grow, as a whole: their room and limits, their bytes, and the collecting of what
  * is kept. */
-#include "sim/sim.h"
+#include "sim/private.h"
 
 enum {
     USUAL_PROCESSES = 256,
@@ -39,6 +39,7 @@ void tw_tables_close(tw_sim *sim) {
     tw_buffer_free(&sim->switched);
     tw_buffer_free(&sim->due_events);
     tw_buffer_free(&sim->events);
+    tw_buffer_free(&sim->awaited_files);
     tw_values_free(&sim->save);
     tw_values_free(&sim->options);
 }
@@ -54,6 +55,7 @@ static Table table_of(tw_sim *sim, int table) {
     const Table tables[TW_TABLE_COUNT] = {
         [TW_TABLE_OPTIONS] = {.values = &sim->options},
         [TW_TABLE_SAVE] = {.values = &sim->save},
+        [TW_TABLE_AWAITED_FILES] = {.buffer = &sim->awaited_files},
         [TW_TABLE_EVENTS] = {.buffer = &sim->events},
         [TW_TABLE_SWITCHED] = {.buffer = &sim->switched},
         [TW_TABLE_PROCESSES] = {.region = &sim->processes.records},

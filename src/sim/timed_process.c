@@ -3,7 +3,7 @@
 
 #include <tickwell/internal/warnings.h>
 
-#include "sim/sim.h"
+#include "sim/private.h"
 
 typedef struct Tween {
     tw_offset offset;

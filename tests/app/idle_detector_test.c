@@ -70,7 +70,7 @@ static int set_up(void **state) {
     desk.backend->paces_loop = true;
     desk.repaints = true;
     return tw_app_open(&desk.app, &game, &(tw_flags){.renderer = TW_RENDERER_SOFT}, desk.backend) &&
-                   tw_session_tick(&desk.app.run, NULL)
+                   tw_session_tick(&desk.app.session, NULL)
                ? 0
                : -1;
 }
@@ -107,7 +107,7 @@ TEST(a_still_picture_is_shown_again_only_when_something_changes_it) {
     desk.zoom = 2;
     check_shown_at_once();
     desk.repaints = true;
-    assert_true(tw_session_tick(&desk.app.run, NULL));
+    assert_true(tw_session_tick(&desk.app.session, NULL));
     check_shown_at_once();
     desk.window.exposures++;
     check_shown_at_once();
@@ -127,9 +127,9 @@ TEST(slow_movement_loses_no_frame) {
 
 static double scene_seconds_after(int ticks) {
     for (int i = 0; i < ticks; i++) {
-        assert_true(tw_session_tick(&desk.app.run, NULL));
+        assert_true(tw_session_tick(&desk.app.session, NULL));
     }
-    tw_screen_draw_game(&desk.app.screen, desk.app.run.sim, 0.5f);
+    tw_screen_draw_game(&desk.app.screen, desk.app.session.run.sim, 0.5f);
     return desk.scene_seconds;
 }
 
@@ -138,7 +138,7 @@ TEST(the_time_of_a_scene_stands_still_while_it_is_covered) {
     desk.pauses = true;
     assert_near(scene_seconds_after(1), 10.0 / 60, 1e-9);
     assert_near(scene_seconds_after(30), 10.0 / 60, 1e-9);
-    tw_scene_pop(desk.app.run.sim);
+    tw_scene_pop(desk.app.session.run.sim);
     assert_near(scene_seconds_after(3), 11.5 / 60, 1e-9);
 }
 

@@ -4,6 +4,7 @@
 
 #include "local/mapper.h"
 #include "local/script.h"
+#include "sim/private.h"
 #include "sim/snapshot.h"
 
 static const tw_action actions[] = {
@@ -22,6 +23,7 @@ static const tw_game game = {.actions = TW_TABLE(actions), .bots = TW_TABLE(bots
 
 static tw_sim *sim;
 static tw_mapper mapper;
+static tw_frame frame;
 
 static int create(void **unused) {
     (void)unused;
@@ -32,6 +34,7 @@ static int create(void **unused) {
 
 static int destroy(void **unused) {
     (void)unused;
+    tw_frame_free(&frame);
     tw_sim_destroy(sim);
     return 0;
 }
@@ -41,10 +44,18 @@ static bool parse(tw_script *script, const char *text, tw_error *error) {
     return tw_script_parse(script, "keys.txt", (const uint8_t *)text, strlen(text), error);
 }
 
-/* Feeds the events of a script, and stops inside the next tick, where `update` would be. */
-static void tick_with(const char *text) {
+/* Stops inside the next tick, where `update` would be. */
+static void begin_tick(void) {
     tw_input_end_tick(sim);
-    tw_messages_end_tick(sim);
+    tw_frame_clear(&frame);
+    assert_true(tw_frame_append(&frame, tw_sim_inbox(sim)));
+    tw_frame_clear(tw_sim_inbox(sim));
+    sim->frame = &frame;
+    tw_input_begin_tick(sim);
+}
+
+/* Feeds the events of a script first. */
+static void tick_with(const char *text) {
     tw_script script;
     tw_error error = {""};
     parse(&script, text, &error);
@@ -54,7 +65,7 @@ static void tick_with(const char *text) {
     }
     tw_script_free(&script);
     tw_mapper_flush(&mapper);
-    tw_input_begin_tick(sim);
+    begin_tick();
 }
 
 TEST(tap_within_one_tick_counts_as_a_press) {
@@ -115,13 +126,34 @@ TEST(losing_focus_releases_everything) {
     assert_true(tw_focused(sim) && !tw_down(sim, 0, "right") && tw_stick(sim, 2).x == 1);
 }
 
+TEST(the_player_who_is_given_the_keyboard_has_its_keys_and_pointer_and_player_0_keeps_them) {
+    const tw_rect corner = {0, 0, 50, 50};
+    tick_with("0 down k\n0 pointer 10 20");
+    assert_false(tw_player_key(sim, 2, TW_KEY_K).down || tw_player_pointer(sim, 2).inside);
+    tw_mapper_assign(&mapper, TW_KEYBOARD, 2);
+    tick_with("0 pointer 30 40\n0 down mouse_left\n0 text hi\n0 wheel 0 2");
+    for (int player = 0; player <= 2; player += 2) {
+        assert_true(tw_player_key(sim, player, TW_KEY_K).down &&
+                    tw_player_key(sim, player, TW_MOUSE_LEFT).pressed);
+        assert_true(tw_player_pointer(sim, player).at.y == 40 && tw_player_pointer(sim, player).inside);
+        assert_true(tw_player_clicked(sim, player, TW_MOUSE_LEFT, corner) &&
+                    tw_player_wheel(sim, player).y == 2);
+        assert_string_equal(tw_player_typed(sim, player), "hi");
+    }
+    assert_false(tw_player_clicked(sim, 1, TW_MOUSE_LEFT, corner) || tw_player_typed(sim, 1)[0] != '\0');
+    tw_mapper_assign(&mapper, TW_KEYBOARD, 1);
+    tick_with("");
+    assert_true(tw_player_key(sim, 2, TW_KEY_K).released && !tw_player_pointer(sim, 2).inside);
+    assert_true(tw_player_key(sim, 1, TW_KEY_K).down && tw_key_down(sim, TW_KEY_K));
+    assert_misuse(tw_player_key(sim, TW_MAX_PLAYERS, TW_KEY_K), "there is no player 6");
+}
+
 TEST(five_pads_are_five_players_and_can_be_reassigned) {
     assert_false(tw_connected(sim, 4));
     tick_with("0 pad 4 connect\n0 pad 4 down b");
     assert_true(tw_connected(sim, 4) && tw_down(sim, 4, "b") && !tw_down(sim, 0, "b"));
-    tw_input_end_tick(sim);
     tw_mapper_assign(&mapper, 4, 1);
-    tw_input_begin_tick(sim);
+    begin_tick();
     assert_true(tw_down(sim, 1, "b") && !tw_connected(sim, 4));
     tick_with("0 pad 4 disconnect");
     assert_true(tw_released(sim, 1, "b") && !tw_connected(sim, 1));
@@ -241,11 +273,10 @@ TEST(an_amount_follows_an_axis_out_and_back_without_a_jump) {
         tw_mapper_feed(&mapper,
                        &(tw_device_event){TW_DEVICE_AXIS, .axis = TW_AXIS_LEFT_X, .pad = 1, .x = -raw});
         tw_mapper_flush(&mapper);
-        tw_input_begin_tick(sim);
+        begin_tick();
         assert_near(tw_amount(sim, 1, "fire"), tw_max(raw - 0.05f, 0) / 0.95f, 0.005);
         assert_near(tw_amount(sim, TW_ANY_PLAYER, "left"), tw_max(raw - 0.2f, 0) / 0.8f, 0.005);
         assert_true(tw_amount(sim, 1, "right") == 0 && tw_amount(sim, 0, "fire") == 0);
-        tw_input_end_tick(sim);
     }
 }
 
@@ -268,7 +299,7 @@ TEST(having_a_pad_follows_the_plug_and_the_assignment) {
     tick_with("0 pad 0 connect\n0 focus lost");
     assert_true(tw_has_pad(sim, 0) && !tw_has_pad(sim, 1));
     tw_mapper_assign(&mapper, 0, 1);
-    tw_input_begin_tick(sim);
+    begin_tick();
     assert_true(!tw_has_pad(sim, 0) && tw_has_pad(sim, 1));
     tick_with("0 pad 0 disconnect");
     assert_false(tw_has_pad(sim, TW_ANY_PLAYER));
@@ -296,7 +327,7 @@ TEST(the_cursor_comes_back_with_the_state) {
     assert_true(tw_sim_save(sim, &snapshot));
     tw_set_cursor(sim, TW_CURSOR_HIDDEN);
     assert_int_equal(tw_sim_cursor(sim), TW_CURSOR_HIDDEN);
-    assert_true(tw_sim_restore(sim, snapshot.bytes, snapshot.size, NULL));
+    assert_true(tw_sim_load(sim, snapshot.bytes, snapshot.size, NULL));
     assert_int_equal(tw_sim_cursor(sim), TW_CURSOR_HAND);
     assert_misuse(tw_set_cursor(sim, (tw_cursor_shape)5), "there is no cursor 5");
     tw_buffer_free(&snapshot);
@@ -332,6 +363,9 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_stick_has_a_dead_zone_and_works_as_a_d_pad_without_chatter, create,
                                         destroy),
         cmocka_unit_test_setup_teardown(losing_focus_releases_everything, create, destroy),
+        cmocka_unit_test_setup_teardown(
+            the_player_who_is_given_the_keyboard_has_its_keys_and_pointer_and_player_0_keeps_them, create,
+            destroy),
         cmocka_unit_test_setup_teardown(five_pads_are_five_players_and_can_be_reassigned, create, destroy),
         cmocka_unit_test_setup_teardown(a_spare_pad_takes_over_but_another_player_s_does_not, create,
                                         destroy),

@@ -94,18 +94,18 @@ static const tw_game game = {
     .start = start, .update = update, .jobs = TW_TABLE(jobs), .state_size = sizeof(State)};
 
 static uint64_t play(tw_flags flags) {
-    static tw_session run;
+    static tw_session session;
     steps_taken = releases = 0;
-    assert_true(tw_session_open(&run, &game, &flags, NULL));
-    while (!tw_session_over(&run) && tw_tick(run.sim) < 100000) {
-        assert_true(tw_session_tick(&run, NULL));
+    assert_true(tw_session_open(&session, &game, &flags, NULL));
+    while (!tw_session_over(&session) && tw_tick(session.run.sim) < 100000) {
+        assert_true(tw_session_tick(&session, NULL));
         tw_os_sleep_until(tw_os_now() + 1000000);
     }
-    assert_true(tw_session_finish(&run, NULL));
-    const State *state = tw_state(run.sim);
+    assert_true(tw_session_finish(&session, NULL));
+    const State *state = tw_state(session.run.sim);
     assert_true(state->sum == 5057 && state->saw_progress && state->aborted);
-    uint64_t hash = tw_sim_hash(run.sim);
-    tw_session_close(&run);
+    uint64_t hash = tw_sim_hash(session.run.sim);
+    tw_session_close(&session);
     return hash;
 }
 
@@ -125,20 +125,20 @@ TEST(headless_jobs_give_the_same_run_every_time) {
 
 TEST(thousands_of_jobs_each_run_once) {
     static const tw_game idle = {.jobs = TW_TABLE(jobs), .state_size = sizeof(State)};
-    static tw_session run;
+    static tw_session session;
     const tw_flags flags = {.headless = true};
     steps_taken = releases = 0;
-    assert_true(tw_session_open(&run, &idle, &flags, NULL));
-    ((State *)tw_state(run.sim))->limit = 30;
+    assert_true(tw_session_open(&session, &idle, &flags, NULL));
+    ((State *)tw_state(session.run.sim))->limit = 30;
     for (int i = 0; i < 3000; i++) {
-        tw_run_job(run.sim, TW_NOW, "sum", (uint32_t[100]){7}, sizeof(uint32_t[100]));
+        tw_run_job(session.run.sim, TW_NOW, "sum", (uint32_t[100]){7}, sizeof(uint32_t[100]));
     }
     for (int tick = 0; tick < 6; tick++) {
-        assert_true(tw_session_tick(&run, NULL));
+        assert_true(tw_session_tick(&session, NULL));
     }
     assert_true(steps_taken == 3000 * 30 && releases == 3000);
-    assert_int_equal(((State *)tw_state(run.sim))->sum, 7 + 30 * 31 / 2);
-    tw_session_close(&run);
+    assert_int_equal(((State *)tw_state(session.run.sim))->sum, 7 + 30 * 31 / 2);
+    tw_session_close(&session);
 }
 
 int main(void) {

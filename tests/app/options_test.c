@@ -5,10 +5,10 @@
 #include "app/app.h"
 #include "local/profile.h"
 #include "platform/file.h"
+#include "sim/snapshot.h"
 
 static const tw_option options[] = {{"title"}, {"lives", TW_OPTION_INT, "3", .low = 1, .high = 5000}};
 static const tw_game game = {.options = TW_TABLE(options), .name = "options-test"};
-static const tw_flags flags = {.headless = true, .options = "options.xml"};
 
 static tw_sim *sim;
 static tw_profile profile;
@@ -17,9 +17,9 @@ static char text[8192];
 static void start_with_bytes(const void *bytes, size_t size) {
     assert_true(bytes == NULL || tw_file_write("options.xml", bytes, size, NULL));
     sim = tw_sim_prepare(&game, 0, NULL);
-    tw_profile_load(&profile, sim, &flags);
-    tw_sim_start(sim);
-    tw_profile_follow(&profile, sim);
+    assert_true(tw_profile_load(&profile, sim, TW_DRIVER_SCRIPT, "options.xml", NULL));
+    assert_true(tw_profile_send(&profile, sim, false, tw_sim_inbox(sim)));
+    tw_sim_start(sim, tw_sim_inbox(sim));
 }
 
 static void start_with(const char *xml) {
@@ -35,7 +35,11 @@ static const char *contents_of(const char *path) {
 }
 
 static const char *stop(void) {
-    tw_profile_follow(&profile, sim);
+    tw_effect effect;
+    for (size_t at = 0; tw_effects_next(tw_sim_effects(sim), &at, &effect);) {
+        tw_profile_set_option(&profile, tw_option_slot_named(tw_sim_option_slots(sim), effect.name),
+                              (const char *)effect.data.bytes);
+    }
     tw_profile_close(&profile, sim);
     tw_sim_destroy(sim);
     return contents_of("options.xml");
@@ -121,14 +125,14 @@ TEST(a_broken_file_is_kept_beside_and_a_newer_one_is_left_alone) {
 
 TEST(printed_options_read_back_the_same) {
     start_with("<options><volume>0,5</volume><title>a&amp;b</title></options>");
-    uint64_t hash = tw_sim_hash(sim);
+    uint64_t hash = tw_sim_hash_with_values(sim);
     stop();
     FILE *out = tw_os_open("printed.xml", "wb", NULL);
-    assert_true(tw_profile_print_options(&game, &flags, out, NULL));
+    assert_true(tw_profile_print_options(&game, TW_DRIVER_SCRIPT, "options.xml", out, NULL));
     fclose(out);
     assert_contains(contents_of("printed.xml"), "    <bind action=\"back\">escape, pad_back</bind>\n");
     start_with(text);
-    assert_int_equal(tw_sim_hash(sim), hash);
+    assert_int_equal(tw_sim_hash_with_values(sim), hash);
     stop();
 }
 
@@ -147,7 +151,7 @@ TEST(what_waits_to_be_written_is_written_when_the_game_is_hidden) {
     static tw_app app;
     tw_game counting = game;
     counting.update = count_lives;
-    tw_flags two_ticks = flags;
+    tw_flags two_ticks = {.headless = true, .options = "options.xml"};
     two_ticks.ticks = (tw_flag_number){true, 2};
     tw_backend *backend = tw_backend_create_headless(NULL);
     assert_true(tw_file_write("options.xml", "", 0, NULL) &&

@@ -62,22 +62,22 @@ static tw_game game_with(void (*update)(tw_sim *sim)) {
     return (tw_game){.update = update, .actions = TW_TABLE(actions), .state_size = sizeof(State)};
 }
 
-static tw_session run;
+static tw_session session;
 
 static uint64_t play_through(const tw_game *game, tw_flags flags) {
     tw_error error;
     flags.headless = true;
     flags.seed = (tw_flag_number){flags.replay == NULL, 7};
-    bool played = tw_session_open(&run, game, &flags, &error);
-    while (played && !tw_session_over(&run)) {
-        played = tw_session_tick(&run, &error);
+    bool played = tw_session_open(&session, game, &flags, &error);
+    while (played && !tw_session_over(&session)) {
+        played = tw_session_tick(&session, &error);
     }
-    if (!played || !tw_session_finish(&run, &error)) {
+    if (!played || !tw_session_finish(&session, &error)) {
         fail_msg("%s", error.message);
     }
-    assert_true(flags.replay == NULL || run.playback.compares);
-    const uint64_t hash = tw_sim_hash(run.sim);
-    tw_session_close(&run);
+    assert_true(flags.replay == NULL || session.run.playback.compares);
+    const uint64_t hash = tw_sim_hash(session.run.sim);
+    tw_session_close(&session);
     return hash;
 }
 
@@ -132,7 +132,7 @@ TEST(a_long_text_arrives_whole_in_one_tick) {
     const tw_game game = game_with(read_text_from_tick_20);
     open_host(&game, (tw_flags){.input = "input.txt"});
     play(26);
-    assert_int_equal(((State *)tw_state(app.run.sim))->digest, LETTERS);
+    assert_int_equal(((State *)tw_state(app.session.run.sim))->digest, LETTERS);
     close_host();
 }
 
@@ -158,12 +158,12 @@ TEST(the_timeline_travels_through_such_a_run_and_plays_on) {
     open_host(&game, (tw_flags){.monkey = true, .record = "run.twr"});
     for (int tick = 0; tick < TW_COUNT(hashes); tick++) {
         play(tick > 0);
-        hashes[tick] = tw_sim_hash(app.run.sim);
+        hashes[tick] = tw_sim_hash(app.session.run.sim);
     }
     for (int i = 0; i < TW_COUNT(hashes); i++) {
         const int tick = i * 233 % TW_COUNT(hashes);
         seek(tick);
-        assert_int_equal(tw_sim_hash(app.run.sim), hashes[tick]);
+        assert_int_equal(tw_sim_hash(app.session.run.sim), hashes[tick]);
     }
     seek(1900);
     play(200);
@@ -174,7 +174,7 @@ TEST(the_timeline_travels_through_such_a_run_and_plays_on) {
     seek(2100);
     play(100);
     assert_false(app.timeline->rewinder.unrepeatable);
-    const uint64_t last = tw_sim_hash(app.run.sim);
+    const uint64_t last = tw_sim_hash(app.session.run.sim);
     close_host();
     assert_int_equal(play_through(&game, (tw_flags){.replay = "run.twr"}), last);
 }
@@ -183,14 +183,14 @@ TEST(a_pointer_that_only_draw_reads_is_in_the_replay) {
     tw_game game = game_with(read_jump);
     game.draw = draw_pointer;
     open_host(&game, (tw_flags){.record = "run.twr", .screenshot = "last.png"});
-    tw_screen_draw_game(&app.screen, app.run.sim, 1);
+    tw_screen_draw_game(&app.screen, app.session.run.sim, 1);
     play(1);
     send((tw_device_event){TW_DEVICE_POINTER, .x = 12, .y = 34});
     play(1);
     close_host();
     open_host(&game, (tw_flags){.replay = "run.twr"});
     play(2);
-    assert_true(tw_pointer(app.run.sim).x == 12 && tw_pointer(app.run.sim).y == 34);
+    assert_true(tw_pointer(app.session.run.sim).x == 12 && tw_pointer(app.session.run.sim).y == 34);
     close_host();
 }
 

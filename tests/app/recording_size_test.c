@@ -17,33 +17,34 @@ static void sum_messages(tw_sim *sim) {
 }
 
 static const tw_game game = {.update = sum_messages, .state_size = sizeof(uint32_t)};
-static tw_session run;
+static tw_session session;
 
 /* Each tick gets a chunk, of which there are `kinds`. Returns whether the recording is of the whole run. */
 static bool record(int ticks, int kinds, size_t limit) {
     static uint8_t chunk[CHUNK];
     const tw_flags flags = {.headless = true, .record = "run.twr"};
-    assert_true(tw_session_prepare(&run, &game, &flags, NULL));
-    run.recorder.file.limit = limit;
-    assert_true(tw_session_start(&run, NULL));
+    assert_true(tw_session_prepare(&session, &game, &flags, NULL));
+    session.run.recorder.file.limit = limit;
+    assert_true(tw_session_start(&session, NULL));
     for (int tick = 0; tick < ticks; tick++) {
         chunk[CHUNK - 1] = (uint8_t)(1 + tick % kinds);
-        assert_true(tw_sim_send_message(run.sim, "chunk", chunk, CHUNK) && tw_session_tick(&run, NULL));
+        assert_true(tw_sim_send_message(session.run.sim, "chunk", chunk, CHUNK) &&
+                    tw_session_tick(&session, NULL));
     }
-    const bool whole = tw_session_finish(&run, NULL);
-    tw_session_close(&run);
+    const bool whole = tw_session_finish(&session, NULL);
+    tw_session_close(&session);
     return whole;
 }
 
 static uint32_t replay_sum(const char *path) {
     const tw_flags flags = {.headless = true, .replay = path};
-    assert_true(tw_session_open(&run, &game, &flags, NULL));
-    while (!tw_session_over(&run)) {
-        assert_true(tw_session_tick(&run, NULL));
+    assert_true(tw_session_open(&session, &game, &flags, NULL));
+    while (!tw_session_over(&session)) {
+        assert_true(tw_session_tick(&session, NULL));
     }
-    assert_true(tw_session_finish(&run, NULL));
-    const uint32_t sum = *(uint32_t *)tw_state(run.sim);
-    tw_session_close(&run);
+    assert_true(tw_session_finish(&session, NULL));
+    const uint32_t sum = *(uint32_t *)tw_state(session.run.sim);
+    tw_session_close(&session);
     return sum;
 }
 
@@ -66,10 +67,10 @@ TEST(a_recording_ends_whole_before_its_limit) {
 
 TEST(a_copy_that_is_taken_between_frames_ends_as_a_whole_recording) {
     const tw_flags flags = {.headless = true, .record = "run.twr"};
-    assert_true(tw_session_open(&run, &game, &flags, NULL));
+    assert_true(tw_session_open(&session, &game, &flags, NULL));
     for (int ticks = 1; ticks <= 3; ticks++) {
-        assert_true(tw_session_tick(&run, NULL));
-        tw_recorder_mark_end(&run.recorder);
+        assert_true(tw_session_tick(&session, NULL));
+        tw_recorder_mark_end(&session.run.recorder);
         tw_buffer file = {0};
         tw_playback playback;
         assert_true(tw_file_read("run.twr", MIB, &file, NULL));
@@ -78,7 +79,7 @@ TEST(a_copy_that_is_taken_between_frames_ends_as_a_whole_recording) {
         assert_int_equal(playback.length, ticks);
         tw_playback_close(&playback);
     }
-    tw_session_close(&run);
+    tw_session_close(&session);
 }
 
 static void put_run(const char *path, long mebibytes) {
@@ -105,23 +106,24 @@ TEST(each_of_many_files_is_compared_with_its_own_record) {
     enum { FILES = 3000 };
     char path[32];
     const tw_flags flags = {.headless = true, .record = "run.twr"};
-    assert_true(tw_session_open(&run, &game, &flags, NULL));
+    assert_true(tw_session_open(&session, &game, &flags, NULL));
     for (int file = 0; file < FILES; file++) {
         snprintf(path, sizeof path, "room-%d", file);
-        tw_recorder_data(&run.recorder, path, (uint64_t)file);
+        tw_recorder_data(&session.run.recorder, path, (uint64_t)file);
     }
-    tw_session_close(&run);
+    tw_session_close(&session);
 
     const tw_flags replay = {.headless = true, .replay = "run.twr"};
-    assert_true(tw_session_open(&run, &game, &replay, NULL));
+    assert_true(tw_session_open(&session, &game, &replay, NULL));
     for (int file = 0; file <= FILES; file++) {
         snprintf(path, sizeof path, "room-%d", file);
-        tw_playback_data(&run.playback, path, (uint64_t)file);
+        tw_playback_data(&session.run.playback, path, (uint64_t)file);
     }
-    assert_string_equal(run.playback.difference.message, "");
-    tw_playback_data(&run.playback, "room-1234", 1235);
-    assert_string_equal(run.playback.difference.message, "room-1234 has changed since it was recorded");
-    tw_session_close(&run);
+    assert_string_equal(session.run.playback.difference.message, "");
+    tw_playback_data(&session.run.playback, "room-1234", 1235);
+    assert_string_equal(session.run.playback.difference.message,
+                        "room-1234 has changed since it was recorded");
+    tw_session_close(&session);
 }
 
 int main(void) {

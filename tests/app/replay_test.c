@@ -52,20 +52,20 @@ typedef struct Result {
 } Result;
 
 static Result play(const tw_game *description, tw_flags flags) {
-    static tw_session run;
+    static tw_session session;
     Result result = {0};
     flags.headless = true;
-    result.succeeded = tw_session_open(&run, description, &flags, &result.error);
-    while (result.succeeded && !tw_session_over(&run)) {
-        result.succeeded = tw_session_tick(&run, &result.error);
+    result.succeeded = tw_session_open(&session, description, &flags, &result.error);
+    while (result.succeeded && !tw_session_over(&session)) {
+        result.succeeded = tw_session_tick(&session, &result.error);
     }
-    result.succeeded = result.succeeded && tw_session_finish(&run, &result.error);
-    if (run.sim != NULL) {
-        result.ticks = tw_tick(run.sim);
-        result.hash = tw_sim_hash(run.sim);
-        result.state = *(State *)tw_state(run.sim);
+    result.succeeded = result.succeeded && tw_session_finish(&session, &result.error);
+    if (session.run.sim != NULL) {
+        result.ticks = tw_tick(session.run.sim);
+        result.hash = tw_sim_hash(session.run.sim);
+        result.state = *(State *)tw_state(session.run.sim);
     }
-    tw_session_close(&run);
+    tw_session_close(&session);
     return result;
 }
 
@@ -224,14 +224,14 @@ static void keep_recording(void) {
 }
 
 TEST(what_a_tick_has_read_is_in_the_file_before_it_ends) {
-    static tw_session run;
+    static tw_session session;
     tw_flags flags = {.headless = true, .record = "run.twr"};
-    assert_true(tw_session_open(&run, &game, &flags, NULL) && tw_session_tick(&run, NULL));
-    tw_sim_send_action(run.sim, 0, "fire", true);
+    assert_true(tw_session_open(&session, &game, &flags, NULL) && tw_session_tick(&session, NULL));
+    tw_sim_send_action(session.run.sim, 0, "fire", true);
     before_the_end_of_update = keep_recording;
-    assert_true(tw_session_tick(&run, NULL));
+    assert_true(tw_session_tick(&session, NULL));
     before_the_end_of_update = NULL;
-    tw_session_close(&run);
+    tw_session_close(&session);
     Result result = replay_bytes(at_the_crash.bytes, at_the_crash.size);
     assert_true(result.succeeded && result.ticks == 2 && result.state.shots == 1);
     tw_buffer_free(&at_the_crash);

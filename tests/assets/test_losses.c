@@ -12,7 +12,7 @@
 
 static const uint64_t frame_time = 100000000;
 
-static tw_session run;
+static tw_session session;
 static const tw_flags flags = {0};
 static void (*errand)(tw_sim *sim);
 
@@ -22,18 +22,18 @@ static void update(tw_sim *sim) {
 
 static void open_game(void) {
     assert_int_equal(setenv("XDG_DATA_HOME", WORK_DIR "/data", 1), 0);
-    assert_true(tw_session_open(&run, &(tw_game){.name = "game", .update = update}, &flags, NULL));
+    assert_true(tw_session_open(&session, &(tw_game){.name = "game", .update = update}, &flags, NULL));
 }
 
 /* Runs a tick, and gives the one loss that there then is, or TW_LOSS_COUNT. */
 static tw_loss loss_after(void (*task)(tw_sim *sim)) {
     errand = task;
-    assert_true(tw_session_tick(&run, NULL));
-    tw_profile_flush(&run.profile, run.sim);
+    assert_true(tw_session_tick(&session, NULL));
+    tw_profile_flush(&session.local.profile, session.run.sim);
     tw_loss found = TW_LOSS_COUNT;
     for (tw_loss loss = 0; loss < TW_LOSS_COUNT; loss++) {
-        assert_false(run.profile.losses.present[loss] && found != TW_LOSS_COUNT);
-        found = run.profile.losses.present[loss] ? loss : found;
+        assert_false(session.local.profile.losses.present[loss] && found != TW_LOSS_COUNT);
+        found = session.local.profile.losses.present[loss] ? loss : found;
     }
     return found;
 }
@@ -41,7 +41,7 @@ static tw_loss loss_after(void (*task)(tw_sim *sim)) {
 static void assert_loses(void (*task)(tw_sim *sim), tw_loss loss) {
     open_game();
     assert_int_equal(loss_after(task), loss);
-    tw_session_close(&run);
+    tw_session_close(&session);
     remove_tree("data/game");
 }
 
@@ -54,7 +54,7 @@ static void save(tw_sim *sim) {
 }
 
 static void overfill_save(tw_sim *sim) {
-    const uint32_t size = tw_save_limit(sim);
+    const uint32_t size = tw_save_limit(tw_game_of(sim));
     void *bytes = tw_alloc(size);
     assert_false(tw_save_bytes(sim, "all", bytes, size));
     tw_free(bytes, size);
@@ -107,7 +107,7 @@ TEST(a_write_that_fails_is_a_loss_until_it_works) {
     assert_int_equal(loss_after(write_huge_map), TW_LOSS_FILE_UNWRITTEN);
     assert_int_equal(loss_after(write_notes), TW_LOSS_FILE_UNWRITTEN);
     assert_int_equal(loss_after(write_map), TW_LOSS_COUNT);
-    tw_session_close(&run);
+    tw_session_close(&session);
 }
 
 TEST(options_and_user_files_are_not_lost_in_silence) {
@@ -126,10 +126,10 @@ TEST(a_user_folder_whose_path_is_too_long_is_a_loss_once_the_game_saves) {
     char home[TW_MAX_PATH] = "/";
     memset(home + 1, 'x', sizeof home - 2);
     assert_int_equal(setenv("XDG_DATA_HOME", home, 1), 0);
-    assert_true(tw_session_open(&run, &(tw_game){.name = "game", .update = update}, &flags, NULL));
+    assert_true(tw_session_open(&session, &(tw_game){.name = "game", .update = update}, &flags, NULL));
     assert_int_equal(loss_after(rest), TW_LOSS_COUNT);
     assert_int_equal(loss_after(save), TW_LOSS_SAVE_UNWRITTEN);
-    tw_session_close(&run);
+    tw_session_close(&session);
 }
 
 static void show_for(tw_notice *notice, const tw_losses *losses, int frames) {

@@ -83,32 +83,32 @@ static Outcome run_game(tw_flags flags, size_t budget, uint64_t delay) {
     flags.seed = (tw_flag_number){true, 5};
     load_delay = delay;
     Outcome outcome = {0};
-    tw_session *run = tw_alloc(sizeof *run);
-    bool going = tw_session_open(run, &game, &flags, &outcome.error);
+    tw_session *session = tw_alloc(sizeof *session);
+    bool going = tw_session_open(session, &game, &flags, &outcome.error);
     assert_string_equal(outcome.error.message, "");
-    tw_gfx *gfx = tw_gfx_create(&run->sim->game, tw_store_sheets(run->store), NULL);
-    while (going && !tw_session_over(run)) {
-        going = tw_session_tick(run, &outcome.error);
-        outcome.hashes = outcome.hashes * 31 + tw_sim_hash(run->sim);
-        tw_gfx_begin(gfx, run->sim, tw_tick(run->sim), 1);
+    tw_gfx *gfx = tw_gfx_create(tw_game_of(session->run.sim), tw_store_sheets(session->store), NULL);
+    while (going && !tw_session_over(session)) {
+        going = tw_session_tick(session, &outcome.error);
+        outcome.hashes = outcome.hashes * 31 + tw_sim_hash(session->run.sim);
+        tw_gfx_begin(gfx, session->run.sim, tw_tick(session->run.sim), 1);
         draws_part_way += tw_preload_progress(gfx) > 0 && tw_preload_progress(gfx) < 1;
-        tw_draw_sprite(gfx,
-                       &TW_SPRITE(tw_sheet_named(gfx, tw_tick(run->sim) % 2 ? "a.png" : "hero.aseprite")));
+        tw_draw_sprite(
+            gfx, &TW_SPRITE(tw_sheet_named(gfx, tw_tick(session->run.sim) % 2 ? "a.png" : "hero.aseprite")));
         tw_gfx_end(gfx);
-        tw_store_end_frame(run->store);
-        if (flags.replay == NULL && tw_store_preload_progress(run->store) < 1) {
+        tw_store_end_frame(session->store);
+        if (flags.replay == NULL && tw_store_preload_progress(session->store) < 1) {
             tw_os_sleep_until(tw_os_now() + 1000000);
         }
     }
     if (going) {
-        tw_session_finish(run, &outcome.error);
+        tw_session_finish(session, &outcome.error);
     }
-    outcome.state = *(State *)tw_state(run->sim);
-    tw_store_end_frame(run->store);
-    outcome.bytes_left = tw_store_bytes(run->store);
+    outcome.state = *(State *)tw_state(session->run.sim);
+    tw_store_end_frame(session->store);
+    outcome.bytes_left = tw_store_bytes(session->store);
     tw_gfx_destroy(gfx);
-    tw_session_close(run);
-    tw_free(run, sizeof *run);
+    tw_session_close(session);
+    tw_free(session, sizeof *session);
     return outcome;
 }
 

@@ -10,7 +10,7 @@
 #include "app/session.h"
 #include "local/user_files.h"
 #include "platform/os.h"
-#include "sim/user_files.h"
+#include "sim/messages.h"
 
 typedef struct State {
     char before[16], after[16], mod[16];
@@ -44,14 +44,14 @@ static State run_game(tw_flags flags) {
                           .mounts = TW_TABLE(mounts),
                           .state_size = sizeof(State)};
     assert_int_equal(setenv("XDG_DATA_HOME", WORK_DIR "/data", 1), 0);
-    static tw_session run;
-    assert_true(tw_session_open(&run, &game, &flags, NULL));
+    static tw_session session;
+    assert_true(tw_session_open(&session, &game, &flags, NULL));
     for (int tick = 0; tick < 3; tick++) {
-        assert_true(tw_session_tick(&run, NULL));
+        assert_true(tw_session_tick(&session, NULL));
     }
-    assert_true(tw_session_finish(&run, NULL));
-    State state = *(State *)tw_state(run.sim);
-    tw_session_close(&run);
+    assert_true(tw_session_finish(&session, NULL));
+    State state = *(State *)tw_state(session.run.sim);
+    tw_session_close(&session);
     return state;
 }
 
@@ -145,7 +145,8 @@ TEST(each_of_many_files_arrives_once_under_its_own_name) {
     for (int file = 0; file < MANY; file++) {
         char path[16];
         snprintf(path, sizeof path, "%d", file);
-        assert_true(tw_sim_send_user_file(sim, path, (tw_bytes){(const uint8_t *)path, strlen(path)}));
+        assert_true(
+            tw_send_user_file(tw_sim_inbox(sim), path, (tw_bytes){(const uint8_t *)path, strlen(path)}));
     }
     tw_sim_step(sim);
     tw_sim_step(sim);

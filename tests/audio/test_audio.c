@@ -150,7 +150,7 @@ TEST(offline_the_same_calls_give_the_same_samples) {
         restart(true);
         loops[0] = (tw_audio_loop){plain("tones.ogg"), TW_BUS_MUSIC};
         for (int tick = 0; tick < 60; tick++) {
-            tw_audio_play(audio, &TW_SOUND("hum.wav", .volume = 2, .pitch = 1 + (float)tick / 50));
+            tw_audio_play(audio, &TW_SOUND("hum.wav", .volume = 2, .pitch = 1 + (float)tick / 50), 0);
             run(1);
         }
     }
@@ -192,7 +192,7 @@ TEST(a_long_file_played_once_streams_to_its_end) {
     restart(true); /* With a clock, a machine that is slow to open the file would drop the sound as stale. */
     tw_sound_desc sound = plain("tones.ogg");
     sound.pitch = 4;
-    tw_audio_play(audio, &sound);
+    tw_audio_play(audio, &sound, 0);
     size_t bytes = tw_memory_used().bytes;
     run(80);
     assert_near(fit_tone(run(9), 4000).amplitude, 0.5, 0.02);
@@ -206,7 +206,7 @@ TEST(a_dozen_long_files_stream_at_once) {
     tw_sound_desc sound = plain("tones.ogg");
     sound.volume = 0.05f;
     for (int i = 0; i < 12; i++) {
-        tw_audio_play(audio, &sound);
+        tw_audio_play(audio, &sound, 0);
     }
     run(5);
     assert_near(fit_tone(run(9), 1000).amplitude, 12 * 0.05 * 0.5, 0.01);
@@ -215,8 +215,8 @@ TEST(a_dozen_long_files_stream_at_once) {
 TEST(a_missing_file_and_senseless_numbers_are_silent) {
     loops[0] = (tw_audio_loop){plain("absent.ogg"), TW_BUS_MUSIC};
     loops[1] = (tw_audio_loop){TW_SOUND("hum.wav", NAN, NAN, NAN, NAN), .seconds = NAN};
-    tw_audio_play(audio, &TW_SOUND("absent.wav", .volume = 1, .pitch = 1));
-    tw_audio_play(audio, &TW_SOUND("hum.wav", -3, INFINITY, INFINITY, INFINITY));
+    tw_audio_play(audio, &TW_SOUND("absent.wav", .volume = 1, .pitch = 1), 0);
+    tw_audio_play(audio, &TW_SOUND("hum.wav", -3, INFINITY, INFINITY, INFINITY), 0);
     assert_near(peak_of(run(3)), 0, 0);
 }
 
@@ -227,7 +227,7 @@ TEST(with_no_device_memory_is_bounded_and_a_late_one_plays_what_state_says) {
     for (uint32_t tick = 0; tick < 3000; tick++) {
         bytes = tick == 1000 ? tw_memory_used().bytes : bytes;
         loops[0].start_tick = tick / 300;
-        tw_audio_play(audio, &hum);
+        tw_audio_play(audio, &hum, 0);
         tw_audio_set_bus_volume(audio, TW_BUS_MUSIC, (float)(tick % 2));
         tw_audio_update(audio, loops);
     }
@@ -271,7 +271,7 @@ TEST(commands_and_streams_cross_to_another_thread) {
         loops[0] = (tw_audio_loop){plain("tones.ogg"), TW_BUS_MUSIC, (uint32_t)tick / 70, tick / 60.0};
         loops[0].sound.pitch = 2 + (float)(tick % 7);
         for (int i = 0; i < 20; i++) {
-            tw_audio_play(audio, &TW_SOUND("hum.wav", .volume = 1, .pitch = 1, .priority = i % 3));
+            tw_audio_play(audio, &TW_SOUND("hum.wav", .volume = 1, .pitch = 1, .priority = i % 3), 0);
         }
         if (tick % 110 == 0) {
             tw_audio_reset(audio);

@@ -3,6 +3,7 @@
 
 #include "app/speaker.h"
 #include "sim/sim.h"
+#include "support/effects.h"
 
 enum { FLOOD = 2000, FRAMES = RATE / 10 };
 
@@ -18,7 +19,7 @@ static void add_tone(const char *name, double hertz) {
 static int set_up(void **state __attribute__((unused))) {
     static const tw_game game = {0};
     sim = tw_sim_create_with_assets(&game, 1, TEST_SOURCE_DIR "/tests/audio/assets", NULL);
-    speaker = (tw_speaker){.audio = tw_audio_create(sim->view.store, true, NULL)};
+    speaker = (tw_speaker){.audio = tw_audio_create(tw_sim_view_of(sim)->store, true, NULL)};
     add_tone("alarm", 1000);
     add_tone("shot", 3000);
     return 0;
@@ -33,7 +34,7 @@ static int tear_down(void **state __attribute__((unused))) {
 static double loudness_of_alarm(void) {
     static float heard[2 * FRAMES];
     for (int tick = 0; tick < 3; tick++) {
-        tw_speaker_follow(&speaker, sim);
+        tw_speaker_follow(&speaker, sim, sounds_of(sim));
         tw_audio_render(speaker.audio, heard, FRAMES);
         tw_sim_step(sim);
     }

@@ -8,9 +8,9 @@ TEST(outlines_past_the_limit_get_one_warning) {
     static tw_debug_marks marks = {.count = TW_MAX_DEBUG_MARKS};
     static const tw_game game = {0};
     tw_sim *sim = tw_sim_create(&game, 1, NULL);
-    sim->view.marks = &marks;
+    tw_sim_edit_view(sim)->marks = &marks;
     assert_warns_once(tw_debug_line(sim, tw_v2(0, 0), tw_v2(1, 1), TW_RED), "more than 16384 outlines");
-    sim->view.marks = NULL;
+    tw_sim_edit_view(sim)->marks = NULL;
     tw_sim_destroy(sim);
 }
 

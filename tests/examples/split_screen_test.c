@@ -10,17 +10,17 @@
 #include "../../examples/split_screen.c" // NOLINT(bugprone-suspicious-include)
 
 static const tw_flags flags = {.headless = true, .input = "input.txt"};
-static tw_session run;
+static tw_session session;
 
 static const State *launch(const char *input) {
     assert_true(tw_file_write("input.txt", input, strlen(input), NULL));
-    assert_true(tw_session_open(&run, tw_this_game(), &flags, NULL));
-    return tw_state(run.sim);
+    assert_true(tw_session_open(&session, tw_this_game(), &flags, NULL));
+    return tw_state(session.run.sim);
 }
 
 static void wait_ticks(int ticks) {
     for (int i = 0; i < ticks; i++) {
-        assert_true(tw_session_tick(&run, NULL));
+        assert_true(tw_session_tick(&session, NULL));
     }
 }
 
@@ -63,7 +63,7 @@ TEST(each_player_s_keys_and_pad_move_only_their_car) {
                 fail_msg("car %d went wrong after: %s", player, drives[i].input);
             }
         }
-        tw_session_close(&run);
+        tw_session_close(&session);
     }
 }
 
@@ -71,28 +71,30 @@ TEST(half_a_trigger_gives_half_the_speed) {
     const State *state = launch("0 down w\n0 pad 1 righttrigger 0.525");
     wait_ticks(COUNTDOWN + SECOND / 4);
     assert_near(tw_vec2_length(state->cars[1].velocity) / tw_vec2_length(state->cars[0].velocity), 0.5, 0.01);
-    tw_session_close(&run);
+    tw_session_close(&session);
 }
 
 TEST(the_first_to_finish_three_laps_wins_and_start_races_again) {
     const State *state = launch("0 pad 1 down a");
     const Car *car = &state->cars[1];
     float turned = 0;
-    for (int tick = 0; tick < 120 * SECOND && tw_scene_is(run.sim, "race"); tick++) {
+    for (int tick = 0; tick < 120 * SECOND && tw_scene_is(session.run.sim, "race"); tick++) {
         const float wanted = tw_vec2_angle(tw_vec2_sub(node_at(state, car->node + 5), car->position));
         const float bearing = tw_vec2_angle(car->position);
-        tw_mapper_feed(&run.mapper, &(tw_device_event){TW_DEVICE_AXIS, .pad = 1,
-                                                       .x = 4 * tw_angle_between(car->heading, wanted)});
+        tw_mapper_feed(
+            &session.local.mapper,
+            &(tw_device_event){TW_DEVICE_AXIS, .pad = 1, .x = 4 * tw_angle_between(car->heading, wanted)});
         wait_ticks(1);
         turned += tw_angle_between(bearing, tw_vec2_angle(car->position));
     }
-    assert_true(tw_scene_is(run.sim, "result"));
+    assert_true(tw_scene_is(session.run.sim, "result"));
     assert_int_equal(leader(state), 1);
     assert_near(turned / TW_TAU, 3, 0.03);
-    tw_mapper_feed(&run.mapper, &(tw_device_event){TW_DEVICE_BUTTON, TW_PAD_START, .pad = 1, .down = true});
+    tw_mapper_feed(&session.local.mapper,
+                   &(tw_device_event){TW_DEVICE_BUTTON, TW_PAD_START, .pad = 1, .down = true});
     wait_ticks(1);
-    assert_true(tw_scene_is(run.sim, "race") && state->clock < 0 && car->node < 0);
-    tw_session_close(&run);
+    assert_true(tw_scene_is(session.run.sim, "race") && state->clock < 0 && car->node < 0);
+    tw_session_close(&session);
 }
 
 int main(void) {

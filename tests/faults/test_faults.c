@@ -132,7 +132,7 @@ static uint64_t play(const tw_flags *flags) {
     tw_pacer_start(&app.pacer, 1000000, tw_os_now());
     while (opened && tw_app_frame(&app)) {
     }
-    uint64_t hash = opened ? tw_sim_hash(app.run.sim) : 0;
+    uint64_t hash = opened ? tw_sim_hash(app.session.run.sim) : 0;
     if (!tw_app_close(&app)) {
         assert_true(strlen(app.error.message) > 10);
         tw_warn("%s", app.error.message);

@@ -18,6 +18,7 @@
 #include "local/script.h"
 #include "platform/pad_mapping.h"
 #include "run/playback.h"
+#include "sim/messages.h"
 
 enum { MAX_TICKS = 200 };
 
@@ -142,8 +143,9 @@ static bool options_file(const uint8_t *bytes, size_t size, tw_error *error) {
     }
     tw_sim *sim = tw_sim_create(&game, 0, NULL);
     for (tw_option_entry entry = {0}; tw_options_next(&file, &entry);) {
-        tw_options_receive(sim, entry.binding ? "bind a" : entry.name, entry.text);
+        tw_send_option(tw_sim_inbox(sim), entry.binding ? "bind a" : entry.name, entry.text);
     }
+    tw_sim_step(sim);
     if (!tw_options_put(&file, "volume", "0.5", NULL) || !tw_options_put(&file, "bind#1 a", "<&>", NULL)) {
         abort();
     }
@@ -178,7 +180,7 @@ static bool recording(const uint8_t *bytes, size_t size, tw_error *error) {
         tw_playback_bind(&playback, sim);
         playback.compares = false;
         for (uint32_t tick = 0; tick <= playback.length && tick < MAX_TICKS; tick++) {
-            tw_playback_advance(&playback, sim, NULL);
+            tw_playback_read(&playback, tw_sim_inbox(sim), sim, NULL);
             tw_sim_step(sim);
         }
         tw_playback_close(&playback);

@@ -29,7 +29,7 @@ static const tw_sheet_data *blank_sheet(void *user, uint32_t index) {
 
 static tw_gfx *draw_frame(const Rig *rig) {
     tw_gfx *gfx =
-        tw_gfx_create(&rig->sim->game, (tw_sheet_source){.find = find_sheet, .get = blank_sheet}, NULL);
+        tw_gfx_create(tw_game_of(rig->sim), (tw_sheet_source){.find = find_sheet, .get = blank_sheet}, NULL);
     tw_gfx_begin(gfx, rig->sim, tw_tick(rig->sim), 1);
     draw_play(gfx);
     return gfx;

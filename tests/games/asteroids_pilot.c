@@ -44,7 +44,7 @@ static void press_keys(Player *player, const tw_commands *commands) {
             continue;
         }
         player->held[i] = down;
-        tw_sim_queue_change(player->sim,
+        tw_frame_add_change(tw_sim_inbox(player->sim),
                             (tw_change){.kind = TW_CHANGE_KEY, .code = (int)KEYS[i].key, .x = down});
         for (int j = 0; j < TW_COUNT(KEYS[i].actions) && KEYS[i].actions[j]; j++) {
             tw_sim_send_action(player->sim, 0, KEYS[i].actions[j], down);
@@ -60,8 +60,8 @@ static void point(Player *player, tw_vec2 way) {
     const tw_vec2 at = tw_world_to_screen(player->sim, &player->state->rig.camera, target);
     const int32_t x = tw_to_int(at.x);
     const int32_t y = tw_to_int(at.y);
-    tw_sim_queue_change(
-        player->sim,
+    tw_frame_add_change(
+        tw_sim_inbox(player->sim),
         (tw_change){.kind = TW_CHANGE_POINTER, .x = x * TW_POINTER_STEPS, .y = y * TW_POINTER_STEPS});
     printf("%u pointer %d %d\n", (unsigned)tw_tick(player->sim), (int)x, (int)y);
 }

@@ -69,7 +69,8 @@ static inline void ram(Rig *rig, float radius) {
 
 static inline bool is_looping(const Rig *rig, const char *path) {
     for (int i = 0; i < TW_MAX_LOOPS; i++) {
-        if (strcmp(tw_kept_text(rig->sim, rig->sim->engine->loops[i].path), path) == 0) {
+        const char *playing = tw_sim_loop_at(rig->sim, i).sound.path;
+        if (playing != NULL && strcmp(playing, path) == 0) {
             return true;
         }
     }

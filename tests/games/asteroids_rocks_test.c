@@ -1,6 +1,8 @@
 /* Rocks, what they drop, and saucers. */
 #include "asteroids_rig.h"
 
+#include "sim/private.h"
+
 static const tw_vec2 FAR = {800, 300};
 
 /* Returns the score that it made. */

@@ -1,6 +1,8 @@
 /* Levels, and the ways from one screen to another. */
 #include "asteroids_rig.h"
 
+#include "support/effects.h"
+
 static float mean_speed(const World *world) {
     float sum = 0;
     TW_POOL_EACH (const Rock, rock, &world->rocks) {
@@ -21,7 +23,7 @@ TEST(a_bot_plays_in_silence_behind_the_menu_and_sets_no_record) {
     Rig rig = open_game(1);
     for (int tick = 0; tick < 10 * SECOND; tick++) {
         run(&rig, 1);
-        assert_int_equal(rig.sim->effect_count, 0);
+        assert_int_equal(effect_count(rig.sim), 0);
         assert_false(is_looping(&rig, "sounds/thrust.wav"));
     }
     assert_true(tw_scene_is(rig.sim, "menu") && is_looping(&rig, "music/menu.ogg"));

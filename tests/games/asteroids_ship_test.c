@@ -1,8 +1,8 @@
 #include "asteroids_rig.h"
 
 static void point_at(Rig *rig, int32_t x, int32_t y) {
-    tw_sim_queue_change(
-        rig->sim,
+    tw_frame_add_change(
+        tw_sim_inbox(rig->sim),
         (tw_change){.kind = TW_CHANGE_POINTER, .x = x * TW_POINTER_STEPS, .y = y * TW_POINTER_STEPS});
 }
 
@@ -63,7 +63,7 @@ TEST(keys_turn_the_ship_and_a_resting_mouse_does_not_turn_it_back) {
 
 TEST(the_ship_turns_to_where_the_stick_points) {
     RIG;
-    tw_sim_queue_change(rig->sim, (tw_change){.kind = TW_CHANGE_AXES, .x = -80, .y = 80});
+    tw_frame_add_change(tw_sim_inbox(rig->sim), (tw_change){.kind = TW_CHANGE_AXES, .x = -80, .y = 80});
     run(rig, SECOND);
     assert_near(rig->ship->heading, TW_PI * 0.75f, 1e-4);
 }

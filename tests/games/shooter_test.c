@@ -5,6 +5,7 @@
 #include "scores.h"
 
 #include "sim/sim.h"
+#include "support/effects.h"
 
 static void ship_flies_110_pixels_a_second(void **state) {
     Rig *rig = *state;
@@ -329,7 +330,7 @@ static void pause_freezes_the_world_until_it_is_pressed_again(void **state) {
 static void losing_focus_pauses_once(void **state) {
     Rig *rig = *state;
     run(rig, 1);
-    assert_true(tw_sim_queue_change(rig->sim, (tw_change){.kind = TW_CHANGE_FOCUS, .x = 0}));
+    assert_true(tw_frame_add_change(tw_sim_inbox(rig->sim), (tw_change){.kind = TW_CHANGE_FOCUS, .x = 0}));
     run(rig, 1);
     assert_true(tw_scene_is(rig->sim, "pause"));
     tap(rig, "back");
@@ -340,11 +341,10 @@ static void losing_focus_pauses_once(void **state) {
 static void a_hit_is_heard_and_rumbles_the_pad(void **state) {
     Rig *rig = *state;
     hit_ship(rig);
-    const tw_effect *effects = rig->sim->effects;
-    assert_int_equal(rig->sim->effect_count, 2);
-    assert_string_equal(effects[0].sound.settings.path, "sounds/player_hit.wav");
-    assert_int_equal(effects[1].kind, TW_EFFECT_RUMBLE);
-    assert_float_equal(effects[1].rumble.heavy, 1, 0.001);
+    assert_int_equal(effect_count(rig->sim), 2);
+    assert_string_equal(effect_at(rig->sim, 0).name, "sounds/player_hit.wav");
+    assert_int_equal(effect_at(rig->sim, 1).kind, TW_EFFECT_RUMBLE);
+    assert_float_equal(effect_at(rig->sim, 1).rumble.heavy, 1, 0.001);
 }
 
 static void the_pause_menu_restarts_and_quits_to_the_title(void **state) {
@@ -389,7 +389,7 @@ static void the_five_best_scores_are_saved_however_a_game_ends(void **state) {
         run(rig, 1);
     }
     rig->world->score = 25;
-    assert_true(tw_sim_queue_change(rig->sim, (tw_change){.kind = TW_CHANGE_CLOSE}));
+    assert_true(tw_frame_add_change(tw_sim_inbox(rig->sim), (tw_change){.kind = TW_CHANGE_CLOSE}));
     run(rig, 1);
     static const int32_t expected[HIGH_SCORES] = {30, 25, 20, 20, 10};
     for (int place = 0; place < HIGH_SCORES; place++) {
@@ -402,7 +402,7 @@ static void the_autopilot_plays_silently_behind_the_title_but_sets_no_record(voi
     tw_scene_reset(rig->sim, "title");
     for (int tick = 0; tick < 30 * SECOND; tick++) {
         run(rig, 1);
-        assert_int_equal(rig->sim->effect_count, 0);
+        assert_int_equal(effect_count(rig->sim), 0);
     }
     assert_true(tw_scene_is(rig->sim, "title"));
     assert_true(rig->world->kills > 20);

@@ -48,12 +48,12 @@ static tw_backend *backend;
 
 static void play(int ticks, int ticks_per_picture) {
     for (int i = 0; i < ticks; i++) {
-        assert_true(tw_session_tick(&app.run, NULL));
-        tw_speaker_follow(&app.wav_output, app.run.sim);
+        assert_true(tw_session_tick(&app.session, NULL));
+        tw_app_follow_tick(&app);
         if (i % ticks_per_picture == 0) {
-            assert_true(tw_screen_show(&app.screen, app.run.sim, 0.5f, NULL));
+            assert_true(tw_screen_show(&app.screen, app.session.run.sim, 0.5f, NULL));
         }
-        tw_store_end_frame(app.run.store);
+        tw_store_end_frame(app.session.store);
     }
 }
 
@@ -71,7 +71,7 @@ static void open_game(const char *input) {
                        .screenshot = "last.png",
                        .audio_out = "mix.wav"};
     backend = tw_backend_create_headless(NULL);
-    assert_true(tw_app_open(&app, &game, &flags, backend) && tw_sim_keep_history(app.run.sim, NULL));
+    assert_true(tw_app_open(&app, &game, &flags, backend) && tw_sim_keep_history(app.session.run.sim, NULL));
 }
 
 static void close_game(void) {

@@ -87,18 +87,18 @@ static const tw_game game = {.listeners = TW_TABLE(listeners),
                              .state_size = sizeof(State)};
 static const tw_flags flags = {.headless = true, .options = "options.xml"};
 
-static tw_session run;
+static tw_session session;
 static const State *state;
 
 static void wait_ticks(int ticks) {
     for (int i = 0; i < ticks; i++) {
-        assert_true(tw_session_tick(&run, NULL));
+        assert_true(tw_session_tick(&session, NULL));
     }
 }
 
 static void launch(void) {
-    assert_true(tw_session_open(&run, &game, &flags, NULL));
-    state = tw_state(run.sim);
+    assert_true(tw_session_open(&session, &game, &flags, NULL));
+    state = tw_state(session.run.sim);
     wait_ticks(2);
 }
 
@@ -111,12 +111,12 @@ static int create(void **unused) {
 
 static int destroy(void **unused) {
     (void)unused;
-    tw_session_close(&run);
+    tw_session_close(&session);
     return 0;
 }
 
 static void feed(tw_device_event event) {
-    tw_mapper_feed(&run.mapper, &event);
+    tw_mapper_feed(&session.local.mapper, &event);
 }
 
 static void set(tw_control control, bool down) {
@@ -141,9 +141,9 @@ static void touch(float x, float y) {
 }
 
 TEST(a_new_menu_has_its_first_row_in_focus) {
-    tw_scene_change(run.sim, "settings");
+    tw_scene_change(session.run.sim, "settings");
     wait_ticks(1);
-    ((State *)tw_state(run.sim))->menu = (tw_menu){0};
+    ((State *)tw_state(session.run.sim))->menu = (tw_menu){0};
     for (int tick = 0; tick < 3; tick++) {
         wait_ticks(1);
         assert_int_equal(state->menu.focus, 0);
@@ -210,86 +210,86 @@ TEST(the_pause_menu_stops_play_ducks_the_music_and_resumes) {
     tap("escape ");
     feed((tw_device_event){TW_DEVICE_FOCUS});
     tap("f f ");
-    assert_true(tw_scene_is(run.sim, "pause") && state->shots == 1 &&
-                tw_bus_volume(run.sim, TW_BUS_MUSIC) < 0.5f);
+    assert_true(tw_scene_is(session.run.sim, "pause") && state->shots == 1 &&
+                tw_bus_volume(session.run.sim, TW_BUS_MUSIC) < 0.5f);
     tap("enter f ");
-    assert_true(state->shots == 2 && tw_bus_volume(run.sim, TW_BUS_MUSIC) == 1);
+    assert_true(state->shots == 2 && tw_bus_volume(session.run.sim, TW_BUS_MUSIC) == 1);
     tap("escape up ");
     set(TW_KEY_ENTER, true);
-    assert_true(tw_session_over(&run));
+    assert_true(tw_session_over(&session));
 }
 
 TEST(options_and_bindings_changed_in_the_menu_are_there_after_a_restart) {
     tap("escape escape down enter left left up up enter ");
     tap("down down down down enter escape enter j enter pad_y ");
-    tw_session_close(&run);
+    tw_session_close(&session);
     launch();
-    assert_true(tw_option_float(run.sim, "music_volume") == 0.8f);
+    assert_true(tw_option_float(session.run.sim, "music_volume") == 0.8f);
     tap("escape f pad_x ");
     assert_int_equal(state->shots, 0);
     tap("j pad_y ");
     assert_int_equal(state->shots, 2);
-    assert_int_equal(tw_action_bindings(run.sim, 0, "jump").controls[0], TW_KEY_F);
+    assert_int_equal(tw_action_bindings(session.run.sim, 0, "jump").controls[0], TW_KEY_F);
 
     tap("escape down enter up up enter up up enter ");
-    assert_int_equal(tw_action_bindings(run.sim, 0, "fire").controls[0], TW_KEY_F);
+    assert_int_equal(tw_action_bindings(session.run.sim, 0, "fire").controls[0], TW_KEY_F);
 }
 
 static void open_settings(void) {
-    ((State *)tw_state(run.sim))->menu = (tw_menu){0};
-    tw_scene_change(run.sim, "settings");
+    ((State *)tw_state(session.run.sim))->menu = (tw_menu){0};
+    tw_scene_change(session.run.sim, "settings");
     wait_ticks(1);
-    ((State *)tw_state(run.sim))->menu = (tw_menu){0};
+    ((State *)tw_state(session.run.sim))->menu = (tw_menu){0};
     wait_ticks(1);
 }
 
 static const char *notice(void) {
-    return state->menu.internal.notice_ticks > 0 ? tw_kept_text(run.sim, state->menu.internal.notice) : "";
+    return state->menu.internal.notice_ticks > 0 ? tw_kept_text(session.run.sim, state->menu.internal.notice)
+                                                 : "";
 }
 
 TEST(choices_with_blanks_round_them_keep_their_value) {
     open_settings();
-    assert_string_equal(tw_option_text(run.sim, "mode"), "hard");
+    assert_string_equal(tw_option_text(session.run.sim, "mode"), "hard");
     tap("down down left ");
-    assert_string_equal(tw_option_text(run.sim, "mode"), "normal");
+    assert_string_equal(tw_option_text(session.run.sim, "mode"), "normal");
 }
 
 TEST(a_text_option_longer_than_its_row_is_edited_whole) {
-    tw_set_option_text(run.sim, "server", "a text that is far longer than a row can show!");
+    tw_local_set_option(&session.local, "server", "a text that is far longer than a row can show!");
     open_settings();
     tap("up enter backspace ");
     for (const char *letter = " us"; *letter != '\0'; letter++) {
         feed((tw_device_event){TW_DEVICE_TEXT, .codepoint = (uint32_t)*letter});
         wait_ticks(2);
     }
-    assert_string_equal(tw_option_text(run.sim, "server"),
+    assert_string_equal(tw_option_text(session.run.sim, "server"),
                         "a text that is far longer than a row can show us");
 }
 
 TEST(standard_buttons_swap_so_that_no_press_both_chooses_and_goes_back) {
     open_settings();
     tap("enter pad_b ");
-    assert_int_equal(tw_action_bindings(run.sim, 0, "a").controls[2], TW_PAD_B);
-    assert_int_equal(tw_action_bindings(run.sim, 0, "b").controls[1], TW_PAD_A);
+    assert_int_equal(tw_action_bindings(session.run.sim, 0, "a").controls[2], TW_PAD_B);
+    assert_int_equal(tw_action_bindings(session.run.sim, 0, "b").controls[1], TW_PAD_A);
     set(TW_PAD_A, true);
     assert_true(tw_menu_back(&state->menu));
     set(TW_PAD_A, false);
     tap("pad_b pad_y ");
-    assert_int_equal(tw_action_bindings(run.sim, 0, "a").controls[2], TW_PAD_Y);
+    assert_int_equal(tw_action_bindings(session.run.sim, 0, "a").controls[2], TW_PAD_Y);
 }
 
 TEST(a_control_that_pauses_is_not_given_to_another_action) {
     open_settings();
     tap("down enter enter pad_a pad_start ");
-    tw_bindings fire = tw_action_bindings(run.sim, 0, "fire");
+    tw_bindings fire = tw_action_bindings(session.run.sim, 0, "fire");
     assert_true(fire.controls[0] == TW_KEY_F && fire.controls[1] == TW_PAD_X);
     assert_string_equal(notice(), "Not changed: Pad start is kept for the menus");
 }
 
 TEST(a_key_keeps_its_usual_meaning_in_a_menu_and_a_new_one_gains_its_action_s) {
-    tw_set_action_bindings(run.sim, 0, "up", &(tw_bindings){{TW_KEY_SPACE, TW_KEY_I}});
+    tw_local_set_option(&session.local, "bind up", "space, i");
     wait_ticks(1);
-    tw_mapper_rebind(&run.mapper);
     tap("space ");
     assert_true(state->menu.focus == 1 && state->hollow);
     tap("i ");
@@ -297,8 +297,9 @@ TEST(a_key_keeps_its_usual_meaning_in_a_menu_and_a_new_one_gains_its_action_s) {
 }
 
 static void rebind(const char *action, tw_control control) {
-    tw_set_action_bindings(run.sim, 0, action, &(tw_bindings){{control}});
-    tw_mapper_rebind(&run.mapper);
+    char option[32];
+    snprintf(option, sizeof option, "bind %s", action);
+    tw_local_set_option(&session.local, option, tw_control_name(control));
 }
 
 /* As when the row that is chosen is itself one that changes the controls. */
@@ -316,10 +317,10 @@ TEST(a_control_that_is_held_while_bindings_change_is_not_pressed_again) {
     rebind("a", TW_PAD_B);
     rebind("b", TW_PAD_A);
     wait_ticks(1);
-    assert_false(tw_menu_back(&state->menu) || tw_down(run.sim, 0, "b"));
+    assert_false(tw_menu_back(&state->menu) || tw_down(session.run.sim, 0, "b"));
     set(TW_PAD_A, false);
     set(TW_PAD_A, true);
-    assert_true(tw_menu_back(&state->menu) && tw_down(run.sim, 0, "b"));
+    assert_true(tw_menu_back(&state->menu) && tw_down(session.run.sim, 0, "b"));
 }
 
 TEST(play_hears_no_press_under_the_pause_menu_but_does_hear_releases) {
@@ -334,26 +335,26 @@ TEST(play_hears_no_press_under_the_pause_menu_but_does_hear_releases) {
 }
 
 TEST(a_direction_is_swapped_unless_an_action_of_the_game_s_shared_its_key) {
-    tw_set_action_bindings(run.sim, 0, "jump", &(tw_bindings){{TW_KEY_W}});
+    rebind("jump", TW_KEY_W);
     open_settings();
     tap("down enter w ");
     char text[32];
-    tw_describe_bindings(run.sim, 0, "jump", text, sizeof text);
+    tw_describe_bindings(session.run.sim, 0, "jump", text, sizeof text);
     assert_string_equal(text, "F / -");
-    tw_describe_bindings(run.sim, 0, "up", text, sizeof text);
+    tw_describe_bindings(session.run.sim, 0, "up", text, sizeof text);
     assert_string_equal(text, "W / Pad up");
     tap("enter s ");
-    assert_int_equal(tw_action_bindings(run.sim, 0, "down").controls[0], TW_KEY_W);
+    assert_int_equal(tw_action_bindings(session.run.sim, 0, "down").controls[0], TW_KEY_W);
 }
 
 TEST(a_direction_given_to_fire_still_works_the_menus_and_the_swap_is_shown) {
     open_settings();
     tap("down enter down ");
-    assert_int_equal(tw_action_bindings(run.sim, 0, "fire").controls[0], TW_KEY_DOWN);
+    assert_int_equal(tw_action_bindings(session.run.sim, 0, "fire").controls[0], TW_KEY_DOWN);
     assert_string_equal(notice(), "Swapped: \"Down\" is now on F");
     tap("pad_a pad_down ");
     assert_string_equal(notice(), "Swapped: \"Down\" is now on Pad X");
-    tw_session_close(&run);
+    tw_session_close(&session);
     launch();
     open_settings();
     tap("down pad_down ");
@@ -365,7 +366,7 @@ TEST(a_direction_given_to_fire_still_works_the_menus_and_the_swap_is_shown) {
 }
 
 TEST(listeners_hear_only_real_keys_after_rebinding) {
-    tw_set_action_bindings(run.sim, 0, "down", &(tw_bindings){{TW_KEY_K}});
+    rebind("down", TW_KEY_K);
     tap("escape ");
     const int32_t before = state->keys_held;
     set(TW_KEY_DOWN, true);
@@ -378,26 +379,26 @@ TEST(a_double_click_binds_nothing_but_a_later_click_does) {
     assert_int_equal(state->menu.focus, 1);
     wait_ticks(10);
     tap("mouse_left ");
-    assert_int_equal(tw_action_bindings(run.sim, 0, "fire").controls[0], TW_KEY_F);
+    assert_int_equal(tw_action_bindings(session.run.sim, 0, "fire").controls[0], TW_KEY_F);
     wait_ticks(40);
     tap("mouse_left ");
-    assert_int_equal(tw_action_bindings(run.sim, 0, "fire").controls[0], TW_MOUSE_LEFT);
+    assert_int_equal(tw_action_bindings(session.run.sim, 0, "fire").controls[0], TW_MOUSE_LEFT);
 }
 
 TEST(texts_are_kept_whole_and_a_thousand_rows_are_reached) {
-    tw_scene_change(run.sim, "long");
+    tw_scene_change(session.run.sim, "long");
     wait_ticks(1);
-    ((State *)tw_state(run.sim))->menu = (tw_menu){0};
+    ((State *)tw_state(session.run.sim))->menu = (tw_menu){0};
     wait_ticks(2);
-    assert_string_equal(tw_kept_text(run.sim, state->menu.internal.title), long_text);
-    assert_string_equal(tw_kept_text(run.sim, state->menu.internal.rows[0].label), long_text);
-    assert_string_equal(tw_kept_text(run.sim, state->menu.internal.rows[0].value), long_text);
+    assert_string_equal(tw_kept_text(session.run.sim, state->menu.internal.title), long_text);
+    assert_string_equal(tw_kept_text(session.run.sim, state->menu.internal.rows[0].label), long_text);
+    assert_string_equal(tw_kept_text(session.run.sim, state->menu.internal.rows[0].value), long_text);
     tap("up enter ");
     assert_int_equal(state->last_button, MANY - 1);
 }
 
 TEST(a_text_too_wide_for_its_row_shows_each_part_in_turn_and_never_overflows) {
-    const tw_excerpt whole = tw_excerpt_of(run.sim, TW_TEXT(), long_text);
+    const tw_excerpt whole = tw_excerpt_of(session.run.sim, TW_TEXT(), long_text);
     assert_int_equal(tw_excerpt_fit(whole, 1000, 2).end, strlen(long_text));
     assert_int_equal(tw_excerpt_fit(whole, 100, 0).first, 0);
     int reached = 0;

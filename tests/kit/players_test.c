@@ -31,12 +31,12 @@ static const tw_game game = {
     .scenes = TW_TABLE(scenes), .actions = TW_TABLE(actions), .state_size = sizeof(State)};
 static const tw_flags flags = {.headless = true, .options = "options.xml"};
 
-static tw_session run;
+static tw_session session;
 static const State *state;
 
 static void launch(void) {
-    assert_true(tw_session_open(&run, &game, &flags, NULL));
-    state = tw_state(run.sim);
+    assert_true(tw_session_open(&session, &game, &flags, NULL));
+    state = tw_state(session.run.sim);
 }
 
 static void launch_with(const char *options) {
@@ -46,7 +46,7 @@ static void launch_with(const char *options) {
 
 static int destroy(void **unused) {
     (void)unused;
-    tw_session_close(&run);
+    tw_session_close(&session);
     return 0;
 }
 
@@ -55,16 +55,16 @@ static void tap(int pad, const char *names) {
     for (char name[32]; *names != '\0'; names += strlen(name) + 1) {
         snprintf(name, sizeof name, "%.*s", (int)strcspn(names, " "), names);
         for (int down = 1; down >= 0; down--) {
-            tw_mapper_feed(&run.mapper, &(tw_device_event){TW_DEVICE_BUTTON, tw_control_named(name),
-                                                           .pad = pad, .down = down});
-            assert_true(tw_session_tick(&run, NULL));
+            tw_mapper_feed(&session.local.mapper, &(tw_device_event){TW_DEVICE_BUTTON, tw_control_named(name),
+                                                                     .pad = pad, .down = down});
+            assert_true(tw_session_tick(&session, NULL));
         }
     }
 }
 
 static const char *described(int player, const char *action) {
     static char text[64];
-    tw_describe_bindings(run.sim, player, action, text, sizeof text);
+    tw_describe_bindings(session.run.sim, player, action, text, sizeof text);
     return text;
 }
 
@@ -77,7 +77,7 @@ TEST(a_key_that_a_row_gives_to_a_player_is_no_longer_player_0_s) {
     launch_with("");
     tap(0, "left kp_enter ");
     assert_memory_equal(state, (&(State){.shots = {0, 1}, .steps_left = {0, 1}}), sizeof *state);
-    assert_true(tw_scene_is(run.sim, "play"));
+    assert_true(tw_scene_is(session.run.sim, "play"));
     tap(0, "a f ");
     assert_memory_equal(state, (&(State){.shots = {1, 1}, .steps_left = {1, 1}}), sizeof *state);
 }
@@ -88,25 +88,25 @@ TEST(a_direction_follows_its_key_so_that_menus_still_answer_it) {
     assert_string_equal(described(1, "up"), "- / Pad up");
     assert_string_equal(described(0, "brake"), "- / -");
     tap(0, "escape down ");
-    assert_int_equal(((const tw_pause_state *)tw_scene_state(run.sim))->menu.focus, 1);
+    assert_int_equal(((const tw_pause_state *)tw_scene_state(session.run.sim))->menu.focus, 1);
 }
 
 TEST(a_player_with_keys_counts_among_the_players_and_keeps_their_pad) {
     launch_with("");
-    assert_int_equal(tw_game_of(run.sim)->players, 2);
+    assert_int_equal(tw_game_of(session.run.sim)->players, 2);
     tap(0, "pad_x ");
     tap(1, "pad_x ");
-    tw_mapper_feed(&run.mapper, &(tw_device_event){TW_DEVICE_PAD, .pad = 0, .down = false});
+    tw_mapper_feed(&session.local.mapper, &(tw_device_event){TW_DEVICE_PAD, .pad = 0, .down = false});
     tap(1, "pad_x ");
     assert_true(state->shots[0] == 1 && state->shots[1] == 2);
-    assert_false(tw_connected(run.sim, 2));
+    assert_false(tw_connected(session.run.sim, 2));
 }
 
 TEST(a_player_s_new_key_and_button_are_theirs_alone_and_are_kept) {
     launch_with("");
     open_controls_of(1);
     tap(1, "enter m enter pad_y ");
-    tw_session_close(&run);
+    tw_session_close(&session);
     tw_buffer file = {0};
     assert_true(tw_file_read("options.xml", 4096, &file, NULL));
     assert_contains((const char *)file.bytes, "<bind action=\"fire\" player=\"1\">m, pad_y</bind>");
@@ -136,10 +136,11 @@ TEST(no_player_gets_the_key_that_pauses_and_back_leads_to_the_options) {
     launch_with("");
     open_controls_of(1);
     tap(0, "enter enter ");
-    assert_int_equal(tw_action_bindings(run.sim, 1, "fire").controls[0], TW_KEY_KP_ENTER);
+    assert_int_equal(tw_action_bindings(session.run.sim, 1, "fire").controls[0], TW_KEY_KP_ENTER);
     tap(0, "escape ");
     assert_string_equal(
-        tw_kept_text(run.sim, ((const tw_pause_state *)tw_scene_state(run.sim))->menu.internal.title),
+        tw_kept_text(session.run.sim,
+                     ((const tw_pause_state *)tw_scene_state(session.run.sim))->menu.internal.title),
         "Options");
 }
 

@@ -6,7 +6,8 @@
 #include "local/save_file.h"
 #include "local/save_merge.h"
 #include "platform/os.h"
-#include "sim/user_files.h"
+#include "sim/private.h"
+#include "support/effects.h"
 
 enum { SIDE = 128, CELLS = 2 * SIDE * SIDE };
 
@@ -170,7 +171,7 @@ static void save_world(tw_save_merger *merger) {
 
 TEST(when_two_runs_save_them_at_once_the_later_s_come_back_whole) {
     static Plain then;
-    tw_save_merger ours = {"saves", 0, tw_save_limit(sim)};
+    tw_save_merger ours = {"saves", 0, tw_save_limit(tw_game_of(sim))};
     tw_save_merger theirs = ours;
     assert_true(tw_os_make_folder("saves", NULL));
     set_at_random(3000);
@@ -188,7 +189,7 @@ TEST(when_two_runs_save_them_at_once_the_later_s_come_back_whole) {
     save_world(&ours);
 
     tw_buffer save = {0};
-    assert_true(tw_save_file_read("saves", 0, tw_save_limit(sim), &save, NULL));
+    assert_true(tw_save_file_read("saves", 0, tw_save_limit(tw_game_of(sim)), &save, NULL));
     load_world(&save);
     assert_holds(&state->changes, &plain);
     tw_buffer_free(&theirs.known);
@@ -199,9 +200,7 @@ TEST(when_two_runs_save_them_at_once_the_later_s_come_back_whole) {
 static tw_bytes file_of(const void *bytes, size_t size) {
     tw_sim_step(sim);
     tw_write_user_file(sim, "slot", bytes, size);
-    tw_user_file_request request;
-    assert_true(tw_sim_next_user_file(sim, &(size_t){0}, &request));
-    return request.contents;
+    return effect_at(sim, 0).data;
 }
 
 TEST(written_to_a_user_file_they_come_back_whole_in_another_run) {
@@ -212,7 +211,7 @@ TEST(written_to_a_user_file_they_come_back_whole_in_another_run) {
     tw_buffer file = {0};
     assert_true(tw_buffer_append(&file, written.bytes, written.size));
     start_another_run();
-    assert_true(tw_sim_send_user_file(sim, "slot", (tw_bytes){file.bytes, file.size}));
+    assert_true(tw_send_user_file(tw_sim_inbox(sim), "slot", (tw_bytes){file.bytes, file.size}));
     tw_buffer_free(&file);
     tw_sim_step(sim);
     tw_sim_step(sim);

@@ -7,6 +7,7 @@
 #include "app/speaker.h"
 #include "audio/limiter.h"
 #include "platform/os.h"
+#include "support/effects.h"
 
 enum { TICK = RATE / 60, FADE = 128, MOST = 2 * RATE };
 
@@ -66,7 +67,7 @@ static void start(tw_synth synth, bool like_a_browser) {
     rig.sim = tw_sim_create(&rig.game, 1, NULL);
     assert_true(tw_speaker_open_device(&rig.speaker, NULL, &rig.device, NULL));
     set_level(LEVEL);
-    tw_speaker_follow(&rig.speaker, rig.sim);
+    tw_speaker_follow(&rig.speaker, rig.sim, sounds_of(rig.sim));
 }
 
 static void start_with(float latency) {
@@ -80,7 +81,7 @@ static void stop(void) {
 
 static void tick(void) {
     tw_sim_step(rig.sim);
-    tw_speaker_follow(&rig.speaker, rig.sim);
+    tw_speaker_follow(&rig.speaker, rig.sim, sounds_of(rig.sim));
 }
 
 static void listen_for(int frames) {

@@ -1,6 +1,7 @@
 #include "sim/rig.h"
 
-#include "sim/sim.h"
+#include "sim/private.h"
+#include "support/effects.h"
 
 typedef struct State {
     char trace[TRACE_SIZE];
@@ -112,19 +113,19 @@ TEST(endless_triggering_and_a_wrong_payload_are_named) {
 }
 
 TEST(keys_go_to_the_topmost_scene_first_which_can_absorb_them) {
-    tw_sim_queue_change(sim, (tw_change){TW_CHANGE_KEY, .code = TW_KEY_A, .x = 1});
+    tw_frame_add_change(tw_sim_inbox(sim), (tw_change){TW_CHANGE_KEY, .code = TW_KEY_A, .x = 1});
     tw_scene_push(sim, "dialog");
     step_and_expect("world-down ");
-    tw_sim_queue_change(sim, (tw_change){TW_CHANGE_KEY, .code = TW_KEY_ESCAPE, .x = 1});
-    tw_sim_queue_change(sim, (tw_change){TW_CHANGE_KEY, .code = TW_KEY_A});
+    tw_frame_add_change(tw_sim_inbox(sim), (tw_change){TW_CHANGE_KEY, .code = TW_KEY_ESCAPE, .x = 1});
+    tw_frame_add_change(tw_sim_inbox(sim), (tw_change){TW_CHANGE_KEY, .code = TW_KEY_A});
     step_and_expect("dialog dialog world-up ");
 }
 
 TEST(a_click_is_where_the_pointer_was_at_the_time) {
-    tw_sim_queue_change(sim, (tw_change){TW_CHANGE_POINTER, .x = 80, .y = 160});
+    tw_frame_add_change(tw_sim_inbox(sim), (tw_change){TW_CHANGE_POINTER, .x = 80, .y = 160});
     tw_sim_step(sim);
-    tw_sim_queue_change(sim, (tw_change){TW_CHANGE_KEY, .code = TW_MOUSE_LEFT, .x = 1});
-    tw_sim_queue_change(sim, (tw_change){TW_CHANGE_POINTER, .x = 800, .y = 800});
+    tw_frame_add_change(tw_sim_inbox(sim), (tw_change){TW_CHANGE_KEY, .code = TW_MOUSE_LEFT, .x = 1});
+    tw_frame_add_change(tw_sim_inbox(sim), (tw_change){TW_CHANGE_POINTER, .x = 800, .y = 800});
     tw_sim_step(sim);
     const State *state = tw_state(sim);
     assert_true(state->click.x == 10 && state->click.y == 20);
@@ -162,9 +163,9 @@ TEST(a_bot_s_game_does_not_shake_the_person_s_pad) {
     tw_set_bot(sim, 0, "pilot");
     tw_sim_step(sim);
     tw_rumble(sim, 0, 1, 1, 1);
-    assert_int_equal(sim->effect_count, 0);
+    assert_int_equal(effect_count(sim), 0);
     tw_rumble(sim, 1, 1, 1, 1);
-    assert_int_equal(sim->effect_count, 1);
+    assert_int_equal(effect_count(sim), 1);
 }
 
 int main(void) {

@@ -2,7 +2,9 @@
 #include "sim/rig.h"
 
 #include "draw/gfx.h"
+#include "sim/private.h"
 #include "sim/snapshot.h"
+#include "support/effects.h"
 
 enum { MANY = 20000, LARGE = 1000, MIB = 1 << 20 };
 
@@ -195,7 +197,7 @@ TEST(a_grown_arena_is_tweened_smoothed_and_released_with_its_scene) {
     tw_state_take(sim, MIB);
     tw_snap(sim, &place->y);
     step(sim, 1);
-    tw_gfx *gfx = tw_gfx_create(&sim->game, (tw_sheet_source){0}, NULL);
+    tw_gfx *gfx = tw_gfx_create(tw_game_of(sim), (tw_sheet_source){0}, NULL);
     tw_gfx_begin(gfx, sim, tw_tick(sim), 0.25f);
     const tw_vec2 shown = tw_smooth(gfx, tw_view_at(gfx, offset));
     assert_true(shown.x == 12.5f && shown.y == 20);
@@ -236,7 +238,7 @@ TEST(a_full_save_keeps_the_old_value_and_says_so) {
     void *zeroes = tw_alloc(size + 1);
     assert_true(tw_save_int(sim, "n", 4));
     assert_warns_once(assert_false(tw_save_bytes(sim, "n", zeroes, size + 1)), "\"n\" was not saved");
-    assert_true(tw_saved_int(sim, "n", 0) == 4 && sim->save_is_full);
+    assert_true(tw_saved_int(sim, "n", 0) == 4 && effect_at(sim, 0).kind == TW_EFFECT_SAVE_FULL);
     assert_true(tw_save_bytes(sim, "n", zeroes, size));
     tw_free(zeroes, size + 1);
 }
@@ -252,7 +254,7 @@ TEST(what_no_limit_allows_is_refused_with_one_warning) {
     assert_warns_once(assert_int_equal(tw_run_process(sim, TW_NOW, "large", NULL, 256 * MIB + 1), 0),
                       "256 MiB");
     assert_warns_once(tw_play(sim, path), "may have 511 bytes");
-    assert_int_equal(sim->effect_count, 0);
+    assert_int_equal(effect_count(sim), 0);
 }
 
 TEST(a_flood_of_sounds_with_long_paths_leaves_room_for_other_effects) {
@@ -263,8 +265,8 @@ TEST(a_flood_of_sounds_with_long_paths_leaves_room_for_other_effects) {
     }
     assert_warns_once(tw_play(sim, path), "32768 sounds");
     tw_rumble(sim, 0, 1, 1, 1);
-    assert_int_equal(sim->effect_count, 32769);
-    assert_string_equal(sim->effects[32767].sound.settings.path, path);
+    assert_int_equal(effect_count(sim), 32769);
+    assert_string_equal(effect_at(sim, 32767).name, path);
     assert_true(tw_play_loop(sim, &TW_SOUND(path)));
 }
 
@@ -318,8 +320,8 @@ TEST(a_snapshot_of_grown_state_plays_on_alike_in_a_new_simulation) {
     tw_buffer snapshot = {0};
     tw_sim *twin = tw_sim_prepare(&game, 9, NULL);
     assert_true(tw_sim_save(sim, &snapshot));
-    assert_false(tw_sim_restore(twin, snapshot.bytes, snapshot.size - 1, NULL));
-    assert_true(tw_sim_restore(twin, snapshot.bytes, snapshot.size, NULL));
+    assert_false(tw_sim_load(twin, snapshot.bytes, snapshot.size - 1, NULL));
+    assert_true(tw_sim_load(twin, snapshot.bytes, snapshot.size, NULL));
     for (int tick = 0; tick < 4; tick++) {
         assert_int_equal(tw_sim_hash(twin), tw_sim_hash(sim));
         step(twin, 1);

@@ -1,7 +1,7 @@
 /* Which scene a callback works for while another is on top. */
 #include "sim/rig.h"
 
-#include "sim/sim.h"
+#include "sim/private.h"
 
 typedef struct State {
     char trace[TRACE_SIZE];

@@ -1,6 +1,6 @@
 #include "sim/rig.h"
 
-#include "sim/sim.h"
+#include "sim/private.h"
 
 typedef struct State {
     char trace[TRACE_SIZE];

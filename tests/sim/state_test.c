@@ -1,7 +1,8 @@
 #include "sim/rig.h"
 
 #include "draw/gfx.h"
-#include "sim/sim.h"
+#include "sim/private.h"
+#include "support/effects.h"
 
 typedef struct Body {
     tw_vec2 position;
@@ -60,7 +61,7 @@ TEST(smoothing_blends_motion_but_not_a_teleport_or_a_spawn) {
     assert_true(tw_sim_keep_history(sim, NULL));
     tw_sim_step(sim);
     tw_sim_step(sim);
-    tw_gfx *gfx = tw_gfx_create(&sim->game, (tw_sheet_source){0}, NULL);
+    tw_gfx *gfx = tw_gfx_create(tw_game_of(sim), (tw_sheet_source){0}, NULL);
     tw_gfx_begin(gfx, sim, tw_tick(sim), 0.25f);
     const State *state = tw_view(gfx);
     assert_near(tw_smooth(gfx, &state->walker.position).x, 12.5, 0);
@@ -87,13 +88,13 @@ TEST(a_sound_is_an_effect_and_music_is_state) {
     uint64_t silent = tw_sim_hash(sim);
     tw_play_sound(sim, &TW_SOUND("a.wav", .volume = 0));
     assert_int_equal(tw_sim_hash(sim), silent);
-    assert_string_equal(sim->effects[0].sound.settings.path, "a.wav");
-    assert_true(sim->effects[0].sound.settings.volume == 0 && sim->effects[0].sound.settings.pitch == 1);
+    assert_string_equal(effect_at(sim, 0).name, "a.wav");
+    assert_true(effect_at(sim, 0).sound.volume == 0 && effect_at(sim, 0).sound.pitch == 1);
 
     tw_play_music(sim, &TW_SOUND("a.ogg"));
     assert_int_not_equal(tw_sim_hash(sim), silent);
     tw_sim_step(sim);
-    assert_int_equal(sim->effect_count, 0);
+    assert_int_equal(effect_count(sim), 0);
     tw_play_music(sim, &TW_SOUND("a.ogg", .volume = 0.5f));
     assert_true(sim->engine->loops[0].start_tick == 0 && sim->engine->loops[0].volume == 0.5f);
     tw_play_music(sim, &TW_SOUND("b.ogg"));
@@ -132,20 +133,20 @@ TEST(a_modal_scene_silences_the_loops_below_it_but_not_its_own_or_the_music) {
     tw_scene_change(own, "menu");
     tw_sim_step(own);
     tw_play_loop(own, &TW_SOUND("hum.wav"));
-    assert_true(tw_loop_heard_volume(own, 0) == 1 && tw_loop_heard_volume(own, 1) == 0 &&
-                tw_loop_heard_volume(own, 2) == 1);
+    assert_true(tw_sim_loop_at(own, 0).sound.volume == 1 && tw_sim_loop_at(own, 1).sound.volume == 0 &&
+                tw_sim_loop_at(own, 2).sound.volume == 1);
     tw_scene_change(own, "map");
     tw_sim_step(own);
-    assert_true(tw_loop_heard_volume(own, 1) == 1);
+    assert_true(tw_sim_loop_at(own, 1).sound.volume == 1);
     tw_sim_destroy(own);
 }
 
-TEST(saved_values_read_back_and_are_hashed) {
+TEST(saved_values_read_back_and_leave_the_hash_alone) {
     uint64_t empty = tw_sim_hash(sim);
     assert_int_equal(tw_saved_int(sim, "n", -1), -1);
     assert_true(tw_save_int(sim, "n", INT64_C(1) << 40) && tw_save_text(sim, "t", "caf\xC3\xA9"));
     assert_true(tw_save_float(sim, "f", 2.5f) && tw_save_bytes(sim, "b", "xyz", 3));
-    assert_int_not_equal(tw_sim_hash(sim), empty);
+    assert_int_equal(tw_sim_hash(sim), empty);
     assert_true(tw_saved_int(sim, "n", 0) == INT64_C(1) << 40 && tw_saved_int(sim, "f", 0) == 2);
     assert_true(tw_saved_float(sim, "f", 0) == 2.5f && tw_saved_float(sim, "t", 7) == 7);
     char bytes[3] = "";
@@ -207,7 +208,7 @@ TEST(a_flood_of_messages_arrives_whole_and_in_order) {
         assert_true(tw_sim_send_message(sim, "number", &i, sizeof i));
     }
     for (int32_t i = 0; i < FLOOD; i++) {
-        assert_int_equal(*(const int32_t *)tw_message_at(sim, i)->data, i);
+        assert_int_equal(*(const int32_t *)tw_frame_message(tw_sim_inbox(sim), i)->data, i);
     }
 }
 
@@ -224,7 +225,7 @@ int main(void) {
                                         destroy),
         cmocka_unit_test_setup_teardown(
             a_modal_scene_silences_the_loops_below_it_but_not_its_own_or_the_music, create, destroy),
-        cmocka_unit_test_setup_teardown(saved_values_read_back_and_are_hashed, create, destroy),
+        cmocka_unit_test_setup_teardown(saved_values_read_back_and_leave_the_hash_alone, create, destroy),
         cmocka_unit_test_setup_teardown(options_start_at_their_defaults_and_refuse_what_their_rows_do, create,
                                         destroy),
         cmocka_unit_test_setup_teardown(a_key_may_be_text_from_the_save_itself, create, destroy),

@@ -91,7 +91,7 @@ static bool shows(int x, int y, tw_color color) {
 }
 
 static State state(void) {
-    return *(State *)tw_state(app.run.sim);
+    return *(State *)tw_state(app.session.run.sim);
 }
 
 TEST(its_keys_and_clicks_never_reach_the_game_and_others_do) {
@@ -105,7 +105,7 @@ TEST(its_keys_and_clicks_never_reach_the_game_and_others_do) {
     tap(TW_MOUSE_LEFT);
     frame(1);
     assert_int_equal(state().presses + state().typed, 0);
-    assert_int_equal(app.run.sim->engine->input.pointer_y, 0);
+    assert_int_equal(tw_sim_input(tw_app_sim(&app))->players[0].pointer_y, 0);
 
     tap(TW_KEY_SPACE);
     tap(TW_KEY_F1);

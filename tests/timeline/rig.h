@@ -27,7 +27,7 @@ static inline void close_host(void) {
 /* A frame in which this many ticks are due. */
 static inline void frame(int ticks) {
     app.flags.tools->advance(&app, ticks);
-    tw_store_end_frame(app.run.store);
+    tw_store_end_frame(app.session.store);
 }
 
 static inline void seek(int64_t tick) {
@@ -42,7 +42,7 @@ static inline void play(int ticks) {
 
 static inline void send(tw_device_event event) {
     if (!app.flags.tools->event(&app, &event)) {
-        tw_mapper_feed(&app.run.mapper, &event);
+        tw_mapper_feed(&app.session.local.mapper, &event);
     }
 }
 
@@ -51,7 +51,7 @@ static inline void hold(tw_control control, bool down) {
 }
 
 static inline uint32_t now(void) {
-    return tw_tick(app.run.sim);
+    return tw_tick(app.session.run.sim);
 }
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "formats/sound.h"
 #include "platform/file.h"
+#include "sim/private.h"
 
 typedef struct State {
     int32_t x;
@@ -61,25 +62,25 @@ static const tw_game wider = {
     .update = update_wider, .actions = TW_TABLE(more_actions), .state_size = sizeof(Wider)};
 
 static State state(void) {
-    return *(State *)tw_state(app.run.sim);
+    return *(State *)tw_state(app.session.run.sim);
 }
 
 /* With no timeline. Gives the last state's hash. */
 static uint64_t replay(const tw_game *description, uint32_t ticks, bool checked) {
-    static tw_session run;
+    static tw_session session;
     tw_error error;
     tw_flags flags = {.headless = true, .replay = "run.twr"};
-    bool played = tw_session_open(&run, description, &flags, &error);
-    while (played && !tw_session_over(&run)) {
-        played = tw_session_tick(&run, &error);
+    bool played = tw_session_open(&session, description, &flags, &error);
+    while (played && !tw_session_over(&session)) {
+        played = tw_session_tick(&session, &error);
     }
-    if (!played || !tw_session_finish(&run, &error)) {
+    if (!played || !tw_session_finish(&session, &error)) {
         fail_msg("%s", error.message);
     }
-    assert_int_equal(tw_tick(run.sim), ticks);
-    assert_int_equal(run.playback.compares, checked);
-    uint64_t hash = tw_sim_hash(run.sim);
-    tw_session_close(&run);
+    assert_int_equal(tw_tick(session.run.sim), ticks);
+    assert_int_equal(session.run.playback.compares, checked);
+    uint64_t hash = tw_sim_hash(session.run.sim);
+    tw_session_close(&session);
     return hash;
 }
 
@@ -95,17 +96,17 @@ TEST(a_seek_gives_the_state_that_the_tick_had) {
     open_host(&game, (tw_flags){.monkey = true});
     for (int tick = 0; tick < TW_COUNT(hashes); tick++) {
         play(tick > 0);
-        hashes[tick] = tw_sim_hash(app.run.sim);
+        hashes[tick] = tw_sim_hash(app.session.run.sim);
     }
     for (int i = 0; i < TW_COUNT(hashes); i++) {
         int tick = i * 233 % TW_COUNT(hashes);
         seek(tick);
         assert_int_equal(now(), tick);
-        assert_int_equal(tw_sim_hash(app.run.sim), hashes[tick]);
+        assert_int_equal(tw_sim_hash(app.session.run.sim), hashes[tick]);
     }
     seek(17);
     play(583);
-    assert_int_equal(tw_sim_hash(app.run.sim), hashes[600]);
+    assert_int_equal(tw_sim_hash(app.session.run.sim), hashes[600]);
     assert_false(app.timeline->rewinder.unrepeatable);
     close_host();
 }
@@ -117,7 +118,7 @@ TEST(taking_over_cuts_the_file_and_it_still_replays) {
     frame(20);
     /* The key was down at that tick, and is up by now. */
     assert_int_equal(state().x, 61);
-    uint64_t hash = tw_sim_hash(app.run.sim);
+    uint64_t hash = tw_sim_hash(app.session.run.sim);
     seek(5);
     close_host();
     assert_int_equal(replay(&game, 81, true), hash);
@@ -170,16 +171,16 @@ TEST(scenes_and_devices_follow_a_seek_and_no_file_is_written) {
     open_host(&(tw_game){.scenes = TW_TABLE(scenes)}, (tw_flags){.options = "options.xml"});
     play(100);
     seek(10);
-    assert_ptr_equal(app.run.held_scenes[0], &scenes[0]);
+    assert_ptr_equal(app.session.local.loading.held[0], &scenes[0]);
     assert_int_equal(remove("options.xml"), 0);
     seek(90);
-    assert_ptr_equal(app.run.held_scenes[0], &scenes[1]);
+    assert_ptr_equal(app.session.local.loading.held[0], &scenes[1]);
     seek(40);
     play(20);
     seek(20);
     tw_timeline_take_over(&app);
     frame(1);
-    assert_int_equal(app.run.mapper.keyboard.player, 0);
+    assert_int_equal(app.session.local.mapper.keyboard.player, 0);
     close_host();
     assert_false(tw_os_stat("options.xml", &info));
 }
@@ -187,7 +188,7 @@ TEST(scenes_and_devices_follow_a_seek_and_no_file_is_written) {
 TEST(a_replay_is_indexed_in_slices_and_its_file_is_never_cut) {
     open_host(&game, (tw_flags){.monkey = true, .record = "run.twr"});
     play(2000);
-    uint64_t hash = tw_sim_hash(app.run.sim);
+    uint64_t hash = tw_sim_hash(app.session.run.sim);
     close_host();
 
     open_host(&game, (tw_flags){.replay = "run.twr"});
@@ -200,7 +201,7 @@ TEST(a_replay_is_indexed_in_slices_and_its_file_is_never_cut) {
     assert_int_equal(now(), 0);
     seek(1990);
     play(50);
-    assert_int_equal(tw_sim_hash(app.run.sim), hash);
+    assert_int_equal(tw_sim_hash(app.session.run.sim), hash);
     assert_true(tw_app_going(&app));
     seek(100);
     tw_timeline_take_over(&app);
@@ -253,11 +254,11 @@ TEST(another_layout_runs_the_recorded_input_through_the_new_code) {
     frame(1);
     hold(TW_KEY_F, true);
     frame(1);
-    const Wider *after = tw_state(app.run.sim);
+    const Wider *after = tw_state(app.session.run.sim);
     assert_int_equal(now(), 112);
     assert_int_equal(after->state.x, 300);
     assert_int_equal(after->state.fired, 2);
-    uint64_t hash = tw_sim_hash(app.run.sim);
+    uint64_t hash = tw_sim_hash(app.session.run.sim);
     close_host();
     assert_int_equal(replay(&wider, 112, false), hash);
 }
@@ -273,7 +274,7 @@ TEST(a_game_that_gains_its_first_scenes_goes_on_in_the_first) {
     assert_int_equal(state().x, 100 + 20);
     seek(50);
     play(2);
-    assert_true(tw_scene_is(app.run.sim, "play"));
+    assert_true(tw_scene_is(app.session.run.sim, "play"));
     close_host();
 }
 
@@ -324,7 +325,7 @@ TEST(a_crash_in_the_new_start_loses_neither_the_input_nor_the_place) {
     assert_int_equal(tw_timeline_swap(&app, &wider, true, NULL), TW_SWAP_RESTARTED);
     frame(0);
     assert_int_equal(now(), 100);
-    assert_int_equal(((Wider *)tw_state(app.run.sim))->state.x, 300);
+    assert_int_equal(((Wider *)tw_state(app.session.run.sim))->state.x, 300);
     close_host();
 }
 
@@ -333,7 +334,7 @@ TEST(a_game_that_plays_differently_the_second_time_is_noticed) {
     hold(TW_KEY_D, true);
     play(100);
     seek(20);
-    app.run.sim->game.update = update_faster;
+    tw_app_sim(&app)->game.update = update_faster;
     play(10);
     assert_contains(app.timeline->toasts[0].text, "tickwell check");
     close_host();
@@ -358,29 +359,28 @@ TEST(slow_and_fast_scale_the_ticks_that_run) {
 }
 
 TEST(snapshots_keep_to_their_budget_and_stay_spread_as_a_run_grows) {
-    static tw_snapshots snapshots;
     uint8_t bytes[4000];
     tw_buffer read = {0};
-    assert_true(tw_snapshots_open(&snapshots, 1 << 20, sizeof bytes));
-    snapshots.pins[1] = 4004;
+    tw_snapshots *snapshots = tw_snapshots_create(1 << 20, sizeof bytes);
+    snapshots->pins[1] = 4004;
     uint64_t allocations = tw_memory_used().allocations;
     for (uint32_t tick = 0; tick <= 60000; tick += 4) {
         memset(bytes, (int)(tick % 251), sizeof bytes);
-        assert_true(tw_snapshots_put(&snapshots, tick, bytes, sizeof bytes));
+        assert_non_null(tw_snapshots_put(snapshots, tick, 0, bytes, sizeof bytes));
     }
     assert_int_equal(tw_memory_used().allocations, allocations);
-    assert_int_equal(tw_snapshots_capacity(&snapshots), 1 << 20);
-    assert_int_equal(tw_snapshots_find(&snapshots, 4004)->tick, 4004);
+    assert_int_equal(tw_snapshots_capacity(snapshots), 1 << 20);
+    assert_int_equal(tw_snapshots_find(snapshots, 4004)->tick, 4004);
     /* About 240 fit, so even gaps would be 250 ticks. */
     for (uint32_t tick = 0; tick <= 60000; tick += 50) {
-        const tw_snapshot *nearest = tw_snapshots_find(&snapshots, tick);
+        const tw_stored_snapshot *nearest = tw_snapshots_find(snapshots, tick);
         assert_in_range(tick - nearest->tick, 0, tick > 59900 ? 40 : 750);
-        assert_true(tw_snapshots_read(&snapshots, nearest, &read));
+        assert_true(tw_snapshots_read(snapshots, nearest, &read));
         memset(bytes, (int)(nearest->tick % 251), sizeof bytes);
         assert_memory_equal(read.bytes, bytes, sizeof bytes);
     }
     tw_buffer_free(&read);
-    tw_snapshots_close(&snapshots);
+    tw_snapshots_destroy(snapshots);
 }
 
 enum { PIECE_BYTES = 1 << 16 };
@@ -398,25 +398,25 @@ static void hoard(tw_sim *sim) {
 TEST(a_state_that_outgrows_the_budget_is_still_rewound_and_reloaded) {
     static const tw_game hoarder = {.update = hoard};
     static uint64_t hashes[60];
-    static tw_session run;
+    static tw_session session;
     static tw_rewinder rewinder;
     const tw_flags flags = {.headless = true};
-    assert_true(tw_session_prepare(&run, &hoarder, &flags, NULL) &&
-                tw_rewinder_start(&rewinder, &run, 1, NULL));
+    assert_true(tw_session_prepare(&session, &hoarder, &flags, NULL) &&
+                tw_rewinder_start(&rewinder, &session, 1, NULL));
     for (int tick = 0; tick < TW_COUNT(hashes); tick++) {
-        hashes[tick] = tw_sim_hash(run.sim);
+        hashes[tick] = tw_sim_hash(session.run.sim);
         assert_true(tw_rewinder_tick(&rewinder, NULL));
     }
-    assert_int_equal(tw_snapshots_find(&rewinder.snapshots, 60)->tick, 60);
+    assert_int_equal(tw_snapshots_find(rewinder.run->snapshots, 60)->tick, 60);
     for (uint32_t tick = 59; tick > 9; tick -= 9) {
         assert_true(tw_rewinder_seek(&rewinder, tick, TW_UNHURRIED, NULL));
-        assert_int_equal(tw_sim_hash(run.sim), hashes[tick]);
+        assert_int_equal(tw_sim_hash(session.run.sim), hashes[tick]);
     }
     assert_int_equal(tw_rewinder_swap(&rewinder, &hoarder, true, NULL), TW_SWAP_KEPT);
     assert_true(tw_rewinder_tick(&rewinder, NULL));
-    assert_int_equal(tw_sim_hash(run.sim), hashes[15]);
+    assert_int_equal(tw_sim_hash(session.run.sim), hashes[15]);
     tw_rewinder_close(&rewinder);
-    tw_session_close(&run);
+    tw_session_close(&session);
 }
 
 /* Two seconds of music whose level says how far into it a sample is. */

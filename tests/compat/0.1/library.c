@@ -148,6 +148,26 @@ static void simulations(void) {
     tw_sim_destroy(plain);
 }
 
+static void snapshots_and_players(void) {
+    static const tw_game game = {.update = count, .room_keys = "level", .state_size = sizeof(int32_t)};
+    tw_sim *sim = tw_sim_create(&game, 1, NULL);
+    tw_snapshot *snapshot = tw_snapshot_create(sim);
+    tw_sim_step(sim);
+    EXPECT(tw_snapshot_update(snapshot, sim));
+    tw_sim_step(sim);
+    EXPECT(tw_sim_restore(sim, snapshot, NULL) && tw_tick(sim) == 1);
+    tw_snapshot_destroy(snapshot);
+
+    const tw_key_state key = tw_player_key(sim, 1, TW_KEY_A);
+    const tw_pointer_state pointer = tw_player_pointer(sim, 1);
+    EXPECT(!key.down && !pointer.inside && !tw_player_clicked(sim, 1, TW_MOUSE_LEFT, (tw_rect){0, 0, 9, 9}));
+    EXPECT(tw_player_wheel(sim, 1).y == 0 && tw_player_typed(sim, 1)[0] == '\0');
+    EXPECT(tw_save_int(sim, "prize", 3));
+    tw_save_for_player(sim, 1, "prize");
+    EXPECT(tw_saved_int(sim, "prize", 0) == 3);
+    tw_sim_destroy(sim);
+}
+
 static void descriptions(void) {
     static const struct {
         tw_sprites_desc sprites;
@@ -192,6 +212,7 @@ int main(void) {
     collision();
     reporting();
     simulations();
+    snapshots_and_players();
     puts("passed");
     return 0;
 }

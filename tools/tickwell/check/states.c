@@ -259,7 +259,10 @@ static void compare_tables(Comparison *comparison) {
     };
     const tw_layout *layout = comparison->layout;
     const tw_saved_state *a = comparison->states[0], *b = comparison->states[1];
-    for (int table = 0; table < TW_TABLE_ANNEX; table++) {
+    for (int table = 0; table < TW_TABLE_COUNT; table++) {
+        if (names[table] == NULL) {
+            continue;
+        }
         Region region = {{names[table], layout->game_place}, {table_start(a, table), table_start(b, table)}};
         region.size =
             a->tables.sizes[table] < b->tables.sizes[table] ? a->tables.sizes[table] : b->tables.sizes[table];

@@ -1,0 +1,211 @@
+#include "local/local.h"
+
+#include <tickwell/debug.h>
+
+#include "assets/user_folder.h"
+#include "local/file_requests.h"
+#include "local/monkey.h"
+#include "platform/file.h"
+#include "sim/messages.h"
+
+enum { MAX_SCRIPT_BYTES = 1 << 28 };
+
+static bool read_script(tw_script *script, const char *path, tw_error *error) {
+    tw_buffer file = {0};
+    const bool read = tw_file_read(path, MAX_SCRIPT_BYTES, &file, error) &&
+                      tw_script_parse(script, path, file.bytes, file.size, error);
+    tw_buffer_free(&file);
+    return read;
+}
+
+/* A replay shows and sounds as its own player had it, so it reads only the simulation's copy. */
+static bool has_own_values(const tw_local *local) {
+    return local->desc.driver != TW_DRIVER_RECORDING;
+}
+
+static void show_values(tw_local *local) {
+    if (has_own_values(local)) {
+        tw_sim_show_local_values(local->sim, (tw_local_values){&local->profile.options, &local->profile.save,
+                                                               tw_is_in_match(&local->seats)});
+    }
+}
+
+bool tw_local_open(tw_local *local, tw_sim *sim, tw_local_desc desc, tw_error *error) {
+    /* The seed is inverted, so that the monkey does not draw the game's own numbers. */
+    *local = (tw_local){desc, sim, .monkey = tw_random_seeded(~desc.seed)};
+    if ((desc.script != NULL && !read_script(&local->script, desc.script, error)) ||
+        !tw_profile_load(&local->profile, sim, desc.driver, desc.options, error)) {
+        return false;
+    }
+    show_values(local);
+    tw_mapper_init(&local->mapper, sim);
+    return tw_frame_reserve(&local->frame) || tw_fail(error, "not enough memory for the game's input");
+}
+
+void tw_local_close(tw_local *local) {
+    tw_run_close(&local->migration);
+    tw_jobs_close(&local->jobs);
+    tw_profile_close(&local->profile, local->sim);
+    tw_script_free(&local->script);
+    tw_frame_free(&local->frame);
+}
+
+bool tw_local_take_seats(tw_local *local, tw_seats seats, tw_error *error) {
+    TW_ASSERT(tw_is_in_match(&seats) && seats.count <= TW_MAX_PLAYERS, "a machine has 1 to %d seats",
+              TW_MAX_PLAYERS);
+    local->seats = seats;
+    show_values(local);
+    /* State begins with only player 0 connected, who may sit elsewhere. */
+    local->mapper.queued = (tw_input_state){0};
+    /* The match's `start` sees only the room's keys, so it can't bring the rest up to date. */
+    return tw_local_migrate_save(local, tw_game_of(local->sim), error) &&
+           (tw_seats_send_bindings(&seats, local->sim) || tw_fail(error, "not enough memory for the game's input"));
+}
+
+const tw_frame *tw_local_first_frame(tw_local *local) {
+    tw_frame_clear(&local->frame);
+    return tw_profile_send(&local->profile, local->sim, tw_is_in_match(&local->seats), &local->frame)
+               ? &local->frame
+               : NULL;
+}
+
+static void carry_out(void *local, const tw_effect *effect) {
+    tw_local_carry_out(local, effect);
+}
+
+/* Brings the simulation and this machine into agreement, after the run has been elsewhere in time. */
+static void resume(tw_local *local) {
+    local->resting = false;
+    tw_frame_clear(tw_sim_inbox(local->sim));
+    if (has_own_values(local)) {
+        tw_profile_send_changed_options(&local->profile, local->sim, tw_sim_inbox(local->sim));
+    }
+    tw_mapper_resume(&local->mapper);
+    tw_sim_repeat_requests(local->sim, (tw_outlet){carry_out, NULL, local});
+}
+
+/* Devices go on feeding the mapper, so that it knows what is held; what it queues is dropped. */
+static void rest(void *user) {
+    tw_local *local = user;
+    if (!local->resting) {
+        tw_profile_flush(&local->profile, local->sim);
+    }
+    local->resting = true;
+    local->mapper.capturing = false;
+    tw_frame_clear(tw_sim_inbox(local->sim));
+}
+
+const tw_frame *tw_local_gather(tw_local *local, uint32_t tick) {
+    if (local->resting) {
+        resume(local);
+    }
+    tw_loading_answer(local->sim, &local->seats);
+    const tw_device_event *event;
+    while ((event = tw_script_next(&local->script, tick)) != NULL) {
+        tw_mapper_feed(&local->mapper, event);
+    }
+    if (local->desc.driver == TW_DRIVER_MONKEY) {
+        tw_monkey_play(&local->monkey, &local->mapper);
+    }
+    tw_mapper_flush(&local->mapper);
+    tw_jobs_serve(&local->jobs, local->sim, local->desc.steady);
+
+    tw_frame *inbox = tw_sim_inbox(local->sim);
+    tw_frame_clear(&local->frame);
+    if (tw_is_in_match(&local->seats)) {
+        const bool seated = tw_seats_translate(&local->seats, inbox, &local->frame);
+        tw_frame_clear(inbox);
+        return seated ? &local->frame : NULL;
+    }
+    const tw_frame gathered = *inbox;
+    *inbox = local->frame;
+    local->frame = gathered;
+    return &local->frame;
+}
+
+static const tw_frame *gather(void *local, uint32_t tick) {
+    return tw_local_gather(local, tick);
+}
+
+tw_source tw_local_source(tw_local *local) {
+    return (tw_source){gather, rest, NULL, local};
+}
+
+static void set_option(tw_local *local, const char *name, const char *text) {
+    const tw_option_slot *slot = tw_option_slot_named(tw_sim_option_slots(local->sim), name);
+    TW_ASSERT(slot != NULL, "there is no option \"%s\"", name);
+    tw_profile_set_option(&local->profile, slot, text);
+    if (slot->row == NULL) {
+        tw_mapper_rebind(&local->mapper);
+    }
+}
+
+void tw_local_set_option(tw_local *local, const char *name, const char *text) {
+    set_option(local, name, text);
+    if (!tw_is_in_match(&local->seats)) {
+        tw_send_option(tw_sim_inbox(local->sim), name, text);
+    }
+}
+
+/* Only a player's run has files, and a match reaches only the room's. */
+static bool reaches_file(const tw_local *local, const char *path) {
+    const tw_game *game = tw_game_of(local->sim);
+    return local->desc.driver == TW_DRIVER_PLAYER && tw_user_folder_name(game) != NULL &&
+           (!tw_is_in_match(&local->seats) || tw_is_room_key(game, path));
+}
+
+void tw_local_carry_out(tw_local *local, const tw_effect *effect) {
+    if ((effect->roles & tw_seats_roles(&local->seats)) == 0) {
+        return;
+    }
+    switch (effect->kind) {
+    case TW_EFFECT_SAVE:
+        tw_profile_save(&local->profile, tw_game_of(local->sim), effect->data);
+        break;
+    case TW_EFFECT_SAVE_FULL:
+        tw_profile_note_full_save(&local->profile);
+        break;
+    case TW_EFFECT_OPTION:
+        set_option(local, effect->name, (const char *)effect->data.bytes);
+        break;
+    case TW_EFFECT_WRITE_FILE:
+        if (reaches_file(local, effect->name)) {
+            tw_serve_file_write(local->sim, effect, &local->profile);
+        }
+        break;
+    case TW_EFFECT_READ_FILE:
+        /* What is asked while the run rests is asked again when it goes on. */
+        if (!local->resting) {
+            tw_serve_file_read(local->sim, effect->name, reaches_file(local, effect->name), &local->profile);
+        }
+        break;
+    case TW_EFFECT_START_JOB:
+        tw_jobs_start(&local->jobs, local->sim, effect->job);
+        break;
+    case TW_EFFECT_END_JOB:
+        tw_jobs_cancel(&local->jobs, effect->job);
+        break;
+    case TW_EFFECT_CAPTURE:
+        local->mapper.capturing = effect->capture && !local->resting;
+        break;
+    case TW_EFFECT_ASSIGN_DEVICE:
+        tw_mapper_assign(&local->mapper, effect->assign.device, effect->assign.player);
+        break;
+    default:
+        TW_ASSERT(false, "effect %d is not a lasting one", (int)effect->kind);
+    }
+}
+
+void tw_local_follow(tw_local *local) {
+    tw_loading_follow(&local->loading, local->sim, local->desc.steady);
+    tw_profile_write_what_is_due(&local->profile, local->sim);
+}
+
+void tw_local_change_sim(tw_local *local, tw_sim *sim) {
+    /* They run the old code. State says which to start afresh. */
+    tw_jobs_close(&local->jobs);
+    tw_loading_change_sim(&local->loading, local->sim, sim, local->desc.steady);
+    local->sim = local->mapper.sim = sim;
+    local->resting = true;
+    show_values(local);
+}

@@ -1,0 +1,69 @@
+/* All that one machine adds to a run: its devices, its player's options and save, its jobs and its loading.
+ * None of it is state. It is the run's source of frames, and it carries out the run's lasting effects. */
+#ifndef TW_LOCAL_LOCAL_H
+#define TW_LOCAL_LOCAL_H
+
+#include "local/jobs.h"
+#include "local/loading.h"
+#include "local/mapper.h"
+#include "local/profile.h"
+#include "local/script.h"
+#include "local/seats.h"
+#include "run/run.h"
+
+typedef struct tw_local_desc {
+    tw_driver driver;
+    /* Jobs and loading keep time with the ticks, and not the clock, so that a seed and a script always give
+     * the same run. */
+    bool steady;
+    const char *script;  /* A file of device events to play, or NULL. */
+    const char *options; /* A file to use in place of the player's, or NULL. */
+    uint64_t seed;       /* The run's. */
+} tw_local_desc;
+
+/* It must stay where it is. What it has for the next tick waits in the simulation's inbox. */
+typedef struct tw_local {
+    tw_local_desc desc;
+    tw_sim *sim;
+    tw_seats seats;
+
+    tw_mapper mapper;
+    tw_script script;
+    tw_random monkey;
+    tw_profile profile;
+    tw_jobs jobs;
+    tw_loading loading;
+
+    tw_game_run migration; /* Open only while migration.c runs it. */
+
+    tw_frame frame; /* The last that it gave. */
+    bool resting;   /* The run has been elsewhere in time since then. */
+} tw_local;
+
+/* `sim` is prepared, and has its assets. It must be closed, before those, even if this fails. */
+bool tw_local_open(tw_local *local, tw_sim *sim, tw_local_desc desc, tw_error *error);
+void tw_local_close(tw_local *local);
+
+/* Before the run starts, if it is a match: gives this machine's players their seats. */
+bool tw_local_take_seats(tw_local *local, tw_seats seats, tw_error *error);
+/* The frame for `start`, which has the options and the save. In a match it has only the room's keys, and every
+ * machine starts with the maker's. NULL if memory is short. */
+const tw_frame *tw_local_first_frame(tw_local *local);
+/* Gathers the frame for a tick, which lasts until the next call. NULL if memory is short. */
+const tw_frame *tw_local_gather(tw_local *local, uint32_t tick);
+/* The same, as the source of a run that this machine plays alone. */
+tw_source tw_local_source(tw_local *local);
+
+/* Takes a lasting effect, but for a quit. */
+void tw_local_carry_out(tw_local *local, const tw_effect *effect);
+/* After `start`, each tick and each jump: loads what state needs, and writes the files that are due. */
+void tw_local_follow(tw_local *local);
+/* Sets an option from outside the game, as F11 does. */
+void tw_local_set_option(tw_local *local, const char *name, const char *text);
+
+/* Before a live edit's game takes over, whose .save_version may be higher. It may run that game's `start`. */
+bool tw_local_migrate_save(tw_local *local, const tw_game *game, tw_error *error);
+/* Then, with its simulation. The old one must still exist. */
+void tw_local_change_sim(tw_local *local, tw_sim *sim);
+
+#endif

@@ -1,0 +1,125 @@
+#include "run/past.h"
+
+#include <string.h>
+
+#include <tickwell/debug.h>
+
+#include "sim/snapshot.h"
+
+enum { USUAL_RECORDING_BYTES = 1 << 20 };
+
+static bool short_of_memory(tw_error *error) {
+    return tw_fail(error, "not enough memory to keep the run's past");
+}
+
+/* A snapshot's bytes are the recording's context at that tick, and then the state. */
+const tw_stored_snapshot *tw_run_take_snapshot(tw_game_run *run) {
+    TW_ASSERT(!run->torn, "a torn state is not worth keeping");
+    tw_buffer *bytes = &run->snapshots->scratch;
+    tw_buffer_clear(bytes);
+    if (!tw_buffer_append(bytes, &run->playback.reader.context, sizeof(tw_journal_context)) ||
+        !tw_sim_save(run->sim, bytes)) {
+        return NULL;
+    }
+    return tw_snapshots_put(run->snapshots, run->tick, tw_sim_hash(run->sim), bytes->bytes, bytes->size);
+}
+
+static bool restore_into(tw_game_run *run, tw_sim *sim, const tw_stored_snapshot *snapshot, tw_error *error) {
+    tw_buffer *bytes = &run->snapshots->scratch;
+    tw_journal_context place;
+    if (!tw_snapshots_read(run->snapshots, snapshot, bytes)) {
+        return short_of_memory(error);
+    }
+    if (!tw_sim_load(sim, bytes->bytes + sizeof place, bytes->size - sizeof place, error)) {
+        return false;
+    }
+    if (run->playback.file.size > 0) {
+        memcpy(&place, bytes->bytes, sizeof place);
+        tw_playback_go_to(&run->playback, &place);
+        /* The recording goes on from the input that it holds, which lacks what the game had not read. */
+        tw_sim_follow_input(sim, &place.input);
+    }
+    run->sim = sim;
+    run->tick = snapshot->tick;
+    run->pass = TW_PASS_SKIPPED;
+    run->torn = false;
+    TW_ASSERT(tw_tick(sim) == run->tick, "the snapshot is of the tick that it is filed under");
+    return true;
+}
+
+bool tw_run_restore(tw_game_run *run, const tw_stored_snapshot *snapshot, tw_error *error) {
+    return restore_into(run, run->sim, snapshot, error);
+}
+
+bool tw_run_fast_forward(tw_game_run *run, tw_error *error) {
+    TW_ASSERT(run->tick < run->playback.length, "the recording has no tick %u", run->tick);
+    if (!tw_playback_read(&run->playback, &run->recorded, NULL, error)) {
+        return false;
+    }
+    tw_run_step(run, &run->recorded, TW_PASS_SKIPPED);
+    return true;
+}
+
+bool tw_run_jump_ahead(tw_game_run *run, tw_bytes state, tw_error *error) {
+    bool jumped = tw_sim_load(run->sim, state.bytes, state.size, error);
+    for (; jumped && run->tick < tw_tick(run->sim); run->tick++) {
+        jumped = tw_playback_read(&run->playback, &run->recorded, NULL, error);
+    }
+    return jumped;
+}
+
+bool tw_run_keep_past(tw_game_run *run, size_t budget, tw_error *error) {
+    TW_ASSERT(run->rollback == NULL, "a run that predicts has no recording of its latest ticks");
+    const size_t usual = sizeof(tw_journal_context) + tw_sim_usual_snapshot_size(run->sim);
+    tw_journal_context end;
+    tw_snapshots_destroy(run->snapshots);
+    run->snapshots = tw_snapshots_create(budget, usual);
+    if (run->snapshots == NULL || !tw_playback_rewrite(&run->playback, run->sim, run->seed, &end) ||
+        !tw_buffer_reserve(&run->playback.file, USUAL_RECORDING_BYTES)) {
+        return short_of_memory(error);
+    }
+    tw_recorder_continue(&run->recorder, &run->playback.file, end);
+    return true;
+}
+
+void tw_run_cut_recording(tw_game_run *run) {
+    run->playback.length = run->confirmed = run->tick;
+    run->playback.file.size = run->playback.reader.at;
+    tw_recorder_continue(&run->recorder, &run->playback.file, run->playback.reader.context);
+    tw_snapshots_drop_after(run->snapshots, run->tick);
+}
+
+bool tw_run_swap_at(tw_game_run *run, tw_sim *next, const tw_stored_snapshot *snapshot) {
+    if (!tw_sim_can_inherit(next, run->sim) || !restore_into(run, next, snapshot, NULL)) {
+        return false;
+    }
+    run->playback.compares = false;
+    tw_recorder_reload(&run->recorder);
+    return true;
+}
+
+bool tw_run_swap_from_start(tw_game_run *run, tw_sim *next, tw_error *error) {
+    run->sim = next;
+    run->tick = 0;
+    run->torn = true;
+    run->playback.compares = false;
+    if (!tw_run_keep_past(run, run->snapshots->budget, error)) {
+        return false;
+    }
+    tw_recorder_reload(&run->recorder);
+    return true;
+}
+
+bool tw_run_send_scout(const tw_game_run *run, tw_game_run *scout) {
+    tw_sim *sim = scout->sim != NULL ? scout->sim : tw_sim_prepare(tw_game_of(run->sim), run->seed, NULL);
+    /* No tick is new to it, so it has no use for an outlet. */
+    *scout = (tw_game_run){sim, .confirmed = UINT32_MAX, .playback = run->playback, .recorded = scout->recorded,
+                           .snapshots = run->snapshots};
+    return sim != NULL;
+}
+
+void tw_run_dismiss_scout(tw_game_run *scout) {
+    tw_sim_destroy(scout->sim);
+    tw_frame_free(&scout->recorded);
+    *scout = (tw_game_run){0};
+}

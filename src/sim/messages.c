@@ -1,0 +1,32 @@
+#include "sim/messages.h"
+
+#include <stdio.h>
+
+#include <tickwell/options.h>
+
+bool tw_send(tw_frame *frame, const char *name, const void *data, size_t size) {
+    return tw_frame_add_message(frame, (tw_message){tw_id_of(name), (uint32_t)size, data, TW_ANY_PLAYER});
+}
+
+bool tw_send_option(tw_frame *frame, const char *name, const char *text) {
+    char data[2 * TW_MAX_OPTION_TEXT];
+    const int size = snprintf(data, sizeof data, "%.255s%c%.255s", name, '\0', text);
+    return tw_send(frame, TW_OPTION_MESSAGE, data, (size_t)size);
+}
+
+static bool send_with_head(tw_frame *frame, const char *name, const void *head, size_t head_size, tw_bytes body) {
+    tw_buffer data = {0};
+    const bool sent = tw_buffer_append(&data, head, head_size) && tw_buffer_append(&data, body.bytes, body.size) &&
+                      tw_send(frame, name, data.bytes, data.size);
+    tw_buffer_free(&data);
+    return sent;
+}
+
+bool tw_send_save(tw_frame *frame, uint32_t version, tw_bytes values) {
+    return send_with_head(frame, TW_SAVE_MESSAGE, &version, sizeof version, values);
+}
+
+bool tw_send_user_file(tw_frame *frame, const char *path, tw_bytes contents) {
+    const tw_user_file_head head = {tw_id_of(path), contents.bytes != NULL};
+    return send_with_head(frame, TW_USER_FILE_MESSAGE, &head, sizeof head, contents);
+}

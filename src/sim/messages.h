@@ -1,0 +1,46 @@
+/* The messages that the engine itself sends to a simulation. Their names and contents are in recordings, so
+ * they can't change. Each call adds one to a frame, and returns false if memory is short. */
+#ifndef TW_SIM_MESSAGES_H
+#define TW_SIM_MESSAGES_H
+
+#include <tickwell/asset.h>
+#include <tickwell/controls.h>
+#include <tickwell/process.h>
+
+#include "sim/frame.h"
+
+/* An option's name, a zero, and its new value. */
+#define TW_OPTION_MESSAGE "tickwell.option"
+/* The version of the game that wrote a save, as four bytes, and then its values. */
+#define TW_SAVE_MESSAGE "tickwell.save"
+/* A captured control, as four bytes. */
+#define TW_CAPTURE_MESSAGE "tickwell.control"
+/* The id of the scene whose assets are now in memory. */
+#define TW_PRELOADED_MESSAGE "tickwell.preloaded"
+/* A tw_user_file_head, and then the file. */
+#define TW_USER_FILE_MESSAGE "tickwell.user_file"
+/* A tw_job_report, and then the result if there is one. */
+#define TW_JOB_MESSAGE "tickwell.job"
+
+/* Its size leaves the contents aligned. */
+typedef struct tw_user_file_head {
+    tw_id path;
+    uint32_t found;
+    uint32_t unused[2];
+} tw_user_file_head;
+
+typedef struct tw_job_report {
+    tw_process process;
+    float progress;
+    uint32_t status;
+    uint32_t has_result;
+} tw_job_report;
+
+/* A message from the machine as a whole, and not from one of its players. */
+bool tw_send(tw_frame *frame, const char *name, const void *data, size_t size);
+bool tw_send_option(tw_frame *frame, const char *name, const char *text);
+bool tw_send_save(tw_frame *frame, uint32_t version, tw_bytes values);
+/* `contents` has NULL bytes if there is no such file. */
+bool tw_send_user_file(tw_frame *frame, const char *path, tw_bytes contents);
+
+#endif

@@ -1,0 +1,223 @@
+/* A run that predicts one player of two, whose frames the tests hand in as late as they like. */
+#include "support/support.h"
+
+#include <string.h>
+
+#include "app/app.h"
+#include "run/match.h"
+#include "run/rollback.h"
+
+enum { OWN = 0, FAR = 1, CHIME_TICK = 5, RATE = 48000 };
+
+typedef struct State {
+    int32_t chime_tick, flood;
+} State;
+
+/* The far player's "a" silences the chime, "b" brings it forward, "x" quits, and "y" starts a flood. */
+static void update(tw_sim *sim) {
+    State *state = tw_state(sim);
+    state->chime_tick += tw_pressed(sim, FAR, "a") ? 1000 : tw_pressed(sim, FAR, "b") ? -2 : 0;
+    if ((int32_t)tw_tick(sim) == CHIME_TICK + state->chime_tick) {
+        tw_play(sim, "chime");
+    }
+    if (tw_pressed(sim, FAR, "x")) {
+        tw_quit(sim);
+    }
+    state->flood += tw_pressed(sim, FAR, "y") ? 10 : 0;
+    for (int i = 0; tw_down(sim, OWN, "y") && i < 20000 + state->flood; i++) {
+        tw_play(sim, "drop");
+    }
+    tw_save_int(sim, "tick", tw_tick(sim));
+}
+
+static const tw_game game = {.update = update, .players = 2, .state_size = sizeof(State)};
+
+static tw_game_run run;
+static tw_match match;
+static int played, taken_back, saves, quits;
+
+static void carry_out(void *user, const tw_effect *effect) {
+    (void)user;
+    played += effect->kind == TW_EFFECT_SOUND;
+    quits += effect->kind == TW_EFFECT_QUIT;
+    if (effect->kind == TW_EFFECT_SAVE) {
+        assert_int_equal(effect->tick, saves++);
+    }
+}
+
+static void take_back(void *user, const tw_effect *effect) {
+    (void)user, (void)effect;
+    taken_back++;
+}
+
+static int open_run(void **unused) {
+    (void)unused;
+    played = taken_back = saves = quits = 0;
+    tw_match_open(&match, tw_role_of_player(OWN) | tw_role_of_player(FAR));
+    const bool opened = tw_run_open(&run, &game, (tw_run_desc){0}, NULL);
+    run.outlet = (tw_outlet){carry_out, take_back};
+    return !opened || !tw_run_start(&run, &(tw_frame){0}, NULL) ||
+           !tw_run_predict(&run, tw_match_source(&match), NULL);
+}
+
+static int close_run(void **unused) {
+    (void)unused;
+    tw_run_close(&run);
+    tw_match_close(&match);
+    return 0;
+}
+
+/* A frame that presses an action of `presser`'s, unless that is NULL, and then empty ones. */
+static void give(int player, int presser, const char *action, int count) {
+    tw_frame frame = {0};
+    if (action != NULL) {
+        const int code = tw_actions_find(tw_sim_actions(run.sim), tw_id_of(action));
+        tw_frame_add_change(&frame, (tw_change){TW_CHANGE_ACTION, presser, code, 1});
+    }
+    for (int i = 0; i < count; i++) {
+        assert_true(tw_match_add(&match, player, &frame));
+        tw_frame_clear(&frame);
+    }
+    tw_frame_free(&frame);
+}
+
+static void predict(int ticks) {
+    for (int i = 0; i < ticks; i++) {
+        give(OWN, OWN, NULL, 1);
+        assert_true(tw_run_advance(&run, NULL));
+    }
+}
+
+static void hear_from_afar(const char *action, int ticks) {
+    give(FAR, FAR, action, ticks);
+    assert_true(tw_run_correct(&run, NULL));
+}
+
+TEST(a_sound_plays_when_predicted_and_a_save_waits_until_it_is_confirmed) {
+    predict(8);
+    assert_true(played == 1 && saves == 0 && run.confirmed == 0);
+    hear_from_afar(NULL, 3);
+    assert_true(played == 1 && taken_back == 0 && saves == 3 && run.confirmed == 3);
+}
+
+TEST(a_sound_that_a_rollback_undoes_is_taken_back) {
+    predict(8);
+    hear_from_afar("a", 8);
+    assert_true(played == 1 && taken_back == 1 && saves == 8 && run.tick == 8);
+}
+
+TEST(a_sound_that_a_rollback_moves_goes_on_playing) {
+    predict(8);
+    hear_from_afar("b", 8);
+    assert_true(played == 1 && taken_back == 0);
+}
+
+TEST(a_sound_that_only_a_rollback_reveals_plays_late) {
+    predict(CHIME_TICK);
+    assert_int_equal(played, 0);
+    hear_from_afar("b", 1);
+    predict(5);
+    assert_true(played == 1 && taken_back == 0);
+}
+
+TEST(of_a_flood_of_one_sound_only_the_new_ones_play) {
+    give(OWN, OWN, "y", 1);
+    assert_true(tw_run_advance(&run, NULL));
+    predict(1);
+    hear_from_afar("y", 2);
+    assert_true(played == 2 * 20010 && taken_back == 0);
+}
+
+TEST(the_run_waits_rather_than_predict_too_far) {
+    predict(TW_MAX_PREDICTED_TICKS + 5);
+    assert_int_equal(run.tick, TW_MAX_PREDICTED_TICKS);
+    give(FAR, FAR, NULL, 1);
+    predict(2);
+    assert_true(run.tick == TW_MAX_PREDICTED_TICKS + 1 && run.confirmed == 1);
+}
+
+TEST(nothing_after_a_quit_is_confirmed) {
+    predict(8);
+    give(FAR, FAR, NULL, 2);
+    hear_from_afar("x", 6);
+    predict(2);
+    assert_true(quits == 1 && saves == 3 && run.confirmed == 3);
+}
+
+TEST(a_player_s_frame_can_not_act_for_another) {
+    predict(8);
+    give(FAR, OWN, "y", 8);
+    assert_true(tw_run_correct(&run, NULL));
+    assert_int_equal(played, 1);
+}
+
+TEST(a_match_holds_only_a_window_of_frames) {
+    give(FAR, FAR, NULL, TW_MATCH_WINDOW);
+    assert_true(!tw_match_has_room(&match, FAR) && tw_match_has_room(&match, OWN) &&
+                !tw_match_has_room(&match, 2));
+    predict(2);
+    assert_true(tw_match_has_room(&match, FAR));
+}
+
+TEST(steady_prediction_allocates_nothing) {
+    uint64_t allocations = 0;
+    for (int round = 0; round < 40; round++) {
+        allocations = round == 20 ? tw_memory_used().allocations : allocations;
+        predict(8);
+        hear_from_afar(NULL, 8);
+    }
+    assert_int_equal(tw_memory_used().allocations, allocations);
+}
+
+static float peak_of_next_tenth(tw_speaker *speaker) {
+    static float samples[2 * RATE / 10];
+    tw_audio_render(speaker->audio, samples, RATE / 10);
+    float peak = 0;
+    for (int i = 0; i < TW_COUNT(samples); i++) {
+        peak = tw_max(peak, tw_abs(samples[i]));
+    }
+    return peak;
+}
+
+TEST(a_speaker_fades_the_sound_that_is_taken_back_and_no_other) {
+    static float level[RATE];
+    static tw_sound_batch sounds;
+    for (int i = 0; i < RATE; i++) {
+        level[i] = 0.2f;
+    }
+    tw_sim *sim = tw_sim_create_with_assets(&game, 1, TEST_SOURCE_DIR "/tests/audio/assets", NULL);
+    tw_set_sound(sim, "level", &(tw_samples){level, RATE});
+    tw_speaker speaker = {.audio = tw_audio_create(tw_sim_view_of(sim)->store, true, NULL)};
+    tw_effect sound = {TW_EFFECT_SOUND, TW_ALL_ROLES, "level", .sound = {.volume = 1, .pitch = 1}};
+    for (sound.tick = 0; sound.tick < 2; sound.tick++) {
+        tw_sound_batch_add(&sounds, &sound);
+    }
+    tw_speaker_follow(&speaker, sim, &sounds);
+    const float both = peak_of_next_tenth(&speaker);
+    sound.tick = 0;
+    tw_speaker_take_back(&speaker, &sound);
+    assert_near(peak_of_next_tenth(&speaker), both, 0.01);
+    assert_near(peak_of_next_tenth(&speaker), both / 2, 0.01);
+    assert_true(both > 0.2f);
+    tw_speaker_close(&speaker, NULL);
+    tw_sim_destroy(sim);
+}
+
+#define RUN_TEST(name) cmocka_unit_test_setup_teardown(name, open_run, close_run)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RUN_TEST(a_sound_plays_when_predicted_and_a_save_waits_until_it_is_confirmed),
+        RUN_TEST(a_sound_that_a_rollback_undoes_is_taken_back),
+        RUN_TEST(a_sound_that_a_rollback_moves_goes_on_playing),
+        RUN_TEST(a_sound_that_only_a_rollback_reveals_plays_late),
+        RUN_TEST(of_a_flood_of_one_sound_only_the_new_ones_play),
+        RUN_TEST(the_run_waits_rather_than_predict_too_far),
+        RUN_TEST(nothing_after_a_quit_is_confirmed),
+        RUN_TEST(a_player_s_frame_can_not_act_for_another),
+        RUN_TEST(a_match_holds_only_a_window_of_frames),
+        RUN_TEST(steady_prediction_allocates_nothing),
+        cmocka_unit_test(a_speaker_fades_the_sound_that_is_taken_back_and_no_other),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

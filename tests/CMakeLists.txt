@@ -3,6 +3,11 @@ target_include_directories(test_support PUBLIC . ${TICKWELL_INCLUDE_ROOTS})
 target_link_libraries(test_support PUBLIC tickwell tickwell_dep_cmocka)
 target_compile_definitions(test_support PUBLIC TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     $<$<BOOL:${CMAKE_CROSSCOMPILING}>:TEST_CROSS_COMPILED>)
+# Tests are built without the engine's warnings, but these two hide a call that no longer fits its function.
+if(NOT MSVC)
+    target_compile_options(test_support INTERFACE
+        $<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration -Werror=incompatible-pointer-types>)
+endif()
 
 # tickwell_add_test(name source... [LABELS label...])
 #

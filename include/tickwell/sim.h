@@ -54,8 +54,8 @@ const tw_message *tw_message_at(const tw_sim *sim, int index);
 /** Whether the player asked to close the window. Only a game with `confirms_close` outlives that tick. */
 bool tw_close_requested(const tw_sim *sim);
 
-/* An effect is a request to the machine that the game runs on. Nothing comes back from it, and a tick that is
- * run again, as after a rewind, does not make it twice. */
+/* An effect is a request to the machine that the game runs on. Nothing comes back from it, and a rewind does
+ * not undo it. */
 
 /** Ends the game after this tick. */
 void tw_quit(tw_sim *sim);

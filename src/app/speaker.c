@@ -33,7 +33,8 @@ bool tw_speaker_open_device(tw_speaker *speaker, tw_store *store, tw_backend *ba
         return false;
     }
     speaker->waiting_device = backend;
-    return true;
+    /* A browser starts sound only from a gesture, so there the device must be waiting for one. */
+    return !backend->paces_loop || connect_device(speaker, backend, error);
 }
 
 static void write_header(tw_speaker *speaker) {
@@ -106,7 +107,7 @@ void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim, const tw_sound_ba
     const tw_game *game = tw_game_of(sim);
     tw_error why;
     if (speaker->waiting_device != NULL &&
-        (game->synth.internal.play != NULL || tw_store_has_files(tw_sim_view_of(sim)->store)) &&
+        (game->synth.internal.play != NULL || !tw_store_is_empty(tw_sim_view_of(sim)->store)) &&
         !connect_device(speaker, speaker->waiting_device, &why)) {
         tw_warn("running silent: %s", why.message);
     }

@@ -141,8 +141,8 @@ void tw_store_destroy(tw_store *store) {
     tw_free(store, sizeof *store);
 }
 
-bool tw_store_has_files(const tw_store *store) {
-    return store->mounts.files.size > 0;
+bool tw_store_is_empty(const tw_store *store) {
+    return store->mounts.files.size == 0 && store->entry_count == 0;
 }
 
 void tw_store_attach(tw_store *store, tw_sim_view *view) {

@@ -55,8 +55,8 @@ float tw_store_preload_progress(const tw_store *store);
 typedef void tw_data_note(void *user, const char *key, uint64_t hash);
 void tw_store_watch_data(tw_store *store, tw_data_note *note, void *user);
 
-/* Whether anything that is mounted has a file. */
-bool tw_store_has_files(const tw_store *store);
+/* Whether it has no file, and the game has neither made nor asked for any asset. */
+bool tw_store_is_empty(const tw_store *store);
 /* How many bytes of assets are in memory. */
 size_t tw_store_bytes(const tw_store *store);
 

@@ -59,7 +59,8 @@ bool tw_local_take_seats(tw_local *local, tw_seats seats, tw_error *error) {
     local->mapper.queued = (tw_input_state){0};
     /* The match's `start` sees only the room's keys, so it can't bring the rest up to date. */
     return tw_local_migrate_save(local, tw_game_of(local->sim), error) &&
-           (tw_seats_send_bindings(&seats, local->sim) || tw_fail(error, "not enough memory for the game's input"));
+           (tw_seats_send_bindings(&seats, local->sim) ||
+            tw_fail(error, "not enough memory for the game's input"));
 }
 
 const tw_frame *tw_local_first_frame(tw_local *local) {
@@ -207,5 +208,6 @@ void tw_local_change_sim(tw_local *local, tw_sim *sim) {
     tw_loading_change_sim(&local->loading, local->sim, sim, local->desc.steady);
     local->sim = local->mapper.sim = sim;
     local->resting = true;
+    tw_profile_redeclare_options(&local->profile, tw_sim_option_slots(sim));
     show_values(local);
 }

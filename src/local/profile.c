@@ -14,7 +14,8 @@ enum { USUAL_OPTION_BYTES = 1 << 14, USUAL_SAVE_KEYS = 1024 };
 /* Writing waits for the disk, and a game may save its score on every tick. */
 static const uint64_t write_interval = 1000000000;
 
-static void choose_paths(tw_profile *profile, const tw_game *game, tw_driver driver, const char *options_path) {
+static void choose_paths(tw_profile *profile, const tw_game *game, tw_driver driver,
+                         const char *options_path) {
     char folder[TW_MAX_PATH];
     tw_error error;
     const char *name = tw_user_folder_name(game);
@@ -124,10 +125,22 @@ bool tw_profile_send(tw_profile *profile, const tw_sim *sim, bool room_keys_only
     bool sent = send_options(profile, sim, room_keys_only, frame) &&
                 (!room_keys_only || tw_save_take_room_keys(tw_game_of(sim), &profile->save, &room));
     if (sent && (profile->found_save || profile->save.size > 0)) {
-        sent = tw_send_save(frame, profile->save_version, tw_values_packed(room_keys_only ? &room : &profile->save));
+        sent = tw_send_save(frame, profile->save_version,
+                            tw_values_packed(room_keys_only ? &room : &profile->save));
     }
     tw_values_free(&room);
     return sent;
+}
+
+void tw_profile_redeclare_options(tw_profile *profile, const tw_option_slots *slots) {
+    for (int option = 0; option < slots->count; option++) {
+        const tw_option_slot *slot = &slots->items[option];
+        char clean[TW_MAX_OPTION_TEXT];
+        if (!tw_option_slot_clean(slot, tw_option_slot_text(slot, &profile->options), clean, NULL)) {
+            tw_option_slot_set(slot, &profile->options, slot->initial);
+            tw_option_slot_set(slot, &profile->filed_options, slot->initial);
+        }
+    }
 }
 
 void tw_profile_set_option(tw_profile *profile, const tw_option_slot *slot, const char *text) {
@@ -158,8 +171,9 @@ void tw_profile_save(tw_profile *profile, const tw_game *game, tw_bytes entries)
     if (profile->save_version > game->save_version) {
         return;
     }
-    const tw_values_result result =
-        has_room_for(profile, game, entries) ? tw_values_update(&profile->save, entries) : TW_VALUES_NO_MEMORY;
+    const tw_values_result result = has_room_for(profile, game, entries)
+                                        ? tw_values_update(&profile->save, entries)
+                                        : TW_VALUES_NO_MEMORY;
     profile->save_file.dirty = profile->save_file.dirty || result == TW_VALUES_CHANGED;
     if (result == TW_VALUES_NO_MEMORY) {
         TW_WARN_ONCE("a tick's keys were not saved, since there is no room for them");

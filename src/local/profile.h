@@ -49,6 +49,8 @@ bool tw_profile_send(tw_profile *profile, const tw_sim *sim, bool room_keys_only
 /* The same for each option in which that copy has since come to differ. */
 bool tw_profile_send_changed_options(const tw_profile *profile, const tw_sim *sim, tw_frame *frame);
 
+/* After a live edit: forgets the values that the options no longer allow. The file keeps them. */
+void tw_profile_redeclare_options(tw_profile *profile, const tw_option_slots *slots);
 /* The text must be clean. */
 void tw_profile_set_option(tw_profile *profile, const tw_option_slot *slot, const char *text);
 /* Takes all the keys of a TW_EFFECT_SAVE, or none. */

@@ -113,7 +113,7 @@ TEST(a_new_project_inherits_only_a_folder_in_which_its_title_has_played) {
     tw_sim *sim = tw_sim_prepare(&(tw_game){"Космос"}, 1, NULL);
     tw_recorder recorder;
     assert_true(tw_recorder_open(&recorder, "data/game/recordings/run-4.twr", sim, 1, NULL) &&
-                tw_recorder_close(&recorder, sim, NULL));
+                tw_recorder_close(&recorder, NULL, NULL));
     tw_sim_destroy(sim);
     assert_false(has(start((tw_game){"星の冒険"}, (tw_program){"game-1", true}), "options.xml"));
     assert_true(has(start((tw_game){"Космос"}, (tw_program){"game-2", true}), "options.xml"));

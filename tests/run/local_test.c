@@ -161,6 +161,30 @@ TEST(a_rewind_leaves_the_options_and_the_game_is_told_of_them_when_it_goes_on) {
     close_game();
 }
 
+TEST(a_live_edit_that_narrows_an_option_gives_it_its_default_and_leaves_the_file) {
+    static const tw_option wide[] = {{"lives", TW_OPTION_INT, "3", .low = 1, .high = 9}};
+    static const tw_option narrow[] = {{"lives", TW_OPTION_INT, "3", .low = 1, .high = 5}};
+    tw_game game = first;
+    game.options = (tw_option_table)TW_TABLE(wide);
+    put_text(FOLDER "/options.xml", "<options><lives>8</lives></options>");
+    open_game(&game);
+    game.options = (tw_option_table)TW_TABLE(narrow);
+    assert_int_equal(tw_rewinder_swap(&rewinder, &game, true, NULL), TW_SWAP_KEPT);
+    tap(TW_KEY_M);
+    assert_int_equal(tw_option_int(session.run.sim, "lives"), 3);
+    close_game();
+    assert_true(file_holds(FOLDER "/options.xml", "<lives>8<") &&
+                file_holds(FOLDER "/options.xml", "<volume>0<"));
+}
+
+TEST(an_options_file_in_an_encoding_that_can_not_be_read_is_left_untouched) {
+    put_text(FOLDER "/options.xml",
+             "<?xml version='1.0' encoding='ISO-8859-2'?><options><!-- \xB3 --></options>");
+    hash_after_tapping(TW_KEY_M);
+    assert_true(file_holds(FOLDER "/options.xml", "<options><!-- \xB3 --></options>"));
+    assert_false(tw_os_stat(FOLDER "/options.xml.broken", &(tw_os_file_info){0}));
+}
+
 static void crash_in_a_purchase(void) {
     put_save(FOLDER, 1, (Saved[]){{"gold", 100}, {0}});
     open_game(&first);
@@ -266,6 +290,8 @@ int main(void) {
         PLAYER_TEST(a_key_is_written_again_though_the_rewound_game_has_that_value_already),
         PLAYER_TEST(watching_the_past_writes_nothing),
         PLAYER_TEST(a_rewind_leaves_the_options_and_the_game_is_told_of_them_when_it_goes_on),
+        PLAYER_TEST(a_live_edit_that_narrows_an_option_gives_it_its_default_and_leaves_the_file),
+        PLAYER_TEST(an_options_file_in_an_encoding_that_can_not_be_read_is_left_untouched),
         PLAYER_TEST(a_crash_writes_none_of_its_tick),
         PLAYER_TEST(the_tick_that_crashed_writes_all_once_it_is_mended),
         PLAYER_TEST(raising_the_version_in_a_live_edit_migrates_the_file_and_the_running_game),

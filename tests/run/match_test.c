@@ -6,7 +6,6 @@
 #include "run/player_files.h"
 
 #include "app/session.h"
-#include "platform/file.h"
 #include "run/match.h"
 #include "run/rollback.h"
 
@@ -317,17 +316,6 @@ static void end_match(void) {
         tw_session_close(&machine->session);
         tw_match_close(&machine->match);
     }
-}
-
-static bool file_holds(const char *path, const char *text) {
-    tw_buffer file = {0};
-    assert_true(tw_file_read(path, 1 << 24, &file, NULL));
-    bool found = false;
-    for (size_t at = 0; at + strlen(text) <= file.size && !found; at++) {
-        found = memcmp(file.bytes + at, text, strlen(text)) == 0;
-    }
-    tw_buffer_free(&file);
-    return found;
 }
 
 static void assert_sees_only_the_room(State state) {

@@ -9,6 +9,7 @@
 
 #include "base/values.h"
 #include "local/save_file.h"
+#include "platform/file.h"
 #include "platform/os.h"
 
 enum { NOT_SAVED = -1 };
@@ -34,6 +35,17 @@ static inline void put_save(const char *folder, uint32_t version, const Saved *l
     assert_true(tw_os_make_private_folder(folder, NULL));
     assert_true(tw_save_file_write(folder, version, values.bytes, (uint32_t)values.size, NULL));
     tw_buffer_free(&values);
+}
+
+static inline bool file_holds(const char *path, const char *text) {
+    tw_buffer file = {0};
+    assert_true(tw_file_read(path, 1 << 24, &file, NULL));
+    bool found = false;
+    for (size_t at = 0; at + strlen(text) <= file.size && !found; at++) {
+        found = memcmp(file.bytes + at, text, strlen(text)) == 0;
+    }
+    tw_buffer_free(&file);
+    return found;
 }
 
 /* With a NULL key, the version of the game that wrote it. */

@@ -141,6 +141,9 @@ static void take_code(void *built) {
     tw_error change = {"the old state does not fit"};
     tw_swap result = TW_SWAP_FAILED;
     if (tw_game_library_load(&next, entry->text, &error) && describe_to_store(&next.game, &error)) {
+        if (next.game.save_version != before.game.save_version) {
+            tw_fail(&change, "the game's .save_version has changed");
+        }
         /* First, since the swap may crash with the new code in place. */
         live.library = next;
         result = swap(&next.game, tw_layout_keeps(before.layout, next.layout, &change), &error);

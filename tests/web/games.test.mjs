@@ -1,8 +1,8 @@
 /* The whole engine in the browser: the conformance suite, and what the host does with the page's events. */
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { browserTest, until } from "./browser.mjs";
+import { fakeClock } from "./in_page.mjs";
 
 const TICKER = "tests/bin/ticker.html";
 
@@ -38,6 +38,7 @@ browserTest("hello starts in the middle, in software if there is no WebGL", {}, 
     const circle = async () => find(await tab.screenshot(), (...colour) => Math.min(...colour) > 127);
     await tab.open("bin/hello.html?autostart", "playing");
     await tab.prints(/drawing in software: WebGL 2 is not available/);
+    await tab.frames();
     const before = await circle();
     assert.deepEqual([mean(before, 0), mean(before, 1)].map(Math.round), [320, 180]);
     /* A radius of 24 on a canvas of 960, in a page of 640. */
@@ -54,24 +55,25 @@ browserTest("a wrong flag in the address is explained", {}, async (tab) => {
 });
 
 browserTest("neither the prompt nor a hidden tab is followed by a burst of ticks", {}, async (tab) => {
-    const ticks = (line) => Number(line.split(" ")[2]);
-    const ticksOfNextFrame = async (resume) => {
-        await sleep(300);
-        tab.read = tab.lines.length;
-        const before = ticks(tab.lines.findLast((line) => line.startsWith("frame")));
+    const ticks = () => Number(tab.lines.findLast((line) => line.startsWith("frame")).split(" ")[2]);
+    /* The clock stands still but for this second, and catching up with that would make it five. */
+    const ticksAfterASecond = async (resume) => {
+        const before = ticks();
+        await tab.page.evaluate("clock.now += 1000");
         await resume();
-        return ticks((await tab.prints(/^frame/)).at(-1)) - before;
+        await tab.frames(4);
+        return ticks() - before;
     };
-    /* Catching up would make it five. A busy machine may do that too, but not every time. */
-    await until("a calm start", async () => {
-        await tab.open(TICKER);
-        await tab.prints(/^frame/);
-        return (await ticksOfNextFrame(() => tab.page.keyboard.press("x"))) === 1;
-    });
-    await until("a calm return", async () => {
-        await tab.page.evaluate("setHidden(true)");
-        return (await ticksOfNextFrame(() => tab.page.evaluate("setHidden(false)"))) === 1;
-    });
+    await tab.page.addInitScript(fakeClock);
+    await tab.open(TICKER);
+    await tab.prints(/^frame/);
+    assert.equal(await ticksAfterASecond(async () => {
+        await tab.page.keyboard.press("x");
+        await tab.reaches("playing");
+    }), 1);
+    await tab.page.evaluate("setHidden(true)");
+    assert.equal(await ticksAfterASecond(() => tab.page.evaluate("setHidden(false)")), 1);
+    assert.equal(await ticksAfterASecond(() => undefined), 5);
 });
 
 browserTest("when the player's gamepad is pulled out, another takes over", {}, async (tab) => {
@@ -101,6 +103,7 @@ browserTest("flat varyings come from the first vertex where the browser offers t
 browserTest("a lost GL context comes back with the same picture, even within one frame", {}, async (tab) => {
     const { page } = tab;
     await tab.open("bin/hello.html?renderer=gl&autostart", "playing");
+    await tab.frames();
     const before = await tab.screenshot();
     assert.ok(lit(before) > 500);
     await page.evaluate(() => {

@@ -40,6 +40,12 @@ export function fakeVisibility() {
     };
 }
 
+/** The page's time is `clock.now`, in milliseconds, and passes only when a test changes that. */
+export function fakeClock() {
+    window.clock = { now: 1000 };
+    performance.now = () => window.clock.now;
+}
+
 /** Copies every sample that goes to the speakers, on the audio thread, into `heard.left` and `heard.right`. */
 export function tapSound() {
     const processor = `registerProcessor("tap", class extends AudioWorkletProcessor {

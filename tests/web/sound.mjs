@@ -3,11 +3,10 @@ import { until } from "./browser.mjs";
 
 export const RATE = 48000;
 
-/** The next `seconds` of both channels. `meanwhile` runs at their start. */
-export async function listen(tab, seconds, meanwhile) {
+/** The next `seconds` of both channels. */
+export async function listen(tab, seconds) {
     const count = () => tab.game.evaluate(() => window.heard.left.length);
     const from = await count();
-    await meanwhile?.();
     const to = from + Math.round(seconds * RATE);
     await until("sound", async () => (await count()) >= to);
     const cut = (range) => JSON.stringify(Object.values(window.heard).map((side) => side.slice(...range)));

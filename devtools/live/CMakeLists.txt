@@ -9,7 +9,7 @@ endif()
 # The host checks a game's calls as a debug build does, which in an optimised build takes a second copy of the engine.
 include(CMakeDependentOption)
 cmake_dependent_option(TICKWELL_LIVE_CHECKS "Compile the engine again for tickwell run, with debug mode" ON
-    "NOT TICKWELL_TESTS;NOT CMAKE_CROSSCOMPILING;NOT CMAKE_BUILD_TYPE STREQUAL Debug" OFF)
+    "NOT CMAKE_CROSSCOMPILING;NOT CMAKE_BUILD_TYPE STREQUAL Debug" OFF)
 set(engine tickwell)
 set(library_folder ${PROJECT_BINARY_DIR}/lib/tickwell)
 if(TICKWELL_LIVE_CHECKS)

@@ -118,6 +118,11 @@ class Zips(unittest.TestCase):
         self.assertEqual((largest.size, largest.getpixel((128, 128)), largest.getpixel((128, 10))),
                          ((256, 256), (*ICON_COLOUR, 255), (0, 0, 0, 0)))
 
+    def test_the_title_is_read_from_each_kind_of_program(self):
+        for folder in (LINUX, PLAIN, WINDOWS, WEB):
+            text = (folder / "LICENSES.txt").read_text(encoding="utf-8")
+            self.assertEqual(text.partition(" is made with")[0], ODD_NAME)
+
     def test_the_notices_are_of_what_is_linked(self):
         always = {"Tickwell", "Expat", "libdeflate", "utf8proc", "xxHash", "MiniZip", "zlib"}
         self.assertEqual(noticed(LINUX), always)

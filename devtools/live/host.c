@@ -161,6 +161,19 @@ static void take_code(void *built) {
     }
 }
 
+/* False after a crash. One in the save's migration comes before the swap, and leaves the old code running. */
+static bool take_newest_code(void) {
+    const tw_game_library before = live.library;
+    const tw_sim *old = tw_app_sim(live.app);
+    const bool whole = guarded(take_code, &live.newest);
+    live.newest.text[0] = '\0';
+    if (!whole && tw_app_sim(live.app) == old) {
+        live.library = before;
+        tw_store_redescribe(live.app->session.store, &before.game, &(bool){false}, NULL);
+    }
+    return whole;
+}
+
 static void outdate(void *first, const char *path) {
     tw_store_outdate(live.app->session.store, path);
     if (*(char *)first == '\0') {
@@ -257,11 +270,7 @@ static void advance(tw_app *app, int ticks) {
     bool stranded = app->flags.headless && app->flags.replay != NULL && app->session.steered &&
                     tw_tick(tw_app_sim(app)) == app->session.run.playback.length;
     app->closed = app->closed || stranded || live.quit || tw_os_interrupts() > 0;
-    bool whole = true;
-    if (live.newest.text[0] != '\0') {
-        whole = guarded(take_code, &live.newest);
-        live.newest.text[0] = '\0';
-    }
+    const bool whole = live.newest.text[0] == '\0' || take_newest_code();
     if (whole && guarded(take_assets, NULL)) {
         guarded(call_advance, &ticks);
     }
@@ -275,7 +284,7 @@ static void show(tw_app *app) {
     guarded(call_show, app);
 }
 
-static void close_host(tw_app *app) {
+static void close_app(tw_app *app) {
     live.closed = true;
     live.ended_crashed = live.troubles[CRASH].size > 0;
     tw_file_watcher_close(&live.assets);
@@ -300,7 +309,7 @@ static void run_game(void *user) {
     tools.start = start;
     tools.advance = advance;
     tools.show = show;
-    tools.close = close_host;
+    tools.close = close_app;
     /* With none, the store would look beside this program, where another game's may be. */
     char nothing[TW_MAX_PATH + 16];
     snprintf(nothing, sizeof nothing, "%s/no-assets", live.log_folder);

@@ -44,6 +44,8 @@ bool tw_rewinder_start(tw_rewinder *rewinder, tw_session *session, size_t budget
 }
 
 void tw_rewinder_close(tw_rewinder *rewinder) {
+    tw_sim_destroy(rewinder->successor);
+    rewinder->successor = NULL;
     tw_run_dismiss_scout(&rewinder->scout);
 }
 
@@ -192,18 +194,23 @@ tw_swap tw_rewinder_swap(tw_rewinder *rewinder, const tw_game *game, bool same_l
     tw_game named = *game;
     named.name = game->name != NULL ? game->name : tw_game_of(old)->name;
     named.internal.identity = tw_game_of(old)->internal.identity;
-    /* First, so that if it crashes the old code is still whole, and so is the save. */
-    tw_sim *next =
-        tw_local_migrate_save(&session->local, &named, error) ? prepare_successor(session, &named, error) : NULL;
-    if (next == NULL) {
+    tw_sim_destroy(rewinder->successor);
+    tw_sim *next = rewinder->successor = prepare_successor(session, &named, error);
+    /* Before anything else changes, so that if it crashes the old code is still whole. */
+    const tw_migration migration =
+        next != NULL ? tw_local_migrate_save(&session->local, &named, error) : TW_MIGRATION_FAILED;
+    if (migration == TW_MIGRATION_FAILED) {
         return TW_SWAP_FAILED;
     }
+    rewinder->successor = NULL;
     tw_rewinder_rest(rewinder);
     tw_run_dismiss_scout(&rewinder->scout);
     rewinder->reloaded = true;
     /* Of a torn state this is an earlier tick, from which the caller can seek with the new code. */
-    const tw_stored_snapshot *latest = run->torn ? snapshot_before(run, run->tick) : tw_run_take_snapshot(run);
-    const bool kept = same_layout && latest != NULL && tw_run_swap_at(run, next, latest);
+    const tw_stored_snapshot *latest =
+        run->torn ? snapshot_before(run, run->tick) : tw_run_take_snapshot(run);
+    const bool kept = same_layout && migration == TW_MIGRATION_CHANGED_NOTHING && latest != NULL &&
+                      tw_run_swap_at(run, next, latest);
     const bool swapped = kept || tw_run_swap_from_start(run, next, error);
     tw_local_change_sim(&session->local, next);
     tw_sim_destroy(old);

@@ -21,6 +21,7 @@ typedef struct tw_rewinder {
     bool reloaded;
     bool unrepeatable; /* The same input has led to another state, so the game breaks a rule of replay. */
     tw_game_run scout; /* Runs ahead to take snapshots. If it crashes, that ends until there is new code. */
+    tw_sim *successor; /* Of a swap that is under way, or that did not end. */
 } tw_rewinder;
 
 /* In place of tw_session_start. It must be closed, before the session, even if this fails. */

@@ -140,10 +140,12 @@ void tw_timeline_advance(tw_timeline *timeline, int ticks) {
     if (timeline->taking_over) {
         take_over_now(timeline);
     }
+    app->is_muted = true;
     while (timeline->steps > 0 && play_tick(timeline)) {
         timeline->steps--;
     }
     timeline->steps = 0;
+    app->is_muted = false;
     for (int due = ticks_due(timeline, ticks); due > 0 && play_tick(timeline); due--) {
         tw_meter_enter(&timeline->meter, TW_PART_SOUND);
         tw_app_follow_tick(app);

@@ -23,23 +23,24 @@ bool tw_app_check(tw_app *app, bool succeeded) {
     return succeeded;
 }
 
-static void rumble(tw_app *app, const tw_effect *effect, float strength) {
+static void start_rumble(tw_app *app, const tw_effect *effect) {
     const tw_local *local = &app->session.local;
-    for (int pad = 0; pad < TW_MAX_PADS && !app->flags.headless; pad++) {
+    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
         const tw_device_state *device = &local->mapper.pads[pad];
         if (device->connected && (effect->roles & tw_seat_role(&local->seats, device->player)) != 0) {
-            app->backend->rumble(app->backend, pad, effect->rumble.heavy * strength, effect->rumble.light * strength,
-                                 effect->rumble.seconds * strength);
+            app->backend->rumble(app->backend, pad, effect->rumble.heavy, effect->rumble.light,
+                                 effect->rumble.seconds);
+            app->last_rumbles[pad] = tw_effect_tag(effect);
         }
     }
 }
 
 static void sense(void *user, const tw_effect *effect) {
     tw_app *app = user;
-    if (effect->kind == TW_EFFECT_SOUND) {
+    if (!app->is_muted && effect->kind == TW_EFFECT_SOUND) {
         tw_sound_batch_add(&app->sounds, effect);
-    } else {
-        rumble(app, effect, 1);
+    } else if (!app->is_muted && !app->flags.headless) {
+        start_rumble(app, effect);
     }
 }
 
@@ -48,8 +49,11 @@ static void take_back(void *user, const tw_effect *effect) {
     if (effect->kind == TW_EFFECT_SOUND) {
         tw_speaker_take_back(&app->speaker, effect);
         tw_speaker_take_back(&app->wav_output, effect);
-    } else {
-        rumble(app, effect, 0);
+    }
+    for (int pad = 0; pad < TW_MAX_PADS; pad++) {
+        if (app->last_rumbles[pad] == tw_effect_tag(effect)) {
+            app->backend->rumble(app->backend, pad, 0, 0, 0);
+        }
     }
 }
 
@@ -99,8 +103,8 @@ static bool open_screen(tw_app *app) {
          (tw_flags_for_player(&app->flags) && strcmp(tw_option_text(sim, "renderer"), "soft") == 0))) {
         choice = TW_RENDERER_SOFT;
     }
-    return tw_screen_open(&app->screen, app->backend, window, choice, game, tw_store_sheets(app->session.store),
-                          &app->error);
+    return tw_screen_open(&app->screen, app->backend, window, choice, game,
+                          tw_store_sheets(app->session.store), &app->error);
 }
 
 static bool open_outputs(tw_app *app) {
@@ -161,8 +165,8 @@ bool tw_app_open(tw_app *app, const tw_game *game, const tw_flags *flags, tw_bac
         app->records_unasked = app->flags.record != NULL;
     }
     TW_LOG_BEGIN("start");
-    app->opened =
-        tw_session_prepare(&app->session, game, &app->flags, &app->error) && start_run(app) && open_outputs(app);
+    app->opened = tw_session_prepare(&app->session, game, &app->flags, &app->error) && start_run(app) &&
+                  open_outputs(app);
     TW_LOG_END();
     if (app->opened) {
         tw_app_follow_tick(app);
@@ -213,15 +217,16 @@ static void run_ticks(tw_app *app, int count) {
         app->flags.tools->advance(app, count);
         return;
     }
-    for (int i = 0;
-         i < count && tw_app_going(app) && tw_app_check(app, tw_session_tick(&app->session, tw_app_error(app)));
+    for (int i = 0; i < count && tw_app_going(app) &&
+                    tw_app_check(app, tw_session_tick(&app->session, tw_app_error(app)));
          i++) {
         tw_app_follow_tick(app);
     }
 }
 
 static bool show_if_new(tw_app *app, tw_window_info window) {
-    const tw_draw_list *list = tw_screen_draw_game(&app->screen, tw_app_sim(app), tw_pacer_blend(&app->pacer));
+    const tw_draw_list *list =
+        tw_screen_draw_game(&app->screen, tw_app_sim(app), tw_pacer_blend(&app->pacer));
     tw_renderer *renderer = app->screen.renderer;
     if (tw_frame_is_idle(&app->idle_detector, list, window)) {
         return false;

@@ -19,8 +19,10 @@ struct tw_app {
     tw_session session;
     tw_screen screen;
     tw_idle_detector idle_detector;
-    bool left_out; /* The tools found this frame still, and presented nothing. */
-    tw_sound_batch sounds; /* For both of these. */
+    bool left_out;                      /* The tools found this frame still, and presented nothing. */
+    bool is_muted;                      /* The tick that is running is not to be heard or felt. */
+    uint64_t last_rumbles[TW_MAX_PADS]; /* The tag of each pad's. */
+    tw_sound_batch sounds;              /* For both of these. */
     tw_speaker speaker;
     tw_speaker wav_output; /* For --audio-out. */
     tw_pacer pacer;

@@ -45,7 +45,7 @@ static bool is_held_back(const tw_session *session) {
 static void carry_out(void *user, const tw_effect *effect) {
     tw_session *session = user;
     if (effect->kind == TW_EFFECT_QUIT) {
-        session->has_quit = !session->flags->monkey && !is_held_back(session);
+        session->has_quit = !is_held_back(session);
     } else if (!tw_effect_is_fleeting(effect)) {
         tw_local_carry_out(&session->local, effect);
     } else if (session->senses.carry_out != NULL) {
@@ -64,7 +64,9 @@ bool tw_session_prepare(tw_session *session, const tw_game *game, const tw_flags
     *session = (tw_session){flags};
     tw_game_run *run = &session->run;
     const uint64_t seed = flags->seed.given ? flags->seed.value : tw_os_entropy();
-    if (!tw_run_open(run, game, (tw_run_desc){flags->replay, flags->record, seed, flags->records_unread}, error)) {
+    if (!tw_run_open(run, game,
+                     (tw_run_desc){flags->replay, flags->record, seed, flags->monkey, flags->records_unread},
+                     error)) {
         return false;
     }
     TW_LOG("seed %" PRIu64, run->seed);
@@ -76,9 +78,13 @@ bool tw_session_prepare(tw_session *session, const tw_game *game, const tw_flags
     if (flags->record != NULL || flags->replay != NULL || flags->hash) {
         warn_of_padding(game);
     }
-    run->source = tw_local_source(&session->local);
+    /* Only the timeline can take a replay over. */
+    if (flags->replay == NULL || flags->tools != NULL) {
+        run->source = tw_local_source(&session->local);
+    }
     run->outlet = (tw_outlet){carry_out, take_back, session};
-    const tw_local_desc local = {tw_flags_driver(flags), flags->headless, flags->input, flags->options, run->seed};
+    const tw_local_desc local = {tw_flags_driver(flags), flags->headless, flags->input, flags->options,
+                                 run->seed};
     return tw_local_open(&session->local, run->sim, local, error);
 }
 

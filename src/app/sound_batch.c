@@ -35,6 +35,6 @@ void tw_sound_batch_add(tw_sound_batch *batch, const tw_effect *sound) {
     memcpy(added->path, sound->name, strlen(sound->name) + 1);
     added->settings = TW_SOUND(added->path, sound->sound.volume, sound->sound.pan, sound->sound.pitch,
                                sound->sound.fade, sound->sound.priority);
-    added->tag = tw_sound_tag(sound);
+    added->tag = tw_effect_tag(sound);
     batch->order[batch->count++] = (uint8_t)place;
 }

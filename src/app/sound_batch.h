@@ -1,5 +1,5 @@
-/* The sounds that one tick starts. Of a flood, it keeps only what the mixer would not cut at once, and one more
- * so that the mixer tells of it. */
+/* The sounds that one tick starts. Of a flood, it keeps only what the mixer would not cut at once, and one
+ * more so that the mixer tells of it. */
 #ifndef TW_APP_SOUND_BATCH_H
 #define TW_APP_SOUND_BATCH_H
 
@@ -24,10 +24,5 @@ typedef struct tw_sound_batch {
 } tw_sound_batch;
 
 void tw_sound_batch_add(tw_sound_batch *batch, const tw_effect *sound);
-
-/* By which the mixer knows an effect's voice. */
-static inline uint64_t tw_sound_tag(const tw_effect *sound) {
-    return (uint64_t)(sound->tick + 1) << 32 | sound->id;
-}
 
 #endif

@@ -139,7 +139,7 @@ void tw_speaker_follow(tw_speaker *speaker, const tw_sim *sim, const tw_sound_ba
 
 void tw_speaker_take_back(tw_speaker *speaker, const tw_effect *sound) {
     if (speaker->audio != NULL) {
-        tw_audio_fade_out(speaker->audio, tw_sound_tag(sound));
+        tw_audio_fade_out(speaker->audio, tw_effect_tag(sound));
     }
 }
 

@@ -6,7 +6,8 @@
 
 #include "platform/os.h"
 
-/* The host gives a game its identity. A run that is driven without it has only the game's name, if that. */
+/* The program gives a game its identity. A run that is driven without it has only the game's name, if that.
+ */
 static inline const char *tw_user_folder_name(const tw_game *game) {
     return game->internal.identity != NULL ? game->internal.identity : game->name;
 }

@@ -1,4 +1,4 @@
-/* The host's side of a tw_gfx: it brackets the game's `draw` calls, which fill a draw list for a renderer. */
+/* The app's side of a tw_gfx: it brackets the game's `draw` calls, which fill a draw list for a renderer. */
 #ifndef TW_DRAW_GFX_H
 #define TW_DRAW_GFX_H
 

@@ -6,6 +6,10 @@
 #include "local/user_files.h"
 #include "sim/messages.h"
 
+bool tw_has_user_files(tw_driver driver, const tw_game *game) {
+    return driver == TW_DRIVER_PLAYER && tw_user_folder_name(game) != NULL;
+}
+
 static bool find_folder(const tw_sim *sim, char folder[TW_MAX_PATH], tw_error *error) {
     return tw_os_user_folder(tw_user_folder_name(tw_game_of(sim)), folder, error);
 }

@@ -11,8 +11,9 @@ enum { STEADY_STEPS = 16, INLINE_NANOSECONDS = 4000000 };
 
 struct tw_job {
     tw_process process;
-    const tw_job_kind *kind; /* NULL until it has begun. */
+    const tw_job_kind *kind; /* NULL until it has memory. */
     void *memory;
+    bool is_prepared;
     tw_thread *thread;
     tw_semaphore *lock; /* Guards the next three. */
     tw_buffer results;  /* Each is its size, a tw_job_report, and its bytes. */
@@ -121,6 +122,7 @@ static void begin(tw_job *job, tw_sim *sim, bool steady) {
     } else if (kind != NULL) {
         job->kind = kind;
         tw_sim_prepare_job(sim, job->process, job->memory);
+        job->is_prepared = true;
         if (!steady) {
             start_thread(job);
         }
@@ -137,7 +139,7 @@ static void destroy(tw_job *job) {
     if (job->thread != NULL) {
         tw_thread_join(job->thread);
     }
-    if (job->kind != NULL && job->kind->release != NULL) {
+    if (job->is_prepared && job->kind->release != NULL) {
         job->kind->release(job->memory);
     }
     if (job->wake != NULL) {
@@ -213,15 +215,25 @@ void tw_jobs_cancel(tw_jobs *jobs, tw_process process) {
     }
 }
 
+void tw_jobs_cancel_strays(tw_jobs *jobs, const tw_sim *sim) {
+    for (size_t i = 0; i < count_of(jobs); i++) {
+        tw_job *job = *job_at(jobs, i);
+        /* One whose `prepare` crashed starts afresh, like one that has yet to be prepared. */
+        if (!job->is_prepared || tw_sim_job_kind(sim, job->process) != job->kind) {
+            cancel(job);
+        }
+    }
+}
+
 void tw_jobs_serve(tw_jobs *jobs, tw_sim *sim, bool steady) {
     const size_t count = count_of(jobs);
     const uint64_t began = steady || count == 0 ? 0 : tw_os_now();
     for (size_t i = 0; i < count; i++) {
         tw_job *job = *job_at(jobs, i);
-        if (job->kind == NULL) {
+        if (!job->is_prepared) {
             begin(job, sim, steady);
         }
-        if (job->kind != NULL && job->thread == NULL) {
+        if (job->is_prepared && job->thread == NULL) {
             work_inline(job, steady, began + INLINE_NANOSECONDS * (uint64_t)(i + 1) / count);
         } else if (atomic_exchange(&job->resting, false)) {
             tw_semaphore_post(job->wake);

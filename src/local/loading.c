@@ -39,15 +39,16 @@ void tw_loading_follow(tw_loading *loading, const tw_sim *sim, bool steady) {
     }
 }
 
-void tw_loading_answer(tw_sim *sim, const tw_seats *seats) {
+void tw_loading_answer(const tw_loading *loading, tw_sim *sim, const tw_seats *seats) {
     const tw_scene *wanted = tw_sim_preload(sim);
     const tw_roles unanswered = tw_seats_roles(seats) & TW_ROLE_ANY_PLAYER & ~tw_sim_preloaded_by(sim);
-    if (wanted == NULL || unanswered == 0 || tw_store_preload_progress(store_of(sim)) < 1) {
+    if (wanted == NULL || wanted != loading->preloading || unanswered == 0 ||
+        tw_store_preload_progress(store_of(sim)) < 1) {
         return;
     }
     const tw_id scene = tw_id_of(wanted->name);
     tw_message message = {tw_id_of(TW_PRELOADED_MESSAGE), sizeof scene, &scene, TW_ANY_PLAYER};
-    if (!tw_is_in_match(seats)) {
+    if (!seats->in_match) {
         tw_frame_add_message(tw_sim_inbox(sim), message);
     }
     for (message.player = 0; message.player < seats->count; message.player++) {
@@ -73,7 +74,8 @@ float tw_preload_progress(const tw_gfx *gfx) {
 
 tw_sim *tw_sim_create_with_assets(const tw_game *game, uint64_t seed, const char *folder, tw_error *error) {
     tw_sim *sim = tw_sim_prepare(game, seed, error);
-    tw_store *store = sim != NULL ? tw_store_create_without_user_folder(tw_game_of(sim), folder, error) : NULL;
+    tw_store *store =
+        sim != NULL ? tw_store_create_without_user_folder(tw_game_of(sim), folder, error) : NULL;
     if (store == NULL) {
         tw_sim_destroy(sim);
         return NULL;

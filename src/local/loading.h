@@ -15,7 +15,7 @@ typedef struct tw_loading {
 /* With `steady`, what is to be loaded ahead is loaded at once. */
 void tw_loading_follow(tw_loading *loading, const tw_sim *sim, bool steady);
 /* Once that has been loaded, and until state knows it, puts the message that says so in the inbox. */
-void tw_loading_answer(tw_sim *sim, const tw_seats *seats);
+void tw_loading_answer(const tw_loading *loading, tw_sim *sim, const tw_seats *seats);
 /* For a live edit. What is held are rows of the old description, which must still be readable. */
 void tw_loading_change_sim(tw_loading *loading, const tw_sim *old, const tw_sim *sim, bool steady);
 

@@ -2,7 +2,6 @@
 
 #include <tickwell/debug.h>
 
-#include "assets/user_folder.h"
 #include "local/file_requests.h"
 #include "local/monkey.h"
 #include "platform/file.h"
@@ -26,7 +25,7 @@ static bool has_own_values(const tw_local *local) {
 static void show_values(tw_local *local) {
     if (has_own_values(local)) {
         tw_sim_show_local_values(local->sim, (tw_local_values){&local->profile.options, &local->profile.save,
-                                                               tw_is_in_match(&local->seats)});
+                                                               local->seats.in_match});
     }
 }
 
@@ -50,24 +49,28 @@ void tw_local_close(tw_local *local) {
     tw_frame_free(&local->frame);
 }
 
-bool tw_local_take_seats(tw_local *local, tw_seats seats, tw_error *error) {
-    TW_ASSERT(tw_is_in_match(&seats) && seats.count <= TW_MAX_PLAYERS, "a machine has 1 to %d seats",
-              TW_MAX_PLAYERS);
-    local->seats = seats;
+bool tw_local_take_seats(tw_local *local, const int *players, int count, bool is_maker, tw_error *error) {
+    TW_ASSERT(count >= is_maker && count <= TW_MAX_PLAYERS, "a machine can't have %d seats", count);
+    /* The match's `start` sees only the room's keys, so it can't bring the rest up to date. */
+    if (tw_local_migrate_save(local, tw_game_of(local->sim), error) == TW_MIGRATION_FAILED) {
+        return false;
+    }
+    local->seats = (tw_seats){true, count, .is_maker = is_maker};
+    for (int seat = 0; seat < count; seat++) {
+        local->seats.players[seat] = players[seat];
+    }
     show_values(local);
+    tw_mapper_rebind(&local->mapper);
     /* State begins with only player 0 connected, who may sit elsewhere. */
     local->mapper.queued = (tw_input_state){0};
-    /* The match's `start` sees only the room's keys, so it can't bring the rest up to date. */
-    return tw_local_migrate_save(local, tw_game_of(local->sim), error) &&
-           (tw_seats_send_bindings(&seats, local->sim) ||
-            tw_fail(error, "not enough memory for the game's input"));
+    return tw_seats_send_bindings(&local->seats, local->sim) ||
+           tw_fail(error, "not enough memory for the game's input");
 }
 
 const tw_frame *tw_local_first_frame(tw_local *local) {
     tw_frame_clear(&local->frame);
-    return tw_profile_send(&local->profile, local->sim, tw_is_in_match(&local->seats), &local->frame)
-               ? &local->frame
-               : NULL;
+    return tw_profile_send(&local->profile, local->sim, local->seats.in_match, &local->frame) ? &local->frame
+                                                                                              : NULL;
 }
 
 static void carry_out(void *local, const tw_effect *effect) {
@@ -81,7 +84,9 @@ static void resume(tw_local *local) {
     if (has_own_values(local)) {
         tw_profile_send_changed_options(&local->profile, local->sim, tw_sim_inbox(local->sim));
     }
+    show_values(local);
     tw_mapper_resume(&local->mapper);
+    tw_jobs_cancel_strays(&local->jobs, local->sim);
     tw_sim_repeat_requests(local->sim, (tw_outlet){carry_out, NULL, local});
 }
 
@@ -100,7 +105,7 @@ const tw_frame *tw_local_gather(tw_local *local, uint32_t tick) {
     if (local->resting) {
         resume(local);
     }
-    tw_loading_answer(local->sim, &local->seats);
+    tw_loading_answer(&local->loading, local->sim, &local->seats);
     const tw_device_event *event;
     while ((event = tw_script_next(&local->script, tick)) != NULL) {
         tw_mapper_feed(&local->mapper, event);
@@ -113,8 +118,8 @@ const tw_frame *tw_local_gather(tw_local *local, uint32_t tick) {
 
     tw_frame *inbox = tw_sim_inbox(local->sim);
     tw_frame_clear(&local->frame);
-    if (tw_is_in_match(&local->seats)) {
-        const bool seated = tw_seats_translate(&local->seats, inbox, &local->frame);
+    if (local->seats.in_match) {
+        const bool seated = tw_seats_translate(&local->seats, local->sim, &local->frame);
         tw_frame_clear(inbox);
         return seated ? &local->frame : NULL;
     }
@@ -143,25 +148,29 @@ static void set_option(tw_local *local, const char *name, const char *text) {
 
 void tw_local_set_option(tw_local *local, const char *name, const char *text) {
     set_option(local, name, text);
-    if (!tw_is_in_match(&local->seats)) {
+    if (!local->seats.in_match) {
         tw_send_option(tw_sim_inbox(local->sim), name, text);
     }
 }
 
-/* Only a player's run has files, and a match reaches only the room's. */
+/* A match reaches only the room's. */
 static bool reaches_file(const tw_local *local, const char *path) {
     const tw_game *game = tw_game_of(local->sim);
-    return local->desc.driver == TW_DRIVER_PLAYER && tw_user_folder_name(game) != NULL &&
-           (!tw_is_in_match(&local->seats) || tw_is_room_key(game, path));
+    return tw_has_user_files(local->desc.driver, game) &&
+           (!local->seats.in_match || tw_is_room_key(game, path));
 }
 
 void tw_local_carry_out(tw_local *local, const tw_effect *effect) {
     if ((effect->roles & tw_seats_roles(&local->seats)) == 0) {
         return;
     }
+    if (effect->kind == TW_EFFECT_SAVE || effect->kind == TW_EFFECT_OPTION ||
+        effect->kind == TW_EFFECT_WRITE_FILE) {
+        tw_profile_build_on_migration(&local->profile, tw_game_of(local->sim));
+    }
     switch (effect->kind) {
     case TW_EFFECT_SAVE:
-        tw_profile_save(&local->profile, tw_game_of(local->sim), effect->data);
+        tw_profile_save(&local->profile, tw_game_of(local->sim), effect, tw_seats_roles(&local->seats));
         break;
     case TW_EFFECT_SAVE_FULL:
         tw_profile_note_full_save(&local->profile);

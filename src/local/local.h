@@ -44,10 +44,10 @@ typedef struct tw_local {
 bool tw_local_open(tw_local *local, tw_sim *sim, tw_local_desc desc, tw_error *error);
 void tw_local_close(tw_local *local);
 
-/* Before the run starts, if it is a match: gives this machine's players their seats. */
-bool tw_local_take_seats(tw_local *local, tw_seats seats, tw_error *error);
-/* The frame for `start`, which has the options and the save. In a match it has only the room's keys, and every
- * machine starts with the maker's. NULL if memory is short. */
+/* Before the run starts, if it is a match: gives this machine's players those numbers in it. */
+bool tw_local_take_seats(tw_local *local, const int *players, int count, bool is_maker, tw_error *error);
+/* The frame for `start`, which has the options and the save. In a match it has only the room's keys, and
+ * every machine starts with the maker's. NULL if memory is short. */
 const tw_frame *tw_local_first_frame(tw_local *local);
 /* Gathers the frame for a tick, which lasts until the next call. NULL if memory is short. */
 const tw_frame *tw_local_gather(tw_local *local, uint32_t tick);
@@ -61,8 +61,15 @@ void tw_local_follow(tw_local *local);
 /* Sets an option from outside the game, as F11 does. */
 void tw_local_set_option(tw_local *local, const char *name, const char *text);
 
-/* Before a live edit's game takes over, whose .save_version may be higher. It may run that game's `start`. */
-bool tw_local_migrate_save(tw_local *local, const tw_game *game, tw_error *error);
+typedef enum tw_migration {
+    TW_MIGRATION_FAILED,
+    TW_MIGRATION_CHANGED_NOTHING,
+    TW_MIGRATION_CHANGED_SAVE
+} tw_migration;
+
+/* Just before a live edit's game takes over, whose .save_version may be another. It may run that game's
+ * `start`, and if that crashes nothing has changed. */
+tw_migration tw_local_migrate_save(tw_local *local, const tw_game *game, tw_error *error);
 /* Then, with its simulation. The old one must still exist. */
 void tw_local_change_sim(tw_local *local, tw_sim *sim);
 

@@ -9,7 +9,7 @@
 #include "local/save_file.h"
 #include "sim/messages.h"
 
-enum { USUAL_OPTION_BYTES = 1 << 14, USUAL_SAVE_KEYS = 1024 };
+enum { USUAL_BYTES = 1 << 14, USUAL_SAVE_KEYS = 1024 };
 
 /* Writing waits for the disk, and a game may save its score on every tick. */
 static const uint64_t write_interval = 1000000000;
@@ -86,7 +86,8 @@ bool tw_profile_load(tw_profile *profile, const tw_sim *sim, tw_driver driver, c
     const size_t option_keys = 2 * (size_t)tw_sim_option_slots(sim)->count;
     *profile = (tw_profile){.save_version = game->save_version};
     /* Room for ordinary use is taken now, so that most games allocate nothing later. */
-    if (!tw_values_reserve(&profile->options, USUAL_OPTION_BYTES, option_keys) ||
+    if (!tw_values_reserve(&profile->options, USUAL_BYTES, option_keys) ||
+        !tw_buffer_reserve(&profile->incoming, USUAL_BYTES) ||
         !tw_values_reserve(&profile->save, 2 * (size_t)game->save_size, USUAL_SAVE_KEYS)) {
         return tw_fail(error, "not enough memory for the options and the save");
     }
@@ -98,8 +99,9 @@ bool tw_profile_load(tw_profile *profile, const tw_sim *sim, tw_driver driver, c
     if (driver == TW_DRIVER_MONKEY) {
         profile->options_file.path[0] = '\0';
     }
-    return tw_values_load(&profile->filed_options, tw_values_packed(&profile->options)) ||
-           tw_fail(error, "not enough memory for the options");
+    return (tw_values_load(&profile->filed_options, tw_values_packed(&profile->options)) &&
+            tw_profile_keep_unmigrated(profile, game)) ||
+           tw_fail(error, "not enough memory for the options and the save");
 }
 
 static bool send_options(const tw_profile *profile, const tw_sim *sim, bool room_keys_only, tw_frame *frame) {
@@ -167,17 +169,34 @@ static bool has_room_for(const tw_profile *profile, const tw_game *game, tw_byte
     return size <= tw_save_limit(game);
 }
 
-void tw_profile_save(tw_profile *profile, const tw_game *game, tw_bytes entries) {
+void tw_profile_save(tw_profile *profile, const tw_game *game, const tw_effect *save, tw_roles roles) {
     if (profile->save_version > game->save_version) {
         return;
     }
-    const tw_values_result result = has_room_for(profile, game, entries)
+    const bool unpacked = tw_save_unpack(save, roles, &profile->incoming);
+    const tw_bytes entries = {profile->incoming.bytes, profile->incoming.size};
+    const tw_values_result result = unpacked && has_room_for(profile, game, entries)
                                         ? tw_values_update(&profile->save, entries)
                                         : TW_VALUES_NO_MEMORY;
     profile->save_file.dirty = profile->save_file.dirty || result == TW_VALUES_CHANGED;
     if (result == TW_VALUES_NO_MEMORY) {
         TW_WARN_ONCE("a tick's keys were not saved, since there is no room for them");
         tw_profile_note_full_save(profile);
+    }
+}
+
+bool tw_profile_keep_unmigrated(tw_profile *profile, const tw_game *game) {
+    if (profile->unmigrated.size > 0 || profile->save_version >= game->save_version) {
+        return true;
+    }
+    const tw_bytes values = tw_values_packed(&profile->save);
+    profile->unmigrated_version = profile->save_version;
+    return tw_buffer_append(&profile->unmigrated, values.bytes, values.size);
+}
+
+void tw_profile_build_on_migration(tw_profile *profile, const tw_game *game) {
+    if (profile->save_version == game->save_version) {
+        tw_buffer_free(&profile->unmigrated);
     }
 }
 
@@ -280,6 +299,8 @@ void tw_profile_close(tw_profile *profile, const tw_sim *sim) {
     tw_profile_flush(profile, sim);
     tw_buffer_free(&profile->unwritten_files);
     tw_buffer_free(&profile->merger.known);
+    tw_buffer_free(&profile->unmigrated);
+    tw_buffer_free(&profile->incoming);
     tw_buffer_free(&profile->first_save);
     tw_values_free(&profile->save);
     tw_values_free(&profile->filed_options);

@@ -32,6 +32,12 @@ typedef struct tw_profile {
     tw_buffer first_save;      /* The values that the run began with. */
     tw_profile_file save_file; /* Its path is the folder. */
     tw_save_merger merger;
+    tw_buffer incoming; /* Room for the keys of one effect. */
+
+    /* The save as an older game left it, until the game builds on what became of it. An author may well raise
+     * the version in one edit, and write the migration in the next. */
+    tw_buffer unmigrated;
+    uint32_t unmigrated_version;
 
     tw_buffer unwritten_files; /* The tw_id of each user file whose last write failed. */
     tw_losses losses;
@@ -53,9 +59,13 @@ bool tw_profile_send_changed_options(const tw_profile *profile, const tw_sim *si
 void tw_profile_redeclare_options(tw_profile *profile, const tw_option_slots *slots);
 /* The text must be clean. */
 void tw_profile_set_option(tw_profile *profile, const tw_option_slot *slot, const char *text);
-/* Takes all the keys of a TW_EFFECT_SAVE, or none. */
-void tw_profile_save(tw_profile *profile, const tw_game *game, tw_bytes entries);
+/* Takes all of the effect's keys that are for those roles, or none. */
+void tw_profile_save(tw_profile *profile, const tw_game *game, const tw_effect *save, tw_roles roles);
 void tw_profile_note_full_save(tw_profile *profile);
+/* Before that game's `start` sees the save, if it is older. False if memory is short. */
+bool tw_profile_keep_unmigrated(tw_profile *profile, const tw_game *game);
+/* When the game writes anything. After its `start`, that makes the migration final. */
+void tw_profile_build_on_migration(tw_profile *profile, const tw_game *game);
 /* Once that game's `start` has seen the save. If the save is for a later game, nothing more is saved. */
 void tw_profile_take_version(tw_profile *profile, const tw_game *game);
 /* After a write of a user file, whose `failure` is NULL if it worked. */

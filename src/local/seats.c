@@ -5,14 +5,14 @@
 #include "sim/option_text.h"
 
 tw_roles tw_seat_role(const tw_seats *seats, int own_player) {
-    if (!tw_is_in_match(seats)) {
+    if (!seats->in_match) {
         return tw_role_of_player(own_player);
     }
     return own_player < seats->count ? tw_role_of_player(seats->players[own_player]) : 0;
 }
 
 tw_roles tw_seats_roles(const tw_seats *seats) {
-    if (!tw_is_in_match(seats)) {
+    if (!seats->in_match) {
         return TW_ALL_ROLES;
     }
     tw_roles roles = seats->is_maker ? TW_ROLE_MAKER : 0;
@@ -22,17 +22,27 @@ tw_roles tw_seats_roles(const tw_seats *seats) {
     return roles;
 }
 
-bool tw_seats_translate(tw_seats *seats, const tw_frame *own, tw_frame *seated) {
-    bool added = true;
-    for (size_t i = 0; added && tw_frame_change(own, i) != NULL; i++) {
-        tw_change change = *tw_frame_change(own, i);
-        seats->wants_to_leave = seats->wants_to_leave || change.kind == TW_CHANGE_CLOSE;
-        if (change.kind != TW_CHANGE_CLOSE && change.kind != TW_CHANGE_FOCUS && change.player < seats->count) {
-            change.player = seats->players[change.player];
-            added = tw_frame_add_change(seated, change);
-        }
+typedef struct Translation {
+    tw_seats *seats;
+    tw_frame *seated;
+} Translation;
+
+static void seat_change(void *user, const tw_change *own) {
+    const Translation *translation = user;
+    tw_seats *seats = translation->seats;
+    seats->wants_to_leave = seats->wants_to_leave || own->kind == TW_CHANGE_CLOSE;
+    if (own->kind != TW_CHANGE_CLOSE && own->kind != TW_CHANGE_FOCUS && own->player < seats->count) {
+        tw_change change = *own;
+        change.player = seats->players[own->player];
+        tw_frame_add_change(translation->seated, change);
     }
-    for (size_t i = 0; added && tw_frame_message(own, i) != NULL; i++) {
+}
+
+bool tw_seats_translate(tw_seats *seats, tw_sim *sim, tw_frame *seated) {
+    const tw_frame *own = tw_sim_inbox(sim);
+    tw_input_filter_apply(&seats->filter, sim, own, seat_change, &(Translation){seats, seated});
+    bool added = !seated->changes.failed;
+    for (size_t i = 0; added && seats->count > 0 && tw_frame_message(own, i) != NULL; i++) {
         tw_message message = *tw_frame_message(own, i);
         message.player = seats->players[message.player != TW_ANY_PLAYER ? message.player : 0];
         added = tw_frame_add_message(seated, message);
@@ -59,8 +69,9 @@ bool tw_seats_send_bindings(const tw_seats *seats, tw_sim *sim) {
             if (differ_in_axes(&own, tw_usual_controls(actions, player, action))) {
                 char text[TW_MAX_OPTION_TEXT];
                 tw_bindings_write(&own, text);
-                sent = tw_send_option(tw_sim_inbox(sim),
-                                      tw_option_slot_of_action(tw_sim_option_slots(sim), player, action)->name, text);
+                sent = tw_send_option(
+                    tw_sim_inbox(sim),
+                    tw_option_slot_of_action(tw_sim_option_slots(sim), player, action)->name, text);
             }
         }
     }

@@ -48,7 +48,7 @@ typedef struct tw_backend tw_backend;
 /* A back end's own struct starts with one of these. */
 struct tw_backend {
     const char *name;
-    /* If set, and the player named no other file, the host records to this one, and leaves it a whole
+    /* If set, and the player named no other file, the app records to this one, and leaves it a whole
      * recording after every frame, so that the back end can hand out a copy at any moment. */
     const char *recording_path;
     /* `run` waits for the display between frames, and a frame must never sleep, as in a browser. */

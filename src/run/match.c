@@ -4,10 +4,13 @@
 
 #include <tickwell/debug.h>
 
-void tw_match_open(tw_match *match, tw_roles players) {
+#include "sim/messages.h"
+
+void tw_match_open(tw_match *match, tw_roles players, int maker) {
     TW_ASSERT(players != 0 && players <= TW_ROLE_ANY_PLAYER, "a match needs players");
     memset(match, 0, sizeof *match);
     match->players = players;
+    match->maker = maker;
     match->first_corrected = UINT32_MAX;
 }
 
@@ -28,7 +31,7 @@ bool tw_match_has_room(const tw_match *match, int player) {
     return plays(match, player) && match->received[player] - match->confirmed < TW_MATCH_WINDOW;
 }
 
-static bool take_part_of(tw_frame *own, int player, const tw_frame *frame) {
+static bool take_part_of(tw_frame *own, int player, int maker, const tw_frame *frame) {
     bool taken = true;
     const tw_change *change;
     const tw_message *message;
@@ -37,7 +40,8 @@ static bool take_part_of(tw_frame *own, int player, const tw_frame *frame) {
         taken = change->player != player || tw_frame_add_change(own, *change);
     }
     for (size_t i = 0; taken && (message = tw_frame_message(frame, i)) != NULL; i++) {
-        taken = message->player != player || tw_frame_add_message(own, *message);
+        taken =
+            message->player != player || !tw_may_send(message, maker) || tw_frame_add_message(own, *message);
     }
     return taken;
 }
@@ -46,7 +50,7 @@ bool tw_match_add(tw_match *match, int player, const tw_frame *frame) {
     TW_ASSERT(tw_match_has_room(match, player), "there is no room for a frame of player %d", player);
     const uint32_t tick = match->received[player];
     tw_frame *own = &match->frames[player][tick % TW_MATCH_WINDOW];
-    if (!take_part_of(own, player, frame)) {
+    if (!take_part_of(own, player, match->maker, frame)) {
         return false;
     }
     match->received[player]++;
@@ -62,6 +66,11 @@ static const tw_frame *read_joined(void *user, uint32_t tick) {
     TW_ASSERT(tick >= match->confirmed, "the frames of tick %u are gone", tick);
     match->ticks_read = tick < match->ticks_read ? match->ticks_read : tick + 1;
     tw_frame_clear(&match->joined);
+    /* State begins with player 0 connected, and would wait for them. */
+    if (tick == 0 && !plays(match, 0) &&
+        !tw_frame_add_change(&match->joined, (tw_change){TW_CHANGE_CONNECTED})) {
+        return NULL;
+    }
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         if (tick < match->received[player] &&
             !tw_frame_append(&match->joined, &match->frames[player][tick % TW_MATCH_WINDOW])) {

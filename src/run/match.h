@@ -11,6 +11,7 @@ enum { TW_MATCH_WINDOW = 64 };
 
 typedef struct tw_match {
     tw_roles players;
+    int maker;                         /* The first player at the machine that made it. */
     uint32_t received[TW_MAX_PLAYERS]; /* How many frames of each. */
     tw_frame frames[TW_MAX_PLAYERS][TW_MATCH_WINDOW];
 
@@ -19,15 +20,15 @@ typedef struct tw_match {
     tw_frame joined;
 } tw_match;
 
-void tw_match_open(tw_match *match, tw_roles players);
+void tw_match_open(tw_match *match, tw_roles players, int maker);
 void tw_match_close(tw_match *match);
 /* For tw_run_predict. */
 tw_source tw_match_source(tw_match *match);
 
 /* False while that player is a whole window ahead of the run. */
 bool tw_match_has_room(const tw_match *match, int player);
-/* Takes a player's frame for their next tick. Whatever in it belongs to another player, or to none, is left
- * out. There must be room. False if memory is short. */
+/* Takes a player's frame for their next tick. Whatever in it belongs to another player or to none, or is not
+ * theirs to say, is left out. There must be room. False if memory is short. */
 bool tw_match_add(tw_match *match, int player, const tw_frame *frame);
 
 #endif

@@ -112,8 +112,7 @@ bool tw_run_swap_from_start(tw_game_run *run, tw_sim *next, tw_error *error) {
 
 bool tw_run_send_scout(const tw_game_run *run, tw_game_run *scout) {
     tw_sim *sim = scout->sim != NULL ? scout->sim : tw_sim_prepare(tw_game_of(run->sim), run->seed, NULL);
-    /* No tick is new to it, so it has no use for an outlet. */
-    *scout = (tw_game_run){sim, .confirmed = UINT32_MAX, .playback = run->playback, .recorded = scout->recorded,
+    *scout = (tw_game_run){sim, .playback = run->playback, .recorded = scout->recorded,
                            .snapshots = run->snapshots};
     return sim != NULL;
 }

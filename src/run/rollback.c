@@ -45,8 +45,8 @@ static bool confirm_tick(tw_game_run *run) {
     rollback->confirmed_hash = tick->hash;
     tw_effect effect;
     for (size_t at = 0; tw_effects_next(&tick->effects, &at, &effect);) {
-        rollback->has_quit = rollback->has_quit || effect.kind == TW_EFFECT_QUIT;
-        if (!tw_effect_is_fleeting(&effect)) {
+        if (!tw_effect_is_fleeting(&effect) && !(effect.kind == TW_EFFECT_QUIT && run->ignores_quit)) {
+            rollback->has_quit = rollback->has_quit || effect.kind == TW_EFFECT_QUIT;
             run->outlet.carry_out(run->outlet.user, &effect);
         }
     }
@@ -105,7 +105,8 @@ bool tw_run_predict(tw_game_run *run, tw_source source, tw_error *error) {
     TW_ASSERT(run->snapshots == NULL && run->playback.length == 0, "a run with a past can't also predict");
     TW_ASSERT(!run->torn && run->tick == run->confirmed, "prediction starts from a confirmed tick");
     run->source = source;
-    /* A tick is recorded long after it read its input, so it is the source that leaves out what is unread. */
+    /* A tick is recorded long after it read its input, so it is each machine that leaves out what is unread.
+     */
     run->recorder.selective = false;
     tw_sim_watch_reads(run->sim, NULL);
     run->snapshots = tw_snapshots_create(TW_KEEP_EVERY_SNAPSHOT, tw_sim_usual_snapshot_size(run->sim));

@@ -23,7 +23,7 @@ static bool open_replay(tw_game_run *run, const char *path, tw_error *error) {
 }
 
 bool tw_run_open(tw_game_run *run, const tw_game *game, tw_run_desc desc, tw_error *error) {
-    *run = (tw_game_run){.seed = desc.seed, .torn = true};
+    *run = (tw_game_run){.seed = desc.seed, .ignores_quit = desc.ignores_quit, .torn = true};
     if (desc.replay != NULL && !open_replay(run, desc.replay, error)) {
         return false;
     }
@@ -46,9 +46,10 @@ void tw_run_note_data(tw_game_run *run, const char *path, uint64_t hash) {
 
 static void pass_on_effects(const tw_game_run *run, bool fleeting, bool lasting) {
     /* A recording that ends because the game quit ends its replay too. */
-    const bool quits = lasting || (fleeting && run->tick == run->playback.length);
+    const bool quits = !run->ignores_quit && (lasting || (fleeting && run->tick >= run->playback.length));
     tw_effect effect;
-    for (size_t at = 0; (fleeting || lasting) && tw_effects_next(tw_sim_effects(run->sim), &at, &effect);) {
+    for (size_t at = 0; (fleeting || lasting) && run->outlet.carry_out != NULL &&
+                        tw_effects_next(tw_sim_effects(run->sim), &at, &effect);) {
         if (tw_effect_is_fleeting(&effect) ? fleeting : effect.kind == TW_EFFECT_QUIT ? quits : lasting) {
             run->outlet.carry_out(run->outlet.user, &effect);
         }
@@ -74,8 +75,8 @@ static void record(tw_game_run *run, const tw_frame *frame, bool is_start) {
 
 static void step(tw_game_run *run, const tw_frame *frame, tw_pass pass, bool is_start) {
     /* A recorded tick is new too if it crashed, and has been mended since. */
-    const bool confirms =
-        pass != TW_PASS_PREDICTED && (is_start ? !run->start_confirmed : run->tick == run->confirmed);
+    const bool is_final = pass == TW_PASS_LIVE || is_start || run->tick < run->playback.length;
+    const bool confirms = is_final && (is_start ? !run->start_confirmed : run->tick == run->confirmed);
     TW_ASSERT(pass != TW_PASS_LIVE || confirms, "a live tick follows the last that was confirmed");
     if (pass == TW_PASS_LIVE) {
         record(run, frame, is_start);
@@ -132,7 +133,7 @@ bool tw_run_advance(tw_game_run *run, tw_error *error) {
         !tw_playback_read(&run->playback, &run->recorded, run->sim, error)) {
         return false;
     }
-    if (is_recorded) {
+    if (is_recorded || run->source.read == NULL) {
         tw_run_rest(run);
         tw_run_step(run, &run->recorded, TW_PASS_REPLAYED);
         return true;

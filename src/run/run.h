@@ -1,9 +1,9 @@
 /* A run is one simulation and its progress through time. It alone steps the simulation: it takes a frame from
  * a source or from its recording, records it, runs the tick, and passes on the effects that are due.
  *
- * A tick is *confirmed* once its input can no longer change and its lasting effects have been carried out. Alone,
- * that is as soon as it has run. A source that predicts is followed by rollback.h, and confirms later. past.h
- * goes back to earlier ticks. */
+ * A tick is *confirmed* once its input can no longer change and its lasting effects have been carried out.
+ * Alone, that is as soon as it has run. A source that predicts is followed by rollback.h, and confirms later.
+ * past.h goes back to earlier ticks. */
 #ifndef TW_RUN_RUN_H
 #define TW_RUN_RUN_H
 
@@ -14,8 +14,8 @@
 typedef enum tw_pass {
     TW_PASS_LIVE,      /* Its frame is new and final. It is recorded, heard and confirmed. */
     TW_PASS_PREDICTED, /* Its frame may yet change, so rollback.h holds its effects. */
-    TW_PASS_REPLAYED,  /* Its frame is from the recording. It is heard, and compared with what was recorded. */
-    TW_PASS_SKIPPED    /* The same, on the way to a later tick: it is neither heard nor compared. */
+    TW_PASS_REPLAYED, /* Its frame is from the recording. It is heard, and compared with what was recorded. */
+    TW_PASS_SKIPPED   /* The same, on the way to a later tick: it is neither heard nor compared. */
 } tw_pass;
 
 /* What a source that predicts has learnt since it was last asked. */
@@ -40,8 +40,10 @@ typedef struct tw_source {
 typedef struct tw_game_run {
     tw_sim *sim;
     uint64_t seed;
-    tw_source source;
-    tw_outlet outlet;
+    bool ignores_quit;
+    tw_source
+        source; /* With none, the last input is held for ever, as in a replay that is run past its end. */
+    tw_outlet outlet; /* With none, effects are dropped. */
 
     uint32_t tick;        /* How many have ended, which a crash in the next does not change. */
     uint32_t confirmed;   /* How many are. In the past, it is more than `tick`. */
@@ -62,15 +64,16 @@ typedef struct tw_run_desc {
     const char *replay; /* A recording to play first, whose seed takes the place of `seed`; or NULL. */
     const char *record; /* Where to record, or NULL. */
     uint64_t seed;
+    bool ignores_quit;   /* A monkey plays on. */
     bool records_unread; /* All input is recorded, and not only what the game reads. */
 } tw_run_desc;
 
 /* Prepares the simulation. The paths must outlive the run, which must be closed even if this fails. */
 bool tw_run_open(tw_game_run *run, const tw_game *game, tw_run_desc desc, tw_error *error);
-/* Runs `start`, once there is an outlet. A NULL frame takes the recording's. */
+/* Runs `start`. A NULL frame takes the recording's. */
 bool tw_run_start(tw_game_run *run, const tw_frame *frame, tw_error *error);
-/* Runs a tick: the recording's next, or after its last the source's. False if a replay has diverged, or memory
- * is short. */
+/* Runs a tick: the recording's next, or after its last the source's. False if a replay has diverged, or
+ * memory is short. */
 bool tw_run_advance(tw_game_run *run, tw_error *error);
 /* On each frame in which a paused run takes no tick. */
 void tw_run_rest(tw_game_run *run);

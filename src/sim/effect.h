@@ -14,7 +14,7 @@ typedef enum tw_effect_kind {
     TW_EFFECT_SOUND, /* `name` is its path. */
     TW_EFFECT_RUMBLE,
     /* Lasting: these can't be undone, so they wait until their tick is confirmed. */
-    TW_EFFECT_SAVE,      /* `data` has the keys that the tick wrote, as base/values.h packs them. */
+    TW_EFFECT_SAVE,      /* All the keys that the tick wrote; see tw_save_unpack. */
     TW_EFFECT_SAVE_FULL, /* The save refused a value. */
     TW_EFFECT_OPTION,    /* The option `name` now has the text in `data`. */
     TW_EFFECT_WRITE_FILE,
@@ -70,6 +70,11 @@ static inline bool tw_effect_is_fleeting(const tw_effect *effect) {
     return effect->kind <= TW_EFFECT_RUMBLE;
 }
 
+/* Its identity as one number, which is not zero. */
+static inline uint64_t tw_effect_tag(const tw_effect *effect) {
+    return (uint64_t)(effect->tick + 1) << 32 | effect->id;
+}
+
 /* Effects in a row, with copies of their names and data. Zeroed, it is empty. */
 typedef struct tw_effects {
     tw_buffer bytes;
@@ -83,7 +88,8 @@ bool tw_effects_next(const tw_effects *effects, size_t *cursor, tw_effect *effec
 /* Where effects go to be carried out. */
 typedef struct tw_outlet {
     void (*carry_out)(void *user, const tw_effect *effect);
-    /* Undoes a fleeting one as far as can be. It has the identity that it was carried out with, but no name. */
+    /* Undoes a fleeting one as far as can be. It has the identity that it was carried out with, but no name.
+     */
     void (*take_back)(void *user, const tw_effect *effect);
     void *user;
 } tw_outlet;

@@ -61,6 +61,19 @@ static bool is_on(const tw_sim *sim, int row) {
     return sim->game.listeners.rows[row].off == (find_switched(sim, row) != NULL);
 }
 
+bool tw_sim_listens_to(const tw_sim *sim, const char *type) {
+    bool listens = false;
+    for (int row = 0; row < sim->game.listeners.count && !listens; row++) {
+        const tw_listener_key key = sim->listener_keys[row];
+        bool is_there = key.scene == 0;
+        for (int level = 0; level < sim->engine->scene_depth; level++) {
+            is_there = is_there || sim->engine->scenes[level].name == key.scene;
+        }
+        listens = key.type == tw_id_of(type) && is_there && is_on(sim, row);
+    }
+    return listens;
+}
+
 void tw_listen(tw_sim *sim, const char *listener, bool on) {
     int row = tw_names_require(&sim->listener_names, listener, __func__);
     if (row < 0 || is_on(sim, row) == on) {

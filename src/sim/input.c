@@ -19,7 +19,8 @@ void tw_sim_watch_reads(tw_sim *sim, tw_input_reads *reads) {
 }
 
 void tw_sim_note_read(const tw_sim *sim, int channel) {
-    if (sim->reads != NULL && tw_bit_set(sim->reads->read.bits, channel, true)) {
+    if (sim->reads != NULL && tw_bit_set(sim->reads->read.bits, channel, true) &&
+        sim->reads->on_first_read != NULL) {
         sim->reads->on_first_read(sim->reads->user, channel);
     }
 }

@@ -23,7 +23,7 @@ typedef struct tw_channel_set {
 
 typedef struct tw_input_reads {
     tw_channel_set read;
-    /* Called as a channel joins that set, before the game has its answer. */
+    /* Unless NULL, called as a channel joins that set, before the game has its answer. */
     void (*on_first_read)(void *user, int channel);
     void *user;
 } tw_input_reads;

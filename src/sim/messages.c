@@ -1,8 +1,24 @@
 #include "sim/messages.h"
 
 #include <stdio.h>
+#include <string.h>
 
-#include <tickwell/options.h>
+#include "sim/options.h"
+
+bool tw_may_send(const tw_message *message, int maker) {
+    if (message->name == tw_id_of(TW_OPTION_MESSAGE)) {
+        char own_bindings[TW_MAX_OPTION_TEXT];
+        tw_name_bindings(own_bindings, message->player, "");
+        return strncmp(message->data, own_bindings, strlen(own_bindings)) == 0;
+    }
+    if (message->name == tw_id_of(TW_JOB_MESSAGE) || message->name == tw_id_of(TW_USER_FILE_MESSAGE)) {
+        return message->player == maker;
+    }
+    if (message->name == tw_id_of(TW_CAPTURE_MESSAGE)) {
+        return message->player == 0;
+    }
+    return message->name != tw_id_of(TW_SAVE_MESSAGE);
+}
 
 bool tw_send(tw_frame *frame, const char *name, const void *data, size_t size) {
     return tw_frame_add_message(frame, (tw_message){tw_id_of(name), (uint32_t)size, data, TW_ANY_PLAYER});
@@ -14,9 +30,11 @@ bool tw_send_option(tw_frame *frame, const char *name, const char *text) {
     return tw_send(frame, TW_OPTION_MESSAGE, data, (size_t)size);
 }
 
-static bool send_with_head(tw_frame *frame, const char *name, const void *head, size_t head_size, tw_bytes body) {
+static bool send_with_head(tw_frame *frame, const char *name, const void *head, size_t head_size,
+                           tw_bytes body) {
     tw_buffer data = {0};
-    const bool sent = tw_buffer_append(&data, head, head_size) && tw_buffer_append(&data, body.bytes, body.size) &&
+    const bool sent = tw_buffer_append(&data, head, head_size) &&
+                      tw_buffer_append(&data, body.bytes, body.size) &&
                       tw_send(frame, name, data.bytes, data.size);
     tw_buffer_free(&data);
     return sent;

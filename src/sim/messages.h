@@ -36,6 +36,9 @@ typedef struct tw_job_report {
     uint32_t has_result;
 } tw_job_report;
 
+/* Whether a message's player may send it in a match whose maker sits as `maker`. */
+bool tw_may_send(const tw_message *message, int maker);
+
 /* A message from the machine as a whole, and not from one of its players. */
 bool tw_send(tw_frame *frame, const char *name, const void *data, size_t size);
 bool tw_send_option(tw_frame *frame, const char *name, const char *text);

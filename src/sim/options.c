@@ -60,15 +60,17 @@ static bool add_row(tw_sim *sim, const tw_option *row, tw_error *error) {
            tw_fail(error, "the option \"%s\" has a wrong .initial: %s", row->name, cause.message);
 }
 
-/* Named as local/options_file.h has it. */
+void tw_name_bindings(char name[TW_MAX_OPTION_TEXT], int player, const char *action) {
+    if (player == 0) {
+        snprintf(name, TW_MAX_OPTION_TEXT, "bind %s", action);
+    } else {
+        snprintf(name, TW_MAX_OPTION_TEXT, "bind#%d %s", player, action);
+    }
+}
+
 static void add_action(tw_sim *sim, int player, int action) {
     tw_option_slot *slot = &sim->option_slots.items[sim->option_slots.count++];
-    const char *name = sim->actions.rows[action]->name;
-    if (player == 0) {
-        snprintf(slot->name, sizeof slot->name, "bind %s", name);
-    } else {
-        snprintf(slot->name, sizeof slot->name, "bind#%d %s", player, name);
-    }
+    tw_name_bindings(slot->name, player, sim->actions.rows[action]->name);
     tw_bindings bindings;
     memcpy(bindings.controls, sim->actions.controls[player][action], sizeof bindings.controls);
     tw_bindings_write(&bindings, slot->initial);

@@ -1,5 +1,6 @@
-/* A game's options by number: the standard ones, its own, and then one for the bindings of each action of each
- * player. Their values are kept apart, in a tw_values that holds only those which differ from their defaults. */
+/* A game's options by number: the standard ones, its own, and then one for the bindings of each action of
+ * each player. Their values are kept apart, in a tw_values that holds only those which differ from their
+ * defaults. */
 #ifndef TW_SIM_OPTIONS_H
 #define TW_SIM_OPTIONS_H
 
@@ -20,6 +21,8 @@ typedef struct tw_option_slots {
     int players, actions; /* Whose bindings end the list. */
 } tw_option_slots;
 
+/* The name of the option that holds a player's bindings for an action, as local/options_file.h has it. */
+void tw_name_bindings(char name[TW_MAX_OPTION_TEXT], int player, const char *action);
 /* NULL if there is none by that name. */
 const tw_option_slot *tw_option_slot_named(const tw_option_slots *slots, const char *name);
 /* One beyond the game's players has player 0's. */

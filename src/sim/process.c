@@ -93,7 +93,10 @@ void tw_sim_prepare_job(tw_sim *sim, tw_process job, void *memory) {
     const tw_job_kind *kind = job_kind_of(sim, process);
     if (kind->prepare != NULL) {
         tw_caller before = tw_sim_act_for(sim, process->depth);
+        const tw_local_values local = sim->local;
+        sim->local = (tw_local_values){0};
         kind->prepare(sim, tw_state(sim), tw_process_data(sim, process), memory);
+        sim->local = local;
         sim->caller = before;
     }
 }
@@ -127,9 +130,8 @@ static void end(tw_sim *sim, tw_process_state *process, tw_status status) {
     if (started && process->family == TW_PROCESS_JOB) {
         tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_END_JOB, TW_ROLE_MAKER, .job = process->id});
     }
-    void (*callback)(tw_sim *, void *, tw_status) = process->family == TW_PROCESS_JOB
-                                                        ? job_kind_of(sim, process)->end
-                                                        : own_kind_of(sim, process)->end;
+    void (*callback)(tw_sim *, void *, tw_status) =
+        process->family == TW_PROCESS_JOB ? job_kind_of(sim, process)->end : own_kind_of(sim, process)->end;
     if (started && callback != NULL) {
         tw_caller before = tw_sim_act_for(sim, process->depth);
         callback(sim, tw_process_data(sim, process), status);

@@ -65,7 +65,8 @@ static bool set_all(tw_sim *sim, const tw_value *values, int count) {
     }
     bool set = true;
     for (int i = 0; i < count && set; i++) {
-        set = mark_written(sim, values[i].key, owner) && tw_values_set(&sim->save, values[i]) != TW_VALUES_NO_MEMORY;
+        set = mark_written(sim, values[i].key, owner) &&
+              tw_values_set(&sim->save, values[i]) != TW_VALUES_NO_MEMORY;
     }
     return set;
 }
@@ -122,34 +123,46 @@ void tw_save_for_player(tw_sim *sim, int player, const char *key) {
     }
 }
 
-/* One effect holds all of a tick's keys for a role, so that no machine can come to have only some. */
-static void send_written(tw_sim *sim, tw_bytes written, tw_roles role) {
-    tw_buffer *values = &sim->written_values;
-    bool packed = true;
-    tw_value mark;
-    tw_buffer_clear(values);
-    for (size_t at = 0; packed && tw_values_next(written.bytes, written.size, &at, &mark);) {
-        if ((roles_in(mark) & role) != 0) {
-            tw_value value = tw_values_find(&sim->save, mark.key);
-            value.key = mark.key;
-            packed = tw_value_pack(values, value);
-        }
-    }
-    if (!packed) {
-        TW_WARN_ONCE("there is not enough memory to save");
-    } else if (values->size > 0) {
-        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_SAVE, role, .data = {values->bytes, values->size}});
-    }
-}
-
+/* One effect holds all of a tick's keys, so that no machine can come to have only some. Each is its tw_roles,
+ * and then its entry. */
 void tw_save_end_tick(tw_sim *sim) {
     if (sim->written_keys.size == 0) {
         return;
     }
-    for (tw_roles role = 1; role <= TW_ALL_ROLES; role <<= 1) {
-        send_written(sim, tw_values_packed(&sim->written_keys), role);
+    const tw_bytes written = tw_values_packed(&sim->written_keys);
+    tw_buffer *data = &sim->written_values;
+    tw_roles all_roles = 0;
+    tw_value mark;
+    tw_buffer_clear(data);
+    for (size_t at = 0; tw_values_next(written.bytes, written.size, &at, &mark);) {
+        const tw_roles roles = roles_in(mark);
+        tw_value value = tw_values_find(&sim->save, mark.key);
+        value.key = mark.key;
+        all_roles |= roles;
+        tw_buffer_append(data, &roles, sizeof roles);
+        tw_value_pack(data, value);
+    }
+    if (data->failed) {
+        TW_WARN_ONCE("there is not enough memory to save");
+    } else {
+        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_SAVE, all_roles, .data = {data->bytes, data->size}});
     }
     tw_values_clear(&sim->written_keys);
+}
+
+bool tw_save_unpack(const tw_effect *save, tw_roles roles, tw_buffer *entries) {
+    TW_ASSERT(save->kind == TW_EFFECT_SAVE, "only a save has keys");
+    tw_buffer_clear(entries);
+    for (size_t at = 0; at < save->data.size;) {
+        tw_roles of_key;
+        tw_value value;
+        memcpy(&of_key, save->data.bytes + at, sizeof of_key);
+        at += sizeof of_key;
+        if (tw_values_next(save->data.bytes, save->data.size, &at, &value) && (of_key & roles) != 0) {
+            tw_value_pack(entries, value);
+        }
+    }
+    return !entries->failed;
 }
 
 bool tw_save_take_room_keys(const tw_game *game, tw_values *save, tw_values *room) {

@@ -1,5 +1,5 @@
-/* A simulation, as the rest of the engine sees it: a frame goes in, state moves on by a tick, and effects come
- * out. Its fields are in private.h, which only this folder includes. */
+/* A simulation, as the rest of the engine sees it: a frame goes in, state moves on by a tick, and effects
+ * come out. Its fields are in private.h, which only this folder includes. */
 #ifndef TW_SIM_SIM_H
 #define TW_SIM_SIM_H
 
@@ -36,6 +36,8 @@ const tw_actions *tw_sim_actions(const tw_sim *sim);
 const tw_input_state *tw_sim_input(const tw_sim *sim);
 /* Makes it stand as it does in `model`, without any press or motion. */
 void tw_sim_follow_input(tw_sim *sim, const tw_input_state *model);
+/* Whether a listener for that type of event is switched on, and its scene is on the stack. */
+bool tw_sim_listens_to(const tw_sim *sim, const char *type);
 /* From now on, notes in `reads` which input the game asks for. NULL ends that. */
 void tw_sim_watch_reads(tw_sim *sim, tw_input_reads *reads);
 
@@ -43,8 +45,9 @@ void tw_sim_watch_reads(tw_sim *sim, tw_input_reads *reads);
 
 /* Those of the last tick. */
 const tw_effects *tw_sim_effects(const tw_sim *sim);
-/* For a machine that missed the ticks which asked: gives the outlet, as effects, the assignment of every device
- * (to player -1 if it has none), the capturing, the files that are awaited and the jobs that are running. */
+/* For a machine that missed the ticks which asked: gives the outlet, as effects, the assignment of every
+ * device (to player -1 if it has none), the capturing, the files that are awaited and the jobs that are
+ * running. */
 void tw_sim_repeat_requests(const tw_sim *sim, tw_outlet outlet);
 tw_cursor_shape tw_sim_cursor(const tw_sim *sim);
 /* The scene whose assets state wants in memory, or NULL. */
@@ -62,7 +65,7 @@ tw_sim_loop tw_sim_loop_at(const tw_sim *sim, int slot);
 
 /* NULL if that process is not a job that is alive. */
 const tw_job_kind *tw_sim_job_kind(const tw_sim *sim, tw_process job);
-/* Calls its `prepare`. */
+/* Calls its `prepare`, which sees the options and the save as `update` does. */
 void tw_sim_prepare_job(tw_sim *sim, tw_process job, void *memory);
 
 /* Options and the save. State holds a copy of what `update` has been told or has written, which is not
@@ -81,6 +84,9 @@ const tw_option_slots *tw_sim_option_slots(const tw_sim *sim);
 const char *tw_sim_option_text(const tw_sim *sim, const tw_option_slot *slot);
 /* The most bytes that the save may hold. */
 uint32_t tw_save_limit(const tw_game *game);
+/* Replaces `entries` with those of the effect's keys that are for these roles, as base/values.h packs them.
+ * False if memory is short. */
+bool tw_save_unpack(const tw_effect *save, tw_roles roles, tw_buffer *entries);
 /* Whether the game's .room_keys names this key, option or user file. */
 bool tw_is_room_key(const tw_game *game, const char *name);
 /* Adds the room's keys of `save` to `room`. False if memory is short. */

@@ -130,10 +130,10 @@ TEST(a_long_text_arrives_whole_in_one_tick) {
     memset(input + strlen(input), 'x', LETTERS);
     assert_true(tw_file_write("input.txt", input, strlen(input), NULL));
     const tw_game game = game_with(read_text_from_tick_20);
-    open_host(&game, (tw_flags){.input = "input.txt"});
+    open_app(&game, (tw_flags){.input = "input.txt"});
     play(26);
     assert_int_equal(((State *)tw_state(app.session.run.sim))->digest, LETTERS);
-    close_host();
+    close_app();
 }
 
 static tw_game game_that_reads_at_random(void) {
@@ -155,7 +155,7 @@ TEST(input_that_is_read_only_now_and_then_replays_to_the_same_state) {
 TEST(the_timeline_travels_through_such_a_run_and_plays_on) {
     static uint64_t hashes[2001];
     const tw_game game = game_that_reads_at_random();
-    open_host(&game, (tw_flags){.monkey = true, .record = "run.twr"});
+    open_app(&game, (tw_flags){.monkey = true, .record = "run.twr"});
     for (int tick = 0; tick < TW_COUNT(hashes); tick++) {
         play(tick > 0);
         hashes[tick] = tw_sim_hash(app.session.run.sim);
@@ -175,23 +175,23 @@ TEST(the_timeline_travels_through_such_a_run_and_plays_on) {
     play(100);
     assert_false(app.timeline->rewinder.unrepeatable);
     const uint64_t last = tw_sim_hash(app.session.run.sim);
-    close_host();
+    close_app();
     assert_int_equal(play_through(&game, (tw_flags){.replay = "run.twr"}), last);
 }
 
 TEST(a_pointer_that_only_draw_reads_is_in_the_replay) {
     tw_game game = game_with(read_jump);
     game.draw = draw_pointer;
-    open_host(&game, (tw_flags){.record = "run.twr", .screenshot = "last.png"});
+    open_app(&game, (tw_flags){.record = "run.twr", .screenshot = "last.png"});
     tw_screen_draw_game(&app.screen, app.session.run.sim, 1);
     play(1);
     send((tw_device_event){TW_DEVICE_POINTER, .x = 12, .y = 34});
     play(1);
-    close_host();
-    open_host(&game, (tw_flags){.replay = "run.twr"});
+    close_app();
+    open_app(&game, (tw_flags){.replay = "run.twr"});
     play(2);
     assert_true(tw_pointer(app.session.run.sim).x == 12 && tw_pointer(app.session.run.sim).y == 34);
-    close_host();
+    close_app();
 }
 
 int main(void) {

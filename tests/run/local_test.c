@@ -57,6 +57,8 @@ static void update(tw_sim *sim) {
 static void migrate(tw_sim *sim) {
     if (tw_saved_version(sim) < 2) {
         tw_save_int(sim, "gold", tw_saved_int(sim, "gold", 0) * 100);
+        tw_write_user_file(sim, "ledger", "moved", 5);
+        tw_set_option_float(sim, "music_volume", 0.5f);
         crash_if_asked();
     }
     ((State *)tw_state(sim))->loaded_gold = tw_saved_int(sim, "gold", 0);
@@ -234,6 +236,8 @@ TEST(raising_the_version_in_a_live_edit_migrates_the_file_and_the_running_game) 
     assert_int_equal(tw_rewinder_swap(&rewinder, &second, true, NULL), TW_SWAP_KEPT);
     close_game();
     assert_int_equal(on_disk(FOLDER, "gold"), 700);
+    assert_true(file_holds(FOLDER "/ledger", "moved") &&
+                file_holds(FOLDER "/options.xml", "<music_volume>0.5<"));
 }
 
 TEST(keys_that_only_an_abandoned_future_saved_are_migrated_too) {
@@ -242,6 +246,51 @@ TEST(keys_that_only_an_abandoned_future_saved_are_migrated_too) {
     take_over_at(0);
     assert_int_equal(tw_rewinder_swap(&rewinder, &second, true, NULL), TW_SWAP_RESTARTED);
     assert_true(flushed("gold") == 100 && flushed(NULL) == 2);
+    close_game();
+}
+
+TEST(the_migration_may_be_written_an_edit_after_the_version_is_raised) {
+    tw_game only_raised = first;
+    only_raised.save_version = 2;
+    for (int raised_live = 0; raised_live < 2; raised_live++) {
+        remove_tree(FOLDER);
+        put_save(FOLDER, 1, (Saved[]){{"gold", 5}, {0}});
+        open_game(raised_live ? &first : &only_raised);
+        assert_int_not_equal(tw_rewinder_swap(&rewinder, &only_raised, true, NULL), TW_SWAP_FAILED);
+        assert_int_equal(tw_rewinder_swap(&rewinder, &second, true, NULL), TW_SWAP_RESTARTED);
+        assert_int_equal(tw_rewinder_swap(&rewinder, &second, true, NULL), TW_SWAP_KEPT);
+        tap(TW_KEY_G);
+        assert_true(flushed("gold") == 600 && flushed(NULL) == 2);
+        close_game();
+    }
+}
+
+TEST(an_edit_that_is_refused_leaves_the_version_as_it_was) {
+    for (uint32_t version = 0; version <= 2; version += 2) {
+        tw_game wrong = first;
+        wrong.save_version = version;
+        wrong.players = 99;
+        remove_tree(FOLDER);
+        open_game(&first);
+        assert_int_equal(tw_rewinder_swap(&rewinder, &wrong, true, NULL), TW_SWAP_FAILED);
+        tap(TW_KEY_G);
+        assert_true(flushed("gold") == 1 && flushed(NULL) == 1);
+        close_game();
+    }
+}
+
+TEST(a_first_start_that_crashed_saves_once_it_is_mended) {
+    put_save(FOLDER, 1, (Saved[]){{"gold", 5}, {0}});
+    crashes = true;
+    assert_true(tw_session_prepare(&session, &second, &flags, NULL));
+    if (setjmp(landing) == 0) {
+        tw_rewinder_start(&rewinder, &session, TW_SNAPSHOT_BUDGET, NULL);
+        fail_msg("it did not crash");
+    }
+    crashes = false;
+    assert_true(flushed("gold") == 5 && flushed(NULL) == 1);
+    assert_int_equal(tw_rewinder_swap(&rewinder, &second, true, NULL), TW_SWAP_RESTARTED);
+    assert_true(flushed("gold") == 500 && flushed(NULL) == 2);
     close_game();
 }
 
@@ -278,7 +327,7 @@ TEST(a_machine_brings_its_whole_save_up_to_date_before_a_match) {
     put_save(FOLDER, 1, (Saved[]){{"gold", 5}, {0}});
     crashes = false;
     assert_true(tw_session_prepare(&session, &second, &flags, NULL) &&
-                tw_local_take_seats(&session.local, (tw_seats){1, {1}}, NULL));
+                tw_local_take_seats(&session.local, &(int){1}, 1, false, NULL));
     assert_true(flushed("gold") == 500 && flushed(NULL) == 2);
     tw_session_close(&session);
 }
@@ -296,6 +345,9 @@ int main(void) {
         PLAYER_TEST(the_tick_that_crashed_writes_all_once_it_is_mended),
         PLAYER_TEST(raising_the_version_in_a_live_edit_migrates_the_file_and_the_running_game),
         PLAYER_TEST(keys_that_only_an_abandoned_future_saved_are_migrated_too),
+        PLAYER_TEST(the_migration_may_be_written_an_edit_after_the_version_is_raised),
+        PLAYER_TEST(an_edit_that_is_refused_leaves_the_version_as_it_was),
+        PLAYER_TEST(a_first_start_that_crashed_saves_once_it_is_mended),
         PLAYER_TEST(a_migration_that_crashes_leaves_the_save_for_the_next_edit),
         PLAYER_TEST(lowering_the_version_in_a_live_edit_leaves_the_newer_save_alone_until_it_is_raised_again),
         PLAYER_TEST(a_machine_brings_its_whole_save_up_to_date_before_a_match),

@@ -29,15 +29,6 @@ static void start(tw_sim *sim) {
     state->lives = tw_option_int(sim, "lives");
 }
 
-static void update_loading(tw_sim *sim) {
-    if (tw_preload(sim, "play")) {
-        ((State *)tw_state(sim))->entered_at = (int32_t)tw_tick(sim);
-        tw_scene_change(sim, "play");
-        tw_read_user_file(sim, "room/rules");
-        tw_read_user_file(sim, "diary");
-    }
-}
-
 static void take_input(tw_sim *sim, State *state, int player) {
     const tw_pointer_state pointer = tw_player_pointer(sim, player);
     state->dice = state->dice * 31 + (uint32_t)pointer.at.x + tw_id_of(tw_player_typed(sim, player)) +
@@ -46,6 +37,16 @@ static void take_input(tw_sim *sim, State *state, int player) {
         /* The pitch differs each time that a prediction was wrong. */
         tw_play_sound(
             sim, &TW_SOUND(player == GUEST ? "guest" : "maker", .pitch = 1 + (float)(state->dice % 64) / 64));
+    }
+}
+
+static void update_loading(tw_sim *sim) {
+    take_input(sim, tw_state(sim), GUEST);
+    if (tw_preload(sim, "play")) {
+        ((State *)tw_state(sim))->entered_at = (int32_t)tw_tick(sim);
+        tw_scene_change(sim, "play");
+        tw_read_user_file(sim, "room/rules");
+        tw_read_user_file(sim, "diary");
     }
 }
 
@@ -65,6 +66,8 @@ static void update_play(tw_sim *sim) {
     tw_save_int(sim, "secret best", now);
     tw_save_int(sim, "prize", now);
     tw_save_for_player(sim, GUEST, "prize");
+    tw_save_int(sim, "consolation", now);
+    tw_save_for_player(sim, MAKER, "consolation");
     tw_write_user_file(sim, "room/log", &now, sizeof now);
     tw_write_user_file(sim, "diary", &now, sizeof now);
     tw_set_option_float(sim, "music_volume", 0);
@@ -85,7 +88,8 @@ static void update_play(tw_sim *sim) {
 static int jobs_run;
 
 static void prepare_job(const tw_sim *sim, const void *state, const void *data, void *memory) {
-    (void)sim, (void)state, (void)data, (void)memory;
+    (void)state, (void)data, (void)memory;
+    assert_true(tw_option_float(sim, "volume") == 1 && tw_saved_int(sim, "secret", 0) == 0);
     jobs_run++;
 }
 
@@ -189,13 +193,13 @@ static void sit(Machine *machine, const char *name, int player) {
     machine->flags = (tw_flags){.seed = {true, SEED}, .record = player == MAKER ? "maker.twr" : "guest.twr"};
     assert_true(tw_session_prepare(&machine->session, &machine->game, &machine->flags, NULL));
     machine->session.senses = (tw_outlet){hear, take_back, machine};
-    assert_true(tw_local_take_seats(&machine->session.local, (tw_seats){1, {player}, player == MAKER}, NULL));
-    tw_match_open(&machine->match, tw_role_of_player(GUEST) | tw_role_of_player(MAKER));
+    assert_true(tw_local_take_seats(&machine->session.local, &player, 1, player == MAKER, NULL));
+    tw_match_open(&machine->match, tw_role_of_player(GUEST) | tw_role_of_player(MAKER), MAKER);
 }
 
 static void begin_match(void) {
     put_picture("data/assets/a.png", 4, 4, TW_RED);
-    put_save("data/maker", 0, (Saved[]){{"level", 4}, {"secret best", 900}, {0}});
+    put_save("data/maker", 0, (Saved[]){{"level", 4}, {"secret best", 900}, {"secret", 1}, {0}});
     put_save("data/guest", 0, (Saved[]){{"level", 1}, {"secret best", 55}, {0}});
     put_text("data/maker/room/rules", "12345");
     put_text("data/maker/diary", "dear diary");
@@ -258,6 +262,7 @@ static void check_maker(void) {
     if (tw_file_read("data/maker/room/log", sizeof(int64_t), &log, NULL)) {
         assert_is_from_a_confirmed_tick(*(const int64_t *)log.bytes);
         assert_is_from_a_confirmed_tick(on_disk("data/maker", "level"));
+        assert_is_from_a_confirmed_tick(on_disk("data/maker", "consolation"));
     } else {
         assert_int_equal(on_disk("data/maker", "level"), 4);
     }
@@ -385,6 +390,50 @@ TEST(between_ticks_a_player_sees_their_own_values_and_the_room_s) {
     end_match();
 }
 
+static int count_changes(const tw_frame *frame, tw_change_kind kind) {
+    int count = 0;
+    for (size_t i = 0; tw_frame_change(frame, i) != NULL; i++) {
+        count += tw_frame_change(frame, i)->kind == kind;
+    }
+    return count;
+}
+
+static const tw_frame *type_and_gather(void) {
+    feed(&guest, (tw_device_event){TW_DEVICE_TEXT, .codepoint = 'p'});
+    return tw_local_gather(&guest.session.local, 0);
+}
+
+TEST(only_the_keys_and_text_that_the_game_is_reading_are_sent) {
+    begin_match();
+    const tw_sim *sim = guest.session.run.sim;
+    feed(&guest, (tw_device_event){TW_DEVICE_BUTTON, TW_KEY_P, .down = true});
+    feed(&guest, (tw_device_event){TW_DEVICE_BUTTON, TW_KEY_SPACE, .down = true});
+    feed(&guest, (tw_device_event){TW_DEVICE_POINTER, .x = 9, .y = 9});
+    const tw_frame *frame = type_and_gather();
+    assert_int_equal(count_changes(frame, TW_CHANGE_ACTION), 1);
+    assert_int_equal(count_changes(frame, TW_CHANGE_KEY) + count_changes(frame, TW_CHANGE_TEXT) +
+                         count_changes(frame, TW_CHANGE_POINTER),
+                     0);
+
+    assert_false(tw_key_down(sim, TW_KEY_P) || tw_typed(sim)[0] != '\0');
+    frame = type_and_gather();
+    assert_true(count_changes(frame, TW_CHANGE_KEY) == 1 && count_changes(frame, TW_CHANGE_POINTER) == 0);
+    assert_true(tw_frame_change(frame, 0)->code == TW_KEY_P && tw_frame_change(frame, 0)->earlier);
+    for (int tick = 1; tick < 60; tick++) {
+        assert_int_equal(count_changes(type_and_gather(), TW_CHANGE_TEXT), 1);
+    }
+    assert_true(tw_frame_is_empty(type_and_gather()));
+    end_match();
+}
+
+TEST(a_watcher_keeps_nothing_of_the_match) {
+    begin_match();
+    assert_true(tw_local_take_seats(&guest.session.local, NULL, 0, false, NULL));
+    assert_int_equal(tw_seats_roles(&guest.session.local.seats), 0);
+    assert_true(tw_frame_is_empty(type_and_gather()));
+    end_match();
+}
+
 TEST(closing_one_window_ends_only_that_machine_s_session) {
     begin_match();
     feed(&maker, (tw_device_event){TW_DEVICE_CLOSE});
@@ -399,6 +448,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         PLAYER_TEST(unlike_machines_keep_one_hash_while_one_is_rolled_back_on_every_frame),
         PLAYER_TEST(between_ticks_a_player_sees_their_own_values_and_the_room_s),
+        PLAYER_TEST(only_the_keys_and_text_that_the_game_is_reading_are_sent),
+        PLAYER_TEST(a_watcher_keeps_nothing_of_the_match),
         PLAYER_TEST(closing_one_window_ends_only_that_machine_s_session),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

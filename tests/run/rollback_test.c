@@ -6,6 +6,7 @@
 #include "app/app.h"
 #include "run/match.h"
 #include "run/rollback.h"
+#include "sim/messages.h"
 
 enum { OWN = 0, FAR = 1, CHIME_TICK = 5, RATE = 48000 };
 
@@ -53,7 +54,7 @@ static void take_back(void *user, const tw_effect *effect) {
 static int open_run(void **unused) {
     (void)unused;
     played = taken_back = saves = quits = 0;
-    tw_match_open(&match, tw_role_of_player(OWN) | tw_role_of_player(FAR));
+    tw_match_open(&match, tw_role_of_player(OWN) | tw_role_of_player(FAR), OWN);
     const bool opened = tw_run_open(&run, &game, (tw_run_desc){0}, NULL);
     run.outlet = (tw_outlet){carry_out, take_back};
     return !opened || !tw_run_start(&run, &(tw_frame){0}, NULL) ||
@@ -151,6 +152,36 @@ TEST(a_player_s_frame_can_not_act_for_another) {
     assert_int_equal(played, 1);
 }
 
+TEST(a_monkey_plays_on_after_a_quit) {
+    run.ignores_quit = true;
+    predict(8);
+    hear_from_afar("x", 8);
+    assert_true(quits == 0 && run.confirmed == 8);
+}
+
+TEST(a_guest_can_not_send_a_save_an_option_a_file_or_a_job_s_report) {
+    static const char *const names[] = {TW_SAVE_MESSAGE, TW_OPTION_MESSAGE, TW_USER_FILE_MESSAGE,
+                                        TW_JOB_MESSAGE, TW_CAPTURE_MESSAGE};
+    tw_frame frame = {0};
+    for (int i = 0; i < TW_COUNT(names); i++) {
+        tw_frame_add_message(&frame, (tw_message){tw_id_of(names[i]), 9, "bind a\0j", FAR});
+    }
+    tw_frame_add_message(&frame, (tw_message){tw_id_of(TW_OPTION_MESSAGE), 11, "bind#1 a\0j", FAR});
+    tw_frame_add_message(&frame, (tw_message){tw_id_of("chat"), 2, "hi", FAR});
+    assert_true(tw_match_add(&match, FAR, &frame));
+    tw_frame_free(&frame);
+    const tw_frame *joined = run.source.read(&match, 0);
+    assert_string_equal(tw_frame_message(joined, 0)->data, "bind#1 a");
+    assert_string_equal(tw_frame_message(joined, 1)->data, "hi");
+    assert_null(tw_frame_message(joined, 2));
+}
+
+TEST(an_absent_player_0_is_not_connected) {
+    tw_match_open(&match, tw_role_of_player(FAR), FAR);
+    assert_true(tw_run_advance(&run, NULL));
+    assert_false(tw_connected(run.sim, 0));
+}
+
 TEST(a_match_holds_only_a_window_of_frames) {
     give(FAR, FAR, NULL, TW_MATCH_WINDOW);
     assert_true(!tw_match_has_room(&match, FAR) && tw_match_has_room(&match, OWN) &&
@@ -215,6 +246,9 @@ int main(void) {
         RUN_TEST(the_run_waits_rather_than_predict_too_far),
         RUN_TEST(nothing_after_a_quit_is_confirmed),
         RUN_TEST(a_player_s_frame_can_not_act_for_another),
+        RUN_TEST(a_monkey_plays_on_after_a_quit),
+        RUN_TEST(a_guest_can_not_send_a_save_an_option_a_file_or_a_job_s_report),
+        RUN_TEST(an_absent_player_0_is_not_connected),
         RUN_TEST(a_match_holds_only_a_window_of_frames),
         RUN_TEST(steady_prediction_allocates_nothing),
         cmocka_unit_test(a_speaker_fades_the_sound_that_is_taken_back_and_no_other),

@@ -59,7 +59,7 @@ static void show(void) {
 
 /* In a window of 960 by 540, after 100 ticks. */
 static void open_overlay(void) {
-    open_host(&game, (tw_flags){.timeline = true, .screenshot = "last.png"});
+    open_app(&game, (tw_flags){.timeline = true, .screenshot = "last.png"});
     real_draw = app.screen.renderer->draw;
     app.screen.renderer->draw = draw_and_keep;
     play(100);
@@ -67,7 +67,7 @@ static void open_overlay(void) {
 }
 
 static void close_overlay(void) {
-    close_host();
+    close_app();
     tw_bitmap_destroy(&seen);
 }
 

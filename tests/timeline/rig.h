@@ -8,7 +8,7 @@
 
 static tw_app app;
 
-static inline void open_host(const tw_game *game, tw_flags flags) {
+static inline void open_app(const tw_game *game, tw_flags flags) {
     flags.headless = true;
     flags.seed = (tw_flag_number){flags.replay == NULL, 7};
     flags.tools = flags.tools != NULL ? flags.tools : &tw_timeline_tools;
@@ -17,7 +17,7 @@ static inline void open_host(const tw_game *game, tw_flags flags) {
     }
 }
 
-static inline void close_host(void) {
+static inline void close_app(void) {
     if (!tw_app_close(&app)) {
         fail_msg("%s", app.error.message);
     }

@@ -85,7 +85,7 @@ static uint64_t replay(const tw_game *description, uint32_t ticks, bool checked)
 }
 
 static void walk_right_for_100_ticks(void) {
-    open_host(&game, (tw_flags){.record = "run.twr"});
+    open_app(&game, (tw_flags){.record = "run.twr"});
     hold(TW_KEY_D, true);
     play(100);
     hold(TW_KEY_D, false);
@@ -93,7 +93,7 @@ static void walk_right_for_100_ticks(void) {
 
 TEST(a_seek_gives_the_state_that_the_tick_had) {
     static uint64_t hashes[601];
-    open_host(&game, (tw_flags){.monkey = true});
+    open_app(&game, (tw_flags){.monkey = true});
     for (int tick = 0; tick < TW_COUNT(hashes); tick++) {
         play(tick > 0);
         hashes[tick] = tw_sim_hash(app.session.run.sim);
@@ -108,7 +108,7 @@ TEST(a_seek_gives_the_state_that_the_tick_had) {
     play(583);
     assert_int_equal(tw_sim_hash(app.session.run.sim), hashes[600]);
     assert_false(app.timeline->rewinder.unrepeatable);
-    close_host();
+    close_app();
 }
 
 TEST(taking_over_cuts_the_file_and_it_still_replays) {
@@ -120,12 +120,12 @@ TEST(taking_over_cuts_the_file_and_it_still_replays) {
     assert_int_equal(state().x, 61);
     uint64_t hash = tw_sim_hash(app.session.run.sim);
     seek(5);
-    close_host();
+    close_app();
     assert_int_equal(replay(&game, 81, true), hash);
 }
 
 TEST(a_key_pressed_in_the_past_counts_only_after_taking_over) {
-    open_host(&game, (tw_flags){0});
+    open_app(&game, (tw_flags){0});
     play(100);
     seek(50);
     hold(TW_KEY_D, true);
@@ -134,7 +134,7 @@ TEST(a_key_pressed_in_the_past_counts_only_after_taking_over) {
     tw_timeline_take_over(&app);
     frame(10);
     assert_int_equal(state().x, 10);
-    close_host();
+    close_app();
 }
 
 TEST(an_answer_is_not_lost_or_doubled_by_taking_over) {
@@ -144,7 +144,7 @@ TEST(an_answer_is_not_lost_or_doubled_by_taking_over) {
         tw_timeline_take_over(&app);
         frame(5);
         assert_int_equal(state().answers, 1);
-        close_host();
+        close_app();
     }
     walk_right_for_100_ticks();
     seek(CAPTURE_TICK + 2);
@@ -153,7 +153,7 @@ TEST(an_answer_is_not_lost_or_doubled_by_taking_over) {
     hold(TW_KEY_U, true);
     frame(1);
     assert_int_equal(state().captured, 1);
-    close_host();
+    close_app();
 }
 
 static void enter_cave(tw_sim *sim) {
@@ -168,7 +168,7 @@ TEST(scenes_and_devices_follow_a_seek_and_no_file_is_written) {
     static const tw_scene scenes[] = {{"field", .update = enter_cave}, {"cave"}};
     tw_os_file_info info;
     remove("options.xml");
-    open_host(&(tw_game){.scenes = TW_TABLE(scenes)}, (tw_flags){.options = "options.xml"});
+    open_app(&(tw_game){.scenes = TW_TABLE(scenes)}, (tw_flags){.options = "options.xml"});
     play(100);
     seek(10);
     assert_ptr_equal(app.session.local.loading.held[0], &scenes[0]);
@@ -181,17 +181,17 @@ TEST(scenes_and_devices_follow_a_seek_and_no_file_is_written) {
     tw_timeline_take_over(&app);
     frame(1);
     assert_int_equal(app.session.local.mapper.keyboard.player, 0);
-    close_host();
+    close_app();
     assert_false(tw_os_stat("options.xml", &info));
 }
 
 TEST(a_replay_is_indexed_in_slices_and_its_file_is_never_cut) {
-    open_host(&game, (tw_flags){.monkey = true, .record = "run.twr"});
+    open_app(&game, (tw_flags){.monkey = true, .record = "run.twr"});
     play(2000);
     uint64_t hash = tw_sim_hash(app.session.run.sim);
-    close_host();
+    close_app();
 
-    open_host(&game, (tw_flags){.replay = "run.twr"});
+    open_app(&game, (tw_flags){.replay = "run.twr"});
     tw_rewinder *rewinder = &app.timeline->rewinder;
     int slices = 0;
     for (; tw_rewinder_indexed(rewinder) < 2000; slices++) {
@@ -207,7 +207,7 @@ TEST(a_replay_is_indexed_in_slices_and_its_file_is_never_cut) {
     tw_timeline_take_over(&app);
     frame(10);
     assert_int_equal(tw_rewinder_length(rewinder), 110);
-    close_host();
+    close_app();
     assert_int_equal(replay(&game, 2000, true), hash);
 }
 
@@ -226,7 +226,7 @@ TEST(new_code_keeps_the_state_and_the_past) {
     seek(70);
     tw_timeline_take_over(&app);
     frame(1);
-    close_host();
+    close_app();
     replay(&faster, 71, false);
 }
 
@@ -242,7 +242,7 @@ TEST(saving_while_paused_in_the_past_loops_from_there_with_each_new_code) {
     frame(5);
     assert_int_equal(now(), 86);
     assert_int_equal(state().x, 86);
-    close_host();
+    close_app();
 }
 
 TEST(another_layout_runs_the_recorded_input_through_the_new_code) {
@@ -259,7 +259,7 @@ TEST(another_layout_runs_the_recorded_input_through_the_new_code) {
     assert_int_equal(after->state.x, 300);
     assert_int_equal(after->state.fired, 2);
     uint64_t hash = tw_sim_hash(app.session.run.sim);
-    close_host();
+    close_app();
     assert_int_equal(replay(&wider, 112, false), hash);
 }
 
@@ -275,7 +275,7 @@ TEST(a_game_that_gains_its_first_scenes_goes_on_in_the_first) {
     seek(50);
     play(2);
     assert_true(tw_scene_is(app.session.run.sim, "play"));
-    close_host();
+    close_app();
 }
 
 TEST(a_wrong_description_leaves_the_old_one_running) {
@@ -284,12 +284,12 @@ TEST(a_wrong_description_leaves_the_old_one_running) {
     assert_int_equal(tw_timeline_swap(&app, &(tw_game){.tick_rate = -1}, true, &error), TW_SWAP_FAILED);
     assert_contains(error.message, "tick_rate");
     frame(1);
-    close_host();
+    close_app();
     replay(&game, 101, true);
 }
 
 TEST(a_crash_stops_at_the_last_good_tick_until_there_is_new_code) {
-    open_host(&game, (tw_flags){0});
+    open_app(&game, (tw_flags){0});
     hold(TW_KEY_D, true);
     crash_tick = 23;
     if (setjmp(landing) == 0) {
@@ -304,7 +304,7 @@ TEST(a_crash_stops_at_the_last_good_tick_until_there_is_new_code) {
     tw_timeline_swap(&app, &faster, true, NULL);
     frame(3);
     assert_int_equal(state().x, 53);
-    close_host();
+    close_app();
 }
 
 static void crash(tw_sim *sim) {
@@ -326,22 +326,104 @@ TEST(a_crash_in_the_new_start_loses_neither_the_input_nor_the_place) {
     frame(0);
     assert_int_equal(now(), 100);
     assert_int_equal(((Wider *)tw_state(app.session.run.sim))->state.x, 300);
-    close_host();
+    close_app();
+}
+
+static void beep(tw_sim *sim) {
+    tw_play(sim, "beep");
+}
+
+TEST(single_steps_leave_no_sounds_to_be_heard_later) {
+    open_app(&(tw_game){.update = beep}, (tw_flags){0});
+    for (int i = 0; i < 10; i++) {
+        tw_timeline_step(&app);
+        frame(0);
+    }
+    assert_true(now() == 10 && app.sounds.count == 0);
+    close_app();
+}
+
+static int job_steps, preparations;
+static bool starts_job, prepare_crashes;
+
+static void prepare_job(const tw_sim *sim, const void *state, const void *data, void *memory) {
+    (void)sim, (void)state, (void)data;
+    if (preparations++ == 0 && prepare_crashes) {
+        longjmp(landing, 1);
+    }
+    *(bool *)memory = true;
+}
+
+static tw_status step_job(tw_job *job, void *memory) {
+    assert_true(*(bool *)memory);
+    job_steps++;
+    tw_job_rest(job);
+    return TW_RUNNING;
+}
+
+static void start_job_at_10(tw_sim *sim) {
+    if (tw_tick(sim) == 10 && starts_job) {
+        tw_run_job(sim, TW_NOW, "endless", NULL, 0);
+    }
+}
+
+static void open_game_with_a_job(bool crashes) {
+    static const tw_job_kind jobs[] = {{"endless", sizeof(bool), prepare_job, step_job}};
+    job_steps = preparations = 0;
+    starts_job = true;
+    prepare_crashes = crashes;
+    open_app(&(tw_game){.update = start_job_at_10, .jobs = TW_TABLE(jobs)}, (tw_flags){0});
+}
+
+TEST(a_job_ends_when_the_past_is_played_again_without_it) {
+    open_game_with_a_job(false);
+    play(20);
+    assert_int_equal(job_steps, 9);
+    starts_job = false;
+    seek(0);
+    play(40);
+    assert_int_equal(job_steps, 9);
+    close_app();
+}
+
+TEST(a_job_whose_prepare_crashed_is_prepared_again) {
+    open_game_with_a_job(true);
+    if (setjmp(landing) == 0) {
+        play(20);
+        fail_msg("it did not crash");
+    }
+    tw_timeline_crashed(&app);
+    play(5);
+    assert_true(preparations == 2 && job_steps == 5);
+    close_app();
+}
+
+TEST(a_replay_that_is_run_past_its_end_keeps_its_last_input) {
+    static tw_session session;
+    walk_right_for_100_ticks();
+    close_app();
+    const tw_flags flags = {.headless = true, .replay = "run.twr", .ticks = {true, 120}};
+    assert_true(tw_session_open(&session, &game, &flags, NULL));
+    while (!tw_session_over(&session)) {
+        assert_true(tw_session_tick(&session, NULL));
+    }
+    assert_int_equal(((State *)tw_state(session.run.sim))->x, 120);
+    tw_session_close(&session);
 }
 
 TEST(a_game_that_plays_differently_the_second_time_is_noticed) {
-    open_host(&game, (tw_flags){0});
+    open_app(&game, (tw_flags){0});
     hold(TW_KEY_D, true);
     play(100);
     seek(20);
     tw_app_sim(&app)->game.update = update_faster;
     play(10);
     assert_contains(app.timeline->toasts[0].text, "tickwell check");
-    close_host();
+    close_app();
 }
 
 TEST(slow_and_fast_scale_the_ticks_that_run) {
-    open_host(&game, (tw_flags){0});
+    open_app(&game, (tw_flags){0});
     play(1);
     tw_timeline_set_speed(&app, -2);
     app.timeline->between = 0;
@@ -355,7 +437,7 @@ TEST(slow_and_fast_scale_the_ticks_that_run) {
     tw_timeline_step(&app);
     frame(5);
     assert_int_equal(now(), 28);
-    close_host();
+    close_app();
 }
 
 TEST(snapshots_keep_to_their_budget_and_stay_spread_as_a_run_grows) {
@@ -447,13 +529,13 @@ static float heard_at_end_of(const tw_buffer *tape, int tick) {
 TEST(music_and_loops_sound_after_a_seek_as_they_did_at_that_tick) {
     static const int places[] = {100, 250, 10, 330, 170};
     static const tw_game musical = {.start = start_ramp, .update = play_ramp};
-    open_host(&musical, (tw_flags){.audio_out = "tape.wav"});
+    open_app(&musical, (tw_flags){.audio_out = "tape.wav"});
     play(400);
     for (int i = 0; i < TW_COUNT(places); i++) {
         seek(places[i]);
         play(20);
     }
-    close_host();
+    close_app();
     tw_buffer tape = {0};
     assert_true(tw_file_read("tape.wav", 1 << 24, &tape, NULL));
     float per_tick = heard_at_end_of(&tape, 121) - heard_at_end_of(&tape, 120);
@@ -481,6 +563,10 @@ int main(void) {
         cmocka_unit_test(a_wrong_description_leaves_the_old_one_running),
         cmocka_unit_test(a_crash_stops_at_the_last_good_tick_until_there_is_new_code),
         cmocka_unit_test(a_crash_in_the_new_start_loses_neither_the_input_nor_the_place),
+        cmocka_unit_test(single_steps_leave_no_sounds_to_be_heard_later),
+        cmocka_unit_test(a_job_ends_when_the_past_is_played_again_without_it),
+        cmocka_unit_test(a_job_whose_prepare_crashed_is_prepared_again),
+        cmocka_unit_test(a_replay_that_is_run_past_its_end_keeps_its_last_input),
         cmocka_unit_test(a_game_that_plays_differently_the_second_time_is_noticed),
         cmocka_unit_test(slow_and_fast_scale_the_ticks_that_run),
         cmocka_unit_test(snapshots_keep_to_their_budget_and_stay_spread_as_a_run_grows),

@@ -20,21 +20,16 @@ static const tw_frame *play(void *user, uint32_t tick) {
     return frame;
 }
 
-static void drop_effect(void *user, const tw_effect *effect) {
-    (void)user;
-    (void)effect;
-}
-
 bool tw_record_first_test(const char *folder, const char *title, tw_error *error) {
     tw_game game = *tw_this_game();
     game.title = title;
     char path[TW_MAX_PATH];
     tw_game_run run = {0};
-    bool recorded = tw_path_join(path, folder, "tests", error) && tw_os_make_folder(path, error) &&
-                    tw_path_join(path, folder, TW_FIRST_TEST, error) &&
-                    tw_run_open(&run, &game, (tw_run_desc){.record = path, .seed = SEED, .records_unread = true}, error);
+    bool recorded =
+        tw_path_join(path, folder, "tests", error) && tw_os_make_folder(path, error) &&
+        tw_path_join(path, folder, TW_FIRST_TEST, error) &&
+        tw_run_open(&run, &game, (tw_run_desc){.record = path, .seed = SEED, .records_unread = true}, error);
     run.source = (tw_source){play, .user = run.sim};
-    run.outlet = (tw_outlet){drop_effect};
     recorded = recorded && tw_run_start(&run, &(tw_frame){0}, error);
     while (recorded && run.tick < TICKS) {
         recorded = tw_run_advance(&run, error);

@@ -91,7 +91,7 @@ static void rumble(tw_backend *backend, int pad, float heavy, float light, float
     (void)seconds;
 }
 
-/* There is nobody to show it to; the host has written it to standard error. */
+/* There is nobody to show it to; the app has written it to standard error. */
 static void show_error(tw_backend *backend, const char *title, const char *message) {
     (void)backend;
     (void)title;

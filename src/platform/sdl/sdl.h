@@ -20,7 +20,7 @@ typedef struct tw_sdl {
     SDL_Window *window;
     SDL_GLContext gl;
     bool vsync;
-    bool hidden; /* As last told to the host. */
+    bool hidden; /* As last told to the app. */
     uint32_t exposures;
     SDL_Cursor *cursors[TW_CURSOR_HIDDEN]; /* Made when first wanted; SDL_Quit frees them. */
     SDL_Surface *staging; /* What the renderer draws on when the window's own pixels have another format. */

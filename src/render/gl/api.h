@@ -150,7 +150,7 @@ static inline const void *tw_gl_offset(size_t bytes) {
 }
 
 bool tw_gl_load(tw_gl *gl, tw_backend *backend, tw_error *error);
-/* Fails if a call since the last check did. A lost context is no failure: the host is about to hear of it. */
+/* Fails if a call since the last check did. A lost context is no failure: the app is about to hear of it. */
 bool tw_gl_check(const tw_gl *gl, tw_error *error);
 /* Leaves it bound, with no storage yet. */
 unsigned tw_gl_create_texture(const tw_gl *gl, int filter);

@@ -60,17 +60,8 @@ static double bessel_i0(double x) {
     return sum;
 }
 
-/* sin(pi x) / (pi x). The C library's sine would add 5 KB to every game's download on the web. */
 static double sinc(double x) {
-    const int64_t whole = (int64_t)(x < 0 ? x - 0.5 : x + 0.5);
-    const double angle = PI * (x - (double)whole);
-    double sine = 0;
-    double term = whole % 2 == 0 ? angle : -angle;
-    for (int power = 1; power < 22; power += 2) {
-        sine += term;
-        term *= -angle * angle / ((power + 1) * (power + 2));
-    }
-    return x == 0 ? 1 : sine / (PI * x);
+    return x == 0 ? 1 : sin(PI * x) / (PI * x);
 }
 
 static void fill_table(tw_resampler *self) {

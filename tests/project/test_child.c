@@ -33,8 +33,6 @@ static int play_part(const char *part, int count, char **arguments) {
     } else if (strcmp(part, "look") == 0) {
         tw_os_file_info info;
         printf("%d %d", getenv("PATH") != NULL, tw_os_stat("inner", &info));
-    } else if (strcmp(part, "compile") == 0) {
-        fputs("g\xE4me.c:1: error\n// gäme", stdout);
     } else if (strcmp(part, "flood") == 0) {
         for (int i = 0; i < 100000; i++) {
             fputs("0123456789", stdout);
@@ -76,12 +74,6 @@ TEST(it_gets_its_folder_and_environment) {
     expect_output((tw_child_desc){ARGUMENTS("look")}, "1 0");
     expect_output((tw_child_desc){ARGUMENTS("look"), "outer ü"}, "1 1");
 }
-
-#ifdef _WIN32
-TEST(lines_in_the_old_code_page_arrive_as_utf8) {
-    expect_output((tw_child_desc){ARGUMENTS("compile")}, "gäme.c:1: error\n// gäme");
-}
-#endif
 
 TEST(more_output_than_a_pipe_holds_all_arrives) {
     tw_buffer output = {0};
@@ -158,9 +150,6 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arguments_arrive_as_plain_text),
         cmocka_unit_test(it_gets_its_folder_and_environment),
-#ifdef _WIN32
-        cmocka_unit_test(lines_in_the_old_code_page_arrive_as_utf8),
-#endif
         cmocka_unit_test(more_output_than_a_pipe_holds_all_arrives),
         cmocka_unit_test(a_running_child_can_be_polled_and_stopped),
         cmocka_unit_test(what_a_killed_process_started_ends_too_even_if_it_ignores_the_request),

@@ -10,8 +10,6 @@
 /* What tw_child_stop ends a process with: the system's own code for a Ctrl+C. */
 #define STOPPED 0xC000013AU
 
-enum { READ_SIZE = 16384 };
-
 struct tw_child {
     HANDLE process;
     HANDLE job;    /* Holds it, and of a group all that it starts. */
@@ -136,22 +134,9 @@ tw_child *tw_child_start(const tw_child_desc *desc, tw_error *error) {
     return child;
 }
 
-/* A compiler names files in the system's old code page but quotes source as it is, so each line is judged. */
-static void append_as_utf8(tw_buffer *output, const char *line, int size) {
-    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, line, size, NULL, 0) > 0) {
-        tw_buffer_append(output, line, (size_t)size);
-        return;
-    }
-    WCHAR wide[READ_SIZE];
-    char text[3 * READ_SIZE];
-    int units = MultiByteToWideChar(CP_ACP, 0, line, size, wide, READ_SIZE);
-    tw_buffer_append(output, text,
-                     (size_t)WideCharToMultiByte(CP_UTF8, 0, wide, units, text, sizeof text, NULL, NULL));
-}
-
 /* Takes what is in the pipe, without waiting, and returns whether there was any. */
 static bool read_output(tw_child *child, tw_buffer *output) {
-    char bytes[READ_SIZE];
+    char bytes[65536];
     DWORD size = 0;
     if (child->output == NULL || !PeekNamedPipe(child->output, NULL, 0, NULL, &size, NULL) ||
         (size > 0 &&
@@ -159,11 +144,8 @@ static bool read_output(tw_child *child, tw_buffer *output) {
         close_handle(&child->output);
         return false;
     }
-    for (const char *line = bytes, *end = bytes + size; output != NULL && line < end;) {
-        const char *line_feed = memchr(line, '\n', (size_t)(end - line));
-        const char *next = line_feed != NULL ? line_feed + 1 : end;
-        append_as_utf8(output, line, (int)(next - line));
-        line = next;
+    if (size > 0 && output != NULL) {
+        tw_buffer_append(output, bytes, size);
     }
     return size > 0;
 }

@@ -34,8 +34,10 @@ class Wayland(ProbeTest):
         # Weston follows the pointer by differences, from a start that can be off, so a distance is measured.
         xdotool("mousemove", x + 90, y + 90, "mousemove", x + 100, y + 100)
         _, start_x, start_y = of_kind(self.events(), "pointer")[-1].split()
-        xdotool("mousemove", x + 500, y + 300, "click", 1, "key", "a")
-        lines = self.events()
+        xdotool("mousemove", x + 500, y + 300, "click", 1)
+        lines = self.probe.until(f"up {MOUSE_LEFT} 0")
+        xdotool("key", "a")
+        lines += self.events()
         self.assertEqual(of_kind(lines, "pointer")[-1], f"pointer {int(start_x) + 400} {int(start_y) + 200}")
         self.assertEqual(of_kind(lines, "down", "up"), tap(MOUSE_LEFT) + tap(A))
         self.assertEqual(typed(lines), "a")

@@ -52,7 +52,10 @@ class ProbeTest(DesktopTest):
         self.window.wait_to_show("four colours", shows_quarters)
 
     def events(self):
-        """All that has happened since the last call; F12 marks its end."""
+        """All that has happened since the last call; F12 marks its end.
+
+        The window manager holds up a click and not a key, so wait for a click before calling this.
+        """
         xdotool("key", "F12")
         return [line for line in self.probe.until(f"up {F12} 0") if line not in tap(F12)]
 
@@ -188,7 +191,8 @@ class Input(ProbeTest):
         for button in range(1, 10):
             xdotool("click", button)
         wheel = ["wheel 0 -1", "wheel 0 1", "wheel -1 0", "wheel 1 0"]
-        self.assertEqual(of_kind(self.events(), "down", "up", "wheel"),
+        lines = self.probe.until(f"up {MOUSE_FORWARD} 0") + self.events()
+        self.assertEqual(of_kind(lines, "down", "up", "wheel"),
                          tap(MOUSE_LEFT) + tap(MOUSE_MIDDLE) + tap(MOUSE_RIGHT) + wheel + tap(MOUSE_BACK)
                          + tap(MOUSE_FORWARD))
 

@@ -33,8 +33,11 @@ class OwnLoop(DesktopTest):
     def test_pixels_are_shown_and_every_kind_of_event_arrives(self):
         self.open("pixels")
         self.resize()
-        xdotool("mousemove", "--window", self.window.number, 120, 80, "click", 1, "click", 5, "key", "a")
-        for line in ("pointer 120 80 0", "button mouse_left 1", "wheel 0 1 .", "button a 1", "text 0 0 97"):
+        xdotool("mousemove", "--window", self.window.number, 120, 80, "click", 1, "click", 5)
+        for line in ("pointer 120 80 0", "button mouse_left 1", "wheel 0 1 ."):
+            self.program.until(line)
+        xdotool("key", "a")
+        for line in ("button a 1", "text 0 0 97"):
             self.program.until(line)
         xdotool("mousemove", "--window", self.window.number, 700, 600)
         self.program.until("left 0 0 0")

@@ -103,19 +103,28 @@ TEST(what_a_newer_copy_saved_meanwhile_is_not_written_over) {
     assert_false(save(&first, "level", 3));
 }
 
+static tw_semaphore *ready[2];
+
+/* They start each round together, so that neither waits for the lock through more than one write. */
 static void count_up(void *user) {
     for (int round = 1; round <= ROUNDS; round++) {
+        tw_semaphore_post(ready[user == &first]);
+        tw_semaphore_wait(ready[user != &first]);
         save(user, user == &first ? "first" : "second", round);
     }
 }
 
 TEST(writing_at_the_same_moment_loses_nothing) {
+    ready[0] = tw_semaphore_create();
+    ready[1] = tw_semaphore_create();
     tw_thread *thread = tw_thread_start(count_up, &first);
     if (thread == NULL) {
         does_not_apply("this target has no threads");
     }
     count_up(&second);
     tw_thread_join(thread);
+    tw_semaphore_destroy(ready[0]);
+    tw_semaphore_destroy(ready[1]);
     assert_int_equal(saved_in("saves", "first"), ROUNDS);
     assert_int_equal(saved_in("saves", "second"), ROUNDS);
 }

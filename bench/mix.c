@@ -102,8 +102,8 @@ static double difference(const float *ours, const float *theirs) {
 }
 
 /* Keeps the least times so far in `ours` and `theirs`. */
-static bool race(const MixWork *work, tw_store *store, const char *peer, double *ours, double *theirs,
-                 tw_error *error) {
+static bool time_against(const MixWork *work, tw_store *store, const char *peer, double *ours, double *theirs,
+                         tw_error *error) {
     static float our_mix[2 * MIX_FRAMES];
     static float their_mix[2 * MIX_FRAMES];
     char name[PATH_SIZE];
@@ -148,8 +148,8 @@ static bool run_row(const char *row, bool pitched) {
     double ours = INFINITY;
     double theirs = INFINITY;
     tw_store *store = write_sounds(&work, folder, &error) ? tw_store_create(&game, folder, &error) : NULL;
-    bool ok = store != NULL && race(&work, store, "sdl3", &ours, &theirs, &error) &&
-              (pitched || race(&work, store, "sdl_mixer", &ours, &theirs, &error));
+    bool ok = store != NULL && time_against(&work, store, "sdl3", &ours, &theirs, &error) &&
+              (pitched || time_against(&work, store, "sdl_mixer", &ours, &theirs, &error));
     if (ok) {
         bench_report(row, ours * TO_NANOSECONDS_EACH, theirs * TO_NANOSECONDS_EACH, "ns");
     } else {

@@ -59,7 +59,11 @@ endfunction()
 
 if(NOT MSVC AND NOT EMSCRIPTEN)
     # The engine and the description refer to each other, and pkg-config drops a library that is named twice.
-    set(flags -Wl,-u,tw_this_program -ltickwell_plain_program)
+    set(symbol tw_this_program)
+    if(APPLE)
+        string(PREPEND symbol _)
+    endif()
+    set(flags -Wl,-u,${symbol} -ltickwell_plain_program)
     _tickwell_list_link_flags(tickwell)
     list(REVERSE flags)
     list(REMOVE_DUPLICATES flags)

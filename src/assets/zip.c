@@ -6,6 +6,8 @@
 
 #include <minizip/unzip.h>
 
+#include <tickwell/debug.h>
+
 #include "assets/archive.h"
 #include "base/text.h"
 #include "formats/deflate.h"
@@ -176,10 +178,11 @@ static bool visit_current(archive *a, tw_archive_visit *visit, void *user, tw_er
     }
     if (!tw_utf8_is_valid(entry.name)) {
         char shown[TW_SHOWN_TEXT];
-        return tw_fail(error,
-                       "%s: the name \"%s\" is not UTF-8; rename the file, or pack it with a tool that "
-                       "stores Unicode names",
-                       a->path, tw_utf8_shown(entry.name, shown));
+        tw_warn(
+            "%s: \"%s\" is left out, since its name is not UTF-8; rename the file, or pack it with a tool "
+            "that stores Unicode names",
+            a->path, tw_utf8_shown(entry.name, shown));
+        return true;
     }
     return visit(user, &entry, error);
 }

@@ -46,14 +46,18 @@ static bool refuse_text(const char *name, size_t line, const char *cause, tw_err
                    name != NULL ? ":" : "line ", (unsigned long long)line, cause);
 }
 
-static bool append_text(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text,
-                        tw_error *error) {
+static bool append_text(const char *name, const uint8_t *bytes, size_t size, bool takes_any_byte,
+                        tw_buffer *text, tw_error *error) {
     const Encoding encoding = marked_encoding(bytes, size);
     bool fits = tw_buffer_reserve(text, size);
     uint32_t previous = 0;
     for (size_t at = 0, line = 1; fits && at < size;) {
         size_t length = encoding == UTF8 ? printable_ascii(bytes + at, size - at) : 0;
         uint32_t codepoint = ' ';
+        if (length == 0 && takes_any_byte && encoding == UTF8 &&
+            tw_utf8_decode(bytes + at, size - at, &(uint32_t){0}) == 0) {
+            length = 1;
+        }
         if (length > 0) {
             fits = tw_buffer_append(text, bytes + at, length);
         } else if ((length = read_character(bytes + at, size - at, encoding, &codepoint)) == 0) {
@@ -75,14 +79,24 @@ static bool append_text(const char *name, const uint8_t *bytes, size_t size, tw_
            tw_fail(error, "%s%snot enough memory", name != NULL ? name : "", name != NULL ? ": " : "");
 }
 
-bool tw_text_decode(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text, tw_error *error) {
+static bool decode(const char *name, const uint8_t *bytes, size_t size, bool takes_any_byte, tw_buffer *text,
+                   tw_error *error) {
     const size_t start = text->size;
-    const bool decoded = append_text(name, bytes, size, text, error);
+    const bool decoded = append_text(name, bytes, size, takes_any_byte, text, error);
     if (!decoded && text->size > start) {
         text->size = start;
         text->bytes[start] = '\0';
     }
     return decoded;
+}
+
+bool tw_text_decode(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text, tw_error *error) {
+    return decode(name, bytes, size, false, text, error);
+}
+
+bool tw_text_decode_lines(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text,
+                          tw_error *error) {
+    return decode(name, bytes, size, true, text, error);
 }
 
 bool tw_utf8_is_valid(const char *text) {

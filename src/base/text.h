@@ -18,6 +18,10 @@ const char *tw_utf8_shown(const char *text, char shown[TW_SHOWN_TEXT]);
  * its byte order mark says UTF-16. If it is not, nothing is appended, and the error has the line, after
  * `name` unless that is NULL. */
 bool tw_text_decode(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text, tw_error *error);
+/* The same for a format that has no encoding, whose names are only matched: bytes that are not UTF-8 stay as
+ * they are. */
+bool tw_text_decode_lines(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text,
+                          tw_error *error);
 
 static inline bool tw_text_starts(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;

@@ -156,11 +156,11 @@ TEST(an_archives_names_are_utf8_or_in_the_unicode_path_field) {
     tw_mounts_free(&mounts);
 }
 
-TEST(an_archive_with_a_name_in_a_code_page_is_refused) {
+TEST(an_entry_whose_name_is_in_a_code_page_is_left_out_with_a_warning) {
     tw_mounts mounts = {0};
-    tw_error error;
-    assert_false(tw_mounts_add(&mounts, FIXTURES "/code_page.zip", &error));
-    assert_contains(error.message, "code_page.zip: the name \"na\xEF\xBF\xBDve.txt\" is not UTF-8");
+    assert_true(tw_mounts_add(&mounts, FIXTURES "/code_page.zip", NULL));
+    assert_int_equal(mounts.files.size, 0);
+    assert_warned(1, "code_page.zip: \"na\xEF\xBF\xBDve.txt\" is left out, since its name is not UTF-8");
     tw_mounts_free(&mounts);
 }
 
@@ -313,7 +313,7 @@ int main(void) {
         SCRATCH_TEST(composed_and_decomposed_names_are_the_same_file),
         cmocka_unit_test(a_clean_name_is_spelt_as_in_every_release),
         SCRATCH_TEST(an_archives_names_are_utf8_or_in_the_unicode_path_field),
-        SCRATCH_TEST(an_archive_with_a_name_in_a_code_page_is_refused),
+        SCRATCH_TEST(an_entry_whose_name_is_in_a_code_page_is_left_out_with_a_warning),
         SCRATCH_TEST(archives_that_are_empty_or_use_zip64_for_small_files_are_read),
         SCRATCH_TEST(a_slip_in_a_name_is_an_error_that_suggests_the_file),
         SCRATCH_TEST(a_file_past_a_limit_of_paths_is_left_out_with_a_warning),

@@ -270,7 +270,7 @@ class Faults(NewGame):
         self.check()
         self.expect(None, "gives a warning", "absent.txt", severity="note")
         self.expect(None, "misuses memory", "write after block", self.place_of("tw_alloc(4)"))
-        self.expect("tw_save_int(sim, \"\"" if shutil.which("gdb") else None, "in tick 6", "tw_save_int: ")
+        self.expect("tw_save_int(sim, \"\"", "in tick 6", "tw_save_int: ")
         self.expect_no_other_fault()
 
     def test_an_index_that_stays_inside_state_but_not_its_array_in_a_recording_deep_under_tests(self):
@@ -279,7 +279,7 @@ class Faults(NewGame):
         self.addCleanup(first.rename(deeper).rename, first)
         self.plant(fields="int32_t slots[4], next;", update="state->slots[tw_tick(sim) == 9 ? 4 : 0] = 1;")
         self.check("--runs=0")
-        self.expect("state->slots" if shutil.which("gdb") else None, "in tick 10 of tests/cave/first.twr",
+        self.expect("state->slots", "in tick 10 of tests/cave/first.twr",
                     "an index outside its array")
         self.expect_no_other_fault()
 
@@ -292,7 +292,7 @@ class Faults(NewGame):
     def test_a_crash_under_random_input_is_saved_and_replays(self):
         self.plant(update="""if (tw_pressed(sim, 0, "b") && tw_tick(sim) > 50) *(volatile int *)NULL = 1;""")
         self.check()
-        finding = self.expect("volatile int" if shutil.which("gdb") else None, "crashed with signal 11",
+        finding = self.expect("volatile int", "crashed with signal 11",
                               "of random play with seed 1", "-crash-1.twr")
         self.assertEqual(self.run_the_replay_in(finding), -11)
         self.expect_no_other_fault()

@@ -24,7 +24,7 @@ typedef struct {
     tw_sim *sim;
     const State *state;
     bool held[TW_COUNT(KEYS)];
-    char news[64];
+    char status[64];
     unsigned long give_up_tick;
 } Player;
 
@@ -83,12 +83,12 @@ static void act(Player *player) {
 
 static void comment_on_news(Player *player) {
     const World *world = &player->state->world;
-    char news[sizeof player->news];
-    (void)snprintf(news, sizeof news, "level %d, %s, saucers %d", (int)world->level,
+    char status[sizeof player->status];
+    (void)snprintf(status, sizeof status, "level %d, %s, saucers %d", (int)world->level,
                    tw_sim_scene(player->sim, 0)->name, (int)tw_pool_count(&world->saucers));
-    if (!tw_scene_is(player->sim, "menu") && strcmp(news, player->news) != 0) {
-        memcpy(player->news, news, sizeof news);
-        printf("# tick %u: %s, score %d, shield %d\n", (unsigned)tw_tick(player->sim), news,
+    if (!tw_scene_is(player->sim, "menu") && strcmp(status, player->status) != 0) {
+        memcpy(player->status, status, sizeof status);
+        printf("# tick %u: %s, score %d, shield %d\n", (unsigned)tw_tick(player->sim), status,
                (int)world->score, (int)tw_to_int(world->ship.shield));
     }
 }

@@ -82,6 +82,12 @@ class Command(InFolder):
         self.assert_shows_the_flag(model)
         self.assert_shows_the_flag(self.pack("set.zip", model.parent) / "sign.OBJ")
 
+    def test_bytes_that_are_not_utf8_in_a_comment_or_a_materials_name_are_kept(self):
+        self.put("sign.mtl", b"# \xa9 2007\nnewmtl sk\xe6n\nKd 0 0 0\nmap_Kd flag.png\n")
+        self.put_flag("flag.png")
+        square = SQUARE.encode().replace(b"skin", b"sk\xe6n")
+        self.assert_shows_the_flag(self.put("sign.obj", b"mtllib sign.mtl\n" + square))
+
     def test_a_gltf_finds_its_buffer_and_picture_by_uri(self):
         model = self.put_gltf([0, 1, 2, 0, 2, 3])
         self.assert_shows_the_flag(model)

@@ -8,10 +8,10 @@ from command import InFolder, read_picture, tickwell
 
 ASSIMP = Path("/usr/share/assimp/models")
 ARCHIVE = Path("/usr/share/games/openarena/baseoa/pak6-patch085.pk3")
-# What is invalid on purpose, is shorter than its header says, is not UTF-8, or has only points and lines.
+# What is invalid on purpose, is shorter than its header says, or has only points and lines.
 REFUSED = """
     invalid/empty invalid/malformed.obj TestNoRootNode SchemaFailures IndexOutOfRange issue_3269 wrongTypes
-    BoxWithInfinites RecursiveNodes MissingBin regr01.obj testpoints point_cloud testline
+    BoxWithInfinites RecursiveNodes MissingBin testpoints point_cloud testline
     Mode_00 Mode_01 Mode_02 Mode_03 Mode_07 Mode_08 Mode_09 Mode_10 glTF/BoxTextured-glTF-Binary
 """.split()
 

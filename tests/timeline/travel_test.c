@@ -519,33 +519,33 @@ static void play_ramp(tw_sim *sim) {
     }
 }
 
-static float heard_at_end_of(const tw_buffer *tape, int tick) {
+static float heard_at_end_of(const tw_buffer *mix, int tick) {
     float left;
     size_t frame = (size_t)tick * TW_AUDIO_RATE / 60 - 1;
-    memcpy(&left, tape->bytes + TW_WAV_HEADER_SIZE + frame * 2 * sizeof left, sizeof left);
+    memcpy(&left, mix->bytes + TW_WAV_HEADER_SIZE + frame * 2 * sizeof left, sizeof left);
     return left;
 }
 
 TEST(music_and_loops_sound_after_a_seek_as_they_did_at_that_tick) {
     static const int places[] = {100, 250, 10, 330, 170};
     static const tw_game musical = {.start = start_ramp, .update = play_ramp};
-    open_app(&musical, (tw_flags){.audio_out = "tape.wav"});
+    open_app(&musical, (tw_flags){.audio_out = "mix.wav"});
     play(400);
     for (int i = 0; i < TW_COUNT(places); i++) {
         seek(places[i]);
         play(20);
     }
     close_app();
-    tw_buffer tape = {0};
-    assert_true(tw_file_read("tape.wav", 1 << 24, &tape, NULL));
-    float per_tick = heard_at_end_of(&tape, 121) - heard_at_end_of(&tape, 120);
+    tw_buffer mix = {0};
+    assert_true(tw_file_read("mix.wav", 1 << 24, &mix, NULL));
+    float per_tick = heard_at_end_of(&mix, 121) - heard_at_end_of(&mix, 120);
     assert_true(per_tick > 0.002f);
     for (int i = 0; i < TW_COUNT(places); i++) {
         /* To a millisecond. */
-        assert_near(heard_at_end_of(&tape, 400 + 20 * (i + 1)), heard_at_end_of(&tape, places[i] + 20),
+        assert_near(heard_at_end_of(&mix, 400 + 20 * (i + 1)), heard_at_end_of(&mix, places[i] + 20),
                     per_tick * 0.06f);
     }
-    tw_buffer_free(&tape);
+    tw_buffer_free(&mix);
 }
 
 int main(void) {

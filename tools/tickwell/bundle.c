@@ -38,8 +38,11 @@ bool tw_branding_read_title(const tw_build *build, tw_branding *branding, tw_err
     bool read = tw_file_read(path, INT32_MAX, &file, error);
     tw_compiled_game_title(&file, &title);
     read = read && (!title.failed || tw_fail(error, "%s: there is not enough memory to read it", path));
+    read = read && (title.size < sizeof branding->title ||
+                    tw_fail(error, "the game's .title has %zu bytes, and a shipped game's may have %zu",
+                            title.size, sizeof branding->title - 1));
     /* Wherever it is shown, it has one line. */
-    for (size_t i = 0; read && title.size < sizeof branding->title && i < title.size; i++) {
+    for (size_t i = 0; read && i < title.size; i++) {
         branding->title[i] = (char)(title.bytes[i] < ' ' ? ' ' : title.bytes[i]);
         branding->title[i + 1] = '\0';
     }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "platform/file.h"
 
 #define MAX_LIST ((size_t)1 << 30)
@@ -35,6 +36,10 @@ static const tw_mounted_file *find(const tw_packed_assets *assets, const char *p
 }
 
 static bool check_readable(const tw_packed_assets *assets, const char *path, tw_error *error) {
+    if (!tw_utf8_is_valid(path)) {
+        char shown[TW_SHOWN_TEXT];
+        return tw_fail(error, "%s: the asset's name is not UTF-8; rename it", tw_utf8_shown(path, shown));
+    }
     const tw_mounted_file *file = find(assets, path);
     if (file == NULL) {
         return tw_fail(error, "%.100s: a game can't read this asset; see the limits on paths in the manual",

@@ -224,7 +224,8 @@ static void soil_stack_for(const Probe *probe) {
 static bool restore(Probe *probe) {
     const size_t header = sizeof(tw_probe_state);
     return read_file(probe, kept_path(probe->task.leader, probe->task.first_tick), header, &probe->state) &&
-           tw_run_jump_ahead(&probe->session.run, (tw_bytes){probe->state.bytes + header, probe->state.size - header},
+           tw_run_jump_ahead(&probe->session.run,
+                             (tw_bytes){probe->state.bytes + header, probe->state.size - header},
                              &probe->error);
 }
 

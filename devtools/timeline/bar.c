@@ -128,8 +128,8 @@ static void paint_track(const tw_timeline *timeline) {
                  TW_RGB(0x4a5470));
     tw_paint_box(painter, stretch_of(overlay, 0, timeline->rewinder.run->tick, y, 3), 2, TW_ACCENT);
     if (tw_timeline_loops(timeline) && timeline->rewinder.run->tick > timeline->loop_start) {
-        uint32_t end =
-            timeline->rewinder.run->tick < timeline->loop_end ? timeline->rewinder.run->tick : timeline->loop_end;
+        uint32_t end = timeline->rewinder.run->tick < timeline->loop_end ? timeline->rewinder.run->tick
+                                                                         : timeline->loop_end;
         tw_paint_box(painter, stretch_of(overlay, timeline->loop_start, end, y, 3), 0, TW_AMBER);
     }
     if (place >= overlay->view_start - 0.5 && place <= overlay->view_start + overlay->view_span + 0.5) {

@@ -18,8 +18,8 @@ static void start(tw_app *app) {
     timeline->overlay.shown = app->flags.timeline;
     app->session.steered = app->flags.timeline && !app->flags.headless;
     tw_meter_start(&timeline->meter);
-    tw_app_check(app,
-                 tw_rewinder_start(&timeline->rewinder, &app->session, TW_SNAPSHOT_BUDGET, tw_app_error(app)));
+    tw_app_check(
+        app, tw_rewinder_start(&timeline->rewinder, &app->session, TW_SNAPSHOT_BUDGET, tw_app_error(app)));
 }
 
 static bool take_event(tw_app *app, const tw_device_event *event) {

@@ -3,9 +3,9 @@
  *     int64_t best = tw_saved_int(sim, "best", 0);
  *     if (score > best) tw_save_int(sim, "best", score);
  *
- * The player's save is there from `start` on. The game works on a copy, which is recorded and rewinds. Each key
- * that a tick writes also goes to the file, within a second and safely, and a rewind takes nothing out of that.
- * All that one tick saves is written together. */
+ * The player's save is there from `start` on. The game works on a copy, which is recorded and rewinds. Each
+ * key that a tick writes also goes to the file, within a second and safely, and a rewind takes nothing out of
+ * that. All that one tick saves is written together. */
 #ifndef TICKWELL_SAVE_H
 #define TICKWELL_SAVE_H
 

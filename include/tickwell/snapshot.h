@@ -25,7 +25,8 @@ bool tw_snapshot_update(tw_snapshot *snapshot, const tw_sim *sim);
 void tw_snapshot_destroy(tw_snapshot *snapshot);
 
 /** Puts a simulation from tw_sim_create in the snapshot's state, and forgets what was sent for its next tick.
- * The snapshot may be of any simulation of the same game, also tw_runner_sim's. On failure nothing changes. */
+ * The snapshot may be of any simulation of the same game, also tw_runner_sim's. On failure nothing changes.
+ */
 bool tw_sim_restore(tw_sim *sim, const tw_snapshot *snapshot, tw_error *error);
 
 TW_END_DECLS

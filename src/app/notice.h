@@ -15,7 +15,7 @@ typedef struct tw_notice_text {
 typedef struct tw_notice {
     bool told[TW_LOSS_COUNT];
     const tw_notice_text *panel; /* NULL if there is none. */
-    tw_loss subject;              /* The panel's; TW_LOSS_COUNT for the news that all is well again. */
+    tw_loss subject;             /* The panel's; TW_LOSS_COUNT for the news that all is well again. */
     char cause[TW_MAX_LOSS_CAUSE];
     float seconds_left;
     const char *badge;

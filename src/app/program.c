@@ -93,7 +93,8 @@ static tw_started_program launch(Program *program) {
     tw_error error;
     if (program->flags.print_options) {
         prepare_user_folder(program);
-        bool printed = tw_profile_print_options(&program->game, tw_flags_driver(&program->flags), program->flags.options, stdout, &error);
+        bool printed = tw_profile_print_options(&program->game, tw_flags_driver(&program->flags),
+                                                program->flags.options, stdout, &error);
         return over_with(end_program(program, printed ? NULL : &error));
     }
     program->backend =

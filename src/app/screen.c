@@ -90,7 +90,8 @@ static void draw_pass(tw_gfx *gfx, void (*draw)(tw_gfx *)) {
 const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, float blend) {
     tw_gfx *gfx = screen->gfx;
     tw_window_info window = screen->backend->window_info(screen->backend);
-    tw_rect box = tw_letterbox(tw_sim_view_of(sim)->canvas, window.width, window.height, tw_game_of(sim)->pixel_perfect);
+    tw_rect box = tw_letterbox(tw_sim_view_of(sim)->canvas, window.width, window.height,
+                               tw_game_of(sim)->pixel_perfect);
     tw_gfx_set_size(gfx, tw_rect_size(box));
 
     int top = tw_sim_scene_depth(sim) - 1;

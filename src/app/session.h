@@ -1,5 +1,5 @@
-/* A session is a run on this machine, as its flags describe it: it joins the run to the assets and to all that
- * is local, and says when it is over. It knows nothing of windows, sound devices or real time. */
+/* A session is a run on this machine, as its flags describe it: it joins the run to the assets and to all
+ * that is local, and says when it is over. It knows nothing of windows, sound devices or real time. */
 #ifndef TW_APP_SESSION_H
 #define TW_APP_SESSION_H
 
@@ -17,13 +17,15 @@ typedef struct tw_session {
     bool has_quit;
 } tw_session;
 
-/* Loads everything and runs `start`. `flags` must outlive the session, which must be closed even if this fails.
+/* Loads everything and runs `start`. `flags` must outlive the session, which must be closed even if this
+ * fails.
  */
 bool tw_session_open(tw_session *session, const tw_game *game, const tw_flags *flags, tw_error *error);
 /* The same in two halves, between which it can be given senses, a past or seats. */
 bool tw_session_prepare(tw_session *session, const tw_game *game, const tw_flags *flags, tw_error *error);
 bool tw_session_start(tw_session *session, tw_error *error);
-/* The second half for a match, with its maker's first frame; tw_run_predict follows. NULL is the recording's. */
+/* The second half for a match, with its maker's first frame; tw_run_predict follows. NULL is the recording's.
+ */
 bool tw_session_start_with(tw_session *session, const tw_frame *frame, tw_error *error);
 
 /* False if a replay has diverged. */

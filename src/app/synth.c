@@ -55,11 +55,11 @@ static void make_frames(feed *self, uint32_t frames) {
         float samples[2 * BLOCK_FRAMES] = {0};
         count = least(frames, BLOCK_FRAMES);
         tw_game_of(sim)->synth.fill(&(tw_sample_block){.samples = samples,
-                                                .frames = (int)count,
-                                                .rate = TW_AUDIO_RATE,
-                                                .memory = self->memory,
-                                                .state = view->block + view->game_offset,
-                                                .sim = sim});
+                                                       .frames = (int)count,
+                                                       .rate = TW_AUDIO_RATE,
+                                                       .memory = self->memory,
+                                                       .state = view->block + view->game_offset,
+                                                       .sim = sim});
         tw_fading_ring_write(&self->ring, samples, count);
     }
 }

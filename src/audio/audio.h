@@ -1,5 +1,5 @@
-/* The main thread's side of sound: it turns effects and the loops that state declares into voices of the mixer.
- * All calls but tw_audio_render come from the main thread. */
+/* The main thread's side of sound: it turns effects and the loops that state declares into voices of the
+ * mixer. All calls but tw_audio_render come from the main thread. */
 #ifndef TW_AUDIO_AUDIO_H
 #define TW_AUDIO_AUDIO_H
 

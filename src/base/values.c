@@ -169,7 +169,8 @@ static size_t count_keys(tw_bytes entries) {
 
 tw_values_result tw_values_update(tw_values *values, tw_bytes entries) {
     const uint64_t size = (uint64_t)values->entries.size + entries.size;
-    if (size > INT32_MAX || !tw_values_reserve(values, (size_t)size, values->index.count + count_keys(entries))) {
+    if (size > INT32_MAX ||
+        !tw_values_reserve(values, (size_t)size, values->index.count + count_keys(entries))) {
         return TW_VALUES_NO_MEMORY;
     }
     bool changed = false;

@@ -1,6 +1,6 @@
 /* Turns what devices do into what the simulation sees: it applies bindings, dead zones and the assignment
- * of devices to players, quantises, and queues only changes, in the simulation's inbox. None of this is state, so a recording replays
- * whatever the bindings are. */
+ * of devices to players, quantises, and queues only changes, in the simulation's inbox. None of this is
+ * state, so a recording replays whatever the bindings are. */
 #ifndef TW_LOCAL_MAPPER_H
 #define TW_LOCAL_MAPPER_H
 

@@ -28,7 +28,8 @@ static bool is_held(const tw_mapper *mapper, int key, const tw_device_state *dev
     const char *name = names[key];
     /* Whoever swaps "a" and "b" means it for the menus too, which then still have both. */
     const char *twin = strcmp(name, "a") == 0 ? "b" : strcmp(name, "b") == 0 ? "a" : NULL;
-    const tw_control *usual = tw_usual_controls(tw_sim_actions(mapper->sim), player, action_named(mapper, name));
+    const tw_control *usual =
+        tw_usual_controls(tw_sim_actions(mapper->sim), player, action_named(mapper, name));
     bool held = false;
     for (int i = 0; i < TW_MAX_BINDINGS; i++) {
         held =
@@ -44,8 +45,8 @@ uint64_t tw_menu_keys_held(const tw_mapper *mapper) {
     for (int key = 0; key < TW_MENU_KEY_COUNT && mapper->needs_menu_keys; key++) {
         bool held = false;
         for (int player = 0; player < TW_MAX_PLAYERS; player++) {
-            held = held ||
-                   (player < tw_sim_actions(mapper->sim)->players && is_held(mapper, key, &mapper->keyboard, player));
+            held = held || (player < tw_sim_actions(mapper->sim)->players &&
+                            is_held(mapper, key, &mapper->keyboard, player));
             for (int pad = 0; pad < TW_MAX_PADS; pad++) {
                 held = held || (tw_pad_counts(mapper, pad, player) &&
                                 is_held(mapper, key, &mapper->pads[pad], player));

@@ -92,7 +92,8 @@ bool tw_player_options_write(const char *path, const tw_option_slots *slots, con
     return written;
 }
 
-bool tw_player_options_print(const tw_option_slots *slots, const tw_values *values, FILE *out, tw_error *error) {
+bool tw_player_options_print(const tw_option_slots *slots, const tw_values *values, FILE *out,
+                             tw_error *error) {
     tw_xml options = {0};
     bool made = tw_options_parse(&options, "options", NULL, 0, error);
     for (int option = 0; made && option < slots->count; option++) {

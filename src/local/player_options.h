@@ -12,6 +12,7 @@ bool tw_player_options_read(const char *path, const tw_option_slots *slots, tw_v
 bool tw_player_options_write(const char *path, const tw_option_slots *slots, const tw_values *values,
                              const tw_values *filed, tw_error *error);
 /* Prints a file that has every option. */
-bool tw_player_options_print(const tw_option_slots *slots, const tw_values *values, FILE *out, tw_error *error);
+bool tw_player_options_print(const tw_option_slots *slots, const tw_values *values, FILE *out,
+                             tw_error *error);
 
 #endif

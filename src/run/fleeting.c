@@ -64,8 +64,9 @@ static int compare_subjects(const void *a, const void *b, void *unused) {
 static int compare_identities(const void *untyped_a, const void *untyped_b, void *unused) {
     const Entry *a = untyped_a;
     const Entry *b = untyped_b;
-    return a->subject != b->subject ? compare_subjects(a, b, unused)
-                                    : compare_numbers((uint64_t)a->tick << 32 | a->id, (uint64_t)b->tick << 32 | b->id);
+    return a->subject != b->subject
+               ? compare_subjects(a, b, unused)
+               : compare_numbers((uint64_t)a->tick << 32 | a->id, (uint64_t)b->tick << 32 | b->id);
 }
 
 static int compare_orders(const void *a, const void *b, void *unused) {
@@ -98,7 +99,8 @@ static void pair(Entries doubted, Entries noted) {
 
 void tw_fleeting_settle(tw_fleeting_log *log, tw_outlet outlet) {
     const Entries all = all_of(log);
-    TW_ASSERT(log->standing <= log->first_noted && log->first_noted <= all.count, "tw_fleeting_doubt comes first");
+    TW_ASSERT(log->standing <= log->first_noted && log->first_noted <= all.count,
+              "tw_fleeting_doubt comes first");
     if (log->standing == all.count) {
         return;
     }

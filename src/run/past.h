@@ -18,13 +18,13 @@ bool tw_run_restore(tw_game_run *run, const tw_stored_snapshot *snapshot, tw_err
 bool tw_run_fast_forward(tw_game_run *run, tw_error *error);
 /* For a replay that is yet to get there: goes on from a state that another run of it gave tw_sim_save. */
 bool tw_run_jump_ahead(tw_game_run *run, tw_bytes state, tw_error *error);
-/* Ends the recording at the present tick, in memory and in its file, so that the source's ticks follow it. A file
- * being replayed is left alone. */
+/* Ends the recording at the present tick, in memory and in its file, so that the source's ticks follow it. A
+ * file being replayed is left alone. */
 void tw_run_cut_recording(tw_game_run *run);
 
-/* New code takes the place of the old in one of two ways. `next` is prepared, and becomes the run's simulation;
- * the old one is then the caller's. The first goes on from a snapshot, and changes nothing if that does not fit.
- * The second drops the snapshots, and rewinds the recording for tw_run_start. */
+/* New code takes the place of the old in one of two ways. `next` is prepared, and becomes the run's
+ * simulation; the old one is then the caller's. The first goes on from a snapshot, and changes nothing if
+ * that does not fit. The second drops the snapshots, and rewinds the recording for tw_run_start. */
 bool tw_run_swap_at(tw_game_run *run, tw_sim *next, const tw_stored_snapshot *snapshot);
 bool tw_run_swap_from_start(tw_game_run *run, tw_sim *next, tw_error *error);
 

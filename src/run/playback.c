@@ -196,8 +196,7 @@ static void copy_entries(const tw_playback *playback, const tw_sim *sim, tw_jour
     }
 }
 
-bool tw_playback_rewrite(tw_playback *playback, const tw_sim *sim, uint64_t seed,
-                            tw_journal_context *end) {
+bool tw_playback_rewrite(tw_playback *playback, const tw_sim *sim, uint64_t seed, tw_journal_context *end) {
     tw_journal_header header = tw_journal_header_of(sim, seed);
     tw_buffer bytes = {0};
     *end = (tw_journal_context){0};

@@ -33,8 +33,8 @@ bool tw_playback_read(tw_playback *playback, tw_frame *frame, const tw_sim *sim,
 bool tw_playback_has_held(const tw_playback *playback, tw_error *error);
 /* Goes to the place where a reader or a writer of these bytes had that context. */
 void tw_playback_go_to(tw_playback *playback, const tw_journal_context *place);
-/* Rewrites the recording with this simulation's header and numbers for actions, and with no end mark, and goes
- * to its start. An empty playback gets just the header. `end` is for writing on. */
+/* Rewrites the recording with this simulation's header and numbers for actions, and with no end mark, and
+ * goes to its start. An empty playback gets just the header. `end` is for writing on. */
 bool tw_playback_rewrite(tw_playback *playback, const tw_sim *sim, uint64_t seed, tw_journal_context *end);
 /* Warns if the recorded run read other bytes from this file. */
 void tw_playback_data(tw_playback *playback, const char *path, uint64_t hash);

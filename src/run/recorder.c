@@ -95,7 +95,8 @@ static void hold_change(void *user, const tw_change *change) {
     tw_bit_set(tick->changed.bits, tw_channel_of(change), true);
 }
 
-static void open_tick(tw_recorder *recorder, const tw_frame *frame, const tw_input_state *input, tw_entry mark) {
+static void open_tick(tw_recorder *recorder, const tw_frame *frame, const tw_input_state *input,
+                      tw_entry mark) {
     add_notes(recorder);
     for (size_t i = 0; tw_frame_message(frame, i) != NULL; i++) {
         add(recorder, (tw_entry){TW_ENTRY_MESSAGE, .message = *tw_frame_message(frame, i)});
@@ -149,8 +150,8 @@ void tw_recorder_start(tw_recorder *recorder, const tw_frame *frame, const tw_in
     open_tick(recorder, frame, input, (tw_entry){TW_ENTRY_START});
 }
 
-void tw_recorder_tick(tw_recorder *recorder, const tw_frame *frame, const tw_input_state *input, uint32_t tick,
-                      uint64_t hash) {
+void tw_recorder_tick(tw_recorder *recorder, const tw_frame *frame, const tw_input_state *input,
+                      uint32_t tick, uint64_t hash) {
     /* One that crashed is still open. */
     tw_recorder_end_tick(recorder);
     if (tick % TICKS_PER_CHECK == 0) {

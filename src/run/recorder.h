@@ -39,12 +39,13 @@ bool tw_recorder_is_on(const tw_recorder *recorder);
 /* For tw_sim_watch_reads; NULL unless it is selective. The recorder must then stay where it is. */
 tw_input_reads *tw_recorder_reads(tw_recorder *recorder);
 
-/* Just before `start` and each tick, if it is on. `input` is how input stands before the frame, or NULL if all of
- * it has been recorded; `hash` is the state's. */
+/* Just before `start` and each tick, if it is on. `input` is how input stands before the frame, or NULL if
+ * all of it has been recorded; `hash` is the state's. */
 void tw_recorder_start(tw_recorder *recorder, const tw_frame *frame, const tw_input_state *input);
-void tw_recorder_tick(tw_recorder *recorder, const tw_frame *frame, const tw_input_state *input, uint32_t tick,
-                      uint64_t hash);
-/* Just after either. What is read from then on is recorded in the following ticks, until the next picture is begun. */
+void tw_recorder_tick(tw_recorder *recorder, const tw_frame *frame, const tw_input_state *input,
+                      uint32_t tick, uint64_t hash);
+/* Just after either. What is read from then on is recorded in the following ticks, until the next picture is
+ * begun. */
 void tw_recorder_end_tick(tw_recorder *recorder);
 void tw_recorder_begin_picture(tw_recorder *recorder);
 /* Ends the file with a mark that the next tick replaces, so that a copy of it is a whole recording. */
@@ -57,8 +58,8 @@ void tw_recorder_reload(tw_recorder *recorder);
 /* Makes `copy` the recording so far, in the file too, and adds to both from now on. `context` is its end's.
  */
 void tw_recorder_continue(tw_recorder *recorder, tw_buffer *copy, tw_journal_context context);
-/* `hash` is the state's after the last tick, or NULL if that is not to hand. False if the file lacks any of the
- * run. */
+/* `hash` is the state's after the last tick, or NULL if that is not to hand. False if the file lacks any of
+ * the run. */
 bool tw_recorder_close(tw_recorder *recorder, const uint64_t *hash, tw_error *error);
 
 #endif

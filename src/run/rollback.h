@@ -1,5 +1,6 @@
-/* Following a source that predicts. The run goes ahead on predicted frames, with a snapshot of each tick. When
- * one proves wrong, it goes back to that tick and runs to the present again, all before the next picture.
+/* Following a source that predicts. The run goes ahead on predicted frames, with a snapshot of each tick.
+ * When one proves wrong, it goes back to that tick and runs to the present again, all before the next
+ * picture.
  *
  * Fleeting effects are carried out when first predicted. Lasting ones, and the recording, wait until their
  * tick's frame is final. */
@@ -29,8 +30,8 @@ typedef struct tw_rollback {
     bool has_quit;           /* No tick after that one is ever confirmed. */
 } tw_rollback;
 
-/* After the run has started. tw_run_advance then corrects what was wrong, runs a new tick unless it is too far
- * ahead, and confirms what has become final. */
+/* After the run has started. tw_run_advance then corrects what was wrong, runs a new tick unless it is too
+ * far ahead, and confirms what has become final. */
 bool tw_run_predict(tw_game_run *run, tw_source source, tw_error *error);
 /* The same, without a new tick. */
 bool tw_run_correct(tw_game_run *run, tw_error *error);

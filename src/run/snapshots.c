@@ -35,8 +35,10 @@ static bool hold_pages(tw_snapshots *snapshots, uint64_t count) {
 
 tw_snapshots *tw_snapshots_create(size_t budget, size_t usual) {
     tw_snapshots *snapshots = tw_alloc(sizeof *snapshots);
-    const uint64_t pages = budget / sizeof(Page) > pages_needed(usual) ? budget / sizeof(Page) : pages_needed(usual);
-    if (snapshots == NULL || !hold_pages(snapshots, pages) || !tw_buffer_reserve(&snapshots->scratch, usual)) {
+    const uint64_t pages =
+        budget / sizeof(Page) > pages_needed(usual) ? budget / sizeof(Page) : pages_needed(usual);
+    if (snapshots == NULL || !hold_pages(snapshots, pages) ||
+        !tw_buffer_reserve(&snapshots->scratch, usual)) {
         tw_snapshots_destroy(snapshots);
         return NULL;
     }
@@ -129,7 +131,8 @@ static int count_up_to(const tw_snapshots *snapshots, uint32_t tick) {
     return low;
 }
 
-const tw_stored_snapshot *tw_snapshots_put(tw_snapshots *snapshots, uint32_t tick, uint64_t hash, const uint8_t *bytes, size_t size) {
+const tw_stored_snapshot *tw_snapshots_put(tw_snapshots *snapshots, uint32_t tick, uint64_t hash,
+                                           const uint8_t *bytes, size_t size) {
     /* With some to spare, since a state that has grown tends to go on. */
     if (snapshots->page_count < pages_needed(size)) {
         hold_pages(snapshots, pages_needed(size) / 2 * 3);

@@ -38,7 +38,8 @@ tw_snapshots *tw_snapshots_create(size_t budget, size_t usual);
 void tw_snapshots_destroy(tw_snapshots *snapshots);
 
 /* Replaces any of the same tick. NULL if there is no room for it even so. */
-const tw_stored_snapshot *tw_snapshots_put(tw_snapshots *snapshots, uint32_t tick, uint64_t hash, const uint8_t *bytes, size_t size);
+const tw_stored_snapshot *tw_snapshots_put(tw_snapshots *snapshots, uint32_t tick, uint64_t hash,
+                                           const uint8_t *bytes, size_t size);
 /* The latest at or before `tick`, or NULL. Valid until the next change. */
 const tw_stored_snapshot *tw_snapshots_find(const tw_snapshots *snapshots, uint32_t tick);
 /* Replaces the buffer's contents. */

@@ -53,7 +53,8 @@ static uint64_t add_tables(const tw_sim *sim, int first, int end, uint64_t hash)
 }
 
 uint64_t tw_sim_hash(const tw_sim *sim) {
-    const uint64_t hash = tw_hash(sim->block + TW_FIRST_HASHED_BYTE, sim->engine->used - TW_FIRST_HASHED_BYTE, 0);
+    const uint64_t hash =
+        tw_hash(sim->block + TW_FIRST_HASHED_BYTE, sim->engine->used - TW_FIRST_HASHED_BYTE, 0);
     return add_tables(sim, 0, TW_HASHED_TABLES, hash);
 }
 

@@ -21,7 +21,8 @@ bool tw_effects_add(tw_effects *effects, tw_effect effect) {
     const size_t name_size = strlen(effect.name) + 1;
     effect.id = id_of(&effect, name_size);
     return tw_buffer_reserve(bytes, sizeof effect + name_size + effect.data.size + 1) &&
-           tw_buffer_append(bytes, &effect, sizeof effect) && tw_buffer_append(bytes, effect.name, name_size) &&
+           tw_buffer_append(bytes, &effect, sizeof effect) &&
+           tw_buffer_append(bytes, effect.name, name_size) &&
            tw_buffer_append(bytes, effect.data.bytes, effect.data.size) && tw_buffer_append(bytes, "", 1);
 }
 

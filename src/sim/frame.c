@@ -6,7 +6,8 @@
 enum { ALIGNMENT = 16, USUAL_BYTES = 16384 };
 
 bool tw_frame_reserve(tw_frame *frame) {
-    return tw_buffer_reserve(&frame->changes, USUAL_BYTES) && tw_buffer_reserve(&frame->messages, USUAL_BYTES) &&
+    return tw_buffer_reserve(&frame->changes, USUAL_BYTES) &&
+           tw_buffer_reserve(&frame->messages, USUAL_BYTES) &&
            tw_buffer_reserve(&frame->message_bytes, USUAL_BYTES);
 }
 
@@ -25,7 +26,8 @@ bool tw_frame_add_message(tw_frame *frame, tw_message message) {
               message.player);
     const size_t room = room_for(message.size);
     const size_t capacity = frame->message_bytes.capacity;
-    if (!tw_buffer_reserve(&frame->messages, sizeof message) || !tw_buffer_reserve(&frame->message_bytes, room)) {
+    if (!tw_buffer_reserve(&frame->messages, sizeof message) ||
+        !tw_buffer_reserve(&frame->message_bytes, room)) {
         return false;
     }
     tw_buffer_append(&frame->messages, &message, sizeof message);
@@ -46,8 +48,8 @@ bool tw_frame_add_message(tw_frame *frame, tw_message message) {
 
 bool tw_frame_append(tw_frame *frame, const tw_frame *other) {
     TW_ASSERT(frame != other, "a frame can't be appended to itself");
-    bool appended =
-        other->changes.size == 0 || tw_buffer_append(&frame->changes, other->changes.bytes, other->changes.size);
+    bool appended = other->changes.size == 0 ||
+                    tw_buffer_append(&frame->changes, other->changes.bytes, other->changes.size);
     const tw_message *message;
     for (size_t i = 0; appended && (message = tw_frame_message(other, i)) != NULL; i++) {
         appended = tw_frame_add_message(frame, *message);

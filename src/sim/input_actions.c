@@ -38,8 +38,7 @@ static const tw_controller *person_at(const tw_sim *sim, int player) {
 }
 
 static const tw_controller *controller_of(const tw_sim *sim, int player) {
-    return tw_is_bot(sim, player) ? &sim->engine->bot_controllers[player]
-                                  : person_at(sim, player);
+    return tw_is_bot(sim, player) ? &sim->engine->bot_controllers[player] : person_at(sim, player);
 }
 
 static tw_button action_button(const tw_sim *sim, const tw_controller *controller, int player, int action) {
@@ -48,8 +47,8 @@ static tw_button action_button(const tw_sim *sim, const tw_controller *controlle
         tw_sim_note_read(sim, TW_CHANNEL_ACTIONS + action);
     }
     return (tw_button){tw_bit_at(controller->actions, action),
-                    person ? sim->inputs[player].action_transitions[action]
-                           : tw_bit_at(sim->bot_changes[player], action)};
+                       person ? sim->inputs[player].action_transitions[action]
+                              : tw_bit_at(sim->bot_changes[player], action)};
 }
 
 static int is_down(tw_button button) {

@@ -1,5 +1,5 @@
-/* Reading and setting options. A tick works on the simulation's copy, and each change that it makes is also an
- * effect, which reaches the machine's own options. */
+/* Reading and setting options. A tick works on the simulation's copy, and each change that it makes is also
+ * an effect, which reaches the machine's own options. */
 #include <string.h>
 
 #include <tickwell/internal/warnings.h>
@@ -17,7 +17,8 @@ const char *tw_sim_option_text(const tw_sim *sim, const tw_option_slot *slot) {
 }
 
 static const char *read_slot(const tw_sim *sim, const tw_option_slot *slot) {
-    return tw_option_slot_text(slot, tw_reads_local_value(sim, slot->name) ? sim->local.options : &sim->options);
+    return tw_option_slot_text(slot,
+                               tw_reads_local_value(sim, slot->name) ? sim->local.options : &sim->options);
 }
 
 static bool set(tw_sim *sim, const tw_option_slot *slot, const char *text) {
@@ -27,7 +28,9 @@ static bool set(tw_sim *sim, const tw_option_slot *slot, const char *text) {
     }
     const tw_values_result result = tw_option_slot_set(slot, &sim->options, clean);
     if (result == TW_VALUES_CHANGED) {
-        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_OPTION, tw_owner_of(sim, slot->name), slot->name,
+        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_OPTION,
+                                           tw_owner_of(sim, slot->name),
+                                           slot->name,
                                            {(const uint8_t *)clean, strlen(clean)}});
     }
     return result != TW_VALUES_NO_MEMORY;

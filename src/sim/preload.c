@@ -1,5 +1,5 @@
-/* Waiting for a scene's assets. Machines load at their own pace and each says when it is done, in a message, so
- * all of them see the wait end at the same tick. */
+/* Waiting for a scene's assets. Machines load at their own pace and each says when it is done, in a message,
+ * so all of them see the wait end at the same tick. */
 #include <string.h>
 
 #include "sim/private.h"

@@ -71,8 +71,8 @@ struct tw_sim {
     /* The tables. */
     tw_values options, save;
     tw_buffer awaited_files; /* Paths, each with its terminator. */
-    tw_buffer events;   /* Posted for the next tick. */
-    tw_buffer switched; /* The ids of the listeners that are not as their rows have them. */
+    tw_buffer events;        /* Posted for the next tick. */
+    tw_buffer switched;      /* The ids of the listeners that are not as their rows have them. */
     tw_processes processes;
     tw_region annex;
     tw_keeper keeper;
@@ -93,7 +93,7 @@ struct tw_sim {
     bool has_input;        /* The next two are not all empty. */
     tw_tick_input inputs[TW_MAX_PLAYERS];
     tw_buffer typed[TW_MAX_PLAYERS];
-    tw_input_reads *reads; /* The recorder's, or NULL. */
+    tw_input_reads *reads;                                   /* The recorder's, or NULL. */
     uint8_t bot_changes[TW_MAX_PLAYERS][TW_MAX_ACTIONS / 8]; /* A bit for each action. */
     tw_buffer due_events;
     int trigger_depth;

@@ -38,9 +38,9 @@ void tw_rumble(tw_sim *sim, int player, float heavy, float light, float seconds)
     if (player < TW_ANY_PLAYER || player >= TW_MAX_PLAYERS) {
         TW_MISUSE(__func__, "there is no player %d", player);
     } else if (!tw_is_bot(sim, player)) {
-        tw_sim_add_effect(
-            sim, (tw_effect){TW_EFFECT_RUMBLE, tw_role_of_player(player),
-                             .rumble = {tw_clamp(heavy, 0, 1), tw_clamp(light, 0, 1), tw_clamp(seconds, 0, 60)}});
+        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_RUMBLE, tw_role_of_player(player),
+                                           .rumble = {tw_clamp(heavy, 0, 1), tw_clamp(light, 0, 1),
+                                                      tw_clamp(seconds, 0, 60)}});
     }
 }
 
@@ -60,7 +60,8 @@ void tw_assign_device(tw_sim *sim, int device, int player) {
 }
 
 static tw_effect capture(const tw_sim *sim) {
-    return (tw_effect){TW_EFFECT_CAPTURE, tw_role_of_player(0), .capture = sim->engine->requests.capturing != 0};
+    return (tw_effect){TW_EFFECT_CAPTURE, tw_role_of_player(0),
+                       .capture = sim->engine->requests.capturing != 0};
 }
 
 void tw_capture_control(tw_sim *sim, bool on) {
@@ -88,7 +89,9 @@ void tw_set_cursor(tw_sim *sim, tw_cursor_shape shape) {
 
 tw_cursor_shape tw_sim_cursor(const tw_sim *sim) {
     const int chosen = sim->engine->requests.cursor;
-    return chosen != 0 ? (tw_cursor_shape)(chosen - 1) : sim->game.hide_cursor ? TW_CURSOR_HIDDEN : TW_CURSOR_ARROW;
+    return chosen != 0             ? (tw_cursor_shape)(chosen - 1)
+           : sim->game.hide_cursor ? TW_CURSOR_HIDDEN
+                                   : TW_CURSOR_ARROW;
 }
 
 static void repeat(tw_outlet outlet, tw_effect effect) {

@@ -62,7 +62,8 @@ static bool allocate_queues(tw_sim *sim, tw_error *error) {
     sim->scratch.limit = sim->game.scratch_size > SCRATCH_LIMIT ? sim->game.scratch_size : SCRATCH_LIMIT;
     return (tw_region_reserve_all(&sim->scratch, sim->game.scratch_size) && tw_frame_reserve(&sim->inbox) &&
             tw_buffer_reserve(&sim->effects.bytes, 2 * (size_t)USUAL_BYTES) &&
-            tw_buffer_reserve(&sim->typed[0], USUAL_BYTES) && tw_buffer_reserve(&sim->written_values, USUAL_BYTES) &&
+            tw_buffer_reserve(&sim->typed[0], USUAL_BYTES) &&
+            tw_buffer_reserve(&sim->written_values, USUAL_BYTES) &&
             tw_values_reserve(&sim->written_keys, USUAL_BYTES, USUAL_WRITTEN_KEYS)) ||
            tw_fail(error, "not enough memory for the game's state");
 }

@@ -61,7 +61,9 @@ static bool has_all(const tw_names *names, const tw_names *wanted) {
 bool tw_sim_can_inherit(const tw_sim *heir, const tw_sim *old) {
     /* State has a bit for each action, by its number. */
     bool same = heir->game.state_size == old->game.state_size && heir->view.size >= old->view.size &&
-                heir->game.tick_rate == old->game.tick_rate && heir->game.save_version == old->game.save_version && heir->actions.count == old->actions.count &&
+                heir->game.tick_rate == old->game.tick_rate &&
+                heir->game.save_version == old->game.save_version &&
+                heir->actions.count == old->actions.count &&
                 memcmp(heir->actions.ids, old->actions.ids, sizeof old->actions.ids) == 0 &&
                 has_all(&heir->scene_names, &old->scene_names) &&
                 has_all(&heir->listener_names, &old->listener_names) &&

@@ -1,4 +1,5 @@
-/* The snapshots that programs hold. They stay in memory, since state is full of offsets that nothing checks. */
+/* The snapshots that programs hold. They stay in memory, since state is full of offsets that nothing checks.
+ */
 #include <tickwell/snapshot.h>
 
 #include <tickwell/internal/warnings.h>
@@ -69,8 +70,9 @@ bool tw_sim_restore(tw_sim *sim, const tw_snapshot *snapshot, tw_error *error) {
         return tw_fail(error, "a snapshot can't be restored in the middle of a tick");
     }
     if (!sim->is_standalone) {
-        return tw_fail(error, "a running game can't be restored, since its recording could not follow; restore a "
-                              "simulation from tw_sim_create");
+        return tw_fail(error,
+                       "a running game can't be restored, since its recording could not follow; restore a "
+                       "simulation from tw_sim_create");
     }
     if (snapshot->shape != shape_of(sim)) {
         return tw_fail(error, "the snapshot is of another game than \"%s\"", sim->game.title);

@@ -1,5 +1,6 @@
 /* The engine's part of the state block, which stands before the game's struct and the arena. It is hashed
- * byte for byte, but for its first member, so it has no padding and nothing whose size differs between targets. */
+ * byte for byte, but for its first member, so it has no padding and nothing whose size differs between
+ * targets. */
 #ifndef TW_SIM_STATE_H
 #define TW_SIM_STATE_H
 
@@ -48,8 +49,9 @@ typedef struct tw_received_state {
 
 /* What the game has asked of its machine, until it asks otherwise. */
 typedef struct tw_request_state {
-    tw_id preload;                           /* The scene whose assets are wanted, or zero. */
-    uint8_t device_players[1 + TW_MAX_PADS]; /* One more than each assigned device's; the keyboard is first. */
+    tw_id preload; /* The scene whose assets are wanted, or zero. */
+    uint8_t
+        device_players[1 + TW_MAX_PADS]; /* One more than each assigned device's; the keyboard is first. */
     uint8_t capturing;
     uint8_t cursor; /* One more than the shape, or zero until the game sets one. */
 } tw_request_state;

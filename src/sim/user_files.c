@@ -53,7 +53,8 @@ void tw_read_user_file(tw_sim *sim, const char *path) {
 /* Notes the message's number under the id of its path. */
 void tw_user_file_receive(tw_sim *sim, const tw_message *message, int index) {
     const tw_user_file_head *head = message->data;
-    if (message->size >= sizeof *head && !tw_id_index_add(&sim->user_file_answers, head->path, (uint64_t)index)) {
+    if (message->size >= sizeof *head &&
+        !tw_id_index_add(&sim->user_file_answers, head->path, (uint64_t)index)) {
         TW_WARN_ONCE("there is not enough memory for the user files that have arrived");
     }
 }

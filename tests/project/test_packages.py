@@ -43,8 +43,9 @@ class Packages(unittest.TestCase):
             path = run("cc", f"-print-file-name=lib{library}.so").strip()
             # Ogg's package comes with Vorbis's.
             if path.startswith("/") and library != "ogg":
-                self.assertIn(run("dpkg", "--search", f"*/lib{library}.so").split(":")[0],
-                              depends | {"libc6-dev"})
+                package = run("dpkg", "--search", f"*/lib{library}.so").split(":")[0]
+                stands_in_for = run("dpkg-query", "--show", "--showformat=${Provides}", package)
+                self.assertTrue({package, *re.split(r"[, ]+", stands_in_for)} & depends, package)
 
     def test_the_windows_zip_makes_a_game_that_builds_against_it(self):
         run("unzip", only(pack(ROOT / "build/windows"), "*.zip"))

@@ -174,6 +174,22 @@ TEST(the_canvas_is_enlarged_between_black_bars) {
     }
 }
 
+TEST(each_pixel_of_a_canvas_becomes_a_square_at_any_whole_scale) {
+    const tw_color colors[] = {RED, BLUE, TW_WHITE, BLUE, RED};
+    for (int times = 1; times <= 13; times++) {
+        studio *room = OPEN(.width = 5, .height = 1, .window_width = 5 * times, .window_height = times,
+                            .pixel_perfect = true);
+        for (int x = 0; x < 5; x++) {
+            tw_draw_rect(room->gfx, (tw_rect){(float)x, 0, 1, 1}, colors[x]);
+        }
+        studio_shoot(room);
+        for (int i = 0; i < 5 * times * times; i++) {
+            assert_int_equal(color_distance(room->picture.pixels[i], colors[i / times % 5]), 0);
+        }
+        studio_close(room);
+    }
+}
+
 TEST(a_window_smaller_than_a_pixel_perfect_canvas_shows_all_of_it) {
     studio *room =
         OPEN(.width = 200, .height = 100, .window_width = 4, .window_height = 2, .pixel_perfect = true);
@@ -340,6 +356,7 @@ int main(void) {
         ON_BOTH(layers_order_a_pass_and_a_later_pass_covers_them_all),
         ON_BOTH(the_camera_moves_zooms_and_turns_and_both_its_viewport_and_the_clip_cut),
         ON_BOTH(the_canvas_is_enlarged_between_black_bars),
+        ON_BOTH(each_pixel_of_a_canvas_becomes_a_square_at_any_whole_scale),
         ON_BOTH(a_window_smaller_than_a_pixel_perfect_canvas_shows_all_of_it),
         ON_BOTH(smooth_shapes_cover_their_true_area),
         ON_BOTH(pixel_perfect_shapes_have_hard_edges),

@@ -22,14 +22,17 @@ static void stretch_row(uint32_t *to, int to_width, const uint32_t *from, int fr
     }
     int done = 0;
     if (to_width % from_width == 0) {
-        /* Four at a time is one store. What spills over is overwritten by the next pixel's. */
+        /* Four at a time is one store. The last four of a pixel's copies go first, since they may spill over
+         * into the next pixel's. The long loop is the inner one, as a loop of two turns is slow. */
         const int times = to_width / from_width;
-        for (const uint32_t *pixel = from; done + times + 3 <= to_width; done += times, pixel++) {
-            const uint32_t four[4] = {*pixel, *pixel, *pixel, *pixel};
-            for (int x = 0; x < times; x += 4) {
-                memcpy(to + done + x, four, sizeof four);
+        const int count = (to_width - 3) / times;
+        for (int x = (times - 1) / 4 * 4; x >= 0; x -= 4) {
+            for (int i = 0; i < count; i++) {
+                const uint32_t four[4] = {from[i], from[i], from[i], from[i]};
+                memcpy(to + i * times + x, four, sizeof four);
             }
         }
+        done = count * times;
     }
     for (int x = done; x < to_width; x++) {
         to[x] = from[source_of(x, to_width, from_width)];

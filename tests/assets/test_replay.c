@@ -1,6 +1,7 @@
 /* A game that reads every kind of data, and waits on loading screens, must replay whatever the cache does. */
 #include "scratch.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 #include "app/session.h"
@@ -18,11 +19,16 @@ typedef struct State {
 } State;
 
 static uint64_t load_delay;
-static int draws_part_way;
+/* Until a picture has shown loading part way, a worker thread does not finish c.number. */
+static atomic_bool awaits_part_way;
+static _Thread_local bool is_drawing_thread;
 
 static void *load_number(tw_bytes file, size_t *size, tw_error *error) {
     (void)error;
     tw_os_sleep_until(tw_os_now() + load_delay);
+    while (file.bytes[0] == '3' && !is_drawing_thread && atomic_load(&awaits_part_way)) {
+        tw_os_sleep_until(tw_os_now() + 1000000);
+    }
     uint32_t *number = tw_alloc(*size = sizeof *number);
     *number = tw_id_of((const char *)file.bytes);
     return number;
@@ -82,6 +88,7 @@ static Outcome run_game(tw_flags flags, size_t budget, uint64_t delay) {
                           .state_size = sizeof(State)};
     flags.seed = (tw_flag_number){true, 5};
     load_delay = delay;
+    is_drawing_thread = true;
     Outcome outcome = {0};
     tw_session *session = tw_alloc(sizeof *session);
     bool going = tw_session_open(session, &game, &flags, &outcome.error);
@@ -91,7 +98,9 @@ static Outcome run_game(tw_flags flags, size_t budget, uint64_t delay) {
         going = tw_session_tick(session, &outcome.error);
         outcome.hashes = outcome.hashes * 31 + tw_sim_hash(session->run.sim);
         tw_gfx_begin(gfx, session->run.sim, tw_tick(session->run.sim), 1);
-        draws_part_way += tw_preload_progress(gfx) > 0 && tw_preload_progress(gfx) < 1;
+        if (tw_preload_progress(gfx) > 0 && tw_preload_progress(gfx) < 1) {
+            atomic_store(&awaits_part_way, false);
+        }
         tw_draw_sprite(
             gfx, &TW_SPRITE(tw_sheet_named(gfx, tw_tick(session->run.sim) % 2 ? "a.png" : "hero.aseprite")));
         tw_gfx_end(gfx);
@@ -123,7 +132,9 @@ static void put_assets(void) {
 TEST(a_recording_replays_to_the_same_hashes_under_any_budget_and_load_delay) {
     put_assets();
     for (int slow = 0; slow < 2; slow++) {
+        atomic_store(&awaits_part_way, slow);
         Outcome recorded = run_game((tw_flags){.record = "run.twr"}, slow ? 1 : 0, slow ? LONG_DELAY : 0);
+        assert_false(atomic_load(&awaits_part_way));
         assert_int_equal(recorded.state.levels, LEVELS);
         assert_near(recorded.state.width, LEVELS * 4 * 17 * (0.6 + 0.7 - 0.12 + 1), 0.01);
         for (int way = 0; way < 8; way++) {
@@ -135,7 +146,6 @@ TEST(a_recording_replays_to_the_same_hashes_under_any_budget_and_load_delay) {
             assert_int_equal(replayed.bytes_left == 0, tiny);
         }
     }
-    assert_true(draws_part_way > 0);
     assert_warned(0, "");
 }
 

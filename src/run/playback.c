@@ -4,13 +4,21 @@
 
 #include <tickwell/debug.h>
 
-#include "base/id_index.h"
-
 static bool only_zeroes_from(const tw_buffer *file, size_t at) {
     while (at < file->size && file->bytes[at] == 0) {
         at++;
     }
     return at == file->size;
+}
+
+static bool note_data(tw_playback *playback, const tw_entry *entry) {
+    const uint32_t place = playback->data_by_path.count;
+    if (!tw_index_reserve(&playback->data_by_path, (size_t)place + 1) ||
+        !tw_buffer_append(&playback->data_hashes, &entry->hash, sizeof entry->hash)) {
+        return false;
+    }
+    tw_index_add(&playback->data_by_path, entry->message.name, place);
+    return true;
 }
 
 static bool survey(tw_playback *playback, tw_error *error) {
@@ -30,8 +38,7 @@ static bool survey(tw_playback *playback, tw_error *error) {
         met_limit = met_limit || entry.kind == TW_ENTRY_LIMIT;
         playback->length += entry.kind == TW_ENTRY_TICK;
         checked_ticks = entry.kind == TW_ENTRY_CHECK ? playback->length : checked_ticks;
-        if (entry.kind == TW_ENTRY_DATA &&
-            !tw_id_index_add(&playback->data, entry.message.name, entry.hash)) {
+        if (entry.kind == TW_ENTRY_DATA && !note_data(playback, &entry)) {
             return tw_fail(error, "not enough memory");
         }
         entry_start = reader.at;
@@ -51,7 +58,6 @@ static bool survey(tw_playback *playback, tw_error *error) {
         tw_warn("%s: the run went on, but its recording reached its size limit after %u ticks",
                 playback->name, playback->length);
     }
-    tw_id_index_sort(&playback->data);
     return true;
 }
 
@@ -66,7 +72,8 @@ bool tw_playback_open(tw_playback *playback, const char *name, tw_buffer file, t
 }
 
 void tw_playback_close(tw_playback *playback) {
-    tw_buffer_free(&playback->data);
+    tw_index_free(&playback->data_by_path);
+    tw_buffer_free(&playback->data_hashes);
     tw_buffer_free(&playback->file);
 }
 
@@ -106,14 +113,17 @@ void tw_playback_bind(tw_playback *playback, const tw_sim *sim) {
 }
 
 void tw_playback_data(tw_playback *playback, const char *path, uint64_t hash) {
-    const tw_id_row *hashes;
-    const size_t count = tw_id_index_find(&playback->data, tw_id_of(path), &hashes);
-    for (size_t i = 0; i < count; i++) {
-        if (hashes[i].value == hash) {
+    const uint64_t *hashes = (const uint64_t *)(const void *)playback->data_hashes.bytes;
+    const tw_id id = tw_id_of(path);
+    bool was_read = false;
+    uint32_t cursor = 0;
+    for (const uint32_t *place; (place = tw_index_next(&playback->data_by_path, id, &cursor)) != NULL;) {
+        if (hashes[*place] == hash) {
             return;
         }
+        was_read = true;
     }
-    if (count > 0) {
+    if (was_read) {
         tw_error difference;
         tw_fail(&difference, "%s has changed since it was recorded", path);
         report_difference(playback, &difference);

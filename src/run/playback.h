@@ -3,6 +3,7 @@
 #ifndef TW_RUN_PLAYBACK_H
 #define TW_RUN_PLAYBACK_H
 
+#include "base/index.h"
 #include "run/journal.h"
 
 typedef struct tw_playback {
@@ -11,7 +12,8 @@ typedef struct tw_playback {
     tw_journal_header header;
     uint32_t length; /* In ticks. */
     bool reloaded;
-    tw_buffer data; /* The hashes of its TW_ENTRY_DATA entries, as in id_index.h. */
+    tw_buffer data_hashes; /* Of its TW_ENTRY_DATA entries. A live edit gives a path more than one. */
+    tw_index data_by_path;
 
     tw_journal_reader reader;
     int actions[TW_MAX_ACTIONS]; /* The game's number for each recorded action, or minus one. */

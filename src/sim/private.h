@@ -102,9 +102,9 @@ struct tw_sim {
     tw_scene_requests requests;
     tw_caller caller;
 
-    tw_buffer user_file_answers; /* Sorted by path. */
-    tw_values written_keys;      /* Of the save, each with the tw_roles that it is for. */
-    tw_buffer written_values;    /* Room to pack them in. */
+    tw_index user_file_answers; /* The number of the first message about each path, by the path's id. */
+    tw_values written_keys;     /* Of the save, each with the tw_roles that it is for. */
+    tw_buffer written_values;   /* Room to pack them in. */
 
     /* Of that tick, or else the last. */
     tw_effects effects;

@@ -3,7 +3,6 @@
 #include <tickwell/bitmap.h>
 #include <tickwell/internal/warnings.h>
 
-#include "base/id_index.h"
 #include "sim/private.h"
 
 enum { MAX_TICK_RATE = 1000, USUAL_BYTES = 16384, USUAL_WRITTEN_KEYS = 256, SCRATCH_LIMIT = 1 << 29 };
@@ -111,9 +110,6 @@ static void receive_messages(tw_sim *sim) {
             sim->engine->requests.capturing = false;
         }
     }
-    if (sim->user_file_answers.size > 0) {
-        tw_id_index_sort(&sim->user_file_answers);
-    }
 }
 
 static void begin_tick(tw_sim *sim, const tw_frame *frame) {
@@ -136,7 +132,7 @@ static void begin_tick(tw_sim *sim, const tw_frame *frame) {
 
 static void put_frame_away(tw_sim *sim) {
     sim->frame = &no_frame;
-    sim->user_file_answers.size = 0;
+    tw_index_clear(&sim->user_file_answers);
     sim->is_ticking = false;
 }
 
@@ -236,7 +232,7 @@ void tw_sim_destroy(tw_sim *sim) {
         sim->destroy_store(sim->view.store);
     }
     tw_history_free(sim);
-    tw_buffer_free(&sim->user_file_answers);
+    tw_index_free(&sim->user_file_answers);
     tw_buffer_free(&sim->written_values);
     tw_values_free(&sim->written_keys);
     tw_frame_free(&sim->inbox);

@@ -5,7 +5,6 @@
 
 #include <tickwell/internal/warnings.h>
 
-#include "base/id_index.h"
 #include "sim/attachment.h"
 
 static bool add_write(tw_sim *sim, tw_effect write) {
@@ -50,22 +49,29 @@ void tw_read_user_file(tw_sim *sim, const char *path) {
     }
 }
 
-/* Notes the message's number under the id of its path. */
+static const uint32_t *answer_about(const tw_sim *sim, tw_id path) {
+    return tw_index_next(&sim->user_file_answers, path, &(uint32_t){0});
+}
+
 void tw_user_file_receive(tw_sim *sim, const tw_message *message, int index) {
     const tw_user_file_head *head = message->data;
-    if (message->size >= sizeof *head &&
-        !tw_id_index_add(&sim->user_file_answers, head->path, (uint64_t)index)) {
+    if (message->size < sizeof *head || answer_about(sim, head->path) != NULL) {
+        return;
+    }
+    if (tw_index_reserve(&sim->user_file_answers, sim->user_file_answers.count + 1)) {
+        tw_index_add(&sim->user_file_answers, head->path, (uint32_t)index);
+    } else {
         TW_WARN_ONCE("there is not enough memory for the user files that have arrived");
     }
 }
 
 bool tw_user_file_arrived(const tw_sim *sim, const char *path, tw_bytes *contents) {
     *contents = (tw_bytes){0};
-    const tw_id_row *first;
-    if (tw_id_index_find(&sim->user_file_answers, tw_id_of(path), &first) == 0) {
+    const uint32_t *answer = answer_about(sim, tw_id_of(path));
+    if (answer == NULL) {
         return false;
     }
-    const tw_message *message = tw_message_at(sim, (int)first->value);
+    const tw_message *message = tw_message_at(sim, (int)*answer);
     const tw_user_file_head *head = message->data;
     if (head->found) {
         const tw_bytes file = {(const uint8_t *)(head + 1), message->size - sizeof *head};

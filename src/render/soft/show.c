@@ -27,7 +27,7 @@ static void stretch_row(uint32_t *to, int to_width, const uint32_t *from, int fr
         const int times = to_width / from_width;
         const int count = (to_width - 3) / times;
         for (int x = (times - 1) / 4 * 4; x >= 0; x -= 4) {
-            for (int i = 0; i < count; i++) {
+            for (ptrdiff_t i = 0; i < count; i++) {
                 const uint32_t four[4] = {from[i], from[i], from[i], from[i]};
                 memcpy(to + i * times + x, four, sizeof four);
             }

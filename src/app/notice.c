@@ -123,7 +123,7 @@ static void add_paragraph(Column *column, const char *text, tw_color color) {
     }
 }
 
-static void add_words(Column *column, const tw_notice *notice, tw_color accent) {
+static void add_paragraphs(Column *column, const tw_notice *notice, tw_color accent) {
     add_paragraph(column, notice->panel->headline, accent);
     column->pen.y += notice->panel->explanation[0] != '\0' ? tw_px(column->painter, 4) : 0;
     add_paragraph(column, notice->panel->explanation, TW_INK);
@@ -154,7 +154,7 @@ static void paint_panel(const tw_notice *notice, const tw_painter *painter) {
     const float indent = tw_px(painter, 44);
     const int letters = (int)((painter->window.x - indent - 3 * margin) / painter->letter);
     Column column = {painter, tw_clamp_int(letters, FEWEST_LETTERS, MOST_LETTERS)};
-    add_words(&column, notice, accent);
+    add_paragraphs(&column, notice, accent);
 
     tw_rect area = {0, margin, indent + column.widest + margin + tw_px(painter, 4),
                     column.pen.y + 2 * margin};
@@ -163,7 +163,7 @@ static void paint_panel(const tw_notice *notice, const tw_painter *painter) {
     paint_sign(painter, tw_v2(area.x + tw_px(painter, 23), area.y + margin + tw_round(painter->line / 2)),
                accent, warns);
     column = (Column){painter, column.letters, true, {area.x + indent, area.y + margin}};
-    add_words(&column, notice, accent);
+    add_paragraphs(&column, notice, accent);
 }
 
 static void paint_badge(const char *text, const tw_painter *painter) {

@@ -50,8 +50,8 @@ typedef struct tw_received_state {
 /* What the game has asked of its machine, until it asks otherwise. */
 typedef struct tw_request_state {
     tw_id preload; /* The scene whose assets are wanted, or zero. */
-    uint8_t
-        device_players[1 + TW_MAX_PADS]; /* One more than each assigned device's; the keyboard is first. */
+    /* One more than each assigned device's; the keyboard is first. */
+    uint8_t device_players[1 + TW_MAX_PADS];
     uint8_t capturing;
     uint8_t cursor; /* One more than the shape, or zero until the game sets one. */
 } tw_request_state;

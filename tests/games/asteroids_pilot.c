@@ -81,7 +81,7 @@ static void act(Player *player) {
     press_keys(player, has_given_up ? &(tw_commands){.held = {"thrust"}} : &commands);
 }
 
-static void comment_on_news(Player *player) {
+static void comment_on_status(Player *player) {
     const World *world = &player->state->world;
     char status[sizeof player->status];
     (void)snprintf(status, sizeof status, "level %d, %s, saucers %d", (int)world->level,
@@ -122,7 +122,7 @@ int main(int argc, char **argv) {
             act(&player);
         }
         tw_sim_step(player.sim);
-        comment_on_news(&player);
+        comment_on_status(&player);
     }
     (void)fprintf(stderr, "tick %lu hash %016" PRIx64 "\n", ticks, tw_sim_hash(player.sim));
     tw_sim_destroy(player.sim);

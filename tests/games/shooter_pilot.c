@@ -48,7 +48,7 @@ static Command decide(Pilot *pilot) {
     return (Command){.fire = tw_scene_ticks(pilot->sim) >= TITLE_WAIT};
 }
 
-static void comment_on_news(Pilot *pilot) {
+static void comment_on_status(Pilot *pilot) {
     static const char *const STAGES[] = {"waves", "alarm", "boss", "victory", "warp"};
     const World *world = pilot->world;
     if (!world->is_demo && (world->stage != pilot->stage || world->ship.lives != pilot->lives)) {
@@ -90,7 +90,7 @@ int main(int argc, char **argv) {
             press_keys(&pilot, decide(&pilot));
         }
         tw_sim_step(pilot.sim);
-        comment_on_news(&pilot);
+        comment_on_status(&pilot);
     }
     tw_sim_destroy(pilot.sim);
     return 0;

@@ -88,8 +88,8 @@ static struct aiFile *open_named(struct aiFileIO *io, const char *name, const ch
         file->calls = (struct aiFile){
             .ReadProc = read_items, .TellProc = tell_position, .FileSizeProc = tell_size, .SeekProc = seek};
         const bool decoded =
-            !is_text || (is_model ? tw_text_decode_lines(NULL, source->bytes, source->size, &file->contents,
-                                                         &work->damage)
+            !is_text || (is_model ? tw_text_decode_keeping_bytes(NULL, source->bytes, source->size,
+                                                                 &file->contents, &work->damage)
                                   : tw_import_decode_text(work->import, path.text, source, &file->contents));
         /* Assimp drops a last line that has no end. */
         if (!decoded || !(is_text ? tw_buffer_append(&file->contents, "\n", 1)

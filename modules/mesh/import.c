@@ -130,7 +130,7 @@ bool tw_import_read(tw_import *import, const char *path, tw_buffer *contents, tw
 
 bool tw_import_decode_text(tw_import *import, const char *path, const tw_buffer *file, tw_buffer *text) {
     tw_error error;
-    const bool decoded = tw_text_decode_lines(path, file->bytes, file->size, text, &error);
+    const bool decoded = tw_text_decode_keeping_bytes(path, file->bytes, file->size, text, &error);
     if (!decoded) {
         tw_import_warn(import, "%s. It is left out.", error.message);
     }

@@ -22,7 +22,7 @@ bool tw_import_find(const tw_import *import, const char *name, tw_model_path *fo
 bool tw_import_read(tw_import *import, const char *path, tw_buffer *contents, tw_error *error);
 /* Finds a file and reads it as UTF-8 with line feeds. */
 bool tw_import_read_text(tw_import *import, const char *name, tw_buffer *text);
-/* tw_text_decode, for a file that the model can do without: its error becomes a warning. */
+/* tw_text_decode_keeping_bytes, for a file that the model can do without: its error becomes a warning. */
 bool tw_import_decode_text(tw_import *import, const char *path, const tw_buffer *file, tw_buffer *text);
 /* Only the first few are shown. */
 void tw_import_warn(tw_import *import, const char *format, ...) TW_PRINTF(2, 3);

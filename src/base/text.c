@@ -54,15 +54,17 @@ static bool append_text(const char *name, const uint8_t *bytes, size_t size, boo
     for (size_t at = 0, line = 1; fits && at < size;) {
         size_t length = encoding == UTF8 ? printable_ascii(bytes + at, size - at) : 0;
         uint32_t codepoint = ' ';
-        if (length == 0 && takes_any_byte && encoding == UTF8 &&
-            tw_utf8_decode(bytes + at, size - at, &(uint32_t){0}) == 0) {
-            length = 1;
-        }
         if (length > 0) {
             fits = tw_buffer_append(text, bytes + at, length);
         } else if ((length = read_character(bytes + at, size - at, encoding, &codepoint)) == 0) {
-            return refuse_text(
-                name, line, encoding == UTF8 ? "the text is not UTF-8" : "the UTF-16 text is damaged", error);
+            if (encoding != UTF8) {
+                return refuse_text(name, line, "the UTF-16 text is damaged", error);
+            }
+            if (!takes_any_byte) {
+                return refuse_text(name, line, "the text is not UTF-8", error);
+            }
+            length = 1;
+            fits = tw_buffer_append(text, bytes + at, length);
         } else if (codepoint == 0) {
             return refuse_text(name, line, "the text has a zero byte, as UTF-32 and unmarked UTF-16 do",
                                error);
@@ -94,8 +96,8 @@ bool tw_text_decode(const char *name, const uint8_t *bytes, size_t size, tw_buff
     return decode(name, bytes, size, false, text, error);
 }
 
-bool tw_text_decode_lines(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text,
-                          tw_error *error) {
+bool tw_text_decode_keeping_bytes(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text,
+                                  tw_error *error) {
     return decode(name, bytes, size, true, text, error);
 }
 

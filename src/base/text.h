@@ -20,8 +20,8 @@ const char *tw_utf8_shown(const char *text, char shown[TW_SHOWN_TEXT]);
 bool tw_text_decode(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text, tw_error *error);
 /* The same for a format that has no encoding, whose names are only matched: bytes that are not UTF-8 stay as
  * they are. */
-bool tw_text_decode_lines(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text,
-                          tw_error *error);
+bool tw_text_decode_keeping_bytes(const char *name, const uint8_t *bytes, size_t size, tw_buffer *text,
+                                  tw_error *error);
 
 static inline bool tw_text_starts(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;

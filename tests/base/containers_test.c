@@ -159,6 +159,17 @@ TEST(text_in_an_encoding_that_it_does_not_declare_is_refused_with_its_line) {
     check_refused("\xFF\xFE\n\0z", 5, "a.txt:2: the UTF-16 text is damaged");
 }
 
+TEST(keeping_bytes_passes_what_is_not_utf8_but_still_refuses_zeroes_and_damaged_utf16) {
+    static const uint8_t mixed[] = "\xEF\xBB\xBF\xC3\xA9\r\xE6\n\r\n\xE2\x82";
+    tw_buffer text = {0};
+    assert_true(tw_text_decode_keeping_bytes("a.obj", mixed, sizeof mixed - 1, &text, NULL));
+    assert_false(tw_text_decode_keeping_bytes("a.obj", (const uint8_t *)"\xE6\0", 2, &text, NULL));
+    assert_false(
+        tw_text_decode_keeping_bytes("a.obj", (const uint8_t *)"\xFF\xFE\0\xD8\n\0", 6, &text, NULL));
+    assert_string_equal(tw_buffer_text(&text), "\xC3\xA9\n\xE6\n\n\xE2\x82");
+    tw_buffer_free(&text);
+}
+
 TEST(malformed_utf8_is_replaced_a_byte_at_a_time) {
     const char *text = "\xC0\xAF\xF0\x9F\x9A\x80\xE2\x82";
     static const uint32_t expected[] = {0xFFFD, 0xFFFD, 0x1F680, 0xFFFD, 0xFFFD, 0, 0};
@@ -193,6 +204,7 @@ int main(void) {
         cmocka_unit_test(black_faded_out_stays_black),
         cmocka_unit_test(text_reads_the_same_however_it_was_saved),
         cmocka_unit_test(text_in_an_encoding_that_it_does_not_declare_is_refused_with_its_line),
+        cmocka_unit_test(keeping_bytes_passes_what_is_not_utf8_but_still_refuses_zeroes_and_damaged_utf16),
         cmocka_unit_test(malformed_utf8_is_replaced_a_byte_at_a_time),
         cmocka_unit_test(numbers_are_read_whole_or_not_at_all),
     };

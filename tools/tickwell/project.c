@@ -17,7 +17,7 @@ bool tw_read_text(const char *folder, const char *name, tw_buffer *text, tw_erro
     bool read =
         (folder == NULL || tw_path_join(path, folder, name, error)) &&
         tw_file_read(folder != NULL ? path : name, MAX_TEXT, &file, error) &&
-        tw_text_decode_lines(folder != NULL ? path : name, file.bytes, file.size, text, error) &&
+        tw_text_decode_keeping_bytes(folder != NULL ? path : name, file.bytes, file.size, text, error) &&
         (tw_buffer_print(text, "\n") || tw_fail(error, "%s: there is not enough memory to read it", name));
     tw_buffer_free(&file);
     return read;

@@ -33,7 +33,7 @@ include(TickwellGame)
 set(TICKWELL_INCLUDE_ROOTS ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/modules ${PROJECT_SOURCE_DIR}/devtools)
 add_subdirectory(src)
 # These join the same library, from which a game takes only what it calls.
-foreach(part modules/kit modules/ui modules/mesh devtools/timeline devtools/probe)
+foreach(part modules/kit modules/ui modules/mesh devtools/timeline devtools/inspector devtools/probe)
     add_subdirectory(${part})
 endforeach()
 if(PROJECT_IS_TOP_LEVEL)

@@ -25,9 +25,11 @@ USES = {
     "modules/ui": "",
     "modules/mesh": "base data formats platform assets draw render",
     "devtools/common": "base platform assets",
-    "devtools/timeline": ENGINE,
+    "devtools/fields": "base common",
+    "devtools/inspector": ENGINE + " timeline",
+    "devtools/timeline": ENGINE + " inspector",
     "devtools/probe": ENGINE,
-    "devtools/live": ENGINE + " common timeline",
+    "devtools/live": ENGINE + " common timeline inspector",
     "tools/tickwell": ENGINE + " mesh common probe",
 }
 ROOTS = ("src", "modules", "devtools", "tools")
@@ -63,7 +65,7 @@ def fault_in_own_header(path: Path, header: str, found: Path) -> str | None:
     part, other = part_of(path), part_of(found)
     if ".." in header:
         return f'"{header}" reaches out of its folder'
-    if found.name == "private.h" and found.parent != path.parent:
+    if found.name == "private.h" and found.parent not in path.parents:
         return f'only files in {found.parent} may include "{header}"'
     if other in (part, "include") or other.split("/")[-1] in USES.get(part, "").split():
         return None

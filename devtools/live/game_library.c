@@ -31,6 +31,7 @@ bool tw_game_library_load(tw_game_library *library, const char *path, tw_error *
     }
     library->game = *entry->game();
     library->game.name = library->game.name != NULL ? library->game.name : entry->name;
+    library->game.internal.fields = entry->description->fields;
     library->layout = entry->layout;
     library->description = entry->description;
     return true;

@@ -268,7 +268,7 @@ static void advance(tw_app *app, int ticks) {
     show_warning();
     /* After a reload a replay waits at its end, where with no window nobody could take it further. */
     bool stranded = app->flags.headless && app->flags.replay != NULL && app->session.steered &&
-                    tw_tick(tw_app_sim(app)) == app->session.run.playback.length;
+                    tw_sim_steps(tw_app_sim(app)) == app->session.run.playback.length;
     app->closed = app->closed || stranded || live.quit || tw_os_interrupts() > 0;
     const bool whole = live.newest.text[0] == '\0' || take_newest_code();
     if (whole && guarded(take_assets, NULL)) {

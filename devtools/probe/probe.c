@@ -59,7 +59,7 @@ static bool write_file(Probe *probe, Path path, const tw_buffer *contents) {
 
 static const tw_buffer *save_state(Probe *probe) {
     const tw_sim *sim = probe->session.run.sim;
-    tw_probe_state header = {probe->stop, tw_tick(sim), (uint32_t)tw_sim_view_of(sim)->game_offset,
+    tw_probe_state header = {probe->stop, tw_sim_steps(sim), (uint32_t)tw_sim_view_of(sim)->game_offset,
                              tw_game_of(sim)->state_size};
     snprintf(header.change.message, sizeof header.change.message, "%s",
              probe->session.run.playback.difference.message);
@@ -105,7 +105,7 @@ static bool watch_fields(Probe *probe, const uint8_t *start, uint32_t scene_size
         tw_probe_watch *watch = &probe->watches[i];
         if (watch->scene_size == scene_size && !is_sound(start + watch->offset, watch->kind) &&
             (!watch->only_if_unique || size_is_unique(tw_game_of(sim), scene_size))) {
-            tw_probe_sighting sighting = {(uint32_t)i, tw_tick(sim), (int8_t)start[watch->offset]};
+            tw_probe_sighting sighting = {(uint32_t)i, tw_sim_steps(sim), (int8_t)start[watch->offset]};
             tw_buffer_append(&probe->sightings, &sighting, sizeof sighting);
             watch->scene_size = UINT32_MAX;
         }
@@ -138,7 +138,7 @@ static bool draws_now(Probe *probe) {
 
 static bool draw(Probe *probe, uint64_t hash) {
     const tw_buffer *before = probe->task.leads ? save_state(probe) : NULL;
-    const float blend = 1 - (float)(tw_tick(probe->session.run.sim) % BLENDS) / BLENDS;
+    const float blend = 1 - (float)(tw_sim_steps(probe->session.run.sim) % BLENDS) / BLENDS;
     tw_screen_draw_game(&probe->screen, probe->session.run.sim, blend);
     if (before == NULL || tw_sim_hash_with_values(probe->session.run.sim) == hash) {
         return true;
@@ -148,7 +148,7 @@ static bool draw(Probe *probe, uint64_t hash) {
 }
 
 static bool lead(Probe *probe) {
-    uint32_t tick = tw_tick(probe->session.run.sim);
+    uint32_t tick = tw_sim_steps(probe->session.run.sim);
     uint32_t length =
         probe->flags.ticks.given ? (uint32_t)probe->flags.ticks.value : probe->session.run.playback.length;
     return watch_state(probe) && (!tw_probe_keeps(tick, length) ||
@@ -188,7 +188,7 @@ static void inspect(Probe *probe, const uint64_t *hash) {
 }
 
 static bool observe(Probe *probe) {
-    const uint32_t tick = tw_tick(probe->session.run.sim);
+    const uint32_t tick = tw_sim_steps(probe->session.run.sim);
     const uint64_t hash = tw_sim_hash_with_values(probe->session.run.sim);
     if (probe->task.inspects) {
         inspect(probe, &hash);
@@ -310,6 +310,7 @@ void tw_probe_take_over(const tw_program *description, const tw_game *game, int 
     /* The command says what the program is called, which is what finds its assets. */
     tw_game named = *game;
     named.name = game->name != NULL ? game->name : argv[3];
+    named.internal.fields = description->fields;
     Probe probe = {.name = argv[2]};
     bool played = tw_flags_parse(&probe.flags, argc - 3, argv + 3, &probe.error);
     probe.flags.sources = description->sources;

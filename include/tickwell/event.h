@@ -10,6 +10,7 @@
 
 #include <tickwell/controls.h>
 #include <tickwell/internal/macros.h>
+#include <tickwell/internal/sites.h>
 #include <tickwell/math.h>
 
 TW_BEGIN_DECLS
@@ -40,15 +41,19 @@ typedef struct tw_listener_table {
 
 /** Calls the listeners now, and returns whether one absorbed it. The rest is a pointer to the payload. Once
  * listeners have triggered each other 256 deep, the rest of their chain is posted, with a warning. */
-#define tw_trigger(sim, type, ...) tw_trigger_bytes((sim), (type), (__VA_ARGS__), sizeof *(__VA_ARGS__))
+#define tw_trigger(sim, type, ...) \
+    tw_typed_trigger(TW_SITE(#__VA_ARGS__), (sim), (type), (__VA_ARGS__), sizeof *(__VA_ARGS__))
 
 /** Queues it for the start of the next tick, even from a listener, so that events can't loop for ever.
  * Returns false, with a warning, past 64 MiB of events in a tick. */
-#define tw_post(sim, type, ...) tw_post_bytes((sim), (type), (__VA_ARGS__), sizeof *(__VA_ARGS__))
+#define tw_post(sim, type, ...) \
+    tw_typed_post(TW_SITE(#__VA_ARGS__), (sim), (type), (__VA_ARGS__), sizeof *(__VA_ARGS__))
 
 /* The same for any bytes, or for none. */
 bool tw_trigger_bytes(tw_sim *sim, const char *type, const void *payload, size_t size);
 bool tw_post_bytes(tw_sim *sim, const char *type, const void *payload, size_t size);
+#define tw_trigger_bytes(...) tw_typed_trigger(TW_SITE(#__VA_ARGS__), __VA_ARGS__)
+#define tw_post_bytes(...) tw_typed_post(TW_SITE(#__VA_ARGS__), __VA_ARGS__)
 
 /** Switches a listener on or off. */
 void tw_listen(tw_sim *sim, const char *listener, bool on);

@@ -77,6 +77,7 @@ struct tw_game {
         const char *identity;
         char mark[sizeof TW_GAME_MARK];
         uint16_t mark_offset;
+        const struct tw_field_table *fields; /* From the program's description, or NULL. */
     } internal;
 };
 

@@ -37,6 +37,7 @@ typedef struct tw_job_table {
 
 /** Like tw_run_process. */
 tw_process tw_run_job(tw_sim *sim, tw_process after, const char *kind, const void *data, size_t size);
+#define tw_run_job(...) tw_typed_job(TW_SITE(#__VA_ARGS__), __VA_ARGS__)
 
 /* For `step`. */
 

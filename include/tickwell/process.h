@@ -13,6 +13,7 @@
 #define TICKWELL_PROCESS_H
 
 #include <tickwell/ease.h>
+#include <tickwell/internal/sites.h>
 #include <tickwell/math.h>
 
 TW_BEGIN_DECLS
@@ -45,6 +46,7 @@ typedef struct tw_process_table {
 
 /** Gives it `size` bytes of data, copied from `data` unless that is NULL. All else is zeroed. */
 tw_process tw_run_process(tw_sim *sim, tw_process after, const char *kind, const void *data, size_t size);
+#define tw_run_process(...) tw_typed_process(TW_SITE(#__VA_ARGS__), __VA_ARGS__)
 
 tw_process tw_delay(tw_sim *sim, tw_process after, float seconds);
 /** Moves a field of state from wherever it is when the tween starts. It ends if the field's scene leaves;

@@ -5,6 +5,7 @@
 #ifndef TICKWELL_SIM_H
 #define TICKWELL_SIM_H
 
+#include <tickwell/internal/sites.h>
 #include <tickwell/random.h>
 
 TW_BEGIN_DECLS
@@ -34,6 +35,7 @@ typedef uint32_t tw_offset;
  * is now on top leaves; what `start` takes is kept. None, with a warning, past 256 MiB beyond `arena_size`.
  */
 tw_offset tw_state_take(tw_sim *sim, uint32_t size);
+#define tw_state_take(...) tw_typed_take(TW_SITE(#__VA_ARGS__), __VA_ARGS__)
 /** The bytes at `offset`, or NULL for none. */
 void *tw_state_at(tw_sim *sim, tw_offset offset);
 

@@ -335,7 +335,7 @@ static void write_results(tw_app *app) {
     }
     tw_app_check(app, tw_speaker_close(&app->wav_output, tw_app_error(app)));
     if (app->flags.hash && played) {
-        printf("tick %" PRIu32 " hash %016" PRIx64 "\n", tw_tick(sim), tw_sim_hash(sim));
+        printf("tick %" PRIu32 " hash %016" PRIx64 "\n", tw_sim_steps(sim), tw_sim_hash(sim));
         fflush(stdout);
     }
 }

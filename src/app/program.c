@@ -150,6 +150,7 @@ tw_started_program tw_program_start(const tw_program *description, const tw_game
     program->game.name = game->name != NULL ? game->name : program->name;
     program->identity = tw_identity_of(game, description, program->name);
     program->game.internal.identity = program->identity.text;
+    program->game.internal.fields = description->fields;
 
     tw_error error;
     bool understood = tw_flags_parse(&program->flags, argc, argv, &error) &&

@@ -16,6 +16,7 @@ typedef struct tw_sim_view {
     /* What the arena holds beyond the block, from the offset TW_ANNEX on, and that a tick before or NULL. */
     const struct tw_region *annex;
     const uint8_t *previous_annex;
+    const struct tw_region *heap; /* What the containers hold. */
     struct tw_keeper *keeper;
     tw_vec2 canvas;
     double tick_seconds;

@@ -43,7 +43,7 @@ static bool restore_into(tw_game_run *run, tw_sim *sim, const tw_stored_snapshot
     run->tick = snapshot->tick;
     run->pass = TW_PASS_SKIPPED;
     run->torn = false;
-    TW_ASSERT(tw_tick(sim) == run->tick, "the snapshot is of the tick that it is filed under");
+    TW_ASSERT(tw_sim_steps(sim) == run->tick, "the snapshot is of the tick that it is filed under");
     return true;
 }
 
@@ -62,7 +62,7 @@ bool tw_run_fast_forward(tw_game_run *run, tw_error *error) {
 
 bool tw_run_jump_ahead(tw_game_run *run, tw_bytes state, tw_error *error) {
     bool jumped = tw_sim_load(run->sim, state.bytes, state.size, error);
-    for (; jumped && run->tick < tw_tick(run->sim); run->tick++) {
+    for (; jumped && run->tick < tw_sim_steps(run->sim); run->tick++) {
         jumped = tw_playback_read(&run->playback, &run->recorded, NULL, error);
     }
     return jumped;

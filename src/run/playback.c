@@ -142,7 +142,7 @@ static bool compare(tw_playback *playback, const tw_sim *sim, const tw_entry *en
             : "either the game's code has changed, or it breaks a rule of replay; \"tickwell check\" "
               "looks for padding or pointers in state, writable statics, and calls such as rand or sinf";
     tw_fail(explained ? &playback->divergence : error, "%s: the replay diverged at tick %u: %s",
-            playback->name, tw_tick(sim), cause);
+            playback->name, tw_sim_steps(sim), cause);
     playback->compares = !explained;
     return explained;
 }

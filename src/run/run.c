@@ -85,7 +85,7 @@ static void step(tw_game_run *run, const tw_frame *frame, tw_pass pass, bool is_
     run->torn = true;
     (is_start ? tw_sim_start : tw_sim_tick)(run->sim, frame);
     run->torn = false;
-    run->tick = tw_tick(run->sim);
+    run->tick = tw_sim_steps(run->sim);
     if (pass == TW_PASS_LIVE) {
         tw_recorder_end_tick(&run->recorder);
     }

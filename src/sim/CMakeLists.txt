@@ -3,3 +3,6 @@ target_sources(tickwell PRIVATE
     input_raw.c input_state.c messages.c names.c option_text.c option_values.c options.c preload.c process.c
     process_table.c requests.c save.c scene.c sequence.c sim.c snapshot.c snapshot_handle.c sound.c tables.c
     timed_process.c user_files.c)
+foreach(part carry containers fields grid library slots)
+    add_subdirectory(${part})
+endforeach()

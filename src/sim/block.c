@@ -1,5 +1,7 @@
 /* The state block: the engine's state, the game's struct and the arena. It never moves, so an arena that
  * outgrows it goes on in the annex. Only what the arena has handed out counts as state. */
+#include <string.h>
+
 #include <tickwell/internal/warnings.h>
 
 #include "base/hash.h"
@@ -47,7 +49,8 @@ bool tw_block_allocate(tw_sim *sim, tw_error *error) {
 static uint64_t add_tables(const tw_sim *sim, int first, int end, uint64_t hash) {
     for (int table = first; table < end; table++) {
         const tw_bytes bytes = tw_sim_table(sim, table);
-        hash = tw_hash(bytes.bytes, bytes.size, hash);
+        /* A game with no containers pays nothing for them. */
+        hash = table != TW_TABLE_HEAP || bytes.size > 0 ? tw_hash(bytes.bytes, bytes.size, hash) : hash;
     }
     return hash;
 }
@@ -84,7 +87,7 @@ tw_offset tw_annex_take(tw_sim *sim, uint32_t size) {
     return TW_ANNEX + start;
 }
 
-tw_offset tw_state_take(tw_sim *sim, uint32_t size) {
+tw_offset tw_block_take(tw_sim *sim, uint32_t size) {
     tw_arena arena = {sim->block, arena_end(sim), sim->engine->used};
     /* The gap up to the next piece is hashed too, so it is zeroed with this one. */
     uint8_t *piece = size < TW_ANNEX ? tw_arena_take(&arena, (size_t)tw_piece_size(size)) : NULL;
@@ -94,6 +97,35 @@ tw_offset tw_state_take(tw_sim *sim, uint32_t size) {
     sim->engine->used = (uint32_t)arena.used;
     tw_snap_bytes(sim, piece, size);
     return (tw_offset)(piece - sim->block);
+}
+
+tw_id tw_site_id(const char *site) {
+    return site != NULL ? (tw_id)tw_hash(site, strlen(site), 0) | 1U : 0;
+}
+
+tw_offset tw_typed_take(const char *site, tw_sim *sim, uint32_t size) {
+    const tw_offset offset =
+        tw_buffer_reserve(&sim->pieces, sizeof(tw_arena_piece)) ? tw_block_take(sim, size) : 0;
+    if (offset != 0 && size > 0) {
+        tw_buffer_append(&sim->pieces, &(tw_arena_piece){offset, size, tw_site_id(site)},
+                         sizeof(tw_arena_piece));
+    }
+    return offset;
+}
+
+tw_offset(tw_state_take)(tw_sim *sim, uint32_t size) {
+    return tw_typed_take(NULL, sim, size);
+}
+
+void tw_block_release(tw_sim *sim, const tw_scene_entry *scene) {
+    const tw_arena_piece *pieces = (const tw_arena_piece *)(const void *)sim->pieces.bytes;
+    size_t count = sim->pieces.size / sizeof *pieces;
+    while (count > 0 && tw_goes_with_scene(scene, pieces[count - 1].offset)) {
+        count--;
+    }
+    sim->pieces.size = count * sizeof *pieces;
+    sim->engine->used = scene->arena_mark;
+    tw_region_cut(&sim->annex, scene->annex_mark);
 }
 
 void *tw_state_at(tw_sim *sim, tw_offset offset) {

@@ -7,14 +7,8 @@
 
 enum { MAX_NESTING = 256, QUEUE_LIMIT = 1 << 26 };
 
-/* Stands before each payload in the queue. */
-typedef struct Queued {
-    tw_id type;
-    uint32_t tick, size, unused;
-} Queued;
-
 static size_t room_for(size_t size) {
-    return sizeof(Queued) + (size_t)tw_piece_size(size);
+    return sizeof(tw_queued_event) + (size_t)tw_piece_size(size);
 }
 
 bool tw_events_prepare(tw_sim *sim, tw_error *error) {
@@ -134,14 +128,14 @@ static bool dispatch(tw_sim *sim, const tw_event *event) {
     return offer(sim, event, 0);
 }
 
-bool tw_trigger_bytes(tw_sim *sim, const char *type, const void *payload, size_t size) {
+bool tw_typed_trigger(const char *site, tw_sim *sim, const char *type, const void *payload, size_t size) {
     /* Every later one is posted too, or listeners that each trigger two would never return. */
     sim->triggers_are_posted = sim->trigger_depth >= (sim->triggers_are_posted ? 1 : MAX_NESTING);
     if (sim->triggers_are_posted) {
         TW_WARN_ONCE(
             "listeners have triggered \"%s\" %d deep, so the rest of that chain is posted for the next tick",
             type, MAX_NESTING);
-        tw_post_bytes(sim, type, payload, size);
+        tw_typed_post(site, sim, type, payload, size);
         return false;
     }
     sim->trigger_depth++;
@@ -151,24 +145,33 @@ bool tw_trigger_bytes(tw_sim *sim, const char *type, const void *payload, size_t
     return absorbed;
 }
 
-bool tw_post_bytes(tw_sim *sim, const char *type, const void *payload, size_t size) {
+bool tw_typed_post(const char *site, tw_sim *sim, const char *type, const void *payload, size_t size) {
     tw_buffer *queue = &sim->events;
     const uint32_t limit = sim->game.event_size > QUEUE_LIMIT ? sim->game.event_size : QUEUE_LIMIT;
     size = payload != NULL ? size : 0;
-    if (size > limit || queue->size + sizeof(Queued) + tw_piece_size(size) > limit) {
+    if (size > limit || queue->size + sizeof(tw_queued_event) + tw_piece_size(size) > limit) {
         TW_WARN_ONCE("the event \"%s\" was dropped: one tick may post %u MiB of events", type, limit >> 20);
         return false;
     }
-    if (!tw_buffer_reserve(queue, room_for(size))) {
+    const tw_id id = tw_site_id(site);
+    if (!tw_buffer_reserve(queue, room_for(size)) || !tw_buffer_append(&sim->event_sites, &id, sizeof id)) {
         return false;
     }
-    Queued *queued = memset(queue->bytes + queue->size, 0, room_for(size));
-    *queued = (Queued){tw_id_of(type), sim->engine->tick, (uint32_t)size};
+    tw_queued_event *queued = memset(queue->bytes + queue->size, 0, room_for(size));
+    *queued = (tw_queued_event){tw_id_of(type), sim->engine->tick, (uint32_t)size};
     if (size > 0) {
         memcpy(queued + 1, payload, size);
     }
     queue->size += room_for(size);
     return true;
+}
+
+bool(tw_trigger_bytes)(tw_sim *sim, const char *type, const void *payload, size_t size) {
+    return tw_typed_trigger(NULL, sim, type, payload, size);
+}
+
+bool(tw_post_bytes)(tw_sim *sim, const char *type, const void *payload, size_t size) {
+    return tw_typed_post(NULL, sim, type, payload, size);
 }
 
 const void *tw_payload_of_size(const tw_event *event, size_t size) {
@@ -203,11 +206,12 @@ void tw_events_deliver(tw_sim *sim) {
     sim->events = sim->due_events;
     sim->due_events = due;
     tw_buffer_clear(&sim->events);
+    tw_buffer_clear(&sim->event_sites);
     if (sim->game.listeners.count == 0) {
         return;
     }
     for (size_t at = 0; at < sim->due_events.size;) {
-        const Queued *queued = (const Queued *)(const void *)(sim->due_events.bytes + at);
+        const tw_queued_event *queued = (const tw_queued_event *)(const void *)(sim->due_events.bytes + at);
         dispatch(sim, &(tw_event){queued->type, queued->tick, queued->size, queued + 1});
         at += room_for(queued->size);
     }

@@ -75,8 +75,12 @@ struct tw_sim {
     tw_buffer switched;      /* The ids of the listeners that are not as their rows have them. */
     tw_processes processes;
     tw_region annex;
+    tw_region heap;
+    tw_buffer pieces, event_sites;
     tw_keeper keeper;
     uint32_t next_collection; /* When the keeper holds more bytes than this. */
+
+    uint32_t steps;
 
     tw_history history;
     tw_region scratch;
@@ -130,6 +134,9 @@ void tw_sim_note_read(const tw_sim *sim, int channel);
 /* Before a listener is given an event, which may be one of input. */
 void tw_input_note_event(const tw_sim *sim, const tw_event *event);
 
+/* What state keeps of a call's site. Zero for NULL. */
+tw_id tw_site_id(const char *site);
+
 /* A key or an action in this tick. */
 typedef struct tw_button {
     bool down;
@@ -166,7 +173,15 @@ void tw_events_free(tw_sim *sim);
 
 /* Replaces every table, or if memory is short none. */
 bool tw_tables_load(tw_sim *sim, const tw_bytes tables[TW_TABLE_COUNT]);
-/* As tw_state_take, but never in the block. */
+/* tw_state_take, for a scene's own state, which is not listed among the pieces. */
+tw_offset tw_block_take(tw_sim *sim, uint32_t size);
+/* Whether that place in the arena was taken since the scene was entered. */
+static inline bool tw_goes_with_scene(const tw_scene_entry *scene, tw_offset place) {
+    return place >= TW_ANNEX ? place - TW_ANNEX >= scene->annex_mark : place >= scene->arena_mark;
+}
+/* Releases all that was taken since that scene was entered. */
+void tw_block_release(tw_sim *sim, const tw_scene_entry *scene);
+/* As tw_block_take, but never in the block. */
 tw_offset tw_annex_take(tw_sim *sim, uint32_t size);
 /* Makes room to smooth an annex of that size. */
 bool tw_history_reserve_annex(tw_sim *sim, size_t size);

@@ -48,8 +48,8 @@ tw_process_state *tw_process_add(tw_sim *sim, tw_process after, tw_process_famil
     return process;
 }
 
-static tw_process run_row(tw_sim *sim, tw_process after, tw_process_family family, const char *kind,
-                          const void *data, size_t size) {
+static tw_process run_row(const char *site, tw_sim *sim, tw_process after, tw_process_family family,
+                          const char *kind, const void *data, size_t size) {
     const char *caller = family == TW_PROCESS_JOB ? "tw_run_job" : "tw_run_process";
     bool known =
         tw_names_require(family == TW_PROCESS_JOB ? &sim->job_names : &sim->process_names, kind, caller) >= 0;
@@ -58,15 +58,26 @@ static tw_process run_row(tw_sim *sim, tw_process after, tw_process_family famil
         return 0;
     }
     process->kind = tw_id_of(kind);
+    tw_process_site_at(sim, tw_process_count(sim) - 1)->site = tw_site_id(site);
     return process->id;
 }
 
-tw_process tw_run_process(tw_sim *sim, tw_process after, const char *kind, const void *data, size_t size) {
-    return run_row(sim, after, TW_PROCESS_OWN, kind, data, size);
+tw_process tw_typed_process(const char *site, tw_sim *sim, tw_process after, const char *kind,
+                            const void *data, size_t size) {
+    return run_row(site, sim, after, TW_PROCESS_OWN, kind, data, size);
 }
 
-tw_process tw_run_job(tw_sim *sim, tw_process after, const char *kind, const void *data, size_t size) {
-    return run_row(sim, after, TW_PROCESS_JOB, kind, data, size);
+tw_process tw_typed_job(const char *site, tw_sim *sim, tw_process after, const char *kind, const void *data,
+                        size_t size) {
+    return run_row(site, sim, after, TW_PROCESS_JOB, kind, data, size);
+}
+
+tw_process(tw_run_process)(tw_sim *sim, tw_process after, const char *kind, const void *data, size_t size) {
+    return tw_typed_process(NULL, sim, after, kind, data, size);
+}
+
+tw_process(tw_run_job)(tw_sim *sim, tw_process after, const char *kind, const void *data, size_t size) {
+    return tw_typed_job(NULL, sim, after, kind, data, size);
 }
 
 /* Kinds with no callbacks stand in where there is no row. */
@@ -203,17 +214,13 @@ void tw_processes_update(tw_sim *sim) {
     }
 }
 
-static bool goes_with(const tw_scene_entry *scene, tw_offset field) {
-    return field >= TW_ANNEX ? field - TW_ANNEX >= scene->annex_mark : field >= scene->arena_mark;
-}
-
 void tw_processes_leave(tw_sim *sim) {
     int depth = sim->engine->scene_depth;
     /* The count is read each time, since an `end` may start another process in the same scene. */
     for (int i = 0; i < tw_process_count(sim); i++) {
         tw_process_state *process = tw_process_at(sim, i);
-        bool goes =
-            process->depth == depth || goes_with(&sim->engine->scenes[depth - 1], tw_tween_offset(process));
+        bool goes = process->depth == depth ||
+                    tw_goes_with_scene(&sim->engine->scenes[depth - 1], tw_tween_offset(process));
         if (goes && process->phase != TW_PHASE_ENDED) {
             end(sim, process, TW_ABORTED);
         }

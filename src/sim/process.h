@@ -5,6 +5,7 @@
 #include <tickwell/job.h>
 #include <tickwell/sim.h>
 
+#include "base/buffer.h"
 #include "base/index.h"
 #include "base/region.h"
 
@@ -45,12 +46,14 @@ _Static_assert(sizeof(tw_process_state) == TW_LEAST_PROCESS_DATA + 64,
 typedef struct tw_processes {
     tw_region records; /* Of tw_process_state. */
     tw_region large_data;
+    tw_buffer sites; /* A tw_process_site for each record. */
     tw_index by_id;
 } tw_processes;
 
 /* With those that have ended in this tick. */
 int tw_process_count(const tw_sim *sim);
 tw_process_state *tw_process_at(const tw_sim *sim, int index);
+struct tw_process_site *tw_process_site_at(const tw_sim *sim, int index);
 /* NULL if it has ended. */
 tw_process_state *tw_process_find(const tw_sim *sim, tw_process process);
 void *tw_process_data(const tw_sim *sim, tw_process_state *process);

@@ -14,6 +14,10 @@ tw_process_state *tw_process_at(const tw_sim *sim, int index) {
     return tw_region_at(&sim->processes.records, (uint32_t)index * (uint32_t)sizeof(tw_process_state));
 }
 
+tw_process_site *tw_process_site_at(const tw_sim *sim, int index) {
+    return (tw_process_site *)(void *)sim->processes.sites.bytes + index;
+}
+
 tw_process_state *tw_process_find(const tw_sim *sim, tw_process process) {
     uint32_t cursor = 0;
     const uint32_t *place = tw_index_next(&sim->processes.by_id, process, &cursor);
@@ -59,6 +63,7 @@ tw_process_state *tw_process_append(tw_sim *sim, const void *data, size_t size) 
     const size_t large_size = size > TW_LEAST_PROCESS_DATA ? size : 0;
     const int index = tw_process_count(sim);
     if (!is_within_limits(sim, large_size) || !tw_index_reserve(&table->by_id, (size_t)index + 1) ||
+        !tw_buffer_reserve(&table->sites, sizeof(tw_process_site)) ||
         (large_size > 0 && !tw_region_reserve(&table->large_data, large_size))) {
         return NULL;
     }
@@ -66,6 +71,7 @@ tw_process_state *tw_process_append(tw_sim *sim, const void *data, size_t size) 
     if (process == NULL) {
         return NULL;
     }
+    tw_buffer_append(&table->sites, &(tw_process_site){.size = (uint32_t)size}, sizeof(tw_process_site));
     process->id = next_id(sim);
     tw_index_add(&table->by_id, process->id, (uint32_t)index);
     sim->engine->processes_alive++;
@@ -105,8 +111,10 @@ void tw_processes_end_tick(tw_sim *sim) {
             all[i].large_at = large_kept;
             large_kept += all[i].large_size;
         }
+        *tw_process_site_at(sim, (int)kept) = *tw_process_site_at(sim, i);
         all[kept++] = all[i];
     }
+    sim->processes.sites.size = kept * sizeof(tw_process_site);
     tw_region_cut(&sim->processes.records, kept * (uint32_t)sizeof *all);
     tw_region_cut(&sim->processes.large_data, large_kept);
     tw_processes_index(sim);

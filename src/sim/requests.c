@@ -13,7 +13,7 @@ bool tw_sim_add_effect(tw_sim *sim, tw_effect effect) {
                      effect.kind == TW_EFFECT_SOUND ? "sounds" : "rumbles");
         return false;
     }
-    effect.tick = sim->engine->tick;
+    effect.tick = sim->steps;
     if (!tw_effects_add(&sim->effects, effect)) {
         TW_WARN_ONCE("there is not enough memory for all that the game asks for in one tick");
         return false;

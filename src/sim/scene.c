@@ -40,7 +40,7 @@ static void enter(tw_sim *sim, tw_id name) {
         return;
     }
     engine->scenes[engine->scene_depth++] = entry;
-    tw_state_take(sim, in_block ? size : 0);
+    tw_block_take(sim, in_block ? size : 0);
     TW_LOG_BEGIN("tick %u: enter \"%s\"", engine->tick, top_scene(sim)->name);
     call(sim, top_scene(sim)->enter);
     TW_LOG_END();
@@ -51,8 +51,7 @@ static void leave(tw_sim *sim) {
     call(sim, top_scene(sim)->leave);
     tw_processes_leave(sim);
     tw_scene_entry *left = &engine->scenes[--engine->scene_depth];
-    engine->used = left->arena_mark;
-    tw_region_cut(&sim->annex, left->annex_mark);
+    tw_block_release(sim, left);
     *left = (tw_scene_entry){0};
     tw_loops_leave(sim);
 }

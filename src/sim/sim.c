@@ -182,6 +182,7 @@ void tw_sim_tick(tw_sim *sim, const tw_frame *frame) {
     tw_processes_update(sim);
     end_tick(sim);
     sim->engine->tick++;
+    sim->steps++;
 }
 
 void tw_sim_start_standalone(tw_sim *sim, void (*destroy_store)(struct tw_store *store)) {
@@ -260,6 +261,10 @@ const tw_game *tw_game_of(const tw_sim *sim) {
 
 uint32_t tw_tick(const tw_sim *sim) {
     return sim->engine->tick;
+}
+
+uint32_t tw_sim_steps(const tw_sim *sim) {
+    return sim->steps;
 }
 
 float tw_dt(const tw_sim *sim) {

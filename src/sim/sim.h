@@ -27,6 +27,9 @@ void tw_sim_tick(tw_sim *sim, const tw_frame *frame);
 /* Starts one that its program steps by itself. `destroy_store`, unless NULL, frees its assets with it. */
 void tw_sim_start_standalone(tw_sim *sim, void (*destroy_store)(struct tw_store *store));
 
+/* How many ticks it has run. That is tw_tick until a slot is loaded, which brings its own. */
+uint32_t tw_sim_steps(const tw_sim *sim);
+
 /* Input */
 
 /* What tw_sim_send_message and tw_sim_send_action have queued. Whoever makes the next frame empties it. */

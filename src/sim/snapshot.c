@@ -9,7 +9,7 @@
 bool tw_sim_save(const tw_sim *sim, tw_buffer *bytes) {
     TW_ASSERT(!sim->is_ticking, "state is whole only between ticks");
     tw_bytes tables[TW_TABLE_COUNT];
-    tw_table_directory directory = {.next_collection = sim->next_collection};
+    tw_table_directory directory = {.next_collection = sim->next_collection, .steps = sim->steps};
     for (int table = 0; table < TW_TABLE_COUNT; table++) {
         tables[table] = tw_sim_table(sim, table);
         directory.sizes[table] = (uint32_t)tables[table].size;
@@ -33,7 +33,8 @@ size_t tw_sim_saved_size(const tw_sim *sim) {
 size_t tw_sim_usual_snapshot_size(const tw_sim *sim) {
     return sim->view.size + sizeof(tw_table_directory) + sim->options.entries.capacity +
            sim->save.entries.capacity + sim->events.capacity + sim->processes.records.newest.capacity +
-           sim->keeper.entries.newest.capacity;
+           sim->keeper.entries.newest.capacity + sim->pieces.capacity + sim->event_sites.capacity +
+           sim->processes.sites.capacity;
 }
 
 static bool check_fit(const tw_sim *sim, const tw_engine_state *engine, tw_error *error) {
@@ -112,6 +113,7 @@ bool tw_sim_load(tw_sim *sim, const uint8_t *bytes, size_t size, tw_error *error
     }
     memcpy(sim->block, bytes, engine.used);
     sim->next_collection = directory.next_collection;
+    sim->steps = directory.steps;
     tw_sim_forget_tick(sim);
     tw_history_begin_tick(sim);
     tw_history_end_tick(sim);

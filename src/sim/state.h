@@ -21,11 +21,17 @@ enum {
     TW_TABLE_PROCESSES,
     TW_TABLE_PROCESS_DATA,
     TW_TABLE_ANNEX,
+    TW_TABLE_HEAP, /* What the containers hold. */
     /* These two are a copy of what is local to a machine, so they are not hashed. */
     TW_TABLE_OPTIONS,
     TW_TABLE_SAVE,
     /* Nor are these: the paths that the last tick asked to read, and bytes that state names by their hash. */
     TW_TABLE_AWAITED_FILES,
+    /* Nor the sites that give each piece of the arena, process and posted event its type. A site names a
+     * line of source, and moving one must not outdate a recording. */
+    TW_TABLE_PIECES,
+    TW_TABLE_PROCESS_SITES,
+    TW_TABLE_EVENT_SITES,
     TW_TABLE_KEPT,
     TW_TABLE_COUNT,
     TW_HASHED_TABLES = TW_TABLE_OPTIONS
@@ -87,10 +93,29 @@ typedef struct tw_engine_state {
     tw_request_state requests;
 } tw_engine_state;
 
+/* A row of TW_TABLE_PIECES, which lists what tw_state_take has handed out, oldest first. */
+typedef struct tw_arena_piece {
+    uint32_t offset, size;
+    tw_id site;
+} tw_arena_piece;
+
+/* A row of TW_TABLE_PROCESS_SITES, which has one for each process. */
+typedef struct tw_process_site {
+    tw_id site;
+    uint32_t size; /* Of the data that it was given. */
+} tw_process_site;
+
+/* Stands before each payload in TW_TABLE_EVENTS. TW_TABLE_EVENT_SITES has a tw_id for each. */
+typedef struct tw_queued_event {
+    tw_id type;
+    uint32_t tick, size, unused;
+} tw_queued_event;
+
 /* Stands between the block and the tables in a snapshot. */
 typedef struct tw_table_directory {
     uint32_t sizes[TW_TABLE_COUNT];
     uint32_t next_collection;
+    uint32_t steps;
 } tw_table_directory;
 
 #ifdef __GNUC__

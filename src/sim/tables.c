@@ -4,9 +4,11 @@
 
 enum {
     USUAL_PROCESSES = 256,
+    USUAL_PIECES = 64,
     USUAL_SAVE_KEYS = 1024,
     USUAL_BYTES = 1 << 14,
     ANNEX_LIMIT = 1 << 28,
+    HEAP_LIMIT = 1 << 29,
     PROCESS_DATA_LIMIT = 1 << 28,
     PROCESSES_LIMIT = 1 << 29,
     LEAST_GARBAGE = 4096
@@ -15,15 +17,21 @@ enum {
 bool tw_tables_open(tw_sim *sim, tw_error *error) {
     const tw_game *game = &sim->game;
     sim->annex.limit = ANNEX_LIMIT;
+    sim->heap.limit = HEAP_LIMIT;
     sim->processes.records.limit = PROCESSES_LIMIT;
     sim->processes.large_data.limit = PROCESS_DATA_LIMIT;
     sim->view.annex = &sim->annex;
+    sim->view.heap = &sim->heap;
     sim->view.keeper = &sim->keeper;
     /* Room for ordinary use is taken now, so that most games allocate nothing later. */
     return (tw_values_reserve(&sim->options, USUAL_BYTES, 2 * (size_t)sim->option_slots.count) &&
             tw_values_reserve(&sim->save, game->save_size, USUAL_SAVE_KEYS) &&
             tw_buffer_reserve(&sim->events, game->event_size) &&
             tw_buffer_reserve(&sim->due_events, game->event_size) &&
+            tw_buffer_reserve(&sim->event_sites,
+                              game->event_size / sizeof(tw_queued_event) * sizeof(tw_id)) &&
+            tw_buffer_reserve(&sim->pieces, USUAL_PIECES * sizeof(tw_arena_piece)) &&
+            tw_buffer_reserve(&sim->processes.sites, USUAL_PROCESSES * sizeof(tw_process_site)) &&
             tw_buffer_reserve(&sim->switched, (size_t)game->listeners.count * sizeof(tw_id)) &&
             tw_region_reserve(&sim->processes.records, USUAL_PROCESSES * sizeof(tw_process_state)) &&
             tw_index_reserve(&sim->processes.by_id, USUAL_PROCESSES) && tw_keeper_open(&sim->keeper)) ||
@@ -32,7 +40,11 @@ bool tw_tables_open(tw_sim *sim, tw_error *error) {
 
 void tw_tables_close(tw_sim *sim) {
     tw_keeper_close(&sim->keeper);
+    tw_region_free(&sim->heap);
     tw_region_free(&sim->annex);
+    tw_buffer_free(&sim->pieces);
+    tw_buffer_free(&sim->event_sites);
+    tw_buffer_free(&sim->processes.sites);
     tw_index_free(&sim->processes.by_id);
     tw_region_free(&sim->processes.large_data);
     tw_region_free(&sim->processes.records);
@@ -61,6 +73,10 @@ static Table table_of(tw_sim *sim, int table) {
         [TW_TABLE_PROCESSES] = {.region = &sim->processes.records},
         [TW_TABLE_PROCESS_DATA] = {.region = &sim->processes.large_data},
         [TW_TABLE_ANNEX] = {.region = &sim->annex},
+        [TW_TABLE_HEAP] = {.region = &sim->heap},
+        [TW_TABLE_PIECES] = {.buffer = &sim->pieces},
+        [TW_TABLE_PROCESS_SITES] = {.buffer = &sim->processes.sites},
+        [TW_TABLE_EVENT_SITES] = {.buffer = &sim->event_sites},
         [TW_TABLE_KEPT] = {.region = &sim->keeper.entries},
     };
     return tables[table];
@@ -119,7 +135,8 @@ bool tw_tables_load(tw_sim *sim, const tw_bytes tables[TW_TABLE_COUNT]) {
 
 /* A collection reads all of state, so it waits for garbage in proportion, and for less as the limit nears. */
 void tw_tables_collect(tw_sim *sim) {
-    static const int holders[] = {TW_TABLE_EVENTS, TW_TABLE_PROCESSES, TW_TABLE_PROCESS_DATA, TW_TABLE_ANNEX};
+    static const int holders[] = {TW_TABLE_EVENTS, TW_TABLE_PROCESSES, TW_TABLE_PROCESS_DATA, TW_TABLE_ANNEX,
+                                  TW_TABLE_HEAP};
     const tw_region *entries = &sim->keeper.entries;
     if (entries->size <= sim->next_collection) {
         return;

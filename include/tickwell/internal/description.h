@@ -12,6 +12,7 @@
 
 #define TW_ICON_SIDE 64
 
+struct tw_field_table;
 struct tw_format;
 struct tw_game;
 struct tw_tools;
@@ -39,7 +40,8 @@ struct tw_program {
     const char *identity;   /* From the project's tickwell.id; "" if there is none. */
     size_t identity_is_new; /* `tickwell new` made it, so the game has never been without it. */
     const tw_source_file *sources;
-    const struct tw_tools *tools; /* The timeline, or NULL. */
+    const struct tw_tools *tools;        /* The timeline, or NULL. */
+    const struct tw_field_table *fields; /* In a build with the timeline or the probe; otherwise NULL. */
     /* In a build for `tickwell check`; otherwise NULL. See devtools/probe/probe.h. */
     void (*probe)(const tw_program *program, const struct tw_game *game, int argc, char **argv);
 };

@@ -24,6 +24,7 @@ typedef struct tw_node {
     const tw_type *type;  /* NULL for a group, such as @scenes. Bytes of no known type are opaque. */
     const uint8_t *bytes; /* In state. */
     uint32_t size;
+    uint64_t position; /* In its parent. */
     uint8_t group; /* For node.c. */
     /* The engine relies on its value, as on a pool's count or an offset, so no tool may set it. */
     bool is_protected;
@@ -34,8 +35,13 @@ typedef struct tw_node {
 
 /* Its children are the fields of the game's struct, and then the groups that have anything. */
 tw_node tw_root_node(const tw_sim *sim);
-/* Walks a node's children, from a `cursor` of zero. A container has only the items that are in use, a grid
- * the cells that are not zero, and text none. Members named `unused` are left out. */
+/* A node's children lie at *positions* from zero up to its span. For an array, a pool, a list or a vector,
+ * a position is an index. Some are empty: a free slot, a grid's cell of zeroes, a member named `unused`. Text
+ * has none. */
+uint64_t tw_node_span(const tw_sim *sim, const tw_node *parent);
+/* False if that position is empty. */
+bool tw_node_child(const tw_sim *sim, const tw_node *parent, uint64_t position, tw_node *child);
+/* Walks the children, from a `cursor` of zero or any other position. */
 bool tw_node_next(const tw_sim *sim, const tw_node *parent, uint64_t *cursor, tw_node *child);
 /* Whether it is the kind of thing that has children, even if it has none now. */
 bool tw_node_is_branch(const tw_node *node);

@@ -32,6 +32,8 @@ USES = {
     "devtools/live": ENGINE + " common timeline inspector",
     "tools/tickwell": ENGINE + " mesh common probe",
 }
+# The library heap needs addresses that never move, and nothing else of the system.
+EXCEPTIONS = {("src/sim/library", "platform/address_space.h")}
 ROOTS = ("src", "modules", "devtools", "tools")
 PUBLIC_ONLY = ("include", "games", "examples", "templates")
 STANDARD = set(
@@ -67,6 +69,8 @@ def fault_in_own_header(path: Path, header: str, found: Path) -> str | None:
         return f'"{header}" reaches out of its folder'
     if found.name == "private.h" and found.parent not in path.parents:
         return f'only files in {found.parent} may include "{header}"'
+    if (path.parent.as_posix(), header) in EXCEPTIONS:
+        return None
     if other in (part, "include") or other.split("/")[-1] in USES.get(part, "").split():
         return None
     return f'{part} may not include "{header}"'

@@ -68,6 +68,12 @@ struct tw_game {
      * between them: "level|rules.*". A match, where several machines share one run, starts with no others. */
     const char *room_keys;
 
+    /* Under `tickwell run`, the old code's `before_reload` runs before new code is loaded, and then the new
+     * code's `after_reload`. That runs again whenever the timeline goes back to a library heap that older
+     * code left, so it is the place to give a library your callbacks anew. */
+    void (*before_reload)(tw_sim *sim);
+    void (*after_reload)(tw_sim *sim);
+
     /* TW_GAME fills these. A description of your own, for tw_sim_create, needs only the first. */
     uint32_t state_size;
     struct {

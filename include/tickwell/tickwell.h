@@ -23,6 +23,7 @@
 #include <tickwell/host.h>
 #include <tickwell/input.h>
 #include <tickwell/job.h>
+#include <tickwell/library.h>
 #include <tickwell/map.h>
 #include <tickwell/math.h>
 #include <tickwell/memory.h>

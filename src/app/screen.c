@@ -5,6 +5,7 @@
 #include "assets/store.h"
 #include "formats/picture.h"
 #include "platform/file.h"
+#include "sim/library/heap.h"
 
 static bool open_with(tw_screen *screen, tw_window_desc window, bool gl, tw_error *error) {
     tw_backend *backend = screen->backend;
@@ -99,12 +100,14 @@ const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, fl
     while (level > 0 && tw_sim_scene(sim, level)->overlay) {
         level--;
     }
+    tw_library_begin_drawing(sim);
     tw_gfx_begin(gfx, sim, tw_tick(sim), blend);
     for (; level >= 0 && level <= top; level++) {
         tw_sim_draw_for(sim, level);
         draw_pass(gfx, tw_sim_scene(sim, level)->draw);
     }
     draw_pass(gfx, tw_game_of(sim)->draw);
+    tw_library_end_drawing();
     return tw_gfx_end(gfx);
 }
 

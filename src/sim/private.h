@@ -5,6 +5,7 @@
 
 #include "base/region.h"
 #include "data/kept.h"
+#include "sim/library/heap.h"
 #include "sim/messages.h"
 #include "sim/names.h"
 #include "sim/process.h"
@@ -77,6 +78,7 @@ struct tw_sim {
     tw_region annex;
     tw_region heap;
     tw_buffer pieces, event_sites;
+    tw_library_heap library;
     tw_keeper keeper;
     uint32_t next_collection; /* When the keeper holds more bytes than this. */
 

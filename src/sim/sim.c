@@ -124,6 +124,7 @@ static void begin_tick(tw_sim *sim, const tw_frame *frame) {
     tw_input_begin_tick(sim);
     receive_messages(sim);
     tw_preload_begin_tick(sim);
+    tw_library_enter(sim);
     /* At the start, and when a live edit has given a running game its first scenes. */
     if (sim->game.scenes.count > 0 && sim->engine->scene_depth == 0) {
         tw_scene_push(sim, sim->game.scenes.rows[0].name);
@@ -134,6 +135,7 @@ static void put_frame_away(tw_sim *sim) {
     sim->frame = &no_frame;
     tw_index_clear(&sim->user_file_answers);
     sim->is_ticking = false;
+    tw_library_leave(sim);
 }
 
 static void end_tick(tw_sim *sim) {

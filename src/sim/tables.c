@@ -39,6 +39,7 @@ bool tw_tables_open(tw_sim *sim, tw_error *error) {
 }
 
 void tw_tables_close(tw_sim *sim) {
+    tw_library_close(sim);
     tw_keeper_close(&sim->keeper);
     tw_region_free(&sim->heap);
     tw_region_free(&sim->annex);
@@ -77,12 +78,16 @@ static Table table_of(tw_sim *sim, int table) {
         [TW_TABLE_PIECES] = {.buffer = &sim->pieces},
         [TW_TABLE_PROCESS_SITES] = {.buffer = &sim->processes.sites},
         [TW_TABLE_EVENT_SITES] = {.buffer = &sim->event_sites},
+        [TW_TABLE_LIBRARY] = {.buffer = &sim->library.parked},
         [TW_TABLE_KEPT] = {.region = &sim->keeper.entries},
     };
     return tables[table];
 }
 
 tw_bytes tw_sim_table(const tw_sim *sim, int table) {
+    if (table == TW_TABLE_LIBRARY) {
+        return tw_library_bytes(sim);
+    }
     /* Putting the bytes in a row changes nothing that they mean. */
     const Table found = table_of((tw_sim *)sim, table);
     if (found.values != NULL) {
@@ -125,6 +130,7 @@ bool tw_tables_load(tw_sim *sim, const tw_bytes tables[TW_TABLE_COUNT]) {
     if (!has_room) {
         return false;
     }
+    tw_library_move_out(sim);
     for (int table = 0; table < TW_TABLE_KEPT; table++) {
         load(table_of(sim, table), tables[table]);
     }

@@ -14,7 +14,7 @@ TOPICS = {
     "Drawing": "draw sprite text animation camera particles target triangles shader pixels bitmap mesh",
     "Sound and files": "sound synth asset files save options map",
     "The kit": "collision movement menu pause sequence event process job bot",
-    "Below a game": "host device memory debug debug_draw",
+    "Below a game": "host device memory library debug debug_draw",
 }
 COMMENT = r"/\*.*?\*/"
 LONGEST_ENUM = 10

@@ -1,1 +1,1 @@
-target_sources(tickwell PRIVATE)
+target_sources(tickwell PRIVATE callers.c)

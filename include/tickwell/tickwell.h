@@ -20,6 +20,7 @@
 #include <tickwell/event.h>
 #include <tickwell/files.h>
 #include <tickwell/game.h>
+#include <tickwell/grid.h>
 #include <tickwell/host.h>
 #include <tickwell/input.h>
 #include <tickwell/job.h>

@@ -14,7 +14,7 @@
 
 TW_BEGIN_DECLS
 
-/* These work on the heap of the simulation that is ticking or being drawn, and on no other thread. Memory
+/* These work on the heap of the simulation that is ticking or being drawn, on one thread only. Memory
  * comes zeroed, at a multiple of 16. Past 1 GiB in all, or 256 MiB on the web, they warn and return NULL. */
 
 void *tw_library_malloc(size_t size);

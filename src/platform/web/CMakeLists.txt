@@ -1,4 +1,4 @@
-target_sources(tickwell PRIVATE backend.c input.c os.c own_loop.c window.c ../posix/files.c ../posix/rename.c)
+target_sources(tickwell PRIVATE address_space.c backend.c input.c os.c own_loop.c window.c ../posix/files.c ../posix/rename.c)
 target_compile_options(tickwell PUBLIC -msimd128)
 
 # window.c offers the GL functions that the renderer lists, and no others.

@@ -1,5 +1,5 @@
 target_sources(tickwell PRIVATE
-    ../child.c child.c clock.c files.c lock.c machine.c process.c threads.c win32.c
+    ../child.c address_space.c child.c clock.c files.c lock.c machine.c process.c threads.c win32.c
     backend.c dib.c input.c keys.c offscreen.c pads.c placement.c wgl.c window.c xaudio.c)
 target_compile_definitions(tickwell PRIVATE UNICODE WIN32_LEAN_AND_MEAN NOMINMAX _WIN32_WINNT=0x0602)
 target_sources(tickwell PRIVATE private_files.c)

@@ -1,1 +1,1 @@
-target_sources(tickwell PRIVATE callers.c)
+target_sources(tickwell PRIVATE allocator.c callers.c library.c local_memory.c window.c)

@@ -18,7 +18,7 @@ tw_bytes tw_library_bytes(const tw_sim *sim) {
 }
 
 void tw_library_move_out(tw_sim *sim) {
-    if (sim->library.is_known) {
+    if (sim->library.is_in_window) {
         tw_library_window->move_out(sim);
     }
 }
@@ -83,7 +83,9 @@ unsigned tw_reload_count(void) {
 }
 
 static void run_hook(tw_sim *sim, void (*hook)(tw_sim *sim)) {
-    if (hook != NULL) {
+    if (hook != NULL && tw_library_caller.writer == sim) {
+        hook(sim);
+    } else if (hook != NULL) {
         tw_library_enter(sim);
         hook(sim);
         tw_library_leave(sim);

@@ -10,9 +10,11 @@
 #include "platform/memcheck.h"
 #include "platform/os.h"
 #include "run/past.h"
+#include "sim/library/heap.h"
 #include "sim/snapshot.h"
 
 enum { BLENDS = 7, TICKS_PER_INSPECTED_DRAW = 32, STACK_BYTES = 32768, MAX_FILE_BYTES = (1 << 30) + 4096 };
+enum { TICKS_PER_REWIND = 32, SNAPSHOT_BUDGET = 1 << 24 };
 
 typedef struct Probe {
     const char *name;
@@ -61,6 +63,7 @@ static const tw_buffer *save_state(Probe *probe) {
     const tw_sim *sim = probe->session.run.sim;
     tw_probe_state header = {probe->stop, tw_sim_steps(sim), (uint32_t)tw_sim_view_of(sim)->game_offset,
                              tw_game_of(sim)->state_size};
+    header.has_library_heap = tw_library_is_used(sim);
     snprintf(header.change.message, sizeof header.change.message, "%s",
              probe->session.run.playback.difference.message);
     for (int level = 0; level < tw_sim_scene_depth(sim); level++) {
@@ -229,6 +232,20 @@ static bool restore(Probe *probe) {
                              &probe->error);
 }
 
+/* What the game keeps outside its snapshot is then left as the future had it. */
+static bool visit_future(Probe *probe) {
+    tw_game_run *run = &probe->session.run;
+    const uint32_t present = run->tick;
+    if (tw_run_take_snapshot(run) == NULL) {
+        return tw_fail(&probe->error, "not enough memory for a snapshot");
+    }
+    bool going = true;
+    while (going && run->tick < present + TICKS_PER_REWIND && run->tick < run->playback.length) {
+        going = tw_run_fast_forward(run, &probe->error);
+    }
+    return going && tw_run_restore(run, tw_snapshots_find(run->snapshots, present), &probe->error);
+}
+
 static bool read_task(Probe *probe) {
     if (!read_file(probe, path_of(probe->name, "task"), sizeof probe->task, &probe->task_file)) {
         return false;
@@ -257,7 +274,9 @@ static bool open_probe(Probe *probe, const tw_game *game) {
     }
     probe->hashes = tw_os_open(path_of(probe->name, "hashes").text, "wb", &probe->error);
     soil_stack_for(probe);
-    if (probe->hashes == NULL || !tw_session_open(&probe->session, game, &probe->flags, &probe->error)) {
+    if (probe->hashes == NULL || !tw_session_prepare(&probe->session, game, &probe->flags, &probe->error) ||
+        (probe->task.rewinds && !tw_run_keep_past(&probe->session.run, SNAPSHOT_BUDGET, &probe->error)) ||
+        !tw_session_start(&probe->session, &probe->error)) {
         return false;
     }
     probe->dice = tw_random_seeded(probe->session.run.seed);
@@ -278,6 +297,9 @@ static bool play(Probe *probe) {
     tw_session *session = &probe->session;
     bool going = observe(probe);
     while (going && probe->stop == TW_PROBE_ENDED && !tw_session_over(session)) {
+        if (probe->task.rewinds && session->run.tick % TICKS_PER_REWIND == 0 && !visit_future(probe)) {
+            return false;
+        }
         soil_stack_for(probe);
         going = tw_session_tick(session, &probe->error) ? observe(probe) : explain_refusal(probe);
     }

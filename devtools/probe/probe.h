@@ -25,6 +25,7 @@ typedef struct tw_probe_task {
     uint32_t inspects;   /* It draws, under memcheck. Unwritten bits in state make NAME.clear and NAME.set. */
     uint32_t compares;   /* With the hashes in its recording. */
     uint32_t first_tick; /* Unless zero, it starts from the state that the leader kept then. */
+    uint32_t rewinds;    /* It runs each stretch of ticks once ahead of its time, and goes back. */
     char leader[TW_PROBE_NAME]; /* Unless empty, it stops at the first hash that is not that run's. */
 } tw_probe_task;
 
@@ -58,7 +59,8 @@ typedef struct tw_probe_state {
     uint32_t tick;
     uint32_t game_offset, state_size;
     tw_probe_scene scenes[TW_MAX_SCENE_DEPTH];
-    tw_error change; /* What has outdated the recording. */
+    uint32_t has_library_heap; /* Its addresses mean nothing to another process. */
+    tw_error change;           /* What has outdated the recording. */
 } tw_probe_state;
 
 /* A watch that fired. NAME.sightings holds the first for each watch, in order. */

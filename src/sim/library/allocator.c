@@ -8,8 +8,8 @@ enum { GRAIN = 16, TAG_SIZE = 8, IS_FREE = 1 };
 
 /* It starts TAG_SIZE before a multiple of GRAIN, which is where its memory starts. */
 typedef struct Block {
-    uint32_t size_before; /* Zero for the first. */
-    uint32_t size;        /* A multiple of GRAIN, with its tag; plus IS_FREE. */
+    uint32_t size_before;    /* Zero for the first. */
+    uint32_t size;           /* A multiple of GRAIN, with its tag; plus IS_FREE. */
     uint32_t next, previous; /* In its list, while it is free. */
 } Block;
 
@@ -135,7 +135,8 @@ static void trim(tw_allocator *allocator, uint32_t place, uint32_t size) {
     }
 }
 
-/* The first of its own list if that will do, and else the first of the next list that has any. Zero if none. */
+/* The first of its own list if that will do, and else the first of the next list that has any. Zero if none.
+ */
 static uint32_t find_free(const tw_allocator *allocator, uint32_t size) {
     const List own = list_of(size);
     const uint32_t first = allocator->lists[own.level][own.index];

@@ -1,6 +1,7 @@
 /* An allocator that lies wholly inside the bytes that it hands out, so that a copy of those is a copy of it.
- * Free blocks are joined with their neighbours and listed by size in two levels, as in TLSF, so that each call
- * takes constant time. Places are offsets from the allocator's own start, which must be a multiple of 16. */
+ * Free blocks are joined with their neighbours and listed by size in two levels, as in TLSF, so that each
+ * call takes constant time. Places are offsets from the allocator's own start, which must be a multiple
+ * of 16. */
 #ifndef TW_SIM_LIBRARY_ALLOCATOR_H
 #define TW_SIM_LIBRARY_ALLOCATOR_H
 

@@ -13,7 +13,7 @@
 typedef struct tw_library_heap {
     tw_buffer parked; /* While it is resident, only the size counts, and there is room for that many. */
     const uint8_t *resident; /* The window, or NULL. */
-    bool is_in_window; /* The window holds this heap, or a copy of it for reading. */
+    bool is_in_window;       /* The window holds this heap, or a copy of it for reading. */
     tw_sim *outer;           /* Whose callback is running this one's. */
 } tw_library_heap;
 

@@ -18,8 +18,9 @@ static tw_library_header *callers_heap(const char *call) {
     const tw_library_callers *caller = &tw_library_caller;
     tw_sim *sim = caller->writer != NULL ? caller->writer : caller->reader;
     if (sim == NULL) {
-        TW_MISUSE(call, "no simulation is ticking or being drawn on this thread, so there is no library heap; "
-                        "call the library from `start`, `update` or `draw`");
+        TW_MISUSE(call,
+                  "no simulation is ticking or being drawn on this thread, so there is no library heap; "
+                  "call the library from `start`, `update` or `draw`");
         return NULL;
     }
     return tw_window_open_for(sim, call);
@@ -35,10 +36,11 @@ static void *change(const char *call, void *block, size_t size) {
     if (block == NULL) {
         result = tw_allocator_take(&heap->allocator, size, tw_window_may_grow);
     } else if (!tw_allocator_holds(&heap->allocator, block)) {
-        TW_MISUSE(call,
-                  "%p is not a block of the library heap: it was freed already, is from another allocator, was "
-                  "kept in a static across a rewind, or was written past its end",
-                  block);
+        TW_MISUSE(
+            call,
+            "%p is not a block of the library heap: it was freed already, is from another allocator, was "
+            "kept in a static across a rewind, or was written past its end",
+            block);
     } else if (size > 0) {
         result = tw_allocator_resize(&heap->allocator, block, size, tw_window_may_grow);
     } else {
@@ -106,8 +108,9 @@ void *tw_library_root(const tw_sim *sim, const char *name) {
     tw_library_callers *caller = &tw_library_caller;
     if (name == NULL || (caller->writer != NULL && caller->writer != sim)) {
         TW_MISUSE(__func__, "%s",
-                  name == NULL ? "a root needs a name"
-                               : "another simulation is ticking, and its heap is at the address of this one's");
+                  name == NULL
+                      ? "a root needs a name"
+                      : "another simulation is ticking, and its heap is at the address of this one's");
         return NULL;
     }
     if (sim == NULL || !tw_library_is_used(sim)) {

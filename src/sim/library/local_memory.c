@@ -1,5 +1,6 @@
-/* Named blocks that belong to the engine, which a reload leaves in place. They are never freed, since a thread
- * or old code may still use one, and so they come from calloc, where debug mode does not call them leaks. */
+/* Named blocks that belong to the engine, which a reload leaves in place. They are never freed, since a
+ * thread or old code may still use one, and so they come from calloc, where debug mode does not call them
+ * leaks. */
 #include <tickwell/library.h>
 
 #include <stdlib.h>
@@ -65,8 +66,8 @@ void *tw_local_memory(const char *name, size_t size) {
     } else if (entry == NULL) {
         TW_WARN_ONCE("the system refused %zu bytes of local memory for \"%s\"", size, name);
     } else if (old_size != size) {
-        tw_warn("the local memory \"%s\" starts afresh, since its size has changed from %zu to %zu bytes", name,
-                old_size, size);
+        tw_warn("the local memory \"%s\" starts afresh, since its size has changed from %zu to %zu bytes",
+                name, old_size, size);
     }
     return entry != NULL ? entry->memory : NULL;
 }

@@ -12,7 +12,7 @@
 static struct {
     tw_library_header *header;
     size_t size, committed;
-    tw_sim *guest; /* Whose heap it holds: the real one if that is resident, and else a copy. */
+    tw_sim *guest;              /* Whose heap it holds: the real one if that is resident, and else a copy. */
     const void *_Atomic thread; /* The one that may use it, known by the address of its tw_library_caller. */
 } window;
 

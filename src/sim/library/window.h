@@ -13,7 +13,8 @@ typedef struct tw_library_header {
 } tw_library_header;
 
 /* That simulation's heap, made if it has none. Unless one of its callbacks that may write is running, it is a
- * copy that will be thrown away. NULL, after a warning, if memory is short or `call` was made on the wrong thread. */
+ * copy that will be thrown away. NULL, after a warning, if memory is short or `call` was made on the wrong
+ * thread. */
 tw_library_header *tw_window_open_for(tw_sim *sim, const char *call);
 /* For the heap that it last returned: this before the heap grows, and the next after each change. */
 tw_may_grow tw_window_may_grow;

@@ -103,7 +103,7 @@ static tw_place locate_crash(const tw_examination *exam, const tw_trial *trial, 
 
 static const char *how_to_replay(const tw_examination *exam, const tw_trial *trial, const char *recording) {
     tw_heap *heap = exam->setup.heap;
-    if (trial->task.first_tick != 0) {
+    if (trial->task.first_tick != 0 || trial->task.rewinds) {
         return "state must hold all that `update` needs; look for a pointer, a static or a global";
     }
     tw_command_line arguments = {0};
@@ -134,7 +134,9 @@ void tw_report_crash_or_hang(tw_examination *exam, const tw_playthrough *play, c
     }
     const char *recording = keep_recording(exam, play, trial);
     bool hung = trial->end == TW_TRIAL_HUNG, restored = trial->task.first_tick != 0;
-    tw_place place = reference && !hung && !restored ? locate_crash(exam, trial, recording) : (tw_place){0};
+    tw_place place = reference && !hung && !restored && !trial->task.rewinds
+                         ? locate_crash(exam, trial, recording)
+                         : (tw_place){0};
     const char *how = hung ? tw_heap_print(heap, "hung for %d s", exam->setup.patience)
                            : tw_heap_print(heap, "crashed with %s", trial->status);
     const char *cause =
@@ -142,7 +144,8 @@ void tw_report_crash_or_hang(tw_examination *exam, const tw_playthrough *play, c
                       trial->tick, tw_play_name(exam, play),
                       restored ? tw_heap_print(heap, ", once tick %u was restored in a fresh process",
                                                trial->task.first_tick)
-                               : "");
+                      : trial->task.rewinds ? ", once it was rewound"
+                                            : "");
     const char *last_words =
         tw_heap_print(heap, "%s%s", trial->last_words,
                       reference && trial->trapped ? "that is how this build stops at an index outside its "

@@ -55,6 +55,15 @@ static void list_values(tw_buffer *lines, const tw_differences *differences, con
 }
 
 static const char *likely_causes(const tw_examination *exam, const tw_trial *follower) {
+    if (follower->task.rewinds) {
+        return "something that `update` remembers is outside state and the library heap; look for a static, "
+               "a "
+               "global, or a library that still calls malloc";
+    }
+    if (follower->build == exam->reference && follower->state.has_library_heap) {
+        return "look for a library that goes by addresses, the clock or random numbers of its own, as Lua's "
+               "`pairs` and `math.random` do, or for a variable that is read before it is set";
+    }
     if (follower->task.first_tick != 0) {
         return "something that `update` remembers is outside state; look for a static, a global or allocated "
                "memory";
@@ -92,6 +101,10 @@ void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, cons
             tw_heap_print(heap, "once tick %u is restored in a fresh process", follower->task.first_tick);
         first = "when played through";
         second = "after the restore";
+    } else if (follower->task.rewinds) {
+        between = "once it is rewound";
+        first = "when played through";
+        second = "after the rewind";
     } else if (follower->build != exam->reference) {
         between = tw_heap_print(heap, "between %s and %s", exam->reference->name, follower->build->name);
         first = tw_heap_print(heap, "with %s", exam->reference->name);

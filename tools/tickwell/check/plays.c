@@ -201,9 +201,24 @@ bool tw_follow_plays(tw_examination *exam, const tw_check_build *build, const tw
                              : tw_heap_print(exam->setup.heap, "Comparing with %s", build->name));
 }
 
+static void note_library_heap(const tw_examination *exam) {
+    tw_report_add(
+        exam->report,
+        (tw_finding){
+            TW_NOTE, exam->layout.game_place,
+            "the library heap holds addresses, so two things were not tried",
+            "no snapshot was restored in a fresh process; each tick was rewound and run again instead\n"
+            "the heap's own bytes were not compared, but only what reaches state from them\n"});
+}
+
 bool tw_restore_plays(tw_examination *exam, const tw_playthrough *plays, int count) {
     Followers followers = {0};
     for (const tw_playthrough *play = plays; play < plays + count; play++) {
+        if (play->leader.state.has_library_heap) {
+            note_library_heap(exam);
+            add_follower(exam, &followers, play, exam->reference, play->length)->task.rewinds = true;
+            continue;
+        }
         const uint32_t reach = STRETCHES_AFTER_RESTORE * (play->length / TW_PROBE_STRETCHES + 1);
         for (uint32_t tick = 1; tick < play->length; tick++) {
             if (tw_probe_keeps(tick, play->length)) {

@@ -70,7 +70,7 @@ TW_BEGIN_DECLS
 #define tw_vector_items(sim, vector) \
     TW_READ_ITEM(sim, vector, tw_untyped_vector_items((sim), TW_VECTOR_OF(vector)))
 
-/** As tw_sort: equal items keep their order. It moves the items as tw_vector_items does. */
+/** As tw_sort, so equal items keep their order, but each item goes on being smoothed. */
 #define tw_vector_sort(sim, vector, compare, user) \
     tw_untyped_vector_sort((sim), TW_EDIT_VECTOR(vector), (compare), (user))
 

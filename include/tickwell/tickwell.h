@@ -9,6 +9,7 @@
 #include <tickwell/camera.h>
 #include <tickwell/collision.h>
 #include <tickwell/color.h>
+#include <tickwell/containers.h>
 #include <tickwell/controls.h>
 #include <tickwell/core.h>
 #include <tickwell/debug.h>

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include <tickwell/internal/warnings.h>
+
 #include "base/hash.h"
 
 typedef struct Seal {
@@ -18,6 +20,17 @@ static Seal seal_of(tw_bytes holder) {
 static void add_kept(void *buffer, tw_bytes kept) {
     tw_buffer_append(buffer, &(uint32_t){(uint32_t)kept.size}, sizeof(uint32_t));
     tw_buffer_append(buffer, kept.bytes, kept.size);
+}
+
+bool tw_can_leave_state(const tw_sim *sim, tw_bytes holder, const char *name, const char *call) {
+    if (sim->heap.size == 0 || tw_linked_heap == NULL || !tw_linked_heap->is_named_in(sim, holder)) {
+        return true;
+    }
+    TW_MISUSE(call,
+              "\"%s\" holds a container or a tw_string, whose contents are not in those bytes; save it to a "
+              "slot, as tickwell/slot.h shows",
+              name);
+    return false;
 }
 
 bool tw_attachment_make(tw_sim *sim, tw_bytes holder, tw_bytes *attachment) {

@@ -5,6 +5,8 @@
 
 #include "sim/private.h"
 
+/* False, after an assertion, if it names a container, which has no attachment. */
+bool tw_can_leave_state(const tw_sim *sim, tw_bytes holder, const char *name, const char *call);
 /* It is empty if the holder names nothing, differs whenever the holder does, and lasts until the next call.
  * False if memory is short. */
 bool tw_attachment_make(tw_sim *sim, tw_bytes holder, tw_bytes *attachment);

@@ -5,6 +5,7 @@
 
 #include "base/region.h"
 #include "data/kept.h"
+#include "sim/containers/hooks.h"
 #include "sim/library/heap.h"
 #include "sim/messages.h"
 #include "sim/names.h"
@@ -77,7 +78,7 @@ struct tw_sim {
     tw_processes processes;
     tw_region annex;
     tw_region heap;
-    tw_buffer pieces, event_sites;
+    tw_buffer pieces, event_sites, heap_sites;
     tw_library_heap library;
     tw_keeper keeper;
     uint32_t next_collection; /* When the keeper holds more bytes than this. */
@@ -102,6 +103,7 @@ struct tw_sim {
     tw_input_reads *reads;                                   /* The recorder's, or NULL. */
     uint8_t bot_changes[TW_MAX_PLAYERS][TW_MAX_ACTIONS / 8]; /* A bit for each action. */
     tw_buffer due_events;
+    tw_heap_loops loops;
     int trigger_depth;
     bool triggers_are_posted; /* From when they nest too deep until the outermost returns. */
 

@@ -80,7 +80,8 @@ static bool save(tw_sim *sim, tw_value value, const char *caller) {
     }
     tw_bytes attachment = {0};
     if (value.type == TW_VALUE_BYTES && value.size <= tw_save_limit(&sim->game) &&
-        !tw_attachment_make(sim, (tw_bytes){value.bytes, value.size}, &attachment)) {
+        !(tw_can_leave_state(sim, (tw_bytes){value.bytes, value.size}, value.key, caller) &&
+          tw_attachment_make(sim, (tw_bytes){value.bytes, value.size}, &attachment))) {
         return false;
     }
     const AttachedKey key = attached_key(value.key);

@@ -9,6 +9,8 @@ enum { MAX_TICK_RATE = 1000, USUAL_BYTES = 16384, USUAL_WRITTEN_KEYS = 256, SCRA
 
 static const tw_frame no_frame = {0};
 
+const tw_heap_hooks *tw_linked_heap;
+
 static tw_game with_defaults(tw_game game) {
     game.title = game.title != NULL ? game.title : "Tickwell";
     game.width = game.width != 0 ? game.width : 960;
@@ -119,6 +121,9 @@ static void begin_tick(tw_sim *sim, const tw_frame *frame) {
     sim->awaited_files.size = 0;
     tw_effects_begin_tick(sim);
     tw_region_load(&sim->scratch, NULL, 0);
+    if (tw_linked_heap != NULL) {
+        tw_linked_heap->begin_tick(sim);
+    }
     tw_tables_collect(sim);
     tw_history_begin_tick(sim);
     tw_input_begin_tick(sim);
@@ -147,6 +152,9 @@ static void end_tick(tw_sim *sim) {
     tw_processes_end_tick(sim);
     tw_preload_end_tick(sim);
     tw_save_end_tick(sim);
+    if (tw_linked_heap != NULL) {
+        tw_linked_heap->end_tick(sim);
+    }
     tw_history_end_tick(sim);
     put_frame_away(sim);
 }

@@ -32,6 +32,7 @@ enum {
     TW_TABLE_PIECES,
     TW_TABLE_PROCESS_SITES,
     TW_TABLE_EVENT_SITES,
+    TW_TABLE_HEAP_SITES,
     TW_TABLE_LIBRARY, /* Nor the library heap, which holds addresses. */
     TW_TABLE_KEPT,
     TW_TABLE_COUNT,

@@ -45,6 +45,8 @@ void tw_tables_close(tw_sim *sim) {
     tw_region_free(&sim->annex);
     tw_buffer_free(&sim->pieces);
     tw_buffer_free(&sim->event_sites);
+    tw_buffer_free(&sim->heap_sites);
+    tw_buffer_free(&sim->loops.shifts);
     tw_buffer_free(&sim->processes.sites);
     tw_index_free(&sim->processes.by_id);
     tw_region_free(&sim->processes.large_data);
@@ -78,6 +80,7 @@ static Table table_of(tw_sim *sim, int table) {
         [TW_TABLE_PIECES] = {.buffer = &sim->pieces},
         [TW_TABLE_PROCESS_SITES] = {.buffer = &sim->processes.sites},
         [TW_TABLE_EVENT_SITES] = {.buffer = &sim->event_sites},
+        [TW_TABLE_HEAP_SITES] = {.buffer = &sim->heap_sites},
         [TW_TABLE_LIBRARY] = {.buffer = &sim->library.parked},
         [TW_TABLE_KEPT] = {.region = &sim->keeper.entries},
     };

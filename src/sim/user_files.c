@@ -35,7 +35,9 @@ void tw_write_user_file(tw_sim *sim, const char *path, const void *bytes, size_t
         return;
     }
     const tw_roles owner = tw_owner_of(sim, path);
-    if (!add_write(sim, (tw_effect){TW_EFFECT_WRITE_FILE, owner, path, {bytes, size}})) {
+    const bool is_plain =
+        size > TW_MAX_USER_FILE_SIZE || tw_can_leave_state(sim, (tw_bytes){bytes, size}, path, __func__);
+    if (!is_plain || !add_write(sim, (tw_effect){TW_EFFECT_WRITE_FILE, owner, path, {bytes, size}})) {
         tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_WRITE_FILE, owner, path, .refused = true});
     }
 }

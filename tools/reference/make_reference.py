@@ -10,7 +10,7 @@ from pathlib import Path
 
 HEADERS = Path(__file__).resolve().parents[2] / "include" / "tickwell"
 TOPICS = {
-    "A game": "game sim snapshot desc scene pool grid input controls random math ease color core",
+    "A game": "game sim snapshot desc scene pool containers grid input controls random math ease color core",
     "Drawing": "draw sprite text animation camera particles target triangles shader pixels bitmap mesh",
     "Sound and files": "sound synth asset files save options map",
     "The kit": "collision movement menu pause sequence event process job bot",

@@ -14,6 +14,17 @@ struct tw_string;
 #define TW_TYPE_ONLY
 #endif
 
+/* Defines a function that runs as the program or library that links it is loaded. */
+#ifdef _MSC_VER
+#pragma section(".CRT$XCU", read)
+#define TW_WHEN_LOADED(name)                                            \
+    static void name(void);                                             \
+    __declspec(allocate(".CRT$XCU")) void (*name##_entry)(void) = name; \
+    static void name(void)
+#else
+#define TW_WHEN_LOADED(name) __attribute__((constructor)) static void name(void)
+#endif
+
 #ifdef __cplusplus
 extern "C++" {
 template <class Key> struct tw_key_traits {
@@ -136,7 +147,7 @@ void tw_untyped_vector_remove(tw_sim *sim, tw_heap_name *name, tw_heap_shape sha
 void tw_untyped_vector_swap_remove(tw_sim *sim, tw_heap_name *name, tw_heap_shape shape, const void *item);
 bool tw_untyped_vector_pop(tw_sim *sim, tw_heap_name *name, tw_heap_shape shape, void *last);
 bool tw_untyped_vector_resize(tw_sim *sim, tw_heap_name *name, tw_heap_shape shape, int count);
-void tw_untyped_vector_sort(tw_sim *sim, tw_heap_name *name, tw_heap_shape shape,
+bool tw_untyped_vector_sort(tw_sim *sim, tw_heap_name *name, tw_heap_shape shape,
                             int (*compare)(const void *, const void *, void *), void *user);
 
 /* `key` points at a key, or for text keys at a `const char *`. */

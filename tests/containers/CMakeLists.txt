@@ -1,0 +1,5 @@
+tickwell_add_test(containers_vector vector_test.c)
+tickwell_add_test(containers_dictionary dictionary_test.c)
+tickwell_add_test(containers_bytes bytes_test.c)
+tickwell_add_test(containers_collect collect_test.c)
+tickwell_add_test(containers_model model_test.c model.c)

@@ -8,6 +8,8 @@
 #include <tickwell/debug.h>
 
 #include "platform/child.h"
+#include "sim/library/heap.h"
+#include "watchdog.h"
 
 enum { MAX_PLACES = 8 };
 enum { NONE, BEING_WRITTEN, WAITING };
@@ -33,6 +35,9 @@ bool tw_crash_try(void (*run)(void *user), void *user, tw_crash *crash) {
     crash->assertion.message[0] = '\0';
     bool survived = tw_guard_call(run, user, &crash->fault);
     assertion = outer;
+    if (!survived) {
+        tw_library_leave_all();
+    }
     return survived;
 }
 
@@ -71,6 +76,9 @@ static void explain_cause(const tw_crash *crash, tw_buffer *text) {
     const tw_fault *fault = &crash->fault;
     if (crash->assertion.message[0] != '\0') {
         tw_buffer_print(text, "%s\n", crash->assertion.message);
+    } else if (fault->kind == TW_FAULT_STOPPED) {
+        tw_buffer_print(text, "It ran for %.0f s without returning, as an endless loop does\n",
+                        tw_watchdog_last_patience() / 1000.0);
     } else if (fault->kind == TW_FAULT_ADDRESS) {
         tw_buffer_print(text, "It used a %s pointer (0x%" PRIxPTR ")\n",
                         fault->address < near_null ? "null" : "bad", fault->address);

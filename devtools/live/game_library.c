@@ -4,6 +4,7 @@
 
 #include "layout.h"
 #include "platform/file.h"
+#include "watchdog.h"
 
 #define MAX_SOURCE ((size_t)1 << 30)
 
@@ -22,7 +23,7 @@ typedef struct Entry {
 } Entry;
 
 bool tw_game_library_load(tw_game_library *library, const char *path, tw_error *error) {
-    if (!tw_shared_library_load(&library->code, path, error)) {
+    if (!tw_watchdog_load(&library->code, path, error)) {
         return false;
     }
     const Entry *entry = tw_shared_library_find(&library->code, "tw_live_entry");

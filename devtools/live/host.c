@@ -13,10 +13,15 @@
 #include "game_library.h"
 #include "layout.h"
 #include "platform/interrupt.h"
+#include "sim/library/heap.h"
 #include "timeline/timeline.h"
+#include "watchdog.h"
+
+/* With no window, nobody could say that a slow game should go on. */
+static const tw_patience attended_patience = {10000, 2000}, headless_patience = {120000, 60000};
 
 /* What is wrong, until it is put right. The first that has any text is shown. */
-typedef enum Trouble { BUILD, LOADING, CRASH, ASSETS, TROUBLE_COUNT } Trouble;
+typedef enum Trouble { BUILD, LOADING, CRASH, LOOP, ASSETS, TROUBLE_COUNT } Trouble;
 
 /* The hooks take no argument of ours. */
 static struct {
@@ -31,6 +36,7 @@ static struct {
     tw_game_library library;
     tw_buffer messages; /* Of the build that is under way. */
     tw_buffer troubles[TROUBLE_COUNT];
+    bool awaits_after_reload; /* `before_reload` has had its turn. */
     bool quit, closed, ended_crashed;
 
     atomic_flag warning_lock;
@@ -54,6 +60,7 @@ static void set_trouble(Trouble trouble, const char *text) {
     static const char *const titles[] = {[BUILD] = "The build failed; the old code goes on",
                                          [LOADING] = "The new code can't run; the old code goes on",
                                          [CRASH] = "The game crashed, and waits for a fix",
+                                         [LOOP] = "The game hung, and waits for a fix",
                                          [ASSETS] = "A file can't be loaded; the old one stays"};
     tw_buffer_clear(&live.troubles[trouble]);
     tw_buffer_print(&live.troubles[trouble], "%s", text);
@@ -70,16 +77,31 @@ static void set_trouble(Trouble trouble, const char *text) {
                        any ? tw_buffer_text(&live.troubles[first]) : NULL);
 }
 
+static bool waits_for_fix(void) {
+    return live.troubles[CRASH].size > 0 || live.troubles[LOOP].size > 0;
+}
+
+static void forget_crash(void) {
+    set_trouble(CRASH, "");
+    set_trouble(LOOP, "");
+}
+
 static void stop_at_crash(const tw_crash *crash) {
     tw_app *app = live.app;
+    const Trouble trouble = crash->fault.kind == TW_FAULT_STOPPED ? LOOP : CRASH;
     tw_buffer text = {0};
     tw_crash_explain(crash, &live.library.code, live.project_folder, &text);
+    if (trouble == LOOP && !app->flags.headless) {
+        tw_buffer_print(&text, "If it is only slow, F8 runs it again with four times as long.\n");
+    }
     tw_buffer_print(&text, "It is stopped at tick %u.", (unsigned)tw_timeline_crashed(app));
     /* Nobody is there to fix it. */
     if (app->flags.headless) {
-        tw_app_check(app, tw_fail(tw_app_error(app), "the game crashed. %s", tw_buffer_text(&text)));
-    } else if (strcmp(tw_buffer_text(&text), tw_buffer_text(&live.troubles[CRASH])) != 0) {
-        set_trouble(CRASH, tw_buffer_text(&text));
+        tw_app_check(app, tw_fail(tw_app_error(app), "the game %s. %s", trouble == LOOP ? "hung" : "crashed",
+                                  tw_buffer_text(&text)));
+    } else if (strcmp(tw_buffer_text(&text), tw_buffer_text(&live.troubles[trouble])) != 0) {
+        forget_crash();
+        set_trouble(trouble, tw_buffer_text(&text));
     }
     tw_buffer_free(&text);
 }
@@ -101,7 +123,7 @@ static bool guarded(void (*run)(void *user), void *user) {
 static tw_swap swap(const tw_game *game, bool same_layout, tw_error *error) {
     tw_swap result = tw_timeline_swap(live.app, game, same_layout, error);
     if (result != TW_SWAP_FAILED) {
-        set_trouble(CRASH, "");
+        forget_crash();
     }
     return result;
 }
@@ -161,16 +183,50 @@ static void take_code(void *built) {
     }
 }
 
+/* A hook may write to state, so one that crashes leaves it torn. */
+static void call_before_reload(void *run) {
+    ((tw_game_run *)run)->torn = true;
+    tw_sim_before_reload(tw_app_sim(live.app));
+    ((tw_game_run *)run)->torn = false;
+}
+
+static void call_after_reload(void *run) {
+    ((tw_game_run *)run)->torn = true;
+    tw_sim_after_reload(tw_app_sim(live.app));
+    ((tw_game_run *)run)->torn = false;
+    if (tw_app_game(live.app)->after_reload != NULL) {
+        tw_run_take_snapshot(run);
+    }
+}
+
+/* The two hooks take turns, also around a reload that fails, and each waits for a state that is whole. False
+ * after a crash. */
+static bool run_hook_if_due(bool is_after) {
+    tw_game_run *run = &live.app->session.run;
+    if (run->torn || live.awaits_after_reload != is_after) {
+        return true;
+    }
+    live.awaits_after_reload = !is_after;
+    return guarded(is_after ? call_after_reload : call_before_reload, run);
+}
+
 /* False after a crash. One in the save's migration comes before the swap, and leaves the old code running. */
 static bool take_newest_code(void) {
     const tw_game_library before = live.library;
     const tw_sim *old = tw_app_sim(live.app);
+    /* If the old code crashes in its hook, the new may be the fix. */
+    run_hook_if_due(false);
+    live.awaits_after_reload = true;
+    tw_note_reload();
+    tw_watchdog_reset_patience();
     const bool whole = guarded(take_code, &live.newest);
     live.newest.text[0] = '\0';
     if (!whole && tw_app_sim(live.app) == old) {
         live.library = before;
         tw_store_redescribe(live.app->session.store, &before.game, &(bool){false}, NULL);
     }
+    /* For the recording that a fresh restart begins. */
+    live.app->flags.sources = live.library.description->sources;
     return whole;
 }
 
@@ -193,8 +249,7 @@ static void take_assets(void *unused) {
     tw_reloaded reloaded = reload_store();
     tw_error error;
     /* What a loader crashed on is not loaded, so any change may be the fix. */
-    if ((reloaded.data || live.troubles[CRASH].size > 0) &&
-        swap(&live.library.game, true, &error) == TW_SWAP_FAILED) {
+    if ((reloaded.data || waits_for_fix()) && swap(&live.library.game, true, &error) == TW_SWAP_FAILED) {
         set_trouble(LOADING, error.message);
     }
     if (reloaded.count > 0 && changed > 1) {
@@ -252,7 +307,40 @@ static void start(tw_app *app) {
     if (!app->flags.headless) {
         fputs("Save a file to reload it. F1 in the game opens the timeline, which rewinds.\n", stderr);
     }
+    if (!tw_watchdog_start(app->flags.headless ? headless_patience : attended_patience)) {
+        tw_warn("an endless loop can't be caught, since there is no thread to watch for one");
+    }
     guarded(call_start, app);
+}
+
+typedef struct Offer {
+    const tw_device_event *event;
+    bool is_taken;
+} Offer;
+
+static void call_event(void *user) {
+    Offer *offer = user;
+    const tw_device_event *event = offer->event;
+    if (live.troubles[LOOP].size == 0 || event->kind != TW_DEVICE_BUTTON || event->control != TW_KEY_F8 ||
+        !event->down) {
+        offer->is_taken = tw_timeline_tools.event(live.app, event);
+        return;
+    }
+    tw_error error;
+    tw_watchdog_extend_patience();
+    if (swap(&live.library.game, true, &error) == TW_SWAP_FAILED) {
+        set_trouble(LOADING, error.message);
+    }
+}
+
+/* A key may restart the game, which runs its `start` and leaves any crash behind. */
+static bool take_event(tw_app *app, const tw_device_event *event) {
+    const tw_sim *old = tw_app_sim(app);
+    Offer offer = {event, true};
+    if (guarded(call_event, &offer) && tw_app_sim(app) != old) {
+        forget_crash();
+    }
+    return offer.is_taken;
 }
 
 static void call_advance(void *ticks) {
@@ -271,7 +359,7 @@ static void advance(tw_app *app, int ticks) {
                     tw_sim_steps(tw_app_sim(app)) == app->session.run.playback.length;
     app->closed = app->closed || stranded || live.quit || tw_os_interrupts() > 0;
     const bool whole = live.newest.text[0] == '\0' || take_newest_code();
-    if (whole && guarded(take_assets, NULL)) {
+    if (whole && run_hook_if_due(true) && guarded(take_assets, NULL)) {
         guarded(call_advance, &ticks);
     }
 }
@@ -286,7 +374,7 @@ static void show(tw_app *app) {
 
 static void close_app(tw_app *app) {
     live.closed = true;
-    live.ended_crashed = live.troubles[CRASH].size > 0;
+    live.ended_crashed = waits_for_fix();
     tw_file_watcher_close(&live.assets);
     tw_buffer_free(&live.messages);
     for (int i = 0; i < TROUBLE_COUNT; i++) {
@@ -307,6 +395,7 @@ static void run_game(void *user) {
     live.assets_mounted = tw_os_stat(live.assets_folder, &info);
     tw_tools tools = tw_timeline_tools;
     tools.start = start;
+    tools.event = take_event;
     tools.advance = advance;
     tools.show = show;
     tools.close = close_app;
@@ -354,6 +443,7 @@ int tw_live_host_run(const char *feed, int argc, char **argv) {
         tw_buffer_free(&text);
         call.status = live.closed ? 1 : TW_LIVE_CRASHED;
     }
+    tw_watchdog_stop();
     tw_file_watcher_close(&live.assets);
     fclose(live.feed);
     return call.status != 0 ? call.status : live.ended_crashed;

@@ -174,10 +174,11 @@ void tw_rewinder_index(tw_rewinder *rewinder, uint64_t deadline) {
     }
 }
 
-/* Not yet started, with the old one's assets, smoothing and outlines. */
-static tw_sim *prepare_successor(const tw_session *session, const tw_game *game, tw_error *error) {
+tw_sim *tw_rewinder_prepare_sim(const tw_rewinder *rewinder, const tw_game *game, uint64_t seed,
+                                tw_error *error) {
+    const tw_session *session = rewinder->session;
     const tw_sim *old = session->run.sim;
-    tw_sim *sim = tw_sim_prepare(game, session->run.seed, error);
+    tw_sim *sim = tw_sim_prepare(game, seed, error);
     if (sim == NULL || (tw_sim_keeps_history(old) && !tw_sim_keep_history(sim, error))) {
         tw_sim_destroy(sim);
         return NULL;
@@ -195,7 +196,7 @@ tw_swap tw_rewinder_swap(tw_rewinder *rewinder, const tw_game *game, bool same_l
     named.name = game->name != NULL ? game->name : tw_game_of(old)->name;
     named.internal.identity = tw_game_of(old)->internal.identity;
     tw_sim_destroy(rewinder->successor);
-    tw_sim *next = rewinder->successor = prepare_successor(session, &named, error);
+    tw_sim *next = rewinder->successor = tw_rewinder_prepare_sim(rewinder, &named, run->seed, error);
     /* Before anything else changes, so that if it crashes the old code is still whole. */
     const tw_migration migration =
         next != NULL ? tw_local_migrate_save(&session->local, &named, error) : TW_MIGRATION_FAILED;

@@ -47,6 +47,10 @@ uint32_t tw_rewinder_indexed(const tw_rewinder *rewinder);
 /* Takes that further until `deadline`, and leaves the run where it is. */
 void tw_rewinder_index(tw_rewinder *rewinder, uint64_t deadline);
 
+/* One that has not started, with the present one's assets, smoothing and outlines. */
+tw_sim *tw_rewinder_prepare_sim(const tw_rewinder *rewinder, const tw_game *game, uint64_t seed,
+                                tw_error *error);
+
 typedef enum tw_swap {
     TW_SWAP_FAILED, /* The description is wrong, or memory is short. The old one is still in use. */
     TW_SWAP_KEPT,

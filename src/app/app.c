@@ -143,13 +143,31 @@ static const char *add_recent_run(tw_app *app, const tw_game *game) {
     return app->recent_run;
 }
 
-static bool start_run(tw_app *app) {
-    app->session.senses = (tw_outlet){sense, take_back, app};
+static void limit_recording(tw_app *app) {
     tw_recording_file *file = &app->session.run.recorder.file;
     if (app->records_unasked) {
         file->limit = TW_RECENT_RUN_BYTES;
         file->make_room = app->flags.record == app->recent_run ? tw_recent_runs_make_room : NULL;
     }
+}
+
+void tw_app_record_anew(tw_app *app, const tw_sim *sim) {
+    tw_game_run *run = &app->session.run;
+    tw_error why;
+    if (app->flags.record == app->recent_run) {
+        app->flags.record = add_recent_run(app, tw_game_of(sim));
+    }
+    if (app->flags.record != NULL &&
+        !tw_recorder_open(&run->recorder, app->flags.record, sim, run->seed, &why)) {
+        tw_warn("this run is not recorded: %s", why.message);
+    }
+    run->recorder.selective = !app->flags.records_unread;
+    limit_recording(app);
+}
+
+static bool start_run(tw_app *app) {
+    app->session.senses = (tw_outlet){sense, take_back, app};
+    limit_recording(app);
     if (app->flags.tools == NULL) {
         return tw_session_start(&app->session, &app->error);
     }

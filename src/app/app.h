@@ -51,6 +51,8 @@ tw_error *tw_app_error(tw_app *app);
 /* Ends the run with that error unless `succeeded`, which it returns. */
 bool tw_app_check(tw_app *app, bool succeeded);
 bool tw_app_going(const tw_app *app);
+/* Once the recording has been ended: begins another for a run of `sim`, where a launch would. */
+void tw_app_record_anew(tw_app *app, const tw_sim *sim);
 /* After a tick that is to be heard: plays its sounds, and matches the loops and the window to state. */
 void tw_app_follow_tick(tw_app *app);
 /* After a jump in time: silence, until the next tick starts the loops from where state has them. */

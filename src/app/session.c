@@ -111,7 +111,8 @@ bool tw_session_start(tw_session *session, tw_error *error) {
     for (; source != NULL && source->path != NULL; source++) {
         tw_run_note_data(&session->run, source->path, source->hash);
     }
-    if (session->flags->replay != NULL) {
+    /* A replay's recording has a `start` to read, and so has that of a run which the timeline restarts. */
+    if (session->run.playback.reader.at < session->run.playback.file.size) {
         return tw_session_start_with(session, NULL, error);
     }
     const tw_frame *frame = tw_local_first_frame(&session->local);

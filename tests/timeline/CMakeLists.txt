@@ -1,5 +1,6 @@
 tickwell_add_test(timeline_travel travel_test.c)
 tickwell_add_test(timeline_overlay overlay_test.c)
+tickwell_add_test(timeline_restart restart_test.c)
 
 if(TICKWELL_GAMES AND NOT CMAKE_CROSSCOMPILING)
     foreach(choice ON OFF)

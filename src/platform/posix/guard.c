@@ -2,6 +2,7 @@
 #include "platform/guard.h"
 
 #include <execinfo.h>
+#include <sched.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <string.h>
@@ -19,6 +20,8 @@ static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SI
 static struct sigaction former_actions[TW_COUNT(fatal_signals)];
 
 static _Thread_local Guard *current;
+static tw_fence_judge *fence_judge;
+static _Thread_local bool stops_at_fences;
 
 typedef struct Registers {
     const char *instruction;
@@ -71,6 +74,16 @@ static void trace(tw_fault *fault, Registers registers) {
 
 static void on_signal(int number, siginfo_t *info, void *context) {
     Guard *guard = current;
+    const Registers registers = registers_of(context);
+    const uintptr_t address = (uintptr_t)info->si_addr;
+    const tw_fence_verdict verdict =
+        number == SIGSEGV && fence_judge != NULL
+            ? fence_judge((uintptr_t)registers.instruction, address, stops_at_fences && guard != NULL)
+            : TW_FENCE_NOT_MET;
+    if (verdict == TW_FENCE_WAIT) {
+        sched_yield();
+        return;
+    }
     if (guard == NULL) {
         for (int i = 0; i < TW_COUNT(fatal_signals); i++) {
             sigaction(fatal_signals[i], &former_actions[i], NULL);
@@ -81,9 +94,8 @@ static void on_signal(int number, siginfo_t *info, void *context) {
     /* Walking a smashed stack may crash again, and then what was found so far must do. */
     if (!guard->crashed) {
         guard->crashed = true;
-        Registers registers = registers_of(context);
-        uintptr_t address = (uintptr_t)info->si_addr;
-        *guard->fault = (tw_fault){kind_of(number, address, registers), address};
+        *guard->fault = (tw_fault){
+            verdict == TW_FENCE_STOP ? TW_FAULT_STOPPED : kind_of(number, address, registers), address};
         trace(guard->fault, registers);
     }
     siglongjmp(guard->landing, 1);
@@ -98,6 +110,11 @@ void tw_guard_install(void) {
     for (int i = 0; i < TW_COUNT(fatal_signals); i++) {
         sigaction(fatal_signals[i], &action, &former_actions[i]);
     }
+}
+
+void tw_guard_judge_fences(tw_fence_judge *judge) {
+    fence_judge = judge;
+    stops_at_fences = true;
 }
 
 /* The handler can't run on a stack that is full. A sanitizer may have given the thread a spare already. */

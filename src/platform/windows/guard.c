@@ -20,6 +20,8 @@ typedef struct Guard {
 
 /* The compiler's thread-local storage allocates on first use, which an exception handler must not do. */
 static DWORD current_slot;
+static tw_fence_judge *fence_judge;
+static DWORD stoppable_thread;
 
 static bool kind_of(DWORD code, tw_fault_kind *kind) {
     static const struct {
@@ -67,11 +69,21 @@ static void trace(tw_fault *fault, CONTEXT *context) {
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     Guard *guard = TlsGetValue(current_slot);
     const EXCEPTION_RECORD *record = exception->ExceptionRecord;
+    const tw_fence_verdict verdict =
+        record->ExceptionCode == EXCEPTION_ACCESS_VIOLATION && fence_judge != NULL
+            ? fence_judge(exception->ContextRecord->Rip, record->ExceptionInformation[1],
+                          guard != NULL && GetCurrentThreadId() == stoppable_thread)
+            : TW_FENCE_NOT_MET;
+    if (verdict == TW_FENCE_WAIT) {
+        SwitchToThread();
+        return EXCEPTION_CONTINUE_EXECUTION;
+    }
     tw_fault_kind kind;
     /* Some debuggers stop only for an exception that nobody handles. */
     if (guard == NULL || !kind_of(record->ExceptionCode, &kind) || IsDebuggerPresent()) {
         return EXCEPTION_CONTINUE_SEARCH;
     }
+    kind = verdict == TW_FENCE_STOP ? TW_FAULT_STOPPED : kind;
     /* Walking a smashed stack may crash again, and then what was found so far must do. */
     if (!guard->crashed) {
         guard->crashed = true;
@@ -99,6 +111,11 @@ void tw_guard_install(void) {
     current_slot = TlsAlloc();
     AddVectoredExceptionHandler(0, on_exception);
     signal(SIGABRT, on_abort);
+}
+
+void tw_guard_judge_fences(tw_fence_judge *judge) {
+    stoppable_thread = GetCurrentThreadId();
+    fence_judge = judge;
 }
 
 bool tw_guard_call(void (*run)(void *user), void *user, tw_fault *fault) {

@@ -1,12 +1,33 @@
-/* Keeps track of whose code is running, since `malloc` has no argument to say so. */
+/* Keeps track of whose code is running, since `malloc` has no argument to say so, and beats the pulse. */
 #include <stdatomic.h>
 
 #include "sim/library/private.h"
+#include "sim/pulse.h"
 
 _Thread_local tw_library_callers tw_library_caller;
 const tw_library_window_calls *tw_library_window;
 
 static atomic_uint reloads;
+static _Thread_local atomic_uint pulse;
+static _Thread_local bool pulse_is_held;
+
+const atomic_uint *tw_pulse(void) {
+    return &pulse;
+}
+
+static void beat(unsigned flags) {
+    const unsigned beats = atomic_load_explicit(&pulse, memory_order_relaxed) / TW_PULSE_BEAT + 1;
+    atomic_store_explicit(&pulse, beats * TW_PULSE_BEAT + (pulse_is_held ? 0 : flags), memory_order_relaxed);
+}
+
+void tw_pulse_hold(bool held) {
+    pulse_is_held = held;
+    beat(0);
+}
+
+static bool is_outermost(void) {
+    return tw_library_caller.writer == NULL && !tw_library_caller.is_drawing;
+}
 
 bool tw_library_is_used(const tw_sim *sim) {
     return sim->library.parked.size > 0;
@@ -41,6 +62,9 @@ static void move_in(tw_sim *sim) {
 }
 
 void tw_library_enter(tw_sim *sim) {
+    if (is_outermost()) {
+        beat(TW_PULSE_BUSY | (sim->steps == 0 ? TW_PULSE_FIRST : 0));
+    }
     sim->library.outer = tw_library_caller.writer;
     tw_library_caller.writer = sim;
     move_in(sim);
@@ -50,15 +74,21 @@ void tw_library_leave(tw_sim *sim) {
     if (tw_library_caller.writer == sim) {
         tw_library_caller.writer = sim->library.outer;
         move_in(sim->library.outer);
+        if (is_outermost()) {
+            beat(0);
+        }
     }
 }
 
 void tw_library_leave_all(void) {
     tw_library_caller = (tw_library_callers){0};
+    beat(0);
 }
 
 void tw_library_begin_drawing(tw_sim *sim) {
     tw_library_caller.reader = sim;
+    tw_library_caller.is_drawing = true;
+    beat(TW_PULSE_BUSY);
     /* Each picture starts from the heap as the last tick left it. */
     if (sim->library.resident == NULL) {
         tw_library_move_out(sim);
@@ -67,13 +97,15 @@ void tw_library_begin_drawing(tw_sim *sim) {
 
 void tw_library_end_drawing(void) {
     tw_library_caller.reader = NULL;
+    tw_library_caller.is_drawing = false;
+    beat(0);
 }
 
 void tw_library_close(tw_sim *sim) {
     tw_library_move_out(sim);
     tw_library_leave(sim);
     if (tw_library_caller.reader == sim) {
-        tw_library_end_drawing();
+        tw_library_caller.reader = NULL;
     }
     tw_buffer_free(&sim->library.parked);
 }

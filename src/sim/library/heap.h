@@ -6,7 +6,7 @@
 #ifndef TW_SIM_LIBRARY_HEAP_H
 #define TW_SIM_LIBRARY_HEAP_H
 
-#include <tickwell/core.h>
+#include <tickwell/asset.h>
 
 #include "base/buffer.h"
 

@@ -8,6 +8,7 @@
 typedef struct tw_library_callers {
     tw_sim *writer; /* The innermost that is between tw_library_enter and tw_library_leave. */
     tw_sim *reader; /* The one being drawn, or else the last to be asked for a root between its ticks. */
+    bool is_drawing;
 } tw_library_callers;
 
 extern _Thread_local tw_library_callers tw_library_caller;

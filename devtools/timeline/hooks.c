@@ -34,8 +34,7 @@ static bool take_event(tw_app *app, const tw_device_event *event) {
 static void end_frame(tw_timeline *timeline) {
     const tw_app *app = timeline->app;
     const tw_game_run *run = &app->session.run;
-    size_t own = sizeof *timeline + sizeof *run->snapshots + tw_snapshots_capacity(run->snapshots) +
-                 run->snapshots->scratch.capacity + run->playback.file.capacity;
+    size_t own = sizeof *timeline + tw_snapshots_memory(run->snapshots) + run->playback.file.capacity;
     tw_meter_end_frame(&timeline->meter,
                        (tw_meter_frame){.tick = run->tick,
                                         .draw_calls = timeline->draw_calls,

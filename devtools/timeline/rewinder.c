@@ -7,9 +7,9 @@
 
 enum { PIN_SETTLED, PIN_CHOSEN };
 
-/* Ticks between snapshots while playing, and while going fast forward. */
-enum { PLAYING_GAP = 4, FAST_GAP = 64 };
-enum { TICKS_PER_LOOK_AT_CLOCK = 16 };
+/* The usual ticks between snapshots while playing, while going fast forward, and where there are some
+ * already; see run/spacing.h. */
+enum { PLAYING_GAP = 4, FAST_GAP = 64, FILLING_GAP = INT32_MAX };
 
 uint32_t tw_rewinder_length(const tw_rewinder *rewinder) {
     return rewinder->run->playback.length;
@@ -23,6 +23,25 @@ static void clear_marks(const tw_game_run *run) {
     tw_debug_marks *marks = tw_sim_view_of(run->sim)->marks;
     if (marks != NULL) {
         marks->count = 0;
+    }
+}
+
+static float seconds_between(uint64_t start, uint64_t end) {
+    return (float)(end - start) * 1e-9f;
+}
+
+/* After a tick that began at `start`, which it moves on to the present. */
+static void take_snapshot_if_due(tw_game_run *run, uint32_t usual_gap, bool may_take, uint64_t *start) {
+    tw_spacing *spacing = &run->snapshots->spacing;
+    const tw_stored_snapshot *nearest = snapshot_before(run, run->tick);
+    const uint64_t now = tw_os_now();
+    tw_spacing_note_tick(spacing, seconds_between(*start, now));
+    *start = now;
+    if (may_take && (nearest == NULL || tw_spacing_is_due(spacing, run->tick - nearest->tick, usual_gap))) {
+        const tw_stored_snapshot *taken = tw_run_take_snapshot(run);
+        *start = tw_os_now();
+        tw_spacing_note_snapshot(spacing, seconds_between(now, *start),
+                                 taken != NULL ? taken->added_bytes : 0, tw_sim_saved_size(run->sim));
     }
 }
 
@@ -60,53 +79,59 @@ bool tw_rewinder_tick(tw_rewinder *rewinder, tw_error *error) {
         settle(rewinder);
     }
     clear_marks(run);
+    uint64_t start = tw_os_now();
     if (!tw_session_tick(rewinder->session, error)) {
         return false;
     }
     const tw_stored_snapshot *nearest = snapshot_before(run, run->tick);
-    if (nearest == NULL || run->tick - nearest->tick >= PLAYING_GAP) {
-        tw_run_take_snapshot(run);
-    } else if (nearest->tick == run->tick && nearest->hash != tw_sim_hash(run->sim)) {
+    if (nearest == NULL || nearest->tick < run->tick) {
+        take_snapshot_if_due(run, PLAYING_GAP, true, &start);
+    } else if (nearest->hash != tw_sim_hash(run->sim)) {
         rewinder->unrepeatable = true;
         settle(rewinder);
     }
     return true;
 }
 
-static bool is_late(const tw_game_run *run, uint64_t deadline) {
-    return deadline != TW_UNHURRIED && run->tick % TICKS_PER_LOOK_AT_CLOCK == 0 && tw_os_now() >= deadline;
-}
-
-/* Goes at least one tick, unless it is there. Beyond the last snapshot it takes new ones. */
-static bool fast_forward(tw_game_run *run, uint32_t tick, uint64_t deadline, tw_error *error) {
-    for (bool late = false; run->tick < tick && !late; late = is_late(run, deadline)) {
+/* Goes at least one tick, unless it is there. Beyond the last snapshot it takes new ones. So it does between
+ * two that dear ticks lie between, from `settled` on, where the present code gives what was played. */
+static bool fast_forward(tw_game_run *run, uint32_t tick, uint32_t settled, uint64_t deadline,
+                         tw_error *error) {
+    uint64_t now = tw_os_now();
+    for (bool late = false; run->tick < tick && !late; late = now >= deadline) {
         clear_marks(run);
         if (!tw_run_fast_forward(run, error)) {
             return false;
         }
-        const uint32_t last = run->snapshots->items[run->snapshots->count - 1].tick;
-        if (run->tick > last && (run->tick - last >= FAST_GAP || run->tick == run->playback.length)) {
+        const bool is_beyond = run->tick > run->snapshots->items[run->snapshots->count - 1].tick;
+        if (is_beyond && run->tick == run->playback.length) {
             tw_run_take_snapshot(run);
+        } else {
+            take_snapshot_if_due(run, is_beyond ? FAST_GAP : FILLING_GAP, is_beyond || run->tick > settled,
+                                 &now);
         }
     }
     return true;
 }
 
-static bool travel(tw_game_run *run, uint32_t tick, bool afresh, uint64_t deadline, tw_error *error) {
+static bool travel(tw_rewinder *rewinder, uint32_t tick, bool afresh, uint64_t deadline, tw_error *error) {
+    tw_game_run *run = rewinder->run;
     const tw_stored_snapshot *nearest = snapshot_before(run, tick);
     TW_ASSERT(nearest != NULL, "the snapshot of tick zero is never dropped");
     const bool restores = afresh || run->torn || tick < run->tick || nearest->tick > run->tick;
-    return (!restores || tw_run_restore(run, nearest, error)) && fast_forward(run, tick, deadline, error);
+    return (!restores || tw_run_restore(run, nearest, error)) &&
+           fast_forward(run, tick, rewinder->settled, deadline, error);
 }
 
 /* Only running a tick makes its outlines. A snapshot of that tick still has the last word on its state. */
-static bool travel_for_marks(tw_game_run *run, uint32_t tick, uint64_t deadline, tw_error *error) {
-    if (!travel(run, tick - 1, false, deadline, error)) {
+static bool travel_for_marks(tw_rewinder *rewinder, uint32_t tick, uint64_t deadline, tw_error *error) {
+    tw_game_run *run = rewinder->run;
+    if (!travel(rewinder, tick - 1, false, deadline, error)) {
         return false;
     }
     const bool has_snapshot = snapshot_before(run, tick)->tick == tick;
-    return run->tick != tick - 1 ||
-           (fast_forward(run, tick, deadline, error) && travel(run, tick, has_snapshot, deadline, error));
+    return run->tick != tick - 1 || (fast_forward(run, tick, rewinder->settled, deadline, error) &&
+                                     travel(rewinder, tick, has_snapshot, deadline, error));
 }
 
 bool tw_rewinder_seek(tw_rewinder *rewinder, uint32_t tick, uint64_t deadline, tw_error *error) {
@@ -118,8 +143,9 @@ bool tw_rewinder_seek(tw_rewinder *rewinder, uint32_t tick, uint64_t deadline, t
     }
     tw_history_suspend(run->sim, true);
     clear_marks(run);
-    if (tw_sim_view_of(run->sim)->marks != NULL && tick > 0 ? !travel_for_marks(run, tick, deadline, error)
-                                                            : !travel(run, tick, false, deadline, error)) {
+    if (tw_sim_view_of(run->sim)->marks != NULL && tick > 0
+            ? !travel_for_marks(rewinder, tick, deadline, error)
+            : !travel(rewinder, tick, false, deadline, error)) {
         return false;
     }
     tw_history_suspend(run->sim, false);
@@ -169,7 +195,8 @@ void tw_rewinder_index(tw_rewinder *rewinder, uint64_t deadline) {
     }
     tw_store_attach(rewinder->session->store, tw_sim_edit_view(scout->sim));
     /* It stops before a tick that crashed, whose effects the run itself has yet to carry out. */
-    if (tw_run_restore(scout, latest, NULL) && fast_forward(scout, run->confirmed, deadline, NULL)) {
+    if (tw_run_restore(scout, latest, NULL) &&
+        fast_forward(scout, run->confirmed, rewinder->settled, deadline, NULL)) {
         tw_run_take_snapshot(scout);
     }
 }

@@ -119,7 +119,7 @@ static void put_counts(Page *page, const tw_timeline *timeline) {
              megabytes(tw_store_bytes(session->store)));
     put_line(page, "heap, assets", TW_DIM_INK, text);
     snprintf(text, sizeof text, "%.1f / %.0f MB", megabytes(tw_snapshots_bytes(snapshots)),
-             megabytes(tw_snapshots_capacity(snapshots)));
+             megabytes(tw_snapshots_limit(snapshots)));
     put_line(page, "snapshots", TW_DIM_INK, text);
 }
 

@@ -21,10 +21,10 @@
 TW_BEGIN_DECLS
 
 /** A member of a struct in state. A cell has at most 1,024 bytes. */
-#define TW_GRID(Cell)          \
-    union {                    \
-        tw_grid_head internal; \
-        Cell *item;            \
+#define TW_GRID(Cell)                 \
+    union {                           \
+        tw_grid_head internal;        \
+        Cell *item TW_GRID_TYPE_ONLY; \
     }
 
 /** A const pointer to the cell, never NULL. In `draw`, pass tw_sim_of(gfx). */

@@ -3,20 +3,32 @@
 #ifndef TW_DATA_VIEW_H
 #define TW_DATA_VIEW_H
 
+#include <tickwell/internal/grid_tree.h>
 #include <tickwell/math.h>
 
 /* The block is no larger than this. */
 #define TW_ANNEX (UINT32_C(1) << 30)
 
+/* What a region held a tick before, as far as that is kept. */
+typedef struct tw_previous_bytes {
+    const uint8_t *bytes;
+    size_t size;
+} tw_previous_bytes;
+
 typedef struct tw_sim_view {
+    tw_grid_table grids; /* First, where the accessors of grid.h look for it. */
+    /* These three are NULL until the first grid is made. The last is false unless the field is in a cell. */
+    struct tw_grid_store *grid_store;
+    const struct tw_grid_hooks *grid_hooks;
+    bool (*read_previous_cell)(const tw_sim *sim, const void *field, void *before, size_t size);
+
     const uint8_t *block;    /* All state, as of the last tick. */
     const uint8_t *previous; /* A tick before, but for what was snapped. It is `block` if none is kept. */
     size_t size;
     size_t game_offset; /* Where the game's struct starts. Arena offsets count from the block's start. */
-    /* What the arena holds beyond the block, from the offset TW_ANNEX on, and that a tick before or NULL. */
-    const struct tw_region *annex;
-    const uint8_t *previous_annex;
-    const struct tw_region *heap; /* What the containers hold. */
+    const struct tw_region *annex; /* What the arena holds beyond the block, from the offset TW_ANNEX on. */
+    const struct tw_region *heap;  /* What the containers hold. */
+    tw_previous_bytes previous_annex, previous_heap;
     struct tw_keeper *keeper;
     tw_vec2 canvas;
     double tick_seconds;

@@ -32,6 +32,18 @@ const void *tw_scene_view(const tw_gfx *gfx) {
     return tw_scene_state((tw_sim *)gfx->sim);
 }
 
+static bool read_from_region(const tw_region *region, tw_previous_bytes previous, const void *field,
+                             void *before, size_t size) {
+    uint32_t offset;
+    if (region == NULL || !tw_region_find(region, field, size, &offset)) {
+        return false;
+    }
+    if (offset + size <= previous.size) {
+        memcpy(before, previous.bytes + offset, size);
+    }
+    return true;
+}
+
 /* Leaves `before` alone unless the field is part of the state. */
 static bool read_previous(const tw_gfx *gfx, const void *field, void *before, size_t size) {
     const tw_sim_view *view = tw_sim_view_of(gfx->sim);
@@ -40,14 +52,9 @@ static bool read_previous(const tw_gfx *gfx, const void *field, void *before, si
         memcpy(before, view->previous + offset, size);
         return true;
     }
-    uint32_t in_annex;
-    if (view->annex == NULL || !tw_region_find(view->annex, field, size, &in_annex)) {
-        return false;
-    }
-    if (view->previous_annex != NULL) {
-        memcpy(before, view->previous_annex + in_annex, size);
-    }
-    return true;
+    return read_from_region(view->annex, view->previous_annex, field, before, size) ||
+           read_from_region(view->heap, view->previous_heap, field, before, size) ||
+           (view->read_previous_cell != NULL && view->read_previous_cell(gfx->sim, field, before, size));
 }
 
 /* Counting back from the present makes a whole blend, and a field at rest, exact. */

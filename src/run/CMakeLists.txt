@@ -1,2 +1,2 @@
 target_sources(tickwell PRIVATE
-    fleeting.c journal.c match.c past.c playback.c recorder.c recording_file.c rollback.c run.c snapshots.c)
+    fleeting.c journal.c match.c jump.c pages.c past.c playback.c recorder.c recording_file.c rollback.c run.c snapshots.c spacing.c)

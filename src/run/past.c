@@ -1,7 +1,5 @@
 #include "run/past.h"
 
-#include <string.h>
-
 #include <tickwell/debug.h>
 
 #include "sim/snapshot.h"
@@ -12,29 +10,37 @@ static bool short_of_memory(tw_error *error) {
     return tw_fail(error, "not enough memory to keep the run's past");
 }
 
-/* A snapshot's bytes are the recording's context at that tick, and then the state. */
+/* A snapshot's note is the recording's context at that tick. */
+static const tw_stored_snapshot *put(tw_game_run *run, const tw_sim *sim, const tw_journal_context *place) {
+    return tw_snapshots_put(run->snapshots, sim, run->version,
+                            (tw_bytes){(const uint8_t *)place, sizeof *place});
+}
+
 const tw_stored_snapshot *tw_run_take_snapshot(tw_game_run *run) {
     TW_ASSERT(!run->torn, "a torn state is not worth keeping");
-    tw_buffer *bytes = &run->snapshots->scratch;
-    tw_buffer_clear(bytes);
-    if (!tw_buffer_append(bytes, &run->playback.reader.context, sizeof(tw_journal_context)) ||
-        !tw_sim_save(run->sim, bytes)) {
-        return NULL;
-    }
-    return tw_snapshots_put(run->snapshots, run->tick, tw_sim_hash(run->sim), bytes->bytes, bytes->size);
+    return put(run, run->sim, &run->playback.reader.context);
+}
+
+bool tw_run_load_snapshot(tw_game_run *run, const tw_stored_snapshot *snapshot, tw_sim *sim,
+                          tw_error *error) {
+    return tw_snapshots_load(run->snapshots, snapshot, sizeof(tw_journal_context), sim, error);
+}
+
+const tw_stored_snapshot *tw_run_replace_snapshot(tw_game_run *run, const tw_stored_snapshot *snapshot,
+                                                  const tw_sim *sim) {
+    TW_ASSERT(tw_sim_steps(sim) == snapshot->tick, "that state is of another tick");
+    tw_journal_context place;
+    tw_snapshots_read_note(run->snapshots, snapshot, &place, sizeof place);
+    return put(run, sim, &place);
 }
 
 static bool restore_into(tw_game_run *run, tw_sim *sim, const tw_stored_snapshot *snapshot, tw_error *error) {
-    tw_buffer *bytes = &run->snapshots->scratch;
-    tw_journal_context place;
-    if (!tw_snapshots_read(run->snapshots, snapshot, bytes)) {
-        return short_of_memory(error);
-    }
-    if (!tw_sim_load(sim, bytes->bytes + sizeof place, bytes->size - sizeof place, error)) {
+    if (!tw_run_load_snapshot(run, snapshot, sim, error)) {
         return false;
     }
     if (run->playback.file.size > 0) {
-        memcpy(&place, bytes->bytes, sizeof place);
+        tw_journal_context place;
+        tw_snapshots_read_note(run->snapshots, snapshot, &place, sizeof place);
         tw_playback_go_to(&run->playback, &place);
         /* The recording goes on from the input that it holds, which lacks what the game had not read. */
         tw_sim_follow_input(sim, &place.input);
@@ -58,14 +64,6 @@ bool tw_run_fast_forward(tw_game_run *run, tw_error *error) {
     }
     tw_run_step(run, &run->recorded, TW_PASS_SKIPPED);
     return true;
-}
-
-bool tw_run_jump_ahead(tw_game_run *run, tw_bytes state, tw_error *error) {
-    bool jumped = tw_sim_load(run->sim, state.bytes, state.size, error);
-    for (; jumped && run->tick < tw_sim_steps(run->sim); run->tick++) {
-        jumped = tw_playback_read(&run->playback, &run->recorded, NULL, error);
-    }
-    return jumped;
 }
 
 bool tw_run_keep_past(tw_game_run *run, size_t budget, tw_error *error) {
@@ -113,7 +111,7 @@ bool tw_run_swap_from_start(tw_game_run *run, tw_sim *next, tw_error *error) {
 bool tw_run_send_scout(const tw_game_run *run, tw_game_run *scout) {
     tw_sim *sim = scout->sim != NULL ? scout->sim : tw_sim_prepare(tw_game_of(run->sim), run->seed, NULL);
     *scout = (tw_game_run){sim, .playback = run->playback, .recorded = scout->recorded,
-                           .snapshots = run->snapshots};
+                           .version = run->version, .snapshots = run->snapshots};
     return sim != NULL;
 }
 

@@ -14,6 +14,12 @@ bool tw_run_keep_past(tw_game_run *run, size_t budget, tw_error *error);
 const tw_stored_snapshot *tw_run_take_snapshot(tw_game_run *run);
 /* Goes to that snapshot's tick, which also mends a torn state. */
 bool tw_run_restore(tw_game_run *run, const tw_stored_snapshot *snapshot, tw_error *error);
+/* Puts its state in any simulation with the same layout, and leaves the run where it is. */
+bool tw_run_load_snapshot(tw_game_run *run, const tw_stored_snapshot *snapshot, tw_sim *sim, tw_error *error);
+/* Gives it the state of `sim`, which is at the same tick, and the run's version. NULL, with the old state
+ * kept, if memory is short. Either way, other snapshots may be dropped or move. */
+const tw_stored_snapshot *tw_run_replace_snapshot(tw_game_run *run, const tw_stored_snapshot *snapshot,
+                                                  const tw_sim *sim);
 /* Runs the recording's next tick, with nothing heard or compared. */
 bool tw_run_fast_forward(tw_game_run *run, tw_error *error);
 /* For a replay that is yet to get there: goes on from a state that another run of it gave tw_sim_save. */

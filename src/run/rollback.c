@@ -63,12 +63,15 @@ static bool catch_up(tw_game_run *run, uint32_t new_ticks, tw_error *error) {
               "a source can't change a frame that it called final");
     const bool has_room = run->tick < (uint64_t)review.final_ticks + TW_MAX_PREDICTED_TICKS;
     const uint32_t goal = run->tick + (has_room ? new_ticks : 0);
+    /* Only the last of these ticks is drawn. */
+    tw_history_skip(run->sim, review.first_corrected < run->tick);
     if (review.first_corrected < run->tick &&
         !tw_run_restore(run, tw_snapshots_find(run->snapshots, review.first_corrected), error)) {
         return false;
     }
     tw_fleeting_doubt(&rollback->fleeting, run->tick);
     while (run->tick < goal) {
+        tw_history_skip(run->sim, run->tick + 1 < goal);
         if (!predict_tick(run)) {
             return short_of_memory(error);
         }

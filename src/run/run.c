@@ -67,7 +67,8 @@ static void record(tw_game_run *run, const tw_frame *frame, bool is_start) {
     if (is_start) {
         tw_recorder_start(recorder, frame, tw_sim_input(run->sim));
     } else {
-        tw_recorder_tick(recorder, frame, tw_sim_input(run->sim), run->tick, tw_sim_hash(run->sim));
+        tw_recorder_tick(recorder, frame, tw_sim_input(run->sim), run->tick,
+                         tw_sim_hash_before_tick(run->sim));
     }
     /* With the past in memory, the recorder writes the recording that the playback reads. */
     run->playback.length += recorder->copy != NULL && !is_start;

@@ -55,6 +55,8 @@ typedef struct tw_game_run {
     tw_frame recorded;    /* The last frame that was read from it. */
     tw_recorder recorder;
 
+    uint32_t version; /* Of the layout of its state. Each snapshot is marked with it. */
+
     /* NULL until past.h or rollback.h needs them. */
     struct tw_snapshots *snapshots;
     struct tw_rollback *rollback;

@@ -6,7 +6,6 @@
 
 #include "base/hash.h"
 #include "sim/private.h"
-#include "sim/snapshot.h"
 
 /* The arena has room for the lowest scenes' own state, besides what the game asked for. */
 static uint64_t room_for_scenes(const tw_game *game) {
@@ -46,25 +45,6 @@ bool tw_block_allocate(tw_sim *sim, tw_error *error) {
     return true;
 }
 
-static uint64_t add_tables(const tw_sim *sim, int first, int end, uint64_t hash) {
-    for (int table = first; table < end; table++) {
-        const tw_bytes bytes = tw_sim_table(sim, table);
-        /* A game with no containers pays nothing for them. */
-        hash = table != TW_TABLE_HEAP || bytes.size > 0 ? tw_hash(bytes.bytes, bytes.size, hash) : hash;
-    }
-    return hash;
-}
-
-uint64_t tw_sim_hash(const tw_sim *sim) {
-    const uint64_t hash =
-        tw_hash(sim->block + TW_FIRST_HASHED_BYTE, sim->engine->used - TW_FIRST_HASHED_BYTE, 0);
-    return add_tables(sim, 0, TW_HASHED_TABLES, hash);
-}
-
-uint64_t tw_sim_hash_with_values(const tw_sim *sim) {
-    return add_tables(sim, TW_TABLE_OPTIONS, TW_TABLE_SAVE + 1, tw_sim_hash(sim));
-}
-
 void *tw_state(tw_sim *sim) {
     return sim->block + sim->view.game_offset;
 }
@@ -77,9 +57,7 @@ tw_offset tw_annex_take(tw_sim *sim, uint32_t size) {
             size, sim->annex.limit >> 20);
         return 0;
     }
-    void *piece = tw_history_reserve_annex(sim, start + (size_t)tw_piece_size(size))
-                      ? tw_region_take(&sim->annex, size)
-                      : NULL;
+    void *piece = tw_region_take(&sim->annex, size);
     if (piece == NULL) {
         return 0;
     }

@@ -6,6 +6,7 @@
 #include "base/region.h"
 #include "data/kept.h"
 #include "sim/containers/hooks.h"
+#include "sim/history.h"
 #include "sim/library/heap.h"
 #include "sim/messages.h"
 #include "sim/names.h"
@@ -35,19 +36,6 @@ typedef struct tw_scene_requests {
     int count;
     int depth_after; /* The stack's depth once all are carried out; meaningful while there are any. */
 } tw_scene_requests;
-
-typedef struct tw_history_part {
-    tw_array previous;
-    tw_array snapped; /* A bit for each four bytes. */
-} tw_history_part;
-
-/* Keeps the block and the annex of a tick ago for tw_smooth. It has no memory until something is to be drawn.
- */
-typedef struct tw_history {
-    tw_history_part block, annex;
-    bool is_kept;
-    bool suspended;
-} tw_history;
 
 /* Whom the running callback works for. Zeroed, that is the scene on top. */
 typedef struct tw_caller {
@@ -187,10 +175,6 @@ static inline bool tw_goes_with_scene(const tw_scene_entry *scene, tw_offset pla
 void tw_block_release(tw_sim *sim, const tw_scene_entry *scene);
 /* As tw_block_take, but never in the block. */
 tw_offset tw_annex_take(tw_sim *sim, uint32_t size);
-/* Makes room to smooth an annex of that size. */
-bool tw_history_reserve_annex(tw_sim *sim, size_t size);
-/* Nothing at all is smoothed across this tick. */
-void tw_history_snap_all(tw_sim *sim);
 
 /* Leaves nothing of a tick that was cut short, or of the last one's effects. */
 void tw_sim_forget_tick(tw_sim *sim);
@@ -203,9 +187,6 @@ void tw_effects_begin_tick(tw_sim *sim);
 void tw_save_end_tick(tw_sim *sim);
 void tw_preload_begin_tick(tw_sim *sim);
 void tw_preload_end_tick(tw_sim *sim);
-void tw_history_begin_tick(tw_sim *sim);
-void tw_history_end_tick(tw_sim *sim);
-void tw_history_free(tw_sim *sim);
 void tw_bots_think(tw_sim *sim);
 void tw_bots_end_tick(tw_sim *sim);
 void tw_events_deliver(tw_sim *sim);

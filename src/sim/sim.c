@@ -3,6 +3,7 @@
 #include <tickwell/bitmap.h>
 #include <tickwell/internal/warnings.h>
 
+#include "sim/grid/hooks.h"
 #include "sim/private.h"
 
 enum { MAX_TICK_RATE = 1000, USUAL_BYTES = 16384, USUAL_WRITTEN_KEYS = 256, SCRATCH_LIMIT = 1 << 29 };
@@ -124,6 +125,7 @@ static void begin_tick(tw_sim *sim, const tw_frame *frame) {
     if (tw_linked_heap != NULL) {
         tw_linked_heap->begin_tick(sim);
     }
+    tw_grids_begin_tick(sim);
     tw_tables_collect(sim);
     tw_history_begin_tick(sim);
     tw_input_begin_tick(sim);
@@ -155,6 +157,7 @@ static void end_tick(tw_sim *sim) {
     if (tw_linked_heap != NULL) {
         tw_linked_heap->end_tick(sim);
     }
+    tw_grids_end_tick(sim);
     tw_history_end_tick(sim);
     put_frame_away(sim);
 }
@@ -242,6 +245,7 @@ void tw_sim_destroy(tw_sim *sim) {
     if (sim->destroy_store != NULL) {
         sim->destroy_store(sim->view.store);
     }
+    tw_grids_close(sim);
     tw_history_free(sim);
     tw_index_free(&sim->user_file_answers);
     tw_buffer_free(&sim->written_values);

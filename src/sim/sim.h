@@ -102,6 +102,11 @@ bool tw_sim_keep_history(tw_sim *sim, tw_error *error);
 bool tw_sim_keeps_history(const tw_sim *sim);
 /* Saves that copy over ticks that are not shown. Nothing is smoothed across the last of them. */
 void tw_history_suspend(tw_sim *sim, bool suspended);
+/* The same, for a caller that runs a tick after the last of them before anything is drawn. */
+void tw_history_skip(tw_sim *sim, bool skips);
+/* tw_sim_hash, when a tick follows at once. Of a large state it also copies the pages that have changed, and
+ * the tick then copies nothing. */
+uint64_t tw_sim_hash_before_tick(tw_sim *sim);
 
 int tw_sim_scene_depth(const tw_sim *sim);
 /* The scene at `level` of the stack, from zero at the bottom; NULL if there is none. */

@@ -11,6 +11,7 @@
 struct tw_snapshot {
     uint64_t shape;
     tw_buffer state;
+    tw_saved_grids *grids;
 };
 
 static uint64_t add_names(uint64_t hash, const tw_names *names) {
@@ -37,13 +38,17 @@ bool tw_snapshot_update(tw_snapshot *snapshot, const tw_sim *sim) {
         TW_MISUSE(__func__, "a snapshot can't be taken in the middle of a tick");
         return false;
     }
-    const size_t size = tw_sim_saved_size(sim);
-    if (size > snapshot->state.size && !tw_buffer_reserve(&snapshot->state, size - snapshot->state.size)) {
+    const size_t size = tw_sim_plain_size(sim);
+    tw_saved_grids *grids;
+    if ((size > snapshot->state.size && !tw_buffer_reserve(&snapshot->state, size - snapshot->state.size)) ||
+        !tw_grids_save(sim, &grids)) {
         return false;
     }
+    tw_saved_grids_release(snapshot->grids);
+    snapshot->grids = grids;
     snapshot->shape = shape_of(sim);
     tw_buffer_clear(&snapshot->state);
-    return tw_sim_save(sim, &snapshot->state);
+    return tw_sim_save_plain(sim, &snapshot->state);
 }
 
 tw_snapshot *tw_snapshot_create(const tw_sim *sim) {
@@ -57,6 +62,7 @@ tw_snapshot *tw_snapshot_create(const tw_sim *sim) {
 
 void tw_snapshot_destroy(tw_snapshot *snapshot) {
     if (snapshot != NULL) {
+        tw_saved_grids_release(snapshot->grids);
         tw_buffer_free(&snapshot->state);
         tw_free(snapshot, sizeof *snapshot);
     }
@@ -77,7 +83,8 @@ bool tw_sim_restore(tw_sim *sim, const tw_snapshot *snapshot, tw_error *error) {
     if (snapshot->shape != shape_of(sim)) {
         return tw_fail(error, "the snapshot is of another game than \"%s\"", sim->game.title);
     }
-    if (!tw_sim_load(sim, snapshot->state.bytes, snapshot->state.size, error)) {
+    if (!tw_sim_load_with_grids(sim, (tw_bytes){snapshot->state.bytes, snapshot->state.size}, snapshot->grids,
+                                error)) {
         return false;
     }
     tw_frame_clear(&sim->inbox);

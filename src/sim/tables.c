@@ -125,8 +125,7 @@ static void load(Table table, tw_bytes bytes) {
 bool tw_tables_load(tw_sim *sim, const tw_bytes tables[TW_TABLE_COUNT]) {
     bool has_room =
         tw_keeper_prepare_load(&sim->keeper, tables[TW_TABLE_KEPT]) &&
-        tw_index_reserve(&sim->processes.by_id, tables[TW_TABLE_PROCESSES].size / sizeof(tw_process_state)) &&
-        tw_history_reserve_annex(sim, tables[TW_TABLE_ANNEX].size);
+        tw_index_reserve(&sim->processes.by_id, tables[TW_TABLE_PROCESSES].size / sizeof(tw_process_state));
     for (int table = 0; table < TW_TABLE_KEPT; table++) {
         has_room = has_room && prepare_load(table_of(sim, table), tables[table]);
     }

@@ -440,29 +440,38 @@ TEST(slow_and_fast_scale_the_ticks_that_run) {
     close_app();
 }
 
+enum { CHURNED_WORDS = 1000 };
+
+static void churn(tw_sim *sim) {
+    uint32_t *words = tw_state(sim);
+    for (int i = 0; i < CHURNED_WORDS; i++) {
+        words[i] = tw_sim_steps(sim) + 1;
+    }
+}
+
 TEST(snapshots_keep_to_their_budget_and_stay_spread_as_a_run_grows) {
-    uint8_t bytes[4000];
-    tw_buffer read = {0};
-    tw_snapshots *snapshots = tw_snapshots_create(1 << 20, sizeof bytes);
+    static const tw_game churner = {.state_size = CHURNED_WORDS * sizeof(uint32_t), .update = churn};
+    tw_sim *sim = tw_sim_create(&churner, 1, NULL);
+    tw_snapshots *snapshots = tw_snapshots_create(3 << 19, tw_sim_plain_size(sim));
     snapshots->pins[1] = 4004;
     uint64_t allocations = tw_memory_used().allocations;
-    for (uint32_t tick = 0; tick <= 60000; tick += 4) {
-        memset(bytes, (int)(tick % 251), sizeof bytes);
-        assert_non_null(tw_snapshots_put(snapshots, tick, 0, bytes, sizeof bytes));
+    for (uint32_t tick = 0; tick <= 60000; tick++) {
+        assert_true(tick % 4 != 0 || tw_snapshots_put(snapshots, sim, 0, (tw_bytes){0}) != NULL);
+        tw_sim_step(sim);
     }
     assert_int_equal(tw_memory_used().allocations, allocations);
-    assert_int_equal(tw_snapshots_capacity(snapshots), 1 << 20);
+    assert_in_range(tw_snapshots_limit(snapshots), 3 << 19, (3 << 19) + 512);
     assert_int_equal(tw_snapshots_find(snapshots, 4004)->tick, 4004);
     /* About 240 fit, so even gaps would be 250 ticks. */
     for (uint32_t tick = 0; tick <= 60000; tick += 50) {
         const tw_stored_snapshot *nearest = tw_snapshots_find(snapshots, tick);
         assert_in_range(tick - nearest->tick, 0, tick > 59900 ? 40 : 750);
-        assert_true(tw_snapshots_read(snapshots, nearest, &read));
-        memset(bytes, (int)(nearest->tick % 251), sizeof bytes);
-        assert_memory_equal(read.bytes, bytes, sizeof bytes);
+        assert_true(tw_snapshots_load(snapshots, nearest, 0, sim, NULL));
+        const uint32_t *words = tw_state(sim);
+        assert_true(words[0] == nearest->tick && words[CHURNED_WORDS - 1] == nearest->tick);
     }
-    tw_buffer_free(&read);
     tw_snapshots_destroy(snapshots);
+    tw_sim_destroy(sim);
 }
 
 enum { PIECE_BYTES = 1 << 16 };
@@ -489,7 +498,7 @@ TEST(a_state_that_outgrows_the_budget_is_still_rewound_and_reloaded) {
         hashes[tick] = tw_sim_hash(session.run.sim);
         assert_true(tw_rewinder_tick(&rewinder, NULL));
     }
-    assert_int_equal(tw_snapshots_find(rewinder.run->snapshots, 60)->tick, 60);
+    assert_in_range(tw_snapshots_find(rewinder.run->snapshots, 60)->tick, 29, 60);
     for (uint32_t tick = 59; tick > 9; tick -= 9) {
         assert_true(tw_rewinder_seek(&rewinder, tick, TW_UNHURRIED, NULL));
         assert_int_equal(tw_sim_hash(session.run.sim), hashes[tick]);

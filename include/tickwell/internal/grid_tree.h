@@ -7,12 +7,14 @@
 
 TW_BEGIN_DECLS
 
-#if defined(__cplusplus) && !defined(__GNUC__)
-#define TW_CELL_OF(grid) decltype(tw_pointee_of((grid)->item))
-extern "C++" template <typename Cell> Cell tw_pointee_of(Cell *);
+/* A grid is then aligned as an int is, whatever the width of a pointer, and brings no padding. */
+#ifdef __GNUC__
+#define TW_GRID_TYPE_ONLY __attribute__((packed))
 #else
-#define TW_CELL_OF(grid) __typeof__(*(grid)->item)
+#define TW_GRID_TYPE_ONLY
 #endif
+
+#define TW_CELL_OF(grid) __typeof__(*(grid)->item)
 #define TW_CELLS_TO_READ(grid, bytes) ((const TW_CELL_OF(grid) *)(bytes))
 #define TW_CELLS_TO_EDIT(grid, bytes) ((TW_CELL_OF(grid) *)(bytes))
 /* Two arguments: its head, and the size of a cell. An error here means that a cell is too large. */
@@ -31,7 +33,8 @@ enum {
 typedef struct tw_grid_head {
     uint32_t mark; /* A constant, by which the collector finds it among bytes of unknown types. */
     uint32_t slot;
-    uint64_t serial; /* Counts the grids that the simulation has made. */
+    uint32_t serial; /* Counts the grids that the simulation has made. */
+    uint32_t unused;
 } tw_grid_head;
 
 /* How each node of a tree starts. */

@@ -18,6 +18,10 @@
 uint32_t tw_grid_cell_size(const tw_sim *sim, const tw_grid_head *head);
 /* Of its chunks' cells and places. Zero if it has none. */
 uint64_t tw_grid_hash(const tw_sim *sim, const tw_grid_head *head);
+/* The first cell of the chunk that tw_grid_next comes to after `n` others, found without visiting those.
+ * False past the last. */
+bool tw_grid_nth(const tw_sim *sim, const tw_grid_head *head, uint32_t cell_size, uint32_t n, int32_t *x,
+                 int32_t *y);
 
 /* Finds the next head in `bytes` that names a grid, at any alignment. The search starts at `*at`, which is
  * left at the head's first byte, so add one before the next call. */

@@ -15,6 +15,7 @@
 #include <tickwell/job.h>
 #include <tickwell/options.h>
 #include <tickwell/scene.h>
+#include <tickwell/slot.h>
 #include <tickwell/synth.h>
 
 TW_BEGIN_DECLS
@@ -64,8 +65,9 @@ struct tw_game {
 
     tw_synth synth; /**< For samples of the game's own making. */
 
-    /** The saved keys, options and user files that a match takes from the machine that made it, with bars
-     * between them: "level|rules.*". A match, where several machines share one run, starts with no others. */
+    /** The saved keys, options, user files and slots that a match takes from the machine that made it, with
+     * bars between them: "level|rules.*". A match, where several machines share one run, starts with no
+     * others. */
     const char *room_keys;
 
     /* Under `tickwell run`, the old code's `before_reload` runs before new code is loaded, and then the new
@@ -73,6 +75,12 @@ struct tw_game {
      * code left, so it is the place to give a library your callbacks anew. */
     void (*before_reload)(tw_sim *sim);
     void (*after_reload)(tw_sim *sim);
+
+    /** After a slot from a lower `save_version` is loaded: mends the fields whose meaning has changed. */
+    void (*upgrade_slot)(tw_sim *sim, const tw_old_slot *slot);
+    /** After all of state is loaded from a slot, which leaves the library heap empty: fills it from state.
+     * Without this, a game that has such a heap can save only structs. */
+    void (*rebuild_libraries)(tw_sim *sim);
 
     /* TW_GAME fills these. A description of your own, for tw_sim_create, needs only the first. */
     uint32_t state_size;

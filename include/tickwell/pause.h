@@ -28,6 +28,8 @@ typedef struct tw_pause_menu {
     const char *actions;
     const char *sound;                 /**< Played on pausing. */
     void (*draw_heading)(tw_gfx *gfx); /**< Takes the place of the word "Paused". */
+    /** Lists rows of the game's own, such as "Save", which stand before "Quit". */
+    void (*list_rows)(tw_sim *sim, tw_menu *menu);
 } tw_pause_menu;
 
 /** Pushes the scene when anybody presses "start" or "back", or the window loses the focus. Call it after

@@ -43,6 +43,7 @@
 #include <tickwell/sequence.h>
 #include <tickwell/shader.h>
 #include <tickwell/sim.h>
+#include <tickwell/slot.h>
 #include <tickwell/snapshot.h>
 #include <tickwell/sound.h>
 #include <tickwell/sprite.h>

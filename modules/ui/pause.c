@@ -59,6 +59,9 @@ static int list_paused(tw_sim *sim, tw_menu *menu) {
         tw_scene_reset(sim, pause.restart);
     }
     page = tw_menu_button(menu, "Options") ? OPTIONS : page;
+    if (pause.list_rows != NULL) {
+        pause.list_rows(sim, menu);
+    }
     if (tw_menu_button(menu, "Quit") && (pause.quit == NULL || !tw_scene_reset(sim, pause.quit))) {
         tw_quit(sim);
     }

@@ -364,9 +364,9 @@ static void tell_of_last_losses(tw_app *app, const tw_notice *notice) {
     tw_profile_flush(profile, tw_app_sim(app));
     const tw_notice_text *untold = tw_notice_untold(notice, &profile->losses);
     tw_error message = {""};
-    if (profile->save_file.failure.message[0] != '\0') {
+    if (tw_profile_unwritten(profile) != NULL) {
         tw_fail(&message, "Your progress is not saved yet: %.350s. Closing this message tries once more.",
-                profile->save_file.failure.message);
+                tw_profile_unwritten(profile));
     } else if (untold != NULL) {
         tw_fail(&message, "%s. %s", untold->headline, untold->explanation);
     }

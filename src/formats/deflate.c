@@ -2,8 +2,6 @@
 
 #include <libdeflate.h>
 
-enum { COMPRESSION_LEVEL = 6 };
-
 tw_inflate_result tw_inflate(tw_deflate_wrapper wrapper, tw_bytes packed, uint8_t *bytes, size_t size,
                              size_t *filled) {
     struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
@@ -25,8 +23,8 @@ tw_inflate_result tw_inflate(tw_deflate_wrapper wrapper, tw_bytes packed, uint8_
     return result == LIBDEFLATE_INSUFFICIENT_SPACE ? TW_INFLATE_TOO_LONG : TW_INFLATE_DAMAGED;
 }
 
-bool tw_deflate(tw_bytes plain, tw_buffer *packed) {
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+bool tw_deflate(tw_bytes plain, tw_deflate_level level, tw_buffer *packed) {
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor((int)level);
     if (compressor == NULL) {
         return false;
     }

@@ -23,8 +23,11 @@ typedef enum tw_inflate_result {
 /* Unpacks into a block of `size` bytes. `filled` may be NULL; if it is not, it gets how many were written. */
 tw_inflate_result tw_inflate(tw_deflate_wrapper wrapper, tw_bytes packed, uint8_t *bytes, size_t size,
                              size_t *filled);
+
+typedef enum tw_deflate_level { TW_DEFLATE_QUICKLY = 1, TW_DEFLATE_WELL = 6 } tw_deflate_level;
+
 /* Appends a zlib stream. False if memory is short. */
-bool tw_deflate(tw_bytes plain, tw_buffer *packed);
+bool tw_deflate(tw_bytes plain, tw_deflate_level level, tw_buffer *packed);
 /* The CRC of PNG, gzip and zip. */
 uint32_t tw_crc32(const uint8_t *bytes, size_t size);
 

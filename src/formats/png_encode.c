@@ -84,7 +84,8 @@ bool tw_png_encode(const tw_bitmap *bitmap, tw_buffer *png, tw_error *error) {
 
     tw_buffer rows = {0};
     chunk = start_chunk(png, "IDAT");
-    const bool packed = filter_rows(bitmap, &rows) && tw_deflate((tw_bytes){rows.bytes, rows.size}, png);
+    const bool packed =
+        filter_rows(bitmap, &rows) && tw_deflate((tw_bytes){rows.bytes, rows.size}, TW_DEFLATE_WELL, png);
     tw_buffer_free(&rows);
     end_chunk(png, chunk);
     end_chunk(png, start_chunk(png, "IEND"));

@@ -215,6 +215,12 @@ void tw_jobs_cancel(tw_jobs *jobs, tw_process process) {
     }
 }
 
+void tw_jobs_cancel_all(tw_jobs *jobs) {
+    for (size_t i = 0; i < count_of(jobs); i++) {
+        cancel(*job_at(jobs, i));
+    }
+}
+
 void tw_jobs_cancel_strays(tw_jobs *jobs, const tw_sim *sim) {
     for (size_t i = 0; i < count_of(jobs); i++) {
         tw_job *job = *job_at(jobs, i);
@@ -255,9 +261,7 @@ void tw_jobs_serve(tw_jobs *jobs, tw_sim *sim, bool steady) {
 }
 
 void tw_jobs_close(tw_jobs *jobs) {
-    for (size_t i = 0; i < count_of(jobs); i++) {
-        cancel(*job_at(jobs, i));
-    }
+    tw_jobs_cancel_all(jobs);
     for (size_t i = 0; i < count_of(jobs); i++) {
         destroy(*job_at(jobs, i));
     }

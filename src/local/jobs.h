@@ -12,6 +12,7 @@ typedef struct tw_jobs {
 /* Does nothing if that process has its job already. The first step is taken when they are next served. */
 void tw_jobs_start(tw_jobs *jobs, tw_sim *sim, tw_process process);
 void tw_jobs_cancel(tw_jobs *jobs, tw_process process);
+void tw_jobs_cancel_all(tw_jobs *jobs);
 /* After ticks whose effects did not arrive: cancels those that state no longer has. */
 void tw_jobs_cancel_strays(tw_jobs *jobs, const tw_sim *sim);
 /* Before each tick. With `steady`, jobs run on this thread at a fixed pace, so that a run can be repeated. */

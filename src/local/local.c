@@ -69,8 +69,10 @@ bool tw_local_take_seats(tw_local *local, const int *players, int count, bool is
 
 const tw_frame *tw_local_first_frame(tw_local *local) {
     tw_frame_clear(&local->frame);
-    return tw_profile_send(&local->profile, local->sim, local->seats.in_match, &local->frame) ? &local->frame
-                                                                                              : NULL;
+    const bool sent =
+        tw_profile_send(&local->profile, local->sim, local->seats.in_match, &local->frame) &&
+        (tw_linked_slot_service == NULL || tw_linked_slot_service->send_first_list(local, &local->frame));
+    return sent ? &local->frame : NULL;
 }
 
 static void carry_out(void *local, const tw_effect *effect) {
@@ -84,6 +86,10 @@ static void resume(tw_local *local) {
     if (has_own_values(local)) {
         tw_profile_send_changed_options(&local->profile, local->sim, tw_sim_inbox(local->sim));
     }
+    if (tw_linked_slot_service != NULL) {
+        tw_linked_slot_service->send_changed_list(local);
+    }
+    local->whole_slots_on_the_way = 0;
     show_values(local);
     tw_mapper_resume(&local->mapper);
     tw_jobs_cancel_strays(&local->jobs, local->sim);
@@ -114,7 +120,9 @@ const tw_frame *tw_local_gather(tw_local *local, uint32_t tick) {
         tw_monkey_play(&local->monkey, &local->mapper);
     }
     tw_mapper_flush(&local->mapper);
-    tw_jobs_serve(&local->jobs, local->sim, local->desc.steady);
+    if (local->whole_slots_on_the_way == 0) {
+        tw_jobs_serve(&local->jobs, local->sim, local->desc.steady);
+    }
 
     tw_frame *inbox = tw_sim_inbox(local->sim);
     tw_frame_clear(&local->frame);
@@ -188,6 +196,12 @@ void tw_local_carry_out(tw_local *local, const tw_effect *effect) {
         if (!local->resting) {
             tw_serve_file_read(local->sim, effect->name, reaches_file(local, effect->name), &local->profile);
         }
+        break;
+    case TW_EFFECT_WRITE_SLOT:
+    case TW_EFFECT_READ_SLOT:
+    case TW_EFFECT_SLOT_ANSWERED:
+    case TW_EFFECT_END_ALL_JOBS:
+        tw_linked_slot_service->carry_out(local, effect);
         break;
     case TW_EFFECT_START_JOB:
         tw_jobs_start(&local->jobs, local->sim, effect->job);

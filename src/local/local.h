@@ -32,6 +32,8 @@ typedef struct tw_local {
     tw_random monkey;
     tw_profile profile;
     tw_jobs jobs;
+    /* While there are any, jobs report nothing: it would reach a state that may no longer be theirs. */
+    int whole_slots_on_the_way;
     tw_loading loading;
 
     tw_game_run migration; /* Open only while migration.c runs it. */

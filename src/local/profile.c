@@ -14,6 +14,8 @@ enum { USUAL_BYTES = 1 << 14, USUAL_SAVE_KEYS = 1024 };
 /* Writing waits for the disk, and a game may save its score on every tick. */
 static const uint64_t write_interval = 1000000000;
 
+const tw_slot_service *tw_linked_slot_service;
+
 static void choose_paths(tw_profile *profile, const tw_game *game, tw_driver driver,
                          const char *options_path) {
     char folder[TW_MAX_PATH];
@@ -23,10 +25,11 @@ static void choose_paths(tw_profile *profile, const tw_game *game, tw_driver dri
     tw_profile_file *options = &profile->options_file;
     if (has_folder && !tw_os_user_folder(name, folder, &error)) {
         tw_warn("nothing will be saved: %s", error.message);
-        profile->save_file.has_no_place = true;
+        profile->save_file.has_no_place = profile->slot_files.has_no_place = true;
         options->has_no_place = options_path == NULL;
     } else if (has_folder) {
         snprintf(profile->save_file.path, sizeof profile->save_file.path, "%s", folder);
+        snprintf(profile->slot_files.path, sizeof profile->slot_files.path, "%s/slots", folder);
         snprintf(options->path, sizeof options->path, "%s/options.xml", folder);
     }
     if (options_path != NULL && driver != TW_DRIVER_RECORDING) {
@@ -264,8 +267,22 @@ static void write_if_due(tw_profile *profile, tw_profile_file *file, const tw_si
     file->next_write = tw_os_now() + write_interval;
 }
 
+static bool is_unwritten(const tw_profile_file *file) {
+    return file->failure.message[0] != '\0' || (file->has_no_place && file->dirty);
+}
+
+/* The save, unless only the slots are in trouble. */
+static const tw_profile_file *progress_file(const tw_profile *profile) {
+    return is_unwritten(&profile->save_file) ? &profile->save_file : &profile->slot_files;
+}
+
+const char *tw_profile_unwritten(const tw_profile *profile) {
+    const char *failure = progress_file(profile)->failure.message;
+    return failure[0] != '\0' ? failure : NULL;
+}
+
 static void follow_loss(tw_profile *profile, const tw_profile_file *file, tw_loss loss) {
-    if (file->failure.message[0] != '\0' || (file->has_no_place && file->dirty)) {
+    if (is_unwritten(file)) {
         tw_loss_set(&profile->losses, loss, &file->failure);
     } else {
         profile->losses.present[loss] = false;
@@ -275,13 +292,16 @@ static void follow_loss(tw_profile *profile, const tw_profile_file *file, tw_los
 void tw_profile_write_what_is_due(tw_profile *profile, const tw_sim *sim) {
     write_if_due(profile, &profile->save_file, sim, write_save);
     write_if_due(profile, &profile->options_file, sim, write_options);
-    follow_loss(profile, &profile->save_file, TW_LOSS_SAVE_UNWRITTEN);
+    if (tw_linked_slot_service != NULL) {
+        write_if_due(profile, &profile->slot_files, sim, tw_linked_slot_service->write);
+    }
+    follow_loss(profile, progress_file(profile), TW_LOSS_SAVE_UNWRITTEN);
     follow_loss(profile, &profile->options_file, TW_LOSS_OPTIONS_UNWRITTEN);
     profile->losses.present[TW_LOSS_OTHER_COPY] = profile->merger.run != 0;
 }
 
 void tw_profile_flush(tw_profile *profile, const tw_sim *sim) {
-    profile->options_file.next_write = profile->save_file.next_write = 0;
+    profile->options_file.next_write = profile->save_file.next_write = profile->slot_files.next_write = 0;
     tw_profile_write_what_is_due(profile, sim);
 }
 
@@ -297,6 +317,9 @@ void tw_profile_save_again(tw_profile *profile) {
 
 void tw_profile_close(tw_profile *profile, const tw_sim *sim) {
     tw_profile_flush(profile, sim);
+    if (tw_linked_slot_service != NULL) {
+        tw_linked_slot_service->close(&profile->slots);
+    }
     tw_buffer_free(&profile->unwritten_files);
     tw_buffer_free(&profile->merger.known);
     tw_buffer_free(&profile->unmigrated);

@@ -12,6 +12,7 @@
 #include "local/save_merge.h"
 #include "platform/os.h"
 #include "sim/sim.h"
+#include "sim/slots/hooks.h"
 
 typedef struct tw_profile_file {
     char path[TW_MAX_PATH + 16]; /* Empty if it is not to be written. */
@@ -39,9 +40,26 @@ typedef struct tw_profile {
     tw_buffer unmigrated;
     uint32_t unmigrated_version;
 
+    tw_shelf slots;
+    tw_profile_file slot_files; /* Its path is their folder. */
+
     tw_buffer unwritten_files; /* The tw_id of each user file whose last write failed. */
     tw_losses losses;
 } tw_profile;
+
+struct tw_local;
+
+/* The machine's half of slots; see sim/slots/hooks.h. */
+typedef struct tw_slot_service {
+    bool (*send_first_list)(struct tw_local *local, tw_frame *frame);
+    void (*send_changed_list)(struct tw_local *local);
+    void (*carry_out)(struct tw_local *local, const tw_effect *effect);
+    bool (*write)(tw_profile *profile, const tw_sim *sim, tw_error *error);
+    void (*close)(tw_shelf *slots);
+} tw_slot_service;
+
+/* NULL in a program that has no slots. */
+extern const tw_slot_service *tw_linked_slot_service;
 
 /* `options_path`, unless NULL, takes the place of the player's file. The profile must then stay where it is.
  * False only if memory is short. */
@@ -75,6 +93,8 @@ void tw_profile_note_file(tw_profile *profile, const char *path, const tw_error 
 void tw_profile_write_what_is_due(tw_profile *profile, const tw_sim *sim);
 /* The same, at once. */
 void tw_profile_flush(tw_profile *profile, const tw_sim *sim);
+/* Why the save or a slot is still to be written, or NULL. */
+const char *tw_profile_unwritten(const tw_profile *profile);
 /* After another copy of the game has written over the save unseen: all that this run changed is due again. */
 void tw_profile_save_again(tw_profile *profile);
 

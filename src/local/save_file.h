@@ -1,6 +1,4 @@
-/* A player's save on disk. It is three files in one folder: the save, a copy of it, and the save before.
- * Each has a checksum and is replaced in one step, so whichever is damaged or whenever the writing stops,
- * another holds everything. docs/saves.md has the format. */
+/* A player's save on disk, as a safe file. docs/saves.md has the format. */
 #ifndef TW_LOCAL_SAVE_FILE_H
 #define TW_LOCAL_SAVE_FILE_H
 

@@ -19,8 +19,12 @@ typedef enum tw_effect_kind {
     TW_EFFECT_OPTION,    /* The option `name` now has the text in `data`. */
     TW_EFFECT_WRITE_FILE,
     TW_EFFECT_READ_FILE,
+    TW_EFFECT_WRITE_SLOT, /* `data` is its file, or nothing to remove it, or why it was `refused`. */
+    TW_EFFECT_READ_SLOT,
+    TW_EFFECT_SLOT_ANSWERED, /* The answer to a read that `is_whole` has arrived. */
     TW_EFFECT_START_JOB,
     TW_EFFECT_END_JOB,
+    TW_EFFECT_END_ALL_JOBS, /* A slot has replaced the state that they were for. */
     TW_EFFECT_CAPTURE,
     TW_EFFECT_ASSIGN_DEVICE,
     TW_EFFECT_QUIT
@@ -58,7 +62,8 @@ typedef struct tw_effect {
         } assign;
         tw_process job;
         bool capture;
-        bool refused; /* The file to write was too large to take, and there has been a warning. */
+        bool refused;  /* The file or the slot to write was not taken, and there has been a warning. */
+        bool is_whole; /* The slot is to replace all of state. */
     };
 
     /* Its identity, which is the same each time that its tick is run with the same outcome. */

@@ -11,13 +11,14 @@ bool tw_may_send(const tw_message *message, int maker) {
         tw_name_bindings(own_bindings, message->player, "");
         return strncmp(message->data, own_bindings, strlen(own_bindings)) == 0;
     }
-    if (message->name == tw_id_of(TW_JOB_MESSAGE) || message->name == tw_id_of(TW_USER_FILE_MESSAGE)) {
+    if (message->name == tw_id_of(TW_JOB_MESSAGE) || message->name == tw_id_of(TW_USER_FILE_MESSAGE) ||
+        message->name == tw_id_of(TW_SLOT_MESSAGE)) {
         return message->player == maker;
     }
     if (message->name == tw_id_of(TW_CAPTURE_MESSAGE)) {
         return message->player == 0;
     }
-    return message->name != tw_id_of(TW_SAVE_MESSAGE);
+    return message->name != tw_id_of(TW_SAVE_MESSAGE) && message->name != tw_id_of(TW_SLOT_LIST_MESSAGE);
 }
 
 bool tw_send(tw_frame *frame, const char *name, const void *data, size_t size) {
@@ -30,8 +31,7 @@ bool tw_send_option(tw_frame *frame, const char *name, const char *text) {
     return tw_send(frame, TW_OPTION_MESSAGE, data, (size_t)size);
 }
 
-static bool send_with_head(tw_frame *frame, const char *name, const void *head, size_t head_size,
-                           tw_bytes body) {
+bool tw_send_with_head(tw_frame *frame, const char *name, const void *head, size_t head_size, tw_bytes body) {
     tw_buffer data = {0};
     const bool sent = tw_buffer_append(&data, head, head_size) &&
                       tw_buffer_append(&data, body.bytes, body.size) &&
@@ -41,10 +41,10 @@ static bool send_with_head(tw_frame *frame, const char *name, const void *head, 
 }
 
 bool tw_send_save(tw_frame *frame, uint32_t version, tw_bytes values) {
-    return send_with_head(frame, TW_SAVE_MESSAGE, &version, sizeof version, values);
+    return tw_send_with_head(frame, TW_SAVE_MESSAGE, &version, sizeof version, values);
 }
 
 bool tw_send_user_file(tw_frame *frame, const char *path, tw_bytes contents) {
     const tw_user_file_head head = {tw_id_of(path), contents.bytes != NULL};
-    return send_with_head(frame, TW_USER_FILE_MESSAGE, &head, sizeof head, contents);
+    return tw_send_with_head(frame, TW_USER_FILE_MESSAGE, &head, sizeof head, contents);
 }

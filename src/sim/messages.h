@@ -19,6 +19,10 @@
 #define TW_PRELOADED_MESSAGE "tickwell.preloaded"
 /* A tw_user_file_head, and then the file. */
 #define TW_USER_FILE_MESSAGE "tickwell.user_file"
+/* A tw_listed_slot for each of the player's slots, in order of name. */
+#define TW_SLOT_LIST_MESSAGE "tickwell.slots"
+/* A tw_slot_answer, and then the slot's file. */
+#define TW_SLOT_MESSAGE "tickwell.slot"
 /* A tw_job_report, and then the result if there is one. */
 #define TW_JOB_MESSAGE "tickwell.job"
 
@@ -41,6 +45,7 @@ bool tw_may_send(const tw_message *message, int maker);
 
 /* A message from the machine as a whole, and not from one of its players. */
 bool tw_send(tw_frame *frame, const char *name, const void *data, size_t size);
+bool tw_send_with_head(tw_frame *frame, const char *name, const void *head, size_t head_size, tw_bytes body);
 bool tw_send_option(tw_frame *frame, const char *name, const char *text);
 bool tw_send_save(tw_frame *frame, uint32_t version, tw_bytes values);
 /* `contents` has NULL bytes if there is no such file. */

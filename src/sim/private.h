@@ -12,6 +12,7 @@
 #include "sim/names.h"
 #include "sim/process.h"
 #include "sim/sim.h"
+#include "sim/slots/hooks.h"
 #include "sim/state.h"
 
 /* In one tick. The first is of each kind. */
@@ -68,6 +69,7 @@ struct tw_sim {
     tw_region heap;
     tw_buffer pieces, event_sites, heap_sites;
     tw_library_heap library;
+    tw_sim_slots slots;
     tw_keeper keeper;
     uint32_t next_collection; /* When the keeper holds more bytes than this. */
 
@@ -84,6 +86,7 @@ struct tw_sim {
 
     /* Of the tick that is running. */
     bool is_ticking;       /* It stays set after a crash, until a snapshot is loaded. */
+    bool is_starting;      /* It is `start`, which is not counted. */
     const tw_frame *frame; /* An empty one between ticks. */
     bool has_input;        /* The next two are not all empty. */
     tw_tick_input inputs[TW_MAX_PLAYERS];

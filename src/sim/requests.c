@@ -6,6 +6,8 @@
 
 #include "sim/private.h"
 
+const tw_slot_hooks *tw_linked_slot_hooks;
+
 bool tw_sim_add_effect(tw_sim *sim, tw_effect effect) {
     /* Each has its own limit, so that a flood of sounds can't crowd out a rumble. */
     if (tw_effect_is_fleeting(&effect) && sim->fleeting_counts[effect.kind]++ >= TW_MAX_FLEETING_EFFECTS) {
@@ -108,6 +110,7 @@ void tw_sim_repeat_requests(const tw_sim *sim, tw_outlet outlet) {
     for (size_t at = 0; at < sim->awaited_files.size; at += strlen(paths + at) + 1) {
         repeat(outlet, (tw_effect){TW_EFFECT_READ_FILE, TW_ROLE_MAKER, paths + at});
     }
+    TW_SLOT_HOOK(repeat_requests, sim, outlet);
     for (int i = 0; i < tw_process_count(sim); i++) {
         const tw_process_state *process = tw_process_at(sim, i);
         if (process->family == TW_PROCESS_JOB && process->phase == TW_PHASE_STARTED &&

@@ -51,6 +51,7 @@ static void leave(tw_sim *sim) {
     call(sim, top_scene(sim)->leave);
     tw_processes_leave(sim);
     tw_scene_entry *left = &engine->scenes[--engine->scene_depth];
+    TW_SLOT_HOOK(before_release, sim, left);
     tw_block_release(sim, left);
     *left = (tw_scene_entry){0};
     tw_loops_leave(sim);
@@ -82,6 +83,7 @@ void tw_scenes_settle(tw_sim *sim) {
     }
     /* The callbacks may add to the count. */
     for (int i = 0; i < requests->count; i++) {
+        TW_SLOT_HOOK(before_scene_change, sim, i);
         carry_out(sim, requests->items[i].verb, requests->items[i].name);
     }
     requests->count = 0;

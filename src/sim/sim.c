@@ -127,6 +127,7 @@ static void begin_tick(tw_sim *sim, const tw_frame *frame) {
     }
     tw_grids_begin_tick(sim);
     tw_tables_collect(sim);
+    TW_SLOT_HOOK(begin_tick, sim);
     tw_history_begin_tick(sim);
     tw_input_begin_tick(sim);
     receive_messages(sim);
@@ -141,7 +142,7 @@ static void begin_tick(tw_sim *sim, const tw_frame *frame) {
 static void put_frame_away(tw_sim *sim) {
     sim->frame = &no_frame;
     tw_index_clear(&sim->user_file_answers);
-    sim->is_ticking = false;
+    sim->is_ticking = sim->is_starting = false;
     tw_library_leave(sim);
 }
 
@@ -158,6 +159,7 @@ static void end_tick(tw_sim *sim) {
         tw_linked_heap->end_tick(sim);
     }
     tw_grids_end_tick(sim);
+    TW_SLOT_HOOK(end_tick, sim);
     tw_history_end_tick(sim);
     put_frame_away(sim);
 }
@@ -173,6 +175,7 @@ void tw_sim_forget_tick(tw_sim *sim) {
 }
 
 void tw_sim_start(tw_sim *sim, const tw_frame *frame) {
+    sim->is_starting = true;
     begin_tick(sim, frame);
     if (sim->game.start != NULL) {
         sim->game.start(sim);

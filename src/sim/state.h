@@ -27,6 +27,9 @@ enum {
     TW_TABLE_SAVE,
     /* Nor are these: the paths that the last tick asked to read, and bytes that state names by their hash. */
     TW_TABLE_AWAITED_FILES,
+    /* Nor a copy of the list of the machine's slots, and the loads that wait for it. */
+    TW_TABLE_SLOTS,
+    TW_TABLE_SLOT_LOADS,
     /* Nor the sites that give each piece of the arena, process and posted event its type. A site names a
      * line of source, and moving one must not outdate a recording. */
     TW_TABLE_PIECES,

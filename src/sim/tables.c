@@ -40,6 +40,9 @@ bool tw_tables_open(tw_sim *sim, tw_error *error) {
 
 void tw_tables_close(tw_sim *sim) {
     tw_library_close(sim);
+    TW_SLOT_HOOK(close, sim);
+    tw_buffer_free(&sim->slots.loads);
+    tw_buffer_free(&sim->slots.list);
     tw_keeper_close(&sim->keeper);
     tw_region_free(&sim->heap);
     tw_region_free(&sim->annex);
@@ -71,6 +74,8 @@ static Table table_of(tw_sim *sim, int table) {
         [TW_TABLE_OPTIONS] = {.values = &sim->options},
         [TW_TABLE_SAVE] = {.values = &sim->save},
         [TW_TABLE_AWAITED_FILES] = {.buffer = &sim->awaited_files},
+        [TW_TABLE_SLOTS] = {.buffer = &sim->slots.list},
+        [TW_TABLE_SLOT_LOADS] = {.buffer = &sim->slots.loads},
         [TW_TABLE_EVENTS] = {.buffer = &sim->events},
         [TW_TABLE_SWITCHED] = {.buffer = &sim->switched},
         [TW_TABLE_PROCESSES] = {.region = &sim->processes.records},
@@ -116,7 +121,9 @@ static void load(Table table, tw_bytes bytes) {
         tw_values_load(table.values, bytes);
     } else if (table.buffer != NULL) {
         tw_buffer_clear(table.buffer);
-        tw_buffer_append(table.buffer, bytes.bytes, bytes.size);
+        if (bytes.size > 0) {
+            tw_buffer_append(table.buffer, bytes.bytes, bytes.size);
+        }
     } else {
         tw_region_load(table.region, bytes.bytes, (uint32_t)bytes.size);
     }

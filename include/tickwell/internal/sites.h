@@ -34,6 +34,13 @@ uint32_t tw_typed_job(const char *site, tw_sim *sim, uint32_t after, const char 
 bool tw_typed_trigger(const char *site, tw_sim *sim, const char *type, const void *payload, size_t size);
 bool tw_typed_post(const char *site, tw_sim *sim, const char *type, const void *payload, size_t size);
 
+bool tw_typed_slot_save(const struct tw_field_table *fields, tw_sim *sim, const char *name);
+void tw_typed_slot_load(const struct tw_field_table *fields, tw_sim *sim, const char *name);
+bool tw_typed_slot_save_struct(const char *site, const struct tw_field_table *fields, tw_sim *sim,
+                               const char *name, const void *value, size_t size);
+void tw_typed_slot_load_struct(const char *site, const struct tw_field_table *fields, tw_sim *sim,
+                               const char *name, void *value, size_t size);
+
 TW_END_DECLS
 
 #endif

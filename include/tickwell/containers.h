@@ -10,8 +10,8 @@
  *         if (quest->is_done) tw_vector_remove(sim, &state->quests, quest);
  *     }
  *
- * Nothing has to be freed: what state no longer names is collected between ticks. Items may hold containers
- * of their own. A grid's cells and a library's heap may not, since the collector does not look there.
+ * Nothing has to be freed: what state no longer names is collected between ticks. Items and a grid's cells
+ * may hold containers. A library's heap may not, since the collector does not look there.
  *
  * A pointer to an item lasts until the tick ends, however much is added meanwhile. Never keep one in state.
  * Copying a string copies its text. Copying any other container gives a second name for the same items.

@@ -136,6 +136,18 @@ void tw_keeper_spare(tw_keeper *keeper, tw_bytes holder) {
     }
 }
 
+bool tw_keeper_spare_cells(void *keeper, tw_bytes cells) {
+    tw_keeper_spare(keeper, cells);
+    for (size_t at = 0; at + sizeof(tw_kept) <= cells.size; at++) {
+        const uint8_t *found = memchr(cells.bytes + at, (uint8_t)mark, cells.size - at - sizeof(tw_kept) + 1);
+        if (found == NULL || memcmp(found, &mark, sizeof mark) == 0) {
+            return found != NULL;
+        }
+        at = (size_t)(found - cells.bytes);
+    }
+    return false;
+}
+
 void tw_keeper_visit_named(tw_keeper *keeper, tw_bytes holder, void (*visit)(void *user, tw_bytes kept),
                            void *user) {
     tw_keeper_spare(keeper, holder);

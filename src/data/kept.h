@@ -27,6 +27,8 @@ void tw_keeper_visit_named(tw_keeper *keeper, tw_bytes holder, void (*visit)(voi
 
 /* A collection spares what each holder names, and then sweeps, which moves the bytes. */
 void tw_keeper_spare(tw_keeper *keeper, tw_bytes holder);
+/* The same as a tw_cell_visitor, for a grid. */
+bool tw_keeper_spare_cells(void *keeper, tw_bytes cells);
 void tw_keeper_sweep(tw_keeper *keeper);
 
 /* For snapshots. The first makes room for the bytes of `entries`, and fails if they are not such bytes. */

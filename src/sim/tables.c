@@ -1,5 +1,6 @@
 /* The parts of state that grow, as a whole: their room and limits, their bytes, and the collecting of what
  * is kept. */
+#include "sim/grid/hooks.h"
 #include "sim/private.h"
 
 enum {
@@ -163,6 +164,7 @@ void tw_tables_collect(tw_sim *sim) {
         tw_keeper_spare(&sim->keeper, holder);
         read += holder.size;
     }
+    tw_grids_visit_cells(sim, TW_NAMES_OF_KEPT, tw_keeper_spare_cells, &sim->keeper);
     tw_keeper_sweep(&sim->keeper);
     const uint64_t garbage = LEAST_GARBAGE + entries->size + read / 64;
     const uint32_t most = (entries->limit - entries->size) / 2;

@@ -39,7 +39,7 @@ static tw_process add_tween(tw_sim *sim, tw_process after, const void *field, fl
     } else if (tw_region_find(&sim->annex, field, size, &tween.offset)) {
         tween.offset += TW_ANNEX;
     } else {
-        TW_MISUSE("tw_tween", "the field is not in state");
+        TW_MISUSE("tw_tween", "the field is not in state, or is in a container that grows, whose items move");
         return 0;
     }
     return add(sim, after, TW_PROCESS_TWEEN, seconds, &tween, sizeof tween);

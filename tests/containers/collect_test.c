@@ -85,6 +85,29 @@ TEST(events_processes_and_the_arena_keep_what_they_name) {
     assert_int_equal(tw_container_total(sim), 2);
 }
 
+TEST(a_grid_keeps_what_its_cells_name) {
+    typedef struct Sign {
+        tw_string text;
+        tw_kept kept;
+    } Sign;
+    TW_GRID(Sign) *signs = tw_state_at(sim, tw_state_take(sim, sizeof *signs));
+    tw_grid_edit(sim, signs, 5, -5);
+    make_garbage();
+    step(2);
+    Sign *sign = tw_grid_edit(sim, signs, 5, -5);
+    tw_string_set(sim, &sign->text, "Keep out");
+    sign->kept = tw_keep_text(sim, "kept");
+    for (int round = 0; round < 2; round++) {
+        sim->next_collection = 0;
+        step(LONG_ENOUGH);
+    }
+    assert_string_equal(tw_string_text(sim, tw_grid_get(sim, signs, 5, -5)->text), "Keep out");
+    assert_string_equal(tw_kept_text(sim, tw_grid_get(sim, signs, 5, -5)->kept), "kept");
+    tw_grid_clear(sim, signs);
+    step(LONG_ENOUGH);
+    assert_int_equal(tw_container_total(sim), 0);
+}
+
 TEST(a_long_ring_lives_while_it_is_named_and_no_longer) {
     enum { LINKS = 50000 };
     const tw_ref last = tw_ref_alloc(sim, sizeof(tw_ref));
@@ -172,6 +195,7 @@ int main(void) {
         RIGGED(zeroing_state_gives_back_all_that_it_held),
         RIGGED(a_scene_takes_its_containers_with_it),
         RIGGED(events_processes_and_the_arena_keep_what_they_name),
+        RIGGED(a_grid_keeps_what_its_cells_name),
         RIGGED(a_long_ring_lives_while_it_is_named_and_no_longer),
         RIGGED(an_emptied_container_gives_back_its_room),
         RIGGED(what_was_removed_or_freed_keeps_nothing_alive),

@@ -24,7 +24,6 @@ typedef struct State {
     TW_POOL(Hero, 4) pool;
     tw_string text, other_text;
     tw_ref ref;
-    tw_offset piece;
 } State;
 
 _Static_assert(sizeof(Hero) == 24 && _Alignof(Hero) == 4, "the same on every target, with no padding");

@@ -5,6 +5,7 @@
 #include <tickwell/debug.h>
 
 #include "sim/containers/keys.h"
+#include "sim/grid/hooks.h"
 
 /* Zeroing a holder costs no allowance, so time alone brings a collection too. */
 enum { MOST_TICKS_BETWEEN = 256, LEAST_ALLOWANCE = 1 << 14 };
@@ -21,7 +22,19 @@ static void reach_from(tw_sim *sim, tw_bytes bytes, uint32_t *waiting) {
     }
 }
 
-/* Returns how many bytes it read outside the heap. */
+typedef struct Search {
+    tw_sim *sim;
+    uint32_t *waiting;
+} Search;
+
+static bool reach_from_cells(void *untyped, tw_bytes cells) {
+    const Search *search = untyped;
+    reach_from(search->sim, cells, search->waiting);
+    return tw_holder_find(cells, &(size_t){0}, &(tw_type_form){0});
+}
+
+/* Returns how many bytes it read outside the heap, but for cells: how many of those it must read is no part
+ * of state. */
 static uint64_t reach_all(tw_sim *sim) {
     static const int tables[] = {TW_TABLE_EVENTS, TW_TABLE_PROCESSES, TW_TABLE_PROCESS_DATA, TW_TABLE_ANNEX};
     uint32_t waiting = 0;
@@ -32,6 +45,7 @@ static uint64_t reach_all(tw_sim *sim) {
         reach_from(sim, table, &waiting);
         read += table.size;
     }
+    tw_grids_visit_cells(sim, TW_NAMES_OF_CONTAINERS, reach_from_cells, &(Search){sim, &waiting});
     while (waiting != 0) {
         tw_heap_block *block = tw_heap_block_at(sim, waiting);
         waiting = block->next;
@@ -116,6 +130,7 @@ void tw_heap_collect_if_due(tw_sim *sim) {
     }
     const uint64_t read = reach_all(sim);
     compact(sim);
+    tw_history_outdate_heap(sim);
     /* In proportion to the work that it took, and less as the limit nears. */
     const uint64_t allowance = LEAST_ALLOWANCE + sim->heap.size / 2 + read / 16;
     const uint32_t most = (sim->heap.limit - sim->heap.size) / 2;

@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "sim/containers/keys.h"
+#include "sim/history.h"
 
 enum { USUAL_FIRST_ROWS = 4, LARGE_ITEM = 256 };
 
@@ -62,6 +63,9 @@ void tw_rows_resize(tw_sim *sim, tw_heap_block *block, uint32_t rows) {
         count = least(run.end, end) - row;
         const size_t size = (size_t)count * block->item_size;
         memset(row_in(run.block, row), 0, size);
+        if (gains && sim->history.is_kept) {
+            tw_snap_bytes(sim, row_in(run.block, row), size);
+        }
     }
     block->rows = rows;
     block->flags |= rows > block->capacity / 4 ? TW_BLOCK_BUSY : 0;
@@ -69,7 +73,11 @@ void tw_rows_resize(tw_sim *sim, tw_heap_block *block, uint32_t rows) {
 
 static void move_bytes(tw_sim *sim, uint8_t *to, const uint8_t *from, size_t size) {
     memmove(to, from, size);
-    (void)sim;
+    uint32_t to_offset, from_offset;
+    if (sim->history.is_kept && tw_region_find(&sim->heap, to, size, &to_offset) &&
+        tw_region_find(&sim->heap, from, size, &from_offset)) {
+        tw_history_move_in_heap(sim, to_offset, from_offset, (uint32_t)size);
+    }
 }
 
 void tw_rows_move(tw_sim *sim, tw_heap_block *block, uint32_t to, uint32_t from, uint32_t count) {

@@ -37,6 +37,9 @@ void tw_heap_settle(tw_sim *sim) {
         return;
     }
     tw_heap_head *head = tw_heap_head_of(sim);
+    if (head->unsettled != 0) {
+        tw_history_outdate_heap(sim);
+    }
     /* The living first, since some of their rows are in the dead. */
     for (uint32_t at = head->unsettled; at != 0; at = tw_heap_block_at(sim, at)->next) {
         tw_heap_block *block = tw_heap_block_at(sim, at);

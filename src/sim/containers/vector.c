@@ -59,6 +59,7 @@ void *tw_untyped_vector_insert(tw_sim *sim, tw_heap_name *name, tw_heap_shape sh
     tw_rows_resize(sim, block, count + 1);
     tw_rows_move(sim, block, row + 1, row, count - row);
     void *item = memset(tw_heap_row(sim, block, row), 0, shape.item_size);
+    tw_snap_bytes(sim, item, shape.item_size);
     return item;
 }
 

@@ -32,6 +32,7 @@ include(TickwellGame)
 # Where the engine's own headers are found, as "sim/sim.h" or "timeline/timeline.h".
 set(TICKWELL_INCLUDE_ROOTS ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/modules ${PROJECT_SOURCE_DIR}/devtools)
 add_subdirectory(src)
+add_subdirectory(devtools/fields)
 # These join the same library, from which a game takes only what it calls.
 foreach(part modules/kit modules/ui modules/mesh devtools/timeline devtools/inspector devtools/probe)
     add_subdirectory(${part})

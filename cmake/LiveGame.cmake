@@ -14,7 +14,8 @@ set_target_properties(tickwell::tickwell PROPERTIES
     INTERFACE_COMPILE_FEATURES c_std_11
     INTERFACE_COMPILE_DEFINITIONS TW_DEBUG
     INTERFACE_COMPILE_OPTIONS -ffp-contract=off
-    INTERFACE_LINK_LIBRARIES "${_tickwell_live_library}$<IF:$<PLATFORM_ID:Windows>,.dll.a,.so>;m")
+    INTERFACE_LINK_LIBRARIES "${_tickwell_live_library}$<IF:$<PLATFORM_ID:Windows>,.dll.a,.so>;m;$<TARGET_PROPERTY:TICKWELL_FIELDS>")
+_tickwell_offer_fields_program("${TICKWELL_LIVE}")
 
 # Part of tickwell_add_game, in place of add_executable.
 function(_tickwell_add_live_game name)
@@ -29,40 +30,22 @@ function(_tickwell_add_live_game name)
         target_link_options(${name} PRIVATE LINKER:--no-undefined LINKER:-Bsymbolic)
     endif()
     # The project may yet give it more sources and libraries.
-    cmake_language(EVAL CODE "cmake_language(DEFER CALL _tickwell_add_layout [[${name}]])")
     cmake_language(EVAL CODE
         "cmake_language(DEFER DIRECTORY [==[${CMAKE_SOURCE_DIR}]==] CALL _tickwell_describe_live_game [[${name}]])")
+    tickwell_add_fields(${name})
+    _tickwell_add_layout(${name})
 endfunction()
 
-# Preprocesses the game's sources as they are compiled, and puts the layout of the types in them into the library.
+# Puts the layout of the types in the game's preprocessed sources into the library.
 function(_tickwell_add_layout name)
-    get_target_property(sources ${name} SOURCES)
-    list(FILTER sources INCLUDE REGEX "\\.(c|cc|cpp|cxx)>*$")
-    get_target_property(description ${name} TICKWELL_DESCRIPTION)
-    list(REMOVE_ITEM sources ${description})
-    set(text ${name}_preprocessed)
-    add_library(${text} OBJECT EXCLUDE_FROM_ALL ${sources})
-    foreach(property COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES INCLUDE_DIRECTORIES LINK_LIBRARIES
-            C_STANDARD C_EXTENSIONS CXX_STANDARD CXX_EXTENSIONS)
-        get_property(given TARGET ${name} PROPERTY ${property} SET)
-        get_property(value TARGET ${name} PROPERTY ${property})
-        if(given)
-            set_property(TARGET ${text} PROPERTY ${property} "${value}")
-        endif()
-    endforeach()
-    get_property(dependencies TARGET ${name} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
-    if(dependencies)
-        add_dependencies(${text} ${dependencies})
-    endif()
-    target_compile_options(${text} PRIVATE -E -w)
-    set_target_properties(${text} PROPERTIES EXPORT_COMPILE_COMMANDS OFF C_COMPILER_LAUNCHER "" CXX_COMPILER_LAUNCHER "")
-
+    set(text tickwell_text_${name})
     set(entry ${CMAKE_CURRENT_BINARY_DIR}/${name}_live)
     set(host "${TICKWELL_LIVE}/tickwell-live${CMAKE_EXECUTABLE_SUFFIX}")
     file(GENERATE OUTPUT ${entry}.txt CONTENT "$<JOIN:$<TARGET_OBJECTS:${text}>,\n>\n")
     add_custom_command(OUTPUT ${entry}.c DEPENDS ${text} $<TARGET_OBJECTS:${text}> ${entry}.txt "${host}" VERBATIM
         COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${host}" --describe ${name} ${entry}.txt ${entry}.c)
     target_sources(${name} PRIVATE ${entry}.c)
+    set_property(TARGET ${name} PROPERTY TICKWELL_LIVE_ENTRY ${entry}.c)
 endfunction()
 
 # Adds to `result` the folders of the sources and headers of a target, and of the libraries that it links.

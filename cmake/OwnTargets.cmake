@@ -1,13 +1,17 @@
 include_guard(GLOBAL)
 
-# Sets `result` to `target` and the libraries of the project's own that it links.
+# Sets `result` to `target` and the libraries of the project's own that it links. With `REACHED variable`, sets that to
+# all that they name, whoever's it is.
 function(_tickwell_own_targets result target)
+    cmake_parse_arguments(PARSE_ARGV 2 THE "" REACHED "")
+    set(reached "")
     set(own "")
     set(seen "")
     set(waiting ${target})
     while(waiting)
         list(POP_FRONT waiting next)
-        if(next IN_LIST seen OR NOT TARGET "${next}" OR next MATCHES "^tickwell($|::|_dep_)")
+        list(APPEND reached ${next})
+        if(next IN_LIST seen OR NOT TARGET "${next}" OR next MATCHES "^tickwell($|::|_dep_|_table_)")
             continue()
         endif()
         list(APPEND seen ${next})
@@ -26,4 +30,7 @@ function(_tickwell_own_targets result target)
         endif()
     endwhile()
     set(${result} ${own} PARENT_SCOPE)
+    if(THE_REACHED)
+        set(${THE_REACHED} ${reached} PARENT_SCOPE)
+    endif()
 endfunction()

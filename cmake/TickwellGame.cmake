@@ -1,4 +1,5 @@
 include(${CMAKE_CURRENT_LIST_DIR}/Description.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/Fields.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/GameIdentity.cmake)
 
 # Sets `result` to a generator expression for whether the game has the timeline, given its TIMELINE.
@@ -69,6 +70,7 @@ function(tickwell_add_game name)
         set_property(GLOBAL APPEND PROPERTY TICKWELL_CHECKED_GAMES ${name})
         include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GameCheck.cmake)
     endif()
+    tickwell_add_fields(${name})
     set(assets_delivered FALSE)
     include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Game${CMAKE_SYSTEM_NAME}.cmake OPTIONAL)
     if(IS_DIRECTORY "${assets}" AND NOT assets_delivered)

@@ -33,3 +33,5 @@ _tickwell_describe(tickwell_plain_program FORMATS all)
 target_link_libraries(tickwell_plain_program PRIVATE tickwell)
 target_link_libraries(tickwell INTERFACE
     "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:TICKWELL_DESCRIPTION>>>:$<TARGET_NAME:tickwell_plain_program>>")
+# Likewise its field table, if it has one.
+target_link_libraries(tickwell INTERFACE $<TARGET_PROPERTY:TICKWELL_FIELDS>)

@@ -25,6 +25,7 @@ set(TICKWELL_SOURCE_DIR "${_tickwell_source}" CACHE INTERNAL "The engine's sourc
 include("${TICKWELL_SOURCE_DIR}/cmake/EmscriptenVersion.cmake")
 include("${TICKWELL_SOURCE_DIR}/cmake/Warnings.cmake")
 include("${TICKWELL_SOURCE_DIR}/cmake/TickwellGame.cmake")
+_tickwell_offer_fields_program("${CMAKE_CURRENT_LIST_DIR}/../../../bin")
 if(TICKWELL_LIVE)
     include("${TICKWELL_SOURCE_DIR}/cmake/LiveGame.cmake")
 else()

@@ -17,6 +17,7 @@ if(TICKWELL_LIVE_CHECKS)
     get_target_property(sources tickwell SOURCES)
     string(REPLACE "$<CONFIG:Debug>" 1 sources "${sources}")
     add_library(tickwell_checked STATIC ${sources})
+    list(FILTER sources EXCLUDE REGEX TARGET_OBJECTS)
     foreach(source IN LISTS sources)
         foreach(property COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FLAGS INCLUDE_DIRECTORIES)
             get_property(value SOURCE ${source} TARGET_DIRECTORY tickwell PROPERTY ${property})
@@ -47,6 +48,9 @@ set_target_properties(tickwell_live PROPERTIES
 target_link_libraries(tickwell_live PRIVATE tickwell_live_parts tickwell_devtools_common
     -Wl,--whole-archive $<TARGET_FILE:${engine}> -Wl,--no-whole-archive ${engine})
 _tickwell_describe(tickwell_live FORMATS all model)
+if(TARGET tickwell_fields)
+    add_dependencies(tickwell_live tickwell_fields)
+endif()
 
 if(WIN32)
     target_link_options(tickwell_live PRIVATE LINKER:--export-all-symbols)

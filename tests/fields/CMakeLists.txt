@@ -1,0 +1,2 @@
+tickwell_add_test(fields_layout layout_test.c)
+tickwell_add_fields(test_fields_layout)

@@ -3,6 +3,7 @@
 
 #include <tickwell/memory.h>
 
+#include "sim/fields/node.h"
 #include "timeline/state.h"
 
 /* Of each frame, while there is a recording to index. */
@@ -174,4 +175,4 @@ static void finish(tw_app *app) {
     app->timeline = NULL;
 }
 
-const tw_tools tw_timeline_tools = {start, take_event, advance, show, finish};
+const tw_tools tw_timeline_tools = {start, take_event, advance, show, finish, tw_state_print_json};

@@ -352,6 +352,10 @@ static void write_results(tw_app *app) {
         tw_app_check(app, tw_screen_save(&app->screen, sim, app->flags.screenshot, tw_app_error(app)));
     }
     tw_app_check(app, tw_speaker_close(&app->wav_output, tw_app_error(app)));
+    /* Also after a divergence, but not from the middle of a tick that crashed. */
+    if (app->flags.print_state && !app->session.run.torn) {
+        tw_app_check(app, app->flags.state_printer(sim, stdout, tw_app_error(app)));
+    }
     if (app->flags.hash && played) {
         printf("tick %" PRIu32 " hash %016" PRIx64 "\n", tw_sim_steps(sim), tw_sim_hash(sim));
         fflush(stdout);

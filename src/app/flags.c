@@ -33,6 +33,7 @@ static const Flag table[] = {
     {"--audio-out", "FILE.wav", PATH, FIELD(audio_out), "Save the whole mix"},
     {"--options", "FILE", PATH, FIELD(options), "Keep the options in this file"},
     {"--print-options", "", SWITCH, FIELD(print_options), "Print every option as XML, and exit"},
+    {"--print-state", "", SWITCH, FIELD(print_state), "Print the last tick's state as JSON"},
     {"--timeline", "", SWITCH, FIELD(timeline), "Start with the timeline showing"},
     {"--gif", "FILE.gif", PATH, FIELD(gif), "Film the window, or if headless the canvas"},
     {"--gif-from", "N", TICKS, FIELD(gif_from), "Start filming at tick N"},
@@ -150,7 +151,7 @@ void tw_flags_print_help(FILE *file, const char *program, const char *title) {
     for (int i = 0; i < TW_COUNT(table); i++) {
         tw_flags_print_one(file, table[i].name);
     }
-    fputs("\nF1 shows the timeline. It and its four flags are only in a build that has it.\n"
+    fputs("\nF1 shows the timeline. It and its five flags are only in a build that has it.\n"
           "F11 or Alt+Enter toggles fullscreen. On a pad, hold Back and press Y for that,\n"
           "or hold Back and Start for a second to quit.\n",
           file);

@@ -129,7 +129,8 @@ static bool choose_tools(tw_flags *flags, const tw_tools *tools, tw_error *error
     flags->tools = asked || !flags->headless || reloads ? tools : NULL;
     /* A headless run has nobody's typing in it, and no `draw` to ask for what a replay's will. */
     flags->records_unread = flags->headless || reloads;
-    return !asked || tools != NULL ||
+    flags->state_printer = tools != NULL ? tools->print_state : NULL;
+    return (!asked && !flags->print_state) || tools != NULL ||
            tw_fail(error,
                    "this build has no timeline; use a Debug one, or give tickwell_add_game TIMELINE ON");
 }

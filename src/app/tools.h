@@ -3,6 +3,8 @@
 #ifndef TW_APP_TOOLS_H
 #define TW_APP_TOOLS_H
 
+#include <stdio.h>
+
 #include <tickwell/game.h>
 
 #include "platform/platform.h"
@@ -22,6 +24,8 @@ typedef struct tw_tools {
     void (*show)(tw_app *app);
     /* Before the app writes its results and closes the run. Only if `start` made the app a timeline. */
     void (*close)(tw_app *app);
+    /* For --print-state. It needs none of the above to have run. */
+    bool (*print_state)(const tw_sim *sim, FILE *file, tw_error *error);
 
     /* For a game that is not a part of the program. NULL is the usual: beside the program, and the working
      * folder. */

@@ -1,1 +1,1 @@
-target_sources(tickwell PRIVATE table.c)
+target_sources(tickwell PRIVATE container_nodes.c grid_nodes.c groups.c json.c node.c node_text.c path.c table.c)

@@ -6,6 +6,7 @@
  *     world[-4,17].heat        a cell of a grid
  *     @scenes[0].timer         a scene's own state, from the bottom of the stack
  *     @arena[1][5].depth       a piece of the arena, oldest first
+ *     @heap[7].next            a block that a tw_ref names
  *     @processes[12].count     a process's data, by its id
  *     @events[0].damage        the payload of a posted event
  *     @engine.random
@@ -15,20 +16,26 @@
 #ifndef TW_SIM_FIELDS_NODE_H
 #define TW_SIM_FIELDS_NODE_H
 
+#include <stdio.h>
+
 #include "base/buffer.h"
 #include "sim/fields/table.h"
 
 enum { TW_MAX_NODE_NAME = 96 };
 
 typedef struct tw_node {
-    const tw_type *type;  /* NULL for a group, such as @scenes. Bytes of no known type are opaque. */
+    const tw_type *type;  /* NULL for @scenes and its kin. Bytes of no known type are opaque. */
     const uint8_t *bytes; /* In state. */
     uint32_t size;
     uint64_t position; /* In its parent. */
-    uint8_t group; /* For node.c. */
+    uint8_t group;     /* Unless zero, it only gathers others, as the root and a grid's chunk do. */
     /* The engine relies on its value, as on a pool's count or an offset, so no tool may set it. */
     bool is_protected;
-    bool is_link;                /* It is a `*`, and so is also somewhere else in the tree. */
+    bool is_link;      /* It is a `*`, and so is also somewhere else in the tree. */
+    const char *label; /* The name of a scene, of a process's kind or of an event's type; otherwise NULL. */
+    /* Inside a grid: its TW_GRID in state, and the cell's coordinates. Elsewhere `grid` is NULL. */
+    const uint8_t *grid;
+    int32_t x, y;
     tw_source_line place;        /* Of the game's own member that holds it. */
     char name[TW_MAX_NODE_NAME]; /* Its step of a path: `health`, `[3]` or `@scenes`. */
 } tw_node;
@@ -36,8 +43,8 @@ typedef struct tw_node {
 /* Its children are the fields of the game's struct, and then the groups that have anything. */
 tw_node tw_root_node(const tw_sim *sim);
 /* A node's children lie at *positions* from zero up to its span. For an array, a pool, a list or a vector,
- * a position is an index. Some are empty: a free slot, a grid's cell of zeroes, a member named `unused`. Text
- * has none. */
+ * a position is an index. Some are empty: a free slot, a cell of zeroes in a grid's chunk, a member named
+ * `unused`. Text has none. */
 uint64_t tw_node_span(const tw_sim *sim, const tw_node *parent);
 /* False if that position is empty. */
 bool tw_node_child(const tw_sim *sim, const tw_node *parent, uint64_t position, tw_node *child);
@@ -65,6 +72,7 @@ bool tw_node_is_editable(const tw_node *node);
 bool tw_node_parse(const tw_node *node, const char *text, uint8_t *bytes, tw_error *error);
 
 /* Appends all of state as one JSON object. */
-void tw_state_print_json(const tw_sim *sim, tw_buffer *json);
+void tw_state_to_json(const tw_sim *sim, tw_buffer *json);
+bool tw_state_print_json(const tw_sim *sim, FILE *file, tw_error *error);
 
 #endif

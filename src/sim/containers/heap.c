@@ -27,6 +27,11 @@ static inline uint32_t *entry_for(const tw_sim *sim, uint32_t id) {
     return &entries[at];
 }
 
+uint32_t tw_heap_index_row(const tw_sim *sim, uint32_t id) {
+    return (uint32_t)(entry_for(sim, id) -
+                      (uint32_t *)(tw_heap_block_at(sim, tw_heap_head_of(sim)->index) + 1));
+}
+
 tw_heap_block *tw_heap_find_id(const tw_sim *sim, uint32_t id) {
     if (id == 0 || sim->heap.size == 0 || tw_heap_head_of(sim)->index == 0) {
         return NULL;

@@ -74,6 +74,9 @@ static inline tw_heap_head *tw_heap_head_of(const tw_sim *sim) {
     return tw_region_at(&sim->heap, 0);
 }
 
+/* The row of the index that has that id, or else an empty one. There must be an index. */
+uint32_t tw_heap_index_row(const tw_sim *sim, uint32_t id);
+
 static inline tw_heap_block *tw_heap_block_at(const tw_sim *sim, uint32_t offset) {
     return tw_region_at(&sim->heap, offset);
 }

@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "sim/containers/container.h"
+#include "sim/containers/heap.h"
 #include "sim/sim.h"
 
 /* It is zeroed unless the block is what the type says. */
@@ -31,9 +31,8 @@ static tw_node block_node(const tw_sim *sim, const tw_node *parent, const tw_con
                           block->count);
 }
 
-int64_t tw_ref_node_slot(const tw_sim *sim, const tw_node *ref) {
-    const tw_container open = open_container(sim, ref);
-    return open.id != 0 ? (int64_t)open.slot : -1;
+uint32_t tw_ref_node_id(const tw_sim *sim, const tw_node *ref) {
+    return open_container(sim, ref).id;
 }
 
 bool tw_dictionary_node_key(const tw_sim *sim, const tw_node *dictionary, uint64_t row, tw_node *key) {
@@ -147,16 +146,28 @@ uint64_t tw_container_node_hash(const tw_sim *sim, const tw_node *container) {
     return hash;
 }
 
+/* Ids are never used twice, so they lie too far apart for positions. The rows of the heap's index serve. */
 uint64_t tw_heap_node_span(const tw_sim *sim) {
-    return tw_container_slot_count(sim);
+    const uint32_t index = sim->heap.size > 0 ? tw_heap_head_of(sim)->index : 0;
+    return index != 0 ? tw_heap_block_at(sim, index)->capacity : 0;
+}
+
+static uint32_t id_at(const tw_sim *sim, uint64_t position) {
+    const uint32_t offset =
+        ((const uint32_t *)(tw_heap_block_at(sim, tw_heap_head_of(sim)->index) + 1))[position];
+    return offset != 0 ? tw_heap_block_at(sim, offset)->id : 0;
 }
 
 bool tw_heap_node_child(const tw_sim *sim, const tw_node *group, uint64_t position, tw_node *child) {
     tw_container block;
-    if (!tw_container_open_slot(sim, (uint32_t)position, &block) || block.form != TW_FORM_REF) {
+    if (!tw_container_open_id(sim, id_at(sim, position), &block) || block.form != TW_FORM_REF) {
         return false;
     }
     *child = block_node(sim, group, &block);
-    tw_node_name(child, "[%u]", (unsigned)position);
+    tw_node_name(child, "[%u]", (unsigned)block.id);
     return true;
+}
+
+uint64_t tw_heap_node_position(const tw_sim *sim, uint32_t id) {
+    return tw_heap_node_span(sim) > 0 && id != 0 ? tw_heap_index_row(sim, id) : UINT64_MAX;
 }

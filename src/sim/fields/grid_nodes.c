@@ -84,6 +84,17 @@ static bool read_coordinate(const char **text, char ending, int32_t *coordinate)
     return is_read && *end == ending;
 }
 
+static bool find_position(const tw_sim *sim, const tw_node *grid, tw_node *chunk) {
+    const tw_grid_head head = head_of(grid);
+    chunk->position = 0;
+    for (tw_chunk_cursor at = {0}; tw_grid_next(sim, &head, cell_size_of(grid), &at); chunk->position++) {
+        if (at.x == chunk->x && at.y == chunk->y) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool tw_grid_node_find(const tw_sim *sim, const tw_node *parent, const char *key, tw_node *child) {
     const bool names_chunk = tw_text_starts(key, CHUNK_WORD);
     key += names_chunk ? strlen(CHUNK_WORD) : 0;
@@ -91,7 +102,10 @@ bool tw_grid_node_find(const tw_sim *sim, const tw_node *parent, const char *key
     if (!read_coordinate(&key, ',', &x) || !read_coordinate(&key, '\0', &y)) {
         return false;
     }
-    const tw_node chunk = parent->group == TW_GROUP_CHUNK ? *parent : chunk_at(sim, parent, x, y);
+    tw_node chunk = parent->group == TW_GROUP_CHUNK ? *parent : chunk_at(sim, parent, x, y);
+    if (names_chunk && (parent->group == TW_GROUP_CHUNK || !find_position(sim, parent, &chunk))) {
+        return false;
+    }
     *child = names_chunk ? chunk : cell_at(&chunk, tw_grid_index((uint32_t)x, (uint32_t)y, TW_CHUNK_SHIFT));
     return chunk.x == tw_chunk_start(x) && chunk.y == tw_chunk_start(y);
 }

@@ -70,7 +70,7 @@ static bool child_of_root(const tw_sim *sim, uint64_t position, tw_node *child) 
     const tw_node group = {.group = (uint8_t)(position - fields + 1)};
     *child = group;
     if (group.group == TW_GROUP_ENGINE) {
-        const tw_root *engine = tw_fields_root(&tw_engine_fields, tw_site_id("tw_engine_state"));
+        const tw_root *engine = &tw_engine_fields.roots[0];
         *child =
             tw_node_within(&(tw_node){.is_protected = true}, engine->type, sim->engine, sizeof *sim->engine);
     }

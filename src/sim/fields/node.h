@@ -66,6 +66,8 @@ void tw_node_print(const tw_sim *sim, const tw_node *node, tw_buffer *text);
 bool tw_node_number(const tw_sim *sim, const tw_node *node, double *number);
 /* It changes whenever the node's value does, also in what a container holds. */
 uint64_t tw_node_hash(const tw_sim *sim, const tw_node *node);
+/* Whether the type is, or has inside it, a container whose contents lie elsewhere. */
+bool tw_type_holds_containers(const tw_type *type);
 /* Whether tw_node_parse takes it: a number, a bool, an enum or an array of chars that is not protected. */
 bool tw_node_is_editable(const tw_node *node);
 /* Makes the node's `size` bytes from text such as tw_node_print gives. The error says what would do. */

@@ -2,6 +2,8 @@
 #ifndef TW_SIM_FIELDS_NODE_PARTS_H
 #define TW_SIM_FIELDS_NODE_PARTS_H
 
+#include <tickwell/sim.h>
+
 #include "sim/fields/node.h"
 
 /* Up to the engine's, in the order in which they follow the game's fields. */
@@ -28,8 +30,6 @@ bool tw_node_items(const tw_node *node, tw_node *array);
 bool tw_node_is_text(const tw_node *node);
 /* Of a node that is text. */
 tw_bytes tw_node_text(const tw_sim *sim, const tw_node *node);
-/* Whether the type is, or has inside it, a container whose contents lie elsewhere. */
-bool tw_type_holds_containers(const tw_type *type);
 /* The child whose bytes include that one. */
 bool tw_node_child_around(const tw_sim *sim, const tw_node *parent, const uint8_t *address, tw_node *child);
 
@@ -48,13 +48,14 @@ bool tw_container_node_child(const tw_sim *sim, const tw_node *container, uint64
 /* `key` is what stands between a path's brackets. */
 bool tw_dictionary_node_find(const tw_sim *sim, const tw_node *dictionary, const char *key, tw_node *child);
 bool tw_dictionary_node_key(const tw_sim *sim, const tw_node *dictionary, uint64_t row, tw_node *key);
-/* Its block's position in @heap, or minus one. */
-int64_t tw_ref_node_slot(const tw_sim *sim, const tw_node *ref);
+/* Of its block, or zero. */
+uint32_t tw_ref_node_id(const tw_sim *sim, const tw_node *ref);
 tw_bytes tw_string_node_text(const tw_sim *sim, const tw_node *string);
 /* Of its contents' own bytes. */
 uint64_t tw_container_node_hash(const tw_sim *sim, const tw_node *container);
 /* The blocks that tw_refs name, as children of @heap. */
 uint64_t tw_heap_node_span(const tw_sim *sim);
+uint64_t tw_heap_node_position(const tw_sim *sim, uint32_t id);
 bool tw_heap_node_child(const tw_sim *sim, const tw_node *group, uint64_t position, tw_node *child);
 
 /* Grids and their chunks; grid_nodes.c. */

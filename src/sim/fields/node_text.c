@@ -135,8 +135,8 @@ static void print_text(tw_bytes whole, tw_buffer *text) {
 static void print_link(const tw_sim *sim, const tw_node *node, tw_buffer *text) {
     tw_node target;
     tw_buffer path = {0};
-    if (node->type->form == TW_FORM_REF && tw_ref_node_slot(sim, node) >= 0) {
-        tw_buffer_print(text, "@heap[%" PRId64 "]", tw_ref_node_slot(sim, node));
+    if (node->type->form == TW_FORM_REF && tw_ref_node_id(sim, node) != 0) {
+        tw_buffer_print(text, "@heap[%" PRIu32 "]", tw_ref_node_id(sim, node));
     } else if (node->type->form == TW_FORM_REF || tw_read_whole(node->type, node->bytes) == 0) {
         tw_buffer_print(text, "none");
     } else if (tw_offset_target(sim, (tw_offset)tw_read_whole(node->type, node->bytes), &target, &path)) {

@@ -69,6 +69,9 @@ static bool find_item(const tw_sim *sim, const tw_node *parent, const char *key,
                                        : NULL;
         index = position != NULL ? *position : UINT64_MAX;
     }
+    if (parent->group == TW_GROUP_HEAP && index <= UINT32_MAX) {
+        index = tw_heap_node_position(sim, (uint32_t)index);
+    }
     return tw_node_child(sim, parent, index, child);
 }
 

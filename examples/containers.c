@@ -108,6 +108,7 @@ static void draw_comet(tw_gfx *gfx, const Comet *comet) {
 static void draw(tw_gfx *gfx) {
     const tw_sim *sim = tw_sim_of(gfx);
     const State *state = tw_view(gfx);
+    tw_set_screen(gfx);
     TW_DICTIONARY_EACH (const Glow, glow, sim, &state->glows) {
         const Tile tile = tw_dictionary_key(sim, &state->glows, glow);
         const float strength = 0.3f * (float)glow->ticks_left / GLOW_TICKS;

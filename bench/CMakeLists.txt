@@ -25,6 +25,11 @@ foreach(game asteroids platformer shooter)
     endforeach()
 endforeach()
 
+add_executable(bench_containers containers.c clock.c)
+target_link_libraries(bench_containers PRIVATE tickwell)
+tickwell_set_warnings(bench_containers)
+add_dependencies(bench bench_containers)
+
 find_package(X11 REQUIRED)
 add_executable(bench_x11_image x11_image.c)
 target_link_libraries(bench_x11_image PRIVATE X11::X11)

@@ -6,6 +6,8 @@ endif()
 file(WRITE "${CMAKE_BINARY_DIR}/.gitignore" "*\n")
 # The project's own libraries become part of that library.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON CACHE BOOL "" FORCE)
+# Those that are shared are loaded once, and Windows is told to look for them here.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}" CACHE PATH "" FORCE)
 
 get_filename_component(_tickwell_live_library "${TICKWELL_LIVE}/../lib/tickwell/libtickwell-live" ABSOLUTE)
 add_library(tickwell::tickwell INTERFACE IMPORTED GLOBAL)

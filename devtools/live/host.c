@@ -422,6 +422,8 @@ int tw_live_host_run(const char *feed, int argc, char **argv) {
     live.feed = tw_os_open(feed, "rb", &error);
     if (live.feed != NULL) {
         read_feed();
+        /* That is the build's folder, which has the project's own shared libraries. */
+        tw_shared_library_look_in(live.log_folder);
     }
     if (live.feed == NULL || !tw_game_library_load(&live.library, live.newest.text, &error)) {
         fprintf(stderr, "tickwell: %s\n", error.message);

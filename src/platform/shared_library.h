@@ -10,6 +10,8 @@ typedef struct tw_shared_library {
     char path[TW_MAX_PATH];
 } tw_shared_library;
 
+/* Where else to find the libraries that one links, on a system whose libraries can't say that themselves. */
+void tw_shared_library_look_in(const char *folder);
 bool tw_shared_library_load(tw_shared_library *library, const char *path, tw_error *error);
 /* An exported object, or NULL. */
 const void *tw_shared_library_find(const tw_shared_library *library, const char *name);

@@ -87,3 +87,16 @@ class Author(DesktopTest):
         self.edit("src/game.c", NULL_WRITE, "/* On a press. */")
         self.see(window, GREEN, GREEN, GREEN, BLUE)
         return "\n".join(report)
+
+    def hang_and_fix(self, program, window):
+        """Goes on from crash_and_fix. The loop spends nearly all its time inside malloc and the engine."""
+        loop = "for (;;) tw_free(tw_alloc(100), 100);"
+        self.edit("src/game.c", "/* On a press. */", loop)
+        program.until(KEPT)
+        xdotool("key", "space")
+        report = program.until(r"It is stopped at tick \d+\.")
+        self.assertIn("The game hung, and waits for a fix:", report)
+        self.see(window, GREEN, GREEN, GREEN, BLUE, notice=True)
+        self.edit("src/game.c", loop, "/* On a press. */")
+        self.see(window, GREEN, GREEN, BLUE, BLUE)
+        return "\n".join(report)

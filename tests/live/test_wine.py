@@ -37,6 +37,8 @@ class CrossBuilt(Author):
         address = re.search(r"at (0x\w+) in the game", self.crash_and_fix(program, window))[1]
         place = run("x86_64-w64-mingw32-addr2line", "-fe", self.libraries[-2], address)
         self.assertRegex(place, rf"step\n.*game\.c:{self.line_of('On a press')}\b")
+        address = re.search(r"at (0x\w+) in the game", self.hang_and_fix(program, window))[1]
+        self.assertIn("game.c", run("x86_64-w64-mingw32-addr2line", "-fe", self.libraries[-2], address))
         self.tell("quit")
         self.assertEqual(program.end(), 0, program.lines)
 

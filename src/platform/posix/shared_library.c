@@ -4,6 +4,10 @@
 #include <dlfcn.h>
 #include <string.h>
 
+void tw_shared_library_look_in(const char *folder) {
+    (void)folder;
+}
+
 bool tw_shared_library_load(tw_shared_library *library, const char *path, tw_error *error) {
     *library = (tw_shared_library){0};
     /* A name with no slash would be searched for among the system's libraries. */

@@ -2,6 +2,14 @@
 
 #include "platform/windows/win32.h"
 
+void tw_shared_library_look_in(const char *folder) {
+    WCHAR wide[TW_MAX_PATH];
+    WCHAR full[TW_MAX_PATH];
+    if (tw_win32_widen(folder, wide, TW_MAX_PATH) && GetFullPathNameW(wide, TW_MAX_PATH, full, NULL) > 0) {
+        SetDllDirectoryW(full);
+    }
+}
+
 bool tw_shared_library_load(tw_shared_library *library, const char *path, tw_error *error) {
     *library = (tw_shared_library){0};
     snprintf(library->path, sizeof library->path, "%s", path);

@@ -80,6 +80,8 @@ def fault_in_foreign_header(path: Path, header: str, users: LibraryUsers) -> str
     part = part_of(path)
     if header.removesuffix(".h") in STANDARD or part == "src/platform":
         return None
+    if path.parent.as_posix() == "examples/lua" and header in ("lauxlib.h", "lualib.h"):
+        return None
     if part in USES and COMPILERS_OWN.fullmatch(header):
         return None
     for library in LIBRARIES:

@@ -6,7 +6,6 @@
 #include "app/program.h"
 #include "assets/reload.h"
 #include "base/log.h"
-#include "base/spin_lock.h"
 #include "common/build_feed.h"
 #include "common/file_watcher.h"
 #include "crash.h"
@@ -15,13 +14,11 @@
 #include "platform/interrupt.h"
 #include "sim/library/heap.h"
 #include "timeline/timeline.h"
+#include "troubles.h"
 #include "watchdog.h"
 
 /* With no window, nobody could say that a slow game should go on. */
 static const tw_patience attended_patience = {10000, 2000}, headless_patience = {120000, 60000};
-
-/* What is wrong, until it is put right. The first that has any text is shown. */
-typedef enum Trouble { BUILD, LOADING, CRASH, LOOP, ASSETS, TROUBLE_COUNT } Trouble;
 
 /* The hooks take no argument of ours. */
 static struct {
@@ -34,14 +31,10 @@ static struct {
     bool assets_mounted;
     tw_file_watcher assets;
     tw_game_library library;
-    tw_buffer messages; /* Of the build that is under way. */
-    tw_buffer troubles[TROUBLE_COUNT];
+    tw_buffer messages;       /* Of the build that is under way. */
     bool awaits_after_reload; /* `before_reload` has had its turn. */
     bool quit, closed, ended_crashed;
-
-    atomic_flag warning_lock;
-    tw_error warning; /* The last, until it is shown. */
-} live = {.warning_lock = ATOMIC_FLAG_INIT};
+} live;
 
 /* In the terminal, and for a moment over the game. */
 static void announce(const char *format, ...) TW_PRINTF(1, 2);
@@ -56,56 +49,6 @@ static void announce(const char *format, ...) {
     tw_timeline_toast(live.app, "%s", line);
 }
 
-static void set_trouble(Trouble trouble, const char *text) {
-    static const char *const titles[] = {[BUILD] = "The build failed; the old code goes on",
-                                         [LOADING] = "The new code can't run; the old code goes on",
-                                         [CRASH] = "The game crashed, and waits for a fix",
-                                         [LOOP] = "The game hung, and waits for a fix",
-                                         [ASSETS] = "A file can't be loaded; the old one stays"};
-    tw_buffer_clear(&live.troubles[trouble]);
-    tw_buffer_print(&live.troubles[trouble], "%s", text);
-    /* The builder has printed its own. */
-    if (text[0] != '\0' && trouble != BUILD) {
-        fprintf(stderr, "%s:\n%s%s", titles[trouble], text, text[strlen(text) - 1] != '\n' ? "\n" : "");
-    }
-    int first = 0;
-    while (first < TROUBLE_COUNT && live.troubles[first].size == 0) {
-        first++;
-    }
-    bool any = first < TROUBLE_COUNT;
-    tw_timeline_notice(live.app, any ? titles[first] : NULL,
-                       any ? tw_buffer_text(&live.troubles[first]) : NULL);
-}
-
-static bool waits_for_fix(void) {
-    return live.troubles[CRASH].size > 0 || live.troubles[LOOP].size > 0;
-}
-
-static void forget_crash(void) {
-    set_trouble(CRASH, "");
-    set_trouble(LOOP, "");
-}
-
-static void stop_at_crash(const tw_crash *crash) {
-    tw_app *app = live.app;
-    const Trouble trouble = crash->fault.kind == TW_FAULT_STOPPED ? LOOP : CRASH;
-    tw_buffer text = {0};
-    tw_crash_explain(crash, &live.library.code, live.project_folder, &text);
-    if (trouble == LOOP && !app->flags.headless) {
-        tw_buffer_print(&text, "If it is only slow, F8 runs it again with four times as long.\n");
-    }
-    tw_buffer_print(&text, "It is stopped at tick %u.", (unsigned)tw_timeline_crashed(app));
-    /* Nobody is there to fix it. */
-    if (app->flags.headless) {
-        tw_app_check(app, tw_fail(tw_app_error(app), "the game %s. %s", trouble == LOOP ? "hung" : "crashed",
-                                  tw_buffer_text(&text)));
-    } else if (strcmp(tw_buffer_text(&text), tw_buffer_text(&live.troubles[trouble])) != 0) {
-        forget_crash();
-        set_trouble(trouble, tw_buffer_text(&text));
-    }
-    tw_buffer_free(&text);
-}
-
 static bool guarded(void (*run)(void *user), void *user) {
     tw_crash crash;
     int open_blocks = tw_log_depth();
@@ -115,7 +58,7 @@ static bool guarded(void (*run)(void *user), void *user) {
     while (tw_log_depth() > open_blocks) {
         tw_log_end();
     }
-    stop_at_crash(&crash);
+    tw_troubles_stop_at(&crash, &live.library.code, live.project_folder);
     return false;
 }
 
@@ -123,7 +66,7 @@ static bool guarded(void (*run)(void *user), void *user) {
 static tw_swap swap(const tw_game *game, bool same_layout, tw_error *error) {
     tw_swap result = tw_timeline_swap(live.app, game, same_layout, error);
     if (result != TW_SWAP_FAILED) {
-        forget_crash();
+        tw_troubles_forget_crash();
     }
     return result;
 }
@@ -131,8 +74,8 @@ static tw_swap swap(const tw_game *game, bool same_layout, tw_error *error) {
 static tw_reloaded reload_store(void) {
     tw_buffer faults = {0};
     tw_reloaded reloaded = tw_store_reload(live.app->session.store, &faults);
-    if (strcmp(tw_buffer_text(&faults), tw_buffer_text(&live.troubles[ASSETS])) != 0) {
-        set_trouble(ASSETS, tw_buffer_text(&faults));
+    if (strcmp(tw_buffer_text(&faults), tw_trouble_text(TW_TROUBLE_ASSETS)) != 0) {
+        tw_trouble_set(TW_TROUBLE_ASSETS, tw_buffer_text(&faults));
     }
     tw_buffer_free(&faults);
     if (reloaded.count > 0 && live.app->screen.gfx != NULL) {
@@ -174,7 +117,7 @@ static void take_code(void *built) {
             describe_to_store(&before.game, NULL);
         }
     }
-    set_trouble(LOADING, result == TW_SWAP_FAILED ? error.message : "");
+    tw_trouble_set(TW_TROUBLE_LOADING, result == TW_SWAP_FAILED ? error.message : "");
     double milliseconds = (double)(tw_os_now() - entry->time) / 1e6;
     if (result == TW_SWAP_KEPT) {
         announce("Reloaded in %.0f ms, with the state kept", milliseconds);
@@ -249,8 +192,9 @@ static void take_assets(void *unused) {
     tw_reloaded reloaded = reload_store();
     tw_error error;
     /* What a loader crashed on is not loaded, so any change may be the fix. */
-    if ((reloaded.data || waits_for_fix()) && swap(&live.library.game, true, &error) == TW_SWAP_FAILED) {
-        set_trouble(LOADING, error.message);
+    if ((reloaded.data || tw_troubles_await_fix()) &&
+        swap(&live.library.game, true, &error) == TW_SWAP_FAILED) {
+        tw_trouble_set(TW_TROUBLE_LOADING, error.message);
     }
     if (reloaded.count > 0 && changed > 1) {
         announce("Reloaded %.300s and %d more", first, changed - 1);
@@ -274,28 +218,13 @@ static void read_feed(void) {
         } else if (entry.kind == TW_FEED_QUIT) {
             live.quit = true;
         } else if (live.app != NULL) {
-            set_trouble(BUILD, entry.kind == TW_FEED_FAILED ? tw_buffer_text(&live.messages) : "");
+            tw_trouble_set(TW_TROUBLE_BUILD,
+                           entry.kind == TW_FEED_FAILED ? tw_buffer_text(&live.messages) : "");
         }
         if (entry.kind == TW_FEED_BUILT) {
             live.newest = entry;
         }
     }
-}
-
-/* On any thread. */
-static void hear_warning(const char *message) {
-    tw_spin_lock(&live.warning_lock);
-    tw_fail(&live.warning, "%s", message);
-    tw_spin_unlock(&live.warning_lock);
-}
-
-static void show_warning(void) {
-    tw_spin_lock(&live.warning_lock);
-    if (live.warning.message[0] != '\0') {
-        tw_timeline_toast(live.app, "%s", live.warning.message);
-        live.warning.message[0] = '\0';
-    }
-    tw_spin_unlock(&live.warning_lock);
 }
 
 static void call_start(void *app) {
@@ -304,6 +233,7 @@ static void call_start(void *app) {
 
 static void start(tw_app *app) {
     live.app = app;
+    tw_troubles_open(app);
     if (!app->flags.headless) {
         fputs("Save a file to reload it. F1 in the game opens the timeline, which rewinds.\n", stderr);
     }
@@ -321,15 +251,15 @@ typedef struct Offer {
 static void call_event(void *user) {
     Offer *offer = user;
     const tw_device_event *event = offer->event;
-    if (live.troubles[LOOP].size == 0 || event->kind != TW_DEVICE_BUTTON || event->control != TW_KEY_F8 ||
-        !event->down) {
+    if (tw_trouble_text(TW_TROUBLE_LOOP)[0] == '\0' || event->kind != TW_DEVICE_BUTTON ||
+        event->control != TW_KEY_F8 || !event->down) {
         offer->is_taken = tw_timeline_tools.event(live.app, event);
         return;
     }
     tw_error error;
     tw_watchdog_extend_patience();
     if (swap(&live.library.game, true, &error) == TW_SWAP_FAILED) {
-        set_trouble(LOADING, error.message);
+        tw_trouble_set(TW_TROUBLE_LOADING, error.message);
     }
 }
 
@@ -338,7 +268,7 @@ static bool take_event(tw_app *app, const tw_device_event *event) {
     const tw_sim *old = tw_app_sim(app);
     Offer offer = {event, true};
     if (guarded(call_event, &offer) && tw_app_sim(app) != old) {
-        forget_crash();
+        tw_troubles_forget_crash();
     }
     return offer.is_taken;
 }
@@ -350,10 +280,10 @@ static void call_advance(void *ticks) {
 static void advance(tw_app *app, int ticks) {
     tw_crash crash;
     if (tw_crash_collect(&crash)) {
-        stop_at_crash(&crash);
+        tw_troubles_stop_at(&crash, &live.library.code, live.project_folder);
     }
     read_feed();
-    show_warning();
+    tw_troubles_show_warning();
     /* After a reload a replay waits at its end, where with no window nobody could take it further. */
     bool stranded = app->flags.headless && app->flags.replay != NULL && app->session.steered &&
                     tw_sim_steps(tw_app_sim(app)) == app->session.run.playback.length;
@@ -374,12 +304,11 @@ static void show(tw_app *app) {
 
 static void close_app(tw_app *app) {
     live.closed = true;
-    live.ended_crashed = waits_for_fix();
+    live.ended_crashed = tw_troubles_await_fix();
     tw_file_watcher_close(&live.assets);
     tw_buffer_free(&live.messages);
-    for (int i = 0; i < TROUBLE_COUNT; i++) {
-        tw_buffer_free(&live.troubles[i]);
-    }
+    tw_troubles_close();
+    tw_watchdog_stop();
     tw_timeline_tools.close(app);
 }
 
@@ -432,7 +361,7 @@ int tw_live_host_run(const char *feed, int argc, char **argv) {
     live.newest.text[0] = '\0';
     tw_os_catch_interrupts();
     tw_crashes_catch();
-    tw_log_forward_warnings(hear_warning);
+    tw_log_forward_warnings(tw_troubles_hear_warning);
     tw_file_watcher_open(&live.assets, live.assets_folder, NULL, NULL);
 
     /* The game's code also runs outside the hooks, as when a loader reads what is listed at the start. */

@@ -34,7 +34,7 @@ set(TICKWELL_INCLUDE_ROOTS ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/modul
 add_subdirectory(src)
 add_subdirectory(devtools/fields)
 # These join the same library, from which a game takes only what it calls.
-foreach(part modules/kit modules/ui modules/mesh devtools/timeline devtools/inspector devtools/probe)
+foreach(part modules/kit modules/ui modules/mesh devtools/timeline devtools/queries devtools/inspector devtools/probe)
     add_subdirectory(${part})
 endforeach()
 if(PROJECT_IS_TOP_LEVEL)

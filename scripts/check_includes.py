@@ -26,9 +26,10 @@ USES = {
     "modules/mesh": "base data formats platform assets draw render",
     "devtools/common": "base platform assets",
     "devtools/fields": "base common",
-    "devtools/inspector": ENGINE + " timeline",
-    "devtools/timeline": ENGINE + " inspector",
-    "devtools/probe": ENGINE,
+    "devtools/queries": ENGINE + " timeline",
+    "devtools/inspector": ENGINE + " timeline queries",
+    "devtools/timeline": ENGINE + " inspector queries",
+    "devtools/probe": ENGINE + " queries",
     "devtools/live": ENGINE + " common timeline inspector",
     "tools/tickwell": ENGINE + " mesh common probe",
 }

@@ -7,7 +7,7 @@
 
 #include <tickwell/debug.h>
 
-#include "platform/child.h"
+#include "platform/source_lines.h"
 #include "sim/library/heap.h"
 #include "watchdog.h"
 
@@ -87,47 +87,33 @@ static void explain_cause(const tw_crash *crash, tw_buffer *text) {
     }
 }
 
-/* addr2line comes with the compiler. It writes two lines for each function: its name, and "FILE:LINE". */
-static bool explain_places(const char *const *arguments, const char *folder, tw_buffer *text) {
-    tw_buffer output = {0};
-    tw_child_end end;
-    bool known = tw_child_run(&(tw_child_desc){arguments, .capture = true}, &output, &end, NULL) &&
-                 end.status == 0 && output.size > 0;
-    for (char *function = known ? strtok((char *)output.bytes, "\r\n") : NULL; function != NULL;
-         function = strtok(NULL, "\r\n")) {
-        char *place = strtok(NULL, "\r\n");
-        char *remark = place != NULL ? strstr(place, " (discriminator") : NULL;
-        if (remark != NULL) {
-            *remark = '\0';
-        }
-        size_t length = strlen(folder);
-        if (place != NULL && length > 0 && strncmp(place, folder, length) == 0 && place[length] == '/') {
-            place += length + 1;
-        }
-        tw_buffer_print(text, "  in %s, at %s\n", function, place != NULL ? place : "?");
+typedef struct Listing {
+    const char *folder;
+    tw_buffer *text;
+} Listing;
+
+static void explain_place(void *user, int index, const char *function, const char *file, int line) {
+    (void)index;
+    const Listing *listing = user;
+    const size_t length = strlen(listing->folder);
+    if (length > 0 && strncmp(file, listing->folder, length) == 0 && file[length] == '/') {
+        file += length + 1;
     }
-    tw_buffer_free(&output);
-    return known;
+    tw_buffer_print(listing->text, "  in %s, at %s:%d\n", function[0] != '\0' ? function : "?",
+                    file[0] != '\0' ? file : "?", line);
 }
 
 void tw_crash_explain(const tw_crash *crash, const tw_shared_library *game, const char *folder,
                       tw_buffer *text) {
-    enum { OPTIONS = 3 };
-    char addresses[MAX_PLACES][24];
-    const char *arguments[OPTIONS + MAX_PLACES + 1] = {"addr2line", "-Cfie", game->path};
+    uint64_t addresses[MAX_PLACES];
     int count = 0;
     for (int i = 0; i < crash->fault.depth && count < MAX_PLACES; i++) {
-        uint64_t in_file;
         bool recursion = i > 0 && crash->fault.trace[i] == crash->fault.trace[i - 1];
-        if (!recursion && tw_shared_library_locate(game, crash->fault.trace[i], &in_file)) {
-            snprintf(addresses[count], sizeof addresses[count], "0x%" PRIx64, in_file);
-            arguments[OPTIONS + count] = addresses[count];
-            count++;
-        }
+        count += !recursion && tw_shared_library_locate(game, crash->fault.trace[i], &addresses[count]);
     }
     explain_cause(crash, text);
-    if (count > 0 && !explain_places(arguments, folder, text)) {
-        tw_buffer_print(text, "  at %s in the game; with addr2line on PATH, this names the line\n",
+    if (!tw_source_lines_find(game->path, addresses, count, explain_place, &(Listing){folder, text})) {
+        tw_buffer_print(text, "  at 0x%" PRIx64 " in the game; with addr2line on PATH, this names the line\n",
                         addresses[0]);
     }
 }

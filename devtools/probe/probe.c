@@ -9,6 +9,7 @@
 #include "platform/file.h"
 #include "platform/memcheck.h"
 #include "platform/os.h"
+#include "queries/set_field.h"
 #include "run/past.h"
 #include "sim/library/heap.h"
 #include "sim/snapshot.h"
@@ -333,6 +334,7 @@ void tw_probe_take_over(const tw_program *description, const tw_game *game, int 
     tw_game named = *game;
     named.name = game->name != NULL ? game->name : argv[3];
     named.internal.fields = description->fields;
+    tw_edit_by_path = tw_set_field;
     Probe probe = {.name = argv[2]};
     bool played = tw_flags_parse(&probe.flags, argc - 3, argv + 3, &probe.error);
     probe.flags.sources = description->sources;

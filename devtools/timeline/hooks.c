@@ -3,6 +3,7 @@
 
 #include <tickwell/memory.h>
 
+#include "queries/set_field.h"
 #include "sim/fields/node.h"
 #include "timeline/state.h"
 
@@ -175,4 +176,5 @@ static void finish(tw_app *app) {
     app->timeline = NULL;
 }
 
-const tw_tools tw_timeline_tools = {start, take_event, advance, show, finish, tw_state_print_json};
+const tw_tools tw_timeline_tools = {start,  take_event,          advance,     show,
+                                    finish, tw_state_print_json, tw_set_field};

@@ -45,8 +45,23 @@ static void take_snapshot_if_due(tw_game_run *run, uint32_t usual_gap, bool may_
     }
 }
 
+static void note_revision(tw_rewinder *rewinder) {
+    rewinder->revised_ticks[rewinder->revisions++ % TW_REMEMBERED_REVISIONS] = rewinder->run->tick;
+}
+
+uint32_t tw_rewinder_revised_since(const tw_rewinder *rewinder, uint32_t *seen) {
+    uint32_t earliest = rewinder->revisions - *seen > TW_REMEMBERED_REVISIONS ? 0 : UINT32_MAX;
+    for (; earliest > 0 && *seen != rewinder->revisions; ++*seen) {
+        const uint32_t tick = rewinder->revised_ticks[*seen % TW_REMEMBERED_REVISIONS];
+        earliest = tick < earliest ? tick : earliest;
+    }
+    *seen = rewinder->revisions;
+    return earliest;
+}
+
 static void settle(tw_rewinder *rewinder) {
     tw_game_run *run = rewinder->run;
+    note_revision(rewinder);
     tw_snapshots_drop_after(run->snapshots, run->tick);
     rewinder->settled = run->snapshots->pins[PIN_SETTLED] = run->tick;
     tw_run_dismiss_scout(&rewinder->scout);
@@ -54,7 +69,12 @@ static void settle(tw_rewinder *rewinder) {
 }
 
 bool tw_rewinder_start(tw_rewinder *rewinder, tw_session *session, size_t budget, tw_error *error) {
-    *rewinder = (tw_rewinder){session, &session->run};
+    *rewinder = (tw_rewinder){session,
+                              &session->run,
+                              .swaps = rewinder->swaps + 1,
+                              .revisions = rewinder->revisions,
+                              .before_tick = rewinder->before_tick,
+                              .user = rewinder->user};
     if (!tw_run_keep_past(rewinder->run, budget, error) || !tw_session_start(session, error)) {
         return false;
     }
@@ -77,6 +97,9 @@ bool tw_rewinder_tick(tw_rewinder *rewinder, tw_error *error) {
     tw_game_run *run = rewinder->run;
     if (run->tick < rewinder->settled) {
         settle(rewinder);
+    }
+    if (rewinder->before_tick != NULL) {
+        rewinder->before_tick(rewinder->user);
     }
     clear_marks(run);
     uint64_t start = tw_os_now();
@@ -161,6 +184,7 @@ void tw_rewinder_take_over(tw_rewinder *rewinder) {
     /* State says which jobs are running, so those of this tick start afresh. */
     tw_jobs_close(&rewinder->session->local.jobs);
     tw_run_cut_recording(run);
+    note_revision(rewinder);
     if (rewinder->reloaded) {
         tw_recorder_reload(&run->recorder);
     }
@@ -168,6 +192,20 @@ void tw_rewinder_take_over(tw_rewinder *rewinder) {
     tw_session_watch_data(rewinder->session);
     if (run->tick < rewinder->settled) {
         settle(rewinder);
+    }
+}
+
+void tw_rewinder_revise(tw_rewinder *rewinder) {
+    tw_game_run *run = rewinder->run;
+    if (run->tick < rewinder->settled) {
+        settle(rewinder);
+        return;
+    }
+    note_revision(rewinder);
+    tw_snapshots_drop_after(run->snapshots, run->tick);
+    tw_run_dismiss_scout(&rewinder->scout);
+    if (snapshot_before(run, run->tick)->tick == run->tick) {
+        tw_run_take_snapshot(run);
     }
 }
 
@@ -234,6 +272,7 @@ tw_swap tw_rewinder_swap(tw_rewinder *rewinder, const tw_game *game, bool same_l
     tw_rewinder_rest(rewinder);
     tw_run_dismiss_scout(&rewinder->scout);
     rewinder->reloaded = true;
+    rewinder->swaps++;
     /* Of a torn state this is an earlier tick, from which the caller can seek with the new code. */
     const tw_stored_snapshot *latest =
         run->torn ? snapshot_before(run, run->tick) : tw_run_take_snapshot(run);

@@ -14,6 +14,8 @@
 /* A deadline that never comes. */
 #define TW_UNHURRIED UINT64_MAX
 
+enum { TW_REMEMBERED_REVISIONS = 16 };
+
 typedef struct tw_rewinder {
     tw_session *session;
     tw_game_run *run; /* The session's. */
@@ -22,9 +24,16 @@ typedef struct tw_rewinder {
     bool unrepeatable; /* The same input has led to another state, so the game breaks a rule of replay. */
     tw_game_run scout; /* Runs ahead to take snapshots. If it crashes, that ends until there is new code. */
     tw_sim *successor; /* Of a swap that is under way, or that did not end. */
+
+    /* For those who keep what they learn of the past. */
+    uint32_t swaps, revisions;
+    uint32_t revised_ticks[TW_REMEMBERED_REVISIONS];
+    void (*before_tick)(void *user); /* Unless NULL, it sees the state that each played tick starts from. */
+    void *user;
 } tw_rewinder;
 
-/* In place of tw_session_start. It must be closed, before the session, even if this fails. */
+/* In place of tw_session_start, for one that is zeroed or closed. It must be closed, before the session, even
+ * if this fails. */
 bool tw_rewinder_start(tw_rewinder *rewinder, tw_session *session, size_t budget, tw_error *error);
 void tw_rewinder_close(tw_rewinder *rewinder);
 
@@ -41,6 +50,12 @@ bool tw_rewinder_seek(tw_rewinder *rewinder, uint32_t tick, uint64_t deadline, t
 void tw_rewinder_take_over(tw_rewinder *rewinder);
 /* Keeps the present state exactly, whatever code comes later, until the next call. For a loop's start. */
 void tw_rewinder_pin(tw_rewinder *rewinder);
+
+/* After the present state has been changed by hand, which outdates all that follows it. */
+void tw_rewinder_revise(tw_rewinder *rewinder);
+/* The earliest tick that may have changed, or gone, since there were `*seen` revisions; or UINT32_MAX. It
+ * brings `seen` up to date. */
+uint32_t tw_rewinder_revised_since(const tw_rewinder *rewinder, uint32_t *seen);
 
 /* Up to which tick a seek is quick. */
 uint32_t tw_rewinder_indexed(const tw_rewinder *rewinder);

@@ -1,9 +1,11 @@
 /* A game as a process: its arguments, debug files, back end, and exit status. */
 #include "app/program.h"
 
+#include "app/tools.h"
 #include "base/log.h"
 #include "local/identity.h"
 #include "platform/os.h"
+#include "sim/edit.h"
 
 enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_WRONG_CALL };
 
@@ -152,6 +154,7 @@ tw_started_program tw_program_start(const tw_program *description, const tw_game
     program->identity = tw_identity_of(game, description, program->name);
     program->game.internal.identity = program->identity.text;
     program->game.internal.fields = description->fields;
+    tw_edit_by_path = description->tools != NULL ? description->tools->set_field : NULL;
 
     tw_error error;
     bool understood = tw_flags_parse(&program->flags, argc, argv, &error) &&

@@ -27,6 +27,9 @@ typedef struct tw_tools {
     /* For --print-state. It needs none of the above to have run. */
     bool (*print_state)(const tw_sim *sim, FILE *file, tw_error *error);
 
+    /* Becomes tw_edit_by_path, also in a run that has no other use for these tools. */
+    bool (*set_field)(tw_sim *sim, const char *path, const char *value, tw_error *error);
+
     /* For a game that is not a part of the program. NULL is the usual: beside the program, and the working
      * folder. */
     const char *assets_folder;

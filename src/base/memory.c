@@ -7,6 +7,7 @@
 #include <tickwell/debug.h>
 
 #include "base/guarded_heap.h"
+#include "base/memory_detour.h"
 
 static struct {
     _Atomic uint64_t allocations;
@@ -23,13 +24,24 @@ static void count_taken(size_t size) {
     }
 }
 
+static _Atomic(const tw_memory_detour *) present_detour;
+
+void tw_memory_set_detour(const tw_memory_detour *detour) {
+    present_detour = detour;
+}
+
 void *tw_alloc_at(size_t size, const char *file, int line) {
+    const tw_memory_detour *detour = present_detour;
+    void *block = detour != NULL ? detour->take(size) : NULL;
+    if (block != NULL) {
+        return block;
+    }
 #ifdef TW_DEBUG
-    void *block = tw_guarded_alloc(size, file != NULL ? file : "?", line);
+    block = tw_guarded_alloc(size, file != NULL ? file : "?", line);
 #else
     (void)file;
     (void)line;
-    void *block = calloc(1, size > 0 ? size : 1);
+    block = calloc(1, size > 0 ? size : 1);
 #endif
     if (block != NULL) {
         count_taken(size);
@@ -42,7 +54,8 @@ void *tw_alloc_at(size_t size, const char *file, int line) {
 }
 
 void tw_free_at(void *block, size_t size, const char *file, int line) {
-    if (block == NULL) {
+    const tw_memory_detour *detour = present_detour;
+    if (block == NULL || (detour != NULL && detour->give_back(block))) {
         return;
     }
 #ifdef TW_DEBUG

@@ -24,4 +24,16 @@ endif()
 if(NOT EMSCRIPTEN)
     target_sources(tickwell PRIVATE own_loop.c)
 endif()
+# For the development tools.
+if(EMSCRIPTEN)
+    target_sources(tickwell PRIVATE headless/no_tools.c headless/watchpoint.c)
+elseif(WIN32)
+    target_sources(tickwell PRIVATE
+        source_lines.c watched_pages.c windows/guard.c windows/shared_library.c windows/watchpoint.c)
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_sources(tickwell PRIVATE
+        source_lines.c watched_pages.c posix/guard.c posix/shared_library.c linux/watchpoint.c)
+else()
+    target_sources(tickwell PRIVATE source_lines.c posix/guard.c posix/shared_library.c headless/watchpoint.c)
+endif()
 add_subdirectory(${TICKWELL_PLATFORM})

@@ -11,5 +11,7 @@ enum { TW_COMMIT_UNIT = 1 << 16 };
 void *tw_address_space_reserve(size_t *size);
 /* Makes a part of it usable, in whole units from its start. False if memory is short. */
 bool tw_address_space_commit(void *start, size_t size);
+/* Gives back the memory of such a part. Committed again, it is zeroed, except on the web. */
+void tw_address_space_decommit(void *start, size_t size);
 
 #endif

@@ -25,7 +25,7 @@ typedef struct tw_fault {
     int depth;
 } tw_fault;
 
-/* Once. A crash outside tw_guard_call still ends the process. */
+/* A second call changes nothing. A crash outside tw_guard_call still ends the process. */
 void tw_guard_install(void);
 /* On any thread, and also inside another. False if `run` crashed. */
 bool tw_guard_call(void (*run)(void *user), void *user, tw_fault *fault);

@@ -48,7 +48,7 @@ enum {
 };
 
 /* The byte after EXTENDED. PLAYER and EARLIER stand before an entry, in that order, and say more of it. */
-enum { EARLIER, REPEAT, LIMIT, PLAYER };
+enum { EARLIER, REPEAT, LIMIT, PLAYER, OUTDATED };
 
 enum { FLAG = 8, LAST_CODEPOINT = 0x10FFFF, SHORTEST_REPEAT = 32 };
 
@@ -251,6 +251,9 @@ static void put_player(Writer writer, int player) {
 
 void tw_journal_write(tw_journal_context *context, tw_buffer *bytes, const tw_entry *entry) {
     Writer writer = {context, bytes};
+    if (entry->is_outdated) {
+        put_extended(writer, OUTDATED);
+    }
     switch (entry->kind) {
     case TW_ENTRY_CHANGE:
         if (entry->change.player != 0 && !codes_its_player(entry->change.kind)) {
@@ -496,6 +499,10 @@ static void get_extended(tw_journal_reader *reader, int which, tw_entry *entry) 
         get_plain(reader, (int)get_fixed(reader, 1), entry);
         require(reader, entry->kind == TW_ENTRY_CHANGE, TW_JOURNAL_DAMAGED);
         entry->change.earlier = true;
+    } else if (which == OUTDATED) {
+        get_plain(reader, (int)get_fixed(reader, 1), entry);
+        require(reader, entry->kind == TW_ENTRY_TICK || entry->kind == TW_ENTRY_CHECK, TW_JOURNAL_DAMAGED);
+        entry->is_outdated = true;
     } else if (which == REPEAT) {
         *entry = (tw_entry){TW_ENTRY_MESSAGE, .message.name = (tw_id)get_fixed(reader, 4)};
         entry->message.size = get_number(reader);

@@ -37,6 +37,7 @@ typedef struct tw_entry {
     tw_change change;
     tw_message message;
     uint64_t hash;
+    bool is_outdated; /* An earlier tick has been edited since the state had that hash. */
 } tw_entry;
 
 /* One axis of a stick or a trigger. */

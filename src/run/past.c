@@ -81,8 +81,8 @@ bool tw_run_keep_past(tw_game_run *run, size_t budget, tw_error *error) {
 }
 
 void tw_run_cut_recording(tw_game_run *run) {
-    run->playback.length = run->confirmed = run->tick;
-    run->playback.file.size = run->playback.reader.at;
+    run->confirmed = run->tick;
+    tw_playback_cut(&run->playback, run->tick);
     tw_recorder_continue(&run->recorder, &run->playback.file, run->playback.reader.context);
     tw_snapshots_drop_after(run->snapshots, run->tick);
 }

@@ -3,6 +3,9 @@
 #include <string.h>
 
 #include <tickwell/debug.h>
+#include <tickwell/internal/description.h>
+
+#include "run/recorded_edits.h"
 
 static bool only_zeroes_from(const tw_buffer *file, size_t at) {
     while (at < file->size && file->bytes[at] == 0) {
@@ -26,6 +29,7 @@ static bool survey(tw_playback *playback, tw_error *error) {
     tw_entry entry = {TW_ENTRY_CHANGE};
     bool started = false;
     bool met_limit = false;
+    bool met_edit = false;
     size_t entry_start = reader.at;
     uint32_t checked_ticks = 0;
     while (entry.kind != TW_ENTRY_END && tw_journal_read(&reader, &entry)) {
@@ -36,6 +40,7 @@ static bool survey(tw_playback *playback, tw_error *error) {
         started = started || entry.kind == TW_ENTRY_START;
         playback->reloaded = playback->reloaded || entry.kind == TW_ENTRY_RELOAD;
         met_limit = met_limit || entry.kind == TW_ENTRY_LIMIT;
+        met_edit = met_edit || tw_entry_is_edit(&entry);
         playback->length += entry.kind == TW_ENTRY_TICK;
         checked_ticks = entry.kind == TW_ENTRY_CHECK ? playback->length : checked_ticks;
         if (entry.kind == TW_ENTRY_DATA && !note_data(playback, &entry)) {
@@ -51,7 +56,12 @@ static bool survey(tw_playback *playback, tw_error *error) {
     if (!started) {
         return tw_fail(error, "the recording is cut short before its first tick");
     }
+    if (met_edit && !tw_recorded_edits_list(playback, &playback->reader.context, 0)) {
+        return tw_fail(error, "%s",
+                       playback->edits.failed ? "not enough memory" : "the recording has a damaged edit");
+    }
     if (reader.status != TW_JOURNAL_OK) {
+        playback->crash_tick = playback->length;
         tw_warn("%s: the recording has no end mark, as after a crash; it holds %u ticks", playback->name,
                 playback->length);
     } else if (met_limit) {
@@ -64,7 +74,8 @@ static bool survey(tw_playback *playback, tw_error *error) {
 bool tw_playback_open(tw_playback *playback, const char *name, tw_buffer file, tw_error *error) {
     *playback = (tw_playback){.name = name, .file = file, .reader = {file.bytes, file.size}};
     tw_error cause;
-    if (!tw_journal_read_header(&playback->reader, &playback->header, &cause) || !survey(playback, &cause)) {
+    if (!tw_journal_read_header(&playback->reader, &playback->header, &cause) || !survey(playback, &cause) ||
+        !tw_recorded_edits_admit(playback, tw_this_executable.name != NULL, &cause)) {
         tw_playback_close(playback);
         return tw_fail(error, "%s: %s", name, cause.message);
     }
@@ -72,6 +83,7 @@ bool tw_playback_open(tw_playback *playback, const char *name, tw_buffer file, t
 }
 
 void tw_playback_close(tw_playback *playback) {
+    tw_buffer_free(&playback->edits);
     tw_index_free(&playback->data_by_path);
     tw_buffer_free(&playback->data_hashes);
     tw_buffer_free(&playback->file);
@@ -132,7 +144,8 @@ void tw_playback_data(tw_playback *playback, const char *path, uint64_t hash) {
 
 static bool compare(tw_playback *playback, const tw_sim *sim, const tw_entry *entry, tw_error *error) {
     uint64_t kept_bits = entry->kind == TW_ENTRY_TICK ? 15 : UINT32_MAX;
-    if (sim == NULL || !playback->compares || (tw_sim_hash(sim) & kept_bits) == entry->hash) {
+    if (sim == NULL || !playback->compares || entry->is_outdated ||
+        (tw_sim_hash(sim) & kept_bits) == entry->hash) {
         return true;
     }
     bool explained = playback->difference.message[0] != '\0';
@@ -149,7 +162,7 @@ static bool compare(tw_playback *playback, const tw_sim *sim, const tw_entry *en
 
 static bool add_to_frame(const tw_playback *playback, tw_frame *frame, tw_entry *entry) {
     if (entry->kind == TW_ENTRY_MESSAGE) {
-        return tw_frame_add_message(frame, entry->message);
+        return tw_entry_is_edit(entry) || tw_frame_add_message(frame, entry->message);
     }
     if (entry->change.kind == TW_CHANGE_ACTION) {
         entry->change.code = playback->actions[entry->change.code];
@@ -186,6 +199,19 @@ bool tw_playback_has_held(const tw_playback *playback, tw_error *error) {
 void tw_playback_go_to(tw_playback *playback, const tw_journal_context *place) {
     playback->reader = (tw_journal_reader){.at = place->size, .context = *place};
     playback->reader.context.repeats = NULL;
+}
+
+void tw_playback_rewind(tw_playback *playback) {
+    tw_journal_header header;
+    playback->reader = (tw_journal_reader){playback->file.bytes, playback->file.size};
+    tw_journal_read_header(&playback->reader, &header, NULL);
+}
+
+void tw_playback_cut(tw_playback *playback, uint32_t tick) {
+    playback->length = tick;
+    playback->file.size = playback->reader.at;
+    playback->crash_tick = playback->crash_tick <= tick ? playback->crash_tick : 0;
+    tw_recorded_edits_list(playback, &playback->reader.context, tick);
 }
 
 static void copy_entries(const tw_playback *playback, const tw_sim *sim, tw_journal_context *context,
@@ -226,5 +252,7 @@ bool tw_playback_rewrite(tw_playback *playback, const tw_sim *sim, uint64_t seed
     for (int action = 0; action < TW_MAX_ACTIONS; action++) {
         playback->actions[action] = action < tw_sim_actions(sim)->count ? action : -1;
     }
-    return true;
+    const bool has_edits = playback->edits.size > 0;
+    tw_buffer_clear(&playback->edits);
+    return !has_edits || tw_recorded_edits_list(playback, &start.context, 0);
 }

@@ -14,6 +14,9 @@ typedef struct tw_playback {
     bool reloaded;
     tw_buffer data_hashes; /* Of its TW_ENTRY_DATA entries. A live edit gives a path more than one. */
     tw_index data_by_path;
+    tw_buffer edits; /* Of tw_recorded_edit, in order. */
+    uint32_t
+        crash_tick; /* If the file has no end mark, the tick that a crash may have kept it from reaching. */
 
     tw_journal_reader reader;
     int actions[TW_MAX_ACTIONS]; /* The game's number for each recorded action, or minus one. */
@@ -35,6 +38,10 @@ bool tw_playback_read(tw_playback *playback, tw_frame *frame, const tw_sim *sim,
 bool tw_playback_has_held(const tw_playback *playback, tw_error *error);
 /* Goes to the place where a reader or a writer of these bytes had that context. */
 void tw_playback_go_to(tw_playback *playback, const tw_journal_context *place);
+/* Goes to the entries of `start`. */
+void tw_playback_rewind(tw_playback *playback);
+/* Ends the recording at the reader's place, which is that of `tick`. */
+void tw_playback_cut(tw_playback *playback, uint32_t tick);
 /* Rewrites the recording with this simulation's header and numbers for actions, and with no end mark, and
  * goes to its start. An empty playback gets just the header. `end` is for writing on. */
 bool tw_playback_rewrite(tw_playback *playback, const tw_sim *sim, uint64_t seed, tw_journal_context *end);

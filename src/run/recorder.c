@@ -205,6 +205,29 @@ void tw_recorder_continue(tw_recorder *recorder, tw_buffer *copy, tw_journal_con
     tw_recording_file_replace(&recorder->file, (tw_bytes){copy->bytes, copy->size});
 }
 
+bool tw_recorder_replace_ending(tw_recorder *recorder, size_t at, tw_bytes ending,
+                                tw_journal_context context) {
+    tw_buffer *copy = recorder->copy;
+    if (!tw_buffer_reserve(copy, ending.size)) {
+        return false;
+    }
+    tw_recorder_end_tick(recorder);
+    /* The file is not shortened, which would mean writing all of it. Zeroes at its end are no entries. */
+    memset(copy->bytes + at, 0, copy->size - at);
+    tw_recording_file_write(&recorder->file, at, (tw_bytes){copy->bytes + at, copy->size - at});
+    copy->size = at;
+    tw_buffer_append(copy, ending.bytes, ending.size);
+    tw_recording_file_reserve(&recorder->file, at, copy->size);
+    tw_recording_file_write(&recorder->file, at, ending);
+
+    tw_journal_repeats *repeats = context.repeats = recorder->context.repeats;
+    for (int slot = 0; repeats != NULL && slot < TW_COUNT(repeats->slots); slot++) {
+        repeats->slots[slot].size = repeats->slots[slot].at < at ? repeats->slots[slot].size : 0;
+    }
+    recorder->context = context;
+    return true;
+}
+
 bool tw_recorder_close(tw_recorder *recorder, const uint64_t *hash, tw_error *error) {
     recorder->copy = NULL;
     if (tw_recorder_is_on(recorder) && hash != NULL) {

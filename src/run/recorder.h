@@ -58,6 +58,10 @@ void tw_recorder_reload(tw_recorder *recorder);
 /* Makes `copy` the recording so far, in the file too, and adds to both from now on. `context` is its end's.
  */
 void tw_recorder_continue(tw_recorder *recorder, tw_buffer *copy, tw_journal_context context);
+/* Between ticks, with a `copy`: replaces all from byte `at` on with `ending`, whose end has that context.
+ * False, with no change, if memory is short. */
+bool tw_recorder_replace_ending(tw_recorder *recorder, size_t at, tw_bytes ending,
+                                tw_journal_context context);
 /* `hash` is the state's after the last tick, or NULL if that is not to hand. False if the file lacks any of
  * the run. */
 bool tw_recorder_close(tw_recorder *recorder, const uint64_t *hash, tw_error *error);

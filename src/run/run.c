@@ -3,6 +3,7 @@
 #include <tickwell/debug.h>
 
 #include "platform/file.h"
+#include "run/recorded_edits.h"
 #include "run/rollback.h"
 #include "run/snapshots.h"
 
@@ -89,6 +90,8 @@ static void step(tw_game_run *run, const tw_frame *frame, tw_pass pass, bool is_
     run->tick = tw_sim_steps(run->sim);
     if (pass == TW_PASS_LIVE) {
         tw_recorder_end_tick(&run->recorder);
+    } else {
+        tw_recorded_edits_apply(&run->playback, run->sim);
     }
     if (pass == TW_PASS_LIVE && run->recorder.copy != NULL) {
         tw_playback_go_to(&run->playback, &run->recorder.context);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "sim/edit.h"
 #include "sim/options.h"
 
 bool tw_may_send(const tw_message *message, int maker) {
@@ -18,7 +19,8 @@ bool tw_may_send(const tw_message *message, int maker) {
     if (message->name == tw_id_of(TW_CAPTURE_MESSAGE)) {
         return message->player == 0;
     }
-    return message->name != tw_id_of(TW_SAVE_MESSAGE) && message->name != tw_id_of(TW_SLOT_LIST_MESSAGE);
+    return message->name != tw_id_of(TW_SAVE_MESSAGE) && message->name != tw_id_of(TW_SLOT_LIST_MESSAGE) &&
+           message->name != tw_id_of(TW_EDIT_MESSAGE);
 }
 
 bool tw_send(tw_frame *frame, const char *name, const void *data, size_t size) {

@@ -17,3 +17,7 @@ void *tw_address_space_reserve(size_t *size) {
 bool tw_address_space_commit(void *start, size_t size) {
     return mprotect(start, size, PROT_READ | PROT_WRITE) == 0;
 }
+
+void tw_address_space_decommit(void *start, size_t size) {
+    (void)mmap(start, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+}

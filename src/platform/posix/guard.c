@@ -108,7 +108,10 @@ void tw_guard_install(void) {
     /* With no signal blocked in the handler, a call need not save the mask, which takes a system call. */
     struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     for (int i = 0; i < TW_COUNT(fatal_signals); i++) {
-        sigaction(fatal_signals[i], &action, &former_actions[i]);
+        struct sigaction former;
+        if (sigaction(fatal_signals[i], &action, &former) == 0 && former.sa_sigaction != on_signal) {
+            former_actions[i] = former;
+        }
     }
 }
 

@@ -21,3 +21,8 @@ bool tw_address_space_commit(void *start, size_t size) {
     (void)size;
     return true;
 }
+
+void tw_address_space_decommit(void *start, size_t size) {
+    (void)start;
+    (void)size;
+}

@@ -15,3 +15,7 @@ void *tw_address_space_reserve(size_t *size) {
 bool tw_address_space_commit(void *start, size_t size) {
     return VirtualAlloc(start, size, MEM_COMMIT, PAGE_READWRITE) != NULL;
 }
+
+void tw_address_space_decommit(void *start, size_t size) {
+    VirtualFree(start, size, MEM_DECOMMIT);
+}

@@ -49,10 +49,10 @@ static const char *to_pointer(DWORD64 address) {
     return (const char *)address; /* NOLINT(performance-no-int-to-ptr) */
 }
 
-static void trace(tw_fault *fault, CONTEXT *context) {
+void tw_win32_trace(CONTEXT *context, const char **trace, int *depth, int capacity) {
     do {
-        fault->trace[fault->depth] = to_pointer(context->Rip - (fault->depth > 0));
-        fault->depth++;
+        trace[*depth] = to_pointer(context->Rip - (*depth > 0));
+        ++*depth;
         DWORD64 base = 0;
         PRUNTIME_FUNCTION function = RtlLookupFunctionEntry(context->Rip, &base, NULL);
         if (function != NULL) {
@@ -63,7 +63,11 @@ static void trace(tw_fault *fault, CONTEXT *context) {
             context->Rip = *(const DWORD64 *)to_pointer(context->Rsp);
             context->Rsp += sizeof(DWORD64);
         }
-    } while (context->Rip != 0 && fault->depth < TW_FAULT_DEPTH);
+    } while (context->Rip != 0 && *depth < capacity);
+}
+
+static void trace(tw_fault *fault, CONTEXT *context) {
+    tw_win32_trace(context, fault->trace, &fault->depth, TW_FAULT_DEPTH);
 }
 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
@@ -108,6 +112,11 @@ static void on_abort(int number) {
 /* NOLINTEND(bugprone-signal-handler) */
 
 void tw_guard_install(void) {
+    static bool is_installed;
+    if (is_installed) {
+        return;
+    }
+    is_installed = true;
     current_slot = TlsAlloc();
     AddVectoredExceptionHandler(0, on_exception);
     signal(SIGABRT, on_abort);

@@ -23,6 +23,9 @@ typedef struct tw_win32_reason {
 /* Describes an error code or an HRESULT, in the C library's words where it has some. */
 tw_win32_reason tw_win32_explain(DWORD code);
 
+/* Unwinds `context`, and adds an address inside each of its frames to `trace`, innermost first. */
+void tw_win32_trace(CONTEXT *context, const char **trace, int *depth, int capacity);
+
 typedef void (*tw_win32_function)(void);
 
 /* Loads from the system's folder alone, so that a DLL dropped beside a game is never picked up. It stays

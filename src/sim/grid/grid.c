@@ -169,10 +169,3 @@ bool tw_grid_nth(const tw_sim *sim, const tw_grid_head *head, uint32_t cell_size
     *y = (int32_t)chunk->y;
     return true;
 }
-
-void *tw_grid_cell_to_write(tw_sim *sim, const tw_grid_head *head, int32_t x, int32_t y,
-                            uint32_t *cell_size) {
-    tw_grid_head same = *head;
-    *cell_size = tw_grid_cell_size(sim, head);
-    return *cell_size != 0 ? tw_grid_write(sim, &same, *cell_size, x, y) : NULL;
-}

@@ -31,8 +31,8 @@ typedef struct tw_grid_hooks {
     bool (*snap)(tw_sim *sim, const void *start, size_t size);
     /* Nothing that has happened so far is smoothed. */
     void (*keep_previous)(tw_sim *sim);
-    /* For a recorded edit. NULL if the head names no grid, and where tw_grid_edit would be. */
-    void *(*cell_to_write)(tw_sim *sim, const tw_grid_head *head, int32_t x, int32_t y, uint32_t *cell_size);
+    /* tw_grid_write, for a recorded edit. */
+    void *(*cell_to_write)(tw_sim *sim, tw_grid_head *head, uint32_t cell_size, int32_t x, int32_t y);
 
     /* These two are false if memory is short. After the second, `load` can't fail. */
     bool (*save)(const tw_sim *sim, tw_saved_grids **saved);

@@ -62,9 +62,6 @@ void tw_grids_make_shareable(const tw_sim *sim);
 /* Makes `previous` the same as the present. */
 void tw_grids_keep_previous(tw_sim *sim);
 
-/* grid.c */
-void *tw_grid_cell_to_write(tw_sim *sim, const tw_grid_head *head, int32_t x, int32_t y, uint32_t *cell_size);
-
 /* collect.c */
 void tw_grids_collect(tw_sim *sim);
 void tw_grids_visit_all_cells(tw_sim *sim, tw_name_kind kind, tw_cell_visitor *visit, void *user);

@@ -1,0 +1,18 @@
+function(add_queries_test name source)
+    tickwell_add_test(queries_${name} ${source} game.c ${ARGN})
+    tickwell_add_fields(test_queries_${name})
+endfunction()
+
+add_queries_test(edits edits_test.c)
+add_queries_test(search search_test.c)
+add_queries_test(why why_test.c)
+if(NOT MSVC AND NOT EMSCRIPTEN)
+    target_compile_options(test_queries_why PRIVATE -g)
+endif()
+
+# The game's code as an optimiser leaves it, at a fixed address.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
+    add_queries_test(why_optimised why_test.c LABELS once)
+    target_compile_options(test_queries_why_optimised PRIVATE -g -O2 -fno-pie)
+    target_link_options(test_queries_why_optimised PRIVATE -no-pie)
+endif()

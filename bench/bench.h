@@ -23,5 +23,6 @@ bool bench_mixing(void);
 bool bench_raw_pixels(void);
 bool bench_programs(void);
 bool bench_replay(void);
+bool bench_state(void);
 
 #endif

@@ -60,6 +60,8 @@ int main(int argc, char **argv) {
     if (is_sound) {
         tw_rewinder_index(&rewinder, TW_UNHURRIED);
         indexing = bench_cpu_seconds() - indexing;
+        /* Or a slow seek would leave a snapshot that quickens its next round. */
+        rewinder.settled = UINT32_MAX;
     }
     is_sound =
         is_sound && time_seeks(&slowest, &total, &error) &&

@@ -33,13 +33,13 @@ TW_BEGIN_DECLS
  * chunks, or if there would be more than 16,384 grids. */
 #define tw_grid_edit(sim, grid, x, y) TW_CELLS_TO_EDIT(grid, tw_grid_write((sim), TW_GRID_OF(grid), (x), (y)))
 /** A statement that stores a value in the cell, unless tw_grid_edit would give NULL. */
-#define tw_grid_set(sim, grid, x, y, ...)                            \
-    do {                                                             \
-        const TW_CELL_OF(grid) tw_value = __VA_ARGS__;               \
-        TW_CELL_OF(grid) *tw_cell = tw_grid_edit((sim), grid, x, y); \
-        if (tw_cell != NULL) {                                       \
-            *tw_cell = tw_value;                                     \
-        }                                                            \
+#define tw_grid_set(sim, grid, x, y, ...)                                \
+    do {                                                                 \
+        const TW_CELL_OF(grid) tw_new_cell = __VA_ARGS__;                \
+        TW_CELL_OF(grid) *tw_old_cell = tw_grid_edit((sim), grid, x, y); \
+        if (tw_old_cell != NULL) {                                       \
+            *tw_old_cell = tw_new_cell;                                  \
+        }                                                                \
     } while (0)
 
 /** Empties it at once. */

@@ -69,6 +69,8 @@ static bool catch_up(tw_game_run *run, uint32_t new_ticks, tw_error *error) {
         !tw_run_restore(run, tw_snapshots_find(run->snapshots, review.first_corrected), error)) {
         return false;
     }
+    /* Now, so that the ticks to come reuse their chunks while those are in the cache. */
+    tw_snapshots_drop_after(run->snapshots, run->tick);
     tw_fleeting_doubt(&rollback->fleeting, run->tick);
     while (run->tick < goal) {
         tw_history_skip(run->sim, run->tick + 1 < goal);

@@ -1,5 +1,5 @@
-/* What the macros of grid.h expand to. A grid is a tree whose leaves are chunks, and finding one is inline.
- * src/sim/grid/tree.h says how trees are shared. No part of the interface. */
+/* What the macros of grid.h expand to. A grid is a tree whose leaves are chunks; src/sim/grid/tree.h says how
+ * trees are shared. Reaching the chunk that was used last is inline. No part of the interface. */
 #ifndef TICKWELL_INTERNAL_GRID_TREE_H
 #define TICKWELL_INTERNAL_GRID_TREE_H
 
@@ -7,11 +7,16 @@
 
 TW_BEGIN_DECLS
 
-/* A grid is then aligned as an int is, whatever the width of a pointer, and brings no padding. */
+/* With the first, a grid is aligned as an int is, whatever the width of a pointer, and brings no padding. The
+ * other two are for a pointer that threads may race to set, in C and C++ alike. */
 #ifdef __GNUC__
 #define TW_GRID_TYPE_ONLY __attribute__((packed))
+#define TW_LOAD_WHOLE(pointer) __atomic_load_n(&(pointer), __ATOMIC_RELAXED)
+#define TW_STORE_WHOLE(pointer, value) __atomic_store_n(&(pointer), (value), __ATOMIC_RELAXED)
 #else
 #define TW_GRID_TYPE_ONLY
+#define TW_LOAD_WHOLE(pointer) (pointer)
+#define TW_STORE_WHOLE(pointer, value) ((pointer) = (value))
 #endif
 
 #define TW_CELL_OF(grid) __typeof__(*(grid)->item)
@@ -24,7 +29,7 @@ TW_BEGIN_DECLS
 
 enum {
     TW_CHUNK_SHIFT = 5,
-    TW_BRANCH_SHIFT = 3,    /* A branch has eight children each way. */
+    TW_BRANCH_SHIFT = 2,    /* A branch has four children each way. More would make a lone write dearer. */
     TW_GRID_NODE_SIZE = 64, /* Its children or its cells start this far into a node. */
     TW_MAX_CELL_SIZE = 1024
 };
@@ -49,7 +54,8 @@ typedef struct tw_grid_entry {
     tw_grid_head head;
     uint64_t stamp;
     tw_grid_node *root;
-    uint32_t cell_size; /* Zero in a free slot. */
+    tw_grid_node *last_chunk; /* Or NULL. Readers on several threads may set it at once. */
+    uint32_t cell_size;       /* Zero in a free slot. */
     uint32_t chunk_count;
 } tw_grid_entry;
 
@@ -66,7 +72,9 @@ typedef struct tw_chunk_cursor {
 
 /* A chunk of zeroes, for the largest cells. */
 const void *tw_grid_blank(void);
-/* The cells of that chunk, made ready for writing; or NULL. A head that names no grid gets a new one. */
+/* The cells of the chunk that has that cell, or else those zeroes. */
+const void *tw_grid_look_up(tw_grid_entry *entry, int32_t x, int32_t y);
+/* Those cells, made ready for writing; or NULL. A head that names no grid gets a new one. */
 void *tw_grid_open(tw_sim *sim, tw_grid_head *head, uint32_t cell_size, int32_t x, int32_t y);
 void tw_grid_remove(tw_sim *sim, tw_grid_head *head, uint32_t cell_size, int32_t x, int32_t y);
 void tw_grid_release(tw_sim *sim, tw_grid_head *head);
@@ -100,32 +108,38 @@ static inline uint32_t tw_grid_index(uint32_t x, uint32_t y, int bits) {
     return (y & mask) << bits | (x & mask);
 }
 
-/* A tree skips the levels at which it does not fork, so only the chunk can say whether it is the right one.
- */
-static inline tw_grid_node *tw_grid_descend(tw_grid_node *node, uint32_t x, uint32_t y) {
-    while (node != NULL && node->shift != 0) {
-        const uint32_t child = tw_grid_index(x >> node->shift, y >> node->shift, TW_BRANCH_SHIFT);
-        node = ((tw_grid_node **)tw_grid_contents(node))[child];
-    }
-    return node != NULL && ((x ^ node->x) | (y ^ node->y)) >> TW_CHUNK_SHIFT == 0 ? node : NULL;
+static inline bool tw_chunk_has(const tw_grid_node *chunk, uint32_t x, uint32_t y) {
+    return chunk != NULL && ((x ^ chunk->x) | (y ^ chunk->y)) < 1U << TW_CHUNK_SHIFT;
+}
+
+static inline tw_grid_node *tw_grid_last_chunk(const tw_grid_entry *entry) {
+    return entry != NULL ? TW_LOAD_WHOLE(entry->last_chunk) : NULL;
+}
+
+static inline size_t tw_cell_offset(uint32_t cell_size, int32_t x, int32_t y) {
+    return (size_t)tw_grid_index((uint32_t)x, (uint32_t)y, TW_CHUNK_SHIFT) * cell_size;
 }
 
 static inline void *tw_grid_cell_in(void *cells, uint32_t cell_size, int32_t x, int32_t y) {
-    return (char *)cells + (size_t)tw_grid_index((uint32_t)x, (uint32_t)y, TW_CHUNK_SHIFT) * cell_size;
+    return (char *)cells + tw_cell_offset(cell_size, x, y);
 }
 
 static inline const void *tw_grid_read(const tw_sim *sim, const tw_grid_head *head, uint32_t cell_size,
                                        int32_t x, int32_t y) {
-    const tw_grid_entry *entry = tw_grid_entry_of(sim, head, cell_size);
-    tw_grid_node *chunk = entry != NULL ? tw_grid_descend(entry->root, (uint32_t)x, (uint32_t)y) : NULL;
-    return chunk != NULL ? tw_grid_cell_in(tw_grid_contents(chunk), cell_size, x, y) : tw_grid_blank();
+    tw_grid_entry *entry = tw_grid_entry_of(sim, head, cell_size);
+    tw_grid_node *chunk = tw_grid_last_chunk(entry);
+    const void *cells = tw_chunk_has(chunk, (uint32_t)x, (uint32_t)y) ? tw_grid_contents(chunk)
+                                                                      : tw_grid_look_up(entry, x, y);
+    return (const char *)cells + tw_cell_offset(cell_size, x, y);
 }
 
 static inline void *tw_grid_write(tw_sim *sim, tw_grid_head *head, uint32_t cell_size, int32_t x, int32_t y) {
     const tw_grid_entry *entry = tw_grid_entry_of(sim, head, cell_size);
-    tw_grid_node *chunk = entry != NULL ? tw_grid_descend(entry->root, (uint32_t)x, (uint32_t)y) : NULL;
-    void *cells = chunk != NULL && chunk->stamp == entry->stamp ? tw_grid_contents(chunk)
-                                                                : tw_grid_open(sim, head, cell_size, x, y);
+    tw_grid_node *chunk = tw_grid_last_chunk(entry);
+    if (tw_chunk_has(chunk, (uint32_t)x, (uint32_t)y) && chunk->stamp == entry->stamp) {
+        return tw_grid_cell_in(tw_grid_contents(chunk), cell_size, x, y);
+    }
+    void *cells = tw_grid_open(sim, head, cell_size, x, y);
     return cells != NULL ? tw_grid_cell_in(cells, cell_size, x, y) : NULL;
 }
 

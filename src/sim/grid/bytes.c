@@ -66,7 +66,7 @@ static bool parse_slot(tw_bytes *rest, uint32_t index, uint32_t *room, tw_grid_e
     const uint64_t stamp = tw_new_stamp();
     for (uint32_t i = 0; i < slot.chunk_count; i++) {
         uint32_t place[2];
-        if (!take(rest, place, sizeof place) || tw_grid_descend(entry->root, place[0], place[1]) != NULL) {
+        if (!take(rest, place, sizeof place) || tw_tree_find(entry->root, place[0], place[1]) != NULL) {
             return damaged(error);
         }
         tw_grid_node *chunk = tw_tree_open(&entry->root, slot.cell_size, place[0], place[1], stamp);

@@ -33,7 +33,16 @@ static uint64_t stamp_of(tw_grid_entry *entry) {
 }
 
 static tw_grid_node *find_chunk(const tw_grid_entry *entry, int32_t x, int32_t y) {
-    return entry != NULL ? tw_grid_descend(entry->root, (uint32_t)x, (uint32_t)y) : NULL;
+    return entry != NULL ? tw_tree_find(entry->root, (uint32_t)x, (uint32_t)y) : NULL;
+}
+
+const void *tw_grid_look_up(tw_grid_entry *entry, int32_t x, int32_t y) {
+    tw_grid_node *chunk = find_chunk(entry, x, y);
+    if (chunk == NULL) {
+        return tw_grid_blank();
+    }
+    TW_STORE_WHOLE(entry->last_chunk, chunk);
+    return tw_grid_contents(chunk);
 }
 
 void *tw_grid_open(tw_sim *sim, tw_grid_head *head, uint32_t cell_size, int32_t x, int32_t y) {
@@ -41,18 +50,23 @@ void *tw_grid_open(tw_sim *sim, tw_grid_head *head, uint32_t cell_size, int32_t 
         return NULL;
     }
     tw_grid_entry *entry = tw_grid_entry_of(sim, head, cell_size);
-    const uint32_t gained = find_chunk(entry, x, y) == NULL ? cell_size * TW_CHUNK_CELLS : 0;
+    tw_grid_node *chunk = find_chunk(entry, x, y);
+    if (chunk != NULL && chunk->stamp == entry->stamp) {
+        entry->last_chunk = chunk;
+        return tw_grid_contents(chunk);
+    }
+    const uint32_t gained = chunk == NULL ? cell_size * TW_CHUNK_CELLS : 0;
     if (!has_room(sim, gained, 0)) {
         return NULL;
     }
     entry = entry != NULL ? entry : make_grid(sim, head, cell_size);
-    tw_grid_node *chunk =
-        entry != NULL ? tw_tree_open(&entry->root, cell_size, (uint32_t)x, (uint32_t)y, stamp_of(entry))
-                      : NULL;
+    chunk = entry != NULL ? tw_tree_open(&entry->root, cell_size, (uint32_t)x, (uint32_t)y, stamp_of(entry))
+                          : NULL;
     if (chunk == NULL) {
         return NULL;
     }
     tw_header_of(chunk)->writer = entry->head.slot;
+    entry->last_chunk = chunk;
     entry->chunk_count += gained > 0;
     tw_grid_store_of(sim)->ledger.bytes += gained;
     return tw_grid_contents(chunk);
@@ -62,6 +76,7 @@ void tw_grid_remove(tw_sim *sim, tw_grid_head *head, uint32_t cell_size, int32_t
     tw_grid_entry *entry = tw_grid_entry_of(sim, head, cell_size);
     if (find_chunk(entry, x, y) != NULL &&
         tw_tree_remove(&entry->root, (uint32_t)x, (uint32_t)y, stamp_of(entry))) {
+        entry->last_chunk = NULL;
         entry->chunk_count--;
         tw_grid_store_of(sim)->ledger.bytes -= cell_size * TW_CHUNK_CELLS;
     }

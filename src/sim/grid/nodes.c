@@ -7,6 +7,7 @@
 #include <tickwell/debug.h>
 
 #include "base/array.h"
+#include "base/cpu.h"
 #include "base/spin_lock.h"
 
 enum { SLAB_BYTES = 1 << 17, CACHE_LINE = 64, LEAST_SPARE_BYTES = 1 << 24 };
@@ -121,6 +122,7 @@ static tw_node_header *take_from(Slab *slab) {
     tw_node_header *header = slab->first_free;
     if (header != NULL) {
         slab->first_free = header->next_free;
+        tw_prefetch(slab->first_free, 0);
     } else {
         header = (tw_node_header *)(void *)(slab->nodes + slab->touched++ * stride_of(slab->units));
     }

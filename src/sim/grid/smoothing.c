@@ -39,7 +39,7 @@ bool tw_grids_read_previous(const tw_sim *sim, const void *field, void *before, 
     const tw_grid_entry *entry = previous_entry(sim, place.slot);
     if (sim->history.is_kept && chunk->stamp > tw_grid_store_of(sim)->previous_stamp && entry != NULL &&
         entry->cell_size == chunk->cell_size) {
-        tw_grid_node *old = tw_grid_descend(entry->root, place.x, place.y);
+        tw_grid_node *old = tw_tree_find(entry->root, place.x, place.y);
         memcpy(before,
                (const uint8_t *)(old != NULL ? tw_grid_contents(old) : tw_grid_blank()) + place.offset, size);
     }
@@ -63,7 +63,7 @@ bool tw_grids_snap(tw_sim *sim, const void *start, size_t size) {
 static bool apply(tw_sim *sim, Place place, uint64_t stamp) {
     tw_grid_entry *before = previous_entry(sim, place.slot);
     tw_grid_node *now =
-        before != NULL ? tw_grid_descend(sim->view.grids.entries[place.slot].root, place.x, place.y) : NULL;
+        before != NULL ? tw_tree_find(sim->view.grids.entries[place.slot].root, place.x, place.y) : NULL;
     if (now == NULL || place.offset + place.size > tw_contents_size(now->cell_size)) {
         return true;
     }

@@ -61,7 +61,7 @@ tw_grid_entry *tw_grids_add(tw_sim *sim, uint32_t cell_size) {
 void tw_grids_empty(tw_sim *sim, tw_grid_entry *entry) {
     tw_grid_store_of(sim)->ledger.bytes -= tw_grid_bytes(entry);
     tw_tree_release(entry->root);
-    entry->root = NULL;
+    entry->root = entry->last_chunk = NULL;
     entry->chunk_count = 0;
 }
 

@@ -4,6 +4,7 @@
 
 #include <tickwell/debug.h>
 
+#include "base/cpu.h"
 #include "base/hash.h"
 
 uint64_t tw_new_stamp(void) {
@@ -49,6 +50,13 @@ static uint32_t shift_of_fork(const tw_grid_node *node, uint32_t x, uint32_t y) 
     return shift;
 }
 
+/* An atomic operation waits for the one before, so their cache misses would not overlap. */
+static void prefetch_children(tw_grid_node *node) {
+    for (int i = 0; is_branch(node) && i < TW_BRANCH_CHILDREN; i++) {
+        tw_prefetch(children_of(node)[i], 0);
+    }
+}
+
 tw_grid_node *tw_tree_retain(tw_grid_node *root) {
     if (root != NULL) {
         atomic_fetch_add_explicit(&tw_header_of(root)->references, 1, memory_order_relaxed);
@@ -61,10 +69,20 @@ void tw_tree_release(tw_grid_node *root) {
         atomic_fetch_sub_explicit(&tw_header_of(root)->references, 1, memory_order_acq_rel) > 1) {
         return;
     }
+    prefetch_children(root);
     for (int i = 0; is_branch(root) && i < TW_BRANCH_CHILDREN; i++) {
         tw_tree_release(children_of(root)[i]);
     }
     tw_grid_node_give_back(root);
+}
+
+/* A tree skips the levels at which it does not fork, so only the chunk can say whether it is the right one.
+ */
+tw_grid_node *tw_tree_find(tw_grid_node *root, uint32_t x, uint32_t y) {
+    while (root != NULL && is_branch(root)) {
+        root = *link_towards(root, x, y);
+    }
+    return tw_chunk_has(root, x, y) ? root : NULL;
 }
 
 static tw_grid_node *make(uint32_t shift, uint32_t cell_size, uint32_t x, uint32_t y, uint64_t stamp) {
@@ -89,6 +107,7 @@ static tw_grid_node *open_node(tw_grid_node **link, uint64_t stamp) {
         atomic_store_explicit(&header->clean_of, 0, memory_order_relaxed);
         return node;
     }
+    prefetch_children(node);
     tw_grid_node *copy = tw_grid_node_take(node->cell_size);
     if (copy == NULL) {
         return NULL;
@@ -156,7 +175,7 @@ static void remove_if_no_fork(tw_grid_node **link) {
 }
 
 bool tw_tree_remove(tw_grid_node **root, uint32_t x, uint32_t y, uint64_t stamp) {
-    TW_ASSERT(tw_grid_descend(*root, x, y) != NULL, "there is no such chunk");
+    TW_ASSERT(tw_tree_find(*root, x, y) != NULL, "there is no such chunk");
     tw_grid_node **parent = NULL;
     tw_grid_node **link = root;
     while (is_branch(*link)) {

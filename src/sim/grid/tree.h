@@ -17,6 +17,8 @@ uint64_t tw_new_stamp(void);
 tw_grid_node *tw_tree_retain(tw_grid_node *root);
 void tw_tree_release(tw_grid_node *root);
 
+/* The chunk that has that cell, or NULL. */
+tw_grid_node *tw_tree_find(tw_grid_node *root, uint32_t x, uint32_t y);
 /* Opens the chunk that has that cell, or adds a zeroed one. NULL if memory is short. */
 tw_grid_node *tw_tree_open(tw_grid_node **root, uint32_t cell_size, uint32_t x, uint32_t y, uint64_t stamp);
 /* The chunk must exist. False if memory is short. */

@@ -43,6 +43,20 @@ typedef struct tw_process_state {
 _Static_assert(sizeof(tw_process_state) == TW_LEAST_PROCESS_DATA + 64,
                "it is hashed, so it may have no padding");
 
+/* The data of the timed processes. */
+
+typedef struct tw_tween_data {
+    tw_offset offset;
+    uint32_t count;
+    uint32_t easing;
+    float from[2], to[2];
+} tw_tween_data;
+
+typedef struct tw_fade_data {
+    tw_id path;
+    float from, to;
+} tw_fade_data;
+
 typedef struct tw_processes {
     tw_region records; /* Of tw_process_state. */
     tw_region large_data;

@@ -5,18 +5,6 @@
 
 #include "sim/private.h"
 
-typedef struct Tween {
-    tw_offset offset;
-    uint32_t count;
-    uint32_t easing;
-    float from[2], to[2];
-} Tween;
-
-typedef struct Fade {
-    tw_id path;
-    float from, to;
-} Fade;
-
 static tw_process add(tw_sim *sim, tw_process after, tw_process_family family, float seconds,
                       const void *data, size_t size) {
     tw_process_state *process = tw_process_add(sim, after, family, data, size);
@@ -31,7 +19,8 @@ tw_process tw_delay(tw_sim *sim, tw_process after, float seconds) {
     return add(sim, after, TW_PROCESS_DELAY, seconds, NULL, 0);
 }
 
-static tw_process add_tween(tw_sim *sim, tw_process after, const void *field, float seconds, Tween tween) {
+static tw_process add_tween(tw_sim *sim, tw_process after, const void *field, float seconds,
+                            tw_tween_data tween) {
     const size_t size = tween.count * sizeof(float);
     const uintptr_t offset = (uintptr_t)field - (uintptr_t)sim->block;
     if (offset >= sim->view.game_offset && offset <= sim->engine->used - size) {
@@ -46,23 +35,24 @@ static tw_process add_tween(tw_sim *sim, tw_process after, const void *field, fl
 }
 
 tw_process tw_tween(tw_sim *sim, tw_process after, float *field, float to, float seconds, tw_easing easing) {
-    return add_tween(sim, after, field, seconds, (Tween){.count = 1, .easing = easing, .to = {to}});
+    return add_tween(sim, after, field, seconds, (tw_tween_data){.count = 1, .easing = easing, .to = {to}});
 }
 
 tw_process tw_tween_vec2(tw_sim *sim, tw_process after, tw_vec2 *field, tw_vec2 to, float seconds,
                          tw_easing easing) {
-    return add_tween(sim, after, field, seconds, (Tween){.count = 2, .easing = easing, .to = {to.x, to.y}});
+    return add_tween(sim, after, field, seconds,
+                     (tw_tween_data){.count = 2, .easing = easing, .to = {to.x, to.y}});
 }
 
 tw_offset tw_tween_offset(const tw_process_state *process) {
-    Tween tween;
+    tw_tween_data tween;
     memcpy(&tween, process->data, sizeof tween);
     return process->family == TW_PROCESS_TWEEN ? tween.offset : 0;
 }
 
 tw_process tw_fade_sound(tw_sim *sim, tw_process after, const char *path, float volume, float seconds) {
-    return add(sim, after, TW_PROCESS_FADE, seconds, &(Fade){tw_id_of(path), .to = tw_max(volume, 0)},
-               sizeof(Fade));
+    return add(sim, after, TW_PROCESS_FADE, seconds, &(tw_fade_data){tw_id_of(path), .to = tw_max(volume, 0)},
+               sizeof(tw_fade_data));
 }
 
 /* At the end it is `to` exactly, which a blend need not be. */
@@ -71,7 +61,7 @@ static float between(float from, float to, float t) {
 }
 
 static void move_field(tw_sim *sim, tw_process_state *process) {
-    Tween tween;
+    tw_tween_data tween;
     memcpy(&tween, process->data, sizeof tween);
     uint8_t *field = tw_state_at(sim, tween.offset);
     if (process->ticks == 1) {
@@ -85,7 +75,7 @@ static void move_field(tw_sim *sim, tw_process_state *process) {
 
 /* False if the sound is not on. */
 static bool move_volume(tw_sim *sim, tw_process_state *process) {
-    Fade fade;
+    tw_fade_data fade;
     memcpy(&fade, process->data, sizeof fade);
     bool found = false;
     for (int slot = 0; slot < TW_MAX_LOOPS; slot++) {

@@ -15,7 +15,8 @@
 
 /* Slots store these numbers. A part with any other is ignored. */
 typedef enum tw_part_role {
-    TW_PART_GAME = 1,    /* The game's struct. `place` is its offset. */
+    /* The game's struct, at the offset `place`. `key` counts the image's arrays of chars that are full. */
+    TW_PART_GAME = 1,
     TW_PART_VALUE = 2,   /* In its stead, in an image of one value. */
     TW_PART_RECORDS = 3, /* The engine's; `key` is a tw_records_key. */
     TW_PART_SCENE = 4,   /* The own state of the scene at level `key`. `place` is its offset. */
@@ -23,21 +24,22 @@ typedef enum tw_part_role {
     TW_PART_PROCESS = 6, /* The data of the process whose id is `key`. */
     TW_PART_EVENT = 7,   /* The payload of the `key`th posted event. */
     TW_PART_KEPT = 8,    /* Kept bytes, which are named by their hash. */
-    /* `key` is the handle by which other parts name each of these. */
+    /* `key` is what other parts name each of these by; see links.h. */
     TW_PART_BLOCK = 9,  /* What a tw_ref names. */
-    TW_PART_ITEMS = 10, /* Of a vector, a string or a dictionary. */
-    TW_PART_KEYS = 11,  /* Of a dictionary, in the order of its items. */
-    TW_PART_GRID = 12,  /* What a grid knows besides its cells. */
-    TW_PART_CELLS = 13  /* A square of a grid's cells. `place` has its first x in its low half, and its y. */
+    TW_PART_ITEMS = 10, /* Of a vector, a string or a dictionary. `place` is the size of one. */
+    TW_PART_KEYS = 11,  /* Of a dictionary, in the order of its items. `place` is the size of one. */
+    TW_PART_GRID = 12,  /* No bytes. `place` is the size of a cell, and the parts of its cells follow it. */
+    TW_PART_CELLS = 13, /* A chunk. `place` has its first x in its low half, and its y. */
+    TW_PART_TYPE = 14   /* No bytes: a type that state may hold unseen. `key` is its tw_root_role. */
 } tw_part_role;
 
 typedef struct tw_part {
     uint32_t role;
     uint32_t size;
     uint64_t key, place;
-    /* Of its scene or its kind of process, or the arguments of the site that made it. Never NULL. */
+    /* Of its scene, or a hash of the arguments of the site that made it. Never NULL. */
     const char *name;
-    const char *function; /* That the site is in. Never NULL. */
+    const char *function; /* A hash of the name of the one that the site is in. Never NULL. */
     const tw_type *type;  /* NULL if it is not known. */
     const uint8_t *bytes; /* At any alignment. */
 } tw_part;

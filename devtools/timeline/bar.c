@@ -9,9 +9,10 @@ enum {
     TRACK_HEIGHT = 40,
     BUTTON = 28,
     FOOT = 8,
+    GAP = 6,
     MARK_GAP = 80,
     ROOMY = 900,
-    NARROW = 620
+    NARROW = 780
 };
 
 typedef struct Status {
@@ -56,7 +57,8 @@ static bool needs_reminder(const tw_timeline *timeline) {
 
 bool tw_overlay_has_content(const tw_timeline *timeline) {
     return timeline->overlay.shown || needs_reminder(timeline) || timeline->notice.size > 0 ||
-           timeline->toasts[0].text[0] != '\0';
+           timeline->report.size > 0 || timeline->toasts[0].text[0] != '\0' ||
+           tw_inspector_has_pins(timeline->inspector);
 }
 
 static void write_time(char *text, size_t size, const tw_timeline *timeline, uint32_t tick, bool exact) {
@@ -186,6 +188,16 @@ static void add_icon_button(Row *row, tw_overlay_command command, const char *ic
     }
 }
 
+static void add_more_button(Row *row) {
+    const tw_painter *painter = row->painter;
+    bool on = row->timeline->overlay.shows_menu;
+    tw_vec2 middle = add_button(row, TW_DO_MORE, tw_px(painter, BUTTON), on ? TW_ACCENT : TW_WELL);
+    for (int dot = -1; dot <= 1; dot++) {
+        tw_draw_circle(painter->gfx, tw_v2(middle.x + (float)dot * tw_px(painter, 6), middle.y),
+                       1.6f * painter->scale, on ? TW_RGB(0x0c1018) : TW_INK);
+    }
+}
+
 static void add_speed(Row *row) {
     int speed = row->timeline->speed;
     add_word_button(row, TW_DO_SLOWER, "-", false, TW_WELL);
@@ -212,7 +224,7 @@ static void paint_readout(const tw_timeline *timeline, tw_vec2 at, float right) 
     }
 }
 
-/* A narrow window keeps the buttons that matter most. The keys all still work. */
+/* A narrow window keeps the buttons that matter most. The menu has the rest. */
 static void paint_buttons(tw_timeline *timeline, float y) {
     const tw_overlay *overlay = &timeline->overlay;
     const tw_painter *painter = &overlay->painter;
@@ -228,9 +240,9 @@ static void paint_buttons(tw_timeline *timeline, float y) {
         add_speed(&left);
     }
     Row right = {timeline, painter, {overlay->bar.x + overlay->bar.width - tw_px(painter, PADDING), y}, -1};
+    add_more_button(&right);
+    add_word_button(&right, TW_DO_INSPECT, "Inspect", tw_inspector_is_open(timeline->inspector), TW_ACCENT);
     if (width >= ROOMY) {
-        add_word_button(&right, TW_DO_TRACE, "Trace", false, TW_WELL);
-        add_word_button(&right, TW_DO_GIF, "GIF", timeline->export.running, TW_ACCENT);
         add_word_button(&right, TW_DO_STATS, "Stats", overlay->shows_stats, TW_ACCENT);
         add_word_button(&right, TW_DO_SHAPES, "Shapes", tw_debug_shown(tw_app_sim(timeline->app)), TW_ACCENT);
         right.at.x -= tw_px(painter, 8);
@@ -241,33 +253,21 @@ static void paint_buttons(tw_timeline *timeline, float y) {
     paint_readout(timeline, left.at, right.at.x);
 }
 
-static void paint_hint(const tw_timeline *timeline) {
-    const tw_overlay *overlay = &timeline->overlay;
+static void choose_hint(tw_timeline *timeline) {
+    tw_overlay *overlay = &timeline->overlay;
     const tw_painter *painter = &overlay->painter;
     float y = overlay->bar.y - tw_px(painter, 20);
     if (overlay->drag != TW_DRAG_NOTHING) {
         char time[32];
         write_time(time, sizeof time, timeline, tw_timeline_place(timeline), true);
-        tw_paint_label(painter, tw_v2(tw_track_x(overlay, tw_timeline_place(timeline)), y), TW_INK, time);
+        tw_overlay_hint(overlay, tw_v2(tw_track_x(overlay, tw_timeline_place(timeline)), y), "%s", time);
         return;
     }
-    for (int command = 0; command < TW_DO_COUNT; command++) {
+    for (int command = 0; command < TW_DO_COUNT && !overlay->shows_menu; command++) {
         if (tw_rect_contains(overlay->buttons[command], overlay->pointer)) {
-            tw_paint_label(painter, tw_v2(tw_rect_center(overlay->buttons[command]).x, y), TW_INK,
-                           tw_overlay_commands[command].hint);
+            tw_overlay_hint(overlay, tw_v2(tw_rect_center(overlay->buttons[command]).x, y), "%s",
+                            tw_overlay_commands[command].hint);
         }
-    }
-}
-
-/* For a game that hides the system's, and for a GIF, which would not show it. */
-static void paint_pointer(const tw_overlay *overlay) {
-    const tw_painter *painter = &overlay->painter;
-    for (int layer = 0; layer < 2; layer++) {
-        tw_vec2 tip = tw_vec2_add(overlay->pointer, tw_v2(0, (float)(layer - 1) * tw_px(painter, 3)));
-        tip.x -= (float)(1 - layer) * 1.5f * painter->scale;
-        float size = tw_px(painter, layer == 0 ? 21 : 15);
-        tw_vec2 points[] = {tip, {tip.x + size * 0.7f, tip.y + size * 0.7f}, {tip.x, tip.y + size}};
-        tw_draw_polygon(painter->gfx, points, 3, layer == 0 ? TW_BLACK : TW_WHITE);
     }
 }
 
@@ -275,6 +275,8 @@ void tw_paint_bar(tw_timeline *timeline) {
     tw_overlay *overlay = &timeline->overlay;
     const tw_painter *painter = &overlay->painter;
     float margin = tw_px(painter, MARGIN);
+    overlay->room = tw_rect_grow((tw_rect){0, 0, painter->window.x, painter->window.y}, -margin);
+    overlay->hint[0] = '\0';
     if (!overlay->shown) {
         if (needs_reminder(timeline)) {
             char text[64];
@@ -290,14 +292,10 @@ void tw_paint_bar(tw_timeline *timeline) {
         (tw_rect){margin, painter->window.y - margin - height, painter->window.x - 2 * margin, height};
     overlay->track = (tw_rect){margin + inset, overlay->bar.y, overlay->bar.width - 2 * inset,
                                tw_px(painter, TRACK_HEIGHT + 2)};
+    overlay->room.height = tw_max(overlay->room.height - height - tw_px(painter, GAP), 0);
     frame_view(timeline);
     tw_paint_panel(painter, overlay->bar);
     paint_track(timeline);
     paint_buttons(timeline, overlay->bar.y + height - tw_px(painter, FOOT + BUTTON / 2.0f));
-    paint_hint(timeline);
-    bool needs_pointer =
-        tw_sim_cursor(tw_app_sim(timeline->app)) == TW_CURSOR_HIDDEN || timeline->app->flags.gif != NULL;
-    if (needs_pointer && (overlay->pointer.x != 0 || overlay->pointer.y != 0)) {
-        paint_pointer(overlay);
-    }
+    choose_hint(timeline);
 }

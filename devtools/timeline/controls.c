@@ -6,9 +6,6 @@
 
 enum { LOOP_SECONDS = 3, FEWEST_TICKS_IN_VIEW = 30, LINES_PER_NOTCH = 3 };
 
-static const uint64_t first_repeat = 350000000;
-static const uint64_t next_repeat = 33000000;
-
 const tw_overlay_command_row tw_overlay_commands[TW_DO_COUNT] = {
     [TW_DO_SHOW] = {TW_KEY_F1, "Hide  [F1]"},
     [TW_DO_START] = {TW_KEY_HOME, "To the start  [Home]"},
@@ -18,16 +15,22 @@ const tw_overlay_command_row tw_overlay_commands[TW_DO_COUNT] = {
     [TW_DO_END] = {TW_KEY_END, "To the end  [End]"},
     [TW_DO_SECOND_BACK] = {TW_KEY_PAGE_UP, .repeats = true},
     [TW_DO_SECOND_FORWARD] = {TW_KEY_PAGE_DOWN, .repeats = true},
-    [TW_DO_SLOWER] = {TW_KEY_MINUS, "Slower  [-]"},
-    [TW_DO_FASTER] = {TW_KEY_EQUALS, "Faster  [=]"},
+    [TW_DO_SLOWER] = {TW_KEY_MINUS, "Slower  [-]", .item = "Slower\t-"},
+    [TW_DO_FASTER] = {TW_KEY_EQUALS, "Faster  [=]", .item = "Faster\t="},
     [TW_DO_LOOP] = {TW_KEY_L, "Loop  [L]   Set its ends with [ and ], or right-drag the track"},
     [TW_DO_LOOP_FROM] = {TW_KEY_LEFT_BRACKET},
     [TW_DO_LOOP_TO] = {TW_KEY_RIGHT_BRACKET},
     [TW_DO_TAKE_OVER] = {TW_KEY_T, "Play on from here, dropping what came after  [T]"},
-    [TW_DO_SHAPES] = {TW_KEY_O, "Outline collision shapes  [O]"},
-    [TW_DO_STATS] = {TW_KEY_I, "Frame times and counts  [I]"},
-    [TW_DO_GIF] = {TW_KEY_G, "Save the loop, or the last ten seconds, as a GIF  [G]"},
-    [TW_DO_TRACE] = {TW_KEY_J, "Save a trace for Perfetto  [J]"},
+    [TW_DO_SHAPES] = {TW_KEY_O, "Outline collision shapes  [O]", .item = "Collision shapes\tO"},
+    [TW_DO_STATS] = {TW_KEY_I, "Frame times and counts  [I]", .item = "Stats\tI"},
+    [TW_DO_GIF] = {TW_KEY_G, .item = "Save a GIF\tG"},
+    [TW_DO_TRACE] = {TW_KEY_J, .item = "Save a trace for Perfetto\tJ"},
+    [TW_DO_INSPECT] = {.hint = "Look at the state, and change it  [F2]   Search it  [/]"},
+    [TW_DO_INSPECT_BY_KEYS] = {TW_KEY_F2},
+    [TW_DO_SEARCH] = {TW_KEY_SLASH},
+    [TW_DO_RERUN] = {TW_KEY_F3, .item = "Restart with the same input\tF3"},
+    [TW_DO_RESTART] = {TW_KEY_F4, .item = "Restart afresh\tF4"},
+    [TW_DO_MORE] = {.hint = "Restart, save a GIF, and more"},
 };
 
 /* From here to the end; or at the end, the last few seconds. */
@@ -64,6 +67,7 @@ static void carry_out(tw_timeline *timeline, tw_overlay_command command) {
         overlay->shown = !overlay->shown;
         overlay->drag = TW_DRAG_NOTHING;
         app->session.steered = true;
+        tw_inspector_let_go(timeline->inspector);
         break;
     case TW_DO_START:
     case TW_DO_END:
@@ -97,6 +101,7 @@ static void carry_out(tw_timeline *timeline, tw_overlay_command command) {
         break;
     case TW_DO_TAKE_OVER:
         tw_timeline_take_over(app);
+        tw_inspector_let_go(timeline->inspector);
         break;
     case TW_DO_SHAPES:
         toggle_shapes(timeline);
@@ -110,6 +115,18 @@ static void carry_out(tw_timeline *timeline, tw_overlay_command command) {
     case TW_DO_TRACE:
         tw_export_trace(timeline);
         break;
+    case TW_DO_INSPECT:
+        tw_inspector_toggle(timeline);
+        break;
+    case TW_DO_INSPECT_BY_KEYS:
+        tw_inspector_toggle_keys(timeline);
+        break;
+    case TW_DO_SEARCH:
+        tw_inspector_begin_search(timeline);
+        break;
+    case TW_DO_MORE:
+        overlay->shows_menu = !overlay->shows_menu;
+        break;
     default:
         break;
     }
@@ -118,7 +135,7 @@ static void carry_out(tw_timeline *timeline, tw_overlay_command command) {
 void tw_overlay_repeat(tw_timeline *timeline) {
     tw_overlay *overlay = &timeline->overlay;
     if (tw_overlay_commands[overlay->repeating].repeats && tw_os_now() >= overlay->next_repeat) {
-        overlay->next_repeat = tw_os_now() + next_repeat;
+        overlay->next_repeat = tw_os_now() + TW_NEXT_REPEAT;
         carry_out(timeline, overlay->repeating);
     }
 }
@@ -147,8 +164,26 @@ static void end_drag(tw_timeline *timeline) {
     timeline->overlay.drag = TW_DRAG_NOTHING;
 }
 
+bool tw_overlay_points_at_bar(const tw_overlay *overlay) {
+    return tw_rect_contains(overlay->bar, overlay->pointer) ||
+           tw_rect_contains(overlay->lanes, overlay->pointer);
+}
+
+bool tw_overlay_covers_pointer(const tw_overlay *overlay) {
+    return tw_rect_contains(overlay->notice, overlay->pointer) ||
+           tw_rect_contains(overlay->menu, overlay->pointer);
+}
+
+bool tw_overlay_has_key(tw_control key) {
+    int command = TW_DO_SHOW;
+    while (command < TW_DO_COUNT && tw_overlay_commands[command].key != key) {
+        command++;
+    }
+    return command < TW_DO_COUNT;
+}
+
 static bool is_on_track(const tw_overlay *overlay) {
-    return tw_rect_contains(overlay->bar, overlay->pointer) &&
+    return tw_overlay_points_at_bar(overlay) && !tw_overlay_covers_pointer(overlay) &&
            overlay->pointer.y < overlay->track.y + overlay->track.height;
 }
 
@@ -162,12 +197,34 @@ static tw_overlay_command command_for(const tw_overlay *overlay, tw_control cont
     return TW_DO_NOTHING;
 }
 
-static bool press(tw_timeline *timeline, tw_control control) {
+/* Any press closes the menu. Escape or a click does nothing else to it, or to the report. */
+static bool dismiss(tw_timeline *timeline, tw_control control, tw_overlay_command command) {
     tw_overlay *overlay = &timeline->overlay;
+    if (overlay->shows_menu && command != TW_DO_MORE) {
+        overlay->shows_menu = false;
+        return command == TW_DO_NOTHING && (control == TW_KEY_ESCAPE || control >= TW_MOUSE_LEFT);
+    }
+    bool is_aimed = control == TW_KEY_ESCAPE ||
+                    (control == TW_MOUSE_LEFT && tw_rect_contains(overlay->notice, overlay->pointer));
+    if (is_aimed && timeline->report.size > 0 && timeline->notice.size == 0) {
+        tw_timeline_report(timeline->app, NULL, NULL);
+        return true;
+    }
+    return false;
+}
+
+static bool press(tw_timeline *timeline, const tw_device_event *event) {
+    tw_overlay *overlay = &timeline->overlay;
+    tw_control control = event->control;
     tw_overlay_command command = command_for(overlay, control);
+    bool is_covered = control >= TW_MOUSE_LEFT && tw_overlay_covers_pointer(overlay);
+    if (dismiss(timeline, control, command) ||
+        (!is_covered && !timeline->export.running && tw_inspector_take_event(timeline->inspector, event))) {
+        return true;
+    }
     if (command != TW_DO_NOTHING) {
         overlay->repeating = command;
-        overlay->next_repeat = tw_os_now() + first_repeat;
+        overlay->next_repeat = tw_os_now() + TW_FIRST_REPEAT;
         carry_out(timeline, command);
         return true;
     }
@@ -177,15 +234,22 @@ static bool press(tw_timeline *timeline, tw_control control) {
         overlay->drag_anchor = pointed_tick(timeline);
         drag(timeline);
     }
-    return control >= TW_MOUSE_LEFT && tw_rect_contains(overlay->bar, overlay->pointer);
+    return control >= TW_MOUSE_LEFT && tw_overlay_points_at_bar(overlay);
 }
 
-static bool take_button(tw_timeline *timeline, tw_control control, bool down) {
+static bool take_button(tw_timeline *timeline, const tw_device_event *event) {
     tw_overlay *overlay = &timeline->overlay;
-    if (down) {
-        overlay->taken[control] = press(timeline, control);
+    tw_control control = event->control;
+    if (control >= TW_KEY_LEFT_CTRL && control <= TW_KEY_RIGHT_SUPER) {
+        overlay->modifiers[control - TW_KEY_LEFT_CTRL] = event->down;
+    }
+    if (event->down) {
+        overlay->pressing = control;
+        overlay->taken[control] = press(timeline, event);
+        overlay->pressing = TW_CONTROL_NONE;
         return overlay->taken[control];
     }
+    tw_inspector_take_event(timeline->inspector, event);
     bool taken = overlay->taken[control];
     overlay->taken[control] = false;
     overlay->repeating = taken ? TW_DO_NOTHING : overlay->repeating;
@@ -206,38 +270,43 @@ static void zoom(tw_timeline *timeline, float notches) {
     overlay->zoomed = span < tw_rewinder_length(&timeline->rewinder);
 }
 
-static bool take_wheel(tw_timeline *timeline, float notches) {
+static bool take_wheel(tw_timeline *timeline, const tw_device_event *event) {
     tw_overlay *overlay = &timeline->overlay;
-    if (tw_rect_contains(overlay->bar, overlay->pointer)) {
-        zoom(timeline, notches);
+    if (tw_overlay_points_at_bar(overlay)) {
+        zoom(timeline, event->y);
         return true;
     }
-    bool on_notice = tw_rect_contains(overlay->notice, overlay->pointer);
-    if (on_notice) {
-        overlay->notice_scroll += tw_to_int(tw_round(tw_clamp(notches, -100, 100) * LINES_PER_NOTCH));
+    if (tw_rect_contains(overlay->notice, overlay->pointer)) {
+        overlay->notice_scroll += tw_to_int(tw_round(tw_clamp(event->y, -100, 100) * LINES_PER_NOTCH));
+        return true;
     }
-    return on_notice;
+    return tw_inspector_take_event(timeline->inspector, event);
 }
 
 bool tw_overlay_take_event(tw_timeline *timeline, const tw_device_event *event) {
     tw_overlay *overlay = &timeline->overlay;
     switch (event->kind) {
     case TW_DEVICE_BUTTON:
-        return (int)event->control < TW_KEY_COUNT && take_button(timeline, event->control, event->down);
+        return event->control != TW_CONTROL_NONE && (int)event->control < TW_KEY_COUNT &&
+               take_button(timeline, event);
     case TW_DEVICE_TEXT:
-        return memchr(overlay->taken, true, TW_MOUSE_LEFT) != NULL;
+        return tw_inspector_take_event(timeline->inspector, event) ||
+               memchr(overlay->taken, true, TW_MOUSE_LEFT) != NULL;
     case TW_DEVICE_WHEEL:
-        return take_wheel(timeline, event->y);
+        return take_wheel(timeline, event);
     case TW_DEVICE_POINTER:
         overlay->pointer = tw_v2(event->x, event->y);
         if (overlay->drag != TW_DRAG_NOTHING) {
             drag(timeline);
         }
-        return overlay->drag != TW_DRAG_NOTHING || tw_rect_contains(overlay->bar, overlay->pointer);
+        return tw_inspector_take_event(timeline->inspector, event) || overlay->drag != TW_DRAG_NOTHING ||
+               tw_overlay_points_at_bar(overlay);
     case TW_DEVICE_FOCUS:
         /* A click that brings the focus may come before the news of it. */
         if (!event->down) {
             memset(overlay->taken, 0, sizeof overlay->taken);
+            memset(overlay->modifiers, 0, sizeof overlay->modifiers);
+            tw_inspector_take_event(timeline->inspector, event);
             overlay->repeating = TW_DO_NOTHING;
             end_drag(timeline);
         }

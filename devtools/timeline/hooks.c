@@ -79,10 +79,13 @@ static bool draw_overlay(tw_timeline *timeline, const tw_draw_list *game, tw_bit
         return false;
     }
     tw_paint_outlines(timeline, game);
+    tw_paint_bar(timeline);
+    tw_inspector_paint(timeline->inspector);
     tw_paint_stats(timeline);
     tw_paint_notice(timeline);
-    tw_paint_bar(timeline);
+    tw_paint_menu(timeline);
     tw_paint_toasts(timeline);
+    tw_paint_pointer(timeline);
     tw_notice_paint(&screen->notice, painter);
     return screen->renderer->draw(screen->renderer, tw_painter_end(painter), capture, error);
 }
@@ -92,7 +95,9 @@ static bool render(tw_timeline *timeline, tw_bitmap *exported, tw_bitmap *filmed
     tw_renderer *renderer = app->screen.renderer;
     tw_overlay *overlay = &timeline->overlay;
     bool has_overlay = tw_overlay_has_content(timeline);
-    overlay->bar = overlay->notice = (tw_rect){0};
+    overlay->bar = overlay->lanes = (tw_rect){0};
+    overlay->notice = has_overlay ? overlay->notice : (tw_rect){0};
+    overlay->menu = has_overlay ? overlay->menu : (tw_rect){0};
     memset(overlay->buttons, 0, sizeof overlay->buttons);
 
     tw_meter_enter(&timeline->meter, TW_PART_DRAW);
@@ -149,7 +154,9 @@ static void advance(tw_app *app, int ticks) {
     tw_overlay_repeat(timeline);
     if (!app->flags.headless || (app->flags.gif == NULL && app->flags.trace == NULL)) {
         timeline->film_ticks += (uint64_t)ticks;
+        const bool jumps = timeline->seeking;
         tw_timeline_advance(timeline, ticks);
+        tw_inspector_work(timeline->inspector, jumps);
         return;
     }
     /* With no display to wait for, each tick is a frame. */
@@ -170,8 +177,10 @@ static void finish(tw_app *app) {
     tw_meter_stop();
     tw_sim_edit_view(tw_app_sim(app))->marks = NULL;
     tw_painter_free(&timeline->overlay.painter);
+    tw_inspector_destroy(timeline->inspector);
     tw_rewinder_close(&timeline->rewinder);
     tw_buffer_free(&timeline->notice);
+    tw_buffer_free(&timeline->report);
     tw_free(timeline, sizeof *timeline);
     app->timeline = NULL;
 }

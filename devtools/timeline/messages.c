@@ -1,4 +1,6 @@
-/* The notice, which stays until it is withdrawn, and the toasts, which pass. */
+/* The notice, which stays until it is withdrawn; the report, until it is dismissed; and the toasts, which
+ * pass.
+ */
 #include <string.h>
 
 #include "base/text.h"
@@ -61,24 +63,37 @@ static tw_color color_of(const char *text) {
 }
 
 static void paint_lines(const tw_painter *painter, const char *text, tw_vec2 at, int columns, int first,
-                        int count) {
+                        int count, bool is_calm) {
     tw_color color = color_of(text);
     for (int index = 0; index < first + count; index++) {
         char line[LINE_BYTES];
         bool ended = take_line(&text, columns, line);
         if (index >= first) {
-            tw_paint_text(painter, at, TW_ALIGN_LEFT, color, "%s", line);
+            tw_paint_text(painter, at, TW_ALIGN_LEFT, is_calm ? TW_INK : color, "%s", line);
             at.y += painter->line;
         }
         color = ended ? color_of(text) : color;
     }
 }
 
+void tw_timeline_report(tw_app *app, const char *title, const char *text) {
+    tw_timeline *timeline = app->timeline;
+    tw_buffer_clear(&timeline->report);
+    timeline->overlay.notice_scroll = timeline->notice.size > 0 ? timeline->overlay.notice_scroll : 0;
+    if (title != NULL) {
+        tw_buffer_print(&timeline->report, "%s\n%s", title, text != NULL ? text : "");
+    }
+}
+
 void tw_paint_notice(tw_timeline *timeline) {
+    static const char dismissal[] = "  [Esc] closes";
     tw_overlay *overlay = &timeline->overlay;
     const tw_painter *painter = &overlay->painter;
-    const char *text = (const char *)timeline->notice.bytes;
-    if (timeline->notice.size == 0) {
+    const bool is_calm = timeline->notice.size == 0;
+    const char *text = tw_buffer_text(is_calm ? &timeline->report : &timeline->notice);
+    const tw_color accent = is_calm ? TW_ACCENT : TW_BAD;
+    overlay->notice = (tw_rect){0};
+    if (*text == '\0') {
         return;
     }
     float margin = tw_px(painter, MARGIN);
@@ -93,6 +108,8 @@ void tw_paint_notice(tw_timeline *timeline) {
     }
     int lines = 0;
     float width = tw_text_width(painter, title);
+    bool tells_key = is_calm && width + tw_text_width(painter, dismissal) <= (float)columns * painter->letter;
+    width += tells_key ? tw_text_width(painter, dismissal) : 0;
     for (const char *rest = text; *rest != '\0'; lines++) {
         take_line(&rest, columns, line);
         width = tw_max(width, tw_text_width(painter, line));
@@ -107,10 +124,14 @@ void tw_paint_notice(tw_timeline *timeline) {
     tw_paint_panel(painter, area);
     tw_paint_box(painter,
                  (tw_rect){area.x + tw_px(painter, 5), area.y + margin, tw_px(painter, 3), head - 2 * margin},
-                 1, TW_BAD);
-    tw_paint_text(painter, tw_v2(area.x + padding, area.y + head / 2), TW_ALIGN_LEFT, TW_BAD, "%s", title);
+                 1, accent);
+    tw_paint_text(painter, tw_v2(area.x + padding, area.y + head / 2), TW_ALIGN_LEFT, accent, "%s", title);
+    if (tells_key) {
+        tw_paint_text(painter, tw_v2(area.x + padding + width, area.y + head / 2), TW_ALIGN_RIGHT, TW_DIM_INK,
+                      "%s", dismissal);
+    }
     paint_lines(painter, text, tw_v2(area.x + padding, area.y + head + painter->line / 2), columns,
-                overlay->notice_scroll, shown);
+                overlay->notice_scroll, shown, is_calm);
     if (shown < lines) {
         float each = body / (float)lines;
         tw_paint_box(painter,
@@ -124,14 +145,14 @@ void tw_paint_notice(tw_timeline *timeline) {
 void tw_paint_toasts(tw_timeline *timeline) {
     const tw_overlay *overlay = &timeline->overlay;
     const tw_painter *painter = &overlay->painter;
-    float y = (overlay->shown ? overlay->bar.y - tw_px(painter, 30) : painter->window.y) - tw_px(painter, 24);
+    float y = overlay->room.y + overlay->room.height - tw_px(painter, overlay->shown ? 48 : 14);
     for (tw_toast *toast = timeline->toasts; toast < timeline->toasts + TW_MAX_TOASTS; toast++) {
         /* Its time starts when it is first seen. */
         toast->since = toast->since != 0 ? toast->since : tw_os_now();
         if (tw_os_now() - toast->since > toast_time) {
             toast->text[0] = '\0';
         } else if (toast->text[0] != '\0') {
-            tw_paint_label(painter, tw_v2(painter->window.x / 2, y),
+            tw_paint_label(painter, tw_v2(tw_rect_center(overlay->room).x, y),
                            toast == timeline->toasts ? TW_INK : TW_DIM_INK, toast->text);
             y -= tw_px(painter, 32);
         }

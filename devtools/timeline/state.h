@@ -3,6 +3,7 @@
 #define TW_TIMELINE_STATE_H
 
 #include "data/debug_marks.h"
+#include "inspector/inspector.h"
 #include "timeline/film.h"
 #include "timeline/meter.h"
 #include "timeline/overlay.h"
@@ -47,9 +48,11 @@ struct tw_timeline {
     bool warned_of_rules;
 
     tw_buffer notice;               /* The title, a line feed and the text. */
+    tw_buffer report;               /* The same. It shows while there is no notice. */
     tw_toast toasts[TW_MAX_TOASTS]; /* The newest first. */
 
     tw_overlay overlay;
+    tw_inspector *inspector; /* NULL until it is first opened. */
     tw_export export;
     tw_film film;               /* For --gif. */
     uint64_t film_ticks;        /* Its clock, which goes on through a pause. */
@@ -66,6 +69,9 @@ static inline bool tw_timeline_loops(const tw_timeline *timeline) {
 static inline uint32_t tw_timeline_place(const tw_timeline *timeline) {
     return timeline->seeking ? timeline->target : timeline->rewinder.run->tick;
 }
+
+/* Shows many lines that are news and no fault, until Escape, a click on them, or a call with a NULL title. */
+void tw_timeline_report(tw_app *app, const char *title, const char *text);
 
 /* One frame's worth of seeking and playing, of which the app would have run `ticks`. */
 void tw_timeline_advance(tw_timeline *timeline, int ticks);

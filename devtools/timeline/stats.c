@@ -4,15 +4,7 @@
 #include "sim/snapshot.h"
 #include "timeline/state.h"
 
-enum {
-    MARGIN = 10,
-    PADDING = 12,
-    COLUMNS = 32,
-    TITLE_COLUMNS = 16,
-    GRAPH_HEIGHT = 48,
-    COUNT_LINES = 6,
-    GAP = 8
-};
+enum { PADDING = 12, COLUMNS = 32, TITLE_COLUMNS = 16, GRAPH_HEIGHT = 48, COUNT_LINES = 6, GAP = 8 };
 
 static const tw_color part_colors[TW_PART_COUNT] = {TW_RGB_INIT(0x56d68a), TW_RGB_INIT(0xc792ff),
                                                     TW_RGB_INIT(0xffc14d), TW_RGB_INIT(0x58a6ff),
@@ -130,16 +122,17 @@ void tw_paint_stats(tw_timeline *timeline) {
         return;
     }
     float padding = tw_px(painter, PADDING);
-    float margin = tw_px(painter, MARGIN);
+    tw_rect free_area = timeline->overlay.room;
     float fixed = 2 * padding + tw_px(painter, GRAPH_HEIGHT) + 2 * tw_px(painter, GAP) +
                   (1 + COUNT_LINES) * painter->line;
     Listed listed[TW_METER_ROWS];
     int count = list_rows(meter, listed);
-    int room = (int)tw_max((painter->window.y - tw_px(painter, 110) - fixed) / painter->line, TW_PART_COUNT);
+    int room = (int)tw_max((free_area.height - fixed) / painter->line, TW_PART_COUNT);
     count = tw_min_int(count, room);
 
     float width = COLUMNS * painter->letter + 2 * padding;
-    tw_rect area = {painter->window.x - margin - width, margin, width, fixed + (float)count * painter->line};
+    tw_rect area = {tw_max(free_area.x + free_area.width - width, 0), free_area.y, width,
+                    fixed + (float)count * painter->line};
     tw_paint_panel(painter, area);
     Page page = {painter, area.x + padding, area.x + width - padding, area.y + padding};
     paint_graph(&page, meter);

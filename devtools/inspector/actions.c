@@ -1,5 +1,5 @@
 /* What the panel's keys and buttons do. */
-#include "inspector/private.h"
+#include "inspector/model.h"
 
 const tw_action_row tw_inspector_actions[TW_ACT_COUNT] = {
     [TW_ACT_WATCH] = {TW_KEY_W, "Pin it over the game  [W]", "Watch"},

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "inspector/private.h"
+#include "inspector/model.h"
 #include "platform/file.h"
 
 enum { CONTEXT = 2, LARGEST_SOURCE = 16 << 20, TAB = 4, MOST_COLUMNS = 110, FEWEST_COLUMNS = 56, HEAD = 30 };

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "inspector/private.h"
+#include "inspector/model.h"
 #include "queries/edits.h"
 
 static bool begin(tw_inspector *inspector, tw_node *node) {

@@ -1,4 +1,4 @@
-#include "inspector/private.h"
+#include "inspector/model.h"
 
 #include <stdarg.h>
 

@@ -1,7 +1,7 @@
 /* The panel's keys. While it has them the game gets none, and while text is typed nor does the timeline. */
 #include <string.h>
 
-#include "inspector/private.h"
+#include "inspector/model.h"
 
 enum { RESIZE_STEP = 32 };
 

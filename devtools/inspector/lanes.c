@@ -3,7 +3,7 @@
  */
 #include <math.h>
 
-#include "inspector/private.h"
+#include "inspector/model.h"
 
 enum { TALLEST_LANE = 56, SHORTEST_LANE = 20 };
 

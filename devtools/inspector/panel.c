@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-#include "inspector/private.h"
+#include "inspector/model.h"
 
 enum { NARROWEST = 308, WIDEST_UNASKED = 420, ROOM_FOR_HINTS = 320 };
 

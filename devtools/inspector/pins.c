@@ -1,7 +1,7 @@
 /* The lists of watched and plotted fields, and the panel that shows the watched ones. */
 #include <string.h>
 
-#include "inspector/private.h"
+#include "inspector/model.h"
 
 enum { FEWEST_VALUE_COLUMNS = 10, MOST_VALUE_COLUMNS = 30 };
 

@@ -1,5 +1,5 @@
 /* Clicks, drags and the wheel, on the inspector as it was last drawn. */
-#include "inspector/private.h"
+#include "inspector/model.h"
 
 enum { ROWS_PER_NOTCH = 3, PIXELS_PER_STEP = 3, LEAST_DRAG = 4, SCROLL_BAR = 10 };
 

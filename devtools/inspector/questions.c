@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "inspector/private.h"
+#include "inspector/model.h"
 
 /* Of each frame. Someone is waiting, so it is most of one. */
 static const uint64_t searching_time = 12000000;

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "inspector/private.h"
+#include "inspector/model.h"
 
 enum { GUTTER = 8, TWISTY = 14, INDENT = 12, RIGHT_GUTTER = 10 };
 

@@ -1,5 +1,5 @@
 /* Paints the box in which a value is typed, with an enum's constants or an error under it. */
-#include "inspector/private.h"
+#include "inspector/model.h"
 
 enum { MOST_CHOICES = 10 };
 

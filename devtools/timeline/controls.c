@@ -2,6 +2,7 @@
  * game can be played with the overlay showing, and its keys held ready for taking over. */
 #include <string.h>
 
+#include "timeline/restart.h"
 #include "timeline/state.h"
 
 enum { LOOP_SECONDS = 3, FEWEST_TICKS_IN_VIEW = 30, LINES_PER_NOTCH = 3 };
@@ -28,8 +29,8 @@ const tw_overlay_command_row tw_overlay_commands[TW_DO_COUNT] = {
     [TW_DO_INSPECT] = {.hint = "Look at the state, and change it  [F2]   Search it  [/]"},
     [TW_DO_INSPECT_BY_KEYS] = {TW_KEY_F2},
     [TW_DO_SEARCH] = {TW_KEY_SLASH},
-    [TW_DO_RERUN] = {TW_KEY_F3, .item = "Restart with the same input\tF3"},
-    [TW_DO_RESTART] = {TW_KEY_F4, .item = "Restart afresh\tF4"},
+    [TW_DO_RERUN] = {TW_KEY_F6, .item = "Restart with the same input\tF6"},
+    [TW_DO_RESTART] = {TW_KEY_F7, .item = "Restart afresh\tF7"},
     [TW_DO_MORE] = {.hint = "Restart, save a GIF, and more"},
 };
 
@@ -123,6 +124,11 @@ static void carry_out(tw_timeline *timeline, tw_overlay_command command) {
         break;
     case TW_DO_SEARCH:
         tw_inspector_begin_search(timeline);
+        break;
+    case TW_DO_RERUN:
+    case TW_DO_RESTART:
+        tw_timeline_restart(app, command == TW_DO_RERUN ? TW_RESTART_WITH_INPUT : TW_RESTART_FRESH);
+        tw_inspector_let_go(timeline->inspector);
         break;
     case TW_DO_MORE:
         overlay->shows_menu = !overlay->shows_menu;

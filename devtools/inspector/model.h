@@ -1,6 +1,6 @@
 /* What the inspector's own files share. */
-#ifndef TW_INSPECTOR_PRIVATE_H
-#define TW_INSPECTOR_PRIVATE_H
+#ifndef TW_INSPECTOR_MODEL_H
+#define TW_INSPECTOR_MODEL_H
 
 #include "inspector/changes.h"
 #include "inspector/filter.h"

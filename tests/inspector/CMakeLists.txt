@@ -1,0 +1,10 @@
+tickwell_add_test(inspector_panel panel_test.c)
+tickwell_add_fields(test_inspector_panel)
+tickwell_add_test(inspector_large large_test.c)
+tickwell_add_fields(test_inspector_large)
+
+if(TICKWELL_GAMES)
+    tickwell_add_game(haul haul.c TIMELINE ON)
+    tickwell_set_warnings(haul)
+    set_target_properties(haul PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endif()

@@ -1,6 +1,7 @@
 /* The bar at the foot of the window: the track, and a row of buttons under it. */
 #include <inttypes.h>
 
+#include "queries/edits.h"
 #include "timeline/state.h"
 
 enum {
@@ -115,6 +116,27 @@ static tw_rect stretch_of(const tw_overlay *overlay, uint32_t from, uint32_t to,
     return (tw_rect){left, y - half_height, tw_track_x(overlay, to) - left, 2 * half_height};
 }
 
+static bool is_in_view(const tw_overlay *overlay, uint32_t tick) {
+    return tick >= overlay->view_start - 0.5 && tick <= overlay->view_start + overlay->view_span + 0.5;
+}
+
+/* Where values were changed by hand. Those that fall on one pixel share a mark. */
+static void paint_edits(const tw_timeline *timeline, float y) {
+    const tw_overlay *overlay = &timeline->overlay;
+    const tw_painter *painter = &overlay->painter;
+    float last = -1;
+    for (size_t i = 0, count = tw_edit_count(&timeline->rewinder); i < count; i++) {
+        uint32_t tick = tw_edit_at(&timeline->rewinder, i).tick;
+        float x = tw_track_x(overlay, tick);
+        if (x != last && is_in_view(overlay, tick)) {
+            float half = tw_px(painter, 4);
+            tw_vec2 points[] = {{x - half, y - 1.5f * half}, {x + half, y - 1.5f * half}, {x, y}};
+            tw_draw_polygon(painter->gfx, points, 3, TW_AMBER);
+            last = x;
+        }
+    }
+}
+
 static void paint_track(const tw_timeline *timeline) {
     const tw_overlay *overlay = &timeline->overlay;
     const tw_painter *painter = &overlay->painter;
@@ -134,11 +156,12 @@ static void paint_track(const tw_timeline *timeline) {
                                                                          : timeline->loop_end;
         tw_paint_box(painter, stretch_of(overlay, timeline->loop_start, end, y, 3), 0, TW_AMBER);
     }
-    if (place >= overlay->view_start - 0.5 && place <= overlay->view_start + overlay->view_span + 0.5) {
+    if (is_in_view(overlay, place)) {
         tw_vec2 head = {tw_track_x(overlay, place), y};
         tw_draw_circle(painter->gfx, head, tw_px(painter, 9), TW_PANEL);
         tw_draw_circle(painter->gfx, head, tw_px(painter, 7), TW_INK);
     }
+    paint_edits(timeline, y - tw_px(painter, 5));
 }
 
 static tw_rect take_room(Row *row, float width) {

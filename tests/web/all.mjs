@@ -7,6 +7,7 @@ import "./storage.test.mjs";
 import "./games.test.mjs";
 import "./shooter.test.mjs";
 import "./timeline.test.mjs";
+import "./inspector.test.mjs";
 import "./shaders.test.mjs";
 import "../examples/pictures.test.mjs";
 import "../raw/own_loop.test.mjs";

@@ -145,7 +145,7 @@ static void paint_line(const tw_painter *painter, const Line *line, tw_rect area
                      style == BLAMED ? TW_RGB(0x45391c) : TW_HOLLOW);
     }
     if (is_first) {
-        tw_paint_fitted(painter, area, TW_CUT_END,
+        tw_paint_fitted(painter, area, TW_ELIDE_END,
                         style == WRITE || style == BLAMED ? TW_AMBER
                         : style == CALLER                 ? TW_DIM_INK
                                                           : TW_FAINT_INK,
@@ -154,7 +154,7 @@ static void paint_line(const tw_painter *painter, const Line *line, tw_rect area
     area.x += (float)line->indent * painter->letter;
     area.width -= (float)line->indent * painter->letter;
     if (length < 0) {
-        tw_paint_fitted(painter, area, TW_CUT_END, style == CALLER ? TW_FAINT_INK : TW_DIM_INK, line->text);
+        tw_paint_fitted(painter, area, TW_ELIDE_END, style == CALLER ? TW_FAINT_INK : TW_DIM_INK, line->text);
     } else {
         tw_paint_text(painter, tw_v2(area.x, tw_rect_center(area).y), TW_ALIGN_LEFT,
                       style == NOTE ? TW_DIM_INK : TW_INK, "%.*s", length, line->text);
@@ -216,8 +216,8 @@ void tw_paint_card(tw_inspector *inspector) {
     inspector->layout.card = area;
     tw_paint_panel(painter, area);
     tw_rect title = {area.x + padding, area.y, width - head / 2, head};
-    float taken = tw_paint_fitted(painter, title, TW_CUT_END, TW_ACCENT, "Why ");
-    tw_paint_fitted(painter, (tw_rect){title.x + taken, title.y, title.width - taken, head}, TW_CUT_START,
+    float taken = tw_paint_fitted(painter, title, TW_ELIDE_END, TW_ACCENT, "Why ");
+    tw_paint_fitted(painter, (tw_rect){title.x + taken, title.y, title.width - taken, head}, TW_ELIDE_START,
                     TW_INK, tw_buffer_text(&card->title));
     tw_paint_cross_button(inspector, TW_ACT_CLOSE_CARD,
                           (tw_rect){area.x + area.width - head, area.y, head, head});

@@ -63,7 +63,7 @@ void tw_inspector_destroy(tw_inspector *inspector) {
         tw_plots_destroy(inspector->plots);
     }
     tw_changes_forget(&inspector->changes);
-    tw_filter_free(&inspector->filter);
+    tw_finder_free(&inspector->finder);
     tw_tree_free(&inspector->tree);
     tw_buffer_free(&inspector->editor.path);
     tw_buffer_free(&inspector->card.title);
@@ -99,7 +99,7 @@ void tw_inspector_relist(tw_inspector *inspector) {
         return;
     }
     if (tw_inspector_is_filtered(inspector)) {
-        tw_tree_list_results(&inspector->tree, tw_inspected(inspector), &inspector->filter.results);
+        tw_tree_list_results(&inspector->tree, tw_inspected(inspector), &inspector->finder.results);
     } else {
         tw_tree_list(&inspector->tree, tw_inspected(inspector));
     }
@@ -108,8 +108,8 @@ void tw_inspector_relist(tw_inspector *inspector) {
 
 /* The first result is selected as soon as there is one. */
 void tw_inspector_refilter(tw_inspector *inspector) {
-    tw_filter_start(&inspector->filter, tw_inspected(inspector), inspector->search_box.text);
-    tw_filter_step(&inspector->filter, tw_inspected(inspector), tw_os_now() + filtering_time);
+    tw_finder_start(&inspector->finder, tw_inspected(inspector), inspector->search_box.text);
+    tw_finder_step(&inspector->finder, tw_inspected(inspector), tw_os_now() + filtering_time);
     inspector->filtered = inspector->revision;
     inspector->follows_cursor = true;
     if (tw_inspector_is_filtered(inspector)) {
@@ -174,7 +174,7 @@ bool tw_inspector_take_event(tw_inspector *inspector, const tw_device_event *eve
 }
 
 static void follow_state(tw_inspector *inspector) {
-    tw_filter *filter = &inspector->filter;
+    tw_finder *finder = &inspector->finder;
     const tw_sim *sim = tw_inspected(inspector);
     if (!tw_inspector_is_filtered(inspector)) {
         if (inspector->listed != inspector->revision) {
@@ -183,12 +183,12 @@ static void follow_state(tw_inspector *inspector) {
         return;
     }
     bool is_due = inspector->timeline->paused || tw_os_now() >= inspector->refilter_at;
-    if (inspector->filtered != inspector->revision && is_due && !tw_filter_is_running(filter)) {
-        tw_filter_refresh(filter, sim, inspector->search_box.text);
+    if (inspector->filtered != inspector->revision && is_due && !tw_finder_is_running(finder)) {
+        tw_finder_refresh(finder, sim, inspector->search_box.text);
         inspector->filtered = inspector->revision;
         inspector->refilter_at = tw_os_now() + refilter_gap;
     }
-    if (tw_filter_step(filter, sim, tw_os_now() + filtering_time)) {
+    if (tw_finder_step(finder, sim, tw_os_now() + filtering_time)) {
         tw_inspector_relist(inspector);
     }
 }

@@ -96,7 +96,7 @@ static void paint_legend(const Lane *lane, tw_pin *pin, tw_rect row) {
     tw_paint_box(painter, line, 4, tw_color_fade(TW_HOLLOW, 0.8f));
     line.x += tw_round(gap / 2);
     line.width = name_width;
-    line.x += tw_paint_fitted(painter, line, TW_CUT_START, lane->color, pin->path) + gap;
+    line.x += tw_paint_fitted(painter, line, TW_ELIDE_START, lane->color, pin->path) + gap;
     tw_paint_text(painter, tw_v2(line.x, tw_rect_center(line).y), TW_ALIGN_LEFT, TW_DIM_INK, "%s", range);
     tw_paint_cross(painter, tw_rect_center(pin->cross),
                    tw_inspector_points_at(lane->inspector, pin->cross) ? TW_INK : TW_FAINT_INK);

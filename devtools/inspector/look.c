@@ -51,14 +51,14 @@ static void paint_ellipsis(const tw_painter *painter, tw_vec2 at, tw_color color
     }
 }
 
-float tw_paint_fitted(const tw_painter *painter, tw_rect area, tw_cut cut, tw_color color, const char *text) {
+float tw_paint_fitted(const tw_painter *painter, tw_rect area, tw_elision elision, tw_color color, const char *text) {
     int columns = tw_columns_in(painter, area.width);
     int count = tw_count_letters(text);
     tw_vec2 at = {area.x, tw_rect_center(area).y};
     if (count <= columns || columns == 0) {
         return paint_letters(painter, at, color, text, columns);
     }
-    if (cut == TW_CUT_START) {
+    if (elision == TW_ELIDE_START) {
         paint_ellipsis(painter, at, color);
         at.x += painter->letter;
         paint_letters(painter, at, color, skip_letters(text, count - columns + 1), columns - 1);
@@ -108,7 +108,7 @@ float tw_paint_text_box(const tw_painter *painter, tw_rect area, float indent, c
                      tw_round(tw_rect_center(area).y - painter->line / 2) + tw_px(painter, 1),
                      area.width - indent - tw_px(painter, 4), painter->line - 2 * tw_px(painter, 1)};
     if (!is_active) {
-        tw_paint_fitted(painter, inner, TW_CUT_END, TW_INK, box->text);
+        tw_paint_fitted(painter, inner, TW_ELIDE_END, TW_INK, box->text);
         return inner.x;
     }
     int columns = tw_columns_in(painter, inner.width);

@@ -15,7 +15,7 @@
 enum { TW_MARGIN = 10, TW_PADDING = 8, TW_GAP = 6, TW_CONTROL_HEIGHT = 24 };
 
 /* Which part of a text that is too long gives way to an ellipsis. */
-typedef enum tw_cut { TW_CUT_END, TW_CUT_START } tw_cut;
+typedef enum tw_elision { TW_ELIDE_END, TW_ELIDE_START } tw_elision;
 
 int tw_count_letters(const char *text);
 int tw_columns_in(const tw_painter *painter, float width);
@@ -24,7 +24,7 @@ tw_rect tw_take_top(tw_rect *area, float height);
 tw_rect tw_take_bottom(tw_rect *area, float height);
 
 /* From the left of `area`, in its middle. Returns the width that it took. */
-float tw_paint_fitted(const tw_painter *painter, tw_rect area, tw_cut cut, tw_color color, const char *text);
+float tw_paint_fitted(const tw_painter *painter, tw_rect area, tw_elision elision, tw_color color, const char *text);
 /* The next line of `text`, broken between words where it can be. Returns its length, and moves past it. */
 int tw_wrap_line(const char **text, int columns);
 float tw_wrapped_height(const tw_painter *painter, float width, const char *text);

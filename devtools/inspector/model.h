@@ -3,7 +3,7 @@
 #define TW_INSPECTOR_MODEL_H
 
 #include "inspector/changes.h"
-#include "inspector/filter.h"
+#include "inspector/finder.h"
 #include "inspector/inspector.h"
 #include "inspector/look.h"
 #include "queries/plots.h"
@@ -113,7 +113,7 @@ struct tw_inspector {
     int scroll, rows_shown;
     bool follows_cursor; /* The next frame scrolls to it. */
     tw_changes changes;
-    tw_filter filter;
+    tw_finder finder;
     tw_text_box search_box, condition_box;
     tw_query_error condition_error; /* Its message is empty if there is none. */
     tw_typing typing;

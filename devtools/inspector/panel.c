@@ -52,7 +52,7 @@ static void paint_lens(const tw_painter *painter, tw_vec2 middle) {
 
 static void paint_head(tw_inspector *inspector, tw_rect line) {
     const tw_painter *painter = tw_inspector_painter(inspector);
-    const tw_filter *filter = &inspector->filter;
+    const tw_finder *finder = &inspector->finder;
     float indent = tw_px(painter, 24);
     float middle = tw_rect_center(line).y;
     tw_paint_cross_button(inspector, TW_ACT_CLOSE, take_square(&line));
@@ -69,8 +69,8 @@ static void paint_head(tw_inspector *inspector, tw_rect line) {
     }
     char count[32];
     bool has_more =
-        filter->count >= TW_MAX_RESULTS || (tw_filter_is_running(filter) && !filter->is_refreshing);
-    snprintf(count, sizeof count, "%d%s", filter->count, has_more ? "+" : "");
+        finder->count >= TW_MAX_RESULTS || (tw_finder_is_running(finder) && !finder->is_refreshing);
+    snprintf(count, sizeof count, "%d%s", finder->count, has_more ? "+" : "");
     float spare = line.width - line.height - indent - tw_text_width(painter, inspector->search_box.text);
     tw_rect cross = take_square(&line);
     if (spare >= 0) {
@@ -162,7 +162,7 @@ static void paint_progress(tw_inspector *inspector, tw_rect line) {
     done.width = tw_round(line.width *
                           (question->stage == TW_ASKING_WHY ? 1 : tw_clamp(question->status.progress, 0, 1)));
     tw_paint_box(painter, done, 4, TW_CHOSEN);
-    tw_paint_fitted(painter, tw_rect_grow(line, -tw_px(painter, TW_GAP)), TW_CUT_END, TW_INK, text);
+    tw_paint_fitted(painter, tw_rect_grow(line, -tw_px(painter, TW_GAP)), TW_ELIDE_END, TW_INK, text);
 }
 
 static void paint_condition(tw_inspector *inspector, tw_rect line) {
@@ -201,7 +201,7 @@ static void paint_selection(const tw_inspector *inspector, tw_rect line) {
                       exists ? TW_FAINT_INK : TW_AMBER, "%s", note);
         line.width -= width;
     }
-    tw_paint_fitted(painter, line, TW_CUT_START, TW_INK, path);
+    tw_paint_fitted(painter, line, TW_ELIDE_START, TW_INK, path);
 }
 
 static void paint_message(const tw_painter *painter, tw_rect *area, tw_color color, const char *text) {
@@ -215,7 +215,7 @@ static void paint_foot(tw_inspector *inspector, tw_rect *area) {
     float control = tw_px(painter, TW_CONTROL_HEIGHT);
     float gap = tw_px(painter, 4);
     if (area->height >= tw_px(painter, ROOM_FOR_HINTS)) {
-        tw_paint_fitted(painter, tw_take_bottom(area, painter->line), TW_CUT_END, TW_DIM_INK,
+        tw_paint_fitted(painter, tw_take_bottom(area, painter->line), TW_ELIDE_END, TW_DIM_INK,
                         key_hints(inspector));
         tw_take_bottom(area, gap);
     }
@@ -242,7 +242,7 @@ static const char *why_no_rows(const tw_inspector *inspector) {
     if (!tw_inspector_is_filtered(inspector)) {
         return "This game keeps nothing in state.";
     }
-    return tw_filter_is_running(&inspector->filter) && !inspector->filter.is_refreshing
+    return tw_finder_is_running(&inspector->finder) && !inspector->finder.is_refreshing
                ? "Searching"
                : "No path has all of those words at this tick.";
 }

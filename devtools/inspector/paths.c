@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-size_t tw_path_step_end(const char *path, size_t start) {
+size_t tw_end_of_step(const char *path, size_t start) {
     if (path[start] != '[') {
         return path[start] == '\0' ? start : start + 1 + strcspn(path + start + 1, ".[");
     }
@@ -19,7 +19,7 @@ size_t tw_path_step_end(const char *path, size_t start) {
 
 size_t tw_path_parent_length(const char *path) {
     size_t start = 0;
-    for (size_t end = tw_path_step_end(path, 0); path[end] != '\0'; end = tw_path_step_end(path, end)) {
+    for (size_t end = tw_end_of_step(path, 0); path[end] != '\0'; end = tw_end_of_step(path, end)) {
         start = end;
     }
     return start;
@@ -63,7 +63,7 @@ bool tw_path_respell(const tw_sim *sim, const char *typed, tw_buffer *path) {
     for (size_t start = 0, end = 0; typed[start] != '\0'; start = end) {
         size_t length = path->size;
         bool was_in_grid = node.grid != NULL;
-        end = tw_path_step_end(typed, start);
+        end = tw_end_of_step(typed, start);
         if (!tw_buffer_append(path, typed + start, end - start) ||
             !tw_node_find(sim, tw_buffer_text(path), &node, NULL)) {
             return false;

@@ -5,7 +5,7 @@
 #include "sim/fields/node.h"
 
 /* Where the step that starts at `start` ends. A step includes the dot before it. */
-size_t tw_path_step_end(const char *path, size_t start);
+size_t tw_end_of_step(const char *path, size_t start);
 /* The length of its parent's path. */
 size_t tw_path_parent_length(const char *path);
 /* Whether `path` names something inside `outer`. Everything is inside the empty path. */

@@ -104,7 +104,7 @@ static void paint_watch(tw_inspector *inspector, tw_pin *pin, tw_rect line, floa
     tw_node node;
     pin->area = line;
     pin->cross = (tw_rect){line.x + line.width - line.height, line.y, line.height, line.height};
-    tw_paint_fitted(painter, (tw_rect){line.x, line.y, name_width, line.height}, TW_CUT_START, TW_DIM_INK,
+    tw_paint_fitted(painter, (tw_rect){line.x, line.y, name_width, line.height}, TW_ELIDE_START, TW_DIM_INK,
                     pin->path);
     line.x += name_width + painter->letter;
     line.width -= name_width + painter->letter;
@@ -114,12 +114,12 @@ static void paint_watch(tw_inspector *inspector, tw_pin *pin, tw_rect line, floa
                        tw_inspector_points_at(inspector, pin->cross) ? TW_INK : TW_DIM_INK);
     }
     if (!tw_node_find(sim, pin->path, &node, NULL)) {
-        tw_paint_fitted(painter, line, TW_CUT_END, TW_FAINT_INK, "absent");
+        tw_paint_fitted(painter, line, TW_ELIDE_END, TW_FAINT_INK, "absent");
         return;
     }
     float glow = tw_changes_glow(&inspector->changes, sim, &(tw_row){tw_row_id(pin->path)}, pin->path, &node);
     tw_paint_change_mark(painter, pin->area.x - tw_px(painter, 7), line, glow);
-    tw_paint_fitted(painter, line, TW_CUT_END, tw_color_of_node(&node),
+    tw_paint_fitted(painter, line, TW_ELIDE_END, tw_color_of_node(&node),
                     tw_inspector_print(inspector, sim, &node));
 }
 

@@ -55,14 +55,14 @@ static void underline_words(const tw_inspector *inspector, tw_rect area, const c
     const tw_painter *painter = tw_inspector_painter(inspector);
     int count = tw_count_letters(name);
     int hidden = tw_max_int(count - tw_columns_in(painter, area.width), 0);
-    for (int word = 0; word < inspector->filter.word_count; word++) {
-        const char *found = tw_filter_find_word(&inspector->filter, word, name);
+    for (int word = 0; word < inspector->finder.word_count; word++) {
+        const char *found = tw_finder_find_word(&inspector->finder, word, name);
         int column = found != NULL ? count - tw_count_letters(found) - hidden : -1;
         if (column >= (hidden > 0)) {
             tw_draw_rect(painter->gfx,
                          (tw_rect){area.x + (float)column * painter->letter,
                                    tw_round(tw_rect_center(area).y) + tw_px(painter, 7),
-                                   tw_text_width(painter, inspector->filter.words[word]), tw_px(painter, 1)},
+                                   tw_text_width(painter, inspector->finder.words[word]), tw_px(painter, 1)},
                          TW_ACCENT);
         }
     }
@@ -100,7 +100,7 @@ static void paint_value(tw_inspector *inspector, const char *path, const tw_node
                                area.height - tw_px(painter, 4)},
                      3, tw_color_fade(TW_AMBER, 0.2f * glow));
     }
-    tw_paint_fitted(painter, area, TW_CUT_END, tw_color_of_node(node), value);
+    tw_paint_fitted(painter, area, TW_ELIDE_END, tw_color_of_node(node), value);
     if (tw_text_width(painter, value) > area.width && tw_inspector_points_at(inspector, area)) {
         tw_overlay_hint(&inspector->timeline->overlay, tw_v2(area.x, area.y + 2 * area.height), "%s", value);
     }
@@ -140,7 +140,7 @@ static void paint_row(tw_inspector *inspector, const tw_row *row, tw_rect line) 
     tw_node node;
     char range[2 * TW_MAX_NODE_NAME];
     if (!tw_node_find(sim, path, &node, NULL)) {
-        tw_paint_fitted(painter, label, TW_CUT_START, TW_FAINT_INK, name);
+        tw_paint_fitted(painter, label, TW_ELIDE_START, TW_FAINT_INK, name);
         return;
     }
     if (row->to > 0) {
@@ -152,7 +152,7 @@ static void paint_row(tw_inspector *inspector, const tw_row *row, tw_rect line) 
         paint_twisty(painter, tw_v2(label.x - tw_px(painter, TWISTY / 2.0f + 1), tw_rect_center(line).y),
                      row->is_open);
     }
-    tw_paint_fitted(painter, label, row->is_result ? TW_CUT_START : TW_CUT_END,
+    tw_paint_fitted(painter, label, row->is_result ? TW_ELIDE_START : TW_ELIDE_END,
                     row->to > 0 || name[0] == '@' ? TW_DIM_INK : TW_INK, name);
     if (row->is_result) {
         underline_words(inspector, label, name);

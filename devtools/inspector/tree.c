@@ -96,7 +96,7 @@ static uint64_t position_of_selection(const Walk *walk) {
     tw_node child;
     bool exists =
         holds_selection(walk) &&
-        tw_buffer_append(walked, selection + length, tw_path_step_end(selection, length) - length) &&
+        tw_buffer_append(walked, selection + length, tw_end_of_step(selection, length) - length) &&
         tw_node_find(walk->sim, tw_buffer_text(walked), &child, NULL);
     tw_path_cut(walked, length);
     return exists ? child.position : NOWHERE;

@@ -51,7 +51,7 @@ static void paint_choices(tw_inspector *inspector, int count) {
         if (is_chosen || tw_inspector_points_at(inspector, line)) {
             tw_paint_box(painter, line, 4, is_chosen ? TW_CHOSEN : TW_WELL);
         }
-        tw_paint_fitted(painter, tw_rect_grow(line, -padding), TW_CUT_START, TW_ENUM_INK, choices[i]->name);
+        tw_paint_fitted(painter, tw_rect_grow(line, -padding), TW_ELIDE_START, TW_ENUM_INK, choices[i]->name);
     }
     tw_paint_scroll_bar(painter, layout->choices, editor->first_choice, shown, count);
 }

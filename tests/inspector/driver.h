@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/unicode.h"
 #include "inspector/model.h"
 
 static inline tw_inspector *inspector(void) {
@@ -22,7 +23,7 @@ static inline bool is_busy(void) {
     const tw_inspector *it = inspector();
     return app.timeline->seeking ||
            (it != NULL && it->is_open &&
-            (it->question.stage != TW_ASKING_NOTHING || tw_filter_is_running(&it->filter) ||
+            (it->question.stage != TW_ASKING_NOTHING || tw_finder_is_running(&it->finder) ||
              (app.timeline->paused && it->changes.before == TW_SCOUT_UNDER_WAY)));
 }
 

@@ -53,15 +53,15 @@ TEST(a_long_array_opens_in_ranges_and_a_closed_one_shows_a_change_inside) {
 
 TEST(a_search_never_enters_what_cannot_match) {
     open_large();
-    tw_filter filter = {0};
+    tw_finder finder = {0};
     int steps = 0;
     /* With no time to spare, a step visits a few hundred nodes. */
-    for (tw_filter_start(&filter, tw_app_sim(&app), "enem hea"); tw_filter_is_running(&filter); steps++) {
-        tw_filter_step(&filter, tw_app_sim(&app), 0);
+    for (tw_finder_start(&finder, tw_app_sim(&app), "enem hea"); tw_finder_is_running(&finder); steps++) {
+        tw_finder_step(&finder, tw_app_sim(&app), 0);
     }
-    assert_int_equal(filter.count, ENEMIES);
+    assert_int_equal(finder.count, ENEMIES);
     assert_in_range(steps, 10, 100);
-    tw_filter_free(&filter);
+    tw_finder_free(&finder);
     type("/enem hea");
     tap_with(TW_KEY_LEFT_CTRL, TW_KEY_DOWN);
     tap(TW_KEY_ESCAPE);

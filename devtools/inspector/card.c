@@ -5,7 +5,15 @@
 #include "inspector/model.h"
 #include "platform/file.h"
 
-enum { CONTEXT = 2, LARGEST_SOURCE = 16 << 20, TAB = 4, MOST_COLUMNS = 110, FEWEST_COLUMNS = 56, HEAD = 30 };
+enum {
+    LINES_BEFORE = 3,
+    LINES_AFTER = 2,
+    LARGEST_SOURCE = 16 << 20,
+    TAB = 4,
+    MOST_COLUMNS = 110,
+    FEWEST_COLUMNS = 56,
+    HEAD = 30
+};
 
 typedef enum Style { GAP = 'g', WRITE = 'w', SOURCE = 's', BLAMED = 'b', CALLER = 'c', NOTE = 'n' } Style;
 
@@ -39,13 +47,13 @@ static int indent_of(const char *line) {
 
 /* The lines around it, without the indent that they share. */
 static void add_source(tw_card *card, const char *source, int blamed) {
-    int first = tw_max_int(blamed - CONTEXT, 1);
+    int first = tw_max_int(blamed - LINES_BEFORE, 1);
     for (int number = 1; number < first; number++) {
         source = next_line(source);
     }
     int indent = INT32_MAX;
     int last = first - 1;
-    for (const char *line = source; *line != '\0' && last < blamed + CONTEXT;
+    for (const char *line = source; *line != '\0' && last < blamed + LINES_AFTER;
          line = next_line(line), last++) {
         indent = tw_min_int(indent, indent_of(line));
     }
@@ -67,6 +75,27 @@ static const char *file_name(const char *path) {
     return path;
 }
 
+/* The game's own, with their source in one column. */
+static void add_callers(tw_card *card, const tw_why_write *write) {
+    char labels[TW_MAX_WHY_CALLS][128];
+    int width = 0;
+    for (int pass = 0; pass < 2 && write->blamed >= 0; pass++) {
+        for (int i = write->blamed + 1; i < write->call_count; i++) {
+            const tw_why_call *call = &write->calls[i];
+            if (call->is_games && pass == 0) {
+                snprintf(labels[i], sizeof labels[i], call->line > 0 ? "from %s, %s:%d" : "from %s",
+                         call->function, file_name(call->file), call->line);
+                width = tw_max_int(width, (int)strlen(labels[i]));
+            } else if (call->is_games) {
+                begin_line(card, CALLER);
+                tw_buffer_print(&card->lines, "%-*s", width, labels[i]);
+                end_part(card);
+                tw_buffer_append(&card->lines, call->source, strlen(call->source) + 1);
+            }
+        }
+    }
+}
+
 static void add_write(tw_card *card, const tw_why_write *write) {
     begin_line(card, WRITE);
     tw_buffer_print(&card->lines, "%s -> %s", write->before, write->after);
@@ -79,16 +108,7 @@ static void add_write(tw_card *card, const tw_why_write *write) {
         add_source(card, tw_buffer_text(&file), blamed->line);
     }
     tw_buffer_free(&file);
-    for (int i = write->blamed + 1; blamed != NULL && i < write->call_count; i++) {
-        const tw_why_call *call = &write->calls[i];
-        if (call->is_games) {
-            begin_line(card, CALLER);
-            tw_buffer_print(&card->lines, "from %s, %s:%d", call->function, file_name(call->file),
-                            call->line);
-            end_part(card);
-            tw_buffer_append(&card->lines, call->source, strlen(call->source) + 1);
-        }
-    }
+    add_callers(card, write);
 }
 
 void tw_card_explain(tw_card *card, const char *path, const tw_why *why) {
@@ -154,7 +174,7 @@ static void paint_line(const tw_painter *painter, const Line *line, tw_rect area
     area.x += (float)line->indent * painter->letter;
     area.width -= (float)line->indent * painter->letter;
     if (length < 0) {
-        tw_paint_fitted(painter, area, TW_ELIDE_END, style == CALLER ? TW_FAINT_INK : TW_DIM_INK, line->text);
+        tw_paint_fitted(painter, area, TW_ELIDE_END, TW_DIM_INK, line->text);
     } else {
         tw_paint_text(painter, tw_v2(area.x, tw_rect_center(area).y), TW_ALIGN_LEFT,
                       style == NOTE ? TW_DIM_INK : TW_INK, "%.*s", length, line->text);

@@ -51,7 +51,8 @@ static void paint_ellipsis(const tw_painter *painter, tw_vec2 at, tw_color color
     }
 }
 
-float tw_paint_fitted(const tw_painter *painter, tw_rect area, tw_elision elision, tw_color color, const char *text) {
+float tw_paint_fitted(const tw_painter *painter, tw_rect area, tw_elision elision, tw_color color,
+                      const char *text) {
     int columns = tw_columns_in(painter, area.width);
     int count = tw_count_letters(text);
     tw_vec2 at = {area.x, tw_rect_center(area).y};

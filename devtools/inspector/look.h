@@ -24,7 +24,8 @@ tw_rect tw_take_top(tw_rect *area, float height);
 tw_rect tw_take_bottom(tw_rect *area, float height);
 
 /* From the left of `area`, in its middle. Returns the width that it took. */
-float tw_paint_fitted(const tw_painter *painter, tw_rect area, tw_elision elision, tw_color color, const char *text);
+float tw_paint_fitted(const tw_painter *painter, tw_rect area, tw_elision elision, tw_color color,
+                      const char *text);
 /* The next line of `text`, broken between words where it can be. Returns its length, and moves past it. */
 int tw_wrap_line(const char **text, int columns);
 float tw_wrapped_height(const tw_painter *painter, float width, const char *text);

@@ -94,10 +94,9 @@ static uint64_t position_of_selection(const Walk *walk) {
     const char *selection = tw_buffer_text(&walk->tree->selection);
     size_t length = walked->size;
     tw_node child;
-    bool exists =
-        holds_selection(walk) &&
-        tw_buffer_append(walked, selection + length, tw_end_of_step(selection, length) - length) &&
-        tw_node_find(walk->sim, tw_buffer_text(walked), &child, NULL);
+    bool exists = holds_selection(walk) &&
+                  tw_buffer_append(walked, selection + length, tw_end_of_step(selection, length) - length) &&
+                  tw_node_find(walk->sim, tw_buffer_text(walked), &child, NULL);
     tw_path_cut(walked, length);
     return exists ? child.position : NOWHERE;
 }

@@ -57,7 +57,8 @@ static inline void type(const char *text) {
     for (uint32_t letter; (letter = tw_utf8_next(&text)) != 0;) {
         const char *mark = letter < 128 ? strchr(marks, (int)letter) : NULL;
         tw_control key = mark != NULL ? keys[mark - marks] : TW_KEY_1;
-        key = letter < 128 && isalpha((int)letter) ? (tw_control)(TW_KEY_A + tolower((int)letter) - 'a') : key;
+        key =
+            letter < 128 && isalpha((int)letter) ? (tw_control)(TW_KEY_A + tolower((int)letter) - 'a') : key;
         hold(key, true);
         send((tw_device_event){TW_DEVICE_TEXT, .codepoint = letter});
         hold(key, false);
@@ -125,8 +126,8 @@ static inline const char *marked_rows(void) {
         assert_true(tw_node_find(tw_inspected(it), path_at(i), &node, NULL));
         it->changes.spent = 0;
         if (!row->is_open && tw_changes_glow(&it->changes, tw_inspected(it), row, path_at(i), &node) > 0) {
-            length += snprintf(text + length, sizeof text - (size_t)length, row->to > 0 ? "%s+%d " : "%s ", path_at(i),
-                               (int)row->from);
+            length += snprintf(text + length, sizeof text - (size_t)length, row->to > 0 ? "%s+%d " : "%s ",
+                               path_at(i), (int)row->from);
         }
     }
     return text;

@@ -60,7 +60,7 @@ static bool stow(Ship *ship, int worth) {
 
 static void collect(State *state) {
     Ship *ship = &state->ship;
-    TW_POOL_EACH(Gem, gem, &state->gems) {
+    TW_POOL_EACH (Gem, gem, &state->gems) {
         bool near = tw_vec2_distance(gem->position, ship->position) < 26;
         if (near && stow(ship, gem->worth)) {
             state->score += gem->worth;
@@ -147,7 +147,7 @@ static void draw(tw_gfx *gfx) {
     for (int i = 0; i < TW_COUNT(state->rocks); i++) {
         draw_rock(gfx, state->rocks[i]);
     }
-    TW_POOL_EACH(const Gem, gem, &state->gems) {
+    TW_POOL_EACH (const Gem, gem, &state->gems) {
         draw_gem(gfx, gem);
     }
     draw_ship(gfx, &state->ship, shield);

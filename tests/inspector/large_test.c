@@ -29,7 +29,8 @@ static void update(tw_sim *sim) {
     ((State *)tw_state(sim))->tiles[3141592]++;
 }
 
-TW_GAME(State, .title = "Test", .width = 320, .height = 180, .start = start, .update = update, .name = "large")
+TW_GAME(State, .title = "Test", .width = 320, .height = 180, .start = start, .update = update,
+        .name = "large")
 
 static void open_large(void) {
     static tw_game game;

@@ -44,7 +44,8 @@ static void update(tw_sim *sim) {
     state->heard += (int32_t)strlen(tw_typed(sim));
 }
 
-TW_GAME(State, .title = "Test", .width = 320, .height = 180, .start = start, .update = update, .name = "panel")
+TW_GAME(State, .title = "Test", .width = 320, .height = 180, .start = start, .update = update,
+        .name = "panel")
 
 static tw_game game;
 

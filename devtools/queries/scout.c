@@ -114,7 +114,12 @@ static tw_scouting step(tw_scout *scout) {
     scout->met_snapshot = next <= rewinder->settled && nearest->tick == next;
     if (scout->met_snapshot) {
         const uint64_t hash = ran == TW_SCOUT_THERE ? tw_sim_hash(run->sim) : 0;
-        const tw_scouting restored = move_guarded(scout, nearest);
+        tw_scouting restored = move_guarded(scout, nearest);
+        /* One that new code can't take leads to an earlier tick, and says nothing of this one. */
+        scout->met_snapshot = run->tick == next;
+        while (restored == TW_SCOUT_THERE && run->tick < next) {
+            restored = move_guarded(scout, NULL);
+        }
         scout->had_drifted = restored == TW_SCOUT_THERE && tw_sim_hash(run->sim) != hash;
         return restored;
     }

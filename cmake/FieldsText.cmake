@@ -67,7 +67,8 @@ function(_tickwell_finish_text target sources)
     endif()
     _tickwell_list_forced_headers(forced ${target} -include)
     get_property(options TARGET ${text} PROPERTY COMPILE_OPTIONS)
-    set_property(TARGET ${text} PROPERTY COMPILE_OPTIONS "$<FILTER:${options},EXCLUDE,^-(save-temps|P$)>" ${forced} -E -w)
+    list(FILTER options EXCLUDE REGEX "^-(save-temps|P$)")
+    set_property(TARGET ${text} PROPERTY COMPILE_OPTIONS ${options} ${forced} -E -w)
 endfunction()
 
 # For a target whose text was added in its own directory, where its sources and libraries mean the same.

@@ -9,6 +9,7 @@
 #include "platform/file.h"
 #include "platform/memcheck.h"
 #include "platform/os.h"
+#include "probe/witness.h"
 #include "queries/set_field.h"
 #include "run/past.h"
 #include "sim/library/heap.h"
@@ -274,6 +275,9 @@ static bool open_probe(Probe *probe, const tw_game *game) {
         return false;
     }
     probe->hashes = tw_os_open(path_of(probe->name, "hashes").text, "wb", &probe->error);
+    if (probe->hashes != NULL && probe->task.witnesses != 0) {
+        tw_witness_play(probe->name, &probe->task, game, &probe->flags, probe->hashes);
+    }
     soil_stack_for(probe);
     if (probe->hashes == NULL || !tw_session_prepare(&probe->session, game, &probe->flags, &probe->error) ||
         (probe->task.rewinds && !tw_run_keep_past(&probe->session.run, SNAPSHOT_BUDGET, &probe->error)) ||

@@ -26,6 +26,7 @@ typedef struct tw_probe_task {
     uint32_t compares;   /* With the hashes in its recording. */
     uint32_t first_tick; /* Unless zero, it starts from the state that the leader kept then. */
     uint32_t rewinds;    /* It runs each stretch of ticks once ahead of its time, and goes back. */
+    uint32_t witnesses;  /* Unless zero, it is the witness that plays; see witness.h. */
     char leader[TW_PROBE_NAME]; /* Unless empty, it stops at the first hash that is not that run's. */
 } tw_probe_task;
 

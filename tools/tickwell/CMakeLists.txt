@@ -7,6 +7,7 @@ tickwell_set_warnings(tickwell_command)
 target_include_directories(tickwell_command PRIVATE . ${TICKWELL_INCLUDE_ROOTS})
 target_link_libraries(tickwell_command PRIVATE tickwell_devtools_common tickwell tickwell_dep_zlib)
 add_subdirectory(check)
+add_subdirectory(shrink)
 add_subdirectory(upgrade)
 
 # `tickwell new` plays the game that it writes, to record its first test.

@@ -1,6 +1,7 @@
 # Each game's field table; see docs/fields.md. It is a static library, so a program that never refers to it does not
 # link it.
 include_guard(GLOBAL)
+include(${CMAKE_CURRENT_LIST_DIR}/FieldsByScript.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/FieldsProgram.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/FieldsText.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/ListFiles.cmake)
@@ -37,9 +38,12 @@ endfunction()
 function(_tickwell_finish_fields target)
     set(table tickwell_table_${target})
     get_property(type TARGET ${table} PROPERTY TYPE)
-    if(TARGET tickwell_text_${target})
+    get_property(by_script TARGET ${table} PROPERTY TICKWELL_STEM SET)
+    _tickwell_list_engine_users(libraries ${target})
+    if(by_script)
+        _tickwell_finish_script(${table} ${target} "${libraries}")
+    elseif(TARGET tickwell_text_${target})
         _tickwell_fill_own_text(${target})
-        _tickwell_list_engine_users(libraries ${target})
         foreach(read IN LISTS target libraries)
             if(NOT TARGET tickwell_text_${read})
                 _tickwell_add_library_text(${read})
@@ -83,18 +87,25 @@ function(_tickwell_add_table target type symbol)
     endif()
 
     _tickwell_find_fields_program(program maker)
+    set(texts "$<GENEX_EVAL:$<TARGET_PROPERTY:${table},TICKWELL_TEXTS>>")
+    set(reading COMMAND "${program}" --symbol ${symbol} ${ARGN} ${stem}.c @${stem}.txt
+        DEPENDS ${maker} "${program}" "${texts}" COMMENT "Reading the fields of ${target}" VERBATIM)
     if(NOT program)
         message(WARNING "${target} gets an empty field table, so the inspector and slots will not know its fields. "
             "That takes a C compiler for this machine: name one in TICKWELL_HOST_CC.")
         file(GENERATE OUTPUT ${stem}.c
             CONTENT "#include <tickwell/internal/fields.h>\nconst tw_field_table ${symbol} = {NULL, NULL, 0, 0};\n")
+    elseif(MSVC OR CMAKE_GENERATOR MATCHES "Visual Studio|Xcode" OR TICKWELL_FIELDS_BY_SCRIPT)
+        set_property(TARGET ${table} PROPERTY TICKWELL_STEM ${stem})
+        set(never_made ${CMAKE_CURRENT_BINARY_DIR}/${target}_fields.always)
+        set_property(SOURCE ${never_made} PROPERTY SYMBOLIC ON)
+        add_custom_command(OUTPUT ${never_made} COMMAND ${CMAKE_COMMAND} -E true)
+        add_custom_command(OUTPUT ${stem}.c DEPENDS ${never_made}
+            COMMAND ${CMAKE_COMMAND} -D STEM=${stem} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ReadFields.cmake ${reading})
     else()
-        set(command "${program}" --symbol ${symbol} ${ARGN} ${stem}.c @${stem}.txt)
         _tickwell_add_text(${target})
-        set(texts "$<GENEX_EVAL:$<TARGET_PROPERTY:${table},TICKWELL_TEXTS>>")
         file(GENERATE OUTPUT ${stem}.txt CONTENT "$<JOIN:${texts},\n>\n")
-        add_custom_command(OUTPUT ${stem}.c DEPENDS ${maker} "${program}" ${stem}.txt "${texts}" COMMAND ${command} VERBATIM
-            COMMENT "Reading the fields of ${target}")
+        add_custom_command(OUTPUT ${stem}.c DEPENDS ${stem}.txt ${reading})
     endif()
     cmake_language(EVAL CODE
         "cmake_language(DEFER DIRECTORY [==[${CMAKE_SOURCE_DIR}]==] CALL _tickwell_finish_fields [[${target}]])")

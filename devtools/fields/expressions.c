@@ -26,7 +26,7 @@ void note_bound(Expr *bound) {
 }
 
 void note_conversion(Parser *p, Expr *value, Type *type) {
-    const Type *from = pointee(value->type);
+    const Type *from = pointee(value->type != p->unit->unknown ? value->type : without_casts(value)->type);
     if (type != NULL && type->bare->shape == SHAPE_POINTER && from != NULL &&
         from->bare->shape == SHAPE_VOID && pointee(type)->bare->shape != SHAPE_VOID) {
         add_note(p, NOTE_CONVERT, NULL, value)->type = pointee(type);

@@ -64,6 +64,32 @@ static Expr *parse_offsetof(Parser *p) {
     return leave(p, open) && sum != NULL ? sum : unknown(p);
 }
 
+/* But for qualifiers, which are not kept. */
+static bool are_alike(const Type *one, const Type *other) {
+    for (int depth = 0;
+         one->bare->shape == SHAPE_POINTER && other->bare->shape == SHAPE_POINTER && depth < MAX_DEPTH;
+         depth++) {
+        one = pointee(one);
+        other = pointee(other);
+    }
+    return one->bare == other->bare || (one->bare->shape == SHAPE_VOID && other->bare->shape == SHAPE_VOID);
+}
+
+/* It has a type only if all its choices do. The engine's macros choose between a pointer and a const one. */
+static Expr *parse_generic(Parser *p) {
+    const Token *open = enter(p);
+    Type *type = NULL;
+    parse_constant(p, ",");
+    while (take(p, ',')) {
+        while (!ends_group(p->at) && !take(p, ':')) {
+            skip(p);
+        }
+        Type *choice = parse_constant(p, ",")->type;
+        type = type == NULL || are_alike(type, choice) ? choice : p->unit->unknown;
+    }
+    return new_expr(p->unit, EXPR_UNKNOWN, leave(p, open) ? type : NULL);
+}
+
 static Expr *parse_bracketed(Parser *p) {
     const bool was_in_angles = p->in_angles;
     const Token *open = enter(p);
@@ -151,6 +177,10 @@ Expr *parse_operand(Parser *p) {
     if (code == K_OFFSETOF && p->at[1].code == '(') {
         p->at++;
         return parse_offsetof(p);
+    }
+    if (code == K_GENERIC && p->at[1].code == '(') {
+        p->at++;
+        return parse_generic(p);
     }
     if (p->is_cpp && code >= K_VOID && code <= K_WIDE_CHAR) {
         return parse_conversion(p, parse_specifiers(p).type);

@@ -76,7 +76,15 @@ static void print_row_address(const Row *row, Text *out) {
 }
 
 static void print_place(Place place, Text *out) {
-    text_print(out, "{%s, %" PRId32 "}},\n", place.file != NULL ? place.file : "NULL", place.line);
+    text_print(out, "{%s, %" PRId32 "}", place.file != NULL ? place.file : "NULL", place.line);
+}
+
+static void print_last_string(const char *text, Text *out) {
+    if (text != NULL) {
+        text_print(out, ", \"%s\"},\n", text);
+    } else {
+        text_add(out, ", NULL},\n");
+    }
 }
 
 static void print_parts(const Row *row, Text *out) {
@@ -94,6 +102,7 @@ static void print_parts(const Row *row, Text *out) {
         print_row_address(row->fields[i].row, out);
         text_print(out, "%s, ", row->fields[i].offset);
         print_place(row->fields[i].place, out);
+        text_add(out, "},\n");
     }
     text_add(out, "};\n");
 }
@@ -115,10 +124,11 @@ static void print_row(const Row *row, Text *out) {
                    row->constants != NULL ? "NULL, tw_parts%" PRIu32 ", " : "tw_parts%" PRIu32 ", NULL, ",
                    row->number);
     }
-    text_print(out, "0x%" PRIX64 "U},\n", row->source_hash);
+    text_print(out, "0x%" PRIX64 "U", row->source_hash);
+    print_last_string(row->varies, out);
 }
 
-static void print_root(const Root *root, Text *out) {
+static void print_root(const Table *table, const Root *root, Text *out) {
     const Row *one = root->choices.one;
     text_print(out, "    {(tw_root_role)%d, %s, ", (int)root->role, root->name);
     if (one != NULL) {
@@ -130,6 +140,7 @@ static void print_root(const Root *root, Text *out) {
     }
     text_print(out, "\"%s\", ", root->function);
     print_place(root->place, out);
+    print_last_string(table->has_places ? root->call : NULL, out);
 }
 
 void write_table(Table *table, const char *symbol, Text *out) {
@@ -155,7 +166,7 @@ void write_table(Table *table, const char *symbol, Text *out) {
     uint32_t root_count = 0;
     for (const Root *root = table->first_root; root != NULL; root = root->next) {
         if (root->row != NULL) {
-            print_root(root, out);
+            print_root(table, root, out);
             root_count++;
         }
     }

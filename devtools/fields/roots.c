@@ -12,7 +12,8 @@ typedef struct Pointee {
 
 static Root *add_root(Table *table, tw_root_role role, const char *name, Row *row, const Token *token) {
     Root *root = NEW(&table->arena, Root);
-    *root = (Root){.role = role, .name = name, .function = "", .row = row, .place = place_of(table, token)};
+    *root = (Root){
+        .role = role, .name = name, .function = "", .call = "", .row = row, .place = place_of(table, token)};
     *(table->last_root != NULL ? &table->last_root->next : &table->first_root) = root;
     table->last_root = root;
     return root;
@@ -54,11 +55,23 @@ static void add_holder(Table *table, Root *site, uint64_t key) {
     }
 }
 
+static const char *name_of_callee(const Expr *expr) {
+    return expr->form == EXPR_CALL && expr->left->form == EXPR_NAME ? expr->left->symbol->name->text : "";
+}
+
+static bool is_one_of(const char *name, const char *const *names) {
+    while (*names != NULL && strcmp(name, *names) != 0) {
+        names++;
+    }
+    return *names != NULL;
+}
+
 static void add_site(Table *table, const Note *note) {
     const Expr *size = settle(note->value);
     Root *root = add_root(table, TW_ROOT_SITE, arena_print(&table->arena, "%s", note->subject->word->text),
                           row_of_size(table, note->value), note->token);
     root->function = note->function != NULL ? arena_print(&table->arena, "%s", note->function->text) : "";
+    root->call = arena_print(&table->arena, "%s", name_of_callee(note->subject));
     if (root->row != NULL || (size->is_known && size->value <= 0)) {
         return;
     }
@@ -76,24 +89,24 @@ static void add_site(Table *table, const Note *note) {
 }
 
 static void add_conversion(Table *table, const Note *note) {
+    static const char *const whole_readers[] = {"tw_state", "tw_view", "tw_scene_state", "tw_scene_view",
+                                                NULL};
+    static const char *const piece_readers[] = {"tw_state_at", "tw_view_at", "tw_untyped_ref_at", NULL};
     const Expr *value = settle(note->value);
-    const bool is_called = value->form == EXPR_CALL && value->left->form == EXPR_NAME;
-    const char *function = is_called ? value->left->symbol->name->text : "";
-    const bool reads_state = strncmp(function, "tw_", 3) == 0 &&
-                             (strstr(function, "_state") != NULL || strstr(function, "_ref") != NULL);
+    const bool reads_whole = is_one_of(name_of_callee(value), whole_readers);
+    const bool reads_piece = is_one_of(name_of_callee(value), piece_readers) && value->right != NULL;
     /* A process is given its data that way. */
     const bool is_passed =
         value->form == EXPR_NAME && value->symbol->is_parameter && note->type->bare->origin == ORIGIN_OWN;
-    if (note->token->origin != ORIGIN_OWN || !(reads_state || is_passed)) {
+    if (note->token->origin != ORIGIN_OWN || !(reads_whole || reads_piece || is_passed)) {
         return;
     }
     Root *loose = add_loose_root(table, note->type, note->token);
-    if (loose != NULL) {
-        loose->is_read_whole = strcmp(function, "tw_state") == 0 || strstr(function, "scene_state") != NULL ||
-                               strcmp(function, "tw_drawn_state") == 0;
+    if (loose != NULL && !is_passed) {
+        loose->is_read_whole = reads_whole;
+        loose->call = "tw_state_at";
     }
-    const uint64_t key =
-        reads_state && value->right != NULL && has_size(note->type) ? key_of(table, settle(value->right)) : 0;
+    const uint64_t key = reads_piece && has_size(note->type) ? key_of(table, settle(value->right)) : 0;
     if (key == 0) {
         return;
     }
@@ -175,7 +188,7 @@ static void loosen(Table *table, Root *site) {
         site->row = site->row->kind == TW_TYPE_ARRAY ? site->row->item : site->row;
         site->role = TW_ROOT_LOOSE;
         site->name = quote(table, site->row->name);
-        site->function = "";
+        site->function = site->call = "";
         site->choices = (Choices){0};
     }
 }
@@ -199,8 +212,14 @@ void finish_roots(Table *table) {
     for (Root *root = table->first_root; root != NULL; root = root->next) {
         const uint64_t key =
             root->row != NULL ? mix(mix(hash_string(root->name), root->role), root->row->id) : 0;
-        if (key == 0 || map_get(&seen, key) != NULL ||
-            (root->is_read_whole && map_get(&seen, root->row->id) != NULL)) {
+        Root *first = map_get(&seen, key);
+        if (key == 0 || (root->is_read_whole && map_get(&seen, root->row->id) != NULL)) {
+            root->row = NULL;
+        } else if (first != NULL) {
+            if (first->call[0] == '\0') {
+                first->call = root->call;
+                first->place = root->call[0] != '\0' ? root->place : first->place;
+            }
             root->row = NULL;
         } else {
             map_set(&seen, key, root);

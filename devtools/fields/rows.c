@@ -78,7 +78,7 @@ static const Member *add_bit_fields(Table *table, Row *row, const Member *first,
                                                                  declare_type(table, before->type));
     const char *end = last->next == NULL || is_union ? row->size : offset_of(table, record, last->next);
     const Row run = {
-        .name = "", .size = arena_print(&table->arena, "%s - %s", end, start), .source_hash = hash};
+        .name = "bit-fields", .size = arena_print(&table->arena, "%s - %s", end, start), .source_hash = hash};
     row->fields[row->count++] =
         (Field){copy_word(table, named->name), start, add_row(table, mix(row->id, first->index), &run),
                 place_of(table, named->token), 0,     false};
@@ -149,6 +149,30 @@ static tw_type_kind kind_of(const Type *type) {
     }
 }
 
+/* The name, among a number's typedefs, that makes it differ between targets or runs; or NULL. */
+static const char *find_varying_name(const Type *type) {
+    static const char *const fixed[] = {"int64_t",      "uint64_t",      "int_least64_t", "uint_least64_t",
+                                        "int_fast64_t", "uint_fast64_t", "intmax_t",      "uintmax_t",
+                                        "int32_t",      "uint32_t"};
+    static const char *const varying[] = {
+        "size_t",        "ssize_t",     "ptrdiff_t", "intptr_t",      "uintptr_t",     "wchar_t",
+        "wint_t",        "time_t",      "clock_t",   "int_fast16_t",  "uint_fast16_t", "int_fast32_t",
+        "uint_fast32_t", "long double", "long",      "unsigned long", "tw_sheet"};
+    for (; type != NULL && type->shape != SHAPE_ARRAY && type->shape != SHAPE_POINTER; type = type->base) {
+        for (size_t i = 0; i < COUNT(fixed); i++) {
+            if (word_is(type->name, fixed[i])) {
+                return NULL;
+            }
+        }
+        for (size_t i = 0; i < COUNT(varying); i++) {
+            if (word_is(type->name, varying[i])) {
+                return varying[i];
+            }
+        }
+    }
+    return NULL;
+}
+
 static void fill_array(Table *table, Row *row, const Type *array) {
     const bool is_fixed = array->length != NULL && !(array->length->is_known && array->length->value == 0);
     Type *key = is_fixed ? enum_of_length(array->length) : NULL;
@@ -190,6 +214,7 @@ Row *row_of(Table *table, Type *type) {
     Row model = {.name = copy_word(table, type->name), .size = "0"};
     model.kind = table->depth < 2 * MAX_DEPTH ? kind_of(type) : TW_TYPE_OPAQUE;
     model.form = model.kind != TW_TYPE_OPAQUE ? form : TW_FORM_PLAIN;
+    model.varies = table->has_places ? find_varying_name(type) : NULL;
     model.can_be_offset = word_is(type->bare->name, "int") || word_is(type->bare->name, "unsigned int");
     if (has_size(type) && !is_flexible(type)) {
         model.size = arena_print(&table->arena, "sizeof(%s)", declare_type(table, type));

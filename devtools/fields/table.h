@@ -33,6 +33,7 @@ struct Row {
     const char *constants;
     uint32_t count; /* Of its fields or constants. */
     uint64_t source_hash;
+    const char *varies;
     bool can_be_offset; /* It is a whole number of four bytes on every target. */
     Row *next;
 
@@ -56,7 +57,7 @@ typedef struct Root {
     struct Root *next;
     tw_root_role role;
     const char *name; /* As a string literal. */
-    const char *function;
+    const char *function, *call;
     Place place;
     Row *row; /* NULL if it has no type. */
     Choices choices;

@@ -59,6 +59,7 @@ static const Spelling common_words[] = {
     {K_SIZEOF, "sizeof"},
     {K_ALIGNOF, "_Alignof __alignof __alignof__"},
     {K_OFFSETOF, "__builtin_offsetof"},
+    {K_GENERIC, "_Generic"},
     {K_IF, "if"},
     {K_ELSE, "else"},
     {K_LOOP, "for while"},

@@ -61,6 +61,7 @@ enum {
     K_SIZEOF,
     K_ALIGNOF,
     K_OFFSETOF,
+    K_GENERIC,
     K_IF,
     K_ELSE,
     K_LOOP, /* for, while and catch */

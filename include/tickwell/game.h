@@ -86,7 +86,6 @@ struct tw_game {
     uint32_t state_size;
     struct {
         const char *state_name;
-        void (*clear_padding)(void *state);
         const char *source_file;
         const char *identity;
         char mark[sizeof TW_GAME_MARK];
@@ -105,17 +104,15 @@ int tw_run(const tw_game *game, int argc, char **argv);
 
 /* `tickwell check` finds the state's type through tw_typed_state. */
 /** Joins a state struct and the fields of a tw_game, and supplies `main` unless TW_NO_MAIN is defined. */
-#define TW_GAME(State, ...)                                                                           \
-    static void tw_clear_state_padding(void *state) {                                                 \
-        State *tw_typed_state = (State *)state;                                                       \
-        TW_CLEAR_PADDING(tw_typed_state);                                                             \
-    }                                                                                                 \
-    const tw_game *tw_this_game(void) {                                                               \
-        static const tw_game game = {__VA_ARGS__, .state_size = sizeof(State),                        \
-                                     .internal = {#State, tw_clear_state_padding, TW_FILE_NAME, NULL, \
-                                                  TW_GAME_MARK, offsetof(tw_game, internal.mark)}};   \
-        return &game;                                                                                 \
-    }                                                                                                 \
+#define TW_GAME(State, ...)                                                                            \
+    const tw_game *tw_this_game(void) {                                                                \
+        static const tw_game game = {                                                                  \
+            __VA_ARGS__, .state_size = sizeof(State),                                                  \
+            .internal = {#State, TW_FILE_NAME, NULL, TW_GAME_MARK, offsetof(tw_game, internal.mark)}}; \
+        State *tw_typed_state = NULL;                                                                  \
+        (void)tw_typed_state;                                                                          \
+        return &game;                                                                                  \
+    }                                                                                                  \
     TW_MAIN
 
 TW_END_DECLS

@@ -1,3 +1,3 @@
 target_sources(tickwell PRIVATE
-    app.c flags.c idle_detector.c lettering.c notice.c pacer.c painter.c program.c runner.c screen.c session.c
-    sound_batch.c speaker.c synth.c window.c window_flags.c window_gfx.c window_pixels.c)
+    app.c flags.c idle_detector.c lettering.c notice.c pacer.c padding.c painter.c program.c runner.c screen.c
+    session.c sound_batch.c speaker.c synth.c window.c window_flags.c window_gfx.c window_pixels.c)

@@ -5,27 +5,9 @@
 
 #include <tickwell/debug.h>
 
+#include "app/padding.h"
 #include "app/tools.h"
 #include "platform/os.h"
-
-/* Padding holds garbage after an assignment, and would show only as a divergence with no cause. */
-static void warn_of_padding(const tw_game *game) {
-    uint8_t *probe = game->internal.clear_padding != NULL ? tw_alloc(game->state_size) : NULL;
-    if (probe == NULL) {
-        return;
-    }
-    memset(probe, 0xFF, game->state_size);
-    game->internal.clear_padding(probe);
-    for (uint32_t at = 0; at < game->state_size; at++) {
-        if (probe[at] != 0xFF) {
-            tw_warn("%s has padding at byte %u, which can make a replay diverge. Compile with -Wpadded to "
-                    "see the field; then put larger fields first, and fill what is left with a named one.",
-                    game->internal.state_name, at);
-            break;
-        }
-    }
-    tw_free(probe, game->state_size);
-}
 
 /* Other headless runs load everything, so that a test which only plays still finds a damaged file. */
 static tw_store *open_store(const tw_game *game, const tw_flags *flags, tw_error *error) {
@@ -76,7 +58,7 @@ bool tw_session_prepare(tw_session *session, const tw_game *game, const tw_flags
     }
     tw_store_attach(session->store, tw_sim_edit_view(run->sim));
     if (flags->record != NULL || flags->replay != NULL || flags->hash) {
-        warn_of_padding(game);
+        tw_warn_of_padding(game);
     }
     /* Only the timeline can take a replay over. */
     if (flags->replay == NULL || flags->tools != NULL) {

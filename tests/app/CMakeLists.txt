@@ -11,10 +11,10 @@ tickwell_add_test(app_xml xml_test.c)
 tickwell_add_test(app_jobs jobs_test.c LABELS threads)
 
 if(TICKWELL_GAMES AND NOT CMAKE_CROSSCOMPILING)
-    tickwell_add_game(padded_game padded_game.c)
+    tickwell_add_game(padded_game padded_game.c TIMELINE ON)
     set_target_properties(padded_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     add_subdirectory(edited)
     add_test(NAME app_command_line
         COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/command_line_test.py
-            $<TARGET_FILE:hello> $<TARGET_FILE:padded_game> $<TARGET_FILE:edited_hello> $<CONFIG> ${CMAKE_C_COMPILER_ID})
+            $<TARGET_FILE:hello> $<TARGET_FILE:padded_game> $<TARGET_FILE:edited_hello> $<CONFIG>)
 endif()

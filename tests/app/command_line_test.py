@@ -1,6 +1,6 @@
 """The engine's flags, tried on real programs.
 
-Usage: command_line_test.py HELLO PADDED_GAME EDITED_HELLO BUILD_TYPE COMPILER
+Usage: command_line_test.py HELLO PADDED_GAME EDITED_HELLO BUILD_TYPE
 """
 
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from PIL import Image
 
-HELLO, PADDED, EDITED, BUILD_TYPE, COMPILER = sys.argv[1:6]
+HELLO, PADDED, EDITED, BUILD_TYPE = sys.argv[1:5]
 
 
 class Flags(unittest.TestCase):
@@ -99,11 +99,7 @@ class Flags(unittest.TestCase):
 
     def test_padding_in_state_is_named(self):
         result = self.run_game("--headless --ticks 1 --hash", 0, PADDED)
-        self.assertIn("Loose has padding at byte 1", result.stderr)
+        self.assertIn('Loose has padding after "alive"', result.stderr)
 
-
-# Only GCC can find padding.
-if COMPILER != "GNU":
-    del Flags.test_padding_in_state_is_named
 
 unittest.main(argv=sys.argv[:1])

@@ -80,9 +80,7 @@ struct Virtual {
     }
 };
 
-template <typename T> struct Box {
-    T inside;
-};
+template <typename T> struct Box { T inside; };
 
 struct Boxed {
     Box<Base> box;
@@ -106,6 +104,7 @@ void cpp_take(tw_sim *sim, int count) {
 #define PLACE(Type, name) \
     { #Type, #name, sizeof(Type), offsetof(Type, name), sizeof(Type::name) }
 
-const CppPlace cpp_places[] = {PLACE(Enemy, kind),  PLACE(Enemy, health), PLACE(Enemy, slots),   PLACE(Enemy, tag),
-                               PLACE(Enemy, is_awake), PLACE(State, enemies), PLACE(State, trail), PLACE(State, kills),
-                               PLACE(State, board), PLACE(State, pool),   PLACE(State, score),   {}};
+const CppPlace cpp_places[] = {PLACE(Enemy, kind),  PLACE(Enemy, health),   PLACE(Enemy, slots),
+                               PLACE(Enemy, tag),   PLACE(Enemy, is_awake), PLACE(State, enemies),
+                               PLACE(State, trail), PLACE(State, kills),    PLACE(State, board),
+                               PLACE(State, pool),  PLACE(State, score),    {}};

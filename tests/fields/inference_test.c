@@ -11,6 +11,11 @@ enum { WIDTH = 320, HEIGHT = 180, AFTER_HEIGHT };
 enum { RED, GREEN, BLUE };
 
 typedef struct {
+    int32_t kind;
+} Enemy;
+
+typedef struct {
+    TW_VECTOR(Enemy) enemies;
     int32_t assigned, compared, switched, initialised, positional, chosen, from_enum, copied, cycled, door;
     uint8_t tiles[4][4];
     int32_t counter, limit, flags, masked, mixed, magic, amount, width, ticking;
@@ -28,6 +33,7 @@ const State first = {.initialised = BAT, GHOST};
 int use(tw_sim *sim, State *state, Weapon weapon, int any) {
     state->assigned = BAT;
     state->assigned = 0;
+    tw_vector_add(sim, &state->enemies)->kind = BAT;
     state->chosen = any ? WALKER : any > 2 ? BAT : -1;
     state->from_enum = weapon;
     state->copied = state->assigned;
@@ -87,6 +93,7 @@ TEST(a_number_that_is_used_with_one_enum_holds_it) {
     assert_string_equal(first_of(field(tiles)->item->item->item), "WALKER");
     assert_string_equal(first_of(type_of(field(bag), items)->item->item), "SWORD");
     assert_string_equal(first_of(type_of(field(shared), mood)->item), "CALM");
+    assert_string_equal(first_of(type_of(field(enemies)->item, kind)->item), "WALKER");
     assert_int_equal(field(assigned)->kind, TW_TYPE_SIGNED);
 }
 

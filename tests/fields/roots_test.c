@@ -1,4 +1,5 @@
-/* Which types the table gives to games, scenes and sites. The functions that have the sites are never called. */
+/* Which types the table gives to games, scenes and sites. The functions that have the sites are never called.
+ */
 #define TW_NO_MAIN
 #include "lookup.h"
 
@@ -36,6 +37,7 @@ typedef struct {
 
 typedef struct {
     tw_offset read_one_way, read_two_ways, never_read, whole, misfit;
+    tw_ref heap, blob;
     Shared shared;
 } State;
 
@@ -129,6 +131,10 @@ void take_by_use(tw_sim *sim, State *state, const char *text, uint32_t bytes) {
     ((Wave *)tw_state_at(sim, state->read_two_ways))->count = 1;
     state->never_read = tw_state_take(sim, bytes + 3);
     state->shared.trail = tw_state_take(sim, bytes + 4);
+    state->heap = tw_ref_alloc(sim, sizeof(Title) * bytes);
+    state->blob = tw_ref_alloc(sim, bytes + 5);
+    const Head *head = tw_ref_at(sim, state->blob);
+    (void)head;
     const tw_offset local = tw_state_take(sim, 60);
     Cell *ten = tw_state_at(sim, local);
     state->whole = tw_state_take(sim, 8);
@@ -144,6 +150,8 @@ TEST(a_site_with_a_plain_size_has_the_type_that_it_is_read_as) {
     assert_null(find_root(TW_ROOT_SITE, "bytes + 2"));
     assert_null(find_root(TW_ROOT_SITE, "bytes + 3"));
     assert_array(site("bytes + 4"), "tw_vec2", 0, sizeof(tw_vec2));
+    assert_array(site("sizeof(Title) * bytes"), "Title", 0, sizeof(Title));
+    assert_array(site("bytes + 5"), "Head", 0, sizeof(Head));
     assert_array(site("sim, 60"), "Cell", 60 / sizeof(Cell), sizeof(Cell));
     assert_string_equal(site("sim, 8")->name, "Wave");
     assert_int_equal(site("sim, 13")->kind, TW_TYPE_OPAQUE);

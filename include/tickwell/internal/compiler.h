@@ -18,11 +18,4 @@
 #define TW_PRINTF(text, first)
 #endif
 
-/* Only GCC can tell where a struct's padding is. */
-#if defined(__GNUC__) && __GNUC__ >= 11 && !defined(__clang__)
-#define TW_CLEAR_PADDING(pointer) __builtin_clear_padding(pointer)
-#else
-#define TW_CLEAR_PADDING(pointer) ((void)(pointer))
-#endif
-
 #endif

@@ -9,7 +9,7 @@
 
 /* Slots store the numbers of these two enums. */
 typedef enum tw_type_kind {
-    TW_TYPE_OPAQUE = 0, /* What the build could not read, or a run of bit-fields. */
+    TW_TYPE_OPAQUE = 0, /* What the build could not read, or a run named "bit-fields". */
     TW_TYPE_BOOL = 1,
     TW_TYPE_CHAR = 2, /* Plain. An array of them is text. */
     TW_TYPE_SIGNED = 3,
@@ -75,6 +75,9 @@ struct tw_type {
     const tw_member *members;
     const tw_constant *constants;
     uint64_t source_hash; /* Of an opaque type's definition and all that it names. */
+    /* In a build for `tickwell check`, the name among a number's typedefs by which it differs between targets
+     * or runs, such as "size_t", "long" or "tw_sheet". Otherwise NULL. */
+    const char *varies;
 };
 
 typedef enum tw_root_role {
@@ -95,6 +98,9 @@ typedef struct tw_root {
     const tw_type *type;
     const char *function; /* That a site is in; otherwise empty. */
     tw_source_line place;
+    /* In a build for `tickwell check`; otherwise NULL. For a site, the function that it calls. For a loose
+     * root, "tw_state_at" if the code reads state through a pointer to it. Otherwise empty. */
+    const char *call;
 } tw_root;
 
 /* Types that are the same in several source files are in it once. A site that has no type is left out. */

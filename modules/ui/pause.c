@@ -173,6 +173,9 @@ void tw_pause_enter_options(tw_sim *sim) {
 
 void tw_pause_update(tw_sim *sim) {
     tw_pause_state *pause = tw_scene_state(sim);
+    /* A slot that was edited may hold anything. */
+    pause->first_page = tw_clamp_int(pause->first_page, PAUSED, OPTIONS);
+    pause->page = tw_clamp_int(pause->page, pause->first_page, CONTROLS + tw_game_of(sim)->players - 1);
     int page = list_page(sim, pause);
     if (page < pause->first_page) {
         tw_scene_pop(sim);

@@ -1,4 +1,5 @@
-add_library(fuzzed_parsers STATIC EXCLUDE_FROM_ALL parsers.c asset_parsers.c checksums.c)
+add_library(fuzzed_parsers STATIC EXCLUDE_FROM_ALL parsers.c asset_parsers.c checksums.c slot_parser.c)
+tickwell_add_fields(fuzzed_parsers)
 target_include_directories(fuzzed_parsers PUBLIC ${TICKWELL_INCLUDE_ROOTS})
 target_link_libraries(fuzzed_parsers PUBLIC tickwell PRIVATE tickwell_dep_vorbis)
 target_compile_definitions(fuzzed_parsers PRIVATE TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

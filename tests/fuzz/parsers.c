@@ -240,4 +240,5 @@ const parser parsers[] = {{"bmp", bmp},
                           {"font", parse_font},
                           {"shader", parse_shader},
                           {"zip", parse_zip},
+                          {"slot", parse_slot},
                           {0}};

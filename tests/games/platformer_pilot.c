@@ -268,7 +268,7 @@ static void play_carelessly(tw_sim *sim, int level, uint32_t until) {
     printf("# tick %u: careless play in level %d, %d falls\n", (unsigned)tw_tick(sim), (int)world->level + 1,
            (int)world->falls);
     press_enter(sim, 0);
-    choose_row(sim, 3);
+    choose_row(sim, 4);
 }
 
 int main(int argc, char **argv) {

@@ -310,6 +310,52 @@ TEST(pausing_stops_the_world) {
     assert_int_equal(world->time, time);
 }
 
+static void choose_row(int row) {
+    for (int step = 0; step < row; step++) {
+        tap("down");
+    }
+    tap("start");
+}
+
+TEST(a_suspended_level_is_continued_as_it_stood_until_another_is_begun) {
+    enum { RESUME = 0, RESTART = 1, SUSPEND = 3, CONTINUE = 0 };
+    static World suspended;
+    hold("right", true);
+    run(20);
+    hold("right", false);
+    tap("back");
+    suspended = *world;
+    choose_row(SUSPEND);
+    assert_true(tw_scene_is(sim, "title"));
+    assert_memory_not_equal(world, &suspended, sizeof suspended);
+    run(30);
+    choose_row(CONTINUE);
+    assert_true(tw_scene_is(sim, "pause"));
+    assert_memory_equal(world, &suspended, sizeof suspended);
+    choose_row(RESUME);
+    assert_true(tw_scene_is(sim, "play") && tw_slot_exists(sim, SUSPENDED));
+    tap("back");
+    choose_row(RESTART);
+    assert_false(tw_slot_exists(sim, SUSPENDED));
+}
+
+TEST(a_slot_with_wild_numbers_indexes_nothing_out_of_range) {
+    State *state = tw_state(sim);
+    tap("back");
+    tw_pause_state *pause = tw_scene_state(sim);
+    world->level = state->chosen_level = 1 << 20;
+    *(Fixture *)tw_list_add(&world->fixtures) = (Fixture){.kind = -9};
+    pause->page = pause->first_page = -7;
+    memset(&pause->menu, 0x7F, offsetof(tw_menu, internal.pointer));
+    assert_true(tw_slot_save(sim, SUSPENDED));
+    tw_slot_load(sim, SUSPENDED);
+    run(2);
+    tap("back");
+    run(10);
+    assert_true(tw_scene_is(sim, "play"));
+    assert_int_equal(world->level, LEVEL_COUNT - 1);
+}
+
 static void finish_with(int32_t gems, int32_t time) {
     world->gems = gems;
     world->time = time;
@@ -400,6 +446,8 @@ int main(void) {
         RULE(a_spring_throws_the_fox_eight_tiles_with_no_button_held),
         RULE(a_ferry_carries_the_fox_along_its_line),
         RULE(pausing_stops_the_world),
+        RULE(a_suspended_level_is_continued_as_it_stood_until_another_is_begun),
+        RULE(a_slot_with_wild_numbers_indexes_nothing_out_of_range),
         RULE(a_beacon_saves_the_best_of_each_and_opens_the_next_level),
         RULE(levels_and_options_open_over_the_title_and_locked_levels_are_skipped),
         cmocka_unit_test_setup_teardown(the_long_run_finishes_every_level_with_every_gem, open_game,

@@ -4,6 +4,7 @@ import "./layout.test.mjs";
 import "./input.test.mjs";
 import "./sound.test.mjs";
 import "./storage.test.mjs";
+import "./slots.test.mjs";
 import "./games.test.mjs";
 import "./shooter.test.mjs";
 import "./timeline.test.mjs";

@@ -1,9 +1,11 @@
 /* `tickwell asset info`: describes a file. */
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "asset.h"
 #include "command.h"
+#include "slot_info.h"
 
 /* A name from a file must not break the line, or steer the terminal. */
 static void print_name(const char *key, const char *name) {
@@ -84,6 +86,10 @@ static tw_outcome info(int count, char **arguments, tw_error *error) {
     if (!tw_asset_request_parse(count, arguments, 1, &wanted, error)) {
         return TW_WRONG_CALL;
     }
+    const char *extension = strrchr(wanted.paths[0], '.');
+    if (extension != NULL && strcmp(extension, ".slot") == 0) {
+        return tw_slot_file_print(wanted.paths[0], print_name, error) ? TW_DONE : TW_FAILED;
+    }
     if (!tw_loaded_asset_open(wanted.paths[0], TW_ALL_FRAMES, &loaded, error)) {
         return TW_FAILED;
     }
@@ -106,5 +112,6 @@ const tw_command tw_command_asset_info = {
     "asset info", "FILE", "Describes a picture, a sound, a map or a model, in `key: value` lines.",
     "The whole file is decoded, so success means that a game can load it.\n"
     "Pictures: PNG, JPEG, TGA, BMP and Aseprite. Sounds: WAV and Ogg Vorbis. Maps: TMX.\n"
-    "Models: OBJ, glTF, GLB, 3DS, MD3 and BSP, also inside an archive: pak0.pk3/maps/dm1.bsp.\n",
+    "Models: OBJ, glTF, GLB, 3DS, MD3 and BSP, also inside an archive: pak0.pk3/maps/dm1.bsp.\n"
+    "It also lists the fields of a saved game, NAME.slot.\n",
     info};

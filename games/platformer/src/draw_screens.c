@@ -125,6 +125,7 @@ void draw_title(tw_gfx *gfx) {
     }
     if (tw_scene_is(sim, "title")) {
         tw_draw_menu(gfx, &state->menu, &TITLE_STYLE);
+        write_centered(gfx, CANVAS_HEIGHT - 14, 1, TW_RGB(GOLD), tw_slot_error(sim));
     }
 }
 

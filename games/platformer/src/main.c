@@ -32,7 +32,11 @@ static void update_title(tw_sim *sim) {
     tw_menu *menu = &((State *)tw_state(sim))->menu;
     step(sim, (Command){0});
     tw_menu_begin(sim, menu, &TITLE_STYLE, NULL);
-    if (tw_menu_button(menu, furthest_level(sim) > 0 ? "Continue" : "Play")) {
+    if (tw_slot_exists(sim, SUSPENDED)) {
+        if (tw_menu_button(menu, "Continue")) {
+            tw_slot_load(sim, SUSPENDED);
+        }
+    } else if (tw_menu_button(menu, furthest_level(sim) > 0 ? "Continue" : "Play")) {
         play_level(sim, furthest_level(sim));
     }
     if (tw_menu_button(menu, "Levels")) {
@@ -69,6 +73,7 @@ static void update_levels(tw_sim *sim) {
 
 static void enter_play(tw_sim *sim) {
     const State *state = tw_state(sim);
+    tw_slot_remove(sim, SUSPENDED);
     show_level(sim, state->chosen_level);
     play_music(sim, state->chosen_level);
 }
@@ -87,10 +92,14 @@ static void update_play(tw_sim *sim) {
     State *state = tw_state(sim);
     const World *world = &state->world;
     step(sim, read_controls(sim));
-    if (world->phase != FINISHED) {
+    if (world->phase != FINISHED && tw_close_requested(sim)) {
+        tw_scene_push(sim, "pause");
+        tw_slot_save(sim, SUSPENDED);
+    } else if (world->phase != FINISHED) {
         tw_pause_when_asked(sim, "pause");
     } else if (world->phase_time == 0) {
         state->beat_best_time = save_result(sim, world);
+        tw_slot_remove(sim, SUSPENDED);
         tw_stop_music(sim, 0.2f);
     } else if (world->phase_time >= RULES.cheer_time) {
         tw_scene_push(sim, "result");
@@ -125,8 +134,29 @@ static void update_ending(tw_sim *sim) {
     }
 }
 
-static const tw_pause_menu PAUSE_MENU = {&MENU_STYLE, .restart = "play", .quit = "title",
-                                         .actions = "left|right|down|jump", .sound = "sounds/select.wav"};
+/* The slot holds the pause menu too, so the player goes on when they are ready. */
+static void list_pause_rows(tw_sim *sim, tw_menu *menu) {
+    if (tw_menu_button(menu, "Suspend") && tw_slot_save(sim, SUSPENDED)) {
+        menu->focus = 0;
+        tw_scene_reset(sim, "title");
+    }
+}
+
+static void update(tw_sim *sim) {
+    if (tw_slot_loaded(sim, SUSPENDED)) {
+        keep_within_tables(tw_state(sim));
+    }
+    if (tw_close_requested(sim) && tw_scene_is(sim, "pause")) {
+        tw_slot_save(sim, SUSPENDED);
+    }
+}
+
+static const tw_pause_menu PAUSE_MENU = {&MENU_STYLE,
+                                         .restart = "play",
+                                         .quit = "title",
+                                         .actions = "left|right|down|jump",
+                                         .sound = "sounds/select.wav",
+                                         .list_rows = list_pause_rows};
 
 static const tw_scene SCENES[] = {
     {"title", .enter = enter_title, .update = update_title, .draw = draw_title},
@@ -146,5 +176,5 @@ static const tw_option OPTIONS[] = {
 };
 
 TW_GAME(State, .title = "Foxfire", .name = "platformer", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT,
-        .pixel_perfect = true, .tick_rate = SECOND, .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS),
-        .options = TW_TABLE(OPTIONS), .assets = TW_TABLE(ASSETS))
+        .pixel_perfect = true, .tick_rate = SECOND, .update = update, .scenes = TW_TABLE(SCENES),
+        .actions = TW_TABLE(ACTIONS), .options = TW_TABLE(OPTIONS), .assets = TW_TABLE(ASSETS))

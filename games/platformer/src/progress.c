@@ -47,3 +47,18 @@ bool save_result(tw_sim *sim, const World *world) {
     }
     return world->time < best.time;
 }
+
+void keep_within_tables(State *state) {
+    World *world = &state->world;
+    state->chosen_level = tw_clamp_int(state->chosen_level, 0, LEVEL_COUNT - 1);
+    world->level = tw_clamp_int(world->level, 0, LEVEL_COUNT - 1);
+    TW_LIST_EACH (Enemy, enemy, &world->enemies) {
+        enemy->kind = tw_clamp_int(enemy->kind, 0, ENEMY_KINDS - 1);
+    }
+    TW_LIST_EACH (Fixture, fixture, &world->fixtures) {
+        fixture->kind = tw_clamp_int(fixture->kind, 0, FIXTURE_KINDS - 1);
+    }
+    TW_LIST_EACH (Incident, incident, &world->incidents) {
+        incident->kind = tw_clamp_int(incident->kind, 0, INCIDENT_KINDS - 1);
+    }
+}

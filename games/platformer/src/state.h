@@ -41,6 +41,9 @@ void draw_result(tw_gfx *gfx);
 void draw_ending(tw_gfx *gfx);
 
 /* progress.c */
+/* The slot of a level that was left part way. It lasts until that level is finished, or another is begun. */
+#define SUSPENDED "suspended"
+
 typedef struct {
     int32_t gems, time; /* The best of each. The time is zero until the level is finished. */
 } Record;
@@ -51,5 +54,8 @@ Record saved_record(const tw_sim *sim, int level);
 int furthest_level(const tw_sim *sim);
 /* Returns whether it beat an earlier time. */
 bool save_result(tw_sim *sim, const World *world);
+/* After a slot is loaded. The engine has checked its own counts, but can't know which numbers index a table.
+ */
+void keep_within_tables(State *state);
 
 #endif

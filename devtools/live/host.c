@@ -10,7 +10,6 @@
 #include "common/file_watcher.h"
 #include "crash.h"
 #include "game_library.h"
-#include "layout.h"
 #include "platform/interrupt.h"
 #include "sim/library/heap.h"
 #include "timeline/timeline.h"
@@ -31,6 +30,7 @@ static struct {
     bool assets_mounted;
     tw_file_watcher assets;
     tw_game_library library;
+    tw_carry_report carried;  /* By the last reload. */
     tw_buffer messages;       /* Of the build that is under way. */
     bool awaits_after_reload; /* `before_reload` has had its turn. */
     bool quit, closed, ended_crashed;
@@ -63,8 +63,8 @@ static bool guarded(void (*run)(void *user), void *user) {
 }
 
 /* Swapping a game for itself still marks the recording and outdates the snapshots, as changed data must. */
-static tw_swap swap(const tw_game *game, bool same_layout, tw_error *error) {
-    tw_swap result = tw_timeline_swap(live.app, game, same_layout, error);
+static tw_swap swap(const tw_game *game, tw_carry_report *report, tw_error *error) {
+    tw_swap result = tw_timeline_swap(live.app, game, report, error);
     if (result != TW_SWAP_FAILED) {
         tw_troubles_forget_crash();
     }
@@ -98,20 +98,27 @@ static bool describe_to_store(const tw_game *game, tw_error *error) {
     return true;
 }
 
+/* What was lost stays over the game until it is dismissed. */
+static void tell_of_carrying(const tw_carry_report *report) {
+    fputs(tw_buffer_text(&report->changes), stderr);
+    if (report->loss_count > 0) {
+        fprintf(stderr, "Not carried over:\n%s", tw_buffer_text(&report->losses));
+    }
+    tw_timeline_report(live.app, report->loss_count > 0 ? "Not carried over" : NULL,
+                       tw_buffer_text(&report->losses));
+}
+
 static void take_code(void *built) {
     const tw_feed_entry *entry = built;
     tw_game_library next;
     tw_game_library before = live.library;
     tw_error error;
-    tw_error change = {"the old state does not fit"};
     tw_swap result = TW_SWAP_FAILED;
+    tw_carry_report_free(&live.carried);
     if (tw_game_library_load(&next, entry->text, &error) && describe_to_store(&next.game, &error)) {
-        if (next.game.save_version != before.game.save_version) {
-            tw_fail(&change, "the game's .save_version has changed");
-        }
         /* First, since the swap may crash with the new code in place. */
         live.library = next;
-        result = swap(&next.game, tw_layout_keeps(before.layout, next.layout, &change), &error);
+        result = swap(&next.game, &live.carried, &error);
         if (result == TW_SWAP_FAILED) {
             live.library = before;
             describe_to_store(&before.game, NULL);
@@ -121,8 +128,9 @@ static void take_code(void *built) {
     double milliseconds = (double)(tw_os_now() - entry->time) / 1e6;
     if (result == TW_SWAP_KEPT) {
         announce("Reloaded in %.0f ms, with the state kept", milliseconds);
+        tell_of_carrying(&live.carried);
     } else if (result == TW_SWAP_RESTARTED) {
-        announce("Restarted in %.0f ms to replay the input: %s", milliseconds, change.message);
+        announce("Restarted in %.0f ms to replay the input: %s", milliseconds, error.message);
     }
 }
 
@@ -193,7 +201,7 @@ static void take_assets(void *unused) {
     tw_error error;
     /* What a loader crashed on is not loaded, so any change may be the fix. */
     if ((reloaded.data || tw_troubles_await_fix()) &&
-        swap(&live.library.game, true, &error) == TW_SWAP_FAILED) {
+        swap(&live.library.game, NULL, &error) == TW_SWAP_FAILED) {
         tw_trouble_set(TW_TROUBLE_LOADING, error.message);
     }
     if (reloaded.count > 0 && changed > 1) {
@@ -258,7 +266,7 @@ static void call_event(void *user) {
     }
     tw_error error;
     tw_watchdog_extend_patience();
-    if (swap(&live.library.game, true, &error) == TW_SWAP_FAILED) {
+    if (swap(&live.library.game, NULL, &error) == TW_SWAP_FAILED) {
         tw_trouble_set(TW_TROUBLE_LOADING, error.message);
     }
 }
@@ -306,6 +314,7 @@ static void close_app(tw_app *app) {
     live.closed = true;
     live.ended_crashed = tw_troubles_await_fix();
     tw_file_watcher_close(&live.assets);
+    tw_carry_report_free(&live.carried);
     tw_buffer_free(&live.messages);
     tw_troubles_close();
     tw_watchdog_stop();

@@ -4,6 +4,7 @@
 
 #include "data/debug_marks.h"
 #include "platform/os.h"
+#include "run/versions.h"
 
 enum { PIN_SETTLED, PIN_CHOSEN };
 
@@ -253,7 +254,8 @@ tw_sim *tw_rewinder_prepare_sim(const tw_rewinder *rewinder, const tw_game *game
     return sim;
 }
 
-tw_swap tw_rewinder_swap(tw_rewinder *rewinder, const tw_game *game, bool same_layout, tw_error *error) {
+tw_swap tw_rewinder_swap(tw_rewinder *rewinder, const tw_game *game, tw_carry_report *report,
+                         tw_error *error) {
     tw_session *session = rewinder->session;
     tw_game_run *run = rewinder->run;
     tw_sim *old = run->sim;
@@ -273,12 +275,19 @@ tw_swap tw_rewinder_swap(tw_rewinder *rewinder, const tw_game *game, bool same_l
     tw_run_dismiss_scout(&rewinder->scout);
     rewinder->reloaded = true;
     rewinder->swaps++;
-    /* Of a torn state this is an earlier tick, from which the caller can seek with the new code. */
-    const tw_stored_snapshot *latest =
-        run->torn ? snapshot_before(run, run->tick) : tw_run_take_snapshot(run);
-    const bool kept = same_layout && migration == TW_MIGRATION_CHANGED_NOTHING && latest != NULL &&
-                      tw_run_swap_at(run, next, latest);
-    const bool swapped = kept || tw_run_swap_from_start(run, next, error);
+    if (migration != TW_MIGRATION_CHANGED_NOTHING) {
+        tw_fail(error, "the game's .save_version has changed");
+    }
+    /* A torn state goes back to an earlier tick, from which the caller can seek with the new code. */
+    const bool kept = migration == TW_MIGRATION_CHANGED_NOTHING && tw_run_carry_to(run, next, report, error);
+    if (!kept) {
+        tw_sim_destroy(next);
+        next = tw_rewinder_prepare_sim(rewinder, &named, run->seed, error);
+    }
+    if (next == NULL) {
+        return TW_SWAP_FAILED;
+    }
+    const bool swapped = kept || tw_run_start_again_with(run, next, error);
     tw_local_change_sim(&session->local, next);
     tw_sim_destroy(old);
     if (!swapped || (!kept && !tw_session_start_with(session, NULL, error))) {

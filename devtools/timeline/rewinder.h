@@ -9,6 +9,7 @@
 
 #include "app/session.h"
 #include "run/past.h"
+#include "sim/carry/report.h"
 
 #define TW_SNAPSHOT_BUDGET ((size_t)64 << 20)
 /* A deadline that never comes. */
@@ -72,8 +73,9 @@ typedef enum tw_swap {
     TW_SWAP_RESTARTED /* The run is at tick zero, with the recorded input ahead of it. */
 } tw_swap;
 
-/* Puts new code in the place of the old, whose description must still be readable. State is kept if
- * `same_layout`, which is for the game's own types, and if the engine's part still means the same. */
-tw_swap tw_rewinder_swap(tw_rewinder *rewinder, const tw_game *game, bool same_layout, tw_error *error);
+/* Puts new code in the place of the old, whose description must still be readable. `report` may be NULL.
+ * After a restart, the error says why state could not be kept. */
+tw_swap tw_rewinder_swap(tw_rewinder *rewinder, const tw_game *game, tw_carry_report *report,
+                         tw_error *error);
 
 #endif

@@ -156,7 +156,7 @@ void tw_timeline_advance(tw_timeline *timeline, int ticks) {
     tw_meter_leave(&timeline->meter);
 }
 
-tw_swap tw_timeline_swap(tw_app *app, const tw_game *game, bool same_layout, tw_error *error) {
+tw_swap tw_timeline_swap(tw_app *app, const tw_game *game, tw_carry_report *report, tw_error *error) {
     tw_timeline *timeline = app->timeline;
     if (timeline->export.running) {
         tw_export_toggle(timeline);
@@ -165,7 +165,7 @@ tw_swap tw_timeline_swap(tw_app *app, const tw_game *game, bool same_layout, tw_
     /* After a crash on the way to a place, the fixed code should go on to it. */
     place = timeline->crashed && timeline->interrupted > place ? timeline->interrupted : place;
     timeline->interrupted = place;
-    tw_swap swap = tw_rewinder_swap(&timeline->rewinder, game, same_layout, error);
+    tw_swap swap = tw_rewinder_swap(&timeline->rewinder, game, report, error);
     timeline->interrupted = 0;
     if (swap == TW_SWAP_FAILED) {
         return swap;

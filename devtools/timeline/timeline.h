@@ -12,7 +12,7 @@ extern const tw_tools tw_timeline_tools;
 /* Between frames, or in `advance` before the timeline's own. It may run the new `start`, which may crash.
  * The old description and its strings must stay readable. Paused in the past, the run then loops from there.
  * After a restart the next frames run the recorded input up to the tick that was showing. */
-tw_swap tw_timeline_swap(tw_app *app, const tw_game *game, bool same_layout, tw_error *error);
+tw_swap tw_timeline_swap(tw_app *app, const tw_game *game, tw_carry_report *report, tw_error *error);
 /* After jumping out of the game's code, from any function here. The run goes back to the last tick that ran
  * and drew, and waits for a swap. Returns that tick. */
 uint32_t tw_timeline_crashed(tw_app *app);

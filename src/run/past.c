@@ -2,6 +2,7 @@
 
 #include <tickwell/debug.h>
 
+#include "run/versions.h"
 #include "sim/snapshot.h"
 
 enum { USUAL_RECORDING_BYTES = 1 << 20 };
@@ -11,14 +12,15 @@ static bool short_of_memory(tw_error *error) {
 }
 
 /* A snapshot's note is the recording's context at that tick. */
-static const tw_stored_snapshot *put(tw_game_run *run, const tw_sim *sim, const tw_journal_context *place) {
+const tw_stored_snapshot *tw_run_put_snapshot(tw_game_run *run, const tw_sim *sim,
+                                              const tw_journal_context *place) {
     return tw_snapshots_put(run->snapshots, sim, run->version,
                             (tw_bytes){(const uint8_t *)place, sizeof *place});
 }
 
 const tw_stored_snapshot *tw_run_take_snapshot(tw_game_run *run) {
     TW_ASSERT(!run->torn, "a torn state is not worth keeping");
-    return put(run, run->sim, &run->playback.reader.context);
+    return tw_run_put_snapshot(run, run->sim, &run->playback.reader.context);
 }
 
 bool tw_run_load_snapshot(tw_game_run *run, const tw_stored_snapshot *snapshot, tw_sim *sim,
@@ -26,15 +28,11 @@ bool tw_run_load_snapshot(tw_game_run *run, const tw_stored_snapshot *snapshot, 
     return tw_snapshots_load(run->snapshots, snapshot, sizeof(tw_journal_context), sim, error);
 }
 
-const tw_stored_snapshot *tw_run_replace_snapshot(tw_game_run *run, const tw_stored_snapshot *snapshot,
-                                                  const tw_sim *sim) {
-    TW_ASSERT(tw_sim_steps(sim) == snapshot->tick, "that state is of another tick");
-    tw_journal_context place;
-    tw_snapshots_read_note(run->snapshots, snapshot, &place, sizeof place);
-    return put(run, sim, &place);
-}
-
-static bool restore_into(tw_game_run *run, tw_sim *sim, const tw_stored_snapshot *snapshot, tw_error *error) {
+bool tw_run_restore(tw_game_run *run, const tw_stored_snapshot *snapshot, tw_error *error) {
+    if (snapshot->version != run->version) {
+        return run->versions->restore(run, snapshot, error);
+    }
+    tw_sim *sim = run->sim;
     if (!tw_run_load_snapshot(run, snapshot, sim, error)) {
         return false;
     }
@@ -45,16 +43,11 @@ static bool restore_into(tw_game_run *run, tw_sim *sim, const tw_stored_snapshot
         /* The recording goes on from the input that it holds, which lacks what the game had not read. */
         tw_sim_follow_input(sim, &place.input);
     }
-    run->sim = sim;
     run->tick = snapshot->tick;
     run->pass = TW_PASS_SKIPPED;
     run->torn = false;
     TW_ASSERT(tw_sim_steps(sim) == run->tick, "the snapshot is of the tick that it is filed under");
     return true;
-}
-
-bool tw_run_restore(tw_game_run *run, const tw_stored_snapshot *snapshot, tw_error *error) {
-    return restore_into(run, run->sim, snapshot, error);
 }
 
 bool tw_run_fast_forward(tw_game_run *run, tw_error *error) {
@@ -70,6 +63,7 @@ bool tw_run_keep_past(tw_game_run *run, size_t budget, tw_error *error) {
     TW_ASSERT(run->rollback == NULL, "a run that predicts has no recording of its latest ticks");
     const size_t usual = sizeof(tw_journal_context) + tw_sim_usual_snapshot_size(run->sim);
     tw_journal_context end;
+    tw_run_forget_versions(run);
     tw_snapshots_destroy(run->snapshots);
     run->snapshots = tw_snapshots_create(budget, usual);
     if (run->snapshots == NULL || !tw_playback_rewrite(&run->playback, run->sim, run->seed, &end) ||
@@ -87,31 +81,14 @@ void tw_run_cut_recording(tw_game_run *run) {
     tw_snapshots_drop_after(run->snapshots, run->tick);
 }
 
-bool tw_run_swap_at(tw_game_run *run, tw_sim *next, const tw_stored_snapshot *snapshot) {
-    if (!tw_sim_can_inherit(next, run->sim) || !restore_into(run, next, snapshot, NULL)) {
-        return false;
-    }
-    run->playback.compares = false;
-    tw_recorder_reload(&run->recorder);
-    return true;
-}
-
-bool tw_run_swap_from_start(tw_game_run *run, tw_sim *next, tw_error *error) {
-    run->sim = next;
-    run->tick = 0;
-    run->torn = true;
-    run->playback.compares = false;
-    if (!tw_run_keep_past(run, run->snapshots->budget, error)) {
-        return false;
-    }
-    tw_recorder_reload(&run->recorder);
-    return true;
-}
-
 bool tw_run_send_scout(const tw_game_run *run, tw_game_run *scout) {
     tw_sim *sim = scout->sim != NULL ? scout->sim : tw_sim_prepare(tw_game_of(run->sim), run->seed, NULL);
-    *scout = (tw_game_run){sim, .playback = run->playback, .recorded = scout->recorded,
-                           .version = run->version, .snapshots = run->snapshots};
+    *scout = (tw_game_run){sim,
+                           .playback = run->playback,
+                           .recorded = scout->recorded,
+                           .version = run->version,
+                           .versions = run->versions,
+                           .snapshots = run->snapshots};
     return sim != NULL;
 }
 

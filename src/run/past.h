@@ -12,14 +12,15 @@ bool tw_run_keep_past(tw_game_run *run, size_t budget, tw_error *error);
 
 /* Of the present tick, replacing any that it has. NULL if memory is short. */
 const tw_stored_snapshot *tw_run_take_snapshot(tw_game_run *run);
-/* Goes to that snapshot's tick, which also mends a torn state. */
+/* Goes to that snapshot's tick, which also mends a torn state. One from before a live edit is converted, so
+ * other snapshots may be dropped or move, and if it can't be, the run goes to an earlier one. */
 bool tw_run_restore(tw_game_run *run, const tw_stored_snapshot *snapshot, tw_error *error);
 /* Puts its state in any simulation with the same layout, and leaves the run where it is. */
 bool tw_run_load_snapshot(tw_game_run *run, const tw_stored_snapshot *snapshot, tw_sim *sim, tw_error *error);
-/* Gives it the state of `sim`, which is at the same tick, and the run's version. NULL, with the old state
- * kept, if memory is short. Either way, other snapshots may be dropped or move. */
-const tw_stored_snapshot *tw_run_replace_snapshot(tw_game_run *run, const tw_stored_snapshot *snapshot,
-                                                  const tw_sim *sim);
+/* Files the state of `sim` under the run's version, at that place in the recording. It replaces any snapshot
+ * of that tick, and others may be dropped or move. NULL if memory is short. */
+const tw_stored_snapshot *tw_run_put_snapshot(tw_game_run *run, const tw_sim *sim,
+                                              const tw_journal_context *place);
 /* Runs the recording's next tick, with nothing heard or compared. */
 bool tw_run_fast_forward(tw_game_run *run, tw_error *error);
 /* For a replay that is yet to get there: goes on from a state that another run of it gave tw_sim_save. */
@@ -27,12 +28,6 @@ bool tw_run_jump_ahead(tw_game_run *run, tw_bytes state, tw_error *error);
 /* Ends the recording at the present tick, in memory and in its file, so that the source's ticks follow it. A
  * file being replayed is left alone. */
 void tw_run_cut_recording(tw_game_run *run);
-
-/* New code takes the place of the old in one of two ways. `next` is prepared, and becomes the run's
- * simulation; the old one is then the caller's. The first goes on from a snapshot, and changes nothing if
- * that does not fit. The second drops the snapshots, and rewinds the recording for tw_run_start. */
-bool tw_run_swap_at(tw_game_run *run, tw_sim *next, const tw_stored_snapshot *snapshot);
-bool tw_run_swap_from_start(tw_game_run *run, tw_sim *next, tw_error *error);
 
 /* Makes `scout` a second run through the same past, which can take snapshots ahead of the first and has no
  * effects. It keeps its own simulation from call to call, and borrows the rest until `run` next changes. */

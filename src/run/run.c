@@ -6,6 +6,7 @@
 #include "run/recorded_edits.h"
 #include "run/rollback.h"
 #include "run/snapshots.h"
+#include "run/versions.h"
 
 /* Tickwell 0.1 wrote recordings of any size, so more is read than is written. */
 enum { MAX_REPLAY_BYTES = INT32_MAX };
@@ -170,11 +171,20 @@ bool tw_run_finish(tw_game_run *run, tw_error *error) {
            tw_playback_has_held(&run->playback, error);
 }
 
+void tw_run_forget_versions(tw_game_run *run) {
+    if (run->versions != NULL) {
+        run->versions->destroy(run->versions);
+    }
+    run->versions = NULL;
+    run->version = 0;
+}
+
 void tw_run_close(tw_game_run *run) {
     close_recording(run, NULL);
     if (run->rollback != NULL) {
         run->rollback->destroy(run->rollback);
     }
+    tw_run_forget_versions(run);
     tw_snapshots_destroy(run->snapshots);
     tw_frame_free(&run->recorded);
     tw_playback_close(&run->playback);

@@ -55,11 +55,12 @@ typedef struct tw_game_run {
     tw_frame recorded;    /* The last frame that was read from it. */
     tw_recorder recorder;
 
-    uint32_t version; /* Of the layout of its state. Each snapshot is marked with it. */
+    uint32_t version; /* Of its code, from zero. Each snapshot is marked with it. */
 
     /* NULL until past.h or rollback.h needs them. */
     struct tw_snapshots *snapshots;
     struct tw_rollback *rollback;
+    struct tw_versions *versions; /* NULL until there is new code; see versions.h. */
 } tw_game_run;
 
 typedef struct tw_run_desc {
@@ -87,5 +88,7 @@ void tw_run_close(tw_game_run *run);
 
 /* For this folder: runs one tick with that frame. */
 void tw_run_step(tw_game_run *run, const tw_frame *frame, tw_pass pass);
+/* And for when its snapshots go. */
+void tw_run_forget_versions(tw_game_run *run);
 
 #endif

@@ -231,6 +231,10 @@ bool tw_snapshots_load(tw_snapshots *snapshots, const tw_stored_snapshot *snapsh
                                   snapshot->grids, error);
 }
 
+void tw_snapshots_drop(tw_snapshots *snapshots, const tw_stored_snapshot *snapshot) {
+    drop(snapshots, (int)(snapshot - snapshots->items));
+}
+
 void tw_snapshots_drop_after(tw_snapshots *snapshots, uint32_t tick) {
     drop(snapshots, count_up_to(snapshots, tick), snapshots->count);
 }

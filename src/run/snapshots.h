@@ -57,6 +57,7 @@ void tw_snapshots_read_note(const tw_snapshots *snapshots, const tw_stored_snaps
                             size_t note_size);
 bool tw_snapshots_load(tw_snapshots *snapshots, const tw_stored_snapshot *snapshot, size_t note_size,
                        tw_sim *sim, tw_error *error);
+void tw_snapshots_drop(tw_snapshots *snapshots, const tw_stored_snapshot *snapshot);
 void tw_snapshots_drop_after(tw_snapshots *snapshots, uint32_t tick);
 void tw_snapshots_drop_before(tw_snapshots *snapshots, uint32_t tick);
 

@@ -6,6 +6,7 @@
 
 #include "base/hash.h"
 #include "sim/private.h"
+#include "sim/snapshot.h"
 
 /* The arena has room for the lowest scenes' own state, besides what the game asked for. */
 static uint64_t room_for_scenes(const tw_game *game) {
@@ -43,6 +44,20 @@ bool tw_block_allocate(tw_sim *sim, tw_error *error) {
     sim->engine = (tw_engine_state *)(void *)sim->block;
     sim->engine->used = (uint32_t)arena_offset;
     return true;
+}
+
+static void set_block(tw_sim *sim, uint8_t *block) {
+    sim->view.previous = sim->view.previous == sim->block ? block : sim->view.previous;
+    sim->view.block = sim->block = block;
+    sim->engine = (tw_engine_state *)(void *)block;
+}
+
+void tw_sim_take_block(tw_sim *heir, tw_sim *old) {
+    if (heir->view.size == old->view.size) {
+        uint8_t *const spare = heir->block;
+        set_block(heir, memcpy(old->block, spare, heir->engine->used));
+        set_block(old, spare);
+    }
 }
 
 void *tw_state(tw_sim *sim) {

@@ -67,33 +67,6 @@ static bool check_fit(const tw_sim *sim, const tw_engine_state *engine, tw_error
     return true;
 }
 
-static bool has_all(const tw_names *names, const tw_names *wanted) {
-    for (int row = 0; row < wanted->count; row++) {
-        if (tw_names_find(names, wanted->ids[row]) < 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool tw_sim_can_inherit(const tw_sim *heir, const tw_sim *old) {
-    /* State has a bit for each action, by its number. */
-    bool same = heir->game.state_size == old->game.state_size && heir->view.size >= old->view.size &&
-                heir->game.tick_rate == old->game.tick_rate &&
-                heir->game.save_version == old->game.save_version &&
-                heir->actions.count == old->actions.count &&
-                memcmp(heir->actions.ids, old->actions.ids, sizeof old->actions.ids) == 0 &&
-                has_all(&heir->scene_names, &old->scene_names) &&
-                has_all(&heir->listener_names, &old->listener_names) &&
-                has_all(&heir->process_names, &old->process_names) &&
-                has_all(&heir->job_names, &old->job_names) && has_all(&heir->bot_names, &old->bot_names);
-    for (int row = 0; same && row < old->game.scenes.count; row++) {
-        same = tw_sim_find_scene(heir, old->scene_names.ids[row])->state_size ==
-               old->game.scenes.rows[row].state_size;
-    }
-    return same;
-}
-
 size_t tw_snapshot_split(tw_bytes snapshot, tw_engine_state *engine, tw_table_directory *directory) {
     if (snapshot.size < sizeof *engine) {
         return 0;

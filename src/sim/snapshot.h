@@ -26,8 +26,9 @@ bool tw_sim_save_plain(const tw_sim *sim, tw_buffer *bytes);
 bool tw_sim_load_with_grids(tw_sim *sim, tw_bytes plain, const tw_saved_grids *grids, tw_error *error);
 /* The same from another simulation, except that a tick which `to` is in goes on. */
 bool tw_sim_copy(tw_sim *to, const tw_sim *from, tw_error *error);
-/* Whether every state of `old` would mean the same to `heir`, given that the game's own types do. */
-bool tw_sim_can_inherit(const tw_sim *heir, const tw_sim *old);
+/* Moves the heir's state block to where that of `old` is, if they are of one size, so that a pointer which a
+ * game keeps into its own state outlasts a reload. `old` can then only be destroyed. */
+void tw_sim_take_block(tw_sim *heir, tw_sim *old);
 
 /* How many plain bytes there are now, and at most for as long as no table has grown. */
 size_t tw_sim_plain_size(const tw_sim *sim);

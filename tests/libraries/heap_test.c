@@ -195,7 +195,7 @@ TEST(after_reload_runs_once_for_each_heap_that_older_code_left) {
     hooks_run = 0;
     open_app(&game, (tw_flags){0});
     play(100);
-    assert_int_equal(tw_timeline_swap(&app, &edited, true, NULL), TW_SWAP_KEPT);
+    assert_int_equal(tw_timeline_swap(&app, &edited, NULL, NULL), TW_SWAP_KEPT);
     tw_sim_after_reload(tw_app_sim(&app));
     play(10);
     assert_true(hooks_run == 1 && state_of(tw_app_sim(&app)).called == 2);

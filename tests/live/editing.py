@@ -63,9 +63,16 @@ class Author(DesktopTest):
         program.until(KEPT)
         self.see(window, GREEN, RED, RED, RED)
 
-        # Of the same size. Kept state would show red twice, and a restart with no input would lose the press.
-        self.edit("src/state.h", "presses, first_tint", "first_tint, presses")
-        program.until(r"Restarted in \d+ ms to replay the input: Marks has changed")
+        # Kept bytes would lose the press, and a restart would make the second block green.
+        self.edit("src/state.h", "presses, first_tint", "spare, first_tint, presses")
+        program.until(KEPT)
+        self.edit("src/game.c", "TINT = 2", "TINT = 3")
+        self.see(window, BLUE, RED, RED, RED)
+        self.edit("src/game.c", "TINT = 3", "TINT = 2")
+        self.see(window, GREEN, RED, RED, RED)
+
+        self.edit("src/game.c", ".width = 640", ".tick_rate = 50, .width = 640")
+        program.until(r"Restarted in \d+ ms to replay the input: the game's .tick_rate has changed")
         self.see(window, GREEN, GREEN, RED, RED)
 
         picture = self.game / "assets/block.png"

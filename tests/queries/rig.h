@@ -34,7 +34,7 @@ static inline void edit(const char *path, const char *value) {
 }
 
 static inline void reload_faster(void) {
-    assert_int_equal(tw_timeline_swap(&app, faster_game(), true, NULL), TW_SWAP_KEPT);
+    assert_int_equal(tw_timeline_swap(&app, faster_game(), NULL, NULL), TW_SWAP_KEPT);
 }
 
 #endif

@@ -171,7 +171,7 @@ TEST(a_live_edit_that_narrows_an_option_gives_it_its_default_and_leaves_the_file
     put_text(FOLDER "/options.xml", "<options><lives>8</lives></options>");
     open_game(&game);
     game.options = (tw_option_table)TW_TABLE(narrow);
-    assert_int_equal(tw_rewinder_swap(&rewinder, &game, true, NULL), TW_SWAP_KEPT);
+    assert_int_equal(tw_rewinder_swap(&rewinder, &game, NULL, NULL), TW_SWAP_KEPT);
     tap(TW_KEY_M);
     assert_int_equal(tw_option_int(session.run.sim, "lives"), 3);
     close_game();
@@ -215,7 +215,7 @@ TEST(the_tick_that_crashed_writes_all_once_it_is_mended) {
     for (int by_seeking = 0; by_seeking < 2; by_seeking++) {
         remove_tree(FOLDER);
         crash_in_a_purchase();
-        assert_int_equal(tw_rewinder_swap(&rewinder, &first, true, NULL), TW_SWAP_KEPT);
+        assert_int_equal(tw_rewinder_swap(&rewinder, &first, NULL, NULL), TW_SWAP_KEPT);
         seek(3 + by_seeking);
         assert_true(tw_rewinder_tick(&rewinder, NULL));
         assert_true(flushed("gold") == 0 && flushed("sword") == 1 && has_receipt());
@@ -227,13 +227,13 @@ TEST(raising_the_version_in_a_live_edit_migrates_the_file_and_the_running_game) 
     put_save(FOLDER, 1, (Saved[]){{"gold", 5}, {0}});
     open_game(&first);
     tap(TW_KEY_G);
-    assert_int_equal(tw_rewinder_swap(&rewinder, &second, true, NULL), TW_SWAP_RESTARTED);
+    assert_int_equal(tw_rewinder_swap(&rewinder, &second, NULL, NULL), TW_SWAP_RESTARTED);
     assert_true(flushed("gold") == 600 && flushed(NULL) == 2);
     seek(2);
     assert_int_equal(((State *)tw_state(session.run.sim))->loaded_gold, 500);
     tap(TW_KEY_G);
     assert_int_equal(flushed("gold"), 700);
-    assert_int_equal(tw_rewinder_swap(&rewinder, &second, true, NULL), TW_SWAP_KEPT);
+    assert_int_equal(tw_rewinder_swap(&rewinder, &second, NULL, NULL), TW_SWAP_KEPT);
     close_game();
     assert_int_equal(on_disk(FOLDER, "gold"), 700);
     assert_true(file_holds(FOLDER "/ledger", "moved") &&
@@ -244,7 +244,7 @@ TEST(keys_that_only_an_abandoned_future_saved_are_migrated_too) {
     open_game(&first);
     tap(TW_KEY_G);
     take_over_at(0);
-    assert_int_equal(tw_rewinder_swap(&rewinder, &second, true, NULL), TW_SWAP_RESTARTED);
+    assert_int_equal(tw_rewinder_swap(&rewinder, &second, NULL, NULL), TW_SWAP_RESTARTED);
     assert_true(flushed("gold") == 100 && flushed(NULL) == 2);
     close_game();
 }
@@ -256,9 +256,9 @@ TEST(the_migration_may_be_written_an_edit_after_the_version_is_raised) {
         remove_tree(FOLDER);
         put_save(FOLDER, 1, (Saved[]){{"gold", 5}, {0}});
         open_game(raised_live ? &first : &only_raised);
-        assert_int_not_equal(tw_rewinder_swap(&rewinder, &only_raised, true, NULL), TW_SWAP_FAILED);
-        assert_int_equal(tw_rewinder_swap(&rewinder, &second, true, NULL), TW_SWAP_RESTARTED);
-        assert_int_equal(tw_rewinder_swap(&rewinder, &second, true, NULL), TW_SWAP_KEPT);
+        assert_int_not_equal(tw_rewinder_swap(&rewinder, &only_raised, NULL, NULL), TW_SWAP_FAILED);
+        assert_int_equal(tw_rewinder_swap(&rewinder, &second, NULL, NULL), TW_SWAP_RESTARTED);
+        assert_int_equal(tw_rewinder_swap(&rewinder, &second, NULL, NULL), TW_SWAP_KEPT);
         tap(TW_KEY_G);
         assert_true(flushed("gold") == 600 && flushed(NULL) == 2);
         close_game();
@@ -272,7 +272,7 @@ TEST(an_edit_that_is_refused_leaves_the_version_as_it_was) {
         wrong.players = 99;
         remove_tree(FOLDER);
         open_game(&first);
-        assert_int_equal(tw_rewinder_swap(&rewinder, &wrong, true, NULL), TW_SWAP_FAILED);
+        assert_int_equal(tw_rewinder_swap(&rewinder, &wrong, NULL, NULL), TW_SWAP_FAILED);
         tap(TW_KEY_G);
         assert_true(flushed("gold") == 1 && flushed(NULL) == 1);
         close_game();
@@ -289,7 +289,7 @@ TEST(a_first_start_that_crashed_saves_once_it_is_mended) {
     }
     crashes = false;
     assert_true(flushed("gold") == 5 && flushed(NULL) == 1);
-    assert_int_equal(tw_rewinder_swap(&rewinder, &second, true, NULL), TW_SWAP_RESTARTED);
+    assert_int_equal(tw_rewinder_swap(&rewinder, &second, NULL, NULL), TW_SWAP_RESTARTED);
     assert_true(flushed("gold") == 500 && flushed(NULL) == 2);
     close_game();
 }
@@ -299,13 +299,13 @@ TEST(a_migration_that_crashes_leaves_the_save_for_the_next_edit) {
     open_game(&first);
     crashes = true;
     if (setjmp(landing) == 0) {
-        tw_rewinder_swap(&rewinder, &second, true, NULL);
+        tw_rewinder_swap(&rewinder, &second, NULL, NULL);
         fail_msg("it did not crash");
     }
     crashes = false;
     tap(TW_KEY_G);
     assert_true(flushed("gold") == 6 && flushed(NULL) == 1);
-    assert_int_equal(tw_rewinder_swap(&rewinder, &second, true, NULL), TW_SWAP_RESTARTED);
+    assert_int_equal(tw_rewinder_swap(&rewinder, &second, NULL, NULL), TW_SWAP_RESTARTED);
     assert_true(flushed("gold") == 600 && flushed(NULL) == 2);
     close_game();
 }
@@ -313,10 +313,10 @@ TEST(a_migration_that_crashes_leaves_the_save_for_the_next_edit) {
 TEST(lowering_the_version_in_a_live_edit_leaves_the_newer_save_alone_until_it_is_raised_again) {
     put_save(FOLDER, 2, (Saved[]){{"gold", 500}, {0}});
     open_game(&second);
-    assert_int_equal(tw_rewinder_swap(&rewinder, &first, true, NULL), TW_SWAP_RESTARTED);
+    assert_int_equal(tw_rewinder_swap(&rewinder, &first, NULL, NULL), TW_SWAP_RESTARTED);
     tap(TW_KEY_1);
     assert_true(flushed("1") == NOT_SAVED && session.local.profile.losses.present[TW_LOSS_NEWER_SAVE]);
-    assert_int_equal(tw_rewinder_swap(&rewinder, &second, true, NULL), TW_SWAP_RESTARTED);
+    assert_int_equal(tw_rewinder_swap(&rewinder, &second, NULL, NULL), TW_SWAP_RESTARTED);
     seek(2);
     tap(TW_KEY_G);
     assert_true(flushed("gold") == 600 && !session.local.profile.losses.present[TW_LOSS_NEWER_SAVE]);

@@ -1,6 +1,8 @@
 tickwell_add_test(timeline_travel travel_test.c)
 tickwell_add_test(timeline_overlay overlay_test.c)
 tickwell_add_test(timeline_restart restart_test.c)
+tickwell_add_test(timeline_edits edit_test.c)
+tickwell_add_fields(test_timeline_edits)
 
 if(TICKWELL_GAMES AND NOT CMAKE_CROSSCOMPILING)
     foreach(choice ON OFF)

@@ -201,7 +201,7 @@ TEST(a_crash_in_draw_goes_back_to_the_last_tick_that_drew) {
     }
     show();
     draw_crashes_from = NEVER;
-    tw_timeline_swap(&app, &game, true, NULL);
+    tw_timeline_swap(&app, &game, NULL, NULL);
     frame(10);
     show();
     assert_true(shows(3 * (160 - 50 + 110), 3 * (90 - 20), TW_WHITE));

@@ -214,7 +214,7 @@ TEST(a_replay_is_indexed_in_slices_and_its_file_is_never_cut) {
 TEST(new_code_keeps_the_state_and_the_past) {
     walk_right_for_100_ticks();
     hold(TW_KEY_D, true);
-    assert_int_equal(tw_timeline_swap(&app, &faster, true, NULL), TW_SWAP_KEPT);
+    assert_int_equal(tw_timeline_swap(&app, &faster, NULL, NULL), TW_SWAP_KEPT);
     frame(2);
     assert_int_equal(state().x, 120);
     seek(60);
@@ -233,12 +233,12 @@ TEST(new_code_keeps_the_state_and_the_past) {
 TEST(saving_while_paused_in_the_past_loops_from_there_with_each_new_code) {
     walk_right_for_100_ticks();
     seek(81);
-    tw_timeline_swap(&app, &faster, true, NULL);
+    tw_timeline_swap(&app, &faster, NULL, NULL);
     frame(19);
     assert_int_equal(state().x, 81 + 190);
     frame(2);
     assert_int_equal(state().x, 81 + 20);
-    tw_timeline_swap(&app, &game, true, NULL);
+    tw_timeline_swap(&app, &game, NULL, NULL);
     frame(5);
     assert_int_equal(now(), 86);
     assert_int_equal(state().x, 86);
@@ -249,7 +249,7 @@ TEST(another_layout_runs_the_recorded_input_through_the_new_code) {
     walk_right_for_100_ticks();
     hold(TW_KEY_F, true);
     play(10);
-    assert_int_equal(tw_timeline_swap(&app, &wider, false, NULL), TW_SWAP_RESTARTED);
+    assert_int_equal(tw_timeline_swap(&app, &wider, NULL, NULL), TW_SWAP_RESTARTED);
     hold(TW_KEY_F, false);
     frame(1);
     hold(TW_KEY_F, true);
@@ -269,7 +269,7 @@ TEST(a_game_that_gains_its_first_scenes_goes_on_in_the_first) {
         .scenes = TW_TABLE(scenes), .actions = TW_TABLE(actions), .state_size = sizeof(State)};
     walk_right_for_100_ticks();
     hold(TW_KEY_D, true);
-    assert_int_equal(tw_timeline_swap(&app, &staged, true, NULL), TW_SWAP_KEPT);
+    assert_int_equal(tw_timeline_swap(&app, &staged, NULL, NULL), TW_SWAP_KEPT);
     frame(3);
     assert_int_equal(state().x, 100 + 20);
     seek(50);
@@ -281,7 +281,7 @@ TEST(a_game_that_gains_its_first_scenes_goes_on_in_the_first) {
 TEST(a_wrong_description_leaves_the_old_one_running) {
     walk_right_for_100_ticks();
     tw_error error;
-    assert_int_equal(tw_timeline_swap(&app, &(tw_game){.tick_rate = -1}, true, &error), TW_SWAP_FAILED);
+    assert_int_equal(tw_timeline_swap(&app, &(tw_game){.tick_rate = -1}, NULL, &error), TW_SWAP_FAILED);
     assert_contains(error.message, "tick_rate");
     frame(1);
     close_app();
@@ -301,7 +301,7 @@ TEST(a_crash_stops_at_the_last_good_tick_until_there_is_new_code) {
     assert_int_equal(now(), 23);
     assert_int_equal(state().x, 23);
     crash_tick = NEVER;
-    tw_timeline_swap(&app, &faster, true, NULL);
+    tw_timeline_swap(&app, &faster, NULL, NULL);
     frame(3);
     assert_int_equal(state().x, 53);
     close_app();
@@ -317,12 +317,12 @@ TEST(a_crash_in_the_new_start_loses_neither_the_input_nor_the_place) {
     tw_game broken = wider;
     broken.start = crash;
     if (setjmp(landing) == 0) {
-        tw_timeline_swap(&app, &broken, false, NULL);
+        tw_timeline_swap(&app, &broken, NULL, NULL);
         fail();
     }
     assert_int_equal(tw_timeline_crashed(&app), 0);
     frame(5);
-    assert_int_equal(tw_timeline_swap(&app, &wider, true, NULL), TW_SWAP_RESTARTED);
+    assert_int_equal(tw_timeline_swap(&app, &wider, NULL, NULL), TW_SWAP_RESTARTED);
     frame(0);
     assert_int_equal(now(), 100);
     assert_int_equal(((Wider *)tw_state(app.session.run.sim))->state.x, 300);
@@ -503,7 +503,7 @@ TEST(a_state_that_outgrows_the_budget_is_still_rewound_and_reloaded) {
         assert_true(tw_rewinder_seek(&rewinder, tick, TW_UNHURRIED, NULL));
         assert_int_equal(tw_sim_hash(session.run.sim), hashes[tick]);
     }
-    assert_int_equal(tw_rewinder_swap(&rewinder, &hoarder, true, NULL), TW_SWAP_KEPT);
+    assert_int_equal(tw_rewinder_swap(&rewinder, &hoarder, NULL, NULL), TW_SWAP_KEPT);
     assert_true(tw_rewinder_tick(&rewinder, NULL));
     assert_int_equal(tw_sim_hash(session.run.sim), hashes[15]);
     tw_rewinder_close(&rewinder);

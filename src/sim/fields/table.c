@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "sim/private.h"
 
 tw_id tw_root_id(const tw_root *root) {
@@ -45,6 +46,29 @@ const tw_type *tw_fields_game(const tw_field_table *fields, const tw_game *game)
 
 const tw_type *tw_fields_scene(const tw_field_table *fields, const tw_scene *scene) {
     return find_sized(fields, TW_ROOT_SCENE, scene->name, scene->state_size);
+}
+
+static uint64_t add_row(uint64_t hash, const char *name, int64_t first, int64_t second) {
+    const int64_t numbers[] = {first, second};
+    return tw_hash(numbers, sizeof numbers, tw_hash(name, strlen(name), hash));
+}
+
+uint64_t tw_fields_hash(const tw_field_table *fields) {
+    uint64_t hash = 0;
+    for (uint32_t i = 0; fields != NULL && i < fields->type_count; i++) {
+        const tw_type *type = &fields->types[i];
+        hash = add_row(hash ^ type->source_hash, type->name, type->kind << 8 | type->form, type->size);
+        hash = add_row(hash, "", type->item != NULL ? type->item - fields->types : -1,
+                       type->key != NULL ? type->key - fields->types : -1);
+        for (uint32_t at = 0; type->members != NULL && at < type->count; at++) {
+            const tw_member *member = &type->members[at];
+            hash = add_row(hash, member->name, member->offset, member->type - fields->types);
+        }
+        for (uint32_t at = 0; type->constants != NULL && at < type->count; at++) {
+            hash = add_row(hash, type->constants[at].name, type->constants[at].value, 0);
+        }
+    }
+    return hash;
 }
 
 const tw_member *tw_type_member(const tw_type *type, const char *name) {

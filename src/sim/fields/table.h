@@ -12,6 +12,9 @@ const tw_root *tw_fields_root(const tw_field_table *fields, tw_id id);
 const tw_type *tw_fields_game(const tw_field_table *fields, const tw_game *game);
 const tw_type *tw_fields_scene(const tw_field_table *fields, const tw_scene *scene);
 
+/* Two tables that share it have the same types. */
+uint64_t tw_fields_hash(const tw_field_table *fields);
+
 /* NULL if the struct or union has none by that name. */
 const tw_member *tw_type_member(const tw_type *type, const char *name);
 /* NULL if none of the enum's constants has that value. */

@@ -1,6 +1,5 @@
 #include "probe/probe.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +8,7 @@
 #include "platform/file.h"
 #include "platform/memcheck.h"
 #include "platform/os.h"
+#include "probe/notes.h"
 #include "probe/witness.h"
 #include "queries/set_field.h"
 #include "run/past.h"
@@ -21,9 +21,7 @@ enum { TICKS_PER_REWIND = 32, SNAPSHOT_BUDGET = 1 << 24 };
 typedef struct Probe {
     const char *name;
     tw_probe_task task;
-    tw_probe_watch *watches; /* In `task_file`. */
-    size_t watch_count;
-    tw_buffer task_file, leader_hashes, sightings, state;
+    tw_buffer task_file, leader_hashes, notes, noted_places, state;
     FILE *hashes;
 
     tw_flags flags;
@@ -63,70 +61,21 @@ static bool write_file(Probe *probe, Path path, const tw_buffer *contents) {
 
 static const tw_buffer *save_state(Probe *probe) {
     const tw_sim *sim = probe->session.run.sim;
-    tw_probe_state header = {probe->stop, tw_sim_steps(sim), (uint32_t)tw_sim_view_of(sim)->game_offset,
-                             tw_game_of(sim)->state_size};
+    tw_probe_state header = {probe->stop, tw_sim_steps(sim), tw_game_of(sim)->state_size};
     header.has_library_heap = tw_library_is_used(sim);
     snprintf(header.change.message, sizeof header.change.message, "%s",
              probe->session.run.playback.difference.message);
-    for (int level = 0; level < tw_sim_scene_depth(sim); level++) {
-        const tw_scene *scene = tw_sim_scene(sim, level);
-        snprintf(header.scenes[level].name, TW_PROBE_NAME, "%s", scene->name);
-        header.scenes[level].state_size = scene->state_size;
-    }
     tw_buffer_clear(&probe->state);
     tw_buffer_append(&probe->state, &header, sizeof header);
     tw_sim_save(sim, &probe->state);
     return &probe->state;
 }
 
-static bool is_sound(const uint8_t *field, tw_probe_watch_kind kind) {
-    if (kind == TW_WATCH_FLOAT) {
-        float value;
-        memcpy(&value, field, sizeof value);
-        return !isunordered(value, value);
-    }
-    if (kind == TW_WATCH_DOUBLE) {
-        double value;
-        memcpy(&value, field, sizeof value);
-        return !isunordered(value, value);
-    }
-    return *field == 0 || *field == '\t' || *field == '\n' || (*field >= ' ' && *field <= '~');
-}
-
-static bool size_is_unique(const tw_game *game, uint32_t size) {
-    int count = 0;
-    for (int row = 0; row < game->scenes.count; row++) {
-        count += game->scenes.rows[row].state_size == size;
-    }
-    return count == 1;
-}
-
-/* A watch fires once, and then takes a size that no scene has. Each sighting is written at once, since a
- * crash often follows. */
-static bool watch_fields(Probe *probe, const uint8_t *start, uint32_t scene_size) {
-    const tw_sim *sim = probe->session.run.sim;
-    size_t known = probe->sightings.size;
-    for (size_t i = 0; i < probe->watch_count; i++) {
-        tw_probe_watch *watch = &probe->watches[i];
-        if (watch->scene_size == scene_size && !is_sound(start + watch->offset, watch->kind) &&
-            (!watch->only_if_unique || size_is_unique(tw_game_of(sim), scene_size))) {
-            tw_probe_sighting sighting = {(uint32_t)i, tw_sim_steps(sim), (int8_t)start[watch->offset]};
-            tw_buffer_append(&probe->sightings, &sighting, sizeof sighting);
-            watch->scene_size = UINT32_MAX;
-        }
-    }
-    return probe->sightings.size == known ||
-           write_file(probe, path_of(probe->name, "sightings"), &probe->sightings);
-}
-
+/* Each is written at once, since a crash often follows. */
 static bool watch_state(Probe *probe) {
-    const tw_sim *sim = probe->session.run.sim;
-    bool written = watch_fields(probe, tw_state(probe->session.run.sim), 0);
-    for (int level = 0; level < tw_sim_scene_depth(sim) && written; level++) {
-        uint32_t size = tw_sim_scene(sim, level)->state_size;
-        written = size == 0 || watch_fields(probe, tw_sim_scene_state(sim, level), size);
-    }
-    return written;
+    const size_t known = probe->notes.size;
+    tw_note_bad_values(probe->session.run.sim, &probe->noted_places, &probe->notes);
+    return probe->notes.size == known || write_file(probe, path_of(probe->name, "notes"), &probe->notes);
 }
 
 static bool log_bytes(Probe *probe, const uint8_t *bytes, size_t size) {
@@ -253,10 +202,12 @@ static bool read_task(Probe *probe) {
         return false;
     }
     memcpy(&probe->task, probe->task_file.bytes, sizeof probe->task);
-    probe->watches = (tw_probe_watch *)(void *)(probe->task_file.bytes + sizeof probe->task);
-    probe->watch_count = (probe->task_file.size - sizeof probe->task) / sizeof *probe->watches;
-    return probe->task.leader[0] == '\0' ||
-           read_file(probe, path_of(probe->task.leader, "hashes"), 0, &probe->leader_hashes);
+    if (probe->task.leader[0] != '\0' &&
+        !read_file(probe, path_of(probe->task.leader, "hashes"), 0, &probe->leader_hashes)) {
+        return false;
+    }
+    probe->hashes = tw_os_open(path_of(probe->name, "hashes").text, "wb", &probe->error);
+    return probe->hashes != NULL;
 }
 
 static bool open_screen(Probe *probe) {
@@ -271,15 +222,11 @@ static bool open_screen(Probe *probe) {
 static bool open_probe(Probe *probe, const tw_game *game) {
     /* States are compared byte for byte, and a follower may start from its leader's. */
     probe->flags.records_unread = true;
-    if (!read_task(probe)) {
-        return false;
-    }
-    probe->hashes = tw_os_open(path_of(probe->name, "hashes").text, "wb", &probe->error);
-    if (probe->hashes != NULL && probe->task.witnesses != 0) {
+    if (probe->task.witnesses != 0) {
         tw_witness_play(probe->name, &probe->task, game, &probe->flags, probe->hashes);
     }
     soil_stack_for(probe);
-    if (probe->hashes == NULL || !tw_session_prepare(&probe->session, game, &probe->flags, &probe->error) ||
+    if (!tw_session_prepare(&probe->session, game, &probe->flags, &probe->error) ||
         (probe->task.rewinds && !tw_run_keep_past(&probe->session.run, SNAPSHOT_BUDGET, &probe->error)) ||
         !tw_session_start(&probe->session, &probe->error)) {
         return false;
@@ -314,6 +261,38 @@ static bool play(Probe *probe) {
     return going && write_file(probe, path_of(probe->name, "state"), save_state(probe));
 }
 
+static tw_sim *load_state(Probe *probe, const tw_game *game, int which) {
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s", probe->task.differing[which]);
+    const size_t header = sizeof(tw_probe_state);
+    tw_buffer file = {0};
+    tw_sim *sim = read_file(probe, path, header, &file) ? tw_sim_prepare(game, 0, &probe->error) : NULL;
+    if (sim != NULL && !tw_sim_load(sim, file.bytes + header, file.size - header, &probe->error)) {
+        tw_sim_destroy(sim);
+        sim = NULL;
+    }
+    tw_buffer_free(&file);
+    return sim;
+}
+
+static bool write_notes(Probe *probe, const tw_game *game) {
+    bool noted = probe->task.inspects_layout;
+    if (noted) {
+        tw_note_layout(game, &probe->notes);
+    } else {
+        tw_sim *first = load_state(probe, game, 0), *second = load_state(probe, game, 1);
+        noted = first != NULL && second != NULL;
+        if (noted) {
+            tw_note_differences(first, second, &probe->notes);
+        }
+        tw_sim_destroy(first);
+        tw_sim_destroy(second);
+    }
+    tw_buffer_append(&probe->state, &(tw_probe_state){0}, sizeof(tw_probe_state));
+    return noted && write_file(probe, path_of(probe->name, "notes"), &probe->notes) &&
+           write_file(probe, path_of(probe->name, "state"), &probe->state);
+}
+
 static void close_probe(Probe *probe) {
     tw_screen_close(&probe->screen);
     if (probe->backend != NULL) {
@@ -324,7 +303,8 @@ static void close_probe(Probe *probe) {
         fclose(probe->hashes);
     }
     tw_buffer_free(&probe->state);
-    tw_buffer_free(&probe->sightings);
+    tw_buffer_free(&probe->notes);
+    tw_buffer_free(&probe->noted_places);
     tw_buffer_free(&probe->leader_hashes);
     tw_buffer_free(&probe->task_file);
 }
@@ -342,7 +322,10 @@ void tw_probe_take_over(const tw_program *description, const tw_game *game, int 
     Probe probe = {.name = argv[2]};
     bool played = tw_flags_parse(&probe.flags, argc - 3, argv + 3, &probe.error);
     probe.flags.sources = description->sources;
-    played = played && open_probe(&probe, &named) && play(&probe);
+    played = played && read_task(&probe) &&
+             (probe.task.inspects_layout || probe.task.differing[0][0] != '\0'
+                  ? write_notes(&probe, &named)
+                  : open_probe(&probe, &named) && play(&probe));
     if (!played) {
         fprintf(stderr, "%s\n", probe.error.message);
     }

@@ -11,35 +11,27 @@
 #ifndef TW_PROBE_PROBE_H
 #define TW_PROBE_PROBE_H
 
+#include <tickwell/core.h>
 #include <tickwell/internal/description.h>
-#include <tickwell/scene.h>
+#include <tickwell/internal/fields.h>
 
-enum { TW_PROBE_NAME = 64, TW_PROBE_STRETCHES = 8 };
+enum { TW_PROBE_NAME = 64, TW_PROBE_STRETCHES = 8, TW_PROBE_SHOWN_DIFFERENCES = 4 };
 
 /* The exit status when it could not play, as opposed to whatever the game may exit with. */
 enum { TW_PROBE_FAILED = 86 };
 
-/* Its watches follow it in the file. */
 typedef struct tw_probe_task {
-    uint32_t leads;      /* It draws, and keeps states in NAME.TICK.state. */
+    uint32_t leads;      /* It draws, notes bad values, and keeps states in NAME.TICK.state. */
     uint32_t inspects;   /* It draws, under memcheck. Unwritten bits in state make NAME.clear and NAME.set. */
     uint32_t compares;   /* With the hashes in its recording. */
     uint32_t first_tick; /* Unless zero, it starts from the state that the leader kept then. */
     uint32_t rewinds;    /* It runs each stretch of ticks once ahead of its time, and goes back. */
     uint32_t witnesses;  /* Unless zero, it is the witness that plays; see witness.h. */
     char leader[TW_PROBE_NAME]; /* Unless empty, it stops at the first hash that is not that run's. */
+    /* With either of these it does not play, and only writes notes. */
+    uint32_t inspects_layout;
+    char differing[2][2 * TW_PROBE_NAME]; /* Two files of state, to compare. */
 } tw_probe_task;
-
-typedef enum tw_probe_watch_kind { TW_WATCH_FLOAT, TW_WATCH_DOUBLE, TW_WATCH_CHAR } tw_probe_watch_kind;
-
-/* A field that must never hold NaN, or for a char anything but text. */
-typedef struct tw_probe_watch {
-    uint32_t
-        scene_size; /* It is in the own state of scenes of this size, or with zero in the game's struct. */
-    uint32_t offset;
-    uint16_t kind;
-    uint16_t only_if_unique; /* Leave it if several scenes have that size, since their types may differ. */
-} tw_probe_watch;
 
 typedef enum tw_probe_stop {
     TW_PROBE_ENDED,
@@ -49,27 +41,38 @@ typedef enum tw_probe_stop {
     TW_PROBE_DRAW_CHANGED, /* The state before `draw` is in NAME.before. */
 } tw_probe_stop;
 
-typedef struct tw_probe_scene {
-    char name[TW_PROBE_NAME];
-    uint32_t state_size;
-} tw_probe_scene;
-
 /* The bytes of tw_sim_save follow it in the file. */
 typedef struct tw_probe_state {
     uint32_t stop;
     uint32_t tick;
-    uint32_t game_offset, state_size;
-    tw_probe_scene scenes[TW_MAX_SCENE_DEPTH];
+    uint32_t state_size;
     uint32_t has_library_heap; /* Its addresses mean nothing to another process. */
     tw_error change;           /* What has outdated the recording. */
 } tw_probe_state;
 
-/* A watch that fired. NAME.sightings holds the first for each watch, in order. */
-typedef struct tw_probe_sighting {
-    uint32_t watch;
+typedef enum tw_probe_note_kind {
+    TW_NOTE_GAME,         /* Only the place of TW_GAME. */
+    TW_NOTE_LAYOUT_FAULT, /* The subject is a whole sentence, and the first text says what to do. */
+    TW_NOTE_LAYOUT_DOUBT,
+    TW_NOTE_DIFFERENCE, /* The texts are its two values. */
+    TW_NOTE_NAN,
+    TW_NOTE_NUMBER_IN_CHAR /* The first text is the number. */
+} tw_probe_note_kind;
+
+/* What the probe, which has the field table, says of a field. */
+typedef struct tw_probe_note {
+    tw_probe_note_kind kind;
     uint32_t tick;
-    int32_t value; /* Of a char. */
-} tw_probe_sighting;
+    tw_source_line place;
+    const char *subject;
+    const char *texts[2];
+} tw_probe_note;
+
+/* In NAME.notes, each is this, and then its file, its subject and its texts, each with a terminator. */
+typedef struct tw_probe_note_head {
+    uint32_t kind, tick;
+    int32_t line;
+} tw_probe_note_head;
 
 /* Whether a leader that plays `length` ticks keeps its state at this one: at both ends, between its
  * stretches, and after the first tick, when most faults show. */

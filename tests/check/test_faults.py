@@ -120,7 +120,7 @@ class Faults(NewGame):
                               getenv="option").items():
             self.expect(f"(void){call}(", f"`update` calls {call},", fix)
         self.expect("tw_vec2 position;", "`enemies[3].position.x` became NaN at tick 77 of")
-        self.expect("float heat", "`Level.heat` became NaN at tick 77 of")
+        self.expect("float heat", "`@scenes[0].heat` became NaN at tick 77 of")
         self.expect("char ammo", "`ammo` is a plain char that holds a number, -2 at tick 10", "int8_t")
         self.expect_no_other_fault()
 
@@ -196,14 +196,14 @@ class Faults(NewGame):
                       if (sign(sim)) tw_random_bits(tw_rng(sim));""",
             game=".arena_size = 1024,")
         self.check(target="clang")
-        self.expect("int32_t door, key", "first at tick 42", "`Level.key` is 7 with", "and 0 with clang",
-                    "`tw_state_at(grid)[6].depth` is -5 with", 'the saved "best" is 4 with',
-                    "and 3 with clang", "`engine.random.words[0]` is", "plain char")
+        self.expect("int32_t door, key", "first at tick 42", "`@scenes[0].key` is 7 with", "and 0 with clang",
+                    "`@arena[0][6].depth` is -5 with", 'the saved "best" is 4 with',
+                    "and 3 with clang", "`@engine.random.words[0]` is", "plain char")
         self.expect_no_other_fault()
 
         self.check(target="clang", command="TICKWELL_WITHOUT_LIBDW")
-        self.expect(None, "can't be named", "built without libdw", severity="note")
-        self.expect(None, 'byte 4 of the state of the scene "play" is 7 with', "first at tick 42")
+        self.expect(None, "writable globals", "built without libdw", severity="note")
+        self.expect("int32_t door, key", "`@scenes[0].key` is 7 with", "first at tick 42")
 
     def test_a_divergence_is_named_in_an_arena_that_has_grown(self):
         self.plant(top="typedef struct { int32_t moss, depth; } Cell;", fields="tw_offset cave;",
@@ -213,7 +213,7 @@ class Faults(NewGame):
                              timespec_get(&now, TIME_UTC); // tickwell: allow
                              if (tw_tick(sim) == 32) cells[800].depth = (int32_t)now.tv_nsec;""")
         self.check()
-        self.expect("int32_t moss, depth", "`tw_state_at(cave)[800].depth` differs between two runs")
+        self.expect("int32_t moss, depth", "`@arena[0][800].depth` differs between two runs")
 
     def test_a_run_that_does_not_repeat(self):
         self.plant(fields="uint32_t luck;",

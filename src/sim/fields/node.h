@@ -50,6 +50,8 @@ uint64_t tw_node_span(const tw_sim *sim, const tw_node *parent);
 bool tw_node_child(const tw_sim *sim, const tw_node *parent, uint64_t position, tw_node *child);
 /* Walks the children, from a `cursor` of zero or any other position. */
 bool tw_node_next(const tw_sim *sim, const tw_node *parent, uint64_t *cursor, tw_node *child);
+/* The child whose bytes include that one. */
+bool tw_node_child_around(const tw_sim *sim, const tw_node *parent, const uint8_t *address, tw_node *child);
 /* Whether it is the kind of thing that has children, even if it has none now. */
 bool tw_node_is_branch(const tw_node *node);
 /* Takes time by the length of the path, and not by the size of state. The error says which step failed. */

@@ -30,8 +30,6 @@ bool tw_node_items(const tw_node *node, tw_node *array);
 bool tw_node_is_text(const tw_node *node);
 /* Of a node that is text. */
 tw_bytes tw_node_text(const tw_sim *sim, const tw_node *node);
-/* The child whose bytes include that one. */
-bool tw_node_child_around(const tw_sim *sim, const tw_node *parent, const uint8_t *address, tw_node *child);
 
 /* The root and the groups; groups.c. */
 uint64_t tw_group_span(const tw_sim *sim, const tw_node *group);

@@ -6,7 +6,7 @@
 #include "assets/names.h"
 #include "base/text.h"
 #include "command.h"
-#include "plays.h"
+#include "fields.h"
 #include "random_order.h"
 #include "request.h"
 
@@ -83,29 +83,18 @@ static bool read_code(Check *check, tw_examination *exam, const tw_built_game *g
     exam->partial = true;
     tw_report_add(
         &check->report,
-        (tw_finding){TW_NOTE,
-                     {0},
-                     "globals, statics, calls, pointers, padding and NaN can't be named, and a field "
-                     "that differs is named by its byte",
-                     why.message,
-                     "check on Linux as well, with a tickwell built where libdw-dev is installed"});
+        (tw_finding){
+            TW_NOTE,
+            {0},
+            "writable globals and statics, and calls such as rand, show only if runs happen to differ",
+            why.message,
+            "check on Linux as well, with a tickwell built where libdw-dev is installed"});
     return true;
 }
 
 /* False if the state's layout makes it pointless to compare runs. */
 static bool inspect_code(Check *check, tw_examination *exam) {
-    tw_layout_find(&exam->layout, &check->heap, &exam->code);
-    if (exam->layout.game == NULL && exam->code.symbols.count > 0) {
-        exam->partial = true;
-        tw_report_add(&check->report,
-                      (tw_finding){TW_NOTE,
-                                   {0},
-                                   tw_heap_print(&check->heap,
-                                                 "%s has no TW_GAME, so the type of its state is not known",
-                                                 exam->setup.game)});
-    }
-    exam->setup.watches = tw_layout_watches(&exam->layout, &check->heap);
-    bool comparable = tw_layout_check(&exam->layout, &check->report);
+    const bool comparable = tw_check_layout(exam);
     tw_code_check(&exam->code, &check->report);
     return comparable;
 }
@@ -224,6 +213,9 @@ static bool check_game(Check *check, const tw_built_game *game, tw_error *error)
                game->name);
         return true;
     }
+    if (!tw_trial_setup_clear(&exam.setup, error)) {
+        return false;
+    }
     const bool comparable = inspect_code(check, &exam);
     inspect_source(check, &exam, game);
     Plays plays = list_plays(check, &exam);
@@ -243,7 +235,7 @@ static bool check_game(Check *check, const tw_built_game *game, tw_error *error)
     }
     if (!comparable) {
         tw_report_add(&check->report,
-                      (tw_finding){TW_NOTE, exam.layout.game_place,
+                      (tw_finding){TW_NOTE, exam.game_place,
                                    "runs will be compared once the state's layout is mended"});
     }
     if (check->report.faults == faults_before && sound) {

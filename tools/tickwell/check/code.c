@@ -8,19 +8,17 @@
 /* The engine calls a game back through tables, and a callback's parameters tell what it is for. */
 typedef enum Role { HELPER, SIMULATES, DRAWS, WORKS_APART } Role;
 
-static const tw_type *find_parameter(const tw_symbol *function, const char *type_name) {
-    for (int i = 0; i < function->variables.count; i++) {
-        const tw_type *type = function->variables.items[i].type;
-        const tw_type *named = type->kind == TW_TYPE_POINTER && type->element != NULL ? type->element : type;
-        if (function->variables.items[i].parameter && strcmp(named->name, type_name) == 0) {
-            return type;
+static const tw_declared_type *find_parameter(const tw_symbol *function, const char *type_name) {
+    for (int i = 0; i < function->parameters.count; i++) {
+        if (strcmp(function->parameters.items[i].name, type_name) == 0) {
+            return &function->parameters.items[i];
         }
     }
     return NULL;
 }
 
 static Role role_of(const tw_symbol *symbol) {
-    const tw_type *sim = find_parameter(symbol, "tw_sim");
+    const tw_declared_type *sim = find_parameter(symbol, "tw_sim");
     bool is_bot = sim != NULL && find_parameter(symbol, "tw_commands") != NULL;
     /* `update` reads what a loader makes. */
     bool is_loader = find_parameter(symbol, "tw_bytes") != NULL && find_parameter(symbol, "tw_error") != NULL;
@@ -103,32 +101,19 @@ bool tw_code_read(tw_code *code, tw_heap *heap, const char *const *objects, int 
     return true;
 }
 
-const tw_symbol *tw_code_find(const tw_code *code, const char *name) {
-    for (int i = 0; i < code->symbols.count; i++) {
-        if (code->symbols.items[i].name != NULL && strcmp(code->symbols.items[i].name, name) == 0) {
-            return &code->symbols.items[i];
-        }
-    }
-    return NULL;
-}
-
-bool tw_refers_to(const tw_reference *reference, const char *name) {
+static bool refers_to(const tw_reference *reference, const char *name) {
     return reference->name != NULL && strcmp(reference->name, name) == 0;
 }
 
 bool tw_code_calls(const tw_code *code, const char *name) {
     for (int i = 0; i < code->symbols.count; i++) {
         for (int j = 0; j < code->symbols.items[i].references.count; j++) {
-            if (tw_refers_to(&code->symbols.items[i].references.items[j], name)) {
+            if (refers_to(&code->symbols.items[i].references.items[j], name)) {
                 return true;
             }
         }
     }
     return false;
-}
-
-bool tw_same_line(tw_place a, tw_place b) {
-    return a.line == b.line && a.file != NULL && b.file != NULL && strcmp(a.file, b.file) == 0;
 }
 
 static void check_variable(const tw_symbol *variable, tw_side side, tw_report *report) {
@@ -138,9 +123,6 @@ static void check_variable(const tw_symbol *variable, tw_side side, tw_report *r
             ? tw_heap_print(heap, "`%s` is a writable static in `%s`", variable->name, variable->owner)
             : tw_heap_print(heap, "`%s` is a writable %s", variable->name,
                             variable->link_name != NULL ? "global" : "static");
-    bool holds_pointers =
-        variable->type->kind == TW_TYPE_POINTER ||
-        (variable->type->kind == TW_TYPE_ARRAY && variable->type->element->kind == TW_TYPE_POINTER);
     tw_finding finding = {side == TW_SIDE_SIMULATION ? TW_FAULT : TW_NOTE, variable->place,
                           .acceptable = true};
     finding.cause = tw_heap_print(
@@ -149,7 +131,7 @@ static void check_variable(const tw_symbol *variable, tw_side side, tw_report *r
         : side == TW_SIDE_DRAW     ? "; only drawing uses it, so at worst the picture is off after a rewind"
                                    : "; that is harmless unless the simulation reaches it through a pointer");
     if (side == TW_SIDE_SIMULATION) {
-        finding.fix = holds_pointers
+        finding.fix = variable->type.holds_pointers
                           ? "if it never changes, make the pointer itself const, as in `const char *const`; "
                             "otherwise keep what it stands for in state"
                           : "move it into state, or make it const if it never changes";

@@ -21,11 +21,7 @@ typedef struct tw_code {
 
 bool tw_code_read(tw_code *code, tw_heap *heap, const char *const *objects, int count, tw_error *error);
 
-/* NULL if there is none. */
-const tw_symbol *tw_code_find(const tw_code *code, const char *name);
 bool tw_code_calls(const tw_code *code, const char *name);
-bool tw_refers_to(const tw_reference *reference, const char *name);
-bool tw_same_line(tw_place a, tw_place b);
 
 /* Reports writable globals and statics, and banned calls. */
 void tw_code_check(const tw_code *code, tw_report *report);

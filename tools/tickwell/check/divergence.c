@@ -1,32 +1,28 @@
 /* Turns two runs' differing hashes into a field, its two values, and the likely causes. */
 #include <string.h>
 
-#include "plays.h"
+#include "fields.h"
 
-static bool read_kept(const tw_examination *exam, const tw_playthrough *play, uint32_t tick,
-                      tw_saved_state *state) {
-    tw_heap *heap = exam->setup.heap;
-    const char *path = tw_trial_file(&exam->setup, &play->leader, tw_heap_print(heap, "%u.state", tick));
-    return tw_probe_keeps(tick, play->length) && tw_saved_state_read(state, heap, path, NULL);
+static tw_state_file kept_at(const tw_examination *exam, const tw_playthrough *play, uint32_t tick) {
+    return (tw_state_file){&play->leader, tw_heap_print(exam->setup.heap, "%u.state", tick)};
+}
+
+static tw_state_file last_of(const tw_trial *trial) {
+    return (tw_state_file){trial, "state"};
 }
 
 /* The leader kept only hashes of most ticks, so it plays again up to this one. If the game is not repeatable
  * even so, both are compared at the next tick that it did keep, and `tick` moves there. */
 static tw_differences find_differences(tw_examination *exam, const tw_playthrough *play,
                                        const tw_trial *follower, uint32_t *tick) {
-    tw_heap *heap = exam->setup.heap;
-    tw_saved_state led, followed;
-    if (!tw_trial_read_state(&exam->setup, follower, &followed)) {
-        return (tw_differences){0};
-    }
-    if (read_kept(exam, play, *tick, &led)) {
-        return tw_compare_states(&exam->layout, heap, &led, &followed);
+    if (tw_probe_keeps(*tick, play->length)) {
+        return tw_compare_states(exam, kept_at(exam, play, *tick), last_of(follower));
     }
     tw_trial again = tw_play_follower(exam, play, exam->reference, *tick);
     again.task.leads = true;
     tw_trials_run(&exam->setup, &again, 1, NULL);
-    if (again.state.tick == *tick && tw_trial_read_state(&exam->setup, &again, &led)) {
-        tw_differences differences = tw_compare_states(&exam->layout, heap, &led, &followed);
+    if (again.state.tick == *tick) {
+        const tw_differences differences = tw_compare_states(exam, last_of(&again), last_of(follower));
         if (differences.count > 0) {
             return differences;
         }
@@ -37,19 +33,17 @@ static tw_differences find_differences(tw_examination *exam, const tw_playthroug
     again = tw_play_follower(exam, play, follower->build, *tick);
     again.task.leader[0] = '\0';
     tw_trials_run(&exam->setup, &again, 1, NULL);
-    return tw_trial_read_state(&exam->setup, &again, &followed) && read_kept(exam, play, *tick, &led)
-               ? tw_compare_states(&exam->layout, heap, &led, &followed)
-               : (tw_differences){0};
+    return tw_compare_states(exam, kept_at(exam, play, *tick), last_of(&again));
 }
 
 static void list_values(tw_buffer *lines, const tw_differences *differences, const char *first,
                         const char *second) {
-    for (int i = 0; i < differences->count && i < TW_SHOWN_DIFFERENCES; i++) {
+    for (int i = 0; i < differences->count && i < TW_PROBE_SHOWN_DIFFERENCES; i++) {
         const tw_difference *difference = &differences->first[i];
         tw_buffer_print(lines, "%s is %s %s, and %s %s\n", difference->path, difference->values[0], first,
                         difference->values[1], second);
     }
-    if (differences->count > TW_SHOWN_DIFFERENCES) {
+    if (differences->count > TW_PROBE_SHOWN_DIFFERENCES) {
         tw_buffer_print(lines, "and more fields differ\n");
     }
 }
@@ -57,8 +51,7 @@ static void list_values(tw_buffer *lines, const tw_differences *differences, con
 static const char *likely_causes(const tw_examination *exam, const tw_trial *follower) {
     if (follower->task.rewinds) {
         return "something that `update` remembers is outside state and the library heap; look for a static, "
-               "a "
-               "global, or a library that still calls malloc";
+               "a global, or a library that still calls malloc";
     }
     if (follower->build == exam->reference && follower->state.has_library_heap) {
         return "look for a library that goes by addresses, the clock or random numbers of its own, as Lua's "
@@ -122,7 +115,7 @@ void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, cons
         tw_buffer_print(&details, "the input is in %s\n", tw_report_path(exam->report, play->recording));
     }
     tw_difference field =
-        differences.count > 0 ? differences.first[0] : (tw_difference){"state", exam->layout.game_place};
+        differences.count > 0 ? differences.first[0] : (tw_difference){"state", exam->game_place};
     tw_report_add(exam->report,
                   (tw_finding){TW_FAULT, field.place,
                                tw_heap_print(heap, "%s differs %s, first at tick %u of %s", field.path,
@@ -132,11 +125,10 @@ void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, cons
 
 void tw_report_changing_draw(tw_examination *exam, const tw_playthrough *play) {
     tw_heap *heap = exam->setup.heap;
-    tw_saved_state before, after;
-    tw_differences differences = {.first = {{"state", exam->layout.game_place}}};
-    if (tw_saved_state_read(&before, heap, tw_trial_file(&exam->setup, &play->leader, "before"), NULL) &&
-        tw_trial_read_state(&exam->setup, &play->leader, &after)) {
-        differences = tw_compare_states(&exam->layout, heap, &before, &after);
+    tw_differences differences =
+        tw_compare_states(exam, (tw_state_file){&play->leader, "before"}, last_of(&play->leader));
+    if (differences.count == 0) {
+        differences.first[0] = (tw_difference){"state", exam->game_place};
     }
     tw_buffer details = {0};
     list_values(&details, &differences, "before", "after");

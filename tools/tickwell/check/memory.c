@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "plays.h"
+#include "fields.h"
 
 /* The first error in memcheck's log: what was done and where, and then where the memory came from. */
 typedef struct MemcheckError {
@@ -72,12 +72,7 @@ static const char *describe_source(const tw_examination *exam, const MemcheckErr
 
 /* The probe wrote the state twice, with the unwritten bits clear and set. */
 static tw_differences find_unwritten_fields(tw_examination *exam, const tw_trial *trial) {
-    tw_heap *heap = exam->setup.heap;
-    tw_saved_state clear, set;
-    return tw_saved_state_read(&clear, heap, tw_trial_file(&exam->setup, trial, "clear"), NULL) &&
-                   tw_saved_state_read(&set, heap, tw_trial_file(&exam->setup, trial, "set"), NULL)
-               ? tw_compare_states(&exam->layout, heap, &clear, &set)
-               : (tw_differences){0};
+    return tw_compare_states(exam, (tw_state_file){trial, "clear"}, (tw_state_file){trial, "set"});
 }
 
 static void report_complaint(tw_examination *exam, const tw_playthrough *play, const tw_trial *trial) {

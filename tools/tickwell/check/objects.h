@@ -1,4 +1,4 @@
-/* What a game's object files say of its code and types, as plain data. They must have debug information, and
+/* What a game's object files say of its code, as plain data. They must have debug information, and
  * a section for each function and variable. */
 #ifndef TW_TOOLS_CHECK_OBJECTS_H
 #define TW_TOOLS_CHECK_OBJECTS_H
@@ -11,45 +11,12 @@ typedef struct tw_place {
     int line;
 } tw_place;
 
-typedef enum tw_type_kind {
-    TW_TYPE_OTHER,
-    TW_TYPE_SIGNED,
-    TW_TYPE_UNSIGNED,
-    TW_TYPE_BOOL,
-    TW_TYPE_CHAR, /* Plain, whose sign depends on the target. */
-    TW_TYPE_FLOAT,
-    TW_TYPE_POINTER,
-    TW_TYPE_ARRAY,
-    TW_TYPE_STRUCT,
-    TW_TYPE_UNION
-} tw_type_kind;
-
-typedef struct tw_type tw_type;
-
-typedef struct tw_member {
-    const char *name; /* NULL for an anonymous struct or union. */
-    tw_place place;
-    const tw_type *type;
-    uint32_t offset;
-    bool bit_field;
-} tw_member;
-
-struct tw_type {
-    tw_type_kind kind;
-    const char *name; /* Empty if it has none. */
-    uint32_t size;
-    const tw_type *element; /* What an array holds, a pointer points to, or a number's typedef stands for. */
+/* As much of a declared type as tells what a callback is for. */
+typedef struct tw_declared_type {
+    const char *name;    /* Its own, or if it is a pointer that of what it points to. Empty if it has none. */
+    bool holds_pointers; /* It is one, or an array of them. */
     bool points_to_const;
-    TW_GROWING(tw_member) members;
-};
-
-/* A function's parameter or local. */
-typedef struct tw_variable {
-    const char *name;
-    tw_place place;
-    const tw_type *type;
-    bool parameter;
-} tw_variable;
+} tw_declared_type;
 
 /* A call, or a use of an address. */
 typedef struct tw_reference {
@@ -66,8 +33,8 @@ typedef struct tw_symbol {
     const char *link_name; /* NULL unless other files can use it. */
     const char *owner;     /* The function that declares this static, or NULL. */
     tw_place place;
-    const tw_type *type; /* A function's is that of its result. */
-    TW_GROWING(tw_variable) variables;
+    tw_declared_type type; /* A function's is that of its result. */
+    TW_GROWING(tw_declared_type) parameters;
     TW_GROWING(tw_reference) references;
 } tw_symbol;
 

@@ -7,14 +7,6 @@
 #include <elfutils/libdwfl.h>
 #include <string.h>
 
-enum { TYPE_BUCKETS = 1024 };
-
-typedef struct KnownType {
-    struct KnownType *next;
-    const void *die;
-    tw_type type;
-} KnownType;
-
 typedef struct Section {
     int symbol; /* Minus one unless it holds code or data. */
     Dwarf_Addr start, end;
@@ -30,11 +22,8 @@ typedef struct Reader {
     const char *folder; /* Where the compiler ran. */
     Section *sections;
     size_t section_count;
-    KnownType *types[TYPE_BUCKETS];
     const char *last_file, *last_file_copy;
 } Reader;
-
-static const tw_type no_type = {.name = ""};
 
 static const char *copy(const Reader *reader, const char *text) {
     return text != NULL ? tw_heap_print(reader->heap, "%s", text) : NULL;
@@ -76,138 +65,37 @@ static bool find_type(Dwarf_Die *die, Dwarf_Die *type) {
 #define TW_EACH_CHILD(child, parent) \
     for (int more = dwarf_child((parent), &child); more == 0; more = dwarf_siblingof(&child, &child))
 
-/* Types hold types, and scopes hold scopes. NOLINTBEGIN(misc-no-recursion) */
-
-static const tw_type *type_of(Reader *reader, Dwarf_Die *die);
-
-static tw_type_kind kind_of_base(Dwarf_Die *die, const char *name) {
-    switch (number_of(die, DW_AT_encoding)) {
-    case DW_ATE_boolean:
-        return TW_TYPE_BOOL;
-    case DW_ATE_float:
-        return TW_TYPE_FLOAT;
-    case DW_ATE_signed:
-    case DW_ATE_signed_char:
-        return strcmp(name, "char") == 0 ? TW_TYPE_CHAR : TW_TYPE_SIGNED;
-    default:
-        return strcmp(name, "char") == 0 ? TW_TYPE_CHAR : TW_TYPE_UNSIGNED;
-    }
+static bool is_qualifier(Dwarf_Die *type) {
+    const int tag = dwarf_tag(type);
+    return tag == DW_TAG_const_type || tag == DW_TAG_volatile_type || tag == DW_TAG_restrict_type ||
+           tag == DW_TAG_atomic_type;
 }
 
-static void read_members(Reader *reader, Dwarf_Die *die, tw_type *type) {
-    Dwarf_Die child;
-    TW_EACH_CHILD (child, die) {
-        int tag = dwarf_tag(&child);
-        /* A C++ base class is as good as an anonymous struct. */
-        if ((tag == DW_TAG_member && !dwarf_hasattr(&child, DW_AT_declaration)) ||
-            tag == DW_TAG_inheritance) {
-            tw_member member = {copy(reader, dwarf_diename(&child)), place_of(reader, &child)};
-            member.type = type_of(reader, &child);
-            member.bit_field = dwarf_hasattr(&child, DW_AT_bit_size);
-            member.offset = (uint32_t)(number_of(&child, DW_AT_data_member_location) +
-                                       number_of(&child, DW_AT_data_bit_offset) / 8);
-            *tw_grow(reader->heap, &type->members) = member;
+static bool is_pointer(Dwarf_Die *type) {
+    return dwarf_tag(type) == DW_TAG_pointer_type || dwarf_tag(type) == DW_TAG_reference_type;
+}
+
+/* Of a variable, a parameter or a function's result. */
+static tw_declared_type type_of(const Reader *reader, Dwarf_Die *die) {
+    tw_declared_type declared = {""};
+    Dwarf_Die named, bare;
+    if (!find_type(die, &named) || dwarf_peel_type(&named, &bare) != 0) {
+        return declared;
+    }
+    if (is_pointer(&bare)) {
+        declared.holds_pointers = true;
+        if (!find_type(&bare, &named)) {
+            return declared;
         }
+        declared.points_to_const = dwarf_tag(&named) == DW_TAG_const_type;
+    } else if (dwarf_tag(&bare) == DW_TAG_array_type) {
+        declared.holds_pointers =
+            find_type(&bare, &bare) && dwarf_peel_type(&bare, &bare) == 0 && is_pointer(&bare);
     }
-}
-
-/* An array of several dimensions becomes an array of arrays. */
-static void read_dimensions(Reader *reader, Dwarf_Die range, const tw_type *element, tw_type *type) {
-    Dwarf_Word count = dwarf_hasattr(&range, DW_AT_upper_bound) ? number_of(&range, DW_AT_upper_bound) + 1
-                                                                : number_of(&range, DW_AT_count);
-    if (dwarf_siblingof(&range, &range) == 0) {
-        tw_type *row = tw_heap_take(reader->heap, sizeof *row);
-        read_dimensions(reader, range, element, row);
-        element = row;
+    while (is_qualifier(&named) && find_type(&named, &named)) {
     }
-    *type = (tw_type){TW_TYPE_ARRAY, "", (uint32_t)(count * element->size), element};
-}
-
-static void read_type(Reader *reader, Dwarf_Die *die, tw_type *type) {
-    const char *name = dwarf_diename(die);
-    *type = (tw_type){.name = name != NULL ? copy(reader, name) : "",
-                      .size = (uint32_t)number_of(die, DW_AT_byte_size)};
-    Dwarf_Die inner;
-    switch (dwarf_tag(die)) {
-    case DW_TAG_base_type:
-        type->kind = kind_of_base(die, type->name);
-        break;
-    case DW_TAG_enumeration_type:
-        type->kind = TW_TYPE_SIGNED;
-        break;
-    case DW_TAG_pointer_type:
-    case DW_TAG_reference_type:
-        type->kind = TW_TYPE_POINTER;
-        type->size = sizeof(void *);
-        type->points_to_const = find_type(die, &inner) && dwarf_tag(&inner) == DW_TAG_const_type;
-        break;
-    case DW_TAG_array_type:
-        if (dwarf_child(die, &inner) == 0) {
-            read_dimensions(reader, inner, type_of(reader, die), type);
-        }
-        break;
-    case DW_TAG_structure_type:
-    case DW_TAG_class_type:
-    case DW_TAG_union_type:
-        type->kind = dwarf_tag(die) == DW_TAG_union_type ? TW_TYPE_UNION : TW_TYPE_STRUCT;
-        read_members(reader, die, type);
-        break;
-    default:
-        break;
-    }
-}
-
-static tw_type *remember_type(Reader *reader, Dwarf_Die *die, bool *fresh) {
-    KnownType **bucket = &reader->types[dwarf_dieoffset(die) % TYPE_BUCKETS];
-    KnownType *known = *bucket;
-    while (known != NULL && known->die != die->addr) {
-        known = known->next;
-    }
-    *fresh = known == NULL;
-    if (*fresh) {
-        known = tw_heap_take(reader->heap, sizeof *known);
-        *known = (KnownType){*bucket, die->addr, no_type};
-        *bucket = known;
-    }
-    return &known->type;
-}
-
-/* The type of a variable, a member or a function's result, without its qualifiers. Only a pointer can lead
- * back to a type that is still being read, so what pointers point to is left for `variable_type`. */
-static const tw_type *type_of(Reader *reader, Dwarf_Die *die) {
-    Dwarf_Die found;
-    if (!find_type(die, &found)) {
-        return &no_type;
-    }
-    int tag = dwarf_tag(&found);
-    if (tag == DW_TAG_const_type || tag == DW_TAG_volatile_type || tag == DW_TAG_restrict_type ||
-        tag == DW_TAG_atomic_type) {
-        return type_of(reader, &found);
-    }
-    bool fresh = false;
-    tw_type *type = remember_type(reader, &found, &fresh);
-    if (fresh && tag == DW_TAG_typedef) {
-        const tw_type *meaning = type_of(reader, &found);
-        *type = *meaning;
-        type->name = copy(reader, dwarf_diename(&found));
-        type->element = meaning->kind < TW_TYPE_POINTER ? meaning : meaning->element;
-    } else if (fresh) {
-        read_type(reader, &found, type);
-    }
-    return type;
-}
-
-static const tw_type *variable_type(Reader *reader, Dwarf_Die *die) {
-    const tw_type *type = type_of(reader, die);
-    Dwarf_Die pointer;
-    if (type->kind != TW_TYPE_POINTER || !find_type(die, &pointer) ||
-        dwarf_peel_type(&pointer, &pointer) != 0) {
-        return type;
-    }
-    tw_type *whole = tw_heap_take(reader->heap, sizeof *whole);
-    *whole = *type;
-    whole->element = type_of(reader, &pointer);
-    return whole;
+    declared.name = dwarf_diename(&named) != NULL ? copy(reader, dwarf_diename(&named)) : "";
+    return declared;
 }
 
 /* By its label if it has no plain address, as with a thread's own variable. */
@@ -247,6 +135,7 @@ static tw_symbol *symbol_of(const Reader *reader, Dwarf_Die *die) {
     return NULL;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): scopes hold scopes. */
 static void read_scope(Reader *reader, Dwarf_Die *scope, tw_symbol *function) {
     Dwarf_Die child;
     TW_EACH_CHILD (child, scope) {
@@ -259,20 +148,16 @@ static void read_scope(Reader *reader, Dwarf_Die *scope, tw_symbol *function) {
             symbol->name = copy(reader, name);
             symbol->owner = function != NULL ? function->name : NULL;
             symbol->place = place_of(reader, &child);
-            symbol->type = variable_type(reader, &child);
+            symbol->type = type_of(reader, &child);
             read_scope(reader, &child, symbol);
-        } else if (function != NULL && (tag == DW_TAG_variable || tag == DW_TAG_formal_parameter)) {
-            tw_variable variable = {name != NULL ? copy(reader, name) : "", place_of(reader, &child)};
-            variable.type = variable_type(reader, &child);
-            variable.parameter = tag == DW_TAG_formal_parameter;
-            *tw_grow(reader->heap, &function->variables) = variable;
+        } else if (function != NULL && tag == DW_TAG_formal_parameter) {
+            const tw_declared_type type = type_of(reader, &child);
+            *tw_grow(reader->heap, &function->parameters) = type;
         } else if (tag == DW_TAG_lexical_block || tag == DW_TAG_namespace) {
             read_scope(reader, &child, function);
         }
     }
 }
-
-/* NOLINTEND(misc-no-recursion) */
 
 static void read_sections(Reader *reader) {
     size_t names = 0;
@@ -296,7 +181,7 @@ static void read_sections(Reader *reader) {
             (tw_symbol){(header.sh_flags & SHF_EXECINSTR) != 0 ? TW_SYMBOL_FUNCTION
                         : writable                             ? TW_SYMBOL_WRITABLE
                                                                : TW_SYMBOL_CONSTANT,
-                        .type = &no_type};
+                        .type = {""}};
     }
 }
 

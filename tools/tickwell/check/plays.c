@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "platform/file.h"
+#include "fields.h"
 
 enum { STRETCHES_AFTER_RESTORE = 2 };
 
@@ -30,51 +30,6 @@ tw_trial tw_play_follower(const tw_examination *exam, const tw_playthrough *play
                                        tw_heap_print(exam->setup.heap, "%u", last_tick)}};
     snprintf(trial.task.leader, sizeof trial.task.leader, "%s", play->leader.name);
     return trial;
-}
-
-static void report_sighting(tw_examination *exam, const tw_playthrough *play, tw_probe_sighting sighting) {
-    tw_heap *heap = exam->setup.heap;
-    tw_probe_watch watch = exam->setup.watches.items[sighting.watch];
-    tw_field root = watch.scene_size == 0 ? tw_game_field(&exam->layout)
-                                          : tw_piece_field(tw_layout_scene(&exam->layout, watch.scene_size));
-    tw_field field = tw_field_at(heap, root, watch.offset);
-    const char *when = tw_heap_print(heap, "at tick %u of %s", sighting.tick, tw_play_name(exam, play));
-    tw_finding finding = {TW_FAULT, field.place, .acceptable = true};
-    if (watch.kind == TW_WATCH_CHAR) {
-        finding.cause = tw_heap_print(
-            heap, "`%s` is a plain char that holds a number, %d %s, and char has no sign on ARM64",
-            field.path, sighting.value, when);
-        finding.fix = "use int8_t or uint8_t";
-        finding.key = "plain char";
-    } else {
-        finding.cause = tw_heap_print(heap, "`%s` became NaN %s, and its bits differ between processors",
-                                      field.path, when);
-        finding.fix = "look for 0 / 0, the root of a negative number, or arithmetic on an infinity; "
-                      "tw_vec2_normalize and tw_sqrt give zero there";
-        finding.key = "NaN";
-    }
-    tw_report_add(exam->report, finding);
-}
-
-/* NaN spreads, so only what has it first is worth a look. */
-static void report_sightings(tw_examination *exam, const tw_playthrough *play) {
-    tw_buffer file = {0};
-    tw_file_read(tw_trial_file(&exam->setup, &play->leader, "sightings"), SIZE_MAX / 4, &file, NULL);
-    uint32_t first_nan = UINT32_MAX;
-    for (size_t at = 0; at + sizeof(tw_probe_sighting) <= file.size; at += sizeof(tw_probe_sighting)) {
-        tw_probe_sighting sighting;
-        memcpy(&sighting, file.bytes + at, sizeof sighting);
-        if (sighting.watch >= (uint32_t)exam->setup.watches.count) {
-            continue;
-        }
-        bool is_nan = exam->setup.watches.items[sighting.watch].kind != TW_WATCH_CHAR;
-        int accepted = exam->report->accepted;
-        if (!is_nan || sighting.tick <= first_nan) {
-            report_sighting(exam, play, sighting);
-            first_nan = is_nan && exam->report->accepted == accepted ? sighting.tick : first_nan;
-        }
-    }
-    tw_buffer_free(&file);
 }
 
 /* What a replay says of its recording is judged from the probe's own account. */
@@ -122,7 +77,7 @@ static bool judge_leader(tw_examination *exam, tw_playthrough *play) {
     if (play->leader.end == TW_TRIAL_STOPPED) {
         judge_recording(exam, play);
     }
-    report_sightings(exam, play);
+    tw_report_bad_values(exam, play);
     report_remarks(exam, play);
     if (play->leader.end != TW_TRIAL_STOPPED) {
         tw_report_crash_or_hang(exam, play, &play->leader);
@@ -205,8 +160,7 @@ static void note_library_heap(const tw_examination *exam) {
     tw_report_add(
         exam->report,
         (tw_finding){
-            TW_NOTE, exam->layout.game_place,
-            "the library heap holds addresses, so two things were not tried",
+            TW_NOTE, exam->game_place, "the library heap holds addresses, so two things were not tried",
             "no snapshot was restored in a fresh process; each tick was rewound and run again instead\n"
             "the heap's own bytes were not compared, but only what reaches state from them\n"});
 }

@@ -3,6 +3,7 @@
 #ifndef TW_TOOLS_CHECK_PLAYS_H
 #define TW_TOOLS_CHECK_PLAYS_H
 
+#include "code.h"
 #include "trials.h"
 
 typedef struct tw_playthrough {
@@ -17,7 +18,7 @@ typedef struct tw_examination {
     tw_trial_setup setup;
     tw_report *report;
     tw_code code;
-    tw_layout layout;
+    tw_place game_place; /* Of TW_GAME. */
     const tw_check_build *reference;
     const char *recordings_folder; /* For those of random play. */
     bool partial;                  /* Something was left out that the author did not leave out. */

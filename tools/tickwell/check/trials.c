@@ -36,11 +36,6 @@ void tw_append_memcheck_log(const tw_trial_setup *setup, const tw_trial *trial, 
     tw_buffer_free(&log);
 }
 
-bool tw_trial_read_state(const tw_trial_setup *setup, const tw_trial *trial, tw_saved_state *state) {
-    return trial->end == TW_TRIAL_STOPPED &&
-           tw_saved_state_read(state, setup->heap, tw_trial_file(setup, trial, "state"), NULL);
-}
-
 /* Only the header, since a state may be large, and its bytes are seldom wanted. */
 static bool read_header(const tw_trial_setup *setup, tw_trial *trial) {
     FILE *file = tw_os_open(tw_trial_file(setup, trial, "state"), "rb", NULL);
@@ -65,17 +60,7 @@ bool tw_trial_setup_clear(const tw_trial_setup *setup, tw_error *error) {
 }
 
 static bool write_task(const tw_trial_setup *setup, const tw_trial *trial, tw_error *error) {
-    tw_buffer task = {0};
-    tw_buffer_append(&task, &trial->task, sizeof trial->task);
-    if (trial->task.leads) {
-        tw_buffer_append(&task, setup->watches.items,
-                         (size_t)setup->watches.count * sizeof *setup->watches.items);
-    }
-    bool written = task.failed
-                       ? tw_fail(error, "not enough memory")
-                       : tw_file_write(tw_trial_file(setup, trial, "task"), task.bytes, task.size, error);
-    tw_buffer_free(&task);
-    return written;
+    return tw_file_write(tw_trial_file(setup, trial, "task"), &trial->task, sizeof trial->task, error);
 }
 
 static void add_memcheck(const tw_trial *trial, tw_command_line *arguments) {

@@ -3,7 +3,7 @@
 #define TW_TOOLS_CHECK_TRIALS_H
 
 #include "builds.h"
-#include "states.h"
+#include "probe/probe.h"
 
 /* What all trials of one game share. */
 typedef struct tw_trial_setup {
@@ -11,8 +11,7 @@ typedef struct tw_trial_setup {
     const tw_project *project;
     const char *game;
     const char *folder; /* For the probe's files. */
-    tw_watches watches;
-    int patience; /* Seconds without a tick that make a hang. */
+    int patience;       /* Seconds without a tick that make a hang. */
     int trials_begun;
 } tw_trial_setup;
 
@@ -51,8 +50,6 @@ void tw_trials_run(tw_trial_setup *setup, tw_trial *trials, int count, const cha
 const char *tw_trial_file(const tw_trial_setup *setup, const tw_trial *trial, const char *ending);
 /* As it is, since the paths in it may be any bytes. */
 void tw_append_memcheck_log(const tw_trial_setup *setup, const tw_trial *trial, tw_buffer *text);
-/* The state that it stopped in, with its bytes. */
-bool tw_trial_read_state(const tw_trial_setup *setup, const tw_trial *trial, tw_saved_state *state);
 /* Makes the setup's folder, or empties it. */
 bool tw_trial_setup_clear(const tw_trial_setup *setup, tw_error *error);
 

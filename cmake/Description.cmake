@@ -40,6 +40,7 @@ function(_tickwell_describe target)
     set(description ${CMAKE_CURRENT_BINARY_DIR}/${target}_description)
     set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WriteDescription.cmake)
     file(CONFIGURE OUTPUT ${description}.cmake @ONLY CONTENT [[
+set(NAME @target@)
 set(FOLDER [==[@CMAKE_CURRENT_SOURCE_DIR@]==])
 set(SOURCES [==[@names@]==])
 set(FORMATS @formats@)

@@ -56,6 +56,7 @@ function(_tickwell_finish_fields target)
         # The engine's target names it again, so that it also follows each library that uses the engine.
         set_property(TARGET ${target} PROPERTY TICKWELL_FIELDS ${table})
         set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${table})
+        set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${table})
     endif()
     _tickwell_copy_properties(${target} ${table} MSVC_RUNTIME_LIBRARY COMPILE_FLAGS)
 endfunction()
@@ -113,7 +114,8 @@ endfunction()
 
 # tickwell_add_fields(target)
 #
-# Gives a program the table tw_this_fields, as tickwell_add_game does. Call it in the directory that added the program.
+# Gives a program, or a static library that holds a whole game, the table tw_this_fields, as tickwell_add_game does.
+# Call it in the directory that added the target.
 function(tickwell_add_fields target)
     if(TARGET tickwell_table_${target})
         return()

@@ -35,19 +35,6 @@ function(_tickwell_add_live_game name)
     cmake_language(EVAL CODE
         "cmake_language(DEFER DIRECTORY [==[${CMAKE_SOURCE_DIR}]==] CALL _tickwell_describe_live_game [[${name}]])")
     tickwell_add_fields(${name})
-    _tickwell_add_layout(${name})
-endfunction()
-
-# Puts the layout of the types in the game's preprocessed sources into the library.
-function(_tickwell_add_layout name)
-    set(text tickwell_text_${name})
-    set(entry ${CMAKE_CURRENT_BINARY_DIR}/${name}_live)
-    set(host "${TICKWELL_LIVE}/tickwell-live${CMAKE_EXECUTABLE_SUFFIX}")
-    file(GENERATE OUTPUT ${entry}.txt CONTENT "$<JOIN:$<TARGET_OBJECTS:${text}>,\n>\n")
-    add_custom_command(OUTPUT ${entry}.c DEPENDS ${text} $<TARGET_OBJECTS:${text}> ${entry}.txt "${host}" VERBATIM
-        COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${host}" --describe ${name} ${entry}.txt ${entry}.c)
-    target_sources(${name} PRIVATE ${entry}.c)
-    set_property(TARGET ${name} PROPERTY TICKWELL_LIVE_ENTRY ${entry}.c)
 endfunction()
 
 # Adds to `result` the folders of the sources and headers of a target, and of the libraries that it links.

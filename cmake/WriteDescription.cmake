@@ -17,8 +17,19 @@ endfunction()
 
 set(declarations "")
 set(executable "")
-set(program tw_live_program)
-if(NOT LIVE)
+set(entry "")
+if(LIVE)
+    set(program tw_live_program)
+    set(declarations "#include <tickwell/game.h>\n\n")
+    set(entry "
+#ifdef _WIN32
+__declspec(dllexport)
+#else
+__attribute__((visibility(\"default\")))
+#endif
+const tw_library_entry tw_live_entry = {TW_VERSION, \"${NAME}\", tw_this_game, &${program}};
+")
+else()
     set(program tw_this_program)
     set(formats "")
     foreach(format IN LISTS FORMATS)
@@ -72,4 +83,4 @@ ${sources}        {NULL, 0}},
 #endif
     .probe = ${probe},
 };
-")
+${entry}")

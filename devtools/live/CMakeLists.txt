@@ -1,7 +1,3 @@
-add_library(tickwell_live_parts STATIC layout.c)
-tickwell_set_warnings(tickwell_live_parts)
-target_include_directories(tickwell_live_parts PUBLIC . ${TICKWELL_INCLUDE_ROOTS} ${PROJECT_SOURCE_DIR}/include)
-target_compile_definitions(tickwell_live_parts PRIVATE $<TARGET_PROPERTY:tickwell,COMPILE_DEFINITIONS>)
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT MINGW)
     return()
 endif()
@@ -45,7 +41,7 @@ add_executable(tickwell_live crash.c game_library.c host.c main.c troubles.c wat
 tickwell_set_warnings(tickwell_live)
 set_target_properties(tickwell_live PROPERTIES
     OUTPUT_NAME tickwell-live ENABLE_EXPORTS ON ARCHIVE_OUTPUT_DIRECTORY ${library_folder})
-target_link_libraries(tickwell_live PRIVATE tickwell_live_parts tickwell_devtools_common
+target_link_libraries(tickwell_live PRIVATE tickwell_devtools_common
     -Wl,--whole-archive $<TARGET_FILE:${engine}> -Wl,--no-whole-archive ${engine})
 _tickwell_describe(tickwell_live FORMATS all model)
 if(TARGET tickwell_fields)

@@ -70,8 +70,6 @@ static inline uint32_t tw_timeline_place(const tw_timeline *timeline) {
     return timeline->seeking ? timeline->target : timeline->rewinder.run->tick;
 }
 
-/* Shows many lines that are news and no fault, until Escape, a click on them, or a call with a NULL title. */
-void tw_timeline_report(tw_app *app, const char *title, const char *text);
 
 /* One frame's worth of seeking and playing, of which the app would have run `ticks`. */
 void tw_timeline_advance(tw_timeline *timeline, int ticks);

@@ -19,6 +19,8 @@ uint32_t tw_timeline_crashed(tw_app *app);
 
 /* Shows many lines over the game until the next call; a NULL title hides them. Both are copied. */
 void tw_timeline_notice(tw_app *app, const char *title, const char *text);
+/* The same for news that is no fault. It stays until the next call, or until Escape is pressed. */
+void tw_timeline_report(tw_app *app, const char *title, const char *text);
 /* Shows a line for a few seconds. */
 void tw_timeline_toast(tw_app *app, const char *format, ...) TW_PRINTF(2, 3);
 

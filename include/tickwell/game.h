@@ -102,15 +102,12 @@ const tw_game *tw_game_of(const tw_sim *sim);
 /** Runs a game with the engine's command-line flags, and returns the exit status. */
 int tw_run(const tw_game *game, int argc, char **argv);
 
-/* `tickwell check` finds the state's type through tw_typed_state. */
 /** Joins a state struct and the fields of a tw_game, and supplies `main` unless TW_NO_MAIN is defined. */
 #define TW_GAME(State, ...)                                                                            \
     const tw_game *tw_this_game(void) {                                                                \
         static const tw_game game = {                                                                  \
             __VA_ARGS__, .state_size = sizeof(State),                                                  \
             .internal = {#State, TW_FILE_NAME, NULL, TW_GAME_MARK, offsetof(tw_game, internal.mark)}}; \
-        State *tw_typed_state = NULL;                                                                  \
-        (void)tw_typed_state;                                                                          \
         return &game;                                                                                  \
     }                                                                                                  \
     TW_MAIN

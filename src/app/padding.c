@@ -30,8 +30,7 @@ static bool warn_of_gap(const tw_type *type, const char *holder, int containers)
     }
     if (end < type->size) {
         tw_warn("%s has padding after \"%s\", which can make a replay diverge. Put larger fields first, and "
-                "fill what "
-                "is left with a named one.",
+                "fill what is left with a named one.",
                 holder, last);
     }
     return end < type->size;

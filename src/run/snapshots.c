@@ -232,7 +232,8 @@ bool tw_snapshots_load(tw_snapshots *snapshots, const tw_stored_snapshot *snapsh
 }
 
 void tw_snapshots_drop(tw_snapshots *snapshots, const tw_stored_snapshot *snapshot) {
-    drop(snapshots, (int)(snapshot - snapshots->items));
+    const int index = (int)(snapshot - snapshots->items);
+    drop(snapshots, index, index + 1);
 }
 
 void tw_snapshots_drop_after(tw_snapshots *snapshots, uint32_t tick) {

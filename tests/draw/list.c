@@ -18,7 +18,9 @@ static studio *open_small(void) {
 TEST(smoothing_blends_each_field_with_the_tick_before) {
     const moving before = {{10, 20}, 2, 3};
     const moving now = {{14, 12}, 4, -3};
-    const tw_sim_view view = {(const uint8_t *)&now, (const uint8_t *)&before, sizeof now,
+    const tw_sim_view view = {.block = (const uint8_t *)&now,
+                              .previous = (const uint8_t *)&before,
+                              .size = sizeof now,
                               .tick_seconds = 0.02};
     studio *room = open_small();
     tw_gfx_begin(room->gfx, (const tw_sim *)&view, 10, 0.25f);

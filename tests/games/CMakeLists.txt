@@ -8,6 +8,7 @@ function(tickwell_add_game_library name)
     target_compile_definitions(${name}_game PRIVATE TW_NO_MAIN)
     target_include_directories(${name}_game PUBLIC ${folder}/src)
     target_link_libraries(${name}_game PUBLIC tickwell::tickwell)
+    tickwell_add_fields(${name}_game)
 endfunction()
 
 # Tests that the library NAME_game allocates nothing in mid-play, on its long run from that seed.

@@ -111,7 +111,7 @@ TEST(results_and_the_selection_follow_a_seek) {
     assert_false(selection_shows());
     tap(TW_KEY_END);
     assert_string_equal(path_at(inspector()->tree.cursor), "enemies[2].heat");
-    tw_timeline_swap(&app, &game, true, NULL);
+    tw_timeline_swap(&app, &game, NULL, NULL);
     settle();
     assert_string_equal(path_at(inspector()->tree.cursor), "enemies[2].heat");
     close_app();

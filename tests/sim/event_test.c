@@ -154,9 +154,8 @@ TEST(a_null_payload_is_an_empty_one) {
 
 TEST(an_input_event_has_no_padding_to_bring_into_state) {
     tw_input_event event;
-    memset(&event, 0xFF, sizeof event);
-    TW_CLEAR_PADDING(&event);
-    assert_null(memchr(&event, 0, sizeof event));
+    assert_int_equal(sizeof event.control + sizeof event.down + sizeof event.unused + sizeof event.pointer,
+                     sizeof event);
 }
 
 TEST(a_bot_s_game_does_not_shake_the_person_s_pad) {

@@ -46,6 +46,14 @@ struct tw_program {
     void (*probe)(const tw_program *program, const struct tw_game *game, int argc, char **argv);
 };
 
+/* What `tickwell run` looks for in a game's shared library, under the name tw_live_entry. */
+typedef struct tw_library_entry {
+    const char *version; /* Of the engine whose headers it was built with. */
+    const char *name;
+    const struct tw_game *(*game)(void);
+    const tw_program *description;
+} tw_library_entry;
+
 extern const tw_executable tw_this_executable;
 extern const tw_program tw_this_program;
 

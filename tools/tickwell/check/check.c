@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <tickwell/math.h>
+
 #include "assets/names.h"
 #include "base/text.h"
 #include "command.h"

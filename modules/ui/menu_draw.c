@@ -193,10 +193,6 @@ static void draw_notice(const Painter *painter, tw_vec2 canvas) {
 }
 
 void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style_desc *style) {
-    if (!tw_menu_is_sound(menu)) {
-        tw_set_screen(gfx);
-        return;
-    }
     Painter painter = {gfx, menu, tw_menu_lay_out(tw_sim_of(gfx), menu, style)};
     const tw_menu_layout *layout = &painter.layout;
     tw_vec2 canvas = tw_canvas_size(tw_sim_of(gfx));

@@ -193,24 +193,7 @@ static void play(tw_sim *sim, const char *sound) {
     }
 }
 
-static bool is_within(int32_t value, int32_t most) {
-    return value >= 0 && value <= most;
-}
-
-bool tw_menu_is_sound(const tw_menu *menu) {
-    const tw_menu_workings *own = &menu->internal;
-    const int64_t place = (int64_t)menu->focus - own->first_shown;
-    return is_within(own->count, TW_MAX_MENU_ROWS) && is_within(own->first_shown, TW_MAX_MENU_ROWS) &&
-           is_within(own->shown, TW_COUNT(own->rows)) && is_within(own->key, TW_OSK_KEYS - 1) &&
-           is_within(own->mode, TW_MENU_BINDING) && is_within(own->held_ticks, INT32_MAX - 1) &&
-           is_within(own->mode_ticks, INT32_MAX - 1) && is_within(own->focus_ticks, INT32_MAX - 1) &&
-           own->notice_ticks >= 0 && (own->mode != TW_MENU_TYPING || (place >= 0 && place < own->shown));
-}
-
 void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style_desc *style, const char *title) {
-    if (!tw_menu_is_sound(menu)) {
-        *menu = (tw_menu){.focus = menu->focus};
-    }
     /* As it was last drawn, which is what the player is pointing at. */
     tw_menu_layout layout = tw_menu_lay_out(sim, menu, style);
     Input input = read_input(sim, menu);

@@ -47,9 +47,6 @@ tw_rect tw_menu_value_area(const tw_menu_layout *layout, int place);
 tw_rect tw_menu_key_area(const tw_menu_layout *layout, int key);
 char tw_menu_key_letter(const tw_menu *menu, int key);
 
-/* False if its counts could not have come about, as in a slot that was edited. It is then started afresh. */
-bool tw_menu_is_sound(const tw_menu *menu);
-
 /* Whether the row that is listed next is in focus. */
 bool tw_menu_next_has_focus(const tw_menu *menu);
 /* The rows that follow keep their texts in this simulation. */

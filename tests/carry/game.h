@@ -131,6 +131,7 @@ static inline void describe_old(Version *version) {
     add_root(version, TW_ROOT_SITE, OWN_SITE, "enter", TYPE(Cell));
     add_root(version, TW_ROOT_SITE, WAVE_SITE, "start", TYPE(Wave));
     add_root(version, TW_ROOT_SITE, EVENT_SITE, "update", TYPE(Wave));
+    add_root(version, TW_ROOT_ENUM, "Gait", "", root_type(TW_ROOT_ENUM, "Gait"));
 }
 
 #define NEW_CELLS_SITE "tw_site:game.c:15:sim, 20 * sizeof(NewCell)"

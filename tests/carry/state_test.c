@@ -168,7 +168,9 @@ TEST(bytes_of_unknown_type_are_kept_unless_a_loose_type_has_changed) {
 }
 
 TEST(a_piece_that_moves_while_no_offset_names_it_is_reported) {
-    Careless *state = BEGIN(Careless, NewCareless);
+    describe(&before, TYPE(Careless), (tw_game){.arena_size = 64});
+    describe(&after, TYPE(NewCareless), (tw_game){.arena_size = 64});
+    Careless *state = start();
     memcpy(state, &(tw_offset){tw_typed_take(NULL, old, 4)}, sizeof *state);
     carry(LIVE);
     assert_contains(tw_buffer_text(&report.losses), "@arena[]: has moved, and no tw_offset names it");

@@ -342,11 +342,8 @@ TEST(a_suspended_level_is_continued_as_it_stood_until_another_is_begun) {
 TEST(a_slot_with_wild_numbers_indexes_nothing_out_of_range) {
     State *state = tw_state(sim);
     tap("back");
-    tw_pause_state *pause = tw_scene_state(sim);
     world->level = state->chosen_level = 1 << 20;
     *(Fixture *)tw_list_add(&world->fixtures) = (Fixture){.kind = -9};
-    pause->page = pause->first_page = -7;
-    memset(&pause->menu, 0x7F, offsetof(tw_menu, internal.pointer));
     assert_true(tw_slot_save(sim, SUSPENDED));
     tw_slot_load(sim, SUSPENDED);
     run(2);

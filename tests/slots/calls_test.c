@@ -20,6 +20,7 @@ typedef struct {
     int32_t scores[4];
     int32_t updates, entries, presses;
     float x;
+    TW_LIST(int32_t, 4) keys;
 } State;
 
 typedef struct {
@@ -253,6 +254,17 @@ TEST(a_bad_name_or_one_slot_too_many_is_refused) {
     assert_true(tw_slot_save(sim, "0001"));
 }
 
+TEST(a_state_that_would_not_load_does_not_replace_a_slot) {
+    state->hero.gold = 3;
+    assert_true(tw_slot_save(sim, "a"));
+    state->hero.gold = 4;
+    state->keys.count = 5;
+    assert_false(tw_slot_save(sim, "a"));
+    assert_contains(tw_slot_error(sim), "keys.count: is out of range");
+    assert_true(load("a"));
+    assert_int_equal(state->hero.gold, 3);
+}
+
 TEST(restoring_a_snapshot_undoes_no_slot) {
     tw_snapshot *before = tw_snapshot_create(sim);
     tick_with(save_and_then_earn);
@@ -298,6 +310,7 @@ int main(void) {
         CALL_TEST(a_struct_is_not_loaded_into_a_scene_that_has_left),
         CALL_TEST(slots_are_listed_in_order_and_removed),
         CALL_TEST(a_bad_name_or_one_slot_too_many_is_refused),
+        CALL_TEST(a_state_that_would_not_load_does_not_replace_a_slot),
         CALL_TEST(restoring_a_snapshot_undoes_no_slot),
         CALL_TEST(a_library_heap_is_refused_unless_the_game_rebuilds_it),
     };

@@ -81,9 +81,10 @@ TEST(play_goes_on_from_the_old_values_with_new_fields_and_actions) {
     assert_int_equal(tw_timeline_swap(&app, &second, NULL, NULL), TW_SWAP_KEPT);
     assert_int_equal(now(), 100);
     assert_true(state()->x == 200);
+    play(1);
     tap(TW_KEY_G);
     tap(TW_KEY_F);
-    assert_true(state()->x == 240);
+    assert_true(state()->x == 250);
     assert_int_equal(state()->gold, 1);
     assert_int_equal(state()->shots, 3);
     close_app();
@@ -92,6 +93,7 @@ TEST(play_goes_on_from_the_old_values_with_new_fields_and_actions) {
 TEST(a_snapshot_is_converted_when_a_seek_needs_it_and_shows_what_was_played) {
     play_100_ticks();
     tw_timeline_swap(&app, &second, NULL, NULL);
+    play(1);
     tap(TW_KEY_G);
     const int unconverted = count_unconverted();
     assert_true(unconverted > 1);
@@ -108,6 +110,7 @@ TEST(a_snapshot_is_converted_when_a_seek_needs_it_and_shows_what_was_played) {
 TEST(the_recorded_input_plays_on_from_a_converted_snapshot_under_the_new_actions) {
     play_100_ticks();
     tw_timeline_swap(&app, &second, NULL, NULL);
+    play(1);
     tap(TW_KEY_G);
     seek(0);
     play(41);

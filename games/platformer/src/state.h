@@ -54,8 +54,7 @@ Record saved_record(const tw_sim *sim, int level);
 int furthest_level(const tw_sim *sim);
 /* Returns whether it beat an earlier time. */
 bool save_result(tw_sim *sim, const World *world);
-/* After a slot is loaded. The engine has checked its own counts, but can't know which numbers index a table.
- */
+/* After a slot is loaded, since the engine can't know which of the game's numbers index a table. */
 void keep_within_tables(State *state);
 
 #endif

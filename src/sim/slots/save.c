@@ -2,6 +2,7 @@
  * In a match that is the maker's, which keeps all but the room's slots in memory. */
 #include <tickwell/internal/warnings.h>
 
+#include "sim/carry/carry.h"
 #include "sim/slots/parts.h"
 
 typedef struct WaitingSave {
@@ -42,10 +43,12 @@ static bool hand_over(tw_sim *sim, const char *name, tw_bytes file, tw_error *er
     return taken || tw_fail(error, TW_SLOT_NEEDS_MEMORY);
 }
 
+/* One that would not load is refused now, before it takes the place of one that does. */
 static bool store(tw_sim *sim, const char *name, const tw_image *image, tw_error *error) {
     const tw_listed_slot listed = {tw_slot_name_from(name), TW_SLOT_FORMAT, sim->game.save_version};
     tw_buffer file = {0};
-    const bool stored = tw_slot_file_make(&sim->game, name, image, &file, error) &&
+    const bool stored = tw_sim_check_image(sim, image, error) &&
+                        tw_slot_file_make(&sim->game, name, image, &file, error) &&
                         hand_over(sim, name, (tw_bytes){file.bytes, file.size}, error) &&
                         (tw_slot_list_put(&sim->slots.list, &listed) || tw_fail(error, TW_SLOT_NEEDS_MEMORY));
     tw_buffer_free(&file);

@@ -12,11 +12,8 @@ if(NOT CMAKE_CROSSCOMPILING)
     endforeach()
 endif()
 
-# Two versions of one game, for tests/web/slots.test.mjs.
+# For tests/web/slots.test.mjs.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 if(EMSCRIPTEN)
     tickwell_add_game(slots_earlier earlier.c)
-elseif(NOT CMAKE_CROSSCOMPILING)
-    tickwell_add_game(slots_later ../compat/next/slots.c)
-    set_target_properties(slots_later PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

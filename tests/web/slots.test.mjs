@@ -33,7 +33,7 @@ browserTest("a slot saved in a browser loads on Linux under a changed struct", {
         mkdirSync(dirname(file), { recursive: true });
         writeFileSync(file, new Uint8Array(bytes));
     }
-    const later = [join(BUILD, "optimised/tests/bin/slots_later"), "--ticks", "20", "--renderer", "soft"];
+    const later = [join(BUILD, "optimised/tests/bin/compat_next_slots"), "--ticks", "20", "--renderer", "soft"];
     const result = spawnSync(join(BUILD, "../scripts/with-desktop"), later, {
         encoding: "utf8",
         env: { ...process.env, XDG_DATA_HOME: home },

@@ -69,8 +69,8 @@ tickwell_library(minizip PACKAGE minizip TREE zlib LINKS zlib INCLUDES contrib
     FILES contrib/minizip/ioapi.c contrib/minizip/unzip.c contrib/minizip/zip.c
     DEFINES NOCRYPT $<$<NOT:$<BOOL:${WIN32}>>:USE_FILE32API>)
 
-# The entropy only salts expat's hash tables. The engine refuses a DOCTYPE that declares anything, so it needs no
-# entities of a document's own.
+# The entropy only salts expat's hash tables. The engine refuses a DOCTYPE that declares anything, but Debian's patched
+# source does not compile without the code for one.
 tickwell_release(expat https://github.com/libexpat/libexpat/releases/download/R_2_7_1/expat-2.7.1.tar.xz
     354552544b8f99012e5062f7d570ec77f14b412a3ff5c7d8d0dae62c0d217c30)
 tickwell_library(expat PACKAGE expat NOTICE COPYING INCLUDES lib FILES lib/xmlparse.c lib/xmlrole.c lib/xmltok.c
@@ -78,7 +78,8 @@ tickwell_library(expat PACKAGE expat NOTICE COPYING INCLUDES lib FILES lib/xmlpa
     CONFIG expat_config.h [[
 #define BYTEORDER 1234
 #define XML_CONTEXT_BYTES 1024
-#define XML_GE 0
+#define XML_DTD 1
+#define XML_GE 1
 #define XML_POOR_ENTROPY 1
 ]])
 

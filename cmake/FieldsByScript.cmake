@@ -31,7 +31,7 @@ function(_tickwell_write_script_settings prefix target)
             _tickwell_list_forced_headers(forced ${target} -include)
             list(APPEND options -w ${forced})
         endif()
-        file(GENERATE OUTPUT ${prefix}_${language}.cmake CONDITION $<COMPILE_LANGUAGE:${language}> TARGET ${target} CONTENT "\
+        file(GENERATE OUTPUT ${prefix}_${language}.cmake CONTENT "\
 set(COMPILER [==[${compiler}]==])
 set(FLAGS [==[${flags}]==])
 set(OPTIONS [==[${options};$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>]==])
@@ -40,7 +40,7 @@ set(INCLUDES [==[$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>]==])
 set(SOURCES [==[${sources}]==])
 set(HOME [==[${home}]==])
 set(BUILT [==[${built}]==])
-")
+" CONDITION $<COMPILE_LANGUAGE:${language}> TARGET ${target})
     endforeach()
 endfunction()
 

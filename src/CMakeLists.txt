@@ -18,8 +18,6 @@ if(EMSCRIPTEN)
     target_compile_options(tickwell PRIVATE $<$<CONFIG:Release>:-Os>)
 elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     target_link_options(tickwell INTERFACE -Wl,--gc-sections)
-    # A debugger reads the same tables from the debug information, and no C++ exception may pass through the engine.
-    target_compile_options(tickwell PRIVATE $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables>)
 endif()
 
 foreach(layer base data sim draw formats platform assets audio render run local app)

@@ -143,7 +143,7 @@ static void inspect(Inspection *inspection, const tw_type *type, tw_source_line 
         }
         tw_buffer_print(&inspection->path, type->form == TW_FORM_GRID ? "[0,0]" : "[0]");
         inspect(inspection, type->item, place);
-    } else if (type->members == NULL) {
+    } else if (type->members == NULL || type->varies != NULL) {
         inspect_scalar(inspection, type, place);
     } else if (is_new(inspection, type)) {
         for (uint32_t i = 0; i < type->count; i++) {

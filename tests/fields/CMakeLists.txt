@@ -13,8 +13,3 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 tickwell_add_test(fields_generator generator_test.c LABELS native)
 target_link_libraries(test_fields_generator PRIVATE tickwell_fields_parts)
-
-find_program(TICKWELL_PYTHON python3 HINTS /usr/bin NO_CMAKE_FIND_ROOT_PATH)
-add_test(NAME fields_project
-    COMMAND ${TICKWELL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_project.py ${PROJECT_BINARY_DIR})
-set_tests_properties(fields_project PROPERTIES LABELS "native;once" TIMEOUT 300)

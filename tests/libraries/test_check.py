@@ -33,7 +33,7 @@ class Check(unittest.TestCase):
         address = 'tonumber(tostring({}):sub(-9), 16) / 4096 % 1000003'
         self.edit("lua.c", "luaopen_base, 1);", "luaopen_base, 1); luaopen_string(lua);")
         self.edit("assets/enemies.lua", "ring(5, angle,", f"ring(5, {address},")
-        self.assertRegex(self.check(1), r"`shots.items\[0\]\.position\.x` differs between two runs")
+        self.assertRegex(self.check(1), r"`shots\[0\]\.position\.x` differs between two runs")
 
     def test_a_library_that_keeps_its_own_allocator_is_caught_by_the_rewind(self):
         self.copy(HERE / "counter")

@@ -67,6 +67,32 @@ class Installed(unittest.TestCase):
         run("cc", HELLO, *flags, "-o", "hello")
         self.assertEqual(run(WORK / "hello", *PLAY), run(BUILD / "bin/hello", *PLAY))
 
+    def test_a_field_table_can_be_made_by_hand(self):
+        cflags, libs = (shlex.split(run("pkg-config", flag, "tickwell", PKG_CONFIG_PATH=PREFIX / "lib/pkgconfig"))
+                        for flag in ("--cflags", "--libs"))
+        game = ROOT / "tests/slots/earlier.c"
+        run("cc", "-E", *cflags, game, "-o", "game.i")
+        run(PREFIX / "bin/tickwell-fields", "fields.c", "game.i")
+        run("cc", game, "fields.c", *cflags, *libs, "-o", "saver")
+        self.assertIn("saved: both", run(WORK / "saver", "--headless", "--ticks", 12))
+
+    def test_a_field_table_is_made_from_cpp_and_as_it_is_for_visual_studio(self):
+        project = WORK / "fields"
+        project.mkdir()
+        (project / "CMakeLists.txt").write_text(f"""cmake_minimum_required(VERSION 3.21)
+            project(fields C CXX)
+            find_package(tickwell REQUIRED)
+            add_executable(fields {ROOT}/tests/fields/cpp_game.cpp {ROOT}/tests/fields/cpp_test.c)
+            target_include_directories(fields PRIVATE {ROOT}/tests {ROOT}/src)
+            target_link_libraries(fields PRIVATE tickwell::tickwell cmocka)
+            tickwell_add_fields(fields)""")
+        for by_script in "OFF", "ON":
+            folder = project / by_script
+            finish(configure(project, folder, f"-DTICKWELL_FIELDS_BY_SCRIPT={by_script}",
+                             f"-DCMAKE_PREFIX_PATH={PREFIX}"))
+            build(folder)
+            self.assertIn("PASSED", run(folder / "fields"))
+
 
 class FromSource(unittest.TestCase):
     def check(self, name, lines, engine):

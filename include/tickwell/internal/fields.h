@@ -75,7 +75,7 @@ struct tw_type {
     const tw_member *members;
     const tw_constant *constants;
     uint64_t source_hash; /* Of an opaque type's definition and all that it names. */
-    /* In a build for `tickwell check`, the name among a number's typedefs by which it differs between targets
+    /* In a build for `tickwell check`, the name among its typedefs by which it differs between targets
      * or runs, such as "size_t", "long" or "tw_sheet". Otherwise NULL. */
     const char *varies;
 };

@@ -3,6 +3,7 @@
  */
 #include <math.h>
 
+#include "base/doubles.h"
 #include "inspector/model.h"
 
 enum { TALLEST_LANE = 56, SHORTEST_LANE = 20 };
@@ -23,7 +24,7 @@ static uint32_t tick_at(const tw_timeline *timeline, float x) {
 
 static float height_of(const Lane *lane, double value) {
     double part = (value - lane->range.least) / (lane->range.greatest - lane->range.least);
-    float clamped = isfinite(part) ? tw_clamp((float)part, 0, 1) : 0.5f;
+    float clamped = tw_is_finite(part) ? tw_clamp((float)part, 0, 1) : 0.5f;
     return tw_round(lane->area.y + (1 - clamped) * lane->area.height);
 }
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/doubles.h"
 #include "probe/notes.h"
 #include "sim/sim.h"
 
@@ -24,7 +25,7 @@ static bool is_sound(const tw_type *type, const uint8_t *bytes) {
         return !isnan(single);
     }
     memcpy(&wide, bytes, sizeof wide);
-    return type->size != sizeof wide || !isnan(wide);
+    return type->size != sizeof wide || !tw_is_nan(wide);
 }
 
 static void note(const Watch *watch, const tw_type *type, const uint8_t *bytes, tw_source_line place) {

@@ -6,6 +6,7 @@
 
 #include <tickwell/memory.h>
 
+#include "base/doubles.h"
 #include "queries/condition.h"
 #include "queries/scout.h"
 #include "sim/fields/node.h"
@@ -75,7 +76,7 @@ static tw_plot_span value_in(const tw_sim *sim, const char *path) {
     tw_node node;
     double number = 0;
     const bool has = tw_node_find(sim, path, &node, NULL) && tw_node_number(sim, &node, &number);
-    return (tw_plot_span){has && isfinite(number), number, number};
+    return (tw_plot_span){has && tw_is_finite(number), number, number};
 }
 
 /* With no `sim`, the tick counts as one at which no field exists. */

@@ -306,7 +306,7 @@ bool tw_import_md3_skin(tw_import *import, const tw_buffer *file) {
     md3 model = {import, path.text};
     tw_buffer contents = {0};
     import->model->format = "md3";
-    const bool ok = tw_text_decode(NULL, file->bytes, file->size, &model.skin, import->error) &&
+    const bool ok = tw_text_decode_keeping_bytes(NULL, file->bytes, file->size, &model.skin, import->error) &&
                     tw_import_read(import, path.text, &contents, import->error) &&
                     (read_model(&model, &contents) || tw_fail_in(path.text, import->error));
     tw_buffer_free(&contents);

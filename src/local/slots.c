@@ -7,7 +7,6 @@
 #include "formats/deflate.h"
 #include "local/local.h"
 #include "local/slot_files.h"
-#include "platform/before_main.h"
 #include "sim/messages.h"
 
 bool tw_slot_pack(tw_bytes contents, tw_buffer *file) {
@@ -181,7 +180,7 @@ static void carry_out(tw_local *local, const tw_effect *effect) {
     }
 }
 
-TW_BEFORE_MAIN(install_slots) {
+TW_WHEN_LOADED(tw_install_slots) {
     static const tw_slot_service service = {send_first_list, send_list, carry_out, write_due_slots,
                                             tw_shelf_free};
     tw_linked_slot_service = &service;

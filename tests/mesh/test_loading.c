@@ -119,7 +119,7 @@ TEST(a_skin_file_picks_the_texture_however_it_is_spelt) {
     put_picture("data/models/Fish/red one.png", 3, 5, TW_RGB(0xff0000));
     put_text("data/models/Fish/koi_default.skin",
              "\xef\xbb\xbftag_mouth,\r\nBODY,MODELS\\fish\\plain.tga\r\n");
-    put_text("data/models/Fish/koi_dark_red.skin", "body, C:\\art\\red one.png");
+    put_text("data/models/Fish/koi_dark_red.skin", "// Andr\xe9\nbody, C:\\art\\red one.png");
     put_text("data/models/Fish/koi_lost.skin", "body,lost.png");
     tw_sim *sim = sim_in("data");
     assert_int_equal(first_texel(sim, "models/Fish/koi.md3"), 0xff112233);

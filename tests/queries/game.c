@@ -68,7 +68,7 @@ static void breed(tw_sim *sim, State *state, uint32_t tick) {
 static void collect(tw_sim *sim, State *state, uint32_t tick) {
     if (tick == GROW_TICK) {
         for (int i = 0; i < 3000; i++) {
-            AT(add), tw_vector_add(sim, &state->scores);
+            AT(add), (void)tw_vector_add(sim, &state->scores);
         }
         AT(score), tw_vector_items(sim, &state->scores)[0] = 7;
         for (int i = 0; i < 40; i++) {

@@ -18,4 +18,15 @@
 #define TW_PRINTF(text, first)
 #endif
 
+/* Defines a function that runs as the program or library that links it is loaded. */
+#ifdef _MSC_VER
+#pragma section(".CRT$XCU", read)
+#define TW_WHEN_LOADED(name)                                            \
+    static void name(void);                                             \
+    __declspec(allocate(".CRT$XCU")) void (*name##_entry)(void) = name; \
+    static void name(void)
+#else
+#define TW_WHEN_LOADED(name) __attribute__((constructor)) static void name(void)
+#endif
+
 #endif

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/doubles.h"
 #include "sim/carry/plan.h"
 
 #define TWO_TO_THE_63 9223372036854775808.0
@@ -72,7 +73,7 @@ static inline bool make_whole(Number *number, Range range) {
     bool fits = true;
     if (number->kind == REAL) {
         const double real = number->real;
-        *number = isnan(real)                 ? (Number){WHOLE, 0}
+        *number = tw_is_nan(real)             ? (Number){WHOLE, 0}
                   : real >= 2 * TWO_TO_THE_63 ? (Number){HUGE_WHOLE, -1}
                   : real >= TWO_TO_THE_63
                       ? (Number){HUGE_WHOLE, (int64_t)(uint64_t)real}
@@ -92,10 +93,10 @@ static bool make_real(Number *number, uint32_t size) {
     double real = old.kind == REAL    ? old.real
                   : old.kind == WHOLE ? (double)old.whole
                                       : (double)(uint64_t)old.whole;
-    const bool overflows = size == sizeof(float) && isfinite(real) && fabs(real) > FLT_MAX;
+    const bool overflows = size == sizeof(float) && tw_is_finite(real) && fabs(real) > FLT_MAX;
     real = overflows ? (real < 0 ? -FLT_MAX : FLT_MAX) : size == sizeof(float) ? (float)real : real;
     /* Targets differ in what they make of a NaN's other bits. */
-    *number = (Number){REAL, 0, isnan(real) ? NAN : real};
+    *number = (Number){REAL, 0, tw_is_nan(real) ? NAN : real};
     if (old.kind == REAL) {
         return !overflows;
     }

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/doubles.h"
 #include "base/text.h"
 
 enum { LONGEST_SUMMARY = 60, SHOWN_BYTES = 8 };
@@ -21,8 +22,8 @@ static bool is_real(const tw_type *type) {
 }
 
 static void print_real(double value, bool is_single, tw_buffer *text) {
-    if (!isfinite(value)) {
-        tw_buffer_print(text, "%s", isnan(value) ? "nan" : value < 0 ? "-inf" : "inf");
+    if (!tw_is_finite(value)) {
+        tw_buffer_print(text, "%s", tw_is_nan(value) ? "nan" : value < 0 ? "-inf" : "inf");
         return;
     }
     char digits[40];

@@ -192,7 +192,6 @@ static bool has_code(const Module *module, const void *address) {
 
 /* A system's library has symbols only for what it exports, and the nearest of those would be a wrong name. */
 static void name_places(Module *module, const tw_game *game) {
-
     const uint64_t *addresses = (const uint64_t *)(const void *)module->addresses.bytes;
     const int count = (int)(module->addresses.size / sizeof *addresses);
     const bool is_foreign = !has_code(module, game->internal.fields) && !has_code(module, own_code());

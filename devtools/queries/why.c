@@ -42,7 +42,7 @@ static Traced trace(const tw_callers *callers, const tw_logged_write *logged) {
                 write->call_count += write->call_count == 0;
                 return traced;
             }
-            if (write->blamed < 0 && write->call_count == TW_MAX_WHY_CALLS / 2) {
+            if (callers->knows_game && write->blamed < 0 && write->call_count == TW_MAX_WHY_CALLS / 2) {
                 memmove(write->calls, write->calls + 1, (size_t)--write->call_count * sizeof *calls);
             }
             if (write->blamed < 0 && calls[i].is_games) {

@@ -122,5 +122,5 @@ static void draw(tw_gfx *gfx) {
     }
 }
 
-TW_GAME(State, .title = "Sand", .width = WIDTH, .height = HEIGHT, .pixel_perfect = true, .start = start,
-        .update = update, .draw = draw)
+TW_GAME(State, .title = "Sand", .width = WIDTH, .height = HEIGHT, .start = start, .update = update,
+        .draw = draw)

@@ -45,6 +45,14 @@ static void check_summary(int index, const char *part) {
     assert_contains(why->writes[index].summary, HAS_LINES(why) ? part : "");
 }
 
+/* Only their lines say which instructions make up one statement. */
+static void need_lines(void) {
+    ask("hero.health", HURT_TICK, 2);
+    if (!HAS_LINES(why)) {
+        does_not_apply("there is no addr2line for this target");
+    }
+}
+
 TEST(each_write_is_listed_with_its_line_and_inlined_callers) {
     ask("hero.health", HURT_TICK, 2);
     check_write(0, "100", "70", game_lines.hurt);
@@ -66,6 +74,7 @@ TEST(start_is_tick_zero) {
 }
 
 TEST(a_copy_is_one_write_of_the_line_that_called_for_it) {
+    need_lines();
     ask("hero.health", COPY_TICK, 1);
     check_write(0, "65", "80", game_lines.copy);
     ask("wide[2000]", COPY_TICK, 1);
@@ -84,6 +93,7 @@ TEST(an_item_comes_and_goes) {
 }
 
 TEST(a_field_is_followed_when_its_container_moves) {
+    need_lines();
     ask("scores[0]", GROW_TICK, 1);
     check_write(0, "1", "7", game_lines.score);
     ask("scores[2500]", GROW_TICK, 1);

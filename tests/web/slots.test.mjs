@@ -34,10 +34,8 @@ browserTest("a slot saved in a browser loads on Linux under a changed struct", {
         writeFileSync(file, new Uint8Array(bytes));
     }
     const later = [join(BUILD, "optimised/tests/bin/compat_next_slots"), "--ticks", "20", "--renderer", "soft"];
-    const result = spawnSync(join(BUILD, "../scripts/with-desktop"), later, {
-        encoding: "utf8",
-        env: { ...process.env, XDG_DATA_HOME: home },
-    });
+    const desktop = join(BUILD, "../scripts/with-desktop");
+    const result = spawnSync(desktop, ["env", `XDG_DATA_HOME=${home}`, ...later], { encoding: "utf8" });
     assert.equal(result.status, 0, result.stderr);
     assert.match(result.stdout, /passed/);
 });

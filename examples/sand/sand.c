@@ -4,7 +4,7 @@
  * the wheel zooms out. F1 opens the timeline. */
 #include "world.h"
 
-enum { WIDTH = 640, HEIGHT = 360, MOST_ZOOM = 13, BRUSH_RADIUS = 7, CAMERA_SPEED = 5 };
+enum { WIDTH = 480, HEIGHT = 270, MOST_ZOOM = 17, BRUSH_RADIUS = 7, CAMERA_SPEED = 5 };
 
 typedef struct {
     World world;
@@ -109,18 +109,17 @@ static void draw(tw_gfx *gfx) {
     tw_set_screen(gfx);
     tw_draw_rect(gfx, (tw_rect){0, 0, WIDTH, 18}, tw_color_fade(TW_BLACK, 0.6f));
     for (int i = 0; i < TW_COUNT(brushes); i++) {
-        const float x = 8 + 62 * (float)i;
+        const float x = 8 + 58 * (float)i;
         tw_draw_rect(gfx, (tw_rect){x, 5, 8, 8}, colors[brushes[i].material][1]);
         tw_draw_text(gfx, &TW_TEXT({x + 12, 4}, TW_FONT_SIZE, i == state->brush ? TW_WHITE : TW_GRAY),
                      "%d %s", i + 1, brushes[i].name);
     }
-    tw_draw_text(gfx, &TW_TEXT({WIDTH - 8, 4}, TW_FONT_SIZE, TW_LIGHT_GRAY, TW_ALIGN_RIGHT),
-                 "%d of %d chunks awake", state->world.awake_count,
-                 tw_grid_chunk_count(sim, &state->world.cells));
+    tw_draw_text(gfx, &TW_TEXT({WIDTH - 8, 4}, TW_FONT_SIZE, TW_LIGHT_GRAY, TW_ALIGN_RIGHT), "%d of %d awake",
+                 state->world.awake_count, tw_grid_chunk_count(sim, &state->world.cells));
     if (tw_pointer_inside(sim)) {
         tw_draw_shape(gfx, &TW_SHAPE(tw_pointer(sim), .radius = BRUSH_RADIUS, .outline = 1));
     }
 }
 
-TW_GAME(State, .title = "Sand", .width = WIDTH, .height = HEIGHT, .start = start, .update = update,
-        .draw = draw)
+TW_GAME(State, .title = "Sand", .width = WIDTH, .height = HEIGHT, .pixel_perfect = true, .start = start,
+        .update = update, .draw = draw)

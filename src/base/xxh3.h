@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+/* A processor's own prefetching stops at the end of each page, and a large state is hashed a page at a time.
+ */
+#define XXH_PREFETCH_DIST 4096
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

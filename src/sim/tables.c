@@ -1,5 +1,7 @@
 /* The parts of state that grow, as a whole: their room and limits, their bytes, and the collecting of what
  * is kept. */
+#include <tickwell/debug.h>
+
 #include "sim/grid/hooks.h"
 #include "sim/private.h"
 
@@ -71,26 +73,43 @@ typedef struct Table {
 } Table;
 
 static Table table_of(tw_sim *sim, int table) {
-    const Table tables[TW_TABLE_COUNT] = {
-        [TW_TABLE_OPTIONS] = {.values = &sim->options},
-        [TW_TABLE_SAVE] = {.values = &sim->save},
-        [TW_TABLE_AWAITED_FILES] = {.buffer = &sim->awaited_files},
-        [TW_TABLE_SLOTS] = {.buffer = &sim->slots.list},
-        [TW_TABLE_SLOT_LOADS] = {.buffer = &sim->slots.loads},
-        [TW_TABLE_EVENTS] = {.buffer = &sim->events},
-        [TW_TABLE_SWITCHED] = {.buffer = &sim->switched},
-        [TW_TABLE_PROCESSES] = {.region = &sim->processes.records},
-        [TW_TABLE_PROCESS_DATA] = {.region = &sim->processes.large_data},
-        [TW_TABLE_ANNEX] = {.region = &sim->annex},
-        [TW_TABLE_HEAP] = {.region = &sim->heap},
-        [TW_TABLE_PIECES] = {.buffer = &sim->pieces},
-        [TW_TABLE_PROCESS_SITES] = {.buffer = &sim->processes.sites},
-        [TW_TABLE_EVENT_SITES] = {.buffer = &sim->event_sites},
-        [TW_TABLE_HEAP_SITES] = {.buffer = &sim->heap_sites},
-        [TW_TABLE_LIBRARY] = {.buffer = &sim->library.parked},
-        [TW_TABLE_KEPT] = {.region = &sim->keeper.entries},
-    };
-    return tables[table];
+    switch (table) {
+    case TW_TABLE_OPTIONS:
+        return (Table){.values = &sim->options};
+    case TW_TABLE_SAVE:
+        return (Table){.values = &sim->save};
+    case TW_TABLE_AWAITED_FILES:
+        return (Table){.buffer = &sim->awaited_files};
+    case TW_TABLE_SLOTS:
+        return (Table){.buffer = &sim->slots.list};
+    case TW_TABLE_SLOT_LOADS:
+        return (Table){.buffer = &sim->slots.loads};
+    case TW_TABLE_EVENTS:
+        return (Table){.buffer = &sim->events};
+    case TW_TABLE_SWITCHED:
+        return (Table){.buffer = &sim->switched};
+    case TW_TABLE_PROCESSES:
+        return (Table){.region = &sim->processes.records};
+    case TW_TABLE_PROCESS_DATA:
+        return (Table){.region = &sim->processes.large_data};
+    case TW_TABLE_ANNEX:
+        return (Table){.region = &sim->annex};
+    case TW_TABLE_HEAP:
+        return (Table){.region = &sim->heap};
+    case TW_TABLE_PIECES:
+        return (Table){.buffer = &sim->pieces};
+    case TW_TABLE_PROCESS_SITES:
+        return (Table){.buffer = &sim->processes.sites};
+    case TW_TABLE_EVENT_SITES:
+        return (Table){.buffer = &sim->event_sites};
+    case TW_TABLE_HEAP_SITES:
+        return (Table){.buffer = &sim->heap_sites};
+    case TW_TABLE_LIBRARY:
+        return (Table){.buffer = &sim->library.parked};
+    default:
+        TW_ASSERT(table == TW_TABLE_KEPT, "there is no table %d", table);
+        return (Table){.region = &sim->keeper.entries};
+    }
 }
 
 tw_bytes tw_sim_table(const tw_sim *sim, int table) {

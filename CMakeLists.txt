@@ -40,11 +40,12 @@ endforeach()
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     # The inspector traces a write to state back to the game's line, from its watch and through the parts that can make
     # one. The rest need no unwind tables: a debugger reads the same from debug information, and no C++ exception may
-    # pass through them.
+    # pass through them. The live host's copy of the engine keeps them all, to trace a crash.
     get_property(untraced TARGET tickwell PROPERTY SOURCES)
     list(FILTER untraced EXCLUDE REGEX "TARGET_OBJECTS|/(src/(base|sim)|modules/(kit|ui)|devtools/queries)/|/watch[a-z_]*\\.c")
+    set(is_released $<AND:$<CONFIG:Release>,$<STREQUAL:$<TARGET_PROPERTY:NAME>,tickwell>>)
     set_property(SOURCE ${untraced} TARGET_DIRECTORY tickwell APPEND PROPERTY
-        COMPILE_OPTIONS $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables>)
+        COMPILE_OPTIONS $<${is_released}:-fno-asynchronous-unwind-tables>)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
     include(Package)

@@ -28,8 +28,6 @@ if(TICKWELL_LIVE_CHECKS)
     endforeach()
     target_link_options(tickwell_checked INTERFACE $<TARGET_PROPERTY:tickwell,INTERFACE_LINK_OPTIONS>)
     target_compile_definitions(tickwell_checked PUBLIC TW_DEBUG)
-    # A crash inside the engine is traced back to the game's call.
-    set_property(TARGET tickwell_checked APPEND PROPERTY COMPILE_OPTIONS -fasynchronous-unwind-tables)
     # `tickwell check` links it too, if it is there.
     set_target_properties(tickwell_checked PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${library_folder})
     install(TARGETS tickwell_checked ARCHIVE DESTINATION lib/tickwell)

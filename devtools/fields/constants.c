@@ -280,3 +280,11 @@ Expr *without_casts(Expr *expr) {
     }
     return expr;
 }
+
+uint64_t flow_in(const Expr *expr) {
+    expr = expr->form == EXPR_CALL ? expr->left : expr;
+    for (int depth = 0; expr->form == EXPR_INDEX && depth < MAX_DEPTH; depth++) {
+        expr = expr->left;
+    }
+    return expr->form == EXPR_NAME ? expr->symbol->flow : 0;
+}

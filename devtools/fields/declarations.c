@@ -29,6 +29,9 @@ static Type *deduce(Parser *p, Type *declared, const Expr *value) {
 }
 
 static void parse_initialiser(Parser *p, Symbol *symbol, bool is_auto) {
+    /* Locals of one name in one function, like statics of one name in two units, can only refute each other.
+     */
+    symbol->flow = flow_of(symbol->name, symbol->is_local ? flow_of(p->function, 0) : 0);
     const bool is_assigned = take(p, '=');
     const Token *open = p->at;
     if (!is_assigned && !(p->is_cpp && (open->code == '{' || open->code == '('))) {
@@ -65,6 +68,7 @@ static bool finish_function(Parser *p, const Specifiers *specifiers, const Decla
     } else if (declarator->qualifier == NULL) {
         const Symbol *earlier = p->is_cpp ? find_own(p->unit, p->scope, declarator->name->word, false) : NULL;
         symbol = declare(p->unit, p->scope, ROLE_VALUE, declarator->name->word, declarator->type);
+        symbol->flow = first->origin == ORIGIN_OWN ? flow_of(symbol->name, 0) : 0;
         /* Which of several overloads a call means is not worked out. */
         if (earlier != NULL && earlier->role == ROLE_VALUE &&
             (earlier->type->shape != SHAPE_FUNCTION ||
@@ -156,8 +160,8 @@ bool parse_declaration(Parser *p) {
             declare_typedef(p, &specifiers, &declarator, first);
             continue;
         }
-        if (specifiers.defines_type && specifiers.type->name == NULL && specifiers.type->use == NULL &&
-            declarator.name != NULL) {
+        if (specifiers.type != NULL && specifiers.defines_type && specifiers.type->name == NULL &&
+            specifiers.type->use == NULL && declarator.name != NULL) {
             specifiers.type->use = declarator.name->word;
         }
         if (is_member) {

@@ -1,10 +1,11 @@
 /* Infers which enum a whole number holds or an array is indexed by, and which numbers are offsets, from how
- * all units use them. A wrong guess would change a value when the enum is reordered, so any sign that a
- * member is an amount, a set of bits or a mix of enums outweighs all others. */
+ * all units use them, and from what flows into them through variables, tables and calls. A wrong guess would
+ * change a value when the enum is reordered, so any sign that a member is an amount, a set of bits or a mix
+ * of enums outweighs all others. */
 #include "table.h"
 
-/* How far a member's enum is passed on through members that are copied from it. */
-enum { MAX_COPIES = 4 };
+/* How many copies a value is followed through. */
+enum { MAX_COPIES = 8 };
 
 /* About a whole number's values, or about an array's indexes. */
 typedef struct Evidence {
@@ -83,7 +84,7 @@ static void weigh_arithmetic(Table *table, uint64_t key, Deed deed, const Expr *
     const Expr *left = settle(value->left);
     const Expr *right = settle(value->right);
     if (code == '+' || code == '-') {
-        const bool is_own = key_of(table, left) == key;
+        const bool is_own = key_of(table, left) == key || flow_in(left) == key;
         const bool is_step = is_own && right->is_known && right->value == 1;
         evidence->is_stepped = evidence->is_stepped || is_step;
         if (is_step || is_named_value(left) || is_named_value(right) || (!is_own && !value->is_constant)) {
@@ -93,6 +94,14 @@ static void weigh_arithmetic(Table *table, uint64_t key, Deed deed, const Expr *
         return;
     }
     evidence->is_refuted = evidence->is_refuted || !(value->is_known && value->value <= 0);
+}
+
+static void add_copy(Table *table, uint64_t from, uint64_t to, bool is_index) {
+    if (from != 0) {
+        Copy *copy = NEW(&table->arena, Copy);
+        *copy = (Copy){table->copies, from, to, is_index};
+        table->copies = copy;
+    }
 }
 
 static void weigh_value(Table *table, uint64_t key, Deed deed, Expr *given, int *choices_left) {
@@ -117,19 +126,31 @@ static void weigh_value(Table *table, uint64_t key, Deed deed, Expr *given, int 
         if (may_vote) {
             vote(evidence, row_of(table, type), is_firm);
         }
+    } else if (deed == NOTE_STORE && flow_in(value) != 0 && form_of(value->type) != TW_FORM_OFFSET) {
+        add_copy(table, flow_in(value), key, false);
     } else if (value->form == EXPR_CALL) {
         evidence->is_offset = evidence->is_offset ||
                               (deed == NOTE_STORE && form_of(value->type) == TW_FORM_OFFSET) ||
                               (deed == NOTE_STORE && value->left->form == EXPR_NAME &&
                                word_is(value->left->symbol->name, "tw_typed_take"));
-    } else if ((deed == NOTE_STORE || deed == NOTE_INDEX) && key_of(table, value) != 0) {
-        Copy *copy = NEW(&table->arena, Copy);
-        *copy = (Copy){table->copies, key_of(table, value), key, deed == NOTE_INDEX};
-        table->copies = copy;
+    } else if (deed == NOTE_STORE || deed == NOTE_INDEX) {
+        add_copy(table, key_of(table, value), key, deed == NOTE_INDEX);
+    }
+}
+
+static void weigh_flow(Table *table, const Note *note) {
+    if (note->value != NULL) {
+        weigh_value(table, note->flow, NOTE_STORE, note->value, &(int){MAX_DEPTH});
+    } else {
+        evidence_for(table, note->flow)->is_refuted = true;
     }
 }
 
 void weigh_note(Table *table, const Note *note) {
+    if (note->deed == NOTE_FLOW) {
+        weigh_flow(table, note);
+        return;
+    }
     const bool is_relevant = note->deed == NOTE_INDEX || is_whole(note->subject->type);
     const uint64_t key = is_relevant ? key_of(table, note->subject) : 0;
     if (key == 0) {
@@ -150,15 +171,16 @@ static Row *verdict(const Evidence *evidence) {
                : NULL;
 }
 
-static void follow_copies(Table *table) {
-    for (int pass = 0; pass < MAX_COPIES; pass++) {
-        for (const Copy *copy = table->copies; copy != NULL; copy = copy->next) {
-            Row *names = verdict(map_get(&table->evidence, copy->from));
-            if (names != NULL) {
-                vote(evidence_for(table, copy->to), names, false);
-            }
+static void pass_on_votes(Table *table) {
+    for (const Copy *copy = table->copies; copy != NULL; copy = copy->next) {
+        Row *names = verdict(map_get(&table->evidence, copy->from));
+        if (names != NULL) {
+            vote(evidence_for(table, copy->to), names, false);
         }
     }
+}
+
+static void pass_on_refutations(Table *table) {
     for (const Copy *copy = table->copies; copy != NULL; copy = copy->next) {
         const Evidence *from = map_get(&table->evidence, copy->from);
         Evidence *to = evidence_for(table, copy->to);
@@ -207,7 +229,9 @@ static Row *refine(Table *table, Row *row, uint64_t key) {
 }
 
 void apply_evidence(Table *table) {
-    follow_copies(table);
+    for (int pass = 0; pass < 2 * MAX_COPIES; pass++) {
+        (pass < MAX_COPIES ? pass_on_votes : pass_on_refutations)(table);
+    }
     for (const Row *row = table->last_row; row != NULL; row = row->next) {
         for (uint32_t i = 0; row->fields != NULL && i < row->count; i++) {
             /* Two rows may share their fields. */

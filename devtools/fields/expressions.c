@@ -18,6 +18,16 @@ void note_use(Parser *p, Deed deed, Expr *subject, Expr *value) {
     }
 }
 
+uint64_t flow_of(const Word *name, uint64_t place) {
+    return name != NULL ? mix(hash_string(name->text), place) : 0;
+}
+
+void note_flow(Parser *p, uint64_t flow, const Type *type, Expr *value) {
+    if (flow != 0 && type != NULL && is_whole(type) && p->at->origin == ORIGIN_OWN) {
+        add_note(p, NOTE_FLOW, NULL, value)->flow = flow;
+    }
+}
+
 void note_bound(Expr *bound) {
     bound = without_casts(bound);
     if (bound->form == EXPR_NAME) {
@@ -48,11 +58,13 @@ void note_store(Parser *p, Expr *target, Expr *value) {
     note_write(target, value);
     note_conversion(p, value, target->type);
     note_use(p, NOTE_STORE, target, value);
+    note_flow(p, flow_in(target), target->type, value);
 }
 
 static Expr *change(Parser *p, Expr *target, bool is_step) {
     note_write(target, NULL);
     note_use(p, is_step ? NOTE_STEP : NOTE_COMPUTE, target, NULL);
+    note_flow(p, is_step ? 0 : flow_in(target), target->type, NULL);
     return new_expr(p->unit, EXPR_CHANGE, target->type);
 }
 

@@ -215,7 +215,8 @@ static Expr *parse_call(Parser *p, Expr *callee) {
     const bool was_in_angles = p->in_angles;
     const Token *open = enter(p);
     p->in_angles = false;
-    for (; !ends_group(p->at); take(p, ',')) {
+    const Word *name = callee->form == EXPR_NAME && callee->symbol->flow != 0 ? callee->symbol->name : NULL;
+    for (uint64_t place = 1; !ends_group(p->at); take(p, ','), place++) {
         Type *wanted = parameter != NULL ? parameter->type : p->unit->unknown;
         const Token *first = p->at;
         Expr *argument = first->code == '{' ? parse_conversion(p, wanted) : parse_constant(p, ",");
@@ -224,6 +225,7 @@ static Expr *parse_call(Parser *p, Expr *callee) {
         }
         call->word = call->right == NULL && is_site(argument) ? argument->word : call->word;
         note_conversion(p, argument, wanted);
+        note_flow(p, flow_of(name, place), wanted, argument);
         if (wanted->bare->is_reference && argument->form == EXPR_NAME && !argument->symbol->is_const) {
             argument->symbol->writes++;
         }

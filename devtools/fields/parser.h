@@ -119,6 +119,10 @@ Expr *parse_operand(Parser *p);
 Expr *parse_postfix(Parser *p, Expr *expr);
 Expr *lost(Parser *p);
 void note_store(Parser *p, Expr *target, Expr *value);
+/* `place` is zero for a global variable or a function's result, and counts a function's parameters from one.
+ */
+uint64_t flow_of(const Word *name, uint64_t place);
+void note_flow(Parser *p, uint64_t flow, const Type *type, Expr *value);
 void note_bound(Expr *bound);
 void note_conversion(Parser *p, Expr *value, Type *type);
 /* Does nothing unless `subject` is a member, or an item of one. */

@@ -72,7 +72,7 @@ static void add_site(Table *table, const Note *note) {
                           row_of_size(table, note->value), note->token);
     root->function = note->function != NULL ? arena_print(&table->arena, "%s", note->function->text) : "";
     root->call = arena_print(&table->arena, "%s", name_of_callee(note->subject));
-    if (root->row != NULL || (size->is_known && size->value <= 0)) {
+    if (root->row != NULL || (size->is_known && size->value <= 0) || measures_several_types(note->value)) {
         return;
     }
     root->size = size->is_constant ? print_constant(table, size) : NULL;

@@ -95,7 +95,7 @@ static Row *row_of_product(Table *table, Expr *size, const Term *term) {
         (settle(size->left) == term->measure || settle(size->right) == term->measure)) {
         key = enum_of_length(settle(size->left) == term->measure ? size->right : size->left);
     }
-    if (key == NULL || key == term->type->bare) {
+    if (key == NULL || term->type == NULL || key == term->type->bare) {
         return row;
     }
     Row keyed = *row;
@@ -155,4 +155,19 @@ void fill_with(Table *table, Root *root, Row *item) {
     /* Only the compiler knows whether that size is of one, of several, or of no whole number of them. */
     const Row bytes = {.name = "", .size = root->size, .source_hash = item->id};
     root->choices = (Choices){item, add_row(table, mix(item->id, ~hash_string(root->size)), &bytes)};
+}
+
+/* `*first` is the first that it finds. */
+static bool measures_another(Expr *size, const Type **first, int *visits) {
+    size = settle(size);
+    if (size->form == EXPR_SIZEOF) {
+        *first = *first != NULL ? *first : size->operand->bare;
+        return *first != size->operand->bare;
+    }
+    return size->form == EXPR_BINARY && ++*visits < MAX_DEPTH &&
+           (measures_another(size->left, first, visits) || measures_another(size->right, first, visits));
+}
+
+bool measures_several_types(Expr *size) {
+    return measures_another(size, &(const Type *){NULL}, &(int){0});
 }

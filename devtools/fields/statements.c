@@ -86,7 +86,9 @@ static void parse_labels(Parser *p) {
 static bool parse_simple_statement(Parser *p) {
     if (take(p, K_RETURN)) {
         if (p->at->code != ';' && p->at->code != '{') {
-            note_conversion(p, parse_expression(p), p->result);
+            Expr *result = parse_expression(p);
+            note_conversion(p, result, p->result);
+            note_flow(p, flow_of(p->function, 0), p->result, result);
         } else if (p->at->code == '{') {
             parse_list(p, new_expr(p->unit, EXPR_UNKNOWN, p->result));
         }
@@ -143,10 +145,12 @@ void parse_body(Parser *p, const Body *body) {
         declare(p->unit, inner.scope, ROLE_VALUE, intern(&p->unit->tokens, p->arena, "this", 4),
                 new_type(p->unit, SHAPE_POINTER, body->scope->record));
     }
+    uint64_t place = 1;
     for (const Member *parameter = body->type->members; parameter != NULL; parameter = parameter->next) {
         Symbol *symbol = declare(p->unit, inner.scope, ROLE_VALUE, parameter->name, parameter->type);
         symbol->is_parameter = true;
         symbol->writes = 1;
+        symbol->flow = flow_of(body->name, place++);
     }
     parse_block(&inner);
     p->last_note = inner.last_note;

@@ -100,6 +100,8 @@ struct Symbol {
     Expr *value;  /* A constant's, or the last that a variable was given. */
     Span span;
     uint32_t writes;
+    /* Names what it holds, or what it returns, in every unit. Zero unless it is the game's own. */
+    uint64_t flow;
     bool is_const, is_local, is_parameter;
     bool is_bound;    /* It is the length of an array, or the end of a range. */
     bool is_numbered; /* The source gives this constant its value. */
@@ -145,8 +147,9 @@ struct Expr {
 };
 
 typedef enum Deed {
-    NOTE_STORE,   /* `value` is put in `subject`. */
-    NOTE_CASE,    /* A switch on `subject` has that case. */
+    NOTE_STORE, /* `value` is put in `subject`. */
+    NOTE_FLOW, /* `value` is put in the variable, parameter or result that `flow` names. NULL is an amount. */
+    NOTE_CASE, /* A switch on `subject` has that case. */
     NOTE_EQUALS,  /* == or != */
     NOTE_ORDERS,  /* < and the like */
     NOTE_STEP,    /* `subject` goes up or down by one. */
@@ -164,6 +167,7 @@ typedef struct Note {
     Deed deed;
     Expr *subject, *value, *extra;
     Type *type;
+    uint64_t flow;
     const Word *function;
     const Token *token;
 } Note;
@@ -231,6 +235,8 @@ Expr *choice_expr(Unit *unit, Expr *condition, Expr *left, Expr *right);
 Expr *cast_expr(Unit *unit, Type *type, Expr *operand);
 Expr *measure_expr(Unit *unit, Form form, Type *operand);
 Expr *without_casts(Expr *expr);
+/* The flow of the variable that it is or is an item of, or of the function that it calls; or zero. */
+uint64_t flow_in(const Expr *expr);
 
 /* hashes.c */
 /* Equal for types that are declared alike. It does not follow pointers. */

@@ -132,6 +132,8 @@ void apply_evidence(Table *table);
 /* sizes.c */
 /* The type of a thing of that size, or NULL if the size does not tell. */
 Row *row_of_size(Table *table, Expr *size);
+/* Then no one pointer says what the bytes are. */
+bool measures_several_types(Expr *size);
 /* Gives a root the type of a run of `item`, by the root's size. */
 void fill_with(Table *table, Root *root, Row *item);
 

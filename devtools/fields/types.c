@@ -111,7 +111,7 @@ static tw_type_form form_of_record(const Type *record) {
                  {"tw_grid_head", TW_FORM_GRID, 2}};
     const Member *first = record->members;
     const Member *last = first;
-    if (record->count < 2 || record->count > 3) {
+    if (first == NULL || first->next == NULL || record->count > 3) {
         return TW_FORM_PLAIN;
     }
     while (last->next != NULL) {

@@ -172,7 +172,8 @@ tw_color tw_color_of_node(const tw_node *node) {
     if (tw_enum_of_node(node) != NULL) {
         return TW_ENUM_INK;
     }
-    if (type->form == TW_FORM_STRING || (type->kind == TW_TYPE_ARRAY && type->item->kind == TW_TYPE_CHAR)) {
+    if (type->form == TW_FORM_STRING ||
+        (type->kind == TW_TYPE_ARRAY && type->item != NULL && type->item->kind == TW_TYPE_CHAR)) {
         return TW_RGB(0xffa98c);
     }
     if (type->kind == TW_TYPE_BOOL) {

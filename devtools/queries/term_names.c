@@ -56,8 +56,8 @@ typedef struct Guess {
 
 /* In letters that are added, dropped or changed, whatever their case. */
 static int distance_to(const Guess *guess, const char *name) {
-    int row[TW_MAX_QUERY_TEXT + 1];
-    for (int i = 0; i <= guess->length; i++) {
+    int row[TW_MAX_QUERY_TEXT + 1] = {0};
+    for (int i = 1; i <= guess->length; i++) {
         row[i] = i;
     }
     for (; *name != '\0'; name++) {

@@ -70,7 +70,6 @@ static inline uint32_t tw_timeline_place(const tw_timeline *timeline) {
     return timeline->seeking ? timeline->target : timeline->rewinder.run->tick;
 }
 
-
 /* One frame's worth of seeking and playing, of which the app would have run `ticks`. */
 void tw_timeline_advance(tw_timeline *timeline, int ticks);
 

@@ -33,8 +33,8 @@ static int ground_at(uint32_t seed, int x) {
  */
 static float hollowness(uint32_t seed, int x, int y, int ground) {
     const float blobs = 1.3f * noise(seed + 2, x, y, 110, 56) + 0.45f * noise(seed + 3, x, y, 29, 23);
-    const float room =
-        tw_min((float)(y - ground - 30), tw_abs((float)((y + BAND / 2) % BAND - BAND / 2)) - 2);
+    const int from_floor = (y + BAND / 2) % BAND - BAND / 2;
+    const float room = tw_min((float)(y - ground - 30), tw_abs((float)from_floor) - 2);
     return tw_min(blobs, 0.8f + room / 80);
 }
 

@@ -27,10 +27,10 @@ typedef struct tw_flags {
     const char *gif, *trace;
     tw_flag_number gif_from;
     /* From the program, not its arguments. */
-    const struct tw_tools *tools;  /* May be NULL. */
+    const struct tw_tools *tools;                                          /* May be NULL. */
     bool (*state_printer)(const tw_sim *sim, FILE *file, tw_error *error); /* If there is a timeline. */
-    const tw_source_file *sources; /* May be NULL. */
-    bool records_unread;           /* All input is recorded, for code that may yet come to read it. */
+    const tw_source_file *sources;                                         /* May be NULL. */
+    bool records_unread; /* All input is recorded, for code that may yet come to read it. */
 } tw_flags;
 
 /* False for a wrong call. */

@@ -9,6 +9,7 @@
 enum { MAX_NESTED_CONTAINERS = 2 };
 
 /* `holder` is the nearest type around it that has a name. */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than the game's types nest. */
 static bool warn_of_gap(const tw_type *type, const char *holder, int containers) {
     holder = type->name[0] != '\0' ? type->name : holder;
     if (type->members == NULL) {

@@ -27,6 +27,7 @@ static void *duplicate(const void *bytes, size_t size) {
     return size > 0 ? memcpy(block, bytes, size) : block;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): types hold types. */
 static tw_type *copy_type(const tw_type *type) {
     for (int i = 0; i < copy.type_count; i++) {
         if (copy.types[i].original == type) {

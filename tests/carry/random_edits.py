@@ -2,8 +2,8 @@
 
 usage: random_edits.py FOLDER SEED COUNT
 
-before.c fills each struct with random values. after.c has it edited at random, and checks every value that the edits
-let survive. What to expect comes from the model here, which knows nothing of how the engine pairs fields.
+before.c fills each struct with random values. after.c has it edited at random, and checks every value that
+the edits let survive. What to expect comes from the model here, which knows nothing of the engine's rules.
 """
 
 import random
@@ -16,7 +16,8 @@ RANGES = {"bool": (0, 1), "float": (-2**24, 2**24), "double": (-2**53, 2**53)}
 for bits in 8, 16, 32, 64:
     RANGES[f"int{bits}_t"] = (1 - 2**(bits - 1), 2**(bits - 1) - 1)
     RANGES[f"uint{bits}_t"] = (0, 2**bits - 1)
-ROWS = ["array", "list", "pool", "vector"]
+LEAVES = ["number"] * 4 + ["enum", "text", "string"]
+BRANCHES = ["array", "list", "pool", "vector", "dictionary"] + ["struct"] * 3
 
 dice = random.Random()
 serial = count()
@@ -38,11 +39,12 @@ def name(start):
 
 
 def any_struct(depth):
-    return Type("struct", name("Struct"), members=[(name("m"), any_type(depth - 1)) for _ in range(dice.randint(1, 6))])
+    members = [(name("m"), any_type(depth - 1)) for _ in range(dice.randint(1, 6))]
+    return Type("struct", name("Struct"), members=members)
 
 
 def any_type(depth):
-    kind = dice.choice(["number"] * 4 + ["enum", "text", "string"] + (ROWS + ["dictionary", "struct"] * 2) * (depth > 0))
+    kind = dice.choice(LEAVES + BRANCHES if depth > 0 else LEAVES)
     if kind == "number":
         return Type(kind, dice.choice(list(RANGES)))
     if kind == "enum":
@@ -111,8 +113,9 @@ def define(type, lines):
 
 
 def item_at(type, place, index):
-    return {"array": f"{place}[{index}]", "vector": f"(*tw_vector_at(sim, &{place}, {index}))",
-            "dictionary": f"(*tw_dictionary_get(sim, &{place}, {index}))"}.get(type.kind, f"{place}.items[{index}]")
+    items = {"array": f"{place}[{index}]", "vector": f"(*tw_vector_at(sim, &{place}, {index}))",
+             "dictionary": f"(*tw_dictionary_get(sim, &{place}, {index}))"}
+    return items.get(type.kind, f"{place}.items[{index}]")
 
 
 class Case:
@@ -132,12 +135,14 @@ class Case:
 
     def text(self, old, new, source, place):
         text = '"' + "".join(dice.choices("abcdefgh", k=dice.randint(1, 5))) + '"'
-        self.fills.append(f"strcpy({source}, {text});" if old.kind == "text" else f"tw_string_set(sim, &{source}, {text});")
+        setter = "strcpy(" if old.kind == "text" else "tw_string_set(sim, &"
+        self.fills.append(f"{setter}{source}, {text});")
         letters = f"tw_string_text(sim, {place})" if new and new.kind == "string" else place
         self.check(f"strcmp({letters}, {text}) == 0", new)
 
     def struct(self, old, new, source, place):
-        heirs = {new.old_names.get(member, member): (member, type) for member, type in new.members} if new else {}
+        members = new.members if new else []
+        heirs = {new.old_names.get(member, member): (member, type) for member, type in members}
         for member, type in old.members:
             heir, heir_type = heirs.pop(member, (None, None))
             self.value(type, heir_type, f"{source}.{member}", f"{place}.{heir}")
@@ -151,16 +156,18 @@ class Case:
         released = [index for index in range(length) if old.kind == "pool" and dice.random() < 0.3]
         kept = [index for index in range(min(length, room)) if index not in released]
         if new and new.kind != "array":
-            counter = "tw_{0}_count(sim, &{1})" if new.kind in ("vector", "dictionary") else "tw_{0}_count(&{1})"
-            self.check(f"{counter.format(new.kind, place)} == {len(kept)}", new)
+            sim = "sim, " if new.kind in ("vector", "dictionary") else ""
+            self.check(f"tw_{new.kind}_count({sim}&{place}) == {len(kept)}", new)
         for index in range(length):
-            self.fills.append({"array": "", "list": f"tw_list_add(&{source});", "pool": f"tw_pool_take(sim, &{source});",
+            self.fills.append({"array": "", "list": f"tw_list_add(&{source});",
+                               "pool": f"tw_pool_take(sim, &{source});",
                                "vector": f"tw_vector_add(sim, &{source});",
                                "dictionary": f"tw_dictionary_put(sim, &{source}, {index});"}[old.kind])
             heir = new if index in kept else None
             if old.kind == "pool":
                 self.check(f"{place}.generations[{index}] == 1", heir)
-            self.value(old.item, heir and heir.item, item_at(old, source, index), heir and item_at(heir, place, index))
+            self.value(old.item, heir and heir.item, item_at(old, source, index),
+                       heir and item_at(heir, place, index))
         self.fills += [f"tw_pool_release(&{source}, &{source}.items[{index}]);" for index in released]
 
     def value(self, old, new, source, place):
@@ -179,8 +186,9 @@ def write(path, side, cases):
     for number, (type, statements) in enumerate(cases):
         type = replace(type, name=f"{side}{number}")
         define(type, lines)
-        lines += [f"static void run{number}(tw_sim *sim) {{", f"{type.name} *state = tw_state(sim);", *statements, "}"]
-    rows = "".join(f'{{"{side}{number}", sizeof({side}{number}), run{number}}},\n' for number in range(len(cases)))
+        lines += [f"static void run{number}(tw_sim *sim) {{", f"{type.name} *state = tw_state(sim);",
+                  *statements, "}"]
+    rows = "".join(f'{{"{side}{at}", sizeof({side}{at}), run{at}}},\n' for at in range(len(cases)))
     path.write_text("\n".join(lines) + f"\nconst Side {side.lower()}_edits[] = {{\n{rows}{{NULL}}}};\n")
 
 

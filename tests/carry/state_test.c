@@ -155,7 +155,7 @@ TEST(bytes_of_unknown_type_are_kept_unless_a_loose_type_has_changed) {
     add_root(&after, TW_ROOT_LOOSE, "Wave", "", &changed);
     carry(LIVE);
     state->bytes = tw_typed_take(NULL, old, 24);
-    strcpy(tw_state_at(old, state->bytes), "anything");
+    snprintf(tw_state_at(old, state->bytes), 24, "anything");
     EACH_WAY(way) {
         assert_refused(way, "Wave: has changed, and state has bytes of unknown type that may be one");
     }

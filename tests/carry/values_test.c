@@ -245,8 +245,9 @@ TEST(a_pool_that_shrinks_keeps_its_handles_and_counts_what_it_lost) {
     EACH_WAY(way) {
         SmallCrowd *now = carry(way);
         assert_int_equal(tw_pool_count(&now->enemies), 4);
-        assert_true(tw_pool_get(&now->enemies, handles[2])->speed == 200 &&
-                    tw_pool_get(&now->enemies, handles[4])->heat == 4);
+        assert_true(tw_pool_get(&now->enemies, handles[2]) == &now->enemies.items[2] &&
+                    tw_pool_get(&now->enemies, handles[4]) == &now->enemies.items[4]);
+        assert_true(now->enemies.items[2].speed == 200 && now->enemies.items[4].heat == 4);
         assert_true(tw_pool_get(&now->enemies, handles[1]) == NULL &&
                     tw_pool_get(&now->enemies, handles[6]) == NULL);
         assert_ptr_equal(tw_pool_take(NULL, &now->enemies), &now->enemies.items[1]);
@@ -263,7 +264,8 @@ TEST(a_pool_that_grows_goes_on_from_its_lowest_free_slot) {
     tw_handle handles[7];
     fill_crowd(BEGIN(Crowd, LargeCrowd), handles);
     LargeCrowd *now = carry(SLOT);
-    assert_true(tw_pool_get(&now->enemies, handles[6])->heat == 6);
+    assert_true(tw_pool_get(&now->enemies, handles[6]) == &now->enemies.items[6] &&
+                now->enemies.items[6].heat == 6);
     static const int slots[] = {1, 5, 7, 8};
     for (int i = 0; i < TW_COUNT(slots); i++) {
         assert_ptr_equal(tw_pool_take(NULL, &now->enemies), &now->enemies.items[slots[i]]);
@@ -352,6 +354,11 @@ TEST(a_reordered_enum_is_followed_in_fields_small_numbers_and_indices) {
         assert_memory_equal(carry(way), &((Moody){4, 1, .by_mood = {10, 13, 0, 11, 12}}), sizeof(Moody));
         assert_losses("");
     }
+    tw_image image = {0};
+    double number = 0;
+    assert_true(tw_image_of_sim(&image, old, &error) && tw_image_number(&image, "by_mood[SAD]", &number));
+    assert_true(number == 11);
+    tw_image_free(&image);
 }
 
 TEST(constants_that_are_renamed_in_place_keep_their_values) {
@@ -373,10 +380,11 @@ TEST(flags_follow_one_by_one) {
     }
 }
 
-TEST(an_enum_out_of_range_is_kept_in_a_live_edit_and_refused_in_a_slot) {
+TEST(an_enum_that_the_game_left_outside_its_constants_is_kept) {
     begin_moody(&moods, &reworded)->mood = -1;
-    assert_int_equal(((Moody *)carry(LIVE))->mood, -1);
-    assert_refused(SLOT, "mood: -1 is none of the constants of Mood");
+    EACH_WAY(way) {
+        assert_int_equal(((Moody *)carry(way))->mood, -1);
+    }
 }
 
 TEST(a_renumbered_enum_that_no_field_is_known_to_hold_is_reported) {
@@ -428,6 +436,59 @@ TEST(a_union_with_an_enum_beside_it_converts_the_member_that_it_holds) {
         assert_true(now[0].circle.radius == 2.5f && now[0].circle.sides == 0);
         assert_true(now[1].box.width == 3 && now[1].box.height == 4);
         assert_losses("");
+    }
+}
+
+typedef struct {
+    enum { ITEM_KEY, ITEM_COIN, ITEM_NAMED_KEY } kind;
+    union {
+        int32_t key, coin;
+        tw_string named;
+    };
+} Item;
+
+TEST(an_enum_that_may_name_the_wrong_member_is_no_tag) {
+    Item *item = BEGIN(Item, Item);
+    item->kind = ITEM_NAMED_KEY;
+    tw_string_set(old, &item->named, "Skeleton key");
+    const Item *now = carry(SLOT);
+    assert_string_equal(tw_string_text(carried, now->named), "Skeleton key");
+}
+
+typedef struct {
+    union {
+        int32_t gold;
+        float dust;
+    };
+    union {
+        int32_t arrows;
+        float quiver;
+    };
+    char row[8];
+} Purse;
+typedef struct {
+    union {
+        int32_t mana;
+        float glow;
+    };
+    union {
+        int32_t arrows;
+        float quiver;
+    };
+    union {
+        int32_t gold;
+        float dust;
+    };
+    char row[4];
+} NewPurse;
+
+TEST(anonymous_unions_go_by_their_members_and_chars_past_a_text_are_not_lost_in_silence) {
+    *BEGIN(Purse, NewPurse) = (Purse){.gold = 500, .arrows = 9, .row = {[6] = 'X'}};
+    EACH_WAY(way) {
+        const NewPurse *now = carry(way);
+        assert_true(now->gold == 500 && now->arrows == 9 && now->mana == 0);
+        assert_changes("mana: was added\n");
+        assert_losses("row: has no room for some chars that follow the end of its text\n");
     }
 }
 
@@ -530,9 +591,11 @@ int main(void) {
         CASE(constants_that_are_renamed_in_place_keep_their_values),
         CASE(a_constant_that_has_gone_becomes_zero_and_is_reported),
         CASE(flags_follow_one_by_one),
-        CASE(an_enum_out_of_range_is_kept_in_a_live_edit_and_refused_in_a_slot),
+        CASE(an_enum_that_the_game_left_outside_its_constants_is_kept),
         CASE(a_renumbered_enum_that_no_field_is_known_to_hold_is_reported),
         CASE(a_union_with_an_enum_beside_it_converts_the_member_that_it_holds),
+        CASE(an_enum_that_may_name_the_wrong_member_is_no_tag),
+        CASE(anonymous_unions_go_by_their_members_and_chars_past_a_text_are_not_lost_in_silence),
         CASE(any_other_union_keeps_its_bytes_while_that_is_right_for_some_member),
         CASE(a_pointer_is_kept_in_a_live_edit_and_zeroed_from_a_slot),
         CASE(bit_fields_move_as_one_and_a_change_in_them_is_never_missed),

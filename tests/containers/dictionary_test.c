@@ -1,6 +1,6 @@
 #include "containers/rig.h"
 
-#include "sim/containers/container.h"
+#include "sim/containers/keys.h"
 
 static const tw_game *game_under_test(void) {
     static const tw_game game = {.state_size = sizeof(State)};
@@ -47,6 +47,23 @@ TEST(text_keys_are_copied_and_compared_by_their_text) {
     step(600);
     assert_string_equal(names(), "Ada=5 Ida=2 =3 Ad=4 ");
     assert_int_equal(tw_dictionary_get(sim, &state_now()->by_name, NULL)->health, 3);
+}
+
+TEST(a_loop_crosses_a_run_of_removed_keys_in_one_step) {
+    State *state = state_now();
+    for (int x = 0; x < 100; x++) {
+        *tw_dictionary_put(sim, &state->cells, (Cell){x, 0}) = x;
+    }
+    for (int i = 0; i < 98; i++) {
+        assert_true(tw_dictionary_remove(sim, &state->cells, (Cell){1 + i * 33 % 98, 0}));
+    }
+    assert_int_equal(tw_row_after_holes(tw_heap_find(sim, state->cells.internal.dictionary_name), 1), 99);
+    int sum = 0, count = 0;
+    TW_DICTIONARY_EACH (const int32_t, x, sim, &state->cells) {
+        sum += *x;
+        count++;
+    }
+    assert_true(count == 2 && sum == 99);
 }
 
 TEST(a_loop_may_put_and_remove_any_key_and_keeps_the_order_of_adding) {
@@ -143,6 +160,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIGGED(a_key_finds_its_own_item_and_no_other),
         RIGGED(text_keys_are_copied_and_compared_by_their_text),
+        RIGGED(a_loop_crosses_a_run_of_removed_keys_in_one_step),
         RIGGED(a_loop_may_put_and_remove_any_key_and_keeps_the_order_of_adding),
         RIGGED(a_copy_has_the_same_keys_and_goes_its_own_way),
         RIGGED(a_string_inside_a_key_is_refused),

@@ -56,7 +56,7 @@ TEST(every_target_reaches_the_same_bytes) {
         hash = tw_hash(heap.bytes, heap.size, hash);
     }
     tw_sim_destroy(sim);
-    assert_int_equal(hash, UINT64_C(0xB09B745A307FEB79));
+    assert_int_equal(hash, UINT64_C(0xc560180eda5e1952));
 }
 
 int main(void) {

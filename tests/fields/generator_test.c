@@ -83,8 +83,8 @@ TEST(endless_nesting_and_chains_cost_nothing_else) {
         {"enum { A = sizeof(int) };", "enum { A = A + A };", "", "",
          "struct A { int a[A]; }; int a = sizeof(struct A);"},
         {AS_CPP, "namespace a { ", "int a;", "}", ""},
-        {AS_CPP "int a = ", "b<", "1", "", ";"},
-        {AS_CPP "struct T : X {};", "struct T { T a; X<T> b; };", "", "", "int a = sizeof(T);"},
+        {(AS_CPP "int a = "), "b<", "1", "", ";"},
+        {(AS_CPP "struct T : X {};"), "struct T { T a; X<T> b; };", "", "", "int a = sizeof(T);"},
     };
     for (size_t i = 0; i < COUNT(patterns); i++) {
         Text source = {0};
@@ -147,7 +147,8 @@ TEST(damage_does_not_spoil_what_came_before_it) {
         add_file(&source, names[seed % COUNT(names)]);
         for (char *call = strstr(source.bytes, "_take(sim,"); call != NULL;
              call = strstr(call, "_take(sim,")) {
-            memcpy(call - strlen("tw_state"), "f(\"tw_site:\", sim,", strlen("tw_state_take(sim,"));
+            static const char site[] = "f(\"tw_site:\", sim,";
+            memcpy(call - strlen("tw_state"), site, sizeof site - 1);
         }
         for (int count = tw_random_int(&random, 1, 30); count > 0; count--) {
             damage(&source, spared, &random);

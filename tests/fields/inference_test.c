@@ -25,6 +25,7 @@ typedef struct {
     TW_LIST(int32_t, 4) scores;
     tw_menu menu;
     uint32_t taken, not_taken;
+    int32_t passed, returned, looked_up, passed_both, from_table, from_sum;
     Shared shared;
 } State;
 
@@ -72,6 +73,37 @@ int use(tw_sim *sim, State *state, Weapon weapon, int any) {
     return ++state->ticking == 0 || state->ticking == GHOST || sizeof(State) == 0;
 }
 
+static void set_passed(State *state, int kind) {
+    state->passed = kind;
+}
+
+static void set_passed_both(State *state, int value) {
+    state->passed_both = value;
+}
+
+static int pick(int any) {
+    int kind = WALKER;
+    if (any > 5) {
+        kind = GHOST;
+    }
+    return kind;
+}
+
+void pass_on(State *state, int any) {
+    static const int kinds[] = {BAT, GHOST}, points[] = {2, 50};
+    set_passed(state, BAT);
+    state->returned = pick(any);
+    state->looked_up = kinds[any];
+
+    set_passed_both(state, BAT);
+    set_passed_both(state, 2);
+    state->from_table = state->from_sum = BAT;
+    state->from_table = points[any];
+    int sum = 0;
+    sum += any;
+    state->from_sum = sum;
+}
+
 #define field(name) type_of(root_type(TW_ROOT_LOOSE, "State"), name)
 
 /* An enum may have no name, so it goes by its first constant. */
@@ -112,6 +144,15 @@ TEST(counters_flags_and_amounts_hold_none) {
     assert_null(type_of(field(shared), secret)->item);
 }
 
+TEST(values_are_followed_through_calls_variables_and_tables) {
+    assert_string_equal(first_of(field(passed)->item), "WALKER");
+    assert_string_equal(first_of(field(returned)->item), "WALKER");
+    assert_string_equal(first_of(field(looked_up)->item), "WALKER");
+    assert_null(field(passed_both)->item);
+    assert_null(field(from_table)->item);
+    assert_null(field(from_sum)->item);
+}
+
 TEST(an_array_is_keyed_by_its_length_or_its_indexes) {
     assert_string_equal(first_of(field(by_length)->key), "WALKER");
     assert_string_equal(first_of(field(by_last)->key), "RED");
@@ -145,6 +186,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_number_that_is_used_with_one_enum_holds_it),
         cmocka_unit_test(counters_flags_and_amounts_hold_none),
+        cmocka_unit_test(values_are_followed_through_calls_variables_and_tables),
         cmocka_unit_test(an_array_is_keyed_by_its_length_or_its_indexes),
         cmocka_unit_test(a_list_that_is_only_as_long_as_an_enum_has_no_key),
         cmocka_unit_test(a_number_from_tw_state_take_is_an_offset),

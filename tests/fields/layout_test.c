@@ -45,7 +45,7 @@ TEST(each_kind_of_member_lies_where_the_compiler_put_it) {
     assert_member(plain, Plain, precise, TW_TYPE_FLOAT);
     assert_member(plain, Plain, weather, TW_TYPE_ENUM);
     assert_member(plain, Plain, matrices, TW_TYPE_ARRAY);
-    assert_member(plain, Plain, next, TW_TYPE_POINTER);
+    assert_member(plain, Plain, next, TW_TYPE_POINTER); /* NOLINT(bugprone-sizeof-expression) */
     assert_member(plain, Plain, callback, TW_TYPE_POINTER);
     assert_member(plain, Plain, rows, TW_TYPE_ARRAY);
     assert_member(plain, Plain, position, TW_TYPE_STRUCT);

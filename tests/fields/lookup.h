@@ -4,6 +4,7 @@
 
 #include "support/support.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "sim/fields/table.h"
@@ -24,6 +25,7 @@ static inline const tw_type *root_type(tw_root_role role, const char *part) {
     const tw_root *root = find_root(role, part);
     if (root == NULL) {
         fail_msg("there is no root \"%s\"", part);
+        abort();
     }
     return root->type;
 }

@@ -130,6 +130,8 @@ void take_by_use(tw_sim *sim, State *state, const char *text, uint32_t bytes) {
     ((Cell *)tw_state_at(sim, state->read_two_ways))->heat = 1;
     ((Wave *)tw_state_at(sim, state->read_two_ways))->count = 1;
     state->never_read = tw_state_take(sim, bytes + 3);
+    const tw_offset two_arrays = tw_state_take(sim, bytes * (sizeof(Cell) + sizeof(float)));
+    ((Cell *)tw_state_at(sim, two_arrays))->heat = 1;
     state->shared.trail = tw_state_take(sim, bytes + 4);
     state->heap = tw_ref_alloc(sim, sizeof(Title) * bytes);
     state->blob = tw_ref_alloc(sim, bytes + 5);
@@ -139,6 +141,7 @@ void take_by_use(tw_sim *sim, State *state, const char *text, uint32_t bytes) {
     Cell *ten = tw_state_at(sim, local);
     state->whole = tw_state_take(sim, 8);
     Wave *one = tw_state_at(sim, state->whole);
+    one->count = 1;
     state->misfit = tw_state_take(sim, 13);
     one = tw_state_at(sim, state->misfit);
     one->count = ten->heat + (int)sizeof(Measured);
@@ -149,6 +152,7 @@ TEST(a_site_with_a_plain_size_has_the_type_that_it_is_read_as) {
     assert_array(site("bytes + 1"), "Cell", 0, sizeof(Cell));
     assert_null(find_root(TW_ROOT_SITE, "bytes + 2"));
     assert_null(find_root(TW_ROOT_SITE, "bytes + 3"));
+    assert_null(find_root(TW_ROOT_SITE, "sizeof(Cell) + sizeof(float)"));
     assert_array(site("bytes + 4"), "tw_vec2", 0, sizeof(tw_vec2));
     assert_array(site("sizeof(Title) * bytes"), "Title", 0, sizeof(Title));
     assert_array(site("bytes + 5"), "Head", 0, sizeof(Head));

@@ -119,7 +119,8 @@ static inline tw_rect selected_value(void) {
 static inline const char *marked_rows(void) {
     static char text[512];
     tw_inspector *it = inspector();
-    int length = text[0] = 0;
+    int length = 0;
+    text[0] = '\0';
     for (int i = it->scroll; i < tw_min_int(row_count(), it->scroll + it->rows_shown); i++) {
         const tw_row *row = tw_tree_row(&it->tree, i);
         tw_node node;

@@ -1,5 +1,5 @@
-"""Makes docs/images/inspector.gif: in haul.c the ship's shield collapses though nothing hit it, and the inspector
-traces that to its line. Every key and click is real, and the engine films its own window.
+"""Makes docs/images/inspector.gif: in haul.c the ship's shield collapses though nothing hit it, and the
+inspector traces that to its line. Every key and click is real, and the engine films its own window.
 
 Usage: scripts/with-desktop /usr/bin/python3 tests/inspector/film.py build/debug/tests/bin/haul
 """

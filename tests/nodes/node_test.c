@@ -188,6 +188,7 @@ TEST(a_wrong_path_names_the_step_that_failed) {
     }
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): it walks a tree. */
 static int expect_paths_to_lead_back(const tw_node *parent, tw_buffer *path) {
     int count = 0;
     tw_node child;
@@ -291,8 +292,8 @@ TEST(json_has_every_part_of_state) {
         "\"hero\": {\"position\": {\"x\": 1.5, \"y\": 100}, \"health\": 7, \"mood\": \"ANGRY\"}",
         "\"flag\": true, \"inner\": 11, \"enemies\": {\"1\": {",
         "\"scores\": [5], \"cells\": \"@arena[0]\"",
-        "\"quests\": [{\"title\": \"Zoë\", \"steps\": [42]}], \"bag\": {\"a]b.\\\"\": 3}, \"prices\": "
-        "{\"-4\": 0.25}",
+        "\"quests\": [{\"title\": \"Zoë\", \"steps\": [42]}], \"bag\": {\"a]b.\\\"\": 3}, ",
+        "\"prices\": {\"-4\": 0.25}",
         "\"scenes\": [{\"name\": \"play\", \"state\": {\"timer\": 60}}]",
         "{\"depth\": 9, \"heat\": 0}]]",
         "{\"value\": 8, \"next\": \"@heap[",

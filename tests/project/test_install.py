@@ -68,7 +68,8 @@ class Installed(unittest.TestCase):
         self.assertEqual(run(WORK / "hello", *PLAY), run(BUILD / "bin/hello", *PLAY))
 
     def test_a_field_table_can_be_made_by_hand(self):
-        cflags, libs = (shlex.split(run("pkg-config", flag, "tickwell", PKG_CONFIG_PATH=PREFIX / "lib/pkgconfig"))
+        folder = PREFIX / "lib/pkgconfig"
+        cflags, libs = (shlex.split(run("pkg-config", flag, "tickwell", PKG_CONFIG_PATH=folder))
                         for flag in ("--cflags", "--libs"))
         game = ROOT / "tests/slots/earlier.c"
         run("cc", "-E", *cflags, game, "-o", "game.i")

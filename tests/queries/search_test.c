@@ -104,7 +104,8 @@ TEST(any_text_is_a_condition_or_an_error) {
     for (int i = 0; i < 20000; i++) {
         char text[400] = "";
         for (int count = tw_random_int(&random, 1, i % 100 == 0 ? 50 : 6); count > 0; count--) {
-            strcat(text, pieces[tw_random_int(&random, 0, TW_COUNT(pieces) - 1)]);
+            const char *piece = pieces[tw_random_int(&random, 0, TW_COUNT(pieces) - 1)];
+            snprintf(text + strlen(text), sizeof text - strlen(text), "%s", piece);
         }
         tw_query_error error;
         tw_condition *condition = tw_condition_create(app.session.run.sim, text, &error);

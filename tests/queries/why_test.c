@@ -1,6 +1,7 @@
 #include "rig.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "queries/why.h"
@@ -21,6 +22,7 @@ static void ask(const char *path, uint32_t tick, int writes) {
     why = tw_why_ask(rewinder(), path, tick, &error);
     if (why == NULL) {
         fail_msg("%s", error.message);
+        abort();
     }
     for (int i = 0; why->write_count != writes && i < why->write_count; i++) {
         print_message("%s -> %s: %s\n", why->writes[i].before, why->writes[i].after, why->writes[i].summary);

@@ -57,11 +57,13 @@ static void begin_with(const tw_game *game) {
 }
 
 static int begin(void **unused) {
+    (void)unused;
     begin_with(&plain);
     return 0;
 }
 
 static int end(void **unused) {
+    (void)unused;
     tw_sim_destroy(sim);
     sim = NULL;
     return tw_memory_used().bytes != 0;

@@ -9,7 +9,7 @@ enum { ROUNDS = 1500 };
 static tw_buffer contents_of(const tw_sim *sim, const char *name) {
     tw_slot_head head;
     tw_image image = {0};
-    tw_bytes plain;
+    tw_bytes plain = {0};
     tw_buffer contents = {0};
     assert_true(tw_slot_file_head(file_of(sim, name), &head, NULL) &&
                 tw_slot_unpack(&head, &image, &plain, NULL));

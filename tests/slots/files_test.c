@@ -49,6 +49,7 @@ static void update(tw_sim *sim) {
 }
 
 static void prepare_count(const tw_sim *sim, const void *state, const void *data, void *memory) {
+    (void)sim, (void)state;
     memcpy(memory, data, sizeof(int32_t));
 }
 
@@ -60,6 +61,7 @@ static tw_status step_count(tw_job *job, void *memory) {
 }
 
 static void receive_count(tw_sim *sim, void *data, const void *result, uint32_t size) {
+    (void)data;
     State *state = tw_state(sim);
     state->results++;
     memcpy(&state->last_result, result, size);
@@ -144,6 +146,7 @@ static bool exists(const char *path) {
 }
 
 static void count_name(void *count, const char *name) {
+    (void)name;
     ++*(int *)count;
 }
 
@@ -338,7 +341,7 @@ TEST(the_timeline_crosses_a_load_and_undoes_no_slot) {
     open_game();
     for (uint32_t step = 0; step < TICKS; step++) {
         hashes[step] = tw_sim_hash(session.run.sim);
-        give(step == SAVE ? 's' : step == LOAD ? 'l' : ' ', "a", 7);
+        give((char)(step == SAVE ? 's' : step == LOAD ? 'l' : ' '), "a", 7);
     }
     assert_int_equal(tw_tick(session.run.sim), TICKS - (LOAD - SAVE));
     for (int step = TICKS - 1; step >= 0; step--) {

@@ -14,10 +14,10 @@ enum { ENEMIES = 8 };
 static inline uint32_t look_around(tw_sim *sim) {
     const Rogue *rogue = tw_state(sim);
     uint32_t sum = (uint32_t)strlen(tw_string_text(sim, rogue->hero.name));
-    TW_VECTOR_EACH(const uint32_t, kill, sim, &rogue->hero.kills) {
+    TW_VECTOR_EACH (const uint32_t, kill, sim, &rogue->hero.kills) {
         sum += *kill;
     }
-    TW_DICTIONARY_EACH(const uint32_t, count, sim, &rogue->hero.bag) {
+    TW_DICTIONARY_EACH (const uint32_t, count, sim, &rogue->hero.bag) {
         sum += *count + (uint32_t)strlen(tw_dictionary_key(sim, &rogue->hero.bag, count));
     }
     TW_LIST_EACH (const tw_vec2, spark, &rogue->sparks) {

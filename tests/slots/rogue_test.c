@@ -23,10 +23,10 @@ static uint64_t meaning_of(tw_sim *sim) {
     TW_POOL_EACH (const Enemy, enemy, &rogue->enemies) {
         hash = add(hash + (uint64_t)(enemy - rogue->enemies.items), enemy, sizeof *enemy);
     }
-    TW_VECTOR_EACH(const uint32_t, kill, sim, &rogue->hero.kills) {
+    TW_VECTOR_EACH (const uint32_t, kill, sim, &rogue->hero.kills) {
         hash = add(hash, kill, sizeof *kill);
     }
-    TW_DICTIONARY_EACH(const uint32_t, count, sim, &rogue->hero.bag) {
+    TW_DICTIONARY_EACH (const uint32_t, count, sim, &rogue->hero.bag) {
         hash = add(hash + *count, tw_dictionary_key(sim, &rogue->hero.bag, count), 1);
     }
     for (const Link *link = tw_ref_at(sim, rogue->hero.scrolls); link; link = tw_ref_at(sim, link->next)) {
@@ -102,7 +102,7 @@ TEST(a_large_world_with_little_in_it_makes_a_small_file) {
     tw_slot_load(sim, "desert");
     tw_sim_step(sim);
     const int last = SIDE - TW_CHUNK_SIDE;
-    assert_int_equal(tw_grid_chunk_count(sim, &desert->cells) * TW_CHUNK_CELLS * sizeof(uint32_t), 64 << 20);
+    assert_int_equal(sizeof(uint32_t) * TW_CHUNK_CELLS * tw_grid_chunk_count(sim, &desert->cells), 64 << 20);
     assert_int_equal(*tw_grid_get(sim, &desert->cells, last + 1, last + 2), 2 * last + 1);
     tw_sim_destroy(sim);
 }

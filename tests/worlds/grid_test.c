@@ -84,7 +84,7 @@ TEST(the_ends_of_the_coordinates_are_cells_like_any_other) {
     assert_int_equal(kind_at(&state->cells, INT32_MAX - 1, INT32_MIN), 0);
     /* -32 shares a chunk with -1, and 0 with 31. */
     assert_int_equal(tw_grid_chunk_count(sim, &state->cells), 8 * 8);
-    assert_int_equal(cell_bytes(), 8 * 8 * TW_CHUNK_CELLS * sizeof(Cell));
+    assert_int_equal(cell_bytes(), sizeof(Cell) * TW_CHUNK_CELLS * 8 * 8);
     assert_true(tw_chunk_start(-1) == -32 && tw_chunk_start(INT32_MAX) == INT32_MAX - 31);
     assert_int_equal(tw_grid_get_chunk(sim, &state->cells, -7, -7)[TW_CHUNK_CELLS - 1].kind,
                      4 * count + 4 + 1);
@@ -211,7 +211,7 @@ TEST(zeroing_a_grid_each_tick_keeps_memory_flat_and_soon_allocates_nothing) {
     for (int i = 0; i < 200; i++) {
         allocations = i == 20 ? tw_memory_used().allocations : allocations;
         tick(sim, start_a_level);
-        assert_true(cell_bytes() <= 3 * 50 * TW_CHUNK_CELLS * sizeof(Cell));
+        assert_true(cell_bytes() <= sizeof(Cell) * TW_CHUNK_CELLS * 3 * 50);
     }
     assert_int_equal(tw_memory_used().allocations, allocations);
 }

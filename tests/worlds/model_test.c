@@ -74,7 +74,7 @@ static void check(tw_sim *sim) {
             const int y = i / CHUNKS * TW_CHUNK_SIDE;
             const uint32_t *cells = tw_grid_get_chunk(sim, &state->grids[which], spread(x), spread(y));
             for (int row = 0; row < TW_CHUNK_SIDE; row++) {
-                assert_true(memcmp(&cells[row * TW_CHUNK_SIDE], &model->cells[y + row][x],
+                assert_true(memcmp(&cells[(size_t)row * TW_CHUNK_SIDE], &model->cells[y + row][x],
                                    TW_CHUNK_SIDE * sizeof *cells) == 0);
             }
             const bool exists = model->exists[i / CHUNKS][i % CHUNKS];

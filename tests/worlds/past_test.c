@@ -218,10 +218,10 @@ static uint32_t gap_for(float tick_ms, float snapshot_ms, float added_bytes, siz
 TEST(snapshots_come_sooner_for_dear_ticks_and_later_if_they_are_dear_themselves) {
     assert_int_equal(gap_for(0.002f, 0.05f, 0, MIB / 8), 64);
     assert_int_equal(gap_for(3, 0.05f, 0, MIB / 8), 3);
-    assert_int_equal(gap_for(20, 0.05f, 0, 64 * MIB), 1);
-    assert_int_equal(gap_for(3, 0.05f, 32e6f, 64 * MIB), 9);
-    assert_int_equal(gap_for(0.07f, 1, 0, 16 * MIB), 115);
-    assert_int_equal(gap_for(0, 1, 0, 16 * MIB), 8 * 64);
+    assert_int_equal(gap_for(20, 0.05f, 0, (size_t)64 * MIB), 1);
+    assert_int_equal(gap_for(3, 0.05f, 32e6f, (size_t)64 * MIB), 9);
+    assert_int_equal(gap_for(0.07f, 1, 0, (size_t)16 * MIB), 115);
+    assert_int_equal(gap_for(0, 1, 0, (size_t)16 * MIB), 8 * 64);
 }
 
 static float *heap_floats(tw_sim *sim, uint32_t offset) {

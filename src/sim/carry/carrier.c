@@ -16,7 +16,7 @@ tw_carrier tw_carrier_open(const tw_field_table *fields, bool is_trusted, tw_car
                            tw_error *error) {
     return (tw_carrier){.fields = fields,
                         .is_trusted = is_trusted,
-                        .most_full_texts = UINT32_MAX,
+                        .most_oddities = UINT32_MAX,
                         .error = error,
                         .report = report,
                         .budget = is_trusted ? UINT64_MAX / 2 : BUDGET};

@@ -34,8 +34,10 @@ typedef struct tw_carrier {
     /* Above zero in bytes that may mean nothing, such as a pool's free slots. Nothing there is reported, and
      * what would be refused is zeroed. */
     int leniency;
-    uint32_t full_texts; /* Arrays of chars with no terminator, so far. */
-    uint32_t most_full_texts;
+    /* An *oddity* is an array of chars with no terminator, or an enum outside its constants. It may be meant
+     * or be damage, so an image says how many it had when it was made. */
+    uint32_t oddities;
+    uint32_t most_oddities;
     uint32_t largest_unknown; /* The size of the largest thing so far whose type is not known. */
 
     bool has_failed;

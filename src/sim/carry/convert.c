@@ -84,6 +84,9 @@ static void lose(tw_carrier *carrier, const tw_plan *plan, const tw_span *span) 
         tw_note_loss(carrier, span->trail,
                      "is zeroed, since its type has changed and the build could not read its fields");
     } else {
+        while (plan->item != NULL && plan->item->operation == TW_CARRY_NOTHING) {
+            plan = plan->item;
+        }
         tw_note_loss(carrier, span->trail, "is zeroed, since %.60s can't become %s",
                      tw_type_words(plan->from), tw_type_words(plan->to));
     }

@@ -1,5 +1,7 @@
 /* Makes an image of a simulation. What a value reaches is found by running its type's plan to itself, with
  * calls that only look. */
+#include <tickwell/debug.h>
+
 #include "sim/carry/links.h"
 #include "sim/carry/records.h"
 #include "sim/carry/sites.h"
@@ -157,6 +159,7 @@ static void add_grid(Exporter *exporter, const tw_type *type, const uint8_t *hol
 }
 
 static void add_rows(Exporter *exporter, tw_part part, const tw_type *item, const tw_container *container) {
+    TW_ASSERT(item != NULL, "the table gives each vector and dictionary its types");
     const tw_sim *sim = exporter->sim;
     part.size = container->count * item->size;
     part.type = array_of(exporter, item);
@@ -334,7 +337,7 @@ static bool finish(Exporter *exporter, bool is_whole, bool is_live) {
         }
     }
     if (!carrier->has_failed) {
-        ((tw_part *)(void *)image->parts.bytes)->key = carrier->full_texts;
+        ((tw_part *)(void *)image->parts.bytes)->key = carrier->oddities;
     }
     tw_buffer_free(&exporter->typed);
     tw_buffer_free(&exporter->untyped);
@@ -351,7 +354,7 @@ static void begin(Exporter *exporter, tw_image *image, const tw_sim *sim, unsign
 
 static bool export_sim(tw_image *image, const tw_sim *sim, bool is_live, tw_error *error) {
     Exporter exporter;
-    begin(&exporter, image, sim, is_live ? 0 : TW_HAS_TEXT, error);
+    begin(&exporter, image, sim, is_live ? 0 : TW_HAS_TEXT | TW_HAS_RANGE, error);
     add_typed(&exporter, (tw_part){TW_PART_GAME, sim->game.state_size, 0, sim->view.game_offset,
                                    .type = tw_fields_game(exporter.carrier.fields, &sim->game),
                                    .bytes = sim->block + sim->view.game_offset});
@@ -372,7 +375,7 @@ bool tw_image_of_live_sim(tw_image *image, const tw_sim *sim, tw_error *error) {
 bool tw_image_of_value(tw_image *image, const tw_sim *sim, const void *value, uint32_t size,
                        const tw_type *type, tw_error *error) {
     Exporter exporter;
-    begin(&exporter, image, sim, TW_HAS_TEXT | TW_HAS_OFFSET, error);
+    begin(&exporter, image, sim, TW_HAS_TEXT | TW_HAS_RANGE | TW_HAS_OFFSET, error);
     add_typed(&exporter, (tw_part){TW_PART_VALUE, size, .type = type, .bytes = value});
     return finish(&exporter, false, false);
 }

@@ -15,7 +15,7 @@
 
 /* Slots store these numbers. A part with any other is ignored. */
 typedef enum tw_part_role {
-    /* The game's struct, at the offset `place`. `key` counts the image's arrays of chars that are full. */
+    /* The game's struct, at the offset `place`. `key` counts the image's oddities; see carrier.h. */
     TW_PART_GAME = 1,
     TW_PART_VALUE = 2,   /* In its stead, in an image of one value. */
     TW_PART_RECORDS = 3, /* The engine's; `key` is a tw_records_key. */

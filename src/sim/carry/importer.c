@@ -81,7 +81,7 @@ void tw_importer_open(tw_importer *importer, tw_sim *sim, const tw_image *image,
         carrier->budget += 256 + 16 * (uint64_t)part->size;
         carrier->visited |= part->role >= TW_PART_BLOCK && part->role <= TW_PART_GRID ? TW_HAS_HANDLE : 0U;
         if (is_first) {
-            carrier->most_full_texts = (uint32_t)part->key;
+            carrier->most_oddities = (uint32_t)part->key;
         }
         if (part->role == TW_PART_KEPT && (old == NULL) &&
             tw_kept_is_empty(tw_keep(sim, part->bytes, part->size)) && part->size > 0) {

@@ -218,6 +218,8 @@ void tw_convert_chars(tw_carrier *carrier, const tw_span *span, uint32_t room, c
     memcpy(span->to, text, length);
     if (is_cut) {
         tw_note_loss(carrier, span->trail, "was cut to %u bytes", length);
+    } else if (size > room && !tw_all_zero(text + room, size - room)) {
+        tw_note_loss(carrier, span->trail, "has no room for some chars that follow the end of its text");
     }
 }
 
@@ -225,7 +227,7 @@ void tw_convert_chars(tw_carrier *carrier, const tw_span *span, uint32_t room, c
 void tw_convert_text(tw_carrier *carrier, const tw_plan *plan, const tw_span *span) {
     const bool has_end = memchr(span->from, 0, plan->from->size) != NULL;
     if (!has_end && (carrier->visited & TW_HAS_TEXT) != 0 && carrier->leniency == 0 &&
-        carrier->full_texts++ >= carrier->most_full_texts) {
+        carrier->oddities++ >= carrier->most_oddities) {
         tw_refuse(carrier, span->trail, "the text has lost its terminator");
         return;
     }

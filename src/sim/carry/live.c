@@ -73,10 +73,11 @@ static bool roots_stand(tw_carrier *carrier, const tw_field_table *fields) {
         const tw_part *site = tw_image_part(&sites, i);
         const tw_root *root = tw_match_site(carrier, &sites, site);
         const tw_type *item = site->type->kind == TW_TYPE_ARRAY ? site->type->item : site->type;
-        if (root != NULL && (root->role == TW_ROOT_SITE || site->place == TW_ROOT_LOOSE) &&
-            stands(carrier, site->type, root->type)) {
-            tw_remember(carrier, TW_MEMO_MADE, site->key, 0, root);
-        } else if (root != NULL && root->role == TW_ROOT_LOOSE && stands(carrier, item, root->type)) {
+        const bool stands_whole = root != NULL &&
+                                  (root->role == TW_ROOT_SITE || site->place == TW_ROOT_LOOSE) &&
+                                  stands(carrier, site->type, root->type);
+        if (stands_whole ||
+            (root != NULL && root->role == TW_ROOT_LOOSE && stands(carrier, item, root->type))) {
             tw_remember(carrier, TW_MEMO_MADE, site->key, 0, root);
         } else {
             /* A call that has gone matters only if its type is still there, and has changed. */

@@ -29,6 +29,31 @@ typedef struct Matcher {
     uint32_t field_count;
 } Matcher;
 
+static bool is_anonymous(const tw_member *member) {
+    return member->name[0] == '\0' && member->type->members != NULL && member->type->count > 0;
+}
+
+bool tw_are_namesakes(tw_carrier *carrier, const tw_member *from, const tw_member *to) {
+    if (!is_anonymous(from) || !is_anonymous(to)) {
+        return strcmp(from->name, to->name) == 0;
+    }
+    for (uint32_t i = 0; i < from->type->count; i++) {
+        for (uint32_t j = 0; j < to->type->count && tw_carrier_spend(carrier, 1); j++) {
+            if (tw_are_namesakes(carrier, &from->type->members[i], &to->type->members[j])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+const char *tw_name_to_show(const tw_member *member) {
+    while (is_anonymous(member)) {
+        member = member->type->members;
+    }
+    return member->name;
+}
+
 static bool is_plain_struct(Matcher *matcher, const tw_type *type) {
     const tw_type_facts *facts = tw_facts_of(matcher->carrier, type, matcher->trail);
     return facts != NULL && facts->shape == TW_SHAPE_STRUCT && facts->rule == NULL &&
@@ -72,7 +97,8 @@ static const tw_plan *plan_of(Matcher *matcher, const Field *from, const Field *
 }
 
 static bool are_namesakes(Matcher *matcher, const Field *from, const Field *to) {
-    if (strcmp(from->name, to->name) != 0) {
+    if (!tw_are_namesakes(matcher->carrier, &(tw_member){from->name, from->type},
+                          &(tw_member){to->name, to->type})) {
         return false;
     }
     const tw_plan *plan = plan_of(matcher, from, to);
@@ -258,13 +284,14 @@ static void pair_renamed(Matcher *matcher, bool only_structs) {
 }
 
 static const char *path_of(Matcher *matcher, const Field *field) {
+    const char *name =
+        field->partner != NULL ? field->name : tw_name_to_show(&(tw_member){field->name, field->type});
     if (field->parent->parent == NULL) {
-        return field->name;
+        return name;
     }
     const char *outer = path_of(matcher, field->parent);
     char text[TW_MAX_TRAIL_TEXT];
-    const int length =
-        snprintf(text, sizeof text, "%.120s%s%.70s", outer, field->name[0] != '\0' ? "." : "", field->name);
+    const int length = snprintf(text, sizeof text, "%.120s%s%.70s", outer, name[0] != '\0' ? "." : "", name);
     char *path = tw_carrier_allocate(matcher->carrier, (size_t)length + 1, 1);
     return path != NULL ? memcpy(path, text, (size_t)length) : "";
 }
@@ -276,7 +303,8 @@ static bool is_listed_alone(const Field *field) {
 
 /* The old member that has its name but could not become it. */
 static Field *find_unfit(const Field *field) {
-    Field *old = field->parent->is_descended ? field->parent->partner->first_child : NULL;
+    Field *old =
+        field->parent->is_descended && field->name[0] != '\0' ? field->parent->partner->first_child : NULL;
     while (old != NULL && !(strcmp(old->name, field->name) == 0 && is_free(old))) {
         old = old->next;
     }

@@ -147,6 +147,10 @@ static int64_t map_odd_value(tw_carrier *carrier, const tw_plan *plan, int64_t v
     const bool is_enum = plan->to->kind == TW_TYPE_ENUM;
     if (is_enum && !tw_enum_allows(map, value) &&
         !(carrier->is_trusted && plan->from->kind == TW_TYPE_ENUM)) {
+        if (plan->from->kind == TW_TYPE_ENUM && carrier->leniency == 0 &&
+            carrier->oddities++ < carrier->most_oddities) {
+            return value;
+        }
         if (plan->from->kind == TW_TYPE_ENUM && map->keeps_numbers) {
             tw_refuse(carrier, trail, "%" PRId64 " is none of the constants of %s", value,
                       tw_type_words(map->to));
@@ -167,6 +171,14 @@ static bool same_bytes_will_do(const tw_carrier *carrier, const tw_plan *plan) {
     return plan->is_in_place && (carrier->is_trusted || (plan->to_facts->traits & TW_HAS_RANGE) == 0);
 }
 
+static void count_oddities(tw_carrier *carrier, const tw_plan *plan, const tw_span *span) {
+    const Range range = range_of(plan->from);
+    for (uint32_t i = 0; plan->from->kind == TW_TYPE_ENUM && i < span->count; i++) {
+        const Number number = read_number(plan->from, range, span->from + i * span->from_stride);
+        carrier->oddities += number.whole != 0 && !tw_enum_allows(plan->enums, number.whole);
+    }
+}
+
 void tw_convert_numbers(tw_carrier *carrier, const tw_plan *plan, const tw_span *span) {
     const tw_type *from = plan->from;
     const tw_type *to = plan->to;
@@ -174,8 +186,11 @@ void tw_convert_numbers(tw_carrier *carrier, const tw_plan *plan, const tw_span 
     if (map != NULL) {
         tw_enum_note_renames(carrier, map);
     }
+    if (carrier->is_trusted && (carrier->visited & TW_HAS_RANGE) != 0 && map != NULL) {
+        count_oddities(carrier, plan, span);
+    }
     if (same_bytes_will_do(carrier, plan)) {
-        for (uint32_t i = 0; i < span->count; i++) {
+        for (uint32_t i = 0; !span->is_copied && i < span->count; i++) {
             copy_small(span->to + i * span->to_stride, span->from + i * span->from_stride, to->size);
         }
         return;

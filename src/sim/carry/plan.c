@@ -222,7 +222,7 @@ static bool are_kin(tw_carrier *carrier, const tw_type *from, const tw_type *to,
         return plan->is_alike || has_same_name(from, to) || shares_members(carrier, from, to);
     }
     if (from->kind == TW_TYPE_ENUM && to->kind == TW_TYPE_ENUM) {
-        return has_same_name(from, to) || plan->enums->namesakes > 0;
+        return has_same_name(from, to) || (plan->enums != NULL && plan->enums->namesakes > 0);
     }
     return from->kind == to->kind && (from->size == to->size || has_same_name(from, to));
 }

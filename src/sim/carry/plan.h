@@ -58,6 +58,11 @@ bool tw_types_are_alike(tw_carrier *carrier, const tw_type *from, const tw_type 
 /* Whether the one is so like the other that a member of another name may be taken for a renamed one. */
 bool tw_types_are_kin(tw_carrier *carrier, const tw_type *from, const tw_type *to);
 
+/* Two anonymous members are namesakes if they hold a member of one name. */
+bool tw_are_namesakes(tw_carrier *carrier, const tw_member *from, const tw_member *to);
+/* An anonymous member goes by the first that it holds. */
+const char *tw_name_to_show(const tw_member *member);
+
 void tw_plan_struct(tw_carrier *carrier, tw_plan *plan, const tw_trail *trail);
 void tw_plan_union(tw_carrier *carrier, tw_plan *plan, const tw_trail *trail);
 /* Gives each union among a struct's members its tag, and puts the unions last. */

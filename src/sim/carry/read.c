@@ -49,6 +49,17 @@ static bool take_number(Reader *reader, int64_t *number) {
     return is_there;
 }
 
+static bool take_constant(Reader *reader, const tw_type *names, int64_t *number) {
+    const size_t length = strcspn(reader->path, "]");
+    for (uint32_t i = 0; names != NULL && names->constants != NULL && i < names->count; i++) {
+        if (strlen(names->constants[i].name) == length && take(reader, names->constants[i].name)) {
+            *number = names->constants[i].value;
+            return true;
+        }
+    }
+    return false;
+}
+
 static const tw_part *part_named(const Reader *reader, tw_part_role role) {
     const uint64_t key = tw_link_key(reader->bytes, reader->type->form);
     return key != 0 ? tw_image_find(reader->image, role, key) : NULL;
@@ -156,7 +167,7 @@ static bool go_to_item(Reader *reader) {
     if (facts->shape == TW_SHAPE_DICTIONARY || facts->shape == TW_SHAPE_GRID) {
         return facts->shape == TW_SHAPE_GRID ? go_to_cell(reader) : go_to_key(reader);
     }
-    if (!take_number(reader, &index) || index < 0) {
+    if (!(take_number(reader, &index) || take_constant(reader, facts->key, &index)) || index < 0) {
         return false;
     }
     if (facts->shape == TW_SHAPE_VECTOR) {

@@ -208,7 +208,7 @@ const tw_plan *tw_plan_part_as(tw_carrier *carrier, const tw_part *part, const t
         return unknown;
     }
     /* Nobody counted its texts. */
-    carrier->most_full_texts = UINT32_MAX;
+    carrier->most_oddities = UINT32_MAX;
     return tw_plan_for(carrier, type, type, trail);
 }
 

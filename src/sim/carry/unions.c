@@ -8,16 +8,24 @@ static bool has_room(const tw_member_plan *member) {
     return member->plan != NULL && member->plan->operation != TW_CARRY_NOTHING;
 }
 
+static const tw_member *find_namesake(tw_carrier *carrier, const tw_type *type, const tw_member *member) {
+    for (uint32_t i = 0; i < type->count && tw_carrier_spend(carrier, 1); i++) {
+        if (tw_are_namesakes(carrier, &type->members[i], member)) {
+            return &type->members[i];
+        }
+    }
+    return NULL;
+}
+
 /* The old member that the new one at `index` is: its namesake, or else a renamed one at the same index. */
 static const tw_member *find_old(tw_carrier *carrier, const tw_plan *plan, uint32_t index) {
     const tw_member *member = &plan->to->members[index];
     const tw_member *beside = index < plan->from->count ? &plan->from->members[index] : NULL;
-    if (beside != NULL && strcmp(beside->name, member->name) == 0) {
+    if (beside != NULL && tw_are_namesakes(carrier, beside, member)) {
         return beside;
     }
-    const tw_member *namesake =
-        tw_carrier_spend(carrier, plan->from->count) ? tw_type_member(plan->from, member->name) : NULL;
-    if (namesake != NULL || beside == NULL || tw_type_member(plan->to, beside->name) != NULL) {
+    const tw_member *namesake = find_namesake(carrier, plan->from, member);
+    if (namesake != NULL || beside == NULL || find_namesake(carrier, plan->to, beside) != NULL) {
         return namesake;
     }
     return tw_types_are_kin(carrier, beside->type, member->type) ? beside : NULL;
@@ -36,7 +44,8 @@ void tw_plan_union(tw_carrier *carrier, tw_plan *plan, const tw_trail *trail) {
         const tw_member *new = &plan->to->members[i];
         const tw_member *old = find_old(carrier, plan, i);
         tw_member_plan *member = &plan->members[plan->member_count++];
-        *member = (tw_member_plan){.name = new->name, .is_added = old == NULL};
+        *member =
+            (tw_member_plan){.name = old != NULL ? new->name : tw_name_to_show(new), .is_added = old == NULL};
         if (old != NULL) {
             is_taken[old - plan->from->members] = true;
             member->old_name = strcmp(old->name, new->name) != 0 ? old->name : NULL;
@@ -50,7 +59,7 @@ void tw_plan_union(tw_carrier *carrier, tw_plan *plan, const tw_trail *trail) {
     for (uint32_t i = 0; i < plan->from->count; i++) {
         if (!is_taken[i]) {
             plan->members[plan->member_count++] =
-                (tw_member_plan){.name = plan->from->members[i].name, .is_gone = true};
+                (tw_member_plan){.name = tw_name_to_show(&plan->from->members[i]), .is_gone = true};
             plan->is_in_place = plan->is_alike = false;
         }
     }
@@ -83,8 +92,27 @@ static bool are_siblings(const tw_member_plan *tag, const tw_member_plan *member
            strchr(member->name + length + (dot != NULL && member->name[length] != '\0'), '.') == NULL;
 }
 
-/* The one enum that names more than half of its members. */
-static const tw_member_plan *find_tag(const tw_plan *outer, const tw_member_plan *member) {
+/* It must name more than half of the members. If it misses one and names another twice, as KEY and NAMED_KEY
+ * would `key` and `named`, it may be wrong about which is which. */
+static bool names_members(tw_carrier *carrier, const tw_type *tag, const tw_plan *plan) {
+    const uint32_t count = plan->to->count;
+    bool *is_named = tw_carrier_allocate(carrier, count, sizeof *is_named);
+    uint32_t named = 0;
+    bool repeats = false;
+    for (uint32_t i = 0; is_named != NULL && i < tag->count && tw_carrier_spend(carrier, count); i++) {
+        const tw_member_plan *member = member_named_by(plan, tag->constants[i].name);
+        if (member != NULL) {
+            repeats = repeats || is_named[member - plan->members];
+            named += !is_named[member - plan->members];
+            is_named[member - plan->members] = true;
+        }
+    }
+    return named == count || (2 * named > count && !repeats);
+}
+
+/* The one enum that names its members. */
+static const tw_member_plan *find_tag(tw_carrier *carrier, const tw_plan *outer,
+                                      const tw_member_plan *member) {
     const tw_member_plan *found = NULL;
     int rivals = 0;
     for (const tw_member_plan *tag = outer->members; tag < outer->members + outer->member_count; tag++) {
@@ -92,12 +120,7 @@ static const tw_member_plan *find_tag(const tw_plan *outer, const tw_member_plan
             !tw_type_is_whole(tag->plan->from) || !are_siblings(tag, member)) {
             continue;
         }
-        const tw_type *type = tag->plan->enums->to;
-        uint32_t named = 0;
-        for (uint32_t i = 0; i < type->count; i++) {
-            named += member_named_by(member->plan, type->constants[i].name) != NULL;
-        }
-        if (2 * named > member->plan->to->count) {
+        if (names_members(carrier, tag->plan->enums->to, member->plan)) {
             found = tag;
             rivals++;
         }
@@ -114,7 +137,7 @@ void tw_plan_tags(tw_carrier *carrier, tw_plan *plan) {
     tw_sort(plan->members, plan->member_count, sizeof *plan->members, unions_last, NULL);
     for (tw_member_plan *member = plan->members; member < plan->members + plan->member_count; member++) {
         if (is_union(member) && tw_carrier_spend(carrier, plan->member_count)) {
-            member->tag = find_tag(plan, member);
+            member->tag = find_tag(carrier, plan, member);
         }
     }
 }
@@ -173,6 +196,10 @@ static void carry_bytes(tw_carrier *carrier, const tw_plan *plan, tw_span span) 
     }
 }
 
+static const char *name_of(const tw_plan *plan, const tw_member_plan *member) {
+    return member->is_gone ? member->name : tw_name_to_show(&plan->to->members[member - plan->members]);
+}
+
 static void guess_changed(tw_carrier *carrier, const tw_plan *plan, tw_span span) {
     const tw_member_plan *kept = NULL;
     const tw_member_plan *spoiled = NULL;
@@ -191,12 +218,12 @@ static void guess_changed(tw_carrier *carrier, const tw_plan *plan, tw_span span
         carry_bytes(carrier, plan, span);
     } else if (kept != NULL && !is_risky) {
         tw_note_loss(carrier, span.trail, "the union keeps its bytes, which is wrong if it held `%.60s`",
-                     spoiled->name);
+                     name_of(plan, spoiled));
         carry_bytes(carrier, plan, span);
     } else {
         tw_note_loss(carrier, span.trail,
                      "the union is zeroed, since `%.60s` has changed and no enum says what it held",
-                     spoiled->name);
+                     name_of(plan, spoiled));
     }
 }
 

@@ -16,7 +16,7 @@ static uint32_t *last_removed(const tw_heap_block *block) {
 }
 
 uint32_t tw_key_hash(tw_bytes key) {
-    return (uint32_t)tw_hash(key.bytes, key.size, 0) | 0x80000000U;
+    return (uint32_t)tw_hash(key.bytes, key.size, 0) | TW_KEY_BIT;
 }
 
 static bool has_key(const tw_sim *sim, const tw_heap_block *block, uint32_t row, tw_bytes key) {
@@ -76,7 +76,11 @@ void tw_keys_remove(tw_sim *sim, tw_heap_block *block, uint32_t row) {
         next = &links[*next - 1].next;
     }
     *next = links[row].next;
-    links[row] = (tw_key_link){0, *last_removed(block)};
+    const uint32_t first = row > 0 && tw_row_is_hole(block, row - 1) ? links[row - 1].hash : row;
+    const uint32_t last = row + 1 < block->rows && tw_row_is_hole(block, row + 1) ? links[row + 1].hash : row;
+    links[row] = (tw_key_link){last, *last_removed(block)};
+    links[first].hash = last;
+    links[last].hash = first;
     *last_removed(block) = row + 1;
     block->holes++;
     tw_heap_unsettle(sim, block);
@@ -102,7 +106,7 @@ void tw_keys_fill(tw_heap_block *block, const uint8_t *keys, const tw_key_link *
     memset(keys_end, 0, (size_t)((uint8_t *)own_links - keys_end));
     memset(links_end, 0, (size_t)((uint8_t *)block + tw_heap_room(block) - links_end));
     for (uint32_t row = 0; row < block->rows; row++) {
-        if (own_links[row].hash != 0) {
+        if (!tw_row_is_hole(block, row)) {
             link_row(block, row, own_links[row].hash);
         }
     }
@@ -118,7 +122,7 @@ static void close_holes(tw_sim *sim, tw_heap_block *block) {
     uint32_t count = 0;
     for (uint32_t row = 0; row < block->rows; row++) {
         *bucket_for(block, links[row].hash) = 0;
-        if (links[row].hash != 0) {
+        if (!tw_row_is_hole(block, row)) {
             tw_rows_move(sim, block, count, row, 1);
             memmove(tw_key_at(block, count), tw_key_at(block, row), block->key_size);
             links[count++] = links[row];

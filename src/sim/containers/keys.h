@@ -7,9 +7,13 @@
 
 /* A bucket and `next` hold one more than a row, or zero at the end of their chain. */
 typedef struct tw_key_link {
-    uint32_t hash; /* Zero for a hole. */
+    /* A key's has TW_KEY_BIT. A hole at either end of a run of holes has the row at the other end, and one
+     * inside it has some row of the run. */
+    uint32_t hash;
     uint32_t next;
 } tw_key_link;
+
+#define TW_KEY_BIT 0x80000000U
 
 static inline uint64_t tw_keys_room(const tw_heap_block *block) {
     return tw_piece_size((uint64_t)block->capacity * block->key_size) +
@@ -27,7 +31,13 @@ static inline tw_key_link *tw_key_links(const tw_heap_block *block) {
 }
 
 static inline bool tw_row_is_hole(const tw_heap_block *block, uint32_t row) {
-    return block->form == TW_FORM_DICTIONARY && tw_key_links(block)[row].hash == 0;
+    return block->form == TW_FORM_DICTIONARY && tw_key_links(block)[row].hash < TW_KEY_BIT;
+}
+
+/* The row after that hole, and after as many more as it knows of. */
+static inline uint32_t tw_row_after_holes(const tw_heap_block *block, uint32_t row) {
+    const uint32_t other_end = tw_key_links(block)[row].hash;
+    return (other_end > row ? other_end : row) + 1;
 }
 
 /* A key here is its bytes, or with text keys its text. */

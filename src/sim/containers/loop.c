@@ -94,6 +94,7 @@ void *tw_heap_loop_next(tw_heap_loop *loop) {
         if (!tw_row_is_hole(block, row)) {
             return tw_heap_row(loop->sim, block, row);
         }
+        loop->next = tw_row_after_holes(block, row);
     }
     return NULL;
 }

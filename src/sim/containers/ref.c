@@ -46,7 +46,8 @@ bool tw_typed_ref_resize(const char *site, tw_sim *sim, tw_ref ref, size_t size)
         block = tw_buffer_reserve(&sim->heap_sites, sizeof(tw_id))
                     ? tw_heap_outgrow(sim, block, size > usual ? size : usual)
                     : NULL;
-        if (tw_heap_warn_if_refused(sim, block, "tw_ref_resize") == NULL) {
+        tw_heap_warn_if_refused(sim, block, "tw_ref_resize");
+        if (block == NULL) {
             return false;
         }
         tw_rows_join_early(sim, block);

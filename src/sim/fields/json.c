@@ -40,22 +40,31 @@ static void print_hexadecimal(const tw_node *node, tw_buffer *json) {
     tw_buffer_print(json, "\"");
 }
 
-/* `[3]` and `["sword"]` give `"3"` and `"sword"`. */
+static void print_node(const tw_sim *sim, const tw_node *node, int depth, tw_buffer *json);
+
+/* `[3]` and `["sword"]` give `"3"` and `"sword"`. A struct gives its own JSON, as a string. */
 static void print_key(const tw_sim *sim, const tw_node *parent, const tw_node *child, tw_buffer *json) {
     tw_node whole_key;
     const size_t brackets = child->name[0] == '[';
     const tw_bytes key = {(const uint8_t *)child->name + brackets, strlen(child->name) - 2 * brackets};
-    const bool is_text = parent->type != NULL && parent->type->form == TW_FORM_DICTIONARY &&
-                         tw_dictionary_node_key(sim, parent, child->position, &whole_key) &&
-                         tw_node_is_text(&whole_key);
-    tw_print_quoted(is_text ? tw_node_text(sim, &whole_key) : key, json);
+    const bool has_key = parent->type != NULL && parent->type->form == TW_FORM_DICTIONARY &&
+                         tw_dictionary_node_key(sim, parent, child->position, &whole_key);
+    if (has_key && tw_node_is_text(&whole_key)) {
+        tw_print_quoted(tw_node_text(sim, &whole_key), json);
+    } else if (has_key && whole_key.type->form == TW_FORM_PLAIN && tw_node_is_branch(&whole_key)) {
+        tw_buffer text = {0};
+        print_node(sim, &whole_key, 0, &text);
+        print_string(tw_buffer_text(&text), json);
+        json->failed = json->failed || text.failed;
+        tw_buffer_free(&text);
+    } else {
+        tw_print_quoted(key, json);
+    }
     tw_buffer_print(json, ": ");
 }
 
-static void print_node(const tw_sim *sim, const tw_node *node, int depth, tw_buffer *json);
-
 static bool is_sequence(const tw_node *node) {
-    if (node->group != TW_GROUP_NONE) {
+    if (node->group != TW_GROUP_NONE || node->type == NULL) {
         return node->group == TW_GROUP_SCENES || node->group == TW_GROUP_ARENA ||
                node->group == TW_GROUP_EVENTS;
     }

@@ -70,7 +70,7 @@ void tw_saved_grids_free(tw_saved_grids *saved) {
 size_t tw_saved_grids_subtract(const tw_saved_grids *saved, const tw_saved_grids *other) {
     const Saved *from = or_none(saved);
     const Saved *rest = or_none(other);
-    size_t bytes = tw_contents_size(from->node->cell_size);
+    size_t bytes = from->node != NULL ? tw_contents_size(from->node->cell_size) : 0;
     for (uint32_t slot = 0; slot < from->count; slot++) {
         bytes += tw_tree_bytes_only_in(from->entries[slot].root,
                                        slot < rest->count ? rest->entries[slot].root : NULL);

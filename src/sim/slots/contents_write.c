@@ -1,4 +1,6 @@
 /* Writes an image as bytes: the types that it reaches, numbered from one, and then its parts. */
+#include <tickwell/debug.h>
+
 #include "base/index.h"
 #include "sim/slots/contents.h"
 
@@ -15,6 +17,7 @@ static uint32_t type_count(const Writer *writer) {
 }
 
 static const tw_type *type_at(const Writer *writer, uint32_t index) {
+    TW_ASSERT(writer->types.bytes != NULL && index < type_count(writer), "there is no type %u", index);
     return ((const tw_type *const *)(const void *)writer->types.bytes)[index];
 }
 

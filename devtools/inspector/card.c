@@ -122,15 +122,17 @@ void tw_card_explain(tw_card *card, const char *path, const tw_why *why) {
     } else {
         tw_buffer_print(&card->title, "%s, since the start", path);
     }
+    /* The last write is the answer, so it must not be the one that is out of sight. */
+    for (int i = why->write_count - 1; i >= 0; i--) {
+        add_write(card, &why->writes[i]);
+        if (i > 0) {
+            add_line(card, GAP, "", "");
+            add_line(card, NOTE, "", "Before that:");
+        }
+    }
     if (why->left_out > 0) {
         snprintf(note, sizeof note, "%" PRIu32 " earlier writes in this tick are left out.", why->left_out);
         add_line(card, NOTE, "", note);
-    }
-    for (int i = 0; i < why->write_count; i++) {
-        if (i > 0) {
-            add_line(card, GAP, "", "");
-        }
-        add_write(card, &why->writes[i]);
     }
     if (why->write_count == 0 || why->note[0] != '\0') {
         add_line(card, NOTE, "", why->note[0] != '\0' ? why->note : "Nothing has changed it.");

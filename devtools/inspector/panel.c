@@ -155,8 +155,8 @@ static void paint_progress(tw_inspector *inspector, tw_rect line) {
         snprintf(text, sizeof text, "Running tick %" PRIu32 " again", question->status.tick);
     } else {
         snprintf(text, sizeof text, "Looking %s  [Esc] stops", question->is_backwards ? "back" : "ahead");
+        tw_paint_cross_button(inspector, TW_ACT_CANCEL, take_square(&line));
     }
-    tw_paint_cross_button(inspector, TW_ACT_CANCEL, take_square(&line));
     tw_paint_box(painter, line, 4, TW_HOLLOW);
     tw_rect done = line;
     done.width = tw_round(line.width *

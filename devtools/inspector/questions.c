@@ -22,8 +22,8 @@ static void start(tw_inspector *inspector, tw_question question, const char *tex
         return;
     }
     memcpy(question.text, text, strlen(text) + 1);
-    question.search =
-        tw_search_start(&inspector->timeline->rewinder, text, from, question.is_backwards, &error);
+    question.search = tw_search_start(&inspector->timeline->rewinder, text, question.is_condition, from,
+                                      question.is_backwards, &error);
     if (question.search != NULL) {
         inspector->question = question;
         tw_buffer_clear(&inspector->card.lines);
@@ -69,6 +69,8 @@ static void report(tw_inspector *inspector) {
     } else if (status->state == TW_SEARCH_CRASHED) {
         tw_inspector_say(inspector, TW_BAD, "The game crashed after tick %" PRIu32 ", before it was found.",
                          status->tick);
+    } else if (status->state == TW_SEARCH_TOO_WIDE) {
+        tw_inspector_say(inspector, TW_BAD, "[*] can stand for at most %d items.", TW_MAX_QUERY_ITEMS);
     } else {
         tw_inspector_say(inspector, TW_BAD, "There is not enough memory to look.");
     }
@@ -82,6 +84,8 @@ static void ask_why(tw_inspector *inspector) {
     if (why != NULL) {
         tw_card_explain(&inspector->card, question->text, why);
         tw_why_destroy(why);
+    } else if (question->status.tick == 0) {
+        tw_inspector_say(inspector, TW_AMBER, "It has not changed since the start; %s", error.message);
     } else {
         tw_inspector_say(inspector, TW_BAD, "%s", error.message);
     }

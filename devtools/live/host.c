@@ -307,7 +307,9 @@ static void call_show(void *app) {
 }
 
 static void show(tw_app *app) {
-    guarded(call_show, app);
+    if (guarded(call_show, app)) {
+        tw_troubles_follow_run();
+    }
 }
 
 static void close_app(tw_app *app) {

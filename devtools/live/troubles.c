@@ -9,6 +9,7 @@
 static struct {
     tw_app *app;
     tw_buffer texts[TW_TROUBLE_COUNT];
+    uint32_t stopped_at; /* By the crash or the loop. */
     atomic_flag warning_lock;
     tw_error warning; /* The last, until it is shown. */
 } troubles = {.warning_lock = ATOMIC_FLAG_INIT};
@@ -66,7 +67,8 @@ void tw_troubles_stop_at(const tw_crash *crash, const tw_shared_library *game, c
     if (trouble == TW_TROUBLE_LOOP && !app->flags.headless) {
         tw_buffer_print(&text, "If it is only slow, F8 runs it again with four times as long.\n");
     }
-    tw_buffer_print(&text, "It is stopped at tick %u.", (unsigned)tw_timeline_crashed(app));
+    troubles.stopped_at = tw_timeline_crashed(app);
+    tw_buffer_print(&text, "It is stopped at tick %u.", (unsigned)troubles.stopped_at);
     /* Nobody is there to fix it. */
     if (app->flags.headless) {
         tw_app_check(app, tw_fail(tw_app_error(app), "the game %s. %s",
@@ -76,6 +78,14 @@ void tw_troubles_stop_at(const tw_crash *crash, const tw_shared_library *game, c
         tw_trouble_set(trouble, tw_buffer_text(&text));
     }
     tw_buffer_free(&text);
+}
+
+void tw_troubles_follow_run(void) {
+    const tw_app *app = troubles.app;
+    if (tw_troubles_await_fix() && !tw_timeline_is_crashed(app) &&
+        app->session.run.tick != troubles.stopped_at) {
+        tw_troubles_forget_crash();
+    }
 }
 
 void tw_troubles_hear_warning(const char *message) {

@@ -27,6 +27,8 @@ void tw_troubles_stop_at(const tw_crash *crash, const tw_shared_library *game, c
 /* Whether the game has crashed or hung. */
 bool tw_troubles_await_fix(void);
 void tw_troubles_forget_crash(void);
+/* After a frame that was drawn. Forgets a crash if play has gone on, as after a value was mended by hand. */
+void tw_troubles_follow_run(void);
 
 /* The first on any thread, and the second in each frame. */
 void tw_troubles_hear_warning(const char *message);

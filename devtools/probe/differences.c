@@ -113,7 +113,10 @@ static void compare_children(Comparison *comparison, const tw_node *a, const tw_
     if ((!has_a && !has_b) || children[!has_a].is_link) {
         return;
     }
-    tw_path_add_step(&comparison->path, &children[!has_a]);
+    /* A cell's path needs no chunk. */
+    if (!has_a || !has_b || children[0].grid == NULL || children[0].group == 0) {
+        tw_path_add_step(&comparison->path, &children[!has_a]);
+    }
     if (has_a && has_b && children[0].size == children[1].size) {
         children[1].type = children[0].type;
         compare(comparison, &children[0], &children[1], depth + 1);

@@ -12,11 +12,12 @@ enum { LONGEST_PATH = TW_MAX_QUERY_TEXT + TW_MAX_WILDCARDS * TW_MAX_NODE_NAME };
 
 /* A condition being worked out. */
 typedef struct Trial {
-    const tw_condition *condition;
+    tw_condition *condition;
     const tw_sim *sim;
     /* The step that each wildcard stands for. An empty one stands for no item. */
     char items[TW_MAX_WILDCARDS][TW_MAX_NODE_NAME];
     uint64_t hash;
+    uint32_t tried; /* Items. */
 } Trial;
 
 tw_condition *tw_condition_create(const tw_sim *sim, const char *text, tw_query_error *error) {
@@ -45,6 +46,10 @@ void tw_condition_destroy(tw_condition *condition) {
 
 bool tw_condition_is_path(const tw_condition *condition) {
     return condition->root->kind == TW_TERM_PATH;
+}
+
+bool tw_condition_has_given_up(const tw_condition *condition) {
+    return condition->has_given_up;
 }
 
 static bool find(const Trial *trial, int at, int length, tw_node *node) {
@@ -140,6 +145,11 @@ static tw_operand calculate(tw_term_kind kind, tw_operand a, tw_operand b) {
                     : kind == TW_TERM_MULTIPLY ? a.number * b.number
                                                : a.number / b.number;
     result.number = result.is_single ? as_single(result.number) : result.number;
+    if (a.is_whole && b.is_whole && fabs(result.number) < 0x1p53) {
+        result.is_whole = true;
+        result.bits = (uint64_t)(int64_t)result.number;
+        result.number = (double)(int64_t)result.number;
+    }
     return result;
 }
 
@@ -181,6 +191,10 @@ static bool try_children(Trial *trial, const tw_term *term, int wildcard, Visito
                          const tw_node *parent) {
     tw_node child;
     for (uint64_t cursor = 0; tw_node_next(trial->sim, parent, &cursor, &child);) {
+        if (++trial->tried > TW_MAX_QUERY_ITEMS) {
+            trial->condition->has_given_up = true;
+            return true;
+        }
         memcpy(trial->items[wildcard], child.name, sizeof child.name);
         if (child.group == TW_GROUP_CHUNK ? try_children(trial, term, wildcard, visit, &child)
                                           : try_items(trial, term, wildcard + 1, visit)) {
@@ -216,7 +230,7 @@ static tw_operand evaluate(Trial *trial, const tw_term *term) {
     return term->binds != 0 ? truth(try_items(trial, term, 0, holds_once)) : evaluate_once(trial, term);
 }
 
-bool tw_condition_holds(const tw_condition *condition, const tw_sim *sim) {
+bool tw_condition_holds(tw_condition *condition, const tw_sim *sim) {
     return is_true(evaluate(&(Trial){condition, sim}, condition->root));
 }
 
@@ -232,7 +246,7 @@ static bool add_to_hash(Trial *trial, const tw_term *term) {
     return false;
 }
 
-uint64_t tw_condition_hash(const tw_condition *condition, const tw_sim *sim) {
+uint64_t tw_condition_hash(tw_condition *condition, const tw_sim *sim) {
     Trial trial = {condition, sim};
     try_items(&trial, condition->root, 0, add_to_hash);
     return trial.hash;

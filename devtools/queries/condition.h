@@ -9,7 +9,7 @@
 
 #include "sim/sim.h"
 
-enum { TW_MAX_QUERY_TEXT = 256 };
+enum { TW_MAX_QUERY_TEXT = 256, TW_MAX_QUERY_ITEMS = 100000 };
 
 typedef struct tw_query_error {
     tw_error error;
@@ -22,10 +22,12 @@ typedef struct tw_condition tw_condition;
 tw_condition *tw_condition_create(const tw_sim *sim, const char *text, tw_query_error *error);
 void tw_condition_destroy(tw_condition *condition);
 /* In any simulation of the game, also one of newer code. */
-bool tw_condition_holds(const tw_condition *condition, const tw_sim *sim);
+bool tw_condition_holds(tw_condition *condition, const tw_sim *sim);
 /* Whether it is a path and nothing else. */
 bool tw_condition_is_path(const tw_condition *condition);
 /* For one that is: a number that changes whenever what it names does, or comes or goes. */
-uint64_t tw_condition_hash(const tw_condition *condition, const tw_sim *sim);
+uint64_t tw_condition_hash(tw_condition *condition, const tw_sim *sim);
+/* Whether one of those two has met more than TW_MAX_QUERY_ITEMS, and so gave no true answer. */
+bool tw_condition_has_given_up(const tw_condition *condition);
 
 #endif

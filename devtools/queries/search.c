@@ -14,6 +14,7 @@ struct tw_search {
     tw_condition *condition;
     uint32_t from;
     bool backwards;
+    bool is_path; /* It looks for a change. */
 
     tw_search_status status;
     uint32_t first, last; /* Of the stretch. */
@@ -50,8 +51,8 @@ static void begin(tw_search *search) {
     }
 }
 
-tw_search *tw_search_start(tw_rewinder *rewinder, const char *text, uint32_t from, bool backwards,
-                           tw_query_error *error) {
+tw_search *tw_search_start(tw_rewinder *rewinder, const char *text, bool is_condition, uint32_t from,
+                           bool backwards, tw_query_error *error) {
     tw_condition *condition = tw_condition_create(rewinder->run->sim, text, error);
     tw_search *search = condition != NULL ? tw_alloc(sizeof *search) : NULL;
     if (search == NULL) {
@@ -62,6 +63,7 @@ tw_search *tw_search_start(tw_rewinder *rewinder, const char *text, uint32_t fro
         return NULL;
     }
     *search = (tw_search){{rewinder}, .condition = condition, .from = from, .backwards = backwards};
+    search->is_path = !is_condition && tw_condition_is_path(condition);
     snprintf(search->text, sizeof search->text, "%s", text);
     tw_scout_catch_up(&search->scout);
     begin(search);
@@ -96,9 +98,13 @@ static void check_match(tw_search *search, uint32_t tick) {
 
 static void look(tw_search *search, uint32_t tick) {
     const tw_sim *sim = search->scout.run.sim;
-    const bool is_path = tw_condition_is_path(search->condition);
+    const bool is_path = search->is_path;
     const uint64_t value =
         is_path ? tw_condition_hash(search->condition, sim) : tw_condition_holds(search->condition, sim);
+    if (tw_condition_has_given_up(search->condition)) {
+        finish(search, TW_SEARCH_TOO_WIDE, tick);
+        return;
+    }
     if (tick > search->first && value != search->value && (is_path || value != 0)) {
         search->match = tick;
     }

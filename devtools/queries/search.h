@@ -10,8 +10,9 @@ typedef enum tw_search_state {
     TW_SEARCH_RUNNING,
     TW_SEARCH_FOUND,
     TW_SEARCH_NOT_FOUND,
-    TW_SEARCH_CRASHED, /* Nothing was found before the game crashed, in the tick after `tick`. */
-    TW_SEARCH_FAILED   /* Memory was short. */
+    TW_SEARCH_CRASHED,  /* Nothing was found before the game crashed, in the tick after `tick`. */
+    TW_SEARCH_TOO_WIDE, /* Its `[*]` stands for more than TW_MAX_QUERY_ITEMS. */
+    TW_SEARCH_FAILED    /* Memory was short. */
 } tw_search_state;
 
 typedef struct tw_search_status {
@@ -25,10 +26,11 @@ typedef struct tw_search_status {
 
 typedef struct tw_search tw_search;
 
-/* `text` is a path, for any change in what it names, or else a condition. The tick `from` is never the
- * answer. NULL if the text is wrong. It starts afresh by itself after an edit, a reload or taking over. */
-tw_search *tw_search_start(tw_rewinder *rewinder, const char *text, uint32_t from, bool backwards,
-                           tw_query_error *error);
+/* `text` is a condition; or unless `is_condition` it may be a path, for any change in what it names. The tick
+ * `from` is never the answer. NULL if the text is wrong. It starts afresh by itself after an edit, a reload
+ * or taking over. */
+tw_search *tw_search_start(tw_rewinder *rewinder, const char *text, bool is_condition, uint32_t from,
+                           bool backwards, tw_query_error *error);
 /* Once a frame, until tw_os_now passes `deadline`. The caller seeks to what it finds. */
 tw_search_status tw_search_work(tw_search *search, uint64_t deadline);
 /* Also cancels it. NULL is ignored. */

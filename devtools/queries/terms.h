@@ -68,6 +68,7 @@ struct tw_condition {
     int term_count;
     tw_term *root;
     tw_wildcard wildcards[TW_MAX_WILDCARDS]; /* One that is inside another comes after it. */
+    bool has_given_up;
     int wildcard_count;
 };
 

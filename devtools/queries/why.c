@@ -113,9 +113,10 @@ static const char *summarise(tw_callers *callers, const Traced *traced) {
     if (write->blamed >= 0) {
         const tw_why_call *line = &write->calls[write->blamed];
         const tw_why_call *callee = write->blamed > 0 ? line - 1 : NULL;
-        const char *name = callee == NULL                          ? ""
-                           : strchr(callee->function, '+') != NULL ? "a library function"
-                                                                   : callee->function;
+        const char *name = callee == NULL                            ? ""
+                           : strchr(callee->function, '+') != NULL   ? "a library function"
+                           : tw_text_starts(callee->function, "tw_") ? callee->function
+                                                                     : "the engine";
         return tw_callers_keep(callers, "%s%s%s, at %s:%d", name, callee != NULL ? ", called by " : "",
                                line->function, tw_file_name_of(line->file), line->line);
     }

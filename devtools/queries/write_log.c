@@ -13,7 +13,7 @@
 #include "queries/terms.h"
 #include "sim/pulse.h"
 
-enum { MOST_PASSES = 8, MOST_PLACES = 32, SECONDS = 10 };
+enum { MOST_PASSES = 8, MOST_PLACES = 32, SECONDS = 5 };
 
 /* In the isolated memory. */
 typedef struct Place {

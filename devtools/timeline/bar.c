@@ -13,7 +13,9 @@ enum {
     GAP = 6,
     MARK_GAP = 80,
     ROOMY = 900,
-    NARROW = 780
+    NARROW = 780,
+    CRAMPED = 470,
+    TINY = 340
 };
 
 typedef struct Status {
@@ -264,15 +266,20 @@ static void paint_buttons(tw_timeline *timeline, float y) {
     }
     Row right = {timeline, painter, {overlay->bar.x + overlay->bar.width - tw_px(painter, PADDING), y}, -1};
     add_more_button(&right);
-    add_word_button(&right, TW_DO_INSPECT, "Inspect", tw_inspector_is_open(timeline->inspector), TW_ACCENT);
+    if (width >= TINY) {
+        add_word_button(&right, TW_DO_INSPECT, "Inspect", tw_inspector_is_open(timeline->inspector),
+                        TW_ACCENT);
+    }
     if (width >= ROOMY) {
         add_word_button(&right, TW_DO_STATS, "Stats", overlay->shows_stats, TW_ACCENT);
         add_word_button(&right, TW_DO_SHAPES, "Shapes", tw_debug_shown(tw_app_sim(timeline->app)), TW_ACCENT);
         right.at.x -= tw_px(painter, 8);
     }
-    add_word_button(&right, TW_DO_TAKE_OVER, "Take over",
-                    tw_timeline_place(timeline) < tw_rewinder_length(&timeline->rewinder), TW_GOOD);
-    add_word_button(&right, TW_DO_LOOP, "Loop", tw_timeline_loops(timeline), TW_AMBER);
+    if (width >= CRAMPED) {
+        add_word_button(&right, TW_DO_TAKE_OVER, "Take over",
+                        tw_timeline_place(timeline) < tw_rewinder_length(&timeline->rewinder), TW_GOOD);
+        add_word_button(&right, TW_DO_LOOP, "Loop", tw_timeline_loops(timeline), TW_AMBER);
+    }
     paint_readout(timeline, left.at, right.at.x);
 }
 

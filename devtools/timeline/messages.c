@@ -152,8 +152,14 @@ void tw_paint_toasts(tw_timeline *timeline) {
         if (tw_os_now() - toast->since > toast_time) {
             toast->text[0] = '\0';
         } else if (toast->text[0] != '\0') {
+            const char *rest = toast->text;
+            const float columns = painter->window.x / painter->letter - 2 * (float)sizeof "...";
+            char line[LINE_BYTES];
+            if (!take_line(&rest, (int)tw_clamp(columns, FEWEST_COLUMNS, MOST_COLUMNS), line)) {
+                memcpy(line + strlen(line), "...", sizeof "...");
+            }
             tw_paint_label(painter, tw_v2(tw_rect_center(overlay->room).x, y),
-                           toast == timeline->toasts ? TW_INK : TW_DIM_INK, toast->text);
+                           toast == timeline->toasts ? TW_INK : TW_DIM_INK, line);
             y -= tw_px(painter, 32);
         }
     }

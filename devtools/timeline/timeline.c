@@ -208,6 +208,10 @@ uint32_t tw_timeline_crashed(tw_app *app) {
     return good;
 }
 
+bool tw_timeline_is_crashed(const tw_app *app) {
+    return app->timeline->crashed;
+}
+
 void tw_timeline_notice(tw_app *app, const char *title, const char *text) {
     tw_buffer_clear(&app->timeline->notice);
     app->timeline->overlay.notice_scroll = 0;

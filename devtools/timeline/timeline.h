@@ -16,6 +16,8 @@ tw_swap tw_timeline_swap(tw_app *app, const tw_game *game, tw_carry_report *repo
 /* After jumping out of the game's code, from any function here. The run goes back to the last tick that ran
  * and drew, and waits for a swap. Returns that tick. */
 uint32_t tw_timeline_crashed(tw_app *app);
+/* Until then, or until the author plays on. */
+bool tw_timeline_is_crashed(const tw_app *app);
 
 /* Shows many lines over the game until the next call; a NULL title hides them. Both are copied. */
 void tw_timeline_notice(tw_app *app, const char *title, const char *text);

@@ -27,13 +27,17 @@ class Structs(DesktopTest):
         return [(*map(int, found.groups()[:3]), found[4])
                 for found in map(TICK.fullmatch, self.program.lines[:]) if found]
 
-    def test_every_value_is_kept_now_and_in_the_past(self):
+    def open(self, old="", new=""):
         game = Path(shutil.copytree(Path(__file__).with_name("raid"), Path(self.folder, "raid")))
         self.source = game / "game.c"
+        self.source.write_text(self.source.read_text().replace(old, new))
         self.program = self.start("run", game, "--", "--renderer", "soft")
         self.addCleanup(self.program.end)
         self.addCleanup(self.program.process.terminate)
-        window = self.program.window()
+        return self.program.window()
+
+    def test_every_value_is_kept_now_and_in_the_past(self):
+        window = self.open()
         self.program.until("version 1 tick 20 .*")
         self.edit(2)
         self.edit(3, ("int32_t first, second;", "double second; int32_t added, first;"),
@@ -49,6 +53,14 @@ class Structs(DesktopTest):
         xdotool("key", "F1", "Home", "p")
         self.program.until("version 5 tick 9 steps 50: .*")
         self.assertEqual({values for *_, values in self.ticks()}, {VALUES})
+        self.close(self.program, window)
+
+    def test_a_crash_that_play_gets_past_no_longer_waits_for_a_fix(self):
+        once = 'static int tries; TW_ASSERT(tw_tick(sim) != 30 || tries++ > 0, "thirty");'
+        window = self.open("state->steps += VERSION;", once)
+        self.program.until(r"It is stopped at tick 30\.")
+        xdotool("key", "F1", "p")
+        self.program.until("version 1 tick 40 .*")
         self.close(self.program, window)
 
 

@@ -9,7 +9,7 @@ enum { BACKWARDS = true, FORWARDS = false, NONE = -1 };
 
 static tw_search_status search_all(const char *text, uint32_t from, bool backwards) {
     tw_query_error error;
-    tw_search *search = tw_search_start(rewinder(), text, from, backwards, &error);
+    tw_search *search = tw_search_start(rewinder(), text, false, from, backwards, &error);
     if (search == NULL) {
         fail_msg("%s: %s", text, error.error.message);
     }
@@ -31,7 +31,8 @@ TEST(conditions_mean_what_they_do_in_c) {
     } rows[] = {{"hero.health == 70", true},
                 {"hero.health<70", false},
                 {"hero.health <= 70 && hero.health >= 70 && hero.health != 71", true},
-                {"1 + 2 * 3 == 7 && (1 + 2) * 3 == 9 && 8 - 2 - 1 == 5 && 7 / 2 == 3.5", true},
+                {"1 + 2 * 3 == 7 && (1 + 2) * 3 == 9 && 8 - 2 - 1 == 5 && 7 / 2.0 == 3.5", true},
+                {"7 / 2 == 3 && -7 / 2 == -3 && (hero.health + 1) / 2 == 35", true},
                 {"true || false && false", true},
                 {"abs(hero.position.x - hero.position.y) == 1 && -hero.position.x < -4.5", true},
                 {"hero.mood == CALM && !(hero.mood == ANGRY)", true},
@@ -132,6 +133,12 @@ TEST(a_change_that_lasts_one_tick_is_found_from_anywhere) {
                                                                                 : BLIP_TICK + 1);
     }
     assert_int_equal(find("x", 101, BACKWARDS), 100);
+
+    /* As a condition, it is where it came true and not where it went back to zero. */
+    tw_search *search = tw_search_start(rewinder(), "blip", true, BLIP_TICK + 5, BACKWARDS, NULL);
+    assert_int_equal(tw_search_work(search, TW_UNHURRIED).tick, BLIP_TICK);
+    tw_search_destroy(search);
+    assert_int_equal(search_all("wide[*] + scores[*] == -1", 100, BACKWARDS).state, TW_SEARCH_TOO_WIDE);
     close_app();
 }
 
@@ -151,7 +158,7 @@ TEST(a_condition_is_found_where_it_came_true) {
 
 TEST(a_search_goes_a_little_at_a_time_and_leaves_the_run_alone) {
     walk(BLIP_PERIOD);
-    tw_search *search = tw_search_start(rewinder(), "blip > 0", now(), BACKWARDS, NULL);
+    tw_search *search = tw_search_start(rewinder(), "blip > 0", true, now(), BACKWARDS, NULL);
     tw_search_status status = {TW_SEARCH_RUNNING};
     int frames = 0;
     for (float progress = 0; status.state == TW_SEARCH_RUNNING; frames++) {
@@ -180,7 +187,7 @@ TEST(a_near_answer_costs_few_ticks_in_a_long_run) {
 
 TEST(a_search_starts_afresh_after_an_edit) {
     walk(200);
-    tw_search *search = tw_search_start(rewinder(), "x >= 150", 0, FORWARDS, NULL);
+    tw_search *search = tw_search_start(rewinder(), "x >= 150", true, 0, FORWARDS, NULL);
     for (int i = 0; i < 100; i++) {
         assert_int_equal(tw_search_work(search, 0).state, TW_SEARCH_RUNNING);
     }

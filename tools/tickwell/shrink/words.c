@@ -66,9 +66,14 @@ static void print_change(const tw_change *change, const tw_game_account *game) {
 
 static void print_message(const tw_message *message) {
     static const char *const known[][2] = {
-        {TW_OPTION_MESSAGE, "an option changes"},      {TW_SAVE_MESSAGE, "the save arrives"},
-        {TW_CAPTURE_MESSAGE, "a control is captured"}, {TW_PRELOADED_MESSAGE, "a scene's assets are loaded"},
-        {TW_USER_FILE_MESSAGE, "a user file arrives"}, {TW_JOB_MESSAGE, "a job reports"}};
+        {TW_OPTION_MESSAGE, "an option changes"},
+        {TW_SAVE_MESSAGE, "the save arrives"},
+        {TW_CAPTURE_MESSAGE, "a control is captured"},
+        {TW_PRELOADED_MESSAGE, "a scene's assets are loaded"},
+        {TW_USER_FILE_MESSAGE, "a user file arrives"},
+        {TW_JOB_MESSAGE, "a job reports"},
+        {TW_SLOT_LIST_MESSAGE, "the list of slots arrives"},
+        {TW_SLOT_MESSAGE, "a slot arrives, as it was when this was recorded"}};
     tw_edit edit;
     if (message->name == tw_id_of(TW_EDIT_MESSAGE) &&
         tw_edit_read((tw_bytes){message->data, message->size}, &edit)) {

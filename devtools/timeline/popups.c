@@ -32,15 +32,18 @@ void tw_paint_menu(tw_timeline *timeline) {
         return;
     }
     float padding = tw_px(painter, PADDING);
-    float height = tw_px(painter, ITEM_HEIGHT);
-    tw_rect area = {.height = 2 * padding};
+    tw_rect area = {0};
+    float count = 0;
     for (int command = 0; command < TW_DO_COUNT; command++) {
         if (is_in_menu(overlay, command)) {
             area.width =
                 tw_max(area.width, tw_text_width(painter, tw_overlay_commands[command].item) + 7 * padding);
-            area.height += height;
+            count++;
         }
     }
+    float room = overlay->buttons[TW_DO_MORE].y - 3 * padding;
+    float height = tw_min(tw_px(painter, ITEM_HEIGHT), tw_floor(room / count));
+    area.height = count * height + 2 * padding;
     area.x = overlay->bar.x + overlay->bar.width - padding - area.width;
     area.y = overlay->buttons[TW_DO_MORE].y - padding - area.height;
     overlay->menu = area;

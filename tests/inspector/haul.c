@@ -28,7 +28,7 @@ typedef struct {
     TW_POOL(Gem, 8) gems;
     tw_vec2 rocks[2];
     int32_t score;
-    bool warned;
+    int32_t warned;
 } State;
 
 static void start(tw_sim *sim) {

@@ -7,7 +7,7 @@ add_queries_test(edits edits_test.c)
 add_queries_test(search search_test.c)
 add_queries_test(why why_test.c)
 if(NOT MSVC AND NOT EMSCRIPTEN)
-    target_compile_options(test_queries_why PRIVATE -g)
+    target_compile_options(test_queries_why PRIVATE -gdwarf-4)
 endif()
 
 # The game's code as an optimiser leaves it, at a fixed address.

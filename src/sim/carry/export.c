@@ -1,7 +1,5 @@
 /* Makes an image of a simulation. What a value reaches is found by running its type's plan to itself, with
  * calls that only look. */
-#include <tickwell/debug.h>
-
 #include "sim/carry/links.h"
 #include "sim/carry/records.h"
 #include "sim/carry/sites.h"
@@ -159,7 +157,6 @@ static void add_grid(Exporter *exporter, const tw_type *type, const uint8_t *hol
 }
 
 static void add_rows(Exporter *exporter, tw_part part, const tw_type *item, const tw_container *container) {
-    TW_ASSERT(item != NULL, "the table gives each vector and dictionary its types");
     const tw_sim *sim = exporter->sim;
     part.size = container->count * item->size;
     part.type = array_of(exporter, item);
@@ -194,8 +191,8 @@ static void add_container(Exporter *exporter, const tw_type *type, const uint8_t
                           .bytes = tw_container_item(exporter->sim, &container, 0)};
     if (type->form == TW_FORM_REF) {
         add_from_site(exporter, part, container.site);
-    } else if (type->form == TW_FORM_STRING) {
-        add(exporter, part);
+    } else if (type->item == NULL) {
+        add(exporter, part); /* A string. */
     } else {
         add_rows(exporter, part, type->item, &container);
     }

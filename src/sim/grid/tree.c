@@ -175,10 +175,10 @@ static void remove_if_no_fork(tw_grid_node **link) {
 }
 
 bool tw_tree_remove(tw_grid_node **root, uint32_t x, uint32_t y, uint64_t stamp) {
-    TW_ASSERT(*root != NULL && tw_tree_find(*root, x, y) != NULL, "there is no such chunk");
+    TW_ASSERT(tw_tree_find(*root, x, y) != NULL, "there is no such chunk");
     tw_grid_node **parent = NULL;
     tw_grid_node **link = root;
-    while (is_branch(*link)) {
+    while (*link != NULL && is_branch(*link)) {
         if (open_node(link, stamp) == NULL) {
             return false;
         }

@@ -1,6 +1,4 @@
 /* Writes an image as bytes: the types that it reaches, numbered from one, and then its parts. */
-#include <tickwell/debug.h>
-
 #include "base/index.h"
 #include "sim/slots/contents.h"
 
@@ -17,7 +15,6 @@ static uint32_t type_count(const Writer *writer) {
 }
 
 static const tw_type *type_at(const Writer *writer, uint32_t index) {
-    TW_ASSERT(writer->types.bytes != NULL && index < type_count(writer), "there is no type %u", index);
     return ((const tw_type *const *)(const void *)writer->types.bytes)[index];
 }
 
@@ -30,7 +27,7 @@ static uint32_t number_of(Writer *writer, const tw_type *type) {
     const uint32_t hash = (uint32_t)tw_hash(&address, sizeof address, 0);
     const uint32_t *index;
     for (uint32_t cursor = 0; (index = tw_index_next(&writer->by_address, hash, &cursor)) != NULL;) {
-        if (type_at(writer, *index) == type) {
+        if (*index < type_count(writer) && type_at(writer, *index) == type) {
             return *index + 1;
         }
     }

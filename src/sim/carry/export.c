@@ -191,8 +191,8 @@ static void add_container(Exporter *exporter, const tw_type *type, const uint8_t
                           .bytes = tw_container_item(exporter->sim, &container, 0)};
     if (type->form == TW_FORM_REF) {
         add_from_site(exporter, part, container.site);
-    } else if (type->item == NULL) {
-        add(exporter, part); /* A string. */
+    } else if (type->form == TW_FORM_STRING || type->item == NULL) {
+        add(exporter, part);
     } else {
         add_rows(exporter, part, type->item, &container);
     }

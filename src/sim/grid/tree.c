@@ -175,10 +175,12 @@ static void remove_if_no_fork(tw_grid_node **link) {
 }
 
 bool tw_tree_remove(tw_grid_node **root, uint32_t x, uint32_t y, uint64_t stamp) {
-    TW_ASSERT(tw_tree_find(*root, x, y) != NULL, "there is no such chunk");
+    if (tw_tree_find(*root, x, y) == NULL) {
+        return true;
+    }
     tw_grid_node **parent = NULL;
     tw_grid_node **link = root;
-    while (*link != NULL && is_branch(*link)) {
+    while (is_branch(*link)) {
         if (open_node(link, stamp) == NULL) {
             return false;
         }

@@ -13,7 +13,9 @@
 #include "queries/terms.h"
 #include "sim/pulse.h"
 
-enum { MOST_PASSES = 8, MOST_PLACES = 32, SECONDS = 5 };
+/* The last takes a few seconds. It is a count and not a time, so that a busy machine gives the same answer.
+ */
+enum { MOST_PASSES = 8, MOST_PLACES = 32, MOST_WRITES_SEEN = 60000 };
 
 /* In the isolated memory. */
 typedef struct Place {
@@ -24,8 +26,7 @@ typedef struct Hunt {
     tw_scout scout;
     const char *path;
     tw_write_log *log;
-    uint64_t deadline;
-    bool is_late;
+    uint32_t writes_seen;
 
     /* Learnt in earlier passes. */
     Place places[MOST_PLACES];
@@ -161,6 +162,10 @@ static void before_write(void *user) {
     check_for_miss(user);
 }
 
+static bool has_seen_too_much(const Hunt *hunt) {
+    return hunt->writes_seen > MOST_WRITES_SEEN;
+}
+
 static void after_write(void *user, uintptr_t address) {
     Hunt *hunt = user;
     if (look(hunt)) {
@@ -173,8 +178,8 @@ static void after_write(void *user, uintptr_t address) {
             watch_path(hunt);
         }
     }
-    if (tw_is_past(hunt->deadline)) {
-        hunt->is_late = true;
+    hunt->writes_seen++;
+    if (has_seen_too_much(hunt)) {
         tw_watch_remove_all();
     }
     tw_isolation_suspend(false);
@@ -205,7 +210,7 @@ static bool run_watched(Hunt *hunt) {
     tw_isolation_suspend(false);
     const bool ran = tw_scout_run_tick(&hunt->scout) == TW_SCOUT_THERE;
     tw_isolation_suspend(true);
-    if (ran && !hunt->is_late) {
+    if (ran && !has_seen_too_much(hunt)) {
         check_for_miss(hunt);
     }
     tw_watch_end();
@@ -233,15 +238,13 @@ static bool hunt_down(Hunt *hunt, uint32_t tick, tw_error *error) {
                    ? tw_fail(error, "the game crashes on its way to tick %u", hunt->scout.crash_tick)
                    : tw_fail(error, "tick %u can't be run again", tick);
     }
-    hunt->deadline = tw_os_now() + SECONDS * UINT64_C(1000000000);
     for (int pass = 1; pass <= MOST_PASSES; pass++) {
         const int known_places = hunt->place_count;
         if (!make_pass(hunt, tick)) {
             return tw_fail(error, "tick %u can't be run again with a watch on %s", tick, hunt->path);
         }
-        if (hunt->is_late) {
-            return tw_fail(error, "tick %u writes near %s too often to be followed in %d seconds", tick,
-                           hunt->path, SECONDS);
+        if (has_seen_too_much(hunt)) {
+            return tw_fail(error, "tick %u writes near %s too often to be followed", tick, hunt->path);
         }
         const bool has_learnt = hunt->place_count > known_places;
         if (!has_learnt && (!hunt->missed_write || hunt->watches_all)) {

@@ -1,6 +1,6 @@
 tickwell_add_test(inspector_panel panel_test.c)
 tickwell_add_fields(test_inspector_panel)
-tickwell_add_test(inspector_large large_test.c)
+tickwell_add_test(inspector_large large_test.c LABELS native)
 tickwell_add_fields(test_inspector_large)
 
 if(TICKWELL_GAMES)

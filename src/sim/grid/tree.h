@@ -21,7 +21,7 @@ void tw_tree_release(tw_grid_node *root);
 tw_grid_node *tw_tree_find(tw_grid_node *root, uint32_t x, uint32_t y);
 /* Opens the chunk that has that cell, or adds a zeroed one. NULL if memory is short. */
 tw_grid_node *tw_tree_open(tw_grid_node **root, uint32_t cell_size, uint32_t x, uint32_t y, uint64_t stamp);
-/* The chunk must exist. False if memory is short. */
+/* False if memory is short. */
 bool tw_tree_remove(tw_grid_node **root, uint32_t x, uint32_t y, uint64_t stamp);
 
 tw_grid_node *tw_tree_first(tw_grid_node *root);

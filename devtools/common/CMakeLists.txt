@@ -6,7 +6,7 @@ else()
 endif()
 add_library(tickwell_devtools_common STATIC
     build_feed.c c_tokens.c file_watcher.c
-    ${system}/change_notifier.c ${system}/code_fence.c ${system}/interrupt.c)
+    ${system}/change_notifier.c ${system}/interrupt.c)
 tickwell_set_warnings(tickwell_devtools_common)
 target_include_directories(tickwell_devtools_common PUBLIC ${TICKWELL_INCLUDE_ROOTS} ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(tickwell_devtools_common PRIVATE $<TARGET_PROPERTY:tickwell,COMPILE_DEFINITIONS>)

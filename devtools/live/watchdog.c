@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "platform/code_fence.h"
 #include "platform/guard.h"
+#include "platform/watchpoint.h"
 #include "sim/pulse.h"
 
 enum { MILLISECOND = 1000000, LOOK_MS = 50, FENCE_MS = 50, LONGEST_INSTRUCTION = 15 };

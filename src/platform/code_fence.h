@@ -26,6 +26,4 @@ void tw_thread_clock_close(tw_thread_clock clock);
 /* The nanoseconds for which that thread has had a processor. */
 uint64_t tw_thread_clock_read(tw_thread_clock clock);
 
-bool tw_debugger_is_attached(void);
-
 #endif

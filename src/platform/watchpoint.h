@@ -31,4 +31,7 @@ int tw_watch_trace(const char **trace, int capacity);
 /* The file of the program or library that has that code, and the address that its debug information uses. */
 bool tw_code_locate(const void *code, char module[TW_MAX_PATH], uint64_t *in_file);
 
+/* Only on Linux and Windows. */
+bool tw_debugger_is_attached(void);
+
 #endif

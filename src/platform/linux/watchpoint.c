@@ -120,7 +120,7 @@ static void on_trap(int number, siginfo_t *info, void *context) {
     errno = saved;
 }
 
-static bool is_debugged(void) {
+bool tw_debugger_is_attached(void) {
     static const char key[] = "TracerPid:";
     FILE *status = fopen("/proc/self/status", "re");
     bool traced = false;
@@ -135,7 +135,7 @@ static bool is_debugged(void) {
 }
 
 bool tw_watch_is_available(tw_error *error) {
-    if (is_debugged()) {
+    if (tw_debugger_is_attached()) {
         return tw_fail(error,
                        "a debugger is attached, and would stop at every write; use its own watchpoints");
     }

@@ -40,7 +40,3 @@ uint64_t tw_thread_clock_read(tw_thread_clock clock) {
                ? nanoseconds(kernel) + nanoseconds(user)
                : 0;
 }
-
-bool tw_debugger_is_attached(void) {
-    return IsDebuggerPresent();
-}

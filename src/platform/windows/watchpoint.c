@@ -68,8 +68,12 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     return taken ? EXCEPTION_CONTINUE_EXECUTION : EXCEPTION_CONTINUE_SEARCH;
 }
 
+bool tw_debugger_is_attached(void) {
+    return IsDebuggerPresent() != 0;
+}
+
 bool tw_watch_is_available(tw_error *error) {
-    return !IsDebuggerPresent() ||
+    return !tw_debugger_is_attached() ||
            tw_fail(error, "a debugger is attached, and would stop at every write; use its own watchpoints");
 }
 

@@ -3,8 +3,6 @@
 
 #include <link.h>
 #include <pthread.h>
-#include <stdio.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
@@ -54,18 +52,4 @@ uint64_t tw_thread_clock_read(tw_thread_clock clock) {
     struct timespec time = {0};
     clock_gettime((clockid_t)clock.handle, &time);
     return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
-}
-
-bool tw_debugger_is_attached(void) {
-    static const char key[] = "TracerPid:\t";
-    FILE *status = fopen("/proc/self/status", "re");
-    bool attached = false;
-    char line[256];
-    while (status != NULL && fgets(line, sizeof line, status) != NULL) {
-        attached = attached || (strncmp(line, key, sizeof key - 1) == 0 && line[sizeof key - 1] != '0');
-    }
-    if (status != NULL) {
-        fclose(status);
-    }
-    return attached;
 }

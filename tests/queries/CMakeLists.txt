@@ -4,10 +4,14 @@ function(add_queries_test name source)
 endfunction()
 
 add_queries_test(edits edits_test.c)
-add_queries_test(search search_test.c)
+add_queries_test(search search_test.c LABELS native)
 add_queries_test(why why_test.c)
 if(NOT MSVC AND NOT EMSCRIPTEN)
     target_compile_options(test_queries_why PRIVATE -gdwarf-4)
+endif()
+if(CMAKE_CROSSCOMPILING AND CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+    # When `dc zva` faults, qemu 7.2 reports another instruction's address. This processor's memset does not use it.
+    set_tests_properties(queries_why PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.cpu.name=kunpeng920)
 endif()
 
 # The game's code as an optimiser leaves it, at a fixed address.

@@ -2,6 +2,8 @@ foreach(topic calls rogue damage)
     tickwell_add_test(slots_${topic} ${topic}_test.c)
     tickwell_add_fields(test_slots_${topic})
 endforeach()
+# The other targets have carry_damage.
+set_tests_properties(slots_damage PROPERTIES LABELS native)
 
 # These keep the player's files in a folder that only Linux's environment can name.
 if(NOT CMAKE_CROSSCOMPILING)

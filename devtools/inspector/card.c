@@ -68,13 +68,6 @@ static void add_source(tw_card *card, const char *source, int blamed) {
     }
 }
 
-static const char *file_name(const char *path) {
-    for (const char *at = path; *at != '\0'; at++) {
-        path = *at == '/' || *at == '\\' ? at + 1 : path;
-    }
-    return path;
-}
-
 /* The game's own, with their source in one column. */
 static void add_callers(tw_card *card, const tw_why_write *write) {
     char labels[TW_MAX_WHY_CALLS][128];
@@ -84,7 +77,7 @@ static void add_callers(tw_card *card, const tw_why_write *write) {
             const tw_why_call *call = &write->calls[i];
             if (call->is_games && pass == 0) {
                 snprintf(labels[i], sizeof labels[i], call->line > 0 ? "from %s, %s:%d" : "from %s",
-                         call->function, file_name(call->file), call->line);
+                         call->function, tw_file_name_of(call->file), call->line);
                 width = tw_max_int(width, (int)strlen(labels[i]));
             } else if (call->is_games) {
                 begin_line(card, CALLER);

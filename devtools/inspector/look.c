@@ -157,11 +157,7 @@ void tw_paint_scroll_bar(const tw_painter *painter, tw_rect area, int first, int
 }
 
 const tw_type *tw_enum_of_node(const tw_node *node) {
-    const tw_type *type = node->type;
-    if (type == NULL || !tw_type_is_whole(type)) {
-        return NULL;
-    }
-    return type->kind == TW_TYPE_ENUM ? type : type->item;
+    return node->type != NULL && tw_type_is_whole(node->type) ? tw_type_enum(node->type) : NULL;
 }
 
 tw_color tw_color_of_node(const tw_node *node) {

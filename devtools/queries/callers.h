@@ -26,6 +26,5 @@ void tw_callers_free(tw_callers *callers);
 
 /* A copy that lasts, or an empty text if memory is short. */
 const char *tw_callers_keep(tw_callers *callers, const char *format, ...) TW_PRINTF(2, 3);
-const char *tw_file_name_of(const char *path);
 
 #endif

@@ -40,4 +40,7 @@ bool tw_why_is_available(tw_error *error);
 tw_why *tw_why_ask(tw_rewinder *rewinder, const char *path, uint32_t tick, tw_error *error);
 void tw_why_destroy(tw_why *why);
 
+/* The last part of a call's `file`. */
+const char *tw_file_name_of(const char *path);
+
 #endif

@@ -2,7 +2,7 @@
 #include "sim/carry/plan.h"
 
 static const tw_type *enum_in(const tw_type *type) {
-    const tw_type *held = type->kind == TW_TYPE_ENUM ? type : tw_type_is_whole(type) ? type->item : NULL;
+    const tw_type *held = tw_type_enum(type);
     return held != NULL && held->kind == TW_TYPE_ENUM ? held : NULL;
 }
 

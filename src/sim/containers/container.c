@@ -137,17 +137,3 @@ uint8_t *tw_container_put(tw_sim *sim, const void *holder, tw_bytes key) {
     return tw_keys_find(sim, block, key, hash, &row) ? tw_heap_row(sim, block, row)
                                                      : tw_keys_add(sim, &name, shape, block, key, hash);
 }
-
-void tw_container_free(tw_sim *sim, uint32_t id) {
-    tw_heap_block *block = tw_heap_find_id(sim, id);
-    if (block != NULL) {
-        tw_heap_release(sim, block);
-    }
-}
-
-void tw_container_set_site(tw_sim *sim, uint32_t id, tw_id site) {
-    const tw_heap_block *block = tw_heap_find_id(sim, id);
-    if (block != NULL && block->form == TW_FORM_REF) {
-        *tw_ref_site(sim, block) = site;
-    }
-}

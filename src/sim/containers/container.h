@@ -64,8 +64,5 @@ typedef struct tw_container_desc {
 uint8_t *tw_container_make(tw_sim *sim, const tw_container_desc *desc, void *holder);
 /* tw_dictionary_put, for a dictionary that has a block. `key` is as for tw_container_find_key. */
 uint8_t *tw_container_put(tw_sim *sim, const void *holder, tw_bytes key);
-/* These ignore an id that no block has. */
-void tw_container_free(tw_sim *sim, uint32_t id);
-void tw_container_set_site(tw_sim *sim, uint32_t id, tw_id site);
 
 #endif

@@ -68,7 +68,5 @@ bool tw_grid_node_find(const tw_sim *sim, const tw_node *parent, const char *key
 void tw_print_quoted(tw_bytes text, tw_buffer *quoted);
 /* Reads that back. Text with no quotes is taken as it is. */
 bool tw_read_quoted(const char *quoted, tw_buffer *text);
-/* The enum that gives a whole number its names, or NULL. */
-const tw_type *tw_type_enum(const tw_type *type);
 
 #endif

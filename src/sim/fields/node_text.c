@@ -13,10 +13,6 @@
 
 enum { LONGEST_SUMMARY = 60, SHOWN_BYTES = 8 };
 
-const tw_type *tw_type_enum(const tw_type *type) {
-    return type->kind == TW_TYPE_ENUM ? type : tw_type_is_whole(type) ? type->item : NULL;
-}
-
 static bool is_real(const tw_type *type) {
     return type->kind == TW_TYPE_FLOAT && (type->size == sizeof(float) || type->size == sizeof(double));
 }

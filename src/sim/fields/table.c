@@ -132,3 +132,7 @@ int64_t tw_read_whole(const tw_type *type, const void *bytes) {
 void tw_write_whole(const tw_type *type, void *bytes, int64_t value) {
     memcpy(bytes, &value, type->size);
 }
+
+const tw_type *tw_type_enum(const tw_type *type) {
+    return type->kind == TW_TYPE_ENUM ? type : tw_type_is_whole(type) ? type->item : NULL;
+}

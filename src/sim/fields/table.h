@@ -25,6 +25,8 @@ bool tw_type_is_open(const tw_type *type);
 bool tw_type_fits(const tw_type *type, uint32_t size);
 /* A bool, a char, an integer or an enum, of at most eight bytes. */
 bool tw_type_is_whole(const tw_type *type);
+/* The enum that gives a whole number its names, or NULL. */
+const tw_type *tw_type_enum(const tw_type *type);
 
 /* At any alignment. An unsigned value above INT64_MAX keeps its bits, and a write keeps the low ones. */
 int64_t tw_read_whole(const tw_type *type, const void *bytes);

@@ -140,7 +140,6 @@ static bool begin(Trial *trial, const Row *row, const char *recording) {
     run->outlet = (tw_outlet){ignore, ignore};
     trial->random = *tw_rng(run->sim);
     fill_array(trial->model);
-    tw_match_open(&trial->match, tw_role_of_player(0) | tw_role_of_player(1), 0);
     return !row->rolls_back || tw_run_predict(run, tw_match_source(&trial->match), &trial->error);
 }
 
@@ -158,12 +157,12 @@ static bool time_ticks(Trial *trial, double *seconds) {
 static bool time_rollback(Trial *trial, bool is_pressed, double *seconds) {
     bool ran = true;
     for (int i = 0; ran && i < TICKS; i++) {
-        ran = tw_match_add(&trial->match, 0, &trial->frame) && tw_run_advance(&trial->run, &trial->error);
+        ran = tw_run_advance(&trial->run, &trial->error);
     }
     const int action = tw_actions_find(tw_sim_actions(trial->run.sim), tw_id_of("a"));
     ran = ran && tw_frame_add_change(&trial->frame, (tw_change){TW_CHANGE_ACTION, 1, action, is_pressed});
     for (int i = 0; ran && i < TICKS; i++) {
-        ran = tw_match_add(&trial->match, 1, &trial->frame);
+        ran = tw_match_add_final(&trial->match, &trial->frame, 0);
         tw_frame_clear(&trial->frame);
     }
     *seconds = bench_cpu_seconds();

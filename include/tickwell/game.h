@@ -13,6 +13,7 @@
 #include <tickwell/input.h>
 #include <tickwell/internal/macros.h>
 #include <tickwell/job.h>
+#include <tickwell/online.h>
 #include <tickwell/options.h>
 #include <tickwell/scene.h>
 #include <tickwell/slot.h>
@@ -65,9 +66,8 @@ struct tw_game {
 
     tw_synth synth; /**< For samples of the game's own making. */
 
-    /** The saved keys, options, user files and slots that a match takes from the machine that made it, with
-     * bars between them: "level|rules.*". A match, where several machines share one run, starts with no
-     * others. */
+    /** The saved keys, options, user files and slots that an online match takes from the machine that made
+     * its room, with bars between them: "level|rules.*". It starts with no others. */
     const char *room_keys;
 
     /* Under `tickwell run`, the old code's `before_reload` runs before new code is loaded, and then the new
@@ -81,6 +81,8 @@ struct tw_game {
     /** After all of state is loaded from a slot, which leaves the library heap empty: fills it from state.
      * Without this, a game that has such a heap can save only structs. */
     void (*rebuild_libraries)(tw_sim *sim);
+
+    tw_online online; /**< TW_ONLINE() lets its `players` sit at different machines. */
 
     /* TW_GAME fills these. A description of your own, for tw_sim_create, needs only the first. */
     uint32_t state_size;

@@ -17,7 +17,7 @@
 TW_BEGIN_DECLS
 
 #define TW_MAX_PADS 5
-#define TW_MAX_PLAYERS 6
+#define TW_MAX_PLAYERS 8
 #define TW_MAX_ACTIONS 48 /**< With the twelve standard ones. */
 #define TW_MAX_BINDINGS 6
 
@@ -60,7 +60,7 @@ tw_vec2 tw_aim(const tw_sim *sim, int player);
 float tw_pad_axis(const tw_sim *sim, int player, tw_axis axis);
 /** Whether tw_stick comes from a real stick just now. */
 bool tw_analog(const tw_sim *sim, int player);
-/** Whether the player has the keyboard or a pad. */
+/** Whether the player has the keyboard or a pad, or online has taken their seat; or is a bot. */
 bool tw_connected(const tw_sim *sim, int player);
 /** Whether the player has a pad: one that has been pressed, and is still plugged in. A bot has none. */
 bool tw_has_pad(const tw_sim *sim, int player);

@@ -59,8 +59,11 @@ bool tw_menu_back(const tw_menu *menu);
 
 /** A row that can't be chosen, such as a heading or a locked level. */
 void tw_menu_label(tw_menu *menu, const char *label);
-/** Returns whether it was chosen. The rows below return whether their value changed. */
+/** Returns whether it was chosen. */
 bool tw_menu_button(tw_menu *menu, const char *label);
+/** The same, with a second text at its right, such as a price. */
+bool tw_menu_item(tw_menu *menu, const char *label, const char *detail);
+/** This and the rows below return whether their value changed. */
 bool tw_menu_toggle(tw_menu *menu, const char *label, bool *value);
 /** `step` is one press; zero is a tenth of the range. */
 bool tw_menu_slider(tw_menu *menu, const char *label, float *value, float low, float high, float step);

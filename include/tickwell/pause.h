@@ -33,7 +33,7 @@ typedef struct tw_pause_menu {
 } tw_pause_menu;
 
 /** Pushes the scene when anybody presses "start" or "back", or the window loses the focus. Call it after
- * whatever may change the scene in the same tick. */
+ * whatever may change the scene in the same tick. Online it opens that player's lobby, and play goes on. */
 void tw_pause_when_asked(tw_sim *sim, const char *scene);
 
 /** A row of the scenes table. `description` points to a constant tw_pause_menu. */

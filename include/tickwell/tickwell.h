@@ -31,6 +31,7 @@
 #include <tickwell/memory.h>
 #include <tickwell/menu.h>
 #include <tickwell/movement.h>
+#include <tickwell/online.h>
 #include <tickwell/options.h>
 #include <tickwell/particles.h>
 #include <tickwell/pause.h>

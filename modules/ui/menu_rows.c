@@ -102,6 +102,12 @@ bool tw_menu_button(tw_menu *menu, const char *label) {
     return chosen;
 }
 
+bool tw_menu_item(tw_menu *menu, const char *label, const char *detail) {
+    bool chosen = browsed(menu) && menu->internal.chosen;
+    tw_menu_add(menu, TW_ROW_VALUE, label, detail, 0);
+    return chosen;
+}
+
 bool tw_menu_toggle(tw_menu *menu, const char *label, bool *value) {
     bool changed = browsed(menu) && (menu->internal.chosen || menu->internal.step != 0);
     *value = *value != changed;

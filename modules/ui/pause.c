@@ -31,8 +31,14 @@ static tw_menu_style_desc style_of(const tw_sim *sim) {
 }
 
 void tw_pause_when_asked(tw_sim *sim, const char *scene) {
-    if (tw_pressed(sim, TW_ANY_PLAYER, "start") || tw_pressed(sim, TW_ANY_PLAYER, "back") ||
-        tw_focus_lost(sim)) {
+    if (tw_is_online(sim)) {
+        for (int player = 0; player < tw_game_of(sim)->players; player++) {
+            if (tw_pressed(sim, player, "start")) {
+                tw_open_lobby(sim, player);
+            }
+        }
+    } else if (tw_pressed(sim, TW_ANY_PLAYER, "start") || tw_pressed(sim, TW_ANY_PLAYER, "back") ||
+               tw_focus_lost(sim)) {
         tw_scene_push(sim, scene);
     }
 }
@@ -59,6 +65,9 @@ static int list_paused(tw_sim *sim, tw_menu *menu) {
         tw_scene_reset(sim, pause.restart);
     }
     page = tw_menu_button(menu, "Options") ? OPTIONS : page;
+    if (tw_game_of(sim)->online.internal != NULL && tw_menu_button(menu, "Play online")) {
+        tw_open_lobby(sim, TW_ANY_PLAYER);
+    }
     if (pause.list_rows != NULL) {
         pause.list_rows(sim, menu);
     }
@@ -157,12 +166,17 @@ static void enter(tw_sim *sim, int page) {
     tw_pause_state *pause = tw_scene_state(sim);
     pause->page = pause->first_page = page;
     pause->music_volume = tw_bus_volume(sim, TW_BUS_MUSIC);
-    open_page(sim, pause, page);
+    /* One player's options are no reason to stop the others, and the lobby has them all. */
+    if (tw_is_online(sim) && tw_scene_pop(sim)) {
+        tw_open_lobby(sim, TW_ANY_PLAYER);
+    } else {
+        open_page(sim, pause, page);
+    }
 }
 
 void tw_pause_enter(tw_sim *sim) {
     enter(sim, PAUSED);
-    if (description(sim).sound != NULL) {
+    if (description(sim).sound != NULL && !tw_is_online(sim)) {
         tw_play(sim, description(sim).sound);
     }
 }

@@ -27,7 +27,9 @@ static void start_rumble(tw_app *app, const tw_effect *effect) {
     const tw_local *local = &app->session.local;
     for (int pad = 0; pad < TW_MAX_PADS; pad++) {
         const tw_device_state *device = &local->mapper.pads[pad];
-        if (device->connected && (effect->roles & tw_seat_role(&local->seats, device->player)) != 0) {
+        if (device->connected &&
+            (effect->roles & tw_seat_role(&local->seats, tw_seated_as(&local->mapper, device->player))) !=
+                0) {
             app->backend->rumble(app->backend, pad, effect->rumble.heavy, effect->rumble.light,
                                  effect->rumble.seconds);
             app->last_rumbles[pad] = tw_effect_tag(effect);

@@ -126,8 +126,7 @@ static bool has_input_ended(const tw_session *session) {
 
 bool tw_session_over(const tw_session *session) {
     const tw_flag_number ticks = session->flags->ticks;
-    return session->has_quit || session->local.seats.wants_to_leave ||
-           (ticks.given ? session->run.tick >= ticks.value : has_input_ended(session));
+    return session->has_quit || (ticks.given ? session->run.tick >= ticks.value : has_input_ended(session));
 }
 
 bool tw_session_finish(tw_session *session, tw_error *error) {

@@ -30,6 +30,9 @@ typedef struct tw_sim_view {
     const struct tw_region *heap;  /* What the containers hold. */
     tw_previous_bytes previous_annex, previous_heap;
     struct tw_keeper *keeper;
+    /* NULL unless rollbacks are being hidden: how far from its value a field is shown. */
+    float (*gap_of)(const tw_sim *sim, const float *field, bool is_angle);
+    uint32_t remote_players; /* A bit for each who does not sit at this machine. */
     tw_vec2 canvas;
     double tick_seconds;
     uint32_t ticks_elsewhere; /* How many of all the ticks were not those of the scene that is acting. */

@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include <tickwell/debug.h>
+#include <tickwell/input.h>
+#include <tickwell/online.h>
 #include <tickwell/scene.h>
 
 #include "base/region.h"
@@ -12,6 +14,11 @@
 
 const tw_sim *tw_sim_of(const tw_gfx *gfx) {
     return gfx->sim;
+}
+
+bool tw_is_local(const tw_gfx *gfx, int player) {
+    return player >= 0 && player < TW_MAX_PLAYERS &&
+           (tw_sim_view_of(gfx->sim)->remote_players >> player & 1) == 0;
 }
 
 const void *tw_view(const tw_gfx *gfx) {
@@ -58,29 +65,32 @@ static bool read_previous(const tw_gfx *gfx, const void *field, void *before, si
 }
 
 /* Counting back from the present makes a whole blend, and a field at rest, exact. */
-static float back_by(const tw_gfx *gfx, float now, float change) {
-    return now - change * (1 - gfx->blend);
+static float back_by(const tw_gfx *gfx, const float *field, float change, bool is_angle) {
+    const tw_sim_view *view = tw_sim_view_of(gfx->sim);
+    const float blended = *field - change * (1 - gfx->blend);
+    return view->gap_of != NULL ? blended + view->gap_of(gfx->sim, field, is_angle) : blended;
 }
 
 tw_vec2 tw_smooth(const tw_gfx *gfx, const tw_vec2 *field) {
     tw_vec2 before = *field;
     const bool in_state = read_previous(gfx, field, &before, sizeof before);
     TW_ASSERT(in_state, NOT_IN_STATE);
-    return tw_v2(back_by(gfx, field->x, field->x - before.x), back_by(gfx, field->y, field->y - before.y));
+    return tw_v2(back_by(gfx, &field->x, field->x - before.x, false),
+                 back_by(gfx, &field->y, field->y - before.y, false));
 }
 
 float tw_smooth_float(const tw_gfx *gfx, const float *field) {
     float before = *field;
     const bool in_state = read_previous(gfx, field, &before, sizeof before);
     TW_ASSERT(in_state, NOT_IN_STATE);
-    return back_by(gfx, *field, *field - before);
+    return back_by(gfx, field, *field - before, false);
 }
 
 float tw_smooth_angle(const tw_gfx *gfx, const float *field) {
     float before = *field;
     const bool in_state = read_previous(gfx, field, &before, sizeof before);
     TW_ASSERT(in_state, NOT_IN_STATE);
-    return back_by(gfx, *field, tw_angle_between(before, *field));
+    return back_by(gfx, field, tw_angle_between(before, *field), true);
 }
 
 double tw_time(const tw_gfx *gfx) {

@@ -41,7 +41,8 @@ void tw_loading_follow(tw_loading *loading, const tw_sim *sim, bool steady) {
 
 void tw_loading_answer(const tw_loading *loading, tw_sim *sim, const tw_seats *seats) {
     const tw_scene *wanted = tw_sim_preload(sim);
-    const tw_roles unanswered = tw_seats_roles(seats) & TW_ROLE_ANY_PLAYER & ~tw_sim_preloaded_by(sim);
+    const tw_roles unanswered =
+        tw_seats_roles(seats, TW_EVER_SINCE) & TW_ROLE_ANY_PLAYER & ~tw_sim_preloaded_by(sim);
     if (wanted == NULL || wanted != loading->preloading || unanswered == 0 ||
         tw_store_preload_progress(store_of(sim)) < 1) {
         return;

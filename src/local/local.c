@@ -22,7 +22,9 @@ static bool has_own_values(const tw_local *local) {
     return local->desc.driver != TW_DRIVER_RECORDING;
 }
 
-static void show_values(tw_local *local) {
+void tw_local_show_values(tw_local *local) {
+    tw_sim_edit_view(local->sim)->remote_players =
+        TW_ROLE_ANY_PLAYER & ~tw_seats_roles(&local->seats, TW_EVER_SINCE);
     if (has_own_values(local)) {
         tw_sim_show_local_values(local->sim, (tw_local_values){&local->profile.options, &local->profile.save,
                                                                local->seats.in_match});
@@ -36,7 +38,7 @@ bool tw_local_open(tw_local *local, tw_sim *sim, tw_local_desc desc, tw_error *e
         !tw_profile_load(&local->profile, sim, desc.driver, desc.options, error)) {
         return false;
     }
-    show_values(local);
+    tw_local_show_values(local);
     tw_mapper_init(&local->mapper, sim);
     return tw_frame_reserve(&local->frame) || tw_fail(error, "not enough memory for the game's input");
 }
@@ -49,24 +51,6 @@ void tw_local_close(tw_local *local) {
     tw_frame_free(&local->frame);
 }
 
-bool tw_local_take_seats(tw_local *local, const int *players, int count, bool is_maker, tw_error *error) {
-    TW_ASSERT(count >= is_maker && count <= TW_MAX_PLAYERS, "a machine can't have %d seats", count);
-    /* The match's `start` sees only the room's keys, so it can't bring the rest up to date. */
-    if (tw_local_migrate_save(local, tw_game_of(local->sim), error) == TW_MIGRATION_FAILED) {
-        return false;
-    }
-    local->seats = (tw_seats){true, count, .is_maker = is_maker};
-    for (int seat = 0; seat < count; seat++) {
-        local->seats.players[seat] = players[seat];
-    }
-    show_values(local);
-    tw_mapper_rebind(&local->mapper);
-    /* State begins with only player 0 connected, who may sit elsewhere. */
-    local->mapper.queued = (tw_input_state){0};
-    return tw_seats_send_bindings(&local->seats, local->sim) ||
-           tw_fail(error, "not enough memory for the game's input");
-}
-
 const tw_frame *tw_local_first_frame(tw_local *local) {
     tw_frame_clear(&local->frame);
     const bool sent =
@@ -75,8 +59,16 @@ const tw_frame *tw_local_first_frame(tw_local *local) {
     return sent ? &local->frame : NULL;
 }
 
-static void carry_out(void *local, const tw_effect *effect) {
-    tw_local_carry_out(local, effect);
+static void carry_out_now(void *local, const tw_effect *effect) {
+    tw_effect present = *effect;
+    present.tick = TW_EVER_SINCE;
+    tw_local_carry_out(local, &present);
+}
+
+void tw_local_serve_requests(tw_local *local) {
+    local->whole_slots_on_the_way = 0;
+    tw_jobs_cancel_strays(&local->jobs, local->sim);
+    tw_sim_repeat_requests(local->sim, (tw_outlet){carry_out_now, NULL, local});
 }
 
 /* Brings the simulation and this machine into agreement, after the run has been elsewhere in time. */
@@ -89,11 +81,9 @@ static void resume(tw_local *local) {
     if (tw_linked_slot_service != NULL) {
         tw_linked_slot_service->send_changed_list(local);
     }
-    local->whole_slots_on_the_way = 0;
-    show_values(local);
+    tw_local_show_values(local);
     tw_mapper_resume(&local->mapper);
-    tw_jobs_cancel_strays(&local->jobs, local->sim);
-    tw_sim_repeat_requests(local->sim, (tw_outlet){carry_out, NULL, local});
+    tw_local_serve_requests(local);
 }
 
 /* Devices go on feeding the mapper, so that it knows what is held; what it queues is dropped. */
@@ -127,9 +117,9 @@ const tw_frame *tw_local_gather(tw_local *local, uint32_t tick) {
     tw_frame *inbox = tw_sim_inbox(local->sim);
     tw_frame_clear(&local->frame);
     if (local->seats.in_match) {
-        const bool seated = tw_seats_translate(&local->seats, local->sim, &local->frame);
+        const bool sifted = local->seats.sift(&local->seats, local->sim, &local->frame);
         tw_frame_clear(inbox);
-        return seated ? &local->frame : NULL;
+        return sifted ? &local->frame : NULL;
     }
     const tw_frame gathered = *inbox;
     *inbox = local->frame;
@@ -157,19 +147,18 @@ static void set_option(tw_local *local, const char *name, const char *text) {
 void tw_local_set_option(tw_local *local, const char *name, const char *text) {
     set_option(local, name, text);
     if (!local->seats.in_match) {
-        tw_send_option(tw_sim_inbox(local->sim), name, text);
+        tw_send_option(tw_sim_inbox(local->sim), TW_ANY_PLAYER, name, text);
     }
 }
 
-/* A match reaches only the room's. */
 static bool reaches_file(const tw_local *local, const char *path) {
     const tw_game *game = tw_game_of(local->sim);
-    return tw_has_user_files(local->desc.driver, game) &&
-           (!local->seats.in_match || tw_is_room_key(game, path));
+    return tw_has_user_files(local->desc.driver, game) && tw_seats_reach(&local->seats, game, path);
 }
 
 void tw_local_carry_out(tw_local *local, const tw_effect *effect) {
-    if ((effect->roles & tw_seats_roles(&local->seats)) == 0) {
+    const tw_roles roles = tw_seats_roles(&local->seats, effect->tick);
+    if ((effect->roles & roles) == 0) {
         return;
     }
     if (effect->kind == TW_EFFECT_SAVE || effect->kind == TW_EFFECT_OPTION ||
@@ -178,7 +167,7 @@ void tw_local_carry_out(tw_local *local, const tw_effect *effect) {
     }
     switch (effect->kind) {
     case TW_EFFECT_SAVE:
-        tw_profile_save(&local->profile, tw_game_of(local->sim), effect, tw_seats_roles(&local->seats));
+        tw_profile_save(&local->profile, tw_game_of(local->sim), effect, roles);
         break;
     case TW_EFFECT_SAVE_FULL:
         tw_profile_note_full_save(&local->profile);
@@ -215,6 +204,9 @@ void tw_local_carry_out(tw_local *local, const tw_effect *effect) {
     case TW_EFFECT_ASSIGN_DEVICE:
         tw_mapper_assign(&local->mapper, effect->assign.device, effect->assign.player);
         break;
+    case TW_EFFECT_OPEN_LOBBY:
+        local->wants_lobby = true;
+        break;
     default:
         TW_ASSERT(false, "effect %d is not a lasting one", (int)effect->kind);
     }
@@ -230,7 +222,7 @@ void tw_local_change_sim(tw_local *local, tw_sim *sim) {
     tw_jobs_close(&local->jobs);
     tw_loading_change_sim(&local->loading, local->sim, sim, local->desc.steady);
     local->sim = local->mapper.sim = sim;
-    local->resting = true;
+    local->resting = !local->seats.in_match;
     tw_profile_redeclare_options(&local->profile, tw_sim_option_slots(sim));
-    show_values(local);
+    tw_local_show_values(local);
 }

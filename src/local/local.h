@@ -38,6 +38,8 @@ typedef struct tw_local {
 
     tw_game_run migration; /* Open only while migration.c runs it. */
 
+    bool wants_lobby; /* The game has asked for it. The reader clears this. */
+
     tw_frame frame; /* The last that it gave. */
     bool resting;   /* The run has been elsewhere in time since then. */
 } tw_local;
@@ -46,12 +48,15 @@ typedef struct tw_local {
 bool tw_local_open(tw_local *local, tw_sim *sim, tw_local_desc desc, tw_error *error);
 void tw_local_close(tw_local *local);
 
-/* Before the run starts, if it is a match: gives this machine's players those numbers in it. */
-bool tw_local_take_seats(tw_local *local, const int *players, int count, bool is_maker, tw_error *error);
+/* After its seats have changed: lets `draw` read this machine's options and save. */
+void tw_local_show_values(tw_local *local);
+/* For a machine that missed the ticks which asked: takes up the jobs and reads that state is waiting for. */
+void tw_local_serve_requests(tw_local *local);
 /* The frame for `start`, which has the options and the save. In a match it has only the room's keys, and
  * every machine starts with the maker's. NULL if memory is short. */
 const tw_frame *tw_local_first_frame(tw_local *local);
-/* Gathers the frame for a tick, which lasts until the next call. NULL if memory is short. */
+/* Gathers the frame for a tick, which lasts until the next call. In a match it counts this machine's players
+ * from zero. NULL if memory is short. */
 const tw_frame *tw_local_gather(tw_local *local, uint32_t tick);
 /* The same, as the source of a run that this machine plays alone. */
 tw_source tw_local_source(tw_local *local);

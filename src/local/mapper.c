@@ -7,8 +7,6 @@
 #include "sim/analog.h"
 #include "sim/messages.h"
 
-static const float farthest_pointer = 1e6f;
-
 void tw_mapper_init(tw_mapper *mapper, tw_sim *sim) {
     *mapper = (tw_mapper){.sim = sim, .keyboard.connected = true, .queued = *tw_sim_input(sim)};
 
@@ -41,9 +39,12 @@ static uint64_t actions_held(const tw_mapper *mapper, int player) {
     const int count = tw_sim_actions(mapper->sim)->count;
     for (int action = 0; action < count; action++) {
         const tw_control *own = mapper->bindings[player][action];
-        bool held = (mapper->keyboard.player == player &&
-                     holds_any(&mapper->keyboard, mapper->bindings[0][action])) ||
-                    (mapper->has_keys[player] && holds_any(&mapper->keyboard, own));
+        bool held =
+            mapper->keyboard.player == player && holds_any(&mapper->keyboard, mapper->bindings[0][action]);
+        for (int owner = 0; owner < TW_MAX_PLAYERS; owner++) {
+            held = held || (mapper->has_keys[owner] && tw_seated_as(mapper, owner) == player &&
+                            holds_any(&mapper->keyboard, mapper->bindings[owner][action]));
+        }
         for (int pad = 0; pad < TW_MAX_PADS; pad++) {
             held = held || (tw_pad_counts(mapper, pad, player) && holds_any(&mapper->pads[pad], own));
         }
@@ -66,7 +67,7 @@ static void read_bindings(tw_mapper *mapper) {
         bool owns_bindings = player != 0 && player < actions->players;
         mapper->has_keys[player] = false;
         for (int action = 0; action < actions->count; action++) {
-            tw_bindings bindings = tw_action_bindings(mapper->sim, player, actions->rows[action]->name);
+            tw_bindings bindings = tw_sim_own_bindings(mapper->sim, player, action);
             memcpy(mapper->bindings[player][action], bindings.controls, sizeof bindings.controls);
             mapper->has_keys[player] |= owns_bindings && has_a_key(&bindings);
         }
@@ -101,7 +102,8 @@ static void queue_actions(tw_mapper *mapper, int player) {
     const bool has_keyboard = mapper->keyboard.player == player;
     bool has_pad = false;
     for (int pad = 0; pad < TW_MAX_PADS; pad++) {
-        has_pad = has_pad || (mapper->pads[pad].connected && mapper->pads[pad].player == player);
+        has_pad = has_pad ||
+                  (mapper->pads[pad].connected && tw_seated_as(mapper, mapper->pads[pad].player) == player);
     }
 
     tw_controller *queued = &mapper->queued.players[player].controller;
@@ -300,8 +302,8 @@ static void feed_pad(tw_mapper *mapper, const tw_device_event *event) {
 }
 
 void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event) {
-    float x = tw_clamp(event->x, -farthest_pointer, farthest_pointer);
-    float y = tw_clamp(event->y, -farthest_pointer, farthest_pointer);
+    float x = tw_clamp(event->x, -TW_FARTHEST_POINTER, TW_FARTHEST_POINTER);
+    float y = tw_clamp(event->y, -TW_FARTHEST_POINTER, TW_FARTHEST_POINTER);
     switch (event->kind) {
     case TW_DEVICE_BUTTON:
         if (event->down && capture(mapper, event->control)) {
@@ -370,7 +372,11 @@ void tw_mapper_flush(tw_mapper *mapper) {
 }
 
 void tw_mapper_resume(tw_mapper *mapper) {
-    mapper->queued = *tw_sim_input(mapper->sim);
+    tw_mapper_resume_from(mapper, tw_sim_input(mapper->sim));
+}
+
+void tw_mapper_resume_from(tw_mapper *mapper, const tw_input_state *input) {
+    mapper->queued = *input;
     if (mapper->unfocused != (mapper->queued.players[0].unfocused != 0)) {
         queue(mapper, TW_CHANGE_FOCUS, 0, 0, !mapper->unfocused, 0);
     }

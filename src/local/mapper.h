@@ -30,6 +30,7 @@ typedef struct tw_mapper {
     tw_sim *sim;
     tw_control bindings[TW_MAX_PLAYERS][TW_MAX_ACTIONS][TW_MAX_BINDINGS];
     bool has_keys[TW_MAX_PLAYERS]; /* Of their own, whoever has the keyboard. */
+    int seats;                     /* In a match, how many players sit here; otherwise zero. */
     bool needs_menu_keys;
     tw_meanings unmeant; /* What controls came to mean while they were held, until they are let go. */
     tw_device_state keyboard;
@@ -55,12 +56,20 @@ void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event);
 void tw_mapper_flush(tw_mapper *mapper);
 /* After the state has jumped, or what was queued was dropped: queues how the devices differ from it. */
 void tw_mapper_resume(tw_mapper *mapper);
+/* The same, from how input stood for whoever reads the queue. */
+void tw_mapper_resume_from(tw_mapper *mapper, const tw_input_state *input);
 /* A player of -1 takes back an assignment. */
 void tw_mapper_assign(tw_mapper *mapper, int device, int player);
 
+/* In a match, the keys and pads of a player with no seat serve one who has, so that any of them will do. */
+static inline int tw_seated_as(const tw_mapper *mapper, int player) {
+    return mapper->seats > 0 ? player % mapper->seats : player;
+}
+
 /* Pads report to every program, so theirs must be ignored while another has the focus. */
 static inline bool tw_pad_counts(const tw_mapper *mapper, int pad, int player) {
-    return !mapper->unfocused && mapper->pads[pad].connected && mapper->pads[pad].player == player;
+    return !mapper->unfocused && mapper->pads[pad].connected &&
+           tw_seated_as(mapper, mapper->pads[pad].player) == player;
 }
 
 /* In menu_keys.c. The bits are in the order of TW_MENU_ACTIONS. */

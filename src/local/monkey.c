@@ -27,8 +27,8 @@ static tw_control pick_control(tw_random *random, const tw_mapper *mapper) {
                                   : tw_random_int(random, TW_KEY_A, TW_KEY_UP));
     }
     int action = pick(random, tw_sim_actions(mapper->sim)->count);
-    /* Start and back are the last of the standard ones. They pause most games, so they come seldom. */
-    bool pauses = action == TW_STANDARD_ACTIONS - 1 || action == TW_STANDARD_ACTIONS - 2;
+    /* These pause most games, so they come seldom. */
+    bool pauses = action == TW_ACTION_START || action == TW_ACTION_BACK;
     if (pauses && tw_random_chance(random, 0.85f)) {
         return TW_CONTROL_NONE;
     }

@@ -115,7 +115,7 @@ static bool send_options(const tw_profile *profile, const tw_sim *sim, bool room
         const char *text = tw_option_slot_text(slot, &profile->options);
         if (strcmp(text, tw_sim_option_text(sim, slot)) != 0 &&
             (!room_keys_only || tw_is_room_key(tw_game_of(sim), slot->name))) {
-            sent = tw_send_option(frame, slot->name, text);
+            sent = tw_send_option(frame, TW_ANY_PLAYER, slot->name, text);
         }
     }
     return sent;

@@ -1,29 +1,35 @@
-/* Which of a match's players sit at this machine. Its devices and bindings count its players from zero as
- * they always do, and are translated on their way into the match. */
+/* Which of a match's players sit at this machine, and what else it is to the match. Its devices and bindings
+ * count its players from zero as they always do. seating.h changes all this. */
 #ifndef TW_LOCAL_SEATS_H
 #define TW_LOCAL_SEATS_H
 
 #include "local/input_filter.h"
+#include "sim/slots/hooks.h"
+
+/* A tick that is later than any other. */
+#define TW_EVER_SINCE UINT32_MAX
 
 /* Zeroed, the machine plays alone. */
 typedef struct tw_seats {
     bool in_match;
     int count;                   /* None for a machine that only watches. */
     int players[TW_MAX_PLAYERS]; /* The match's number for each of this machine's. */
-    bool is_maker;               /* It gives the room's keys and keeps them, and runs the jobs. */
-    bool wants_to_leave;         /* Its window was asked to close, which is no business of the others. */
+    uint32_t first_tick;         /* Before this, the seats were empty or somebody else's. */
+    bool is_maker;               /* It gave the room's keys, and keeps them. */
+    bool is_host;                /* It runs the jobs, and answers reads. */
+
+    /* Adds to `frame` what the match may know of the simulation's inbox. False if memory is short. A pointer,
+     * so that a game which plays alone does not link it. */
+    bool (*sift)(struct tw_seats *seats, tw_sim *sim, tw_frame *frame);
     tw_input_filter filter;
+    tw_shelf own_slots; /* The player's, put aside while the profile holds the match's. */
 } tw_seats;
 
 /* That of one of this machine's players, or none if they have no seat. */
 tw_roles tw_seat_role(const tw_seats *seats, int own_player);
-/* All of this machine's. */
-tw_roles tw_seats_roles(const tw_seats *seats);
-/* Adds the simulation's inbox to `seated`, with the match's numbers and less what is only this machine's
- * business. Both return false if memory is short. */
-bool tw_seats_translate(tw_seats *seats, tw_sim *sim, tw_frame *seated);
-/* Tells the match of the bindings that tw_amount needs: those in which sticks or triggers have been changed.
- */
-bool tw_seats_send_bindings(const tw_seats *seats, tw_sim *sim);
+/* All of this machine's, for an effect of that tick. */
+tw_roles tw_seats_roles(const tw_seats *seats, uint32_t tick);
+/* Whether the run may read and write the player's own slot or user file of that name. */
+bool tw_seats_reach(const tw_seats *seats, const tw_game *game, const char *name);
 
 #endif

@@ -30,10 +30,9 @@ static tw_slot_folder folder_of(tw_profile *profile, const tw_sim *sim) {
     return (tw_slot_folder){profile->slot_files.path, tw_game_of(sim), &profile->losses};
 }
 
-/* A match reaches only the room's. */
 static bool is_players_own(const tw_local *local, const char *name) {
     return local->desc.driver == TW_DRIVER_PLAYER &&
-           (!local->seats.in_match || tw_is_room_key(tw_game_of(local->sim), name));
+           tw_seats_reach(&local->seats, tw_game_of(local->sim), name);
 }
 
 static bool has_folder(const tw_profile *profile) {
@@ -87,7 +86,9 @@ static void take_write(tw_local *local, const tw_effect *write) {
     tw_error words;
     if (write->refused) {
         tw_fail(&words, "%s", (const char *)write->data.bytes);
-        note_refusal(profile, write->name, &words);
+        if (!local->seats.in_match || local->seats.is_maker) {
+            note_refusal(profile, write->name, &words);
+        }
         return;
     }
     tw_held_slot *held = tw_shelf_put(&profile->slots, write->name, write->data);

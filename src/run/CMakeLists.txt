@@ -1,3 +1,3 @@
 target_sources(tickwell PRIVATE
-    fleeting.c journal.c match.c jump.c pages.c past.c playback.c recorded_edits.c recorder.c
+    admission.c fleeting.c journal.c match.c jump.c pages.c past.c playback.c recorded_edits.c recorder.c
     recording_file.c rollback.c run.c snapshots.c spacing.c versions.c)

@@ -3,7 +3,10 @@
 #include <tickwell/debug.h>
 
 #include "run/past.h"
+#include "sim/corrections.h"
 #include "sim/snapshot.h"
+
+enum { EVIDENCE_BYTES = 64 << 20 };
 
 static bool short_of_memory(tw_error *error) {
     return tw_fail(error, "not enough memory to predict the game");
@@ -30,26 +33,66 @@ static bool predict_tick(tw_game_run *run) {
            tw_fleeting_note(&run->rollback->fleeting, &tick->effects);
 }
 
-static bool confirm_tick(tw_game_run *run) {
-    tw_rollback *rollback = run->rollback;
-    const tw_predicted_tick *tick = predicted(run, run->confirmed);
-    if (tw_recorder_is_on(&run->recorder)) {
-        const tw_frame *frame = run->source.read(run->source.user, run->confirmed);
-        if (frame == NULL) {
-            return false;
-        }
-        tw_recorder_tick(&run->recorder, frame, NULL, run->confirmed, rollback->confirmed_hash);
+static bool record_next(tw_game_run *run) {
+    if (!tw_recorder_is_on(&run->recorder)) {
+        return true;
+    }
+    const tw_frame *frame = run->source.read(run->source.user, run->confirmed);
+    if (frame != NULL) {
+        tw_recorder_tick(&run->recorder, frame, NULL, run->confirmed, tw_run_confirmed_hash(run));
         tw_recorder_end_tick(&run->recorder);
     }
-    run->confirmed++;
-    rollback->confirmed_hash = tick->hash;
+    return frame != NULL;
+}
+
+static void confirm_next(tw_game_run *run, const tw_effects *effects, uint64_t hash) {
+    tw_rollback *rollback = run->rollback;
+    rollback->hashes[++run->confirmed % TW_REMEMBERED_TICKS] = hash;
     tw_effect effect;
-    for (size_t at = 0; tw_effects_next(&tick->effects, &at, &effect);) {
+    for (size_t at = 0; tw_effects_next(effects, &at, &effect);) {
         if (!tw_effect_is_fleeting(&effect) && !(effect.kind == TW_EFFECT_QUIT && run->ignores_quit)) {
             rollback->has_quit = rollback->has_quit || effect.kind == TW_EFFECT_QUIT;
             run->outlet.carry_out(run->outlet.user, &effect);
         }
     }
+}
+
+static uint32_t least(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static void drop_old_snapshots(tw_game_run *run) {
+    const bool keeps = tw_snapshots_bytes(run->snapshots) < EVIDENCE_BYTES;
+    const uint32_t kept = keeps ? least(run->rollback->evidence_ticks, run->confirmed) : 0;
+    tw_snapshots_drop_before(run->snapshots, run->confirmed - kept);
+}
+
+/* Goes back to `from`, unless the run has yet to get there, and then on to `goal`. */
+static bool run_to(tw_game_run *run, uint32_t from, uint32_t goal, tw_error *error) {
+    const uint32_t present = run->tick;
+    const bool goes_back = from < present;
+    /* Only the last of these ticks is drawn. */
+    tw_history_skip(run->sim, from < present && from < goal);
+    if (goes_back) {
+        run->rollback->ticks_run_again += least(present, goal) - from;
+        tw_corrections_doubt(run->sim);
+        if (!tw_run_restore(run, tw_snapshots_find(run->snapshots, from), error)) {
+            return false;
+        }
+    }
+    /* Now, so that the ticks to come reuse their chunks while those are in the cache. */
+    tw_snapshots_drop_after(run->snapshots, run->tick);
+    tw_fleeting_doubt(&run->rollback->fleeting, run->tick);
+    while (run->tick < goal) {
+        tw_history_skip(run->sim, run->tick + 1 < goal);
+        if (!predict_tick(run)) {
+            return short_of_memory(error);
+        }
+        if (run->tick == present) {
+            tw_corrections_settle(run->sim, from);
+        }
+    }
+    tw_fleeting_settle(&run->rollback->fleeting, run->outlet);
     return true;
 }
 
@@ -61,32 +104,48 @@ static bool catch_up(tw_game_run *run, uint32_t new_ticks, tw_error *error) {
     const tw_source_review review = run->source.review(run->source.user, run->confirmed);
     TW_ASSERT(review.first_corrected >= run->confirmed && review.final_ticks >= run->confirmed,
               "a source can't change a frame that it called final");
+    TW_ASSERT(rollback->last_tick >= run->confirmed, "a run can't stop before what it has confirmed");
     const bool has_room = run->tick < (uint64_t)review.final_ticks + TW_MAX_PREDICTED_TICKS;
-    const uint32_t goal = run->tick + (has_room ? new_ticks : 0);
-    /* Only the last of these ticks is drawn. */
-    tw_history_skip(run->sim, review.first_corrected < run->tick);
-    if (review.first_corrected < run->tick &&
-        !tw_run_restore(run, tw_snapshots_find(run->snapshots, review.first_corrected), error)) {
+    const uint32_t goal = least(run->tick + (has_room ? new_ticks : 0), rollback->last_tick);
+    if (!run_to(run, least(review.first_corrected, goal), goal, error)) {
         return false;
     }
-    /* Now, so that the ticks to come reuse their chunks while those are in the cache. */
-    tw_snapshots_drop_after(run->snapshots, run->tick);
-    tw_fleeting_doubt(&rollback->fleeting, run->tick);
-    while (run->tick < goal) {
-        tw_history_skip(run->sim, run->tick + 1 < goal);
-        if (!predict_tick(run)) {
+    while (run->confirmed < least(review.final_ticks, run->tick) && !rollback->has_quit) {
+        const tw_predicted_tick *tick = predicted(run, run->confirmed);
+        if (!record_next(run)) {
             return short_of_memory(error);
         }
-    }
-    tw_fleeting_settle(&rollback->fleeting, run->outlet);
-    while (run->confirmed < review.final_ticks && run->confirmed < run->tick && !rollback->has_quit) {
-        if (!confirm_tick(run)) {
-            return short_of_memory(error);
-        }
+        confirm_next(run, &tick->effects, tick->hash);
     }
     tw_fleeting_forget(&rollback->fleeting, run->confirmed);
-    tw_snapshots_drop_before(run->snapshots, run->confirmed);
+    drop_old_snapshots(run);
     return true;
+}
+
+bool tw_run_hurry(tw_game_run *run, tw_error *error) {
+    tw_rollback *rollback = run->rollback;
+    if (!catch_up(run, 0, error)) {
+        return false;
+    }
+    const uint32_t goal =
+        least(run->source.review(run->source.user, run->confirmed).final_ticks, rollback->last_tick);
+    if (run->tick >= goal || rollback->has_quit) {
+        return true;
+    }
+    tw_history_skip(run->sim, true);
+    while (run->tick < goal && !rollback->has_quit) {
+        const tw_frame *frame = record_next(run) ? run->source.read(run->source.user, run->tick) : NULL;
+        if (frame == NULL) {
+            return short_of_memory(error);
+        }
+        tw_run_step(run, frame, TW_PASS_PREDICTED);
+        confirm_next(run, tw_sim_effects(run->sim), tw_sim_hash(run->sim));
+    }
+    tw_history_suspend(run->sim, false);
+    run->source.review(run->source.user, run->confirmed);
+    const bool has_snapshot = tw_run_take_snapshot(run) != NULL;
+    tw_snapshots_drop_before(run->snapshots, run->confirmed);
+    return has_snapshot || short_of_memory(error);
 }
 
 static bool advance(tw_game_run *run, tw_error *error) {
@@ -120,6 +179,8 @@ bool tw_run_predict(tw_game_run *run, tw_source source, tw_error *error) {
     if (run->rollback == NULL) {
         return short_of_memory(error);
     }
-    *run->rollback = (tw_rollback){advance, destroy, .confirmed_hash = first->hash};
+    *run->rollback = (tw_rollback){advance, destroy, .last_tick = UINT32_MAX};
+    run->rollback->hashes[run->confirmed % TW_REMEMBERED_TICKS] = first->hash;
+    tw_corrections_start(run->sim);
     return true;
 }

@@ -12,6 +12,7 @@
 
 /* The run waits rather than get further than this ahead of the frames that are final. */
 enum { TW_MAX_PREDICTED_TICKS = 12 };
+enum { TW_REMEMBERED_TICKS = 128 };
 
 typedef struct tw_predicted_tick {
     tw_effects effects;
@@ -26,14 +27,26 @@ typedef struct tw_rollback {
     /* A ring of the unconfirmed ticks. A new one is run before the oldest is confirmed. */
     tw_predicted_tick ticks[TW_MAX_PREDICTED_TICKS + 1];
     tw_fleeting_log fleeting;
-    uint64_t confirmed_hash; /* Of the state at `run->confirmed`, which every machine of a match shares. */
-    bool has_quit;           /* No tick after that one is ever confirmed. */
+    /* A ring, by tick, of the latest confirmed states' hashes, which every machine of a match shares. */
+    uint64_t hashes[TW_REMEMBERED_TICKS];
+    bool has_quit; /* No later tick is ever confirmed. */
+    uint64_t ticks_run_again;
+
+    /* Its user may set these two. */
+    uint32_t last_tick;      /* The run goes no further, and goes back to it if it has. */
+    uint32_t evidence_ticks; /* How many confirmed ticks keep their snapshots, while those are small. */
 } tw_rollback;
+
+static inline uint64_t tw_run_confirmed_hash(const tw_game_run *run) {
+    return run->rollback->hashes[run->confirmed % TW_REMEMBERED_TICKS];
+}
 
 /* After the run has started. tw_run_advance then corrects what was wrong, runs a new tick unless it is too
  * far ahead, and confirms what has become final. */
 bool tw_run_predict(tw_game_run *run, tw_source source, tw_error *error);
 /* The same, without a new tick. */
 bool tw_run_correct(tw_game_run *run, tw_error *error);
+/* For a run that is far behind: goes on through all the final frames, with no snapshots and nothing heard. */
+bool tw_run_hurry(tw_game_run *run, tw_error *error);
 
 #endif

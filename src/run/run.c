@@ -156,7 +156,7 @@ static bool close_recording(tw_game_run *run, tw_error *error) {
     const bool is_at_end = !run->torn && run->tick == run->confirmed && run->tick >= run->playback.length;
     uint64_t hash = 0;
     if (run->rollback != NULL) {
-        hash = run->rollback->confirmed_hash;
+        hash = tw_run_confirmed_hash(run);
     } else if (is_at_end && tw_recorder_is_on(&run->recorder)) {
         hash = tw_sim_hash(run->sim);
     }

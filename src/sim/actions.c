@@ -13,8 +13,8 @@ static const tw_action standard[TW_STANDARD_ACTIONS] = {
     {"y", {TW_KEY_V, TW_PAD_Y}},
     {"left_shoulder", {TW_KEY_Q, TW_PAD_LEFT_SHOULDER}},
     {"right_shoulder", {TW_KEY_E, TW_PAD_RIGHT_SHOULDER}},
-    {"start", {TW_KEY_ENTER, TW_KEY_KP_ENTER, TW_PAD_START}},
-    {"back", {TW_KEY_ESCAPE, TW_PAD_BACK}},
+    [TW_ACTION_START] = {"start", {TW_KEY_ENTER, TW_KEY_KP_ENTER, TW_PAD_START}},
+    [TW_ACTION_BACK] = {"back", {TW_KEY_ESCAPE, TW_PAD_BACK}},
 };
 
 int tw_actions_find(const tw_actions *actions, tw_id name) {

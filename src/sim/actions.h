@@ -4,7 +4,15 @@
 
 #include <tickwell/input.h>
 
-enum { TW_ACTION_UP, TW_ACTION_DOWN, TW_ACTION_LEFT, TW_ACTION_RIGHT, TW_STANDARD_ACTIONS = 12 };
+enum {
+    TW_ACTION_UP,
+    TW_ACTION_DOWN,
+    TW_ACTION_LEFT,
+    TW_ACTION_RIGHT,
+    TW_ACTION_START = 10,
+    TW_ACTION_BACK,
+    TW_STANDARD_ACTIONS = 12
+};
 
 typedef struct tw_actions {
     int count;

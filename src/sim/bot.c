@@ -5,9 +5,8 @@
 #include "sim/private.h"
 
 void tw_set_bot(tw_sim *sim, int player, const char *bot) {
-    if (player < 0 || player >= TW_MAX_PLAYERS) {
-        TW_MISUSE(__func__, "there is no player %d", player);
-    } else if (bot == NULL || tw_names_require(&sim->bot_names, bot, __func__) >= 0) {
+    if (tw_is_player(player, __func__) &&
+        (bot == NULL || tw_names_require(&sim->bot_names, bot, __func__) >= 0)) {
         sim->engine->bots[player] = tw_id_of(bot);
     }
 }
@@ -44,9 +43,24 @@ static tw_controller think(const tw_sim *sim, int player, const tw_bot *bot) {
     return controller;
 }
 
+bool tw_bots_prepare(tw_sim *sim, tw_error *error) {
+    const tw_online *online = &sim->game.online;
+    const int row = online->bot != NULL ? tw_names_find(&sim->bot_names, tw_id_of(online->bot)) : 0;
+    sim->seat_bot = online->without_bots ? -1 : row;
+    return row >= 0 || tw_fail(error, "TW_ONLINE names the bot \"%s\", which the game's .bots does not have",
+                               online->bot);
+}
+
+static int row_for(const tw_sim *sim, int player) {
+    const bool is_empty_seat = tw_is_online(sim) && player < sim->game.players &&
+                               !sim->engine->received.input.players[player].controller.connected;
+    const int row = tw_names_find(&sim->bot_names, sim->engine->bots[player]);
+    return row < 0 && is_empty_seat ? sim->seat_bot : row;
+}
+
 void tw_bots_think(tw_sim *sim) {
     for (int player = 0; player < TW_MAX_PLAYERS && sim->game.bots.count > 0; player++) {
-        int row = tw_names_find(&sim->bot_names, sim->engine->bots[player]);
+        const int row = row_for(sim, player);
         tw_controller now = row >= 0 ? think(sim, player, &sim->game.bots.rows[row]) : (tw_controller){0};
         tw_controller *controller = &sim->engine->bot_controllers[player];
         for (size_t i = 0; i < sizeof now.actions; i++) {

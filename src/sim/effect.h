@@ -27,16 +27,19 @@ typedef enum tw_effect_kind {
     TW_EFFECT_END_ALL_JOBS, /* A slot has replaced the state that they were for. */
     TW_EFFECT_CAPTURE,
     TW_EFFECT_ASSIGN_DEVICE,
+    TW_EFFECT_OPEN_LOBBY,
     TW_EFFECT_QUIT
 } tw_effect_kind;
 
-/* Which machines an effect is for, as bits: those of some players, and two more. A machine that plays alone
+/* Which machines an effect is for, as bits: those of some players, and four more. A machine that plays alone
  * has every one. */
 typedef uint32_t tw_roles;
 enum {
     TW_ROLE_ANY_PLAYER = (1 << TW_MAX_PLAYERS) - 1,
     TW_ROLE_MAKER = 1 << TW_MAX_PLAYERS, /* It made the match, and gave it the room's keys. */
-    TW_ROLE_ALONE = TW_ROLE_MAKER << 1,
+    TW_ROLE_HOST = TW_ROLE_MAKER << 1, /* It runs the jobs and answers reads: the maker, until that leaves. */
+    TW_ROLE_PRESENT = TW_ROLE_HOST << 1, /* Every machine has this one, even a watcher's. */
+    TW_ROLE_ALONE = TW_ROLE_PRESENT << 1,
     TW_ALL_ROLES = (TW_ROLE_ALONE << 1) - 1
 };
 

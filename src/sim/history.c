@@ -102,7 +102,16 @@ uint64_t tw_sim_hash_before_tick(tw_sim *sim) {
     return tw_sim_hash_pages(sim, is_wanted(sim) ? copy_if_changed : NULL, sim);
 }
 
+static void note_move(const tw_sim *sim, uint32_t from, uint32_t to) {
+    tw_corrections *corrections = sim->corrections;
+    if (corrections != NULL) {
+        corrections->moved_from = from < corrections->moved_from ? from : corrections->moved_from;
+        corrections->moved_to = to > corrections->moved_to ? to : corrections->moved_to;
+    }
+}
+
 void tw_history_outdate_heap(tw_sim *sim) {
+    note_move(sim, 0, UINT32_MAX);
     sim->history.heap.is_current = false;
 }
 
@@ -136,6 +145,9 @@ static void copy_snapped(const tw_sim *sim, tw_history_part *part) {
 }
 
 void tw_history_end_tick(tw_sim *sim) {
+    if (sim->corrections != NULL) {
+        sim->corrections->end_tick(sim);
+    }
     for (int i = 0; sim->history.is_kept && i < TW_COUNT(sections); i++) {
         copy_snapped(sim, part_of(sim, sections[i]));
     }
@@ -202,6 +214,10 @@ static bool is_snapped(const tw_history_part *part, size_t word) {
            0;
 }
 
+bool tw_history_is_snapped(const tw_history_part *part, size_t offset) {
+    return offset >= part->size || is_snapped(part, offset / WORD);
+}
+
 static void set_snapped(tw_history_part *part, size_t word, bool snapped) {
     const size_t index = word / WORDS_PER_MASK;
     const uint64_t bit = UINT64_C(1) << (word % WORDS_PER_MASK);
@@ -223,6 +239,7 @@ static void snap(tw_history_part *part, size_t offset, size_t size) {
 void tw_history_move_in_heap(tw_sim *sim, uint32_t to, uint32_t from, uint32_t size) {
     tw_history_part *part = &sim->history.heap;
     const size_t old_size = part->size;
+    note_move(sim, to, to + size);
     if (!is_wanted(sim) || size == 0) {
         return;
     }

@@ -26,6 +26,8 @@ void tw_history_begin_tick(tw_sim *sim);
 void tw_history_end_tick(tw_sim *sim);
 void tw_history_free(tw_sim *sim);
 
+/* In the tick that is running. What is new counts as snapped. */
+bool tw_history_is_snapped(const tw_history_part *part, size_t offset);
 /* Nothing at all is smoothed across this tick. */
 void tw_history_snap_all(tw_sim *sim);
 /* Nor across what has happened so far. */

@@ -3,7 +3,7 @@
 
 #include "sim/private.h"
 
-static bool exists(int player, const char *caller) {
+bool tw_is_player(int player, const char *caller) {
     if (player < 0 || player >= TW_MAX_PLAYERS) {
         TW_MISUSE(caller, "there is no player %d", player);
         return false;
@@ -27,7 +27,7 @@ static tw_key_state key_of(const tw_sim *sim, int player, tw_control key, const 
 }
 
 tw_key_state tw_player_key(const tw_sim *sim, int player, tw_control key) {
-    return exists(player, __func__) ? key_of(sim, player, key, __func__) : (tw_key_state){0};
+    return tw_is_player(player, __func__) ? key_of(sim, player, key, __func__) : (tw_key_state){0};
 }
 
 bool tw_key_down(const tw_sim *sim, tw_control key) {
@@ -43,7 +43,7 @@ bool tw_key_released(const tw_sim *sim, tw_control key) {
 }
 
 tw_pointer_state tw_player_pointer(const tw_sim *sim, int player) {
-    if (!exists(player, __func__)) {
+    if (!tw_is_player(player, __func__)) {
         return (tw_pointer_state){0};
     }
     tw_sim_note_read(sim, TW_CHANNEL_MOUSE);
@@ -88,7 +88,7 @@ static bool clicked(const tw_sim *sim, int player, tw_control button, tw_rect ar
 }
 
 bool tw_player_clicked(const tw_sim *sim, int player, tw_control button, tw_rect area) {
-    return exists(player, __func__) && clicked(sim, player, button, area, __func__);
+    return tw_is_player(player, __func__) && clicked(sim, player, button, area, __func__);
 }
 
 bool tw_clicked(const tw_sim *sim, tw_control button, tw_rect area) {
@@ -97,7 +97,7 @@ bool tw_clicked(const tw_sim *sim, tw_control button, tw_rect area) {
 
 tw_vec2 tw_player_wheel(const tw_sim *sim, int player) {
     tw_sim_note_read(sim, TW_CHANNEL_WHEEL);
-    return exists(player, __func__) ? sim->inputs[player].wheel : (tw_vec2){0};
+    return tw_is_player(player, __func__) ? sim->inputs[player].wheel : (tw_vec2){0};
 }
 
 tw_vec2 tw_wheel(const tw_sim *sim) {
@@ -106,7 +106,7 @@ tw_vec2 tw_wheel(const tw_sim *sim) {
 
 const char *tw_player_typed(const tw_sim *sim, int player) {
     tw_sim_note_read(sim, TW_CHANNEL_TEXT);
-    return exists(player, __func__) ? tw_buffer_text(&sim->typed[player]) : "";
+    return tw_is_player(player, __func__) ? tw_buffer_text(&sim->typed[player]) : "";
 }
 
 const char *tw_typed(const tw_sim *sim) {

@@ -10,6 +10,7 @@ enum { TW_AXIS_COUNT = 6, TW_AXIS_MAX = 127, TW_KEY_COUNT = TW_MOUSE_FORWARD + 1
 
 /* The pointer and the wheel move in steps of one part in this many. */
 enum { TW_POINTER_STEPS = 8, TW_WHEEL_STEPS = 120 };
+enum { TW_FARTHEST_POINTER = 1000000 };
 
 enum { TW_NOT_CROSSED, TW_CROSSED_IN, TW_CROSSED_OUT };
 

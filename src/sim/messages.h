@@ -23,6 +23,8 @@
 #define TW_SLOT_LIST_MESSAGE "tickwell.slots"
 /* A tw_slot_answer, and then the slot's file. */
 #define TW_SLOT_MESSAGE "tickwell.slot"
+/* From nobody, in `start`: the run is a match. From a player: their name, as they take their seat. */
+#define TW_ROOM_MESSAGE "tickwell.room"
 /* A tw_job_report, and then the result if there is one. */
 #define TW_JOB_MESSAGE "tickwell.job"
 
@@ -40,13 +42,13 @@ typedef struct tw_job_report {
     uint32_t has_result;
 } tw_job_report;
 
-/* Whether a message's player may send it in a match whose maker sits as `maker`. */
-bool tw_may_send(const tw_message *message, int maker);
+/* Whether a message's player may send it in a match. */
+bool tw_may_send(const tw_message *message, bool is_host);
 
 /* A message from the machine as a whole, and not from one of its players. */
 bool tw_send(tw_frame *frame, const char *name, const void *data, size_t size);
 bool tw_send_with_head(tw_frame *frame, const char *name, const void *head, size_t head_size, tw_bytes body);
-bool tw_send_option(tw_frame *frame, const char *name, const char *text);
+bool tw_send_option(tw_frame *frame, int player, const char *name, const char *text);
 bool tw_send_save(tw_frame *frame, uint32_t version, tw_bytes values);
 /* `contents` has NULL bytes if there is no such file. */
 bool tw_send_user_file(tw_frame *frame, const char *path, tw_bytes contents);

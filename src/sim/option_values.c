@@ -116,11 +116,33 @@ static const tw_option_slot *slot_of_action(const tw_sim *sim, int player, const
     return action >= 0 ? tw_option_slot_of_action(&sim->option_slots, player, action) : NULL;
 }
 
-tw_bindings tw_action_bindings(const tw_sim *sim, int player, const char *action) {
-    const tw_option_slot *slot = slot_of_action(sim, player, action, __func__);
+static tw_bindings bindings_in(const char *text) {
     tw_bindings bindings;
-    tw_bindings_read(slot != NULL ? read_slot(sim, slot) : "", &bindings, NULL);
+    tw_bindings_read(text, &bindings, NULL);
     return bindings;
+}
+
+tw_bindings tw_sim_own_bindings(const tw_sim *sim, int own_player, int action) {
+    return bindings_in(read_slot(sim, tw_option_slot_of_action(&sim->option_slots, own_player, action)));
+}
+
+tw_bindings tw_sim_shared_bindings(const tw_sim *sim, int player, int action) {
+    return bindings_in(tw_sim_option_text(sim, tw_option_slot_of_action(&sim->option_slots, player, action)));
+}
+
+/* In a match a machine counts its own players from zero, whichever seats they have. */
+tw_bindings tw_action_bindings(const tw_sim *sim, int player, const char *action) {
+    const int code = tw_sim_find_action(sim, player, action, __func__);
+    if (code < 0) {
+        return bindings_in("");
+    }
+    const uint32_t remote = sim->is_ticking ? 0 : sim->view.remote_players;
+    int own_player = 0;
+    for (int below = 0; below < player; below++) {
+        own_player += (remote >> below & 1) == 0;
+    }
+    return player >= 0 && (remote >> player & 1) != 0 ? tw_sim_shared_bindings(sim, player, code)
+                                                      : tw_sim_own_bindings(sim, own_player, code);
 }
 
 void tw_set_action_bindings(tw_sim *sim, int player, const char *action, const tw_bindings *bindings) {

@@ -6,6 +6,7 @@
 #include "base/region.h"
 #include "data/kept.h"
 #include "sim/containers/hooks.h"
+#include "sim/corrections.h"
 #include "sim/history.h"
 #include "sim/library/heap.h"
 #include "sim/messages.h"
@@ -53,6 +54,7 @@ struct tw_sim {
     tw_game game; /* With its defaults filled in. */
     tw_actions actions;
     tw_names scene_names, listener_names, process_names, job_names, bot_names;
+    int seat_bot; /* The row of the one that takes an empty seat online, or minus one. */
     tw_listener_key *listener_keys;
     tw_option_slots option_slots;
 
@@ -76,6 +78,7 @@ struct tw_sim {
     uint32_t steps;
 
     tw_history history;
+    tw_corrections *corrections; /* NULL unless it is rolled back, and drawn. */
     tw_region scratch;
     tw_buffer attachment; /* The last that was made; see attachment.h. */
 
@@ -149,6 +152,10 @@ static inline bool tw_was_released(tw_button button) {
 /* Minus one, after an assertion that names the caller, if the player or the action does not exist. */
 int tw_sim_find_action(const tw_sim *sim, int player, const char *name, const char *caller);
 
+/* False, after an assertion that names the caller, if there is no such player. */
+bool tw_is_player(int player, const char *caller);
+
+void tw_online_receive(tw_sim *sim, const tw_message *message);
 void tw_save_receive(tw_sim *sim, const tw_message *message);
 void tw_options_receive(tw_sim *sim, const tw_message *message);
 void tw_preload_receive(tw_sim *sim, const tw_message *message);
@@ -163,6 +170,7 @@ bool tw_tables_open(tw_sim *sim, tw_error *error);
 void tw_tables_close(tw_sim *sim);
 bool tw_options_prepare(tw_sim *sim, tw_error *error);
 void tw_options_free(tw_sim *sim);
+bool tw_bots_prepare(tw_sim *sim, tw_error *error);
 bool tw_events_prepare(tw_sim *sim, tw_error *error);
 void tw_events_free(tw_sim *sim);
 
@@ -187,6 +195,8 @@ void tw_tables_collect(tw_sim *sim);
 void tw_input_begin_tick(tw_sim *sim);
 void tw_input_end_tick(tw_sim *sim);
 void tw_effects_begin_tick(tw_sim *sim);
+void tw_user_files_begin_tick(tw_sim *sim);
+void tw_online_end_update(tw_sim *sim);
 void tw_save_end_tick(tw_sim *sim);
 void tw_preload_begin_tick(tw_sim *sim);
 void tw_preload_end_tick(tw_sim *sim);

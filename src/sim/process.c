@@ -139,7 +139,7 @@ static void end(tw_sim *sim, tw_process_state *process, tw_status status) {
     drop_descendants(sim, process);
     mark_ended(sim, process);
     if (started && process->family == TW_PROCESS_JOB) {
-        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_END_JOB, TW_ROLE_MAKER, .job = process->id});
+        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_END_JOB, TW_ROLE_HOST, .job = process->id});
     }
     void (*callback)(tw_sim *, void *, tw_status) =
         process->family == TW_PROCESS_JOB ? job_kind_of(sim, process)->end : own_kind_of(sim, process)->end;
@@ -155,7 +155,7 @@ static void update(tw_sim *sim, tw_process_state *process) {
     if (process->phase == TW_PHASE_READY) {
         process->phase = TW_PHASE_STARTED;
         if (process->family == TW_PROCESS_JOB) {
-            tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_START_JOB, TW_ROLE_MAKER, .job = process->id});
+            tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_START_JOB, TW_ROLE_HOST, .job = process->id});
         } else if (kind->start != NULL) {
             kind->start(sim, tw_process_data(sim, process));
         }

@@ -108,14 +108,14 @@ void tw_sim_repeat_requests(const tw_sim *sim, tw_outlet outlet) {
     repeat(outlet, capture(sim));
     const char *paths = tw_buffer_text(&sim->awaited_files);
     for (size_t at = 0; at < sim->awaited_files.size; at += strlen(paths + at) + 1) {
-        repeat(outlet, (tw_effect){TW_EFFECT_READ_FILE, TW_ROLE_MAKER, paths + at});
+        repeat(outlet, (tw_effect){TW_EFFECT_READ_FILE, TW_ROLE_HOST, paths + at});
     }
     TW_SLOT_HOOK(repeat_requests, sim, outlet);
     for (int i = 0; i < tw_process_count(sim); i++) {
         const tw_process_state *process = tw_process_at(sim, i);
         if (process->family == TW_PROCESS_JOB && process->phase == TW_PHASE_STARTED &&
             process->job_status == TW_RUNNING) {
-            repeat(outlet, (tw_effect){TW_EFFECT_START_JOB, TW_ROLE_MAKER, .job = process->id});
+            repeat(outlet, (tw_effect){TW_EFFECT_START_JOB, TW_ROLE_HOST, .job = process->id});
         }
     }
 }

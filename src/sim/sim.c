@@ -56,8 +56,8 @@ static bool read_tables(tw_sim *sim, tw_error *error) {
     return tw_names_gather(&sim->scene_names, game, scenes, error) &&
            tw_names_gather(&sim->process_names, game, processes, error) &&
            tw_names_gather(&sim->job_names, game, jobs, error) &&
-           tw_names_gather(&sim->bot_names, game, bots, error) && tw_events_prepare(sim, error) &&
-           tw_options_prepare(sim, error);
+           tw_names_gather(&sim->bot_names, game, bots, error) && tw_bots_prepare(sim, error) &&
+           tw_events_prepare(sim, error) && tw_options_prepare(sim, error);
 }
 
 static bool allocate_queues(tw_sim *sim, tw_error *error) {
@@ -111,6 +111,8 @@ static void receive_messages(tw_sim *sim) {
             tw_user_file_receive(sim, message, i);
         } else if (message->name == tw_id_of(TW_CAPTURE_MESSAGE)) {
             sim->engine->requests.capturing = false;
+        } else if (message->name == tw_id_of(TW_ROOM_MESSAGE)) {
+            tw_online_receive(sim, message);
         }
     }
 }
@@ -119,7 +121,6 @@ static void begin_tick(tw_sim *sim, const tw_frame *frame) {
     TW_ASSERT(!sim->is_ticking, "a simulation can't be stepped from its own callbacks");
     sim->is_ticking = true;
     sim->frame = frame;
-    sim->awaited_files.size = 0;
     tw_effects_begin_tick(sim);
     tw_region_load(&sim->scratch, NULL, 0);
     if (tw_linked_heap != NULL) {
@@ -131,6 +132,7 @@ static void begin_tick(tw_sim *sim, const tw_frame *frame) {
     tw_history_begin_tick(sim);
     tw_input_begin_tick(sim);
     receive_messages(sim);
+    tw_user_files_begin_tick(sim);
     tw_preload_begin_tick(sim);
     tw_library_enter(sim);
     /* At the start, and when a live edit has given a running game its first scenes. */
@@ -196,6 +198,7 @@ void tw_sim_tick(tw_sim *sim, const tw_frame *frame) {
     }
     tw_scenes_update(sim);
     tw_processes_update(sim);
+    tw_online_end_update(sim);
     end_tick(sim);
     sim->engine->tick++;
     sim->steps++;
@@ -247,6 +250,9 @@ void tw_sim_destroy(tw_sim *sim) {
     }
     if (sim->destroy_store != NULL) {
         sim->destroy_store(sim->view.store);
+    }
+    if (sim->corrections != NULL) {
+        sim->corrections->destroy(sim->corrections);
     }
     tw_grids_close(sim);
     tw_history_free(sim);

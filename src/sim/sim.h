@@ -85,6 +85,9 @@ void tw_sim_show_local_values(tw_sim *sim, tw_local_values values);
 const tw_option_slots *tw_sim_option_slots(const tw_sim *sim);
 /* The copy's. */
 const char *tw_sim_option_text(const tw_sim *sim, const tw_option_slot *slot);
+/* Between ticks: the machine's bindings for one of its own players, and the copy's for any. */
+tw_bindings tw_sim_own_bindings(const tw_sim *sim, int own_player, int action);
+tw_bindings tw_sim_shared_bindings(const tw_sim *sim, int player, int action);
 /* The most bytes that the save may hold. */
 uint32_t tw_save_limit(const tw_game *game);
 /* Replaces `entries` with those of the effect's keys that are for these roles, as base/values.h packs them.

@@ -5,6 +5,7 @@
 #define TW_SIM_STATE_H
 
 #include <tickwell/internal/kept.h>
+#include <tickwell/online.h>
 #include <tickwell/random.h>
 #include <tickwell/scene.h>
 #include <tickwell/sound.h>
@@ -12,7 +13,7 @@
 #include "sim/input_state.h"
 
 /* Goes up whenever a change here, or in what the engine writes here, outdates recorded hashes. */
-#define TW_STATE_VERSION 3
+#define TW_STATE_VERSION 4
 
 /* What grows lies outside the block. */
 enum {
@@ -25,7 +26,7 @@ enum {
     /* These two are a copy of what is local to a machine, so they are not hashed. */
     TW_TABLE_OPTIONS,
     TW_TABLE_SAVE,
-    /* Nor are these: the paths that the last tick asked to read, and bytes that state names by their hash. */
+    /* Nor are these: the paths of files that are yet to arrive, and bytes that state names by their hash. */
     TW_TABLE_AWAITED_FILES,
     /* Nor a copy of the list of the machine's slots, and the loads that wait for it. */
     TW_TABLE_SLOTS,
@@ -56,6 +57,10 @@ typedef struct tw_received_state {
     tw_input_state input;
     uint32_t saved_version;
     uint32_t preloaded_by; /* The tw_roles of those who have the wanted scene's assets in memory. */
+    uint8_t is_online;
+    uint8_t were_present; /* A bit for each player who was connected in the last update. */
+    uint8_t unused[6];
+    char names[TW_MAX_PLAYERS][TW_MAX_PLAYER_NAME];
 } tw_received_state;
 
 /* What the game has asked of its machine, until it asks otherwise. */

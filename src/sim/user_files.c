@@ -46,13 +46,29 @@ void tw_read_user_file(tw_sim *sim, const char *path) {
     if (path == NULL) {
         TW_MISUSE(__func__, "it needs a path");
     } else if (!tw_buffer_append(&sim->awaited_files, path, strlen(path) + 1) ||
-               !tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_READ_FILE, TW_ROLE_MAKER, path})) {
+               !tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_READ_FILE, TW_ROLE_HOST, path})) {
         tw_warn("%s: not enough memory to read it", path);
     }
 }
 
 static const uint32_t *answer_about(const tw_sim *sim, tw_id path) {
     return tw_index_next(&sim->user_file_answers, path, &(uint32_t){0});
+}
+
+/* Alone, an answer takes one tick. In a match a request stands until it has one, since the host may leave. */
+void tw_user_files_begin_tick(tw_sim *sim) {
+    tw_buffer *paths = &sim->awaited_files;
+    size_t kept = 0;
+    for (size_t at = 0; tw_is_online(sim) && at < paths->size;) {
+        const char *path = (const char *)paths->bytes + at;
+        const size_t size = strlen(path) + 1;
+        if (answer_about(sim, tw_id_of(path)) == NULL) {
+            memmove(paths->bytes + kept, path, size);
+            kept += size;
+        }
+        at += size;
+    }
+    paths->size = kept;
 }
 
 void tw_user_file_receive(tw_sim *sim, const tw_message *message, int index) {

@@ -145,7 +145,7 @@ TEST(the_player_who_is_given_the_keyboard_has_its_keys_and_pointer_and_player_0_
     tick_with("");
     assert_true(tw_player_key(sim, 2, TW_KEY_K).released && !tw_player_pointer(sim, 2).inside);
     assert_true(tw_player_key(sim, 1, TW_KEY_K).down && tw_key_down(sim, TW_KEY_K));
-    assert_misuse(tw_player_key(sim, TW_MAX_PLAYERS, TW_KEY_K), "there is no player 6");
+    assert_misuse(tw_player_key(sim, TW_MAX_PLAYERS, TW_KEY_K), "there is no player 8");
 }
 
 TEST(five_pads_are_five_players_and_can_be_reassigned) {

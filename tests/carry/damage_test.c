@@ -129,7 +129,7 @@ TEST(a_record_of_the_engine_out_of_range_is_refused_by_its_path) {
                   "@loops[0].path: is out of range");
     assert_damage(((tw_engine_record *)records(TW_RECORDS_ENGINE))->cursor = 200,
                   "@engine.cursor: is out of range");
-    assert_damage(((tw_bot_record *)records(TW_RECORDS_BOTS))->player = 6,
+    assert_damage(((tw_bot_record *)records(TW_RECORDS_BOTS))->player = 8,
                   "@bots[0].player: is out of range");
 }
 

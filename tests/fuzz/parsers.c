@@ -143,7 +143,7 @@ static bool options_file(const uint8_t *bytes, size_t size, tw_error *error) {
     }
     tw_sim *sim = tw_sim_create(&game, 0, NULL);
     for (tw_option_entry entry = {0}; tw_options_next(&file, &entry);) {
-        tw_send_option(tw_sim_inbox(sim), entry.binding ? "bind a" : entry.name, entry.text);
+        tw_send_option(tw_sim_inbox(sim), TW_ANY_PLAYER, entry.binding ? "bind a" : entry.name, entry.text);
     }
     tw_sim_step(sim);
     if (!tw_options_put(&file, "volume", "0.5", NULL) || !tw_options_put(&file, "bind#1 a", "<&>", NULL)) {

@@ -153,8 +153,8 @@ TEST(the_file_s_bindings_for_a_player_who_is_not_there_change_nobody_s) {
 
 TEST(too_many_players_or_controls_are_named) {
     tw_error error;
-    assert_null(tw_sim_create(&(tw_game){.players = 7}, 0, &error));
-    assert_contains(error.message, ".players is 7; it must be from 1 to 6");
+    assert_null(tw_sim_create(&(tw_game){.players = 9}, 0, &error));
+    assert_contains(error.message, ".players is 9; it must be from 1 to 8");
     static const tw_action crowded[] = {
         {"up", {TW_KEY_1, TW_KEY_2, TW_KEY_3, TW_KEY_4, TW_KEY_5}, .player = 2}};
     assert_null(tw_sim_create(&(tw_game){.actions = TW_TABLE(crowded)}, 0, &error));

@@ -213,19 +213,18 @@ TEST(after_reload_runs_once_for_each_heap_that_older_code_left) {
 /* The far player presses at tick 2, which is heard of either in time or six ticks late. */
 static uint32_t play_match(bool late) {
     tw_game_run run;
-    tw_match match;
+    tw_match match = {0};
     tw_frame press = {0}, nothing = {0};
-    tw_match_open(&match, tw_role_of_player(0) | tw_role_of_player(1), 0);
     assert_true(tw_run_open(&run, &game, (tw_run_desc){.seed = 1}, NULL) &&
                 tw_run_start(&run, &nothing, NULL) && tw_run_predict(&run, tw_match_source(&match), NULL));
     const int code = tw_actions_find(tw_sim_actions(run.sim), tw_id_of("a"));
     tw_frame_add_change(&press, (tw_change){TW_CHANGE_ACTION, 1, code, 1});
     for (int tick = 0; tick < 8; tick++) {
-        assert_true(late || tw_match_add(&match, 1, tick == 2 ? &press : &nothing));
-        assert_true(tw_match_add(&match, 0, &nothing) && tw_run_advance(&run, NULL));
+        assert_true(late || tw_match_add_final(&match, tick == 2 ? &press : &nothing, 0));
+        assert_true(tw_run_advance(&run, NULL));
     }
     for (int tick = 0; late && tick < 8; tick++) {
-        assert_true(tw_match_add(&match, 1, tick == 2 ? &press : &nothing));
+        assert_true(tw_match_add_final(&match, tick == 2 ? &press : &nothing, 0));
     }
     assert_true(tw_run_correct(&run, NULL));
     const uint32_t sum = state_of(run.sim).sum;

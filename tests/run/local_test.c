@@ -3,6 +3,7 @@
 
 #include "run/player_files.h"
 
+#include "local/seating.h"
 #include "timeline/rewinder.h"
 
 #define FOLDER "data/game"
@@ -327,7 +328,7 @@ TEST(a_machine_brings_its_whole_save_up_to_date_before_a_match) {
     put_save(FOLDER, 1, (Saved[]){{"gold", 5}, {0}});
     crashes = false;
     assert_true(tw_session_prepare(&session, &second, &flags, NULL) &&
-                tw_local_take_seats(&session.local, &(int){1}, 1, false, NULL));
+                tw_local_take_seats(&session.local, tw_role_of_player(1), false, NULL));
     assert_true(flushed("gold") == 500 && flushed(NULL) == 2);
     tw_session_close(&session);
 }

@@ -5,11 +5,9 @@
 
 #include "run/player_files.h"
 
-#include "app/session.h"
-#include "run/match.h"
-#include "run/rollback.h"
+#include "run/two_machines.h"
 
-enum { TICKS = 600, SEED = 9, GUEST = 0, MAKER = 1, GUEST_LOADS_AT = 40, MAKER_LOADS_AT = 7, JOB_TICK = 100 };
+enum { TICKS = 600, SEED = 9, GUEST_LOADS_AT = 40, MAKER_LOADS_AT = 7, JOB_TICK = 100 };
 
 typedef struct State {
     uint32_t dice;
@@ -142,7 +140,7 @@ typedef struct Machine {
 } Machine;
 
 static Machine guest, maker;
-static tw_frame in_flight[TICKS];
+static tw_frame finals[TICKS];
 static uint64_t hashes[TICKS + 1];
 static uint32_t dice[TICKS];
 static tw_random chance;
@@ -193,8 +191,7 @@ static void sit(Machine *machine, const char *name, int player) {
     machine->flags = (tw_flags){.seed = {true, SEED}, .record = player == MAKER ? "maker.twr" : "guest.twr"};
     assert_true(tw_session_prepare(&machine->session, &machine->game, &machine->flags, NULL));
     machine->session.senses = (tw_outlet){hear, take_back, machine};
-    assert_true(tw_local_take_seats(&machine->session.local, &player, 1, player == MAKER, NULL));
-    tw_match_open(&machine->match, tw_role_of_player(GUEST) | tw_role_of_player(MAKER), MAKER);
+    take_seat(&machine->session, player);
 }
 
 static void begin_match(void) {
@@ -214,10 +211,8 @@ static void begin_match(void) {
     const tw_frame *first = tw_local_first_frame(&maker.session.local);
     tw_source doubtful = tw_match_source(&maker.match);
     doubtful.review = review_with_doubts;
-    assert_true(tw_session_start_with(&guest.session, first, NULL) &&
-                tw_run_predict(&guest.session.run, tw_match_source(&guest.match), NULL));
-    assert_true(tw_session_start_with(&maker.session, first, NULL) &&
-                tw_run_predict(&maker.session.run, doubtful, NULL));
+    start_match(&guest.session, first, tw_match_source(&guest.match));
+    start_match(&maker.session, first, doubtful);
     hashes[0] = tw_sim_hash(guest.session.run.sim);
 }
 
@@ -238,13 +233,6 @@ static bool use_devices(Machine *machine, uint32_t tick, tw_control fire) {
     return fires;
 }
 
-static void deliver_until(uint32_t end) {
-    for (uint32_t tick; (tick = maker.match.received[GUEST]) < end;) {
-        assert_true(tw_match_add(&maker.match, GUEST, &in_flight[tick]));
-        tw_frame_free(&in_flight[tick]);
-    }
-}
-
 static void assert_is_from_a_confirmed_tick(int64_t written) {
     const uint32_t tick = (uint32_t)(written >> 32);
     assert_int_equal(tick + 1, maker.session.run.confirmed);
@@ -253,7 +241,7 @@ static void assert_is_from_a_confirmed_tick(int64_t written) {
 
 static void check_maker(void) {
     const tw_game_run *run = &maker.session.run;
-    assert_int_equal(run->rollback->confirmed_hash, hashes[run->confirmed]);
+    assert_int_equal(tw_run_confirmed_hash(run), hashes[run->confirmed]);
     assert_false(tw_session_over(&maker.session));
     tw_profile_flush(&maker.session.local.profile, run->sim);
     assert_int_equal(on_disk("data/maker", "room/phantom"), NOT_SAVED);
@@ -276,12 +264,11 @@ static void play_frame(uint32_t tick) {
     guest_presses += use_devices(&guest, tick, TW_KEY_SPACE);
     maker_presses += use_devices(&maker, tick, TW_KEY_J);
     feed(&maker, (tw_device_event){TW_DEVICE_AXIS, .axis = TW_AXIS_RIGHT_TRIGGER, .x = 0.24f});
-    const tw_frame *guests = tw_local_gather(&guest.session.local, tick);
-    const tw_frame *makers = tw_local_gather(&maker.session.local, tick);
-    assert_true(tw_frame_append(&in_flight[tick], guests) && tw_match_add(&maker.match, MAKER, makers));
-    assert_true(tw_match_add(&guest.match, GUEST, guests) && tw_match_add(&guest.match, MAKER, makers));
+    gather(&guest.session, &guest.match, GUEST, tick, &finals[tick]);
+    gather(&maker.session, &maker.match, MAKER, tick, &finals[tick]);
+    deliver(&guest.match, finals, tick + 1);
     const uint32_t lag = (uint32_t)tw_random_int(&chance, 0, TW_MAX_PREDICTED_TICKS - 1);
-    deliver_until(tick > lag ? tick - lag : 0);
+    deliver(&maker.match, finals, tick > lag ? tick - lag : 0);
 
     assert_true(tw_session_tick(&guest.session, NULL) && tw_session_tick(&maker.session, NULL));
     assert_true(guest.session.run.confirmed == tick + 1 && maker.session.run.tick == tick + 1);
@@ -307,7 +294,7 @@ static State play_match(void) {
         }
         play_frame(tick);
     }
-    deliver_until(TICKS);
+    deliver(&maker.match, finals, TICKS);
     assert_true(tw_run_correct(&maker.session.run, NULL));
     check_maker();
     assert_int_equal(maker.session.run.confirmed, TICKS);
@@ -318,8 +305,10 @@ static State play_match(void) {
 static void end_match(void) {
     for (Machine *machine = &guest; machine != NULL; machine = machine == &guest ? &maker : NULL) {
         assert_true(tw_session_finish(&machine->session, NULL));
-        tw_session_close(&machine->session);
-        tw_match_close(&machine->match);
+        leave_match(&machine->session, &machine->match);
+    }
+    for (int tick = 0; tick < TICKS; tick++) {
+        tw_frame_free(&finals[tick]);
     }
 }
 
@@ -428,19 +417,9 @@ TEST(only_the_keys_and_text_that_the_game_is_reading_are_sent) {
 
 TEST(a_watcher_keeps_nothing_of_the_match) {
     begin_match();
-    assert_true(tw_local_take_seats(&guest.session.local, NULL, 0, false, NULL));
-    assert_int_equal(tw_seats_roles(&guest.session.local.seats), 0);
+    assert_true(tw_local_take_seats(&guest.session.local, 0, false, NULL));
+    assert_int_equal(tw_seats_roles(&guest.session.local.seats, TW_EVER_SINCE), TW_ROLE_PRESENT);
     assert_true(tw_frame_is_empty(type_and_gather()));
-    end_match();
-}
-
-TEST(closing_one_window_ends_only_that_machine_s_session) {
-    begin_match();
-    feed(&maker, (tw_device_event){TW_DEVICE_CLOSE});
-    assert_true(tw_match_add(&guest.match, MAKER, tw_local_gather(&maker.session.local, 0)) &&
-                tw_match_add(&guest.match, GUEST, tw_local_gather(&guest.session.local, 0)) &&
-                tw_session_tick(&guest.session, NULL));
-    assert_true(tw_session_over(&maker.session) && !tw_session_over(&guest.session));
     end_match();
 }
 
@@ -450,7 +429,6 @@ int main(void) {
         PLAYER_TEST(between_ticks_a_player_sees_their_own_values_and_the_room_s),
         PLAYER_TEST(only_the_keys_and_text_that_the_game_is_reading_are_sent),
         PLAYER_TEST(a_watcher_keeps_nothing_of_the_match),
-        PLAYER_TEST(closing_one_window_ends_only_that_machine_s_session),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/app.h"
+#include "run/admission.h"
 #include "run/match.h"
 #include "run/rollback.h"
 #include "sim/messages.h"
@@ -35,6 +36,7 @@ static const tw_game game = {.update = update, .players = 2, .state_size = sizeo
 
 static tw_game_run run;
 static tw_match match;
+static tw_frame frame, admitted;
 static int played, taken_back, saves, quits;
 
 static void carry_out(void *user, const tw_effect *effect) {
@@ -54,7 +56,6 @@ static void take_back(void *user, const tw_effect *effect) {
 static int open_run(void **unused) {
     (void)unused;
     played = taken_back = saves = quits = 0;
-    tw_match_open(&match, tw_role_of_player(OWN) | tw_role_of_player(FAR), OWN);
     const bool opened = tw_run_open(&run, &game, (tw_run_desc){0}, NULL);
     run.outlet = (tw_outlet){carry_out, take_back};
     return !opened || !tw_run_start(&run, &(tw_frame){0}, NULL) ||
@@ -65,32 +66,35 @@ static int close_run(void **unused) {
     (void)unused;
     tw_run_close(&run);
     tw_match_close(&match);
+    tw_frame_free(&frame);
+    tw_frame_free(&admitted);
     return 0;
 }
 
-/* A frame that presses an action of `presser`'s, unless that is NULL, and then empty ones. */
-static void give(int player, int presser, const char *action, int count) {
-    tw_frame frame = {0};
+static const tw_frame *pressing(int player, const char *action) {
+    tw_frame_clear(&frame);
     if (action != NULL) {
         const int code = tw_actions_find(tw_sim_actions(run.sim), tw_id_of(action));
-        tw_frame_add_change(&frame, (tw_change){TW_CHANGE_ACTION, presser, code, 1});
+        tw_frame_add_change(&frame, (tw_change){TW_CHANGE_ACTION, player, code, 1});
     }
+    return &frame;
+}
+
+/* A final frame that presses an action of the far player's, unless that is NULL, and then empty ones. */
+static void give(const char *action, int count) {
     for (int i = 0; i < count; i++) {
-        assert_true(tw_match_add(&match, player, &frame));
-        tw_frame_clear(&frame);
+        assert_true(tw_match_add_final(&match, pressing(FAR, i == 0 ? action : NULL), 0));
     }
-    tw_frame_free(&frame);
 }
 
 static void predict(int ticks) {
     for (int i = 0; i < ticks; i++) {
-        give(OWN, OWN, NULL, 1);
         assert_true(tw_run_advance(&run, NULL));
     }
 }
 
 static void hear_from_afar(const char *action, int ticks) {
-    give(FAR, FAR, action, ticks);
+    give(action, ticks);
     assert_true(tw_run_correct(&run, NULL));
 }
 
@@ -122,34 +126,80 @@ TEST(a_sound_that_only_a_rollback_reveals_plays_late) {
 }
 
 TEST(of_a_flood_of_one_sound_only_the_new_ones_play) {
-    give(OWN, OWN, "y", 1);
-    assert_true(tw_run_advance(&run, NULL));
-    predict(1);
-    hear_from_afar("y", 2);
+    assert_true(tw_match_add_guess(&match, 0, pressing(OWN, "y")));
+    predict(2);
+    tw_frame_add_change(&frame, (tw_change){TW_CHANGE_ACTION, FAR, tw_frame_change(&frame, 0)->code, 1});
+    assert_true(tw_match_add_final(&match, &frame, 1));
+    hear_from_afar(NULL, 1);
     assert_true(played == 2 * 20010 && taken_back == 0);
 }
 
 TEST(the_run_waits_rather_than_predict_too_far) {
     predict(TW_MAX_PREDICTED_TICKS + 5);
     assert_int_equal(run.tick, TW_MAX_PREDICTED_TICKS);
-    give(FAR, FAR, NULL, 1);
+    give(NULL, 1);
     predict(2);
     assert_true(run.tick == TW_MAX_PREDICTED_TICKS + 1 && run.confirmed == 1);
 }
 
 TEST(nothing_after_a_quit_is_confirmed) {
     predict(8);
-    give(FAR, FAR, NULL, 2);
+    give(NULL, 2);
     hear_from_afar("x", 6);
     predict(2);
     assert_true(quits == 1 && saves == 3 && run.confirmed == 3);
 }
 
-TEST(a_player_s_frame_can_not_act_for_another) {
+TEST(a_guess_that_comes_true_needs_no_rollback) {
+    assert_true(tw_match_add_guess(&match, 2, pressing(OWN, "a")));
+    predict(4);
+    give(NULL, 2);
+    assert_true(tw_match_add_final(&match, pressing(OWN, "a"), 1) && tw_run_correct(&run, NULL));
+    assert_true(run.confirmed == 3 && run.rollback->ticks_run_again == 0 && tw_down(run.sim, OWN, "a"));
+}
+
+TEST(input_that_misses_its_tick_is_expected_in_the_next_that_is_open) {
+    assert_true(tw_match_add_guess(&match, 1, pressing(OWN, "a")));
+    predict(5);
+    hear_from_afar(NULL, 3);
+    assert_true(run.rollback->ticks_run_again == 4 && tw_down(run.sim, OWN, "a"));
+    assert_true(tw_match_add_final(&match, pressing(OWN, "a"), 1) && tw_run_correct(&run, NULL));
+    assert_true(run.confirmed == 4 && run.rollback->ticks_run_again == 4);
+}
+
+TEST(a_run_that_hurries_is_silent_but_saves) {
+    give(NULL, TW_MATCH_WINDOW);
+    assert_true(tw_run_hurry(&run, NULL));
+    assert_true(run.confirmed == TW_MATCH_WINDOW && played == 0 && saves == TW_MATCH_WINDOW);
+    assert_int_equal(tw_run_confirmed_hash(&run), tw_sim_hash(run.sim));
+    predict(3);
+    hear_from_afar("a", 3);
+    assert_int_equal(run.confirmed, TW_MATCH_WINDOW + 3);
+}
+
+TEST(a_run_goes_back_to_its_last_tick_and_stays) {
     predict(8);
-    give(FAR, OWN, "y", 8);
-    assert_true(tw_run_correct(&run, NULL));
-    assert_int_equal(played, 1);
+    run.rollback->last_tick = 3;
+    hear_from_afar(NULL, 6);
+    predict(2);
+    assert_true(run.tick == 3 && run.confirmed == 3 && tw_tick(run.sim) == 3);
+}
+
+TEST(a_machine_acts_only_for_its_own_seats_and_only_as_a_player_could) {
+    const tw_change refused[] = {{TW_CHANGE_ACTION, 2, TW_ACTION_UP, 1},
+                                 {TW_CHANGE_ACTION, 0, TW_ACTION_BACK, 1},
+                                 {TW_CHANGE_CLOSE},
+                                 {TW_CHANGE_FOCUS},
+                                 {TW_CHANGE_CONNECTED},
+                                 {TW_CHANGE_TEXT, .x = 0xD800},
+                                 {TW_CHANGE_POINTER, .x = INT32_MIN}};
+    pressing(1, "a");
+    for (int i = 0; i < TW_COUNT(refused); i++) {
+        tw_frame_add_change(&frame, refused[i]);
+    }
+    assert_true(tw_admit(&admitted, &frame, tw_role_of_player(3) | tw_role_of_player(7), true));
+    assert_int_equal(tw_frame_change(&admitted, 0)->player, 7);
+    assert_null(tw_frame_change(&admitted, 1));
 }
 
 TEST(a_monkey_plays_on_after_a_quit) {
@@ -160,34 +210,24 @@ TEST(a_monkey_plays_on_after_a_quit) {
 }
 
 TEST(a_guest_can_not_send_a_save_an_option_a_file_or_a_job_s_report) {
-    static const char *const names[] = {TW_SAVE_MESSAGE, TW_OPTION_MESSAGE, TW_USER_FILE_MESSAGE,
-                                        TW_JOB_MESSAGE, TW_CAPTURE_MESSAGE};
-    tw_frame frame = {0};
+    static const char *const names[] = {TW_SAVE_MESSAGE, TW_OPTION_MESSAGE,  TW_USER_FILE_MESSAGE,
+                                        TW_JOB_MESSAGE,  TW_CAPTURE_MESSAGE, TW_ROOM_MESSAGE};
     for (int i = 0; i < TW_COUNT(names); i++) {
-        tw_frame_add_message(&frame, (tw_message){tw_id_of(names[i]), 9, "bind a\0j", FAR});
+        tw_frame_add_message(&frame, (tw_message){tw_id_of(names[i]), 9, "bind a\0j", 0});
     }
-    tw_frame_add_message(&frame, (tw_message){tw_id_of(TW_OPTION_MESSAGE), 11, "bind#1 a\0j", FAR});
-    tw_frame_add_message(&frame, (tw_message){tw_id_of("chat"), 2, "hi", FAR});
-    assert_true(tw_match_add(&match, FAR, &frame));
-    tw_frame_free(&frame);
-    const tw_frame *joined = run.source.read(&match, 0);
-    assert_string_equal(tw_frame_message(joined, 0)->data, "bind#1 a");
-    assert_string_equal(tw_frame_message(joined, 1)->data, "hi");
-    assert_null(tw_frame_message(joined, 2));
-}
-
-TEST(an_absent_player_0_is_not_connected) {
-    tw_match_open(&match, tw_role_of_player(FAR), FAR);
-    assert_true(tw_run_advance(&run, NULL));
-    assert_false(tw_connected(run.sim, 0));
+    tw_frame_add_message(&frame, (tw_message){tw_id_of(TW_OPTION_MESSAGE), 11, "bind#1 a\0j", 0});
+    tw_frame_add_message(&frame, (tw_message){tw_id_of("chat"), 2, "hi", TW_ANY_PLAYER});
+    assert_true(tw_admit(&admitted, &frame, tw_role_of_player(FAR), false));
+    assert_string_equal(tw_frame_message(&admitted, 0)->data, "bind#1 a");
+    assert_string_equal(tw_frame_message(&admitted, 1)->data, "hi");
+    assert_null(tw_frame_message(&admitted, 2));
 }
 
 TEST(a_match_holds_only_a_window_of_frames) {
-    give(FAR, FAR, NULL, TW_MATCH_WINDOW);
-    assert_true(!tw_match_has_room(&match, FAR) && tw_match_has_room(&match, OWN) &&
-                !tw_match_has_room(&match, 2));
+    give(NULL, TW_MATCH_WINDOW);
+    assert_false(tw_match_has_room(&match));
     predict(2);
-    assert_true(tw_match_has_room(&match, FAR));
+    assert_true(tw_match_has_room(&match));
 }
 
 TEST(steady_prediction_allocates_nothing) {
@@ -245,10 +285,13 @@ int main(void) {
         RUN_TEST(of_a_flood_of_one_sound_only_the_new_ones_play),
         RUN_TEST(the_run_waits_rather_than_predict_too_far),
         RUN_TEST(nothing_after_a_quit_is_confirmed),
-        RUN_TEST(a_player_s_frame_can_not_act_for_another),
+        RUN_TEST(a_guess_that_comes_true_needs_no_rollback),
+        RUN_TEST(input_that_misses_its_tick_is_expected_in_the_next_that_is_open),
+        RUN_TEST(a_run_that_hurries_is_silent_but_saves),
+        RUN_TEST(a_run_goes_back_to_its_last_tick_and_stays),
+        RUN_TEST(a_machine_acts_only_for_its_own_seats_and_only_as_a_player_could),
         RUN_TEST(a_monkey_plays_on_after_a_quit),
         RUN_TEST(a_guest_can_not_send_a_save_an_option_a_file_or_a_job_s_report),
-        RUN_TEST(an_absent_player_0_is_not_connected),
         RUN_TEST(a_match_holds_only_a_window_of_frames),
         RUN_TEST(steady_prediction_allocates_nothing),
         cmocka_unit_test(a_speaker_fades_the_sound_that_is_taken_back_and_no_other),

@@ -3,13 +3,11 @@
 
 #include "run/player_files.h"
 
-#include "app/session.h"
 #include "local/slot_files.h"
-#include "run/match.h"
-#include "run/rollback.h"
+#include "run/two_machines.h"
 #include "sim/messages.h"
 
-enum { TICKS = 200, GUEST = 0, MAKER = 1 };
+enum { TICKS = 200 };
 
 typedef struct {
     uint32_t dice, mark;
@@ -67,10 +65,10 @@ typedef struct {
     tw_flags flags;
     tw_session session;
     tw_match match;
-    tw_frame sent[TICKS];
 } Machine;
 
 static Machine machines[2];
+static tw_frame finals[TICKS];
 
 static void sit(int player) {
     Machine *machine = &machines[player];
@@ -85,9 +83,8 @@ static void sit(int player) {
 
     machine->game.start = start;
     machine->game.update = update_match;
-    assert_true(tw_session_prepare(&machine->session, &machine->game, &machine->flags, NULL) &&
-                tw_local_take_seats(&machine->session.local, &player, 1, player == MAKER, NULL));
-    tw_match_open(&machine->match, tw_role_of_player(GUEST) | tw_role_of_player(MAKER), MAKER);
+    assert_true(tw_session_prepare(&machine->session, &machine->game, &machine->flags, NULL));
+    take_seat(&machine->session, player);
 }
 
 /* Zero if there is no such file. */
@@ -101,24 +98,16 @@ static uint64_t stored(int player, const char *name) {
     return hash;
 }
 
-static void deliver(int player, uint32_t end) {
-    tw_match *match = &machines[player].match;
-    while (match->received[!player] < end) {
-        assert_true(tw_match_add(match, !player, &machines[!player].sent[match->received[!player]]));
-    }
-}
-
 static void play_frame(uint32_t tick, tw_random *chance) {
     for (int player = 0; player < 2; player++) {
         Machine *machine = &machines[player];
         tw_mapper_feed(&machine->session.local.mapper,
                        &(tw_device_event){TW_DEVICE_POINTER, .x = (float)(tick + 1)});
-        assert_true(tw_frame_append(&machine->sent[tick], tw_local_gather(&machine->session.local, tick)) &&
-                    tw_match_add(&machine->match, player, &machine->sent[tick]));
+        gather(&machine->session, &machine->match, player, tick, &finals[tick]);
     }
     for (int player = 0; player < 2; player++) {
         const uint32_t lag = (uint32_t)tw_random_int(chance, 0, TW_MAX_PREDICTED_TICKS - 1);
-        deliver(player, tick > lag ? tick - lag : 0);
+        deliver(&machines[player].match, finals, tick > lag ? tick - lag : 0);
         assert_true(tw_session_tick(&machines[player].session, NULL));
     }
 }
@@ -130,8 +119,7 @@ TEST(a_match_reaches_only_the_makers_room_slots_and_both_keep_one_state) {
     const tw_frame *first = tw_local_first_frame(&machines[MAKER].session.local);
     for (int player = 0; player < 2; player++) {
         Machine *machine = &machines[player];
-        assert_true(tw_session_start_with(&machine->session, first, NULL) &&
-                    tw_run_predict(&machine->session.run, tw_match_source(&machine->match), NULL));
+        start_match(&machine->session, first, tw_match_source(&machine->match));
     }
     tw_random chance = tw_random_seeded(3);
     for (uint32_t tick = 0; tick < TICKS; tick++) {
@@ -140,7 +128,7 @@ TEST(a_match_reaches_only_the_makers_room_slots_and_both_keep_one_state) {
     uint64_t hashes[2];
     for (int player = 0; player < 2; player++) {
         tw_game_run *run = &machines[player].session.run;
-        deliver(player, TICKS);
+        deliver(&machines[player].match, finals, TICKS);
         assert_true(tw_run_correct(run, NULL) && run->confirmed == TICKS && tw_tick(run->sim) < TICKS - 50);
         hashes[player] = tw_sim_hash(run->sim);
         assert_true(seen[player].slots_at_start == 1 && seen[player].secrets_missed > 0);
@@ -149,11 +137,10 @@ TEST(a_match_reaches_only_the_makers_room_slots_and_both_keep_one_state) {
     }
     assert_int_equal(hashes[GUEST], hashes[MAKER]);
     for (int player = 0; player < 2; player++) {
-        tw_session_close(&machines[player].session);
-        tw_match_close(&machines[player].match);
-        for (int tick = 0; tick < TICKS; tick++) {
-            tw_frame_free(&machines[player].sent[tick]);
-        }
+        leave_match(&machines[player].session, &machines[player].match);
+    }
+    for (int tick = 0; tick < TICKS; tick++) {
+        tw_frame_free(&finals[tick]);
     }
     const uint64_t after[] = {stored(GUEST, "secret"), stored(GUEST, "room/camp"), stored(MAKER, "secret")};
     assert_memory_equal(before, after, sizeof before);
@@ -161,16 +148,16 @@ TEST(a_match_reaches_only_the_makers_room_slots_and_both_keep_one_state) {
     assert_true(stored(GUEST, "room/later") == 0 && stored(MAKER, "room/phantom") == 0);
 }
 
-TEST(only_the_maker_may_send_a_slot_and_nobody_a_list) {
-    assert_true(tw_may_send(&(tw_message){tw_id_of(TW_SLOT_MESSAGE), .player = MAKER}, MAKER));
-    assert_false(tw_may_send(&(tw_message){tw_id_of(TW_SLOT_MESSAGE), .player = GUEST}, MAKER));
-    assert_false(tw_may_send(&(tw_message){tw_id_of(TW_SLOT_LIST_MESSAGE), .player = MAKER}, MAKER));
+TEST(only_the_host_may_send_a_slot_and_nobody_a_list) {
+    assert_true(tw_may_send(&(tw_message){tw_id_of(TW_SLOT_MESSAGE), .player = MAKER}, true));
+    assert_false(tw_may_send(&(tw_message){tw_id_of(TW_SLOT_MESSAGE), .player = GUEST}, false));
+    assert_false(tw_may_send(&(tw_message){tw_id_of(TW_SLOT_LIST_MESSAGE), .player = MAKER}, true));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         PLAYER_TEST(a_match_reaches_only_the_makers_room_slots_and_both_keep_one_state),
-        PLAYER_TEST(only_the_maker_may_send_a_slot_and_nobody_a_list),
+        PLAYER_TEST(only_the_host_may_send_a_slot_and_nobody_a_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -150,7 +150,6 @@ TEST(a_match_that_rolls_back_ends_as_a_run_that_knew_the_input) {
     static tw_game_run run;
     static tw_match match;
     tw_sim *knowing = tw_sim_create(&game, 3, NULL);
-    tw_match_open(&match, tw_role_of_player(0) | tw_role_of_player(1), 0);
     assert_true(tw_run_open(&run, &game, (tw_run_desc){.seed = 3}, NULL) &&
                 tw_sim_keep_history(run.sim, NULL));
     run.outlet = (tw_outlet){ignore, ignore};
@@ -161,17 +160,17 @@ TEST(a_match_that_rolls_back_ends_as_a_run_that_knew_the_input) {
     for (int round = 0; round < 12; round++) {
         const int late = 1 + round * 5 % 9;
         for (int i = 0; i < late; i++) {
-            assert_true(tw_match_add(&match, 0, &frame) && tw_run_advance(&run, NULL));
+            assert_true(tw_run_advance(&run, NULL));
         }
         tw_frame_add_change(&frame, (tw_change){TW_CHANGE_ACTION, 1, action, round % 2 == 0});
         for (int i = 0; i < late; i++) {
-            assert_true(tw_match_add(&match, 1, &frame));
+            assert_true(tw_match_add_final(&match, &frame, 0));
             tw_frame_clear(&frame);
         }
         assert_true(tw_run_correct(&run, NULL));
         tw_sim_send_action(knowing, 1, "a", round % 2 == 0);
         idle(knowing, late);
-        assert_true(run.rollback->confirmed_hash == tw_sim_hash(knowing));
+        assert_true(tw_run_confirmed_hash(&run) == tw_sim_hash(knowing));
         check(run.sim);
     }
     tw_frame_free(&frame);

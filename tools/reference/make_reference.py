@@ -10,7 +10,8 @@ from pathlib import Path
 
 HEADERS = Path(__file__).resolve().parents[2] / "include" / "tickwell"
 TOPICS = {
-    "A game": "game sim snapshot desc scene pool containers grid input controls random math ease color core",
+    "A game": "game sim online snapshot desc scene pool containers grid input controls random math ease "
+              "color core",
     "Drawing": "draw sprite text animation camera particles target triangles shader pixels bitmap mesh",
     "Sound and files": "sound synth asset files save slot options map",
     "The kit": "collision movement menu pause sequence event process job bot",

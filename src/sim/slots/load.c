@@ -108,7 +108,7 @@ void tw_slot_doom_loads(tw_sim *sim, const tw_scene_entry *scene) {
 }
 
 static tw_effect read_for(const tw_slot_request *request) {
-    return (tw_effect){TW_EFFECT_READ_SLOT, TW_ROLE_MAKER, request->name.text, .is_whole = is_whole(request)};
+    return (tw_effect){TW_EFFECT_READ_SLOT, TW_ROLE_HOST, request->name.text, .is_whole = is_whole(request)};
 }
 
 void tw_slot_send_loads(tw_sim *sim) {
@@ -180,7 +180,7 @@ static void take_answer(tw_sim *sim, const tw_message *message) {
         }
     }
     if (answer->is_whole != 0) {
-        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_SLOT_ANSWERED, TW_ROLE_MAKER});
+        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_SLOT_ANSWERED, TW_ROLE_HOST});
     }
 }
 

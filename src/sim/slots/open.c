@@ -79,7 +79,7 @@ static void repeat(void *sim, const tw_effect *effect) {
 
 static void follow_new_state(tw_sim *sim) {
     tw_slot_doom_loads(sim, NULL);
-    tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_END_ALL_JOBS, TW_ROLE_MAKER});
+    tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_END_ALL_JOBS, TW_ROLE_HOST});
     tw_sim_repeat_requests(sim, (tw_outlet){repeat, NULL, sim});
 }
 

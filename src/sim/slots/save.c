@@ -14,7 +14,7 @@ static bool refuse(tw_sim *sim, const char *name, const char *verb, const tw_err
     tw_slot_note_failure(sim, name, verb, cause->message);
     TW_WARN_ONCE("the slot %s", tw_slot_error(sim));
     const tw_bytes words = {(const uint8_t *)tw_slot_error(sim), strlen(tw_slot_error(sim))};
-    tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_WRITE_SLOT, TW_ROLE_MAKER, tw_is_slot_name(name) ? name : "",
+    tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_WRITE_SLOT, TW_ALL_ROLES, tw_is_slot_name(name) ? name : "",
                                        words, .refused = true});
     return false;
 }
@@ -36,7 +36,7 @@ static bool hand_over(tw_sim *sim, const char *name, tw_bytes file, tw_error *er
     const bool taken =
         sim->is_standalone
             ? tw_shelf_put(shelf, name, file) != NULL
-            : tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_WRITE_SLOT, TW_ROLE_MAKER, name, file});
+            : tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_WRITE_SLOT, TW_ALL_ROLES, name, file});
     if (sim->is_standalone && taken && file.size == 0) {
         tw_shelf_let_go(shelf, name);
     }

@@ -1,0 +1,113 @@
+#include "local/seating.h"
+
+#include "sim/analog.h"
+#include "sim/messages.h"
+#include "sim/option_text.h"
+
+typedef struct Sieve {
+    const tw_seats *seats;
+    tw_frame *frame;
+} Sieve;
+
+/* Whether the window has the focus, and which devices there are, is this machine's own business. */
+static void sift_change(void *user, const tw_change *change) {
+    const Sieve *sieve = user;
+    if (change->player < sieve->seats->count &&
+        (tw_channel_of(change) != TW_CHANNEL_WINDOW || change->kind == TW_CHANGE_PAD)) {
+        tw_frame_add_change(sieve->frame, *change);
+    }
+}
+
+static bool sift(tw_seats *seats, tw_sim *sim, tw_frame *frame) {
+    const tw_frame *own = tw_sim_inbox(sim);
+    tw_input_filter_apply(&seats->filter, sim, own, sift_change, &(Sieve){seats, frame});
+    bool added = !frame->changes.failed;
+    for (size_t i = 0; added && seats->count > 0 && tw_frame_message(own, i) != NULL; i++) {
+        added = tw_frame_add_message(frame, *tw_frame_message(own, i));
+    }
+    return added;
+}
+
+/* The game's own assignments are for one machine. With a pad too few, the first player has the keyboard. */
+static void share_devices(tw_mapper *mapper, int seats) {
+    int pads = 0;
+    for (int device = TW_KEYBOARD; device < TW_MAX_PADS; device++) {
+        tw_mapper_assign(mapper, device, -1);
+        pads += device >= 0 && mapper->pads[device].connected;
+    }
+    for (int pad = 0; pads < seats && !mapper->has_keys[1] && pad + 1 < seats && pad < TW_MAX_PADS; pad++) {
+        tw_mapper_assign(mapper, pad, pad + 1);
+    }
+    mapper->seats = seats;
+}
+
+bool tw_local_take_seats(tw_local *local, tw_roles players, bool is_maker, tw_error *error) {
+    tw_local_leave_seats(local);
+    /* The match's `start` sees only the room's keys, so it can't bring the rest up to date. */
+    if (tw_local_migrate_save(local, tw_game_of(local->sim), error) == TW_MIGRATION_FAILED) {
+        return false;
+    }
+    tw_seats *seats = &local->seats;
+    *seats = (tw_seats){true, .first_tick = TW_EVER_SINCE, .is_maker = is_maker, .sift = sift,
+                        .own_slots = local->profile.slots};
+    local->profile.slots = (tw_shelf){0};
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        if ((players & tw_role_of_player(player)) != 0) {
+            seats->players[seats->count++] = player;
+        }
+    }
+    local->resting = local->mapper.capturing = false;
+    tw_local_show_values(local);
+    tw_mapper_rebind(&local->mapper);
+    share_devices(&local->mapper, seats->count);
+    return true;
+}
+
+void tw_local_sit_down(tw_local *local) {
+    tw_input_filter *filter = &local->seats.filter;
+    filter->actual = filter->passed = (tw_input_state){0};
+    tw_frame_clear(tw_sim_inbox(local->sim));
+    tw_mapper_resume_from(&local->mapper, &filter->actual);
+    tw_local_send_bindings(local);
+}
+
+static bool differ_in_axes(tw_bindings own, tw_bindings shared) {
+    bool differ = false;
+    for (int i = 0; i < TW_COUNT(tw_axis_buttons); i++) {
+        const tw_control control = tw_axis_buttons[i].control;
+        differ = differ ||
+                 tw_controls_include(own.controls, control) != tw_controls_include(shared.controls, control);
+    }
+    return differ;
+}
+
+void tw_local_send_bindings(tw_local *local) {
+    tw_sim *sim = local->sim;
+    for (int seat = 0; seat < local->seats.count; seat++) {
+        const int player = local->seats.players[seat];
+        for (int action = 0; action < tw_sim_actions(sim)->count; action++) {
+            const tw_bindings own = tw_sim_own_bindings(sim, seat, action);
+            if (differ_in_axes(own, tw_sim_shared_bindings(sim, player, action))) {
+                char text[TW_MAX_OPTION_TEXT];
+                tw_bindings_write(&own, text);
+                tw_send_option(tw_sim_inbox(sim), seat,
+                               tw_option_slot_of_action(tw_sim_option_slots(sim), player, action)->name,
+                               text);
+            }
+        }
+    }
+}
+
+void tw_local_leave_seats(tw_local *local) {
+    if (!local->seats.in_match) {
+        return;
+    }
+    tw_profile_flush(&local->profile, local->sim);
+    if (tw_linked_slot_service != NULL) {
+        tw_linked_slot_service->close(&local->profile.slots);
+    }
+    local->profile.slots = local->seats.own_slots;
+    tw_sim_watch_reads(local->sim, NULL);
+    local->seats = (tw_seats){0};
+    share_devices(&local->mapper, 0);
+}

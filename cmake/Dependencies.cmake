@@ -119,6 +119,30 @@ tickwell_release(giflib https://downloads.sourceforge.net/project/giflib/giflib-
 tickwell_library(giflib PACKAGE libgif NOTICE COPYING INCLUDES .
     FILES egif_lib.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
 
+# Only what sealed UDP takes, and what sodium_init refers to, in portable C. A browser seals its own packets.
+if(NOT EMSCRIPTEN)
+    tickwell_release(sodium https://github.com/jedisct1/libsodium/releases/download/1.0.18-RELEASE/libsodium-1.0.18.tar.gz
+        6f504490b342a4f8a4c4a02fc9b866cbef8622d5df4e5452b46be121e46636c1)
+    set(files
+        crypto_aead/chacha20poly1305/sodium/aead_chacha20poly1305.c crypto_auth/hmacsha256/auth_hmacsha256.c
+        crypto_core/ed25519/ref10/ed25519_ref10.c crypto_core/hchacha20/core_hchacha20.c
+        crypto_core/salsa/ref/core_salsa_ref.c crypto_generichash/blake2b/ref/blake2b-compress-ref.c
+        crypto_generichash/blake2b/ref/blake2b-ref.c crypto_generichash/blake2b/ref/generichash_blake2b.c
+        crypto_hash/sha256/cp/hash_sha256_cp.c crypto_onetimeauth/poly1305/donna/poly1305_donna.c
+        crypto_onetimeauth/poly1305/onetimeauth_poly1305.c crypto_pwhash/argon2/argon2-core.c
+        crypto_pwhash/argon2/argon2-fill-block-ref.c crypto_pwhash/argon2/blake2b-long.c
+        crypto_scalarmult/crypto_scalarmult.c crypto_scalarmult/curve25519/ref10/x25519_ref10.c
+        crypto_scalarmult/curve25519/scalarmult_curve25519.c crypto_stream/chacha20/ref/chacha20_ref.c
+        crypto_stream/chacha20/stream_chacha20.c crypto_stream/salsa20/ref/salsa20_ref.c
+        crypto_stream/salsa20/stream_salsa20.c crypto_verify/sodium/verify.c randombytes/randombytes.c
+        randombytes/sysrandom/randombytes_sysrandom.c sodium/core.c sodium/runtime.c sodium/utils.c)
+    list(TRANSFORM files PREPEND src/libsodium/)
+    tickwell_library(sodium PACKAGE libsodium NOTICE LICENSE INCLUDES src/libsodium/include src/libsodium/include/sodium
+        FILES ${files} PUBLIC_DEFINES SODIUM_STATIC
+        DEFINES CONFIGURED=1 NATIVE_LITTLE_ENDIAN $<$<NOT:$<BOOL:${WIN32}>>:HAVE_PTHREAD>
+        CONFIG sodium/version.h "#define SODIUM_VERSION_STRING \"1.0.18\"\n")
+endif()
+
 if(TICKWELL_TESTS)
     tickwell_release(cmocka https://cmocka.org/files/1.1/cmocka-1.1.5.tar.xz
         f0ccd8242d55e2fd74b16ba518359151f6f8383ff8aef4976e48393f77bba8b6)

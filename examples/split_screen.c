@@ -1,6 +1,7 @@
 /* A race for two, each with a camera, a display and controls of their own.
  * Controls: one drives with WASD and the other with the arrows, or each with a pad: the stick, and the
- * triggers or A and B. Escape or Start pauses. */
+ * triggers or A and B. Escape or Start pauses.
+ * TW_ONLINE, in the last line, is all that it takes to race from two machines: F3 opens the lobby. */
 #include <tickwell/tickwell.h>
 
 enum { CARS = 2, LAPS = 3, NODES = 200, TREES = 500, SECOND = 60, COUNTDOWN = 3 * SECOND, RATE = 12000 };
@@ -328,4 +329,4 @@ static const tw_action actions[] = {
 };
 
 TW_GAME(State, .title = "Split screen", .players = CARS, .start = start, .scenes = TW_TABLE(scenes),
-        .actions = TW_TABLE(actions))
+        .actions = TW_TABLE(actions), .online = TW_ONLINE())

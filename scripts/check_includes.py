@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-ENGINE = "base data sim run local app draw render audio assets formats platform"
+ENGINE = "base data sim run local app draw render audio assets formats platform net online"
 # A part is a folder in one of the ROOTS. What each may include, besides itself and the public headers:
 USES = {
     "src/base": "",
@@ -20,7 +20,9 @@ USES = {
     "src/audio": "base data formats platform assets",
     "src/render": "base data formats platform assets draw",
     "src/local": "base data sim run formats platform assets",
-    "src/app": ENGINE,
+    "src/net": "base formats platform",
+    "src/app": "base data sim run local draw render audio assets formats platform",
+    "src/online": ENGINE,
     "modules/kit": "",
     "modules/ui": "",
     "modules/mesh": "base data formats platform assets draw render",
@@ -31,6 +33,7 @@ USES = {
     "devtools/timeline": ENGINE + " inspector queries",
     "devtools/probe": ENGINE + " queries",
     "devtools/live": ENGINE + " common timeline inspector",
+    "tools/relay": "base formats platform net",
     "tools/tickwell": ENGINE + " mesh common probe",
 }
 # The library heap needs addresses that never move, and nothing else of the system.
@@ -44,7 +47,7 @@ STANDARD = set(
 COMPILERS_OWN = re.compile(r"(\w*intrin|cpuid|arm_neon|wasm_simd128|sanitizer/\w+)\.h")
 # A library is known by how its headers' names start.
 LIBRARIES = """xxhash vorbis ogg/ ft2build freetype expat zlib minizip zstd
-    gif_lib utf8proc libdeflate jpeglib jerror assimp dwarf elfutils""".split()
+    gif_lib utf8proc libdeflate jpeglib jerror assimp dwarf elfutils sodium openssl usrsctp""".split()
 SYSTEM_MACRO = re.compile(
     r"\b(_WIN32|_WIN64|__MINGW64__|__linux__|__unix__|__APPLE__|__ANDROID__|__EMSCRIPTEN__)\b"
 )

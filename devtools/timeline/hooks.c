@@ -24,7 +24,32 @@ static void start(tw_app *app) {
         app, tw_rewinder_start(&timeline->rewinder, &app->session, TW_SNAPSHOT_BUDGET, tw_app_error(app)));
 }
 
+static void stand_aside(tw_app *app) {
+    tw_timeline *timeline = app->timeline;
+    if (timeline->export.running) {
+        tw_export_toggle(timeline);
+    }
+    tw_inspector_let_go(timeline->inspector);
+    tw_rewinder_close(&timeline->rewinder);
+    timeline->loop_start = timeline->loop_end = timeline->interrupted = 0;
+    timeline->overlay.shown = timeline->paused = timeline->seeking = timeline->taking_over = false;
+    timeline->crashed = timeline->blind = false;
+}
+
+static void start_again(tw_app *app) {
+    tw_app_check(app, tw_rewinder_start(&app->timeline->rewinder, &app->session, TW_SNAPSHOT_BUDGET,
+                                        tw_app_error(app)));
+}
+
 static bool take_event(tw_app *app, const tw_device_event *event) {
+    if (app->online_frame.is_taken) {
+        if (event->kind == TW_DEVICE_BUTTON && event->control == TW_KEY_F1 && event->down &&
+            app->flags.record != NULL && app->session.local.seats.in_match) {
+            tw_timeline_toast(app, "A match can't be rewound, but its recording can: --replay %s",
+                              app->flags.record);
+        }
+        return false;
+    }
     /* No tick is coming that would take the request to the game. */
     if (event->kind == TW_DEVICE_CLOSE && (app->session.run.pass != TW_PASS_LIVE || app->timeline->paused)) {
         app->closed = true;
@@ -36,7 +61,8 @@ static bool take_event(tw_app *app, const tw_device_event *event) {
 static void end_frame(tw_timeline *timeline) {
     const tw_app *app = timeline->app;
     const tw_game_run *run = &app->session.run;
-    size_t own = sizeof *timeline + tw_snapshots_memory(run->snapshots) + run->playback.file.capacity;
+    const size_t own = sizeof *timeline + (run->snapshots != NULL ? tw_snapshots_memory(run->snapshots) : 0) +
+                       run->playback.file.capacity;
     tw_meter_end_frame(&timeline->meter,
                        (tw_meter_frame){.tick = run->tick,
                                         .draw_calls = timeline->draw_calls,
@@ -143,7 +169,7 @@ static void show(tw_app *app) {
     tw_bitmap_destroy(&filmed);
     tw_bitmap_destroy(&exported);
     /* Only for someone who is using it, since the index runs the game's code ahead of its time. */
-    if (timeline->overlay.shown && !timeline->seeking) {
+    if (timeline->overlay.shown && !timeline->seeking && !app->online_frame.is_taken) {
         tw_rewinder_index(&timeline->rewinder, tw_os_now() + indexing_time);
     }
     end_frame(timeline);
@@ -151,6 +177,11 @@ static void show(tw_app *app) {
 
 static void advance(tw_app *app, int ticks) {
     tw_timeline *timeline = app->timeline;
+    if (tw_app_advance_online(app)) {
+        timeline->film_ticks += (uint64_t)ticks;
+        timeline->between = tw_app_blend(app);
+        return;
+    }
     tw_overlay_repeat(timeline);
     if (!app->flags.headless || (app->flags.gif == NULL && app->flags.trace == NULL)) {
         timeline->film_ticks += (uint64_t)ticks;
@@ -185,5 +216,5 @@ static void finish(tw_app *app) {
     app->timeline = NULL;
 }
 
-const tw_tools tw_timeline_tools = {start,  take_event,          advance,     show,
-                                    finish, tw_state_print_json, tw_set_field};
+const tw_tools tw_timeline_tools = {start,       take_event,          advance,     show, finish, stand_aside,
+                                    start_again, tw_state_print_json, tw_set_field};

@@ -72,6 +72,12 @@ bool tw_menu_list(tw_menu *menu, const char *label, int32_t *index, const char *
 /** UTF-8 in `capacity` bytes, typed or picked from a keyboard on screen. */
 bool tw_menu_text(tw_sim *sim, tw_menu *menu, const char *label, char *text, size_t capacity);
 
+/** Whether a text row has the keyboard. The second gives it to the one in focus, as choosing it would. */
+bool tw_menu_is_typing(const tw_menu *menu);
+void tw_menu_start_typing(tw_menu *menu);
+/** Shows a text below the menu for this tick, on as many lines as it needs. */
+void tw_menu_note(tw_menu *menu, const char *text);
+
 /** The row that suits one of the options in options.h. */
 bool tw_menu_option(tw_sim *sim, tw_menu *menu, const char *label, const char *option);
 /** Rebinds an action: what is pressed takes the place of its first key, or of its first pad control. The menu

@@ -168,12 +168,25 @@ static bool edit(const tw_sim *sim, const tw_menu *menu, char *text, size_t capa
     return erased || text[length] != '\0';
 }
 
+bool tw_menu_is_typing(const tw_menu *menu) {
+    return menu->internal.mode == TW_MENU_TYPING;
+}
+
+void tw_menu_start_typing(tw_menu *menu) {
+    tw_menu_set_mode(menu, TW_MENU_TYPING);
+    menu->internal.key = TW_OSK_COLUMNS;
+    menu->internal.capitals = true;
+}
+
+void tw_menu_note(tw_menu *menu, const char *text) {
+    menu->internal.notice = tw_keep_text(listing, text);
+    menu->internal.notice_ticks = 1;
+}
+
 bool tw_menu_text(tw_sim *sim, tw_menu *menu, const char *label, char *text, size_t capacity) {
     bool changed = false;
     if (browsed(menu) && menu->internal.chosen) {
-        tw_menu_set_mode(menu, TW_MENU_TYPING);
-        menu->internal.key = TW_OSK_COLUMNS;
-        menu->internal.capitals = true;
+        tw_menu_start_typing(menu);
     } else if (tw_menu_next_has_focus(menu) && menu->internal.mode == TW_MENU_TYPING) {
         changed = edit(sim, menu, text, capacity);
     }

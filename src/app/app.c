@@ -177,16 +177,31 @@ static bool start_run(tw_app *app) {
     return !app->failed;
 }
 
+static bool open_online(tw_app *app, const tw_flags *given) {
+    const tw_game *game = tw_app_game(app);
+    if (game->online.internal == NULL || !(tw_flags_for_player(given) || tw_flags_enter_room(given))) {
+        return true;
+    }
+    app->online_hooks = game->online.internal();
+    app->session.awaits_match = tw_flags_enter_room(given);
+    const bool opened = app->online_hooks->open(app, given->record);
+    app->screen.draw_lobby = opened ? app->online_hooks->draw : NULL;
+    app->screen.online = app->online;
+    return opened;
+}
+
 bool tw_app_open(tw_app *app, const tw_game *game, const tw_flags *flags, tw_backend *backend) {
     *app = (tw_app){.flags = *flags, .backend = backend};
-    if (flags->record == NULL && flags->replay == NULL) {
+    if (tw_flags_enter_room(flags)) {
+        app->flags.record = NULL; /* Until the match begins. */
+    } else if (flags->record == NULL && flags->replay == NULL) {
         app->flags.record =
             backend->recording_path != NULL ? backend->recording_path : add_recent_run(app, game);
         app->records_unasked = app->flags.record != NULL;
     }
     TW_LOG_BEGIN("start");
     app->opened = tw_session_prepare(&app->session, game, &app->flags, &app->error) && start_run(app) &&
-                  open_outputs(app);
+                  open_outputs(app) && open_online(app, flags);
     TW_LOG_END();
     if (app->opened) {
         tw_app_follow_tick(app);
@@ -220,7 +235,9 @@ static void handle_event(tw_app *app, tw_device_event event) {
             event.x = at.x;
             event.y = at.y;
         }
-        tw_mapper_feed(&app->session.local.mapper, &event);
+        if (app->online == NULL || !app->online_hooks->event(app, &event)) {
+            tw_mapper_feed(&app->session.local.mapper, &event);
+        }
         /* A back end that is going away gives only one more frame, and that must tick. */
         if (event.kind == TW_DEVICE_CLOSE) {
             tw_pacer_start(&app->pacer, game->tick_rate, tw_os_now());
@@ -232,11 +249,16 @@ bool tw_app_going(const tw_app *app) {
     return !app->failed && !app->closed && !tw_session_over(&app->session);
 }
 
+bool tw_app_advance_online(tw_app *app) {
+    return app->online != NULL && app->online_hooks->advance(app);
+}
+
 static void run_ticks(tw_app *app, int count) {
     if (app->flags.tools != NULL) {
         app->flags.tools->advance(app, count);
         return;
     }
+    count = tw_app_advance_online(app) ? 0 : count;
     for (int i = 0; i < count && tw_app_going(app) &&
                     tw_app_check(app, tw_session_tick(&app->session, tw_app_error(app)));
          i++) {
@@ -245,8 +267,7 @@ static void run_ticks(tw_app *app, int count) {
 }
 
 static bool show_if_new(tw_app *app, tw_window_info window) {
-    const tw_draw_list *list =
-        tw_screen_draw_game(&app->screen, tw_app_sim(app), tw_pacer_blend(&app->pacer));
+    const tw_draw_list *list = tw_screen_draw_game(&app->screen, tw_app_sim(app), tw_app_blend(app));
     tw_renderer *renderer = app->screen.renderer;
     if (tw_frame_is_idle(&app->idle_detector, list, window)) {
         return false;
@@ -273,7 +294,8 @@ static void follow_losses(tw_app *app) {
 static void follow_rest(tw_app *app, bool is_shown) {
     const tw_sim *sim = tw_app_sim(app);
     const tw_scene *top = tw_sim_scene(sim, tw_sim_scene_depth(sim) - 1);
-    app->resting = app->hidden || (top != NULL && top->modal && (app->resting || !is_shown));
+    app->resting = !app->online_frame.is_in_room &&
+                   (app->hidden || (top != NULL && top->modal && (app->resting || !is_shown)));
     if (app->backend->rest_audio != NULL) {
         app->backend->rest_audio(app->backend, app->resting);
     }
@@ -292,8 +314,10 @@ static void show_and_wait(tw_app *app) {
         tw_local_set_option(&app->session.local, "fullscreen", window.fullscreen ? "true" : "false");
     }
     app->fullscreen = window.fullscreen;
-    if (app->cursor != tw_sim_cursor(tw_app_sim(app)) && backend->set_cursor != NULL) {
-        app->cursor = tw_sim_cursor(tw_app_sim(app));
+    const tw_cursor_shape cursor =
+        app->online_frame.shows_lobby ? TW_CURSOR_ARROW : tw_sim_cursor(tw_app_sim(app));
+    if (app->cursor != cursor && backend->set_cursor != NULL) {
+        app->cursor = cursor;
         backend->set_cursor(backend, app->cursor);
     }
     bool is_shown = !app->hidden && app->screen.renderer != NULL;
@@ -383,6 +407,10 @@ static void tell_of_last_losses(tw_app *app, const tw_notice *notice) {
 }
 
 bool tw_app_close(tw_app *app) {
+    if (app->online != NULL) {
+        app->online_hooks->close(app);
+        app->screen.draw_lobby = NULL;
+    }
     if (app->timeline != NULL) {
         app->flags.tools->close(app);
     }

@@ -27,6 +27,9 @@ struct tw_app {
     tw_speaker wav_output; /* For --audio-out. */
     tw_pacer pacer;
     struct tw_timeline *timeline; /* If the tools have made one. */
+    const tw_online_hooks *online_hooks;
+    tw_online_side *online; /* NULL unless this run may go online. */
+    tw_online_frame online_frame;
     bool opened;
     bool hidden;
     bool resting; /* Nobody is playing: it is hidden, or has stood still in a modal scene that is still open.
@@ -51,6 +54,9 @@ tw_error *tw_app_error(tw_app *app);
 /* Ends the run with that error unless `succeeded`, which it returns. */
 bool tw_app_check(tw_app *app, bool succeeded);
 bool tw_app_going(const tw_app *app);
+/* Gives the frame to a match or the lobby, if there is one. If not, the caller runs the ticks that are due.
+ */
+bool tw_app_advance_online(tw_app *app);
 /* Once the recording has been ended: begins another for a run of `sim`, where a launch would. */
 void tw_app_record_anew(tw_app *app, const tw_sim *sim);
 /* After a tick that is to be heard: plays its sounds, and matches the loops and the window to state. */
@@ -60,6 +66,11 @@ void tw_app_break_sound(tw_app *app, bool without_loops);
 
 static inline tw_sim *tw_app_sim(const tw_app *app) {
     return app->session.run.sim;
+}
+
+/* How far this frame is from the tick before last to the last. */
+static inline float tw_app_blend(const tw_app *app) {
+    return app->online_frame.is_taken ? app->online_frame.blend : tw_pacer_blend(&app->pacer);
 }
 
 static inline const tw_game *tw_app_game(const tw_app *app) {

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include <tickwell/internal/description.h>
 
-typedef enum Kind { SWITCH, PATH, TICKS, SEED, RENDERER } Kind;
+typedef enum Kind { SWITCH, TEXT, TICKS, SEED, RENDERER } Kind;
 
 typedef struct Flag {
     const char *name;
@@ -22,24 +22,37 @@ static const Flag table[] = {
     {"--headless", "", SWITCH, FIELD(headless), "No window or sound device, as fast as it can"},
     {"--ticks", "N", TICKS, FIELD(ticks), "Stop after N ticks"},
     {"--seed", "N", SEED, FIELD(seed), "Fix the random seed"},
-    {"--input", "FILE", PATH, FIELD(input), "Play device events from a text file, such as \"10 down space\""},
+    {"--input", "FILE", TEXT, FIELD(input), "Play device events from a text file, such as \"10 down space\""},
     {"--monkey", "", SWITCH, FIELD(monkey), "Play seeded random input that never quits"},
-    {"--record", "FILE", PATH, FIELD(record), "Record the run"},
-    {"--replay", "FILE", PATH, FIELD(replay), "Replay a recording; exit 1 if it diverges"},
+    {"--record", "FILE", TEXT, FIELD(record), "Record the run"},
+    {"--replay", "FILE", TEXT, FIELD(replay), "Replay a recording; exit 1 if it diverges"},
     {"--hash", "", SWITCH, FIELD(hash), "Print \"tick N hash HEX\" last"},
     {"--renderer", "gl|soft", RENDERER, FIELD(renderer),
      "Draw with OpenGL or in software (the default if headless)"},
-    {"--screenshot", "FILE.png", PATH, FIELD(screenshot), "Save the last frame"},
-    {"--audio-out", "FILE.wav", PATH, FIELD(audio_out), "Save the whole mix"},
-    {"--options", "FILE", PATH, FIELD(options), "Keep the options in this file"},
+    {"--screenshot", "FILE.png", TEXT, FIELD(screenshot), "Save the last frame"},
+    {"--audio-out", "FILE.wav", TEXT, FIELD(audio_out), "Save the whole mix"},
+    {"--options", "FILE", TEXT, FIELD(options), "Keep the options in this file"},
     {"--print-options", "", SWITCH, FIELD(print_options), "Print every option as XML, and exit"},
     {"--print-state", "", SWITCH, FIELD(print_state), "Print the last tick's state as JSON"},
     {"--timeline", "", SWITCH, FIELD(timeline), "Start with the timeline showing"},
-    {"--gif", "FILE.gif", PATH, FIELD(gif), "Film the window, or if headless the canvas"},
+    {"--gif", "FILE.gif", TEXT, FIELD(gif), "Film the window, or if headless the canvas"},
     {"--gif-from", "N", TICKS, FIELD(gif_from), "Start filming at tick N"},
-    {"--trace", "FILE.json", PATH, FIELD(trace), "Save the last frames' times, for Perfetto"},
+    {"--trace", "FILE.json", TEXT, FIELD(trace), "Save the last frames' times, for Perfetto"},
     {"--help", "", SWITCH, FIELD(help), "Show this"},
+    {"--relay", "ADDRESS:PORT/KEY", TEXT, FIELD(room.relay), "Use this relay; bars go between several"},
+    {"--host", "", SWITCH, FIELD(room.host), "Make a room, and print \"room CODE\""},
+    {"--lan", "", SWITCH, FIELD(room.lan), "Be that room's relay, for the local network"},
+    {"--wait-for", "N", TICKS, FIELD(room.wait_for), "Start when N players are in it"},
+    {"--join", "CODE", TEXT, FIELD(room.join), "Play in a room"},
+    {"--watch", "CODE", TEXT, FIELD(room.watch), "Watch one"},
+    {"--seats", "N", TICKS, FIELD(room.seats), "Have N players at this machine"},
+    {"--name", "NAME", TEXT, FIELD(room.name), "Go by this name"},
+    {"--net", "SETTINGS", TEXT, FIELD(room.net), "Worsen each way by delay=MS,jitter=MS,loss=PERCENT"},
 };
+
+static bool is_for_rooms(const Flag *flag) {
+    return flag->field >= FIELD(room);
+}
 
 static const Flag *find_flag(const char *argument) {
     argument = strcmp(argument, "-h") == 0 ? "--help" : argument;
@@ -68,7 +81,7 @@ static bool set_value(tw_flags *flags, const Flag *flag, const char *value, tw_e
     if (value == NULL || value[0] == '\0') {
         return tw_fail(error, "%s needs a value: %s %s", flag->name, flag->name, flag->value);
     }
-    if (flag->kind == PATH) {
+    if (flag->kind == TEXT) {
         *(const char **)field = value;
         return true;
     }
@@ -95,6 +108,7 @@ bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error) {
         if (!set_value(flags, flag, value, error)) {
             return false;
         }
+        flags->room.is_any_given = flags->room.is_any_given || is_for_rooms(flag);
     }
     if (flags->replay != NULL && (flags->input != NULL || flags->monkey || flags->seed.given)) {
         return tw_fail(
@@ -146,9 +160,9 @@ bool tw_flags_attended(const tw_flags *flags) {
     return tw_flags_for_player(flags) && !flags->ticks.given && flags->input == NULL;
 }
 
-void tw_flags_print_help(FILE *file, const char *program, const char *title) {
+void tw_flags_print_help(FILE *file, const char *program, const char *title, bool goes_online) {
     fprintf(file, "%s\n\nUsage: %s [FLAG]...\n\n", title, program);
-    for (int i = 0; i < TW_COUNT(table); i++) {
+    for (int i = 0; i < TW_COUNT(table) && (goes_online || !is_for_rooms(&table[i])); i++) {
         tw_flags_print_one(file, table[i].name);
     }
     fputs("\nF1 shows the timeline. It and its five flags are only in a build that has it.\n"

@@ -16,6 +16,14 @@ typedef struct tw_flag_number {
     uint64_t value;
 } tw_flag_number;
 
+/* Only src/online reads their values. */
+typedef struct tw_room_flags {
+    bool is_any_given;
+    bool host, lan;
+    const char *relay, *join, *watch, *net, *name;
+    tw_flag_number wait_for, seats;
+} tw_room_flags;
+
 /* The strings point into the arguments. */
 typedef struct tw_flags {
     bool help, headless, monkey, hash, print_options;
@@ -26,6 +34,7 @@ typedef struct tw_flags {
     bool timeline, print_state;
     const char *gif, *trace;
     tw_flag_number gif_from;
+    tw_room_flags room;
     /* From the program, not its arguments. */
     const struct tw_tools *tools;                                          /* May be NULL. */
     bool (*state_printer)(const tw_sim *sim, FILE *file, tw_error *error); /* If there is a timeline. */
@@ -46,6 +55,10 @@ tw_driver tw_flags_driver(const tw_flags *flags);
 bool tw_flags_for_player(const tw_flags *flags);
 /* A run that flags drive may have nobody to dismiss a message. */
 bool tw_flags_attended(const tw_flags *flags);
-void tw_flags_print_help(FILE *file, const char *program, const char *title);
+void tw_flags_print_help(FILE *file, const char *program, const char *title, bool goes_online);
+
+static inline bool tw_flags_enter_room(const tw_flags *flags) {
+    return flags->room.host || flags->room.join != NULL || flags->room.watch != NULL;
+}
 
 #endif

@@ -114,7 +114,8 @@ static tw_started_program launch(Program *program) {
 
 static void print_help(const Program *program) {
     const tw_game *game = &program->game;
-    tw_flags_print_help(stdout, program->name, game->title != NULL ? game->title : program->name);
+    tw_flags_print_help(stdout, program->name, game->title != NULL ? game->title : program->name,
+                        game->online.internal != NULL);
     char user_folder[TW_MAX_PATH];
     char folder[TW_MAX_PATH];
     if (tw_os_user_folder(program->identity.text, user_folder, NULL) &&
@@ -135,6 +136,13 @@ static bool choose_tools(tw_flags *flags, const tw_tools *tools, tw_error *error
     return (!asked && !flags->print_state) || tools != NULL ||
            tw_fail(error,
                    "this build has no timeline; use a Debug one, or give tickwell_add_game TIMELINE ON");
+}
+
+static bool check_room_flags(const tw_flags *flags, const tw_game *game, tw_error *error) {
+    return game->online.internal != NULL
+               ? game->online.internal()->check_flags(flags, game, error)
+               : !flags->room.is_any_given ||
+                     tw_fail(error, "this game does not go online; TW_GAME needs .online = TW_ONLINE()");
 }
 
 tw_started_program tw_program_start(const tw_program *description, const tw_game *game, int argc,
@@ -158,7 +166,8 @@ tw_started_program tw_program_start(const tw_program *description, const tw_game
 
     tw_error error;
     bool understood = tw_flags_parse(&program->flags, argc, argv, &error) &&
-                      choose_tools(&program->flags, description->tools, &error);
+                      choose_tools(&program->flags, description->tools, &error) &&
+                      check_room_flags(&program->flags, game, &error);
     program->flags.sources = description->sources;
     if (understood && !program->flags.help) {
         return launch(program);

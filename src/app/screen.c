@@ -108,6 +108,9 @@ const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, fl
     }
     draw_pass(gfx, tw_game_of(sim)->draw);
     tw_library_end_drawing();
+    if (screen->draw_lobby != NULL) {
+        screen->draw_lobby(screen->online, gfx);
+    }
     return tw_gfx_end(gfx);
 }
 

@@ -2,8 +2,8 @@
 #ifndef TW_APP_SCREEN_H
 #define TW_APP_SCREEN_H
 
-#include "app/flags.h"
 #include "app/notice.h"
+#include "app/online_hooks.h"
 #include "render/render.h"
 #include "sim/sim.h"
 
@@ -11,6 +11,9 @@ typedef struct tw_screen {
     tw_backend *backend;
     tw_gfx *gfx;
     tw_renderer *renderer; /* NULL while the GL context is lost. */
+    /* Unless NULL, draws over the game, on its canvas. */
+    void (*draw_lobby)(tw_online_side *online, tw_gfx *gfx);
+    tw_online_side *online;
     tw_notice notice;
     tw_painter painter; /* For the notice, unless the timeline paints that. */
 } tw_screen;

@@ -70,12 +70,40 @@ bool tw_session_prepare(tw_session *session, const tw_game *game, const tw_flags
     return tw_local_open(&session->local, run->sim, local, error);
 }
 
-static void note_data(void *run, const char *key, uint64_t hash) {
-    tw_run_note_data(run, key, hash);
+bool tw_session_renew(tw_session *session, const tw_game *game, uint64_t seed, tw_error *error) {
+    tw_game_run *run = &session->run;
+    tw_game_run next;
+    const tw_run_desc desc = {
+        .seed = seed, .ignores_quit = run->ignores_quit, .records_unread = session->flags->records_unread};
+    if (!tw_run_open(&next, game, desc, error) ||
+        (tw_sim_keeps_history(run->sim) && !tw_sim_keep_history(next.sim, error))) {
+        tw_run_close(&next);
+        return false;
+    }
+    tw_error why;
+    if (!tw_session_finish(session, &why)) {
+        tw_warn("%s", why.message);
+    }
+    tw_store_attach(session->store, tw_sim_edit_view(next.sim));
+    tw_local_change_sim(&session->local, next.sim);
+    next.source = tw_local_source(&session->local);
+    next.outlet = run->outlet;
+    tw_run_close(run);
+    *run = next;
+    session->steered = session->has_quit = false;
+    return true;
+}
+
+static void note_data(void *user, const char *key, uint64_t hash) {
+    tw_session *session = user;
+    tw_run_note_data(&session->run, key, hash);
+    if (session->data_watcher.note != NULL) {
+        session->data_watcher.note(session->data_watcher.user, key, hash);
+    }
 }
 
 void tw_session_watch_data(tw_session *session) {
-    tw_store_watch_data(session->store, note_data, &session->run);
+    tw_store_watch_data(session->store, note_data, session);
 }
 
 bool tw_session_start_with(tw_session *session, const tw_frame *frame, tw_error *error) {
@@ -88,11 +116,15 @@ bool tw_session_start_with(tw_session *session, const tw_frame *frame, tw_error 
     return true;
 }
 
-bool tw_session_start(tw_session *session, tw_error *error) {
+void tw_session_note_sources(tw_session *session) {
     const tw_source_file *source = session->flags->sources;
     for (; source != NULL && source->path != NULL; source++) {
         tw_run_note_data(&session->run, source->path, source->hash);
     }
+}
+
+bool tw_session_start(tw_session *session, tw_error *error) {
+    tw_session_note_sources(session);
     /* A replay's recording has a `start` to read, and so has that of a run which the timeline restarts. */
     if (session->run.playback.reader.at < session->run.playback.file.size) {
         return tw_session_start_with(session, NULL, error);
@@ -126,7 +158,10 @@ static bool has_input_ended(const tw_session *session) {
 
 bool tw_session_over(const tw_session *session) {
     const tw_flag_number ticks = session->flags->ticks;
-    return session->has_quit || (ticks.given ? session->run.tick >= ticks.value : has_input_ended(session));
+    const tw_game_run *run = &session->run;
+    const uint32_t tick = session->local.seats.in_match ? run->confirmed : run->tick;
+    return !session->awaits_match &&
+           (session->has_quit || (ticks.given ? tick >= ticks.value : has_input_ended(session)));
 }
 
 bool tw_session_finish(tw_session *session, tw_error *error) {

@@ -17,13 +17,18 @@ typedef struct tw_tools {
     void (*start)(tw_app *app);
     /* Sees each event first, with the pointer in the window's pixels. True keeps it from the app. */
     bool (*event)(tw_app *app, const tw_device_event *event);
-    /* Once a frame, in place of running the `ticks` that are due. */
+    /* Once a frame, in place of running the `ticks` that are due. It must first offer the frame to
+     * tw_app_advance_online. */
     void (*advance)(tw_app *app, int ticks);
     /* In place of drawing the frame and presenting it. It is not called while the window is hidden, or
      * headless. */
     void (*show)(tw_app *app);
     /* Before the app writes its results and closes the run. Only if `start` made the app a timeline. */
     void (*close)(tw_app *app);
+    /* The same. The first comes before the session's run is renewed, and nothing of the old one may be kept.
+     * The second is in place of tw_session_start, unless the new run is a match. */
+    void (*stand_aside)(tw_app *app);
+    void (*start_again)(tw_app *app);
     /* For --print-state. It needs none of the above to have run. */
     bool (*print_state)(const tw_sim *sim, FILE *file, tw_error *error);
 

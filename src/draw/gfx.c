@@ -105,6 +105,12 @@ void tw_gfx_begin(tw_gfx *gfx, const tw_sim *sim, uint32_t tick, float blend) {
     }
 }
 
+void tw_gfx_change_sim(tw_gfx *gfx, const tw_sim *sim, uint32_t tick) {
+    gfx->sim = sim;
+    gfx->tick = tick;
+    gfx->blend = 1;
+}
+
 void tw_gfx_next_pass(tw_gfx *gfx) {
     end_pass(gfx);
     gfx->pass++;

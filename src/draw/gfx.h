@@ -22,6 +22,8 @@ void tw_gfx_set_size(tw_gfx *gfx, tw_vec2 pixels);
 void tw_gfx_blank_targets(tw_gfx *gfx);
 /* Starts a frame of `sim` after `tick` ticks. `blend` runs from 0, the tick before, to 1. */
 void tw_gfx_begin(tw_gfx *gfx, const tw_sim *sim, uint32_t tick, float blend);
+/* What follows is another simulation's, as it stands. */
+void tw_gfx_change_sim(tw_gfx *gfx, const tw_sim *sim, uint32_t tick);
 /* Resets the camera, layer and clip. What follows covers all that came before, whatever its layer. */
 void tw_gfx_next_pass(tw_gfx *gfx);
 /* The list lasts until the next frame begins. */

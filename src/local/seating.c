@@ -5,13 +5,14 @@
 #include "sim/option_text.h"
 
 typedef struct Sieve {
-    const tw_seats *seats;
+    tw_seats *seats;
     tw_frame *frame;
 } Sieve;
 
 /* Whether the window has the focus, and which devices there are, is this machine's own business. */
 static void sift_change(void *user, const tw_change *change) {
     const Sieve *sieve = user;
+    sieve->seats->wants_to_leave = sieve->seats->wants_to_leave || change->kind == TW_CHANGE_CLOSE;
     if (change->player < sieve->seats->count &&
         (tw_channel_of(change) != TW_CHANNEL_WINDOW || change->kind == TW_CHANGE_PAD)) {
         tw_frame_add_change(sieve->frame, *change);
@@ -65,7 +66,10 @@ bool tw_local_take_seats(tw_local *local, tw_roles players, bool is_maker, tw_er
 
 void tw_local_sit_down(tw_local *local) {
     tw_input_filter *filter = &local->seats.filter;
-    filter->actual = filter->passed = (tw_input_state){0};
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        filter->actual.players[player] = (tw_player_input){.crossing = TW_CROSSED_OUT};
+    }
+    filter->passed = filter->actual;
     tw_frame_clear(tw_sim_inbox(local->sim));
     tw_mapper_resume_from(&local->mapper, &filter->actual);
     tw_local_send_bindings(local);
@@ -98,7 +102,7 @@ void tw_local_send_bindings(tw_local *local) {
     }
 }
 
-void tw_local_leave_seats(tw_local *local) {
+void tw_local_put_slots_back(tw_local *local) {
     if (!local->seats.in_match) {
         return;
     }
@@ -107,7 +111,31 @@ void tw_local_leave_seats(tw_local *local) {
         tw_linked_slot_service->close(&local->profile.slots);
     }
     local->profile.slots = local->seats.own_slots;
-    tw_sim_watch_reads(local->sim, NULL);
-    local->seats = (tw_seats){0};
-    share_devices(&local->mapper, 0);
+    local->seats.own_slots = (tw_shelf){0};
+}
+
+void tw_local_leave_seats(tw_local *local) {
+    if (local->seats.in_match) {
+        tw_local_put_slots_back(local);
+        tw_sim_watch_reads(local->sim, NULL);
+        local->seats = (tw_seats){0};
+        share_devices(&local->mapper, 0);
+    }
+}
+
+const tw_frame *tw_local_room_frame(tw_local *local, tw_error *error) {
+    if (tw_local_migrate_save(local, tw_game_of(local->sim), error) == TW_MIGRATION_FAILED) {
+        return NULL;
+    }
+    const tw_seats seats = local->seats;
+    const tw_shelf slots = local->profile.slots;
+    local->seats = (tw_seats){true, .is_maker = true, .own_slots = slots};
+    local->profile.slots = (tw_shelf){0};
+    const tw_frame *frame = tw_local_first_frame(local);
+    tw_local_put_slots_back(local);
+    local->seats = seats;
+    if (frame == NULL) {
+        tw_fail(error, "not enough memory for the options and the save");
+    }
+    return frame;
 }

@@ -11,7 +11,13 @@ bool tw_local_take_seats(tw_local *local, tw_roles players, bool is_maker, tw_er
 void tw_local_sit_down(tw_local *local);
 /* Queues those of its bindings that tw_amount needs, and the match lacks: where sticks or triggers differ. */
 void tw_local_send_bindings(tw_local *local);
-/* Before the simulation is changed for one that plays alone, or the machine is closed. */
+/* Before the simulation is changed for another. */
 void tw_local_leave_seats(tw_local *local);
+/* The part of that which must come before the machine is closed. */
+void tw_local_put_slots_back(tw_local *local);
+
+/* What a room that this machine makes starts with, whatever it is playing now. It lasts until the next frame
+ * is gathered. */
+const tw_frame *tw_local_room_frame(tw_local *local, tw_error *error);
 
 #endif

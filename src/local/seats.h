@@ -17,6 +17,7 @@ typedef struct tw_seats {
     uint32_t first_tick;         /* Before this, the seats were empty or somebody else's. */
     bool is_maker;               /* It gave the room's keys, and keeps them. */
     bool is_host;                /* It runs the jobs, and answers reads. */
+    bool wants_to_leave; /* A pad or a script has asked to close, which is no business of the others. */
 
     /* Adds to `frame` what the match may know of the simulation's inbox. False if memory is short. A pointer,
      * so that a game which plays alone does not link it. */

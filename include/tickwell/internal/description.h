@@ -24,6 +24,7 @@ typedef struct tw_executable {
     const char *name;     /* So that a player who renames the file keeps their saves. */
     const uint32_t *icon; /* For the window: rows of 0xAARRGGBB, or NULL. */
     size_t holds_assets;  /* Unless it is zero, the file ends in a zip archive of them. */
+    const char *relays;   /* With bars between them, or NULL. */
 } tw_executable;
 
 /* Recordings carry these, so that a replay can say which code has changed since. */

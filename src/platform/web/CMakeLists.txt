@@ -15,8 +15,9 @@ target_include_directories(tickwell PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set(scripts events gamepads keyboard pointer display speaker storage tabs loader overlay toolbar page)
 list(TRANSFORM scripts REPLACE .+ ${CMAKE_CURRENT_SOURCE_DIR}/js/\\0.js)
 set(bridge ${CMAKE_CURRENT_SOURCE_DIR}/js/bridge.js)
+set(rtc ${CMAKE_CURRENT_SOURCE_DIR}/js/rtc.js)
 set(scope ${CMAKE_CURRENT_SOURCE_DIR}/js/scope)
-set_property(TARGET tickwell APPEND PROPERTY INTERFACE_LINK_DEPENDS ${scripts} ${bridge} ${scope}.start ${scope}.end)
+set_property(TARGET tickwell APPEND PROPERTY INTERFACE_LINK_DEPENDS ${scripts} ${bridge} ${rtc} ${scope}.start ${scope}.end)
 list(TRANSFORM scripts PREPEND --pre-js=)
 
 target_link_options(tickwell INTERFACE
@@ -30,5 +31,5 @@ target_link_options(tickwell INTERFACE
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
     -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0 -sGL_POOL_TEMP_BUFFERS=0 -sGL_EMULATE_GLES_VERSION_STRING_FORMAT=0
     # The bridge changes how the second of these starts, so it must follow them.
-    -lnodefs.js -lnoderawfs.js --js-library=${bridge}
+    -lnodefs.js -lnoderawfs.js --js-library=${bridge} --js-library=${rtc}
     ${scripts})

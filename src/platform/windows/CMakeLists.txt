@@ -3,7 +3,7 @@ target_sources(tickwell PRIVATE
     backend.c dib.c input.c keys.c offscreen.c pads.c placement.c wgl.c window.c xaudio.c)
 target_compile_definitions(tickwell PRIVATE UNICODE WIN32_LEAN_AND_MEAN NOMINMAX _WIN32_WINNT=0x0602)
 target_sources(tickwell PRIVATE private_files.c)
-target_link_libraries(tickwell PRIVATE advapi32 gdi32 ole32 opengl32 shell32 user32 winmm)
+target_link_libraries(tickwell PRIVATE advapi32 gdi32 ole32 opengl32 shell32 user32 winmm ws2_32)
 if(MINGW)
     # The compiler's runtime goes into the program, which then needs no DLL beside it.
     target_link_options(tickwell INTERFACE -static LINKER:--gc-sections)

@@ -48,6 +48,10 @@ interface Navigator {
 declare const LibraryManager: { library: Record<string, unknown> };
 declare function addToLibrary(library: object): void;
 declare function givePath(text: string, path: number, size: number): boolean;
+declare const rtcChannels: RtcChannel[];
+declare const roomLink: { known: string };
+declare function rtcDescribeRelay(ip: string, port: number, fingerprint: string, mid: string): string;
+declare function rtcKeepPlaying(channel: RtcChannel): void;
 
 /* Under node. */
 declare const __dirname: string;

@@ -1,0 +1,22 @@
+/* After a desync each machine writes its state at the first tick that differed. `tickwell check --desync`
+ * compares two such files, and names the field. */
+#ifndef TW_ONLINE_EVIDENCE_H
+#define TW_ONLINE_EVIDENCE_H
+
+#include "run/run.h"
+
+#define TW_EVIDENCE_MARK "TWDESYNC"
+
+/* The bytes of tw_sim_save follow it. It is the same on every target. */
+typedef struct tw_evidence_head {
+    char mark[sizeof TW_EVIDENCE_MARK - 1];
+    uint32_t state_version, state_size;
+    uint32_t desync_tick;
+    uint32_t tick; /* Of this state: later, if the desync's own was no longer kept. */
+    uint64_t seed;
+} tw_evidence_head;
+
+/* Fills an empty buffer with such a file, from a run that predicts. */
+bool tw_evidence_make(tw_game_run *run, uint32_t desync_tick, tw_buffer *file, tw_error *error);
+
+#endif

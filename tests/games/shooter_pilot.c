@@ -40,7 +40,7 @@ static void press_keys(Pilot *pilot, Command command) {
 static Command decide(Pilot *pilot) {
     const bool has_given_up = pilot->give_up_tick > 0 && tw_tick(pilot->sim) >= pilot->give_up_tick;
     if (tw_scene_is(pilot->sim, "play")) {
-        return has_given_up ? (Command){0} : autopilot(pilot->world);
+        return has_given_up ? (Command){0} : autopilot(pilot->world, 0);
     }
     if (has_given_up) {
         pilot->give_up_tick = 0;
@@ -51,12 +51,12 @@ static Command decide(Pilot *pilot) {
 static void comment_on_status(Pilot *pilot) {
     static const char *const STAGES[] = {"waves", "alarm", "boss", "victory", "warp"};
     const World *world = pilot->world;
-    if (!world->is_demo && (world->stage != pilot->stage || world->ship.lives != pilot->lives)) {
+    if (!world->is_demo && (world->stage != pilot->stage || world->ships[0].lives != pilot->lives)) {
         pilot->stage = world->stage;
-        pilot->lives = world->ship.lives;
+        pilot->lives = world->ships[0].lives;
         printf("# tick %u: level %d, %s, score %d, lives %d\n", (unsigned)tw_tick(pilot->sim),
-               (int)world->level, world->ship.lives > 0 ? STAGES[world->stage] : "game over",
-               (int)world->score, (int)world->ship.lives);
+               (int)world->level, world->ships[0].lives > 0 ? STAGES[world->stage] : "game over",
+               (int)world->score, (int)world->ships[0].lives);
     }
 }
 

@@ -69,7 +69,7 @@ static inline int begin_game(void **state) {
     rig->sim = tw_sim_create(tw_this_game(), 1, NULL);
     rig->state = tw_state(rig->sim);
     rig->world = &rig->state->world;
-    rig->ship = &rig->world->ship;
+    rig->ship = &rig->world->ships[0];
     tap(rig, "fire");
     return tw_scene_is(rig->sim, "play") ? 0 : -1;
 }

@@ -1,4 +1,4 @@
-"""The player's ship and the ordinary enemies. Enemies face down the screen."""
+"""The players' ships and the ordinary enemies. Enemies face down the screen."""
 import math
 
 from art.palette import Ramp
@@ -7,6 +7,8 @@ from art.relief import decal, dome, glow, lamp, plate, score
 from art.shapes import box, disc, limb, oval, polygon, stroke, symmetric
 
 KEY = {"012345": Ramp.STEEL, "abcdef": Ramp.BLUE, "ABCDEF": Ramp.RED, "uvwxyz": Ramp.GOLD}
+# The second ship has gold wings and a blue canopy, where the first has the reverse.
+SECOND_KEY = {**KEY, "abcdef": Ramp.GOLD, "uvwxyz": Ramp.BLUE}
 
 SHIP = """
 .........5
@@ -49,9 +51,9 @@ B0xyC
 """
 
 
-def player(bank: int) -> Picture:
+def player(bank: int, key: dict[str, Ramp]) -> Picture:
     """`bank` runs from -2 (hard left) to 2. The low wing shortens and darkens, and the high one shines."""
-    level = Picture.from_text(SHIP, KEY).mirrored()
+    level = Picture.from_text(SHIP, key).mirrored()
     hidden = {0: (), 1: (1, 4, 14), 2: (1, 3, 5, 7, 14, 17)}[abs(bank)]
     kept = [x for x in range(level.width) if (x if bank < 0 else level.width - 1 - x) not in hidden]
     level.shade(level.x * (bank or 1) > (0 if bank >= 0 else 1), -1)
@@ -62,10 +64,10 @@ def player(bank: int) -> Picture:
     return picture.outlined()
 
 
-def flame(step: int) -> Picture:
+def flame(step: int, ramp: Ramp) -> Picture:
     picture = Picture(11, 13)
     length = (1, 3.5, 2, 5)[step]
-    glow(picture, limb((2, -5), (2, length), 1.7, 0.3).paired(), Ramp.BLUE, 2.2, 2)
+    glow(picture, limb((2, -5), (2, length), 1.7, 0.3).paired(), ramp, 2.2, 2)
     return picture
 
 
@@ -151,6 +153,7 @@ def pictures() -> dict[str, Picture]:
     loop = [math.tau * step / 6 for step in range(6)]
     enemies = (drone, dart, spinner, crab, cruiser)
     result = {make.__name__: sheet([make(phase) for phase in loop]) for make in enemies}
-    result["ship"] = sheet([player(bank) for bank in range(-2, 3)])
-    result["flame"] = sheet([flame(step) for step in range(4)])
+    for prefix, key in (("", KEY), ("second_", SECOND_KEY)):
+        result[f"{prefix}ship"] = sheet([player(bank, key) for bank in range(-2, 3)])
+        result[f"{prefix}flame"] = sheet([flame(step, key["abcdef"]) for step in range(4)])
     return result

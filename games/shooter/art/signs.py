@@ -5,7 +5,7 @@ from art.picture import Picture, sheet
 from art.relief import glow
 from art.shapes import limb, polygon
 
-from ships import KEY
+from ships import KEY, SECOND_KEY
 
 CHROME = [(Ramp.BLUE, 2), (Ramp.BLUE, 3), (Ramp.BLUE, 3), (Ramp.BLUE, 4), (Ramp.BLUE, 4), (Ramp.BLUE, 5),
           (Ramp.STEEL, 5), (Ramp.GOLD, 1), (Ramp.GOLD, 2), (Ramp.GOLD, 3), (Ramp.GOLD, 3), (Ramp.GOLD, 4),
@@ -69,6 +69,7 @@ def numerals(text: str, width: int) -> Picture:
 def pictures() -> dict[str, Picture]:
     icons = [Picture.from_text(text, {"012345": Ramp.VIOLET} if index == 1 else KEY)
              for index, text in enumerate(ICONS)]
+    icons.append(Picture.from_text(ICONS[0], SECOND_KEY))
     return {
         "logo": logo(),
         "banners": sheet([banner(text, ramp, 161) for text, ramp in BANNERS], 1),

@@ -11,8 +11,10 @@ const tw_asset ASSETS[ASSET_COUNT] = {
     [SHEET_FIRST_BOSS +
         LEVIATHAN] = {.path = "sprites/leviathan.png", .frame_width = 123, .frame_height = 79},
     [SHEET_FIRST_BOSS + HALO] = {.path = "sprites/halo.png", .frame_width = 81, .frame_height = 81},
-    [SHEET_SHIP] = {.path = "sprites/ship.png", .frame_width = 21},
-    [SHEET_FLAME] = {.path = "sprites/flame.png", .frame_width = 11},
+    [SHEET_FIRST_SHIP] = {.path = "sprites/ship.png", .frame_width = 21},
+    [SHEET_FIRST_SHIP + 1] = {.path = "sprites/second_ship.png", .frame_width = 21},
+    [SHEET_FIRST_FLAME] = {.path = "sprites/flame.png", .frame_width = 11},
+    [SHEET_FIRST_FLAME + 1] = {.path = "sprites/second_flame.png", .frame_width = 11},
     [SHEET_MUZZLE] = {.path = "sprites/muzzle.png", .frame_width = 11},
     [SHEET_SHIELD] = {.path = "sprites/shield.png", .frame_width = 29},
     [SHEET_SHOTS] = {.path = "sprites/shots.png", .frame_width = 7, .frame_height = 15},

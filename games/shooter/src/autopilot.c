@@ -7,6 +7,7 @@
 #define SIGHT 75.0f
 #define CLEARANCE 9.0f
 #define COLLISION 1000.0f
+#define ELBOW_ROOM 20.0f
 
 static const tw_vec2 MOVES[] = {{0, 0},
                                 {-1, 0},
@@ -62,35 +63,44 @@ static void fear(Plans *plans, tw_vec2 position, tw_vec2 velocity, tw_vec2 size)
 }
 
 /** Where to be so that a shot fired now meets the target. */
-static tw_vec2 firing_place(const World *world, tw_vec2 position, tw_vec2 velocity) {
-    const float flight = (world->ship.position.y - position.y) / RULES.shot.speed;
+static tw_vec2 firing_place(tw_vec2 ship, tw_vec2 position, tw_vec2 velocity) {
+    const float flight = (ship.y - position.y) / RULES.shot.speed;
     return (tw_vec2){position.x + velocity.x * flight * 0.7f, HOME_ROW};
 }
 
-static tw_vec2 choose_goal(const World *world) {
-    const tw_vec2 ship = world->ship.position;
-    tw_vec2 goal = {0, HOME_ROW};
+/* It leaves to its partner what is nearer to them, and does not fly on top of them. */
+static tw_vec2 choose_goal(const World *world, int player) {
+    const Ship *own = &world->ships[player];
+    const Ship *partner = &world->ships[partner_of(player)];
+    const tw_vec2 ship = own->position;
+    tw_vec2 goal = {RULES.ship.starts[player].x, HOME_ROW};
     float least_effort = CANVAS_WIDTH;
     TW_POOL_EACH (const Enemy, enemy, &world->enemies) {
         const float effort = tw_abs(enemy->position.x - ship.x) - enemy->position.y * 0.3f;
         if (effort < least_effort && enemy->position.y < ship.y - 16 && is_exposed(enemy)) {
             least_effort = effort;
-            goal = firing_place(world, enemy->position, enemy->velocity);
+            goal = firing_place(ship, enemy->position, enemy->velocity);
         }
     }
     if (world->stage == STAGE_BOSS) {
-        goal = firing_place(world, world->boss.position, world->boss.velocity);
+        goal = firing_place(ship, world->boss.position, world->boss.velocity);
+    }
+    if (is_ship_flying(partner) && tw_abs(goal.x - partner->position.x) < ELBOW_ROOM &&
+        nearest_ship(world, goal) == partner) {
+        goal.x = partner->position.x + (ship.x < partner->position.x ? -ELBOW_ROOM : ELBOW_ROOM);
     }
     TW_POOL_EACH (const Pickup, pickup, &world->pickups) {
-        if (pickup->position.y > 0 && pickup->position.y < HALF_HEIGHT) {
+        if (pickup->position.y > 0 && pickup->position.y < HALF_HEIGHT &&
+            nearest_ship(world, pickup->position) != partner) {
             goal = pickup->position;
         }
     }
     return goal;
 }
 
-Command autopilot(const World *world) {
-    Plans plans = imagine_moves(world->ship.position);
+Command autopilot(const World *world, int player) {
+    const Ship *ship = &world->ships[player];
+    Plans plans = imagine_moves(ship->position);
     TW_POOL_EACH (const Bullet, bullet, &world->bullets) {
         fear(&plans, bullet->position, bullet->velocity, RULES.bullet.size);
     }
@@ -101,7 +111,7 @@ Command autopilot(const World *world) {
         fear(&plans, world->boss.position, world->boss.velocity, RULES.bosses[world->boss.kind].size);
     }
 
-    const tw_vec2 goal = choose_goal(world);
+    const tw_vec2 goal = choose_goal(world, player);
     int best = 0;
     float least_cost = 0;
     for (int move = 0; move < MOVE_COUNT; move++) {
@@ -113,6 +123,18 @@ Command autopilot(const World *world) {
             least_cost = cost;
         }
     }
-    const bool is_trapped = plans.danger[best] > COLLISION / 3 && world->ship.invulnerable == 0;
+    const bool is_trapped = plans.danger[best] > COLLISION / 3 && ship->invulnerable == 0;
     return (Command){.move = MOVES[best], .fire = true, .nova = is_trapped};
+}
+
+/* With no ship it presses nothing, so it neither joins nor borrows a life. */
+void fly_by_autopilot(const tw_sim *sim, const void *state, int player, tw_commands *commands) {
+    (void)sim;
+    const World *world = &((const State *)state)->world;
+    const Ship *ship = &world->ships[player];
+    if (is_ship_flying(ship)) {
+        const bool thinks = world->time % AUTOPILOT_REACTION == 0;
+        const Command command = thinks ? autopilot(world, player) : (Command){.move = ship->move};
+        *commands = (tw_commands){.stick = command.move, .held = {"fire", command.nova ? "nova" : NULL}};
+    }
 }

@@ -12,7 +12,8 @@ void summon_boss(tw_sim *sim, World *world) {
     const int32_t kind = bosses_beaten(world) % BOSS_KINDS;
     const int32_t returns = bosses_beaten(world) / BOSS_KINDS;
     const float toughness = 1 + RULES.boss.health_growth * (float)returns;
-    const int32_t health = (int32_t)((float)RULES.bosses[kind].health * toughness);
+    const float company = count_ships(world) > 1 ? RULES.pair.boss_health : 1;
+    const int32_t health = (int32_t)((float)RULES.bosses[kind].health * toughness * company);
     world->boss = (Boss){.position = {0, ENTRY},
                          .kind = kind,
                          .health = health,
@@ -90,16 +91,16 @@ void break_up_boss(tw_sim *sim, World *world) {
     boss->position.y += 8 * TICK;
     if (world->stage_age < LAST_BLAST && world->stage_age % BLAST_EVERY == 1) {
         show_blast(sim, world, random_point_on_boss(sim, boss), BLAST_MEDIUM);
-        jolt(sim, world, 0.5f);
+        jolt(sim, world, TW_ANY_PLAYER, 0.5f);
     } else if (world->stage_age == LAST_BLAST) {
         for (int32_t blast = 0; blast < 6; blast++) {
             show_blast(sim, world, random_point_on_boss(sim, boss), BLAST_LARGE);
         }
         explode(sim, world, boss->position, BLAST_LARGE);
-        jolt(sim, world, 1);
+        jolt(sim, world, TW_ANY_PLAYER, 1);
         world->effects.glare = 1;
         world->kills++;
         award_points(world, boss->position, RULES.bosses[boss->kind].points);
-        drop_pickup(sim, world, boss->position, PICKUP_LIFE);
+        drop_prize(sim, world, boss->position, PICKUP_LIFE);
     }
 }

@@ -2,10 +2,11 @@
 #include "world.h"
 
 static void fire_fan(tw_sim *sim, World *world, const Gun *gun, tw_vec2 from, int32_t volley) {
+    const Ship *target = nearest_ship(world, from);
     const float faster = RULES.level.bullet_growth * (float)(world->level - 1);
     const float speed = tw_min(RULES.bullet.speed + faster, RULES.level.max_bullet_speed);
     const float heading = tw_abs(gun->spin) > 0 ? DOWN + gun->spin * (float)volley
-                                                : tw_vec2_angle(tw_vec2_sub(world->ship.position, from));
+                                                : tw_vec2_angle(tw_vec2_sub(target->position, from));
     for (int32_t index = 0; index < gun->count; index++) {
         const float side = (float)index - (float)(gun->count - 1) / 2;
         Bullet *bullet = tw_pool_take(sim, &world->bullets);
@@ -17,7 +18,7 @@ static void fire_fan(tw_sim *sim, World *world, const Gun *gun, tw_vec2 from, in
 }
 
 void fire_gun(tw_sim *sim, World *world, const Gun *gun, tw_vec2 from, int32_t volley) {
-    if (!is_ship_flying(&world->ship)) {
+    if (!nearest_ship(world, from)) {
         return;
     }
     fire_fan(sim, world, gun, tw_vec2_add(from, gun->muzzle), volley);

@@ -1,6 +1,9 @@
 /* The few kinds of mark that every screen is made of. */
 #include "draw.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #define LIGHT_DIAMETER 15.0f
 
 tw_sheet sheet(tw_gfx *gfx, int32_t asset) {
@@ -29,13 +32,17 @@ void draw_veil(tw_gfx *gfx, tw_color color, float opacity) {
     }
 }
 
-void draw_label(tw_gfx *gfx, const char *text, tw_vec2 at, tw_color color) {
+void draw_aligned(tw_gfx *gfx, const char *text, tw_vec2 at, tw_align align, tw_color color) {
     tw_text_desc style = TW_TEXT(.position = {tw_floor(at.x), tw_floor(at.y) - 4}, .size = TW_FONT_SIZE,
-                                 .color = INK, .align = TW_ALIGN_CENTER);
+                                 .color = INK, .align = align);
     tw_draw_text(gfx, &style, "%s", text);
     style.position.y -= 1;
     style.color = color;
     tw_draw_text(gfx, &style, "%s", text);
+}
+
+void draw_label(tw_gfx *gfx, const char *text, tw_vec2 at, tw_color color) {
+    draw_aligned(gfx, text, at, TW_ALIGN_CENTER, color);
 }
 
 void draw_number(tw_gfx *gfx, int32_t digits, int32_t value, int least_digits, tw_vec2 at, tw_color color) {
@@ -59,6 +66,29 @@ tw_color pickup_color(int32_t kind) {
     const tw_color colors[] = {
         [SPREAD] = ICE, [LANCE] = YELLOW, [SEEKER] = LIME, [PICKUP_NOVA] = LILAC, [PICKUP_LIFE] = SCARLET};
     return colors[kind];
+}
+
+tw_color player_color(int player) {
+    return player == 0 ? ICE : ORANGE;
+}
+
+bool blinks_on(int32_t age) {
+    return age % MILLISECONDS(1000) < MILLISECONDS(700);
+}
+
+Name name_of(const tw_gfx *gfx, int player, float width) {
+    const tw_sim *sim = tw_sim_of(gfx);
+    const char *whole = tw_is_online(sim) ? tw_player_name(sim, player) : player == 0 ? "1P" : "2P";
+    int length = (int)strcspn(whole, "\n");
+    Name name;
+    (void)snprintf(name.text, sizeof name.text, "%.*s", length, whole);
+    while (length > 0 && tw_measure_text(sim, &TW_TEXT(.size = TW_FONT_SIZE), "%s", name.text).x > width) {
+        do {
+            length--;
+        } while (length > 0 && ((uint8_t)whole[length] & 0xC0) == 0x80); /* Not within a character. */
+        (void)snprintf(name.text, sizeof name.text, "%.*s..", length, whole);
+    }
+    return name;
 }
 
 float scatter(int32_t seed, int32_t index) {

@@ -51,8 +51,19 @@ void draw_blasts(tw_gfx *gfx, const World *world) {
     }
 }
 
-void draw_popups(tw_gfx *gfx, const World *world) {
+static void draw_collected(tw_gfx *gfx, const World *world, int player) {
     static const char *const NAMES[] = {"SPREAD", "LANCE", "SEEKER", "NOVA", "1UP"};
+    const Mark *collected = &world->effects.collected[player];
+    if (is_younger(world, collected, POPUP_LIFE)) {
+        const float age = (float)(world->time - collected->born);
+        const tw_vec2 ship = tw_smooth(gfx, &world->ships[player].position);
+        const tw_color color = pickup_color(collected->value);
+        draw_ring(gfx, ship, 8 + age * 1.5f, 1, tw_color_fade(color, tw_max(1 - age / 14, 0)));
+        draw_label(gfx, NAMES[collected->value], (tw_vec2){ship.x, ship.y - 20 - age / 6}, color);
+    }
+}
+
+void draw_popups(tw_gfx *gfx, const World *world) {
     const Effects *effects = &world->effects;
     for (const Mark *popup = effects->popups; popup < effects->popups + POPUP_SLOTS; popup++) {
         if (is_younger(world, popup, POPUP_LIFE)) {
@@ -61,11 +72,7 @@ void draw_popups(tw_gfx *gfx, const World *world) {
             draw_number(gfx, SHEET_SMALL_DIGITS, popup->value, 1, at, age % 8 < 4 ? SNOW : YELLOW);
         }
     }
-    if (is_younger(world, &effects->collected, POPUP_LIFE)) {
-        const float age = (float)(world->time - effects->collected.born);
-        const tw_vec2 ship = tw_smooth(gfx, &world->ship.position);
-        const tw_color color = pickup_color(effects->collected.value);
-        draw_ring(gfx, ship, 8 + age * 1.5f, 1, tw_color_fade(color, tw_max(1 - age / 14, 0)));
-        draw_label(gfx, NAMES[effects->collected.value], (tw_vec2){ship.x, ship.y - 20 - age / 6}, color);
+    for (int player = 0; player < MAX_SHIPS; player++) {
+        draw_collected(gfx, world, player);
     }
 }

@@ -1,12 +1,7 @@
-/* The score and the ship's stores in the corners, and the banners that cross the middle. */
+/* The score along the top, and the banners that cross the middle. */
 #include "draw.h"
 
 #include <stdio.h>
-
-#define LEFT (4 - HALF_WIDTH)
-#define RIGHT (HALF_WIDTH - 4)
-#define TOP (8 - HALF_HEIGHT)
-#define BOTTOM (HALF_HEIGHT - 8)
 
 static void draw_gauge(tw_gfx *gfx, tw_rect box, float share, tw_color color) {
     tw_draw_rect(gfx, (tw_rect){box.x - 1, box.y - 1, box.width + 2, box.height + 2}, INK);
@@ -51,21 +46,6 @@ static void draw_chain(tw_gfx *gfx, const World *world) {
     }
 }
 
-static void draw_stores(tw_gfx *gfx, const Ship *ship) {
-    for (int32_t life = 0; life < ship->lives; life++) {
-        draw_frame(gfx, SHEET_ICONS, ICON_LIFE, (tw_vec2){LEFT + 5 + 11 * (float)life, BOTTOM});
-    }
-    for (int32_t nova = 0; nova < ship->novas; nova++) {
-        draw_frame(gfx, SHEET_ICONS, ICON_NOVA, (tw_vec2){LEFT + 5 + 11 * (float)nova, BOTTOM - 10});
-    }
-    for (int32_t power = 0; power < MAX_POWER; power++) {
-        tw_draw_sprite(gfx, &TW_SPRITE(.sheet = sheet(gfx, SHEET_ICONS),
-                                       .frame = power < ship->power ? ICON_POWER : ICON_NO_POWER,
-                                       .position = {RIGHT - 16 + 6 * (float)power, BOTTOM},
-                                       .tint = power < ship->power ? pickup_color(ship->weapon) : TW_WHITE));
-    }
-}
-
 void draw_hud(tw_gfx *gfx, const State *state) {
     const World *world = &state->world;
     const bool is_record = world->score > state->best_before && state->best_before > 0;
@@ -75,7 +55,7 @@ void draw_hud(tw_gfx *gfx, const State *state) {
     draw_label(gfx, "HI", (tw_vec2){RIGHT - 51, TOP}, is_record ? YELLOW : STEEL);
     draw_progress(gfx, world);
     draw_chain(gfx, world);
-    draw_stores(gfx, &world->ship);
+    draw_players(gfx, world);
 }
 
 /** Sweeps in from the right, rests in the middle, and leaves to the left. */

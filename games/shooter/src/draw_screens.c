@@ -3,15 +3,16 @@
 #include "scores.h"
 #include "screens.h"
 
+#include <stdio.h>
+
+enum { LEVEL_FLIGHT = 2 }; /* A frame of a ship. */
+#define SHARE_WIDTH 88.0f
+
 const tw_menu_style_desc MENU_STYLE =
     TW_MENU_STYLE_INIT(.position = {0, 8}, .width = 190, .radius = 2, .text = TW_RGB_INIT(0xa9c2da),
                        .accent = TW_RGB_INIT(0xffd84d), .focused_text = TW_RGB_INIT(0x090714),
                        .panel = {0x09, 0x07, 0x14, 235}, .border = TW_RGB_INIT(0x4c5c87),
                        .move_sound = "sounds/select.wav", .choose_sound = "sounds/select.wav");
-
-static bool blinks_on(int32_t age) {
-    return age % MILLISECONDS(1000) < MILLISECONDS(700);
-}
 
 static void draw_fade_in(tw_gfx *gfx, int32_t age) {
     draw_veil(gfx, INK, 1 - (float)age / MILLISECONDS(300));
@@ -74,6 +75,18 @@ void draw_pause_heading(tw_gfx *gfx) {
     draw_frame(gfx, SHEET_BANNERS, BANNER_PAUSED, (tw_vec2){0, -46});
 }
 
+/* Each beside the results, on the side that it had in play. */
+static void draw_shares(tw_gfx *gfx, const World *world) {
+    for (int player = 0; player < MAX_SHIPS; player++) {
+        const float x = player == 0 ? -110.0f : 110.0f;
+        char kills[24];
+        (void)snprintf(kills, sizeof kills, "%d kills", (int)world->ships[player].kills);
+        draw_frame(gfx, SHEET_FIRST_SHIP + player, LEVEL_FLIGHT, (tw_vec2){x, 6});
+        draw_label(gfx, name_of(gfx, player, SHARE_WIDTH).text, (tw_vec2){x, 25}, player_color(player));
+        draw_label(gfx, kills, (tw_vec2){x, 37}, SILVER);
+    }
+}
+
 void draw_game_over(tw_gfx *gfx) {
     const State *state = tw_view(gfx);
     const int32_t age = (int32_t)tw_scene_ticks(tw_sim_of(gfx));
@@ -92,6 +105,9 @@ void draw_game_over(tw_gfx *gfx) {
     draw_result(gfx, "Level", world->level, 13, TW_WHITE);
     draw_result(gfx, "Kills", world->kills, 25, TW_WHITE);
     draw_result(gfx, "Chain", world->longest_chain, 37, TW_WHITE);
+    if (count_ships(world) > 1) {
+        draw_shares(gfx, world);
+    }
     if (age >= GAME_OVER_WAIT && blinks_on(age - GAME_OVER_WAIT)) {
         draw_label(gfx, "PRESS FIRE TO FLY AGAIN", (tw_vec2){0, 62}, YELLOW);
     }

@@ -42,14 +42,15 @@ static void draw_shots(tw_gfx *gfx, const World *world) {
     }
 }
 
-static void draw_ship(tw_gfx *gfx, const World *world) {
-    const Ship *ship = &world->ship;
+static void draw_ship(tw_gfx *gfx, const World *world, int player) {
+    const Ship *ship = &world->ships[player];
     const tw_vec2 at = tw_smooth(gfx, &ship->position);
     const float thrust = 1 + 3 * world->effects.rush;
-    draw_light(gfx, (tw_vec2){at.x, at.y + 11}, 30 * thrust, SKY_BLUE);
-    tw_draw_sprite(gfx, &TW_SPRITE(.sheet = sheet(gfx, SHEET_FLAME), .frame = world->time / 2 % LOOP_FRAMES,
+    draw_light(gfx, (tw_vec2){at.x, at.y + 11}, 30 * thrust, player == 0 ? SKY_BLUE : ORANGE);
+    tw_draw_sprite(gfx, &TW_SPRITE(.sheet = sheet(gfx, SHEET_FIRST_FLAME + player),
+                                   .frame = world->time / 2 % LOOP_FRAMES,
                                    .position = {at.x, at.y + 8 + 6 * thrust}, .scale = {1, thrust}));
-    draw_frame(gfx, SHEET_SHIP, (int32_t)(ship->bank * 2 + 2.5f), at);
+    draw_frame(gfx, SHEET_FIRST_SHIP + player, (int32_t)(ship->bank * 2 + 2.5f), at);
 
     const int32_t since_shot = RULES.weapons[ship->weapon].reload - ship->reload;
     if (since_shot >= 0 && since_shot < 4) {
@@ -58,6 +59,9 @@ static void draw_ship(tw_gfx *gfx, const World *world) {
     /* The shield flickers as it runs out. */
     if (ship->invulnerable > MILLISECONDS(600) || ship->invulnerable % 8 >= 4) {
         draw_frame(gfx, SHEET_SHIELD, world->time / 3 % LOOP_FRAMES, at);
+    }
+    if (ship->invulnerable > RULES.nova.shelter && count_ships(world) > 1) {
+        draw_label(gfx, player == 0 ? "1P" : "2P", (tw_vec2){at.x, at.y - 20}, player_color(player));
     }
 }
 
@@ -79,11 +83,13 @@ void draw_world(tw_gfx *gfx, const World *world) {
     draw_blasts(gfx, world);
     draw_pickups(gfx, world);
     draw_shots(gfx, world);
-    if (is_ship_flying(&world->ship)) {
-        draw_ship(gfx, world);
-    }
-    if (world->nova.radius > 0) {
-        draw_nova(gfx, &world->nova);
+    for (int player = 0; player < MAX_SHIPS; player++) {
+        if (is_ship_flying(&world->ships[player])) {
+            draw_ship(gfx, world, player);
+        }
+        if (world->ships[player].nova.radius > 0) {
+            draw_nova(gfx, &world->ships[player].nova);
+        }
     }
     if (!world->is_demo) {
         draw_popups(gfx, world);

@@ -30,10 +30,12 @@ void play_sound(tw_sim *sim, const World *world, enum Sound sound, float x) {
     }
 }
 
-void jolt(tw_sim *sim, World *world, float strength) {
+void jolt(tw_sim *sim, World *world, int player, float strength) {
     tw_shake_raise(&world->effects.shake, strength);
-    if (!world->is_demo) {
-        tw_rumble(sim, 0, strength, strength, 0.35f * strength);
+    for (int each = 0; each < MAX_SHIPS && !world->is_demo; each++) {
+        if (each == player || (player == TW_ANY_PLAYER && is_ship_flying(&world->ships[each]))) {
+            tw_rumble(sim, each, strength, strength, 0.35f * strength);
+        }
     }
 }
 
@@ -68,7 +70,7 @@ void explode(tw_sim *sim, World *world, tw_vec2 at, int32_t kind) {
     };
     show_blast(sim, world, at, kind);
     play_sound(sim, world, FEEL[kind].sound, at.x);
-    jolt(sim, world, FEEL[kind].jolt);
+    jolt(sim, world, TW_ANY_PLAYER, FEEL[kind].jolt);
 }
 
 void fade_effects(tw_sim *sim, World *world) {

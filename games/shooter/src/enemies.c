@@ -17,9 +17,10 @@ Enemy *add_enemy(tw_sim *sim, World *world, int32_t kind, tw_vec2 position) {
 }
 
 void send_lone_enemies(tw_sim *sim, World *world) {
+    const float pace = world->pace * (count_ships(world) > 1 ? RULES.pair.arrivals : 1);
     for (int32_t kind = 0; kind < ENEMY_KINDS; kind++) {
         const EnemyRules *rules = &RULES.enemies[kind];
-        world->due[kind] += rules->per_second * world->pace * TICK;
+        world->due[kind] += rules->per_second * pace * TICK;
         if (world->due[kind] >= 1) {
             /* Uneven gaps with the right mean, but never the long droughts of a roll every tick. */
             world->due[kind] -= tw_random_float(tw_rng(sim), 0.5f, 1.5f);
@@ -49,7 +50,11 @@ static void fly(const World *world, Enemy *enemy) {
 static void fire_if_fair(tw_sim *sim, World *world, const Enemy *enemy) {
     const EnemyRules *rules = &RULES.enemies[enemy->kind];
     const tw_vec2 muzzle = {enemy->position.x, enemy->position.y + rules->size.y / 3};
-    const tw_vec2 to_ship = tw_vec2_sub(world->ship.position, muzzle);
+    const Ship *target = nearest_ship(world, muzzle);
+    if (!target) {
+        return;
+    }
+    const tw_vec2 to_ship = tw_vec2_sub(target->position, muzzle);
     if (world->stage != STAGE_WARP && to_ship.y > 0 && tw_vec2_length(to_ship) > RULES.point_blank) {
         fire_gun(sim, world, &rules->gun, muzzle, 0);
     }

@@ -1,6 +1,7 @@
 /* Starwake, a vertical shooter. This file has its scenes and its controls; world.c has the order of play. */
 #include "scores.h"
 #include "screens.h"
+#include "seats.h"
 #include "world.h"
 
 enum { DEMO_LEVEL = 5, DEMO_LENGTH = MILLISECONDS(150000), GAME_OVER_LENGTH = MILLISECONDS(20000) };
@@ -25,15 +26,28 @@ static void play_music(tw_sim *sim, enum Sound track) {
 /* The first levels are quiet, so the demonstration starts later. */
 static void start_demo(tw_sim *sim, World *demo) {
     start_world(sim, demo, true);
+    add_ship(sim, demo, 0);
     while (demo->level < DEMO_LEVEL) {
         demo->score = demo->threshold;
         raise_level(demo);
     }
-    demo->ship.power = 1;
+    demo->ships[0].power = 1;
 }
 
+static void run_world(tw_sim *sim, World *world) {
+    const Command commands[MAX_SHIPS] = {read_controls(sim, 0), read_controls(sim, 1)};
+    step_world(sim, world, commands);
+}
+
+/* Those who meet in a room have come to play, so a match has no title screen. */
 static void enter_title(tw_sim *sim) {
     State *state = tw_state(sim);
+    if (tw_is_online(sim)) {
+        tw_scene_change(sim, "play");
+        return;
+    }
+    take_pad_back(sim);
+    tw_set_bot(sim, 0, "autopilot");
     start_demo(sim, &state->world);
     play_music(sim, MUSIC_TITLE);
 }
@@ -44,10 +58,7 @@ static void update_title(tw_sim *sim) {
     if (is_game_over(demo) || demo->time > DEMO_LENGTH) {
         start_demo(sim, demo);
     }
-    if (demo->time % AUTOPILOT_REACTION == 0) {
-        state->autopilot = autopilot(demo);
-    }
-    step_world(sim, demo, state->autopilot);
+    run_world(sim, demo);
     if (confirms(sim)) {
         choose(sim, "play");
     } else if (pressed(sim, "back")) {
@@ -57,7 +68,8 @@ static void update_title(tw_sim *sim) {
 
 static void enter_play(tw_sim *sim) {
     State *state = tw_state(sim);
-    start_world(sim, &state->world, false);
+    tw_set_bot(sim, 0, NULL);
+    start_game(sim, &state->world);
     state->best_before = state->best_score;
     state->stage_heard = -1;
 }
@@ -75,23 +87,18 @@ static void follow_stage_with_music(tw_sim *sim, State *state) {
     }
 }
 
-static Command read_controls(const tw_sim *sim) {
-    return (Command){.move = tw_stick(sim, 0),
-                     .fire = tw_down(sim, 0, "fire") || tw_pressed(sim, 0, "fire"),
-                     .nova = tw_pressed(sim, 0, "nova")};
-}
-
 static void update_play(tw_sim *sim) {
     State *state = tw_state(sim);
     World *world = &state->world;
-    step_world(sim, world, read_controls(sim));
+    const bool has_newcomer = admit_players(sim, world);
+    run_world(sim, world);
     follow_stage_with_music(sim, state);
     if (world->score > state->best_score) {
         state->best_score = world->score;
     }
     if (is_game_over(world)) {
         tw_scene_change(sim, "game over");
-    } else {
+    } else if (!has_newcomer) {
         tw_pause_when_asked(sim, "pause");
     }
 }
@@ -119,7 +126,7 @@ static void enter_game_over(tw_sim *sim) {
 
 static void update_game_over(tw_sim *sim) {
     State *state = tw_state(sim);
-    step_world(sim, &state->world, (Command){0});
+    run_world(sim, &state->world);
     if (tw_scene_ticks(sim) >= GAME_OVER_WAIT && confirms(sim)) {
         choose(sim, "play");
     } else if (tw_scene_ticks(sim) >= GAME_OVER_LENGTH || pressed(sim, "back")) {
@@ -127,8 +134,12 @@ static void update_game_over(tw_sim *sim) {
     }
 }
 
-static const tw_pause_menu PAUSE_MENU = {&MENU_STYLE, .restart = "play", .quit = "title",
-                                         .sound = "sounds/pause.wav", .draw_heading = draw_pause_heading};
+static const tw_pause_menu PAUSE_MENU = {&MENU_STYLE,
+                                         .restart = "play",
+                                         .quit = "title",
+                                         .sound = "sounds/pause.wav",
+                                         .draw_heading = draw_pause_heading,
+                                         .list_rows = offer_pad};
 
 static const tw_scene SCENES[] = {
     {"title", .enter = enter_title, .update = update_title, .draw = draw_title},
@@ -140,10 +151,17 @@ static const tw_scene SCENES[] = {
 static const tw_action ACTIONS[] = {
     {"fire", .controls = {TW_KEY_Z, TW_KEY_SPACE, TW_PAD_A, TW_PAD_RIGHT_TRIGGER}},
     {"nova", .controls = {TW_KEY_X, TW_PAD_B, TW_PAD_X, TW_PAD_LEFT_TRIGGER}},
-
+    {"up", .controls = {TW_KEY_I, TW_KEY_KP_8}, .player = 1},
+    {"left", .controls = {TW_KEY_J, TW_KEY_KP_4}, .player = 1},
+    {"down", .controls = {TW_KEY_K, TW_KEY_KP_5}, .player = 1},
+    {"right", .controls = {TW_KEY_L, TW_KEY_KP_6}, .player = 1},
+    {"fire", .controls = {TW_KEY_N, TW_KEY_KP_0}, .player = 1},
+    {"nova", .controls = {TW_KEY_M, TW_KEY_KP_PERIOD}, .player = 1},
 };
+
+static const tw_bot BOTS[] = {{"autopilot", fly_by_autopilot}};
 
 TW_GAME(State, .title = "Starwake", .name = "shooter", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT,
         .pixel_perfect = true, .tick_rate = TICKS_PER_SECOND, .hide_cursor = true, .start = start,
         .update = update, .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS),
-        .assets = TW_TABLE(ASSETS))
+        .assets = TW_TABLE(ASSETS), .players = MAX_SHIPS, .bots = TW_TABLE(BOTS))

@@ -3,7 +3,7 @@
 /* clang-format off */
 const Rules RULES = {
     .hit_box = 0.7f,
-    .ship = {.size = {19, 18}, .start = {0, 62}, .speed = 110, .lives = 3, .max_lives = 5,
+    .ship = {.size = {19, 18}, .starts = {{0, 62}, {40, 62}}, .speed = 110, .lives = 3, .max_lives = 5,
              .gone = MILLISECONDS(2000), .invulnerable = MILLISECONDS(2000)},
     .shot = {.size = {5, 13}, .speed = 200},
     .bullet = {.size = {5, 5}, .speed = 50},
@@ -16,6 +16,7 @@ const Rules RULES = {
     .boss = {.alarm = MILLISECONDS(2500), .entrance = MILLISECONDS(2000), .rest = MILLISECONDS(1200),
              .death = MILLISECONDS(3500), .station = -44, .sway = 85, .health_growth = 0.6f},
     .gift = {.spare_points = 5, .kind_lasts = MILLISECONDS(2500)},
+    .pair = {.arrivals = 1.5f, .boss_health = 1.7f, .gift_gap = 44, .rescue_lives = 1},
     .entry_speed = 40,
     .point_blank = 48,
     .flash = MILLISECONDS(70),

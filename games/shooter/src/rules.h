@@ -6,7 +6,7 @@
 #include <tickwell/tickwell.h>
 
 enum { CANVAS_WIDTH = 320, CANVAS_HEIGHT = 180, TICKS_PER_SECOND = 60 };
-enum { MAX_POWER = 3, BOSS_PHASES = 3, GUNS_PER_PHASE = 2 };
+enum { MAX_SHIPS = 2, MAX_POWER = 3, BOSS_PHASES = 3, GUNS_PER_PHASE = 2 };
 
 /* The world's origin is the middle of the canvas. */
 #define HALF_WIDTH (CANVAS_WIDTH / 2.0f)
@@ -24,7 +24,7 @@ enum BossKind { DREADNOUGHT, LEVIATHAN, HALO, BOSS_KINDS };
 enum BlastKind { BLAST_IMPACT, BLAST_SMALL, BLAST_MEDIUM, BLAST_LARGE, BLAST_KINDS };
 enum Path { PATH_DESCENT, PATH_WEDGE, PATH_SNAKE, PATH_SWOOP, PATH_WHEEL, PATHS };
 
-/** A fan of `count` bullets, `spread` radians apart. It is aimed at the ship unless it has a `spin`. */
+/** A fan of `count` bullets, `spread` radians apart. It is aimed at the nearest ship, or has a `spin`. */
 typedef struct {
     int32_t interval;
     int32_t count;
@@ -70,7 +70,7 @@ typedef struct {
 typedef struct {
     float hit_box; /* As a share of the sprite. */
     struct {
-        tw_vec2 size, start;
+        tw_vec2 size, starts[MAX_SHIPS];
         float speed;
         int32_t lives, max_lives, gone, invulnerable;
     } ship;
@@ -99,8 +99,13 @@ typedef struct {
     struct {
         int32_t spare_points, kind_lasts;
     } gift;
-    float entry_speed; /* A slower enemy hurries until all of it is in view. */
-    float point_blank; /* No enemy fires from nearer than this, nor from below the ship. */
+    struct {
+        float arrivals, boss_health; /* Factors. */
+        float gift_gap;              /* Between the twins that each pick-up comes as. */
+        int32_t rescue_lives;        /* What a warp gives to a ship that has none. */
+    } pair;                          /* What changes when two ships play. */
+    float entry_speed;               /* A slower enemy hurries until all of it is in view. */
+    float point_blank;               /* No enemy fires from nearer than this, nor from below its target. */
     int32_t flash;
     EnemyRules enemies[ENEMY_KINDS];
     FormationRules formations[PATHS];

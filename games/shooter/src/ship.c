@@ -1,4 +1,4 @@
-/* The player's ship: flying it, losing it and getting it back. */
+/* A player's ship: flying it, losing it and getting it back. */
 #include "world.h"
 
 #define BANK_RATE 0.18f
@@ -7,20 +7,23 @@ bool is_ship_flying(const Ship *ship) {
     return ship->lives > 0 && ship->gone == 0;
 }
 
-static void wait_for_next_life(tw_sim *sim, Ship *ship) {
-    count_down(&ship->gone);
-    if (is_ship_flying(ship)) {
-        ship->position = RULES.ship.start;
-        tw_snap(sim, &ship->position);
-        ship->bank = 0;
-        ship->invulnerable = RULES.ship.invulnerable;
-    }
+void launch_ship(tw_sim *sim, World *world, int player) {
+    Ship *ship = &world->ships[player];
+    ship->position = RULES.ship.starts[player];
+    tw_snap(sim, &ship->position);
+    ship->bank = 0;
+    ship->gone = 0;
+    ship->invulnerable = RULES.ship.invulnerable;
 }
 
-void steer_ship(tw_sim *sim, World *world, Command command) {
-    Ship *ship = &world->ship;
+void steer_ship(tw_sim *sim, World *world, int player, Command command) {
+    Ship *ship = &world->ships[player];
+    ship->move = command.move;
     if (!is_ship_flying(ship)) {
-        wait_for_next_life(sim, ship);
+        count_down(&ship->gone);
+        if (is_ship_flying(ship)) {
+            launch_ship(sim, world, player);
+        }
         return;
     }
     count_down(&ship->invulnerable);
@@ -30,8 +33,8 @@ void steer_ship(tw_sim *sim, World *world, Command command) {
     ship->bank = tw_approach(ship->bank, command.move.x, BANK_RATE);
 }
 
-static bool strikes_something(tw_sim *sim, World *world) {
-    const tw_vec2 at = world->ship.position;
+static bool strikes_something(tw_sim *sim, World *world, Ship *ship) {
+    const tw_vec2 at = ship->position;
     tw_debug_collider(sim, hit_box(at, RULES.ship.size), TW_CYAN);
     TW_POOL_EACH (Bullet, bullet, &world->bullets) {
         tw_debug_collider(sim, hit_box(bullet->position, RULES.bullet.size), TW_RED);
@@ -42,7 +45,7 @@ static bool strikes_something(tw_sim *sim, World *world) {
     }
     TW_POOL_EACH (Enemy, enemy, &world->enemies) {
         if (touches(at, RULES.ship.size, enemy->position, RULES.enemies[enemy->kind].size)) {
-            damage_enemy(sim, world, enemy, enemy->health);
+            ship->kills += damage_enemy(sim, world, enemy, enemy->health);
             return true;
         }
     }
@@ -51,10 +54,10 @@ static bool strikes_something(tw_sim *sim, World *world) {
            touches(at, RULES.ship.size, boss->position, RULES.bosses[boss->kind].size);
 }
 
-void crash_ship(tw_sim *sim, World *world) {
-    Ship *ship = &world->ship;
+void crash_ship(tw_sim *sim, World *world, int player) {
+    Ship *ship = &world->ships[player];
     const bool is_safe = !is_ship_flying(ship) || ship->invulnerable > 0 || world->stage == STAGE_WARP;
-    if (is_safe || !strikes_something(sim, world)) {
+    if (is_safe || !strikes_something(sim, world, ship)) {
         return;
     }
     ship->lives--;
@@ -70,5 +73,5 @@ void crash_ship(tw_sim *sim, World *world) {
     world->effects.glare = 0.5f;
     show_blast(sim, world, ship->position, BLAST_LARGE);
     play_sound(sim, world, SOUND_PLAYER_HIT, ship->position.x);
-    jolt(sim, world, 1);
+    jolt(sim, world, player, 1);
 }

@@ -5,7 +5,7 @@
 
 #include "rules.h"
 
-enum { MAX_ENEMIES = 48, MAX_FORMATIONS = 4, MAX_SPARKS = 512 };
+enum { MAX_ENEMIES = 48, MAX_FORMATIONS = 4, MAX_SPARKS = 512, MAX_SHOTS = 48 * MAX_SHIPS };
 enum { BLAST_SLOTS = 20, IMPACT_SLOTS = 24, POPUP_SLOTS = 8 };
 
 #ifdef __GNUC__
@@ -15,24 +15,34 @@ enum { BLAST_SLOTS = 20, IMPACT_SLOTS = 24, POPUP_SLOTS = 8 };
 
 enum Stage { STAGE_WAVES, STAGE_ALARM, STAGE_BOSS, STAGE_VICTORY, STAGE_WARP };
 
-/** What a player, or the autopilot, asks of the ship in one tick. */
+/** What a player, or the autopilot, asks of a ship in one tick. */
 typedef struct {
     tw_vec2 move;
-    bool fire, nova;
-    uint8_t unused[2];
+    bool fire, nova, borrow;
+    uint8_t unused;
 } Command;
 
 typedef struct {
+    tw_vec2 center;
+    float radius; /* Zero when none is under way. */
+} Nova;
+
+/** Its place in the world's `ships` is its player's number. */
+typedef struct {
     tw_vec2 position;
-    float bank; /* -1 is hard left. */
-    int32_t lives, novas;
+    tw_vec2 move; /* As last commanded. */
+    float bank;   /* -1 is hard left. */
+    int32_t lives, novas, kills;
     int32_t weapon, power;
     int32_t reload, gone, invulnerable;
+    Nova nova;
+    bool has_joined; /* It stays true for the rest of the game. */
+    uint8_t unused[3];
 } Ship;
 
 typedef struct {
     tw_vec2 position, velocity;
-    int32_t weapon;
+    int16_t weapon, player;
 } Shot;
 
 typedef struct {
@@ -45,7 +55,7 @@ typedef struct {
     int16_t age, health, reload;
     uint8_t kind, path, flash;
     uint8_t formation, place; /* These two mean nothing on PATH_DESCENT. */
-    bool scorched;            /* The nova that is under way has already hit it. */
+    uint8_t scorched;         /* A bit for each player whose latest nova has hit it. */
 } Enemy;
 
 typedef struct {
@@ -66,11 +76,6 @@ typedef struct {
     float sway;
 } Boss;
 
-typedef struct {
-    tw_vec2 center;
-    float radius; /* Zero when none is under way. */
-} Nova;
-
 /** An explosion or a floating score. It never changes: `draw` works out the rest from its age. */
 typedef struct {
     int16_t x, y;
@@ -79,7 +84,7 @@ typedef struct {
 } Mark;
 
 typedef struct {
-    Mark blasts[BLAST_SLOTS], impacts[IMPACT_SLOTS], popups[POPUP_SLOTS], collected;
+    Mark blasts[BLAST_SLOTS], impacts[IMPACT_SLOTS], popups[POPUP_SLOTS], collected[MAX_SHIPS];
     uint32_t blast_count, impact_count, popup_count;
     int32_t sky;
     TW_PARTICLES(MAX_SPARKS) sparks;
@@ -99,23 +104,22 @@ typedef struct {
     int32_t formation_timer, gifts;
     bool is_demo; /* It makes no sound and no rumble. */
     uint8_t unused[3];
-    Ship ship;
+    Ship ships[MAX_SHIPS];
     Boss boss;
-    Nova nova;
     Formation formations[MAX_FORMATIONS];
-    TW_POOL(Shot, 48) shots;
+    TW_POOL(Shot, MAX_SHOTS) shots;
     TW_POOL(Bullet, 96) bullets;
     TW_POOL(Enemy, MAX_ENEMIES) enemies;
-    TW_POOL(Pickup, 8) pickups;
+    TW_POOL(Pickup, 8 * MAX_SHIPS) pickups;
     Effects effects;
 } World;
 
 typedef struct {
     World world;
-    Command autopilot;
     int32_t best_score, best_before;
     int32_t stage_heard; /* The stage for which the music was last chosen. */
-
+    bool is_pad_lent;    /* The first pad has been given to the second player. */
+    uint8_t unused[3];
 } State;
 
 #ifdef __GNUC__

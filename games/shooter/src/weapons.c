@@ -1,12 +1,12 @@
-/* The ship's three weapons, and the nova: a shock wave that sweeps the sky. */
+/* A ship's three weapons, and the nova: a shock wave that sweeps the sky. */
 #include "world.h"
 
 enum { SEEK_EVERY = 3 };
 #define NOSE 8.0f
 #define NOVA_REACH 370.0f /* The canvas's diagonal. */
 
-static void fire_volley(tw_sim *sim, World *world) {
-    Ship *ship = &world->ship;
+static void fire_volley(tw_sim *sim, World *world, int player) {
+    Ship *ship = &world->ships[player];
     const WeaponRules *weapon = &RULES.weapons[ship->weapon];
     const int32_t count = weapon->shots[ship->power];
     for (int32_t index = 0; index < count; index++) {
@@ -15,47 +15,43 @@ static void fire_volley(tw_sim *sim, World *world) {
         if (shot) {
             shot->position = (tw_vec2){ship->position.x + side * weapon->gap, ship->position.y - NOSE};
             shot->velocity = tw_vec2_polar(UP + side * weapon->spread, RULES.shot.speed);
-            shot->weapon = ship->weapon;
+            shot->weapon = (int16_t)ship->weapon;
+            shot->player = (int16_t)player;
         }
     }
     ship->reload = weapon->reload;
     play_sound(sim, world, weapon->pierces ? SOUND_SHOT_HEAVY : SOUND_SHOT, ship->position.x);
 }
 
-static void release_nova(tw_sim *sim, World *world) {
-    Ship *ship = &world->ship;
+static void release_nova(tw_sim *sim, World *world, int player) {
+    Ship *ship = &world->ships[player];
     ship->novas--;
     if (ship->invulnerable < RULES.nova.shelter) {
         ship->invulnerable = RULES.nova.shelter;
     }
-    world->nova = (Nova){.center = ship->position, .radius = 1};
-    tw_snap(sim, &world->nova.radius);
+    ship->nova = (Nova){.center = ship->position, .radius = 1};
+    tw_snap(sim, &ship->nova);
     TW_POOL_EACH (Enemy, enemy, &world->enemies) {
-        enemy->scorched = false;
+        enemy->scorched &= (uint8_t) ~(1U << player);
     }
     damage_boss(sim, world, RULES.nova.damage);
     world->effects.glare = 0.6f;
     play_sound(sim, world, SOUND_EXPLODE_LARGE, ship->position.x);
-    jolt(sim, world, 0.8f);
+    jolt(sim, world, player, 0.8f);
 }
 
-void fire_weapons(tw_sim *sim, World *world, Command command) {
-    Ship *ship = &world->ship;
+void fire_weapons(tw_sim *sim, World *world, int player, Command command) {
+    Ship *ship = &world->ships[player];
     count_down(&ship->reload);
     if (!is_ship_flying(ship) || world->stage == STAGE_WARP) {
         return;
     }
     if (command.fire && ship->reload == 0) {
-        fire_volley(sim, world);
+        fire_volley(sim, world, player);
     }
-    if (command.nova && ship->novas > 0 && world->nova.radius <= 0) {
-        release_nova(sim, world);
+    if (command.nova && ship->novas > 0 && ship->nova.radius <= 0) {
+        release_nova(sim, world, player);
     }
-}
-
-static float distance_squared(tw_vec2 a, tw_vec2 b) {
-    const tw_vec2 between = tw_vec2_sub(a, b);
-    return tw_vec2_dot(between, between);
 }
 
 /** The enemies that can be hit in this tick. Their ids in the space are their places in the list. */
@@ -113,6 +109,7 @@ static bool strike(tw_sim *sim, World *world, Targets *targets, const Shot *shot
                 return true;
             }
             *enemy = NULL;
+            world->ships[shot->player].kills++;
             return !weapon->pierces;
         }
     }
@@ -143,8 +140,10 @@ void move_shots(tw_sim *sim, World *world) {
     }
 }
 
-void spread_nova(tw_sim *sim, World *world) {
-    Nova *nova = &world->nova;
+void spread_nova(tw_sim *sim, World *world, int player) {
+    Ship *ship = &world->ships[player];
+    Nova *nova = &ship->nova;
+    const uint8_t mark = (uint8_t)(1U << player);
     if (nova->radius <= 0) {
         return;
     }
@@ -157,10 +156,10 @@ void spread_nova(tw_sim *sim, World *world) {
         }
     }
     TW_POOL_EACH (Enemy, enemy, &world->enemies) {
-        if (!enemy->scorched && is_exposed(enemy) &&
+        if ((enemy->scorched & mark) == 0 && is_exposed(enemy) &&
             distance_squared(enemy->position, nova->center) < reach) {
-            enemy->scorched = true;
-            damage_enemy(sim, world, enemy, RULES.nova.damage);
+            enemy->scorched |= mark;
+            ship->kills += damage_enemy(sim, world, enemy, RULES.nova.damage);
         }
     }
     if (nova->radius > NOVA_REACH) {

@@ -14,11 +14,14 @@ void start_world(tw_sim *sim, World *world, bool is_demo) {
     world->pace = 1;
     world->formation_timer = RULES.formation.first;
     world->due[DRONE] = 1;
-    world->ship = (Ship){.position = RULES.ship.start, .lives = RULES.ship.lives, .novas = RULES.nova.stock};
 }
 
 bool is_game_over(const World *world) {
-    return world->ship.lives == 0 && world->ship.gone == 0;
+    int out = 0;
+    for (int player = 0; player < MAX_SHIPS; player++) {
+        out += is_ship_out(&world->ships[player]);
+    }
+    return out > 0 && out == count_ships(world);
 }
 
 int32_t chain_multiplier(const World *world) {
@@ -26,7 +29,7 @@ int32_t chain_multiplier(const World *world) {
 }
 
 void award_points(World *world, tw_vec2 at, int32_t points) {
-    if (world->ship.lives == 0) {
+    if (!has_lives(world)) {
         return;
     }
     world->score = at_most(world->score + points, MAX_SCORE);
@@ -66,11 +69,12 @@ static void begin_warp(tw_sim *sim, World *world) {
     raise_level(world);
     world->formation_timer = RULES.formation.first;
     clear_bullets(sim, world);
+    rescue_ships(sim, world);
     play_sound(sim, world, SOUND_WARP, 0);
 }
 
 static void run_waves(tw_sim *sim, World *world) {
-    if (world->score < world->threshold || world->ship.lives == 0) {
+    if (world->score < world->threshold || !has_lives(world)) {
         send_lone_enemies(sim, world);
         send_formations(sim, world);
     } else if (world->level % RULES.level.boss_every == 0) {
@@ -97,7 +101,7 @@ static void run_stage(tw_sim *sim, World *world) {
         break;
     case STAGE_VICTORY:
         break_up_boss(sim, world);
-        if (world->stage_age >= RULES.boss.death && world->ship.lives > 0) {
+        if (world->stage_age >= RULES.boss.death && has_lives(world)) {
             begin_warp(sim, world);
         }
         break;
@@ -108,18 +112,27 @@ static void run_stage(tw_sim *sim, World *world) {
     }
 }
 
-void step_world(tw_sim *sim, World *world, Command command) {
+void step_world(tw_sim *sim, World *world, const Command commands[MAX_SHIPS]) {
     world->time++;
     tw_particles_update(sim, &world->effects.sparks);
     run_stage(sim, world);
-    steer_ship(sim, world, command);
-    fire_weapons(sim, world, command);
+    for (int player = 0; player < MAX_SHIPS; player++) {
+        if (commands[player].borrow && can_borrow_life(world, player)) {
+            borrow_life(sim, world, player);
+        }
+        steer_ship(sim, world, player, commands[player]);
+        fire_weapons(sim, world, player, commands[player]);
+    }
     move_enemies(sim, world);
     move_bullets(world);
     move_shots(sim, world);
-    spread_nova(sim, world);
+    for (int player = 0; player < MAX_SHIPS; player++) {
+        spread_nova(sim, world, player);
+    }
     move_pickups(sim, world);
-    crash_ship(sim, world);
+    for (int player = 0; player < MAX_SHIPS; player++) {
+        crash_ship(sim, world, player);
+    }
     let_chain_lapse(world);
     fade_effects(sim, world);
 }

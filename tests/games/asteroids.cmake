@@ -1,6 +1,6 @@
 tickwell_add_game_library(asteroids)
 
-foreach(part ship rocks screens looks)
+foreach(part ship rocks screens looks team)
     tickwell_add_test(asteroids_${part} asteroids_${part}_test.c)
     target_link_libraries(test_asteroids_${part} PRIVATE asteroids_game)
 endforeach()

@@ -35,6 +35,11 @@ static tw_gfx *draw_frame(const Rig *rig) {
     return gfx;
 }
 
+/* For what is drawn at a zoom of 1. */
+static tw_vec2 on_screen(const tw_draw_run *part, tw_vec2 place) {
+    return tw_vec2_add(tw_vec2_sub(place, part->transform.position), part->transform.center);
+}
+
 static Drawn drawn(const Rig *rig, enum Asset sheet) {
     tw_gfx *gfx = draw_frame(rig);
     const tw_draw_list *list = tw_gfx_end(gfx);
@@ -45,8 +50,7 @@ static Drawn drawn(const Rig *rig, enum Asset sheet) {
             if (sprite->sheet == TW_FIRST_ASSET_SHEET + (uint32_t)sheet) {
                 found.count++;
                 found.added += (sprite->flags & TW_QUEUED_ADD) != 0;
-                found.on_screen = tw_vec2_add(tw_vec2_sub(sprite->middle, part->transform.position),
-                                              part->transform.center);
+                found.on_screen = on_screen(part, sprite->middle);
             }
         }
     }
@@ -160,7 +164,7 @@ TEST(boosting_shakes_the_camera_and_the_hud_more) {
         for (int tick = 0; tick < 20; tick++) {
             run(rig, 1);
             const tw_vec2 steady =
-                tw_world_to_screen(rig->sim, &rig->state->rig.camera, rig->ship->body.position);
+                tw_world_to_screen(rig->sim, &rig->state->rigs[0].camera, rig->ship->body.position);
             camera[i] += tw_vec2_distance(drawn(rig, SHEET_SHIP).on_screen, steady) / 20;
             hud[i] += tw_vec2_distance(drawn(rig, SHEET_RADAR).on_screen, radar_at_rest) / 20;
         }
@@ -175,7 +179,8 @@ static int blips_at(const Rig *rig, tw_vec2 place) {
     int count = 0;
     for (const tw_draw_run *part = list->runs; part < list->runs + list->run_count; part++) {
         for (size_t i = 0; part->kind == TW_ITEM_BOX && i < part->count; i++) {
-            count += tw_vec2_distance(list->items[part->first + i].box.middle, place) < 0.01f;
+            count +=
+                tw_vec2_distance(on_screen(part, list->items[part->first + i].box.middle), place) < 0.01f;
         }
     }
     tw_gfx_destroy(gfx);
@@ -191,6 +196,87 @@ TEST(the_radar_shows_far_rocks_saucers_and_power_ups) {
     assert_int_equal(blips_at(rig, blip), 3);
 }
 
+static Views views_shown(const Rig *rig) {
+    tw_gfx *gfx = draw_frame(rig);
+    const Views views = choose_views(gfx);
+    tw_gfx_destroy(gfx);
+    return views;
+}
+
+TEST(the_screen_splits_among_those_who_play_and_each_share_holds_its_ship) {
+    RIG;
+    static const tw_vec2 SIZES[] = {{1280, 720}, {638, 720}, {638, 358}, {638, 358}};
+    static const tw_vec2 CORNERS[] = {{-1890, -690}, {1890, -690}, {1890, 690}, {-1890, 690}};
+    tw_pool_clear(&rig->world->rocks);
+    put_rock(rig, tw_v2(0, 600), 30);
+    for (int count = 1; count <= 4; count++) {
+        tap_as(rig, count - 1, "fire");
+        rig->world->ships[count - 1].body.position = CORNERS[count - 1];
+        run(rig, SECOND);
+        const Views views = views_shown(rig);
+        assert_int_equal(views.count, count);
+        for (int player = 0; player < count; player++) {
+            const View *view = &views.items[player];
+            assert_int_equal(view->player, player);
+            assert_near(tw_vec2_distance(tw_rect_size(view->area), SIZES[count - 1]), 0, 0);
+            assert_true(tw_rect_contains(tw_rect_grow(view->area, -20),
+                                         tw_world_to_screen(rig->sim, &view->camera, CORNERS[player])));
+        }
+    }
+}
+
+TEST(the_reticle_in_a_share_lies_where_the_ship_points) {
+    RIG;
+    tap_as(rig, 1, "fire");
+    rig->ship->body.position = tw_v2(1700, 500);
+    tw_frame_add_change(
+        tw_sim_inbox(rig->sim),
+        (tw_change){.kind = TW_CHANGE_POINTER, .x = 1200 * TW_POINTER_STEPS, .y = 100 * TW_POINTER_STEPS});
+    run(rig, 2 * SECOND);
+    tw_gfx *gfx = draw_frame(rig);
+    const View view = choose_views(gfx).items[0];
+    const tw_vec2 reticle = aim_on_screen(gfx, &view);
+    const tw_vec2 ship = tw_world_to_screen(rig->sim, &view.camera, rig->ship->body.position);
+    assert_true(tw_rect_contains(view.area, reticle));
+    assert_near(tw_vec2_angle(tw_vec2_sub(reticle, ship)), rig->ship->heading, 0.01);
+    tw_gfx_destroy(gfx);
+}
+
+TEST(a_machine_in_a_match_shows_its_own_players_and_a_watcher_shows_all) {
+    Rig rig = rig_of(start_match(1));
+    for (int player = 1; player < 4; player++) {
+        set_seated(rig.sim, player, true);
+    }
+    run(&rig, 1);
+    tw_sim_edit_view(rig.sim)->remote_players = 0xFB;
+    assert_int_equal(views_shown(&rig).count, 1);
+    assert_int_equal(views_shown(&rig).items[0].player, 2);
+    assert_int_equal(drawn(&rig, SHEET_SHIP).count, 3);
+    tw_sim_edit_view(rig.sim)->remote_players = 0xF5;
+    assert_int_equal(views_shown(&rig).count, 2);
+    assert_int_equal(views_shown(&rig).items[1].player, 3);
+    tw_sim_edit_view(rig.sim)->remote_players = 0xFF;
+    assert_int_equal(views_shown(&rig).count, 3);
+    tw_sim_destroy(rig.sim);
+}
+
+TEST(a_long_name_is_cut_between_its_characters) {
+    Rig rig = rig_of(start_match(1));
+    set_seated(rig.sim, 0, true);
+    set_name(rig.sim, 0, "%s*ééééééééééééé");
+    run(&rig, 1);
+    tw_gfx *gfx = draw_frame(&rig);
+    assert_string_equal(name_of(gfx, 0, 20, 1000).text, "%s*ééééééééééééé");
+    for (int width = 80; width < 120; width += 5) {
+        const Name name = name_of(gfx, 0, 20, (float)width);
+        assert_string_equal(name.text + strlen(name.text) - strlen("é.."), "é..");
+        assert_true(tw_measure_text(rig.sim, &TW_TEXT(.size = 20, .font = FONT), "%s", name.text).x <=
+                    (float)width);
+    }
+    tw_gfx_destroy(gfx);
+    tw_sim_destroy(rig.sim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RULE(what_is_off_screen_is_not_drawn),
@@ -201,6 +287,10 @@ int main(void) {
         RULE(thrust_and_boost_each_have_their_own_flame_and_loop_over_the_music),
         RULE(boosting_shakes_the_camera_and_the_hud_more),
         RULE(the_radar_shows_far_rocks_saucers_and_power_ups),
+        RULE(the_screen_splits_among_those_who_play_and_each_share_holds_its_ship),
+        RULE(the_reticle_in_a_share_lies_where_the_ship_points),
+        cmocka_unit_test(a_machine_in_a_match_shows_its_own_players_and_a_watcher_shows_all),
+        cmocka_unit_test(a_long_name_is_cut_between_its_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,8 +56,8 @@ static void press_keys(Player *player, const tw_commands *commands) {
 
 static void point(Player *player, tw_vec2 way) {
     const tw_vec2 target =
-        tw_vec2_add(player->state->world.ship.body.position, tw_vec2_scale(way, POINTER_REACH));
-    const tw_vec2 at = tw_world_to_screen(player->sim, &player->state->rig.camera, target);
+        tw_vec2_add(player->state->world.ships[0].body.position, tw_vec2_scale(way, POINTER_REACH));
+    const tw_vec2 at = tw_world_to_screen(player->sim, &player->state->rigs[0].camera, target);
     const int32_t x = tw_to_int(at.x);
     const int32_t y = tw_to_int(at.y);
     tw_frame_add_change(
@@ -70,7 +70,7 @@ static void act(Player *player) {
     const bool has_given_up = player->give_up_tick > 0 && tw_tick(player->sim) >= player->give_up_tick;
     tw_commands commands = {0};
     if (tw_scene_is(player->sim, "play") || tw_scene_is(player->sim, "countdown")) {
-        commands = pilot(&player->state->world);
+        commands = pilot(&player->state->world, 0);
     } else {
         commands.held[0] = tw_scene_ticks(player->sim) >= MENU_WAIT ? "fire" : NULL;
         player->give_up_tick = has_given_up ? 0 : player->give_up_tick;
@@ -89,7 +89,7 @@ static void comment_on_status(Player *player) {
     if (!tw_scene_is(player->sim, "menu") && strcmp(status, player->status) != 0) {
         memcpy(player->status, status, sizeof status);
         printf("# tick %u: %s, score %d, shield %d\n", (unsigned)tw_tick(player->sim), status,
-               (int)world->score, (int)tw_to_int(world->ship.shield));
+               (int)world->score, (int)tw_to_int(world->ships[0].shield));
     }
 }
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "looks.h"
-#include "sim/sim.h"
+#include "match_rig.h"
 
 #define RULE(test) cmocka_unit_test_setup_teardown(test, begin_game, end_game)
 #define RIG Rig *rig = *cmocka_state
@@ -32,10 +32,14 @@ static inline void hold(Rig *rig, const char *action, bool down) {
     tw_sim_send_action(rig->sim, 0, action, down);
 }
 
-static inline void tap(Rig *rig, const char *action) {
-    hold(rig, action, true);
-    hold(rig, action, false);
+static inline void tap_as(Rig *rig, int player, const char *action) {
+    tw_sim_send_action(rig->sim, player, action, true);
+    tw_sim_send_action(rig->sim, player, action, false);
     run(rig, 1);
+}
+
+static inline void tap(Rig *rig, const char *action) {
+    tap_as(rig, 0, action);
 }
 
 static inline Rock *put_rock(Rig *rig, tw_vec2 at, float radius) {
@@ -50,7 +54,7 @@ static inline void clear_field(Rig *rig) {
 
 static inline Shot *put_shot(Rig *rig, tw_vec2 at) {
     Shot *shot = tw_pool_take(rig->sim, &rig->world->shots);
-    *shot = (Shot){{at, {900, 0}, 5}, SECOND};
+    *shot = (Shot){{at, {900, 0}, 5}, SECOND, 0};
     return shot;
 }
 
@@ -77,11 +81,13 @@ static inline bool is_looping(const Rig *rig, const char *path) {
     return false;
 }
 
+static inline Rig rig_of(tw_sim *sim) {
+    State *state = tw_state(sim);
+    return (Rig){sim, state, &state->world, &state->world.ships[0]};
+}
+
 static inline Rig open_game(uint64_t seed) {
-    Rig rig = {.sim = tw_sim_create(tw_this_game(), seed, NULL)};
-    rig.state = tw_state(rig.sim);
-    rig.world = &rig.state->world;
-    rig.ship = &rig.world->ship;
+    Rig rig = rig_of(tw_sim_create(tw_this_game(), seed, NULL));
     run(&rig, 2);
     return rig;
 }

@@ -63,8 +63,22 @@ a_binding_changed_in_the_menu_is_still_there_after_a_restart() {
     [[ $(picture rebound.xml '50 down space') == "$idle" ]] || fail "the old key still fires"
 }
 
+# The first pad joins through the pause menu's row above the last, and the next pad then has the seat after it.
+two_on_the_keyboard_and_two_pads_each_fly_their_own_ship() {
+    printf '%s\n' '5 down enter' '6 up enter' '8 down n' '10 pad 0 start 1' '12 pad 0 start 0' '20 pad 0 dpup 1' \
+        '22 pad 0 dpup 0' '30 pad 0 dpup 1' '32 pad 0 dpup 0' '40 pad 0 start 1' '50 pad 1 a 1' \
+        '60 down i' '60 pad 0 b 1' '60 pad 1 dpright 1' >events.txt
+    local ships
+    ships=$("$asteroids" --headless --seed 1 --ticks 70 --input events.txt --print-state | python3 -c '
+import json, sys
+print(*("boosts" if ship["boosting"] else "thrusts" if ship["thrusting"] else "turns" if ship["heading"] > -1.5
+        else "rests" for ship in json.load(sys.stdin)["state"]["world"]["ships"] if ship["has_joined"]))')
+    [[ $ships == 'rests thrusts boosts turns' ]] || fail "the ships are $ships"
+}
+
 idle=$(picture plain.xml)
 the_long_run_clears_two_levels_meets_saucers_and_reaches_a_game_over
 the_demo_replays_and_finds_every_asset
 a_pad_flies_and_fires_as_the_keys_and_the_mouse_buttons_do
 a_binding_changed_in_the_menu_is_still_there_after_a_restart
+two_on_the_keyboard_and_two_pads_each_fly_their_own_ship

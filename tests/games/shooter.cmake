@@ -2,6 +2,8 @@ tickwell_add_game_library(shooter)
 
 tickwell_add_test(shooter shooter_test.c)
 target_link_libraries(test_shooter PRIVATE shooter_game)
+tickwell_add_test(shooter_team shooter_team_test.c)
+target_link_libraries(test_shooter_team PRIVATE shooter_game)
 
 if(CMAKE_CROSSCOMPILING)
     return()

@@ -36,10 +36,14 @@ static inline void hold(Rig *rig, const char *action, bool down) {
     tw_sim_send_action(rig->sim, 0, action, down);
 }
 
-static inline void tap(Rig *rig, const char *action) {
-    hold(rig, action, true);
-    hold(rig, action, false);
+static inline void tap_as(Rig *rig, int player, const char *action) {
+    tw_sim_send_action(rig->sim, player, action, true);
+    tw_sim_send_action(rig->sim, player, action, false);
     run(rig, 1);
+}
+
+static inline void tap(Rig *rig, const char *action) {
+    tap_as(rig, 0, action);
 }
 
 static inline void add_bullet(Rig *rig, tw_vec2 at) {
@@ -63,13 +67,15 @@ static inline void give(Rig *rig, int32_t pickup) {
     run(rig, 1);
 }
 
+static inline Rig rig_of(tw_sim *sim) {
+    State *state = tw_state(sim);
+    return (Rig){sim, state, &state->world, &state->world.ships[0]};
+}
+
 static inline int begin_game(void **state) {
     Rig *rig = test_calloc(1, sizeof *rig);
     *state = rig;
-    rig->sim = tw_sim_create(tw_this_game(), 1, NULL);
-    rig->state = tw_state(rig->sim);
-    rig->world = &rig->state->world;
-    rig->ship = &rig->world->ships[0];
+    *rig = rig_of(tw_sim_create(tw_this_game(), 1, NULL));
     tap(rig, "fire");
     return tw_scene_is(rig->sim, "play") ? 0 : -1;
 }

@@ -54,7 +54,28 @@ a_pad_flies_and_fires_as_the_keyboard_does() {
     [[ $pad == "$keyboard" && $pad != "$idle" ]] || fail "the pad and the keyboard differ"
 }
 
+# Prints the scenes and whether each ship has flown up, after starting a game and then the events in the arguments.
+flown_after() {
+    printf '%s\n' '0 down enter' '1 up enter' "$@" >events.txt
+    "$shooter" --headless --seed 1 --ticks 100 --input events.txt --print-state | python3 -c '
+import json, sys
+end = json.load(sys.stdin)
+print(*(scene["name"] for scene in end["scenes"]),
+      *(ship["has_joined"] and ship["position"]["y"] < 62 for ship in end["state"]["world"]["ships"]))'
+}
+
+a_second_player_joins_by_keys_by_a_second_pad_or_with_the_only_pad() {
+    local expected='play False True'
+    [[ $(flown_after '10 down n' '60 down i') == "$expected" ]] || fail "keys did not join"
+    [[ $(flown_after '10 pad 1 start 1' '60 pad 1 lefty -1') == "$expected" ]] || fail "a second pad did not join"
+    # In the pause menu, the row above the last. Start is still held when the pad changes hands.
+    [[ $(flown_after '10 pad 0 start 1' '12 pad 0 start 0' '20 pad 0 dpup 1' '22 pad 0 dpup 0' \
+        '30 pad 0 dpup 1' '32 pad 0 dpup 0' '40 pad 0 start 1' '60 pad 0 lefty -1') == "$expected" ]] ||
+        fail "the only pad did not join"
+}
+
 the_long_run_is_current_and_has_a_boss_a_game_over_and_a_restart
 the_demo_replays_and_finds_every_asset
 losing_focus_pauses_as_escape_does
 a_pad_flies_and_fires_as_the_keyboard_does
+a_second_player_joins_by_keys_by_a_second_pad_or_with_the_only_pad

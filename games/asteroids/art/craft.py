@@ -1,4 +1,4 @@
-"""The ship, the saucer and the power-ups. The ship points right."""
+"""The ships, the saucer and the power-ups. A ship points right."""
 import numpy as np
 
 from art.smooth import Canvas, Field, Point, bell, cover, rgb, step
@@ -6,21 +6,24 @@ from art.smooth import Canvas, Field, Point, bell, cover, rgb, step
 CYAN = 0x35d8ff
 STEEL = 0x596480
 DARK = 0x2a3046
+# For each player: the trim, the wings and the canopy.
+LIVERIES = ((0xff7a2a, 0xc4cee4, 0x1173c8), (0xb8fff4, 0x14c8bc, 0x0c5c88), (0xffc8ec, 0xf040b0, 0x6020a8),
+            (0x3a4424, 0xd0e830, 0x187848))
 
 
-def ship() -> Canvas:
+def ship(trim: int, wings: int, canopy: int) -> Canvas:
     c = Canvas(128, 128)
     c.plate(c.pair([(-14, 33), (30, 34), (30, 37), (-14, 39)]), 0x9aa6c0, 3)
-    c.plate(c.pair([(22, 8), (-4, 30), (-30, 56), (-50, 58), (-36, 34), (-36, 8)]) - 1, 0xc4cee4, 5)
-    c.plate(c.pair([(-16, 42), (-30, 56), (-50, 58), (-41, 42)]) - 1, 0xff7a2a, 4)
+    c.plate(c.pair([(22, 8), (-4, 30), (-30, 56), (-50, 58), (-36, 34), (-36, 8)]) - 1, wings, 5)
+    c.plate(c.pair([(-16, 42), (-30, 56), (-50, 58), (-41, 42)]) - 1, trim, 4)
     c.plate(c.pair([(6, 15), (-12, 32), (-30, 32), (-30, 15)]), STEEL, 3, 0.2)
     c.plate(c.pair([(-53, 11), (-40, 12), (-40, 22), (-53, 23)]) - 1, DARK, 5)
     c.plate(c.pair([(-43, 13), (-14, 13), (-6, 17), (-14, 21), (-43, 21)]) - 3, 0x93a0bd, 7)
     c.plate(c.polygon([(59, 0), (36, 8), (4, 13), (-30, 11), (-42, 5), (-42, -5), (-30, -11), (4, -13),
                        (36, -8)]) - 1, 0xe6ecf8, 12)
-    c.plate(c.polygon([(59, 0), (44, 5), (44, -5)]) - 1, 0xff7a2a, 5)
+    c.plate(c.polygon([(59, 0), (44, 5), (44, -5)]) - 1, trim, 5)
     c.plate(c.polygon([(-10, 3), (-38, 2), (-38, -2), (-10, -3)]) - 1, STEEL, 3)
-    c.plate(c.ellipse(16, 0, 19, 7.5), 0x1173c8, 8, 0.9)
+    c.plate(c.ellipse(16, 0, 19, 7.5), canopy, 8, 0.9)
     c.shine(bell(c.x - 20, 10) * bell(c.y - 2, 3) * 0.6, rgb(CYAN))
     c.lamp(c.pair([(-55, 13), (-53, 13), (-53, 21), (-55, 21)]), CYAN)
     c.lamp(c.pair([(-33, 16), (-17, 16), (-17, 18), (-33, 18)]), CYAN, 2)
@@ -75,4 +78,5 @@ def pylon() -> Canvas:
 
 
 def pictures() -> dict[str, list[list[Canvas]]]:
-    return {"ship": [[ship()]], "saucer": [saucer()], "power_ups": [power_ups()], "pylon": [[pylon()]]}
+    ships = [ship(*livery) for livery in LIVERIES]
+    return {"ship": [ships], "saucer": [saucer()], "power_ups": [power_ups()], "pylon": [[pylon()]]}

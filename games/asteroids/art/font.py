@@ -1,10 +1,11 @@
-"""Makes Shard Sans, a geometric typeface of even strokes with round ends, for ASCII.
+"""Makes Shard Sans, a geometric typeface of even strokes with round ends, for ASCII and accented letters.
 
 A glyph is strokes parted by semicolons. A stroke is points, on a grid where capitals are 10 high and small
 letters 7. A point that ends in ~ is a rounded corner.
 """
 import io
 import math
+import unicodedata
 from pathlib import Path
 
 from fontTools.fontBuilder import FontBuilder  # type: ignore[import]
@@ -67,6 +68,31 @@ GLYPHS = {
     "@": "7,-1.6 0,-1.6~ 0,10~ 10,10~ 10,1.8~ 3.2,1.8~ 3.2,6.6~ 6.8,6.6 6.8,1.8",
 }
 
+# By combining character. Each is drawn about the middle of a letter's top, but for the cedilla.
+ACCENTS = {"\u0300": "-1,2.9 .6,1.9", "\u0301": "-.6,1.9 1,2.9", "\u0302": "-1.6,1.8 0,3 1.6,1.8",
+           "\u0303": "-2,2 -.8,2.9 .8,2 2,2.9", "\u0308": "-1.4,2.2 -1.4,2.5; 1.4,2.2 1.4,2.5",
+           "\u030a": "0,1.4 -.9,2.3 0,3.2 .9,2.3 0,1.4", "\u030c": "-1.6,3 0,1.8 1.6,3", "\u0327": "0,0 .6,-1.6 -.8,-2.6"}
+CEDILLA = "\u0327"
+
+
+def width_of(strokes: str) -> float:
+    return max(float(word.split(",")[0]) for word in strokes.replace(";", " ").split())
+
+
+def accented(letter: str, accent: str) -> str:
+    base = "0,0 0,7" if letter == "i" else GLYPHS[letter]
+    origin = complex(width_of(base) / 2, 0 if accent == CEDILLA else 7 if letter in "acegimnorsuwyz" else 10)
+    strokes = [[origin + complex(*map(float, word.split(","))) for word in stroke.split()]
+               for stroke in ACCENTS[accent].split(";")]
+    return ";".join([base, *(" ".join(f"{point.real},{point.imag}" for point in stroke) for stroke in strokes)])
+
+
+def accented_letters() -> dict[str, str]:
+    """Those of Latin-1 and Latin Extended-A that these accents make, for the names of players."""
+    parts = {chr(code): unicodedata.normalize("NFD", chr(code)) for code in range(0xc0, 0x180)}
+    return {letter: accented(part[0], part[1]) for letter, part in parts.items() if part[1:] in ACCENTS}
+
+
 # A place, and whether the outline passes through it or only bends toward it.
 Node = tuple[complex, bool]
 
@@ -125,16 +151,17 @@ def glyph(strokes: str, half: float, figure: bool) -> tuple[object, int, int]:
         pen.closePath()
     outline = pen.glyph()
     outline.flags[0] |= OVERLAP_FLAG
-    width = 6.4 if figure else max(float(word.split(",")[0]) for word in strokes.replace(";", " ").split())
+    width = 6.4 if figure else width_of(strokes)
     return outline, round((width + 2 * (MARGIN + half)) * UNIT), min(x for x, _ in outline.coordinates)
 
 
 def build(stroke_width: float) -> bytes:
     glyphs = {".notdef": glyph("0,0 0,10 6,10 6,0 0,0", 0.4, False),
               "space": (TTGlyphPen(None).glyph(), 300, 0)}
-    names = {ord(letter): f"uni{ord(letter):04X}" for letter in sorted(GLYPHS)}
+    letters = GLYPHS | accented_letters()
+    names = {ord(letter): f"uni{ord(letter):04X}" for letter in sorted(letters)}
     for code, name in names.items():
-        glyphs[name] = glyph(GLYPHS[chr(code)], stroke_width / 2, chr(code).isdigit())
+        glyphs[name] = glyph(letters[chr(code)], stroke_width / 2, chr(code).isdigit())
     builder = FontBuilder(1000, isTTF=True)
     builder.setupGlyphOrder(list(glyphs))
     builder.setupCharacterMap({ord(" "): "space", **names})

@@ -86,7 +86,8 @@ def shock_wave() -> Canvas:
 
 
 def pictures() -> dict[str, list[list[Canvas]]]:
+    shots = [bolt(colour, 26) for colour in (0x30c0ff, 0x20f0b0, 0xff40b8, 0xe8e020)]
     return {"thrust": [[flame(96, frame, False)] for frame in range(4)],
             "boost": [[flame(208, frame, True)] for frame in range(4)],
-            "shots": [[bolt(0x30c0ff, 26), bolt(0x40ff50, 13)]], "shield": [[shield()]], "wall": [[wall()]],
+            "shots": [[*shots, bolt(0x40ff50, 13)]], "shield": [[shield()]], "wall": [[wall()]],
             "particles": [particles()], "shock_wave": [[shock_wave()]]}

@@ -1,7 +1,7 @@
 #include "assets.h"
 
 const tw_asset ASSETS[ASSET_COUNT] = {
-    [SHEET_SHIP] = {.path = "sprites/ship.png"},
+    [SHEET_SHIP] = {.path = "sprites/ship.png", .frame_width = 128},
     [SHEET_THRUST] = {.path = "sprites/thrust.png", .frame_height = 48},
     [SHEET_BOOST] = {.path = "sprites/boost.png", .frame_height = 48},
     [SHEET_SHIELD] = {.path = "sprites/shield.png"},

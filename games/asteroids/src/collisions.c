@@ -2,7 +2,7 @@
 #include "world.h"
 
 enum { SHIP = 1, ROCK = 2, SHOT = 4, SAUCER = 8, BOLT = 16, POWER_UP = 32 };
-enum { MAX_BODIES = 1 + MAX_ROCKS + MAX_SHOTS + MAX_SAUCERS + MAX_BOLTS + MAX_POWER_UPS };
+enum { MAX_BODIES = MAX_SHIPS + MAX_ROCKS + MAX_SHOTS + MAX_SAUCERS + MAX_BOLTS + MAX_POWER_UPS };
 
 static void add(const tw_sim *sim, tw_space *space, const Body *body, uint32_t group, ptrdiff_t slot) {
     tw_space_add(space, &(tw_body){tw_circle(body->position, body->radius),
@@ -11,8 +11,10 @@ static void add(const tw_sim *sim, tw_space *space, const Body *body, uint32_t g
 
 static tw_space *gather(tw_sim *sim, const World *world) {
     tw_space *space = tw_space_create(sim, MAX_BODIES);
-    if (!world->ship.destroyed) {
-        add(sim, space, &world->ship.body, SHIP, 0);
+    for (int player = 0; player < MAX_SHIPS; player++) {
+        if (is_flying(&world->ships[player])) {
+            add(sim, space, &world->ships[player].body, SHIP, player);
+        }
     }
     TW_POOL_EACH (const Rock, rock, &world->rocks) {
         add(sim, space, &rock->body, ROCK, rock - world->rocks.items);
@@ -41,17 +43,29 @@ static void crash(tw_sim *sim, Ship *ship, Body *other, tw_contact contact) {
     hurt_ship(sim, ship, other->radius, other->position);
 }
 
-static void touch_ship(tw_sim *sim, World *world, const tw_hit *hit) {
-    if (hit->b_groups == ROCK) {
-        crash(sim, &world->ship, &world->rocks.items[hit->b].body, hit->contact);
-    } else if (hit->b_groups == SAUCER) {
-        crash(sim, &world->ship, &world->saucers.items[hit->b].body, hit->contact);
-    } else if (hit->b_groups == BOLT) {
-        Shot *bolt = &world->bolts.items[hit->b];
-        hurt_ship(sim, &world->ship, RULES.bolt.damage, bolt->body.position);
-        tw_pool_release(&world->bolts, bolt);
-    } else {
-        take_power_up(sim, world, &world->power_ups.items[hit->b]);
+static void touch_ships(tw_sim *sim, World *world, tw_hits hits) {
+    /* Two ships may reach one thing in the same tick, and only the first has it. */
+    bool was_spent[MAX_BOLTS] = {false};
+    bool was_taken[MAX_POWER_UPS] = {false};
+    for (int i = 0; i < hits.count; i++) {
+        const tw_hit *hit = &hits.items[i];
+        Ship *ship = &world->ships[hit->a];
+        if (ship->destroyed) {
+            continue;
+        }
+        if (hit->b_groups == ROCK) {
+            crash(sim, ship, &world->rocks.items[hit->b].body, hit->contact);
+        } else if (hit->b_groups == SAUCER) {
+            crash(sim, ship, &world->saucers.items[hit->b].body, hit->contact);
+        } else if (hit->b_groups == BOLT && !was_spent[hit->b]) {
+            Shot *bolt = &world->bolts.items[hit->b];
+            was_spent[hit->b] = true;
+            hurt_ship(sim, ship, RULES.bolt.damage, bolt->body.position);
+            tw_pool_release(&world->bolts, bolt);
+        } else if (hit->b_groups == POWER_UP && !was_taken[hit->b]) {
+            was_taken[hit->b] = true;
+            take_power_up(sim, world, ship, &world->power_ups.items[hit->b]);
+        }
     }
 }
 
@@ -68,9 +82,9 @@ static void land_shots(tw_sim *sim, World *world, tw_hits hits) {
         }
         if (hit->b_groups == ROCK) {
             was_split[hit->b] = true;
-            split_rock(sim, world, &world->rocks.items[hit->b], shot->body.velocity);
+            split_rock(sim, world, &world->rocks.items[hit->b], shot);
         } else {
-            hurt_saucer(sim, world, &world->saucers.items[hit->b]);
+            hurt_saucer(sim, world, &world->saucers.items[hit->b], shot);
         }
         shot->ticks_left = 0;
     }
@@ -78,9 +92,6 @@ static void land_shots(tw_sim *sim, World *world, tw_hits hits) {
 
 void collide(tw_sim *sim, World *world) {
     tw_space *space = gather(sim, world);
-    const tw_hits touches = tw_space_hits(space, SHIP, ROCK | SAUCER | BOLT | POWER_UP);
-    for (int i = 0; i < touches.count && !world->ship.destroyed; i++) {
-        touch_ship(sim, world, &touches.items[i]);
-    }
+    touch_ships(sim, world, tw_space_hits(space, SHIP, ROCK | SAUCER | BOLT | POWER_UP));
     land_shots(sim, world, tw_space_hits(space, SHOT, ROCK | SAUCER));
 }

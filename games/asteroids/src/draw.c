@@ -1,10 +1,17 @@
 /* The sky, the walls, and what all drawing shares. */
 #include "looks.h"
 
+#include <stdio.h>
+#include <string.h>
+
 enum { STAR_LAYERS = 4, STARS_IN_FARTHEST = 180, WALL_TILE = 240 };
 
 const tw_color POWER_UP_COLORS[POWER_UP_KINDS] = {
     [RED] = TW_RGB_INIT(0xff4a55), [YELLOW] = TW_RGB_INIT(0xffcc33), [BLUE] = TW_RGB_INIT(0x3c9cff)};
+
+/* As art/craft.py paints the ships. */
+const tw_color PLAYER_COLORS[MAX_SHIPS] = {TW_RGB_INIT(0xff9448), TW_RGB_INIT(0x38e8dc),
+                                           TW_RGB_INIT(0xff62c8), TW_RGB_INIT(0xd8f048)};
 
 void draw_sheet(tw_gfx *gfx, enum Asset sheet, float scale, tw_sprite_desc sprite) {
     sprite.sheet = tw_sheet_named(gfx, ASSETS[sheet].path);
@@ -15,6 +22,34 @@ void draw_sheet(tw_gfx *gfx, enum Asset sheet, float scale, tw_sprite_desc sprit
 void draw_glow(tw_gfx *gfx, tw_vec2 at, float radius, tw_color color) {
     draw_sheet(gfx, SHEET_PARTICLES, radius / 32,
                TW_SPRITE(.frame = GLOW, .position = at, .tint = color, .blend = TW_BLEND_ADD));
+}
+
+void draw_arrow(tw_gfx *gfx, tw_vec2 at, float angle, float size, tw_color color) {
+    const tw_vec2 corners[] = {tw_vec2_add(at, tw_vec2_polar(angle, size)),
+                               tw_vec2_add(at, tw_vec2_polar(angle + 2.4f, size * 0.8f)),
+                               tw_vec2_add(at, tw_vec2_polar(angle - 2.4f, size * 0.8f))};
+    tw_draw_polygon(gfx, corners, TW_COUNT(corners), color);
+}
+
+Name name_of(const tw_gfx *gfx, int player, float size, float width) {
+    static const char *const NUMBERED[MAX_SHIPS] = {"1P", "2P", "3P", "4P"};
+    const tw_sim *sim = tw_sim_of(gfx);
+    const char *whole = tw_is_online(sim) ? tw_player_name(sim, player) : NUMBERED[player];
+    const tw_text_desc style = TW_TEXT(.size = size, .font = FONT);
+    int length = (int)strcspn(whole, "\n");
+    Name name;
+    (void)snprintf(name.text, sizeof name.text, "%.*s", length, whole);
+    while (length > 0 && tw_measure_text(sim, &style, "%s", name.text).x > width) {
+        do {
+            length--;
+        } while (length > 0 && ((uint8_t)whole[length] & 0xC0) == 0x80); /* Not within a character. */
+        (void)snprintf(name.text, sizeof name.text, "%.*s..", length, whole);
+    }
+    return name;
+}
+
+Name pilot_of(const tw_gfx *gfx, int player, float size, float width) {
+    return tw_is_bot(tw_sim_of(gfx), player) ? (Name){"Autopilot"} : name_of(gfx, player, size, width);
 }
 
 /* Nearer layers have fewer and larger stars, and slide faster. Each repeats just beyond the canvas. */
@@ -37,7 +72,10 @@ static void draw_stars(tw_gfx *gfx, tw_vec2 eye, int layer) {
     }
 }
 
-void draw_sky(tw_gfx *gfx, tw_vec2 eye) {
+void draw_sky(tw_gfx *gfx, const View *view) {
+    const tw_vec2 eye = view->camera.position;
+    const float cover = tw_max(view->area.width / CANVAS_WIDTH, view->area.height / CANVAS_HEIGHT);
+    tw_set_camera(gfx, &(tw_camera){.viewport = view->area, TW_ZOOM(cover)});
     draw_sheet(gfx, SHEET_NEBULA, 1.85f,
                TW_SPRITE(.position = tw_vec2_scale(eye, -0.05f), .tint = TW_RGB(0xb4b4bc)));
     draw_stars(gfx, eye, 0);

@@ -2,7 +2,7 @@
 #include "looks.h"
 
 #define MIDDLE (CANVAS_WIDTH / 2.0f)
-#define NIGHT TW_RGB(0x03040c)
+#define SHARE_WIDTH 240.0f
 #define STYLE(size)                                                                                          \
     .text_size = (size), .font = FONT, .radius = 10, .text = TW_RGB_INIT(0xe8f2ff),                          \
     .accent = TW_RGB_INIT(0x7fe4ff), .focused_text = TW_RGB_INIT(0x06101f), .border = TW_RGB_INIT(0x2f5f90), \
@@ -20,6 +20,15 @@ static const tw_rect HELP = {865, 244, 370, 426};
 static void draw_veil(tw_gfx *gfx, float opacity) {
     tw_set_screen(gfx);
     tw_draw_rect(gfx, (tw_rect){0, 0, CANVAS_WIDTH, CANVAS_HEIGHT}, tw_color_fade(NIGHT, opacity));
+}
+
+void draw_panel(tw_gfx *gfx, tw_rect area, tw_color fill) {
+    tw_shape_desc panel = TW_SHAPE(.position = tw_rect_center(area), .size = tw_rect_size(area),
+                                   .radius = TITLE_STYLE.radius, .color = fill);
+    tw_draw_shape(gfx, &panel);
+    panel.outline = 2;
+    panel.color = TITLE_STYLE.border;
+    tw_draw_shape(gfx, &panel);
 }
 
 static void draw_help_row(tw_gfx *gfx, int row, const char *label, const char *controls) {
@@ -47,12 +56,7 @@ static void draw_controls(tw_gfx *gfx) {
 static void draw_instructions(tw_gfx *gfx) {
     static const char *const GIFTS[POWER_UP_KINDS] = {
         [RED] = "Faster reload", [YELLOW] = "Shield, and its recovery", [BLUE] = "Power, thrust and boost"};
-    tw_shape_desc panel = TW_SHAPE(.position = tw_rect_center(HELP), .size = {HELP.width, HELP.height},
-                                   .radius = TITLE_STYLE.radius, .color = TITLE_STYLE.panel);
-    tw_draw_shape(gfx, &panel);
-    panel.outline = 2;
-    panel.color = TITLE_STYLE.border;
-    tw_draw_shape(gfx, &panel);
+    draw_panel(gfx, HELP, TITLE_STYLE.panel);
     tw_draw_text(gfx, TEXT(HELP.x + 24, HELP.y + 22, 23, ACCENT, TW_ALIGN_LEFT),
                  "Shoot every rock.\nThe bigger, the more it hurts.");
     draw_controls(gfx);
@@ -114,12 +118,30 @@ void draw_countdown(tw_gfx *gfx) {
     }
 }
 
+/* Each ship's part of the score, in a row along the bottom. */
+static void draw_shares(tw_gfx *gfx, const World *world, float shown) {
+    float x = MIDDLE - SHARE_WIDTH * (float)(count_ships(world) - 1) / 2;
+    for (int player = 0; player < MAX_SHIPS; player++) {
+        if (world->ships[player].has_joined) {
+            draw_sheet(gfx, SHEET_SHIP, 0.42f,
+                       TW_SPRITE(.frame = player, .position = {x - 70, 660}, .angle = -TW_PI / 2,
+                                 .tint = tw_color_fade(TW_WHITE, shown)));
+            tw_draw_text(gfx,
+                         TEXT(x - 34, 632, 22, tw_color_fade(PLAYER_COLORS[player], shown), TW_ALIGN_LEFT),
+                         "%s", name_of(gfx, player, 22, SHARE_WIDTH - 80).text);
+            tw_draw_text(gfx, TEXT(x - 34, 656, 30, tw_color_fade(INK, shown), TW_ALIGN_LEFT), "%d",
+                         (int)world->ships[player].points);
+            x += SHARE_WIDTH;
+        }
+    }
+}
+
 void draw_game_over(tw_gfx *gfx) {
     const State *state = tw_view(gfx);
     const float shown = state->banner;
     const bool is_record = state->world.score > state->best_before;
     draw_world(gfx);
-    draw_veil(gfx, 0.55f * shown);
+    draw_veil(gfx, (count_ships(&state->world) > 1 ? 0.75f : 0.55f) * shown);
     tw_draw_text(gfx, TEXT(MIDDLE, 110, 110, tw_color_fade(ALARM, shown), TW_ALIGN_CENTER), "GAME OVER");
     tw_draw_text(gfx,
                  TEXT(MIDDLE, 256, 26, tw_color_fade(is_record ? ACCENT : DIM_INK, shown), TW_ALIGN_CENTER),
@@ -128,19 +150,34 @@ void draw_game_over(tw_gfx *gfx) {
                  (int)state->world.score);
     tw_draw_text(gfx, TEXT(MIDDLE, 386, 26, tw_color_fade(DIM_INK, shown), TW_ALIGN_CENTER), "on level %d",
                  (int)state->world.level);
-    tw_draw_menu(gfx, &state->menu, &GAME_OVER_STYLE);
+    if (count_ships(&state->world) > 1) {
+        draw_shares(gfx, &state->world, shown);
+    }
+    if (!tw_is_online(tw_sim_of(gfx))) {
+        tw_draw_menu(gfx, &state->menu, &GAME_OVER_STYLE);
+    } else if (shown >= 1) {
+        tw_draw_text(gfx, TEXT(MIDDLE, 500, 32, ACCENT, TW_ALIGN_CENTER), "Press fire to play again");
+    }
+}
+
+static void draw_reticle(tw_gfx *gfx, tw_vec2 at) {
+    tw_set_screen(gfx);
+    draw_sheet(gfx, SHEET_RETICLE, 0.55f, TW_SPRITE(.position = tw_vec2_add(at, tw_v2(1, 1)), .tint = NIGHT));
+    draw_sheet(gfx, SHEET_RETICLE, 0.55f, TW_SPRITE(.position = at));
 }
 
 /* In flight it shows only while the mouse steers. A pointer that has never moved is at the origin. */
 void draw_pointer(tw_gfx *gfx) {
     const tw_sim *sim = tw_sim_of(gfx);
     const State *state = tw_view(gfx);
-    const bool in_flight = tw_scene_is(sim, "play") || tw_scene_is(sim, "countdown");
-    const tw_vec2 at = tw_pointer(sim);
-    if (in_flight ? state->world.ship.follows_pointer : tw_vec2_length(at) > 0) {
-        tw_set_screen(gfx);
-        draw_sheet(gfx, SHEET_RETICLE, 0.55f,
-                   TW_SPRITE(.position = tw_vec2_add(at, tw_v2(1, 1)), .tint = NIGHT));
-        draw_sheet(gfx, SHEET_RETICLE, 0.55f, TW_SPRITE(.position = at));
+    if (tw_scene_is(sim, "play") || tw_scene_is(sim, "countdown")) {
+        const Views views = choose_views(gfx);
+        for (const View *view = views.items; view < views.items + views.count; view++) {
+            if (tw_is_local(gfx, view->player) && state->world.ships[view->player].follows_pointer) {
+                draw_reticle(gfx, aim_on_screen(gfx, view));
+            }
+        }
+    } else if (!tw_is_online(sim) && tw_vec2_length(tw_pointer(sim)) > 0) {
+        draw_reticle(gfx, tw_pointer(sim));
     }
 }

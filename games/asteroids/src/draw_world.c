@@ -1,14 +1,15 @@
-/* Everything that moves, as the camera sees it. What it can't see is not drawn. */
+/* Everything that moves, as each camera sees it. What one can't see is not drawn. */
 #include "looks.h"
 
 /* These describe the pictures that art/rocks.py and art/craft.py make. */
-enum { ROCK_SHAPES = 5, ROCK_LIGHTS = 6 };
+enum { ROCK_SHAPES = 5, ROCK_LIGHTS = 6, BOLT_FRAME = MAX_SHIPS };
 #define ROCK_RADIUS (104 * 0.84f)
 #define PEBBLE_RADIUS (44 * 0.84f)
 #define SHIP_SCALE 0.56f
 #define NOZZLE_BEHIND 52.0f
 #define NOZZLE_ASIDE 17.0f
 
+#define SHELTER_FADE 45.0f /* Ticks. */
 #define SUN_ANGLE (-TW_PI * 0.75f)
 #define HALO 60.0f /* No glow or trail reaches further than this beyond a body. */
 
@@ -76,13 +77,19 @@ static void draw_flames(tw_gfx *gfx, const Ship *ship, tw_vec2 at, float heading
     }
 }
 
-static void draw_ship(tw_gfx *gfx, const Ship *ship) {
+static void draw_ship(tw_gfx *gfx, const Ship *ship, int player) {
     const tw_vec2 at = tw_smooth(gfx, &ship->body.position);
     const float heading = tw_smooth_angle(gfx, &ship->heading);
     if (ship->thrusting) {
         draw_flames(gfx, ship, at, heading);
     }
-    draw_sheet(gfx, SHEET_SHIP, SHIP_SCALE, TW_SPRITE(.position = at, .angle = heading));
+    draw_sheet(gfx, SHEET_SHIP, SHIP_SCALE, TW_SPRITE(.frame = player, .position = at, .angle = heading));
+    if (ship->sheltered > 0) {
+        const float strength = tw_min((float)ship->sheltered / SHELTER_FADE, 1);
+        draw_sheet(gfx, SHEET_SHIELD, 0.72f,
+                   TW_SPRITE(.position = at, .angle = (float)tw_scene_time(gfx) * 6,
+                             .tint = tw_color_fade(TW_WHITE, 0.7f * strength), .blend = TW_BLEND_ADD));
+    }
     if (ship->flare > 0) {
         draw_sheet(gfx, SHEET_SHIELD, 0.72f - 0.06f * ship->flare,
                    TW_SPRITE(.position = at, .angle = ship->flare_angle,
@@ -90,12 +97,12 @@ static void draw_ship(tw_gfx *gfx, const Ship *ship) {
     }
 }
 
-void draw_world(tw_gfx *gfx) {
+static void draw_view(tw_gfx *gfx, const View *view) {
     const State *state = tw_view(gfx);
     const World *world = &state->world;
     tw_vec2 at;
-    draw_sky(gfx, tw_rig_camera(gfx, &state->rig).position);
-    tw_set_rig(gfx, &state->rig);
+    draw_sky(gfx, view);
+    tw_set_camera(gfx, &view->camera);
     tw_debug_use_camera(gfx);
     draw_walls(gfx);
     TW_POOL_EACH (const Rock, rock, &world->rocks) {
@@ -115,12 +122,29 @@ void draw_world(tw_gfx *gfx) {
     }
     draw_particles(gfx, state);
     TW_POOL_EACH (const Shot, shot, &world->shots) {
-        draw_shot(gfx, shot, 0);
+        draw_shot(gfx, shot, shot->player);
     }
     TW_POOL_EACH (const Shot, bolt, &world->bolts) {
-        draw_shot(gfx, bolt, 1);
+        draw_shot(gfx, bolt, BOLT_FRAME);
     }
-    if (!world->ship.destroyed) {
-        draw_ship(gfx, &world->ship);
+    /* The view's own ship comes last, on top. */
+    for (int after = 1; after <= MAX_SHIPS; after++) {
+        const int player = (view->player + after) % MAX_SHIPS;
+        if (is_flying(&world->ships[player])) {
+            draw_ship(gfx, &world->ships[player], player);
+        }
+    }
+}
+
+void draw_world(tw_gfx *gfx) {
+    const Views views = choose_views(gfx);
+    for (int index = 0; index < views.count; index++) {
+        draw_view(gfx, &views.items[index]);
+    }
+    if (views.count == MAX_SHIPS - 1) {
+        const View spare = {.area = share_of_screen(gfx, views.count, views.count)};
+        draw_sky(gfx, &spare);
+        tw_set_screen(gfx);
+        tw_draw_rect(gfx, spare.area, tw_color_fade(NIGHT, 0.7f));
     }
 }

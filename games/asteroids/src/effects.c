@@ -6,6 +6,7 @@
 #define BEYOND_WALLS 150.0f
 #define BOOST_SHAKE 0.38f
 #define EARSHOT 1500.0f
+#define SHAKE_REACH 600.0f /* For all but the nearest ship, which feels everything in full. */
 #define ENGINE_FADE 0.12f
 #define PLAIN_RADIUS 40.0f /* Of a body whose explosion has its emitters' own size. */
 
@@ -63,6 +64,7 @@ typedef struct {
 } Effect;
 
 static const Effect EFFECTS[HAPPENING_KINDS] = {
+    [LEVEL_BEGAN] = {NO_ASSET, 0, 1, {NONE}},
     [SHIP_ARRIVED] = {SOUND_WARP, 0, 1.6f, {FLASH, RING, GLITTER}},
     [SHIP_FIRED] = {SOUND_SHOT, 0, 0.2f, {FLASH}},
     [SHIP_STRUCK] = {SOUND_SHIELD, 0.8f, 0.8f, {SPARKS}},
@@ -77,28 +79,55 @@ static const Effect EFFECTS[HAPPENING_KINDS] = {
     [WALL_STRUCK] = {NO_ASSET, 0, 0.4f, {RING}},
 };
 
-/* The bot's game behind the menu leaves the speakers and the pad to the menu. */
-static bool is_heard(const tw_sim *sim) {
-    return !tw_is_bot(sim, 0);
-}
-
 static tw_vec2 camera_target(const Body *ship) {
     return tw_vec2_add(ship->position, tw_vec2_scale(ship->velocity, CAMERA_LEAD));
 }
 
-static void start_camera(tw_sim *sim, State *state) {
+static void start_camera(tw_sim *sim, tw_rig *rig, tw_vec2 place) {
     const tw_vec2 size = {RULES.walls.width + 2 * BEYOND_WALLS, RULES.walls.height + 2 * BEYOND_WALLS};
-    state->rig.lag = CAMERA_LAG;
-    tw_set_shake_reach(&state->rig, CAMERA_SHAKE);
-    state->rig.bounds = tw_rect_around(tw_rect_center(RULES.walls), size);
-    tw_rig_jump(sim, &state->rig, state->world.ship.body.position);
-    tw_particles_clear(&state->particles);
+    rig->lag = CAMERA_LAG;
+    tw_set_shake_reach(rig, CAMERA_SHAKE);
+    rig->bounds = tw_rect_around(tw_rect_center(RULES.walls), size);
+    tw_rig_jump(sim, rig, place);
 }
 
-static void play_at(tw_sim *sim, enum Asset sound, tw_vec2 offset) {
+/* A wreck counts too, since its player still watches. */
+static int nearest_player(const World *world, tw_vec2 place) {
+    int nearest = 0;
+    for (int player = 1; player < MAX_SHIPS; player++) {
+        const Ship *ship = &world->ships[player];
+        const Ship *rival = &world->ships[nearest];
+        if (ship->has_joined && (!rival->has_joined || tw_vec2_distance(ship->body.position, place) <
+                                                           tw_vec2_distance(rival->body.position, place))) {
+            nearest = player;
+        }
+    }
+    return nearest;
+}
+
+/* Every machine plays every ship's sounds, so a team is turned down to about the loudness of one. */
+static float team_volume(const World *world) {
+    return 1 / tw_sqrt((float)tw_max_int(count_ships(world), 1));
+}
+
+static void play_at(tw_sim *sim, enum Asset sound, tw_vec2 offset, float volume) {
     tw_play_sound(sim, &TW_SOUND(.path = ASSETS[sound].path,
-                                 .volume = tw_max(1 - tw_vec2_length(offset) / EARSHOT, 0.5f),
+                                 .volume = volume * tw_max(1 - tw_vec2_length(offset) / EARSHOT, 0.5f),
                                  .pan = tw_clamp(offset.x / CANVAS_WIDTH, -0.7f, 0.7f)));
+}
+
+static void shake_ships(tw_sim *sim, State *state, int nearest, tw_vec2 place, float strength) {
+    for (int player = 0; player < MAX_SHIPS; player++) {
+        const Ship *ship = &state->world.ships[player];
+        const float nearness =
+            player == nearest ? 1 : 1 - tw_vec2_distance(ship->body.position, place) / SHAKE_REACH;
+        if (ship->has_joined) {
+            tw_shake_raise(&state->rigs[player].shake, strength * nearness);
+        }
+    }
+    if (!state->is_demo) {
+        tw_rumble(sim, nearest, strength * strength, strength, strength / 3);
+    }
 }
 
 bool show_happening(tw_sim *sim, const tw_event *event) {
@@ -106,8 +135,12 @@ bool show_happening(tw_sim *sim, const tw_event *event) {
     const Happening *happening = tw_payload(event, Happening);
     const Body *body = &happening->body;
     const Effect *effect = &EFFECTS[happening->kind];
-    if (happening->kind == SHIP_ARRIVED) {
-        start_camera(sim, state);
+    const int player = happening->player != TW_ANY_PLAYER ? happening->player
+                                                          : nearest_player(&state->world, body->position);
+    if (happening->kind == LEVEL_BEGAN) {
+        tw_particles_clear(&state->particles);
+    } else if (happening->kind == SHIP_ARRIVED) {
+        start_camera(sim, &state->rigs[player], body->position);
     }
     const tw_particle_source_desc source =
         TW_PARTICLE_SOURCE(.position = body->position, .velocity = tw_vec2_scale(body->velocity, 0.6f),
@@ -115,35 +148,45 @@ bool show_happening(tw_sim *sim, const tw_event *event) {
     for (int i = 0; i < TW_COUNT(effect->bursts) && effect->bursts[i] != NONE; i++) {
         tw_particles_burst(sim, &state->particles, &EMITTERS[effect->bursts[i]], &source);
     }
-    tw_shake_raise(&state->rig.shake, effect->shake);
-    if (is_heard(sim) && effect->sound != NO_ASSET) {
-        play_at(sim, effect->sound, tw_vec2_sub(body->position, state->rig.camera.position));
+    /* The bot's game behind the menu leaves the speakers and the pad to the menu. */
+    if (!state->is_demo && effect->sound != NO_ASSET) {
+        play_at(sim, effect->sound, tw_vec2_sub(body->position, state->rigs[player].camera.position),
+                team_volume(&state->world));
     }
-    if (is_heard(sim) && effect->shake > 0) {
-        tw_rumble(sim, 0, effect->shake * effect->shake, effect->shake, effect->shake / 3);
+    if (effect->shake > 0) {
+        shake_ships(sim, state, player, body->position, effect->shake);
     }
     return false;
 }
 
-static void set_loop(tw_sim *sim, enum Asset sound, bool on) {
-    if (on) {
-        tw_play_loop(sim, &TW_SOUND(.path = ASSETS[sound].path, .fade = ENGINE_FADE / 2));
+static void set_loop(tw_sim *sim, enum Asset sound, float volume) {
+    if (volume > 0) {
+        tw_play_loop(sim, &TW_SOUND(.path = ASSETS[sound].path, .volume = volume, .fade = ENGINE_FADE / 2));
     } else {
         tw_stop_loop(sim, ASSETS[sound].path, ENGINE_FADE);
     }
 }
 
 void silence_engines(tw_sim *sim) {
-    set_loop(sim, SOUND_THRUST, false);
-    set_loop(sim, SOUND_BOOST, false);
+    set_loop(sim, SOUND_THRUST, 0);
+    set_loop(sim, SOUND_BOOST, 0);
 }
 
-static void show_engines(tw_sim *sim, State *state) {
-    const Ship *ship = &state->world.ship;
-    set_loop(sim, SOUND_THRUST, is_heard(sim) && ship->thrusting && !ship->boosting);
-    set_loop(sim, SOUND_BOOST, is_heard(sim) && ship->boosting);
+static void sound_engines(tw_sim *sim, const World *world) {
+    float thrusting = 0;
+    float boosting = 0;
+    for (const Ship *ship = world->ships; ship < world->ships + MAX_SHIPS; ship++) {
+        thrusting += (float)(ship->thrusting && !ship->boosting);
+        boosting += (float)ship->boosting;
+    }
+    set_loop(sim, SOUND_THRUST, tw_sqrt(thrusting) * team_volume(world));
+    set_loop(sim, SOUND_BOOST, tw_sqrt(boosting) * team_volume(world));
+}
+
+static void show_engines(tw_sim *sim, State *state, int player) {
+    const Ship *ship = &state->world.ships[player];
     if (ship->boosting) {
-        tw_shake_raise(&state->rig.shake, BOOST_SHAKE);
+        tw_shake_raise(&state->rigs[player].shake, BOOST_SHAKE);
     }
     if (ship->thrusting) {
         const tw_particle_source_desc nozzle =
@@ -158,8 +201,17 @@ void run_world(tw_sim *sim) {
     State *state = tw_state(sim);
     tw_particles_update(sim, &state->particles);
     step_world(sim, &state->world);
-    show_engines(sim, state);
-    tw_rig_follow(sim, &state->rig, camera_target(&state->world.ship.body));
+    if (state->is_demo) {
+        silence_engines(sim);
+    } else {
+        sound_engines(sim, &state->world);
+    }
+    for (int player = 0; player < MAX_SHIPS; player++) {
+        if (state->world.ships[player].has_joined) {
+            show_engines(sim, state, player);
+            tw_rig_follow(sim, &state->rigs[player], camera_target(&state->world.ships[player].body));
+        }
+    }
 }
 
 void draw_particles(tw_gfx *gfx, const State *state) {

@@ -1,6 +1,7 @@
 /* Shardfield, a game of asteroids. This file has its scenes and its controls; world.c has the order of play.
  */
 #include "looks.h"
+#include "seats.h"
 
 #define BEST_KEY "best"
 #define MOURNING 1.6f /* Seconds before the game-over menu shows, so that a held trigger can't choose. */
@@ -13,12 +14,20 @@ static void play_music(tw_sim *sim, enum Asset track) {
 
 static void start_demo(tw_sim *sim, World *world) {
     start_world(world);
+    enlist_ship(sim, world, 0);
     world->level = DEMO_LEVEL - 1;
     start_next_level(sim, world);
 }
 
+/* Those who meet in a room have come to play, so a match has no menu. */
 static void enter_menu(tw_sim *sim) {
     State *state = tw_state(sim);
+    if (tw_is_online(sim)) {
+        tw_scene_change(sim, "new game");
+        return;
+    }
+    take_pad_back(sim);
+    state->is_demo = true;
     state->menu = (tw_menu){0};
     state->best_before = (int32_t)tw_saved_int(sim, BEST_KEY, 0);
     tw_set_bot(sim, 0, "pilot");
@@ -28,7 +37,7 @@ static void enter_menu(tw_sim *sim) {
 
 static void update_menu(tw_sim *sim) {
     State *state = tw_state(sim);
-    if (state->world.ship.destroyed || tw_pool_count(&state->world.rocks) < DEMO_LEAST_ROCKS) {
+    if (is_game_over(&state->world) || tw_pool_count(&state->world.rocks) < DEMO_LEAST_ROCKS) {
         start_demo(sim, &state->world);
     }
     run_world(sim);
@@ -46,11 +55,9 @@ static void update_menu(tw_sim *sim) {
 
 static void enter_new_game(tw_sim *sim) {
     State *state = tw_state(sim);
-    tw_set_bot(sim, 0, NULL);
+    state->is_demo = false;
     state->best_before = (int32_t)tw_saved_int(sim, BEST_KEY, 0);
-    start_world(&state->world);
-    /* Until the mouse moves, it must not pull the ship round. */
-    state->world.ship.last_pointer = tw_pointer(sim);
+    start_game(sim, &state->world);
     play_music(sim, MUSIC_FIELD);
     tw_scene_change(sim, "play");
 }
@@ -69,14 +76,15 @@ static void enter_play(tw_sim *sim) {
 }
 
 static void update_play(tw_sim *sim) {
-    const State *state = tw_state(sim);
+    State *state = tw_state(sim);
+    const bool has_newcomer = admit_players(sim, state);
     run_world(sim);
     keep_best(sim, &state->world);
-    if (state->world.ship.destroyed) {
+    if (is_game_over(&state->world)) {
         tw_scene_change(sim, "game over");
     } else if (is_cleared(&state->world)) {
         tw_scene_change(sim, "countdown");
-    } else {
+    } else if (!has_newcomer) {
         tw_pause_when_asked(sim, "pause");
     }
 }
@@ -92,9 +100,10 @@ static void enter_countdown(tw_sim *sim) {
     tw_sequence_start(&state->countdown);
 }
 
-/* The ship still flies, to gather the last power-ups. */
+/* The ships still fly, to gather the last power-ups. */
 static void update_countdown(tw_sim *sim) {
     State *state = tw_state(sim);
+    const bool has_newcomer = admit_players(sim, state);
     run_world(sim);
     tw_sequence_update(sim, &state->countdown, COUNTDOWN);
     const int32_t step = tw_sequence_step(&state->countdown);
@@ -103,7 +112,7 @@ static void update_countdown(tw_sim *sim) {
     }
     if (tw_sequence_complete(&state->countdown)) {
         tw_scene_change(sim, "play");
-    } else {
+    } else if (!has_newcomer) {
         tw_pause_when_asked(sim, "pause");
     }
 }
@@ -124,6 +133,13 @@ static void update_game_over(tw_sim *sim) {
     if (state->banner < 1) {
         return;
     }
+    /* A match has no menu to go back to, and only its first seat's mouse could work this one. */
+    if (tw_is_online(sim)) {
+        if (tw_pressed(sim, TW_ANY_PLAYER, "fire") || tw_pressed(sim, TW_ANY_PLAYER, "start")) {
+            tw_scene_change(sim, "new game");
+        }
+        return;
+    }
     tw_menu_begin(sim, &state->menu, &GAME_OVER_STYLE, NULL);
     if (tw_menu_button(&state->menu, "Play again")) {
         tw_scene_change(sim, "new game");
@@ -135,15 +151,15 @@ static void update_game_over(tw_sim *sim) {
 
 static void think(const tw_sim *sim, const void *state, int player, tw_commands *commands) {
     (void)sim;
-    (void)player;
-    *commands = pilot(&((const State *)state)->world);
+    *commands = pilot(&((const State *)state)->world, player);
 }
 
 static const tw_pause_menu PAUSE = {.style = &PAUSE_STYLE,
                                     .restart = "new game",
                                     .quit = "menu",
                                     .actions = "turn_left|turn_right|thrust|boost|fire",
-                                    .sound = SELECT_SOUND};
+                                    .sound = SELECT_SOUND,
+                                    .list_rows = offer_pad};
 
 static const tw_scene SCENES[] = {
     {"menu", .enter = enter_menu, .update = update_menu, .draw = draw_menu},
@@ -163,11 +179,17 @@ static const tw_action ACTIONS[] = {
     {"boost",
      .controls = {TW_KEY_LEFT_SHIFT, TW_KEY_RIGHT_SHIFT, TW_MOUSE_MIDDLE, TW_PAD_B, TW_PAD_LEFT_SHOULDER}},
     {"fire", .controls = {TW_KEY_SPACE, TW_MOUSE_LEFT, TW_PAD_A, TW_PAD_RIGHT_TRIGGER}},
+    {"turn_left", .controls = {TW_KEY_J, TW_KEY_KP_4}, .player = 1},
+    {"turn_right", .controls = {TW_KEY_L, TW_KEY_KP_6}, .player = 1},
+    {"thrust", .controls = {TW_KEY_I, TW_KEY_KP_8}, .player = 1},
+    {"boost", .controls = {TW_KEY_M, TW_KEY_KP_PERIOD}, .player = 1},
+    {"fire", .controls = {TW_KEY_N, TW_KEY_KP_0}, .player = 1},
 };
 
 static const tw_listener LISTENERS[] = {{"effects", HAPPENING, .handle = show_happening}};
 static const tw_bot BOTS[] = {{"pilot", think}};
 
 TW_GAME(State, .title = "Shardfield", .name = "asteroids", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT,
-        .hide_cursor = true, .draw = draw_pointer, .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS),
-        .assets = TW_TABLE(ASSETS), .listeners = TW_TABLE(LISTENERS), .bots = TW_TABLE(BOTS))
+        .hide_cursor = true, .players = MAX_SHIPS, .update = cover_for_lost_pads, .draw = draw_pointer,
+        .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS), .assets = TW_TABLE(ASSETS),
+        .listeners = TW_TABLE(LISTENERS), .bots = TW_TABLE(BOTS))

@@ -1,4 +1,5 @@
-/* The bot that plays behind the menu. It goes for what is nearest, and coasts to a stop in range of it. */
+/* The bot that plays behind the menu, and flies a ship whose player has left. It goes for what is nearest,
+ * and coasts to a stop in range of it. */
 #include "world.h"
 
 #define STAND_OFF 230.0f
@@ -20,23 +21,25 @@ static void consider(Target *best, const Ship *ship, const Body *body, float wei
     }
 }
 
-static Target choose_target(const World *world) {
+static Target choose_target(const World *world, const Ship *ship) {
     Target best = {0};
     TW_POOL_EACH (const Rock, rock, &world->rocks) {
-        consider(&best, &world->ship, &rock->body, 1, false);
+        consider(&best, ship, &rock->body, 1, false);
     }
     TW_POOL_EACH (const Saucer, saucer, &world->saucers) {
-        consider(&best, &world->ship, &saucer->body, SAUCER_URGENCY, false);
+        consider(&best, ship, &saucer->body, SAUCER_URGENCY, false);
     }
     TW_POOL_EACH (const PowerUp, power_up, &world->power_ups) {
-        consider(&best, &world->ship, &power_up->body, POWER_UP_URGENCY, true);
+        if (nearest_ship(world, power_up->body.position) == ship) {
+            consider(&best, ship, &power_up->body, POWER_UP_URGENCY, true);
+        }
     }
     return best;
 }
 
-tw_commands pilot(const World *world) {
-    const Ship *ship = &world->ship;
-    const Target target = choose_target(world);
+tw_commands pilot(const World *world, int player) {
+    const Ship *ship = &world->ships[player];
+    const Target target = is_flying(ship) ? choose_target(world, ship) : (Target){0};
     if (!target.body) {
         return (tw_commands){0};
     }

@@ -36,4 +36,9 @@ const Rules RULES = {
                .health = 4,
                .points = 150},
     .bolt = {.radius = 7, .speed = 460, .life = 1.5f, .damage = 20},
+    .team = {.spacing = 110,
+             .shelter = 2.5f,       /* Nothing hurts a ship for this long after it drops in. */
+             .more_rocks = 0.5f,    /* The part of a level's rocks that each further ship adds. */
+             .return_shield = 0.5f, /* The part of its shield that a lost ship returns with. */
+             .absence = {6, 3, 30}},
 };

@@ -5,13 +5,20 @@
 #include <tickwell/tickwell.h>
 
 enum { CANVAS_WIDTH = 1280, CANVAS_HEIGHT = 720 };
-enum { MAX_ROCKS = 256, MAX_SHOTS = 32, MAX_SAUCERS = 4, MAX_BOLTS = 32, MAX_POWER_UPS = 32 };
+enum {
+    MAX_SHIPS = 4,
+    MAX_ROCKS = 256,
+    MAX_SHOTS = 12 * MAX_SHIPS,
+    MAX_SAUCERS = 4,
+    MAX_BOLTS = 32,
+    MAX_POWER_UPS = 32
+};
 
 typedef struct {
     float low, high;
 } Range;
 
-/** A number that power-ups or levels move by `step`, as far as `limit`. */
+/** A number that power-ups, levels or losses move by `step`, as far as `limit`. */
 typedef struct {
     float first, step, limit;
 } Scale;
@@ -53,6 +60,10 @@ typedef struct {
     struct {
         float radius, speed, life, damage;
     } bolt;
+    struct {
+        float spacing, shelter, more_rocks, return_shield;
+        Scale absence;
+    } team;
 } Rules;
 
 extern const Rules RULES;

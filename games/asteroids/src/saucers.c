@@ -1,4 +1,4 @@
-/* Saucers come from out of sight, close in on the ship, and circle it as they fire. */
+/* Saucers come from out of sight, close in on the nearest ship, and circle it as they fire. */
 #include "world.h"
 
 static void send_saucer(tw_sim *sim, World *world) {
@@ -12,7 +12,7 @@ static void send_saucer(tw_sim *sim, World *world) {
     Saucer *saucer = tw_pool_take(sim, &world->saucers);
     saucer->body.radius = RULES.saucer.radius;
     saucer->body.position =
-        place_away_from_ship(sim, world, RULES.saucer.radius, RULES.saucer.arrival_distance);
+        place_away_from_ships(sim, world, RULES.saucer.radius, RULES.saucer.arrival_distance);
     saucer->health = RULES.saucer.health;
     announce(sim, SAUCER_ARRIVED, saucer->body);
 }
@@ -29,7 +29,8 @@ static void fire(tw_sim *sim, World *world, Saucer *saucer, tw_vec2 toward) {
 }
 
 static void hunt(tw_sim *sim, World *world, Saucer *saucer) {
-    const tw_vec2 to_ship = tw_vec2_sub(world->ship.body.position, saucer->body.position);
+    const Ship *prey = nearest_ship(world, saucer->body.position);
+    const tw_vec2 to_ship = tw_vec2_sub(prey->body.position, saucer->body.position);
     const tw_vec2 toward = tw_vec2_normalize(to_ship);
     const float distance = tw_vec2_length(to_ship);
     /* Straight in from afar, sideways on its orbit, and away when it is closer. */
@@ -53,7 +54,7 @@ void hunt_with_saucers(tw_sim *sim, World *world) {
         TW_POOL_EACH (Saucer, saucer, &world->saucers) {
             destroy(sim, world, saucer);
         }
-    } else if (!world->ship.destroyed) {
+    } else if (is_any_flying(world)) {
         send_saucer(sim, world);
         TW_POOL_EACH (Saucer, saucer, &world->saucers) {
             hunt(sim, world, saucer);
@@ -61,11 +62,11 @@ void hunt_with_saucers(tw_sim *sim, World *world) {
     }
 }
 
-void hurt_saucer(tw_sim *sim, World *world, Saucer *saucer) {
+void hurt_saucer(tw_sim *sim, World *world, Saucer *saucer, const Shot *shot) {
     if (--saucer->health > 0) {
         announce(sim, SAUCER_STRUCK, saucer->body);
     } else {
-        world->score += RULES.saucer.points;
+        award(world, shot->player, RULES.saucer.points);
         destroy(sim, world, saucer);
     }
 }

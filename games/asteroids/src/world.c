@@ -3,8 +3,11 @@
 
 #include <string.h>
 
+enum { PATIENCE = 32 };
+#define CONCESSION 0.95f
+
 void announce(tw_sim *sim, enum HappeningKind kind, Body body) {
-    const Happening happening = {(int32_t)kind, body};
+    const Happening happening = {(int32_t)kind, TW_ANY_PLAYER, body};
     tw_trigger(sim, HAPPENING, &happening);
 }
 
@@ -22,12 +25,21 @@ void push(const tw_sim *sim, Body *body, tw_vec2 thrust, float friction) {
     body->velocity = tw_vec2_add(body->velocity, tw_vec2_scale(force, tw_dt(sim)));
 }
 
-tw_vec2 place_away_from_ship(tw_sim *sim, const World *world, float radius, float distance) {
+/* With no ship yet, the middle is where the first will appear. */
+static float distance_to_ships(const World *world, tw_vec2 place) {
+    const Ship *ship = nearest_ship(world, place);
+    return tw_vec2_distance(place, ship ? ship->body.position : tw_rect_center(RULES.walls));
+}
+
+/* Four ships can be near to every place at once, so after a while it asks for less and less. */
+tw_vec2 place_away_from_ships(tw_sim *sim, const World *world, float radius, float distance) {
     const tw_vec2 size = {RULES.walls.width - 2 * radius, RULES.walls.height - 2 * radius};
     tw_vec2 place;
+    int tries = 0;
     do {
         place = tw_random_point(tw_rng(sim), tw_rect_around(tw_rect_center(RULES.walls), size));
-    } while (tw_vec2_distance(place, world->ship.body.position) < distance + radius);
+        distance *= ++tries > PATIENCE ? CONCESSION : 1;
+    } while (distance_to_ships(world, place) < distance + radius);
     return place;
 }
 
@@ -36,18 +48,13 @@ void start_world(World *world) {
 }
 
 void start_next_level(tw_sim *sim, World *world) {
-    Ship *ship = &world->ship;
-    ship->body = (Body){.position = tw_rect_center(RULES.walls), .radius = RULES.ship.radius};
-    ship->heading = -TW_PI / 2;
-    ship->shield = RULES.shield.strength;
-    ship->power = RULES.boost.power;
-    tw_snap(sim, ship);
+    announce(sim, LEVEL_BEGAN, (Body){0});
+    line_up_ships(sim, world);
     tw_pool_clear(&world->shots);
     tw_pool_clear(&world->power_ups);
     world->level++;
     world->ticks_to_saucer = tw_ticks_in(sim, RULES.saucer.interval);
     scatter_rocks(sim, world);
-    announce(sim, SHIP_ARRIVED, ship->body);
 }
 
 bool is_cleared(const World *world) {
@@ -61,8 +68,10 @@ static bool fly(const tw_sim *sim, Shot *shot) {
 }
 
 static void move_everything(tw_sim *sim, World *world) {
-    if (drift(sim, &world->ship.body, RULES.ship.bounciness)) {
-        announce(sim, WALL_STRUCK, world->ship.body);
+    for (Ship *ship = world->ships; ship < world->ships + MAX_SHIPS; ship++) {
+        if (is_flying(ship) && drift(sim, &ship->body, RULES.ship.bounciness)) {
+            announce(sim, WALL_STRUCK, ship->body);
+        }
     }
     TW_POOL_EACH (Rock, rock, &world->rocks) {
         drift(sim, &rock->body, 1);
@@ -87,7 +96,10 @@ static void move_everything(tw_sim *sim, World *world) {
 }
 
 void step_world(tw_sim *sim, World *world) {
-    fly_ship(sim, world);
+    bring_back_ships(sim, world);
+    for (int player = 0; player < MAX_SHIPS; player++) {
+        fly_ship(sim, world, player);
+    }
     hunt_with_saucers(sim, world);
     collide(sim, world);
     move_everything(sim, world);

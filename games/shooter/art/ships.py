@@ -7,8 +7,8 @@ from art.relief import decal, dome, glow, lamp, plate, score
 from art.shapes import box, disc, limb, oval, polygon, stroke, symmetric
 
 KEY = {"012345": Ramp.STEEL, "abcdef": Ramp.BLUE, "ABCDEF": Ramp.RED, "uvwxyz": Ramp.GOLD}
-# The second ship has gold wings and a blue canopy, where the first has the reverse.
-SECOND_KEY = {**KEY, "abcdef": Ramp.GOLD, "uvwxyz": Ramp.BLUE}
+# The second ship is warm where the first is cool: gold wings on a pale hull, and a blue canopy.
+SECOND_KEY = {**KEY, "012345": Ramp.BONE, "abcdef": Ramp.GOLD, "uvwxyz": Ramp.BLUE}
 
 SHIP = """
 .........5

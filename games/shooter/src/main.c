@@ -90,7 +90,7 @@ static void follow_stage_with_music(tw_sim *sim, State *state) {
 static void update_play(tw_sim *sim) {
     State *state = tw_state(sim);
     World *world = &state->world;
-    const bool has_newcomer = admit_players(sim, world);
+    const bool has_newcomer = admit_players(sim, state);
     run_world(sim, world);
     follow_stage_with_music(sim, state);
     if (world->score > state->best_score) {

@@ -23,14 +23,18 @@ static bool wants_ship(const tw_sim *sim, int player) {
                              : tw_pressed(sim, player, "fire") || tw_pressed(sim, player, "start");
 }
 
-bool admit_players(tw_sim *sim, World *world) {
+/* A button that is held as its pad changes hands reaches the new player as a press. */
+bool admit_players(tw_sim *sim, State *state) {
+    World *world = &state->world;
+    const bool was_pad_new = state->is_pad_new;
+    state->is_pad_new = false;
     const int before = count_ships(world);
     for (int player = 0; player < MAX_SHIPS; player++) {
         if (!world->ships[player].has_joined && wants_ship(sim, player)) {
             add_ship(sim, world, player);
         }
     }
-    return count_ships(world) > before;
+    return count_ships(world) > before || was_pad_new;
 }
 
 Command read_controls(const tw_sim *sim, int player) {
@@ -45,7 +49,7 @@ void offer_pad(tw_sim *sim, tw_menu *menu) {
     if (tw_has_pad(sim, 0) && !state->world.ships[1].has_joined &&
         tw_menu_button(menu, "Join as 2P with the pad")) {
         tw_assign_device(sim, 0, 1);
-        state->is_pad_lent = true;
+        state->is_pad_lent = state->is_pad_new = true;
         add_ship(sim, &state->world, 1);
         tw_scene_pop(sim);
     }

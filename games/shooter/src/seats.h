@@ -6,8 +6,8 @@
 
 /** Starts a game. On one machine, whoever flew in the last one flies again. */
 void start_game(tw_sim *sim, World *world);
-/** Gives a ship to each newcomer, and returns whether there was one. */
-bool admit_players(tw_sim *sim, World *world);
+/** Gives a ship to each newcomer. Returns whether there was one, whose press of Start must not also pause. */
+bool admit_players(tw_sim *sim, State *state);
 Command read_controls(const tw_sim *sim, int player);
 
 /** A row for the pause menu, with which the only pad becomes the second player's. */

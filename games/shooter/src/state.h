@@ -119,7 +119,8 @@ typedef struct {
     int32_t best_score, best_before;
     int32_t stage_heard; /* The stage for which the music was last chosen. */
     bool is_pad_lent;    /* The first pad has been given to the second player. */
-    uint8_t unused[3];
+    bool is_pad_new;     /* That was in the last tick. */
+    uint8_t unused[2];
 } State;
 
 #ifdef __GNUC__

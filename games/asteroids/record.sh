@@ -10,9 +10,11 @@ long_run=tests/games/asteroids_long_run.txt
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
+input=$long_run
+
 # play TICKS FLAG...
 play() {
-    "$bin/asteroids" --headless --seed 2 --ticks "$1" --input "$long_run" "${@:2}"
+    "$bin/asteroids" --headless --seed 2 --ticks "$1" --input "$input" "${@:2}"
 }
 
 # photograph TICK NAME
@@ -25,3 +27,9 @@ photograph() {
 play 8400 --record games/asteroids/demo.twr
 photograph 8400 play
 photograph 130 menu
+
+# Three more drop in, and fly off with their guns going.
+input=$work/team.txt
+printf '%s\n' '8200 down n' '8200 down j' '8215 up j' '8215 down i' '8205 pad 2 a 1' '8205 pad 2 leftx 1' \
+    '8220 pad 2 lefttrigger 1' '8210 pad 3 a 1' '8210 pad 3 lefty 1' '8330 pad 3 b 1' | cat "$long_run" - >"$input"
+photograph 8370 team

@@ -9,9 +9,11 @@ bin=build/optimised/bin
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
+partner=()
+
 # play SEED TICKS FLAG...
 play() {
-    "$bin/shooter_pilot" "$1" "$2" >"$work/keys.txt"
+    { "$bin/shooter_pilot" "$1" "$2"; printf '%s\n' "${partner[@]}"; } >"$work/keys.txt"
     "$bin/shooter" --headless --seed "$1" --ticks "$2" --input "$work/keys.txt" "${@:3}"
 }
 
@@ -26,3 +28,5 @@ play 2 4520 --record games/shooter/demo.twr
 photograph 2 4520 boss
 photograph 2 14000 nova
 photograph 2 115 title
+partner=('4380 down n' '4385 down j' '4450 up j' '4440 down i' '4452 up i')
+photograph 2 4530 pair

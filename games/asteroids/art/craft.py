@@ -6,17 +6,17 @@ from art.smooth import Canvas, Field, Point, bell, cover, rgb, step
 CYAN = 0x35d8ff
 STEEL = 0x596480
 DARK = 0x2a3046
-# For each player: the trim, the wings and the canopy.
-LIVERIES = ((0xff7a2a, 0xc4cee4, 0x1173c8), (0xb8fff4, 0x14c8bc, 0x0c5c88), (0xffc8ec, 0xf040b0, 0x6020a8),
-            (0x3a4424, 0xd0e830, 0x187848))
+# For each player: the trim, the wings, the panels on them, and the canopy.
+LIVERIES = ((0xff7a2a, 0xc4cee4, STEEL, 0x1173c8), (0x50fff0, 0x14d8cc, 0x10a8a8, 0x0c5c88),
+            (0xff80d4, 0xff48b8, 0xc82c94, 0x6020a8), (0xf0ff50, 0xd8f030, 0xa0bc20, 0x187848))
 
 
-def ship(trim: int, wings: int, canopy: int) -> Canvas:
+def ship(trim: int, wings: int, panels: int, canopy: int) -> Canvas:
     c = Canvas(128, 128)
     c.plate(c.pair([(-14, 33), (30, 34), (30, 37), (-14, 39)]), 0x9aa6c0, 3)
     c.plate(c.pair([(22, 8), (-4, 30), (-30, 56), (-50, 58), (-36, 34), (-36, 8)]) - 1, wings, 5)
     c.plate(c.pair([(-16, 42), (-30, 56), (-50, 58), (-41, 42)]) - 1, trim, 4)
-    c.plate(c.pair([(6, 15), (-12, 32), (-30, 32), (-30, 15)]), STEEL, 3, 0.2)
+    c.plate(c.pair([(6, 15), (-12, 32), (-30, 32), (-30, 15)]), panels, 3, 0.2)
     c.plate(c.pair([(-53, 11), (-40, 12), (-40, 22), (-53, 23)]) - 1, DARK, 5)
     c.plate(c.pair([(-43, 13), (-14, 13), (-6, 17), (-14, 21), (-43, 21)]) - 3, 0x93a0bd, 7)
     c.plate(c.polygon([(59, 0), (36, 8), (4, 13), (-30, 11), (-42, 5), (-42, -5), (-30, -11), (4, -13),

@@ -77,9 +77,13 @@ static void draw_flames(tw_gfx *gfx, const Ship *ship, tw_vec2 at, float heading
     }
 }
 
-static void draw_ship(tw_gfx *gfx, const Ship *ship, int player) {
+static void draw_ship(tw_gfx *gfx, const World *world, int player) {
+    const Ship *ship = &world->ships[player];
     const tw_vec2 at = tw_smooth(gfx, &ship->body.position);
     const float heading = tw_smooth_angle(gfx, &ship->heading);
+    if (count_ships(world) > 1) {
+        draw_glow(gfx, at, 85, tw_color_fade(PLAYER_COLORS[player], 0.7f));
+    }
     if (ship->thrusting) {
         draw_flames(gfx, ship, at, heading);
     }
@@ -131,7 +135,7 @@ static void draw_view(tw_gfx *gfx, const View *view) {
     for (int after = 1; after <= MAX_SHIPS; after++) {
         const int player = (view->player + after) % MAX_SHIPS;
         if (is_flying(&world->ships[player])) {
-            draw_ship(gfx, &world->ships[player], player);
+            draw_ship(gfx, world, player);
         }
     }
 }

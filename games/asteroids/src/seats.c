@@ -58,7 +58,7 @@ static int seat_after_last(const World *world) {
     return seat;
 }
 
-/* The pads that were for that seat and the later ones each move on by one. */
+/* The pads that fly no ship yet are then for the seats after it, so that each can still join. */
 void offer_pad(tw_sim *sim, tw_menu *menu) {
     State *state = tw_state(sim);
     const int seat = seat_after_last(&state->world);
@@ -66,8 +66,10 @@ void offer_pad(tw_sim *sim, tw_menu *menu) {
         return;
     }
     tw_assign_device(sim, 0, seat);
-    for (int pad = seat; pad < MAX_SHIPS; pad++) {
-        tw_assign_device(sim, pad, pad + 1);
+    for (int pad = 1, next = seat + 1; pad < MAX_SHIPS; pad++) {
+        if (pad >= seat || !tw_has_pad(sim, pad)) {
+            tw_assign_device(sim, pad, next++);
+        }
     }
     state->is_pad_lent = state->is_pad_new = true;
     drop_in_ship(sim, &state->world, seat);

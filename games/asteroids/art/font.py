@@ -71,7 +71,8 @@ GLYPHS = {
 # By combining character. Each is drawn about the middle of a letter's top, but for the cedilla.
 ACCENTS = {"\u0300": "-1,2.9 .6,1.9", "\u0301": "-.6,1.9 1,2.9", "\u0302": "-1.6,1.8 0,3 1.6,1.8",
            "\u0303": "-2,2 -.8,2.9 .8,2 2,2.9", "\u0308": "-1.4,2.2 -1.4,2.5; 1.4,2.2 1.4,2.5",
-           "\u030a": "0,1.4 -.9,2.3 0,3.2 .9,2.3 0,1.4", "\u030c": "-1.6,3 0,1.8 1.6,3", "\u0327": "0,0 .6,-1.6 -.8,-2.6"}
+           "\u030a": "0,1.4 -.9,2.3 0,3.2 .9,2.3 0,1.4", "\u030c": "-1.6,3 0,1.8 1.6,3",
+           "\u0327": "0,0 .6,-1.6 -.8,-2.6"}
 CEDILLA = "\u0327"
 
 
@@ -84,7 +85,8 @@ def accented(letter: str, accent: str) -> str:
     origin = complex(width_of(base) / 2, 0 if accent == CEDILLA else 7 if letter in "acegimnorsuwyz" else 10)
     strokes = [[origin + complex(*map(float, word.split(","))) for word in stroke.split()]
                for stroke in ACCENTS[accent].split(";")]
-    return ";".join([base, *(" ".join(f"{point.real},{point.imag}" for point in stroke) for stroke in strokes)])
+    marks = [" ".join(f"{point.real},{point.imag}" for point in stroke) for stroke in strokes]
+    return ";".join([base, *marks])
 
 
 def accented_letters() -> dict[str, str]:

@@ -59,7 +59,7 @@ static void draw_absence(tw_gfx *gfx, const View *view, const Ship *ship) {
     const tw_vec2 middle = tw_rect_center(view->area);
     tw_set_screen(gfx);
     tw_draw_rect(gfx, view->area, tw_color_fade(NIGHT, 0.4f));
-    tw_draw_text(gfx, TEXT(middle.x, middle.y - 22, 40, PLAYER_COLORS[view->player], TW_ALIGN_CENTER),
+    tw_draw_text(gfx, TEXT(middle.x, middle.y - 110, 40, PLAYER_COLORS[view->player], TW_ALIGN_CENTER),
                  "BACK IN %d", seconds_away(gfx, ship));
 }
 

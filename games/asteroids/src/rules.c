@@ -40,5 +40,5 @@ const Rules RULES = {
              .shelter = 2.5f,       /* Nothing hurts a ship for this long after it drops in. */
              .more_rocks = 0.5f,    /* The part of a level's rocks that each further ship adds. */
              .return_shield = 0.5f, /* The part of its shield that a lost ship returns with. */
-             .absence = {6, 3, 30}},
+             .absence = {6, 3, 18}},
 };

@@ -80,7 +80,7 @@ static void draw_shares(tw_gfx *gfx, const World *world) {
     for (int player = 0; player < MAX_SHIPS; player++) {
         const float x = player == 0 ? -110.0f : 110.0f;
         char kills[24];
-        (void)snprintf(kills, sizeof kills, "%d kills", (int)world->ships[player].kills);
+        (void)snprintf(kills, sizeof kills, "Kills %d", (int)world->ships[player].kills);
         draw_frame(gfx, SHEET_FIRST_SHIP + player, LEVEL_FLIGHT, (tw_vec2){x, 6});
         draw_label(gfx, name_of(gfx, player, SHARE_WIDTH).text, (tw_vec2){x, 25}, player_color(player));
         draw_label(gfx, kills, (tw_vec2){x, 37}, SILVER);

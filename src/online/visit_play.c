@@ -127,8 +127,10 @@ static bool has_stopped(const tw_game_run *run) {
 static bool run_due_ticks(tw_visit *visit, uint64_t now, tw_error *error) {
     tw_game_run *run = &visit->session->run;
     const bool was_in_step = visit->pace.is_in_step;
-    const uint32_t due =
+    uint32_t due =
         tw_pace_ticks(&visit->pace, &visit->client, tw_game_of(run->sim)->tick_rate, run->tick, now);
+    /* The clock stops when the last player leaves, and a watcher is then still a few ticks short. */
+    due += !visit->client.clock_runs && run->tick < visit->match.final_ticks;
     visit->counts.longest_delay = tw_max_int(visit->counts.longest_delay, visit->pace.delay);
     uint32_t done = 0;
     for (; done < due && !has_stopped(run) && run->tick < visit->match.final_ticks + TW_MAX_PREDICTED_TICKS;

@@ -170,6 +170,9 @@ TEST(the_room_outlives_its_maker_and_a_late_watcher_catches_up) {
     assert_true(tally_of(watcher)->seats[0].presses == 1 && tally_of(watcher)->seats[0].joins == 1);
     assert_int_equal(heard, 0);
     assert_in_step(bo, watcher);
+    machine_switch_off(bo);
+    party_run(&party, 1);
+    assert_int_equal(watcher->session.run.confirmed, tw_relay_count(party.network.relay).ticks);
 }
 
 TEST(a_recording_replays_alone_to_the_same_hash) {

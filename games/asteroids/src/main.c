@@ -45,6 +45,9 @@ static void update_menu(tw_sim *sim) {
     if (tw_menu_button(&state->menu, "Play")) {
         tw_scene_change(sim, "new game");
     }
+    if (tw_menu_button(&state->menu, "Play online")) {
+        tw_open_lobby(sim, 0);
+    }
     if (tw_menu_button(&state->menu, "Options")) {
         tw_scene_push(sim, "options");
     }
@@ -192,4 +195,4 @@ static const tw_bot BOTS[] = {{"pilot", think}};
 TW_GAME(State, .title = "Shardfield", .name = "asteroids", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT,
         .hide_cursor = true, .players = MAX_SHIPS, .update = cover_for_lost_pads, .draw = draw_pointer,
         .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS), .assets = TW_TABLE(ASSETS),
-        .listeners = TW_TABLE(LISTENERS), .bots = TW_TABLE(BOTS))
+        .listeners = TW_TABLE(LISTENERS), .bots = TW_TABLE(BOTS), .online = TW_ONLINE(.without_hint = true))

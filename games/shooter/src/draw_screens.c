@@ -51,6 +51,7 @@ void draw_title(tw_gfx *gfx) {
     draw_veil(gfx, INK, 0.3f * (1 - away));
     draw_frame(gfx, SHEET_LOGO, 0, (tw_vec2){0, -40 - 85 * away * away * away});
     draw_label(gfx, "PRESS FIRE", (tw_vec2){0, 12}, blinks_on(age) ? YELLOW : ORANGE);
+    draw_label(gfx, "or NOVA to play online", (tw_vec2){0, 24}, SILVER);
     if (away == 1) {
         draw_high_scores(gfx, -66);
     } else if (state->best_score > 0) {

@@ -61,6 +61,8 @@ static void update_title(tw_sim *sim) {
     run_world(sim, demo);
     if (confirms(sim)) {
         choose(sim, "play");
+    } else if (pressed(sim, "nova")) {
+        tw_open_lobby(sim, 0);
     } else if (pressed(sim, "back")) {
         tw_quit(sim);
     }
@@ -164,4 +166,5 @@ static const tw_bot BOTS[] = {{"autopilot", fly_by_autopilot}};
 TW_GAME(State, .title = "Starwake", .name = "shooter", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT,
         .pixel_perfect = true, .tick_rate = TICKS_PER_SECOND, .hide_cursor = true, .start = start,
         .update = update, .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS),
-        .assets = TW_TABLE(ASSETS), .players = MAX_SHIPS, .bots = TW_TABLE(BOTS))
+        .assets = TW_TABLE(ASSETS), .players = MAX_SHIPS, .bots = TW_TABLE(BOTS),
+        .online = TW_ONLINE(.without_hint = true))

@@ -60,6 +60,17 @@ void tw_events_clear(tw_event_queue *queue) {
     free_overflow(queue);
 }
 
+tw_screen_part tw_window_tile(const tw_window_desc *desc, tw_screen_part screen) {
+    if (desc->tiles <= 1) {
+        return screen;
+    }
+    const int columns = (int)ceil(sqrt(desc->tiles));
+    const int width = screen.width / columns;
+    const int height = screen.height / ((desc->tiles + columns - 1) / columns);
+    return (tw_screen_part){screen.x + desc->tile % columns * width, screen.y + desc->tile / columns * height,
+                            width, height};
+}
+
 tw_window_info tw_window_first_size(const tw_window_desc *desc, int screen_width, int screen_height) {
     if (desc->window_width > 0 && desc->window_height > 0) {
         return (tw_window_info){.width = desc->window_width, .height = desc->window_height};
@@ -68,6 +79,11 @@ tw_window_info tw_window_first_size(const tw_window_desc *desc, int screen_width
     double height = fmax(desc->height, 1);
     double fit = fmin(screen_width / width, screen_height / height);
     double scale = fit >= 1 ? fmax(floor(fit * 0.75), 1) : fit * 0.875;
+    if (desc->tiles > 1) {
+        /* The rest is for its frame and its title. */
+        scale = fmin(screen_width * 0.98 / width, screen_height * 0.88 / height);
+        scale = desc->pixel_perfect && scale >= 1 ? floor(scale) : scale;
+    }
     return (tw_window_info){.width = (int)fmax(width * scale, 1), .height = (int)fmax(height * scale, 1)};
 }
 

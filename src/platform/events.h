@@ -29,8 +29,15 @@ static inline bool tw_events_is_text(uint32_t codepoint) {
     return codepoint >= 0x20 && (codepoint < 0x7F || codepoint >= 0xA0);
 }
 
+typedef struct tw_screen_part {
+    int x, y, width, height;
+} tw_screen_part;
+
+/* The part of a screen that a new window is sized for and centred in: its tile, or else all of it. */
+tw_screen_part tw_window_tile(const tw_window_desc *desc, tw_screen_part screen);
 /* Fills `width` and `height` of the result: the size asked for, or else the largest whole multiple of the
- * canvas within three quarters of the screen. A canvas too large for the screen shrinks to fit. */
+ * canvas within three quarters of the screen. A canvas too large for the screen shrinks to fit. A
+ * window nearly fills its tile. */
 tw_window_info tw_window_first_size(const tw_window_desc *desc, int screen_width, int screen_height);
 
 /* `run` for a back end that is free to loop. A frame for which `begin_frame` returns false is the last. */

@@ -15,6 +15,8 @@ typedef struct tw_window_desc {
     bool fullscreen, vsync, hide_cursor;
     bool pixel_perfect; /* The canvas is shown at a whole multiple of its size. */
     bool depth;         /* The GL context has a depth and a stencil buffer. */
+    int tile,
+        tiles; /* With more than one, the screen is shared among that many windows, and this is which. */
 } tw_window_desc;
 
 typedef struct tw_window_info {

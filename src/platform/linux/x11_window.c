@@ -110,7 +110,9 @@ static bool create_window(tw_x11 *x11, const tw_window_desc *desc, tw_error *err
     const tw_xlib *lib = &x11->lib;
     tw_x11_window *window = &x11->window;
     tw_x11_monitor monitor = tw_x11_find_monitor(x11);
-    window->info = tw_window_first_size(desc, monitor.width, monitor.height);
+    const tw_screen_part room =
+        tw_window_tile(desc, (tw_screen_part){monitor.x, monitor.y, monitor.width, monitor.height});
+    window->info = tw_window_first_size(desc, room.width, room.height);
     window->info.refresh_rate = monitor.refresh_rate;
     int width = window->info.width;
     int height = window->info.height;
@@ -129,8 +131,8 @@ static bool create_window(tw_x11 *x11, const tw_window_desc *desc, tw_error *err
     };
     XSizeHints sizes = {
         .flags = PMinSize | PPosition, .min_width = SMALLEST_SIDE, .min_height = SMALLEST_SIDE};
-    sizes.x = monitor.x + (monitor.width - width) / 2;
-    sizes.y = monitor.y + (monitor.height - height) / 2;
+    sizes.x = room.x + (room.width - width) / 2;
+    sizes.y = room.y + (room.height - height) / 2;
     tw_x11_refused(x11);
     window->id = lib->XCreateWindow(
         x11->display, x11->root, sizes.x, sizes.y, (unsigned)width, (unsigned)height, 0, window->visual.depth,

@@ -21,11 +21,18 @@ static void size_window(SDL_Window *window, const tw_window_desc *desc) {
     float density = SDL_GetWindowPixelDensity(window);
     SDL_Rect screen = {.w = desc->width, .h = desc->height};
     SDL_GetDisplayUsableBounds(SDL_GetDisplayForWindow(window), &screen);
+    const tw_screen_part room =
+        tw_window_tile(desc, (tw_screen_part){screen.x, screen.y, screen.w, screen.h});
     tw_window_info size =
-        tw_window_first_size(desc, (int)((float)screen.w * density), (int)((float)screen.h * density));
-    SDL_SetWindowSize(window, (int)SDL_ceilf((float)size.width / density),
-                      (int)SDL_ceilf((float)size.height / density));
-    SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+        tw_window_first_size(desc, (int)((float)room.width * density), (int)((float)room.height * density));
+    const int width = (int)SDL_ceilf((float)size.width / density);
+    const int height = (int)SDL_ceilf((float)size.height / density);
+    SDL_SetWindowSize(window, width, height);
+    if (desc->tiles > 1) {
+        SDL_SetWindowPosition(window, room.x + (room.width - width) / 2, room.y + (room.height - height) / 2);
+    } else {
+        SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    }
 }
 
 static void ask_for_gl(bool depth) {

@@ -111,12 +111,12 @@ void tw_win32_fit_to_monitor(const tw_win32_window *window) {
     int frame_height = outer.bottom - outer.top - inner.bottom;
 
     RECT work = describe_monitor(MonitorFromWindow(window->handle, MONITOR_DEFAULTTONEAREST)).rcWork;
-    int room_width = work.right - work.left;
-    int room_height = work.bottom - work.top;
-    tw_window_info size = tw_window_first_size(&window->desc, room_width, room_height);
+    const tw_screen_part room = tw_window_tile(
+        &window->desc, (tw_screen_part){work.left, work.top, work.right - work.left, work.bottom - work.top});
+    tw_window_info size = tw_window_first_size(&window->desc, room.width, room.height);
     int width = size.width + frame_width;
     int height = size.height + frame_height;
-    int left = work.left + (width < room_width ? (room_width - width) / 2 : 0);
-    int top = work.top + (height < room_height ? (room_height - height) / 2 : 0);
+    int left = room.x + (width < room.width ? (room.width - width) / 2 : 0);
+    int top = room.y + (height < room.height ? (room.height - height) / 2 : 0);
     place(window->handle, &(RECT){left, top, left + width, top + height}, SWP_NOACTIVATE);
 }

@@ -40,6 +40,7 @@ typedef struct tw_tools {
     const char *assets_folder;
     const char *log_folder;
     bool reloads_code; /* New code then replays the past, so even a headless run needs these tools. */
+    bool shares_edits; /* With the other machines of its room, which are the same author's. */
 } tw_tools;
 
 #endif

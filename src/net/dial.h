@@ -21,5 +21,7 @@ tw_own_relay *tw_own_relay_start(bool is_for_lan, tw_relay_name *name, tw_error 
 void tw_own_relay_stop(tw_own_relay *relay);
 /* Empty until its room has been made. */
 tw_room_code tw_own_relay_code(const tw_own_relay *relay);
+/* How many of that room's seats are taken. */
+int tw_own_relay_players(const tw_own_relay *relay);
 
 #endif

@@ -20,6 +20,7 @@ struct tw_own_relay {
     tw_thread *thread;
     tw_room_code code;
     atomic_bool has_code, stops;
+    atomic_int players;
 };
 
 static void post(void *own, const tw_address *to, tw_bytes datagram) {
@@ -64,6 +65,7 @@ static void serve(void *user) {
             own->code = tw_relay_first_code(own->relay);
             atomic_store(&own->has_code, true);
         }
+        atomic_store(&own->players, (int)tw_relay_count(own->relay).players);
     }
 }
 
@@ -126,4 +128,8 @@ void tw_own_relay_stop(tw_own_relay *own) {
 
 tw_room_code tw_own_relay_code(const tw_own_relay *own) {
     return atomic_load(&own->has_code) ? own->code : (tw_room_code){""};
+}
+
+int tw_own_relay_players(const tw_own_relay *own) {
+    return atomic_load(&own->players);
 }

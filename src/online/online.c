@@ -48,9 +48,7 @@ static bool follow_new_run(tw_online_side *online, const char *record, tw_error 
 static bool after_new_run(void *user, tw_error *error) {
     tw_online_side *online = user;
     const char *record = online->record;
-    /* After an edit the same match is run again, and belongs in the same file. */
-    online->record =
-        online->visit->desc.follows_edits && !tw_flags_attended(&online->app->flags) ? record : NULL;
+    online->record = NULL;
     online->app->session.awaits_match = false;
     return follow_new_run(online, record, error);
 }
@@ -70,7 +68,7 @@ static void open_visit(tw_online_side *online) {
                            online->ticket.name, request->code, .wait_for = request->wait_for},
                           app->flags.seed.given ? app->flags.seed.value : tw_os_entropy(),
                           {before_new_run, after_new_run, after_tick, after_hurry, online},
-                          app->flags.tools != NULL && app->flags.tools->reloads_code};
+                          app->flags.tools != NULL && app->flags.tools->shares_edits};
     if (strcmp(online->ticket.code.text, request->code.text) == 0) {
         memcpy(desc.client.token, online->ticket.token, sizeof desc.client.token);
     }
@@ -206,7 +204,7 @@ static void leave_evidence(tw_online_side *online, uint32_t tick, tw_error *word
     char path[TW_MAX_PATH + 32];
     tw_error why;
     tw_buffer_free(&online->evidence);
-    if (!tw_evidence_make(run, tick, &online->evidence, &why) ||
+    if (!tw_evidence_make(run, online->app->flags.sources, tick, &online->evidence, &why) ||
         (!is_offered && !write_evidence(online, &online->evidence, path, &why))) {
         tw_warn("the state of the desync was not kept: %s", why.message);
         tw_buffer_free(&online->evidence);

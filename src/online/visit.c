@@ -87,13 +87,15 @@ static bool check_start(tw_visit *visit, tw_error *error) {
 static void take_note(tw_visit *visit, const tw_record *record) {
     tw_reader body = tw_reader_of(record->body);
     const int kind = tw_read_u8(&body);
-    const uint32_t first = tw_read_u32(&body);
+    if (kind == TW_NOTE_OF_EDIT && visit->desc.follows_edits) {
+        const tw_edit_note note = {visit->closed_ticks, visit->scanned - (uint32_t)body.size,
+                                   (uint32_t)body.size};
+        tw_buffer_append(&visit->edits, &note, sizeof note);
+    }
+    const uint32_t id = tw_read_u32(&body);
     const uint64_t hash = tw_read_number(&body, 8);
     if (kind == TW_NOTE_OF_DATA && record->seat == visit->scanned_host && !body.overrun) {
-        tw_data_note_stated(&visit->data, first, hash);
-    } else if (kind == TW_NOTE_OF_EDIT && visit->desc.follows_edits && !body.overrun) {
-        tw_buffer_append(&visit->edits, &(tw_edit_note){visit->closed_ticks, first != 0, hash},
-                         sizeof(tw_edit_note));
+        tw_data_note_stated(&visit->data, id, hash);
     }
 }
 

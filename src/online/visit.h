@@ -31,11 +31,10 @@ typedef struct tw_visit_desc {
 /* A note's first byte. */
 enum { TW_NOTE_OF_DATA = 1, TW_NOTE_OF_EDIT };
 
-/* The code or the data has changed, and the run waits at `tick` until devtools/live has dealt with that. */
+/* The code or an asset has changed, and the run waits at `tick` until devtools/live has dealt with that. */
 typedef struct tw_edit_note {
     uint32_t tick;
-    bool replays; /* State can't be carried over, so the whole log is run again. */
-    uint64_t code;
+    uint32_t at, size; /* Of the rest of the note, in the log. */
 } tw_edit_note;
 
 typedef struct tw_visit_counts {

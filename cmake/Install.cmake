@@ -1,6 +1,6 @@
 # What `cmake --install` and CPack deliver. Every path in it is relative, so an install can be moved.
 #
-#     bin/                  the `tickwell` command
+#     bin/                  the `tickwell` command, and on Linux the relay, whose unit is in lib/systemd/system/
 #     include/, lib/        the headers, the compiled engine, its CMake package and its pkg-config file
 #     share/tickwell/       the engine's source, for other compilers, targets and build types
 #
@@ -109,7 +109,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
     "gcc | c-compiler" libc6-dev "cmake (>= 3.21)" "ninja-build | make" pkg-config dpkg-dev valgrind
     libdeflate-dev libexpat1-dev libfreetype-dev libgif-dev libjpeg-dev libminizip-dev libutf8proc-dev
-    libvorbis-dev libxxhash-dev libzstd-dev zlib1g-dev
+    libsodium-dev libvorbis-dev libxxhash-dev libzstd-dev zlib1g-dev
     libasound2-dev libegl-dev libgl-dev libx11-dev libxext-dev libxrandr-dev)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libassimp-dev, libasound2-plugins, libgl1-mesa-dri")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ccache, clang, gcc-mingw-w64-x86-64-win32, wine")

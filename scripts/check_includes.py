@@ -34,7 +34,7 @@ USES = {
     "devtools/probe": ENGINE + " queries",
     "devtools/live": ENGINE + " common timeline inspector",
     "tools/relay": "base formats platform net",
-    "tools/tickwell": ENGINE + " mesh common probe",
+    "tools/tickwell": ENGINE + " mesh common probe relay",
 }
 # The library heap needs addresses that never move, and nothing else of the system.
 EXCEPTIONS = {("src/sim/library", "platform/address_space.h")}

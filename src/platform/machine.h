@@ -15,5 +15,8 @@ bool tw_os_cache_folder(char path[TW_MAX_PATH], tw_error *error);
 /* Makes `link` another name for a folder, unless it exists. Windows can't. */
 bool tw_os_link_folder(const char *folder, const char *link, tw_error *error);
 bool tw_os_is_terminal(FILE *stream);
+/* Turns this process into the program whose path is the first argument. They end with NULL. It returns only
+ * if that fails, as it always does on Windows. */
+bool tw_os_become(const char *const *arguments, tw_error *error);
 
 #endif

@@ -20,6 +20,7 @@ typedef struct tw_command {
 extern const tw_command tw_command_new;
 extern const tw_command tw_command_run;
 extern const tw_command tw_command_ship;
+extern const tw_command tw_command_relay;
 extern const tw_command tw_command_setup;
 extern const tw_command tw_command_check;
 extern const tw_command tw_command_shrink;

@@ -74,3 +74,8 @@ bool tw_os_link_folder(const char *folder, const char *link, tw_error *error) {
 bool tw_os_is_terminal(FILE *stream) {
     return isatty(fileno(stream)) != 0;
 }
+
+bool tw_os_become(const char *const *arguments, tw_error *error) {
+    execv(arguments[0], (char *const *)arguments);
+    return tw_fail(error, "%s: can't run it: %s", arguments[0], strerror(errno));
+}

@@ -65,3 +65,7 @@ bool tw_os_link_folder(const char *folder, const char *link, tw_error *error) {
 bool tw_os_is_terminal(FILE *stream) {
     return _isatty(_fileno(stream)) != 0;
 }
+
+bool tw_os_become(const char *const *arguments, tw_error *error) {
+    return tw_fail(error, "%s: on Windows, one program can't take another's place", arguments[0]);
+}

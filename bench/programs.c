@@ -1,6 +1,6 @@
 /* The rows that run whole programs. `replay` is the shooter replaying ten minutes of random play, headless,
  * against the time that they last; the time is the whole process's, with the recording's hashes checked.
- * `seek` is in game_seek.c, and the others are in programs.py. */
+ * `seek` is in game_seek.c, `online` in game_online.c, and the others are in programs.py. */
 #define _POSIX_C_SOURCE 200809L
 #include "bench.h"
 
@@ -72,9 +72,20 @@ static bool run_seeks(void) {
     return has_run;
 }
 
+static bool run_matches(void) {
+    static const char *const programs[] = {"bench_online_asteroids", "bench_online_platformer",
+                                           "bench_online_shooter"};
+    bool has_run = true;
+    for (size_t i = 0; has_run && i < sizeof programs / sizeof *programs; i++) {
+        has_run = run((const char *[]){bench_beside(programs[i]), programs[i] + sizeof "bench_online", NULL});
+    }
+    return has_run;
+}
+
 bool bench_programs(void) {
     static const char *const rows[] = {"frame", "size", "start", "idle"};
     bool has_run = !bench_wants("seek") || run_seeks();
+    has_run = (!bench_wants("online") || run_matches()) && has_run;
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         if (bench_wants(rows[i])) {
             has_run =

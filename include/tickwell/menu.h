@@ -75,7 +75,7 @@ bool tw_menu_text(tw_sim *sim, tw_menu *menu, const char *label, char *text, siz
 /** Whether a text row has the keyboard. The second gives it to the one in focus, as choosing it would. */
 bool tw_menu_is_typing(const tw_menu *menu);
 void tw_menu_start_typing(tw_menu *menu);
-/** Shows a text below the menu for this tick, on as many lines as it needs. */
+/** Shows a text for this tick, on as many lines as it needs: below the menu, or above one with no title. */
 void tw_menu_note(tw_menu *menu, const char *text);
 
 /** The row that suits one of the options in options.h. */

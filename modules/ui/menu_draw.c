@@ -168,7 +168,8 @@ static void draw_rows(Painter *painter) {
     }
 }
 
-/* Below the panel if there is room, and otherwise at the end of the canvas that is away from the focus. */
+/* Below the panel, or above one with no title. With no room there, it is at the end of the canvas that is
+ * away from the focus. */
 static void draw_notice(const Painter *painter, tw_vec2 canvas) {
     const tw_menu_layout *layout = &painter->layout;
     const char *notice = text_of(painter, painter->menu->internal.notice);
@@ -180,7 +181,10 @@ static void draw_notice(const Painter *painter, tw_vec2 canvas) {
     tw_rect area = {0, layout->panel.y + layout->panel.height + margin, tw_ceil(size.x) + 4 * margin,
                     tw_ceil(size.y) + 2 * margin};
     area.x = tw_round(tw_clamp(tw_rect_center(layout->panel).x - area.width / 2, 0, canvas.x - area.width));
-    if (area.y + area.height > canvas.y) {
+    if (tw_kept_is_empty(painter->menu->internal.title)) {
+        area.y = layout->panel.y - margin - area.height;
+    }
+    if (area.y < 0 || area.y + area.height > canvas.y) {
         const int place = painter->menu->focus - painter->menu->internal.first_shown;
         area.y = tw_menu_row_area(layout, place + 1).y > canvas.y - area.height ? 0 : canvas.y - area.height;
     }

@@ -37,7 +37,7 @@ void tw_kept_log_close(tw_kept_log *log) {
     if (log->blocks.size > 0) {
         tw_buffer_append(&log->archive->free_blocks, log->blocks.bytes, log->blocks.size);
     }
-    log->archive->bytes -= log->source.size;
+    log->archive->bytes -= log->size;
     tw_buffer_free(&log->blocks);
     tw_buffer_free(&log->tail);
 }
@@ -67,12 +67,14 @@ void tw_kept_log_add(tw_kept_log *log, tw_record record) {
     tw_writer bytes;
     bytes.size = 0;
     tw_record_write(&bytes, record);
-    log->has_failed = log->has_failed || log->source.size + bytes.size > log->limit ||
+    log->has_failed = log->has_failed || log->size + bytes.size > log->limit ||
                       archive->bytes + bytes.size > archive->limit ||
                       !tw_buffer_append(&log->tail, bytes.bytes, bytes.size);
     if (!log->has_failed) {
-        log->source.size += (uint32_t)bytes.size;
+        log->size += (uint32_t)bytes.size;
         archive->bytes += bytes.size;
+        /* Input is of no use until its tick is closed, and would cost a packet of its own. */
+        log->source.size = record.kind == TW_RECORD_INPUT ? log->source.size : log->size;
         /* What stays is enough for the repeats of those who keep up. */
         log->has_failed = archive->file != NULL && log->tail.size >= BLOCK + BLOCK / 2 && !archive_block(log);
     }

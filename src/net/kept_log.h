@@ -17,9 +17,9 @@ typedef struct tw_log_archive {
 } tw_log_archive;
 
 typedef struct tw_kept_log {
-    tw_log_source source;
+    tw_log_source source; /* Its size is how much may be sent so far. */
     tw_log_archive *archive;
-    uint32_t limit;
+    uint32_t limit, size;
     tw_buffer blocks; /* Where each of its first blocks is in the file. */
     tw_buffer tail;
     bool has_failed; /* It is full, or could not be kept. It then takes no more. */

@@ -210,7 +210,7 @@ static void welcome(const tw_room *room, const tw_member *member) {
     tw_write_bytes(&body, member->token, sizeof member->token);
     tw_write_count(&body, member->id);
     tw_write_number(&body, member->seats, 1);
-    tw_write_count(&body, room->log.source.size);
+    tw_write_count(&body, room->log.size);
     tw_link_say(&member->peer->link, TW_TELL_WELCOME, tw_written(&body));
 }
 

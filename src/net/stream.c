@@ -4,7 +4,7 @@ enum { FIRST_WINDOW = 48 << 10, LEAST_WINDOW = 4 << 10 };
 /* All that is unacknowledged is repeated, up to the first of these. Beyond it only the last few packets are,
  * which keeps four busy players under 10 KB a second. Beyond the second it is a download, and repeats
  * nothing. */
-enum { USUAL_REPEAT = 100, LONGEST_REPEAT = 400 };
+enum { USUAL_REPEAT = 80, LONGEST_REPEAT = 400 };
 
 static uint32_t least(uint32_t a, uint32_t b) {
     return a < b ? a : b;

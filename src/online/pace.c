@@ -4,7 +4,7 @@
 
 enum { LEAST_DELAY = 2, MOST_DELAY = 40 };
 
-/* In ticks. More of the round trip than this becomes delay, which leaves half of the prediction for lost
+/* In ticks. More of the round trip than this becomes delay, which leaves most of the prediction for lost
  * packets. */
 static const double longest_prediction = 6;
 /* A watcher stays this far behind what has arrived, and so is seldom rolled back. */

@@ -5,7 +5,7 @@
 #include "run/rollback.h"
 
 /* With more closed ticks than this still to run, they are passed over in a hurry. */
-enum { FAR_BEHIND = 2 * TW_MAX_PREDICTED_TICKS };
+enum { FAR_BEHIND = 24 };
 
 static bool short_of_memory(tw_error *error) {
     return tw_fail(error, "There is not enough memory to play online.");

@@ -10,8 +10,9 @@
 #include "run/fleeting.h"
 #include "run/run.h"
 
-/* The run waits rather than get further than this ahead of the frames that are final. */
-enum { TW_MAX_PREDICTED_TICKS = 12 };
+/* The run waits rather than get further than this ahead of the frames that are final. It is usually six or so
+ * ahead, and the rest is time for a burst of lost packets to be sent again. */
+enum { TW_MAX_PREDICTED_TICKS = 20 };
 enum { TW_REMEMBERED_TICKS = 128 };
 
 typedef struct tw_predicted_tick {

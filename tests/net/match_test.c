@@ -96,6 +96,16 @@ TEST(own_press_shows_within_three_ticks_and_nobody_stalls) {
     assert_int_equal(ann->visit.counts.stalls + bo->visit.counts.stalls, 0);
 }
 
+TEST(a_tick_comes_in_one_packet) {
+    start_pair();
+    Machine *monkeys = enter((MachineDesc){.seats = 2, .has_monkey = true});
+    const uint64_t before = monkeys->visit.client.packets_received;
+    for (int i = 0; i < 100; i++) {
+        tap(i % 2 == 0 ? ann : bo, TW_KEY_Z);
+    }
+    assert_in_range(monkeys->visit.client.packets_received - before, 550, 660);
+}
+
 TEST(a_clock_that_drifts_is_followed_without_a_jump) {
     ann = enter((MachineDesc){.seats = 1, .wait_for = 1, .drift = 0.01});
     bo = enter((MachineDesc){.seats = 1, .drift = -0.01});
@@ -261,6 +271,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         PARTY_TEST(each_press_arrives_once_and_is_heard_once),
         PARTY_TEST(own_press_shows_within_three_ticks_and_nobody_stalls),
+        PARTY_TEST(a_tick_comes_in_one_packet),
         PARTY_TEST(a_clock_that_drifts_is_followed_without_a_jump),
         PARTY_TEST(seats_are_named_and_bots_take_the_empty_ones),
         PARTY_TEST(a_dropped_player_lets_go_and_comes_back_to_their_seat),

@@ -1,11 +1,13 @@
-add_library(fuzzed_parsers STATIC EXCLUDE_FROM_ALL parsers.c asset_parsers.c checksums.c slot_parser.c)
+add_library(fuzzed_parsers STATIC EXCLUDE_FROM_ALL parsers.c asset_parsers.c checksums.c packet_parsers.c slot_parser.c)
 tickwell_add_fields(fuzzed_parsers)
 target_include_directories(fuzzed_parsers PUBLIC ${TICKWELL_INCLUDE_ROOTS})
-target_link_libraries(fuzzed_parsers PUBLIC tickwell PRIVATE tickwell_dep_vorbis)
+target_link_libraries(fuzzed_parsers PUBLIC tickwell PRIVATE simulated_network tickwell_dep_vorbis)
 target_compile_definitions(fuzzed_parsers PRIVATE TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-tickwell_add_test(mutations test_mutations.c LABELS native)
-target_link_libraries(test_mutations PRIVATE fuzzed_parsers)
+foreach(topic mutations packets)
+    tickwell_add_test(${topic} test_${topic}.c LABELS native)
+    target_link_libraries(test_${topic} PRIVATE fuzzed_parsers)
+endforeach()
 
 # Every native build of the tests compiles it, so that it can't go stale; only the preset "fuzz" can link it.
 if(TICKWELL_FUZZ)

@@ -24,5 +24,9 @@ bool parse_shader(const uint8_t *bytes, size_t size, tw_error *error);
 bool parse_zip(const uint8_t *bytes, size_t size, tw_error *error);
 /* A slot's file, whose checksum is not looked at, or its contents alone, not compressed. */
 bool parse_slot(const uint8_t *bytes, size_t size, tw_error *error);
+/* Packets, which are never refused aloud: what a player sends, what a relay does, and sealed datagrams. */
+bool parse_from_player(const uint8_t *bytes, size_t size, tw_error *error);
+bool parse_from_relay(const uint8_t *bytes, size_t size, tw_error *error);
+bool parse_sealed(const uint8_t *bytes, size_t size, tw_error *error);
 
 #endif

@@ -7,12 +7,14 @@
 #include "run/admission.h"
 #include "run/match.h"
 #include "run/rollback.h"
+#include "sim/corrections.h"
 #include "sim/messages.h"
 
 enum { OWN = 0, FAR = 1, CHIME_TICK = 5, RATE = 48000 };
 
 typedef struct State {
     int32_t chime_tick, flood;
+    float walker, jumper;
 } State;
 
 /* The far player's "a" silences the chime, "b" brings it forward, "x" quits, and "y" starts a flood. */
@@ -29,10 +31,24 @@ static void update(tw_sim *sim) {
     for (int i = 0; tw_down(sim, OWN, "y") && i < 20000 + state->flood; i++) {
         tw_play(sim, "drop");
     }
+    state->walker += tw_down(sim, FAR, "right") ? 1 : 0;
+    if (tw_pressed(sim, FAR, "right")) {
+        state->jumper = 100;
+        tw_snap(sim, &state->jumper);
+    }
     tw_save_int(sim, "tick", tw_tick(sim));
 }
 
-static const tw_game game = {.update = update, .players = 2, .state_size = sizeof(State)};
+static float shown_walker, shown_jumper;
+
+static void draw(tw_gfx *gfx) {
+    const State *state = tw_view(gfx);
+    shown_walker = tw_smooth_float(gfx, &state->walker);
+    shown_jumper = tw_smooth_float(gfx, &state->jumper);
+}
+
+static const tw_game game = {
+    .update = update, .draw = draw, .width = 16, .height = 16, .players = 2, .state_size = sizeof(State)};
 
 static tw_game_run run;
 static tw_match match;
@@ -123,6 +139,31 @@ TEST(a_sound_that_only_a_rollback_reveals_plays_late) {
     hear_from_afar("b", 1);
     predict(5);
     assert_true(played == 1 && taken_back == 0);
+}
+
+TEST(a_correction_is_shown_gradually_unless_it_is_a_teleport) {
+    tw_backend *backend = tw_backend_create_headless(NULL);
+    tw_store *store = tw_store_create_without_user_folder(&game, NULL, NULL);
+    tw_screen screen = {0};
+    assert_true(tw_sim_keep_history(run.sim, NULL) &&
+                tw_screen_open(&screen, backend, (tw_window_desc){"", 16, 16, 16, 16}, TW_RENDERER_SOFT,
+                               tw_game_of(run.sim), tw_store_sheets(store), NULL));
+    tw_corrections_start(run.sim);
+    assert_true(tw_screen_show(&screen, run.sim, 1, NULL));
+    predict(8);
+    hear_from_afar("right", 8);
+    assert_true(((State *)tw_state(run.sim))->walker == 8);
+    float before = -1;
+    for (int picture = 0; picture < 15; picture++) {
+        assert_true(tw_screen_show(&screen, run.sim, 1, NULL));
+        assert_true(shown_walker > before && shown_walker < before + 2.5f && shown_jumper == 100);
+        before = shown_walker;
+        tw_corrections_fade(run.sim, 1 / 60.0f);
+    }
+    assert_near(shown_walker, 8, 0.2);
+    tw_screen_close(&screen);
+    tw_store_destroy(store);
+    backend->destroy(backend);
 }
 
 TEST(of_a_flood_of_one_sound_only_the_new_ones_play) {
@@ -282,6 +323,7 @@ int main(void) {
         RUN_TEST(a_sound_that_a_rollback_undoes_is_taken_back),
         RUN_TEST(a_sound_that_a_rollback_moves_goes_on_playing),
         RUN_TEST(a_sound_that_only_a_rollback_reveals_plays_late),
+        RUN_TEST(a_correction_is_shown_gradually_unless_it_is_a_teleport),
         RUN_TEST(of_a_flood_of_one_sound_only_the_new_ones_play),
         RUN_TEST(the_run_waits_rather_than_predict_too_far),
         RUN_TEST(nothing_after_a_quit_is_confirmed),

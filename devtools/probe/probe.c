@@ -3,15 +3,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <tickwell/online.h>
+
 #include "app/screen.h"
 #include "app/session.h"
+#include "online/evidence.h"
 #include "platform/file.h"
 #include "platform/memcheck.h"
 #include "platform/os.h"
+#include "probe/match_machine.h"
 #include "probe/notes.h"
+#include "probe/random_match.h"
 #include "probe/witness.h"
 #include "queries/set_field.h"
 #include "run/past.h"
+#include "sim/corrections.h"
 #include "sim/library/heap.h"
 #include "sim/snapshot.h"
 
@@ -26,6 +32,7 @@ typedef struct Probe {
 
     tw_flags flags;
     tw_session session;
+    tw_match_machine machine;
     tw_backend *backend;
     tw_screen screen;
     tw_random dice;
@@ -63,6 +70,7 @@ static const tw_buffer *save_state(Probe *probe) {
     const tw_sim *sim = probe->session.run.sim;
     tw_probe_state header = {probe->stop, tw_sim_steps(sim), tw_game_of(sim)->state_size};
     header.has_library_heap = tw_library_is_used(sim);
+    header.is_match = tw_is_online(sim);
     snprintf(header.change.message, sizeof header.change.message, "%s",
              probe->session.run.playback.difference.message);
     tw_buffer_clear(&probe->state);
@@ -86,12 +94,13 @@ static bool log_bytes(Probe *probe, const uint8_t *bytes, size_t size) {
 /* A leader draws every tick, since a fault may show in only one. That would take nearly all the time under
  * memcheck, which draws ticks at random so as to keep no step with the game's own cycles. */
 static bool draws_now(Probe *probe) {
-    return probe->task.leads ||
+    return probe->task.leads || probe->task.machine != TW_NO_MACHINE ||
            (probe->task.inspects && tw_random_int(&probe->dice, 1, TICKS_PER_INSPECTED_DRAW) == 1);
 }
 
 static bool draw(Probe *probe, uint64_t hash) {
-    const tw_buffer *before = probe->task.leads ? save_state(probe) : NULL;
+    const tw_buffer *before =
+        probe->task.leads || probe->task.machine != TW_NO_MACHINE ? save_state(probe) : NULL;
     const float blend = 1 - (float)(tw_sim_steps(probe->session.run.sim) % BLENDS) / BLENDS;
     tw_screen_draw_game(&probe->screen, probe->session.run.sim, blend);
     if (before == NULL || tw_sim_hash_with_values(probe->session.run.sim) == hash) {
@@ -141,16 +150,22 @@ static void inspect(Probe *probe, const uint64_t *hash) {
     }
 }
 
+static void compare_with_leader(Probe *probe, uint64_t hash) {
+    const uint64_t at = tw_sim_steps(probe->session.run.sim) * (uint64_t)sizeof hash;
+    if (at + sizeof hash <= probe->leader_hashes.size &&
+        memcmp(probe->leader_hashes.bytes + at, &hash, sizeof hash) != 0) {
+        probe->stop = TW_PROBE_DIVERGED;
+    }
+}
+
 static bool observe(Probe *probe) {
-    const uint32_t tick = tw_sim_steps(probe->session.run.sim);
     const uint64_t hash = tw_sim_hash_with_values(probe->session.run.sim);
     if (probe->task.inspects) {
         inspect(probe, &hash);
     }
-    const uint64_t at = tick * (uint64_t)sizeof hash;
-    if (at + sizeof hash <= probe->leader_hashes.size &&
-        memcmp(probe->leader_hashes.bytes + at, &hash, sizeof hash) != 0) {
-        probe->stop = TW_PROBE_DIVERGED;
+    /* A machine's state is only a prediction here. */
+    if (probe->task.machine == TW_NO_MACHINE) {
+        compare_with_leader(probe, hash);
     }
     const uint8_t *bytes = (const uint8_t *)&hash;
     const size_t early = draws_now(probe) ? sizeof hash / 2 : 0;
@@ -212,16 +227,17 @@ static bool read_task(Probe *probe) {
 
 static bool open_screen(Probe *probe) {
     const tw_game *game = tw_game_of(probe->session.run.sim);
+    /* Each machine's window has another size and shape. */
+    const int times = (int)probe->task.machine;
     probe->backend = tw_backend_create_headless(&probe->error);
     return probe->backend != NULL &&
            tw_screen_open(&probe->screen, probe->backend,
-                          (tw_window_desc){game->title, game->width, game->height}, TW_RENDERER_SOFT, game,
-                          tw_store_sheets(probe->session.store), &probe->error);
+                          (tw_window_desc){game->title, game->width, game->height,
+                                           game->width * (times + 1) / 2, game->height * times * 2 / 3},
+                          TW_RENDERER_SOFT, game, tw_store_sheets(probe->session.store), &probe->error);
 }
 
 static bool open_probe(Probe *probe, const tw_game *game) {
-    /* States are compared byte for byte, and a follower may start from its leader's. */
-    probe->flags.records_unread = true;
     if (probe->task.witnesses != 0) {
         tw_witness_play(probe->name, &probe->task, game, &probe->flags, probe->hashes);
     }
@@ -261,9 +277,9 @@ static bool play(Probe *probe) {
     return going && write_file(probe, path_of(probe->name, "state"), save_state(probe));
 }
 
-static tw_sim *load_state(Probe *probe, const tw_game *game, int which) {
+static tw_sim *load_state(Probe *probe, const tw_game *game, const char *name) {
     Path path;
-    snprintf(path.text, sizeof path.text, "%s", probe->task.differing[which]);
+    snprintf(path.text, sizeof path.text, "%s", name);
     const size_t header = sizeof(tw_probe_state);
     tw_buffer file = {0};
     tw_sim *sim = read_file(probe, path, header, &file) ? tw_sim_prepare(game, 0, &probe->error) : NULL;
@@ -275,12 +291,64 @@ static tw_sim *load_state(Probe *probe, const tw_game *game, int which) {
     return sim;
 }
 
+static bool see_final_state(void *user) {
+    Probe *probe = user;
+    compare_with_leader(probe, tw_sim_hash_with_values(probe->session.run.sim));
+    if (probe->stop == TW_PROBE_DIVERGED) {
+        save_state(probe);
+    }
+    return probe->stop == TW_PROBE_ENDED;
+}
+
+static bool play_as_machine(Probe *probe, const tw_game *game) {
+    tw_match_machine *machine = &probe->machine;
+    const tw_game_run *run = &probe->session.run;
+    *machine = (tw_match_machine){see_final_state, probe};
+    tw_sim *last = load_state(probe, game, path_of(probe->task.leader, "state").text);
+    bool going = last != NULL && tw_match_machine_open(machine, (tw_probe_machine)probe->task.machine,
+                                                       &probe->session, last, &probe->flags, &probe->error);
+    tw_sim_destroy(last);
+    going = going && open_screen(probe);
+    for (uint32_t drawn = UINT32_MAX;
+         going && probe->stop == TW_PROBE_ENDED && !tw_match_machine_is_done(machine);) {
+        if (run->tick != drawn) {
+            drawn = run->tick;
+            tw_corrections_fade(run->sim, tw_dt(run->sim));
+            going = observe(probe);
+        } else {
+            going = tw_match_machine_advance(machine, &probe->error);
+        }
+    }
+    return going && write_file(probe, path_of(probe->name, "state"),
+                               probe->stop == TW_PROBE_DIVERGED ? &probe->state : save_state(probe));
+}
+
+static bool write_header(Probe *probe, tw_probe_state header) {
+    tw_buffer_append(&probe->state, &header, sizeof header);
+    return write_file(probe, path_of(probe->name, "state"), &probe->state);
+}
+
+/* Zeroed if the description is wrong, which playing will tell. */
+static tw_probe_state describe(const Probe *probe, const tw_game *game) {
+    tw_probe_state header = {0};
+    tw_sim *sim = tw_sim_prepare(game, 0, NULL);
+    if (sim != NULL) {
+        header.state_size = game->state_size;
+        header.title = tw_id_of(tw_game_of(sim)->title);
+        header.sources = tw_hash_of_sources(probe->flags.sources);
+        header.online_players = game->online.internal != NULL ? (uint32_t)tw_game_of(sim)->players : 0;
+    }
+    tw_sim_destroy(sim);
+    return header;
+}
+
 static bool write_notes(Probe *probe, const tw_game *game) {
     bool noted = probe->task.inspects_layout;
     if (noted) {
         tw_note_layout(game, &probe->notes);
     } else {
-        tw_sim *first = load_state(probe, game, 0), *second = load_state(probe, game, 1);
+        tw_sim *first = load_state(probe, game, probe->task.differing[0]);
+        tw_sim *second = load_state(probe, game, probe->task.differing[1]);
         noted = first != NULL && second != NULL;
         if (noted) {
             tw_note_differences(first, second, &probe->notes);
@@ -288,9 +356,22 @@ static bool write_notes(Probe *probe, const tw_game *game) {
         tw_sim_destroy(first);
         tw_sim_destroy(second);
     }
-    tw_buffer_append(&probe->state, &(tw_probe_state){0}, sizeof(tw_probe_state));
     return noted && write_file(probe, path_of(probe->name, "notes"), &probe->notes) &&
-           write_file(probe, path_of(probe->name, "state"), &probe->state);
+           write_header(probe, probe->task.inspects_layout ? describe(probe, game) : (tw_probe_state){0});
+}
+
+static bool do_task(Probe *probe, const tw_game *game) {
+    /* States are compared byte for byte, and a follower may start from its leader's. */
+    probe->flags.records_unread = true;
+    if (probe->task.inspects_layout || probe->task.differing[0][0] != '\0') {
+        return write_notes(probe, game);
+    }
+    if (probe->task.makes_match) {
+        return tw_random_match_play(game, &probe->flags, probe->hashes, &probe->error) &&
+               write_header(probe, (tw_probe_state){0});
+    }
+    return probe->task.machine != TW_NO_MACHINE ? play_as_machine(probe, game)
+                                                : open_probe(probe, game) && play(probe);
 }
 
 static void close_probe(Probe *probe) {
@@ -298,6 +379,7 @@ static void close_probe(Probe *probe) {
     if (probe->backend != NULL) {
         probe->backend->destroy(probe->backend);
     }
+    tw_match_machine_close(&probe->machine);
     tw_session_close(&probe->session);
     if (probe->hashes != NULL) {
         fclose(probe->hashes);
@@ -322,10 +404,7 @@ void tw_probe_take_over(const tw_program *description, const tw_game *game, int 
     Probe probe = {.name = argv[2]};
     bool played = tw_flags_parse(&probe.flags, argc - 3, argv + 3, &probe.error);
     probe.flags.sources = description->sources;
-    played = played && read_task(&probe) &&
-             (probe.task.inspects_layout || probe.task.differing[0][0] != '\0'
-                  ? write_notes(&probe, &named)
-                  : open_probe(&probe, &named) && play(&probe));
+    played = played && read_task(&probe) && do_task(&probe, &named);
     if (!played) {
         fprintf(stderr, "%s\n", probe.error.message);
     }

@@ -20,6 +20,14 @@ enum { TW_PROBE_NAME = 64, TW_PROBE_STRETCHES = 8, TW_PROBE_SHOWN_DIFFERENCES = 
 /* The exit status when it could not play, as opposed to whatever the game may exit with. */
 enum { TW_PROBE_FAILED = 86 };
 
+/* Whose machine it is, in a match; see match_machine.h. */
+typedef enum tw_probe_machine {
+    TW_NO_MACHINE,
+    TW_MACHINE_OF_FIRST, /* Of player 0. */
+    TW_MACHINE_OF_OTHERS,
+    TW_MACHINE_OF_WATCHER
+} tw_probe_machine;
+
 typedef struct tw_probe_task {
     uint32_t leads;      /* It draws, notes bad values, and keeps states in NAME.TICK.state. */
     uint32_t inspects;   /* It draws, under memcheck. Unwritten bits in state make NAME.clear and NAME.set. */
@@ -27,6 +35,8 @@ typedef struct tw_probe_task {
     uint32_t first_tick; /* Unless zero, it starts from the state that the leader kept then. */
     uint32_t rewinds;    /* It runs each stretch of ticks once ahead of its time, and goes back. */
     uint32_t witnesses;  /* Unless zero, it is the witness that plays; see witness.h. */
+    uint32_t makes_match;       /* It only records one; see random_match.h. */
+    uint32_t machine;           /* A tw_probe_machine, which draws. */
     char leader[TW_PROBE_NAME]; /* Unless empty, it stops at the first hash that is not that run's. */
     /* With either of these it does not play, and only writes notes. */
     uint32_t inspects_layout;
@@ -47,7 +57,13 @@ typedef struct tw_probe_state {
     uint32_t tick;
     uint32_t state_size;
     uint32_t has_library_heap; /* Its addresses mean nothing to another process. */
-    tw_error change;           /* What has outdated the recording. */
+    uint32_t is_match;
+    /* These come only with the layout's notes. The first two are as in a tw_evidence_head. */
+    uint32_t title;
+    uint64_t sources;
+    uint32_t online_players; /* None unless the game goes online. */
+    uint32_t unused;
+    tw_error change; /* What has outdated the recording. */
 } tw_probe_state;
 
 typedef enum tw_probe_note_kind {

@@ -8,6 +8,7 @@
 #include "assets/names.h"
 #include "base/text.h"
 #include "command.h"
+#include "desync.h"
 #include "fields.h"
 #include "random_order.h"
 #include "request.h"
@@ -141,6 +142,11 @@ static void report_unplayed(Check *check) {
     }
 }
 
+/* A match costs about as much as two runs alone. */
+static uint64_t count_matches(const Check *check, const tw_examination *exam) {
+    return exam->game.online_players > 0 ? (check->request.runs + 1) / 2 : 0;
+}
+
 static Plays list_plays(Check *check, const tw_examination *exam) {
     const char *game = exam->setup.game;
     Plays plays = {0};
@@ -155,6 +161,12 @@ static Plays list_plays(Check *check, const tw_examination *exam) {
         *tw_grow(&check->heap, &plays) = (tw_playthrough){
             tw_heap_print(&check->heap, "%s/%s-seed-%" PRIu64 ".twr", exam->recordings_folder, game, seed),
             true, seed, (uint32_t)check->request.ticks};
+    }
+    for (uint64_t match = 0; match < count_matches(check, exam); match++) {
+        uint64_t seed = check->request.seed + match;
+        *tw_grow(&check->heap, &plays) = (tw_playthrough){
+            tw_heap_print(&check->heap, "%s/%s-match-%" PRIu64 ".twr", exam->recordings_folder, game, seed),
+            true, seed, (uint32_t)check->request.ticks, true};
     }
     return plays;
 }
@@ -175,7 +187,8 @@ static bool compare(Check *check, tw_examination *exam, const tw_playthrough *pl
     if (!tw_inspect_plays(exam, plays, count) || !tw_follow_plays(exam, exam->reference, plays, count)) {
         return false;
     }
-    bool agree = tw_restore_plays(exam, plays, count);
+    /* What hides from a snapshot would only show again in a rollback. */
+    bool agree = tw_restore_plays(exam, plays, count) && tw_roll_back_plays(exam, plays, count);
     for (tw_target target = 0; target < TW_TARGET_COUNT; target++) {
         if (check->request.targets[target] && has_game(check, &check->builds[target], exam->setup.game)) {
             agree = tw_follow_plays(exam, &check->builds[target], plays, count) && agree;
@@ -187,11 +200,15 @@ static bool compare(Check *check, tw_examination *exam, const tw_playthrough *pl
 static void tell_success(Check *check, const tw_examination *exam, Plays plays, uint64_t ticks) {
     const char *game = exam->setup.game;
     tw_heap *heap = &check->heap;
-    printf("%s: no faults%s in %s and %s (%s), with %s", game,
+    const uint64_t matches = count_matches(check, exam);
+    const char *runs = tw_count_of(heap, check->request.runs, "random run");
+    printf("%s: no faults%s in %s%s (%s), with %s", game,
            exam->partial ? " of those that can be told here" : "",
-           tw_count_of(heap, (uint64_t)plays.count - check->request.runs, "recording"),
-           tw_count_of(heap, check->request.runs, "random run"), tw_count_of(heap, ticks, "tick"),
-           check->builds[TW_TARGET_NATIVE].name);
+           tw_count_of(heap, (uint64_t)plays.count - check->request.runs - matches, "recording"),
+           matches == 0 ? tw_heap_print(heap, " and %s", runs)
+                        : tw_heap_print(heap, ", %s and %" PRIu64 " %s", runs, matches,
+                                        matches == 1 ? "match" : "matches"),
+           tw_count_of(heap, ticks, "tick"), check->builds[TW_TARGET_NATIVE].name);
     for (tw_target target = 0; target < TW_TARGET_COUNT; target++) {
         if (check->request.targets[target] && tw_check_build_game(&check->builds[target], game) != NULL) {
             printf(", %s", check->builds[target].name);
@@ -201,14 +218,18 @@ static void tell_success(Check *check, const tw_examination *exam, Plays plays, 
     fflush(stdout);
 }
 
-static bool check_game(Check *check, const tw_built_game *game, tw_error *error) {
+static tw_examination examination_of(Check *check, const char *game) {
     const char *folder = tw_heap_print(&check->heap, "%s/build/check", check->project.folder);
-    tw_examination exam = {{&check->batch_heap, &check->project, game->name,
-                            tw_heap_print(&check->heap, "%s/runs", folder),
-                            .patience = (int)check->request.patience},
-                           &check->report,
-                           .reference = &check->builds[TW_TARGET_NATIVE],
-                           .recordings_folder = folder};
+    return (tw_examination){{&check->batch_heap, &check->project, game,
+                             tw_heap_print(&check->heap, "%s/runs", folder),
+                             .patience = (int)check->request.patience},
+                            &check->report,
+                            .reference = &check->builds[TW_TARGET_NATIVE],
+                            .recordings_folder = folder};
+}
+
+static bool check_game(Check *check, const tw_built_game *game, tw_error *error) {
+    tw_examination exam = examination_of(check, game->name);
     const int faults_before = check->report.faults;
     if (!read_code(check, &exam, game)) {
         printf("skipping %s: it calls neither tw_run nor tw_runner_open, so it has nothing to replay\n",
@@ -269,31 +290,47 @@ static bool check_project(Check *check, tw_error *error) {
            tw_fail(error, "the check found %s", tw_count_of(&check->heap, (uint64_t)report->faults, "fault"));
 }
 
+static bool explain_desync(Check *check, tw_error *error) {
+    const tw_desync *desync = tw_desync_read(&check->heap, check->request.desync, error);
+    if (desync == NULL || !tw_project_open(&check->project, check->request.folder, error) ||
+        !tw_check_build_make(&check->builds[TW_TARGET_NATIVE], &check->heap, &check->project, error)) {
+        return false;
+    }
+    tw_examination exam = examination_of(check, NULL);
+    return tw_trial_setup_clear(&exam.setup, error) && tw_desync_report(desync, &exam, error) &&
+           tw_trial_setup_clear(&exam.setup, error) && tw_fail(error, "the check found 1 fault");
+}
+
 static tw_outcome run(int count, char **arguments, tw_error *error) {
     Check check = {0};
     if (!tw_check_request_parse(&check.request, count, arguments, error)) {
         return TW_WRONG_CALL;
     }
     tw_report_open(&check.report, &check.heap);
-    bool passed = check_project(&check, error);
+    bool passed =
+        check.request.desync[0] != NULL ? explain_desync(&check, error) : check_project(&check, error);
+    tw_heap_free(&check.batch_heap);
     tw_heap_free(&check.heap);
     return passed ? TW_DONE : TW_FAILED;
 }
 
 const tw_command tw_command_check = {
     "check",
-    "[DIR] [--target LIST] [--runs N] [--ticks N] [--seed N] [--patience SECONDS]",
+    "[DIR] [--target LIST] [--runs N] [--ticks N] [--seed N] [--patience SECONDS] [--desync A B]",
     "Tells whether a game keeps the rules of replay, and what to change if not.",
     "It names writable globals, calls such as rand and sinf, two random calls in one statement, and\n"
     "pointers, padding and NaN in state. Then it plays the game's recordings (*.twr, also under tests/) and\n"
     "random input, with the engine's assertions and under Valgrind, restores snapshots in fresh processes,\n"
-    "and compares other builds, tick by tick. It works in DIR/build/check.\n\n"
+    "and compares other builds, tick by tick. An online game also plays matches against itself, with\n"
+    "rollbacks and unlike settings. It works in DIR/build/check.\n\n"
     "  --target LIST        The builds to compare with: gcc, clang, windows, web and arm64, with\n"
     "                       commas between, or none. By default, all whose tools are installed.\n"
     "  --runs N             How many runs of random input; 4 by default.\n"
     "  --ticks N            How long each is; 3600 by default.\n"
     "  --seed N             The seed of the first; 1 by default.\n"
-    "  --patience SECONDS   How long a tick may take before it counts as a hang; 10 by default.\n\n"
+    "  --patience SECONDS   How long a tick may take before it counts as a hang; 10 by default.\n"
+    "  --desync A B         In place of all that, names what differs between two machines'\n"
+    "                       desync-N.state files.\n\n"
     "To accept a global, a call or a field, write \"" TW_ACCEPTANCE "\" in a comment on its line,\n"
     "or alone on the line before.\n",
     run,

@@ -14,9 +14,9 @@ static const char *keep_recording(const tw_examination *exam, const tw_playthrou
     if (!play->random) {
         return play->recording;
     }
-    const char *kept =
-        tw_heap_print(exam->setup.heap, "%s/%s-%s-%" PRIu64 ".twr", exam->recordings_folder, exam->setup.game,
-                      trial->end == TW_TRIAL_HUNG ? "hang" : "crash", play->seed);
+    const char *kept = tw_heap_print(exam->setup.heap, "%s/%s-%s%s-%" PRIu64 ".twr", exam->recordings_folder,
+                                     exam->setup.game, play->is_match ? "match-" : "",
+                                     trial->end == TW_TRIAL_HUNG ? "hang" : "crash", play->seed);
     tw_buffer bytes = {0};
     bool copied = tw_file_read(play->recording, MAX_RECORDING_BYTES, &bytes, NULL) &&
                   tw_file_write(kept, bytes.bytes, bytes.size, NULL);
@@ -103,6 +103,13 @@ static tw_place locate_crash(const tw_examination *exam, const tw_trial *trial, 
 
 static const char *how_to_replay(const tw_examination *exam, const tw_trial *trial, const char *recording) {
     tw_heap *heap = exam->setup.heap;
+    if (trial->task.machine != TW_NO_MACHINE) {
+        return trial->drawing
+                   ? "a replay, in which every player is local, draws this tick; look at what `draw` does "
+                     "with tw_is_local, the options, the save and the window's size"
+                   : "a replay runs this tick; look for a static or a global, or for what `update` "
+                     "assumes of input, which stays as it was in a predicted tick";
+    }
     if (trial->task.first_tick != 0 || trial->task.rewinds) {
         return "state must hold all that `update` needs; look for a pointer, a static or a global";
     }
@@ -134,18 +141,20 @@ void tw_report_crash_or_hang(tw_examination *exam, const tw_playthrough *play, c
     }
     const char *recording = keep_recording(exam, play, trial);
     bool hung = trial->end == TW_TRIAL_HUNG, restored = trial->task.first_tick != 0;
-    tw_place place = reference && !hung && !restored && !trial->task.rewinds
-                         ? locate_crash(exam, trial, recording)
-                         : (tw_place){0};
+    tw_place place =
+        reference && !hung && !restored && !trial->task.rewinds && trial->task.machine == TW_NO_MACHINE
+            ? locate_crash(exam, trial, recording)
+            : (tw_place){0};
     const char *how = hung ? tw_heap_print(heap, "hung for %d s", exam->setup.patience)
                            : tw_heap_print(heap, "crashed with %s", trial->status);
-    const char *cause =
-        tw_heap_print(heap, "%s %s, %s tick %u of %s%s", who, how, trial->drawing ? "drawing" : "in",
-                      trial->tick, tw_play_name(exam, play),
-                      restored ? tw_heap_print(heap, ", once tick %u was restored in a fresh process",
-                                               trial->task.first_tick)
-                      : trial->task.rewinds ? ", once it was rewound"
-                                            : "");
+    const char *cause = tw_heap_print(
+        heap, "%s %s, %s tick %u of %s%s", who, how, trial->drawing ? "drawing" : "in", trial->tick,
+        tw_play_name(exam, play),
+        restored
+            ? tw_heap_print(heap, ", once tick %u was restored in a fresh process", trial->task.first_tick)
+        : trial->task.rewinds                  ? ", once it was rewound"
+        : trial->task.machine != TW_NO_MACHINE ? tw_heap_print(heap, ", %s", tw_machine_name(exam, trial))
+                                               : "");
     const char *last_words =
         tw_heap_print(heap, "%s%s", trial->last_words,
                       reference && trial->trapped ? "that is how this build stops at an index outside its "

@@ -36,19 +36,12 @@ static tw_differences find_differences(tw_examination *exam, const tw_playthroug
     return tw_compare_states(exam, kept_at(exam, play, *tick), last_of(&again));
 }
 
-static void list_values(tw_buffer *lines, const tw_differences *differences, const char *first,
-                        const char *second) {
-    for (int i = 0; i < differences->count && i < TW_PROBE_SHOWN_DIFFERENCES; i++) {
-        const tw_difference *difference = &differences->first[i];
-        tw_buffer_print(lines, "%s is %s %s, and %s %s\n", difference->path, difference->values[0], first,
-                        difference->values[1], second);
-    }
-    if (differences->count > TW_PROBE_SHOWN_DIFFERENCES) {
-        tw_buffer_print(lines, "and more fields differ\n");
-    }
-}
-
 static const char *likely_causes(const tw_examination *exam, const tw_trial *follower) {
+    if (follower->task.machine != TW_NO_MACHINE) {
+        return "look for a static or a global: `update` may be reading what `draw` knows of this machine "
+               "(its "
+               "players, options, save or window), or what a tick that was rolled back has left";
+    }
     if (follower->task.rewinds) {
         return "something that `update` remembers is outside state and the library heap; look for a static, "
                "a global, or a library that still calls malloc";
@@ -94,6 +87,10 @@ void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, cons
             tw_heap_print(heap, "once tick %u is restored in a fresh process", follower->task.first_tick);
         first = "when played through";
         second = "after the restore";
+    } else if (follower->task.machine != TW_NO_MACHINE) {
+        between = tw_heap_print(heap, "online, %s", tw_machine_name(exam, follower));
+        first = "in the replay";
+        second = "on that machine";
     } else if (follower->task.rewinds) {
         between = "once it is rewound";
         first = "when played through";
@@ -110,7 +107,7 @@ void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, cons
     if (tick != first_tick && differences.count > 0) {
         tw_buffer_print(&details, "that tick can't be had again, so these are from tick %u:\n", tick);
     }
-    list_values(&details, &differences, first, second);
+    tw_list_differences(&details, &differences, first, second);
     if (play->random) {
         tw_buffer_print(&details, "the input is in %s\n", tw_report_path(exam->report, play->recording));
     }
@@ -123,20 +120,21 @@ void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, cons
                                tw_heap_adopt(heap, &details), likely_causes(exam, follower)});
 }
 
-void tw_report_changing_draw(tw_examination *exam, const tw_playthrough *play) {
+void tw_report_changing_draw(tw_examination *exam, const tw_playthrough *play, const tw_trial *trial) {
     tw_heap *heap = exam->setup.heap;
-    tw_differences differences =
-        tw_compare_states(exam, (tw_state_file){&play->leader, "before"}, last_of(&play->leader));
+    const char *where =
+        trial->task.machine != TW_NO_MACHINE ? tw_heap_print(heap, " %s", tw_machine_name(exam, trial)) : "";
+    tw_differences differences = tw_compare_states(exam, (tw_state_file){trial, "before"}, last_of(trial));
     if (differences.count == 0) {
         differences.first[0] = (tw_difference){"state", exam->game_place};
     }
     tw_buffer details = {0};
-    list_values(&details, &differences, "before", "after");
+    tw_list_differences(&details, &differences, "before", "after");
     tw_report_add(
         exam->report,
         (tw_finding){TW_FAULT, differences.first[0].place,
-                     tw_heap_print(heap, "drawing changes %s, at tick %u of %s", differences.first[0].path,
-                                   play->leader.state.tick, tw_play_name(exam, play)),
+                     tw_heap_print(heap, "drawing changes %s%s, at tick %u of %s", differences.first[0].path,
+                                   where, trial->state.tick, tw_play_name(exam, play)),
                      tw_heap_adopt(heap, &details),
                      "change it in `update`, since frames come at any rate and a headless run has none",
                      "draw"});

@@ -33,21 +33,27 @@ static tw_place place_of(const tw_examination *exam, const tw_probe_note *note) 
     return note->place.file[0] != '\0' ? (tw_place){note->place.file, note->place.line} : exam->game_place;
 }
 
-static Notes ask(tw_examination *exam, tw_probe_task task) {
-    tw_trial trial = {exam->reference, task};
+static Notes read_layout(tw_examination *exam) {
+    tw_trial trial = {exam->reference, {.inspects_layout = true}};
     tw_trials_run(&exam->setup, &trial, 1, NULL);
-    return read_notes(exam, &trial);
+    exam->game = trial.state;
+    Notes notes = read_notes(exam, &trial);
+    if (notes.count > 0 && notes.items->kind == TW_NOTE_GAME) {
+        const tw_source_line place = notes.items->place;
+        exam->game_place = (tw_place){tw_heap_print(exam->report->heap, "%s", place.file), place.line};
+        notes = (Notes){notes.items + 1, notes.count - 1};
+    }
+    return notes;
+}
+
+void tw_describe_game(tw_examination *exam) {
+    read_layout(exam);
 }
 
 bool tw_check_layout(tw_examination *exam) {
-    const Notes notes = ask(exam, (tw_probe_task){.inspects_layout = true});
+    const Notes notes = read_layout(exam);
     bool comparable = true;
     for (const tw_probe_note *note = notes.items; note < notes.items + notes.count; note++) {
-        if (note->kind == TW_NOTE_GAME) {
-            exam->game_place =
-                (tw_place){tw_heap_print(exam->report->heap, "%s", note->place.file), note->place.line};
-            continue;
-        }
         const bool is_fault = note->kind == TW_NOTE_LAYOUT_FAULT;
         const tw_finding finding = {is_fault ? TW_FAULT : TW_NOTE, place_of(exam, note), note->subject,
                                     .fix = note->texts[0][0] != '\0' ? note->texts[0] : NULL,
@@ -104,12 +110,29 @@ tw_differences tw_compare_states(tw_examination *exam, tw_state_file a, tw_state
     tw_probe_task task = {0};
     snprintf(task.differing[0], sizeof task.differing[0], "%s.%s", a.trial->name, a.ending);
     snprintf(task.differing[1], sizeof task.differing[1], "%s.%s", b.trial->name, b.ending);
-    const Notes notes = ask(exam, task);
+    tw_trial trial = {exam->reference, task};
+    tw_trials_run(&exam->setup, &trial, 1, NULL);
+    const Notes notes = read_notes(exam, &trial);
     tw_differences differences = {.count = notes.count};
+    if (trial.end != TW_TRIAL_STOPPED) {
+        differences.failure = trial.last_words[0] != '\0' ? trial.last_words : trial.status;
+    }
     for (int i = 0; i < notes.count && i < TW_PROBE_SHOWN_DIFFERENCES; i++) {
         const tw_probe_note *note = &notes.items[i];
         differences.first[i] =
             (tw_difference){note->subject, place_of(exam, note), {note->texts[0], note->texts[1]}};
     }
     return differences;
+}
+
+void tw_list_differences(tw_buffer *lines, const tw_differences *differences, const char *first,
+                         const char *second) {
+    for (int i = 0; i < differences->count && i < TW_PROBE_SHOWN_DIFFERENCES; i++) {
+        const tw_difference *difference = &differences->first[i];
+        tw_buffer_print(lines, "%s is %s %s, and %s %s\n", difference->path, difference->values[0], first,
+                        difference->values[1], second);
+    }
+    if (differences->count > TW_PROBE_SHOWN_DIFFERENCES) {
+        tw_buffer_print(lines, "and more fields differ\n");
+    }
 }

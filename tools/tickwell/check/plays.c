@@ -9,19 +9,32 @@
 enum { STRETCHES_AFTER_RESTORE = 2 };
 
 const char *tw_play_name(const tw_examination *exam, const tw_playthrough *play) {
-    return play->random ? tw_heap_print(exam->setup.heap, "random play with seed %" PRIu64, play->seed)
+    return play->random ? tw_heap_print(exam->setup.heap, "%s with seed %" PRIu64,
+                                        play->is_match ? "the random match" : "random play", play->seed)
                         : tw_report_path(exam->report, play->recording);
 }
 
-static tw_trial leader_of(const tw_examination *exam, const tw_playthrough *play) {
+const char *tw_machine_name(const tw_examination *exam, const tw_trial *trial) {
+    return trial->task.machine == TW_MACHINE_OF_FIRST     ? "on player 0's machine"
+           : trial->task.machine == TW_MACHINE_OF_WATCHER ? "on a watcher's machine"
+           : exam->game.online_players == 2               ? "on player 1's machine"
+                                                          : "on the machine of all but player 0";
+}
+
+static tw_trial recorder_of(const tw_examination *exam, const tw_playthrough *play) {
     tw_heap *heap = exam->setup.heap;
-    if (!play->random) {
-        return (tw_trial){exam->reference, {.leads = true, .compares = true}, {"--replay", play->recording}};
-    }
     return (tw_trial){exam->reference,
-                      {.leads = true},
+                      {.leads = !play->is_match, .makes_match = play->is_match},
                       {"--monkey", "--seed", tw_heap_print(heap, "%" PRIu64, play->seed), "--ticks",
                        tw_heap_print(heap, "%u", play->length), "--record", play->recording}};
+}
+
+/* A random match's hashes come from sessions that shared their statics, so only its input counts. */
+static tw_trial leader_of(const tw_examination *exam, const tw_playthrough *play) {
+    return play->random && !play->is_match ? recorder_of(exam, play)
+                                           : (tw_trial){exam->reference,
+                                                        {.leads = true, .compares = !play->is_match},
+                                                        {"--replay", play->recording}};
 }
 
 tw_trial tw_play_follower(const tw_examination *exam, const tw_playthrough *play, const tw_check_build *build,
@@ -84,15 +97,38 @@ static bool judge_leader(tw_examination *exam, tw_playthrough *play) {
         return false;
     }
     if (play->leader.state.stop == TW_PROBE_DRAW_CHANGED) {
-        tw_report_changing_draw(exam, play);
+        tw_report_changing_draw(exam, play, &play->leader);
         return false;
     }
     play->length = play->leader.state.tick;
     return true;
 }
 
+/* Takes out of `plays` those that could not be recorded. */
+static bool record_matches(tw_examination *exam, tw_playthrough *plays, int *count) {
+    TW_GROWING(tw_trial) trials = {0};
+    for (int i = 0; i < *count; i++) {
+        if (plays[i].is_match) {
+            *tw_grow(exam->setup.heap, &trials) = recorder_of(exam, &plays[i]);
+        }
+    }
+    tw_trials_run(&exam->setup, trials.items, trials.count, "Making matches");
+    const int all = *count;
+    *count = 0;
+    for (int i = 0, match = 0; i < all; i++) {
+        const tw_trial *trial = plays[i].is_match ? &trials.items[match++] : NULL;
+        if (trial != NULL && trial->end != TW_TRIAL_STOPPED) {
+            tw_report_crash_or_hang(exam, &plays[i], trial);
+        } else {
+            plays[(*count)++] = plays[i];
+        }
+    }
+    return *count == all;
+}
+
 bool tw_lead_plays(tw_examination *exam, tw_playthrough *plays, int *count) {
     tw_heap *heap = exam->setup.heap;
+    const bool recorded = record_matches(exam, plays, count);
     tw_trial *trials = tw_heap_take(heap, (size_t)*count * sizeof *trials);
     for (int i = 0; i < *count; i++) {
         trials[i] = leader_of(exam, &plays[i]);
@@ -106,7 +142,7 @@ bool tw_lead_plays(tw_examination *exam, tw_playthrough *plays, int *count) {
             plays[(*count)++] = plays[i];
         }
     }
-    return *count == all;
+    return recorded && *count == all;
 }
 
 typedef struct Followers {
@@ -131,15 +167,19 @@ static bool run_followers(tw_examination *exam, Followers followers, const char 
         const tw_trial *trial = &followers.trials.items[i];
         bool stopped = trial->end == TW_TRIAL_STOPPED;
         uint32_t tick = stopped ? trial->state.tick : trial->tick;
-        if ((!stopped || trial->state.stop == TW_PROBE_DIVERGED) && tick < soonest_tick) {
+        if ((!stopped || trial->state.stop == TW_PROBE_DIVERGED ||
+             trial->state.stop == TW_PROBE_DRAW_CHANGED) &&
+            tick < soonest_tick) {
             soonest = i;
             soonest_tick = tick;
         }
     }
     if (soonest >= 0) {
         const tw_trial *trial = &followers.trials.items[soonest];
-        (trial->end == TW_TRIAL_STOPPED ? tw_report_divergence : tw_report_crash_or_hang)(
-            exam, followers.plays.items[soonest], trial);
+        (trial->end != TW_TRIAL_STOPPED ? tw_report_crash_or_hang
+         : trial->state.stop == TW_PROBE_DRAW_CHANGED
+             ? tw_report_changing_draw
+             : tw_report_divergence)(exam, followers.plays.items[soonest], trial);
     }
     return soonest < 0;
 }
@@ -182,4 +222,17 @@ bool tw_restore_plays(tw_examination *exam, const tw_playthrough *plays, int cou
         }
     }
     return run_followers(exam, followers, "Restoring snapshots");
+}
+
+bool tw_roll_back_plays(tw_examination *exam, const tw_playthrough *plays, int count) {
+    Followers followers = {0};
+    for (const tw_playthrough *play = plays; play < plays + count; play++) {
+        for (uint32_t machine = TW_MACHINE_OF_FIRST;
+             play->leader.state.is_match && machine <= TW_MACHINE_OF_WATCHER; machine++) {
+            if (machine != TW_MACHINE_OF_OTHERS || exam->game.online_players > 1) {
+                add_follower(exam, &followers, play, exam->reference, play->length)->task.machine = machine;
+            }
+        }
+    }
+    return run_followers(exam, followers, "Playing online");
 }

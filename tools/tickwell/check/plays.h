@@ -11,6 +11,7 @@ typedef struct tw_playthrough {
     bool random; /* If so, the leader makes the recording. */
     uint64_t seed;
     uint32_t length; /* In ticks; for a given recording, known once it has been led. */
+    bool is_match;   /* A random one, which is recorded before it is led. */
     tw_trial leader;
 } tw_playthrough;
 
@@ -19,6 +20,7 @@ typedef struct tw_examination {
     tw_report *report;
     tw_code code;
     tw_place game_place; /* Of TW_GAME. */
+    tw_probe_state game; /* What its probe says of it. */
     const tw_check_build *reference;
     const char *recordings_folder; /* For those of random play. */
     bool partial;                  /* Something was left out that the author did not leave out. */
@@ -32,11 +34,15 @@ bool tw_inspect_plays(tw_examination *exam, const tw_playthrough *plays, int cou
 bool tw_follow_plays(tw_examination *exam, const tw_check_build *build, const tw_playthrough *plays,
                      int count);
 bool tw_restore_plays(tw_examination *exam, const tw_playthrough *plays, int count);
+/* Those that are matches, on each kind of machine. */
+bool tw_roll_back_plays(tw_examination *exam, const tw_playthrough *plays, int count);
 
 /* What those share. */
 
 /* The recording's path, or "random play with seed 3". */
 const char *tw_play_name(const tw_examination *exam, const tw_playthrough *play);
+/* "on a watcher's machine", for a trial that is one. */
+const char *tw_machine_name(const tw_examination *exam, const tw_trial *trial);
 /* The trial that replays it on `build` and compares with its leader, up to `last_tick`. */
 tw_trial tw_play_follower(const tw_examination *exam, const tw_playthrough *play, const tw_check_build *build,
                           uint32_t last_tick);
@@ -45,6 +51,6 @@ bool tw_is_own_code(const tw_examination *exam, const char *file);
 /* For a trial that crashed, hung or could not play. */
 void tw_report_crash_or_hang(tw_examination *exam, const tw_playthrough *play, const tw_trial *trial);
 void tw_report_divergence(tw_examination *exam, const tw_playthrough *play, const tw_trial *follower);
-void tw_report_changing_draw(tw_examination *exam, const tw_playthrough *play);
+void tw_report_changing_draw(tw_examination *exam, const tw_playthrough *play, const tw_trial *trial);
 
 #endif

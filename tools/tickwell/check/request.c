@@ -66,6 +66,7 @@ bool tw_check_request_parse(tw_check_request *request, int count, char **argumen
     for (int peer = 0; peer < TW_COUNT(peers); peer++) {
         request->targets[peers[peer]] = true;
     }
+    const char *other_option = NULL;
     for (int i = 0; i < count; i++) {
         const char *word = arguments[i];
         if (word[0] != '-') {
@@ -76,10 +77,21 @@ bool tw_check_request_parse(tw_check_request *request, int count, char **argumen
             continue;
         }
         size_t length = strcspn(word, "=");
+        if (tw_text_is_word(word, length, "--desync")) {
+            if (word[length] == '=' || count - i <= 2 || arguments[i + 1][0] == '-' ||
+                arguments[i + 2][0] == '-') {
+                return tw_fail(error, "--desync takes two files: --desync desync-1.state desync-2.state");
+            }
+            request->desync[0] = arguments[++i];
+            request->desync[1] = arguments[++i];
+            continue;
+        }
+        other_option = word;
         const char *value = word[length] == '=' ? word + length + 1 : ++i < count ? arguments[i] : "";
         if (!set_option(request, word, length, value, error)) {
             return false;
         }
     }
-    return true;
+    return request->desync[0] == NULL || other_option == NULL ||
+           tw_fail(error, "--desync plays nothing, so it can't go with %s", other_option);
 }

@@ -5,7 +5,8 @@
 #include "target.h"
 
 typedef struct tw_check_request {
-    const char *folder; /* NULL if none was named. */
+    const char *folder;    /* NULL if none was named. */
+    const char *desync[2]; /* The two files to compare, or NULL. */
     bool targets[TW_TARGET_COUNT];
     bool targets_chosen; /* If not, one that lacks its tools is skipped. */
     uint64_t runs, ticks, seed, patience;

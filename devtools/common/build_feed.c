@@ -7,7 +7,7 @@
 #include "base/text.h"
 
 static const char *const kinds[] = {"project", "assets", "logs",      "building", "message",
-                                    "failed",  "built",  "unchanged", "quit"};
+                                    "failed",  "built",  "unchanged", "quit",     "play"};
 
 void tw_feed_write(FILE *file, tw_feed_kind kind, uint64_t time, const char *text) {
     size_t length = strcspn(text, "\r\n");

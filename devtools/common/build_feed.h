@@ -6,8 +6,12 @@
 
 #include "platform/os.h"
 
-/* The host's exit status after a crash that it could not go on from, and has explained. */
-enum { TW_LIVE_CRASHED = 3 };
+/* The host's exit status after a crash that it could not go on from, and has explained; and after an edit
+ * that its room can't take, for which all the players start again. */
+enum { TW_LIVE_CRASHED = 3, TW_LIVE_OUTDATED = 4 };
+
+/* Just after the feed's path, with "2/3" for the second of three players. */
+#define TW_LIVE_PLAYER_FLAG "--player="
 
 typedef enum tw_feed_kind {
     /* Folders, which come before the first library. */
@@ -20,7 +24,8 @@ typedef enum tw_feed_kind {
     TW_FEED_FAILED,
     TW_FEED_BUILT,     /* A new library, which nothing will overwrite. */
     TW_FEED_UNCHANGED, /* The build succeeded, and gave the last library again. */
-    TW_FEED_QUIT
+    TW_FEED_QUIT,
+    TW_FEED_PLAY /* Hosts are being started, for which no earlier quit was meant. */
 } tw_feed_kind;
 
 typedef struct tw_feed_entry {

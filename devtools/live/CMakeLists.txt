@@ -35,7 +35,9 @@ else()
     file(REMOVE ${library_folder}/libtickwell_checked.a)
 endif()
 
-add_executable(tickwell_live crash.c game_library.c host.c main.c troubles.c watchdog.c
+add_executable(tickwell_live
+    crash.c edits.c game_library.c host.c main.c match_edits.c match_swap.c player_window.c reload.c troubles.c
+    watchdog.c
     ${PROJECT_SOURCE_DIR}/src/platform/$<IF:$<PLATFORM_ID:Windows>,windows,linux>/code_fence.c)
 tickwell_set_warnings(tickwell_live)
 set_target_properties(tickwell_live PROPERTIES

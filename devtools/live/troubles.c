@@ -8,14 +8,16 @@
 /* The host's hooks take no argument of ours. */
 static struct {
     tw_app *app;
+    const char *label;
     tw_buffer texts[TW_TROUBLE_COUNT];
     uint32_t stopped_at; /* By the crash or the loop. */
     atomic_flag warning_lock;
     tw_error warning; /* The last, until it is shown. */
 } troubles = {.warning_lock = ATOMIC_FLAG_INIT};
 
-void tw_troubles_open(tw_app *app) {
+void tw_troubles_open(tw_app *app, const char *label) {
     troubles.app = app;
+    troubles.label = label;
 }
 
 void tw_troubles_close(void) {
@@ -39,7 +41,8 @@ void tw_trouble_set(tw_trouble trouble, const char *text) {
     tw_buffer_print(&troubles.texts[trouble], "%s", text);
     /* The builder has printed its own. */
     if (text[0] != '\0' && trouble != TW_TROUBLE_BUILD) {
-        fprintf(stderr, "%s:\n%s%s", titles[trouble], text, text[strlen(text) - 1] != '\n' ? "\n" : "");
+        fprintf(stderr, "%s%s:\n%s%s", troubles.label, titles[trouble], text,
+                text[strlen(text) - 1] != '\n' ? "\n" : "");
     }
     int first = 0;
     while (first < TW_TROUBLE_COUNT && troubles.texts[first].size == 0) {
@@ -68,7 +71,9 @@ void tw_troubles_stop_at(const tw_crash *crash, const tw_shared_library *game, c
         tw_buffer_print(&text, "If it is only slow, F8 runs it again with four times as long.\n");
     }
     troubles.stopped_at = tw_timeline_crashed(app);
-    tw_buffer_print(&text, "It is stopped at tick %u.", (unsigned)troubles.stopped_at);
+    const bool goes_on = app->session.local.seats.in_match && !tw_timeline_is_halted(app);
+    tw_buffer_print(&text, goes_on ? "The match goes on unseen from tick %u." : "It is stopped at tick %u.",
+                    (unsigned)troubles.stopped_at);
     /* Nobody is there to fix it. */
     if (app->flags.headless) {
         tw_app_check(app, tw_fail(tw_app_error(app), "the game %s. %s",

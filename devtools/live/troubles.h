@@ -15,7 +15,8 @@ typedef enum tw_trouble {
     TW_TROUBLE_COUNT
 } tw_trouble;
 
-void tw_troubles_open(tw_app *app);
+/* `label` goes before each in the terminal, and must last. */
+void tw_troubles_open(tw_app *app, const char *label);
 void tw_troubles_close(void);
 /* Empty text ends it. */
 void tw_trouble_set(tw_trouble trouble, const char *text);

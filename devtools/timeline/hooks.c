@@ -33,7 +33,7 @@ static void stand_aside(tw_app *app) {
     tw_rewinder_close(&timeline->rewinder);
     timeline->loop_start = timeline->loop_end = timeline->interrupted = 0;
     timeline->overlay.shown = timeline->paused = timeline->seeking = timeline->taking_over = false;
-    timeline->crashed = timeline->blind = false;
+    tw_timeline_forget_crash(app);
 }
 
 static void start_again(tw_app *app) {
@@ -41,14 +41,28 @@ static void start_again(tw_app *app) {
                                         tw_app_error(app)));
 }
 
+/* A match is the others' too, so none of the timeline's keys acts on it. */
+static bool take_event_online(tw_app *app, const tw_device_event *event) {
+    const tw_timeline *timeline = app->timeline;
+    const tw_control pressed =
+        event->kind == TW_DEVICE_BUTTON && event->down ? event->control : TW_CONTROL_NONE;
+    if (pressed == TW_KEY_ESCAPE && timeline->report.size > 0 && timeline->notice.size == 0) {
+        tw_timeline_report(app, NULL, NULL);
+        return true;
+    }
+    if (pressed == TW_KEY_F1 && app->session.local.seats.in_match) {
+        tw_timeline_toast(app, "A match can't be rewound, but its recording can");
+        /* A toast has no room for a path, and can't be copied. */
+        if (app->flags.record != NULL) {
+            fprintf(stderr, "To rewind this match afterwards: --timeline --replay %s\n", app->flags.record);
+        }
+    }
+    return false;
+}
+
 static bool take_event(tw_app *app, const tw_device_event *event) {
     if (app->online_frame.is_taken) {
-        if (event->kind == TW_DEVICE_BUTTON && event->control == TW_KEY_F1 && event->down &&
-            app->flags.record != NULL && app->session.local.seats.in_match) {
-            tw_timeline_toast(app, "A match can't be rewound, but its recording can: --replay %s",
-                              app->flags.record);
-        }
-        return false;
+        return take_event_online(app, event);
     }
     /* No tick is coming that would take the request to the game. */
     if (event->kind == TW_DEVICE_CLOSE && (app->session.run.pass != TW_PASS_LIVE || app->timeline->paused)) {
@@ -90,6 +104,9 @@ static const tw_draw_list *draw_game(tw_timeline *timeline) {
     timeline->marks.has_camera = false;
     if (timeline->rewinder.run->torn || timeline->blind) {
         tw_gfx_begin(app->screen.gfx, NULL, 0, 1);
+        if (app->screen.draw_lobby != NULL) {
+            app->screen.draw_lobby(app->screen.online, app->screen.gfx);
+        }
         return tw_gfx_end(app->screen.gfx);
     }
     timeline->drawing = true;

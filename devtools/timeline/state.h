@@ -44,6 +44,7 @@ struct tw_timeline {
     uint32_t interrupted; /* The target of the seek that crashed, if one did. */
     bool drawing;         /* The game's `draw` is running, or crashed. */
     bool blind;           /* It crashed at the last good tick too, so it is not called. */
+    bool halted;          /* It was in a match, and not in `draw`. */
     uint32_t last_drawn;
     bool warned_of_rules;
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "platform/os.h"
+#include "run/rollback.h"
 #include "timeline/state.h"
 
 /* Of each frame, so that the window stays live through a long seek. */
@@ -188,8 +189,31 @@ tw_swap tw_timeline_swap(tw_app *app, const tw_game *game, tw_carry_report *repo
     return swap;
 }
 
+static uint32_t crash_in_match(tw_timeline *timeline) {
+    tw_game_run *run = &timeline->app->session.run;
+    timeline->crashed = true;
+    if (timeline->drawing) {
+        timeline->drawing = false;
+        timeline->blind = true;
+        return run->tick;
+    }
+    timeline->halted = true;
+    /* While it catches up it takes no snapshots, and then there is nothing to show. */
+    const tw_stored_snapshot *confirmed =
+        run->rollback != NULL ? tw_snapshots_find(run->snapshots, run->confirmed) : NULL;
+    if (confirmed != NULL && confirmed->tick == run->confirmed && tw_run_restore(run, confirmed, NULL)) {
+        run->rollback->has_quit = true;
+    } else {
+        run->torn = true;
+    }
+    return run->confirmed;
+}
+
 uint32_t tw_timeline_crashed(tw_app *app) {
     tw_timeline *timeline = app->timeline;
+    if (app->session.local.seats.in_match) {
+        return crash_in_match(timeline);
+    }
     if (timeline->export.running) {
         timeline->export.place = tw_timeline_place(timeline);
         tw_export_toggle(timeline);
@@ -210,6 +234,14 @@ uint32_t tw_timeline_crashed(tw_app *app) {
 
 bool tw_timeline_is_crashed(const tw_app *app) {
     return app->timeline->crashed;
+}
+
+bool tw_timeline_is_halted(const tw_app *app) {
+    return app->timeline->halted;
+}
+
+void tw_timeline_forget_crash(tw_app *app) {
+    app->timeline->crashed = app->timeline->blind = app->timeline->halted = false;
 }
 
 void tw_timeline_notice(tw_app *app, const char *title, const char *text) {

@@ -14,10 +14,15 @@ extern const tw_tools tw_timeline_tools;
  * After a restart the next frames run the recorded input up to the tick that was showing. */
 tw_swap tw_timeline_swap(tw_app *app, const tw_game *game, tw_carry_report *report, tw_error *error);
 /* After jumping out of the game's code, from any function here. The run goes back to the last tick that ran
- * and drew, and waits for a swap. Returns that tick. */
+ * and drew, and waits for a swap. Returns that tick. A match goes back to its last confirmed tick, or after a
+ * crash in `draw` goes on unseen. */
 uint32_t tw_timeline_crashed(tw_app *app);
 /* Until then, or until the author plays on. */
 bool tw_timeline_is_crashed(const tw_app *app);
+/* Whether that has stopped a match. */
+bool tw_timeline_is_halted(const tw_app *app);
+/* For a match, whose swaps are not the timeline's. */
+void tw_timeline_forget_crash(tw_app *app);
 
 /* Shows many lines over the game until the next call; a NULL title hides them. Both are copied. */
 void tw_timeline_notice(tw_app *app, const char *title, const char *text);

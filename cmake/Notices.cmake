@@ -32,7 +32,8 @@ function(_tickwell_keep_notice name root download file)
     endif()
 endfunction()
 
-# Sets `result` to a line "notice=TITLE|PATH" for each piece of others' work in a game that links these formats.
+# Sets `result` to a line "notice=TITLE|PATH" for each piece of others' work in a game that links these formats, and a
+# line "online_notice=TITLE|PATH" for each that it has besides if it goes online.
 function(_tickwell_list_notices result formats)
     set(libraries_of_zip minizip zlib)
     set(libraries_of_ogg vorbis ogg)
@@ -65,6 +66,10 @@ function(_tickwell_list_notices result formats)
     foreach(library IN LISTS libraries)
         string(APPEND lines "notice=${title_${library}}|${TICKWELL_NOTICES}/${library}.txt\n")
     endforeach()
+
+    if(NOT EMSCRIPTEN)
+        string(APPEND lines "online_notice=libsodium|${TICKWELL_NOTICES}/sodium.txt\n")
+    endif()
 
     if(EMSCRIPTEN)
         _tickwell_add_runtime_notice(Emscripten "${EMSCRIPTEN_ROOT_PATH}/LICENSE" /usr/share/doc/emscripten/copyright)

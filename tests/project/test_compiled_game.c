@@ -19,6 +19,15 @@ TEST(a_title_made_of_macros_and_pieces_is_read_whole) {
     tw_buffer_free(&file);
 }
 
+TEST(an_online_game_is_known_with_its_relays) {
+    tw_buffer file = read_game();
+    tw_compiled_online online = tw_compiled_game_online(&file);
+    assert_true(online.is_online);
+    assert_string_equal(tw_buffer_text(&online.relays), "one|two");
+    tw_buffer_free(&online.relays);
+    tw_buffer_free(&file);
+}
+
 TEST(a_file_that_ends_within_its_headers_has_no_title) {
     tw_buffer file = read_game();
     tw_buffer title = {0};
@@ -32,6 +41,7 @@ TEST(a_file_that_ends_within_its_headers_has_no_title) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_title_made_of_macros_and_pieces_is_read_whole),
+        cmocka_unit_test(an_online_game_is_known_with_its_relays),
         cmocka_unit_test(a_file_that_ends_within_its_headers_has_no_title),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

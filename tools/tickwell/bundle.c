@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "compiled_game.h"
 #include "icon.h"
 #include "platform/file.h"
 #include <tickwell/internal/description.h>
@@ -25,10 +24,12 @@ bool tw_branding_read(const tw_project *project, const tw_build *build, tw_brand
            tw_icon_load(icon, &branding->icon, error);
 }
 
-bool tw_branding_read_title(const tw_build *build, tw_branding *branding, tw_error *error) {
-    if (branding->title_given) {
-        return true;
-    }
+void tw_branding_free(tw_branding *branding) {
+    tw_bitmap_destroy(&branding->icon);
+    tw_buffer_free(&branding->online.relays);
+}
+
+bool tw_branding_read_compiled(const tw_build *build, tw_branding *branding, tw_error *error) {
     char path[TW_MAX_PATH + 8];
     const bool web = build->target == TW_TARGET_WEB;
     const size_t stem = strlen(build->program) - (web ? strlen("js") : 0);
@@ -36,8 +37,12 @@ bool tw_branding_read_title(const tw_build *build, tw_branding *branding, tw_err
     tw_buffer file = {0};
     tw_buffer title = {0};
     bool read = tw_file_read(path, INT32_MAX, &file, error);
-    tw_compiled_game_title(&file, &title);
-    read = read && (!title.failed || tw_fail(error, "%s: there is not enough memory to read it", path));
+    if (!branding->title_given) {
+        tw_compiled_game_title(&file, &title);
+    }
+    branding->online = tw_compiled_game_online(&file);
+    read = read && ((!title.failed && !branding->online.relays.failed) ||
+                    tw_fail(error, "%s: there is not enough memory to read it", path));
     read = read && (title.size < sizeof branding->title ||
                     tw_fail(error, "the game's .title has %zu bytes, and a shipped game's may have %zu",
                             title.size, sizeof branding->title - 1));
@@ -78,6 +83,11 @@ static bool write_fields(const tw_build *build, const tw_branding *branding, boo
                         pixel.b);
     }
     tw_buffer_print(&text, "%s,\n    .holds_assets = %d,\n", has_window_icon ? "}" : "", holds_assets);
+    for (int i = 0; i < branding->relays.count; i++) {
+        tw_buffer_print(&text, "    %s%s\"%s\n", i == 0 ? ".relays = \"" : "\"|",
+                        tw_relay_name_write(&branding->relays.names[i]).text,
+                        i + 1 == branding->relays.count ? "," : "");
+    }
     tw_bitmap_destroy(&icon);
     return save(build, "bundle/fields.txt", &text, error);
 }

@@ -5,6 +5,8 @@
 
 #include <tickwell/bitmap.h>
 
+#include "compiled_game.h"
+#include "net/relay_name.h"
 #include "project.h"
 
 typedef struct tw_branding {
@@ -12,14 +14,16 @@ typedef struct tw_branding {
     bool title_given; /* As TITLE, to tickwell_add_game. */
     char version[64]; /* "" if the project has none. */
     tw_bitmap icon;
+    tw_relay_list relays; /* Those of --relay. */
+    tw_compiled_online online;
 } tw_branding;
 
-/* Of a configured build, whose title is its TITLE or else its name. The icon must be destroyed, even after a
- * failure. */
+/* Of a configured build, whose title is its TITLE or else its name. Free it even after a failure. */
 bool tw_branding_read(const tw_project *project, const tw_build *build, tw_branding *branding,
                       tw_error *error);
-/* Once it is built: unless the title was given, takes that of the compiled game, if it has one that fits. */
-bool tw_branding_read_title(const tw_build *build, tw_branding *branding, tw_error *error);
+void tw_branding_free(tw_branding *branding);
+/* Once it is built: takes what the compiled game has of TW_ONLINE, and its title unless one was given. */
+bool tw_branding_read_compiled(const tw_build *build, tw_branding *branding, tw_error *error);
 /* Writes the files in the build's bundle/. `holds_assets` promises an archive at the program's end. */
 bool tw_bundle_write(const tw_build *build, const tw_branding *branding, bool holds_assets, tw_error *error);
 /* Only those that hold the title, which are Windows's resources. */

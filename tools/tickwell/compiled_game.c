@@ -8,6 +8,13 @@
 
 _Static_assert(offsetof(tw_game, title) == 0, "the title is looked for at the start of a tw_game");
 
+/* Pointers' widths from `online` to the mark, which is the same number on every target. */
+enum { ONLINE_BEFORE_MARK = 10 };
+_Static_assert(offsetof(tw_game, internal.mark) - offsetof(tw_game, online) ==
+                       ONLINE_BEFORE_MARK * sizeof(void *) &&
+                   offsetof(tw_online, internal) == 0 && offsetof(tw_online, relays) == sizeof(void *),
+               "a game's relays are looked for there");
+
 /* A part of the file that is in memory when the program starts. */
 typedef struct Segment {
     uint64_t address, offset, size;
@@ -118,22 +125,21 @@ static uint64_t pointer_at(const Image *image, uint64_t address) {
     return value_at(image, address, image->pointer_size);
 }
 
-/* Its address, or zero. TW_GAME leaves a mark in it, and after that how far into it the mark is. */
-static uint64_t find_game(const Image *image) {
+/* The address of a mark that TW_GAME leaves in the game, or zero. How far into the game it is follows it. */
+static uint64_t find_mark(const Image *image) {
     const Segment *segments = (const Segment *)image->segments.bytes;
     for (size_t i = 0; i < image->segments.size / sizeof *segments; i++) {
         const uint8_t *bytes = image->file->bytes + segments[i].offset;
         for (uint64_t at = 0; at + strlen(TW_GAME_MARK) <= segments[i].size; at++) {
             if (memcmp(bytes + at, TW_GAME_MARK, strlen(TW_GAME_MARK)) == 0) {
-                const uint64_t mark = segments[i].address + at;
-                return mark - value_at(image, mark + sizeof TW_GAME_MARK, sizeof(uint16_t));
+                return segments[i].address + at;
             }
         }
     }
     return 0;
 }
 
-void tw_compiled_game_title(const tw_buffer *file, tw_buffer *title) {
+static Image open_image(const tw_buffer *file) {
     enum { ELF = 0x464C457F, PE = 0x5A4D, WASM = 0x6D736100, CLASS_AT = 4, CLASS_64 = 2 };
     Image image = {file, 8};
     if (tw_number_at(file, 0, 4) == ELF && tw_number_at(file, CLASS_AT, 1) == CLASS_64) {
@@ -144,11 +150,35 @@ void tw_compiled_game_title(const tw_buffer *file, tw_buffer *title) {
         image.pointer_size = 4;
         list_wasm_segments(&image);
     }
-    const uint64_t game = find_game(&image);
-    uint64_t at = game != 0 ? pointer_at(&image, game) : 0;
-    for (uint8_t byte; at != 0 && (byte = byte_at(&image, at)) != 0; at++) {
-        tw_buffer_append(title, &byte, 1);
+    return image;
+}
+
+static void append_text(const Image *image, uint64_t pointer_address, tw_buffer *text) {
+    uint64_t at = pointer_at(image, pointer_address);
+    for (uint8_t byte; at != 0 && (byte = byte_at(image, at)) != 0; at++) {
+        tw_buffer_append(text, &byte, 1);
+    }
+}
+
+void tw_compiled_game_title(const tw_buffer *file, tw_buffer *title) {
+    Image image = open_image(file);
+    const uint64_t mark = find_mark(&image);
+    if (mark != 0) {
+        append_text(&image, mark - value_at(&image, mark + sizeof TW_GAME_MARK, sizeof(uint16_t)), title);
     }
     title->failed |= image.segments.failed;
     tw_buffer_free(&image.segments);
+}
+
+tw_compiled_online tw_compiled_game_online(const tw_buffer *file) {
+    Image image = open_image(file);
+    tw_compiled_online online = {.relays.failed = image.segments.failed};
+    const uint64_t mark = find_mark(&image);
+    if (mark != 0) {
+        const uint64_t at = mark - (uint64_t)ONLINE_BEFORE_MARK * image.pointer_size;
+        online.is_online = pointer_at(&image, at) != 0;
+        append_text(&image, at + image.pointer_size, &online.relays);
+    }
+    tw_buffer_free(&image.segments);
+    return online;
 }

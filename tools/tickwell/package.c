@@ -8,6 +8,7 @@
 #include "icon.h"
 #include "packed_assets.h"
 #include "platform/file.h"
+#include "shipped_relays.h"
 #include "zip_writer.h"
 
 #define MAX_FILE ((size_t)INT32_MAX)
@@ -35,13 +36,15 @@ static bool add_icon(Package *package, tw_error *error) {
                error);
 }
 
-/* Each value of "notice" is a title, a bar and a path. */
+/* Each value of "notice" and "online_notice" is a title, a bar and a path. */
 static bool add_notices(Package *package, tw_error *error) {
     static const char rule[] =
         "--------------------------------------------------------------------------------";
     tw_buffer notices = {0};
     tw_buffer text = {0};
-    bool read = tw_build_describe(&package->build, "notice", &notices, error);
+    bool read = tw_build_describe(&package->build, "notice", &notices, error) &&
+                (!package->branding.online.is_online ||
+                 tw_build_describe(&package->build, "online_notice", &notices, error));
     tw_buffer_print(&text, "%s is made with the software below, whose licences these are.\n",
                     package->branding.title);
     for (size_t at = 0; read && at < notices.size;) {
@@ -133,7 +136,9 @@ static bool build_release(const tw_project *project, tw_target target, const cha
                  tw_packed_assets_choose(&package->assets, project, build, error) &&
                  tw_bundle_write(build, &package->branding, holds_assets(package), error) &&
                  tw_project_compile(project, &desc, build, error) &&
-                 tw_branding_read_title(build, &package->branding, error);
+                 tw_branding_read_compiled(build, &package->branding, error) &&
+                 tw_shipped_relays_describe(&package->branding.relays, &package->branding.online,
+                                            &package->assets.remarks, error);
     /* A Windows program holds its title as a resource too, so it is linked again once that is known. */
     if (built && target == TW_TARGET_WINDOWS && !package->branding.title_given) {
         built = tw_bundle_write_resources(build, &package->branding, error) &&
@@ -174,8 +179,8 @@ static void report(const Package *package, const char *path) {
 }
 
 bool tw_package_make(const tw_project *project, tw_target target, const char *platform, const char *out,
-                     tw_buffer *remarks, tw_error *error) {
-    Package package = {.zip.dated = true};
+                     const tw_relay_list *relays, tw_buffer *remarks, tw_error *error) {
+    Package package = {.branding.relays = *relays, .zip.dated = true};
     char name[sizeof package.build.name + 32];
     char path[TW_MAX_PATH];
     bool made = build_release(project, target, platform, &package, error) &&
@@ -196,6 +201,6 @@ bool tw_package_make(const tw_project *project, tw_target target, const char *pl
     }
     tw_zip_free(&package.zip);
     tw_packed_assets_free(&package.assets);
-    tw_bitmap_destroy(&package.branding.icon);
+    tw_branding_free(&package.branding);
     return made;
 }

@@ -3,6 +3,7 @@
 
 #include "command.h"
 #include "package.h"
+#include "shipped_relays.h"
 
 enum { LINUX, WINDOWS, WEB, PLATFORM_COUNT };
 
@@ -13,6 +14,7 @@ typedef struct Request {
     const char *out;
     bool wanted[PLATFORM_COUNT];
     bool chosen;
+    tw_relay_list relays;
 } Request;
 
 static bool choose_platform(Request *request, const char *name, tw_error *error) {
@@ -36,7 +38,8 @@ static bool parse(int count, char **arguments, Request *request, tw_error *error
             request->folder = argument;
             continue;
         }
-        if (!is_option(argument, "--target") && !is_option(argument, "--out")) {
+        if (!is_option(argument, "--target") && !is_option(argument, "--out") &&
+            !is_option(argument, "--relay")) {
             return tw_fail(error,
                            argument[0] == '-' ? "\"%s\" is not an option here" : "\"%s\" is a second folder",
                            argument);
@@ -48,7 +51,8 @@ static bool parse(int count, char **arguments, Request *request, tw_error *error
         }
         if (is_option(argument, "--out")) {
             request->out = value;
-        } else if (!choose_platform(request, value, error)) {
+        } else if (is_option(argument, "--relay") ? !tw_shipped_relays_add(&request->relays, value, error)
+                                                  : !choose_platform(request, value, error)) {
             return false;
         }
     }
@@ -77,7 +81,8 @@ static bool ship_each(const tw_project *project, const Request *request, const c
             continue;
         }
         bool has_tools = choose_target(&project->engine, i, &target, &cause);
-        if (has_tools && tw_package_make(project, target, platforms[i], out, &remarks, &cause)) {
+        if (has_tools &&
+            tw_package_make(project, target, platforms[i], out, &request->relays, &remarks, &cause)) {
             made++;
         } else if (has_tools || request->chosen) {
             fprintf(stderr, "tickwell: %s\n", cause.message);
@@ -110,12 +115,14 @@ static tw_outcome run(int count, char **arguments, tw_error *error) {
 }
 
 const tw_command tw_command_ship = {
-    "ship", "[DIR] [--target linux|windows|web] [--out DIR]",
+    "ship", "[DIR] [--target linux|windows|web] [--out DIR] [--relay ADDRESS:PORT/KEY]",
     "Packs a game for players, as one zip for each target.",
     "Each is a release build with its assets, icon and name, and the licence notices of its libraries.\n"
     "Working files among the assets, such as .psd files and backups, are left out and listed.\n\n"
     "  DIR        The game's folder; by default, this one.\n"
     "  --target   May be given more than once. By default, all whose tools are installed.\n"
-    "  --out      Where the zips go; by default, dist/ in the game's folder.\n\n"
+    "  --out      Where the zips go; by default, dist/ in the game's folder.\n"
+    "  --relay    For an online game: a relay, as \"tickwell relay\" prints it. May be given more than "
+    "once.\n\n"
     "The first build for a target also compiles the engine, once for all games, which takes a few minutes.\n",
     run};

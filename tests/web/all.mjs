@@ -7,6 +7,7 @@ import "./storage.test.mjs";
 import "./slots.test.mjs";
 import "./games.test.mjs";
 import "./shooter.test.mjs";
+import "./online.test.mjs";
 import "./timeline.test.mjs";
 import "./inspector.test.mjs";
 import "./shaders.test.mjs";

@@ -45,7 +45,9 @@ before(async () => {
     await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
     browser = await chromium.launch({
         executablePath: process.env.CHROMIUM,
-        args: ["--autoplay-policy=document-user-activation-required", "--disable-quic", "--enable-unsafe-swiftshader"],
+        args: ["--autoplay-policy=document-user-activation-required", "--disable-quic", "--enable-unsafe-swiftshader",
+            /* Otherwise WebRTC announces a name for each of the machine's addresses to the local network. */
+            "--force-webrtc-ip-handling-policy=default_public_interface_only"],
     });
 });
 

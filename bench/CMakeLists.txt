@@ -33,6 +33,13 @@ target_link_libraries(bench_containers PRIVATE tickwell)
 tickwell_set_warnings(bench_containers)
 add_dependencies(bench bench_containers)
 
+add_executable(bench_relay relay.c)
+target_include_directories(bench_relay PRIVATE ${TICKWELL_INCLUDE_ROOTS})
+target_link_libraries(bench_relay PRIVATE tickwell)
+tickwell_set_warnings(bench_relay)
+add_dependencies(bench_relay tickwell_relay)
+add_dependencies(bench bench_relay)
+
 find_package(X11 REQUIRED)
 add_executable(bench_x11_image x11_image.c)
 target_link_libraries(bench_x11_image PRIVATE X11::X11)

@@ -1,6 +1,7 @@
 /* The rows that run whole programs. `replay` is the shooter replaying ten minutes of random play, headless,
  * against the time that they last; the time is the whole process's, with the recording's hashes checked.
- * `seek` is in game_seek.c, `online` in game_online.c, and the others are in programs.py. */
+ * `seek` is in game_seek.c, `online` in game_online.c, `relay` in relay.c, and the others are in programs.py.
+ */
 #define _POSIX_C_SOURCE 200809L
 #include "bench.h"
 
@@ -86,6 +87,7 @@ bool bench_programs(void) {
     static const char *const rows[] = {"frame", "size", "start", "idle"};
     bool has_run = !bench_wants("seek") || run_seeks();
     has_run = (!bench_wants("online") || run_matches()) && has_run;
+    has_run = (!bench_wants("relay") || run((const char *[]){bench_beside("bench_relay"), NULL})) && has_run;
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         if (bench_wants(rows[i])) {
             has_run =

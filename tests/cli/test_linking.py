@@ -51,6 +51,13 @@ class RealGames(unittest.TestCase):
             self.assertIn("libc.so", needed)
             self.assertNotRegex(needed, r"libvorbis|libogg|libjpeg|libz\.|libzstd|libminizip|libfreetype")
 
+    def test_a_game_that_is_not_online_has_no_networking(self):
+        networking = r" (socket|sendto|recvfrom|inet_pton|sodium_init|tw_client_open|tw_lobby_create)\b"
+        self.assertRegex(run("nm", os.environ["TICKWELL_COMMAND"]).stdout, networking)
+        self.assertNotIn("libsodium", run("readelf", "--dynamic", os.environ["TICKWELL_HELLO"]).stdout)
+        # A sanitizer brings its own stand-ins for the system's functions, which are weak.
+        self.assertNotRegex(run("nm", os.environ["TICKWELL_HELLO"]).stdout, " [TU]" + networking)
+
 
 class Picking(InFolder):
     def configure(self, options=""):

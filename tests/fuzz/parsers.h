@@ -28,5 +28,9 @@ bool parse_slot(const uint8_t *bytes, size_t size, tw_error *error);
 bool parse_from_player(const uint8_t *bytes, size_t size, tw_error *error);
 bool parse_from_relay(const uint8_t *bytes, size_t size, tw_error *error);
 bool parse_sealed(const uint8_t *bytes, size_t size, tw_error *error);
+/* The relay's own: a browser's first two packets, and a request for metrics. */
+bool parse_stun(const uint8_t *bytes, size_t size, tw_error *error);
+bool parse_client_hello(const uint8_t *bytes, size_t size, tw_error *error);
+bool parse_scrape_request(const uint8_t *bytes, size_t size, tw_error *error);
 
 #endif

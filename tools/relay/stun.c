@@ -1,5 +1,6 @@
 #include "stun.h"
 
+#include "formats/deflate.h"
 #include "sha1.h"
 
 enum { BINDING_REQUEST = 0x0001, BINDING_SUCCESS = 0x0101, MAGIC = 0x2112A442, CHECKSUM_MASK = 0x5354554E };
@@ -20,14 +21,7 @@ static void put_number(uint8_t *bytes, size_t value, size_t size) {
 }
 
 static uint32_t checksum_of(const uint8_t *message, size_t size) {
-    uint32_t crc = UINT32_MAX;
-    for (size_t i = 0; i < size; i++) {
-        crc ^= message[i];
-        for (int bit = 0; bit < 8; bit++) {
-            crc = crc >> 1 ^ (crc & 1) * 0xEDB88320;
-        }
-    }
-    return ~crc ^ CHECKSUM_MASK;
+    return tw_crc32(message, size) ^ CHECKSUM_MASK;
 }
 
 /* Of the first `size` bytes, as if the code that follows them ended the message. */

@@ -39,7 +39,7 @@ static void end_for(tw_client *client, tw_reason reason, uint32_t number, uint64
 static tw_bytes say_pieces(tw_client *client, tw_game_message kind, tw_bytes bytes) {
     for (; bytes.size > TW_MAX_PIECE;
          bytes = (tw_bytes){bytes.bytes + TW_MAX_PIECE, bytes.size - TW_MAX_PIECE}) {
-        tw_link_say(&client->link, kind, (tw_bytes){bytes.bytes, TW_MAX_PIECE});
+        tw_link_say(&client->link, (int)kind, (tw_bytes){bytes.bytes, TW_MAX_PIECE});
     }
     return bytes;
 }
@@ -224,7 +224,7 @@ bool tw_client_arrival_tick(const tw_client *client, int tick_rate, uint64_t now
 
 void tw_client_say(tw_client *client, tw_game_message kind, tw_bytes body) {
     if (client->phase == TW_CLIENT_IN_ROOM) {
-        tw_link_say(&client->link, kind, body);
+        tw_link_say(&client->link, (int)kind, body);
     }
 }
 

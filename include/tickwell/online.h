@@ -10,6 +10,7 @@
 #define TICKWELL_ONLINE_H
 
 #include <tickwell/core.h>
+#include <tickwell/internal/online_entry.h>
 
 TW_BEGIN_DECLS
 
@@ -17,7 +18,6 @@ TW_BEGIN_DECLS
 #define TW_MAX_PLAYER_NAME 32
 
 struct tw_menu_style_desc;
-struct tw_online_hooks;
 
 /** Every field is optional. */
 typedef struct tw_online {
@@ -35,7 +35,6 @@ typedef struct tw_online {
 /** For a game's `online`: `TW_ONLINE(.style = &STYLE)`. Only a game that has it links any networking. */
 #define TW_ONLINE(...) \
     { tw_internal_online_hooks, __VA_ARGS__ }
-const struct tw_online_hooks *tw_internal_online_hooks(void);
 
 /** Whether this run is a match, or the replay of one. */
 bool tw_is_online(const tw_sim *sim);

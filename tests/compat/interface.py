@@ -71,7 +71,8 @@ def commands(programs):
     def flags_in(text):
         return sorted(set(re.findall(r"--[a-z][a-z-]+", text)))
 
-    yield from (f"game flag {flag}" for flag in flags_in(output_of(programs / "hello", "--help")))
+    for game in ("hello", "split_screen"):
+        yield from (f"game flag {flag}" for flag in flags_in(output_of(programs / game, "--help")))
     synopsis = r"^  ((?:[a-z]+(?= )|--[a-z]+)(?: [a-z]+(?= ))?)(.*)"
     for command, rest in re.findall(synopsis, output_of(programs / "tickwell", "--help"), re.MULTILINE):
         yield f"command tickwell {command}"

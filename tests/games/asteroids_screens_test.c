@@ -100,7 +100,7 @@ TEST(the_pause_menu_restarts_and_quits_to_the_menu) {
     assert_int_equal(rig->world->score, 0);
     assert_int_equal(tw_pool_count(&rig->world->rocks), 11);
     tap(rig, "back");
-    choose_row(rig, 3);
+    choose_row(rig, 4);
     assert_true(tw_scene_is(rig->sim, "menu"));
     assert_int_equal(rig->state->best_before, 70);
 }

@@ -19,6 +19,8 @@ static void update(tw_sim *sim) {
     if (tw_tick(sim) == 5) {
         tw_menu_start_typing(&state->menu);
         tw_open_lobby(sim, 0);
+    } else if (tw_tick(sim) == 10) {
+        puts("passed");
     }
 }
 

@@ -10,7 +10,13 @@ enum { TICK_RATE = 60 };
 
 static void draw_menu(tw_gfx *gfx) {
     const tw_lobby *lobby = *(tw_lobby *const *)tw_scene_data(tw_sim_of(gfx));
-    tw_draw_menu(gfx, tw_view(gfx), &lobby->style);
+    tw_menu_style_desc style = lobby->style;
+    /* Outside a match, what is behind it is usually another menu. */
+    if (!lobby->was_playing) {
+        style.veil.a = (uint8_t)tw_max_int(style.veil.a, 215);
+        style.panel.a = 255;
+    }
+    tw_draw_menu(gfx, tw_view(gfx), &style);
 }
 
 /* The game's own, whose actions and style the options page takes. */

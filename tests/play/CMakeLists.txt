@@ -17,6 +17,8 @@ if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
     tickwell_add_play_test(linux_game hello)
     tickwell_add_play_test(shooter shooter)
     tickwell_add_play_test(asteroids asteroids)
+    tickwell_add_play_test(lobby asteroids)
+    set_tests_properties(play_lobby PROPERTIES LABELS "desktop;once")
     tickwell_add_play_test(platformer platformer)
     tickwell_add_play_test(puzzle puzzle)
 

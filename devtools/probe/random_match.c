@@ -11,11 +11,15 @@ enum { MOST_MACHINES = 3, MAKER = 0 };
 /* Who is seated in each eighth of the match, with a bit for each machine. */
 static const uint8_t seating_plan[] = {0x3, 0x7, 0x7, 0x5, 0x7, 0x6, 0x7, 0x7};
 
+/* A stranger chooses theirs, so one is as awkward as the room allows, and one is none. */
+static const char *const names[MOST_MACHINES] = {"Ann", "100% \xc3\xa9\xe5\x9c\xb0 %s and a long name", ""};
+
 typedef struct Machine {
     tw_flags flags;
     tw_session session;
     tw_roles seats;
     int first_seat;
+    const char *name;
     bool is_seated;
     tw_journal_context sending;
 } Machine;
@@ -41,16 +45,13 @@ static void add_record(Match *match, tw_record_kind kind, const Machine *machine
 }
 
 static void seat(Match *match, Machine *machine, bool is_seated, uint32_t tick) {
-    static const char *const names[MOST_MACHINES] = {"Ann", "100% \xc3\xa9\xe5\x9c\xb0 %s and a long name",
-                                                     ""};
     if (machine->is_seated == is_seated) {
         return;
     }
-    const char *name = names[machine - match->machines];
     tw_writer body;
     body.size = 0;
     tw_write_number(&body, machine->seats, 1);
-    tw_write_bytes(&body, name, strlen(name));
+    tw_write_bytes(&body, machine->name, strlen(machine->name));
     add_record(match, is_seated ? TW_RECORD_SEATED : TW_RECORD_LEFT, machine,
                is_seated ? tw_written(&body) : (tw_bytes){0});
     machine->is_seated = is_seated;
@@ -126,6 +127,7 @@ static bool open_machine(Match *match, int number, const tw_game *game, const tw
     const int players = tw_game_of(session->run.sim)->players;
     match->count = tw_min_int(players, MOST_MACHINES);
     machine->first_seat = number;
+    machine->name = names[number];
     for (int player = number; player < (number + 1 < match->count ? number + 1 : players); player++) {
         machine->seats |= tw_role_of_player(player);
     }

@@ -62,10 +62,13 @@ static void seat(Match *match, Machine *machine, bool is_seated, uint32_t tick) 
     }
 }
 
-/* A lone player stays, since a room's clock stands while nobody is seated. */
 static void follow_plan(Match *match, uint32_t tick, uint32_t length) {
-    const uint32_t seated =
-        match->count > 1 ? seating_plan[(uint64_t)tick * TW_COUNT(seating_plan) / length] : 1;
+    const uint64_t part = (uint64_t)tick * TW_COUNT(seating_plan) / length;
+    /* Every other match begins with its maker alone. A lone player stays, since a room's clock stands while
+     * nobody is seated. */
+    const bool is_alone =
+        match->count == 1 || (part == 0 && match->machines[MAKER].session.run.seed % 2 == 0);
+    const uint32_t seated = is_alone ? 1 : seating_plan[part];
     for (int i = 0; i < match->count; i++) {
         seat(match, &match->machines[i], (seated >> i & 1) != 0, tick);
     }

@@ -3,6 +3,7 @@
 #include "online/online.h"
 #include "state.h"
 #include "troubles.h"
+#include "watchdog.h"
 
 /* NULL unless this is one of several windows, and is playing their match. */
 static tw_visit *shared_visit(void) {
@@ -27,6 +28,7 @@ static bool take_match_edit(const tw_match_edit *edit) {
     if (edit->kind == TW_EDIT_REPLAY) {
         /* Whichever way a window came here, it now has only what `start` gives it. */
         tw_live.awaits_after_reload = false;
+        tw_live_announce("Running the match again, after the crash");
         return tw_live_guarded(tw_live_swap_for_itself, NULL);
     }
     if (edit->library >= 1 && edit->library <= tw_live_count_libraries()) {
@@ -71,7 +73,7 @@ static bool defer_edits(int changed_assets) {
         return tw_live_guarded(leave_match, NULL);
     }
     if (has_news) {
-        tw_live_announce("The edit waits until you leave the room; \"tickwell run --players\" shares edits");
+        tw_live_announce("The edit waits until you leave the room");
     }
     return true;
 }
@@ -97,6 +99,7 @@ void tw_live_try_again(void) {
     if (shared_visit() != NULL) {
         tw_match_edit_send_code(shared_visit(), tw_live.taken);
     } else if (!tw_live_is_in_match()) {
+        tw_watchdog_extend_patience();
         tw_live_swap_for_itself(NULL);
     }
 }

@@ -73,7 +73,6 @@ static void call_event(void *user) {
         offer->is_taken = tw_timeline_tools.event(tw_live.app, event);
         return;
     }
-    tw_watchdog_extend_patience();
     tw_live_try_again();
 }
 

@@ -67,9 +67,7 @@ tw_swap tw_match_swap(tw_app *app, const tw_game *game, bool replays, tw_carry_r
     }
     tw_timeline_forget_crash(app);
     tw_store_attach(app->session.store, tw_sim_edit_view(next));
-    if (replays) {
-        tw_fail(error, "the game had crashed");
-    } else if (carry(next, old, report, error)) {
+    if (!replays && carry(next, old, report, error)) {
         tw_app_check(app, go_on_with(app, next, tw_app_error(app)));
         return TW_SWAP_KEPT;
     }

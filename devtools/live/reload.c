@@ -118,7 +118,7 @@ static void take_code(void *unused) {
     if (result == TW_SWAP_KEPT) {
         tw_live_announce("Reloaded in %.0f ms, with the state kept", milliseconds);
         tell_of_carrying(&tw_live.carried);
-    } else if (result == TW_SWAP_RESTARTED) {
+    } else if (result == TW_SWAP_RESTARTED && !tw_live.replays) {
         tw_live_announce("Restarted in %.0f ms to replay the input: %s", milliseconds, error.message);
     }
 }
@@ -157,7 +157,8 @@ bool tw_live_take_library(uint32_t number) {
     tw_live_run_hook_if_due(false);
     tw_live.awaits_after_reload = true;
     tw_note_reload();
-    tw_watchdog_reset_patience();
+    /* The same code again is how the windows of a match hear of F8. */
+    (number == tw_live.taken ? tw_watchdog_extend_patience : tw_watchdog_reset_patience)();
     tw_live.taken = number;
     const bool whole = tw_live_guarded(take_code, NULL);
     if (!whole && tw_app_sim(tw_live.app) == old) {

@@ -67,7 +67,7 @@ void tw_live_swap_for_itself(void *unused);
 
 /* Once a frame, before its ticks. */
 bool tw_live_take_edits(void);
-/* Runs what has hung again, with the same code. */
+/* Runs what has hung again, with the same code and more patience. */
 void tw_live_try_again(void);
 
 #endif

@@ -67,7 +67,8 @@ void tw_troubles_stop_at(const tw_crash *crash, const tw_shared_library *game, c
     const tw_trouble trouble = crash->fault.kind == TW_FAULT_STOPPED ? TW_TROUBLE_LOOP : TW_TROUBLE_CRASH;
     tw_buffer text = {0};
     tw_crash_explain(crash, game, folder, &text);
-    if (trouble == TW_TROUBLE_LOOP && !app->flags.headless) {
+    const bool can_run_again = !app->session.local.seats.in_match || app->flags.tools->shares_edits;
+    if (trouble == TW_TROUBLE_LOOP && !app->flags.headless && can_run_again) {
         tw_buffer_print(&text, "If it is only slow, F8 runs it again with four times as long.\n");
     }
     troubles.stopped_at = tw_timeline_crashed(app);

@@ -22,7 +22,7 @@ static inline const uint8_t *tw_read_bytes(tw_reader *reader, uint64_t count) {
         return NULL;
     }
     const uint8_t *bytes = reader->bytes;
-    reader->bytes += count;
+    reader->bytes = count > 0 ? bytes + count : bytes; /* An empty reader may have NULL. */
     reader->size -= (size_t)count;
     return bytes;
 }

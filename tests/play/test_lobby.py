@@ -20,8 +20,8 @@ class Lobby(DesktopTest):
     def setUp(self):
         super().setUp()
         program = pathlib.Path(os.environ["PLAY_PROGRAM"]).with_name("tickwell-relay")
-        relay = self.enterContext(subprocess.Popen([program, "--listen", "127.0.0.1:0", "--keys", self.folder],
-                                                   stdout=subprocess.PIPE, text=True))
+        command = (program, "--listen", "127.0.0.1:0", "--keys", self.folder)
+        relay = self.enterContext(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         self.addCleanup(relay.kill)
         self.relay = ("--relay", relay.stdout.readline().split()[1])
 
@@ -53,7 +53,8 @@ class Lobby(DesktopTest):
         wait_for("play", lambda: guests.exists() and guests.stat().st_size > 400)
 
         self.press("Escape", "Up", "Return", "Down", "Return")
-        self.assertEqual((guest.end(), guest.lines), (1, ["asteroids: The host has removed you from the room."]))
+        self.assertEqual(guest.end(), 1)
+        self.assertEqual(guest.lines, ["asteroids: The host has removed you from the room."])
         self.close(game, self.window)
         last = run(*command_line("--headless", "--replay", guests, "--hash"))
         replay = ("--replay", guests.with_name("match.twr"), "--ticks", last.split()[1])

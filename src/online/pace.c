@@ -4,17 +4,18 @@
 
 enum { LEAST_DELAY = 2, MOST_DELAY = 40 };
 
-/* In ticks. More of the round trip than this becomes delay, which leaves most of the prediction for lost
- * packets. */
-static const double longest_prediction = 6;
+/* In ticks. A round trip of over a tenth of a second, kept within these, becomes delay. That leaves the rest
+ * of the prediction for lost packets. */
+static const double least_prediction = 6, most_prediction = 12;
 /* A watcher stays this far behind what has arrived, and so is seldom rolled back. */
 static const double watchers_margin = 3;
 static const double most_lean = 0.02;
 static const double widest_gap = 4;
 
 /* It changes only when it is clearly wrong, since the player feels each change. */
-static void choose_delay(tw_pace *pace, double round_trip) {
-    const double wanted = fmin(fmax(round_trip - longest_prediction, LEAST_DELAY), MOST_DELAY);
+static void choose_delay(tw_pace *pace, double round_trip, int tick_rate) {
+    const double predicted = fmin(fmax(tick_rate / 10.0, least_prediction), most_prediction);
+    const double wanted = fmin(fmax(round_trip - predicted, LEAST_DELAY), MOST_DELAY);
     if (fabs(wanted - pace->delay) > 0.75) {
         pace->delay = (int)(wanted + 0.5);
     }
@@ -30,7 +31,7 @@ uint32_t tw_pace_ticks(tw_pace *pace, const tw_client *client, int tick_rate, ui
     const double tick_time = (double)TW_SECOND / tick_rate;
     const double jitter = (double)client->link.timing.jitter / tick_time;
     const double round_trip = (double)client->link.timing.round_trip / tick_time + 2 * jitter;
-    choose_delay(pace, round_trip);
+    choose_delay(pace, round_trip, tick_rate);
     pace->first_open = (uint32_t)fmax(arrival - 1, 0);
     /* How many ticks should have run by now. A tick's input leaves as it ends, and half a frame late. */
     const double goal =

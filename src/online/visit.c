@@ -179,6 +179,10 @@ static void follow_welcome(tw_visit *visit) {
 }
 
 static bool follow_room(tw_visit *visit, uint64_t now, tw_error *error) {
+    /* The log may overtake the welcome, which says which seats are ours. */
+    if (visit->client.visits == 0) {
+        return true;
+    }
     follow_welcome(visit);
     if (!scan_log(visit, error)) {
         return false;

@@ -119,6 +119,29 @@ TEST(a_clock_that_drifts_is_followed_without_a_jump) {
     assert_int_equal(ann->visit.counts.stalls + bo->visit.counts.stalls, 0);
 }
 
+TEST(other_tick_rates_and_far_relays_keep_time) {
+    /* A tick rate, and a delay each way. */
+    static const int cases[][2] = {{2, 50}, {30, 150}, {60, 700}, {240, 50}, {1000, 50}};
+    for (int i = 0; i < TW_COUNT(cases); i++) {
+        tw_game game = tally_game;
+        game.tick_rate = cases[i][0];
+        const Weather weather = {cases[i][1], 3, 0.02f};
+        close_party(NULL);
+        open_party(NULL);
+        ann = enter((MachineDesc){&game, .seats = 1, .wait_for = 1, .weather = weather});
+        party_run(&party, 2);
+        bo = enter((MachineDesc){&game, .seats = 1, .weather = weather, .has_monkey = true});
+        party_run(&party, 8);
+        const uint32_t tick = ann->session.run.tick;
+        for (int presses = 0; presses < 2; presses++) {
+            tap(ann, TW_KEY_Z);
+            party_run(&party, 2.9);
+        }
+        assert_near(ann->session.run.tick - tick, 6 * game.tick_rate, 1 + game.tick_rate / 20);
+        assert_int_equal(tally_of(bo)->seats[0].presses, 2);
+    }
+}
+
 TEST(seats_are_named_and_bots_take_the_empty_ones) {
     start_pair();
     Machine *sofa = enter((MachineDesc){.seats = 2, .name = "Cy"});
@@ -273,6 +296,7 @@ int main(void) {
         PARTY_TEST(own_press_shows_within_three_ticks_and_nobody_stalls),
         PARTY_TEST(a_tick_comes_in_one_packet),
         PARTY_TEST(a_clock_that_drifts_is_followed_without_a_jump),
+        PARTY_TEST(other_tick_rates_and_far_relays_keep_time),
         PARTY_TEST(seats_are_named_and_bots_take_the_empty_ones),
         PARTY_TEST(a_dropped_player_lets_go_and_comes_back_to_their_seat),
         PARTY_TEST(a_crashed_game_gets_its_seat_back_in_a_locked_room),

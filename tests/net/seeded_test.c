@@ -71,7 +71,7 @@ static void follow_plan(Plan *plans, int number, float time, uint64_t seed) {
     }
 }
 
-static void compare_hashes(uint64_t seed) {
+static void check_ending(uint64_t seed) {
     const Machine *last = &party.machines[party.count - 1];
     for (const Machine *machine = party.machines; machine <= last; machine++) {
         if (!machine->is_on) {
@@ -80,6 +80,12 @@ static void compare_hashes(uint64_t seed) {
         const tw_game_run *run = &machine->session.run;
         if (run->tick != machine->desc.ticks || tw_sim_hash(run->sim) != tw_sim_hash(sim_of(last))) {
             fail_msg("seed %u: machine %d ends in another state", (unsigned)seed,
+                     (int)(machine - party.machines));
+        }
+        const tw_visit *visit = &machine->visit;
+        if (machine->session.local.seats.count != machine->desc.seats ||
+            (visit->is_maker && visit->client.visits == 1 && !visit->has_sat_down)) {
+            fail_msg("seed %u: machine %d did not get its seats", (unsigned)seed,
                      (int)(machine - party.machines));
         }
         seen.rollbacks += run->rollback->ticks_run_again > 0;
@@ -116,7 +122,7 @@ static void play(uint64_t seed) {
         }
         party_run(&party, 0.02);
     }
-    compare_hashes(seed);
+    check_ending(seed);
     party_close(&party);
 }
 

@@ -18,6 +18,16 @@ def insert_after(text, pattern, addition):
     return changed
 
 
+def hide_valgrind(folder):
+    """Returns an environment that has every other program."""
+    folder.mkdir()
+    programs = {path.name: path.absolute() for place in reversed(os.get_exec_path()) if os.path.isdir(place)
+                for path in Path(place).iterdir()}
+    for name in programs.keys() - {"valgrind"}:
+        (folder / name).symlink_to(programs[name])
+    return {**os.environ, "PATH": str(folder)}
+
+
 class NewGame(unittest.TestCase):
     """One project serves all of a class's tests, so that CMake looks at each compiler once."""
 
@@ -28,6 +38,7 @@ class NewGame(unittest.TestCase):
         cls.project = Path(folder.name).resolve() / "my gäme"
         made = tickwell("new", cls.project)
         assert made.returncode == 0, made.stderr
+        cls.without_valgrind = hide_valgrind(cls.project.with_name("programs"))
         cls.source = cls.project / "src" / "game.c"
         cls.original = cls.source.read_text(encoding="utf-8")
 
@@ -48,6 +59,10 @@ class NewGame(unittest.TestCase):
 
     def check(self, *flags, target="none", status=1, **options):
         targets = ["--target", target] if target else []
+        # Valgrind is most of a check's time, so one that is to fail goes without, unless it has an `env`.
+        # Another target's compiler would be found at a new path, and have the whole engine to compile.
+        if status != 0 and target == "none":
+            options.setdefault("env", self.without_valgrind)
         result = tickwell("check", "--runs=1", "--ticks=400", *targets, *flags, cwd=self.project, **options)
         self.output = result.stdout
         self.assertEqual(result.returncode, status, result.stdout + result.stderr)

@@ -2,6 +2,7 @@
 import re
 import struct
 import unittest
+from pathlib import Path
 
 from planting import NewGame, tickwell
 
@@ -10,19 +11,27 @@ MATCH = "of the random match with seed 1"
 
 
 class Matches(NewGame):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        (cls.project / "tests/first.twr").unlink()
+
     def find(self, **code):
         self.plant(fields="int32_t luck;", game=ONLINE, **code)
-        for recording in self.project.glob("tests/*.twr"):
-            recording.unlink()
         self.check("--ticks=80")
 
-    def expect_leak(self, local_fact, machine):
+    def expect_leak(self, local_fact, machine, update=""):
         """The static is false in a replay, drawn or not, so only a machine of the match can tell."""
         self.find(top="static bool is_unusual; /* tickwell: allow */", draw=f"is_unusual = {local_fact};",
-                  update="state->luck = tw_tick(sim) >= 30 && is_unusual ? 7 : 0;")
+                  update=f"state->luck = tw_tick(sim) >= 30 && is_unusual ? 7 : 0; {update}")
         self.expect("int32_t luck", f"`luck` differs online, on {machine}, first at tick 31 {MATCH}",
                     "`luck` is 0 in the replay, and 7 on that machine", "static")
         self.expect_no_other_fault()
+
+    def test_the_example_passes(self):
+        self.source.write_bytes((Path(__file__).parents[2] / "examples/split_screen.c").read_bytes())
+        self.check("--runs=3", status=0, env=self.without_valgrind)
+        self.assertIn("in 0 recordings, 3 random runs and 2 matches (2000 ticks)", self.output)
 
     def test_update_reading_which_players_draw_found_local(self):
         self.expect_leak("!tw_is_local(gfx, 1)", "player 0's machine")
@@ -31,6 +40,10 @@ class Matches(NewGame):
         self.expect_leak('tw_option_float(tw_sim_of(gfx), "volume") < 1 && '
                          'tw_action_bindings(tw_sim_of(gfx), 1, "a").controls[0] != TW_KEY_SPACE && '
                          "tw_is_local(gfx, 1)", "player 1's machine")
+
+    def test_update_reading_the_save_that_draw_saw(self):
+        self.expect_leak('tw_saved_int(tw_sim_of(gfx), "level", 8) == 4', "player 0's machine",
+                         'if (tw_tick(sim) == 70) tw_save_int(sim, "level", 8);')
 
     def test_a_static_that_only_a_rollback_upsets(self):
         self.find(top="static uint32_t newest; /* tickwell: allow */",

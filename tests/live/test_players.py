@@ -49,8 +49,15 @@ class Players(Author):
         self.both_say(program, KEPT)
         self.paint(BLUE)
         self.both_say(program, "Reloaded block.png")
-        (self.game / "assets/step.txt").write_text("b")
-        self.both_say(program, "Reloaded step.txt")
+        # One window hears of it late, and must still read the new byte from the same tick on.
+        late = int(xdotool("getwindowpid", self.windows[1].number))
+        os.kill(late, signal.SIGSTOP)
+        try:
+            (self.game / "assets/step.txt").write_text("b")
+            program.until("Player 1: Reloaded step.txt")
+        finally:
+            os.kill(late, signal.SIGCONT)
+        program.until("Player 2: Reloaded step.txt")
         self.both_show(GREEN, RED, RED, BLUE)
 
     def crash_in_draw_and_in_update(self, program):

@@ -26,7 +26,7 @@ static Plan make_plan(tw_random *random, int number, float length, int *free_sea
     const int seats = tw_min_int(*free_seats, tw_random_int(random, number > 1 ? 0 : 1, 2));
     *free_seats -= seats;
     Plan plan = {{&tally_game, .seats = seats, .wait_for = 1, .name = number % 2 == 0 ? "Ann" : "Bo",
-                  .has_monkey = true, .ticks = (uint32_t)(60 * length)}};
+                  .has_monkey = true}};
     plan.desc.weather.delay = tw_random_int(random, 1, 120);
     plan.desc.weather.jitter = tw_random_int(random, 0, 40);
     plan.desc.weather.loss = tw_random_float(random, 0, 0.25f);
@@ -36,13 +36,9 @@ static Plan make_plan(tw_random *random, int number, float length, int *free_sea
     plan.joins = tw_random_chance(random, 0.5f) ? 0 : tw_random_float(random, 0, length / 3);
     plan.leaves = number == 0 && tw_random_chance(random, 0.3f) ? length * 0.8f : 1e9f;
     plan.mishap = (Mishap)tw_random_int(random, 0, MISHAP_COUNT - 1);
-    plan.trouble_starts = tw_random_float(random, length / 3, length / 2);
-    plan.trouble_ends = plan.trouble_starts + tw_random_float(random, 0, length * 0.7f);
+    plan.trouble_starts = tw_random_float(random, length / 5, length / 3);
+    plan.trouble_ends = tw_random_float(random, plan.trouble_starts, length);
     return plan;
-}
-
-static bool has_finished(const Machine *machine) {
-    return machine != NULL && (!machine->is_on || tw_session_over(&machine->session));
 }
 
 static void follow_plan(Plan *plans, int number, float time, uint64_t seed) {
@@ -71,24 +67,76 @@ static void follow_plan(Plan *plans, int number, float time, uint64_t seed) {
     }
 }
 
-static void check_ending(uint64_t seed) {
+/* Runs until that is so of every machine that is still there. */
+static void await_all(const char *what, bool (*is_so)(Machine *machine), uint64_t seed) {
+    const uint64_t began = party.network.now;
+    for (Machine *machine = party.machines; machine < party.machines + party.count; machine++) {
+        while (machine->is_on && !is_so(machine)) {
+            if (party.network.now - began > 30 * TW_SECOND) {
+                fail_msg("seed %u: machine %d never %s. %s", (unsigned)seed, (int)(machine - party.machines),
+                         what, machine->visit.client.words.message);
+            }
+            party_step(&party);
+        }
+    }
+}
+
+static bool is_settled(Machine *machine) {
+    const tw_visit *visit = &machine->visit;
+    const bool sends_text = machine->session.local.seats.filter.frames_left_open[TW_CHANNEL_TEXT] > 0;
+    return visit->pace.is_in_step && !tw_client_is_in_trouble(&visit->client, visit->client.last_polled) &&
+           visit->client.link.outbox.size < 200 &&
+           (machine->desc.seats == 0 || (visit->has_sat_down && sends_text));
+}
+
+static int count_signatures(const Machine *machine) {
+    const Tally *tally = tw_state(sim_of(machine));
+    int count = 0;
+    for (int seat = 0; seat < SEATS; seat++) {
+        count += tally->seats[seat].signatures;
+    }
+    return count;
+}
+
+static int signers;
+
+static bool has_all_signatures(Machine *machine) {
+    return count_signatures(machine) >= signers;
+}
+
+static bool is_over(Machine *machine) {
+    return tw_session_over(&machine->session);
+}
+
+/* Equal hashes alone would not show that a player can still play, so each must get one more input through. */
+static void finish(uint64_t seed) {
+    await_all("settles", is_settled, seed);
+    signers = 0;
+    for (Machine *machine = party.machines; machine < party.machines + party.count; machine++) {
+        if (machine->is_on && machine->desc.seats > 0) {
+            tw_mapper *mapper = &machine->session.local.mapper;
+            tw_mapper_feed(mapper, &(tw_device_event){TW_DEVICE_FOCUS, .down = true});
+            tw_mapper_feed(mapper, &(tw_device_event){TW_DEVICE_TEXT, .codepoint = SIGNATURE});
+            signers++;
+        }
+    }
+    await_all("sees every signature", has_all_signatures, seed);
+    const uint64_t last_tick = tw_relay_count(party.network.relay).ticks + TW_MAX_PREDICTED_TICKS;
+    for (int i = 0; i < party.count; i++) {
+        party.machines[i].flags.ticks = (tw_flag_number){true, last_tick};
+    }
+    await_all("ends", is_over, seed);
     const Machine *last = &party.machines[party.count - 1];
     for (const Machine *machine = party.machines; machine <= last; machine++) {
         if (!machine->is_on) {
             continue;
         }
-        const tw_game_run *run = &machine->session.run;
-        if (run->tick != machine->desc.ticks || tw_sim_hash(run->sim) != tw_sim_hash(sim_of(last))) {
-            fail_msg("seed %u: machine %d ends in another state", (unsigned)seed,
+        if (tw_sim_hash(sim_of(machine)) != tw_sim_hash(sim_of(last)) ||
+            count_signatures(machine) != signers) {
+            fail_msg("seed %u: machine %d ends in a wrong state", (unsigned)seed,
                      (int)(machine - party.machines));
         }
-        const tw_visit *visit = &machine->visit;
-        if (machine->session.local.seats.count != machine->desc.seats ||
-            (visit->is_maker && visit->client.visits == 1 && !visit->has_sat_down)) {
-            fail_msg("seed %u: machine %d did not get its seats", (unsigned)seed,
-                     (int)(machine - party.machines));
-        }
-        seen.rollbacks += run->rollback->ticks_run_again > 0;
+        seen.rollbacks += machine->session.run.rollback->ticks_run_again > 0;
         seen.redials += machine->visit.client.visits > 1;
     }
     seen.drops += tw_relay_count(party.network.relay).drops;
@@ -97,7 +145,7 @@ static void check_ending(uint64_t seed) {
 static void play(uint64_t seed) {
     tw_random random = tw_random_seeded(seed);
     /* Some are long enough for a silence that gets a machine dropped. */
-    const float length = seed % 8 == 0 ? 24 : 3;
+    const float length = seed % 8 == 0 ? 20 : 2;
     const int count = tw_random_int(&random, 2, 4);
     Plan plans[4];
     int free_seats = SEATS;
@@ -110,23 +158,18 @@ static void play(uint64_t seed) {
         party_step(&party);
     }
     const uint64_t made = party.network.now;
-    for (int finished = 0; finished < count;) {
-        const float time = (float)(party.network.now - made) / 1e9f;
-        if (time > length + 40) {
-            fail_msg("seed %u never ends", (unsigned)seed);
-        }
-        finished = 0;
+    for (float time = 0; time < length;) {
+        time = (float)(party.network.now - made) / 1e9f;
         for (int i = 0; i < count; i++) {
             follow_plan(plans, i, time, seed);
-            finished += has_finished(plans[i].machine);
         }
         party_run(&party, 0.02);
     }
-    check_ending(seed);
+    finish(seed);
     party_close(&party);
 }
 
-TEST(every_machine_ends_on_one_hash) {
+TEST(every_player_is_heard_and_every_machine_ends_on_one_hash) {
     const size_t memory = tw_memory_used().bytes;
     for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++) {
         play(seed);
@@ -144,6 +187,7 @@ TEST(every_machine_ends_on_one_hash) {
 int main(int argc, char **argv) {
     seed_count = argc > 1 ? strtoull(argv[1], NULL, 10) : seed_count;
     first_seed = argc > 2 ? strtoull(argv[2], NULL, 10) : 0;
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_machine_ends_on_one_hash)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_player_is_heard_and_every_machine_ends_on_one_hash)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,14 +2,17 @@
 #ifndef TESTS_NET_TALLY_GAME_H
 #define TESTS_NET_TALLY_GAME_H
 
+#include <string.h>
+
 #include <tickwell/tickwell.h>
 
-enum { SEATS = 4 };
+/* No monkey types a signature. */
+enum { SEATS = 4, SIGNATURE = '#' };
 
 typedef struct Tally {
     uint32_t dice;
     struct {
-        int32_t presses, joins, leaves, bot_ticks, held;
+        int32_t presses, joins, leaves, bot_ticks, held, signatures;
         uint32_t last_press;
     } seats[SEATS];
 } Tally;
@@ -23,6 +26,7 @@ static inline void update_tally(tw_sim *sim) {
         tally->seats[player].joins += tw_player_joined(sim, player);
         tally->seats[player].leaves += tw_player_left(sim, player);
         tally->seats[player].bot_ticks += tw_is_bot(sim, player);
+        tally->seats[player].signatures += strchr(tw_player_typed(sim, player), SIGNATURE) != NULL;
         tally->seats[player].held = tw_down(sim, player, "a");
         if (tw_pressed(sim, player, "a")) {
             tally->seats[player].presses++;

@@ -93,7 +93,8 @@ static int count_signatures(const Machine *machine) {
     const Tally *tally = tw_state(sim_of(machine));
     int count = 0;
     for (int seat = 0; seat < SEATS; seat++) {
-        count += tally->seats[seat].signatures;
+        const bool is_confirmed = tally->seats[seat].signed_at < machine->session.run.confirmed;
+        count += is_confirmed ? tally->seats[seat].signatures : 0;
     }
     return count;
 }

@@ -13,7 +13,7 @@ typedef struct Tally {
     uint32_t dice;
     struct {
         int32_t presses, joins, leaves, bot_ticks, held, signatures;
-        uint32_t last_press;
+        uint32_t signed_at;
     } seats[SEATS];
 } Tally;
 
@@ -26,11 +26,13 @@ static inline void update_tally(tw_sim *sim) {
         tally->seats[player].joins += tw_player_joined(sim, player);
         tally->seats[player].leaves += tw_player_left(sim, player);
         tally->seats[player].bot_ticks += tw_is_bot(sim, player);
-        tally->seats[player].signatures += strchr(tw_player_typed(sim, player), SIGNATURE) != NULL;
+        if (strchr(tw_player_typed(sim, player), SIGNATURE) != NULL) {
+            tally->seats[player].signatures++;
+            tally->seats[player].signed_at = tw_tick(sim);
+        }
         tally->seats[player].held = tw_down(sim, player, "a");
         if (tw_pressed(sim, player, "a")) {
             tally->seats[player].presses++;
-            tally->seats[player].last_press = tw_tick(sim);
             tw_play_sound(sim, &TW_SOUND("press", .instance = player));
         }
     }

@@ -5,12 +5,18 @@
 #include "formats/deflate.h"
 #include "parsers.h"
 #include "scrape_request.h"
-#include "sha1.h"
 #include "stun.h"
+
+static bool sign_with_zeroes(const char *password, tw_bytes message, uint8_t code[TW_STUN_CODE_SIZE]) {
+    (void)password, (void)message;
+    memset(code, 0, TW_STUN_CODE_SIZE);
+    return true;
+}
 
 static bool answers_check(tw_bytes request) {
     tw_writer answer;
-    const bool answers = tw_stun_answer(request, &(tw_address){{0x20, 0x01, 0x0D, 0xB8}, 9}, &answer);
+    const bool answers =
+        tw_stun_answer(request, &(tw_address){{0x20, 0x01, 0x0D, 0xB8}, 9}, sign_with_zeroes, &answer);
     if (answers && answer.size > request.size) {
         abort();
     }
@@ -26,14 +32,12 @@ static void put_number(uint8_t *bytes, uint32_t value, int size) {
 /* A changed check would never get past its length, signature and checksum, so it is also tried with new ones.
  */
 bool parse_stun(const uint8_t *bytes, size_t size, tw_error *error) {
-    enum { HEAD = 20, SIGNATURE = 4 + TW_SHA1_SIZE, CHECKSUM = 8 };
+    enum { HEAD = 20, SIGNATURE = 4 + TW_STUN_CODE_SIZE, CHECKSUM = 8 };
     uint8_t mended[TW_MAX_DATAGRAM];
     bool answers = answers_check((tw_bytes){bytes, size});
     if (size >= HEAD + SIGNATURE + CHECKSUM && size <= sizeof mended) {
         memcpy(mended, bytes, size);
-        put_number(mended + 2, (uint32_t)size - HEAD - CHECKSUM, 2);
-        tw_hmac_sha1("tickwell+relay+version+1", (tw_bytes){mended, size - SIGNATURE - CHECKSUM},
-                     (tw_bytes){0}, mended + size - TW_SHA1_SIZE - CHECKSUM);
+        memset(mended + size - TW_STUN_CODE_SIZE - CHECKSUM, 0, TW_STUN_CODE_SIZE);
         put_number(mended + 2, (uint32_t)size - HEAD, 2);
         put_number(mended + size - 4, tw_crc32(mended, size - CHECKSUM) ^ 0x5354554E, 4);
         answers = answers_check((tw_bytes){mended, size}) || answers;

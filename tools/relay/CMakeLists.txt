@@ -2,7 +2,7 @@
 # then reach it.
 
 # These read strangers' bytes and need no library, so the fuzzer has them wherever it runs.
-add_library(tickwell_relay_parsers STATIC EXCLUDE_FROM_ALL client_hello.c scrape_request.c sha1.c stun.c)
+add_library(tickwell_relay_parsers STATIC EXCLUDE_FROM_ALL client_hello.c scrape_request.c stun.c)
 tickwell_set_warnings(tickwell_relay_parsers)
 target_include_directories(tickwell_relay_parsers PUBLIC . ${TICKWELL_INCLUDE_ROOTS})
 target_link_libraries(tickwell_relay_parsers PUBLIC tickwell)
@@ -22,7 +22,7 @@ endif()
 set(system return_addresses.c service.c tcp.c udp_port.c ../posix/interrupt.c)
 list(TRANSFORM system PREPEND ${PROJECT_SOURCE_DIR}/src/platform/server/)
 add_executable(tickwell_relay
-    browser_door.c certificate.c dtls.c flags.c keys.c main.c metrics.c metrics_port.c sctp.c server.c ${system})
+    browser_door.c certificate.c dtls.c flags.c hmac.c keys.c main.c metrics.c metrics_port.c sctp.c server.c ${system})
 set_target_properties(tickwell_relay PROPERTIES OUTPUT_NAME tickwell-relay)
 tickwell_set_warnings(tickwell_relay)
 target_compile_options(tickwell_relay PRIVATE -fstack-protector-strong)

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "client_hello.h"
 #include "dtls.h"
+#include "hmac.h"
 #include "net/allowance.h"
 #include "sctp.h"
 #include "stun.h"
@@ -173,7 +174,7 @@ static bool take_sealed(Browser *browser, tw_bytes datagram, uint64_t now) {
 bool tw_browser_door_receive(tw_browser_door *door, const tw_address *from, tw_bytes datagram, uint64_t now) {
     const int first = datagram.size > 0 ? datagram.bytes[0] : 0;
     tw_writer answer;
-    if (first <= LAST_STUN_BYTE && tw_stun_answer(datagram, from, &answer)) {
+    if (first <= LAST_STUN_BYTE && tw_stun_answer(datagram, from, tw_hmac_sha1, &answer)) {
         door->postbox.send(door->postbox.user, from, tw_written(&answer));
         return true;
     }

@@ -1,7 +1,6 @@
 #include "stun.h"
 
 #include "formats/deflate.h"
-#include "sha1.h"
 
 enum { BINDING_REQUEST = 0x0001, BINDING_SUCCESS = 0x0101, MAGIC = 0x2112A442, CHECKSUM_MASK = 0x5354554E };
 enum { USERNAME = 0x0006, MESSAGE_INTEGRITY = 0x0008, XOR_MAPPED_ADDRESS = 0x0020, FINGERPRINT = 0x8028 };
@@ -25,13 +24,15 @@ static uint32_t checksum_of(const uint8_t *message, size_t size) {
 }
 
 /* Of the first `size` bytes, as if the code that follows them ended the message. */
-static void sign(const uint8_t *message, size_t size, uint8_t code[TW_SHA1_SIZE]) {
-    uint8_t start[MASK_AT] = {message[0], message[1]};
-    put_number(start + LENGTH_AT, size - HEAD_SIZE + ATTRIBUTE_HEAD_SIZE + TW_SHA1_SIZE, 2);
-    tw_hmac_sha1(password, (tw_bytes){start, MASK_AT}, (tw_bytes){message + MASK_AT, size - MASK_AT}, code);
+static bool sign(tw_stun_signer *signer, const uint8_t *message, size_t size,
+                 uint8_t code[TW_STUN_CODE_SIZE]) {
+    uint8_t copy[LONGEST_REQUEST];
+    memcpy(copy, message, size);
+    put_number(copy + LENGTH_AT, size - HEAD_SIZE + ATTRIBUTE_HEAD_SIZE + TW_STUN_CODE_SIZE, 2);
+    return signer(password, (tw_bytes){copy, size}, code);
 }
 
-static bool is_check(tw_bytes request) {
+static bool is_check(tw_bytes request, tw_stun_signer *signer) {
     tw_reader reader = {request.bytes, request.size, .big_endian = true};
     if (request.size < HEAD_SIZE || request.size > LONGEST_REQUEST ||
         tw_read_u16(&reader) != BINDING_REQUEST || tw_read_u16(&reader) != request.size - HEAD_SIZE ||
@@ -51,9 +52,9 @@ static bool is_check(tw_bytes request) {
                    tw_read_u32(&value) == checksum_of(request.bytes, at);
         }
         if (type == MESSAGE_INTEGRITY && !is_signed) {
-            uint8_t code[TW_SHA1_SIZE];
-            sign(request.bytes, at, code);
-            if (!is_named || value.size != sizeof code || memcmp(code, value.bytes, sizeof code) != 0) {
+            uint8_t code[TW_STUN_CODE_SIZE];
+            if (!is_named || value.size != sizeof code || !sign(signer, request.bytes, at, code) ||
+                memcmp(code, value.bytes, sizeof code) != 0) {
                 return false;
             }
             is_signed = true;
@@ -83,8 +84,8 @@ static void add_address(tw_writer *message, const tw_address *address) {
     }
 }
 
-bool tw_stun_answer(tw_bytes request, const tw_address *from, tw_writer *answer) {
-    if (!is_check(request)) {
+bool tw_stun_answer(tw_bytes request, const tw_address *from, tw_stun_signer *signer, tw_writer *answer) {
+    if (!is_check(request, signer)) {
         return false;
     }
     answer->size = 0;
@@ -92,9 +93,10 @@ bool tw_stun_answer(tw_bytes request, const tw_address *from, tw_writer *answer)
     put_number(answer->bytes, BINDING_SUCCESS, 2);
     add_address(answer, from);
     const size_t signed_size = answer->size;
-    sign(answer->bytes, signed_size, add_attribute(answer, MESSAGE_INTEGRITY, TW_SHA1_SIZE));
+    const bool is_signed =
+        sign(signer, answer->bytes, signed_size, add_attribute(answer, MESSAGE_INTEGRITY, TW_STUN_CODE_SIZE));
     const size_t summed_size = answer->size;
     uint8_t *checksum = add_attribute(answer, FINGERPRINT, 4);
     put_number(checksum, checksum_of(answer->bytes, summed_size), 4);
-    return answer->size <= request.size;
+    return is_signed && answer->size <= request.size;
 }

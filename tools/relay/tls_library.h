@@ -1,8 +1,9 @@
-/* OpenSSL, for certificate.c and dtls.c. */
+/* OpenSSL, for certificate.c, dtls.c and hmac.c. */
 #ifndef TW_RELAY_TLS_LIBRARY_H
 #define TW_RELAY_TLS_LIBRARY_H
 
 #include <openssl/err.h>
+#include <openssl/hmac.h>
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
 

@@ -22,8 +22,9 @@ static void open_what_was_read(tw_input_filter *filter, tw_sim *sim) {
         const bool is_heard =
             channel < TW_CHANNEL_MOUSE ? hears_keys : channel == TW_CHANNEL_MOUSE && hears_pointer;
         int *left = &filter->frames_left_open[channel];
-        *left = is_heard || tw_bit_at(filter->reads.read.bits, channel) ? tw_game_of(sim)->tick_rate
-                                                                        : tw_max_int(*left - 1, 0);
+        *left = is_heard || tw_bit_at(filter->reads.read.bits, channel)
+                    ? tw_game_of(sim)->tick_rate
+                    : tw_max_int(*left - (channel == TW_CHANNEL_TEXT), 0);
     }
     filter->reads.read = (tw_channel_set){0};
     tw_sim_watch_reads(sim, &filter->reads);

@@ -1,6 +1,7 @@
 /* Keeps from a match the raw keys, the pointer and the text that the game is not reading, since what a match
  * is sent reaches strangers. A frame leaves before its tick runs, so a channel opens once the game has read
- * it, and stays open for a second after the last read. Actions and sticks always pass. */
+ * it. It stays open, for a game that looks only now and then, but text shuts a second after the last read.
+ * Actions and sticks always pass. */
 #ifndef TW_LOCAL_INPUT_FILTER_H
 #define TW_LOCAL_INPUT_FILTER_H
 

@@ -165,6 +165,13 @@ void tw_local_carry_out(tw_local *local, const tw_effect *effect) {
         effect->kind == TW_EFFECT_WRITE_FILE) {
         tw_profile_build_on_migration(&local->profile, tw_game_of(local->sim));
     }
+    if ((effect->kind == TW_EFFECT_WRITE_FILE || effect->kind == TW_EFFECT_WRITE_SLOT) &&
+        tw_seats_withhold(&local->seats, tw_game_of(local->sim), effect->name)) {
+        tw_error why;
+        tw_fail(&why, "The match went on without \"%s\" while you were away, so yours is kept as it was.",
+                effect->name);
+        tw_profile_note_file(&local->profile, effect->name, &why);
+    }
     switch (effect->kind) {
     case TW_EFFECT_SAVE:
         tw_profile_save(&local->profile, tw_game_of(local->sim), effect, roles);

@@ -113,7 +113,8 @@ static bool send_options(const tw_profile *profile, const tw_sim *sim, bool room
     for (int option = 0; sent && option < slots->count; option++) {
         const tw_option_slot *slot = &slots->items[option];
         const char *text = tw_option_slot_text(slot, &profile->options);
-        if (strcmp(text, tw_sim_option_text(sim, slot)) != 0 &&
+        /* A match starts afresh, whatever this simulation has been told. */
+        if (strcmp(text, room_keys_only ? slot->initial : tw_sim_option_text(sim, slot)) != 0 &&
             (!room_keys_only || tw_is_room_key(tw_game_of(sim), slot->name))) {
             sent = tw_send_option(frame, TW_ANY_PLAYER, slot->name, text);
         }

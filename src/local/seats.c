@@ -19,6 +19,25 @@ tw_roles tw_seats_roles(const tw_seats *seats, uint32_t tick) {
     return roles;
 }
 
+static bool was_missed(const tw_seats *seats, tw_id name) {
+    bool missed = seats->missed_count == TW_MAX_MISSED_FILES;
+    for (int i = 0; i < seats->missed_count; i++) {
+        missed = missed || seats->missed[i] == name;
+    }
+    return missed;
+}
+
+void tw_seats_note_miss(tw_seats *seats, tw_id name) {
+    if (!was_missed(seats, name)) {
+        seats->missed[seats->missed_count++] = name;
+    }
+}
+
+bool tw_seats_withhold(const tw_seats *seats, const tw_game *game, const char *name) {
+    return seats->is_maker && was_missed(seats, tw_id_of(name)) && tw_is_room_key(game, name);
+}
+
 bool tw_seats_reach(const tw_seats *seats, const tw_game *game, const char *name) {
-    return !seats->in_match || (seats->is_maker && tw_is_room_key(game, name));
+    return !seats->in_match ||
+           (seats->is_maker && tw_is_room_key(game, name) && !was_missed(seats, tw_id_of(name)));
 }

@@ -9,6 +9,8 @@
 /* A tick that is later than any other. */
 #define TW_EVER_SINCE UINT32_MAX
 
+enum { TW_MAX_MISSED_FILES = 32 };
+
 /* Zeroed, the machine plays alone. */
 typedef struct tw_seats {
     bool in_match;
@@ -23,6 +25,9 @@ typedef struct tw_seats {
      * so that a game which plays alone does not link it. */
     bool (*sift)(struct tw_seats *seats, tw_sim *sim, tw_frame *frame);
     tw_input_filter filter;
+    /* Files and slots that another host could not find while the maker was away. Past the limit, all are. */
+    tw_id missed[TW_MAX_MISSED_FILES];
+    int missed_count;
     tw_shelf own_slots; /* The player's, put aside while the profile holds the match's. */
 } tw_seats;
 
@@ -32,5 +37,8 @@ tw_roles tw_seat_role(const tw_seats *seats, int own_player);
 tw_roles tw_seats_roles(const tw_seats *seats, uint32_t tick);
 /* Whether the run may read and write the player's own slot or user file of that name. */
 bool tw_seats_reach(const tw_seats *seats, const tw_game *game, const char *name);
+/* The match has gone on as if the maker had no such file, so what it writes must not replace theirs. */
+void tw_seats_note_miss(tw_seats *seats, tw_id name);
+bool tw_seats_withhold(const tw_seats *seats, const tw_game *game, const char *name);
 
 #endif

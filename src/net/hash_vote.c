@@ -16,11 +16,23 @@ static bool differ(const tw_hash_batch *a, const tw_hash_batch *b) {
     return a != NULL && b != NULL && (a->size != b->size || memcmp(a->bytes, b->bytes, a->size) != 0);
 }
 
+/* A report must not be weighed against only those who still remember its batch. */
+static bool is_forgotten(const tw_room *room, uint32_t number) {
+    bool forgotten = false;
+    for (int i = 0; i < room->member_count; i++) {
+        const tw_member *member = room->members[i];
+        forgotten = forgotten || (member->id == room->host &&
+                                  member->hashes[number % TW_KEPT_HASH_BATCHES].number > number);
+    }
+    return forgotten;
+}
+
 void tw_room_take_hashes(tw_room *room, tw_member *member, tw_reader *body, uint64_t now) {
     const uint32_t number = tw_read_count(body);
     tw_hash_batch *batch = &member->hashes[number % TW_KEPT_HASH_BATCHES];
     const bool is_in_dispute = room->is_disputed && batch == batch_of(member, room->disputed_batch);
-    if (body->size > sizeof batch->bytes || number >= room->open_tick || is_in_dispute) {
+    if (body->size > sizeof batch->bytes || number >= room->open_tick || is_in_dispute ||
+        is_forgotten(room, number)) {
         return;
     }
     *batch = (tw_hash_batch){number, (uint32_t)body->size};
@@ -32,10 +44,12 @@ void tw_room_take_hashes(tw_room *room, tw_member *member, tw_reader *body, uint
     }
 }
 
-/* NULL if no player has reported it. */
+/* NULL if no player has reported it. So it is in a tie without the host, whose report will raise it again. */
 static const tw_hash_batch *find_winner(const tw_room *room) {
     const tw_hash_batch *winner = NULL;
     int most_votes = 0;
+    bool is_tied = false;
+    bool has_host = false;
     for (int i = 0; i < room->member_count; i++) {
         const tw_hash_batch *batch = batch_of(room->members[i], room->disputed_batch);
         int votes = 0;
@@ -44,10 +58,12 @@ static const tw_hash_batch *find_winner(const tw_room *room) {
             const tw_hash_batch *vote = batch_of(room->members[voter], room->disputed_batch);
             votes += room->members[voter]->is_seated && vote != NULL && !differ(batch, vote);
         }
+        has_host = has_host || (batch != NULL && room->members[i]->id == room->host);
+        is_tied = votes <= most_votes && (is_tied || (votes == most_votes && differ(winner, batch)));
         winner = votes > most_votes ? batch : winner;
         most_votes = votes > most_votes ? votes : most_votes;
     }
-    return winner;
+    return is_tied && !has_host ? NULL : winner;
 }
 
 static uint32_t first_differing_tick(const tw_hash_batch *right, const tw_hash_batch *wrong) {

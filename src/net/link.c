@@ -5,7 +5,7 @@
 /* The bits of a packet's first byte, which say what follows, in this order. */
 enum { STAMP = 1, ECHO = 2, TALK_RECEIPT = 4, LOG_RECEIPT = 8, TALK = 16, LOG = 32, GOODBYE = 64 };
 
-enum { TALK_IN_FLIGHT = 12 << 10, TALK_HELD = 16 << 10, LOG_IN_FLIGHT = 1 << 20 };
+enum { TALK_IN_FLIGHT = 56 << 10, TALK_HELD = 64 << 10, LOG_IN_FLIGHT = 1 << 20 };
 enum { SPAN_HEAD = 8, PROMPTLY_ACKNOWLEDGED = 2 * TW_MAX_PACKET, FIRST_SAMPLES = 8 };
 
 /* Repeats and receipts wait a little longer than a usual tick, since the next tick's packet would take them.

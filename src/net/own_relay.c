@@ -95,7 +95,7 @@ tw_own_relay *tw_own_relay_start(bool is_for_lan, tw_relay_name *name, tw_error 
     own->socket = socket;
     own->key = tw_public_key(&secret);
     own->is_for_lan = is_for_lan;
-    const tw_relay_limits limits = {PEERS, 1, PEERS / 4, 1, TW_MAX_ROOM_LOG, TW_MAX_ROOM_LOG};
+    const tw_relay_limits limits = {PEERS, 1, PEERS / 4, 1, TW_MAX_ROOM_LOG, UINT64_C(2) * TW_MAX_ROOM_LOG};
     own->relay = tw_relay_create(
         (tw_relay_desc){limits, (char)(is_for_lan ? TW_LAN_LETTER : tw_relay_letter(own->key.bytes)), NULL,
                         tw_crypto_random});

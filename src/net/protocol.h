@@ -61,6 +61,7 @@ typedef enum tw_reason {
     TW_TOO_MANY_FROM_ADDRESS,
     TW_TOO_MANY_GUESSES,
     TW_NO_SUCH_ROOM,
+    /* From here to TW_REMOVED, the room itself has refused. */
     TW_ROOM_IS_LOCKED,
     TW_ROOM_FULL, /* Its number is how many seats are free. */
     TW_SEAT_KEPT, /* Its number is the seconds until that seat is free. */

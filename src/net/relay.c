@@ -232,7 +232,19 @@ static void send_what_is_due(tw_peer *peer, uint64_t now) {
     }
 }
 
+/* Before the archive is full, which would end whichever room wrote next. */
+static void end_longest_log(tw_relay *relay) {
+    tw_kept_log *longest = &rooms_of(relay)[0]->log;
+    for (size_t i = 1; i < count_of(&relay->rooms); i++) {
+        longest = rooms_of(relay)[i]->log.size > longest->size ? &rooms_of(relay)[i]->log : longest;
+    }
+    longest->has_failed = true;
+}
+
 void tw_relay_work(tw_relay *relay, uint64_t now) {
+    if (relay->archive.bytes > relay->archive.limit / 8 * 7) {
+        end_longest_log(relay);
+    }
     size_t kept = 0;
     for (size_t i = 0; i < count_of(&relay->rooms); i++) {
         tw_room *room = rooms_of(relay)[i];

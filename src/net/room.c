@@ -60,6 +60,7 @@ static void unseat(tw_room *room, tw_member *member) {
         tw_room_log(room, TW_RECORD_LEFT, member, (tw_bytes){0});
     }
     member->is_seated = member->is_ready = false;
+    memset(member->hashes, 0, sizeof member->hashes);
 }
 
 void tw_room_begin(tw_room *room) {
@@ -224,6 +225,12 @@ static bool takes_over(const tw_member *member, const tw_join_request *request, 
 
 void tw_room_join(tw_room *room, tw_peer *peer, tw_member *returning, const tw_join_request *request,
                   uint64_t now) {
+    /* The rest of what the room starts with was lost with the maker's connection. */
+    if (returning != NULL && returning->id == 1 && !room->is_made) {
+        tw_room_expel(room, returning, TW_NO_REASON, 0, now);
+        tw_peer_dismiss(peer, TW_NO_SUCH_ROOM, 0, now);
+        return;
+    }
     tw_member *member = returning != NULL && takes_over(returning, request, now)
                             ? returning
                             : add_member(room, peer, request, now);
@@ -264,7 +271,9 @@ static void follow_presence(tw_room *room, tw_member *member, uint64_t now) {
     if (presence == TW_DROPPED && member->presence != TW_DROPPED && !member->has_left) {
         room->counts->drops++;
         unseat(room, member);
-        member->has_left = member->seats == 0;
+    }
+    if (presence == TW_DROPPED && member->seats == 0 && now - member->dropped_at >= TW_ROOM_PATIENCE) {
+        member->has_left = true;
     }
     if (presence != member->presence) {
         member->presence = presence;

@@ -64,6 +64,7 @@ struct tw_room {
     tw_relay_counts *counts;
     tw_address_tally *tally; /* Its maker's. */
     tw_kept_log log;
+    tw_allowance logged_by_hosts;
 
     tw_member *members[TW_MAX_MEMBERS]; /* Oldest first. */
     int member_count;

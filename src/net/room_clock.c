@@ -12,17 +12,19 @@ uint64_t tw_room_due(const tw_room *room, uint32_t tick) {
     return room->epoch + (uint64_t)(tick - room->epoch_tick) * TW_SECOND / room->desc.tick_rate;
 }
 
-/* In bytes of the log. A host also sends the room's files and the results of jobs. */
-static tw_rate rate_for(const tw_room *room, const tw_member *member) {
+/* In bytes of the log. A host also sends the room's files and the results of jobs. Its allowance is the
+ * room's, so that coming and going does not renew it. */
+static bool may_log(tw_room *room, tw_member *member, size_t size, uint64_t now) {
     const double usual = 4096 + 48.0 * room->desc.tick_rate;
-    return member->id == room->host || !room->is_made ? (tw_rate){TW_MAX_SENT_FRAME + (1 << 20), 4 * usual}
-                                                      : (tw_rate){1 << 16, usual};
+    const tw_rate hosts = {TW_MAX_SENT_FRAME + (1 << 20), 4 * usual};
+    return member->id == room->host || !room->is_made
+               ? tw_allowance_spend(&room->logged_by_hosts, hosts, (double)size, now)
+               : tw_allowance_spend(&member->logged, (tw_rate){1 << 16, usual}, (double)size, now);
 }
 
 /* False if it must wait. */
 static bool add_to_log(tw_room *room, tw_member *member, tw_record_kind kind, tw_bytes body, uint64_t now) {
-    if (body.size > 0 &&
-        !tw_allowance_spend(&member->logged, rate_for(room, member), (double)body.size + 2, now)) {
+    if (body.size > 0 && !may_log(room, member, body.size + 2, now)) {
         return false;
     }
     if (body.size > 0) {

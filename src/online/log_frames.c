@@ -25,11 +25,13 @@ static void decode(tw_logged_machine *machine, tw_bytes bytes, tw_frame *sent) {
     reader->status = TW_JOURNAL_OK;
     tw_frame_clear(sent);
     tw_entry entry;
-    while (reader->at < reader->size && tw_journal_read(reader, &entry)) {
+    for (size_t at = 0; at < reader->size && tw_journal_read(reader, &entry); at = reader->at) {
+        /* A recording may repeat a message by its place, which would let a few bytes stand for megabytes. */
+        const bool is_spelt_out = entry.kind == TW_ENTRY_MESSAGE && entry.message.size <= reader->at - at;
         if (entry.kind == TW_ENTRY_CHANGE && machine->changes < TW_MAX_SENT_CHANGES) {
             machine->changes++;
             tw_frame_add_change(sent, entry.change);
-        } else if (entry.kind == TW_ENTRY_MESSAGE && machine->messages < TW_MAX_SENT_MESSAGES &&
+        } else if (is_spelt_out && machine->messages < TW_MAX_SENT_MESSAGES &&
                    entry.message.size <= TW_MAX_SENT_FRAME - machine->message_bytes) {
             machine->messages++;
             machine->message_bytes += entry.message.size;

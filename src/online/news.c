@@ -7,6 +7,8 @@
 #include "online/lobby.h"
 
 static const uint64_t showing_time = 4 * TW_SECOND;
+/* A player's input waits behind a file or a job's result that is being sent. */
+enum { NOTICEABLE_BYTES = 100000 };
 
 void tw_news_add(tw_news *news, const char *format, ...) {
     memmove(&news->lines[1], &news->lines[0], (TW_MAX_NEWS - 1) * sizeof news->lines[0]);
@@ -29,7 +31,8 @@ static void compare_rosters(tw_news *news, const tw_client *client) {
         if (entry->id != client->id && entry->presence == TW_PRESENT && !is_there(before)) {
             tw_news_add(news, "%s %s", tw_roster_name(entry).text,
                         entry->seats != 0 ? "has joined" : "is watching");
-        } else if (entry->presence == TW_DROPPED && before != NULL && before->presence != TW_DROPPED) {
+        } else if (entry->presence == TW_DROPPED && entry->seats != 0 && before != NULL &&
+                   before->presence != TW_DROPPED) {
             tw_news_add(news, "%s has lost the connection", tw_roster_name(entry).text);
         }
     }
@@ -67,6 +70,9 @@ static void describe_trouble(const tw_visit *visit, char *text, size_t capacity)
     const tw_roster_entry *own = tw_roster_find(&client->roster, client->id);
     if (tw_client_is_in_trouble(client, tw_os_now()) || (own != NULL && own->presence == TW_SILENT)) {
         snprintf(text, capacity, "Connection interrupted. Trying again...");
+    } else if (client->link.outbox.size > NOTICEABLE_BYTES) {
+        snprintf(text, capacity, "Sending to the room... %u KB to go",
+                 (unsigned)(client->link.outbox.size / 1000));
     } else if (visit->is_behind) {
         snprintf(text, capacity, "Catching up... %d%%", (int)(100 * tw_visit_progress(visit)));
     } else if (client->seats == 0 && !client->clock_runs) {

@@ -68,9 +68,10 @@ static void open_visit(tw_online_side *online) {
                            online->ticket.name, request->code, .wait_for = request->wait_for},
                           app->flags.seed.given ? app->flags.seed.value : tw_os_entropy(),
                           {before_new_run, after_new_run, after_tick, after_hurry, online},
-                          app->flags.tools != NULL && app->flags.tools->shares_edits};
+                          .follows_edits = app->flags.tools != NULL && app->flags.tools->shares_edits};
     if (strcmp(online->ticket.code.text, request->code.text) == 0) {
         memcpy(desc.client.token, online->ticket.token, sizeof desc.client.token);
+        desc.made_room = online->ticket.made_room;
     }
     online->welcomes = 0;
     online->has_evidence = false;
@@ -167,12 +168,13 @@ static void follow_welcome(tw_online_side *online) {
     if (online->welcomes == client->visits) {
         return;
     }
-    if (online->welcomes == 0 && online->visit->is_maker && online->app->flags.room.host) {
+    if (online->welcomes == 0 && online->request.code.text[0] == '\0' && online->app->flags.room.host) {
         printf("room %s\n", client->desc.code.text);
         fflush(stdout);
     }
     online->welcomes = client->visits;
     online->ticket.code = client->desc.code;
+    online->ticket.made_room = online->visit->is_maker;
     memcpy(online->ticket.token, client->desc.token, sizeof client->desc.token);
     keep_ticket(online);
     tw_room_link_show(client->desc.code.text);
@@ -231,7 +233,8 @@ static void follow_others_desync(tw_online_side *online) {
 /* Another relay may have the room, or room for one. */
 static void follow_end(tw_online_side *online) {
     tw_visit *visit = online->visit;
-    if (visit->client.visits == 0 && online->candidates.count > 1) {
+    const bool is_from_room = visit->client.reason >= TW_ROOM_IS_LOCKED && visit->client.reason <= TW_REMOVED;
+    if (visit->client.visits == 0 && online->candidates.count > 1 && !is_from_room) {
         online->candidates.count--;
         tw_visit_close(visit, tw_os_now());
         open_visit(online);

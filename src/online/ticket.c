@@ -22,6 +22,7 @@ tw_ticket tw_ticket_read(const tw_game *game) {
         ticket.name = tw_name_from(tw_read_counted(&reader));
         tw_read_into(&reader, ticket.code.text, TW_CODE_LENGTH);
         tw_read_into(&reader, ticket.token, sizeof ticket.token);
+        ticket.made_room = tw_read_u8(&reader) != 0;
     }
     tw_buffer_free(&file);
     return ticket;
@@ -35,6 +36,7 @@ void tw_ticket_write(const tw_game *game, const tw_ticket *ticket) {
     tw_write_text(&file, ticket->name.text);
     tw_write_bytes(&file, ticket->code.text, TW_CODE_LENGTH);
     tw_write_bytes(&file, ticket->token, sizeof ticket->token);
+    tw_write_number(&file, ticket->made_room, 1);
     tw_error why;
     if (!ticket->is_from_later_format && find_folder(game, folder) &&
         !tw_user_file_write(folder, FILE_NAME, file.bytes, file.size, &why)) {

@@ -11,6 +11,7 @@ typedef struct tw_ticket {
     tw_name name;
     tw_room_code code;
     uint8_t token[TW_TOKEN_SIZE];
+    bool made_room;
     bool is_from_later_format; /* The file is then left alone. */
 } tw_ticket;
 

@@ -172,6 +172,7 @@ static void follow_welcome(tw_visit *visit) {
     const tw_client *client = &visit->client;
     if (visit->visits != client->visits) {
         visit->visits = client->visits;
+        visit->is_maker = visit->is_maker || (visit->desc.made_room && client->id == 1);
         visit->own = (tw_own_records){client->seats, client->log_at_welcome};
         visit->has_sat_down = false;
         tw_match_forget_guesses(&visit->match);

@@ -25,6 +25,8 @@ typedef struct tw_visit_desc {
     tw_client_desc client; /* The visit fills in what comes from the game. */
     uint64_t seed;         /* For a room that it makes. */
     tw_visit_calls calls;
+    bool made_room; /* The token is that of the room's maker. A relay's word is not enough to write a save on.
+                     */
     bool follows_edits; /* The machines are one author's, under `tickwell run`. */
 } tw_visit_desc;
 

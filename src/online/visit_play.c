@@ -3,6 +3,8 @@
 #include "online/visit.h"
 #include "run/admission.h"
 #include "run/rollback.h"
+#include "sim/messages.h"
+#include "sim/slots/slots.h"
 
 /* With more closed ticks than this still to run, they are passed over in a hurry. */
 enum { FAR_BEHIND = 24 };
@@ -18,6 +20,25 @@ static uint32_t last_tick_of(const tw_visit *visit) {
     return visit->edits.size > 0 && edit->tick < asked ? edit->tick : asked;
 }
 
+static void note_missed_files(tw_visit *visit, const tw_frame *frame) {
+    tw_seats *seats = &visit->session->local.seats;
+    const tw_message *message;
+    for (size_t i = 0; (message = tw_frame_message(frame, i)) != NULL; i++) {
+        tw_reader data = {message->data, message->size};
+        tw_user_file_head file = {.found = true};
+        tw_slot_answer slot = {.found = true};
+        if (message->name == tw_id_of(TW_USER_FILE_MESSAGE)) {
+            tw_read_into(&data, &file, sizeof file);
+        } else if (message->name == tw_id_of(TW_SLOT_MESSAGE)) {
+            tw_read_into(&data, &slot, sizeof slot);
+            slot.name.text[sizeof slot.name.text - 1] = '\0';
+        }
+        if ((!file.found || !slot.found) && (visit->client.seats & tw_role_of_player(message->player)) == 0) {
+            tw_seats_note_miss(seats, file.found ? tw_id_of(slot.name.text) : file.path);
+        }
+    }
+}
+
 static bool take_final_frames(tw_visit *visit, tw_error *error) {
     tw_seats *seats = &visit->session->local.seats;
     while (visit->match.final_ticks < visit->closed_ticks && tw_match_has_room(&visit->match)) {
@@ -30,6 +51,7 @@ static bool take_final_frames(tw_visit *visit, tw_error *error) {
         if (frame == NULL || !tw_match_add_final(&visit->match, frame, visit->own.inputs)) {
             return short_of_memory(error);
         }
+        note_missed_files(visit, frame);
     }
     return true;
 }
@@ -45,7 +67,9 @@ static void follow_seats(tw_visit *visit) {
     } else if (!visit->has_sat_down) {
         tw_frame_clear(tw_sim_inbox(local->sim));
     }
-    const bool is_host = visit->has_sat_down && !visit->is_behind && visit->frames.host == visit->own.seats;
+    /* A host that has only stalled keeps its jobs. */
+    const bool is_host = visit->has_sat_down && visit->frames.host == visit->own.seats &&
+                         (local->seats.is_host || !visit->is_behind);
     if (is_host != local->seats.is_host || (is_host && sits_down)) {
         local->seats.is_host = is_host;
         tw_jobs_cancel_all(&local->jobs);
@@ -56,7 +80,10 @@ static void follow_seats(tw_visit *visit) {
 static bool send_input(tw_visit *visit, tw_error *error) {
     tw_local *local = &visit->session->local;
     const uint32_t usual = visit->session->run.tick + (uint32_t)visit->pace.delay;
-    const uint32_t tick = usual > visit->pace.first_open ? usual : visit->pace.first_open;
+    /* A relay that has stalled sets its clock back, and the news of that may be late. */
+    const uint32_t farthest = visit->closed_ticks + TW_MAX_PREDICTED_TICKS + (uint32_t)visit->pace.delay;
+    const uint32_t open = visit->pace.first_open < farthest ? visit->pace.first_open : farthest;
+    const uint32_t tick = usual > open ? usual : open;
     if (!visit->has_sat_down || visit->client.phase != TW_CLIENT_IN_ROOM || tick < visit->next_input_tick ||
         !tw_match_can_guess(&visit->match)) {
         return true;

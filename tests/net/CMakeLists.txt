@@ -9,6 +9,12 @@ endforeach()
 add_test(NAME net_seeded_thousands COMMAND test_net_seeded 2000)
 set_tests_properties(net_seeded_thousands PROPERTIES LABELS "once;native" TIMEOUT 600)
 
+# This keeps the player's files in a folder that only Linux's environment can name.
+if(NOT CMAKE_CROSSCOMPILING)
+    tickwell_add_test(net_host host_test.c ../assets/scratch.c)
+    target_link_libraries(test_net_host PRIVATE simulated_network)
+    target_compile_definitions(test_net_host PRIVATE WORK_DIR="${PROJECT_BINARY_DIR}/tests/work/net_host")
+endif()
 if(NOT EMSCRIPTEN)
     tickwell_add_test(net_sealed sealed_test.c)
 endif()

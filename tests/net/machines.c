@@ -45,7 +45,8 @@ Machine *party_add(Party *party, MachineDesc desc) {
     machine->session.awaits_match = true;
     tw_visit_desc visit = {{network_dial, &machine->line, desc.seats, .wait_for = desc.wait_for},
                            party->seed,
-                           {.after_new_run = follow_new_run, .user = machine}};
+                           {.after_new_run = follow_new_run, .user = machine},
+                           desc.made_room};
     snprintf(visit.client.name.text, sizeof visit.client.name.text, "%s", desc.name != NULL ? desc.name : "");
     snprintf(visit.client.code.text, sizeof visit.client.code.text, "%s", desc.code != NULL ? desc.code : "");
     if (desc.token != NULL) {

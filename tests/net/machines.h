@@ -13,6 +13,7 @@ typedef struct MachineDesc {
     int seats, wait_for;
     const char *name;
     const uint8_t *token;
+    bool made_room;
     Weather weather;
     int frame_rate;  /* Or 60. */
     double drift;    /* How much faster its clock is, as a fraction. */

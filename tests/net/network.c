@@ -138,6 +138,9 @@ static void free_wire(Wire **place) {
 
 void network_step(Network *network) {
     network->now += NETWORK_STEP;
+    if (network->is_stalled) {
+        return;
+    }
     for (Wire **place = &network->wires; *place != NULL;) {
         deliver(network, *place);
         if ((*place)->is_hung_up && (*place)->up == NULL && (*place)->peer == NULL) {

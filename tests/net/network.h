@@ -12,6 +12,7 @@
 typedef struct Network {
     tw_relay *relay;
     uint64_t now;
+    bool is_stalled; /* Time passes, but the relay does nothing. */
     struct Wire *wires;
 } Network;
 

@@ -3,7 +3,7 @@
 
 #include "net/client.h"
 #include "net/network.h"
-#include "net/record.h"
+#include "net/room.h"
 
 typedef struct Guest {
     Line line;
@@ -214,6 +214,70 @@ TEST(an_archived_log_is_sent_whole_and_takes_no_more_memory) {
     fclose(archive);
 }
 
+TEST(a_full_archive_ends_the_longest_match_and_no_other) {
+    open_relay((tw_relay_limits){8, 8, 8, 8, TW_MAX_ROOM_LOG, 100000}, NULL);
+    Guest *quiet = enter(1, NULL, 1);
+    Guest *loud = enter(2, NULL, 1);
+    say(quiet, TW_SAY_BEGIN, 0);
+    say(loud, TW_SAY_BEGIN, 0);
+    send_input(loud, 3, TW_MAX_PIECE);
+    assert_is_out(loud, "the longest that the relay can hold");
+    assert_is_in(quiet);
+}
+
+TEST(a_dropped_watcher_returns_to_a_locked_room) {
+    Guest *maker = enter(1, NULL, 1);
+    Guest *watcher = enter(2, code_of(maker), 0);
+    say(maker, TW_SAY_LOCK, true);
+    watcher->line.weather.is_cut_up = true;
+    run(12);
+    watcher->line.weather.is_cut_up = false;
+    run(1);
+    assert_is_in(watcher);
+    watcher->line.weather.is_cut_up = true;
+    run(71);
+    assert_int_equal(maker->client.roster.count, 1);
+}
+
+TEST(a_maker_who_is_cut_off_before_the_room_is_made_is_told) {
+    static const uint8_t start[200000];
+    Guest *maker = &guests[guest_count++];
+    *maker = (Guest){{&network, tw_ipv4(192, 0, 2, 1, 1), {.delay = 50}}};
+    const tw_client_desc desc = {network_dial,    &maker->line,  1,
+                                 .tick_rate = 60, .capacity = 2, .start = {start, sizeof start}};
+    tw_client_open(&maker->client, desc, network.now);
+    run(0.11);
+    assert_is_in(maker);
+    maker->line.weather.is_cut_up = maker->line.weather.is_cut_down = true;
+    run(4);
+    maker->line.weather = (Weather){0};
+    run(1);
+    assert_is_out(maker, "was lost");
+    assert_int_equal(tw_relay_count(network.relay).rooms, 0);
+}
+
+static void report(Guest *guest, uint8_t batch, uint8_t hash) {
+    tw_client_say(&guest->client, TW_SAY_HASHES, (tw_bytes){(uint8_t[]){batch, hash, 0}, 3});
+    run(0.5);
+}
+
+TEST(a_false_hash_costs_only_its_sender) {
+    Guest *host = enter(1, NULL, 1);
+    Guest *liar = enter(2, code_of(host), 1);
+    Guest *honest = enter(3, code_of(host), 1);
+    say(host, TW_SAY_BEGIN, 0);
+    run(2);
+    report(honest, 1, 7);
+    report(host, 1 + TW_KEPT_HASH_BATCHES, 7);
+    report(liar, 1, 8);
+    report(honest, 2, 7);
+    report(liar, 2, 8);
+    assert_is_in(honest);
+    report(host, 2, 7);
+    assert_is_out(liar, "Desync at tick 3");
+    assert_is_in(honest);
+}
+
 #define ROOM_TEST(name) cmocka_unit_test_setup_teardown(name, open_usual_relay, close_relay)
 
 int main(void) {
@@ -227,6 +291,10 @@ int main(void) {
         ROOM_TEST(a_draining_relay_keeps_its_rooms_and_makes_no_more),
         ROOM_TEST(a_flood_is_slowed_and_holds_up_nobody),
         cmocka_unit_test_teardown(a_full_log_ends_the_match_in_plain_words, close_relay),
+        cmocka_unit_test_teardown(a_full_archive_ends_the_longest_match_and_no_other, close_relay),
+        ROOM_TEST(a_dropped_watcher_returns_to_a_locked_room),
+        ROOM_TEST(a_maker_who_is_cut_off_before_the_room_is_made_is_told),
+        ROOM_TEST(a_false_hash_costs_only_its_sender),
         cmocka_unit_test(an_archived_log_is_sent_whole_and_takes_no_more_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

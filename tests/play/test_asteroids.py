@@ -43,7 +43,7 @@ class Asteroids(DesktopTest):
                           "--record", "play.twr", "--hash")
         window = game.window()
         window.wait_to_show("the menu", shows_a_menu)
-        self.click(window, 190, 365)
+        self.click(window, 190, 342)
         window.wait_to_show("play", lambda picture: not shows_a_menu(picture))
         microphone.wait_to_hear("silence", 0.3, lambda sound: loudness(sound) < 0.001)
         self.hold("w")

@@ -139,9 +139,11 @@ class Sound(ProbeTest):
             time.sleep(0.03)
             buffered = re.findall(r"Buffer Latency: (\d+) usec", run("pactl", "list", "sink-inputs"))
             return buffered and int(buffered[0]) > 30000
+        # With nobody listening, the server takes up to two seconds to start the stream after each underrun.
+        microphone = self.listen()
         self.open("tone")
         wait_for("a longer buffer", grown_after_a_hitch)
-        self.listen().wait_to_hear("the tone", 0.1, is_the_tone)
+        microphone.wait_to_hear("the tone", 0.1, is_the_tone)
 
     def assert_mixes_in_real_time(self):
         """It goes on, and is not made as fast as the processor can. Each line is a quarter of a second."""

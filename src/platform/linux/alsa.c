@@ -122,7 +122,10 @@ static long wait_for_room(tw_alsa *alsa) {
     bool running = alsa->api.snd_pcm_state(alsa->device) == SND_PCM_STATE_RUNNING;
     if (room >= 0 && room < (running ? block : 1)) {
         int status = alsa->api.snd_pcm_wait(alsa->device, WAIT_MS);
-        room = status <= 0 ? status : alsa->api.snd_pcm_avail_update(alsa->device);
+        room = status == 0 ? 0 : alsa->api.snd_pcm_avail_update(alsa->device);
+        /* Through PulseAudio, an underrun during the wait looks like a failure until the room is asked for.
+         */
+        room = status < 0 && room >= 0 ? status : room;
     }
     if (room <= 0 && tw_os_now() - alsa->last_progress > LONGEST_STALL && room != -EPIPE) {
         room = -ETIMEDOUT;

@@ -1,8 +1,9 @@
 /* Opens the native back end and prints a line for each event, so that a script or a person can test it from
- * outside: `probe [gl] [fullscreen] [hide-cursor] [tone] [clicks] [error]`.
+ * outside: `probe [gl] [fullscreen] [hide-cursor] [tone] [slow] [clicks] [error]`.
  *
  * The window shows red and green above blue and white. `tone` plays 440 Hz on the left and 660 Hz on the
- * right, at half of full scale; `clicks` prints when each of its clicks was mixed. Pad button A rumbles. */
+ * right, at half of full scale; with `slow`, its mixing often takes 50 ms. `clicks` prints when each of its
+ * clicks was mixed. Pad button A rumbles. */
 #include <math.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -17,7 +18,7 @@
 static const uint32_t quarters[2][2] = {{0xFF0000, 0x00FF00}, {0x0000FF, 0xFFFFFF}};
 
 static struct {
-    bool gl, clicks;
+    bool gl, clicks, slow;
     tw_window_info info;
     atomic_int mixed;
     int quarter_seconds;
@@ -35,6 +36,9 @@ static void mix(void *user, float *samples, int frames) {
         if (click) {
             atomic_store(&probe.click_time, tw_os_now());
         }
+    }
+    if (probe.slow && (first + frames) % (TW_AUDIO_RATE / 8) < frames) {
+        tw_os_sleep_until(tw_os_now() + 50000000);
     }
     atomic_store(&probe.mixed, first + frames);
 }
@@ -162,6 +166,7 @@ int main(int argc, char **argv) {
         return finish(backend);
     }
     probe.gl = asked(argc, argv, "gl");
+    probe.slow = asked(argc, argv, "slow");
     probe.clicks = asked(argc, argv, "clicks");
     tw_window_desc desc = {TITLE,
                            100,

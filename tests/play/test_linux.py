@@ -131,18 +131,13 @@ class Sound(ProbeTest):
         microphone.wait_to_hear("the tone", 0.1, is_the_tone)
 
     def test_the_buffer_grows_when_underruns_keep_coming(self):
-        def grown_after_a_hitch():
-            """A hitch is longer than the first buffer, and the time after it is enough to fill that."""
-            self.probe.process.send_signal(signal.SIGSTOP)
-            time.sleep(0.06)
-            self.probe.process.send_signal(signal.SIGCONT)
-            time.sleep(0.03)
+        """Only the mixer is late. ALSA may not report the underrun of a process that was stopped."""
+        def has_grown():
             buffered = re.findall(r"Buffer Latency: (\d+) usec", run("pactl", "list", "sink-inputs"))
             return buffered and int(buffered[0]) > 30000
-        # With nobody listening, the server takes up to two seconds to start the stream after each underrun.
         microphone = self.listen()
-        self.open("tone")
-        wait_for("a longer buffer", grown_after_a_hitch)
+        self.open("tone", "slow")
+        wait_for("a longer buffer", has_grown)
         microphone.wait_to_hear("the tone", 0.1, is_the_tone)
 
     def assert_mixes_in_real_time(self):

@@ -18,10 +18,10 @@ typedef struct tw_own_relay tw_own_relay;
 /* For the local network, where tw_dial_lan finds it, or else for this machine alone. `name` reaches it from
  * here. */
 tw_own_relay *tw_own_relay_start(bool is_for_lan, tw_relay_name *name, tw_error *error);
-void tw_own_relay_stop(tw_own_relay *relay);
+void tw_own_relay_stop(tw_own_relay *own);
 /* Empty until its room has been made. */
-tw_room_code tw_own_relay_code(const tw_own_relay *relay);
+tw_room_code tw_own_relay_code(const tw_own_relay *own);
 /* How many of that room's seats are taken. */
-int tw_own_relay_players(const tw_own_relay *relay);
+int tw_own_relay_players(const tw_own_relay *own);
 
 #endif

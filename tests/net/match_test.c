@@ -137,7 +137,7 @@ TEST(other_tick_rates_and_far_relays_keep_time) {
             tap(ann, TW_KEY_Z);
             party_run(&party, 2.9);
         }
-        assert_near(ann->session.run.tick - tick, 6 * game.tick_rate, 1 + game.tick_rate / 20);
+        assert_near(ann->session.run.tick - tick, 6 * game.tick_rate, 1 + game.tick_rate / 20.0);
         assert_int_equal(tally_of(bo)->seats[0].presses, 2);
     }
 }

@@ -200,7 +200,7 @@ TEST(an_unproved_address_costs_no_memory_and_gets_less_than_it_sent) {
     assert_int_equal(tw_relay_count(rig.relay).peers, 1);
     const tw_memory_use before = tw_memory_used();
     for (int kind = 0; kind < 256; kind++) {
-        for (size_t size = 1; size < 2 * TW_HELLO_SIZE; size++) {
+        for (size_t size = 1; size < (size_t)2 * TW_HELLO_SIZE; size++) {
             tw_writer datagram = hello;
             datagram.bytes[0] = (uint8_t)kind;
             datagram.bytes[1] += size % 2;

@@ -148,7 +148,7 @@ static void play(uint64_t seed) {
     /* Some are long enough for a silence that gets a machine dropped. */
     const float length = seed % 8 == 0 ? 20 : 2;
     const int count = tw_random_int(&random, 2, 4);
-    Plan plans[4];
+    Plan plans[4] = {0};
     int free_seats = SEATS;
     for (int i = 0; i < count; i++) {
         plans[i] = make_plan(&random, i, length, &free_seats);

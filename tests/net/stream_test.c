@@ -79,7 +79,7 @@ TEST(messages_and_a_log_arrive_whole_and_in_order) {
         for (uint32_t place = 0; place < LOG_SIZE; place++) {
             assert_true(log.bytes.bytes[place] == byte_at(place));
         }
-        assert_true(down.bytes_sent < 5 * LOG_SIZE);
+        assert_true(down.bytes_sent < (size_t)5 * LOG_SIZE);
         tw_link_close(&game);
         tw_link_close(&relay);
         tw_buffer_free(&log.bytes);
@@ -110,7 +110,7 @@ TEST(a_code_is_read_as_people_pass_it_on) {
 TEST(a_name_is_plain_text_cut_between_characters) {
     static const char *const cases[][2] = {{"%s <b>*Ann*", "%s <b>*Ann*"},
                                            {"  A\n\x1B[2Jn\tn ", "A[2Jnn"},
-                                           {"\xE2\x80\xAEnnA\xFF", "nnA"},
+                                           {"\xE2\x80\xAEnnA\xE2\x80\xAC\xFF", "nnA"},
                                            {"ааааааааааааааааа", "ааааааааааааааа"}};
     for (int i = 0; i < TW_COUNT(cases); i++) {
         const tw_name name = tw_name_from((tw_bytes){(const uint8_t *)cases[i][0], strlen(cases[i][0])});

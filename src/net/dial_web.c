@@ -65,11 +65,11 @@ tw_own_relay *tw_own_relay_start(bool is_for_lan, tw_relay_name *name, tw_error 
     return NULL;
 }
 
-void tw_own_relay_stop(tw_own_relay *relay) {
-    (void)relay;
+void tw_own_relay_stop(tw_own_relay *own) {
+    (void)own;
 }
 
-tw_room_code tw_own_relay_code(const tw_own_relay *relay) {
-    (void)relay;
+tw_room_code tw_own_relay_code(const tw_own_relay *own) {
+    (void)own;
     return (tw_room_code){""};
 }

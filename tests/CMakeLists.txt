@@ -9,6 +9,13 @@ if(NOT MSVC)
         $<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration -Werror=incompatible-pointer-types>)
 endif()
 
+# Each build links some 150 tests, which lld does in a third of the time.
+include(CheckLinkerFlag)
+if(NOT CMAKE_CROSSCOMPILING AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    check_linker_flag(C -fuse-ld=lld TICKWELL_HAS_LLD)
+    target_link_options(test_support INTERFACE $<$<BOOL:${TICKWELL_HAS_LLD}>:-fuse-ld=lld>)
+endif()
+
 # tickwell_add_test(name source... [LABELS label...])
 #
 # Builds the cmocka program test_NAME, which runs in a folder of its own. docs/testing.md explains the labels.

@@ -85,10 +85,7 @@ static void choose_host(Match *match) {
     match->host = host;
     add_record(match, TW_RECORD_HOST, host, (tw_bytes){0});
     for (Machine *machine = match->machines; machine < match->machines + match->count; machine++) {
-        tw_local *local = &machine->session.local;
-        local->seats.is_host = machine == host;
-        tw_jobs_cancel_all(&local->jobs);
-        tw_local_serve_requests(local);
+        tw_local_set_host(&machine->session.local, machine == host);
     }
 }
 

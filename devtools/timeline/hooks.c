@@ -10,6 +10,11 @@
 /* Of each frame, while there is a recording to index. */
 static const uint64_t indexing_time = 6000000;
 
+static void start_again(tw_app *app) {
+    tw_app_check(app, tw_rewinder_start(&app->timeline->rewinder, &app->session, TW_SNAPSHOT_BUDGET,
+                                        tw_app_error(app)));
+}
+
 static void start(tw_app *app) {
     tw_timeline *timeline = app->timeline = tw_alloc(sizeof *timeline);
     if (timeline == NULL) {
@@ -20,8 +25,7 @@ static void start(tw_app *app) {
     timeline->overlay.shown = app->flags.timeline;
     app->session.steered = app->flags.timeline && !app->flags.headless;
     tw_meter_start(&timeline->meter);
-    tw_app_check(
-        app, tw_rewinder_start(&timeline->rewinder, &app->session, TW_SNAPSHOT_BUDGET, tw_app_error(app)));
+    start_again(app);
 }
 
 static void stand_aside(tw_app *app) {
@@ -34,11 +38,6 @@ static void stand_aside(tw_app *app) {
     timeline->loop_start = timeline->loop_end = timeline->interrupted = 0;
     timeline->overlay.shown = timeline->paused = timeline->seeking = timeline->taking_over = false;
     tw_timeline_forget_crash(app);
-}
-
-static void start_again(tw_app *app) {
-    tw_app_check(app, tw_rewinder_start(&app->timeline->rewinder, &app->session, TW_SNAPSHOT_BUDGET,
-                                        tw_app_error(app)));
 }
 
 /* A match is the others' too, so none of the timeline's keys acts on it. */

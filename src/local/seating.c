@@ -75,6 +75,12 @@ void tw_local_sit_down(tw_local *local) {
     tw_local_send_bindings(local);
 }
 
+void tw_local_set_host(tw_local *local, bool is_host) {
+    local->seats.is_host = is_host;
+    tw_jobs_cancel_all(&local->jobs);
+    tw_local_serve_requests(local);
+}
+
 static bool differ_in_axes(tw_bindings own, tw_bindings shared) {
     bool differ = false;
     for (int i = 0; i < TW_COUNT(tw_axis_buttons); i++) {

@@ -9,6 +9,8 @@
 bool tw_local_take_seats(tw_local *local, tw_roles players, bool is_maker, tw_error *error);
 /* When the match has put this machine's input at rest, or is about to: queues how it really stands. */
 void tw_local_sit_down(tw_local *local);
+/* Ends its jobs. A host then takes up those that state is waiting for, and the reads. */
+void tw_local_set_host(tw_local *local, bool is_host);
 /* Queues those of its bindings that tw_amount needs, and the match lacks: where sticks or triggers differ. */
 void tw_local_send_bindings(tw_local *local);
 /* Before the simulation is changed for another. */

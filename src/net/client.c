@@ -266,12 +266,9 @@ const tw_roster_entry *tw_roster_find(const tw_roster *roster, uint32_t id) {
 
 tw_name tw_roster_name(const tw_roster_entry *entry) {
     tw_name name = entry->name;
-    int seat = 0;
-    while (seat < TW_MAX_PLAYERS && (entry->seats >> seat & 1) == 0) {
-        seat++;
-    }
     if (name.text[0] == '\0') {
-        snprintf(name.text, sizeof name.text, entry->seats != 0 ? "Player %d" : "A watcher", seat + 1);
+        snprintf(name.text, sizeof name.text, entry->seats != 0 ? "Player %d" : "A watcher",
+                 tw_first_seat(entry->seats) + 1);
     }
     return name;
 }

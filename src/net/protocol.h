@@ -17,6 +17,20 @@ enum { TW_MAX_ROOM_TICK_RATE = 1000, TW_MAX_HASH_BATCH = 10 };
 /* How long past its time a tick waits for a player whose input has been coming. */
 enum { TW_GRACE_TICKS = 3 };
 
+/* A machine's seats are a bit for each. */
+static inline uint32_t tw_count_seats(uint32_t seats) {
+    uint32_t count = 0;
+    for (; seats != 0; seats &= seats - 1) {
+        count++;
+    }
+    return count;
+}
+
+/* 32 if it has none. */
+static inline int tw_first_seat(uint32_t seats) {
+    return (int)tw_count_seats((seats & (0 - seats)) - 1);
+}
+
 /* After this much silence a machine is shown as in trouble, and after the second it is dropped. */
 #define TW_SILENCE_WARNING (TW_SECOND / 2)
 #define TW_SILENCE_LIMIT (10 * TW_SECOND)

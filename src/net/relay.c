@@ -306,9 +306,7 @@ tw_relay_counts tw_relay_count(const tw_relay *relay) {
     for (size_t i = 0; i < counts.peers; i++) {
         const tw_member *member = peers_of(relay)[i]->member;
         counts.watchers += member != NULL && member->seats == 0;
-        for (int seat = 0; member != NULL && seat < TW_MAX_PLAYERS; seat++) {
-            counts.players += member->seats >> seat & 1U;
-        }
+        counts.players += member != NULL ? tw_count_seats(member->seats) : 0;
     }
     return counts;
 }

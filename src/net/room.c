@@ -26,14 +26,6 @@ void tw_peer_dismiss(tw_peer *peer, tw_reason reason, uint32_t number, uint64_t 
     peer->closes_at = reason != TW_NO_REASON ? now + farewell : now;
 }
 
-static uint32_t count_bits(uint32_t bits) {
-    uint32_t count = 0;
-    for (; bits != 0; bits &= bits - 1) {
-        count++;
-    }
-    return count;
-}
-
 void tw_room_note_change(tw_room *room) {
     for (int i = 0; i < room->member_count; i++) {
         room->members[i]->needs_roster = true;
@@ -42,7 +34,7 @@ void tw_room_note_change(tw_room *room) {
 
 void tw_room_log(tw_room *room, tw_record_kind kind, const tw_member *member, tw_bytes body) {
     const uint32_t seats = member != NULL ? member->seats : 1;
-    tw_kept_log_add(&room->log, (tw_record){kind, (int)count_bits((seats & (0 - seats)) - 1), body});
+    tw_kept_log_add(&room->log, (tw_record){kind, tw_first_seat(seats), body});
 }
 
 void tw_room_seat(tw_room *room, tw_member *member) {
@@ -139,16 +131,16 @@ static uint32_t free_seats(const tw_room *room) {
 }
 
 static tw_reason make_room(tw_room *room, uint32_t wanted, uint32_t *number, uint64_t now) {
-    uint32_t vacant = count_bits(free_seats(room));
+    uint32_t vacant = tw_count_seats(free_seats(room));
     uint32_t kept = 0;
     uint64_t wait = 0;
     for (int i = 0; i < room->member_count; i++) {
         const tw_member *member = room->members[i];
         const uint64_t away = now - member->dropped_at;
         if (member->peer == NULL && away >= seat_keeping) {
-            vacant += count_bits(member->seats);
+            vacant += tw_count_seats(member->seats);
         } else if (member->peer == NULL) {
-            kept += count_bits(member->seats);
+            kept += tw_count_seats(member->seats);
             wait = seat_keeping - away > wait ? seat_keeping - away : wait;
         }
     }
@@ -156,7 +148,7 @@ static tw_reason make_room(tw_room *room, uint32_t wanted, uint32_t *number, uin
         *number = vacant + kept < wanted ? vacant : (uint32_t)(wait / TW_SECOND) + 1;
         return vacant + kept < wanted ? TW_ROOM_FULL : TW_SEAT_KEPT;
     }
-    for (int i = 0; i < room->member_count && count_bits(free_seats(room)) < wanted; i++) {
+    for (int i = 0; i < room->member_count && tw_count_seats(free_seats(room)) < wanted; i++) {
         tw_member *member = room->members[i];
         if (member->peer == NULL && now - member->dropped_at >= seat_keeping) {
             tw_room_expel(room, member, TW_NO_REASON, 0, now);
@@ -195,7 +187,7 @@ static tw_member *add_member(tw_room *room, tw_peer *peer, const tw_join_request
     }
     *member = (tw_member){++room->last_id, .name = request->name};
     memcpy(member->token, request->token, sizeof member->token);
-    for (uint32_t vacant = free_seats(room); count_bits(member->seats) < request->seats;
+    for (uint32_t vacant = free_seats(room); tw_count_seats(member->seats) < request->seats;
          vacant &= vacant - 1) {
         member->seats |= (uint8_t)(vacant & (0 - vacant));
     }
@@ -219,7 +211,7 @@ static void welcome(const tw_room *room, const tw_member *member) {
  * has fallen silent. */
 static bool takes_over(const tw_member *member, const tw_join_request *request, uint64_t now) {
     return request->resumes ||
-           (request->seats == count_bits(member->seats) &&
+           (request->seats == tw_count_seats(member->seats) &&
             (member->peer == NULL || now - member->peer->link.last_heard >= TW_SILENCE_WARNING));
 }
 
@@ -345,7 +337,7 @@ static void tell_news(const tw_room *room, tw_member *member) {
 static uint32_t count_ready_players(const tw_room *room) {
     uint32_t count = 0;
     for (int i = 0; i < room->member_count; i++) {
-        count += room->members[i]->is_ready ? count_bits(room->members[i]->seats) : 0;
+        count += room->members[i]->is_ready ? tw_count_seats(room->members[i]->seats) : 0;
     }
     return count;
 }

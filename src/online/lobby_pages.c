@@ -82,10 +82,7 @@ static tw_lobby_page list_connecting(tw_sim *sim, tw_lobby *lobby, tw_menu *menu
 static bool list_member(tw_menu *menu, const tw_client *client, const tw_roster_entry *entry) {
     static const char *const troubles[] = {
         [TW_JOINING] = "joining", [TW_SILENT] = "lagging", [TW_DROPPED] = "dropped"};
-    int seats = 0;
-    for (int seat = 0; seat < TW_MAX_PLAYERS; seat++) {
-        seats += entry->seats >> seat & 1;
-    }
+    const int seats = (int)tw_count_seats(entry->seats);
     char label[TW_MAX_PLAYER_NAME + 32];
     char detail[32] = "";
     char others[16] = "";

@@ -7,8 +7,6 @@
 /* Enough to hold the state of a desync's first tick by the time that the relay has named it. */
 enum { EVIDENCE_TICKS = 72 };
 
-#define SHORT_OF_MEMORY "There is not enough memory to play online."
-
 static void note_data(void *visit, const char *key, uint64_t hash) {
     tw_data_note_own(&((tw_visit *)visit)->data, key, hash);
 }
@@ -25,7 +23,7 @@ static bool describe_start(tw_session *session, uint64_t seed, tw_buffer *start,
         return tw_fail(error, "The saved keys that a room starts with are over its limit of %d MiB.",
                        TW_MAX_SENT_FRAME >> 20);
     }
-    return !start->failed || tw_fail(error, SHORT_OF_MEMORY);
+    return !start->failed || tw_visit_short_of_memory(error);
 }
 
 void tw_visit_open(tw_visit *visit, tw_session *session, const tw_visit_desc *desc, uint64_t now) {
@@ -77,7 +75,7 @@ static bool check_start(tw_visit *visit, tw_error *error) {
     tw_reader reader = {visit->start.bytes, visit->start.size};
     const tw_session *session = visit->session;
     visit->is_checked = visit->start.failed
-                            ? tw_fail(error, SHORT_OF_MEMORY)
+                            ? tw_visit_short_of_memory(error)
                             : tw_version_matches(&reader, session->run.sim, session->flags->sources, error);
     visit->seed = tw_read_number(&reader, sizeof visit->seed);
     visit->start_frame = visit->start.size - reader.size;
@@ -141,7 +139,7 @@ static bool start_match(tw_visit *visit, const tw_game *game, tw_error *error) {
                                                tw_game_of(session->run.sim), &visit->own);
     session->local.seats.first_tick = visit->own.is_seated ? 0 : TW_EVER_SINCE;
     if (frame == NULL) {
-        return tw_fail(error, SHORT_OF_MEMORY);
+        return tw_visit_short_of_memory(error);
     }
     tw_session_note_sources(session);
     if (!tw_session_start_with(session, frame, error) ||

@@ -99,6 +99,10 @@ static inline bool tw_visit_is_host(const tw_visit *visit) {
     return visit->client.phase == TW_CLIENT_IN_ROOM && visit->client.roster.host == visit->client.id;
 }
 
+static inline bool tw_visit_short_of_memory(tw_error *error) {
+    return tw_fail(error, "There is not enough memory to play online.");
+}
+
 /* In visit_play.c, for visit.c. */
 bool tw_visit_play(tw_visit *visit, uint64_t now, tw_error *error);
 

@@ -9,10 +9,6 @@
 /* With more closed ticks than this still to run, they are passed over in a hurry. */
 enum { FAR_BEHIND = 24 };
 
-static bool short_of_memory(tw_error *error) {
-    return tw_fail(error, "There is not enough memory to play online.");
-}
-
 static uint32_t last_tick_of(const tw_visit *visit) {
     const tw_flag_number ticks = visit->session->flags->ticks;
     const uint32_t asked = ticks.given ? (uint32_t)ticks.value : UINT32_MAX;
@@ -49,7 +45,7 @@ static bool take_final_frames(tw_visit *visit, tw_error *error) {
             seats->first_tick = visit->match.final_ticks;
         }
         if (frame == NULL || !tw_match_add_final(&visit->match, frame, visit->own.inputs)) {
-            return short_of_memory(error);
+            return tw_visit_short_of_memory(error);
         }
         note_missed_files(visit, frame);
     }
@@ -71,9 +67,7 @@ static void follow_seats(tw_visit *visit) {
     const bool is_host = visit->has_sat_down && visit->frames.host == visit->own.seats &&
                          (local->seats.is_host || !visit->is_behind);
     if (is_host != local->seats.is_host || (is_host && sits_down)) {
-        local->seats.is_host = is_host;
-        tw_jobs_cancel_all(&local->jobs);
-        tw_local_serve_requests(local);
+        tw_local_set_host(local, is_host);
     }
 }
 
@@ -91,7 +85,7 @@ static bool send_input(tw_visit *visit, tw_error *error) {
     visit->next_input_tick = tick + 1;
     const tw_frame *own = tw_local_gather(local, tick);
     if (own == NULL) {
-        return short_of_memory(error);
+        return tw_visit_short_of_memory(error);
     }
     tw_buffer_clear(&visit->sent);
     tw_encode_frame(&visit->sending, own, &visit->sent);
@@ -104,7 +98,7 @@ static bool send_input(tw_visit *visit, tw_error *error) {
     if (visit->sent.failed ||
         (visit->sent.size > 0 && (!tw_admit(&visit->admitted, own, visit->own.seats, false) ||
                                   !tw_match_add_guess(&visit->match, tick, &visit->admitted)))) {
-        return short_of_memory(error);
+        return tw_visit_short_of_memory(error);
     }
     tw_client_say_input(&visit->client, tick, (tw_bytes){visit->sent.bytes, visit->sent.size});
     return true;

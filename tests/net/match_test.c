@@ -160,6 +160,21 @@ TEST(seats_are_named_and_bots_take_the_empty_ones) {
     assert_in_step(ann, bo);
 }
 
+TEST(eight_machines_share_a_match_and_a_ninth_is_refused) {
+    tw_game game = tally_game;
+    game.players = TW_MAX_PLAYERS;
+    ann = enter((MachineDesc){&game, .seats = 1, .wait_for = TW_MAX_PLAYERS, .has_monkey = true});
+    while (party.count < TW_MAX_PLAYERS) {
+        assert_false(ann->visit.is_playing);
+        bo = enter((MachineDesc){&game, .seats = 1, .has_monkey = true});
+    }
+    assert_contains(enter((MachineDesc){&game, .seats = 1})->visit.client.words.message, "That room is full");
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        assert_true(tw_connected(sim_of(ann), player));
+        assert_in_step(ann, &party.machines[player]);
+    }
+}
+
 TEST(a_dropped_player_lets_go_and_comes_back_to_their_seat) {
     start_pair();
     machine_feed(bo, TW_KEY_Z, true);
@@ -298,6 +313,7 @@ int main(void) {
         PARTY_TEST(a_clock_that_drifts_is_followed_without_a_jump),
         PARTY_TEST(other_tick_rates_and_far_relays_keep_time),
         PARTY_TEST(seats_are_named_and_bots_take_the_empty_ones),
+        PARTY_TEST(eight_machines_share_a_match_and_a_ninth_is_refused),
         PARTY_TEST(a_dropped_player_lets_go_and_comes_back_to_their_seat),
         PARTY_TEST(a_crashed_game_gets_its_seat_back_in_a_locked_room),
         PARTY_TEST(the_room_outlives_its_maker_and_a_late_watcher_catches_up),

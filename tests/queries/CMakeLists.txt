@@ -1,6 +1,8 @@
 function(add_queries_test name source)
     tickwell_add_test(queries_${name} ${source} game.c ${ARGN})
     tickwell_add_fields(test_queries_${name})
+    # Why reads the source that debug information names, and a cached object may name another checkout's.
+    set_target_properties(test_queries_${name} PROPERTIES C_COMPILER_LAUNCHER "")
 endfunction()
 
 add_queries_test(edits edits_test.c)

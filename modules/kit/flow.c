@@ -5,17 +5,12 @@
 
 #include <string.h>
 
+#include <tickwell/internal/integers.h>
 #include <tickwell/internal/warnings.h>
 #include <tickwell/internal/workspace.h>
 #include <tickwell/sim.h>
 
 #include "nav_cells.h"
-
-#ifdef __GNUC__
-#define FORCE_INLINE inline __attribute__((always_inline))
-#else
-#define FORCE_INLINE inline
-#endif
 
 enum {
     MOST_CELLS = 1 << 24,
@@ -124,8 +119,8 @@ static void find_edge_offsets(const search *all, uint32_t index, ptrdiff_t *offs
 }
 
 /* Offers a cell's way to its neighbours, which are at the offsets `to`. */
-static FORCE_INLINE void expand(search *all, writer out, ptrdiff_t cell, uint32_t cost, const ptrdiff_t *to,
-                                int directions) {
+static TW_ALWAYS_INLINE void expand(search *all, writer out, ptrdiff_t cell, uint32_t cost,
+                                    const ptrdiff_t *to, int directions) {
     const uint32_t own = out.words[cell] | TW_FLOW_STEP_MASK;
     const uint32_t straight = own + cost * (TW_STEP_COST << TW_FLOW_COST_SHIFT);
     const uint32_t diagonal = own + cost * (TW_DIAGONAL_COST << TW_FLOW_COST_SHIFT);
@@ -208,13 +203,6 @@ static bool empty_bucket(search *all, uint32_t bucket) {
     return true;
 }
 
-/* By De Bruijn's sequence, which compilers turn into one instruction. */
-static uint32_t lowest_bit(uint32_t bits) {
-    static const uint8_t PLACES[32] = {0,  1,  28, 2,  29, 14, 24, 3, 30, 22, 20, 15, 25, 17, 4,  8,
-                                       31, 27, 13, 23, 21, 19, 16, 7, 26, 12, 18, 6,  11, 5,  10, 9};
-    return PLACES[(bits & (0U - bits)) * 0x077cb531U >> 27];
-}
-
 static bool spread(search *all) {
     enum { GROUPS = BUCKETS / 32 };
     uint32_t bucket = bucket_of(TW_FLOW_GOAL);
@@ -225,7 +213,7 @@ static bool spread(search *all) {
             idle++;
             continue;
         }
-        bucket += lowest_bit(ahead);
+        bucket += (uint32_t)tw_lowest_bit(ahead);
         idle = 0;
         if (!empty_bucket(all, bucket)) {
             return false;

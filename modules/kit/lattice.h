@@ -5,6 +5,8 @@
 #ifndef TW_KIT_LATTICE_H
 #define TW_KIT_LATTICE_H
 
+#include <stdlib.h>
+
 #include <tickwell/navigation.h>
 
 typedef struct tw_lattice_offset {
@@ -65,13 +67,8 @@ tw_lattice_offset tw_lattice_between(const tw_lattice *lattice, tw_cell from, tw
 /* The same for cells in the area, by the shorter way round. Swapping the cells gives just the opposite. */
 tw_lattice_offset tw_lattice_shortest(const tw_lattice *lattice, tw_cell from, tw_cell to);
 
-static inline int32_t tw_lattice_abs(int32_t x) {
-    return x < 0 ? -x : x;
-}
-
 static inline int32_t tw_hexagon_steps(tw_lattice_offset offset) {
-    return tw_max_int(tw_max_int(tw_lattice_abs(offset.u), tw_lattice_abs(offset.v)),
-                      tw_lattice_abs(offset.u + offset.v));
+    return tw_max_int(tw_max_int(abs(offset.u), abs(offset.v)), abs(offset.u + offset.v));
 }
 
 tw_placement tw_placement_of(const tw_nav_desc *nav, const tw_lattice *lattice);

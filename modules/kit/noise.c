@@ -1,4 +1,5 @@
 /* Perlin's gradient noise, with a hash in place of his table, so that it never repeats by itself. */
+#include <tickwell/internal/integers.h>
 #include <tickwell/internal/warnings.h>
 #include <tickwell/noise.h>
 
@@ -14,18 +15,11 @@ typedef struct span {
     float eased;
 } span;
 
-/* The finaliser of SplitMix64. */
-static uint64_t mix(uint64_t bits) {
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
-    return bits ^ (bits >> 31);
-}
-
 static const uint64_t AXIS_KEYS[3] = {0x9e3779b97f4a7c15U, 0xc2b2ae3d27d4eb4fU, 0xd6e8feb86659fd93U};
 
 uint32_t tw_noise_bits(uint32_t seed, int32_t x, int32_t y) {
     const uint64_t place = (uint64_t)(uint32_t)x << 32 | (uint32_t)y;
-    return (uint32_t)(mix(mix(seed + AXIS_KEYS[0]) + place * AXIS_KEYS[1]) >> 32);
+    return (uint32_t)(tw_mix_bits(tw_mix_bits(seed + AXIS_KEYS[0]) + place * AXIS_KEYS[1]) >> 32);
 }
 
 static span span_at(double place, int64_t period, int axis) {
@@ -46,7 +40,7 @@ static span span_at(double place, int64_t period, int axis) {
 static float octave_1d(uint64_t key, const span *x) {
     float heights[2];
     for (int i = 0; i < 2; i++) {
-        const float slope = (float)(mix(key + x->keys[i]) >> 48) / 16384 - 2;
+        const float slope = (float)(tw_mix_bits(key + x->keys[i]) >> 48) / 16384 - 2;
         heights[i] = slope * (x->part - (float)i);
     }
     return tw_lerp(heights[0], heights[1], x->eased);
@@ -61,7 +55,7 @@ static float octave_2d(uint64_t key, const span *x, const span *y) {
     for (int j = 0; j < 2; j++) {
         float heights[2];
         for (int i = 0; i < 2; i++) {
-            const uint64_t angle = mix(key + x->keys[i] + y->keys[j]) >> 60;
+            const uint64_t angle = tw_mix_bits(key + x->keys[i] + y->keys[j]) >> 60;
             heights[i] =
                 COSINES[angle] * (x->part - (float)i) + COSINES[(angle + 12) % 16] * (y->part - (float)j);
         }
@@ -81,7 +75,7 @@ static float octave_3d(uint64_t key, const span *x, const span *y, const span *z
             float heights[2];
             for (int i = 0; i < 2; i++) {
                 const float *slope =
-                    SLOPES[(mix(key + x->keys[i] + y->keys[j] + z->keys[k]) >> 32) * 12 >> 32];
+                    SLOPES[(tw_mix_bits(key + x->keys[i] + y->keys[j] + z->keys[k]) >> 32) * 12 >> 32];
                 heights[i] = slope[0] * (x->part - (float)i) + slope[1] * (y->part - (float)j) +
                              slope[2] * (z->part - (float)k);
             }
@@ -113,7 +107,7 @@ static float sum_octaves(const char *call, const tw_noise_desc *noise, const dou
     float strengths = 0;
     float strength = 1;
     for (int octave = 0; octave < noise->octaves; octave++) {
-        key = mix(key + AXIS_KEYS[0]);
+        key = tw_mix_bits(key + AXIS_KEYS[0]);
         span spans[3];
         for (int axis = 0; axis < axes; axis++) {
             /* The noise is zero at lattice points, so those are kept from lying on whole numbers or on each

@@ -145,8 +145,8 @@ static inline uint32_t estimate(const search *all, tw_cell cell) {
     const tw_lattice_offset offset = all->is_plain
                                          ? (tw_lattice_offset){all->goal.x - cell.x, all->goal.y - cell.y}
                                          : tw_lattice_shortest(&all->cells.lattice, cell, all->goal);
-    const int32_t most = tw_max_int(tw_lattice_abs(offset.u), tw_lattice_abs(offset.v));
-    const int64_t least = tw_min_int(tw_lattice_abs(offset.u), tw_lattice_abs(offset.v));
+    const int32_t most = tw_max_int(abs(offset.u), abs(offset.v));
+    const int64_t least = tw_min_int(abs(offset.u), abs(offset.v));
     const int64_t corner = all->directions == TW_DIRECTIONS ? TW_DIAGONAL_COST - TW_STEP_COST : TW_STEP_COST;
     const int64_t cost = all->cells.lattice.is_hexagonal ? (int64_t)TW_STEP_COST * tw_hexagon_steps(offset)
                                                          : (int64_t)TW_STEP_COST * most + corner * least;

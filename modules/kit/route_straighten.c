@@ -1,6 +1,7 @@
 /* Replaces runs of a route's steps with straight lines. */
 #include <tickwell/internal/warnings.h>
 
+#include "movement_blocks.h"
 #include "nav_cells.h"
 
 /* Lengths are in these parts of a cell. */
@@ -12,16 +13,12 @@ typedef struct walker {
     int64_t reach_u, reach_v;
 } walker;
 
-static int64_t rounded_down(int64_t dividend, int64_t divisor) {
-    return dividend / divisor - (dividend % divisor < 0);
-}
-
 /* Whether all the cells that the walker passes over are open, and cost no more than `dearest`. */
 static bool is_clear(walker *who, tw_cell from, tw_cell to, int dearest) {
     const tw_lattice_offset line = tw_lattice_between(&who->cells.lattice, from, to);
     /* Mirrored so that it runs toward larger u and v. */
-    const int64_t across = tw_lattice_abs(line.u);
-    const int64_t down = tw_lattice_abs(line.v);
+    const int64_t across = abs(line.u);
+    const int64_t down = abs(line.v);
     if (across > LONGEST_LINE || down > LONGEST_LINE) {
         return false;
     }
@@ -31,8 +28,8 @@ static bool is_clear(walker *who, tw_cell from, tw_cell to, int dearest) {
         /* The part of the line that is within reach of this row, in units of 1 / (WHOLE * scale) of it. */
         const int64_t begin = v * WHOLE > who->reach_v ? v * WHOLE - who->reach_v : 0;
         const int64_t end = (down - v) * WHOLE > who->reach_v ? v * WHOLE + who->reach_v : scale * WHOLE;
-        const int64_t first = rounded_down(begin * across - who->reach_u * scale, WHOLE * scale) + 1;
-        const int64_t last = rounded_down(end * across + who->reach_u * scale - 1, WHOLE * scale);
+        const int64_t first = tw_divide_down(begin * across - who->reach_u * scale, WHOLE * scale) + 1;
+        const int64_t last = tw_divide_down(end * across + who->reach_u * scale - 1, WHOLE * scale);
         for (int64_t u = first; u <= last; u++) {
             const tw_lattice_offset offset = {(int32_t)(line.u < 0 ? -u : u), (int32_t)(line.v < 0 ? -v : v)};
             const int cost =

@@ -152,7 +152,7 @@ bool tw_can_see(const tw_nav_desc *nav, tw_cell from, tw_cell to) {
         return false;
     }
     all.target = tw_lattice_shortest(lattice, all.eye, to);
-    if (tw_lattice_abs(all.target.u) > LONGEST_LINE || tw_lattice_abs(all.target.v) > LONGEST_LINE) {
+    if (abs(all.target.u) > LONGEST_LINE || abs(all.target.v) > LONGEST_LINE) {
         TW_WARN_ONCE("nothing is seen from more than %d cells away", LONGEST_LINE);
         return false;
     }

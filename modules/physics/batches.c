@@ -1,13 +1,8 @@
 #include <string.h>
 
-#include "physics/solver.h"
+#include <tickwell/internal/integers.h>
 
-/* The place of the only bit that is set, by a de Bruijn sequence. */
-static uint32_t place_of(uint32_t bit) {
-    static const uint8_t places[32] = {0,  1,  28, 2,  29, 14, 24, 3, 30, 22, 20, 15, 25, 17, 4,  8,
-                                       31, 27, 13, 23, 21, 19, 16, 7, 26, 12, 18, 6,  11, 5,  10, 9};
-    return places[bit * 0x077CB531U >> 27];
-}
+#include "physics/solver.h"
 
 static int32_t batches_of(const tw_coloring *coloring, int color) {
     return color < TW_COLORS ? (coloring->sizes[color] + TW_BATCH - 1) / TW_BATCH : coloring->sizes[color];
@@ -25,7 +20,7 @@ int32_t tw_color_constraints(const tw_solver *solver, tw_constraint *constraints
         const uint32_t by_a = used[a], by_b = used[b], taken = by_a | by_b;
         const uint32_t bit = ~taken & (taken + 1);
         const bool a_moves = masses[a].z > 0, b_moves = masses[b].z > 0;
-        const uint32_t color = bit != 0 ? place_of(bit) : TW_COLORS;
+        const uint32_t color = bit != 0 ? (uint32_t)tw_lowest_bit(bit) : TW_COLORS;
         used[a] = a_moves ? by_a | bit : 0;
         used[b] = b_moves ? by_b | bit : 0;
         next->a_moves = a_moves;

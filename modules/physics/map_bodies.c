@@ -108,8 +108,8 @@ static void add_reach(const tw_map *map, int index, tw_area cells, tw_fixed_box 
 }
 
 static void make_patches(Builder *builder, tw_fixed_box box) {
-    const int64_t width = PATCH_SIDE * tw_to_fixed(builder->map.tile_size.x);
-    const int64_t height = PATCH_SIDE * tw_to_fixed(builder->map.tile_size.y);
+    const tw_fixed_box first = box_of(builder, (tw_cell){0, 0});
+    const int64_t width = first.right, height = first.bottom;
     if (box.left == box.right) {
         return;
     }

@@ -41,7 +41,6 @@ static bool leave_out(const tw_map_object *object, const char *cause) {
 }
 
 static tw_part_desc part_with(tw_part_desc part, tw_properties properties, const char *class_name) {
-    const tw_map_object owner = {.class_name = class_name, .properties = properties};
     const tw_surface surface =
         tw_surface_with((tw_surface){part.friction, part.bounce, part.belt_speed}, properties);
     part.friction = surface.friction;
@@ -49,8 +48,10 @@ static tw_part_desc part_with(tw_part_desc part, tw_properties properties, const
     part.belt_speed = surface.belt_speed;
     part.density = tw_clamp(tw_property_float(properties, "density", part.density), 0, 1e6f);
     part.groups = (uint32_t)tw_property_int(properties, "groups", (int32_t)part.groups);
-    part.is_sensor = tw_property_bool(properties, "sensor", part.is_sensor || tw_object_is(&owner, "sensor"));
-    part.one_way = tw_property_bool(properties, "one_way", part.one_way || tw_object_is(&owner, "one_way"));
+    part.is_sensor =
+        tw_property_bool(properties, "sensor", part.is_sensor || strcmp(class_name, "sensor") == 0);
+    part.one_way =
+        tw_property_bool(properties, "one_way", part.one_way || strcmp(class_name, "one_way") == 0);
     return part;
 }
 
@@ -158,7 +159,7 @@ static bool add_tile_shapes(Maker *maker, const tw_map *map, tw_map_objects shap
 /* By its own class or property, or else by its layer's. */
 static bool is_called(const tw_map_layer *layer, const tw_map_object *object, const char *word) {
     const bool layer_is = tw_property_bool(layer->properties, word, strcmp(layer->class_name, word) == 0);
-    return tw_property_bool(object->properties, word, layer_is || tw_object_is(object, word));
+    return tw_property_bool(object->properties, word, layer_is || strcmp(object->class_name, word) == 0);
 }
 
 static bool has_outlines(tw_map_objects shapes) {

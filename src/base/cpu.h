@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include <tickwell/internal/compiler.h>
+
 #if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define TW_CPU_SSE2
 #elif defined(__aarch64__) || defined(_M_ARM64)
@@ -23,12 +25,6 @@
 #define TW_TARGET_AVX2 __attribute__((target("avx2")))
 #else
 #define TW_TARGET_AVX2
-#endif
-
-#if defined(__GNUC__)
-#define TW_ALWAYS_INLINE inline __attribute__((always_inline))
-#else
-#define TW_ALWAYS_INLINE __forceinline
 #endif
 
 /* Starts to bring what is `bytes` past an address into the cache. That may be outside any object, which a

@@ -2,17 +2,17 @@
 #include <tickwell/random.h>
 
 #include <tickwell/debug.h>
+#include <tickwell/internal/integers.h>
 
 tw_random tw_random_seeded(uint64_t seed) {
     return (tw_random){{(uint32_t)seed, (uint32_t)(seed >> 32)}};
 }
 
 uint32_t tw_random_bits(tw_random *random) {
-    uint64_t mixed = (((uint64_t)random->words[1] << 32) | random->words[0]) + UINT64_C(0x9E3779B97F4A7C15);
-    *random = tw_random_seeded(mixed);
-    mixed = (mixed ^ (mixed >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
-    mixed = (mixed ^ (mixed >> 27)) * UINT64_C(0x94D049BB133111EB);
-    return (uint32_t)((mixed ^ (mixed >> 31)) >> 32);
+    const uint64_t next =
+        (((uint64_t)random->words[1] << 32) | random->words[0]) + UINT64_C(0x9E3779B97F4A7C15);
+    *random = tw_random_seeded(next);
+    return (uint32_t)(tw_mix_bits(next) >> 32);
 }
 
 int32_t tw_random_int(tw_random *random, int32_t low, int32_t high) {

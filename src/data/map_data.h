@@ -2,6 +2,7 @@
 #ifndef TW_DATA_MAP_DATA_H
 #define TW_DATA_MAP_DATA_H
 
+#include <tickwell/debug.h>
 #include <tickwell/internal/map_shapes.h>
 
 #include "data/sheet.h"
@@ -54,6 +55,20 @@ typedef struct tw_layer_data {
     const int *drawn; /* The indices of its visible tile objects, from the back. */
     int drawn_count;
 } tw_layer_data;
+
+/* The rest of its chunk's row follows it. NULL if it is in no chunk, and so empty. */
+static inline const tw_tile *tw_cell_in_file(const tw_layer_data *layer, int x, int y) {
+    const unsigned column = (unsigned)(x - layer->area.x);
+    const unsigned row = (unsigned)(y - layer->area.y);
+    if (column >= (unsigned)layer->area.width || row >= (unsigned)layer->area.height) {
+        return NULL;
+    }
+    TW_ASSERT(layer->area.width % TW_MAP_CHUNK_SIDE == 0, "a layer is made of whole chunks");
+    const unsigned across = (unsigned)layer->area.width / TW_MAP_CHUNK_SIDE;
+    const tw_tile *chunk = layer->chunks[row / TW_MAP_CHUNK_SIDE * across + column / TW_MAP_CHUNK_SIDE];
+    return chunk != NULL ? &chunk[row % TW_MAP_CHUNK_SIDE * TW_MAP_CHUNK_SIDE + column % TW_MAP_CHUNK_SIDE]
+                         : NULL;
+}
 
 /* Where cells lie. */
 typedef struct tw_grid {

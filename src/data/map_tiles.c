@@ -25,16 +25,8 @@ static bool locate(const tw_map *map, int layer, int *x, int *y) {
 }
 
 static tw_tile tile_in_file(const tw_layer_data *layer, int x, int y) {
-    const unsigned column = (unsigned)(x - layer->area.x);
-    const unsigned row = (unsigned)(y - layer->area.y);
-    if (column >= (unsigned)layer->area.width || row >= (unsigned)layer->area.height) {
-        return 0;
-    }
-    TW_ASSERT(layer->area.width % TW_MAP_CHUNK_SIDE == 0, "a layer is made of whole chunks");
-    const unsigned across = (unsigned)layer->area.width / TW_MAP_CHUNK_SIDE;
-    const tw_tile *chunk = layer->chunks[row / TW_MAP_CHUNK_SIDE * across + column / TW_MAP_CHUNK_SIDE];
-    return chunk != NULL ? chunk[row % TW_MAP_CHUNK_SIDE * TW_MAP_CHUNK_SIDE + column % TW_MAP_CHUNK_SIDE]
-                         : 0;
+    const tw_tile *cell = tw_cell_in_file(layer, x, y);
+    return cell != NULL ? *cell : 0;
 }
 
 tw_tile tw_tile_at(const tw_map *map, int layer, int x, int y) {

@@ -7,16 +7,9 @@
 _Static_assert(TW_MAP_CHUNK_SIDE == TW_TILE_RUN, "a run is part of a chunk's row");
 
 void tw_read_tile_run(const tw_map *map, int layer, tw_cell first, int count, tw_tile *tiles) {
-    const tw_layer_data *data = &map->data->layers[layer];
-    const unsigned column = (unsigned)(first.x - data->area.x);
-    const unsigned row = (unsigned)(first.y - data->area.y);
-    const unsigned across = (unsigned)data->area.width / TW_TILE_RUN;
-    const tw_tile *chunk = column < (unsigned)data->area.width && row < (unsigned)data->area.height
-                               ? data->chunks[row / TW_TILE_RUN * across + column / TW_TILE_RUN]
-                               : NULL;
-    if (chunk != NULL) {
-        memcpy(tiles, &chunk[row % TW_TILE_RUN * TW_TILE_RUN + column % TW_TILE_RUN],
-               (size_t)count * sizeof *tiles);
+    const tw_tile *run = tw_cell_in_file(&map->data->layers[layer], first.x, first.y);
+    if (run != NULL) {
+        memcpy(tiles, run, (size_t)count * sizeof *tiles);
     } else {
         memset(tiles, 0, (size_t)count * sizeof *tiles);
     }

@@ -32,10 +32,8 @@ typedef struct painter {
     uint8_t flags;
     bool is_scaled; /* A unit of the world is not one pixel. */
 
-    const tw_map_picture *measured;
-    tw_vec2 measured_size;
-    const tw_map_picture *counted;
-    uint32_t counted_tiles;
+    const tw_map_picture *last_picture;
+    const tw_sheet_data *last_sheet;
 } painter;
 
 typedef struct span {
@@ -51,30 +49,31 @@ typedef struct tile_look {
     tw_vec2 size; /* An animation's frames are stretched to their tile's. */
 } tile_look;
 
+static const tw_sheet_data *sheet_of(painter *p, const tw_map_picture *picture) {
+    if (picture != p->last_picture) {
+        p->last_picture = picture;
+        p->last_sheet = tw_draw_list_find_sheet(p->gfx, (tw_sheet){picture->sheet});
+    }
+    return p->last_sheet;
+}
+
 static tw_vec2 size_of(painter *p, const tw_map_picture *picture) {
     if (picture->cut.width > 0) {
         return tw_v2((float)picture->cut.width, (float)picture->cut.height);
     }
-    if (picture != p->measured) {
-        p->measured = picture;
-        p->measured_size = tw_frame_size(p->gfx, (tw_sheet){picture->sheet}, 0);
-    }
-    return p->measured_size;
+    const tw_sheet_data *sheet = sheet_of(p, picture);
+    return sheet != NULL ? tw_v2((float)sheet->frames->width, (float)sheet->frames->height) : tw_v2(0, 0);
 }
 
 /* A sprite's frames wrap round, which would show some other tile. */
-static bool is_in_picture(painter *p, const tw_map_picture *picture, uint32_t id) {
-    if (picture != p->counted) {
-        const tw_sheet_data *sheet = tw_draw_list_find_sheet(p->gfx, (tw_sheet){picture->sheet});
-        p->counted = picture;
-        p->counted_tiles =
-            sheet != NULL && !sheet->is_placeholder ? (uint32_t)sheet->frame_count : UINT32_MAX;
+static bool is_in_picture(painter *p, const tw_map_picture *picture, int32_t frame) {
+    const tw_sheet_data *sheet = sheet_of(p, picture);
+    if (sheet == NULL || sheet->is_placeholder || frame < sheet->frame_count) {
+        return true;
     }
-    if (id >= p->counted_tiles) {
-        TW_WARN_ONCE("%s: it holds %u tiles, but a map asks for more; those are not drawn", picture->path,
-                     (unsigned)p->counted_tiles);
-    }
-    return id < p->counted_tiles;
+    TW_WARN_ONCE("%s: it holds %d tiles, but a map asks for more; those are not drawn", picture->path,
+                 sheet->frame_count);
+    return false;
 }
 
 static uint32_t animated_id(const tw_tile_data *tile, int64_t time) {
@@ -105,7 +104,7 @@ static bool look_up(painter *p, tw_tile tile, tile_look *look) {
     look->frame = tileset->picture != NULL ? (int32_t)id : 0;
     look->frame_size = size_of(p, look->picture);
     look->size = own != shown && own->picture != NULL ? size_of(p, own->picture) : look->frame_size;
-    return look->frame_size.x > 0 && is_in_picture(p, look->picture, (uint32_t)look->frame);
+    return look->frame_size.x > 0 && is_in_picture(p, look->picture, look->frame);
 }
 
 static void emit(const painter *p, tw_queued_sprite sprite) {

@@ -18,6 +18,12 @@
 #define TW_PRINTF(text, first)
 #endif
 
+#if defined(__GNUC__)
+#define TW_ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define TW_ALWAYS_INLINE __forceinline
+#endif
+
 /* Defines a function that runs as the program or library that links it is loaded. */
 #ifdef _MSC_VER
 #pragma section(".CRT$XCU", read)

@@ -66,7 +66,7 @@ static uint32_t hide(const tw_band *band, const tw_mark *mark, uint32_t rows) {
 
 static void draw_module_mark(const tw_band *band, const tw_mark *mark, uint32_t rows) {
     TW_ASSERT(rows != 0, "a mark with no rows is never listed");
-    const int first = tw_first_row(rows);
+    const int first = tw_lowest_bit(rows);
     int end = TW_BAND_ROWS;
     while ((rows >> (end - 1)) == 0) {
         end--;
@@ -119,12 +119,12 @@ static void multiply_mark(const tw_band *band, const tw_mark *mark, uint32_t row
     alone.pixels = band->spare;
     const int width = mark->right - mark->left;
     for (uint32_t rest = rows; rest != 0; rest &= rest - 1) {
-        memset(band->spare + tw_first_row(rest) * band->stride + mark->left, 0,
+        memset(band->spare + tw_lowest_bit(rest) * band->stride + mark->left, 0,
                (size_t)width * sizeof *band->spare);
     }
     draw_mark(&alone, mark, rows);
     for (; rows != 0; rows &= rows - 1) {
-        const ptrdiff_t start = tw_first_row(rows) * band->stride + mark->left;
+        const ptrdiff_t start = tw_lowest_bit(rows) * band->stride + mark->left;
         uint32_t *restrict pixels = band->pixels + start;
         const uint32_t *restrict by = band->spare + start;
         for (int x = 0; x < width; x++) {

@@ -7,6 +7,7 @@
 #define TW_RENDER_SOFT_KERNELS_H
 
 #include <tickwell/core.h>
+#include <tickwell/internal/integers.h>
 
 enum { TW_BAND_ROWS = 32, TW_KERNEL_SLACK = 8 };
 
@@ -91,19 +92,6 @@ extern const tw_kernels tw_scalar_kernels;
 const tw_kernels *tw_vector_kernels(void);
 /* NULL unless this processor has AVX2. */
 const tw_kernels *tw_avx2_kernels(void);
-
-/* The first of `rows`, which must not be zero. */
-static inline int tw_first_row(uint32_t rows) {
-#if defined(__GNUC__)
-    return __builtin_ctz(rows);
-#else
-    int row = 0;
-    for (; (rows & 1) == 0; rows >>= 1) {
-        row++;
-    }
-    return row;
-#endif
-}
 
 /* Each of a pixel's bytes, times `factor` / 255. */
 static inline uint32_t tw_pixel_scale(uint32_t pixel, uint32_t factor) {

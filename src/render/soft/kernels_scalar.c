@@ -16,7 +16,7 @@ static uint32_t painted(uint32_t texel, tw_paint paint) {
 
 static void fill(const tw_pixel_block *block, uint32_t color) {
     for (uint32_t rows = block->rows; rows != 0; rows &= rows - 1) {
-        uint32_t *pixels = block->pixels + tw_first_row(rows) * block->stride;
+        uint32_t *pixels = block->pixels + tw_lowest_bit(rows) * block->stride;
         for (int x = 0; x < block->width; x++) {
             pixels[x] = tw_pixel_over(color, pixels[x]);
         }
@@ -26,7 +26,7 @@ static void fill(const tw_pixel_block *block, uint32_t color) {
 static void blit(const tw_pixel_block *block, const uint32_t *texels, ptrdiff_t offset, ptrdiff_t stride,
                  tw_paint paint) {
     for (uint32_t rows = block->rows; rows != 0; rows &= rows - 1) {
-        const int row = tw_first_row(rows);
+        const int row = tw_lowest_bit(rows);
         uint32_t *pixels = block->pixels + row * block->stride;
         for (int x = 0; x < block->width; x++) {
             pixels[x] = tw_pixel_over(painted(texels[offset + row * stride + x], paint), pixels[x]);
@@ -73,7 +73,7 @@ static void stretch(const tw_pixel_block *block, const tw_stretch *places, const
     tw_sampler level = *sampler;
     level.v_step = 0;
     for (uint32_t rows = block->rows; rows != 0; rows &= rows - 1) {
-        const int row = tw_first_row(rows);
+        const int row = tw_lowest_bit(rows);
         sample(&(tw_span){block->pixels + row * block->stride, block->width, places->u, places->v[row]}, 1,
                &level, paint);
     }

@@ -20,7 +20,7 @@ TW_SIMD_TARGET static void fill(const tw_pixel_block *block, uint32_t color) {
     const tw_lanes colors = tw_splat32(color);
     const tw_lanes last_colors = tw_and(colors, tw_first_lanes(block->width - last));
     for (uint32_t rows = block->rows; rows != 0; rows &= rows - 1) {
-        uint32_t *pixels = block->pixels + tw_first_row(rows) * block->stride;
+        uint32_t *pixels = block->pixels + tw_lowest_bit(rows) * block->stride;
         if (color >> 24 == 255) {
             for (int x = 0; x < last; x += TW_LANES) {
                 tw_store(pixels + x, colors);
@@ -55,7 +55,7 @@ TW_SIMD_INLINE void blit_with(tw_pixel_block block, const uint32_t *texels, ptrd
     const int last = last_vector(block.width);
     const tw_lanes last_lanes = tw_first_lanes(block.width - last);
     for (uint32_t rows = block.rows; rows != 0; rows &= rows - 1) {
-        const int row = tw_first_row(rows);
+        const int row = tw_lowest_bit(rows);
         const uint32_t *from = texels + (offset + row * stride);
         uint32_t *pixels = block.pixels + row * block.stride;
         for (int x = 0; x < last; x += TW_LANES) {

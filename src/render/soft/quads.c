@@ -20,7 +20,7 @@ static void draw_upright(const tw_band *band, const tw_mark *mark, uint32_t rows
     const tw_area ink = mark->frame->ink_box;
     tw_stretch places;
     for (uint32_t rest = rows; rest != 0; rest &= rest - 1) {
-        const int row = tw_first_row(rest);
+        const int row = tw_lowest_bit(rest);
         places.v[row] = tw_plane_at(map->v, 0, band->top + row - mark->top);
         const int y = tw_texel_within(tw_whole_texels(places.v[row]), map->sampler.height);
         rows ^= (uint32_t)(y < ink.y - 1 || y >= ink.y + ink.height) << row;
@@ -82,7 +82,7 @@ void tw_band_draw_ruled(const tw_band *band, const tw_mark *mark, uint32_t rows)
     const tw_paint paint = tw_paint_of(mark);
     tw_stretch places;
     for (uint32_t rest = rows; rest != 0; rest &= rest - 1) {
-        const int row = tw_first_row(rest);
+        const int row = tw_lowest_bit(rest);
         places.v[row] =
             place_along(&ruled->y, band->top + row, ruled->flips_y, swaps ? frame->width : frame->height);
     }
@@ -98,7 +98,7 @@ void tw_band_draw_ruled(const tw_band *band, const tw_mark *mark, uint32_t rows)
         tw_span spans[TW_BAND_ROWS];
         int count = 0;
         for (uint32_t rest = rows; rest != 0; rest &= rest - 1) {
-            const int row = tw_first_row(rest);
+            const int row = tw_lowest_bit(rest);
             spans[count++] = (tw_span){band->pixels + row * band->stride + x, width, places.v[row], places.u};
         }
         if (count > 0) {

@@ -141,7 +141,7 @@ static inline void group_rows(strip *plan, const tw_pixel_block *block, const tw
     int count = 0;
     int previous = -1;
     for (uint32_t rows = block->rows; rows != 0; rows &= rows - 1) {
-        const int row = tw_first_row(rows);
+        const int row = tw_lowest_bit(rows);
         const int wanted = tw_whole_texels(places->v[row]);
         const int y = tw_texel_within(wanted, sampler->height);
         const uint32_t weight = y == wanted ? places->v[row] >> 1 & WEIGHT_BITS : 0;

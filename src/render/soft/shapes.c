@@ -83,7 +83,7 @@ void tw_band_draw_shape(const tw_band *band, const tw_mark *mark, uint32_t rows)
     const tw_vec2 along =
         is_box ? tw_v2(0, 0) : tw_vec2_normalize(tw_vec2_sub(mark->wedge.to, mark->wedge.from));
     for (; rows != 0; rows &= rows - 1) {
-        const int row = tw_first_row(rows);
+        const int row = tw_lowest_bit(rows);
         uint32_t *pixels = band->pixels + row * band->stride;
         const float y = (float)(band->top + row) + 0.5f;
         const stretch reach = is_box ? box_stretch(&mark->box, y) : (stretch){0, TW_FARTHEST};

@@ -111,7 +111,7 @@ void tw_band_draw_turned(const tw_band *band, const tw_mark *mark, uint32_t rows
     int count = 0;
     row_ends ends;
     for (int first = -ROWS_AT_ONCE; rows != 0; rows &= rows - 1) {
-        const int row = tw_first_row(rows);
+        const int row = tw_lowest_bit(rows);
         if (row >= first + ROWS_AT_ONCE) {
             first = row;
             find_row_ends(&ends, mark, &sides, band->top + row);

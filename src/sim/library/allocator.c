@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include <tickwell/debug.h>
+#include <tickwell/internal/integers.h>
 
 enum { GRAIN = 16, TAG_SIZE = 8, IS_FREE = 1 };
 
@@ -39,10 +40,6 @@ static int highest_bit(uint32_t value) {
     uint64_t bits;
     memcpy(&bits, &real, sizeof bits);
     return (int)(bits >> 52) - 1023;
-}
-
-static int lowest_bit(uint32_t value) {
-    return highest_bit(value & (0 - value));
 }
 
 /* Level zero has a list for each size; each after it splits a power of two evenly. */
@@ -150,10 +147,10 @@ static uint32_t find_free(const tw_allocator *allocator, uint32_t size) {
         if (levels == 0) {
             return 0;
         }
-        level = lowest_bit(levels);
+        level = tw_lowest_bit(levels);
         lists = allocator->lists_in_use[level];
     }
-    return allocator->lists[level][lowest_bit(lists)];
+    return allocator->lists[level][tw_lowest_bit(lists)];
 }
 
 void tw_allocator_open(tw_allocator *allocator, uint32_t header_size) {

@@ -18,6 +18,7 @@
 #include <tickwell/scene.h>
 #include <tickwell/slot.h>
 #include <tickwell/synth.h>
+#include <tickwell/touch.h>
 
 TW_BEGIN_DECLS
 
@@ -83,6 +84,11 @@ struct tw_game {
     void (*rebuild_libraries)(tw_sim *sim);
 
     tw_online online; /**< TW_ONLINE() lets its `players` sit at different machines. */
+
+    const char *font;     /**< For text that names none, the engine's menus too; NULL is the built-in one. */
+    const char *language; /**< Of the phrases in its source; "en" if NULL. */
+    tw_touch_controls touch; /**< The stick and buttons on a touch screen. */
+    bool widens;             /**< Shows more than the canvas, in place of bars; see screen.h. */
 
     /* TW_GAME fills these. A description of your own, for tw_sim_create, needs only the first. */
     uint32_t state_size;

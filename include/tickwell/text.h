@@ -16,6 +16,12 @@ TW_BEGIN_DECLS
 typedef enum tw_align { TW_ALIGN_LEFT = 0, TW_ALIGN_CENTER = 1, TW_ALIGN_RIGHT = 2 } tw_align;
 typedef enum tw_valign { TW_VALIGN_TOP = 0, TW_VALIGN_MIDDLE = 1, TW_VALIGN_BOTTOM = 2 } tw_valign;
 
+typedef enum tw_direction {
+    TW_DIRECTION_AUTO = 0, /**< That of a paragraph's first letter. */
+    TW_LEFT_TO_RIGHT = 1,
+    TW_RIGHT_TO_LEFT = 2
+} tw_direction;
+
 typedef struct tw_text_desc {
     TW_DESC_MARK;
     tw_vec2 position; /**< Its top left, unless `align` and `valign` name another point. */
@@ -35,12 +41,18 @@ typedef struct tw_text_desc {
     /** The part of its characters, from 0 to 1, that is left off the end, for text that types itself out. The
      * rest stay in their places, and the size is that of the whole. */
     float hidden;
+    bool markup; /**< Reads tags in the format, and never in its arguments. */
+    tw_direction direction;
+    const char *language;             /**< A tag such as "ja", which chooses among a font's forms. */
+    float weight TW_DEFAULT(TW_AUTO); /**< Of a variable font, from 100 to 900; TW_AUTO is 400. */
+    /** A line that is wider than this is cut, and ends in an ellipsis. TW_AUTO never is. */
+    float cut TW_DEFAULT(TW_AUTO);
 } tw_text_desc;
 
 #define TW_TEXT(...) TW_VALUE(tw_text_desc, TW_TEXT_INIT(__VA_ARGS__))
 #define TW_TEXT_INIT(...)                                                                   \
     TW_FIELDS((.size = TW_AUTO, .color = TW_WHITE_INIT, .wrap = TW_AUTO, .line_spacing = 1, \
-               .accent = TW_AUTO_COLOR_INIT),                                               \
+               .accent = TW_AUTO_COLOR_INIT, .weight = TW_AUTO, .cut = TW_AUTO),            \
               __VA_ARGS__)
 
 /** Returns the width and height that it covers, so that the next paragraph can go below it. */

@@ -7,6 +7,7 @@
 #include <tickwell/bitmap.h>
 #include <tickwell/bot.h>
 #include <tickwell/camera.h>
+#include <tickwell/caret.h>
 #include <tickwell/collision.h>
 #include <tickwell/color.h>
 #include <tickwell/containers.h>
@@ -25,6 +26,7 @@
 #include <tickwell/host.h>
 #include <tickwell/input.h>
 #include <tickwell/job.h>
+#include <tickwell/language.h>
 #include <tickwell/library.h>
 #include <tickwell/made_map.h>
 #include <tickwell/map.h>
@@ -46,6 +48,7 @@
 #include <tickwell/random.h>
 #include <tickwell/save.h>
 #include <tickwell/scene.h>
+#include <tickwell/screen.h>
 #include <tickwell/sequence.h>
 #include <tickwell/shader.h>
 #include <tickwell/sight.h>
@@ -58,7 +61,9 @@
 #include <tickwell/target.h>
 #include <tickwell/terrain.h>
 #include <tickwell/text.h>
+#include <tickwell/touch.h>
 #include <tickwell/triangles.h>
+#include <tickwell/typing.h>
 #include <tickwell/walker.h>
 
 #endif

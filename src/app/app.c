@@ -192,6 +192,7 @@ static bool open_online(tw_app *app, const tw_flags *given) {
 
 bool tw_app_open(tw_app *app, const tw_game *game, const tw_flags *flags, tw_backend *backend) {
     *app = (tw_app){.flags = *flags, .backend = backend};
+    app->flags.system_languages = backend->languages != NULL ? backend->languages(backend) : NULL;
     if (tw_flags_enter_room(flags)) {
         app->flags.record = NULL; /* Until the match begins. */
     } else if (flags->record == NULL && flags->replay == NULL) {

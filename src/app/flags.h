@@ -39,6 +39,7 @@ typedef struct tw_flags {
     const struct tw_tools *tools;                                          /* May be NULL. */
     bool (*state_printer)(const tw_sim *sim, FILE *file, tw_error *error); /* If there is a timeline. */
     const tw_source_file *sources;                                         /* May be NULL. */
+    const char *system_languages;                                          /* May be NULL. */
     bool records_unread; /* All input is recorded, for code that may yet come to read it. */
 } tw_flags;
 

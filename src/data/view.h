@@ -39,6 +39,8 @@ typedef struct tw_sim_view {
     bool scene_is_covered;
     struct tw_store *store;             /* Its assets, or NULL. */
     const struct tw_font_source *fonts; /* The same, for text. */
+    const char *font;                   /* The game's, for text that names none. */
+    struct tw_phrases *phrases;         /* Its translations. */
     struct tw_debug_marks *marks;       /* NULL unless someone is looking at them. */
 } tw_sim_view;
 

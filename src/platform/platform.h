@@ -25,7 +25,18 @@ typedef struct tw_window_info {
     bool fullscreen;
     bool paced;         /* Presenting, or the loop itself, is meant to wait for the display. */
     uint32_t exposures; /* Goes up when the system has lost what was shown, and wants it again. */
+    struct {
+        int left, top, right, bottom;
+    } unsafe;      /* Pixels at each edge that a notch or a rounded corner may hide. */
+    float density; /* Pixels for each 96th of an inch, or a phone's CSS pixel; zero if unknown. */
 } tw_window_info;
+
+/* An open text field. */
+typedef struct tw_window_entry {
+    tw_area field, caret;  /* In the window's pixels. */
+    const char *selection; /* What copying or cutting takes; empty if nothing. */
+    tw_keyboard_kind keyboard;
+} tw_window_entry;
 
 /* Opaque pixels for the software renderer: 0xXXRRGGBB words, rows from the top. */
 typedef struct tw_surface {
@@ -69,6 +80,18 @@ struct tw_backend {
     void (*set_fullscreen)(tw_backend *backend, bool fullscreen);
     /* NULL in a back end that shows none. */
     void (*set_cursor)(tw_backend *backend, tw_cursor_shape shape);
+    /* The next six are NULL in a back end that has no window. This one copies the picture, which is in the
+     * window's pixels, and shows it until the next set_cursor. */
+    void (*set_cursor_picture)(tw_backend *backend, const tw_bitmap *picture, int hot_x, int hot_y);
+    /* A wish, which holds whenever the system allows it: with the focus, and in a browser after a click. */
+    void (*capture_mouse)(tw_backend *backend, bool wanted);
+    /* Copies `entry`; NULL ends it. A key that an input method uses gives no other event. */
+    void (*set_text_entry)(tw_backend *backend, const tw_window_entry *entry);
+    void (*copy_text)(tw_backend *backend, const char *text);
+    /* The caller has checked that it is an http, https or mailto address. It does not wait. */
+    bool (*open_link)(tw_backend *backend, const char *url, tw_error *error);
+    /* The user's, best first, as tags with commas between them: "pt-BR,en". Needs no open window. */
+    const char *(*languages)(tw_backend *backend);
 
     /* Takes the next event; false if there is none. It never waits. */
     bool (*poll)(tw_backend *backend, tw_device_event *event);

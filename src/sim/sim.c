@@ -85,6 +85,7 @@ tw_sim *tw_sim_prepare(const tw_game *game, uint64_t seed, tw_error *error) {
         return NULL;
     }
     sim->view.canvas = tw_v2((float)sim->game.width, (float)sim->game.height);
+    sim->view.font = sim->game.font;
     sim->view.tick_seconds = 1.0 / sim->game.tick_rate;
     sim->engine->random = tw_random_seeded(seed);
     sim->engine->received.saved_version = sim->game.save_version;

@@ -14,6 +14,7 @@ typedef struct tw_window_desc {
     bool gl;                         /* A GL 3.3 core or WebGL 2 context; otherwise present_pixels is used. */
     bool fullscreen, vsync, hide_cursor;
     bool pixel_perfect; /* The canvas is shown at a whole multiple of its size. */
+    bool widens;        /* The picture fills the window, with no bars. */
     bool depth;         /* The GL context has a depth and a stencil buffer. */
     int tile,
         tiles; /* With more than one, the screen is shared among that many windows, and this is which. */

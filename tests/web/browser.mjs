@@ -1,6 +1,6 @@
 /* One Chromium, and a plain file server on loopback, for all the tests. */
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after, before, test } from "node:test";
@@ -16,6 +16,10 @@ export const BUILD = fileURLToPath(new URL("../../build", import.meta.url));
 const PATIENCE = Number(process.env.PLAY_PATIENCE ?? 60) * 1000;
 
 const TYPES = { ".html": "text/html", ".css": "text/css", ".svg": "image/svg+xml" };
+
+/** A phone's screen either way up, in CSS pixels, and the edges that its notch and corners make unsafe. */
+export const UPRIGHT = { width: 390, height: 844, angle: 0, insets: { left: 0, top: 47, right: 0, bottom: 34 } };
+export const SIDEWAYS = { width: 844, height: 390, angle: 90, insets: { left: 47, top: 0, right: 47, bottom: 21 } };
 
 let browser;
 let server;
@@ -72,6 +76,8 @@ export async function until(what, probe) {
     return assert.fail(`gave up waiting for ${typeof what === "function" ? what() : what}`);
 }
 
+export const only = (kind, lines) => lines.filter((line) => line.startsWith(kind));
+
 export function readPicture(png) {
     const { width, height, data } = PNG.sync.read(png);
     return { width, height, data, at: (x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)] };
@@ -84,6 +90,7 @@ class Tab {
         this.lines = [];
         this.read = 0;
         this.errors = [];
+        this.fingers = new Map();
         page.on("console", (message) => this.lines.push(message.text()));
         page.on("pageerror", (error) => this.errors.push(error.message));
     }
@@ -96,8 +103,51 @@ class Tab {
     /** Opens a page and gets past its start prompt. */
     async play(path) {
         await this.open(path);
-        await this.page.keyboard.press("x");
+        await (this.screen ? this.tap(this.screen.width / 2, this.screen.height / 2) : this.page.keyboard.press("x"));
         await this.reaches("playing");
+    }
+
+    /** Opens `source`, a whole address, in a frame of 400 by 300 at 50, 50. */
+    async openInFrame(source, state = "ready") {
+        await this.page.goto(address(`frame.html?src=${encodeURIComponent(source)}`));
+        this.game = this.page.frames()[1];
+        await this.reaches(state);
+    }
+
+    /** Sends a command of the DevTools protocol. */
+    async send(method, parameters) {
+        this.session ??= await this.page.context().newCDPSession(this.page);
+        return this.session.send(method, parameters);
+    }
+
+    /** Makes the page a phone's, or turns the phone. */
+    async hold(screen) {
+        this.screen = { ratio: 1, ...this.screen, ...screen };
+        const { width, height, angle, insets, ratio } = this.screen;
+        const type = width > height ? "landscapePrimary" : "portraitPrimary";
+        await this.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 16 });
+        await this.send("Emulation.setSafeAreaInsetsOverride", { insets });
+        await this.send("Emulation.setDeviceMetricsOverride", {
+            width, height, deviceScaleFactor: ratio, mobile: true, screenOrientation: { type, angle },
+        });
+    }
+
+    /** Puts a finger down, or moves it, in CSS pixels. Any number names it, and the others stay where they are. */
+    async touch(id, x, y) {
+        const type = this.fingers.has(id) ? "touchMove" : "touchStart";
+        this.fingers.set(id, { id, x, y });
+        await this.send("Input.dispatchTouchEvent", { type, touchPoints: [...this.fingers.values()] });
+    }
+
+    async lift(id) {
+        const touchPoints = [this.fingers.get(id)];
+        this.fingers.delete(id);
+        await this.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints });
+    }
+
+    async tap(x, y) {
+        await this.touch(15, x, y);
+        await this.lift(15);
     }
 
     state() {
@@ -140,7 +190,14 @@ class Tab {
 
     async screenshot(name) {
         const path = name && join(BUILD, "web/screenshots", `${name}.png`);
-        return readPicture(await this.page.screenshot({ path }));
+        /* Playwright's own would undo `hold`. */
+        const png = this.screen
+            ? Buffer.from((await this.send("Page.captureScreenshot")).data, "base64")
+            : await this.page.screenshot();
+        if (path) {
+            writeFileSync(path, png);
+        }
+        return readPicture(png);
     }
 
     async download(button) {
@@ -166,5 +223,13 @@ export function browserTest(name, options, body) {
         } finally {
             await context.close();
         }
+    });
+}
+
+/** The same on a touch screen: UPRIGHT or SIDEWAYS, with a `ratio` of device pixels if that is not 1. */
+export function phoneTest(name, screen, body) {
+    browserTest(name, { viewport: null }, async (tab) => {
+        await tab.hold(screen);
+        await body(tab);
     });
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { browserTest } from "./browser.mjs";
+import { browserTest, only } from "./browser.mjs";
 
 const PROBE = "tests/bin/page_probe.html";
 
@@ -12,8 +12,6 @@ const KEYS = {
     Numpad1: "kp_1", NumpadDecimal: "kp_period", ContextMenu: "menu", ControlLeft: "left_ctrl",
     MetaLeft: "left_super", ControlRight: "right_ctrl", MetaRight: "right_super",
 };
-
-const only = (kind, lines) => lines.filter((line) => line.startsWith(kind));
 
 browserTest("keys are positions, and neither a repeat nor the key that starts is a press", {}, async (tab) => {
     const { keyboard } = tab.page;
@@ -81,22 +79,6 @@ browserTest("one notch of the wheel is one in Firefox and in WebKit too", {}, as
         }, fields);
         assert.equal((await tab.prints(/^wheel/)).at(-1), line);
     }
-});
-
-browserTest("a tap starts the game, and the first finger is the pointer", { hasTouch: true, isMobile: true }, async (tab) => {
-    await tab.open(PROBE);
-    assert.ok(await tab.page.getByText("Tap to play").isVisible());
-    await tab.page.touchscreen.tap(200, 100);
-    await tab.reaches("playing");
-    const session = await tab.page.context().newCDPSession(tab.page);
-    const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
-    await touch("touchStart", { id: 0, x: 20, y: 30 });
-    await touch("touchStart", { id: 0, x: 20, y: 30 }, { id: 1, x: 400, y: 30 });
-    await touch("touchMove", { id: 0, x: 90, y: 130 }, { id: 1, x: 400, y: 30 });
-    await touch("touchEnd");
-    const lines = await tab.prints("pointer 20 30", "button mouse_left 0 down", "pointer 90 130", "button mouse_left 0 up");
-    assert.equal(only("button", lines).length, 2);
-    assert.ok(!lines.includes("pointer 400 30"));
 });
 
 browserTest("losing the focus releases what is held", {}, async (tab) => {

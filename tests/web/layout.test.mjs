@@ -80,24 +80,18 @@ browserTest("with no room to spare, the buttons are on the prompt and behind Shi
     assert.deepEqual(await uncoveredCanvas(tab), [640, 360]);
 });
 
-async function openInFrame(tab, source, state) {
-    await tab.page.goto(address(`frame.html?src=${encodeURIComponent(source)}`));
-    tab.game = tab.page.frames()[1];
-    await tab.reaches(state);
-}
-
 const posingAsWebKit = (tab) =>
     tab.page.context().addInitScript(() => Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." }));
 
 browserTest("only WebKit's frame from another origin warns of lost progress, and links to a tab", {}, async (tab) => {
     const foreign = address(`${PROBE}?seed=3`, "localhost");
-    await openInFrame(tab, foreign, "ready");
+    await tab.openInFrame(foreign, "ready");
     assert.ok(await tab.game.isHidden(".banner"));
     await posingAsWebKit(tab);
-    await openInFrame(tab, address(PROBE), "ready");
+    await tab.openInFrame(address(PROBE), "ready");
     assert.ok(await tab.game.isHidden(".banner"));
 
-    await openInFrame(tab, foreign, "ready");
+    await tab.openInFrame(foreign, "ready");
     assert.match(await tab.game.innerText(".banner"), /progress here is lost/);
     const [own] = await Promise.all([tab.page.context().waitForEvent("page"), tab.game.click(".banner a")]);
     await own.waitForSelector("[data-state=ready]");
@@ -112,7 +106,7 @@ browserTest("only WebKit's frame from another origin warns of lost progress, and
 
 browserTest("a notice in play lies beside the canvas until it is dismissed", {}, async (tab) => {
     await posingAsWebKit(tab);
-    await openInFrame(tab, address(`${PROBE}?autostart`, "localhost"), "playing");
+    await tab.openInFrame(address(`${PROBE}?autostart`, "localhost"), "playing");
     assert.ok(await tab.game.isVisible(".notice"));
     await uncoveredCanvas(tab);
     await tab.game.getByLabel("Dismiss").click();

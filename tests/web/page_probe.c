@@ -78,23 +78,33 @@ static void obey(uint32_t command) {
 }
 
 static void print_event(const tw_device_event *event) {
-    static const char *const names[] = {"button", "axis",    "pointer", "wheel", "text",  "pad",
-                                        "focus",  "visible", "resize",  "gl",    "close", "left"};
+    static const char *const names[] = {"button", "axis",    "pointer",     "wheel",  "text",    "pad",
+                                        "focus",  "visible", "resize",      "gl",     "close",   "left",
+                                        "touch",  "edit",    "composition", "motion", "capture", "drop"};
     printf("%s", (int)event->kind < TW_COUNT(names) ? names[event->kind] : "unknown");
     if (event->kind == TW_DEVICE_BUTTON) {
-        printf(" %s %d %s\n", tw_control_name(event->control), event->pad, event->down ? "down" : "up");
+        printf(" %s %d %s", tw_control_name(event->control), event->pad, event->down ? "down" : "up");
     } else if (event->kind == TW_DEVICE_AXIS) {
-        printf(" %d %d %g\n", event->pad, (int)event->axis, event->x);
+        printf(" %d %d %g", event->pad, (int)event->axis, event->x);
     } else if (event->kind == TW_DEVICE_TEXT) {
-        printf(" U+%04X\n", (unsigned)event->codepoint);
+        printf(" U+%04X", (unsigned)event->codepoint);
     } else if (event->kind == TW_DEVICE_PAD) {
-        printf(" %d %s\n", event->pad, event->down ? "in" : "out");
+        printf(" %d %s", event->pad, event->down ? "in" : "out");
+    } else if (event->kind == TW_DEVICE_TOUCH) {
+        printf(" %d %s %g %g", event->finger, event->down ? "down" : "up", event->x, event->y);
     } else if (event->kind == TW_DEVICE_POINTER || event->kind == TW_DEVICE_WHEEL ||
                event->kind == TW_DEVICE_RESIZE) {
-        printf(" %g %g\n", event->x, event->y);
+        printf(" %g %g", event->x, event->y);
     } else {
-        printf(" %d\n", event->down);
+        printf(" %d", event->down);
     }
+    printf("%s%s\n", event->cancelled ? " cancelled" : "", event->by_finger ? " by finger" : "");
+}
+
+static void print_window(void) {
+    tw_window_info window = probe.backend->window_info(probe.backend);
+    printf("window %d %d density %.3g unsafe %d %d %d %d\n", window.width, window.height, window.density,
+           window.unsafe.left, window.unsafe.top, window.unsafe.right, window.unsafe.bottom);
 }
 
 static void draw(void) {
@@ -119,6 +129,8 @@ static bool frame(void *user) {
         print_event(&event);
         if (event.kind == TW_DEVICE_TEXT) {
             obey(event.codepoint);
+        } else if (event.kind == TW_DEVICE_RESIZE) {
+            print_window();
         } else if (event.kind == TW_DEVICE_CLOSE) {
             use_files('2');
         } else if (event.kind == TW_DEVICE_BUTTON && event.control == TW_PAD_GUIDE && event.down) {
@@ -153,6 +165,8 @@ int main(int argc, char **argv) {
         fprintf(stderr, "%s\n", error.message);
         return 1;
     }
+    printf("languages %s\n", probe.backend->languages(probe.backend));
+    print_window();
     use_files(0);
     tw_file_write(probe.backend->recording_path, "the start", 9, NULL);
     return probe.backend->run(probe.backend, (tw_loop_callbacks){frame, finish});

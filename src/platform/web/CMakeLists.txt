@@ -12,7 +12,7 @@ file(CONFIGURE OUTPUT gl_functions.inc CONTENT "${gl_functions}\n")
 target_include_directories(tickwell PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # In the order in which they run. page.js starts things, so it is last.
-set(scripts events gamepads keyboard pointer display speaker storage tabs loader overlay toolbar page)
+set(scripts events gamepads keyboard pointer fingers input display speaker storage tabs loader overlay toolbar page)
 list(TRANSFORM scripts REPLACE .+ ${CMAKE_CURRENT_SOURCE_DIR}/js/\\0.js)
 set(bridge ${CMAKE_CURRENT_SOURCE_DIR}/js/bridge.js)
 set(rtc ${CMAKE_CURRENT_SOURCE_DIR}/js/rtc.js)

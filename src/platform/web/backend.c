@@ -57,6 +57,12 @@ static void offer_file(tw_backend *backend, const char *name, const uint8_t *byt
     tw_js_offer_file(name, bytes, size);
 }
 
+static const char *languages(tw_backend *backend) {
+    tw_web *web = tw_web_of(backend);
+    tw_js_languages(web->languages, sizeof web->languages);
+    return web->languages;
+}
+
 static bool storage_failed(tw_backend *backend, tw_error *why) {
     (void)backend;
     return tw_js_storage_failure(why->message, sizeof why->message);
@@ -89,6 +95,7 @@ tw_backend *tw_backend_create_native(tw_error *error) {
                                 .paces_loop = true,
                                 .destroy = destroy,
                                 .run = run,
+                                .languages = languages,
                                 .open_audio = open_audio,
                                 .close_audio = close_audio,
                                 .storage_failed = storage_failed,

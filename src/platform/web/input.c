@@ -1,10 +1,16 @@
 #include "platform/web/web.h"
 
+#include <math.h>
+#include <string.h>
+
 _Static_assert(TW_DEVICE_BUTTON == 0 && TW_DEVICE_POINTER == 2 && TW_DEVICE_WHEEL == 3 &&
                    TW_DEVICE_TEXT == 4 && TW_DEVICE_FOCUS == 6 && TW_DEVICE_VISIBLE == 7 &&
                    TW_DEVICE_RESIZE == 8 && TW_DEVICE_GL == 9 && TW_DEVICE_CLOSE == 10 &&
-                   TW_DEVICE_POINTER_LEFT == 11,
+                   TW_DEVICE_POINTER_LEFT == 11 && TW_DEVICE_TOUCH == 12 && TW_DEVICE_EDIT == 13 &&
+                   TW_DEVICE_COMPOSITION == 14 && TW_DEVICE_MOTION == 15 && TW_DEVICE_CAPTURE == 16 &&
+                   TW_DEVICE_DROP == 17,
                "js/events.js repeats these numbers");
+_Static_assert(TW_MAX_FINGERS == 10, "js/fingers.js repeats this number");
 
 enum { LEFT_TRIGGER = 6, RIGHT_TRIGGER = 7 };
 
@@ -48,27 +54,39 @@ void tw_web_read_pads(tw_web *web) {
     }
 }
 
-static bool take_page_event(tw_device_event *event) {
-    float fields[4];
-    if (!tw_js_take_event(fields)) {
+static bool take_page_event(tw_web *web, tw_device_event *event) {
+    tw_web_event taken;
+    if (!tw_js_take_event(&taken, web->event_text, sizeof web->event_text)) {
         return false;
     }
-    *event = (tw_device_event){.kind = (tw_device_event_kind)fields[0]};
-    if (event->kind == TW_DEVICE_TEXT) {
-        event->codepoint = (uint32_t)fields[1];
-    } else if (event->kind == TW_DEVICE_POINTER || event->kind == TW_DEVICE_WHEEL ||
-               event->kind == TW_DEVICE_RESIZE) {
-        event->x = fields[2];
-        event->y = fields[3];
-    } else {
-        event->control = (tw_control)fields[1];
-        event->down = fields[2] != 0;
+    *event = (tw_device_event){.kind = (tw_device_event_kind)taken.kind,
+                               .x = taken.x,
+                               .y = taken.y,
+                               .down = taken.down != 0,
+                               .cancelled = taken.cancelled != 0,
+                               .by_finger = taken.by_finger != 0,
+                               .selects = taken.selects != 0};
+    if (event->kind == TW_DEVICE_BUTTON) {
+        event->control = (tw_control)taken.code;
+    } else if (event->kind == TW_DEVICE_TEXT) {
+        event->codepoint = (uint32_t)taken.code;
+    } else if (event->kind == TW_DEVICE_TOUCH) {
+        event->finger = (int)taken.code;
+    } else if (event->kind == TW_DEVICE_EDIT) {
+        event->edit = (tw_edit_key)taken.code;
+    } else if (event->kind == TW_DEVICE_COMPOSITION) {
+        event->text = web->event_text;
+        /* A very long text was cut short. */
+        event->x = fminf(event->x, (float)strlen(event->text));
+    } else if (event->kind == TW_DEVICE_DROP) {
+        event->text = web->event_text;
     }
     return true;
 }
 
 static bool poll_event(tw_backend *backend, tw_device_event *event) {
-    return take_page_event(event) || tw_events_take(&tw_web_of(backend)->queue, event);
+    tw_web *web = tw_web_of(backend);
+    return take_page_event(web, event) || tw_events_take(&web->queue, event);
 }
 
 static void rumble(tw_backend *backend, int pad, float heavy, float light, float seconds) {

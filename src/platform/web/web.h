@@ -6,6 +6,7 @@
 #include <emscripten/emscripten.h>
 #include <emscripten/html5_webgl.h>
 
+#include "platform/os.h"
 #include "platform/pads.h"
 
 enum {
@@ -22,7 +23,10 @@ typedef struct tw_web {
     EMSCRIPTEN_WEBGL_CONTEXT_HANDLE gl;
     tw_surface surface;
 
-    tw_event_queue queue;
+    char languages[256];
+    char event_text[TW_MAX_PATH]; /* Of the page's event that was taken last. */
+
+    tw_event_queue queue; /* The pads' events. */
     tw_pad_numbers numbers;
     tw_pad pads[TW_WEB_BROWSER_PADS]; /* By the browser's index. */
 
@@ -30,6 +34,17 @@ typedef struct tw_web {
     void *mix_user;
     float samples[2 * TW_WEB_AUDIO_FRAMES];
 } tw_web;
+
+/* The scripts write these two as arrays of floats. */
+typedef struct tw_web_canvas {
+    float width, height, fullscreen, density;
+    float left, top, right, bottom; /* The unsafe edges. */
+} tw_web_canvas;
+
+typedef struct tw_web_event {
+    float kind, code, x, y;
+    float down, cancelled, by_finger, selects;
+} tw_web_event;
 
 static inline tw_web *tw_web_of(tw_backend *backend) {
     return (tw_web *)backend;
@@ -56,21 +71,21 @@ void tw_js_run(tw_web *web, const char *recording_path);
 void tw_js_wait_for_frame(const char *recording_path);
 void tw_js_offer_file(const char *name, const uint8_t *bytes, size_t size);
 void tw_js_show_error(const char *title, const char *message);
+/* As many whole tags as fit. */
+void tw_js_languages(char *tags, int size);
 
 /* With a width of zero the canvas follows the page. */
 void tw_js_open_canvas(const char *title, int width, int height, bool gl, bool hide_cursor);
 /* Tells the page what the picture needs, so that its buttons take only room that is to spare. */
-void tw_js_describe_picture(int width, int height, bool pixel_perfect);
+void tw_js_describe_picture(int width, int height, bool pixel_perfect, bool widens);
 void tw_js_close_canvas(void);
-/* Width, height, and whether it is fullscreen. */
-void tw_js_canvas_info(int info[3]);
+void tw_js_canvas_info(tw_web_canvas *canvas);
 void tw_js_set_fullscreen(bool fullscreen);
 void tw_js_set_cursor(tw_cursor_shape shape);
 void tw_js_put_pixels(const uint32_t *rgba, int width, int height);
 void tw_js_set_provoking_vertex(unsigned convention);
 
-/* Kind, code, x and y. */
-bool tw_js_take_event(float event[4]);
+bool tw_js_take_event(tw_web_event *event, char *text, int size);
 /* The buttons, then the axes. False if the browser has no pad at `index`. */
 bool tw_js_read_pad(int index, float values[TW_WEB_PAD_BUTTONS + TW_WEB_PAD_AXES]);
 void tw_js_rumble(int index, float heavy, float light, float seconds);

@@ -36,7 +36,7 @@ static bool start_gl(tw_web *web, bool depth) {
 }
 
 static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_error *error) {
-    tw_js_describe_picture(desc->width, desc->height, desc->pixel_perfect);
+    tw_js_describe_picture(desc->width, desc->height, desc->pixel_perfect, desc->widens);
     tw_js_open_canvas(desc->title, desc->window_width, desc->window_height, desc->gl, desc->hide_cursor);
     if (desc->gl && !start_gl(tw_web_of(backend), desc->depth)) {
         close_window(backend);
@@ -50,9 +50,15 @@ static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_erro
 
 static tw_window_info window_info(tw_backend *backend) {
     (void)backend;
-    int info[3] = {0};
-    tw_js_canvas_info(info);
-    return (tw_window_info){.width = info[0], .height = info[1], .fullscreen = info[2] != 0, .paced = true};
+    tw_web_canvas canvas = {0};
+    tw_js_canvas_info(&canvas);
+    return (tw_window_info){
+        .width = (int)canvas.width,
+        .height = (int)canvas.height,
+        .fullscreen = canvas.fullscreen != 0,
+        .paced = true,
+        .unsafe = {(int)canvas.left, (int)canvas.top, (int)canvas.right, (int)canvas.bottom},
+        .density = canvas.density};
 }
 
 static tw_native_window native_window(tw_backend *backend) {

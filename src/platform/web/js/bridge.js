@@ -92,9 +92,9 @@ addToLibrary({
         page.display.open(width, height, gl !== 0, hideCursor !== 0);
     },
 
-    /** @type {(width: number, height: number, pixelPerfect: number) => void} */
-    tw_js_describe_picture: (width, height, pixelPerfect) => {
-        page.toolbar.picture = { width, height, pixelPerfect: pixelPerfect !== 0 };
+    /** @type {(width: number, height: number, pixelPerfect: number, widens: number) => void} */
+    tw_js_describe_picture: (width, height, pixelPerfect, widens) => {
+        page.toolbar.picture = { width, height, pixelPerfect: pixelPerfect !== 0, widens: widens !== 0 };
         page.toolbar.place();
     },
 
@@ -108,8 +108,16 @@ addToLibrary({
     /** @type {(info: number) => void} */
     tw_js_canvas_info: (info) => {
         const { display } = page;
-        HEAP32.set([display.canvas.width, display.canvas.height, Number(display.isFullscreen())], info >> 2);
+        const { canvas, density, unsafe } = display;
+        HEAPF32.set([canvas.width, canvas.height, Number(display.isFullscreen()), density, ...unsafe], info >> 2);
     },
+
+    /** @type {(tags: number, size: number) => void} */
+    tw_js_languages: (tags, size) => {
+        const all = `${navigator.languages},`;
+        stringToUTF8(all.slice(0, Math.max(all.lastIndexOf(",", size - 1), 0)), tags, size);
+    },
+    tw_js_languages__deps: ["$stringToUTF8"],
 
     /** @type {(fullscreen: number) => void} */
     tw_js_set_fullscreen: (fullscreen) => page.display.setFullscreen(fullscreen !== 0),
@@ -123,12 +131,17 @@ addToLibrary({
     /** @type {(rgba: number, width: number, height: number) => void} */
     tw_js_put_pixels: (rgba, width, height) => page.display.putPixels(HEAP32.buffer, rgba, width, height),
 
-    /** @type {(fields: number) => boolean} */
-    tw_js_take_event: (fields) => {
-        const event = events.queue.shift();
-        HEAPF32.set(event ?? [], fields >> 2);
+    /** @type {(fields: number, text: number, size: number) => boolean} */
+    tw_js_take_event: (fields, text, size) => {
+        const event = events.take();
+        if (event) {
+            const { kind, code, x, y, down, cancelled, byFinger, selects } = event;
+            HEAPF32.set([kind, code, x, y, down, cancelled, byFinger, selects].map((value) => Number(value ?? 0)), fields >> 2);
+            stringToUTF8(event.text ?? "", text, size);
+        }
         return event !== undefined;
     },
+    tw_js_take_event__deps: ["$stringToUTF8"],
 
     /** @type {(index: number, values: number) => boolean} */
     tw_js_read_pad: (index, values) => gamepads.read(index, HEAPF32, values >> 2),

@@ -1,15 +1,19 @@
-/* The canvas: its size in device pixels, fullscreen, and the loss of its GL context. */
+/* The canvas: its size in device pixels, its safe area, fullscreen, and the loss of its GL context. */
 /* global EventKind, events */
 /* exported Display */
 
+/** The most pixels for each CSS pixel that are worth drawing, with a graphics card and without. */
+const MAX_GL_DENSITY = 3;
+const MAX_SOFT_DENSITY = 2;
+
 class Display {
-    /**
-     * @param {HTMLElement} root What goes fullscreen.
-     * @param {HTMLElement} stage What the canvas fills.
-     */
-    constructor(root, stage) {
-        this.root = root;
-        this.stage = stage;
+    /** @param {Overlay} overlay */
+    constructor(overlay) {
+        /** What goes fullscreen. */
+        this.root = overlay.root;
+        /** What the canvas fills. */
+        this.stage = overlay.part("stage");
+        this.safe = overlay.part("safe");
         this.canvas = document.createElement("canvas");
         /** The size that the game asked for, if it did. @type {number[] | undefined} */
         this.fixedSize = undefined;
@@ -17,6 +21,10 @@ class Display {
         this.exactSize = [];
         /** What `fit` last asked of the canvas, which may have been given less. */
         this.asked = "";
+        /** The canvas's pixels that a notch or a corner may hide: left, top, right and bottom. */
+        this.unsafe = [0, 0, 0, 0];
+        /** The canvas's pixels for each CSS pixel. */
+        this.density = 1;
         this.usesGl = false;
         this.glLost = false;
         this.wantsFullscreen = false;
@@ -27,7 +35,7 @@ class Display {
             const box = entry.devicePixelContentBoxSize?.[0];
             this.exactSize = box ? [box.inlineSize, box.blockSize] : [];
         });
-        observer.observe(stage);
+        observer.observe(this.stage);
     }
 
     /**
@@ -53,6 +61,7 @@ class Display {
         canvas.addEventListener("webglcontextrestored", () => this.noteGl(canvas, false));
         this.stage.replaceChildren(canvas);
         this.fit();
+        this.measure();
     }
 
     close() {
@@ -68,7 +77,7 @@ class Display {
     noteGl(canvas, lost) {
         if (canvas.isConnected && lost !== this.glLost) {
             this.glLost = lost;
-            events.push(EventKind.GL, !lost);
+            events.push(EventKind.GL, { down: !lost });
         }
     }
 
@@ -87,7 +96,9 @@ class Display {
         /* A page can't grow as a window can, and would cut off what does not fit. */
         const fits = this.fixedSize?.every((length, axis) => length <= room[axis]);
         const fixed = fits && !this.isFullscreen() ? this.fixedSize : undefined;
-        const [width, height] = fixed ?? room;
+        /* A whole divisor keeps the canvas's pixels all of one size on the screen. */
+        const divisor = Math.ceil(devicePixelRatio / (this.usesGl ? MAX_GL_DENSITY : MAX_SOFT_DENSITY));
+        const [width, height] = fixed ?? room.map((length) => Math.ceil(length / divisor));
         const { canvas } = this;
         canvas.style.width = fixed ? `${width / devicePixelRatio}px` : "";
         canvas.style.height = fixed ? `${height / devicePixelRatio}px` : "";
@@ -98,6 +109,17 @@ class Display {
         canvas.width = width;
         canvas.height = height;
         return true;
+    }
+
+    /** Returns whether the safe area changed, as it does alone when a phone is turned right over. */
+    measure() {
+        const box = this.canvas.getBoundingClientRect();
+        const safe = this.safe.getBoundingClientRect();
+        const before = String(this.unsafe);
+        this.density = box.width > 0 ? this.canvas.width / box.width : devicePixelRatio;
+        this.unsafe = [safe.left - box.left, safe.top - box.top, box.right - safe.right, box.bottom - safe.bottom]
+            .map((inset) => Math.max(Math.round(inset * this.density), 0));
+        return String(this.unsafe) !== before;
     }
 
     beforeFrame() {
@@ -115,20 +137,19 @@ class Display {
             canvas.width *= share;
             canvas.height *= share;
         }
-        if (resized || share < 1) {
-            events.pushPoint(EventKind.RESIZE, canvas.width, canvas.height);
+        if (this.measure() || resized || share < 1) {
+            events.push(EventKind.RESIZE, { x: canvas.width, y: canvas.height });
         }
     }
 
     /**
      * @param {number} clientX
      * @param {number} clientY
-     * @returns {[number, number]}
      */
     toPixels(clientX, clientY) {
         const { left, top, width, height } = this.canvas.getBoundingClientRect();
         const x = ((clientX - left) * this.canvas.width) / (width || 1);
-        return [x, ((clientY - top) * this.canvas.height) / (height || 1)];
+        return { x, y: ((clientY - top) * this.canvas.height) / (height || 1) };
     }
 
     /**

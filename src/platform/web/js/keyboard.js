@@ -52,12 +52,12 @@ class Keyboard {
         const control = this.controls.get(event.code);
         if (control !== undefined && !event.repeat && !this.held.has(control)) {
             this.held.add(control);
-            events.push(EventKind.BUTTON, true, control);
+            events.push(EventKind.BUTTON, { code: control, down: true });
         }
         /* AltGr is Ctrl with Alt on Windows, and Option types letters on a Mac. */
         const types = !event.metaKey && (!event.ctrlKey || event.altKey || event.getModifierState("AltGraph"));
         if (types && /^\P{Cc}$/u.test(event.key)) {
-            events.push(EventKind.TEXT, false, event.key.codePointAt(0));
+            events.push(EventKind.TEXT, { code: event.key.codePointAt(0) });
         }
         if (control !== undefined && !Keyboard.belongsToBrowser(event)) {
             event.preventDefault();
@@ -68,7 +68,7 @@ class Keyboard {
     release(event) {
         const control = this.controls.get(event.code);
         if (control !== undefined && this.held.delete(control)) {
-            events.push(EventKind.BUTTON, false, control);
+            events.push(EventKind.BUTTON, { code: control });
             event.preventDefault();
         }
         /* macOS sends no release for a key that went up while Command was down. */
@@ -78,7 +78,7 @@ class Keyboard {
     }
 
     releaseAll() {
-        this.held.forEach((control) => events.push(EventKind.BUTTON, false, control));
+        this.held.forEach((control) => events.push(EventKind.BUTTON, { code: control }));
         this.held.clear();
     }
 }

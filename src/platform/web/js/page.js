@@ -1,5 +1,5 @@
 /* Joins the parts: loads the game, holds it behind the start prompt, and runs it on animation frames. */
-/* global Display, EventKind, Keyboard, Loader, Overlay, Pointer, Toolbar, events, flagsFromQuery, gamepads, loadUserFiles */
+/* global Display, EventKind, Input, Loader, Overlay, Toolbar, events, flagsFromQuery, gamepads, loadUserFiles */
 /* global PROGRAM_FOLDER, placeFiles */
 /* exported page */
 
@@ -11,9 +11,8 @@ class Page {
         this.query = new URLSearchParams(location.search);
         this.overlay = new Overlay(root);
         this.toolbar = new Toolbar(this.overlay);
-        this.display = new Display(root, this.overlay.part("stage"));
-        this.keyboard = new Keyboard();
-        this.pointer = new Pointer(this.display);
+        this.display = new Display(this.overlay);
+        this.input = new Input(this);
         /** @type {Speaker | undefined} */
         this.speaker = undefined;
         /** Returns -1 to go on, or else the exit status. @type {(() => number) | undefined} */
@@ -25,8 +24,6 @@ class Page {
         this.complaints = [];
 
         this.load();
-        this.listenToKeys();
-        this.listenToPointer();
         this.listenToPage();
         this.overlay.onButton("fullscreen", () => this.display.toggleFullscreen());
         this.overlay.onButton("download", () => this.downloadRecording());
@@ -73,95 +70,19 @@ class Page {
         };
     }
 
-    listenToKeys() {
-        addEventListener("keydown", (event) => {
-            if (Keyboard.togglesFullscreen(event) && document.fullscreenEnabled) {
-                event.preventDefault();
-                if (!event.repeat) {
-                    this.display.toggleFullscreen();
-                }
-            } else if (Page.worksControl(event)) {
-                /* The browser moves the focus, or presses the button. */
-            } else if (this.playing) {
-                this.onGesture();
-                this.steerFocus(event);
-                if (!Keyboard.togglesFullscreen(event)) {
-                    this.keyboard.press(event);
-                }
-            } else if (this.overlay.state === "ready" && Page.startsGame(event)) {
-                event.preventDefault();
-                this.onGesture();
-                this.start();
-            }
-        });
-        addEventListener("keyup", (event) => this.keyboard.release(event));
-    }
-
-    /**
-     * Whether it is meant for a button or a link of the page, which has the focus.
-     * @param {KeyboardEvent} event
-     */
-    static worksControl({ target, key }) {
-        return target instanceof Element && target.matches("a, button") && /^(Tab|Shift|Enter| )$/.test(key);
-    }
-
-    /**
-     * Shift+Tab goes to the page's buttons, and any key of the game's comes back from them.
-     * @param {KeyboardEvent} event
-     */
-    steerFocus(event) {
-        if (event.code === "Tab" && event.shiftKey && this.toolbar.focus()) {
-            event.preventDefault();
-        } else if (event.target instanceof HTMLElement && this.root.contains(event.target)) {
-            event.target.blur();
-        }
-    }
-
-    /**
-     * A browser does not count these keys as leave to make sound, or has a use of its own for them.
-     * @param {KeyboardEvent} event
-     */
-    static startsGame(event) {
-        const passes = /^(Escape|Tab|Shift|Control|Alt|Meta)/.test(event.key) || event.altKey;
-        return !passes && !Keyboard.belongsToBrowser(event);
-    }
-
-    listenToPointer() {
-        const stage = this.overlay.part("stage");
-        for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
-            stage.addEventListener(type, (event) => this.playing && this.pointer.update(event));
-        }
-        stage.addEventListener("pointerleave", (event) => this.playing && this.pointer.leave(event));
-        /* So that a drag goes on outside the canvas, and outside its frame. */
-        stage.addEventListener("pointerdown", (event) => event.isTrusted && stage.setPointerCapture(event.pointerId));
-        /* A touch counts as a gesture only when it ends. */
-        stage.addEventListener("pointerup", () => this.onGesture());
-        stage.addEventListener("wheel", (event) => this.playing && this.pointer.scroll(event), { passive: false });
-        stage.addEventListener("contextmenu", (event) => event.preventDefault());
-        /* The mouse's back and forward buttons would leave the page. */
-        stage.addEventListener("mouseup", (event) => event.button > 2 && event.preventDefault());
-        /* A frame gets no keys until it has the focus. */
-        this.root.addEventListener("pointerdown", () => window.focus());
-        this.overlay.part("cover").addEventListener("click", () => {
-            if (this.overlay.state === "ready") {
-                this.onGesture();
-                this.start();
-            }
-        });
-    }
-
     listenToPage() {
-        addEventListener("focus", () => this.playing && events.push(EventKind.FOCUS, true));
+        addEventListener("focus", () => this.playing && events.push(EventKind.FOCUS, { down: true }));
         addEventListener("blur", () => {
             if (this.playing) {
-                this.keyboard.releaseAll();
-                this.pointer.setButtons(0);
-                events.push(EventKind.FOCUS, false);
+                this.input.releaseAll();
+                events.push(EventKind.FOCUS, { down: false });
             }
         });
         document.addEventListener("visibilitychange", () => {
             if (this.playing) {
-                events.push(EventKind.VISIBLE, !document.hidden);
+                /* A phone that is locked under a finger tells of no lift. */
+                this.input.fingers.cancelAll();
+                events.push(EventKind.VISIBLE, { down: !document.hidden });
                 /* A phone may end a hidden tab without warning, and no frame would come to write the save. */
                 if (document.hidden) {
                     this.step();
@@ -171,7 +92,7 @@ class Page {
         /* The game's last chance to save, unless the browser is keeping the page for its back button. */
         addEventListener("pagehide", (event) => {
             if (this.playing && !event.persisted) {
-                events.push(EventKind.CLOSE, false);
+                events.push(EventKind.CLOSE);
                 this.step();
             }
         });
@@ -223,7 +144,7 @@ class Page {
             /* One frame, to show behind the prompt. */
             this.step();
             if (!this.playing) {
-                events.push(EventKind.VISIBLE, false);
+                events.push(EventKind.VISIBLE, { down: false });
             }
             requestAnimationFrame(() => this.animate());
         });
@@ -231,7 +152,9 @@ class Page {
 
     start() {
         this.overlay.leavePrompt();
-        events.push(EventKind.VISIBLE, true);
+        events.push(EventKind.VISIBLE, { down: true });
+        this.toolbar.dismiss();
+        this.onGesture();
     }
 
     animate() {
@@ -250,7 +173,6 @@ class Page {
     waitForPad() {
         const down = gamepads.countPressed();
         if (down < this.padButtonsDown) {
-            this.onGesture();
             this.start();
         }
         this.padButtonsDown = down;

@@ -1,6 +1,6 @@
-/* The mouse, a pen, and the first finger, which is the pointer with its left button down. */
+/* The mouse, or a pen. */
 /* global EventKind, events */
-/* exported Pointer */
+/* exported FIRST_MOUSE_BUTTON, Pointer */
 
 /** TW_MOUSE_LEFT. The other four follow it in the order of PointerEvent.buttons' bits. */
 const FIRST_MOUSE_BUTTON = 256;
@@ -23,9 +23,9 @@ class Pointer {
         if (!event.isPrimary) {
             return;
         }
-        /* A cancelled touch has no position. */
+        /* A cancelled stroke has no position. */
         if (event.type !== "pointercancel") {
-            events.pushPoint(EventKind.POINTER, ...this.display.toPixels(event.clientX, event.clientY));
+            events.push(EventKind.POINTER, this.display.toPixels(event.clientX, event.clientY));
         }
         this.setButtons(event.buttons);
     }
@@ -33,7 +33,7 @@ class Pointer {
     /** @param {PointerEvent} event */
     leave(event) {
         if (event.isPrimary) {
-            events.push(EventKind.POINTER_LEFT, false);
+            events.push(EventKind.POINTER_LEFT);
         }
     }
 
@@ -41,7 +41,7 @@ class Pointer {
     setButtons(buttons) {
         for (let bit = 0; bit < 5; bit++) {
             if (((buttons ^ this.buttons) >> bit) & 1) {
-                events.push(EventKind.BUTTON, Boolean((buttons >> bit) & 1), FIRST_MOUSE_BUTTON + bit);
+                events.push(EventKind.BUTTON, { code: FIRST_MOUSE_BUTTON + bit, down: Boolean((buttons >> bit) & 1) });
             }
         }
         this.buttons = buttons;
@@ -52,7 +52,7 @@ class Pointer {
         /* With Ctrl it zooms the page. */
         if (!event.ctrlKey) {
             /* Adding zero turns a negative zero into a plain one. */
-            events.pushPoint(EventKind.WHEEL, event.wheelDeltaX / WHEEL_NOTCH + 0, event.wheelDeltaY / WHEEL_NOTCH + 0);
+            events.push(EventKind.WHEEL, { x: event.wheelDeltaX / WHEEL_NOTCH + 0, y: event.wheelDeltaY / WHEEL_NOTCH + 0 });
             event.preventDefault();
         }
     }

@@ -1,9 +1,12 @@
-/* The strip with the page's buttons. It lies beside the canvas, never over it, and only where the picture can spare
- * the room. Elsewhere the buttons are on the start prompt, and in play while they have the keyboard's focus. */
+/* The page's buttons, which in play keep off the picture. With a mouse they have a strip beside the canvas, where the
+ * picture can spare the room. On a touch screen the canvas has the whole page, for the engine's stick and buttons, and
+ * they float in a bar at its top left. With no room they are on the start prompt, and in play they come with the
+ * keyboard's focus, or when the phone is turned. */
 /* exported Toolbar */
 
 /** In CSS pixels, as in page.html. */
 const TOOLBAR_SIZE = 40;
+const FINGER_SIZE = 44;
 /** A frame that is this near to the picture's shape was sized for it. */
 const SNUG_FIT = 4;
 
@@ -11,14 +14,21 @@ class Toolbar {
     /** @param {Overlay} overlay */
     constructor(overlay) {
         this.room = overlay.part("room");
+        this.safe = overlay.part("safe");
         this.element = overlay.part("tools");
-        this.picture = { width: 1, height: 1, pixelPerfect: false };
+        this.picture = { width: 1, height: 1, pixelPerfect: false, widens: false };
+        this.touchScreen = matchMedia("(pointer: coarse)");
         new ResizeObserver(() => this.place()).observe(this.room);
         /* A click leaves the keys with the game. */
         this.element.addEventListener("mousedown", (event) => event.preventDefault());
+        screen.orientation?.addEventListener("change", () => this.element.classList.add("called"));
     }
 
-    chooseSide() {
+    dismiss() {
+        this.element.classList.remove("called");
+    }
+
+    chooseStrip() {
         const { width, height } = this.room.getBoundingClientRect();
         const { picture } = this;
         const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
@@ -33,8 +43,25 @@ class Toolbar {
         return width - picture.width * scale >= needed ? "beside" : "nowhere";
     }
 
+    /** The picture is in the middle of the safe area, and at most as large as fits there. */
+    chooseBar() {
+        const { width, height } = this.safe.getBoundingClientRect();
+        const { picture } = this;
+        const scale = Math.min(width / picture.width, height / picture.height);
+        if (picture.widens) {
+            return "nowhere";
+        }
+        if (height - picture.height * scale >= 2 * FINGER_SIZE) {
+            return "top";
+        }
+        return width - picture.width * scale >= 2 * FINGER_SIZE ? "left" : "nowhere";
+    }
+
     place() {
-        const side = document.fullscreenElement ? "nowhere" : this.chooseSide();
+        let side = "nowhere";
+        if (!document.fullscreenElement) {
+            side = this.touchScreen.matches ? this.chooseBar() : this.chooseStrip();
+        }
         if (this.room.dataset.tools !== side) {
             this.room.dataset.tools = side;
         }

@@ -1,0 +1,112 @@
+/* Routes the browser's keys, mouse and touches: to the game, to the page's own controls, or past the start prompt. */
+/* global Fingers, Keyboard, Pointer */
+/* exported Input */
+
+class Input {
+    /** @param {Page} page */
+    constructor(page) {
+        this.page = page;
+        this.stage = page.overlay.part("stage");
+        this.keyboard = new Keyboard();
+        this.pointer = new Pointer(page.display);
+        this.fingers = new Fingers(page.display);
+        addEventListener("keydown", (event) => this.onKey(event));
+        addEventListener("keyup", (event) => this.keyboard.release(event));
+        this.listenToPointer();
+    }
+
+    /** @param {KeyboardEvent} event */
+    onKey(event) {
+        const { page } = this;
+        if (Keyboard.togglesFullscreen(event) && document.fullscreenEnabled) {
+            event.preventDefault();
+            if (!event.repeat) {
+                page.display.toggleFullscreen();
+            }
+        } else if (Input.worksControl(event)) {
+            /* The browser moves the focus, or presses the button. */
+        } else if (page.playing) {
+            page.onGesture();
+            this.steerFocus(event);
+            if (!Keyboard.togglesFullscreen(event)) {
+                this.keyboard.press(event);
+            }
+        } else if (page.overlay.state === "ready" && Input.startsGame(event)) {
+            event.preventDefault();
+            page.start();
+        }
+    }
+
+    /**
+     * Whether it is meant for a button or a link of the page, which has the focus.
+     * @param {KeyboardEvent} event
+     */
+    static worksControl({ target, key }) {
+        return target instanceof Element && target.matches("a, button") && /^(Tab|Shift|Enter| )$/.test(key);
+    }
+
+    /**
+     * Shift+Tab goes to the page's buttons, and any key of the game's comes back from them.
+     * @param {KeyboardEvent} event
+     */
+    steerFocus(event) {
+        if (event.code === "Tab" && event.shiftKey && this.page.toolbar.focus()) {
+            event.preventDefault();
+        } else if (event.target instanceof HTMLElement && this.page.root.contains(event.target)) {
+            event.target.blur();
+        }
+    }
+
+    /**
+     * A browser does not count these keys as leave to make sound, or has a use of its own for them.
+     * @param {KeyboardEvent} event
+     */
+    static startsGame(event) {
+        const passes = /^(Escape|Tab|Shift|Control|Alt|Meta)/.test(event.key) || event.altKey;
+        return !passes && !Keyboard.belongsToBrowser(event);
+    }
+
+    listenToPointer() {
+        const { page, stage } = this;
+        for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+            stage.addEventListener(type, (event) => page.playing && this.onPointer(event));
+        }
+        stage.addEventListener("pointerleave", (event) => {
+            if (page.playing && event.pointerType !== "touch") {
+                this.pointer.leave(event);
+            }
+        });
+        /* The style sheet stops scrolling and zooming. This stops an iPhone's magnifier, and made-up mouse events. */
+        stage.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), { passive: false });
+        /* A touch counts as a gesture only when it ends. */
+        stage.addEventListener("touchend", () => page.onGesture());
+        stage.addEventListener("wheel", (event) => page.playing && this.pointer.scroll(event), { passive: false });
+        stage.addEventListener("contextmenu", (event) => event.preventDefault());
+        /* The mouse's back and forward buttons would leave the page. */
+        stage.addEventListener("mouseup", (event) => event.button > 2 && event.preventDefault());
+        /* A frame gets no keys until it has the focus. */
+        page.root.addEventListener("pointerdown", () => window.focus());
+        page.overlay.part("cover").addEventListener("click", () => page.overlay.state === "ready" && page.start());
+    }
+
+    /** @param {PointerEvent} event */
+    onPointer(event) {
+        const byFinger = event.pointerType === "touch";
+        if (event.type === "pointerdown") {
+            this.page.toolbar.dismiss();
+            /* So that a drag goes on outside the canvas, and outside its frame. */
+            if (event.isTrusted) {
+                this.stage.setPointerCapture(event.pointerId);
+            }
+        } else if (event.type === "pointerup" && !byFinger) {
+            this.page.onGesture();
+        }
+        (byFinger ? this.fingers : this.pointer).update(event);
+    }
+
+    releaseAll() {
+        this.keyboard.releaseAll();
+        this.pointer.setButtons(0);
+        this.fingers.cancelAll();
+    }
+}

@@ -17,6 +17,9 @@ typedef struct tw_edit_step {
 /** Gives the `index`th thing that the player did to a text since the last tick; false after the last. */
 bool tw_edit_step_at(const tw_sim *sim, int player, int index, tw_edit_step *step);
 
+/** An effect: puts `text` on the clipboard of the machine where the player sits. */
+void tw_copy_text(tw_sim *sim, int player, const char *text);
+
 typedef struct tw_text_entry {
     tw_rect field, caret;  /**< In screen coordinates. An input method puts its list beside the caret. */
     const char *selection; /**< What copying or cutting takes; NULL if nothing. */

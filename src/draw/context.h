@@ -43,6 +43,7 @@ struct tw_gfx {
     tw_area pixels_frame;
     tw_sheet_data pixels;            /* Zeroed until tw_draw_pixels is first called. */
     const tw_sheet_data *tool_sheet; /* The timeline's lettering, or NULL. */
+    struct tw_input_wishes *wishes;  /* May be NULL. */
 };
 
 bool tw_draw_list_create(tw_gfx *gfx);

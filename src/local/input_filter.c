@@ -2,7 +2,7 @@
 
 typedef struct Gate {
     tw_input_filter *filter;
-    void (*add)(void *user, const tw_change *change);
+    tw_change_taker *add;
     void *user;
 } Gate;
 
@@ -24,21 +24,20 @@ static void open_what_was_read(tw_input_filter *filter, tw_sim *sim) {
         int *left = &filter->frames_left_open[channel];
         *left = is_heard || tw_bit_at(filter->reads.read.bits, channel)
                     ? tw_game_of(sim)->tick_rate
-                    : tw_max_int(*left - (channel == TW_CHANNEL_TEXT), 0);
+                    : tw_max_int(*left - (channel == TW_CHANNEL_TEXT || channel == TW_CHANNEL_EDITS), 0);
     }
     filter->reads.read = (tw_channel_set){0};
     tw_sim_watch_reads(sim, &filter->reads);
 }
 
-void tw_input_filter_apply(tw_input_filter *filter, tw_sim *sim, const tw_frame *frame,
-                           void (*add)(void *user, const tw_change *change), void *user) {
-    Gate gate = {filter, add, user};
+void tw_input_filter_begin(tw_input_filter *filter, tw_sim *sim, tw_change_taker *add, void *user) {
     open_what_was_read(filter, sim);
     const tw_input_state passed = filter->passed;
-    tw_input_state_compare(&passed, &filter->actual, pass_if_open, &gate);
-    const tw_change *change;
-    for (size_t i = 0; (change = tw_frame_change(frame, i)) != NULL; i++) {
-        tw_input_state_apply(&filter->actual, change);
-        pass_if_open(&gate, change);
-    }
+    tw_input_state_compare(&passed, &filter->actual, pass_if_open, &(Gate){filter, add, user});
+}
+
+void tw_input_filter_pass(tw_input_filter *filter, const tw_change *change, tw_change_taker *add,
+                          void *user) {
+    tw_input_state_apply(&filter->actual, change);
+    pass_if_open(&(Gate){filter, add, user}, change);
 }

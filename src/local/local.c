@@ -49,11 +49,17 @@ void tw_local_close(tw_local *local) {
     tw_profile_close(&local->profile, local->sim);
     tw_script_free(&local->script);
     tw_frame_free(&local->frame);
+    tw_buffer_free(&local->copied);
 }
 
 const tw_frame *tw_local_first_frame(tw_local *local) {
     tw_frame_clear(&local->frame);
+    const int32_t language = local->seats.in_match ? 0 : (int32_t)local->mapper.language;
+    for (int player = 0; player < TW_MAX_PLAYERS && language != 0; player++) {
+        tw_frame_add_change(&local->frame, (tw_change){TW_CHANGE_LANGUAGE, player, .x = language});
+    }
     const bool sent =
+        !local->frame.changes.failed &&
         tw_profile_send(&local->profile, local->sim, local->seats.in_match, &local->frame) &&
         (tw_linked_slot_service == NULL || tw_linked_slot_service->send_first_list(local, &local->frame));
     return sent ? &local->frame : NULL;
@@ -106,6 +112,12 @@ const tw_frame *tw_local_gather(tw_local *local, uint32_t tick) {
     while ((event = tw_script_next(&local->script, tick)) != NULL) {
         tw_mapper_feed(&local->mapper, event);
     }
+    if (local->script.language != 0) {
+        tw_mapper_set_language(&local->mapper, local->script.language);
+    }
+    if (local->script.area.width > 0) {
+        tw_mapper_set_safe_area(&local->mapper, local->script.area);
+    }
     if (local->desc.driver == TW_DRIVER_MONKEY) {
         tw_monkey_play(&local->monkey, &local->mapper);
     }
@@ -117,9 +129,7 @@ const tw_frame *tw_local_gather(tw_local *local, uint32_t tick) {
     tw_frame *inbox = tw_sim_inbox(local->sim);
     tw_frame_clear(&local->frame);
     if (local->seats.in_match) {
-        const bool sifted = local->seats.sift(&local->seats, local->sim, &local->frame);
-        tw_frame_clear(inbox);
-        return sifted ? &local->frame : NULL;
+        return local->seats.sift(&local->seats, local->sim, &local->frame) ? &local->frame : NULL;
     }
     const tw_frame gathered = *inbox;
     *inbox = local->frame;
@@ -210,6 +220,10 @@ void tw_local_carry_out(tw_local *local, const tw_effect *effect) {
         break;
     case TW_EFFECT_ASSIGN_DEVICE:
         tw_mapper_assign(&local->mapper, effect->assign.device, effect->assign.player);
+        break;
+    case TW_EFFECT_COPY_TEXT:
+        tw_buffer_clear(&local->copied);
+        local->has_copied = tw_buffer_append(&local->copied, effect->data.bytes, effect->data.size);
         break;
     case TW_EFFECT_OPEN_LOBBY:
         local->wants_lobby = true;

@@ -39,6 +39,8 @@ typedef struct tw_local {
     tw_game_run migration; /* Open only while migration.c runs it. */
 
     bool wants_lobby; /* The game has asked for it. The reader clears this. */
+    bool has_copied;  /* Likewise: the next is for the clipboard. */
+    tw_buffer copied;
 
     tw_frame frame; /* The last that it gave. */
     bool resting;   /* The run has been elsewhere in time since then. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include <tickwell/internal/menu_workings.h>
+#include <tickwell/internal/warnings.h>
 
 #include "sim/analog.h"
 #include "sim/messages.h"
@@ -34,8 +35,12 @@ static bool holds_any(const tw_device_state *device, const tw_control controls[T
 
 _Static_assert(TW_MAX_ACTIONS <= 64, "each has a bit of a word");
 
+static bool has_thumbs(const tw_mapper *mapper, int player) {
+    return !mapper->unfocused && mapper->keyboard.player == player;
+}
+
 static uint64_t actions_held(const tw_mapper *mapper, int player) {
-    uint64_t actions = 0;
+    uint64_t actions = has_thumbs(mapper, player) ? mapper->thumbs.actions : 0;
     const int count = tw_sim_actions(mapper->sim)->count;
     for (int action = 0; action < count; action++) {
         const tw_control *own = mapper->bindings[player][action];
@@ -145,8 +150,7 @@ static void queue_all_actions(tw_mapper *mapper) {
 }
 
 /* A stick's dead zone is round, and what lies beyond it is stretched, so slow and diagonal moves survive. */
-static tw_vec2 live_axes(const tw_mapper *mapper, const tw_device_state *pad, int first_axis) {
-    tw_vec2 raw = {pad->axes[first_axis], pad->axes[first_axis + 1]};
+static tw_vec2 live_axes(const tw_mapper *mapper, tw_vec2 raw, int first_axis) {
     if (first_axis == TW_AXIS_LEFT_TRIGGER) {
         return tw_v2(tw_beyond_dead_zone(raw.x, TW_TRIGGER_DEAD_ZONE),
                      tw_beyond_dead_zone(raw.y, TW_TRIGGER_DEAD_ZONE));
@@ -157,9 +161,14 @@ static tw_vec2 live_axes(const tw_mapper *mapper, const tw_device_state *pad, in
 
 static void queue_axes(tw_mapper *mapper, int player, int first_axis) {
     tw_vec2 farthest = {0};
+    if (has_thumbs(mapper, player) && first_axis < TW_AXIS_LEFT_TRIGGER) {
+        farthest = live_axes(mapper, mapper->thumbs.sticks[first_axis / 2], first_axis);
+    }
     for (int pad = 0; pad < TW_MAX_PADS; pad++) {
-        tw_vec2 axes =
-            tw_pad_counts(mapper, pad, player) ? live_axes(mapper, &mapper->pads[pad], first_axis) : farthest;
+        const float *raw = &mapper->pads[pad].axes[first_axis];
+        tw_vec2 axes = tw_pad_counts(mapper, pad, player)
+                           ? live_axes(mapper, tw_v2(raw[0], raw[1]), first_axis)
+                           : farthest;
         farthest = tw_vec2_dot(axes, axes) > tw_vec2_dot(farthest, farthest) ? axes : farthest;
     }
     int8_t now[2] = {(int8_t)tw_quantise(farthest.x, TW_AXIS_MAX),
@@ -171,41 +180,35 @@ static void queue_axes(tw_mapper *mapper, int player, int first_axis) {
     }
 }
 
-/* Player 0 keeps them when the keyboard is given away, since the calls that name no player read theirs. */
-static bool has_raw_input(const tw_mapper *mapper, int player) {
-    return player == 0 || player == mapper->keyboard.player;
-}
-
-static void queue_raw(tw_mapper *mapper, tw_change_kind kind, int32_t x, int32_t y) {
+static void queue_raw(tw_mapper *mapper, tw_change_kind kind, int code, int32_t x, int32_t y) {
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
-        if (has_raw_input(mapper, player)) {
-            queue(mapper, kind, player, 0, x, y);
+        if (tw_has_raw_input(mapper, player)) {
+            queue(mapper, kind, player, code, x, y);
         }
     }
 }
 
-static void queue_pointer(tw_mapper *mapper, int player) {
-    tw_player_input *queued = &mapper->queued.players[player];
-    const bool is_theirs = has_raw_input(mapper, player);
-    if (is_theirs && (mapper->pointer_x != queued->pointer_x || mapper->pointer_y != queued->pointer_y)) {
-        queued->pointer_x = mapper->pointer_x;
-        queued->pointer_y = mapper->pointer_y;
-        queue(mapper, TW_CHANGE_POINTER, player, 0, mapper->pointer_x, mapper->pointer_y);
+static void queue_typing(tw_mapper *mapper, const tw_device_event *event) {
+    if (mapper->typed == TW_MAX_TYPED) {
+        TW_WARN_ONCE("a paste was cut after %d characters", TW_MAX_TYPED);
+        return;
     }
-    const bool in_window = is_theirs && mapper->pointer_in_window;
-    if (in_window != tw_pointer_in_window(queued)) {
-        queued->crossing = in_window ? TW_CROSSED_IN : TW_CROSSED_OUT;
-        queue(mapper, TW_CHANGE_CROSSING, player, 0, in_window, 0);
+    mapper->typed++;
+    if (event->kind == TW_DEVICE_TEXT) {
+        queue_raw(mapper, TW_CHANGE_TEXT, 0, (int32_t)event->codepoint, 0);
+    } else if (tw_change_is_in_range(&(tw_change){TW_CHANGE_EDIT, .code = (int)event->edit})) {
+        queue_raw(mapper, TW_CHANGE_EDIT, (int)event->edit, event->selects, 0);
     }
 }
 
 static void set_key(tw_mapper *mapper, int key, bool down) {
     mapper->keyboard.held[key] = down;
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
-        const bool is_down = down && has_raw_input(mapper, player) && (player == 0 || !tw_is_menu_key(key));
+        const bool is_down =
+            down && tw_has_raw_input(mapper, player) && (player == 0 || !tw_is_menu_key(key));
         if (tw_bit_set(mapper->queued.players[player].keys, key, is_down)) {
             /* A click happens where the pointer was at the time. */
-            queue_pointer(mapper, player);
+            tw_mapper_queue_pointer(mapper, player);
             queue(mapper, TW_CHANGE_KEY, player, key, is_down, 0);
         }
     }
@@ -222,7 +225,11 @@ static void set_focus(tw_mapper *mapper, bool focused) {
         mapper->unfocused = !focused;
         queue(mapper, TW_CHANGE_FOCUS, 0, 0, focused, 0);
     }
-    for (int key = 0; key < TW_KEY_COUNT && !focused; key++) {
+    if (focused) {
+        return;
+    }
+    tw_mapper_cancel_fingers(mapper);
+    for (int key = 0; key < TW_KEY_COUNT; key++) {
         set_key(mapper, key, false);
     }
 }
@@ -304,6 +311,9 @@ static void feed_pad(tw_mapper *mapper, const tw_device_event *event) {
 void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event) {
     float x = tw_clamp(event->x, -TW_FARTHEST_POINTER, TW_FARTHEST_POINTER);
     float y = tw_clamp(event->y, -TW_FARTHEST_POINTER, TW_FARTHEST_POINTER);
+    if (event->by_finger && event->kind != TW_DEVICE_TOUCH) {
+        return;
+    }
     switch (event->kind) {
     case TW_DEVICE_BUTTON:
         if (event->down && capture(mapper, event->control)) {
@@ -323,19 +333,18 @@ void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event) {
         set_focus(mapper, event->down);
         break;
     case TW_DEVICE_POINTER:
-        mapper->pointer_x = tw_quantise(x, TW_POINTER_STEPS);
-        mapper->pointer_y = tw_quantise(y, TW_POINTER_STEPS);
-        mapper->pointer_in_window = mapper->moved = true;
-        return;
     case TW_DEVICE_POINTER_LEFT:
-        mapper->pointer_in_window = false;
-        mapper->moved = true;
+    case TW_DEVICE_TOUCH:
+    case TW_DEVICE_MOTION:
+    case TW_DEVICE_CAPTURE:
+        tw_mapper_feed_pointer(mapper, event);
         return;
     case TW_DEVICE_WHEEL:
-        queue_raw(mapper, TW_CHANGE_WHEEL, tw_quantise(x, TW_WHEEL_STEPS), tw_quantise(y, TW_WHEEL_STEPS));
+        queue_raw(mapper, TW_CHANGE_WHEEL, 0, tw_quantise(x, TW_WHEEL_STEPS), tw_quantise(y, TW_WHEEL_STEPS));
         return;
     case TW_DEVICE_TEXT:
-        queue_raw(mapper, TW_CHANGE_TEXT, (int32_t)event->codepoint, 0);
+    case TW_DEVICE_EDIT:
+        queue_typing(mapper, event);
         return;
     case TW_DEVICE_CLOSE:
         queue(mapper, TW_CHANGE_CLOSE, 0, 0, 0, 0);
@@ -344,6 +353,23 @@ void tw_mapper_feed(tw_mapper *mapper, const tw_device_event *event) {
         return;
     }
     queue_all_actions(mapper);
+}
+
+void tw_mapper_set_language(tw_mapper *mapper, uint32_t id) {
+    mapper->moved = mapper->moved || id != mapper->language;
+    mapper->language = id;
+}
+
+void tw_mapper_set_thumbs(tw_mapper *mapper, tw_thumbs thumbs) {
+    const tw_thumbs before = mapper->thumbs;
+    mapper->thumbs = thumbs;
+    for (int i = 0; i < TW_COUNT(thumbs.sticks); i++) {
+        mapper->moved = mapper->moved || thumbs.sticks[i].x != before.sticks[i].x ||
+                        thumbs.sticks[i].y != before.sticks[i].y;
+    }
+    if (thumbs.actions != before.actions) {
+        queue_all_actions(mapper);
+    }
 }
 
 static void watch_quit_chord(tw_mapper *mapper, tw_device_state *pad) {
@@ -358,12 +384,17 @@ void tw_mapper_flush(tw_mapper *mapper) {
     for (int pad = 0; pad < TW_MAX_PADS; pad++) {
         watch_quit_chord(mapper, &mapper->pads[pad]);
     }
+    mapper->typed = 0;
     if (!mapper->moved) {
         return;
     }
     queue_all_actions(mapper);
+    tw_mapper_flush_places(mapper);
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
-        queue_pointer(mapper, player);
+        if (mapper->queued.players[player].language != mapper->language) {
+            mapper->queued.players[player].language = mapper->language;
+            queue(mapper, TW_CHANGE_LANGUAGE, player, 0, (int32_t)mapper->language, 0);
+        }
         for (int axis = 0; axis < TW_AXIS_COUNT; axis += 2) {
             queue_axes(mapper, player, axis);
         }
@@ -377,6 +408,8 @@ void tw_mapper_resume(tw_mapper *mapper) {
 
 void tw_mapper_resume_from(tw_mapper *mapper, const tw_input_state *input) {
     mapper->queued = *input;
+    mapper->motion = (tw_vec2){0};
+    mapper->typed = 0;
     if (mapper->unfocused != (mapper->queued.players[0].unfocused != 0)) {
         queue(mapper, TW_CHANGE_FOCUS, 0, 0, !mapper->unfocused, 0);
     }

@@ -3,8 +3,9 @@
 /* Chances in a tick. */
 static const float button_chance = 0.3f;
 static const float pointer_chance = 0.1f;
+static const float finger_chance = 0.08f;
 static const float axis_chance = 0.05f;
-static const float oddity_chance = 0.01f;
+static const float oddity_chance = 0.015f;
 
 static int pick(tw_random *random, int count) {
     return tw_random_int(random, 0, count - 1);
@@ -63,17 +64,53 @@ static void play_axis(tw_random *random, tw_mapper *mapper) {
     tw_mapper_feed(mapper, &event);
 }
 
-static void play_pointer(tw_random *random, tw_mapper *mapper) {
+static tw_vec2 pick_place(tw_random *random, const tw_mapper *mapper) {
     tw_vec2 canvas = tw_canvas_size(mapper->sim);
-    tw_vec2 at =
-        tw_random_point(random, tw_rect_around(tw_vec2_scale(canvas, 0.5f), tw_vec2_scale(canvas, 1.1f)));
+    return tw_random_point(random, tw_rect_around(tw_vec2_scale(canvas, 0.5f), tw_vec2_scale(canvas, 1.1f)));
+}
+
+static void play_pointer(tw_random *random, tw_mapper *mapper) {
+    tw_vec2 at = pick_place(random, mapper);
     tw_mapper_feed(mapper, &(tw_device_event){TW_DEVICE_POINTER, .x = at.x, .y = at.y});
+}
+
+/* A finger that is down moves or is lifted. Few land, since the first is a click. */
+static void play_finger(tw_random *random, tw_mapper *mapper) {
+    tw_device_event event = {TW_DEVICE_TOUCH, .finger = pick(random, 2), .down = true};
+    const tw_finger_input *finger = &mapper->fingers[event.finger];
+    const bool is_down = finger->ticks > 0;
+    const int choice = pick(random, 10);
+    tw_vec2 at = pick_place(random, mapper);
+    if (is_down) {
+        at = tw_vec2_lerp(tw_pointer_place(finger->x, finger->y), at, choice < 4 ? 0 : 0.2f);
+        event.down = choice >= 4;
+        event.cancelled = choice == 0;
+    }
+    event.x = at.x;
+    event.y = at.y;
+    if (is_down || choice < 2) {
+        tw_mapper_feed(mapper, &event);
+    }
+    if (!is_down && choice == 0) {
+        event.down = false;
+        tw_mapper_feed(mapper, &event);
+    }
+}
+
+/* The language may be one that the game lacks, as a stranger's may. */
+static void play_machine(tw_random *random, tw_mapper *mapper) {
+    static const char *const languages[] = {"en", "ja", "ar", "de"};
+    const tw_vec2 canvas = tw_canvas_size(mapper->sim);
+    const tw_vec2 size = {canvas.x * tw_random_float(random, 0.9f, 1.3f), canvas.y};
+    tw_mapper_set_safe_area(mapper, tw_rect_around(tw_vec2_scale(canvas, 0.5f), size));
+    tw_mapper_set_language(mapper, tw_id_of(languages[pick(random, TW_COUNT(languages))]));
+    tw_mapper_feed(mapper, &(tw_device_event){TW_DEVICE_CAPTURE, .down = tw_random_chance(random, 0.5f)});
 }
 
 static void play_oddity(tw_random *random, tw_mapper *mapper) {
     static const uint32_t characters[] = {'a', 'Z', '7', ' ', '%', 0xE9, 0x5730, 0x1F680};
     tw_device_event event = {TW_DEVICE_TEXT};
-    int kind = pick(random, 20);
+    int kind = pick(random, 30);
     if (kind == 0) {
         event.kind = TW_DEVICE_FOCUS;
     } else if (kind <= 2) {
@@ -82,6 +119,17 @@ static void play_oddity(tw_random *random, tw_mapper *mapper) {
     } else if (kind <= 10) {
         event.kind = TW_DEVICE_WHEEL;
         event.y = (float)tw_random_int(random, -2, 2);
+    } else if (kind == 20) {
+        play_machine(random, mapper);
+        return;
+    } else if (kind > 25) {
+        event.kind = TW_DEVICE_EDIT;
+        event.edit = (tw_edit_key)tw_random_int(random, TW_EDIT_LEFT, TW_EDIT_ENTER);
+        event.selects = event.edit <= TW_EDIT_END && tw_random_chance(random, 0.3f);
+    } else if (kind > 20) {
+        event.kind = TW_DEVICE_MOTION;
+        event.x = tw_random_float(random, -40, 40);
+        event.y = tw_random_float(random, -40, 40);
     } else {
         event.codepoint = characters[pick(random, TW_COUNT(characters))];
     }
@@ -97,6 +145,9 @@ void tw_monkey_play(tw_random *random, tw_mapper *mapper) {
     }
     if (tw_random_chance(random, pointer_chance)) {
         play_pointer(random, mapper);
+    }
+    if (tw_random_chance(random, finger_chance)) {
+        play_finger(random, mapper);
     }
     if (tw_random_chance(random, axis_chance)) {
         play_axis(random, mapper);

@@ -14,6 +14,11 @@ typedef struct Line {
     tw_error *error;
 } Line;
 
+const char *const tw_edit_key_names[TW_EDIT_ENTER + 1] = {
+    "",          "left",           "right",       "up",         "down",
+    "word_left", "word_right",     "home",        "end",        "backspace",
+    "delete",    "word_backspace", "word_delete", "select_all", "enter"};
+
 static const char blanks[] = " \t";
 
 /* Empty at the end of the line, or at a comment. */
@@ -36,10 +41,14 @@ static bool expected(const Line *line, const char *what, const char *found) {
     return tw_fail(line->error, "expected %s, not \"%.60s\"", what, found);
 }
 
-static bool add(const Line *line, tw_device_event event) {
-    tw_script_event timed = {line->tick, event};
+static bool add_timed(const Line *line, tw_script_event timed) {
+    timed.tick = line->tick;
     return tw_buffer_append(&line->script->events, &timed, sizeof timed) ||
            tw_fail(line->error, "not enough memory");
+}
+
+static bool add(const Line *line, tw_device_event event) {
+    return add_timed(line, (tw_script_event){.event = event});
 }
 
 static bool read_number(Line *line, float *value, double least, double most) {
@@ -54,10 +63,58 @@ static bool read_number(Line *line, float *value, double least, double most) {
     return true;
 }
 
+static bool read_point(Line *line, float *x, float *y) {
+    return read_number(line, x, -1e6, 1e6) && read_number(line, y, -1e6, 1e6);
+}
+
 static bool parse_point(Line *line, tw_device_event_kind kind) {
     tw_device_event event = {kind};
-    return read_number(line, &event.x, -1e6, 1e6) && read_number(line, &event.y, -1e6, 1e6) &&
-           add(line, event);
+    return read_point(line, &event.x, &event.y) && add(line, event);
+}
+
+static bool parse_tap(Line *line) {
+    tw_device_event event = {TW_DEVICE_TOUCH, .down = true, .finger = TW_MAX_FINGERS - 1};
+    return read_point(line, &event.x, &event.y) && add(line, event) &&
+           add(line, (tw_device_event){TW_DEVICE_TOUCH, .x = event.x, .y = event.y, .finger = event.finger});
+}
+
+static bool parse_finger(Line *line) {
+    const char *word = next_word(line);
+    uint64_t finger;
+    if (!tw_text_to_count(word, &finger) || finger >= TW_MAX_FINGERS) {
+        return expected(line, "a finger from 0 to 9", word);
+    }
+    word = next_word(line);
+    tw_device_event event = {TW_DEVICE_TOUCH, .finger = (int)finger,
+                             .cancelled = tw_text_same(word, "cancel"),
+                             .down = tw_text_same(word, "down") || tw_text_same(word, "move")};
+    if (!event.down && !event.cancelled && !tw_text_same(word, "up")) {
+        return expected(line, "down, move, up or cancel", word);
+    }
+    return (event.cancelled || read_point(line, &event.x, &event.y)) && add(line, event);
+}
+
+static bool parse_edit(Line *line, bool selects) {
+    const char *word = next_word(line);
+    for (int key = TW_EDIT_LEFT; key <= (selects ? TW_EDIT_END : TW_EDIT_ENTER); key++) {
+        if (tw_text_same(word, tw_edit_key_names[key])) {
+            return add(line, (tw_device_event){TW_DEVICE_EDIT, .edit = (tw_edit_key)key, .selects = selects});
+        }
+    }
+    return expected(
+        line, selects ? "a move, such as left or end" : "an editing key, such as left or backspace", word);
+}
+
+static bool parse_area(Line *line) {
+    tw_rect area = {0};
+    return read_point(line, &area.x, &area.y) && read_number(line, &area.width, 1, 1e6) &&
+           read_number(line, &area.height, 1, 1e6) && add_timed(line, (tw_script_event){.area = area});
+}
+
+static bool parse_language(Line *line) {
+    const char *tag = next_word(line);
+    return tag[0] != '\0' ? add_timed(line, (tw_script_event){.language = tw_id_of(tag)})
+                          : expected(line, "a language's tag, such as ja", tag);
 }
 
 static bool parse_click(Line *line) {
@@ -122,12 +179,12 @@ static bool parse_pad(Line *line) {
     return parse_pad_button(line, (int)pad, word);
 }
 
-static bool parse_focus(Line *line) {
+static bool parse_lost_or_gained(Line *line, tw_device_event_kind kind) {
     const char *word = next_word(line);
     if (!tw_text_same(word, "lost") && !tw_text_same(word, "gained")) {
         return expected(line, "lost or gained", word);
     }
-    return add(line, (tw_device_event){TW_DEVICE_FOCUS, .down = tw_text_same(word, "gained")});
+    return add(line, (tw_device_event){kind, .down = tw_text_same(word, "gained")});
 }
 
 /* The rest of the line, without the blanks around it; quotes keep those. */
@@ -160,8 +217,26 @@ static bool parse_event(Line *line, const char *verb) {
     if (tw_text_same(verb, "pad")) {
         return parse_pad(line);
     }
-    if (tw_text_same(verb, "focus")) {
-        return parse_focus(line);
+    if (tw_text_same(verb, "focus") || tw_text_same(verb, "capture")) {
+        return parse_lost_or_gained(line, tw_text_same(verb, "focus") ? TW_DEVICE_FOCUS : TW_DEVICE_CAPTURE);
+    }
+    if (tw_text_same(verb, "motion")) {
+        return parse_point(line, TW_DEVICE_MOTION);
+    }
+    if (tw_text_same(verb, "finger")) {
+        return parse_finger(line);
+    }
+    if (tw_text_same(verb, "tap")) {
+        return parse_tap(line);
+    }
+    if (tw_text_same(verb, "edit") || tw_text_same(verb, "select")) {
+        return parse_edit(line, tw_text_same(verb, "select"));
+    }
+    if (tw_text_same(verb, "area")) {
+        return parse_area(line);
+    }
+    if (tw_text_same(verb, "language")) {
+        return parse_language(line);
     }
     if (tw_text_same(verb, "text")) {
         return parse_text(line);
@@ -170,7 +245,10 @@ static bool parse_event(Line *line, const char *verb) {
         return add(line,
                    (tw_device_event){tw_text_same(verb, "close") ? TW_DEVICE_CLOSE : TW_DEVICE_POINTER_LEFT});
     }
-    return expected(line, "down, up, pointer, click, leave, wheel, text, pad, focus or close", verb);
+    return expected(line,
+                    "down, up, pointer, click, leave, wheel, motion, capture, finger, tap, text, edit, "
+                    "select, pad, language, area, focus or close",
+                    verb);
 }
 
 static bool parse_line(Line *line) {
@@ -236,7 +314,7 @@ bool tw_script_parse(tw_script *script, const char *name, const uint8_t *bytes, 
 
 void tw_script_free(tw_script *script) {
     tw_buffer_free(&script->events);
-    script->played = 0;
+    *script = (tw_script){0};
 }
 
 bool tw_script_ended(const tw_script *script) {
@@ -245,8 +323,15 @@ bool tw_script_ended(const tw_script *script) {
 
 const tw_device_event *tw_script_next(tw_script *script, uint32_t tick) {
     const tw_script_event *events = (const tw_script_event *)(const void *)script->events.bytes;
-    if (tw_script_ended(script) || events[script->played].tick > tick) {
-        return NULL;
+    while (!tw_script_ended(script) && events[script->played].tick <= tick) {
+        const tw_script_event *next = &events[script->played++];
+        if (next->language != 0) {
+            script->language = next->language;
+        } else if (next->area.width > 0) {
+            script->area = next->area;
+        } else {
+            return &next->event;
+        }
     }
-    return &events[script->played++].event;
+    return NULL;
 }

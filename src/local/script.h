@@ -3,19 +3,28 @@
 #ifndef TW_LOCAL_SCRIPT_H
 #define TW_LOCAL_SCRIPT_H
 
+#include <tickwell/math.h>
+
 #include "base/buffer.h"
 #include "platform/platform.h"
 
 typedef struct tw_script_event {
     uint32_t tick;
-    tw_device_event event;
+    tw_device_event event; /* Unless it has one of the next two. */
+    uint32_t language;
+    tw_rect area;
 } tw_script_event;
 
 /* Zeroed, it is empty. */
 typedef struct tw_script {
     tw_buffer events; /* Of tw_script_event, in the order of their ticks. */
     size_t played;
+    /* The last of each that was passed, which stands for the machine's own; or zero. */
+    uint32_t language;
+    tw_rect area;
 } tw_script;
+
+extern const char *const tw_edit_key_names[TW_EDIT_ENTER + 1];
 
 /* An error starts with `name` and the line. */
 bool tw_script_parse(tw_script *script, const char *name, const uint8_t *bytes, size_t size, tw_error *error);

@@ -19,13 +19,34 @@ static void sift_change(void *user, const tw_change *change) {
     }
 }
 
+/* Of the typing in one frame. A longer paste would pass the limit of what a machine may send. */
+enum { MOST_SENT_TYPING = 256 };
+
+static bool is_typing(const tw_change *change) {
+    return change->kind == TW_CHANGE_TEXT || change->kind == TW_CHANGE_EDIT;
+}
+
 static bool sift(tw_seats *seats, tw_sim *sim, tw_frame *frame) {
-    const tw_frame *own = tw_sim_inbox(sim);
-    tw_input_filter_apply(&seats->filter, sim, own, sift_change, &(Sieve){seats, frame});
+    tw_frame *own = tw_sim_inbox(sim);
+    Sieve sieve = {seats, frame};
+    tw_input_filter_begin(&seats->filter, sim, sift_change, &sieve);
+    tw_change *changes = (tw_change *)(void *)own->changes.bytes;
+    size_t typing = 0;
+    size_t left = 0;
+    for (size_t i = 0; i < own->changes.size / sizeof *changes; i++) {
+        if (is_typing(&changes[i]) && typing++ >= MOST_SENT_TYPING) {
+            changes[left++] = changes[i];
+        } else {
+            tw_input_filter_pass(&seats->filter, &changes[i], sift_change, &sieve);
+        }
+    }
+    own->changes.size = left * sizeof *changes;
     bool added = !frame->changes.failed;
     for (size_t i = 0; added && seats->count > 0 && tw_frame_message(own, i) != NULL; i++) {
         added = tw_frame_add_message(frame, *tw_frame_message(own, i));
     }
+    tw_buffer_clear(&own->messages);
+    tw_buffer_clear(&own->message_bytes);
     return added;
 }
 

@@ -21,8 +21,8 @@ typedef struct tw_seats {
     bool is_host;                /* It runs the jobs, and answers reads. */
     bool wants_to_leave; /* A pad or a script has asked to close, which is no business of the others. */
 
-    /* Adds to `frame` what the match may know of the simulation's inbox. False if memory is short. A pointer,
-     * so that a game which plays alone does not link it. */
+    /* Moves to `frame` what the match may know of the simulation's inbox. False if memory is short. A
+     * pointer, so that a game which plays alone does not link it. */
     bool (*sift)(struct tw_seats *seats, tw_sim *sim, tw_frame *frame);
     tw_input_filter filter;
     /* Files and slots that another host could not find while the maker was away. Past the limit, all are. */

@@ -13,10 +13,6 @@ static int seat_of(tw_roles seats, int own_player) {
     return player;
 }
 
-static bool is_within_reach(int32_t place, int steps) {
-    return place >= -TW_FARTHEST_POINTER * steps && place <= TW_FARTHEST_POINTER * steps;
-}
-
 /* "back" opens a machine's own lobby. Who is connected is for the room to say. */
 static bool is_admitted(const tw_change *change) {
     switch (change->kind) {
@@ -25,14 +21,14 @@ static bool is_admitted(const tw_change *change) {
     case TW_CHANGE_KEY:
         return change->code != TW_FIRST_MENU_KEY + TW_MENU_KEY_COUNT - 1;
     case TW_CHANGE_POINTER:
-        return is_within_reach(change->x, TW_POINTER_STEPS) && is_within_reach(change->y, TW_POINTER_STEPS);
+        return tw_is_within_reach(change, TW_POINTER_STEPS);
     case TW_CHANGE_WHEEL:
-        return is_within_reach(change->x, TW_WHEEL_STEPS) && is_within_reach(change->y, TW_WHEEL_STEPS);
+        return tw_is_within_reach(change, TW_WHEEL_STEPS);
     case TW_CHANGE_TEXT:
         return change->x < 0xD800 || change->x > 0xDFFF;
     default:
         return change->kind == TW_CHANGE_AXES || change->kind == TW_CHANGE_PAD ||
-               change->kind == TW_CHANGE_CROSSING;
+               change->kind == TW_CHANGE_CROSSING || tw_change_is_in_range(change);
     }
 }
 

@@ -50,6 +50,14 @@ enum {
 /* The byte after EXTENDED. PLAYER and EARLIER stand before an entry, in that order, and say more of it. */
 enum { EARLIER, REPEAT, LIMIT, PLAYER, OUTDATED };
 
+/* Whole first bytes, beyond those of the close sticks. The last is followed by any later kind of change, with
+ * all its fields. */
+enum { FIRST_FINGER = 0xF2, MOTION = FIRST_FINGER + TW_MAX_FINGERS, SPELT_OUT };
+
+_Static_assert(FIRST_FINGER == (TAG_STICK_CLOSE << 4) + CLOSE_STICKS * CLOSE_SPAN * CLOSE_SPAN &&
+                   MOTION == 0xFC && TW_CHANGE_FINGER == 11,
+               "recordings have these numbers");
+
 enum { FLAG = 8, LAST_CODEPOINT = 0x10FFFF, SHORTEST_REPEAT = 32 };
 
 static uint32_t add_to_checksum(uint32_t checksum, uint8_t byte) {
@@ -200,6 +208,18 @@ static void put_change(Writer writer, const tw_change *change) {
     case TW_CHANGE_CLOSE:
         put_tag(writer, TAG_OTHER, CLOSE);
         break;
+    case TW_CHANGE_FINGER:
+        put_fixed(writer, (uint32_t)(FIRST_FINGER + change->code), 1);
+        put_signed(writer, (uint32_t)change->x - (uint32_t)before->fingers[change->code].x);
+        put_signed(writer, (uint32_t)change->y - (uint32_t)before->fingers[change->code].y);
+        break;
+    default:
+        put_fixed(writer, change->kind == TW_CHANGE_MOTION ? MOTION : SPELT_OUT, 1);
+        if (change->kind != TW_CHANGE_MOTION) {
+            put_fixed(writer, (uint32_t)(change->kind - TW_CHANGE_FINGER) << 4 | (uint32_t)change->code, 1);
+        }
+        put_signed(writer, (uint32_t)change->x);
+        put_signed(writer, (uint32_t)change->y);
     }
 }
 
@@ -278,6 +298,7 @@ void tw_journal_write(tw_journal_context *context, tw_buffer *bytes, const tw_en
         break;
     case TW_ENTRY_TICK:
         put_tag(writer, TAG_TICK, (int)(entry->hash & 15));
+        tw_input_state_count_tick(&context->input);
         break;
     case TW_ENTRY_CHECK:
         put_tag(writer, TAG_OTHER, CHECK);
@@ -468,6 +489,20 @@ static void get_axes(tw_journal_reader *reader, int first, tw_change *change) {
     follow_axes(axes, change);
 }
 
+static void get_later_kind(tw_journal_reader *reader, int first, tw_change *change) {
+    *change = (tw_change){TW_CHANGE_MOTION};
+    if (first < MOTION) {
+        *change = (tw_change){TW_CHANGE_FINGER, .code = first - FIRST_FINGER};
+    } else if (first != MOTION) {
+        require(reader, first == SPELT_OUT, TW_JOURNAL_DAMAGED);
+        const int both = below(reader, get_fixed(reader, 1), (TW_CHANGE_AREA - TW_CHANGE_FINGER + 1) << 4);
+        require(reader, both >> 4 != 0, TW_JOURNAL_DAMAGED);
+        *change = (tw_change){(tw_change_kind)(TW_CHANGE_FINGER + (both >> 4)), .code = both & 15};
+    }
+    change->x = (int32_t)get_signed(reader);
+    change->y = (int32_t)get_signed(reader);
+}
+
 static void get_plain(tw_journal_reader *reader, int first, tw_entry *entry) {
     int tag = first >> 4;
     uint32_t low = (uint32_t)first & (FLAG - 1);
@@ -480,6 +515,8 @@ static void get_plain(tw_journal_reader *reader, int first, tw_entry *entry) {
     } else if (tag == TAG_KEY) {
         change->kind = TW_CHANGE_KEY;
         change->code = below(reader, low << 8 | get_fixed(reader, 1), TW_KEY_COUNT);
+    } else if (first >= FIRST_FINGER) {
+        get_later_kind(reader, first, change);
     } else if (tag >= TAG_AXES && tag != TAG_CONNECTED) {
         get_axes(reader, first, change);
     } else {
@@ -515,15 +552,24 @@ static void get_extended(tw_journal_reader *reader, int which, tw_entry *entry) 
     }
 }
 
-/* Gives the change its player, and the pointer its place, which is coded as a move. */
-static void complete_change(tw_journal_context *context, int player, tw_change *change) {
+static void move_from(tw_change *change, int32_t x, int32_t y) {
+    change->x = (int32_t)((uint32_t)x + (uint32_t)change->x);
+    change->y = (int32_t)((uint32_t)y + (uint32_t)change->y);
+}
+
+/* Gives the change its player, and the pointer or a finger its place, which is coded as a move. */
+static void complete_change(tw_journal_reader *reader, int player, tw_change *change) {
     change->player = player != TW_ANY_PLAYER && !codes_its_player(change->kind) ? player : change->player;
+    const tw_player_input *before = &reader->context.input.players[change->player];
     if (change->kind == TW_CHANGE_POINTER) {
-        const tw_player_input *before = &context->input.players[change->player];
-        change->x = (int32_t)((uint32_t)before->pointer_x + (uint32_t)change->x);
-        change->y = (int32_t)((uint32_t)before->pointer_y + (uint32_t)change->y);
+        move_from(change, before->pointer_x, before->pointer_y);
+    } else if (change->kind == TW_CHANGE_FINGER) {
+        move_from(change, before->fingers[change->code].x, before->fingers[change->code].y);
     }
-    tw_input_state_apply(&context->input, change);
+    require(reader, change->kind < TW_CHANGE_FINGER || tw_change_is_in_range(change), TW_JOURNAL_DAMAGED);
+    if (reader->status == TW_JOURNAL_OK) {
+        tw_input_state_apply(&reader->context.input, change);
+    }
 }
 
 bool tw_journal_read(tw_journal_reader *reader, tw_entry *entry) {
@@ -543,7 +589,9 @@ bool tw_journal_read(tw_journal_reader *reader, tw_entry *entry) {
     }
     entry->message.player = player;
     if (reader->status == TW_JOURNAL_OK && entry->kind == TW_ENTRY_CHANGE) {
-        complete_change(&reader->context, player, &entry->change);
+        complete_change(reader, player, &entry->change);
+    } else if (reader->status == TW_JOURNAL_OK && entry->kind == TW_ENTRY_TICK) {
+        tw_input_state_count_tick(&reader->context.input);
     }
     return reader->status == TW_JOURNAL_OK;
 }

@@ -8,7 +8,7 @@
 
 #define TW_JOURNAL_VERSION 2
 
-enum { TW_JOURNAL_TITLE = 128, TW_JOURNAL_LONGEST_CHANGE = 16 };
+enum { TW_JOURNAL_TITLE = 128, TW_JOURNAL_LONGEST_CHANGE = 20 };
 
 typedef struct tw_journal_header {
     uint32_t state_version;

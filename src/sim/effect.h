@@ -28,6 +28,7 @@ typedef enum tw_effect_kind {
     TW_EFFECT_CAPTURE,
     TW_EFFECT_ASSIGN_DEVICE,
     TW_EFFECT_OPEN_LOBBY,
+    TW_EFFECT_COPY_TEXT, /* `data` goes to the clipboard. */
     TW_EFFECT_QUIT
 } tw_effect_kind;
 

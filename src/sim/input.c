@@ -1,7 +1,9 @@
 /* Takes a frame's changes into a tick, and tells the recorder which input the game reads. */
+#include <stdlib.h>
 #include <string.h>
 
 #include <tickwell/internal/warnings.h>
+#include <tickwell/typing.h>
 
 #include "base/text.h"
 #include "sim/private.h"
@@ -54,6 +56,31 @@ static void add_typed(tw_buffer *typed, uint32_t codepoint) {
     }
 }
 
+static void add_edit_step(tw_buffer *steps, tw_edit_step step) {
+    if ((step.key != TW_EDIT_NONE || step.character != 0) && !tw_buffer_append(steps, &step, sizeof step)) {
+        TW_WARN_ONCE("there is not enough memory for the typed text");
+    }
+}
+
+static void note_finger(tw_tick_fingers *fingers, const tw_player_input *before, const tw_change *change) {
+    const tw_finger_input *finger = &before->fingers[change->code];
+    tw_finger_news *news = &fingers->down[change->code];
+    if (!tw_finger_is_down(before, change->code)) {
+        news->landed = change->kind == TW_CHANGE_FINGER;
+    } else if (change->kind == TW_CHANGE_FINGER) {
+        const int32_t reach = tw_max_int(abs(change->x - finger->start_x), abs(change->y - finger->start_y));
+        news->moved_x += change->x - finger->x;
+        news->moved_y += change->y - finger->y;
+        news->reached += tw_max_int(reach - finger->reach, 0);
+    } else {
+        if (fingers->lifted_count < TW_COUNT(fingers->lifted)) {
+            fingers->lifted[fingers->lifted_count++] =
+                (tw_lifted_finger){*finger, *news, change->code, change->x != 0};
+        }
+        *news = (tw_finger_news){0};
+    }
+}
+
 /* Before the change is applied to how things stand. */
 static void note_change(tw_sim *sim, const tw_change *change) {
     const tw_player_input *before = &sim->engine->received.input.players[change->player];
@@ -71,6 +98,18 @@ static void note_change(tw_sim *sim, const tw_change *change) {
         break;
     case TW_CHANGE_TEXT:
         add_typed(&sim->typed[change->player], (uint32_t)change->x);
+        add_edit_step(&sim->edit_steps[change->player], (tw_edit_step){.character = (uint32_t)change->x});
+        break;
+    case TW_CHANGE_EDIT:
+        add_edit_step(&sim->edit_steps[change->player],
+                      (tw_edit_step){(tw_edit_key)change->code, change->x != 0});
+        break;
+    case TW_CHANGE_MOTION:
+        input->pointer_motion = tw_vec2_add(input->pointer_motion, tw_pointer_place(change->x, change->y));
+        break;
+    case TW_CHANGE_FINGER:
+    case TW_CHANGE_LIFT:
+        note_finger(&input->fingers, before, change);
         break;
     case TW_CHANGE_FOCUS:
         input->focus_lost = input->focus_lost || change->x == 0;
@@ -101,11 +140,7 @@ static void apply_changes(tw_sim *sim, bool earlier) {
     }
 }
 
-void tw_input_begin_tick(tw_sim *sim) {
-    sim->has_input = sim->frame->changes.size > 0;
-    if (!sim->has_input) {
-        return;
-    }
+static void take_changes(tw_sim *sim) {
     apply_changes(sim, true);
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         sim->inputs[player].pointer_before = pointer_of(sim, player);
@@ -113,7 +148,21 @@ void tw_input_begin_tick(tw_sim *sim) {
     apply_changes(sim, false);
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         tw_tick_input *input = &sim->inputs[player];
-        input->pointer_motion = tw_vec2_sub(pointer_of(sim, player), input->pointer_before);
+        input->pointer_motion =
+            tw_vec2_add(input->pointer_motion, tw_vec2_sub(pointer_of(sim, player), input->pointer_before));
+    }
+}
+
+void tw_input_begin_tick(tw_sim *sim) {
+    sim->has_input = sim->frame->changes.size > 0;
+    if (sim->has_input) {
+        take_changes(sim);
+    }
+    if (!sim->is_starting && tw_input_state_count_tick(&sim->engine->received.input)) {
+        sim->has_input = true;
+        for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+            sim->inputs[player].fingers.have_aged = true;
+        }
     }
 }
 
@@ -124,6 +173,6 @@ void tw_input_end_tick(tw_sim *sim) {
     sim->has_input = false;
     memset(sim->inputs, 0, sizeof sim->inputs);
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
-        sim->typed[player].size = 0;
+        sim->typed[player].size = sim->edit_steps[player].size = 0;
     }
 }

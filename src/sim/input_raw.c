@@ -1,5 +1,6 @@
 /* Reading a player's keyboard, pointer and window, whatever is bound to them. */
 #include <tickwell/internal/warnings.h>
+#include <tickwell/screen.h>
 
 #include "sim/private.h"
 
@@ -49,7 +50,8 @@ tw_pointer_state tw_player_pointer(const tw_sim *sim, int player) {
     tw_sim_note_read(sim, TW_CHANNEL_MOUSE);
     const tw_player_input *input = input_of(sim, player);
     const tw_vec2 at = tw_pointer_place(input->pointer_x, input->pointer_y);
-    const tw_rect canvas = {0, 0, sim->view.canvas.x, sim->view.canvas.y};
+    const tw_rect canvas = sim->game.widens ? tw_player_safe_area(sim, player)
+                                            : (tw_rect){0, 0, sim->view.canvas.x, sim->view.canvas.y};
     return (tw_pointer_state){at, sim->inputs[player].pointer_motion,
                               tw_rect_contains(canvas, at) && tw_pointer_in_window(input)};
 }

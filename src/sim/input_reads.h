@@ -10,9 +10,15 @@
 enum {
     TW_CHANNEL_MOUSE = TW_MOUSE_LEFT, /* The pointer and its buttons, since a click has a place. */
     TW_CHANNEL_WHEEL,
+    TW_CHANNEL_FINGERS,
     TW_CHANNEL_TEXT,
-    TW_CHANNEL_WINDOW, /* Focus, closing and devices, which the engine itself reads. */
-    TW_CHANNEL_AXES,   /* One for each pair. */
+    TW_CHANNEL_EDITS,
+    /* Focus, closing and devices, which the engine itself reads. A match is sent those after it unasked. */
+    TW_CHANNEL_WINDOW,
+    TW_CHANNEL_POINTER_KIND,
+    TW_CHANNEL_LANGUAGE,
+    TW_CHANNEL_AREA,
+    TW_CHANNEL_AXES, /* One for each pair. */
     TW_CHANNEL_ACTIONS = TW_CHANNEL_AXES + TW_AXIS_COUNT / 2,
     TW_CHANNEL_COUNT = TW_CHANNEL_ACTIONS + TW_MAX_ACTIONS
 };

@@ -2,6 +2,7 @@
 #ifndef TW_SIM_INPUT_STATE_H
 #define TW_SIM_INPUT_STATE_H
 
+#include <tickwell/device.h>
 #include <tickwell/input.h>
 
 #include "sim/change.h"
@@ -23,23 +24,38 @@ typedef struct tw_controller {
     uint8_t unused[2];
 } tw_controller;
 
+/* It has all that a gesture needs to know of its past, so a recording can take it up in the middle. */
+typedef struct tw_finger_input {
+    int32_t x, y, start_x, start_y;
+    int32_t ticks;
+    int32_t reach; /* The farthest that it has been from its start, along either axis. */
+} tw_finger_input;
+
 typedef struct tw_player_input {
     tw_controller controller;
     int32_t pointer_x, pointer_y;
     uint8_t keys[(TW_KEY_COUNT + 7) / 8];
     uint8_t crossing; /* The pointer's last, over the window's edge. */
     uint8_t unfocused;
-    uint8_t unused;
+    uint8_t pointer_kinds; /* A bit for each tw_pointer_kind. */
+    uint32_t language;
+    int32_t area[2][2];                      /* As TW_CHANGE_AREA has it. */
+    uint32_t fingers_down;                   /* A bit for each. */
+    tw_finger_input fingers[TW_MAX_FINGERS]; /* Zeroed unless it is down. */
 } tw_player_input;
 
-_Static_assert(sizeof(tw_player_input) == sizeof(tw_controller) + 11 + (TW_KEY_COUNT + 7) / 8,
+_Static_assert(offsetof(tw_player_input, language) == sizeof(tw_controller) + 11 + (TW_KEY_COUNT + 7) / 8,
                "it is part of state, so it may have no padding");
 
 typedef struct tw_input_state {
     tw_player_input players[TW_MAX_PLAYERS];
 } tw_input_state;
 
+/* For a change from TW_CHANGE_FINGER on, which may have come from a stranger; false for any other kind. */
+bool tw_change_is_in_range(const tw_change *change);
 void tw_input_state_apply(tw_input_state *state, const tw_change *change);
+/* After a tick's changes: counts it for each finger that is down. Returns whether there is any. */
+bool tw_input_state_count_tick(tw_input_state *state);
 /* Calls `add` with each change that takes `from` to `to`, but for those of focus and of devices coming and
  * going. The changes are marked `earlier`. */
 void tw_input_state_compare(const tw_input_state *from, const tw_input_state *to,
@@ -60,6 +76,15 @@ static inline tw_vec2 tw_pointer_place(int32_t x, int32_t y) {
 static inline bool tw_pointer_in_window(const tw_player_input *input) {
     return input->crossing == TW_NOT_CROSSED ? (input->pointer_x | input->pointer_y) != 0
                                              : input->crossing == TW_CROSSED_IN;
+}
+
+static inline bool tw_is_within_reach(const tw_change *change, int steps) {
+    const int32_t most = TW_FARTHEST_POINTER * steps;
+    return change->x >= -most && change->x <= most && change->y >= -most && change->y <= most;
+}
+
+static inline bool tw_finger_is_down(const tw_player_input *input, int finger) {
+    return (input->fingers_down >> finger & 1) != 0;
 }
 
 static inline bool tw_bit_at(const uint8_t *bits, int index) {

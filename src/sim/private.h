@@ -7,6 +7,7 @@
 #include "data/kept.h"
 #include "sim/containers/hooks.h"
 #include "sim/corrections.h"
+#include "sim/fingers.h"
 #include "sim/history.h"
 #include "sim/library/heap.h"
 #include "sim/messages.h"
@@ -25,6 +26,7 @@ typedef struct tw_tick_input {
     uint8_t key_transitions[TW_KEY_COUNT];
     tw_vec2 wheel;
     tw_vec2 pointer_before, pointer_motion;
+    tw_tick_fingers fingers;
     bool focus_lost, close;
 } tw_tick_input;
 
@@ -92,9 +94,10 @@ struct tw_sim {
     bool is_ticking;       /* It stays set after a crash, until a snapshot is loaded. */
     bool is_starting;      /* It is `start`, which is not counted. */
     const tw_frame *frame; /* An empty one between ticks. */
-    bool has_input;        /* The next two are not all empty. */
+    bool has_input;        /* The next three are not all empty. */
     tw_tick_input inputs[TW_MAX_PLAYERS];
     tw_buffer typed[TW_MAX_PLAYERS];
+    tw_buffer edit_steps[TW_MAX_PLAYERS];                    /* Of tw_edit_step. */
     tw_input_reads *reads;                                   /* The recorder's, or NULL. */
     uint8_t bot_changes[TW_MAX_PLAYERS][TW_MAX_ACTIONS / 8]; /* A bit for each action. */
     tw_buffer due_events;

@@ -67,6 +67,7 @@ static bool allocate_queues(tw_sim *sim, tw_error *error) {
     return (tw_region_reserve_all(&sim->scratch, sim->game.scratch_size) && tw_frame_reserve(&sim->inbox) &&
             tw_buffer_reserve(&sim->effects.bytes, 2 * (size_t)USUAL_BYTES) &&
             tw_buffer_reserve(&sim->typed[0], USUAL_BYTES) &&
+            tw_buffer_reserve(&sim->edit_steps[0], USUAL_BYTES) &&
             tw_buffer_reserve(&sim->written_values, USUAL_BYTES) &&
             tw_values_reserve(&sim->written_keys, USUAL_BYTES, USUAL_WRITTEN_KEYS)) ||
            tw_fail(error, "not enough memory for the game's state");
@@ -265,6 +266,7 @@ void tw_sim_destroy(tw_sim *sim) {
     tw_frame_free(&sim->inbox);
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         tw_buffer_free(&sim->typed[player]);
+        tw_buffer_free(&sim->edit_steps[player]);
     }
     tw_buffer_free(&sim->effects.bytes);
     tw_buffer_free(&sim->attachment);

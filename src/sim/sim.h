@@ -39,6 +39,10 @@ const tw_actions *tw_sim_actions(const tw_sim *sim);
 const tw_input_state *tw_sim_input(const tw_sim *sim);
 /* Makes it stand as it does in `model`, without any press or motion. */
 void tw_sim_follow_input(tw_sim *sim, const tw_input_state *model);
+/* These two are recorded as the public calls are. The first is what tw_mapper_set_language was given at the
+ * player's machine, or zero until it is told. A stranger may send any number. */
+uint32_t tw_sim_player_language(const tw_sim *sim, int player);
+bool tw_sim_mouse_is_captured(const tw_sim *sim, int player);
 /* Whether a listener for that type of event is switched on, and its scene is on the stack. */
 bool tw_sim_listens_to(const tw_sim *sim, const char *type);
 /* From now on, notes in `reads` which input the game asks for. NULL ends that. */

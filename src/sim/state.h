@@ -13,7 +13,7 @@
 #include "sim/input_state.h"
 
 /* Goes up whenever a change here, or in what the engine writes here, outdates recorded hashes. */
-#define TW_STATE_VERSION 4
+#define TW_STATE_VERSION 5
 
 /* What grows lies outside the block. */
 enum {

@@ -43,6 +43,20 @@ static void read_at_random(tw_sim *sim) {
     stir(sim, rarely & 64 ? tw_stick(sim, player).x + tw_aim(sim, player).y : 0);
     stir(sim, rarely & 128 ? tw_amount(sim, player, action) : 0);
     tw_listen(sim, "keys", (rarely & 256) != 0);
+    tw_finger finger;
+    for (int i = 0; (rarely & 512) != 0 && tw_finger_at(sim, 0, i, &finger); i++) {
+        stir(sim, finger.at.x + finger.start.y + finger.motion.x + (float)finger.ticks);
+        stir(sim,
+             (float)(finger.dragging + 2 * finger.began_drag + 4 * finger.tapped + 8 * finger.long_pressed));
+    }
+    tw_edit_step step;
+    for (int i = 0; (rarely & 1024) != 0 && tw_edit_step_at(sim, 0, i, &step); i++) {
+        stir(sim, (float)(step.key + step.selects + step.character % 1000));
+    }
+    stir(sim,
+         rarely & 2048 ? (float)(tw_pointer_is_finger(sim, 0) + 2 * tw_sim_mouse_is_captured(sim, 0)) : 0);
+    stir(sim, rarely & 4096 ? (float)(tw_sim_player_language(sim, player + 1) % 1000) : 0);
+    stir(sim, rarely & 8192 ? tw_player_safe_area(sim, player + 1).width : 0);
 }
 
 static bool hear_key(tw_sim *sim, const tw_event *event) {
@@ -105,7 +119,9 @@ static bool records_alike(const tw_game *game, const char *first, const char *se
 /* W and Z are bound to standard actions, which this game has but never asks for. */
 #define PASSWORD                                                                                      \
     "2 down w\n2 text w\n3 up w\n4 down left_shift\n5 down z\n5 text Z\n6 up z\n7 down 7\n7 text &\n" \
-    "8 pointer 30 40\n9 click 50 60\n9 wheel 0 1\n"
+    "8 pointer 30 40\n9 click 50 60\n9 wheel 0 1\n"                                                   \
+    "10 finger 0 down 5 5\n11 finger 0 up 90 5\n12 edit left\n13 capture gained\n13 motion 3 4\n"     \
+    "14 language ja\n14 area -10 0 980 540\n"
 
 TEST(a_password_that_the_game_does_not_read_leaves_no_trace) {
     const tw_game game = game_with(read_jump);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "local/script.h"
 #include "sim/edit.h"
 #include "sim/messages.h"
 
@@ -57,6 +58,34 @@ static void print_change(const tw_change *change, const tw_game_account *game) {
         break;
     case TW_CHANGE_CLOSE:
         printf("ask to close the window");
+        break;
+    case TW_CHANGE_FINGER:
+        printf("%s finger %d at %.9g, %.9g", change->earlier ? "already having" : "put", change->code,
+               x / TW_POINTER_STEPS, y / TW_POINTER_STEPS);
+        break;
+    case TW_CHANGE_LIFT:
+        printf("%s finger %d", change->x != 0 ? "cancel" : "lift", change->code);
+        break;
+    case TW_CHANGE_FINGER_PAST:
+        printf("having held finger %d for %d ticks", change->code, change->x);
+        break;
+    case TW_CHANGE_MOTION:
+        printf("move the captured mouse by %.9g, %.9g", x / TW_POINTER_STEPS, y / TW_POINTER_STEPS);
+        break;
+    case TW_CHANGE_POINTER_KIND:
+        printf("the pointer is %s%s", change->x != 0 ? "" : "not ",
+               change->code == TW_POINTER_IS_FINGER ? "a finger" : "captured");
+        break;
+    case TW_CHANGE_EDIT:
+        printf("press the editing key %s%s", tw_edit_key_names[change->code],
+               change->x != 0 ? ", selecting" : "");
+        break;
+    case TW_CHANGE_LANGUAGE:
+        printf("use the language whose id is %u", (unsigned)change->x);
+        break;
+    case TW_CHANGE_AREA:
+        printf("have the safe area's %s corner %.9g, %.9g from the canvas's",
+               change->code == 0 ? "top left" : "bottom right", x / TW_POINTER_STEPS, y / TW_POINTER_STEPS);
         break;
     }
     if (change->player != 0) {

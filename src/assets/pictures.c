@@ -1,6 +1,8 @@
 /* Pictures in the store, cut into frames. */
+#include <stdio.h>
 #include <string.h>
 
+#include <tickwell/internal/nine_parts.h>
 #include <tickwell/internal/warnings.h>
 #include <tickwell/memory.h>
 
@@ -15,6 +17,7 @@
 typedef struct picture {
     tw_content content;
     tw_sheet_data sheet;
+    uint32_t copied_revision; /* Of the sheet that it is a part of, if it is one. */
 } picture;
 
 static void count_bytes(picture *p) {
@@ -230,4 +233,51 @@ tw_sheet_data *tw_make_sheet(tw_store *store, const char *name, int side, int fr
     }
     tw_cache_make(store, entry, &p->content);
     return revised_sheet(store, entry);
+}
+
+static picture *copy_nine_parts(const tw_sheet_data *whole, tw_area bounds, tw_area center,
+                                const char *name) {
+    picture *p = create_blank(&(tw_asset){name, 1, 1, whole->filter}, bounds.width, bounds.height, 9, NULL);
+    if (p == NULL) {
+        return NULL;
+    }
+    for (int y = 0; y < bounds.height; y++) {
+        memcpy(&p->sheet.bitmap.pixels[(size_t)y * (size_t)bounds.width],
+               &whole->bitmap.pixels[(size_t)(bounds.y + y) * (size_t)whole->bitmap.width + (size_t)bounds.x],
+               (size_t)bounds.width * sizeof(tw_color));
+    }
+    const int xs[] = {0, center.x, center.x + center.width, bounds.width};
+    const int ys[] = {0, center.y, center.y + center.height, bounds.height};
+    for (int i = 0; i < 9; i++) {
+        const tw_area part = {xs[i % 3], ys[i / 3], xs[i % 3 + 1] - xs[i % 3], ys[i / 3 + 1] - ys[i / 3]};
+        ((tw_area *)p->sheet.frames)[i] = part.width > 0 && part.height > 0 ? part : (tw_area){0, 0, 1, 1};
+    }
+    p->copied_revision = whole->revision;
+    return p;
+}
+
+tw_sheet tw_nine_parts(const tw_sim *sim, tw_sheet whole, int frame, tw_area bounds, tw_area center) {
+    tw_store *store = tw_store_of(sim);
+    const tw_sheet_data *data = store != NULL ? get_sheet(store, whole.index) : NULL;
+    if (data == NULL) {
+        return (tw_sheet){0};
+    }
+    const tw_area cell = data->frames[frame];
+    center = (tw_area){center.x - bounds.x, center.y - bounds.y, center.width, center.height};
+    bounds = (tw_area){cell.x + bounds.x, cell.y + bounds.y, bounds.width, bounds.height};
+    char name[128];
+    snprintf(name, sizeof name, "<nine parts %u %d %d %d %d %d %d %d %d>", (unsigned)whole.index, bounds.x,
+             bounds.y, bounds.width, bounds.height, center.x, center.y, center.width, center.height);
+    const tw_sheet parts = {find_sheet(store, name)};
+    tw_entry *entry = entry_of_sheet(store, parts.index);
+    if (entry == NULL ||
+        (entry->content != NULL && ((picture *)entry->content)->copied_revision == data->revision)) {
+        return parts;
+    }
+    picture *p = copy_nine_parts(data, bounds, center, name);
+    if (p == NULL) {
+        return (tw_sheet){0};
+    }
+    tw_cache_make(store, entry, &p->content);
+    return parts;
 }

@@ -31,6 +31,9 @@ bool tw_keeper_open(tw_keeper *keeper) {
 }
 
 void tw_keeper_close(tw_keeper *keeper) {
+    if (keeper->free_drafts != NULL) {
+        keeper->free_drafts(keeper);
+    }
     tw_region_free(&keeper->entries);
     tw_index_free(&keeper->index);
 }
@@ -47,9 +50,12 @@ static Entry *find(const tw_keeper *keeper, tw_kept kept) {
     return NULL;
 }
 
-static tw_kept name_of(const void *bytes, size_t size) {
-    const uint64_t hash = tw_hash(bytes, size, 0);
+tw_kept tw_kept_named(uint64_t hash) {
     return (tw_kept){mark, {(uint32_t)hash, (uint32_t)(hash >> 32)}};
+}
+
+static tw_kept name_of(const void *bytes, size_t size) {
+    return tw_kept_named(tw_hash(bytes, size, 0));
 }
 
 void *tw_keeper_begin(tw_keeper *keeper, size_t size) {
@@ -83,14 +89,23 @@ tw_kept tw_keeper_end(tw_keeper *keeper, void *bytes, size_t size) {
     return kept;
 }
 
-tw_kept tw_keep(tw_sim *sim, const void *bytes, size_t size) {
-    tw_keeper *keeper = tw_sim_view_of(sim)->keeper;
+tw_kept tw_keeper_keep(tw_keeper *keeper, const void *bytes, size_t size) {
     const tw_kept kept = size > 0 ? name_of(bytes, size) : (tw_kept){0};
     if (size == 0 || find(keeper, kept) != NULL) {
         return kept;
     }
     void *copy = tw_keeper_begin(keeper, size);
     return copy != NULL ? tw_keeper_end(keeper, memcpy(copy, bytes, size), size) : (tw_kept){0};
+}
+
+void tw_keeper_settle(tw_keeper *keeper) {
+    if (keeper->settle_drafts != NULL) {
+        keeper->settle_drafts(keeper);
+    }
+}
+
+tw_kept tw_keep(tw_sim *sim, const void *bytes, size_t size) {
+    return tw_keeper_keep(tw_sim_view_of(sim)->keeper, bytes, size);
 }
 
 tw_kept tw_keep_text(tw_sim *sim, const char *text) {
@@ -150,6 +165,7 @@ bool tw_keeper_spare_cells(void *keeper, tw_bytes cells) {
 
 void tw_keeper_visit_named(tw_keeper *keeper, tw_bytes holder, void (*visit)(void *user, tw_bytes kept),
                            void *user) {
+    tw_keeper_settle(keeper);
     tw_keeper_spare(keeper, holder);
     Entry *entry;
     for (size_t at = 0; (entry = next_named(keeper, holder, &at)) != NULL;) {

@@ -11,10 +11,19 @@
 typedef struct tw_keeper {
     tw_region entries;
     tw_index index;
+    /* These three are NULL until tw_keep_more is first called. */
+    struct tw_drafts *drafts;
+    void (*settle_drafts)(struct tw_keeper *keeper);
+    void (*free_drafts)(struct tw_keeper *keeper);
 } tw_keeper;
 
 bool tw_keeper_open(tw_keeper *keeper);
 void tw_keeper_close(tw_keeper *keeper);
+
+tw_kept tw_kept_named(uint64_t hash);
+tw_kept tw_keeper_keep(tw_keeper *keeper, const void *bytes, size_t size);
+/* Keeps what tw_keep_more has named. */
+void tw_keeper_settle(tw_keeper *keeper);
 
 /* tw_keep in two halves, for bytes that are written in place: room for at most `size`, or NULL after a
  * warning; and then how many were written. Nothing else may be kept between them. */

@@ -18,6 +18,9 @@ typedef struct tw_kept {
  * no room it warns, and the result is zeroed. */
 tw_kept tw_keep(tw_sim *sim, const void *bytes, size_t size);
 tw_kept tw_keep_text(tw_sim *sim, const char *text);
+/* Names the bytes of `kept` and then these, at a cost in proportion to these alone. It replaces `kept`, and
+ * can't be read until the tick has ended. */
+tw_kept tw_keep_more(tw_sim *sim, tw_kept kept, const void *bytes, size_t size);
 
 /* Never NULL. They last until the next tick begins. */
 tw_bytes tw_kept_bytes(const tw_sim *sim, tw_kept kept);

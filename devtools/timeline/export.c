@@ -51,13 +51,13 @@ bool tw_export_wants_frame(const tw_timeline *timeline) {
     return timeline->export.running && !timeline->seeking;
 }
 
-void tw_export_frame(tw_timeline *timeline, const tw_bitmap *window) {
+void tw_export_frame(tw_timeline *timeline, const tw_bitmap *window, const tw_draw_list *list) {
     tw_export *export = &timeline->export;
     const tw_game *game = tw_app_game(timeline->app);
     uint32_t tick = timeline->rewinder.run->tick;
     uint32_t next = tick + (uint32_t)(game->tick_rate + FRAMES_PER_SECOND - 1) / FRAMES_PER_SECOND;
     tw_error error;
-    bool made = tw_film_add(&export->film, window, game, (double)tick / game->tick_rate, &error);
+    bool made = tw_film_add(&export->film, window, list, (double)tick / game->tick_rate, &error);
     if (made && next <= export->end) {
         tw_timeline_seek(timeline->app, next);
         return;

@@ -1,7 +1,5 @@
 #include "timeline/film.h"
 
-#include "render/render.h"
-
 enum { FRAME_HUNDREDTHS = 3, WIDEST_CANVAS = 960, WIDEST_WINDOW = 1440, WIDEST_DOUBLED = 480 };
 
 static int64_t hundredths_in(double seconds) {
@@ -13,15 +11,15 @@ bool tw_film_wants(const tw_film *film, double seconds) {
 }
 
 /* Whole factors keep edges sharp and colours few. */
-static bool open_film(tw_film *film, tw_area area, const tw_game *game, tw_error *error) {
-    int widest = game != NULL ? WIDEST_CANVAS : WIDEST_WINDOW;
+static bool open_film(tw_film *film, tw_area area, const tw_draw_list *list, tw_vec2 units, tw_error *error) {
+    int widest = list != NULL ? WIDEST_CANVAS : WIDEST_WINDOW;
     int shrink = (area.width + widest - 1) / widest;
     int width = area.width / shrink;
     int height = (area.height + shrink - 1) / shrink;
-    if (game != NULL && game->pixel_perfect) {
-        int times = game->width <= WIDEST_DOUBLED ? 2 : 1;
-        width = game->width * times;
-        height = game->height * times;
+    if (list != NULL && list->pixel_perfect) {
+        int times = list->canvas.x <= WIDEST_DOUBLED ? 2 : 1;
+        width = (int)units.x * times;
+        height = (int)units.y * times;
     }
     film->gif =
         tw_bitmap_create(&film->held, width, height, error) ? tw_gif_create(width, height, error) : NULL;
@@ -56,16 +54,31 @@ static void fit(tw_bitmap *to, const tw_bitmap *from, tw_area area) {
     }
 }
 
-bool tw_film_add(tw_film *film, const tw_bitmap *window, const tw_game *game, double seconds,
+/* What shows, less any pixels of the game's that the window's edge cuts. */
+static tw_rect picture_of(const tw_fit *fit, const tw_bitmap *window) {
+    tw_edges beyond = fit->beyond;
+    if (fit->box.width > window->width) {
+        beyond.left = beyond.right = beyond.left - 1;
+    }
+    if (fit->box.height > window->height) {
+        beyond.top = beyond.bottom = beyond.top - 1;
+    }
+    return tw_canvas_and(fit->canvas, beyond);
+}
+
+bool tw_film_add(tw_film *film, const tw_bitmap *window, const tw_draw_list *list, double seconds,
                  tw_error *error) {
     tw_area area = {0, 0, window->width, window->height};
-    if (game != NULL) {
-        tw_rect box = tw_letterbox(tw_v2((float)game->width, (float)game->height), window->width,
-                                   window->height, game->pixel_perfect);
-        area = (tw_area){(int)box.x, (int)box.y, (int)box.width, (int)box.height};
+    tw_rect units = {0};
+    if (list != NULL) {
+        const tw_fit placed =
+            tw_draw_list_fit(list, (tw_window_shape){window->width, window->height, list->window.unsafe,
+                                                     list->window.density});
+        units = picture_of(&placed, window);
+        area = tw_fit_area_to_pixels(&placed, units);
     }
     int64_t now = hundredths_in(seconds);
-    if (film->gif == NULL ? !open_film(film, area, game, error)
+    if (film->gif == NULL ? !open_film(film, area, list, tw_rect_size(units), error)
                           : !tw_gif_add(film->gif, &film->held, (int)(now - film->held_since), error)) {
         return false;
     }

@@ -2,8 +2,7 @@
 #ifndef TW_TIMELINE_FILM_H
 #define TW_TIMELINE_FILM_H
 
-#include <tickwell/game.h>
-
+#include "draw/list.h"
 #include "formats/gif.h"
 
 typedef struct tw_film {
@@ -14,8 +13,9 @@ typedef struct tw_film {
 
 /* Whether a frame at this time is far enough from the last. */
 bool tw_film_wants(const tw_film *film, double seconds);
-/* `window` is all of one. With a `game`, only its canvas is kept, at a size that suits a GIF. */
-bool tw_film_add(tw_film *film, const tw_bitmap *window, const tw_game *game, double seconds,
+/* `window` is all of one. With the `list` that it shows, only the picture is kept, at a size that suits a
+ * GIF. */
+bool tw_film_add(tw_film *film, const tw_bitmap *window, const tw_draw_list *list, double seconds,
                  tw_error *error);
 /* Gives the file's bytes unless `file` is NULL, and leaves the film zeroed. */
 bool tw_film_finish(tw_film *film, tw_buffer *file, tw_error *error);

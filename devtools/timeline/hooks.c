@@ -3,6 +3,7 @@
 
 #include <tickwell/memory.h>
 
+#include "draw/context.h"
 #include "queries/set_field.h"
 #include "sim/fields/node.h"
 #include "timeline/state.h"
@@ -174,11 +175,12 @@ static void show(tw_app *app) {
         app->screen.renderer->present(app->screen.renderer);
     }
     tw_meter_enter(&timeline->meter, TW_PART_TIMELINE);
+    const tw_draw_list *list = &app->screen.gfx->list;
     if (exported.pixels != NULL) {
-        tw_export_frame(timeline, &exported);
+        tw_export_frame(timeline, &exported, list);
     }
     if (filmed.pixels != NULL) {
-        const tw_game *canvas = app->flags.headless && !app->flags.timeline ? tw_app_game(app) : NULL;
+        const tw_draw_list *canvas = app->flags.headless && !app->flags.timeline ? list : NULL;
         tw_app_check(app,
                      tw_film_add(&timeline->film, &filmed, canvas, film_time(timeline), tw_app_error(app)));
     }

@@ -60,11 +60,10 @@ void tw_paint_outlines(tw_timeline *timeline, const tw_draw_list *game) {
     }
     tw_transform camera = marks->has_camera ? (tw_transform){marks->position, marks->axis, marks->center}
                                             : busiest_camera(game);
-    tw_rect box =
-        tw_letterbox(game->canvas, (int)painter->window.x, (int)painter->window.y, game->pixel_perfect);
-    float scale = box.width / game->canvas.x;
-    camera.axis = tw_vec2_scale(camera.axis, scale);
-    camera.center = tw_vec2_add(tw_v2(box.x, box.y), tw_vec2_scale(camera.center, scale));
+    const tw_fit fit = tw_draw_list_fit(game, game->window);
+    const tw_rect box = {(float)fit.box.x, (float)fit.box.y, (float)fit.box.width, (float)fit.box.height};
+    camera.axis = tw_vec2_scale(camera.axis, fit.inner.width / fit.canvas.x);
+    camera.center = tw_fit_to_pixels(&fit, camera.center);
     tw_set_clip(painter->gfx, &box);
     /* Outlines would be lost in bright art. */
     tw_draw_rect(painter->gfx, box, TW_RGBA(0, 0, 0, 100));

@@ -78,7 +78,7 @@ void tw_timeline_advance(tw_timeline *timeline, int ticks);
 void tw_export_toggle(tw_timeline *timeline);
 /* Whether the frame about to be drawn is one for tw_export_frame. */
 bool tw_export_wants_frame(const tw_timeline *timeline);
-void tw_export_frame(tw_timeline *timeline, const tw_bitmap *window);
+void tw_export_frame(tw_timeline *timeline, const tw_bitmap *window, const tw_draw_list *list);
 void tw_export_trace(tw_timeline *timeline);
 /* Writes what --gif and --trace ask for. */
 void tw_export_finish(tw_timeline *timeline);

@@ -43,8 +43,12 @@ typedef struct tw_rig {
     float internal_shake_reach;
     bool whole_pixels; /**< For pixel art. Draw the target at tw_snap_to_pixel, and neither it nor the
                           scenery jitters. */
+    /** On a canvas that widens, moves in from `bounds` far enough to fill the screen; otherwise nothing is
+     * drawn beyond them. The picture is then not where tw_screen_to_world has it, so leave this off in a game
+     * that aims with the pointer. */
+    bool fills_screen;
 
-    uint8_t unused[3];
+    uint8_t unused[2];
     struct {
         tw_vec2 target, target_step, shown, shown_step;
         float extra_zoom;

@@ -40,6 +40,7 @@ typedef struct tw_window_config {
     bool confirms_close;   /**< The loop goes on after TW_DEVICE_CLOSE, and leaving it is up to you. */
     const char *name;      /**< A tw_gfx finds its pictures and fonts in NAME.assets, beside the program. */
     tw_asset_table assets; /**< As in a game's description. */
+    bool widens;           /**< A tw_gfx shows more than the canvas, in place of bars; see screen.h. */
 } tw_window_config;
 
 /** If it fails, there are no frames and tw_window_close says why, so the result needs no test. What `config`

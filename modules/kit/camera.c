@@ -1,6 +1,7 @@
 #include <tickwell/camera.h>
 
 #include <tickwell/game.h>
+#include <tickwell/internal/reach.h>
 
 #define USUAL_SHAKE_FADE 2.0f
 #define USUAL_SHAKES_PER_HEIGHT 40.0f
@@ -220,24 +221,76 @@ static tw_vec2 position_on_pixels(const tw_gfx *gfx, const tw_rig *rig, float zo
                  (pixel.y + tw_round(shake.y) + middle.y - tw_floor(middle.y)) / zoom);
 }
 
+/* How far a view must move along one axis to lie within bounds, or to have them in its middle. */
+static float shift_into(float bounds_start, float bounds_length, float view_start, float view_length) {
+    const float least = bounds_start - view_start;
+    const float most = least + bounds_length - view_length;
+    return bounds_length == 0 ? 0 : least <= most ? tw_clamp(0, least, most) : (least + most) / 2;
+}
+
+/* The bounds as a camera has them on the screen, if it is not turned. */
+static tw_rect bounds_on_screen(const tw_sim *sim, const tw_camera *camera, tw_rect bounds) {
+    return tw_rect_around(tw_world_to_screen(sim, camera, tw_rect_center(bounds)),
+                          tw_vec2_scale(tw_rect_size(bounds), tw_abs(zoom_of(camera))));
+}
+
+static bool is_widened(const tw_gfx *gfx, const tw_camera *camera) {
+    const tw_rect viewport = or_canvas(tw_sim_of(gfx), camera->viewport);
+    const tw_rect reach = tw_reach_of(gfx, viewport);
+    return tw_game_of(tw_sim_of(gfx))->widens && camera->angle == 0 &&
+           (reach.width > viewport.width || reach.height > viewport.height);
+}
+
+/* In canvas units, from a camera that has `shake` in it. */
+static tw_vec2 shift_to_fill(const tw_gfx *gfx, const tw_rig *rig, const tw_camera *camera, tw_vec2 shake) {
+    const tw_rect viewport = or_canvas(tw_sim_of(gfx), camera->viewport);
+    const tw_rect reach = tw_reach_of(gfx, viewport);
+    const tw_rect bounds = bounds_on_screen(tw_sim_of(gfx), camera, rig->bounds);
+    return tw_v2(shift_into(bounds.x + shake.x, bounds.width, reach.x, reach.width),
+                 shift_into(bounds.y + shake.y, bounds.height, reach.y, reach.height));
+}
+
 tw_camera tw_rig_camera(const tw_gfx *gfx, const tw_rig *rig) {
     tw_camera camera = rig->camera;
     camera.angle = tw_smooth_angle(gfx, &rig->camera.angle);
     const float usual_reach = tw_canvas_size(tw_sim_of(gfx)).y / USUAL_SHAKES_PER_HEIGHT;
-    const tw_vec2 shake =
-        tw_shake_offset(gfx, &rig->shake, tw_setting_or(rig->internal_shake_reach, usual_reach));
+    tw_vec2 shake = tw_shake_offset(gfx, &rig->shake, tw_setting_or(rig->internal_shake_reach, usual_reach));
     if (rig->whole_pixels) {
         camera.position = position_on_pixels(gfx, rig, tw_abs(zoom_of(&camera)), shake);
-        return camera;
+        shake = in_pixels(shake, 1);
+    } else {
+        tw_set_zoom(&camera, tw_zoom_of(&camera) + (tw_smooth_float(gfx, &rig->internal.extra_zoom) -
+                                                    rig->internal.extra_zoom));
+        camera.position =
+            tw_vec2_add(tw_smooth(gfx, &rig->camera.position), tw_vec2_scale(shake, 1 / zoom_of(&camera)));
     }
-    tw_set_zoom(&camera, tw_zoom_of(&camera) +
-                             (tw_smooth_float(gfx, &rig->internal.extra_zoom) - rig->internal.extra_zoom));
-    camera.position =
-        tw_vec2_add(tw_smooth(gfx, &rig->camera.position), tw_vec2_scale(shake, 1 / zoom_of(&camera)));
+    if (rig->fills_screen && is_widened(gfx, &camera)) {
+        const tw_vec2 shift = shift_to_fill(gfx, rig, &camera, shake);
+        camera.position =
+            tw_vec2_add(camera.position,
+                        tw_vec2_scale(rig->whole_pixels ? in_pixels(shift, 1) : shift, 1 / zoom_of(&camera)));
+    }
     return camera;
+}
+
+/* Bounds that are endless hold everything, and none cut into the viewport itself. */
+static void limit_axis(float *start, float *length, float viewport_start, float viewport_length,
+                       float bounds_start, float bounds_length) {
+    if (bounds_length != 0) {
+        *start = tw_min(bounds_start, viewport_start);
+        *length = tw_max(bounds_start + bounds_length, viewport_start + viewport_length) - *start;
+    }
 }
 
 void tw_set_rig(tw_gfx *gfx, const tw_rig *rig) {
     const tw_camera camera = tw_rig_camera(gfx, rig);
     tw_set_camera(gfx, &camera);
+    if (is_widened(gfx, &camera)) {
+        const tw_rect viewport = or_canvas(tw_sim_of(gfx), camera.viewport);
+        const tw_rect bounds = bounds_on_screen(tw_sim_of(gfx), &camera, rig->bounds);
+        tw_rect reach = tw_reach_of(gfx, viewport);
+        limit_axis(&reach.x, &reach.width, viewport.x, viewport.width, bounds.x, bounds.width);
+        limit_axis(&reach.y, &reach.height, viewport.y, viewport.height, bounds.y, bounds.height);
+        tw_limit_reach(gfx, reach);
+    }
 }

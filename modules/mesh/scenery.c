@@ -152,12 +152,15 @@ tw_projection tw_mesh_view_projection(const tw_mesh_view *view, tw_vec2 canvas, 
                                       tw_area clip) {
     const bool has_viewport = view->viewport.width != TW_AUTO;
     const tw_rect box = has_viewport ? view->viewport : (tw_rect){0, 0, canvas.x, canvas.y};
-    const int left = edge_within(box.x * stage->scale, clip.x, clip.width);
-    const int top = edge_within(box.y * stage->scale, clip.y, clip.height);
-    const int right = edge_within((box.x + box.width) * stage->scale, clip.x, clip.width);
-    const int bottom = edge_within((box.y + box.height) * stage->scale, clip.y, clip.height);
+    const tw_edges reach = tw_widen_viewport(box, canvas, stage->beyond);
+    const tw_vec2 low = tw_stage_point(stage, tw_v2(reach.left, reach.top));
+    const tw_vec2 high = tw_stage_point(stage, tw_v2(reach.right, reach.bottom));
+    const int left = edge_within(low.x, clip.x, clip.width);
+    const int top = edge_within(low.y, clip.y, clip.height);
+    const int right = edge_within(high.x, clip.x, clip.width);
+    const int bottom = edge_within(high.y, clip.y, clip.height);
     const bool shows = right > left && bottom > top && view->piece_count > 0;
     return (tw_projection){shows ? (tw_area){left, top, right - left, bottom - top} : (tw_area){0},
-                           tw_vec2_scale(tw_rect_center(box), stage->scale),
+                           tw_stage_point(stage, tw_rect_center(box)),
                            view->zoom * box.height * stage->scale / 2};
 }

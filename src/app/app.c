@@ -86,7 +86,8 @@ static bool open_screen(tw_app *app) {
     if (tw_flags_for_player(&app->flags)) {
         window.window_width = tw_option_int(sim, "width");
         window.window_height = tw_option_int(sim, "height");
-        window.fullscreen = app->fullscreen_option = tw_option_bool(sim, "fullscreen");
+        app->fullscreen_option = tw_option_bool(sim, "fullscreen");
+        window.fullscreen = app->fullscreen_option && app->flags.window.width == 0;
         window.vsync = tw_option_bool(sim, "vsync");
         /* With one side given, the other follows the canvas. */
         window.window_width +=
@@ -98,6 +99,10 @@ static bool open_screen(tw_app *app) {
         int times = (TIMELINE_WIDTH + game->width - 1) / game->width;
         window.window_width = game->width * times;
         window.window_height = game->height * times;
+    }
+    if (app->flags.window.width > 0) {
+        window.window_width = app->flags.window.width;
+        window.window_height = app->flags.window.height;
     }
     /* The option "gl" is only a wish: a player must never be locked out by their own file. */
     if (choice == TW_RENDERER_ANY &&
@@ -114,6 +119,7 @@ static bool open_outputs(tw_app *app) {
     if ((!flags->headless || flags->screenshot != NULL || flags->gif != NULL) && !open_screen(app)) {
         return false;
     }
+    app->screen.asked_shape = flags->window;
     if (flags->audio_out != NULL &&
         !tw_speaker_open_file(&app->wav_output, app->session.store, flags->audio_out, &app->error)) {
         return false;
@@ -232,7 +238,8 @@ static void handle_event(tw_app *app, tw_device_event event) {
         app->closed = true;
     } else if ((app->flags.replay == NULL || tools != NULL) && !app->flags.monkey) {
         if (event.kind == TW_DEVICE_POINTER) {
-            tw_vec2 at = tw_screen_to_canvas(&app->screen, game, tw_v2(event.x, event.y));
+            const tw_fit fit = tw_screen_fit(&app->screen, game);
+            const tw_vec2 at = tw_fit_to_canvas(&fit, tw_v2(event.x, event.y));
             event.x = at.x;
             event.y = at.y;
         }
@@ -244,6 +251,11 @@ static void handle_event(tw_app *app, tw_device_event event) {
             tw_pacer_start(&app->pacer, game->tick_rate, tw_os_now());
         }
     }
+}
+
+tw_rect tw_app_safe_area(const tw_app *app) {
+    const tw_fit fit = tw_screen_fit(&app->screen, tw_app_game(app));
+    return tw_canvas_and(fit.canvas, fit.safely_beyond);
 }
 
 bool tw_app_going(const tw_app *app) {
@@ -354,6 +366,10 @@ bool tw_app_frame(tw_app *app) {
     tw_device_event event;
     while (app->backend->poll(app->backend, &event)) {
         handle_event(app, event);
+    }
+    /* A monkey makes up its own. */
+    if (!app->flags.monkey) {
+        tw_mapper_set_safe_area(&app->session.local.mapper, tw_app_safe_area(app));
     }
     run_ticks(app, app->flags.headless ? HEADLESS_TICKS_PER_FRAME : tw_pacer_ticks(&app->pacer, tw_os_now()));
     /* A replay shows its last tick too, since drawing that may be what crashed. */

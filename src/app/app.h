@@ -54,6 +54,8 @@ tw_error *tw_app_error(tw_app *app);
 /* Ends the run with that error unless `succeeded`, which it returns. */
 bool tw_app_check(tw_app *app, bool succeeded);
 bool tw_app_going(const tw_app *app);
+/* As tw_safe_area would give it now. */
+tw_rect tw_app_safe_area(const tw_app *app);
 /* Gives the frame to a match or the lobby, if there is one. If not, the caller runs the ticks that are due.
  */
 bool tw_app_advance_online(tw_app *app);

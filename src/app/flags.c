@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include <tickwell/internal/description.h>
 
-typedef enum Kind { SWITCH, TEXT, TICKS, SEED, RENDERER } Kind;
+typedef enum Kind { SWITCH, TEXT, TICKS, SEED, RENDERER, WINDOW } Kind;
 
 typedef struct Flag {
     const char *name;
@@ -29,6 +29,7 @@ static const Flag table[] = {
     {"--hash", "", SWITCH, FIELD(hash), "Print \"tick N hash HEX\" last"},
     {"--renderer", "gl|soft", RENDERER, FIELD(renderer),
      "Draw with OpenGL or in software (the default if headless)"},
+    {"--window", "WxH", WINDOW, FIELD(window), "Open at this size; also phone, or phone-upright"},
     {"--screenshot", "FILE.png", TEXT, FIELD(screenshot), "Save the last frame"},
     {"--audio-out", "FILE.wav", TEXT, FIELD(audio_out), "Save the whole mix"},
     {"--options", "FILE", TEXT, FIELD(options), "Keep the options in this file"},
@@ -72,6 +73,27 @@ static bool set_number(tw_flag_number *number, const Flag *flag, const char *val
                                     flag->name, most, value);
 }
 
+/* The phone is 844 by 390 CSS pixels, with a notch at one end and a bar at the bottom. */
+static bool set_window(tw_window_shape *window, const char *value, tw_error *error) {
+    if (tw_text_same(value, "phone") || tw_text_same(value, "phone-upright")) {
+        *window = tw_text_same(value, "phone") ? (tw_window_shape){1688, 780, {94, 0, 94, 42}, 2}
+                                               : (tw_window_shape){780, 1688, {0, 94, 0, 68}, 2};
+        return true;
+    }
+    char width[8] = "";
+    const size_t digits = strcspn(value, "xX");
+    uint64_t sides[2] = {0};
+    snprintf(width, sizeof width, "%.*s", (int)digits, value);
+    if (digits >= sizeof width || value[digits] == '\0' || !tw_text_to_count(width, &sides[0]) ||
+        !tw_text_to_count(value + digits + 1, &sides[1]) || sides[0] - 1 >= TW_MAX_BITMAP_SIDE ||
+        sides[1] - 1 >= TW_MAX_BITMAP_SIDE) {
+        return tw_fail(error, "--window takes phone, phone-upright, or a size from 1x1 to %dx%d, not \"%s\"",
+                       TW_MAX_BITMAP_SIDE, TW_MAX_BITMAP_SIDE, value);
+    }
+    *window = (tw_window_shape){(int)sides[0], (int)sides[1]};
+    return true;
+}
+
 static bool set_value(tw_flags *flags, const Flag *flag, const char *value, tw_error *error) {
     void *field = (char *)flags + flag->field;
     if (flag->kind == SWITCH) {
@@ -84,6 +106,9 @@ static bool set_value(tw_flags *flags, const Flag *flag, const char *value, tw_e
     if (flag->kind == TEXT) {
         *(const char **)field = value;
         return true;
+    }
+    if (flag->kind == WINDOW) {
+        return set_window(field, value, error);
     }
     if (flag->kind == RENDERER) {
         flags->renderer = tw_text_same(value, "gl") ? TW_RENDERER_GL : TW_RENDERER_SOFT;

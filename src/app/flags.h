@@ -7,6 +7,7 @@
 #include <tickwell/core.h>
 #include <tickwell/internal/description.h>
 
+#include "data/fit.h"
 #include "local/driver.h"
 
 typedef enum tw_renderer_choice { TW_RENDERER_ANY, TW_RENDERER_GL, TW_RENDERER_SOFT } tw_renderer_choice;
@@ -29,6 +30,7 @@ typedef struct tw_flags {
     bool help, headless, monkey, hash, print_options;
     tw_flag_number ticks, seed;
     tw_renderer_choice renderer;
+    tw_window_shape window; /* Zeroed unless it is given. */
     const char *input, *record, *replay, *screenshot, *audio_out, *options;
     /* The timeline's. */
     bool timeline, print_state;

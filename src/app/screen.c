@@ -30,6 +30,7 @@ bool tw_screen_open(tw_screen *screen, tw_backend *backend, tw_window_desc windo
         return false;
     }
     window.pixel_perfect = game->pixel_perfect;
+    window.widens = game->widens;
     if (choice != TW_RENDERER_ANY) {
         return open_with(screen, window, choice == TW_RENDERER_GL, error);
     }
@@ -75,10 +76,15 @@ bool tw_screen_set_context(tw_screen *screen, bool present, tw_error *error) {
     return !present || screen->renderer != NULL;
 }
 
-tw_vec2 tw_screen_to_canvas(const tw_screen *screen, const tw_game *game, tw_vec2 point) {
-    tw_window_info window = screen->backend->window_info(screen->backend);
-    tw_vec2 canvas = {(float)game->width, (float)game->height};
-    return tw_letterbox_to_canvas(canvas, window.width, window.height, game->pixel_perfect, point);
+tw_window_shape tw_screen_shape(const tw_screen *screen) {
+    return screen->backend != NULL ? tw_window_shape_of(screen->backend, screen->asked_shape)
+                                   : screen->asked_shape;
+}
+
+tw_fit tw_screen_fit(const tw_screen *screen, const tw_game *game) {
+    const tw_vec2 canvas = {(float)game->width, (float)game->height};
+    return tw_fit_canvas((tw_canvas_rules){canvas, game->pixel_perfect, game->widens},
+                         tw_screen_shape(screen));
 }
 
 static void draw_pass(tw_gfx *gfx, void (*draw)(tw_gfx *)) {
@@ -90,10 +96,7 @@ static void draw_pass(tw_gfx *gfx, void (*draw)(tw_gfx *)) {
 
 const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, float blend) {
     tw_gfx *gfx = screen->gfx;
-    tw_window_info window = screen->backend->window_info(screen->backend);
-    tw_rect box = tw_letterbox(tw_sim_view_of(sim)->canvas, window.width, window.height,
-                               tw_game_of(sim)->pixel_perfect);
-    tw_gfx_set_size(gfx, tw_rect_size(box));
+    tw_gfx_set_window(gfx, tw_screen_shape(screen));
 
     int top = tw_sim_scene_depth(sim) - 1;
     int level = top;

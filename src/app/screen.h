@@ -4,11 +4,13 @@
 
 #include "app/notice.h"
 #include "app/online_hooks.h"
+#include "app/window_shape.h"
 #include "render/render.h"
 #include "sim/sim.h"
 
 typedef struct tw_screen {
     tw_backend *backend;
+    tw_window_shape asked_shape; /* By --window. */
     tw_gfx *gfx;
     tw_renderer *renderer; /* NULL while the GL context is lost. */
     /* Unless NULL, draws over the game, on its canvas. */
@@ -27,8 +29,10 @@ void tw_screen_close(tw_screen *screen);
 bool tw_screen_follow_game(tw_screen *screen, const tw_sim *sim, tw_error *error);
 /* For TW_DEVICE_GL. */
 bool tw_screen_set_context(tw_screen *screen, bool present, tw_error *error);
-/* From the window's pixels to canvas units. */
-tw_vec2 tw_screen_to_canvas(const tw_screen *screen, const tw_game *game, tw_vec2 point);
+/* The window's, or if none is open the one that was asked for. */
+tw_window_shape tw_screen_shape(const tw_screen *screen);
+/* Where the canvas lies in that. tw_fit_to_canvas and tw_fit_to_pixels convert by it. */
+tw_fit tw_screen_fit(const tw_screen *screen, const tw_game *game);
 
 /* Runs the game's `draw`. The list lasts until the next call. */
 const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, float blend);

@@ -9,7 +9,6 @@
 
 #include "platform/os.h"
 #include "platform/own_loop.h"
-#include "render/render.h"
 
 #define NO_MEMORY "there is not enough memory to start"
 #define LONGEST_DT 0.25f
@@ -42,9 +41,11 @@ static bool try_to_open(tw_window *window, bool gl, tw_error *error) {
     window->has_gl = gl;
     window->is_open = window->backend->open_window(
         window->backend,
-        &(tw_window_desc){config->title, config->width, config->height, .gl = gl,
-                          .fullscreen = config->fullscreen, .vsync = true, .hide_cursor = config->hide_cursor,
-                          .pixel_perfect = config->pixel_perfect, .depth = config->kind == TW_WINDOW_GL},
+        &(tw_window_desc){config->title, config->width, config->height, window->asked_shape.width,
+                          window->asked_shape.height, .gl = gl, .fullscreen = config->fullscreen,
+                          .vsync = true, .hide_cursor = config->hide_cursor,
+                          .pixel_perfect = config->pixel_perfect, .widens = config->widens,
+                          .depth = config->kind == TW_WINDOW_GL},
         error);
     return window->is_open;
 }
@@ -218,6 +219,7 @@ int tw_window_close(tw_window *window) {
         window->driver->destroy(window);
     }
     tw_events_clear(&window->events);
+    tw_array_free(&window->scratch);
     tw_free(window, sizeof *window);
     return status;
 }
@@ -242,16 +244,25 @@ static bool is_open(const tw_window *window) {
     return window != NULL && window->is_open;
 }
 
+tw_window_shape tw_window_shape_now(const tw_window *window) {
+    return is_open(window) ? tw_window_shape_of(window->backend, window->asked_shape) : (tw_window_shape){0};
+}
+
+tw_fit tw_window_fit(const tw_window *window) {
+    const tw_window_config *config = &window->config;
+    const tw_vec2 canvas = {(float)config->width, (float)config->height};
+    return tw_fit_canvas((tw_canvas_rules){canvas, config->pixel_perfect, config->widens},
+                         tw_window_shape_now(window));
+}
+
 tw_vec2 tw_window_size(const tw_window *window) {
-    const tw_window_info info =
-        is_open(window) ? window->backend->window_info(window->backend) : (tw_window_info){0};
-    return tw_v2((float)info.width, (float)info.height);
+    const tw_window_shape shape = tw_window_shape_now(window);
+    return tw_v2((float)shape.width, (float)shape.height);
 }
 
 tw_vec2 tw_window_to_canvas(const tw_window *window, tw_vec2 pixel) {
-    const tw_vec2 size = tw_window_size(window);
-    return tw_letterbox_to_canvas(tw_v2((float)window->config.width, (float)window->config.height),
-                                  (int)size.x, (int)size.y, window->config.pixel_perfect, pixel);
+    const tw_fit fit = tw_window_fit(window);
+    return tw_fit_to_canvas(&fit, pixel);
 }
 
 tw_vec2 tw_window_pointer(const tw_window *window) {

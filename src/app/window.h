@@ -6,6 +6,8 @@
 #include <tickwell/host.h>
 
 #include "app/pacer.h"
+#include "app/window_shape.h"
+#include "base/array.h"
 #include "platform/events.h"
 
 enum { TW_WINDOW_CONTROLS = TW_PAD_RIGHT + 1, TW_WINDOW_FRAME_RATE = 60 };
@@ -36,6 +38,8 @@ struct tw_window {
     tw_window_painter *painter; /* Of a tw_gfx. */
     tw_surface surface;         /* This frame's pixels, if any were put. */
     tw_bitmap picture;          /* Of the last frame, if the driver wants one and the painter drew it. */
+    tw_array scratch;
+    tw_window_shape asked_shape; /* By --window. */
     bool is_open, has_gl, needs_gl;
     uint32_t gl_losses;
     bool gl_lost, hidden;
@@ -60,6 +64,8 @@ tw_window *tw_window_create(const tw_window_config *config);
 /* Takes the back end, which is NULL if it failed with `why`. */
 void tw_window_start(tw_window *window, tw_backend *backend, const tw_error *why);
 bool tw_window_open_as(tw_window *window, bool gl, tw_error *error);
+tw_window_shape tw_window_shape_now(const tw_window *window);
+tw_fit tw_window_fit(const tw_window *window);
 void tw_window_fail(tw_window *window, const tw_error *why);
 void tw_window_add_event(tw_window *window, tw_device_event event);
 

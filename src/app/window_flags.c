@@ -22,8 +22,8 @@ typedef struct driver {
     tw_script script;
 } driver;
 
-static const char *const known_flags[] = {"--headless", "--ticks",      "--input",
-                                          "--renderer", "--screenshot", "--help"};
+static const char *const known_flags[] = {"--headless", "--ticks",      "--input", "--renderer",
+                                          "--window",   "--screenshot", "--help"};
 
 static driver *driver_of(const tw_window *window) {
     return (driver *)window->driver;
@@ -31,12 +31,11 @@ static driver *driver_of(const tw_window *window) {
 
 /* A script has the pointer in canvas units. */
 static tw_device_event in_pixels(const tw_window *window, tw_device_event event) {
-    if (event.kind == TW_DEVICE_POINTER) {
-        const tw_vec2 corner = tw_window_to_canvas(window, tw_v2(0, 0));
-        const tw_vec2 size = tw_window_size(window);
-        const tw_vec2 spanned = tw_vec2_sub(tw_window_to_canvas(window, size), corner);
-        event.x = (event.x - corner.x) * (size.x / spanned.x);
-        event.y = (event.y - corner.y) * (size.y / spanned.y);
+    if (event.kind == TW_DEVICE_POINTER || event.kind == TW_DEVICE_TOUCH) {
+        const tw_fit fit = tw_window_fit(window);
+        const tw_vec2 pixel = tw_fit_to_pixels(&fit, tw_v2(event.x, event.y));
+        event.x = pixel.x;
+        event.y = pixel.y;
     }
     return event;
 }
@@ -109,6 +108,7 @@ static bool read_flags(tw_window *window, int argc, char **argv, tw_error *error
     if (flags->ticks.given && flags->ticks.value == 0) {
         return tw_fail(error, "--ticks counts frames here, so it must be 1 or more");
     }
+    window->asked_shape = flags->window;
     if (window->config.kind == TW_WINDOW_GFX) {
         window->needs_gl = flags->renderer == TW_RENDERER_GL;
         window->has_gl = window->needs_gl || (flags->renderer == TW_RENDERER_ANY && !flags->headless);

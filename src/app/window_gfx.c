@@ -92,7 +92,8 @@ static bool create_painter(tw_window *window, tw_error *error) {
                            config->background,
                            .tick_rate = TW_WINDOW_FRAME_RATE,
                            .assets = config->assets,
-                           .name = config->name};
+                           .name = config->name,
+                           .widens = config->widens};
     self->sim = tw_sim_create_with_assets(&self->game, 0, NULL, error);
     tw_sheet_source sheets = {0};
     if (self->sim != NULL) {
@@ -110,16 +111,13 @@ static bool create_painter(tw_window *window, tw_error *error) {
 }
 
 static void begin_drawing(tw_window *window, painter *self) {
-    const tw_vec2 size = tw_window_size(window);
-    const tw_rect box =
-        tw_letterbox(tw_sim_view_of(self->sim)->canvas, (int)size.x, (int)size.y, self->game.pixel_perfect);
     const double ticks = window->seconds * TW_WINDOW_FRAME_RATE;
     self->frame = window->frames;
     self->list = NULL;
     if (tw_sim_view_of(self->sim)->store != NULL) {
         tw_store_end_frame(tw_sim_view_of(self->sim)->store);
     }
-    tw_gfx_set_size(self->gfx, tw_rect_size(box));
+    tw_gfx_set_window(self->gfx, tw_window_shape_now(window));
     if (self->gl_losses != window->gl_losses) {
         tw_gfx_blank_targets(self->gfx);
     }

@@ -1,5 +1,7 @@
 #include <tickwell/debug.h>
 #include <tickwell/game.h>
+#include <tickwell/internal/reach.h>
+#include <tickwell/screen.h>
 
 #include "draw/context.h"
 #include "draw/module_items.h"
@@ -31,6 +33,7 @@ tw_gfx *tw_gfx_create(const tw_game *game, tw_sheet_source sheets, tw_error *err
     gfx->list.canvas = tw_v2((float)game->width, (float)game->height);
     gfx->list.background = TW_RGBA(game->background.r, game->background.g, game->background.b, 255);
     gfx->list.pixel_perfect = game->pixel_perfect;
+    gfx->list.widens = game->widens;
     gfx->density = 1;
     gfx->white_pixel = TW_WHITE;
     gfx->white_frame = (tw_area){0, 0, 1, 1};
@@ -70,10 +73,17 @@ void tw_gfx_take_modules(tw_gfx *gfx, tw_gfx *old) {
     gfx->target_losses = old->target_losses + 1;
 }
 
+void tw_gfx_set_window(tw_gfx *gfx, tw_window_shape window) {
+    const tw_fit fit = tw_draw_list_fit(&gfx->list, window);
+    gfx->list.window = window;
+    gfx->list.beyond = fit.beyond;
+    gfx->list.safely_beyond = fit.safely_beyond;
+    gfx->stage_size = fit.stage_size;
+    gfx->density = fit.scale;
+}
+
 void tw_gfx_set_size(tw_gfx *gfx, tw_vec2 pixels) {
-    const tw_vec2 canvas = gfx->list.canvas;
-    gfx->stage_size = gfx->list.pixel_perfect ? canvas : pixels;
-    gfx->density = gfx->list.pixel_perfect ? 1 : tw_max(pixels.x / canvas.x, pixels.y / canvas.y);
+    tw_gfx_set_window(gfx, (tw_window_shape){(int)pixels.x, (int)pixels.y});
 }
 
 void tw_gfx_blank_targets(tw_gfx *gfx) {
@@ -126,16 +136,29 @@ const tw_draw_list *tw_gfx_end(tw_gfx *gfx) {
     return &gfx->list;
 }
 
-static tw_rect whole_canvas(const tw_gfx *gfx) {
-    return (tw_rect){0, 0, gfx->list.canvas.x, gfx->list.canvas.y};
+tw_rect tw_screen_area(const tw_gfx *gfx) {
+    return tw_canvas_and(gfx->list.canvas, gfx->list.beyond);
+}
+
+tw_rect tw_safe_area(const tw_gfx *gfx) {
+    return tw_canvas_and(gfx->list.canvas, gfx->list.safely_beyond);
+}
+
+static tw_edges whole_screen(const tw_gfx *gfx) {
+    const tw_edges beyond = gfx->list.beyond;
+    return (tw_edges){0 - beyond.left, 0 - beyond.top, gfx->list.canvas.x + beyond.right,
+                      gfx->list.canvas.y + beyond.bottom};
 }
 
 /* tw_clamp turns what is not a number into its low end. */
-static tw_edges within_canvas(const tw_gfx *gfx, tw_rect area) {
-    const tw_vec2 canvas = gfx->list.canvas;
-    return (tw_edges){tw_clamp(area.x, 0, canvas.x), tw_clamp(area.y, 0, canvas.y),
-                      tw_clamp(area.x + area.width, 0, canvas.x),
-                      tw_clamp(area.y + area.height, 0, canvas.y)};
+static tw_edges within_screen(const tw_gfx *gfx, tw_edges area) {
+    const tw_edges all = whole_screen(gfx);
+    return (tw_edges){tw_clamp(area.left, all.left, all.right), tw_clamp(area.top, all.top, all.bottom),
+                      tw_clamp(area.right, all.left, all.right), tw_clamp(area.bottom, all.top, all.bottom)};
+}
+
+static tw_edges edges_of(tw_rect area) {
+    return (tw_edges){area.x, area.y, area.x + area.width, area.y + area.height};
 }
 
 void tw_set_zoom(tw_camera *camera, float zoom) {
@@ -154,13 +177,22 @@ void tw_set_camera(tw_gfx *gfx, const tw_camera *camera) {
                                     .axis = tw_vec2_scale(tw_axis_at(-given.angle), zoom != 0 ? zoom : 1),
                                     .center = tw_rect_center(viewport)};
     /* Nothing shows at a zoom of zero, and the transform keeps its inverse. */
-    gfx->viewport = within_canvas(gfx, zoom != 0 ? viewport : (tw_rect){0});
+    gfx->viewport = within_screen(
+        gfx, zoom != 0 ? tw_widen_viewport(viewport, gfx->list.canvas, gfx->list.beyond) : (tw_edges){0});
+    tw_draw_list_break(gfx);
+}
+
+void tw_limit_reach(tw_gfx *gfx, tw_rect area) {
+    const tw_edges view = gfx->viewport;
+    const tw_edges reach = edges_of(area);
+    gfx->viewport = (tw_edges){tw_max(view.left, reach.left), tw_max(view.top, reach.top),
+                               tw_min(view.right, reach.right), tw_min(view.bottom, reach.bottom)};
     tw_draw_list_break(gfx);
 }
 
 void tw_set_screen(tw_gfx *gfx) {
     gfx->transform = (tw_transform){.axis = {1, 0}};
-    gfx->viewport = within_canvas(gfx, whole_canvas(gfx));
+    gfx->viewport = whole_screen(gfx);
     tw_draw_list_break(gfx);
 }
 
@@ -172,8 +204,13 @@ void tw_set_layer(tw_gfx *gfx, int layer) {
 }
 
 void tw_set_clip(tw_gfx *gfx, const tw_rect *area) {
-    gfx->clip = within_canvas(gfx, area != NULL ? *area : whole_canvas(gfx));
+    gfx->clip = area != NULL ? within_screen(gfx, edges_of(*area)) : whole_screen(gfx);
     tw_draw_list_break(gfx);
+}
+
+tw_rect tw_reach_of(const tw_gfx *gfx, tw_rect viewport) {
+    const tw_edges reach = tw_widen_viewport(viewport, gfx->list.canvas, gfx->list.beyond);
+    return (tw_rect){reach.left, reach.top, reach.right - reach.left, reach.bottom - reach.top};
 }
 
 tw_rect tw_visible_area(const tw_gfx *gfx) {

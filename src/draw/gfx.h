@@ -4,11 +4,13 @@
 
 #include <tickwell/draw.h>
 
+#include "data/fit.h"
 #include "data/sheet.h"
 
 typedef struct tw_draw_list tw_draw_list;
 
-/* Takes the canvas, the background and pixel_perfect from `game`, whose defaults must be filled in. */
+/* Takes the canvas, how it fits a window, and the background from `game`, whose defaults must be filled in.
+ */
 tw_gfx *tw_gfx_create(const tw_game *game, tw_sheet_source sheets, tw_error *error);
 void tw_gfx_destroy(tw_gfx *gfx);
 
@@ -16,7 +18,8 @@ void tw_gfx_destroy(tw_gfx *gfx);
  * them. */
 void tw_gfx_take_modules(tw_gfx *gfx, tw_gfx *old);
 
-/* How many pixels the canvas covers in the window, so that glyphs are drawn at the size shown. */
+/* Before a frame begins, so that it knows how much shows, and draws glyphs at the size shown. */
+void tw_gfx_set_window(tw_gfx *gfx, tw_window_shape window);
 void tw_gfx_set_size(tw_gfx *gfx, tw_vec2 pixels);
 /* Has the game draw its kept targets again, since their pixels are lost or out of date. */
 void tw_gfx_blank_targets(tw_gfx *gfx);

@@ -141,12 +141,12 @@ const tw_sheet_data *tw_draw_list_find_sheet(tw_gfx *gfx, tw_sheet sheet) {
     return source->get(source->user, sheet.index);
 }
 
-static bool is_used(const tw_draw_list *list, uint32_t sheet) {
+bool tw_draw_list_uses(const tw_draw_list *list, uint32_t sheet) {
     return sheet <= TW_MAX_SHEETS && (list->sheet_is_used[sheet / 8] >> sheet % 8 & 1) != 0;
 }
 
 bool tw_draw_list_use_sheet(tw_gfx *gfx, tw_sheet sheet) {
-    if (is_used(&gfx->list, sheet.index)) {
+    if (tw_draw_list_uses(&gfx->list, sheet.index)) {
         return true;
     }
     const tw_sheet_data *data = tw_draw_list_find_sheet(gfx, sheet);
@@ -275,7 +275,7 @@ void tw_draw_list_finish(tw_gfx *gfx) {
 }
 
 bool tw_draw_list_keeps(const tw_draw_list *list, uint32_t sheet) {
-    return sheet < TW_FIRST_ASSET_SHEET || list->is_overlay || is_used(list, sheet) ||
+    return sheet < TW_FIRST_ASSET_SHEET || list->is_overlay || tw_draw_list_uses(list, sheet) ||
            (list->source.resident != NULL && list->source.resident(list->source.user, sheet) != 0);
 }
 

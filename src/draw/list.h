@@ -54,16 +54,12 @@ typedef struct tw_transform {
     tw_vec2 center;
 } tw_transform;
 
-typedef struct tw_edges {
-    float left, top, right, bottom;
-} tw_edges;
-
 typedef struct tw_draw_run {
     int64_t depth; /* The pass, then the layer. */
     size_t first, count;
     tw_item_kind kind;
     tw_transform transform; /* From the world to the canvas. */
-    tw_edges clip;          /* Inside the canvas. */
+    tw_edges clip;          /* Inside what shows. */
     bool multiplies;
     uint32_t visit; /* Which of the frame's visits to a target it was drawn in, from 1. Zero is the canvas. */
     size_t shader;  /* Where the shader and its uniforms are in the list's data. Zero is none. */
@@ -90,8 +86,10 @@ static inline size_t tw_state_bytes(size_t state_size) {
 
 struct tw_draw_list {
     tw_vec2 canvas;
+    tw_window_shape window;         /* What it was listed for. */
+    tw_edges beyond, safely_beyond; /* As in a tw_fit. */
     tw_color background;
-    bool pixel_perfect;
+    bool pixel_perfect, widens;
     /* It goes over the frame just drawn, before that is presented. Its canvas is the window, and it has no
      * modules or targets. */
     bool is_overlay;
@@ -115,6 +113,11 @@ struct tw_draw_list {
     size_t screen_shader;  /* Like a run's. */
 };
 
+static inline tw_fit tw_draw_list_fit(const tw_draw_list *list, tw_window_shape window) {
+    return tw_fit_canvas((tw_canvas_rules){list->canvas, list->pixel_perfect, list->widens}, window);
+}
+
+bool tw_draw_list_uses(const tw_draw_list *list, uint32_t sheet);
 /* Whether a renderer should keep its copy of a sheet: the list uses it, or it has not been evicted. */
 bool tw_draw_list_keeps(const tw_draw_list *list, uint32_t sheet);
 /* Whether a sheet is sampled with the linear filter. */

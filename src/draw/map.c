@@ -397,9 +397,12 @@ static void snap_axis(float *position, float *center, double drift, double offse
 }
 
 static tw_transform transform_of(const painter *p, tw_transform camera, const tw_map_layer *layer) {
+    /* Of the part on the canvas, so that widening moves no layer. */
     const tw_edges view = p->gfx->viewport;
+    const tw_vec2 canvas = p->gfx->list.canvas;
     const tw_vec2 middle =
-        to_world(&camera, tw_v2((view.left + view.right) / 2, (view.top + view.bottom) / 2));
+        to_world(&camera, tw_v2((tw_max(view.left, 0) + tw_min(view.right, canvas.x)) / 2,
+                                (tw_max(view.top, 0) + tw_min(view.bottom, canvas.y)) / 2));
     const tw_vec2 away = p->has_parallax ? tw_vec2_sub(middle, p->map->data->parallax_origin) : tw_v2(0, 0);
     const tw_vec2 drift = {away.x * (1 - layer->parallax.x), away.y * (1 - layer->parallax.y)};
     if (camera.axis.y != 0) {

@@ -1,5 +1,5 @@
 target_sources(tickwell PRIVATE
-    stage.c
+    stage.c stretch.c
     gl/api.c gl/atlas.c gl/depth.c gl/gl.c gl/shaders.c gl/surface.c
     soft/band.c soft/kernels_avx2.c soft/kernels_scalar.c soft/kernels_vector.c soft/plan.c soft/quads.c
     soft/shapes.c soft/sheets.c soft/show.c soft/soft.c soft/turned.c)

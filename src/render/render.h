@@ -1,4 +1,4 @@
-/* A renderer turns a draw list into pixels, with the canvas letterboxed in black. Both give the same
+/* A renderer turns a draw list into pixels, with black bars round what shows. Both give the same
  * picture, within the tolerance in docs/drawing.md. */
 #ifndef TW_RENDER_RENDER_H
 #define TW_RENDER_RENDER_H
@@ -26,11 +26,5 @@ struct tw_renderer {
 tw_renderer *tw_renderer_create_gl(tw_backend *backend, tw_error *error);
 /* Zero threads is as many as help. */
 tw_renderer *tw_renderer_create_soft(tw_backend *backend, int threads, tw_error *error);
-
-/* Where the canvas lies in a window, in whole pixels. */
-tw_rect tw_letterbox(tw_vec2 canvas, int window_width, int window_height, bool pixel_perfect);
-/* From such a window's pixels to canvas units. */
-tw_vec2 tw_letterbox_to_canvas(tw_vec2 canvas, int window_width, int window_height, bool pixel_perfect,
-                               tw_vec2 point);
 
 #endif

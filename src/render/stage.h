@@ -1,5 +1,6 @@
 /* The rules for getting from the canvas to pixels, which both renderers follow. The stage is the picture that
- * they draw on: the canvas itself in a pixel-perfect game, and otherwise its part of the window. */
+ * they draw on: a pixel for each unit that shows in a pixel-perfect game, and otherwise part of the window.
+ */
 #ifndef TW_RENDER_STAGE_H
 #define TW_RENDER_STAGE_H
 
@@ -16,10 +17,15 @@
 typedef struct tw_stage {
     tw_area box; /* Where it is shown in the window. */
     int width, height;
-    float scale; /* Its pixels to a unit of the canvas. */
+    float scale;     /* Its pixels to a unit of the canvas. */
+    tw_edges beyond; /* The units that it has round the canvas. */
 } tw_stage;
 
 tw_stage tw_stage_of(const tw_draw_list *list, int window_width, int window_height);
+/* Whether some of the window's pixels show more than one of the stage's. */
+bool tw_stage_is_uneven(const tw_stage *stage);
+/* From screen coordinates. */
+tw_vec2 tw_stage_point(const tw_stage *stage, tw_vec2 point);
 /* From a run's world to the stage. */
 tw_transform tw_stage_transform(const tw_stage *stage, const tw_draw_run *run);
 /* The pixels of the stage that a run may touch; there may be none. */

@@ -119,20 +119,6 @@ TEST(a_sheet_tells_its_frames) {
     studio_close(room);
 }
 
-static void check_letterbox(int width, int height, bool pixel_perfect, tw_rect expected) {
-    const tw_rect box = tw_letterbox(tw_v2(320, 180), width, height, pixel_perfect);
-    assert_memory_equal(&box, &expected, sizeof box);
-}
-
-TEST(the_canvas_is_centred_and_keeps_its_shape) {
-    check_letterbox(1920, 1080, true, (tw_rect){0, 0, 1920, 1080});
-    check_letterbox(1366, 768, true, (tw_rect){43, 24, 1280, 720});
-    check_letterbox(800, 800, false, (tw_rect){0, 175, 800, 450});
-    check_letterbox(160, 200, true, (tw_rect){0, 55, 160, 90});
-    check_letterbox(1, 1, true, (tw_rect){0, 0, 1, 1});
-    check_letterbox(0, 0, false, (tw_rect){0, 0, 0, 0});
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(smoothing_blends_each_field_with_the_tick_before),
@@ -142,7 +128,6 @@ int main(void) {
         cmocka_unit_test(arrays_make_the_same_items_as_single_calls),
         cmocka_unit_test(no_sheet_draws_nothing_and_a_made_up_one_is_misuse),
         cmocka_unit_test(a_sheet_tells_its_frames),
-        cmocka_unit_test(the_canvas_is_centred_and_keeps_its_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

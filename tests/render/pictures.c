@@ -165,10 +165,11 @@ TEST(the_camera_moves_zooms_and_turns_and_both_its_viewport_and_the_clip_cut) {
 
 TEST(the_canvas_is_enlarged_between_black_bars) {
     for (int pixel_perfect = 0; pixel_perfect < 2; pixel_perfect++) {
-        studio *room = OPEN(.width = 2, .height = 2, .window_width = 9, .window_height = 5 + !pixel_perfect,
-                            .pixel_perfect = pixel_perfect, .background = BLUE);
+        studio *room =
+            OPEN(.width = 2, .height = 2, .window_width = 9, .window_height = pixel_perfect ? 4 : 6,
+                 .pixel_perfect = pixel_perfect, .background = BLUE);
         tw_draw_rect(room->gfx, (tw_rect){-9, -9, 10, 10}, RED);
-        assert_picture(room, pixel_perfect ? "..rrbb... ..rrbb... ..bbbb... ..bbbb... ........."
+        assert_picture(room, pixel_perfect ? "..rrbb... ..rrbb... ..bbbb... ..bbbb..."
                                            : ".rrrbbb.. .rrrbbb.. .rrrbbb.. .bbbbbb.. .bbbbbb.. .bbbbbb..");
         studio_close(room);
     }

@@ -164,8 +164,7 @@ static void draw_shapes(tw_gfx *gfx, uint64_t seed) {
 
 TEST(a_target_with_no_size_is_as_sharp_as_the_canvas) {
     studio *room = studio_open((studio_desc){160, 120, 333, 260, .gl = IS_GL});
-    const tw_rect box = tw_letterbox(tw_v2(160, 120), 333, 260, false);
-    tw_gfx_set_size(room->gfx, tw_v2(box.width, box.height));
+    tw_gfx_set_window(room->gfx, (tw_window_shape){333, 260});
     draw_shapes(room->gfx, 1);
     studio_shoot(room);
     tw_bitmap direct = room->picture;

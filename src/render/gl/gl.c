@@ -206,6 +206,7 @@ static void show_canvas(gl_renderer *renderer, tw_gl_pass *pass, tw_area box) {
     const size_t shading = pass->list->shading_module;
     set_scissor(pass->gl, box);
     pass->view = set_viewport(pass->gl, box);
+    pass->view.transform.position = tw_v2(-pass->stage.beyond.left, -pass->stage.beyond.top);
     if (pass->list->screen_shader == 0 ||
         !renderer->modules[shading]->use_screen_shader(renderer->states[shading], pass)) {
         use_program(pass, &renderer->programs[TW_PROGRAM_ENLARGE]);

@@ -7,6 +7,7 @@
 
 #include "draw/turn.h"
 #include "render/stage.h"
+#include "render/stretch.h"
 
 /* clang-format off */
 const char tw_gl_common[] =
@@ -181,12 +182,26 @@ static const char WEDGE_FRAGMENT[] =
 static const char ENLARGE_VERTEX[] =
     "void main() { gl_Position = vec4(corner, 0.0, 1.0); }\n";
 
+/* The first branch gives what the second would, sooner. The second follows render/stretch.c. */
 static const char ENLARGE_FRAGMENT[] =
-    "void main() {\n"
-        "ivec2 size = textureSize(picture, 0);\n"
-        "ivec2 at = (2 * ivec2(pixel()) + 1) * size / (2 * ivec2(view[2].xy));\n"
-        "result = vec4(SHADED_SCREEN(texelFetch(picture, ivec2(at.x, size.y - 1 - at.y), 0)).rgb, 1.0);\n"
-    "}\n";
+    "vec4 tw_stretched() {\n"
+        "ivec2 size = textureSize(picture, 0), shown = ivec2(view[2].xy), start = ivec2(pixel()) * size;\n"
+        "if (shown % size == ivec2(0)) {\n"
+            "return texelFetch(picture, ivec2(start.x / shown.x, size.y - 1 - start.y / shown.y), 0);\n"
+        "}\n"
+        "ivec2 span = min(size, (" TW_GLSL_OF(TW_MOST_TAPS) " - 1) * shown);\n"
+        "start += (size - span) / 2;\n"
+        "ivec2 end = start + span, first = start / shown, last = (end - 1) / shown;\n"
+        "vec4 sum = vec4(0.0);\n"
+        "for (int y = first.y; y <= last.y; y++) {\n"
+            "for (int x = first.x; x <= last.x; x++) {\n"
+                "vec2 part = vec2(min(ivec2(x + 1, y + 1) * shown, end) - max(ivec2(x, y) * shown, start));\n"
+                "sum += part.x * part.y * texelFetch(picture, ivec2(x, size.y - 1 - y), 0);\n"
+            "}\n"
+        "}\n"
+        "return sum / (float(span.x) * float(span.y));\n"
+    "}\n"
+    "void main() { result = vec4(SHADED_SCREEN(tw_stretched()).rgb, 1.0); }\n";
 
 static const char UNSHADED[] =
     "#define SHADED(plain, uv, area, is_linear, wrap) plain\n"

@@ -23,7 +23,7 @@ static const char BEFORE_SOURCE[] =
     "#define SHADED_SCREEN(plain) tw_shade_screen()\n";
 
 /* An area with no size stands for plain white, and one with a negative height for the screen, which is upside
- * down. */
+ * down. One that is enlarged by a fraction is blended only at the seams between its pixels. */
 static const char LIBRARY[] =
     TW_GL_SAMPLING
     "uniform vec4 " TW_UNIFORM_INPUTS ";\n"
@@ -35,6 +35,11 @@ static const char LIBRARY[] =
     "vec4 tw_straight(vec4 texel) { return texel.a > 0.0 ? vec4(texel.rgb / texel.a, texel.a) : vec4(0.0); }\n"
     "vec4 tw_sample(vec2 uv) {\n"
     "    if (tw_area.z == 0.0) return vec4(1.0);\n"
+    "    if (tw_area.w < 0.0 && tw_inputs.w != 0.0) {\n"
+    "        vec2 seam = floor(uv * tw_size + 0.5), times = max(tw_resolution / tw_size, 1.0);\n"
+    "        uv = (seam + clamp((uv * tw_size - seam) * times, -0.5, 0.5)) / tw_size;\n"
+    "        return tw_straight(tw_read_frame(vec2(uv.x, 1.0 - uv.y), abs(tw_area), true, 0));\n"
+    "    }\n"
     "    if (tw_area.w < 0.0) uv.y = 1.0 - uv.y - (tw_is_linear ? 0.0 : 2.0 * TEXEL_TIE / tw_size.y);\n"
     "    return tw_straight(tw_read_frame(uv, abs(tw_area), tw_is_linear, tw_wrap));\n"
     "}\n"
@@ -44,8 +49,8 @@ static const char LIBRARY[] =
     "    tw_time = tw_inputs.x;\n"
     "    tw_resolution = view[2].xy;\n"
     "    tw_pixel = pixel();\n"
-    "    tw_position = area.w < 0.0 ? tw_pixel / tw_inputs.y : view[0].xy +\n"
-    "        turn(tw_pixel - view[1].xy, vec2(view[0].z, -view[0].w) / dot(view[0].zw, view[0].zw));\n"
+    "    tw_position = view[0].xy + (area.w < 0.0 ? tw_pixel / tw_inputs.y :\n"
+    "        turn(tw_pixel - view[1].xy, vec2(view[0].z, -view[0].w) / dot(view[0].zw, view[0].zw)));\n"
     "    tw_size = max(abs(area.zw), 1.0);\n"
     "    tw_area = area;\n"
     "    tw_is_linear = is_linear;\n"

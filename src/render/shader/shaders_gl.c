@@ -79,8 +79,9 @@ static bool use_binding(gl_shaders *self, const tw_gl_pass *pass, size_t offset,
         return false;
     }
     tw_gl_pass_use_program(pass, &(tw_draw_run){0}, &made->program);
-    const float inputs[4] = {shaders->seconds, pass->view.size.x / list->canvas.x,
-                             list->pixel_perfect ? 0.0f : 1.0f};
+    const float inputs[4] = {
+        shaders->seconds, pass->view.size.x / tw_canvas_and(list->canvas, pass->stage.beyond).width,
+        list->pixel_perfect ? 0.0f : 1.0f, tw_stage_is_uneven(&pass->stage) ? 1.0f : 0.0f};
     pass->gl->Uniform4fv(made->inputs, 1, inputs);
     tw_program_uniforms_set(&made->uniforms, pass, shader, binding, &self->textures);
     return true;

@@ -124,12 +124,11 @@ static bool copy_sheet(tw_soft_sheet *sheet, const tw_sheet_data *data) {
 
 /* Raw pixels are always opaque and of one size, so what was noted of the first frame's holds for all. */
 static bool copy_raw_pixels(tw_soft_sheet *sheet, const tw_sheet_data *data) {
-    if (sheet->frames == NULL) {
+    if (sheet->frames == NULL || sheet->frames[0].width != data->bitmap.width ||
+        sheet->frames[0].height != data->bitmap.height) {
         tw_raw_pixels_make_opaque(&data->bitmap);
         return copy_sheet(sheet, data);
     }
-    TW_ASSERT(sheet->frames[0].width == data->bitmap.width && sheet->frames[0].height == data->bitmap.height,
-              "raw pixels never change their size");
     tw_raw_pixels_to_words(&data->bitmap, (uint32_t *)sheet->frames[0].texels);
     sheet->revision = data->revision;
     return true;

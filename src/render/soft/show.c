@@ -10,52 +10,40 @@ static void blacken(uint32_t *pixels, int count) {
     memset(pixels, 0, (size_t)count * sizeof *pixels);
 }
 
-/* The one of `stage_size` pixels that lies under the middle of one of `shown_size`. */
-static int source_of(int shown, int shown_size, int stage_size) {
-    return (int)((2 * (int64_t)shown + 1) * stage_size / (2 * (int64_t)shown_size));
-}
-
 static void stretch_row(uint32_t *to, int to_width, const uint32_t *from, int from_width) {
     if (to_width == from_width) {
         memcpy(to, from, (size_t)to_width * sizeof *to);
         return;
     }
-    int done = 0;
-    if (to_width % from_width == 0) {
-        /* Four at a time is one store. The last four of a pixel's copies go first, since they may spill over
-         * into the next pixel's. The long loop is the inner one, as a loop of two turns is slow. */
-        const int times = to_width / from_width;
-        const int count = (to_width - 3) / times;
-        for (int x = (times - 1) / 4 * 4; x >= 0; x -= 4) {
-            for (ptrdiff_t i = 0; i < count; i++) {
-                const uint32_t four[4] = {from[i], from[i], from[i], from[i]};
-                memcpy(to + i * times + x, four, sizeof four);
-            }
+    /* Four at a time is one store. The last four of a pixel's copies go first, since they may spill over into
+     * the next pixel's. The long loop is the inner one, as a loop of two turns is slow. */
+    const int times = to_width / from_width;
+    const int count = (to_width - 3) / times;
+    for (int x = (times - 1) / 4 * 4; x >= 0; x -= 4) {
+        for (ptrdiff_t i = 0; i < count; i++) {
+            const uint32_t four[4] = {from[i], from[i], from[i], from[i]};
+            memcpy(to + i * times + x, four, sizeof four);
         }
-        done = count * times;
     }
-    for (int x = done; x < to_width; x++) {
-        to[x] = from[source_of(x, to_width, from_width)];
+    for (int x = count * times; x < to_width; x++) {
+        to[x] = from[x / times];
     }
 }
 
 void tw_show_band(const tw_band *band, const tw_stage *stage, const tw_surface *surface) {
     const tw_area box = stage->box;
-    int previous = -1;
-    for (int y = (int)((int64_t)band->top * box.height / stage->height); y < box.height; y++) {
-        const int row = source_of(y, box.height, stage->height) - band->top;
-        if (row >= TW_BAND_ROWS) {
-            break;
-        }
+    const int times = box.height / stage->height;
+    const int end = tw_min_int((band->top + TW_BAND_ROWS) * times, box.height);
+    for (int y = band->top * times; y < end; y++) {
         uint32_t *pixels = row_of(surface, box.y + y);
-        if (row >= 0 && row == previous) {
+        if (y % times != 0) {
             memcpy(pixels, pixels - surface->stride, (size_t)surface->width * sizeof *pixels);
-        } else if (row >= 0) {
+        } else {
             blacken(pixels, box.x);
-            stretch_row(pixels + box.x, box.width, band->pixels + row * band->stride, band->width);
+            stretch_row(pixels + box.x, box.width, band->pixels + (y / times - band->top) * band->stride,
+                        band->width);
             blacken(pixels + box.x + box.width, surface->width - box.x - box.width);
         }
-        previous = row;
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "render/soft/band.h"
 
-/* Writes the window's rows that show a band, enlarged if need be, with the black bars beside them. */
+/* Writes the window's rows that show a band, enlarged by a whole number, with the black bars beside them. */
 void tw_show_band(const tw_band *band, const tw_stage *stage, const tw_surface *surface);
 /* Blackens the rows above and below the stage. */
 void tw_show_bars(const tw_stage *stage, const tw_surface *surface);

@@ -7,6 +7,7 @@
 #include "platform/os.h"
 #include "render/soft/show.h"
 #include "render/soft/soft_part.h"
+#include "render/stretch.h"
 
 enum {
     MAX_THREADS = 16,
@@ -30,6 +31,7 @@ struct soft_renderer {
     const tw_kernels *kernels;
     tw_array sheets;
     bool has_frame;
+    tw_array unstretched, stretch_scratch; /* For a stage that can't be shown a band at a time. */
     const tw_soft_module *modules[TW_MAX_MODULES];
     void *states[TW_MAX_MODULES];
 
@@ -174,10 +176,27 @@ static bool draw_frame(soft_renderer *renderer, const tw_draw_list *list) {
     if (!tw_soft_sheets_update(&renderer->sheets, list)) {
         return false;
     }
-    const tw_stage stage = tw_stage_of(list, renderer->surface.width, renderer->surface.height);
-    const tw_soft_pass pass = {&renderer->base, list, stage, renderer->sheets.items, renderer->states};
-    return begin_modules(renderer, &pass) &&
-           tw_soft_pass_draw(&pass, list->is_overlay ? renderer->surface.pixels : NULL);
+    const tw_surface window = renderer->surface;
+    const tw_stage stage = tw_stage_of(list, window.width, window.height);
+    tw_soft_pass pass = {&renderer->base, list, stage, renderer->sheets.items, renderer->states};
+    if (!begin_modules(renderer, &pass)) {
+        return false;
+    }
+    const tw_area box = stage.box;
+    const bool overhangs = box.width > window.width || box.height > window.height;
+    if (!overhangs && !tw_stage_is_uneven(&stage)) {
+        return tw_soft_pass_draw(&pass, list->is_overlay ? window.pixels : NULL);
+    }
+    if (!tw_array_reserve(&renderer->unstretched, (size_t)stage.width * (size_t)stage.height,
+                          sizeof(uint32_t))) {
+        return false;
+    }
+    const tw_surface whole = {renderer->unstretched.items, stage.width, stage.height, stage.width};
+    pass.stage.box = (tw_area){0, 0, stage.width, stage.height};
+    renderer->surface = whole;
+    const bool is_drawn = tw_soft_pass_draw(&pass, NULL);
+    renderer->surface = window;
+    return is_drawn && tw_stretch_picture(&window, box, &whole, &renderer->stretch_scratch);
 }
 
 static bool draw(tw_renderer *base, const tw_draw_list *list, tw_bitmap *capture, tw_error *error) {
@@ -234,6 +253,8 @@ static void destroy(tw_renderer *base) {
             tw_free(renderer->states[i], tw_state_bytes(module->state_size));
         }
     }
+    tw_array_free(&renderer->stretch_scratch);
+    tw_array_free(&renderer->unstretched);
     tw_plan_free(&renderer->plan);
     tw_soft_sheets_free(&renderer->sheets);
     tw_free(renderer, sizeof *renderer);

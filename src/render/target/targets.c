@@ -89,13 +89,23 @@ static bool holds_picture(const tw_targets *targets, int slot) {
     return targets->slots[slot].has_picture || targets->slots[slot].visited == targets->frame;
 }
 
+static tw_visit_area area_of(const tw_draw_list *list) {
+    return (tw_visit_area){list->canvas, list->beyond, list->safely_beyond};
+}
+
+static void set_area(tw_draw_list *list, const tw_visit_area *area) {
+    list->canvas = area->canvas;
+    list->beyond = area->beyond;
+    list->safely_beyond = area->safely_beyond;
+}
+
 static tw_drawing_place place_of(const tw_gfx *gfx) {
-    return (tw_drawing_place){gfx->list.canvas, gfx->density,  gfx->visit, gfx->layer,
-                              gfx->transform,   gfx->viewport, gfx->clip,  gfx->shader};
+    return (tw_drawing_place){area_of(&gfx->list), gfx->density,  gfx->visit, gfx->layer,
+                              gfx->transform,      gfx->viewport, gfx->clip,  gfx->shader};
 }
 
 static void go_to(tw_gfx *gfx, const tw_drawing_place *place) {
-    gfx->list.canvas = place->canvas;
+    set_area(&gfx->list, &place->area);
     gfx->density = place->density;
     gfx->visit = place->visit;
     gfx->layer = place->layer;
@@ -106,23 +116,24 @@ static void go_to(tw_gfx *gfx, const tw_drawing_place *place) {
     tw_draw_list_break(gfx);
 }
 
-static float scale_of(tw_area size, tw_vec2 canvas) {
-    return tw_max((float)size.width / canvas.x, (float)size.height / canvas.y);
+static float scale_of(tw_area size, const tw_visit_area *area) {
+    const tw_rect units = tw_canvas_and(area->canvas, area->beyond);
+    return tw_max((float)size.width / units.width, (float)size.height / units.height);
 }
 
 /* False if it has no such size. */
 static bool measure(const tw_gfx *gfx, const tw_targets *targets, const tw_target_desc *target,
-                    tw_vec2 *canvas, tw_area *size) {
+                    tw_visit_area *area, tw_area *size) {
     const bool is_like_canvas = target->width == TW_AUTO && target->height == TW_AUTO;
-    const tw_vec2 game_canvas =
-        targets->visit_count > 0 ? tw_visit_at(targets, 1)->outer.canvas : gfx->list.canvas;
-    const tw_vec2 units = is_like_canvas ? game_canvas : tw_v2((float)target->width, (float)target->height);
+    const tw_visit_area games =
+        targets->visit_count > 0 ? tw_visit_at(targets, 1)->outer.area : area_of(&gfx->list);
+    const tw_vec2 units = is_like_canvas ? games.canvas : tw_v2((float)target->width, (float)target->height);
     const tw_vec2 pixels =
         tw_vec2_scale(is_like_canvas && gfx->stage_size.x > 0 ? gfx->stage_size : units, target->resolution);
     if (!(units.x > 0 && units.y > 0 && pixels.x > 0 && tw_max(pixels.x, pixels.y) <= TW_MAX_BITMAP_SIDE)) {
         return false;
     }
-    *canvas = units;
+    *area = is_like_canvas ? games : (tw_visit_area){units};
     *size = (tw_area){0, 0, (int)tw_max(pixels.x + 0.5f, 1), (int)tw_max(pixels.y + 0.5f, 1)};
     return true;
 }
@@ -160,11 +171,11 @@ void tw_begin_target(tw_gfx *gfx, const tw_target_desc *target) {
         begin_frame(gfx, targets); /* It has joined too late for that call. */
     }
     tw_visit visit = {
-        .canvas = {1, 1}, .background = tw_premultiply(target->background), .outer = place_of(gfx)};
+        .area = {{1, 1}}, .background = tw_premultiply(target->background), .outer = place_of(gfx)};
     tw_area size = {0, 0, 1, 1};
     const bool is_empty = target->width == 0 || target->height == 0 || target->resolution == 0;
     visit.slot = is_empty ? -1
-                 : measure(gfx, targets, target, &visit.canvas, &size)
+                 : measure(gfx, targets, target, &visit.area, &size)
                      ? take_slot(targets, target, size)
                      : refuse(targets, target, "each side must have from 0 to TW_MAX_BITMAP_SIDE pixels");
     visit.clears = visit.slot < 0 || !target->keeps || !holds_picture(targets, visit.slot);
@@ -176,7 +187,7 @@ void tw_begin_target(tw_gfx *gfx, const tw_target_desc *target) {
         tw_draw_list_use_sheet(gfx, sheet_of(visit.slot));
     }
     *tw_visit_at(targets, ++targets->visit_count) = visit;
-    go_to(gfx, &(tw_drawing_place){visit.canvas, scale_of(size, visit.canvas), targets->visit_count});
+    go_to(gfx, &(tw_drawing_place){visit.area, scale_of(size, &visit.area), targets->visit_count});
     tw_set_camera(gfx, NULL);
     tw_set_clip(gfx, NULL);
 }
@@ -225,7 +236,7 @@ void tw_cover_canvas(tw_gfx *gfx, const tw_sprite_desc *sprite) {
     const tw_drawing_place before = place_of(gfx);
     /* The stage's sides are whole pixels, so one may be a little short of the canvas. Fitting the pixels
      * keeps a target of the same size sharp. */
-    tw_vec2 extent = before.canvas;
+    tw_vec2 extent = before.area.canvas;
     if (gfx->visit != 0) {
         const tw_targets *targets = tw_module_state(&gfx->list, &tw_target_module);
         const int slot = tw_visit_at(targets, gfx->visit)->slot;
@@ -234,7 +245,9 @@ void tw_cover_canvas(tw_gfx *gfx, const tw_sprite_desc *sprite) {
         extent = tw_vec2_scale(gfx->stage_size, 1 / gfx->density);
     }
     tw_sprite_desc stretched = *sprite;
-    stretched.position = tw_vec2_scale(extent, 0.5f);
+    const tw_edges beyond = before.area.beyond;
+    stretched.position = tw_v2(extent.x / 2 - tw_round(beyond.left * gfx->density) / gfx->density,
+                               extent.y / 2 - tw_round(beyond.top * gfx->density) / gfx->density);
     stretched.origin = tw_v2(0, 0);
     stretched.scale = tw_v2(extent.x / tw_max(size.x, 1), extent.y / tw_max(size.y, 1));
     stretched.angle = 0;
@@ -246,7 +259,7 @@ void tw_cover_canvas(tw_gfx *gfx, const tw_sprite_desc *sprite) {
 tw_stage tw_visit_narrow(const tw_targets *targets, uint32_t number, tw_draw_list *list) {
     const tw_visit *visit = tw_visit_at(targets, number);
     const tw_draw_run *end = list->target_runs + list->target_run_count;
-    list->canvas = visit->canvas;
+    set_area(list, &visit->area);
     list->runs = list->target_runs;
     while (list->runs < end && list->runs->visit != number) {
         list->runs++;
@@ -256,8 +269,7 @@ tw_stage tw_visit_narrow(const tw_targets *targets, uint32_t number, tw_draw_lis
         list->run_count++;
     }
     const tw_area size = targets->slots[visit->slot].frame;
-    return (tw_stage){
-        .box = size, .width = size.width, .height = size.height, .scale = scale_of(size, visit->canvas)};
+    return (tw_stage){size, size.width, size.height, scale_of(size, &visit->area), visit->area.beyond};
 }
 
 static void end_pass(tw_gfx *gfx, void *state) {

@@ -21,9 +21,15 @@ typedef struct tw_target_slot {
     bool has_picture; /* The renderer sets it, since a frame may be listed and never drawn. */
 } tw_target_slot;
 
+/* The fields of these names in a draw list. */
+typedef struct tw_visit_area {
+    tw_vec2 canvas;
+    tw_edges beyond, safely_beyond;
+} tw_visit_area;
+
 /* What a visit sets aside, and puts back when it ends. */
 typedef struct tw_drawing_place {
-    tw_vec2 canvas;
+    tw_visit_area area;
     float density;
     uint32_t visit;
     int32_t layer;
@@ -34,7 +40,7 @@ typedef struct tw_drawing_place {
 
 typedef struct tw_visit {
     int slot; /* Negative if it was refused. */
-    tw_vec2 canvas;
+    tw_visit_area area;
     tw_color background; /* Premultiplied. */
     bool clears;
     uint32_t next; /* The visit that ended after it, or zero. */

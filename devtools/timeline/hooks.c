@@ -165,6 +165,7 @@ static bool render(tw_timeline *timeline, tw_bitmap *exported, tw_bitmap *filmed
 static void show(tw_app *app) {
     tw_timeline *timeline = app->timeline;
     tw_window_info window = app->backend->window_info(app->backend);
+    app->tools_need_mouse = timeline->overlay.shown || timeline->paused || timeline->notice.size > 0;
     bool has_pixels = window.width > 0 && window.height > 0;
     tw_bitmap exported = {0};
     tw_bitmap filmed = {0};

@@ -86,8 +86,7 @@ void tw_paint_pointer(tw_timeline *timeline) {
     if (overlay->hint[0] != '\0') {
         tw_paint_label(&overlay->painter, overlay->hint_at, TW_INK, overlay->hint);
     }
-    bool needs_arrow =
-        tw_sim_cursor(tw_app_sim(timeline->app)) == TW_CURSOR_HIDDEN || timeline->app->flags.gif != NULL;
+    bool needs_arrow = timeline->app->cursor.shape == TW_CURSOR_HIDDEN || timeline->app->flags.gif != NULL;
     if (needs_arrow && (overlay->pointer.x != 0 || overlay->pointer.y != 0)) {
         paint_arrow(overlay);
     }

@@ -9,6 +9,7 @@
 
 #include <tickwell/bot.h>
 #include <tickwell/color.h>
+#include <tickwell/drops.h>
 #include <tickwell/event.h>
 #include <tickwell/input.h>
 #include <tickwell/internal/macros.h>
@@ -25,7 +26,7 @@ TW_BEGIN_DECLS
 struct tw_game {
     const char *title;
     int width, height;   /**< Of the canvas; 960 by 540 if zero. */
-    bool pixel_perfect;  /**< Draws one pixel per unit, and enlarges by whole numbers. */
+    bool pixel_perfect;  /**< Draws one pixel per unit, and enlarges them evenly. */
     tw_color background; /**< Black if zero. */
     int tick_rate;       /**< Ticks per second; 60 if zero. */
 
@@ -89,6 +90,7 @@ struct tw_game {
     const char *language; /**< Of the phrases in its source; "en" if NULL. */
     tw_touch_controls touch; /**< The stick and buttons on a touch screen. */
     bool widens;             /**< Shows more than the canvas, in place of bars; see screen.h. */
+    tw_drops drops;          /**< TW_DROPS() takes the files that are dropped on the window. */
 
     /* TW_GAME fills these. A description of your own, for tw_sim_create, needs only the first. */
     uint32_t state_size;

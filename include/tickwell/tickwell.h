@@ -13,11 +13,13 @@
 #include <tickwell/containers.h>
 #include <tickwell/controls.h>
 #include <tickwell/core.h>
+#include <tickwell/cursor.h>
 #include <tickwell/debug.h>
 #include <tickwell/debug_draw.h>
 #include <tickwell/desc.h>
 #include <tickwell/device.h>
 #include <tickwell/draw.h>
+#include <tickwell/drops.h>
 #include <tickwell/ease.h>
 #include <tickwell/event.h>
 #include <tickwell/files.h>

@@ -5,7 +5,9 @@
 
 #include <tickwell/debug.h>
 
+#include "app/cursor.h"
 #include "assets/user_folder.h"
+#include "local/drops.h"
 
 /* Headless, frames are only for the store's upkeep and the back end's signals, so each runs many ticks. */
 enum { HEADLESS_TICKS_PER_FRAME = 64 };
@@ -39,7 +41,11 @@ static void start_rumble(tw_app *app, const tw_effect *effect) {
 
 static void sense(void *user, const tw_effect *effect) {
     tw_app *app = user;
-    if (!app->is_muted && effect->kind == TW_EFFECT_SOUND) {
+    if (effect->kind == TW_EFFECT_OPEN_LINK) {
+        if (tw_flags_attended(&app->flags)) {
+            tw_link_guard_open(&app->links, app->backend, effect->name, tw_os_now());
+        }
+    } else if (!app->is_muted && effect->kind == TW_EFFECT_SOUND) {
         tw_sound_batch_add(&app->sounds, effect);
     } else if (!app->is_muted && !app->flags.headless) {
         start_rumble(app, effect);
@@ -82,7 +88,10 @@ static bool open_screen(tw_app *app) {
                              .hide_cursor = game->hide_cursor};
     tw_renderer_choice choice = app->flags.renderer;
     const tw_sim *sim = tw_app_sim(app);
-    app->cursor = game->hide_cursor ? TW_CURSOR_HIDDEN : TW_CURSOR_ARROW;
+    /* A live edit may ask for them. */
+    window.refuses_drops =
+        game->drops.internal == NULL && (app->flags.tools == NULL || !app->flags.tools->reloads_code);
+    app->cursor.shape = game->hide_cursor ? TW_CURSOR_HIDDEN : TW_CURSOR_ARROW;
     if (tw_flags_for_player(&app->flags)) {
         window.window_width = tw_option_int(sim, "width");
         window.window_height = tw_option_int(sim, "height");
@@ -237,14 +246,16 @@ static void handle_event(tw_app *app, tw_device_event event) {
     } else if (event.kind == TW_DEVICE_CLOSE && (app->flags.replay != NULL || app->flags.monkey)) {
         app->closed = true;
     } else if ((app->flags.replay == NULL || tools != NULL) && !app->flags.monkey) {
-        if (event.kind == TW_DEVICE_POINTER) {
+        if (event.kind == TW_DEVICE_POINTER || event.kind == TW_DEVICE_DROP) {
             const tw_fit fit = tw_screen_fit(&app->screen, game);
             const tw_vec2 at = tw_fit_to_canvas(&fit, tw_v2(event.x, event.y));
             event.x = at.x;
             event.y = at.y;
         }
-        if (app->online == NULL || !app->online_hooks->event(app, &event)) {
-            tw_mapper_feed(&app->session.local.mapper, &event);
+        if (app->online == NULL || !app->online_hooks->event(app, &event) ||
+            event.kind == TW_DEVICE_CAPTURE) {
+            tw_link_guard_watch(&app->links, &event);
+            tw_local_feed(&app->session.local, &event);
         }
         /* A back end that is going away gives only one more frame, and that must tick. */
         if (event.kind == TW_DEVICE_CLOSE) {
@@ -327,12 +338,7 @@ static void show_and_wait(tw_app *app) {
         tw_local_set_option(&app->session.local, "fullscreen", window.fullscreen ? "true" : "false");
     }
     app->fullscreen = window.fullscreen;
-    const tw_cursor_shape cursor =
-        app->online_frame.shows_lobby ? TW_CURSOR_ARROW : tw_sim_cursor(tw_app_sim(app));
-    if (app->cursor != cursor && backend->set_cursor != NULL) {
-        app->cursor = cursor;
-        backend->set_cursor(backend, app->cursor);
-    }
+    tw_app_follow_cursor(app);
     bool is_shown = !app->hidden && app->screen.renderer != NULL;
     if (is_shown) {
         follow_losses(app);
@@ -437,6 +443,8 @@ bool tw_app_close(tw_app *app) {
     tw_speaker_close(&app->speaker, NULL);
     tw_speaker_close(&app->wav_output, NULL);
     const tw_notice notice = app->screen.notice;
+    tw_system_cursor_capture(&app->cursor, app->backend, false);
+    tw_system_cursor_free(&app->cursor);
     tw_screen_close(&app->screen);
     if (app->opened) {
         tell_of_last_losses(app, &notice);

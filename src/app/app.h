@@ -4,10 +4,12 @@
 #define TW_APP_APP_H
 
 #include "app/idle_detector.h"
+#include "app/link_guard.h"
 #include "app/pacer.h"
 #include "app/screen.h"
 #include "app/session.h"
 #include "app/speaker.h"
+#include "app/system_cursor.h"
 #include "app/tools.h"
 #include "local/recent_runs.h"
 
@@ -36,7 +38,9 @@ struct tw_app {
                    */
     bool fullscreen;        /* As the window last was. */
     bool fullscreen_option; /* As the back end was last told. */
-    tw_cursor_shape cursor; /* As the window has it. */
+    tw_system_cursor cursor;
+    bool tools_need_mouse; /* So it is not captured. */
+    tw_link_guard links;
     bool closed;
     bool failed;
     tw_error error; /* The first. */

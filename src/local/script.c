@@ -188,7 +188,7 @@ static bool parse_lost_or_gained(Line *line, tw_device_event_kind kind) {
 }
 
 /* The rest of the line, without the blanks around it; quotes keep those. */
-static bool parse_text(Line *line) {
+static char *rest_of(Line *line) {
     char *start = tw_text_trim(line->rest);
     char *end = start + strlen(start);
     if (end - start >= 2 && *start == '"' && end[-1] == '"') {
@@ -197,11 +197,31 @@ static bool parse_text(Line *line) {
     }
     *end = '\0';
     line->rest = end;
-    bool added = start < end || expected(line, "text to type", "");
-    for (const char *text = start; added && text < end;) {
+    return start;
+}
+
+static bool parse_text(Line *line) {
+    const char *text = rest_of(line);
+    bool added = *text != '\0' || expected(line, "text to type", "");
+    while (added && *text != '\0') {
         added = add(line, (tw_device_event){TW_DEVICE_TEXT, .codepoint = tw_utf8_next(&text)});
     }
     return added;
+}
+
+static bool parse_drop(Line *line) {
+    tw_script_event drop = {.event.kind = TW_DEVICE_DROP, .path = line->script->paths.size};
+    if (!read_point(line, &drop.event.x, &drop.event.y)) {
+        return false;
+    }
+    char *path = rest_of(line);
+    for (char *slash = path; (slash = strchr(slash, '\\')) != NULL;) {
+        *slash = '/';
+    }
+    return (*path != '\0' || expected(line, "a file's path", "")) &&
+           (tw_buffer_append(&line->script->paths, path, strlen(path) + 1) ||
+            tw_fail(line->error, "not enough memory")) &&
+           add_timed(line, drop);
 }
 
 static bool parse_event(Line *line, const char *verb) {
@@ -238,6 +258,9 @@ static bool parse_event(Line *line, const char *verb) {
     if (tw_text_same(verb, "language")) {
         return parse_language(line);
     }
+    if (tw_text_same(verb, "drop")) {
+        return parse_drop(line);
+    }
     if (tw_text_same(verb, "text")) {
         return parse_text(line);
     }
@@ -247,7 +270,7 @@ static bool parse_event(Line *line, const char *verb) {
     }
     return expected(line,
                     "down, up, pointer, click, leave, wheel, motion, capture, finger, tap, text, edit, "
-                    "select, pad, language, area, focus or close",
+                    "select, drop, pad, language, area, focus or close",
                     verb);
 }
 
@@ -314,6 +337,7 @@ bool tw_script_parse(tw_script *script, const char *name, const uint8_t *bytes, 
 
 void tw_script_free(tw_script *script) {
     tw_buffer_free(&script->events);
+    tw_buffer_free(&script->paths);
     *script = (tw_script){0};
 }
 
@@ -322,14 +346,16 @@ bool tw_script_ended(const tw_script *script) {
 }
 
 const tw_device_event *tw_script_next(tw_script *script, uint32_t tick) {
-    const tw_script_event *events = (const tw_script_event *)(const void *)script->events.bytes;
+    tw_script_event *events = (tw_script_event *)(void *)script->events.bytes;
     while (!tw_script_ended(script) && events[script->played].tick <= tick) {
-        const tw_script_event *next = &events[script->played++];
+        tw_script_event *next = &events[script->played++];
         if (next->language != 0) {
             script->language = next->language;
         } else if (next->area.width > 0) {
             script->area = next->area;
         } else {
+            next->event.text =
+                next->event.kind == TW_DEVICE_DROP ? tw_buffer_text(&script->paths) + next->path : NULL;
             return &next->event;
         }
     }

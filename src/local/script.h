@@ -13,11 +13,13 @@ typedef struct tw_script_event {
     tw_device_event event; /* Unless it has one of the next two. */
     uint32_t language;
     tw_rect area;
+    size_t path; /* Where that of a dropped file starts in `paths`. */
 } tw_script_event;
 
 /* Zeroed, it is empty. */
 typedef struct tw_script {
     tw_buffer events; /* Of tw_script_event, in the order of their ticks. */
+    tw_buffer paths;
     size_t played;
     /* The last of each that was passed, which stands for the machine's own; or zero. */
     uint32_t language;

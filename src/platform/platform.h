@@ -15,6 +15,7 @@ typedef struct tw_window_desc {
     bool fullscreen, vsync, hide_cursor;
     bool pixel_perfect; /* The canvas is shown at a whole multiple of its size. */
     bool widens;        /* The picture fills the window, with no bars. */
+    bool refuses_drops; /* The program takes no dropped files. */
     bool depth;         /* The GL context has a depth and a stencil buffer. */
     int tile,
         tiles; /* With more than one, the screen is shared among that many windows, and this is which. */

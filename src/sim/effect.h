@@ -29,6 +29,7 @@ typedef enum tw_effect_kind {
     TW_EFFECT_ASSIGN_DEVICE,
     TW_EFFECT_OPEN_LOBBY,
     TW_EFFECT_COPY_TEXT, /* `data` goes to the clipboard. */
+    TW_EFFECT_OPEN_LINK, /* `name` is from tw_link_encode. */
     TW_EFFECT_QUIT
 } tw_effect_kind;
 
@@ -47,6 +48,9 @@ enum {
 static inline tw_roles tw_role_of_player(int player) {
     return player == TW_ANY_PLAYER ? TW_ROLE_ANY_PLAYER : 1U << player;
 }
+
+/* The machine where a player sits. TW_ANY_PLAYER is whoever pressed something for this tick. */
+tw_roles tw_machine_of(const tw_sim *sim, int player);
 
 typedef struct tw_effect {
     tw_effect_kind kind;

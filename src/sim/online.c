@@ -49,12 +49,15 @@ static tw_roles pressers(const tw_sim *sim) {
     return roles;
 }
 
+tw_roles tw_machine_of(const tw_sim *sim, int player) {
+    return (player == TW_ANY_PLAYER ? pressers(sim) : tw_role_of_player(player)) | TW_ROLE_ALONE;
+}
+
 void tw_open_lobby(tw_sim *sim, int player) {
     if (sim->game.online.internal == NULL) {
         TW_MISUSE(__func__, "the game has no lobby; give it .online = TW_ONLINE()");
     } else if (player == TW_ANY_PLAYER || tw_is_player(player, __func__)) {
-        const tw_roles roles = player == TW_ANY_PLAYER ? pressers(sim) : tw_role_of_player(player);
-        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_OPEN_LOBBY, roles | TW_ROLE_ALONE});
+        tw_sim_add_effect(sim, (tw_effect){TW_EFFECT_OPEN_LOBBY, tw_machine_of(sim, player)});
     }
 }
 

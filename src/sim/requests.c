@@ -81,21 +81,6 @@ tw_control tw_captured_control(const tw_sim *sim) {
     return TW_CONTROL_NONE;
 }
 
-void tw_set_cursor(tw_sim *sim, tw_cursor_shape shape) {
-    const bool exists = (unsigned)shape <= TW_CURSOR_HIDDEN;
-    TW_ASSERT(exists, "there is no cursor %d", (int)shape);
-    if (exists) {
-        sim->engine->requests.cursor = (uint8_t)(shape + 1);
-    }
-}
-
-tw_cursor_shape tw_sim_cursor(const tw_sim *sim) {
-    const int chosen = sim->engine->requests.cursor;
-    return chosen != 0             ? (tw_cursor_shape)(chosen - 1)
-           : sim->game.hide_cursor ? TW_CURSOR_HIDDEN
-                                   : TW_CURSOR_ARROW;
-}
-
 static void repeat(tw_outlet outlet, tw_effect effect) {
     effect.name = effect.name != NULL ? effect.name : "";
     outlet.carry_out(outlet.user, &effect);

@@ -63,13 +63,25 @@ typedef struct tw_received_state {
     char names[TW_MAX_PLAYERS][TW_MAX_PLAYER_NAME];
 } tw_received_state;
 
+/* A player's. */
+typedef struct tw_cursor_state {
+    tw_kept path; /* Of its picture, if it has one. */
+    int32_t frame;
+    tw_vec2 hot_spot;
+    float scale;
+    uint8_t shape; /* One more than it, or zero until the game sets one. */
+    uint8_t is_captured;
+    uint8_t unused[2];
+} tw_cursor_state;
+
 /* What the game has asked of its machine, until it asks otherwise. */
 typedef struct tw_request_state {
     tw_id preload; /* The scene whose assets are wanted, or zero. */
     /* One more than each assigned device's; the keyboard is first. */
     uint8_t device_players[1 + TW_MAX_PADS];
     uint8_t capturing;
-    uint8_t cursor; /* One more than the shape, or zero until the game sets one. */
+    uint8_t unused;
+    tw_cursor_state cursors[TW_MAX_PLAYERS];
 } tw_request_state;
 
 typedef struct tw_scene_entry {

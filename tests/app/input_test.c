@@ -4,6 +4,7 @@
 
 #include "local/mapper.h"
 #include "local/script.h"
+#include "sim/cursor.h"
 #include "sim/private.h"
 #include "sim/snapshot.h"
 
@@ -322,13 +323,13 @@ TEST(the_pointer_is_inside_from_its_first_move_until_it_leaves) {
 
 TEST(the_cursor_comes_back_with_the_state) {
     tw_buffer snapshot = {0};
-    assert_int_equal(tw_sim_cursor(sim), TW_CURSOR_ARROW);
+    assert_int_equal(tw_cursor_wish_of(sim, 0).shape, TW_CURSOR_ARROW);
     tw_set_cursor(sim, TW_CURSOR_HAND);
     assert_true(tw_sim_save(sim, &snapshot));
     tw_set_cursor(sim, TW_CURSOR_HIDDEN);
-    assert_int_equal(tw_sim_cursor(sim), TW_CURSOR_HIDDEN);
+    assert_int_equal(tw_cursor_wish_of(sim, 0).shape, TW_CURSOR_HIDDEN);
     assert_true(tw_sim_load(sim, snapshot.bytes, snapshot.size, NULL));
-    assert_int_equal(tw_sim_cursor(sim), TW_CURSOR_HAND);
+    assert_int_equal(tw_cursor_wish_of(sim, 0).shape, TW_CURSOR_HAND);
     assert_misuse(tw_set_cursor(sim, (tw_cursor_shape)5), "there is no cursor 5");
     tw_buffer_free(&snapshot);
 }

@@ -127,8 +127,12 @@ TEST(a_record_of_the_engine_out_of_range_is_refused_by_its_path) {
                   "@loops[0].slot: is out of range");
     assert_damage(((tw_loop_record *)records(TW_RECORDS_LOOPS))->path[1]++,
                   "@loops[0].path: is out of range");
-    assert_damage(((tw_engine_record *)records(TW_RECORDS_ENGINE))->cursor = 200,
-                  "@engine.cursor: is out of range");
+    assert_damage(((tw_cursor_record *)records(TW_RECORDS_CURSORS))->shape = 200,
+                  "@cursors[0].shape: is out of range");
+    assert_damage(((tw_cursor_record *)records(TW_RECORDS_CURSORS))->player = 8,
+                  "@cursors[0].player: is out of range");
+    assert_damage(((tw_cursor_record *)records(TW_RECORDS_CURSORS))->scale = -1,
+                  "@cursors[0].scale: is out of range");
     assert_damage(((tw_bot_record *)records(TW_RECORDS_BOTS))->player = 8,
                   "@bots[0].player: is out of range");
 }

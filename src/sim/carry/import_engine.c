@@ -1,4 +1,6 @@
-/* The engine's own part of a whole image: its scenes, loops, bots, listeners and requests. */
+/* The engine's own part of a whole image: its scenes, loops, bots, listeners, cursors and requests. */
+#include <tickwell/bitmap.h>
+
 #include "sim/carry/importer.h"
 #include "sim/private.h"
 
@@ -60,8 +62,6 @@ static void import_requests(tw_importer *importer) {
                    "device_players");
         engine->requests.device_players[i] = (uint8_t)record->device_players[i];
     }
-    tw_require(importer, record->cursor <= TW_CURSOR_HIDDEN + 1, TW_RECORDS_ENGINE, 0, "cursor");
-    engine->requests.cursor = (uint8_t)record->cursor;
     engine->requests.capturing = record->capturing != 0;
     engine->requests.preload =
         tw_sim_find_scene(importer->sim, record->preload) != NULL ? record->preload : 0;
@@ -228,6 +228,31 @@ static void import_listeners(tw_importer *importer) {
     }
 }
 
+static bool is_a_length(float number) {
+    return number >= 0 && number <= TW_MAX_BITMAP_SIDE;
+}
+
+static void import_cursors(tw_importer *importer) {
+    const tw_records_key key = TW_RECORDS_CURSORS;
+    uint32_t count;
+    const tw_cursor_record *cursors = tw_import_records(importer, key, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const tw_cursor_record *cursor = &cursors[i];
+        const tw_kept path = {cursor->path[0], {cursor->path[1], cursor->path[2]}};
+        const tw_vec2 hot_spot = {cursor->hot_spot[0], cursor->hot_spot[1]};
+        if (tw_require(importer, cursor->player < TW_MAX_PLAYERS, key, i, "player") &&
+            tw_require(importer, tw_kept_is_empty(path) || tw_kept_bytes(importer->sim, path).size > 0, key,
+                       i, "path") &&
+            tw_require(importer, is_a_length(hot_spot.x) && is_a_length(hot_spot.y), key, i, "hot_spot") &&
+            tw_require(importer, is_a_length(cursor->scale), key, i, "scale") &&
+            tw_require(importer, cursor->shape <= TW_CURSOR_HIDDEN + 1, key, i, "shape")) {
+            importer->sim->engine->requests.cursors[cursor->player] =
+                (tw_cursor_state){path,          cursor->frame,          hot_spot,
+                                  cursor->scale, (uint8_t)cursor->shape, cursor->is_captured != 0};
+        }
+    }
+}
+
 void tw_import_whole(tw_importer *importer) {
     tw_sim *sim = importer->sim;
     const tw_state_part *game = tw_importer_part(importer, TW_PART_GAME, 0);
@@ -240,9 +265,9 @@ void tw_import_whole(tw_importer *importer) {
         tw_place(importer, game, tw_plan_part_as(&importer->carrier, game, type, sim->game.state_size, NULL),
                  (tw_offset)sim->view.game_offset);
     }
-    void (*const steps[])(tw_importer *) = {import_requests,     import_stack,    tw_convert_placed,
-                                            import_loops,        import_bots,     import_listeners,
-                                            tw_import_processes, tw_import_events};
+    void (*const steps[])(tw_importer *) = {import_requests,     import_stack,     tw_convert_placed,
+                                            import_loops,        import_bots,      import_listeners,
+                                            tw_import_processes, tw_import_events, import_cursors};
     for (int i = 0; i < TW_COUNT(steps) && !importer->carrier.has_failed; i++) {
         steps[i](importer);
     }

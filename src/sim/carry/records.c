@@ -25,8 +25,7 @@ static const tw_member engine_members[] = {ONE(tw_engine_record, tick, word),
                                            MANY(tw_engine_record, bus_volumes, real),
                                            ONE(tw_engine_record, preload, word),
                                            MANY(tw_engine_record, device_players, word),
-                                           ONE(tw_engine_record, capturing, word),
-                                           ONE(tw_engine_record, cursor, word)};
+                                           ONE(tw_engine_record, capturing, word)};
 static const tw_member scene_members[] = {ONE(tw_scene_record, name, word),
                                           ONE(tw_scene_record, ticks, word)};
 static const tw_member loop_members[] = {
@@ -52,6 +51,11 @@ static const tw_member process_members[] = {
     ONE(tw_process_record, floats, word),     ONE(tw_process_record, easing, word),
     MANY(tw_process_record, from, real),      MANY(tw_process_record, to, real)};
 static const tw_member event_members[] = {ONE(tw_event_record, type, word), ONE(tw_event_record, tick, word)};
+static const tw_member cursor_members[] = {
+    ONE(tw_cursor_record, player, word),     MANY(tw_cursor_record, path, word),
+    ONE(tw_cursor_record, frame, whole),     MANY(tw_cursor_record, hot_spot, real),
+    ONE(tw_cursor_record, scale, real),      ONE(tw_cursor_record, shape, word),
+    ONE(tw_cursor_record, is_captured, word)};
 
 #define RECORDS(path, Record, rows)                                                                     \
     {                                                                                                   \
@@ -68,7 +72,8 @@ static const tw_type types[TW_RECORDS_COUNT] = {
     [TW_RECORDS_HELD] = RECORDS("@held", tw_held_record, held_members),
     [TW_RECORDS_LISTENERS] = RECORDS("@listeners", tw_listener_record, listener_members),
     [TW_RECORDS_PROCESSES] = RECORDS("@processes", tw_process_record, process_members),
-    [TW_RECORDS_EVENTS] = RECORDS("@events", tw_event_record, event_members)};
+    [TW_RECORDS_EVENTS] = RECORDS("@events", tw_event_record, event_members),
+    [TW_RECORDS_CURSORS] = RECORDS("@cursors", tw_cursor_record, cursor_members)};
 
 const tw_type *tw_records_type(tw_records_key key) {
     return &types[key];
@@ -78,12 +83,8 @@ const tw_type *tw_records_type(tw_records_key key) {
 
 static void list_engine(const tw_sim *sim, tw_buffer *records) {
     const tw_engine_state *engine = sim->engine;
-    tw_engine_record record = {engine->tick,
-                               (uint32_t)sim->game.tick_rate,
-                               engine->last_process,
-                               .preload = engine->requests.preload,
-                               .capturing = engine->requests.capturing,
-                               .cursor = engine->requests.cursor};
+    tw_engine_record record = {engine->tick, (uint32_t)sim->game.tick_rate, engine->last_process,
+                               .preload = engine->requests.preload, .capturing = engine->requests.capturing};
     memcpy(record.random, &engine->random, sizeof record.random);
     memcpy(record.bus_volumes, engine->bus_volumes, sizeof record.bus_volumes);
     for (int i = 0; i < TW_COUNT(record.device_players); i++) {
@@ -183,10 +184,25 @@ static void list_events(const tw_sim *sim, tw_buffer *records) {
     }
 }
 
+static void list_cursors(const tw_sim *sim, tw_buffer *records) {
+    for (uint32_t player = 0; player < TW_MAX_PLAYERS; player++) {
+        const tw_cursor_state *cursor = &sim->engine->requests.cursors[player];
+        if (!tw_kept_is_empty(cursor->path) || cursor->shape != 0 || cursor->is_captured != 0) {
+            ADD(records, (tw_cursor_record){player,
+                                            {cursor->path.mark, cursor->path.hash[0], cursor->path.hash[1]},
+                                            cursor->frame,
+                                            {cursor->hot_spot.x, cursor->hot_spot.y},
+                                            cursor->scale,
+                                            cursor->shape,
+                                            cursor->is_captured});
+        }
+    }
+}
+
 void tw_export_records(tw_carrier *carrier, tw_image *image, const tw_sim *sim) {
     static void (*const listers[TW_RECORDS_COUNT])(const tw_sim *, tw_buffer *) = {
-        list_engine, list_scenes,    list_loops,     list_bots,
-        list_held,   list_listeners, list_processes, list_events};
+        list_engine,    list_scenes,    list_loops,  list_bots,   list_held,
+        list_listeners, list_processes, list_events, list_cursors};
     tw_buffer records = {0};
     for (uint32_t key = 0; key < TW_RECORDS_COUNT; key++) {
         tw_buffer_clear(&records);

@@ -16,6 +16,7 @@ typedef enum tw_records_key {
     TW_RECORDS_LISTENERS = 5,
     TW_RECORDS_PROCESSES = 6,
     TW_RECORDS_EVENTS = 7,
+    TW_RECORDS_CURSORS = 8,
     TW_RECORDS_COUNT
 } tw_records_key;
 
@@ -25,7 +26,7 @@ typedef struct tw_engine_record {
     float bus_volumes[TW_BUS_MASTER + 1];
     tw_id preload;
     uint32_t device_players[1 + TW_MAX_PADS];
-    uint32_t capturing, cursor;
+    uint32_t capturing;
 } tw_engine_record;
 
 typedef struct tw_scene_record {
@@ -75,6 +76,14 @@ typedef struct tw_event_record {
     tw_id type;
     uint32_t tick;
 } tw_event_record;
+
+typedef struct tw_cursor_record {
+    uint32_t player;
+    uint32_t path[3]; /* A tw_kept. */
+    int32_t frame;
+    float hot_spot[2], scale;
+    uint32_t shape, is_captured;
+} tw_cursor_record;
 
 /* An open array of them. Its name is how a path starts, such as `@scenes`. */
 const tw_type *tw_records_type(tw_records_key key);

@@ -9,6 +9,7 @@ else()
 endif()
 set(TICKWELL_PLATFORM ${native} CACHE STRING "The back end: linux, windows, web or sdl")
 
+target_sources(tickwell PRIVATE entry.c fingers.c language_list.c uri_list.c)
 target_sources(tickwell PRIVATE address.c events.c file.c memcheck.c pad_filter.c pad_mapping.c pads.c headless/headless.c)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_sources(tickwell PRIVATE headless/offscreen_egl.c posix/library.c)

@@ -3,7 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+#include <tickwell/memory.h>
+
 #include "base/log.h"
+#include "base/unicode.h"
 
 static tw_device_event *event_at(tw_event_queue *queue, int index) {
     return &queue->events[(queue->first + index) % TW_EVENT_QUEUE_SIZE];
@@ -16,17 +19,100 @@ static tw_device_event *last_event(tw_event_queue *queue) {
     return event_at(queue, queue->count - 1);
 }
 
+static const char *copy_text(const char *text) {
+    char *copy = tw_alloc(strlen(text) + 1);
+    return copy != NULL ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
+static void free_text(const char *text) {
+    if (text != NULL) {
+        tw_free((char *)text, strlen(text) + 1);
+    }
+}
+
+static bool merge(tw_device_event *last, const tw_device_event *event) {
+    if (last->kind != event->kind || last->by_finger != event->by_finger) {
+        return false;
+    }
+    if (event->kind == TW_DEVICE_MOTION) {
+        last->x += event->x;
+        last->y += event->y;
+        return true;
+    }
+    const bool only_last_matters = event->kind == TW_DEVICE_POINTER || event->kind == TW_DEVICE_RESIZE;
+    if (only_last_matters) {
+        *last = *event;
+    }
+    return only_last_matters;
+}
+
 void tw_events_push(tw_event_queue *queue, tw_device_event event) {
-    bool only_last_matters = event.kind == TW_DEVICE_POINTER || event.kind == TW_DEVICE_RESIZE;
     size_t waiting = (size_t)queue->count + (queue->overflow.size - queue->overflow_taken) / sizeof event;
-    if (only_last_matters && waiting > 0 && last_event(queue)->kind == event.kind) {
-        *last_event(queue) = event;
-    } else if (waiting < TW_EVENT_QUEUE_SIZE) {
+    if (event.text != NULL) {
+        event.text = copy_text(event.text);
+        if (event.text == NULL) {
+            tw_warn("input was lost: there is not enough memory for its text");
+            return;
+        }
+    } else if (waiting > 0 && merge(last_event(queue), &event)) {
+        return;
+    }
+    if (waiting < TW_EVENT_QUEUE_SIZE) {
         *event_at(queue, queue->count++) = event;
     } else if (waiting == TW_MAX_WAITING_EVENTS ||
                !tw_buffer_append(&queue->overflow, &event, sizeof event)) {
+        free_text(event.text);
         TW_WARN_ONCE("input is being lost: %zu events are waiting for the program to take them", waiting);
     }
+}
+
+void tw_events_type(tw_event_queue *queue, const char *text) {
+    while (*text != '\0') {
+        const uint32_t codepoint = tw_utf8_next(&text);
+        if (tw_events_is_text(codepoint)) {
+            tw_events_push(queue, (tw_device_event){.kind = TW_DEVICE_TEXT, .codepoint = codepoint});
+        }
+    }
+}
+
+bool tw_clipboard_takes(size_t size) {
+    if (size > TW_MAX_CLIPBOARD) {
+        tw_warn("text of more than %d bytes can't be pasted or copied", TW_MAX_CLIPBOARD);
+    }
+    return size <= TW_MAX_CLIPBOARD;
+}
+
+/* Skips what gives no event in a paste, such as the carriage return before a line feed. */
+static const char *next_pasted(const char *text) {
+    const uint32_t byte_order_mark = 0xFEFF;
+    for (const char *after = text; *text != '\0'; text = after) {
+        const uint32_t codepoint = tw_utf8_next(&after);
+        if ((tw_events_is_text(codepoint) && codepoint != byte_order_mark) || codepoint == '\t' ||
+            codepoint == '\n' || (codepoint == '\r' && *after != '\n')) {
+            break;
+        }
+    }
+    return text;
+}
+
+void tw_events_paste(tw_event_queue *queue, const char *text) {
+    if (tw_clipboard_takes(strlen(text)) && *next_pasted(text) != '\0') {
+        tw_events_push(queue, (tw_device_event){.kind = TW_DEVICE_TEXT, .text = next_pasted(text)});
+    }
+}
+
+/* Turns a paste into its next character, and returns whether there are more. */
+static bool take_pasted(tw_event_queue *queue, tw_device_event *event) {
+    const char *rest = event->text + queue->paste_taken;
+    const uint32_t codepoint = tw_utf8_next(&rest);
+    rest = next_pasted(rest);
+    queue->paste_taken = *rest != '\0' ? (size_t)(rest - event->text) : 0;
+    if (codepoint == '\n' || codepoint == '\r') {
+        *event = (tw_device_event){.kind = TW_DEVICE_EDIT, .edit = TW_EDIT_ENTER};
+    } else {
+        *event = (tw_device_event){.kind = TW_DEVICE_TEXT, .codepoint = codepoint == '\t' ? ' ' : codepoint};
+    }
+    return *rest != '\0';
 }
 
 static void free_overflow(tw_event_queue *queue) {
@@ -34,19 +120,29 @@ static void free_overflow(tw_event_queue *queue) {
     queue->overflow_taken = 0;
 }
 
+static void remove_first(tw_event_queue *queue) {
+    free_text(queue->taken_text);
+    queue->taken_text = event_at(queue, 0)->text;
+    queue->first = (queue->first + 1) % TW_EVENT_QUEUE_SIZE;
+    queue->count--;
+    if (queue->overflow.size > 0) {
+        memcpy(event_at(queue, queue->count++), queue->overflow.bytes + queue->overflow_taken,
+               sizeof(tw_device_event));
+        queue->overflow_taken += sizeof(tw_device_event);
+        if (queue->overflow_taken == queue->overflow.size) {
+            free_overflow(queue);
+        }
+    }
+}
+
 bool tw_events_take(tw_event_queue *queue, tw_device_event *event) {
     if (queue->count == 0) {
         return false;
     }
     *event = *event_at(queue, 0);
-    queue->first = (queue->first + 1) % TW_EVENT_QUEUE_SIZE;
-    queue->count--;
-    if (queue->overflow.size > 0) {
-        memcpy(event_at(queue, queue->count++), queue->overflow.bytes + queue->overflow_taken, sizeof *event);
-        queue->overflow_taken += sizeof *event;
-        if (queue->overflow_taken == queue->overflow.size) {
-            free_overflow(queue);
-        }
+    const bool is_paste = event->kind == TW_DEVICE_TEXT && event->text != NULL;
+    if (!is_paste || !take_pasted(queue, event)) {
+        remove_first(queue);
     }
     return true;
 }
@@ -56,7 +152,12 @@ int tw_events_room(const tw_event_queue *queue) {
 }
 
 void tw_events_clear(tw_event_queue *queue) {
-    queue->count = 0;
+    while (queue->count > 0) {
+        remove_first(queue);
+    }
+    free_text(queue->taken_text);
+    queue->taken_text = NULL;
+    queue->paste_taken = 0;
     free_overflow(queue);
 }
 

@@ -7,21 +7,34 @@
 #include "platform/platform.h"
 
 enum { TW_EVENT_QUEUE_SIZE = 512, TW_MAX_WAITING_EVENTS = 1 << 16 };
+/* In bytes of UTF-8, for pasting and for copying. */
+enum { TW_MAX_CLIPBOARD = 1 << 20 };
 
-/* Zeroed, it is empty. It takes memory only while it holds more than TW_EVENT_QUEUE_SIZE events. */
+/* Zeroed, it is empty. It takes memory only for text, and while it holds more than TW_EVENT_QUEUE_SIZE
+ * events. */
 typedef struct tw_event_queue {
     tw_device_event events[TW_EVENT_QUEUE_SIZE];
     int first, count;
     tw_buffer overflow; /* The events after those. */
     size_t overflow_taken;
+    size_t paste_taken;     /* Bytes of the first event's text, if that is a paste. */
+    const char *taken_text; /* Of the event that was taken last. */
 } tw_event_queue;
 
-/* A pointer move or a resize replaces one that was the last to be pushed. Past TW_MAX_WAITING_EVENTS it
- * warns, and drops the event. */
+/* Copies the event's `text`. A pointer move or a resize replaces one that was the last to be pushed, and
+ * motion adds to one. Past TW_MAX_WAITING_EVENTS it warns, and drops the event. */
 void tw_events_push(tw_event_queue *queue, tw_device_event event);
+/* Pushes each character that is not a control character. */
+void tw_events_type(tw_event_queue *queue, const char *text);
+/* The same, but a line end of any system becomes TW_EDIT_ENTER and a tab a space. However long, it waits as
+ * one event. */
+void tw_events_paste(tw_event_queue *queue, const char *text);
+/* Warns if text of that many bytes is too long to paste or copy. */
+bool tw_clipboard_takes(size_t size);
 bool tw_events_take(tw_event_queue *queue, tw_device_event *event);
 /* How many more fit without taking memory. A source that can wait leaves the rest for later. */
 int tw_events_room(const tw_event_queue *queue);
+/* Also frees all its memory. */
 void tw_events_clear(tw_event_queue *queue);
 
 /* Systems type control characters too, for such keys as Enter and Backspace. */

@@ -110,7 +110,7 @@ string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
     "gcc | c-compiler" libc6-dev "cmake (>= 3.21)" "ninja-build | make" pkg-config dpkg-dev valgrind
     libdeflate-dev libexpat1-dev libfreetype-dev libgif-dev libjpeg-dev libminizip-dev libutf8proc-dev
     libsodium-dev libvorbis-dev libxxhash-dev libzstd-dev zlib1g-dev
-    libasound2-dev libegl-dev libgl-dev libx11-dev libxext-dev libxrandr-dev)
+    libasound2-dev libegl-dev libgl-dev libx11-dev libxcursor-dev libxext-dev libxi-dev libxrandr-dev)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libassimp-dev, libasound2-plugins, libgl1-mesa-dri")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ccache, clang, gcc-mingw-w64-x86-64-win32, wine")
 include(CPack)

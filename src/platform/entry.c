@@ -25,6 +25,14 @@ bool tw_entry_set(tw_entry *entry, const tw_window_entry *wanted) {
            memcmp(&before.caret, &entry->caret, sizeof before.caret) != 0;
 }
 
+tw_control tw_letter_key(uint32_t character, tw_control position) {
+    const uint32_t small = character | 0x20;
+    if (small >= 'a' && small <= 'z') {
+        return (tw_control)(TW_KEY_A + (small - 'a'));
+    }
+    return character > 0xFF && position >= TW_KEY_A && position <= TW_KEY_Z ? position : TW_CONTROL_NONE;
+}
+
 static const struct {
     uint8_t key;
     uint8_t plain, by_word, by_command; /* The last is Apple's. */

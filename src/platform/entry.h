@@ -21,11 +21,14 @@ static inline bool tw_entry_uses_method(const tw_entry *entry) {
 }
 
 typedef struct tw_keystroke {
-    /* What the player's layout calls it. In a layout with no Latin letters, a letter key goes by position. */
-    tw_control key;
+    tw_control key; /* What the player's layout calls it. */
     bool shift, ctrl, alt, super;
     bool apple; /* Command and Option do what Ctrl does elsewhere. */
 } tw_keystroke;
+
+/* The letter key that a key which types `character` stands for, or none. In a layout of another script, such
+ * as Russian, that is the letter of its `position`. */
+tw_control tw_letter_key(uint32_t character, tw_control position);
 
 typedef enum tw_clipboard_request {
     TW_CLIPBOARD_NONE,

@@ -42,6 +42,11 @@ static inline bool tw_events_is_text(uint32_t codepoint) {
     return codepoint >= 0x20 && (codepoint < 0x7F || codepoint >= 0xA0);
 }
 
+/* Systems refuse a cursor whose hot spot is outside its picture. */
+static inline int tw_cursor_hot_spot(int wanted, int side) {
+    return wanted < 0 ? 0 : wanted < side ? wanted : side - 1;
+}
+
 typedef struct tw_screen_part {
     int x, y, width, height;
 } tw_screen_part;

@@ -1,9 +1,14 @@
 /* Opens the native back end and prints a line for each event, so that a script or a person can test it from
- * outside: `probe [gl] [fullscreen] [hide-cursor] [tone] [slow] [clicks] [error]`.
+ * outside: `probe [gl] [fullscreen] [hide-cursor] [tone] [slow] [clicks] [error] [commands]`.
  *
  * The window shows red and green above blue and white. `tone` plays 440 Hz on the left and 660 Hz on the
  * right, at half of full scale; with `slow`, its mixing often takes 50 ms. `clicks` prints when each of its
- * clicks was mixed. Pad button A rumbles. */
+ * clicks was mixed. Pad button A rumbles. With `commands`, these keys act when they are released:
+ *
+ *     F1  opens a text field, or closes it     F4  copies a text
+ *     F2  the same, with no input method       F5  opens a link to this machine
+ *     F3  captures the mouse, or lets it go    F6  makes the cursor a picture */
+#include <locale.h>
 #include <math.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -18,7 +23,7 @@
 static const uint32_t quarters[2][2] = {{0xFF0000, 0x00FF00}, {0x0000FF, 0xFFFFFF}};
 
 static struct {
-    bool gl, clicks, slow;
+    bool gl, clicks, slow, commands, entering, capturing;
     tw_window_info info;
     atomic_int mixed;
     int quarter_seconds;
@@ -44,6 +49,7 @@ static void mix(void *user, float *samples, int frames) {
 }
 
 static void print_event(const tw_device_event *event) {
+    fputs(event->by_finger ? "finger " : "", stdout);
     switch (event->kind) {
     case TW_DEVICE_BUTTON:
         printf("%s %d %d\n", event->down ? "down" : "up", (int)event->control, event->pad);
@@ -63,6 +69,28 @@ static void print_event(const tw_device_event *event) {
     case TW_DEVICE_TEXT:
         printf("text %u\n", (unsigned)event->codepoint);
         break;
+    case TW_DEVICE_EDIT:
+        printf("edit %d%s\n", (int)event->edit, event->selects ? " selects" : "");
+        break;
+    case TW_DEVICE_COMPOSITION:
+        printf("composition %g [%s]\n", (double)event->x, event->text);
+        break;
+    case TW_DEVICE_TOUCH:
+        printf("touch %d %s %.0f %.0f\n", event->finger,
+               event->cancelled ? "cancelled"
+               : event->down    ? "down"
+                                : "up",
+               (double)event->x, (double)event->y);
+        break;
+    case TW_DEVICE_MOTION:
+        printf("motion %g %g\n", (double)event->x, (double)event->y);
+        break;
+    case TW_DEVICE_CAPTURE:
+        printf("capture %d\n", event->down);
+        break;
+    case TW_DEVICE_DROP:
+        printf("drop %g %g %s\n", (double)event->x, (double)event->y, event->text);
+        break;
     case TW_DEVICE_PAD:
         printf("pad %d %d\n", event->pad, event->down);
         break;
@@ -81,7 +109,36 @@ static void print_event(const tw_device_event *event) {
     }
 }
 
+static void obey(tw_backend *backend, tw_control key) {
+    tw_color dots[] = {{255, 0, 0, 255},     {0, 255, 0, 255}, {0, 0, 255, 255},
+                       {255, 255, 255, 128}, {0, 0, 0, 255},   {0, 0, 0, 0}};
+    tw_error error;
+    if (key == TW_KEY_F1 || key == TW_KEY_F2) {
+        const tw_window_entry entry = {{20, 100, 200, 24},
+                                       {60, 102, 2, 20},
+                                       "chosen \xE9\x81\xB8",
+                                       key == TW_KEY_F1 ? TW_KEYBOARD_TEXT : TW_KEYBOARD_CODE};
+        probe.entering = !probe.entering;
+        backend->set_text_entry(backend, probe.entering ? &entry : NULL);
+    } else if (key == TW_KEY_F3) {
+        probe.capturing = !probe.capturing;
+        backend->capture_mouse(backend, probe.capturing);
+    } else if (key == TW_KEY_F4) {
+        backend->copy_text(backend, "copied \xF0\x9F\x9A\x80");
+    } else if (key == TW_KEY_F5 && !backend->open_link(backend, "http://127.0.0.1:1/?a=$(b)&c;d", &error)) {
+        printf("failed: %s\n", error.message);
+    } else if (key == TW_KEY_F6) {
+        backend->set_cursor_picture(backend, &(tw_bitmap){dots, 3, 2}, 2, 1);
+    }
+    if (key >= TW_KEY_F1 && key <= TW_KEY_F6) {
+        printf("obeyed F%d in locale %s\n", key - TW_KEY_F1 + 1, setlocale(LC_ALL, NULL));
+    }
+}
+
 static void print_changes(tw_window_info info) {
+    if (info.density != probe.info.density) {
+        printf("density %g\n", (double)info.density);
+    }
     if (info.width != probe.info.width || info.height != probe.info.height ||
         info.fullscreen != probe.info.fullscreen || info.refresh_rate != probe.info.refresh_rate) {
         printf("window %d %d %s %.0f\n", info.width, info.height, info.fullscreen ? "fullscreen" : "windowed",
@@ -126,6 +183,9 @@ static bool frame(void *user) {
     while (backend->poll(backend, &event)) {
         print_event(&event);
         open &= event.kind != TW_DEVICE_CLOSE;
+        if (probe.commands && event.kind == TW_DEVICE_BUTTON && !event.down) {
+            obey(backend, event.control);
+        }
         if (event.kind == TW_DEVICE_BUTTON && event.control == TW_PAD_A && event.down) {
             backend->rumble(backend, event.pad, 1, 0.5F, 0.25F);
         }
@@ -165,6 +225,8 @@ int main(int argc, char **argv) {
             "start the game with --renderer soft.\n\nsprites/caf\xC3\xA9.png was being loaded.");
         return finish(backend);
     }
+    printf("languages %s\n", backend->languages(backend));
+    probe.commands = asked(argc, argv, "commands");
     probe.gl = asked(argc, argv, "gl");
     probe.slow = asked(argc, argv, "slow");
     probe.clicks = asked(argc, argv, "clicks");

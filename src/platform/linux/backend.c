@@ -4,8 +4,10 @@
 #include <tickwell/debug.h>
 #include <tickwell/memory.h>
 
+#include "platform/language_list.h"
 #include "platform/linux/alsa.h"
 #include "platform/linux/evdev_pads.h"
+#include "platform/linux/open_link.h"
 #include "platform/linux/screen_waker.h"
 #include "platform/linux/x11.h"
 #include "platform/os.h"
@@ -17,8 +19,8 @@ typedef struct linux_backend {
     tw_x11 x11;
     tw_alsa *sound;
     tw_evdev_pads *pads;
-    tw_event_queue queue;
     tw_screen_waker waker;
+    tw_language_list languages;
     uint64_t screen_saver_due;
     bool catches_signals;
 } linux_backend;
@@ -53,6 +55,34 @@ static void set_cursor(tw_backend *backend, tw_cursor_shape shape) {
     tw_x11_set_cursor(x11_of(backend), shape);
 }
 
+static void set_cursor_picture(tw_backend *backend, const tw_bitmap *picture, int hot_x, int hot_y) {
+    tw_x11_set_cursor_picture(x11_of(backend), picture, hot_x, hot_y);
+}
+
+static void capture_mouse(tw_backend *backend, bool wanted) {
+    x11_of(backend)->window.capture.wanted = wanted;
+    tw_x11_update_capture(x11_of(backend));
+}
+
+static void set_text_entry(tw_backend *backend, const tw_window_entry *entry) {
+    tw_x11_set_text_entry(x11_of(backend), entry);
+}
+
+static void copy_text(tw_backend *backend, const char *text) {
+    tw_x11_copy(x11_of(backend), text);
+}
+
+static bool open_link(tw_backend *backend, const char *url, tw_error *error) {
+    (void)backend;
+    return tw_linux_open_link(url, error);
+}
+
+static const char *languages(tw_backend *backend) {
+    tw_language_list *list = &((linux_backend *)backend)->languages;
+    tw_language_list_add_environment(list);
+    return list->tags;
+}
+
 static void set_fullscreen(tw_backend *backend, bool fullscreen) {
     tw_x11_set_fullscreen(x11_of(backend), fullscreen);
 }
@@ -69,12 +99,12 @@ static void keep_screen_awake(linux_backend *self, bool pad_was_used) {
 
 static bool poll_event(tw_backend *backend, tw_device_event *event) {
     linux_backend *self = (linux_backend *)backend;
-    if (self->queue.count == 0) {
-        tw_evdev_pads_pump(self->pads, &self->queue);
-        keep_screen_awake(self, self->queue.count > 0);
-        tw_x11_pump(&self->x11, &self->queue);
+    if (self->x11.queue.count == 0) {
+        tw_evdev_pads_pump(self->pads, &self->x11.queue);
+        keep_screen_awake(self, self->x11.queue.count > 0);
+        tw_x11_pump(&self->x11);
     }
-    return tw_events_take(&self->queue, event);
+    return tw_events_take(&self->x11.queue, event);
 }
 
 static void note_interruption(int number) {
@@ -113,7 +143,7 @@ static bool begin_frame(tw_backend *backend) {
     catch_signals(self);
     bool last = self->x11.lost || self->x11.window.destroyed || interrupted;
     if (last) {
-        tw_events_push(&self->queue, (tw_device_event){.kind = TW_DEVICE_CLOSE});
+        tw_events_push(&self->x11.queue, (tw_device_event){.kind = TW_DEVICE_CLOSE});
     }
     return !last;
 }
@@ -171,6 +201,8 @@ static void rumble(tw_backend *backend, int pad, float heavy, float light, float
 }
 
 static void show_error(tw_backend *backend, const char *title, const char *message) {
+    capture_mouse(backend, false);
+    set_text_entry(backend, NULL);
     tw_x11_show_error(x11_of(backend), title != NULL ? title : "", message);
 }
 
@@ -182,7 +214,6 @@ static void destroy(tw_backend *backend) {
     close_audio(backend);
     tw_evdev_pads_destroy(self->pads);
     tw_screen_waker_close(&self->waker);
-    tw_events_clear(&self->queue);
     tw_x11_disconnect(&self->x11);
     if (self->catches_signals) {
         release_signals();
@@ -215,6 +246,12 @@ tw_backend *tw_backend_create_native(tw_error *error) {
         .native_window = native_window,
         .set_fullscreen = set_fullscreen,
         .set_cursor = set_cursor,
+        .set_cursor_picture = set_cursor_picture,
+        .capture_mouse = capture_mouse,
+        .set_text_entry = set_text_entry,
+        .copy_text = copy_text,
+        .open_link = open_link,
+        .languages = languages,
         .poll = poll_event,
         .run = run,
         .begin_frame = begin_frame,

@@ -1,4 +1,7 @@
+#define _POSIX_C_SOURCE 200809L
+#include <locale.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "platform/linux/x11.h"
 
@@ -46,6 +49,7 @@ static void load_extensions(tw_x11 *x11) {
     if (x11->has_randr) {
         x11->randr.XRRSelectInput(x11->display, x11->root, RRCrtcChangeNotifyMask);
     }
+    tw_x11_load_xinput(x11);
 }
 
 bool tw_x11_connect(tw_x11 *x11, tw_error *error) {
@@ -66,7 +70,7 @@ bool tw_x11_connect(tw_x11 *x11, tw_error *error) {
     x11->root = RootWindow(x11->display, x11->screen);
     x11->lib.XSetErrorHandler(note_refusal);
     survive_lost_connection(x11);
-    const char *atom_names[] = {TW_X11_ATOMS(TW_LIBRARY_NAME)};
+    const char *atom_names[] = {TW_X11_ATOMS(TW_LIBRARY_NAME) "text/uri-list", "text/plain;charset=utf-8"};
     x11->lib.XInternAtoms(x11->display, (char **)atom_names, TW_X11_ATOM_COUNT, False, x11->atoms);
     load_extensions(x11);
     /* Xlib reads the layout at its first look-up, and only then asks to hear of changes, so one that falls
@@ -87,11 +91,44 @@ void tw_x11_disconnect(tw_x11 *x11) {
     }
     x11->lib.XCloseDisplay(x11->display);
     x11->display = NULL;
+    if (x11->utf8_locale != NULL) {
+        freelocale(x11->utf8_locale);
+    }
+    tw_events_clear(&x11->queue);
 }
 
 bool tw_x11_refused(tw_x11 *x11) {
     x11->lib.XSync(x11->display, False);
     return atomic_exchange(&request_refused, false) || x11->lost;
+}
+
+float tw_x11_density(tw_x11 *x11) {
+    const char *resources = x11->lib.XResourceManagerString(x11->display);
+    const char *line = resources != NULL ? strstr(resources, "Xft.dpi:") : NULL;
+    const long dots = line != NULL ? strtol(line + strlen("Xft.dpi:"), NULL, 10) : 0;
+    return dots > 0 && dots < 2000 ? (float)dots / 96 : 0;
+}
+
+tw_x11_property tw_x11_read_property(tw_x11 *x11, Window id, Atom name, bool take) {
+    tw_x11_property property = {0};
+    unsigned long unread = 0;
+    x11->lib.XGetWindowProperty(x11->display, id, name, 0, TW_MAX_CLIPBOARD / 4 + 1, take, AnyPropertyType,
+                                &property.type, &property.format, &property.count, &unread, &property.bytes);
+    return property.bytes != NULL ? property : (tw_x11_property){0};
+}
+
+void tw_x11_free_property(tw_x11 *x11, tw_x11_property *property) {
+    if (property->bytes != NULL) {
+        x11->lib.XFree(property->bytes);
+    }
+}
+
+bool tw_x11_lists_atom(const tw_x11_property *property, Atom atom) {
+    bool found = false;
+    for (unsigned long index = 0; property->format == 32 && index < property->count; index++) {
+        found |= ((const Atom *)(const void *)property->bytes)[index] == atom;
+    }
+    return found;
 }
 
 static float refresh_rate_of(const XRRScreenResources *resources, RRMode id) {

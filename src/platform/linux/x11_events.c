@@ -3,11 +3,18 @@
 /* One X event can release every key. */
 #define ROOM_NEEDED (TW_X11_KEYCODES + 1)
 
-static void push_pointer(tw_event_queue *queue, int x, int y) {
-    tw_events_push(queue, (tw_device_event){.kind = TW_DEVICE_POINTER, .x = (float)x, .y = (float)y});
+/* X moves the pointer with a finger, which has told of that already. */
+static bool pointer_is_mouse(const tw_x11_window *window) {
+    return !window->capture.held && !tw_fingers_any(&window->fingers);
 }
 
-static void handle_button(const XButtonEvent *event, tw_event_queue *queue) {
+static void push_pointer(tw_x11 *x11, int x, int y) {
+    if (pointer_is_mouse(&x11->window)) {
+        tw_events_push(&x11->queue, (tw_device_event){TW_DEVICE_POINTER, .x = (float)x, .y = (float)y});
+    }
+}
+
+static void handle_button(tw_x11 *x11, const XButtonEvent *event) {
     /* X reports each notch of a wheel as a click of button 4 to 7. */
     static const tw_device_event meanings[] = {
         [1] = {TW_DEVICE_BUTTON, TW_MOUSE_LEFT},
@@ -25,13 +32,16 @@ static void handle_button(const XButtonEvent *event, tw_event_queue *queue) {
     }
     tw_device_event meaning = meanings[event->button];
     meaning.down = event->type == ButtonPress;
+    if (meaning.down && meaning.kind == TW_DEVICE_BUTTON) {
+        tw_x11_settle_composition(x11, true);
+    }
     if (meaning.down || meaning.kind == TW_DEVICE_BUTTON) {
-        tw_events_push(queue, meaning);
+        tw_events_push(&x11->queue, meaning);
     }
 }
 
 /* A window manager grabs the keyboard for a drag or a volume key; the game has not lost the player then. */
-static void handle_focus(tw_x11 *x11, const XFocusChangeEvent *event, tw_event_queue *queue) {
+static void handle_focus(tw_x11 *x11, const XFocusChangeEvent *event) {
     bool focused = event->type == FocusIn;
     bool passing = event->mode == NotifyGrab || (event->mode == NotifyUngrab && !focused) ||
                    event->detail == NotifyInferior || event->detail == NotifyPointer;
@@ -40,70 +50,57 @@ static void handle_focus(tw_x11 *x11, const XFocusChangeEvent *event, tw_event_q
     }
     x11->window.focused = focused;
     if (!focused) {
-        tw_x11_release_keys(x11, NULL, queue);
+        tw_x11_release_keys(x11, NULL);
+        tw_x11_settle_composition(x11, true);
     }
-    tw_events_push(queue, (tw_device_event){.kind = TW_DEVICE_FOCUS, .down = focused});
+    tw_x11_update_method(x11);
+    tw_events_push(&x11->queue, (tw_device_event){.kind = TW_DEVICE_FOCUS, .down = focused});
 }
 
-static void handle_configure(tw_x11_window *window, const XConfigureEvent *event, tw_event_queue *queue) {
+static void handle_configure(tw_x11 *x11, const XConfigureEvent *event) {
+    tw_x11_window *window = &x11->window;
     window->moved = true;
     if (event->width != window->info.width || event->height != window->info.height) {
         window->info.width = event->width;
         window->info.height = event->height;
-        tw_events_push(
-            queue, (tw_device_event){TW_DEVICE_RESIZE, .x = (float)event->width, .y = (float)event->height});
+        tw_events_push(&x11->queue, (tw_device_event){TW_DEVICE_RESIZE, .x = (float)event->width,
+                                                      .y = (float)event->height});
     }
 }
 
 static void read_window_state(tw_x11 *x11) {
     tw_x11_window *window = &x11->window;
-    Atom type = None;
-    int format = 0;
-    unsigned long count = 0;
-    unsigned long unread = 0;
-    unsigned char *bytes = NULL;
-    x11->lib.XGetWindowProperty(x11->display, window->id, x11->atoms[TW_ATOM__NET_WM_STATE], 0, 64, False,
-                                XA_ATOM, &type, &format, &count, &unread, &bytes);
-    const Atom *states = (const Atom *)(const void *)bytes;
-    window->info.fullscreen = window->minimised = false;
-    for (unsigned long index = 0; states != NULL && format == 32 && index < count; index++) {
-        window->info.fullscreen |= states[index] == x11->atoms[TW_ATOM__NET_WM_STATE_FULLSCREEN];
-        window->minimised |= states[index] == x11->atoms[TW_ATOM__NET_WM_STATE_HIDDEN];
-    }
-    if (bytes != NULL) {
-        x11->lib.XFree(bytes);
-    }
+    tw_x11_property states = tw_x11_read_property(x11, window->id, x11->atoms[TW_ATOM__NET_WM_STATE], false);
+    window->info.fullscreen = tw_x11_lists_atom(&states, x11->atoms[TW_ATOM__NET_WM_STATE_FULLSCREEN]);
+    window->minimised = tw_x11_lists_atom(&states, x11->atoms[TW_ATOM__NET_WM_STATE_HIDDEN]);
+    tw_x11_free_property(x11, &states);
 }
 
-static void handle_window_event(tw_x11 *x11, XEvent *event, tw_event_queue *queue) {
+static void handle_window_event(tw_x11 *x11, XEvent *event) {
     tw_x11_window *window = &x11->window;
     switch (event->type) {
-    case KeyPress:
-    case KeyRelease:
-        tw_x11_handle_key(x11, event, queue);
-        break;
     case ButtonPress:
     case ButtonRelease:
-        handle_button(&event->xbutton, queue);
+        handle_button(x11, &event->xbutton);
         break;
     case MotionNotify:
-        push_pointer(queue, event->xmotion.x, event->xmotion.y);
+        push_pointer(x11, event->xmotion.x, event->xmotion.y);
         break;
     case EnterNotify:
-        push_pointer(queue, event->xcrossing.x, event->xcrossing.y);
+        push_pointer(x11, event->xcrossing.x, event->xcrossing.y);
         break;
     case LeaveNotify:
         /* A window manager grabs the pointer to see a click, and it has not moved then. */
-        if (event->xcrossing.mode != NotifyGrab) {
-            tw_events_push(queue, (tw_device_event){.kind = TW_DEVICE_POINTER_LEFT});
+        if (event->xcrossing.mode != NotifyGrab && pointer_is_mouse(window)) {
+            tw_events_push(&x11->queue, (tw_device_event){.kind = TW_DEVICE_POINTER_LEFT});
         }
         break;
     case FocusIn:
     case FocusOut:
-        handle_focus(x11, &event->xfocus, queue);
+        handle_focus(x11, &event->xfocus);
         break;
     case ConfigureNotify:
-        handle_configure(window, &event->xconfigure, queue);
+        handle_configure(x11, &event->xconfigure);
         break;
     case Expose:
         window->info.exposures++;
@@ -119,7 +116,7 @@ static void handle_window_event(tw_x11 *x11, XEvent *event, tw_event_queue *queu
         break;
     case ClientMessage:
         if (tw_x11_handle_message(x11, &event->xclient)) {
-            tw_events_push(queue, (tw_device_event){.kind = TW_DEVICE_CLOSE});
+            tw_events_push(&x11->queue, (tw_device_event){.kind = TW_DEVICE_CLOSE});
         }
         break;
     case DestroyNotify:
@@ -128,29 +125,48 @@ static void handle_window_event(tw_x11 *x11, XEvent *event, tw_event_queue *queu
     default:
         break;
     }
+    tw_x11_handle_clipboard(x11, event);
+    tw_x11_handle_drag(x11, event);
     /* Some window managers leave a minimised window mapped, for its thumbnail. */
     if (window->visible != (window->mapped && !window->minimised)) {
         window->visible = !window->visible;
-        tw_events_push(queue, (tw_device_event){.kind = TW_DEVICE_VISIBLE, .down = window->visible});
+        tw_fingers_cancel_all(&window->fingers, &x11->queue);
+        tw_events_push(&x11->queue, (tw_device_event){.kind = TW_DEVICE_VISIBLE, .down = window->visible});
     }
 }
 
-void tw_x11_pump(tw_x11 *x11, tw_event_queue *queue) {
+static void handle_event(tw_x11 *x11, XEvent *event) {
     tw_x11_window *window = &x11->window;
-    while (!x11->lost && tw_events_room(queue) >= ROOM_NEEDED && x11->lib.XPending(x11->display) > 0) {
-        XEvent event;
-        x11->lib.XNextEvent(x11->display, &event);
-        if (event.type == MappingNotify) {
-            x11->lib.XRefreshKeyboardMapping(&event.xmapping);
-            tw_x11_read_key_positions(x11);
-        } else if (event.type == KeymapNotify) {
-            tw_x11_release_keys(x11, event.xkeymap.key_vector, queue);
-        } else if (x11->has_randr && event.type == x11->randr_first_event + RRNotify) {
-            window->moved = true;
-        } else if (window->id != None && event.xany.window == window->id) {
-            handle_window_event(x11, &event, queue);
-        }
+    const bool ours = window->id != None && event->xany.window == window->id;
+    if (ours && (event->type == KeyPress || event->type == KeyRelease)) {
+        tw_x11_prepare_for_key(x11, &event->xkey);
+        /* A filter may change the event that it takes. */
+        XKeyEvent key = event->xkey;
+        const bool filtered = tw_x11_filter(x11, event);
+        tw_x11_handle_key(x11, filtered ? &key : &event->xkey, filtered);
+    } else if (event->type == GenericEvent) {
+        tw_x11_handle_xinput(x11, &event->xcookie);
+    } else if (tw_x11_filter(x11, event)) {
+        /* It was part of Xlib's talk with the input method. */
+    } else if (event->type == MappingNotify) {
+        x11->lib.XRefreshKeyboardMapping(&event->xmapping);
+        tw_x11_read_key_positions(x11);
+    } else if (event->type == KeymapNotify) {
+        tw_x11_release_keys(x11, event->xkeymap.key_vector);
+    } else if (x11->has_randr && event->type == x11->randr_first_event + RRNotify) {
+        window->moved = true;
+    } else if (ours) {
+        handle_window_event(x11, event);
     }
+}
+
+void tw_x11_pump(tw_x11 *x11) {
+    tw_x11_window *window = &x11->window;
+    XEvent event;
+    while (!x11->lost && tw_events_room(&x11->queue) >= ROOM_NEEDED && tw_x11_next_event(x11, &event)) {
+        handle_event(x11, &event);
+    }
+    tw_x11_update_capture(x11);
     if (window->moved) {
         window->moved = false;
         window->info.refresh_rate = tw_x11_find_monitor(x11).refresh_rate;

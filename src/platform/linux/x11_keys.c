@@ -108,13 +108,13 @@ void tw_x11_read_key_positions(tw_x11 *x11) {
     x11->lib.XkbFreeKeyboard(keyboard, 0, True);
 }
 
-static void push_key(const tw_x11 *x11, unsigned code, bool down, tw_event_queue *queue) {
+static void push_key(tw_x11 *x11, unsigned code, bool down) {
     if (x11->controls[code] != TW_CONTROL_NONE) {
-        tw_events_push(queue, (tw_device_event){TW_DEVICE_BUTTON, x11->controls[code], .down = down});
+        tw_events_push(&x11->queue, (tw_device_event){TW_DEVICE_BUTTON, x11->controls[code], .down = down});
     }
 }
 
-static void press(tw_x11 *x11, unsigned code, bool alt, tw_event_queue *queue) {
+static void press(tw_x11 *x11, unsigned code, bool alt) {
     tw_x11_key_state *state = &x11->window.keys[code];
     tw_control key = x11->controls[code];
     if (*state != TW_X11_KEY_UP) {
@@ -125,36 +125,50 @@ static void press(tw_x11 *x11, unsigned code, bool alt, tw_event_queue *queue) {
         tw_x11_set_fullscreen(x11, !x11->window.info.fullscreen);
     } else {
         *state = TW_X11_KEY_DOWN;
-        push_key(x11, code, true, queue);
+        push_key(x11, code, true);
     }
 }
 
-static void release(tw_x11 *x11, unsigned code, tw_x11_key_state next, tw_event_queue *queue) {
+static void release(tw_x11 *x11, unsigned code, tw_x11_key_state next) {
     if (x11->window.keys[code] == TW_X11_KEY_DOWN) {
-        push_key(x11, code, false, queue);
+        push_key(x11, code, false);
     }
     x11->window.keys[code] = next;
 }
 
-/* The key is handled before the input method sees it, because a dead key is a position too. What the method
- * composes comes back as a press with no keycode. */
-void tw_x11_handle_key(tw_x11 *x11, XEvent *event, tw_event_queue *queue) {
-    unsigned code = event->xkey.keycode % TW_X11_KEYCODES;
-    if (event->type == KeyRelease) {
-        release(x11, code, TW_X11_KEY_UP, queue);
-    } else if (code != 0) {
-        press(x11, code, (event->xkey.state & Mod1Mask) != 0, queue);
+/* The desktop's method filters every key, and sends back those that it has no use for. A press may thus come
+ * back after its release, which may not come back at all. Xlib's own method filters only dead keys, which are
+ * positions too. What either composes comes as a press with no keycode. */
+void tw_x11_handle_key(tw_x11 *x11, XKeyEvent *event, bool filtered) {
+    tw_x11_window *window = &x11->window;
+    const unsigned code = event->keycode % TW_X11_KEYCODES;
+    const bool withheld = filtered && window->method.active;
+    if (withheld) {
+        window->method.last_key_at = (uint32_t)event->time;
+        window->released_at[code] = event->type == KeyRelease ? (uint32_t)event->time : 0;
     }
-    tw_x11_type(x11, event, queue);
+    if (event->type == KeyRelease) {
+        release(x11, code, TW_X11_KEY_UP);
+        return;
+    }
+    if (code != 0 && !withheld) {
+        press(x11, code, (event->state & Mod1Mask) != 0);
+    }
+    if (!filtered) {
+        tw_x11_type(x11, event);
+    }
+    if (!filtered && tw_x11_is_no_later(event->time, window->released_at[code])) {
+        release(x11, code, TW_X11_KEY_UP);
+    }
 }
 
-void tw_x11_release_keys(tw_x11 *x11, const char still_down[32], tw_event_queue *queue) {
+void tw_x11_release_keys(tw_x11 *x11, const char still_down[32]) {
     /* X has no keycodes below 8, and leaves their byte unset. */
     for (unsigned code = 8; code < TW_X11_KEYCODES; code++) {
         if (still_down != NULL && ((uint8_t)still_down[code / 8] >> code % 8 & 1) == 0) {
-            release(x11, code, TW_X11_KEY_UP, queue);
+            release(x11, code, TW_X11_KEY_UP);
         } else if (still_down == NULL && x11->window.keys[code] == TW_X11_KEY_DOWN) {
-            release(x11, code, TW_X11_KEY_IGNORED, queue);
+            release(x11, code, TW_X11_KEY_IGNORED);
         }
     }
 }

@@ -1,5 +1,4 @@
 #define _GNU_SOURCE
-#include <X11/cursorfont.h>
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 
 #define MAX_SIDE 16384
 #define SMALLEST_SIDE 32
+#define XDND_VERSION 5
 
 static void set_long_property(tw_x11 *x11, Window id, tw_x11_atom name, Atom type, unsigned long value) {
     x11->lib.XChangeProperty(x11->display, id, x11->atoms[name], type, 32, PropModeReplace,
@@ -73,30 +73,6 @@ void tw_x11_set_fullscreen(tw_x11 *x11, bool fullscreen) {
                              });
 }
 
-static Cursor create_blank_cursor(tw_x11 *x11) {
-    Pixmap blank = x11->lib.XCreateBitmapFromData(x11->display, x11->window.id, "", 1, 1);
-    XColor black = {0};
-    Cursor cursor = x11->lib.XCreatePixmapCursor(x11->display, blank, blank, &black, &black, 0, 0);
-    x11->lib.XFreePixmap(x11->display, blank);
-    return cursor;
-}
-
-void tw_x11_set_cursor(tw_x11 *x11, tw_cursor_shape shape) {
-    static const uint8_t glyphs[] = {[TW_CURSOR_ARROW] = XC_left_ptr,
-                                     [TW_CURSOR_HAND] = XC_hand2,
-                                     [TW_CURSOR_TEXT] = XC_xterm,
-                                     [TW_CURSOR_CROSSHAIR] = XC_crosshair};
-    const tw_xlib *lib = &x11->lib;
-    if (x11->window.id == None || x11->lost) {
-        return;
-    }
-    Cursor cursor = shape == TW_CURSOR_HIDDEN ? create_blank_cursor(x11)
-                                              : lib->XCreateFontCursor(x11->display, glyphs[shape]);
-    lib->XDefineCursor(x11->display, x11->window.id, cursor);
-    lib->XFreeCursor(x11->display, cursor);
-    lib->XFlush(x11->display);
-}
-
 static bool choose_pixel_visual(tw_x11 *x11, tw_error *error) {
     XVisualInfo *visual = &x11->window.visual;
     if (!x11->lib.XMatchVisualInfo(x11->display, x11->screen, 24, TrueColor, visual) ||
@@ -114,6 +90,7 @@ static bool create_window(tw_x11 *x11, const tw_window_desc *desc, tw_error *err
         tw_window_tile(desc, (tw_screen_part){monitor.x, monitor.y, monitor.width, monitor.height});
     window->info = tw_window_first_size(desc, room.width, room.height);
     window->info.refresh_rate = monitor.refresh_rate;
+    window->info.density = tw_x11_density(x11);
     int width = window->info.width;
     int height = window->info.height;
     if (width > MAX_SIDE || height > MAX_SIDE) {
@@ -142,6 +119,8 @@ static bool create_window(tw_x11 *x11, const tw_window_desc *desc, tw_error *err
         return tw_fail(error, "the display refused to make a window of %d by %d pixels", width, height);
     }
     tw_x11_describe(x11, window->id, desc->title != NULL ? desc->title : "", &sizes);
+    set_long_property(x11, window->id, TW_ATOM_XdndAware, XA_ATOM, XDND_VERSION);
+    tw_x11_listen_to_touches(x11);
     return true;
 }
 
@@ -177,6 +156,14 @@ bool tw_x11_open_window(tw_x11 *x11, const tw_window_desc *desc, tw_error *error
 
 void tw_x11_close_window(tw_x11 *x11) {
     tw_x11_window *window = &x11->window;
+    tw_x11_set_text_entry(x11, NULL);
+    tw_x11_close_method(x11);
+    window->capture.wanted = false;
+    tw_x11_update_capture(x11);
+    tw_fingers_cancel_all(&window->fingers, &x11->queue);
+    tw_buffer_free(&window->clipboard.copied);
+    tw_buffer_free(&window->clipboard.paste.bytes);
+    tw_buffer_free(&window->drag.list.bytes);
     tw_x11_gl_close(x11);
     tw_x11_pixels_close(x11);
     if (window->text_context != NULL) {

@@ -2,11 +2,12 @@
 include(${CMAKE_CURRENT_LIST_DIR}/ListFiles.cmake)
 
 # Declares the format that the engine defines as tw_format_NAME. A game links it if it has an asset with one of
-# the EXTENSIONS, or one of any name whose first bytes, in hex, match SIGNATURE.
+# the EXTENSIONS, one whose path in lower case matches PATH, or one of any name whose first bytes, in hex, match SIGNATURE.
 function(tickwell_declare_format name)
-    cmake_parse_arguments(PARSE_ARGV 1 FORMAT "" "SIGNATURE" "EXTENSIONS")
+    cmake_parse_arguments(PARSE_ARGV 1 FORMAT "" "SIGNATURE;PATH" "EXTENSIONS")
     set_property(GLOBAL APPEND PROPERTY TICKWELL_FORMATS ${name})
     set_property(GLOBAL PROPERTY TICKWELL_SIGNATURE_${name} ${FORMAT_SIGNATURE})
+    set_property(GLOBAL PROPERTY TICKWELL_PATH_${name} ${FORMAT_PATH})
     foreach(extension ${FORMAT_EXTENSIONS})
         set_property(GLOBAL APPEND PROPERTY TICKWELL_EXTENSION_.${extension} ${name})
     endforeach()
@@ -22,6 +23,7 @@ tickwell_declare_format(wav EXTENSIONS wav wave SIGNATURE "^................5741
 tickwell_declare_format(ogg EXTENSIONS ogg oga SIGNATURE "^4f676753")
 tickwell_declare_format(font EXTENSIONS ttf otf ttc otc SIGNATURE "^(00010000|4f54544f|74727565)00[0-3].0[01].0000|^74746366")
 tickwell_declare_format(tmx EXTENSIONS tmx tsx SIGNATURE "^(efbbbf)?3c(3f786d6c.*3c)?6d617020")
+tickwell_declare_format(translations PATH "^languages/.*\\.(csv|tsv|txt|po)$")
 tickwell_declare_format(zip EXTENSIONS zip pk3)
 tickwell_declare_format(model EXTENSIONS obj gltf glb 3ds md3 bsp pk3)
 
@@ -43,9 +45,12 @@ function(tickwell_pick_formats result folder)
             list(APPEND picked all)
         elseif(EXISTS "${file}")
             file(READ "${file}" start LIMIT 64 HEX)
+            cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE path)
+            string(TOLOWER "${path}" path)
             foreach(format IN LISTS known)
                 get_property(signature GLOBAL PROPERTY TICKWELL_SIGNATURE_${format})
-                if(signature AND start MATCHES "${signature}")
+                get_property(pattern GLOBAL PROPERTY TICKWELL_PATH_${format})
+                if((signature AND start MATCHES "${signature}") OR (pattern AND path MATCHES "${pattern}"))
                     list(APPEND picked ${format})
                 endif()
             endforeach()

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-ENGINE = "base data sim run local app draw render audio assets formats platform net online"
+ENGINE = "base data sim run local app draw render audio assets formats language platform net online"
 # A part is a folder in one of the ROOTS. What each may include, besides itself and the public headers:
 USES = {
     "src/base": "",
@@ -19,9 +19,10 @@ USES = {
     "src/assets": "base data formats platform",
     "src/audio": "base data formats platform assets",
     "src/render": "base data formats platform assets draw",
-    "src/local": "base data sim run formats platform assets",
+    "src/language": "base data sim formats platform assets",
+    "src/local": "base data sim run formats platform assets language",
     "src/net": "base formats platform",
-    "src/app": "base data sim run local draw render audio assets formats platform",
+    "src/app": "base data sim run local draw render audio assets formats language platform",
     "src/online": ENGINE,
     "modules/kit": "",
     "modules/ui": "",

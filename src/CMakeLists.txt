@@ -20,7 +20,7 @@ elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     target_link_options(tickwell INTERFACE -Wl,--gc-sections)
 endif()
 
-foreach(layer base data sim draw formats platform assets audio render run local net app online)
+foreach(layer base data sim draw formats platform assets language audio render run local net app online)
     add_subdirectory(${layer})
 endforeach()
 

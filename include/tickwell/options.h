@@ -4,6 +4,7 @@
  *     "volume" "music_volume" "effects_volume"   from 0 to 1
  *     "width" "height"                           of the window, in pixels; 0 suits the screen
  *     "renderer"                                 auto, gl or soft
+ *     "language"                                 a tag such as pt-BR; auto follows the system
  *
  * and rows in its `options` table add more, or give one of these another default. `update` may read them,
  * and so they may change play, but they are the machine's own: a rewind leaves them as they are. Setting one

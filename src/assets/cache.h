@@ -8,6 +8,7 @@
 #include "data/font_source.h"
 
 #define TW_FILE_KEY "file "
+#define TW_LANGUAGES_FOLDER "languages"
 
 typedef struct tw_entry tw_entry;
 
@@ -56,6 +57,18 @@ struct tw_entry {
 typedef struct tw_batch tw_batch;
 typedef struct tw_glyph_atlas tw_glyph_atlas;
 
+/* What src/language needs that every simulation with this store shares. */
+typedef struct tw_store_languages {
+    char source[48];             /* The game's `language`. */
+    const char *forced, *system; /* See tw_store_set_languages. */
+    bool has_folder;
+    /* These are set when a table is first wanted. The first call says whether what `update` read is untrue.
+     */
+    struct tw_catalog *catalog;
+    bool (*follow_mounts)(tw_store *store);
+    void (*free_catalog)(tw_store *store);
+} tw_store_languages;
+
 struct tw_store {
     tw_mounts mounts;
     tw_loader_table loaders;
@@ -71,6 +84,7 @@ struct tw_store {
     tw_batch *preload;
     tw_font_source fonts;
     tw_glyph_atlas *atlas;
+    tw_store_languages languages;
     tw_data_note *note;
     void *note_user;
 };
@@ -116,6 +130,9 @@ void tw_cache_note(tw_store *store, tw_entry *entry, uint64_t hash);
 /* After the mounts have changed: whether anything that a simulation has learnt from listings is now untrue.
  */
 bool tw_listings_outdate(tw_store *store);
+
+/* Likewise, from the list of the game's languages. */
+bool tw_languages_outdate(tw_store *store);
 
 bool tw_loaders_check(tw_loader_table loaders, tw_error *error);
 /* NULL if the game has none for that name. */

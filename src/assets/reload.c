@@ -83,6 +83,7 @@ tw_reloaded tw_store_reload(tw_store *store, tw_buffer *faults) {
             reload_entry(store, entry, &reloaded, faults);
         }
     }
+    reloaded.data |= tw_languages_outdate(store);
     return reloaded;
 }
 

@@ -1,4 +1,5 @@
 /* The store's life, and the tables that hold assets in it. */
+#include <stdio.h>
 #include <string.h>
 
 #include <tickwell/debug.h>
@@ -87,7 +88,22 @@ bool tw_loaders_check(tw_loader_table loaders, tw_error *error) {
     return true;
 }
 
+bool tw_languages_outdate(tw_store *store) {
+    tw_store_languages *languages = &store->languages;
+    languages->has_folder =
+        languages->has_folder || tw_mounts_find(&store->mounts, TW_LANGUAGES_FOLDER) != NULL;
+    return languages->catalog != NULL && languages->follow_mounts(store);
+}
+
+void tw_store_set_languages(tw_store *store, const char *forced, const char *system) {
+    store->languages.forced = forced;
+    store->languages.system = system;
+}
+
 void tw_store_learn(tw_store *store, const tw_game *game) {
+    snprintf(store->languages.source, sizeof store->languages.source, "%s",
+             game->language != NULL ? game->language : "en");
+    tw_languages_outdate(store);
     store->loaders = game->loaders;
     store->budget = game->asset_budget > 0 ? game->asset_budget : DEFAULT_BUDGET;
     learn_table(store, game->assets);
@@ -135,6 +151,9 @@ void tw_store_destroy(tw_store *store) {
         return;
     }
     tw_store_preload(store, (tw_asset_table){0}, false);
+    if (store->languages.catalog != NULL) {
+        store->languages.free_catalog(store);
+    }
     tw_glyph_atlas_free(store);
     tw_cache_free(store);
     tw_buffer_free(&store->sheets);

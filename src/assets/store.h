@@ -21,6 +21,10 @@ void tw_store_destroy(tw_store *store);
 /* Gives a simulation these assets, before it starts. */
 void tw_store_attach(tw_store *store, tw_sim_view *view);
 
+/* The language that --language asks for, and the system's as tw_backend lists them. Either may be NULL, and
+ * both must outlive the store. */
+void tw_store_set_languages(tw_store *store, const char *forced, const char *system);
+
 /* Loads a table's assets, and keeps them until as many calls have dropped it. */
 void tw_store_hold(tw_store *store, tw_asset_table assets);
 void tw_store_drop(tw_store *store, tw_asset_table assets);

@@ -40,7 +40,7 @@ typedef struct tw_sim_view {
     struct tw_store *store;             /* Its assets, or NULL. */
     const struct tw_font_source *fonts; /* The same, for text. */
     const char *font;                   /* The game's, for text that names none. */
-    struct tw_phrases *phrases;         /* Its translations. */
+    struct tw_phrases *phrases;         /* See phrases.h. */
     struct tw_debug_marks *marks;       /* NULL unless someone is looking at them. */
 } tw_sim_view;
 

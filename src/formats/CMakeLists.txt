@@ -13,3 +13,4 @@ target_sources(tickwell PRIVATE
 target_link_libraries(tickwell PRIVATE tickwell_dep_zstd)
 target_sources(tickwell PRIVATE gif.c palette.c)
 target_link_libraries(tickwell PRIVATE tickwell_dep_giflib)
+target_sources(tickwell PRIVATE csv.c plurals.c po.c string_table.c table_csv.c table_po.c)

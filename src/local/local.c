@@ -2,6 +2,7 @@
 
 #include <tickwell/debug.h>
 
+#include "language/language.h"
 #include "local/file_requests.h"
 #include "local/monkey.h"
 #include "platform/file.h"
@@ -54,6 +55,7 @@ void tw_local_close(tw_local *local) {
 
 const tw_frame *tw_local_first_frame(tw_local *local) {
     tw_frame_clear(&local->frame);
+    tw_mapper_set_language(&local->mapper, tw_machine_language_id(local->sim));
     const int32_t language = local->seats.in_match ? 0 : (int32_t)local->mapper.language;
     for (int player = 0; player < TW_MAX_PLAYERS && language != 0; player++) {
         tw_frame_add_change(&local->frame, (tw_change){TW_CHANGE_LANGUAGE, player, .x = language});
@@ -112,8 +114,9 @@ const tw_frame *tw_local_gather(tw_local *local, uint32_t tick) {
     while ((event = tw_script_next(&local->script, tick)) != NULL) {
         tw_mapper_feed(&local->mapper, event);
     }
-    if (local->script.language != 0) {
-        tw_mapper_set_language(&local->mapper, local->script.language);
+    if (local->desc.driver != TW_DRIVER_MONKEY) {
+        const uint32_t scripted = local->script.language;
+        tw_mapper_set_language(&local->mapper, scripted != 0 ? scripted : tw_machine_language_id(local->sim));
     }
     if (local->script.area.width > 0) {
         tw_mapper_set_safe_area(&local->mapper, local->script.area);

@@ -21,6 +21,9 @@ static const tw_option standard[] = {
     {"effects_volume", TW_OPTION_FLOAT, "1", .high = 1},
 };
 
+/* A game's own row by this name takes its place, with its own kind and choices. */
+static const tw_option language = {"language", .initial = "auto"};
+
 const tw_option_slot *tw_option_slot_named(const tw_option_slots *slots, const char *name) {
     for (int i = 0; name != NULL && i < slots->count; i++) {
         if (strcmp(slots->items[i].name, name) == 0) {
@@ -92,9 +95,19 @@ static bool check_names(const tw_option_slots *slots, tw_error *error) {
     return true;
 }
 
+static bool has_row_like(tw_option_table options, const char *name) {
+    for (int i = 0; i < options.count; i++) {
+        if (tw_text_same_name(options.rows[i].name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool tw_options_prepare(tw_sim *sim, tw_error *error) {
     tw_option_table own = sim->game.options;
-    sim->option_slots.capacity = TW_COUNT(standard) + own.count + sim->actions.players * sim->actions.count;
+    sim->option_slots.capacity =
+        TW_COUNT(standard) + own.count + 1 + sim->actions.players * sim->actions.count;
     sim->option_slots.players = sim->actions.players;
     sim->option_slots.actions = sim->actions.count;
     sim->option_slots.items = tw_alloc((size_t)sim->option_slots.capacity * sizeof(tw_option_slot));
@@ -105,6 +118,9 @@ bool tw_options_prepare(tw_sim *sim, tw_error *error) {
         if (!add_row(sim, i < TW_COUNT(standard) ? &standard[i] : &own.rows[i - TW_COUNT(standard)], error)) {
             return false;
         }
+    }
+    if (!has_row_like(own, language.name) && !add_row(sim, &language, error)) {
+        return false;
     }
     for (int player = 0; player < sim->actions.players; player++) {
         for (int action = 0; action < sim->actions.count; action++) {

@@ -5,6 +5,7 @@
 
 #include "base/region.h"
 #include "data/kept.h"
+#include "data/phrases.h"
 #include "sim/containers/hooks.h"
 #include "sim/corrections.h"
 #include "sim/fingers.h"
@@ -82,6 +83,7 @@ struct tw_sim {
     tw_history history;
     tw_corrections *corrections; /* NULL unless it is rolled back, and drawn. */
     tw_region scratch;
+    tw_phrases phrases;
     tw_buffer workspace;  /* See internal/workspace.h. */
     tw_buffer attachment; /* The last that was made; see attachment.h. */
 

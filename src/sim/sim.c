@@ -4,6 +4,7 @@
 #include <tickwell/internal/physics_state.h>
 #include <tickwell/internal/warnings.h>
 
+#include "base/language_tag.h"
 #include "sim/grid/hooks.h"
 #include "sim/private.h"
 
@@ -46,6 +47,11 @@ static bool check_game(const tw_game *game, tw_error *error) {
     if (!(game->dead_zone > 0 && game->dead_zone < 1)) {
         return tw_fail(error, "the game's .dead_zone must be between 0 and 1");
     }
+    if (game->language != NULL &&
+        !tw_language_tag_parse(tw_span_of(game->language), &(tw_language_tag){""})) {
+        return tw_fail(error, "the game's .language is \"%s\"; it must be a tag, such as \"ja\" or \"pt-BR\"",
+                       game->language);
+    }
     return true;
 }
 
@@ -65,6 +71,7 @@ static bool read_tables(tw_sim *sim, tw_error *error) {
 static bool allocate_queues(tw_sim *sim, tw_error *error) {
     sim->scratch.limit = sim->game.scratch_size > SCRATCH_LIMIT ? sim->game.scratch_size : SCRATCH_LIMIT;
     return (tw_region_reserve_all(&sim->scratch, sim->game.scratch_size) && tw_frame_reserve(&sim->inbox) &&
+            tw_phrases_open(&sim->phrases) &&
             tw_buffer_reserve(&sim->effects.bytes, 2 * (size_t)USUAL_BYTES) &&
             tw_buffer_reserve(&sim->typed[0], USUAL_BYTES) &&
             tw_buffer_reserve(&sim->edit_steps[0], USUAL_BYTES) &&
@@ -86,6 +93,7 @@ tw_sim *tw_sim_prepare(const tw_game *game, uint64_t seed, tw_error *error) {
         return NULL;
     }
     sim->view.canvas = tw_v2((float)sim->game.width, (float)sim->game.height);
+    sim->view.phrases = &sim->phrases;
     sim->view.font = sim->game.font;
     sim->view.tick_seconds = 1.0 / sim->game.tick_rate;
     sim->engine->random = tw_random_seeded(seed);
@@ -127,6 +135,7 @@ static void begin_tick(tw_sim *sim, const tw_frame *frame) {
     sim->frame = frame;
     tw_effects_begin_tick(sim);
     tw_region_load(&sim->scratch, NULL, 0);
+    tw_phrases_begin(&sim->phrases);
     if (tw_linked_heap != NULL) {
         tw_linked_heap->begin_tick(sim);
     }
@@ -271,6 +280,7 @@ void tw_sim_destroy(tw_sim *sim) {
     tw_buffer_free(&sim->effects.bytes);
     tw_buffer_free(&sim->attachment);
     tw_region_free(&sim->scratch);
+    tw_phrases_close(&sim->phrases);
     tw_buffer_free(&sim->workspace);
     tw_tables_close(sim);
     tw_free(sim->block, sim->view.size);
@@ -294,6 +304,10 @@ uint32_t tw_tick(const tw_sim *sim) {
 
 uint32_t tw_sim_steps(const tw_sim *sim) {
     return sim->steps;
+}
+
+bool tw_sim_is_ticking(const tw_sim *sim) {
+    return sim->is_ticking;
 }
 
 float tw_dt(const tw_sim *sim) {

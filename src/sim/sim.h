@@ -29,6 +29,7 @@ void tw_sim_start_standalone(tw_sim *sim, void (*destroy_store)(struct tw_store 
 
 /* How many ticks it has run. That is tw_tick until a slot is loaded, which brings its own. */
 uint32_t tw_sim_steps(const tw_sim *sim);
+bool tw_sim_is_ticking(const tw_sim *sim);
 
 /* Input */
 

@@ -20,9 +20,14 @@ extern "C++" template <typename Item, int count> constexpr int tw_count_of(const
     return count;
 }
 #define TW_COUNT_OF(type, ...) tw_count_of<type>({__VA_ARGS__})
+extern "C++" template <typename Item, int count> const Item *tw_array_of(const Item (&items)[count]) {
+    return items;
+}
+#define TW_ARRAY_OF(type, ...) tw_array_of<type>({__VA_ARGS__})
 #else
 #define TW_DEFAULT(...)
 #define TW_VALUE(type, ...) ((type)__VA_ARGS__)
+#define TW_ARRAY_OF(type, ...) ((type[]){__VA_ARGS__})
 #define TW_COUNT_OF(type, ...) ((int)(sizeof((type[]){__VA_ARGS__}) / sizeof(type)))
 #define TW_UNWRAP(...) __VA_ARGS__
 #define TW_FIELDS(defaults, ...) \

@@ -1,0 +1,1 @@
+tickwell_add_test(language main.c phrases.c)

@@ -1,0 +1,13 @@
+/* The tests of translation are one program, with a group in each file. */
+#ifndef TEST_LANGUAGE_TEST_H
+#define TEST_LANGUAGE_TEST_H
+
+#include "support/support.h"
+
+/* FIRST STRONG ISOLATE and POP DIRECTIONAL ISOLATE round a text. */
+#define ISOLATED(text) "\xE2\x81\xA8" text "\xE2\x81\xA9"
+#define COINS TW_PLURAL("{count} coin", "{count} coins")
+
+int test_phrases(void);
+
+#endif

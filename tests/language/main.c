@@ -1,0 +1,5 @@
+#include "language_test.h"
+
+int main(void) {
+    return test_phrases() != 0;
+}

@@ -3,10 +3,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/language_tag.h"
 #include "base/text.h"
 #include <tickwell/internal/description.h>
 
-typedef enum Kind { SWITCH, TEXT, TICKS, SEED, RENDERER, WINDOW } Kind;
+typedef enum Kind { SWITCH, TEXT, TICKS, SEED, RENDERER, LANGUAGE, WINDOW } Kind;
 
 typedef struct Flag {
     const char *name;
@@ -33,6 +34,7 @@ static const Flag table[] = {
     {"--screenshot", "FILE.png", TEXT, FIELD(screenshot), "Save the last frame"},
     {"--audio-out", "FILE.wav", TEXT, FIELD(audio_out), "Save the whole mix"},
     {"--options", "FILE", TEXT, FIELD(options), "Keep the options in this file"},
+    {"--language", "TAG", LANGUAGE, FIELD(language), "Show this language, such as ja or pt-BR"},
     {"--print-options", "", SWITCH, FIELD(print_options), "Print every option as XML, and exit"},
     {"--print-state", "", SWITCH, FIELD(print_state), "Print the last tick's state as JSON"},
     {"--timeline", "", SWITCH, FIELD(timeline), "Start with the timeline showing"},
@@ -103,9 +105,10 @@ static bool set_value(tw_flags *flags, const Flag *flag, const char *value, tw_e
     if (value == NULL || value[0] == '\0') {
         return tw_fail(error, "%s needs a value: %s %s", flag->name, flag->name, flag->value);
     }
-    if (flag->kind == TEXT) {
+    if (flag->kind == TEXT || flag->kind == LANGUAGE) {
         *(const char **)field = value;
-        return true;
+        return flag->kind == TEXT || tw_language_tag_parse(tw_span_of(value), &(tw_language_tag){""}) ||
+               tw_fail(error, "%s takes a tag, such as ja or pt-BR, not \"%s\"", flag->name, value);
     }
     if (flag->kind == WINDOW) {
         return set_window(field, value, error);
@@ -179,6 +182,10 @@ tw_driver tw_flags_driver(const tw_flags *flags) {
 
 bool tw_flags_for_player(const tw_flags *flags) {
     return tw_flags_driver(flags) == TW_DRIVER_PLAYER;
+}
+
+bool tw_flags_follow_system(const tw_flags *flags) {
+    return !flags->headless && !flags->monkey && flags->input == NULL;
 }
 
 bool tw_flags_attended(const tw_flags *flags) {

@@ -31,7 +31,7 @@ typedef struct tw_flags {
     tw_flag_number ticks, seed;
     tw_renderer_choice renderer;
     tw_window_shape window; /* Zeroed unless it is given. */
-    const char *input, *record, *replay, *screenshot, *audio_out, *options;
+    const char *input, *record, *replay, *screenshot, *audio_out, *options, *language;
     /* The timeline's. */
     bool timeline, print_state;
     const char *gif, *trace;
@@ -56,6 +56,8 @@ void tw_flags_print_one(FILE *file, const char *name);
 tw_driver tw_flags_driver(const tw_flags *flags);
 /* Whether that is the player. */
 bool tw_flags_for_player(const tw_flags *flags);
+/* A test must give the same result on every machine. */
+bool tw_flags_follow_system(const tw_flags *flags);
 /* A run that flags drive may have nobody to dismiss a message. */
 bool tw_flags_attended(const tw_flags *flags);
 void tw_flags_print_help(FILE *file, const char *program, const char *title, bool goes_online);

@@ -56,9 +56,8 @@ bool tw_session_prepare(tw_session *session, const tw_game *game, const tw_flags
     if (session->store == NULL) {
         return false;
     }
-    /* A test gives the same result on every machine. */
-    const bool is_driven = flags->headless || flags->monkey || flags->input != NULL;
-    tw_store_set_languages(session->store, NULL, is_driven ? NULL : flags->system_languages);
+    tw_store_set_languages(session->store, flags->language,
+                           tw_flags_follow_system(flags) ? flags->system_languages : NULL);
     tw_store_attach(session->store, tw_sim_edit_view(run->sim));
     if (flags->record != NULL || flags->replay != NULL || flags->hash) {
         tw_warn_of_padding(game);

@@ -22,6 +22,8 @@ typedef struct tw_window_driver {
     bool wants_picture;
     bool steady_time; /* Frames all last alike. */
     bool headless;
+    bool follows_system;
+    const char *language; /* By --language. */
 } tw_window_driver;
 
 typedef struct tw_window_painter {

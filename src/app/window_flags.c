@@ -22,8 +22,8 @@ typedef struct driver {
     tw_script script;
 } driver;
 
-static const char *const known_flags[] = {"--headless", "--ticks",      "--input", "--renderer",
-                                          "--window",   "--screenshot", "--help"};
+static const char *const known_flags[] = {"--headless", "--ticks",      "--input",    "--renderer",
+                                          "--window",   "--screenshot", "--language", "--help"};
 
 static driver *driver_of(const tw_window *window) {
     return (driver *)window->driver;
@@ -160,6 +160,8 @@ tw_window *tw_window_open_with_flags(const tw_window_config *config, int argc, c
         self->base.wants_picture = flags->screenshot != NULL;
         self->base.steady_time = flags->headless || flags->ticks.given || flags->input != NULL;
         self->base.headless = flags->headless;
+        self->base.follows_system = tw_flags_follow_system(flags);
+        self->base.language = flags->language;
         tw_window_start(
             window, flags->headless ? tw_backend_create_headless(&error) : tw_backend_create_native(&error),
             &error);

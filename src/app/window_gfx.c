@@ -77,6 +77,14 @@ static void destroy(tw_window *window) {
     window->painter = NULL;
 }
 
+static void choose_language(const tw_window *window, tw_store *store) {
+    const tw_window_driver *driver = window->driver;
+    tw_backend *backend = window->backend;
+    const bool follows_system = (driver == NULL || driver->follows_system) && backend->languages != NULL;
+    tw_store_set_languages(store, driver != NULL ? driver->language : NULL,
+                           follows_system ? backend->languages(backend) : NULL);
+}
+
 static bool create_painter(tw_window *window, tw_error *error) {
     const tw_window_config *config = &window->config;
     painter *self = tw_alloc(sizeof *self);
@@ -98,6 +106,7 @@ static bool create_painter(tw_window *window, tw_error *error) {
     tw_sheet_source sheets = {0};
     if (self->sim != NULL) {
         sheets = tw_store_sheets(tw_sim_view_of(self->sim)->store);
+        choose_language(window, tw_sim_view_of(self->sim)->store);
     } else {
         /* The caller still has this frame to draw, and needs something to draw it with. */
         tw_window_fail(window, error);

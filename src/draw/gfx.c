@@ -3,6 +3,8 @@
 #include <tickwell/internal/reach.h>
 #include <tickwell/screen.h>
 
+#include "data/phrases.h"
+#include "data/view.h"
 #include "draw/context.h"
 #include "draw/module_items.h"
 #include "draw/turn.h"
@@ -99,8 +101,15 @@ static void end_pass(tw_gfx *gfx) {
     }
 }
 
-void tw_gfx_begin(tw_gfx *gfx, const tw_sim *sim, uint32_t tick, float blend) {
+static void set_sim(tw_gfx *gfx, const tw_sim *sim) {
     gfx->sim = sim;
+    if (sim != NULL && tw_sim_view_of(sim)->phrases != NULL) {
+        tw_phrases_begin(tw_sim_view_of(sim)->phrases);
+    }
+}
+
+void tw_gfx_begin(tw_gfx *gfx, const tw_sim *sim, uint32_t tick, float blend) {
+    set_sim(gfx, sim);
     gfx->tick = tick;
     gfx->blend = tw_clamp(blend, 0, 1);
     gfx->pass = 0;
@@ -116,7 +125,7 @@ void tw_gfx_begin(tw_gfx *gfx, const tw_sim *sim, uint32_t tick, float blend) {
 }
 
 void tw_gfx_change_sim(tw_gfx *gfx, const tw_sim *sim, uint32_t tick) {
-    gfx->sim = sim;
+    set_sim(gfx, sim);
     gfx->tick = tick;
     gfx->blend = 1;
 }

@@ -151,7 +151,8 @@ static bool render(tw_timeline *timeline, tw_bitmap *exported, tw_bitmap *filmed
     has_overlay = has_overlay || tw_notice_shows(&app->screen.notice);
     app->left_out = tw_frame_is_idle(&app->idle_detector, game, app->backend->window_info(app->backend));
     tw_meter_enter(&timeline->meter, TW_PART_RENDER);
-    if (!app->left_out && !renderer->draw(renderer, game, has_overlay ? exported : filmed, error)) {
+    if (!app->left_out &&
+        !tw_screen_render_game(&app->screen, game, has_overlay ? exported : filmed, error)) {
         return false;
     }
     timeline->last_drawn = timeline->drawing ? timeline->rewinder.run->tick : timeline->last_drawn;

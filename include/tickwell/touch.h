@@ -7,6 +7,7 @@
 #ifndef TICKWELL_TOUCH_H
 #define TICKWELL_TOUCH_H
 
+#include <tickwell/color.h>
 #include <tickwell/input.h>
 
 TW_BEGIN_DECLS
@@ -55,9 +56,51 @@ bool tw_pointer_is_finger(const tw_sim *sim, int player);
 /** For prompts: whether this machine was last played by touch, and not by keys, a pad or a mouse. */
 bool tw_uses_touch(const tw_gfx *gfx);
 
-/** For a game's `touch`. Zeroed, the engine places the controls. */
+typedef enum tw_touch_kind {
+    TW_TOUCH_BUTTON = 0,
+    TW_TOUCH_STICK = 1, /**< Gives tw_stick, and holds the actions of its directions. */
+    TW_TOUCH_AIM = 2    /**< Gives tw_aim. */
+} tw_touch_kind;
+
+/** A corner of the window's safe part, which may lie in a bar beside the canvas. */
+typedef enum tw_touch_corner {
+    TW_TOUCH_ANYWHERE = 0, /**< The engine places it. */
+    TW_TOUCH_BOTTOM_LEFT = 1,
+    TW_TOUCH_BOTTOM_RIGHT = 2,
+    TW_TOUCH_TOP_LEFT = 3,
+    TW_TOUCH_TOP_RIGHT = 4
+} tw_touch_corner;
+
+#define TW_MAX_TOUCH_CONTROLS 32
+
+/** `{"fire"}`, or `{.kind = TW_TOUCH_STICK}`. Lengths are in a phone's CSS pixels, of which a thumb covers
+ * about 64. What is zero has a default. */
+typedef struct tw_touch_control {
+    const char *action; /**< What a button holds, or a stick too while it is pushed all the way. */
+    tw_touch_kind kind;
+    const char *scenes; /**< Those in which it shows, with bars between them; NULL is all. */
+    tw_touch_corner corner;
+    tw_vec2 inset; /**< From that corner to its middle, inwards. */
+    float size;    /**< Its width. */
+    float reach;   /**< How far from its middle a finger may land on it. */
+    bool fixed;    /**< A stick that does not move to where the thumb lands. */
+    tw_color color;
+    const char *label;   /**< A phrase, in place of the action's name. */
+    const char *picture; /**< A sheet, in place of the button or of the stick's knob. */
+    int frame;
+} tw_touch_control;
+
+typedef struct tw_touch_table {
+    const tw_touch_control *rows;
+    int count;
+} tw_touch_table;
+
+/** For a game's `touch`. Zeroed, the engine chooses the controls and places them. */
 typedef struct tw_touch_controls {
     bool off;
+    tw_touch_table controls; /**< If it has any rows, it is all the controls. */
+    tw_color color;          /**< Of those that have none of their own. */
+    const char *font;        /**< For labels. With NULL, any beyond ASCII are in the game's. */
 } tw_touch_controls;
 
 /** For this frame, a finger that lands in `area`, in screen coordinates, goes to the game, and the controls

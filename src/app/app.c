@@ -7,7 +7,6 @@
 
 #include "app/cursor.h"
 #include "assets/user_folder.h"
-#include "local/drops.h"
 
 /* Headless, frames are only for the store's upkeep and the back end's signals, so each runs many ticks. */
 enum { HEADLESS_TICKS_PER_FRAME = 64 };
@@ -70,6 +69,7 @@ void tw_app_follow_tick(tw_app *app) {
     tw_speaker_follow(&app->speaker, sim, &app->sounds);
     tw_speaker_follow(&app->wav_output, sim, &app->sounds);
     app->sounds.count = 0;
+    tw_touch_pad_follow_tick(&app->devices.touch_pad, tw_app_sim(app));
     if (tw_flags_for_player(&app->flags) && app->fullscreen_option != tw_option_bool(sim, "fullscreen")) {
         app->fullscreen_option = !app->fullscreen_option;
         app->backend->set_fullscreen(app->backend, app->fullscreen_option);
@@ -129,6 +129,7 @@ static bool open_outputs(tw_app *app) {
         return false;
     }
     app->screen.asked_shape = flags->window;
+    tw_devices_open(app);
     if (flags->audio_out != NULL &&
         !tw_speaker_open_file(&app->wav_output, app->session.store, flags->audio_out, &app->error)) {
         return false;
@@ -229,6 +230,7 @@ bool tw_app_open(tw_app *app, const tw_game *game, const tw_flags *flags, tw_bac
 static void handle_event(tw_app *app, tw_device_event event) {
     const tw_tools *tools = app->flags.tools;
     if (tools != NULL && tools->event(app, &event)) {
+        tw_devices_pass_over(app, &event);
         return;
     }
     const tw_game *game = tw_app_game(app);
@@ -246,17 +248,7 @@ static void handle_event(tw_app *app, tw_device_event event) {
     } else if (event.kind == TW_DEVICE_CLOSE && (app->flags.replay != NULL || app->flags.monkey)) {
         app->closed = true;
     } else if ((app->flags.replay == NULL || tools != NULL) && !app->flags.monkey) {
-        if (event.kind == TW_DEVICE_POINTER || event.kind == TW_DEVICE_DROP) {
-            const tw_fit fit = tw_screen_fit(&app->screen, game);
-            const tw_vec2 at = tw_fit_to_canvas(&fit, tw_v2(event.x, event.y));
-            event.x = at.x;
-            event.y = at.y;
-        }
-        if (app->online == NULL || !app->online_hooks->event(app, &event) ||
-            event.kind == TW_DEVICE_CAPTURE) {
-            tw_link_guard_watch(&app->links, &event);
-            tw_local_feed(&app->session.local, &event);
-        }
+        tw_devices_play(app, event);
         /* A back end that is going away gives only one more frame, and that must tick. */
         if (event.kind == TW_DEVICE_CLOSE) {
             tw_pacer_start(&app->pacer, game->tick_rate, tw_os_now());
@@ -344,6 +336,9 @@ static void show_and_wait(tw_app *app) {
         follow_losses(app);
         tw_recorder_begin_picture(&app->session.run.recorder);
     }
+    if (tw_devices_begin_picture(app)) {
+        app->idle_detector = (tw_idle_detector){0};
+    }
     if (is_shown && app->flags.tools != NULL) {
         app->left_out = false;
         app->flags.tools->show(app);
@@ -351,6 +346,7 @@ static void show_and_wait(tw_app *app) {
     } else if (is_shown) {
         is_shown = show_if_new(app, window);
     }
+    tw_devices_end_picture(app);
     if (!is_shown) {
         window = (tw_window_info){0}; /* There is no display to keep time with. */
     }
@@ -373,6 +369,7 @@ bool tw_app_frame(tw_app *app) {
     while (app->backend->poll(app->backend, &event)) {
         handle_event(app, event);
     }
+    tw_devices_end_events(app);
     /* A monkey makes up its own. */
     if (!app->flags.monkey) {
         tw_mapper_set_safe_area(&app->session.local.mapper, tw_app_safe_area(app));
@@ -446,6 +443,7 @@ bool tw_app_close(tw_app *app) {
     tw_system_cursor_capture(&app->cursor, app->backend, false);
     tw_system_cursor_free(&app->cursor);
     tw_screen_close(&app->screen);
+    tw_touch_pad_close(&app->devices.touch_pad);
     if (app->opened) {
         tell_of_last_losses(app, &notice);
     }

@@ -3,6 +3,7 @@
 #ifndef TW_APP_APP_H
 #define TW_APP_APP_H
 
+#include "app/devices.h"
 #include "app/idle_detector.h"
 #include "app/link_guard.h"
 #include "app/pacer.h"
@@ -20,6 +21,7 @@ struct tw_app {
     tw_backend *backend;
     tw_session session;
     tw_screen screen;
+    tw_devices devices;
     tw_idle_detector idle_detector;
     bool left_out;                      /* The tools found this frame still, and presented nothing. */
     bool is_muted;                      /* The tick that is running is not to be heard or felt. */

@@ -9,12 +9,17 @@
 #include "draw/context.h"
 
 bool tw_painter_begin(tw_painter *painter, int width, int height, tw_error *error) {
+    const tw_vec2 window = {(float)width, (float)height};
+    const float fit = tw_min(window.x / 960, window.y / 720);
+    return tw_painter_begin_scaled(painter, window, tw_clamp(tw_floor(fit * 4) / 4, 1, 4), error);
+}
+
+bool tw_painter_begin_scaled(tw_painter *painter, tw_vec2 window, float scale, tw_error *error) {
     if (painter->gfx == NULL) {
         painter->gfx = tw_gfx_create(&(tw_game){.width = 1, .height = 1}, (tw_sheet_source){0}, error);
     }
-    painter->window = tw_v2((float)width, (float)height);
-    float fit = tw_min(painter->window.x / 960, painter->window.y / 720);
-    painter->scale = tw_clamp(tw_floor(fit * 4) / 4, 1, 4);
+    painter->window = window;
+    painter->scale = scale;
     if (painter->gfx == NULL || !tw_lettering_paint(&painter->lettering, painter->scale)) {
         return tw_fail(error, "not enough memory to draw over the game");
     }

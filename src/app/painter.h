@@ -27,6 +27,8 @@ typedef struct tw_painter {
 } tw_painter;
 
 bool tw_painter_begin(tw_painter *painter, int width, int height, tw_error *error);
+/* The same, with a scale that does not follow the window. */
+bool tw_painter_begin_scaled(tw_painter *painter, tw_vec2 window, float scale, tw_error *error);
 const tw_draw_list *tw_painter_end(tw_painter *painter);
 void tw_painter_free(tw_painter *painter);
 

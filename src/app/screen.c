@@ -96,7 +96,10 @@ static void draw_pass(tw_gfx *gfx, void (*draw)(tw_gfx *)) {
 
 const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, float blend) {
     tw_gfx *gfx = screen->gfx;
+    tw_touch_pad *pad = screen->touch_pad;
     tw_gfx_set_window(gfx, tw_screen_shape(screen));
+    /* Under the lobby, the game has no field open. */
+    tw_gfx_hear_wishes(gfx, pad != NULL && !pad->shows_lobby ? &pad->wishes : NULL);
 
     int top = tw_sim_scene_depth(sim) - 1;
     int level = top;
@@ -111,10 +114,27 @@ const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, fl
     }
     draw_pass(gfx, tw_game_of(sim)->draw);
     tw_library_end_drawing();
+    if (pad != NULL && pad->shows_lobby) {
+        tw_gfx_hear_wishes(gfx, &pad->wishes);
+    }
     if (screen->draw_lobby != NULL) {
         screen->draw_lobby(screen->online, gfx);
     }
+    if (pad != NULL) {
+        tw_touch_pad_arrange(pad, sim, tw_screen_fit(screen, tw_game_of(sim)), tw_screen_shape(screen));
+    }
     return tw_gfx_end(gfx);
+}
+
+bool tw_screen_render_game(tw_screen *screen, const tw_draw_list *list, tw_bitmap *capture, tw_error *error) {
+    tw_renderer *renderer = screen->renderer;
+    const tw_window_shape window = tw_screen_shape(screen);
+    const tw_draw_list *controls = tw_touch_pad_shows(screen->touch_pad)
+                                       ? tw_touch_pad_paint(screen->touch_pad, screen->gfx,
+                                                            tw_v2((float)window.width, (float)window.height))
+                                       : NULL;
+    return renderer->draw(renderer, list, controls == NULL ? capture : NULL, error) &&
+           (controls == NULL || renderer->draw(renderer, controls, capture, error));
 }
 
 bool tw_screen_render(tw_screen *screen, const tw_draw_list *list, tw_bitmap *capture, tw_error *error) {
@@ -122,10 +142,10 @@ bool tw_screen_render(tw_screen *screen, const tw_draw_list *list, tw_bitmap *ca
     const tw_window_info window = screen->backend->window_info(screen->backend);
     if (!tw_notice_shows(&screen->notice) ||
         !tw_painter_begin(&screen->painter, window.width, window.height, NULL)) {
-        return renderer->draw(renderer, list, capture, error);
+        return tw_screen_render_game(screen, list, capture, error);
     }
     tw_notice_paint(&screen->notice, &screen->painter);
-    return renderer->draw(renderer, list, NULL, error) &&
+    return tw_screen_render_game(screen, list, NULL, error) &&
            renderer->draw(renderer, tw_painter_end(&screen->painter), capture, error);
 }
 

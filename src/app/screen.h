@@ -4,6 +4,7 @@
 
 #include "app/notice.h"
 #include "app/online_hooks.h"
+#include "app/touch_pad.h"
 #include "app/window_shape.h"
 #include "render/render.h"
 #include "sim/sim.h"
@@ -16,6 +17,7 @@ typedef struct tw_screen {
     /* Unless NULL, draws over the game, on its canvas. */
     void (*draw_lobby)(tw_online_side *online, tw_gfx *gfx);
     tw_online_side *online;
+    tw_touch_pad *touch_pad; /* Unless NULL, hears what drawing asks of input. */
     tw_notice notice;
     tw_painter painter; /* For the notice, unless the timeline paints that. */
 } tw_screen;
@@ -36,7 +38,9 @@ tw_fit tw_screen_fit(const tw_screen *screen, const tw_game *game);
 
 /* Runs the game's `draw`. The list lasts until the next call. */
 const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, float blend);
-/* Renders such a list, with the notice over it. `capture` is as for the renderer. */
+/* Renders such a list, with the touch pad over it. `capture` is as for the renderer. */
+bool tw_screen_render_game(tw_screen *screen, const tw_draw_list *list, tw_bitmap *capture, tw_error *error);
+/* The same, with the notice over that. */
 bool tw_screen_render(tw_screen *screen, const tw_draw_list *list, tw_bitmap *capture, tw_error *error);
 /* Both of those, and then presents the frame. */
 bool tw_screen_show(tw_screen *screen, tw_sim *sim, float blend, tw_error *error);

@@ -20,7 +20,14 @@ void tw_sim_watch_reads(tw_sim *sim, tw_input_reads *reads) {
     sim->reads = reads;
 }
 
+void tw_sim_watch_uses(tw_sim *sim, uint64_t *uses) {
+    sim->uses = uses;
+}
+
 void tw_sim_note_read(const tw_sim *sim, int channel) {
+    if (channel == TW_CHANNEL_MOUSE || channel == TW_CHANNEL_FINGERS) {
+        tw_sim_note_use(sim, TW_USE_POINTER);
+    }
     if (sim->reads != NULL && tw_bit_set(sim->reads->read.bits, channel, true) &&
         sim->reads->on_first_read != NULL) {
         sim->reads->on_first_read(sim->reads->user, channel);
@@ -28,7 +35,7 @@ void tw_sim_note_read(const tw_sim *sim, int channel) {
 }
 
 void tw_input_note_event(const tw_sim *sim, const tw_event *event) {
-    if (sim->reads == NULL || event->size != sizeof(tw_input_event)) {
+    if ((sim->reads == NULL && sim->uses == NULL) || event->size != sizeof(tw_input_event)) {
         return;
     }
     const bool is_key = event->type == tw_id_of(TW_EVENT_KEY);

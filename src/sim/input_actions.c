@@ -45,6 +45,7 @@ static tw_button action_button(const tw_sim *sim, const tw_controller *controlle
     bool person = controller == person_at(sim, player);
     if (person) {
         tw_sim_note_read(sim, TW_CHANNEL_ACTIONS + action);
+        tw_sim_note_use(sim, action);
     }
     return (tw_button){tw_bit_at(controller->actions, action),
                        person ? sim->inputs[player].action_transitions[action]
@@ -130,8 +131,17 @@ static tw_vec2 read_player(const tw_sim *sim, int player, tw_axis axis, Reading 
     return value;
 }
 
+static void note_use(Seat seat, int use) {
+    if (seat.controller == person_at(seat.sim, seat.player)) {
+        tw_sim_note_use(seat.sim, use);
+    }
+}
+
 static tw_vec2 read_axis(Seat seat, tw_axis axis) {
     tw_sim_note_read(seat.sim, TW_CHANNEL_AXES + (int)axis / 2);
+    if (axis < TW_AXIS_LEFT_TRIGGER) {
+        note_use(seat, TW_USE_STICK + (int)axis / 2);
+    }
     return tw_v2((float)seat.controller->axes[axis] / TW_AXIS_MAX, 0);
 }
 
@@ -178,6 +188,7 @@ static tw_bindings bindings_of(Seat seat, int action) {
 
 static float amount_of(Seat seat, int action) {
     static const int8_t at_rest[TW_AXIS_COUNT] = {0};
+    note_use(seat, action);
     for (int pair = 0; pair < TW_AXIS_COUNT / 2; pair++) {
         tw_sim_note_read(seat.sim, TW_CHANNEL_AXES + pair);
     }
@@ -189,7 +200,7 @@ static float amount_of(Seat seat, int action) {
     bool holds = false;
     for (int i = 0; i < TW_COUNT(tw_axis_buttons); i++) {
         const tw_axis axis = tw_axis_buttons[i].axis;
-        const float pushed = read_axis(seat, axis).x * tw_axis_buttons[i].direction;
+        const float pushed = (float)seat.controller->axes[axis] / TW_AXIS_MAX * tw_axis_buttons[i].direction;
         const float dead_zone =
             axis >= TW_AXIS_LEFT_TRIGGER ? TW_TRIGGER_DEAD_ZONE : seat.sim->game.dead_zone;
         for (int slot = 0; slot < TW_MAX_BINDINGS && pushed > 0; slot++) {

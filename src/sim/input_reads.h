@@ -34,6 +34,10 @@ typedef struct tw_input_reads {
     void *user;
 } tw_input_reads;
 
+/* What a game uses, beside its actions, for choosing the controls on screen. tw_amount reads every axis, but
+ * uses only its action. */
+enum { TW_USE_STICK = TW_MAX_ACTIONS, TW_USE_AIM, TW_USE_POINTER, TW_USE_COUNT };
+
 int tw_channel_of(const tw_change *change);
 
 #endif

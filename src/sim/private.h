@@ -101,6 +101,7 @@ struct tw_sim {
     tw_buffer typed[TW_MAX_PLAYERS];
     tw_buffer edit_steps[TW_MAX_PLAYERS];                    /* Of tw_edit_step. */
     tw_input_reads *reads;                                   /* The recorder's, or NULL. */
+    uint64_t *uses;                                          /* Or NULL. */
     uint8_t bot_changes[TW_MAX_PLAYERS][TW_MAX_ACTIONS / 8]; /* A bit for each action. */
     tw_buffer due_events;
     tw_heap_loops loops;
@@ -135,6 +136,11 @@ bool tw_reads_local_value(const tw_sim *sim, const char *name);
 
 /* Before a game is given its answer. */
 void tw_sim_note_read(const tw_sim *sim, int channel);
+static inline void tw_sim_note_use(const tw_sim *sim, int use) {
+    if (sim->uses != NULL) {
+        *sim->uses |= UINT64_C(1) << use;
+    }
+}
 /* Before a listener is given an event, which may be one of input. */
 void tw_input_note_event(const tw_sim *sim, const tw_event *event);
 
@@ -176,6 +182,7 @@ bool tw_tables_open(tw_sim *sim, tw_error *error);
 void tw_tables_close(tw_sim *sim);
 bool tw_options_prepare(tw_sim *sim, tw_error *error);
 void tw_options_free(tw_sim *sim);
+bool tw_touch_table_check(const tw_sim *sim, tw_error *error);
 bool tw_bots_prepare(tw_sim *sim, tw_error *error);
 bool tw_events_prepare(tw_sim *sim, tw_error *error);
 void tw_events_free(tw_sim *sim);

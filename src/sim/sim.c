@@ -65,7 +65,8 @@ static bool read_tables(tw_sim *sim, tw_error *error) {
            tw_names_gather(&sim->process_names, game, processes, error) &&
            tw_names_gather(&sim->job_names, game, jobs, error) &&
            tw_names_gather(&sim->bot_names, game, bots, error) && tw_bots_prepare(sim, error) &&
-           tw_events_prepare(sim, error) && tw_options_prepare(sim, error);
+           tw_events_prepare(sim, error) && tw_options_prepare(sim, error) &&
+           tw_touch_table_check(sim, error);
 }
 
 static bool allocate_queues(tw_sim *sim, tw_error *error) {

@@ -48,6 +48,10 @@ bool tw_sim_mouse_is_captured(const tw_sim *sim, int player);
 bool tw_sim_listens_to(const tw_sim *sim, const char *type);
 /* From now on, notes in `reads` which input the game asks for. NULL ends that. */
 void tw_sim_watch_reads(tw_sim *sim, tw_input_reads *reads);
+/* Likewise, sets a bit of `uses` for each action or TW_USE_... that it asks for of a person. */
+void tw_sim_watch_uses(tw_sim *sim, uint64_t *uses);
+/* Whether the `scenes` of a control on screen, which are not NULL, name that one. */
+bool tw_touch_shows_in(const tw_touch_control *row, const char *scene);
 
 /* Effects, and what state asks of its machine for as long as it lasts */
 

@@ -16,8 +16,10 @@
 #define TICKWELL_HOST_H
 
 #include <tickwell/asset.h>
+#include <tickwell/bitmap.h>
 #include <tickwell/device.h>
 #include <tickwell/math.h>
+#include <tickwell/typing.h>
 
 TW_BEGIN_DECLS
 
@@ -33,7 +35,7 @@ typedef struct tw_window_config {
     const char *title;
     int width, height; /**< Of the canvas; 960 by 540 if zero. The window opens at a multiple of it. */
     tw_window_kind kind;
-    bool pixel_perfect;  /**< Enlarges the canvas by whole numbers. */
+    bool pixel_perfect;  /**< Enlarges the canvas as a game's is. */
     tw_color background; /**< For a tw_gfx; black if zero. */
     bool fullscreen;
     bool hide_cursor;
@@ -41,14 +43,15 @@ typedef struct tw_window_config {
     const char *name;      /**< A tw_gfx finds its pictures and fonts in NAME.assets, beside the program. */
     tw_asset_table assets; /**< As in a game's description. */
     bool widens;           /**< A tw_gfx shows more than the canvas, in place of bars; see screen.h. */
+    bool takes_drops;      /**< Gets TW_DEVICE_DROP. Read the file before the next frame. */
 } tw_window_config;
 
 /** If it fails, there are no frames and tw_window_close says why, so the result needs no test. What `config`
  * points to must last until then. */
 tw_window *tw_window_open(const tw_window_config *config);
 /** The same, with those of a game's flags that make sense here: --headless, --ticks (which counts frames),
- * --input, --renderer, --screenshot and --help. The default `name` is then the program's. It is a call of its
- * own so that a program without it is smaller. */
+ * --input, --renderer, --window, --screenshot and --help. The default `name` is then the program's. It is a
+ * call of its own so that a program without it is smaller. */
 tw_window *tw_window_open_with_flags(const tw_window_config *config, int argc, char **argv);
 /** Returns the exit status: 0, or else 1 for a failure and 2 for wrong flags, which it tells the user of. */
 int tw_window_close(tw_window *window);
@@ -75,6 +78,22 @@ tw_vec2 tw_window_size(const tw_window *window);
 float tw_window_dt(const tw_window *window);
 
 void tw_window_set_fullscreen(tw_window *window, bool fullscreen);
+/** The cursor stays until it is set again. */
+void tw_window_set_cursor(tw_window *window, tw_cursor_shape shape);
+/** Copies `area` of the bitmap, or with NULL all of it, and shows each pixel as large as a canvas unit.
+ * `hot_spot` is the one that points, from the area's top left. tw_frame_blit gives a sheet's frame. */
+void tw_window_set_cursor_picture(tw_window *window, const tw_bitmap *bitmap, const tw_area *area,
+                                  tw_vec2 hot_spot);
+/** Hides the cursor and keeps it in the window, whenever the system allows; TW_DEVICE_CAPTURE says when. */
+void tw_window_capture_mouse(tw_window *window, bool captured);
+/** How far the captured mouse moved for this frame, in canvas units. */
+tw_vec2 tw_window_mouse_motion(const tw_window *window);
+/** tw_show_text_entry for a program with no tw_gfx. While a field is open, there are TW_DEVICE_EDIT and
+ * TW_DEVICE_COMPOSITION, and what is pasted comes as TW_DEVICE_TEXT. */
+void tw_window_show_text_entry(tw_window *window, const tw_text_entry *entry);
+void tw_window_copy_text(tw_window *window, const char *text);
+/** By the rules of tw_open_link. Returns whether the system has taken it. */
+bool tw_window_open_link(tw_window *window, const char *address);
 /** Runs the heavy and the light motor of a pad, each from 0 to 1. */
 void tw_window_rumble(tw_window *window, int pad, float heavy, float light, float seconds);
 /** Valid until the next frame. */

@@ -38,9 +38,7 @@ static void send_thumbs(tw_app *app) {
 static void touch(tw_app *app, const tw_device_event *event) {
     tw_touch_pad *pad = &app->devices.touch_pad;
     tw_touch_finger *finger = &pad->fingers[event->finger];
-    if (finger->role == TW_FINGER_IS_UP) {
-        tw_link_guard_watch(&app->links, event);
-    }
+    tw_link_guard_watch(&app->links, event);
     if (finger->role == TW_FINGER_IS_UP && !pad->wishes.uses_touch) {
         pad->wishes.uses_touch = true;
         tw_touch_pad_arrange(pad, tw_app_sim(app), tw_screen_fit(&app->screen, tw_app_game(app)),

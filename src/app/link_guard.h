@@ -7,12 +7,18 @@
 
 /* Zeroed, it has seen no press. */
 typedef struct tw_link_guard {
-    bool has_press;     /* Since the last link. */
-    uint64_t not_until; /* By tw_os_now. */
+    bool has_press;               /* Since the last link. */
+    bool fingers[TW_MAX_FINGERS]; /* Those that are down, whose moves are no press. */
+    uint64_t not_until;           /* By tw_os_now. */
 } tw_link_guard;
 
 static inline void tw_link_guard_watch(tw_link_guard *guard, const tw_device_event *event) {
-    guard->has_press |= event->down && (event->kind == TW_DEVICE_BUTTON || event->kind == TW_DEVICE_TOUCH);
+    if (event->kind == TW_DEVICE_TOUCH && (unsigned)event->finger < TW_MAX_FINGERS) {
+        guard->has_press |= event->down && !guard->fingers[event->finger];
+        guard->fingers[event->finger] = event->down;
+    } else {
+        guard->has_press |= event->down && event->kind == TW_DEVICE_BUTTON;
+    }
 }
 
 /* `url` is from tw_link_encode. If it is not opened there is a warning. */

@@ -28,9 +28,11 @@ static void carry_out(void *user, const tw_effect *effect) {
     tw_session *session = user;
     if (effect->kind == TW_EFFECT_QUIT) {
         session->has_quit = !is_held_back(session);
-    } else if (!tw_effect_is_fleeting(effect)) {
+    } else if (!tw_effect_is_fleeting(effect) && effect->kind != TW_EFFECT_OPEN_LINK) {
         tw_local_carry_out(&session->local, effect);
-    } else if (session->senses.carry_out != NULL) {
+    } else if (session->senses.carry_out != NULL &&
+               (effect->kind != TW_EFFECT_OPEN_LINK ||
+                (effect->roles & tw_seats_roles(&session->local.seats, effect->tick)) != 0)) {
         session->senses.carry_out(session->senses.user, effect);
     }
 }

@@ -17,7 +17,7 @@ typedef struct tw_session {
     tw_game_run run;
     tw_store *store;
     tw_local local;
-    tw_outlet senses; /* Takes the sounds and rumbles. Zeroed, they are dropped. */
+    tw_outlet senses; /* Takes the sounds, rumbles and links. Zeroed, they are dropped. */
     bool steered;     /* Someone has used the timeline, so the end of a replay does not end the session. */
     bool has_quit;
     bool awaits_match;            /* The flags are for a match, and this run only stands behind the lobby. */

@@ -31,6 +31,7 @@ tw_window *tw_window_create(const tw_window_config *config) {
     own->title = own->title != NULL ? own->title : own->name != NULL ? own->name : "Tickwell";
     own->width = own->width != 0 ? own->width : 960;
     own->height = own->height != 0 ? own->height : 540;
+    window->cursor_shape = own->hide_cursor ? TW_CURSOR_HIDDEN : TW_CURSOR_ARROW;
     window->has_gl = own->kind != TW_WINDOW_PIXELS;
     window->needs_gl = own->kind == TW_WINDOW_GL;
     return window;
@@ -45,8 +46,12 @@ static bool try_to_open(tw_window *window, bool gl, tw_error *error) {
                           window->asked_shape.height, .gl = gl, .fullscreen = config->fullscreen,
                           .vsync = true, .hide_cursor = config->hide_cursor,
                           .pixel_perfect = config->pixel_perfect, .widens = config->widens,
-                          .depth = config->kind == TW_WINDOW_GL},
+                          .refuses_drops = !config->takes_drops, .depth = config->kind == TW_WINDOW_GL},
         error);
+    /* A new window knows nothing of what the last was told. */
+    window->cursor = (tw_system_cursor){config->hide_cursor ? TW_CURSOR_HIDDEN : TW_CURSOR_ARROW,
+                                        .pixels = window->cursor.pixels};
+    window->told_entry = (tw_told_entry){0};
     return window->is_open;
 }
 
@@ -113,6 +118,15 @@ static bool end_frame(tw_window *window) {
     return is_seen;
 }
 
+static void follow_wishes(tw_window *window) {
+    const tw_fit fit = tw_window_fit(window);
+    tw_text_entry_follow(&window->told_entry, window->backend, &window->wishes, &fit, true);
+    window->wishes.has_entry = false;
+    if (window->follow_cursor != NULL) {
+        window->follow_cursor(window);
+    }
+}
+
 static void wait_for_display(tw_window *window, bool presented) {
     tw_backend *backend = window->backend;
     tw_window_info info = backend->window_info(backend);
@@ -133,8 +147,19 @@ static void note_button(tw_window *window, const tw_device_event *event) {
 }
 
 void tw_window_add_event(tw_window *window, tw_device_event event) {
+    if (event.kind == TW_DEVICE_DROP && !window->config.takes_drops) {
+        return;
+    }
+    tw_link_guard_watch(&window->links, &event);
     if (event.kind == TW_DEVICE_BUTTON) {
         note_button(window, &event);
+        window->wishes.uses_touch = event.down ? event.by_finger : window->wishes.uses_touch;
+    } else if (event.kind == TW_DEVICE_TOUCH) {
+        window->wishes.uses_touch = true;
+    } else if (event.kind == TW_DEVICE_MOTION) {
+        window->motion = tw_vec2_add(window->motion, tw_v2(event.x, event.y));
+    } else if (event.kind == TW_DEVICE_COMPOSITION) {
+        tw_text_entry_compose(&window->wishes, &event);
     } else if (event.kind == TW_DEVICE_POINTER) {
         window->pointer = tw_v2(event.x, event.y);
     } else if (event.kind == TW_DEVICE_FOCUS && !event.down) {
@@ -154,6 +179,7 @@ static void begin_frame(tw_window *window) {
     tw_backend *backend = window->backend;
     window->ending = !tw_own_loop_begin_frame(backend);
     tw_events_clear(&window->events);
+    window->motion = tw_v2(0, 0);
     memset(window->pressed, 0, sizeof window->pressed);
     /* What does not fit stays with the back end until the next frame. */
     for (tw_device_event event; tw_events_room(&window->events) > 0 && backend->poll(backend, &event);) {
@@ -179,6 +205,7 @@ bool tw_window_next_frame(tw_window *window) {
     if (window->in_frame) {
         const bool presented = end_frame(window);
         if (!window->ending) {
+            follow_wishes(window);
             wait_for_display(window, presented);
         }
     }
@@ -220,6 +247,10 @@ int tw_window_close(tw_window *window) {
     }
     tw_events_clear(&window->events);
     tw_array_free(&window->scratch);
+    tw_array_free(&window->cursor_pixels);
+    tw_array_free(&window->cursor.pixels);
+    tw_buffer_free(&window->wishes.composition);
+    tw_buffer_free(&window->wishes.selection);
     tw_free(window, sizeof *window);
     return status;
 }

@@ -5,7 +5,10 @@
 
 #include <tickwell/host.h>
 
+#include "app/link_guard.h"
 #include "app/pacer.h"
+#include "app/system_cursor.h"
+#include "app/text_entry.h"
 #include "app/window_shape.h"
 #include "base/array.h"
 #include "platform/events.h"
@@ -49,7 +52,19 @@ struct tw_window {
     tw_event_queue events;
     uint8_t held[TW_WINDOW_CONTROLS]; /* A bit for each pad. */
     bool pressed[TW_WINDOW_CONTROLS];
-    tw_vec2 pointer;
+    tw_vec2 pointer, motion; /* In pixels. */
+    tw_input_wishes wishes;
+    tw_told_entry told_entry;
+    tw_link_guard links;
+
+    /* As the program wants it. Until that is first said, the hook is NULL. */
+    void (*follow_cursor)(tw_window *window);
+    tw_cursor_shape cursor_shape;
+    tw_bitmap cursor_picture; /* Shown instead, unless it has no pixels. Those are in the next. */
+    tw_array cursor_pixels;
+    tw_cursor_source cursor_source;
+    bool captures_mouse;
+    tw_system_cursor cursor;
 
     tw_pacer pacer;
     uint32_t frames; /* That have begun. */

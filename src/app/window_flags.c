@@ -29,13 +29,15 @@ static driver *driver_of(const tw_window *window) {
     return (driver *)window->driver;
 }
 
-/* A script has the pointer in canvas units. */
+/* A script has places in canvas units. */
 static tw_device_event in_pixels(const tw_window *window, tw_device_event event) {
-    if (event.kind == TW_DEVICE_POINTER || event.kind == TW_DEVICE_TOUCH) {
-        const tw_fit fit = tw_window_fit(window);
+    const tw_fit fit = tw_window_fit(window);
+    const bool is_motion = event.kind == TW_DEVICE_MOTION;
+    if (is_motion || event.kind == TW_DEVICE_POINTER || event.kind == TW_DEVICE_TOUCH ||
+        event.kind == TW_DEVICE_DROP) {
         const tw_vec2 pixel = tw_fit_to_pixels(&fit, tw_v2(event.x, event.y));
-        event.x = pixel.x;
-        event.y = pixel.y;
+        event.x = pixel.x - (is_motion ? fit.inner.x : 0);
+        event.y = pixel.y - (is_motion ? fit.inner.y : 0);
     }
     return event;
 }

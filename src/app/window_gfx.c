@@ -115,6 +115,8 @@ static bool create_painter(tw_window *window, tw_error *error) {
     self->gfx = self->sim != NULL ? tw_gfx_create(tw_game_of(self->sim), sheets, error) : NULL;
     if (self->gfx == NULL) {
         destroy(window);
+    } else {
+        tw_gfx_hear_wishes(self->gfx, &window->wishes);
     }
     return window->painter != NULL;
 }

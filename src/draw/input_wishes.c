@@ -1,8 +1,5 @@
 #include "draw/input_wishes.h"
 
-#include <string.h>
-
-#include <tickwell/internal/warnings.h>
 #include <tickwell/touch.h>
 
 #include "data/view.h"
@@ -23,15 +20,8 @@ static tw_input_wishes *wishes_of(const tw_gfx *gfx) {
 
 void tw_show_text_entry(tw_gfx *gfx, const tw_text_entry *entry) {
     tw_input_wishes *wishes = wishes_of(gfx);
-    if (wishes == NULL || entry == NULL) {
-        return;
-    }
-    wishes->has_entry = true;
-    wishes->entry = *entry;
-    tw_buffer_clear(&wishes->selection);
-    if (entry->selection != NULL && entry->selection[0] != '\0' &&
-        !tw_buffer_append(&wishes->selection, entry->selection, strlen(entry->selection))) {
-        TW_WARN_ONCE("there is not enough memory to copy the selected text");
+    if (wishes != NULL && entry != NULL) {
+        tw_wish_for_entry(wishes, entry);
     }
 }
 

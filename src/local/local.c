@@ -3,6 +3,7 @@
 #include <tickwell/debug.h>
 
 #include "language/language.h"
+#include "local/drops.h"
 #include "local/file_requests.h"
 #include "local/monkey.h"
 #include "platform/file.h"
@@ -112,7 +113,7 @@ const tw_frame *tw_local_gather(tw_local *local, uint32_t tick) {
     tw_loading_answer(&local->loading, local->sim, &local->seats);
     const tw_device_event *event;
     while ((event = tw_script_next(&local->script, tick)) != NULL) {
-        tw_mapper_feed(&local->mapper, event);
+        tw_local_feed(local, event);
     }
     if (local->desc.driver != TW_DRIVER_MONKEY) {
         const uint32_t scripted = local->script.language;

@@ -61,7 +61,6 @@ const tw_effects *tw_sim_effects(const tw_sim *sim);
  * device (to player -1 if it has none), the capturing, the files that are awaited and the jobs that are
  * running. */
 void tw_sim_repeat_requests(const tw_sim *sim, tw_outlet outlet);
-tw_cursor_shape tw_sim_cursor(const tw_sim *sim);
 /* The scene whose assets state wants in memory, or NULL. */
 const tw_scene *tw_sim_preload(const tw_sim *sim);
 /* Which players' machines have said that they are. */

@@ -12,6 +12,7 @@ typedef struct tw_edit_step {
     tw_edit_key key; /**< TW_EDIT_NONE if `character` was typed or pasted. */
     bool selects;    /**< A move that extends the selection. */
     uint32_t character;
+    char text[5]; /**< That character in UTF-8. */
 } tw_edit_step;
 
 /** Gives the `index`th thing that the player did to a text since the last tick; false after the last. */

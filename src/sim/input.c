@@ -64,6 +64,7 @@ static void add_typed(tw_buffer *typed, uint32_t codepoint) {
 }
 
 static void add_edit_step(tw_buffer *steps, tw_edit_step step) {
+    tw_utf8_encode(step.character, step.text);
     if ((step.key != TW_EDIT_NONE || step.character != 0) && !tw_buffer_append(steps, &step, sizeof step)) {
         TW_WARN_ONCE("there is not enough memory for the typed text");
     }

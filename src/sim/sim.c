@@ -169,6 +169,7 @@ static void end_tick(tw_sim *sim) {
     tw_bots_end_tick(sim);
     tw_scenes_settle(sim);
     tw_processes_end_tick(sim);
+    tw_keeper_settle(&sim->keeper);
     tw_preload_end_tick(sim);
     tw_save_end_tick(sim);
     if (tw_linked_heap != NULL) {

@@ -14,6 +14,7 @@
 #include <tickwell/input.h>
 #include <tickwell/internal/macros.h>
 #include <tickwell/job.h>
+#include <tickwell/local_ui.h>
 #include <tickwell/online.h>
 #include <tickwell/options.h>
 #include <tickwell/scene.h>
@@ -91,6 +92,7 @@ struct tw_game {
     tw_touch_controls touch; /**< The stick and buttons on a touch screen. */
     bool widens;             /**< Shows more than the canvas, in place of bars; see screen.h. */
     tw_drops drops;          /**< TW_DROPS() takes the files that are dropped on the window. */
+    tw_local_ui local_ui;    /**< TW_LOCAL_UI() is an interface that is no part of state. */
 
     /* TW_GAME fills these. A description of your own, for tw_sim_create, needs only the first. */
     uint32_t state_size;

@@ -47,7 +47,7 @@ typedef struct tw_message {
     tw_id name;
     uint32_t size;
     const void *data; /**< Lasts until the tick ends. */
-    int player;       /**< Whose machine sent it, in a match; otherwise TW_ANY_PLAYER. */
+    int player;       /**< Whose machine sent it, in a match or by tw_tell_game; else TW_ANY_PLAYER. */
 } tw_message;
 
 /** The `index`th message that arrived for this tick, or NULL after the last. */

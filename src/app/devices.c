@@ -10,6 +10,7 @@ static bool imitates_phone(const tw_app *app) {
 }
 
 void tw_devices_open(tw_app *app) {
+    app->screen.local = &app->session.local;
     app->screen.touch_pad = &app->devices.touch_pad;
     app->devices.touch_pad.wishes.uses_touch = imitates_phone(app);
     app->devices.touch_pad.is_played = app->flags.replay == NULL && !app->flags.monkey;

@@ -4,6 +4,7 @@
 
 #include "assets/store.h"
 #include "formats/picture.h"
+#include "local/local.h"
 #include "platform/file.h"
 #include "sim/library/heap.h"
 
@@ -114,6 +115,13 @@ const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, fl
     }
     draw_pass(gfx, tw_game_of(sim)->draw);
     tw_library_end_drawing();
+    /* It is of the present, so the timeline's past goes without it. */
+    const tw_local *local = screen->local;
+    if (local != NULL && local->ui.sim != NULL && local->sim == sim && !local->resting) {
+        tw_gfx_change_sim(gfx, local->ui.sim, tw_tick(local->ui.sim));
+        draw_pass(gfx, tw_game_of(local->ui.sim)->draw);
+        tw_gfx_change_sim(gfx, sim, tw_tick(sim));
+    }
     if (pad != NULL && pad->shows_lobby) {
         tw_gfx_hear_wishes(gfx, &pad->wishes);
     }

@@ -17,7 +17,8 @@ typedef struct tw_screen {
     /* Unless NULL, draws over the game, on its canvas. */
     void (*draw_lobby)(tw_online_side *online, tw_gfx *gfx);
     tw_online_side *online;
-    tw_touch_pad *touch_pad; /* Unless NULL, hears what drawing asks of input. */
+    const struct tw_local *local; /* Unless NULL, its interface is drawn over the game. */
+    tw_touch_pad *touch_pad;      /* Unless NULL, hears what drawing asks of input. */
     tw_notice notice;
     tw_painter painter; /* For the notice, unless the timeline paints that. */
 } tw_screen;

@@ -71,7 +71,9 @@ bool tw_session_prepare(tw_session *session, const tw_game *game, const tw_flags
     run->outlet = (tw_outlet){carry_out, take_back, session};
     const tw_local_desc local = {tw_flags_driver(flags), flags->headless, flags->input, flags->options,
                                  run->seed};
-    return tw_local_open(&session->local, run->sim, local, error);
+    const bool opened = tw_local_open(&session->local, run->sim, local, error);
+    session->local.ui.outlet = run->outlet;
+    return opened;
 }
 
 bool tw_session_renew(tw_session *session, const tw_game *game, uint64_t seed, tw_error *error) {

@@ -42,6 +42,9 @@ typedef struct tw_sim_view {
     const char *font;                   /* The game's, for text that names none. */
     struct tw_phrases *phrases;         /* See phrases.h. */
     struct tw_debug_marks *marks;       /* NULL unless someone is looking at them. */
+    /* For the simulation of a game's local_ui, and NULL in any other. */
+    struct tw_local *machine;
+    unsigned withheld; /* This tick's tw_withheld, as bits. */
 } tw_sim_view;
 
 static inline const tw_sim_view *tw_sim_view_of(const tw_sim *sim) {

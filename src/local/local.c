@@ -46,6 +46,7 @@ bool tw_local_open(tw_local *local, tw_sim *sim, tw_local_desc desc, tw_error *e
 }
 
 void tw_local_close(tw_local *local) {
+    tw_local_ui_close(&local->ui);
     tw_run_close(&local->migration);
     tw_jobs_close(&local->jobs);
     tw_profile_close(&local->profile, local->sim);
@@ -126,6 +127,9 @@ const tw_frame *tw_local_gather(tw_local *local, uint32_t tick) {
         tw_monkey_play(&local->monkey, &local->mapper);
     }
     tw_mapper_flush(&local->mapper);
+    if (tw_game_of(local->sim)->local_ui.internal.hooks != NULL) {
+        tw_game_of(local->sim)->local_ui.internal.hooks()->step(local);
+    }
     if (local->whole_slots_on_the_way == 0) {
         tw_jobs_serve(&local->jobs, local->sim, local->desc.steady);
     }
@@ -245,6 +249,7 @@ void tw_local_follow(tw_local *local) {
 void tw_local_change_sim(tw_local *local, tw_sim *sim) {
     /* They run the old code. State says which to start afresh. */
     tw_jobs_close(&local->jobs);
+    tw_local_ui_close(&local->ui);
     tw_loading_change_sim(&local->loading, local->sim, sim, local->desc.steady);
     local->sim = local->mapper.sim = sim;
     local->resting = !local->seats.in_match;

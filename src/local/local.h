@@ -5,6 +5,7 @@
 
 #include "local/jobs.h"
 #include "local/loading.h"
+#include "local/local_ui.h"
 #include "local/mapper.h"
 #include "local/profile.h"
 #include "local/script.h"
@@ -28,6 +29,7 @@ typedef struct tw_local {
     tw_seats seats;
 
     tw_mapper mapper;
+    tw_local_ui_side ui;
     tw_script script;
     tw_random monkey;
     tw_profile profile;

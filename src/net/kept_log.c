@@ -10,7 +10,7 @@ static bool seek(const tw_log_archive *archive, uint32_t block, uint32_t offset)
     return fseek(archive->file, (long)block * BLOCK + (long)offset, SEEK_SET) == 0;
 }
 
-static void read_span(tw_log_source *source, tw_span span, uint8_t *bytes) {
+static void read_span(tw_log_source *source, tw_stream_span span, uint8_t *bytes) {
     tw_kept_log *log = (tw_kept_log *)source;
     while (span.start < span.end && span.start < archived_size(log)) {
         const uint32_t block = ((const uint32_t *)(const void *)log->blocks.bytes)[span.start / BLOCK];

@@ -141,7 +141,8 @@ static int write_stamps(tw_link *link, uint64_t now, tw_writer *packet) {
 }
 
 /* Returns where its bytes go, or NULL if there is none. */
-static uint8_t *write_span(tw_outflow *flow, uint32_t size, uint64_t now, tw_writer *packet, tw_span *span) {
+static uint8_t *write_span(tw_outflow *flow, uint32_t size, uint64_t now, tw_writer *packet,
+                           tw_stream_span *span) {
     if (packet->size + SPAN_HEAD >= TW_MAX_PACKET || flow->receipt.whole == size) {
         return NULL;
     }
@@ -169,7 +170,7 @@ bool tw_link_next_packet(tw_link *link, uint64_t now, tw_writer *packet) {
         tw_inflow_write_receipt(link->log_in, packet);
         parts |= LOG_RECEIPT;
     }
-    tw_span span;
+    tw_stream_span span;
     uint8_t *bytes = write_span(&link->talk_out, talk_size(link), now, packet, &span);
     if (bytes != NULL) {
         memcpy(bytes, link->outbox.bytes + (span.start - link->outbox_start), span.end - span.start);

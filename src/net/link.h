@@ -26,7 +26,7 @@ typedef struct tw_timing {
 /* What a relay's link sends the log from. */
 typedef struct tw_log_source {
     uint32_t size;
-    void (*read)(struct tw_log_source *source, tw_span span, uint8_t *bytes);
+    void (*read)(struct tw_log_source *source, tw_stream_span span, uint8_t *bytes);
 } tw_log_source;
 
 typedef struct tw_link {

@@ -15,15 +15,15 @@ static uint32_t most(uint32_t a, uint32_t b) {
 }
 
 /* False if that would take one island too many. */
-static bool add_span(tw_receipt *receipt, tw_span span) {
-    tw_span *islands = receipt->islands;
+static bool add_span(tw_receipt *receipt, tw_stream_span span) {
+    tw_stream_span *islands = receipt->islands;
     int first = 0;
     while (first < receipt->island_count && islands[first].end < span.start) {
         first++;
     }
     int after = first;
     for (; after < receipt->island_count && islands[after].start <= span.end; after++) {
-        span = (tw_span){least(span.start, islands[after].start), most(span.end, islands[after].end)};
+        span = (tw_stream_span){least(span.start, islands[after].start), most(span.end, islands[after].end)};
     }
     const int added = span.start > receipt->whole;
     if (receipt->island_count - (after - first) + added > TW_MAX_ISLANDS) {
@@ -45,7 +45,7 @@ void tw_inflow_receive(tw_inflow *flow, uint32_t start, tw_bytes bytes) {
     if (bytes.size == 0 || end <= flow->receipt.whole || end > INT32_MAX || end - flow->taken > flow->limit) {
         return;
     }
-    const tw_span span = {most(start, flow->receipt.whole), (uint32_t)end};
+    const tw_stream_span span = {most(start, flow->receipt.whole), (uint32_t)end};
     const size_t size = most(span.end - flow->taken, (uint32_t)flow->bytes.size);
     if (tw_buffer_reserve(&flow->bytes, size - flow->bytes.size) && add_span(&flow->receipt, span)) {
         memcpy(flow->bytes.bytes + (span.start - flow->taken), bytes.bytes + (span.start - start),
@@ -61,7 +61,7 @@ void tw_inflow_write_receipt(tw_inflow *flow, tw_writer *packet) {
         tw_write_count(packet, (uint32_t)receipt->island_count);
     }
     for (int i = 0; i < receipt->island_count; i++) {
-        const tw_span island = receipt->islands[i];
+        const tw_stream_span island = receipt->islands[i];
         tw_write_count(packet, island.start - (i > 0 ? receipt->islands[i - 1].end : receipt->whole));
         tw_write_count(packet, island.end - island.start);
     }
@@ -113,7 +113,7 @@ void tw_outflow_read_receipt(tw_outflow *flow, tw_reader *packet) {
     }
     const uint32_t gained = delivered(&receipt) - before;
     flow->window = least(flow->window + (flow->has_overrun ? gained / 8 : gained), flow->most_in_flight);
-    memcpy(&flow->receipt, &receipt, offsetof(tw_receipt, islands) + count * sizeof(tw_span));
+    memcpy(&flow->receipt, &receipt, offsetof(tw_receipt, islands) + count * sizeof(tw_stream_span));
 }
 
 static void begin_round(tw_outflow *flow, uint64_t now) {
@@ -129,16 +129,16 @@ static void begin_round(tw_outflow *flow, uint64_t now) {
 }
 
 /* The next gap that this round has yet to fill: one that is overdue, or that later bytes have overtaken. */
-static tw_span next_gap(const tw_outflow *flow) {
+static tw_stream_span next_gap(const tw_outflow *flow) {
     const tw_receipt *receipt = &flow->receipt;
     uint32_t start = most(flow->repaired_to, receipt->whole);
     for (int i = 0; i < receipt->island_count; i++) {
         if (start < receipt->islands[i].start) {
-            return (tw_span){start, receipt->islands[i].start};
+            return (tw_stream_span){start, receipt->islands[i].start};
         }
         start = most(start, receipt->islands[i].end);
     }
-    return (tw_span){start, most(start, flow->overdue)};
+    return (tw_stream_span){start, most(start, flow->overdue)};
 }
 
 static bool may_send_more(const tw_outflow *flow) {
@@ -146,7 +146,7 @@ static bool may_send_more(const tw_outflow *flow) {
            flow->sent - flow->receipt.whole < flow->most_in_flight;
 }
 
-static bool may_repair(const tw_outflow *flow, tw_span gap) {
+static bool may_repair(const tw_outflow *flow, tw_stream_span gap) {
     return gap.start < gap.end && flow->repaired_in_round < flow->window;
 }
 
@@ -166,11 +166,11 @@ static uint32_t start_of_repeat(const tw_outflow *flow, uint32_t size) {
     return flow->repeats && size - start <= LONGEST_REPEAT ? start : flow->sent;
 }
 
-tw_span tw_outflow_next(tw_outflow *flow, uint32_t size, uint32_t room, uint64_t now) {
+tw_stream_span tw_outflow_next(tw_outflow *flow, uint32_t size, uint32_t room, uint64_t now) {
     if (flow->receipt.whole == flow->sent) {
         begin_round(flow, now);
     }
-    tw_span span = next_gap(flow);
+    tw_stream_span span = next_gap(flow);
     const bool repairs = may_repair(flow, span);
     /* A small repair takes the new bytes along, which would otherwise need a packet of their own. */
     if (repairs && size - span.start > least(room, LONGEST_REPEAT)) {

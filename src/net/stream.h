@@ -8,14 +8,14 @@
 
 enum { TW_MAX_ISLANDS = 32, TW_LEAST_REPEATS = 3 };
 
-typedef struct tw_span {
+typedef struct tw_stream_span {
     uint32_t start, end;
-} tw_span;
+} tw_stream_span;
 
 typedef struct tw_receipt {
     uint32_t whole; /* All before this has arrived. */
     int island_count;
-    tw_span islands[TW_MAX_ISLANDS]; /* So have these, which are in order, with a gap before each. */
+    tw_stream_span islands[TW_MAX_ISLANDS]; /* So have these, which are in order, with a gap before each. */
 } tw_receipt;
 
 /* Zeroed but for its limit, it is at the stream's start. */
@@ -61,6 +61,6 @@ void tw_outflow_read_receipt(tw_outflow *flow, tw_reader *packet);
 /* Whether there is something new to send, or to send again, of a stream that now has `size` bytes. */
 bool tw_outflow_is_due(tw_outflow *flow, uint32_t size, uint64_t now, uint64_t round_trip);
 /* The span for a packet with that much room, which then counts as sent. It may be empty. */
-tw_span tw_outflow_next(tw_outflow *flow, uint32_t size, uint32_t room, uint64_t now);
+tw_stream_span tw_outflow_next(tw_outflow *flow, uint32_t size, uint32_t room, uint64_t now);
 
 #endif

@@ -55,3 +55,7 @@ void tw_copy_text(tw_sim *sim, int player, const char *text) {
                                            .data = {(const uint8_t *)text, strlen(text)}});
     }
 }
+
+void tw_withhold_input(tw_sim *local, tw_withheld what) {
+    local->view.withheld |= local->view.machine != NULL ? (unsigned)what : 0;
+}

@@ -10,7 +10,7 @@ static uint8_t byte_at(uint32_t place) {
     return (uint8_t)(place * 2654435761U >> 24);
 }
 
-static void read_log(tw_log_source *source, tw_span span, uint8_t *bytes) {
+static void read_log(tw_log_source *source, tw_stream_span span, uint8_t *bytes) {
     assert_in_range(span.end, span.start, source->size);
     for (uint32_t place = span.start; place < span.end; place++) {
         *bytes++ = byte_at(place);

@@ -85,14 +85,14 @@ struct tw_game {
      * Without this, a game that has such a heap can save only structs. */
     void (*rebuild_libraries)(tw_sim *sim);
 
-    tw_online online; /**< TW_ONLINE() lets its `players` sit at different machines. */
-
     const char *font;     /**< For text that names none, the engine's menus too; NULL is the built-in one. */
     const char *language; /**< Of the phrases in its source; "en" if NULL. */
     tw_touch_controls touch; /**< The stick and buttons on a touch screen. */
     bool widens;             /**< Shows more than the canvas, in place of bars; see screen.h. */
     tw_drops drops;          /**< TW_DROPS() takes the files that are dropped on the window. */
     tw_local_ui local_ui;    /**< TW_LOCAL_UI() is an interface that is no part of state. */
+
+    tw_online online; /**< TW_ONLINE() lets its `players` sit at different machines. */
 
     /* TW_GAME fills these. A description of your own, for tw_sim_create, needs only the first. */
     uint32_t state_size;

@@ -106,7 +106,7 @@ static void draw_play(tw_gfx *gfx) {
     tw_draw_text(gfx, &TW_TEXT({160, 28}, .size = 20, .align = TW_ALIGN_CENTER), "Drop a file here");
     tw_draw_text(gfx, &TW_TEXT({160, link_area.y}, .color = TW_CYAN, .align = TW_ALIGN_CENTER), LINK);
     tw_draw_text(gfx, &TW_TEXT({safe.x + 4, safe.y + 4}), "%.0f by %.0f shows", all.width, all.height);
-    tw_draw_text(gfx, &TW_TEXT({safe.x + safe.width - 4, safe.y + 4}, .align = TW_ALIGN_RIGHT), "C: %s",
+    tw_draw_text(gfx, &TW_TEXT({safe.x + 4, safe.y + safe.height - 4}, .valign = TW_VALIGN_BOTTOM), "C: %s",
                  state->is_looking ? "let go" : "look round");
 }
 

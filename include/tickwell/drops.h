@@ -9,6 +9,7 @@
 #define TICKWELL_DROPS_H
 
 #include <tickwell/asset.h>
+#include <tickwell/internal/drop_entry.h>
 #include <tickwell/math.h>
 
 TW_BEGIN_DECLS
@@ -47,8 +48,6 @@ typedef struct tw_dropped_file {
 
 /** Gives the `index`th file that was dropped since the last tick; false after the last. */
 bool tw_dropped_file_at(const tw_sim *sim, int index, tw_dropped_file *file);
-
-const struct tw_drop_reader *tw_internal_drop_reader(void);
 
 TW_END_DECLS
 

@@ -102,7 +102,8 @@ tw_native_window tw_window_native(const tw_window *window);
 /** This frame's drawing, which starts as a game's `draw` does. There is no state for tw_view and tw_smooth.
  * NULL if memory is short, which also fails the window. */
 tw_gfx *tw_window_gfx(tw_window *window);
-/** Fits a bitmap of any size to the window, with no smoothing, for this frame. Its alpha is ignored. */
+/** Fits a bitmap of any size to the window, with no smoothing unless a `pixel_perfect` one must be enlarged
+ * by a fraction, for this frame. Its alpha is ignored. */
 void tw_window_put_pixels(tw_window *window, const tw_bitmap *bitmap);
 
 /** Finds a function such as "glClear". The context is current, and tw_window_next_frame swaps its buffers. */

@@ -74,11 +74,11 @@ bool tw_key_released(const tw_sim *sim, tw_control key);
  * starts with its origin in the middle, so draw there after tw_set_screen, or convert it with
  * tw_screen_to_world. */
 tw_vec2 tw_pointer(const tw_sim *sim);
-/** Whether the pointer is over the canvas. Once it has left the window, tw_pointer stays where it last was.
- * A finger leaves when it is lifted. */
+/** Whether the pointer is over the canvas, or the safe area of one that widens. Once it has left the window,
+ * tw_pointer stays where it last was. A finger leaves when it is lifted. */
 bool tw_pointer_inside(const tw_sim *sim);
 /** The system's cursor over the window, until it is set again. It is part of state, so a rewind restores it.
- */
+ * cursor.h has more. */
 void tw_set_cursor(tw_sim *sim, tw_cursor_shape shape);
 /** How far it moved since the last tick. */
 tw_vec2 tw_pointer_motion(const tw_sim *sim);

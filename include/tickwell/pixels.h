@@ -13,10 +13,11 @@
 
 TW_BEGIN_DECLS
 
-/** Covers the canvas, whatever the camera, with a bitmap of the canvas's size. Like a sprite it keeps to the
- * layer and the clip, and what is drawn later goes over it. The pixels are yours to write until `draw`
- * returns, and their alpha is ignored. There is one such bitmap, which still holds the last frame; a game
- * that relies on that looks wrong after a rewind. If memory is short it is 0 by 0, and the frame fails. */
+/** Covers the canvas, whatever the camera, with a bitmap of the canvas's size; if that widens, of
+ * tw_screen_area, out to whole units. Like a sprite it keeps to the layer and the clip, and what is drawn
+ * later goes over it. The pixels are yours to write until `draw` returns, and their alpha is ignored. There
+ * is one such bitmap, which still holds the last frame; a game that relies on that looks wrong after a
+ * rewind. If memory is short it is 0 by 0, and the frame fails. */
 tw_bitmap tw_draw_pixels(tw_gfx *gfx);
 
 /** A frame of a sheet as the `source` and `area` of a blit, valid until `draw` returns. For no sheet, the

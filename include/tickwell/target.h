@@ -50,7 +50,7 @@ bool tw_target_is_blank(const tw_gfx *gfx);
  * target held when it began. */
 tw_sheet tw_target_named(tw_gfx *gfx, const char *name);
 
-/** Stretches a sprite over the whole canvas, or over the target being drawn on, whatever the camera. Its
+/** Stretches a sprite over all that shows, or over the target being drawn on, whatever the camera. Its
  * position, origin, scale and angle are not used. */
 void tw_cover_canvas(tw_gfx *gfx, const tw_sprite_desc *sprite);
 

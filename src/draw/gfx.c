@@ -84,10 +84,6 @@ void tw_gfx_set_window(tw_gfx *gfx, tw_window_shape window) {
     gfx->density = fit.scale;
 }
 
-void tw_gfx_set_size(tw_gfx *gfx, tw_vec2 pixels) {
-    tw_gfx_set_window(gfx, (tw_window_shape){(int)pixels.x, (int)pixels.y});
-}
-
 void tw_gfx_blank_targets(tw_gfx *gfx) {
     gfx->target_losses++;
 }

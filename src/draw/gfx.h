@@ -20,7 +20,6 @@ void tw_gfx_take_modules(tw_gfx *gfx, tw_gfx *old);
 
 /* Before a frame begins, so that it knows how much shows, and draws glyphs at the size shown. */
 void tw_gfx_set_window(tw_gfx *gfx, tw_window_shape window);
-void tw_gfx_set_size(tw_gfx *gfx, tw_vec2 pixels);
 /* Has the game draw its kept targets again, since their pixels are lost or out of date. */
 void tw_gfx_blank_targets(tw_gfx *gfx);
 /* Starts a frame of `sim` after `tick` ticks. `blend` runs from 0, the tick before, to 1. */

@@ -24,7 +24,7 @@ static void open_game(int zoom) {
     sim = tw_sim_create_with_assets(&game, 1, FIXTURES, NULL);
     store = tw_sim_view_of(sim)->store;
     gfx = tw_gfx_create(&game, tw_store_sheets(store), NULL);
-    tw_gfx_set_size(gfx, tw_v2(100.0f * zoom, 50.0f * zoom));
+    tw_gfx_set_window(gfx, (tw_window_shape){100 * zoom, 50 * zoom});
     backend = tw_backend_create_headless(NULL);
     assert_true(
         backend->open_window(backend, &(tw_window_desc){.width = 100 * zoom, .height = 50 * zoom}, NULL));

@@ -174,6 +174,8 @@ static inline State *play(int caves) {
     tw_fade_sound(old, TW_NOW, "theme.ogg", 0.5f, seconds);
     tw_set_bus_volume(old, TW_BUS_MUSIC, 0.25f);
     tw_set_cursor(old, TW_CURSOR_HIDDEN);
+    tw_set_cursor_picture(old, 1, &TW_CURSOR_PICTURE(.path = "sight.png", .frame = 2, .hot_spot = {3, 4}));
+    tw_capture_mouse(old, 1, true);
     tw_assign_device(old, TW_KEYBOARD, 1);
     tw_listen(old, "ear", true);
     tw_random_bits(tw_rng(old));

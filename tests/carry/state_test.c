@@ -87,6 +87,7 @@ TEST(sound_requests_and_the_generator_are_kept) {
         assert_string_equal(tw_kept_text(carried, now->menu.internal.rows[0].label), "Buy");
         assert_true(tw_bus_volume(carried, TW_BUS_MUSIC) == 0.25f &&
                     tw_cursor_wish_of(carried, 0).shape == TW_CURSOR_HIDDEN);
+        assert_string_equal(tw_cursor_wish_of(carried, 1).picture.path, "sight.png");
         assert_memory_equal(tw_rng(carried), tw_rng(old), sizeof(tw_random));
         assert_memory_equal(&carried->engine->requests, &old->engine->requests, sizeof(tw_request_state));
     }

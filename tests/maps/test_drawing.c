@@ -45,7 +45,7 @@ static void load(stage *s, const char *folder, const char *path) {
     tw_gfx_destroy(s->room->gfx);
     s->room->gfx = tw_gfx_create(&game, tw_store_sheets(tw_store_of(s->sim)), NULL);
     if (desc.window_width > 0) {
-        tw_gfx_set_size(s->room->gfx, tw_v2((float)desc.window_width, (float)desc.window_height));
+        tw_gfx_set_window(s->room->gfx, (tw_window_shape){desc.window_width, desc.window_height});
     }
     s->map = tw_map_named(s->sim, path, NULL);
     assert_non_null(s->map.data);

@@ -13,12 +13,12 @@ typedef struct {
     tw_vec2 at;
     float speed;
     bool is_broken;
-    char label[96];
+    char label[95];
 } Crate;
 
 typedef struct {
     tw_vec2 eye;
-    bool is_looking;
+    int is_looking;
     Crate crates[CRATES];
     int dropped;
 } State;
@@ -58,7 +58,7 @@ static void update_play(tw_sim *sim) {
     }
 
     state->is_looking ^= tw_key_pressed(sim, TW_KEY_C);
-    tw_capture_mouse(sim, 0, state->is_looking);
+    tw_capture_mouse(sim, 0, state->is_looking != 0);
     if (tw_mouse_is_captured(sim, 0)) {
         state->eye.x += tw_pointer_motion(sim).x;
     } else if (tw_clicked(sim, TW_MOUSE_LEFT, link_area)) {

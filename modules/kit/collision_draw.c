@@ -1,4 +1,5 @@
 #include <tickwell/draw.h>
+#include <tickwell/screen.h>
 
 #include "kit/hull.h"
 
@@ -30,7 +31,7 @@ void tw_draw_collider(tw_gfx *gfx, tw_collider shape, tw_color color) {
     if (hull.count == 1) {
         tw_draw_circle(gfx, from, hull.radius, color);
     } else if (hull.count == 2) {
-        const float hair = tw_visible_area(gfx).width / tw_canvas_size(tw_sim_of(gfx)).x;
+        const float hair = tw_visible_area(gfx).width / tw_screen_area(gfx).width;
         const float thickness = hull.radius > 0 ? 2 * hull.radius : hair;
         tw_draw_shape(gfx, &TW_SHAPE(tw_vec2_lerp(from, to, 0.5f),
                                      {tw_vec2_distance(from, to) + thickness, thickness}, thickness / 2,

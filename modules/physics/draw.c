@@ -1,6 +1,7 @@
 /* A world as plain shapes: smoothed for `draw`, and as outlines for the timeline. */
 #include <tickwell/debug_draw.h>
 #include <tickwell/draw.h>
+#include <tickwell/screen.h>
 
 #include "physics/tree.h"
 
@@ -51,7 +52,7 @@ static void draw_parts(tw_gfx *gfx, const tw_world *world, const tw_rigid *rigid
         const tw_collider shape = tw_part_collider(world, part, at.position, at.angle);
         tw_draw_collider(gfx, shape, fill);
         if ((part->internal.flags & TW_PART_PIECE) != 0 && fill.a == UINT8_MAX) {
-            cover_seams(gfx, &tw_hull_in(world, part)->hull, at, seen.width / tw_canvas_size(world->sim).x,
+            cover_seams(gfx, &tw_hull_in(world, part)->hull, at, seen.width / tw_screen_area(gfx).width,
                         fill);
         }
         /* A spot shows a ball turning. */

@@ -18,7 +18,7 @@
 enum { TICKS = 3, SAVED_BEFORE = 7 };
 
 typedef struct State {
-    int32_t facts[6];
+    int32_t facts[7];
 } State;
 
 static void start(tw_sim *sim) {
@@ -39,6 +39,8 @@ static void update(tw_sim *sim) {
         state->facts[4] = (int32_t)notes.size;
     }
     state->facts[5] += tw_pressed(sim, 0, "a");
+    tw_dropped_file file;
+    state->facts[6] += tw_dropped_file_at(sim, 0, &file) ? (int32_t)file.contents.size : 0;
     tw_save_int(sim, "later", 1);
 }
 
@@ -65,6 +67,8 @@ static const tw_game game = {"Faults",
                              .assets = TW_TABLE(assets),
                              .mounts = TW_TABLE(mounts),
                              .scratch_size = 1024,
+                             .pixel_perfect = true,
+                             .drops = TW_DROPS(),
                              .state_size = sizeof(State)};
 
 static void write_text(const char *path, const char *text) {
@@ -80,7 +84,7 @@ static void lay_out_files(void) {
     tw_values_free(&values);
     write_text("faults/options.xml", "<options><volume>0.5</volume></options>");
     write_text("faults/notes.txt", "Some notes");
-    write_text("keys.txt", "1 down space\n");
+    write_text("keys.txt", "1 down space\n1 drop 0 0 keys.txt\n");
     tw_os_remove("frame.png", NULL);
 }
 
@@ -193,6 +197,7 @@ static void fail_each(const tw_flags *flags, fault_kind kind) {
 static const tw_flags playing = {.seed = {true, 1},
                                  .ticks = {true, TICKS},
                                  .renderer = TW_RENDERER_SOFT,
+                                 .window = {60, 60},
                                  .input = "keys.txt",
                                  .record = "run.twr",
                                  .screenshot = "frame.png",

@@ -50,6 +50,11 @@ class Linking(unittest.TestCase):
             self.assertTrue(linked("bin/gradient", part), part)
             self.assertEqual(linked("bin/hello", f"{part}|app/window|app/runner"), set())
 
+    def test_a_game_reads_dropped_files_and_checks_links_only_if_it_uses_them(self):
+        for part in ("local/drops", "sim/drops", "sim/link", "data/link"):
+            self.assertTrue(linked("bin/screen", part), part)
+            self.assertEqual(linked("bin/hello", part), set())
+
     def test_the_console_example_draws_the_way_through_its_maze_with_no_display(self):
         lines = subprocess.run([CONSOLE], check=True, capture_output=True, text=True, cwd="/",
                                env={}).stdout.splitlines()

@@ -254,6 +254,9 @@ TEST(a_pixel_enlarged_or_shrunk_by_a_fraction_is_sharp_and_as_bright_wherever_it
         const set s =
             open_set((tw_game){"", 40, 40, true}, (tw_window_shape){sides[i], sides[i], .density = 2}, IS_GL);
         assert_dots_are_alike(&s, sides[i], NULL);
+        const uint64_t allocations = tw_memory_used().allocations;
+        assert_true(s.room->renderer->draw(s.room->renderer, tw_gfx_end(s.gfx), NULL, NULL));
+        assert_int_equal(tw_memory_used().allocations, allocations);
         close_set(&s);
     }
 }

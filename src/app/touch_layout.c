@@ -16,10 +16,13 @@ static const float search_step = 12;
 static const float needed_below = 200;
 static const float most_rise = 120;
 
-static const tw_vec2 stick_inset = {86, 90};
+static const float stick_margin = 14;
+static const float stick_height = 90;
 static const tw_vec2 small_inset = {26, 28};
-/* From the bottom right, along the arc that a thumb sweeps. */
-static const tw_vec2 button_insets[] = {{58, 84}, {144, 50}, {136, 138}, {52, 174}};
+/* From the bottom right: along the arc that a thumb sweeps, or up a bar that is beside the picture. */
+static const tw_vec2 button_insets[2][4] = {{{58, 84}, {144, 50}, {136, 138}, {52, 174}},
+                                            {{46, 64}, {40, 152}, {132, 48}, {122, 128}}};
+static const float least_bar = 24;
 
 static tw_vec2 nearest_in(tw_rect area, tw_vec2 at) {
     return tw_v2(tw_clamp(at.x, area.x, area.x + area.width), tw_clamp(at.y, area.y, area.y + area.height));
@@ -95,16 +98,19 @@ static void wish(const tw_touch_pad *pad, tw_touch_spot *spot, const tw_touch_co
     spot->radius = tw_round(size / 2 * pad->unit);
     const bool has_side = is_stick && !spot->is_fixed;
     spot->reach = row->reach > 0 ? row->reach * pad->unit : has_side ? 0 : spot->radius + slack * pad->unit;
+    const tw_rect picture = tw_touch_rect_of(pad->fit.box);
+    const bool has_bar = pad->safe.x + pad->safe.width - picture.x - picture.width >= least_bar * pad->unit;
     if (row->corner != TW_TOUCH_ANYWHERE) {
         spot->at = from_corner(pad, row->corner, row->inset);
     } else if (is_stick) {
         spot->at = from_corner(pad, spot->id == TW_USE_STICK ? TW_TOUCH_BOTTOM_LEFT : TW_TOUCH_BOTTOM_RIGHT,
-                               stick_inset);
+                               tw_v2(size / 2 + (has_bar ? 2 : stick_margin), stick_height));
     } else if (spot->is_small) {
         spot->at = from_corner(pad, TW_TOUCH_TOP_RIGHT, small_inset);
     } else {
-        spot->at = from_corner(pad, TW_TOUCH_BOTTOM_RIGHT,
-                               button_insets[spot->rank < TW_COUNT(button_insets) ? spot->rank : 0]);
+        spot->at =
+            from_corner(pad, TW_TOUCH_BOTTOM_RIGHT,
+                        button_insets[has_bar][spot->rank < TW_COUNT(button_insets[0]) ? spot->rank : 0]);
     }
 }
 

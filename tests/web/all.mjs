@@ -3,6 +3,7 @@ import "./page.test.mjs";
 import "./layout.test.mjs";
 import "./input.test.mjs";
 import "./phone.test.mjs";
+import "./touch.test.mjs";
 import "./sound.test.mjs";
 import "./storage.test.mjs";
 import "./slots.test.mjs";

@@ -9,6 +9,7 @@
 
 static const tw_vec2 RADAR = {CANVAS_WIDTH - 176, CANVAS_HEIGHT - 86};
 static const tw_vec2 GAUGES = {176, CANVAS_HEIGHT - 63};
+static const float THUMB_ROOM = 200;
 
 /* By the number of views. Three leave a quarter of the screen to the radar. */
 static const struct {
@@ -36,7 +37,8 @@ static void draw_invitation(tw_gfx *gfx, const World *world, tw_vec2 at, bool is
     const tw_sim *sim = tw_sim_of(gfx);
     const bool is_early = world->level == 1 && (float)tw_scene_time(gfx) < INVITATION_TIME;
     const int free_seats = MAX_SHIPS - count_ships(world);
-    if (free_seats == 0 || !(is_early || is_cleared(world) || is_lasting)) {
+    if (free_seats == 0 || (tw_uses_touch(gfx) && !tw_is_online(sim)) ||
+        !(is_early || is_cleared(world) || is_lasting)) {
         return;
     }
     char text[96] = "To join, press Start on another pad";
@@ -101,9 +103,10 @@ static void draw_whole(tw_gfx *gfx, const State *state, const Views *views) {
         draw_team(gfx, world);
     }
     draw_invitation(gfx, world, tw_v2(MIDDLE, 26), false);
-    draw_about(gfx, tw_vec2_add(GAUGES, shake), 1);
+    const float inwards = tw_uses_touch(gfx) ? THUMB_ROOM : 0;
+    draw_about(gfx, tw_vec2_add(tw_v2(GAUGES.x + inwards, GAUGES.y), shake), 1);
     draw_gauges(gfx, &world->ships[player]);
-    draw_about(gfx, tw_vec2_add(RADAR, shake), 1);
+    draw_about(gfx, tw_vec2_add(tw_v2(RADAR.x - inwards, RADAR.y), shake), 1);
     draw_radar(gfx, views);
 }
 

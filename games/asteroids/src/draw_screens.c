@@ -53,13 +53,20 @@ static void draw_controls(tw_gfx *gfx) {
     }
 }
 
+static void draw_touch_controls(tw_gfx *gfx) {
+    draw_help_row(gfx, 1, "Aim", "Lean the stick");
+    draw_help_row(gfx, 2, "Thrust", "Push it all the way");
+    draw_help_row(gfx, 3, "Fire", "Its button, or touch a rock");
+    draw_help_row(gfx, 4, "Boost", "The button beside that");
+}
+
 static void draw_instructions(tw_gfx *gfx) {
     static const char *const GIFTS[POWER_UP_KINDS] = {
         [RED] = "Faster reload", [YELLOW] = "Shield, and its recovery", [BLUE] = "Power, thrust and boost"};
     draw_panel(gfx, HELP, TITLE_STYLE.panel);
     tw_draw_text(gfx, TEXT(HELP.x + 24, HELP.y + 22, 23, ACCENT, TW_ALIGN_LEFT),
                  "Shoot every rock.\nThe bigger, the more it hurts.");
-    draw_controls(gfx);
+    (tw_uses_touch(gfx) ? draw_touch_controls : draw_controls)(gfx);
     for (int kind = 0; kind < POWER_UP_KINDS; kind++) {
         const float y = HELP.y + 326 + 34 * (float)kind;
         draw_sheet(gfx, SHEET_POWER_UPS, 0.42f, TW_SPRITE(.frame = kind, .position = {HELP.x + 38, y}));
@@ -156,7 +163,8 @@ void draw_game_over(tw_gfx *gfx) {
     if (!tw_is_online(tw_sim_of(gfx))) {
         tw_draw_menu(gfx, &state->menu, &GAME_OVER_STYLE);
     } else if (shown >= 1) {
-        tw_draw_text(gfx, TEXT(MIDDLE, 500, 32, ACCENT, TW_ALIGN_CENTER), "Press fire to play again");
+        tw_draw_text(gfx, TEXT(MIDDLE, 500, 32, ACCENT, TW_ALIGN_CENTER), "%s",
+                     tw_uses_touch(gfx) ? "Tap to play again" : "Press fire to play again");
     }
 }
 
@@ -177,7 +185,7 @@ void draw_pointer(tw_gfx *gfx) {
                 draw_reticle(gfx, aim_on_screen(gfx, view));
             }
         }
-    } else if (!tw_is_online(sim) && tw_vec2_length(tw_pointer(sim)) > 0) {
+    } else if (!tw_is_online(sim) && !tw_uses_touch(gfx) && tw_vec2_length(tw_pointer(sim)) > 0) {
         draw_reticle(gfx, tw_pointer(sim));
     }
 }

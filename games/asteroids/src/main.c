@@ -189,10 +189,19 @@ static const tw_action ACTIONS[] = {
     {"fire", .controls = {TW_KEY_N, TW_KEY_KP_0}, .player = 1},
 };
 
+/* A thumb on Fire has no time for a third button, so the stick thrusts too. */
+static const tw_touch_control TOUCH_CONTROLS[] = {
+    {"thrust", TW_TOUCH_STICK, "play|countdown", .size = 140, .reach = 230},
+    {"fire", .scenes = "play|countdown", .color = TW_RGB_INIT(0xff8a6a)},
+    {"boost", .scenes = "play|countdown"},
+    {"start", .scenes = "play|countdown"},
+};
+
 static const tw_listener LISTENERS[] = {{"effects", HAPPENING, .handle = show_happening}};
 static const tw_bot BOTS[] = {{"pilot", think}};
 
 TW_GAME(State, .title = "Shardfield", .name = "asteroids", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT,
         .hide_cursor = true, .players = MAX_SHIPS, .update = cover_for_lost_pads, .draw = draw_pointer,
         .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS), .assets = TW_TABLE(ASSETS),
-        .listeners = TW_TABLE(LISTENERS), .bots = TW_TABLE(BOTS), .online = TW_ONLINE(.without_hint = true))
+        .listeners = TW_TABLE(LISTENERS), .bots = TW_TABLE(BOTS), .online = TW_ONLINE(.without_hint = true),
+        .touch = {.controls = TW_TABLE(TOUCH_CONTROLS), .color = TW_RGB_INIT(0x7fe4ff), .font = FONT})

@@ -6,14 +6,17 @@ static bool holds(const tw_sim *sim, int player, const char *action) {
     return tw_down(sim, player, action) || tw_pressed(sim, player, action);
 }
 
-/* Keys and stick come first. The mouse has the ship from when it moves until either is used. */
+/* Keys and stick come first. The mouse has the ship from when it moves until either is used, and a
+ * finger for as long as it is down. */
 static float wanted_turn(tw_sim *sim, int player, Ship *ship) {
     const tw_vec2 pointer = tw_player_pointer(sim, player).at;
+    const bool is_lifted =
+        tw_pointer_is_finger(sim, player) && !tw_player_key(sim, player, TW_MOUSE_LEFT).down;
     const bool moved = tw_vec2_distance(pointer, ship->last_pointer) > 0;
     const int keys = (int)holds(sim, player, "turn_right") - (int)holds(sim, player, "turn_left");
     ship->last_pointer = pointer;
-    ship->follows_pointer =
-        (ship->follows_pointer || moved) && keys == 0 && !tw_analog(sim, player) && !tw_is_bot(sim, player);
+    ship->follows_pointer = (ship->follows_pointer || moved) && !is_lifted && keys == 0 &&
+                            !tw_analog(sim, player) && !tw_is_bot(sim, player);
     if (ship->follows_pointer) {
         const State *state = tw_state(sim);
         const tw_vec2 target = tw_screen_to_world(sim, &state->rigs[player].camera, pointer);

@@ -116,7 +116,9 @@ void draw_title(tw_gfx *gfx) {
     draw_world(gfx);
     begin_bar(gfx);
     write_centered(gfx, 3, 1, TW_RGB(CREAM),
-                   "Arrows run    Z or Space jumps    Down and jump drops    Esc pauses");
+                   tw_uses_touch(gfx)
+                       ? "The stick runs    Hold Jump to go higher    Down and Jump drops"
+                       : "Arrows run    Z or Space jumps    Down and jump drops    Esc pauses");
     tw_set_screen(gfx);
     if (!tw_scene_is(sim, "options")) {
         const float bob = tw_round(2 * tw_sin((float)tw_time(gfx) * 1.6f));
@@ -146,7 +148,7 @@ void draw_levels(tw_gfx *gfx) {
 
 static void draw_prompt(tw_gfx *gfx, float y) {
     write_centered(gfx, y, 1, TW_RGB(tw_scene_ticks(tw_sim_of(gfx)) / 30 % 2 ? SLATE : CREAM),
-                   "Jump to go on");
+                   tw_uses_touch(gfx) ? "Tap to go on" : "Jump to go on");
 }
 
 void draw_result(tw_gfx *gfx) {

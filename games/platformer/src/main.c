@@ -108,7 +108,8 @@ static void update_play(tw_sim *sim) {
 
 static bool goes_on(tw_sim *sim) {
     step(sim, (Command){0});
-    if (!tw_pressed(sim, TW_ANY_PLAYER, "jump") && !tw_pressed(sim, TW_ANY_PLAYER, "start")) {
+    if (!tw_pressed(sim, TW_ANY_PLAYER, "jump") && !tw_pressed(sim, TW_ANY_PLAYER, "start") &&
+        !tw_tapped(sim, 0, NULL)) {
         return false;
     }
     tw_play(sim, ASSETS[SOUND_SELECT].path);
@@ -170,6 +171,12 @@ static const tw_scene SCENES[] = {
 
 static const tw_action ACTIONS[] = {{"jump", .controls = {TW_KEY_Z, TW_KEY_SPACE, TW_PAD_A}}};
 
+static const tw_touch_control TOUCH_CONTROLS[] = {
+    {.kind = TW_TOUCH_STICK, .scenes = "play", .size = 108},
+    {"jump", .scenes = "play", .size = 88, .reach = 130, .color = TW_RGB_INIT(0xffd84d)},
+    {"start", .scenes = "play"},
+};
+
 static const tw_option OPTIONS[] = {
     {"shake", TW_OPTION_BOOL, "true", .label = "Screen shake"},
     {"timer", TW_OPTION_BOOL, "true", .label = "Timer"},
@@ -177,4 +184,5 @@ static const tw_option OPTIONS[] = {
 
 TW_GAME(State, .title = "Foxfire", .name = "platformer", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT,
         .pixel_perfect = true, .tick_rate = SECOND, .update = update, .scenes = TW_TABLE(SCENES),
-        .actions = TW_TABLE(ACTIONS), .options = TW_TABLE(OPTIONS), .assets = TW_TABLE(ASSETS))
+        .actions = TW_TABLE(ACTIONS), .options = TW_TABLE(OPTIONS), .assets = TW_TABLE(ASSETS),
+        .touch = {.controls = TW_TABLE(TOUCH_CONTROLS), .color = TW_RGB_INIT(0xfbf0d3)})

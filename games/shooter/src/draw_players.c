@@ -58,7 +58,7 @@ static void draw_corner(tw_gfx *gfx, const World *world, int player) {
 /* It shows only while the sky is quiet, so as not to nag somebody who plays alone. */
 static void draw_invitation(tw_gfx *gfx, const World *world) {
     const tw_sim *sim = tw_sim_of(gfx);
-    if (world->time > INVITATION_LENGTH && world->stage != STAGE_WARP) {
+    if (tw_uses_touch(gfx) || (world->time > INVITATION_LENGTH && world->stage != STAGE_WARP)) {
         return;
     }
     char key[48];

@@ -43,6 +43,13 @@ static void draw_high_scores(tw_gfx *gfx, float top) {
     }
 }
 
+static void draw_keys(tw_gfx *gfx) {
+    draw_label(gfx, "or NOVA to play online", (tw_vec2){0, 24}, SILVER);
+    tw_draw_rect(gfx, (tw_rect){-HALF_WIDTH, HALF_HEIGHT - 14, CANVAS_WIDTH, 14}, tw_color_fade(INK, 0.7f));
+    draw_label(gfx, "Arrows move   Z fire   X nova   Enter pause   Esc quit", (tw_vec2){0, HALF_HEIGHT - 7},
+               SILVER);
+}
+
 void draw_title(tw_gfx *gfx) {
     const State *state = tw_view(gfx);
     const int32_t age = (int32_t)tw_scene_ticks(tw_sim_of(gfx));
@@ -50,17 +57,17 @@ void draw_title(tw_gfx *gfx) {
     const float away = logo_absence(age);
     draw_veil(gfx, INK, 0.3f * (1 - away));
     draw_frame(gfx, SHEET_LOGO, 0, (tw_vec2){0, -40 - 85 * away * away * away});
-    draw_label(gfx, "PRESS FIRE", (tw_vec2){0, 12}, blinks_on(age) ? YELLOW : ORANGE);
-    draw_label(gfx, "or NOVA to play online", (tw_vec2){0, 24}, SILVER);
+    draw_label(gfx, tw_uses_touch(gfx) ? "TAP TO FLY" : "PRESS FIRE", (tw_vec2){0, 12},
+               blinks_on(age) ? YELLOW : ORANGE);
     if (away == 1) {
         draw_high_scores(gfx, -66);
     } else if (state->best_score > 0) {
         draw_label(gfx, "HI", (tw_vec2){-24, -80}, STEEL);
         draw_number(gfx, SHEET_DIGITS, state->best_score, 6, (tw_vec2){6, -80}, TW_WHITE);
     }
-    tw_draw_rect(gfx, (tw_rect){-HALF_WIDTH, HALF_HEIGHT - 14, CANVAS_WIDTH, 14}, tw_color_fade(INK, 0.7f));
-    draw_label(gfx, "Arrows move   Z fire   X nova   Enter pause   Esc quit", (tw_vec2){0, HALF_HEIGHT - 7},
-               SILVER);
+    if (!tw_uses_touch(gfx)) {
+        draw_keys(gfx);
+    }
     draw_fade_in(gfx, state->world.time);
 }
 
@@ -110,6 +117,7 @@ void draw_game_over(tw_gfx *gfx) {
         draw_shares(gfx, world);
     }
     if (age >= GAME_OVER_WAIT && blinks_on(age - GAME_OVER_WAIT)) {
-        draw_label(gfx, "PRESS FIRE TO FLY AGAIN", (tw_vec2){0, 62}, YELLOW);
+        draw_label(gfx, tw_uses_touch(gfx) ? "TAP TO FLY AGAIN" : "PRESS FIRE TO FLY AGAIN", (tw_vec2){0, 62},
+                   YELLOW);
     }
 }

@@ -11,7 +11,8 @@ static bool pressed(const tw_sim *sim, const char *action) {
 }
 
 static bool confirms(const tw_sim *sim) {
-    return pressed(sim, "fire") || pressed(sim, "start");
+    return pressed(sim, "fire") || pressed(sim, "start") || tw_tapped(sim, 0, NULL) ||
+           tw_tapped(sim, 1, NULL);
 }
 
 static void choose(tw_sim *sim, const char *scene) {
@@ -161,10 +162,19 @@ static const tw_action ACTIONS[] = {
     {"nova", .controls = {TW_KEY_M, TW_KEY_KP_PERIOD}, .player = 1},
 };
 
+static const tw_touch_control TOUCH_CONTROLS[] = {
+    {.kind = TW_TOUCH_STICK, .scenes = "play", .size = 108},
+    {"fire", .scenes = "play", .color = TW_RGB_INIT(0xffd84d)},
+    {"nova", .scenes = "play", .color = TW_RGB_INIT(0x6fe0fb)},
+    {"start", .scenes = "play"},
+    {"nova", .scenes = "title", .label = TW_TRANSLATABLE("Online"), .color = TW_RGB_INIT(0x6fe0fb)},
+    {"back", .scenes = "game over"},
+};
+
 static const tw_bot BOTS[] = {{"autopilot", fly_by_autopilot}};
 
 TW_GAME(State, .title = "Starwake", .name = "shooter", .width = CANVAS_WIDTH, .height = CANVAS_HEIGHT,
         .pixel_perfect = true, .tick_rate = TICKS_PER_SECOND, .hide_cursor = true, .start = start,
         .update = update, .scenes = TW_TABLE(SCENES), .actions = TW_TABLE(ACTIONS),
         .assets = TW_TABLE(ASSETS), .players = MAX_SHIPS, .bots = TW_TABLE(BOTS),
-        .online = TW_ONLINE(.without_hint = true))
+        .online = TW_ONLINE(.without_hint = true), .touch.controls = TW_TABLE(TOUCH_CONTROLS))

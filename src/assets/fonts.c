@@ -1,92 +1,172 @@
 #include "assets/fonts.h"
 
-#include <tickwell/internal/warnings.h>
+#include <stdio.h>
 
+#include <tickwell/debug.h>
+#include <tickwell/text.h>
+
+#include "base/hash.h"
+#include "base/text.h"
 #include "formats/format.h"
 
-#define MAX_FALLBACKS 256
+/* A collection's faces share its bytes, and all but the first are opened when they are asked for. */
+typedef struct stored_font {
+    tw_content content;
+    tw_buffer file;
+    const tw_font_format *format;
+    tw_font *faces[TW_MAX_FACES + 1]; /* The last stands for every number that is too large. */
+    bool refused[TW_MAX_FACES + 1];
+} stored_font;
 
-static bool decode_font(const tw_entry *entry, tw_buffer *file, tw_content *content, tw_error *error) {
-    tw_typeface *typeface = (tw_typeface *)content;
-    typeface->format = tw_format_require("font", entry->asset.path, error);
-    if (typeface->format == NULL) {
+typedef struct fallback_row {
+    tw_font_name font;
+    const char *fallback;
+} fallback_row;
+
+typedef struct loading {
+    const tw_entry *entry;
+    tw_content *content;
+} loading;
+
+static const char *after_last_slash(const char *path) {
+    const char *name = path;
+    for (; *path != '\0'; path++) {
+        name = *path == '/' || *path == '\\' ? path + 1 : name;
+    }
+    return name;
+}
+
+/* An exporter may write the whole path that the page had on its machine. */
+static bool read_page(void *user, const char *name, tw_buffer *contents, tw_error *error) {
+    const loading *font = user;
+    const char *own = font->entry->asset.path;
+    const bool is_absolute = name[0] == '/' || name[0] == '\\' || strchr(name, ':') != NULL;
+    char path[2 * TW_MAX_NAME];
+    char clean[TW_MAX_NAME];
+    snprintf(path, sizeof path, "%.*s%s", (int)(after_last_slash(own) - own), own, is_absolute ? after_last_slash(name) : name);
+    if (tw_name_clean(path, clean, NULL)) {
+        tw_buffer_append(&font->content->sources, &(tw_id){tw_id_of(clean)}, sizeof(tw_id));
+    }
+    if (!tw_mounts_read(font->entry->mounts, path, contents, error)) {
         return false;
     }
-    typeface->file = *file;
+    /* The pages decide whether it is a pixel font, which `update` can tell. */
+    font->content->hash = tw_hash(contents->bytes, contents->size, font->content->hash);
+    return true;
+}
+
+static tw_font *open_face(stored_font *stored, const tw_entry *entry, int face, tw_error *error) {
+    const tw_font_file file = {entry->asset.path, stored->file.bytes, stored->file.size, read_page,
+                               &(loading){entry, &stored->content}};
+    tw_font *font = stored->faces[face] = stored->format->open(&file, face, error);
+    if (font != NULL) {
+        font->id = tw_hash(&face, sizeof face, stored->content.hash) | 1;
+    }
+    return font;
+}
+
+static bool decode_font(const tw_entry *entry, tw_buffer *file, tw_content *content, tw_error *error) {
+    stored_font *stored = (stored_font *)content;
+    const char *path = entry->asset.path;
+    stored->file = *file;
     *file = (tw_buffer){0};
-    typeface->fallback = entry->asset.fallback;
-    content->bytes = sizeof *typeface + typeface->file.size;
-    typeface->face =
-        typeface->format->open(typeface->file.bytes, typeface->file.size, &typeface->metrics, error);
-    return typeface->face != NULL || tw_fail_in(entry->asset.path, error);
+    stored->format = tw_format_require(tw_font_format_of(path, stored->file.bytes, stored->file.size), path, error);
+    const tw_font *first = stored->format != NULL ? open_face(stored, entry, 0, error) : NULL;
+    content->bytes = sizeof *stored + stored->file.size + (first != NULL ? first->bytes : 0);
+    return first != NULL;
 }
 
 static void release_font(tw_content *content) {
-    tw_typeface *typeface = (tw_typeface *)content;
-    if (typeface->face != NULL) {
-        typeface->format->close(typeface->face);
-    }
-    tw_buffer_free(&typeface->file);
-}
-
-const tw_kind tw_font_kind = {sizeof(tw_typeface), decode_font, release_font, "; using another font",
-                              TW_FILE_KEY};
-
-static float in_ems(const tw_typeface *typeface, int units) {
-    return (float)units / (float)typeface->metrics.units_per_em;
-}
-
-static tw_found_font find_font(void *store, const char *path) {
-    tw_typeface *typeface = (tw_typeface *)tw_cache_read(store, &tw_font_kind, path);
-    if (typeface == NULL) {
-        return (tw_found_font){0};
-    }
-    return (tw_found_font){typeface, in_ems(typeface, typeface->metrics.ascent),
-                           in_ems(typeface, typeface->metrics.line_height)};
-}
-
-static tw_font_glyph own_glyph(tw_typeface *typeface, uint32_t character) {
-    size_t slot = character % TW_REMEMBERED_CHARACTERS;
-    if (typeface->remembered[slot].character != character) {
-        uint32_t glyph = typeface->format->glyph(typeface->face, character);
-        typeface->remembered[slot].character = character;
-        typeface->remembered[slot].glyph = glyph;
-        typeface->remembered[slot].advance =
-            in_ems(typeface, typeface->format->advance(typeface->face, glyph));
-    }
-    return (tw_font_glyph){typeface, typeface->remembered[slot].glyph, typeface->remembered[slot].advance};
-}
-
-/* A fallback is loaded only when a character needs it. */
-static tw_font_glyph find_glyph(void *store, tw_typeface *typeface, uint32_t character) {
-    tw_font_glyph own = own_glyph(typeface, character);
-    const tw_typeface *earlier = typeface;
-    for (int count = 1; own.index == 0; count++) {
-        typeface = (tw_typeface *)tw_cache_read(store, &tw_font_kind, typeface->fallback);
-        if (typeface == NULL || typeface == earlier) {
-            break;
+    stored_font *stored = (stored_font *)content;
+    for (int i = 0; i < TW_COUNT(stored->faces); i++) {
+        if (stored->faces[i] != NULL) {
+            stored->faces[i]->calls->close(stored->faces[i]);
         }
-        if (count > MAX_FALLBACKS) {
-            TW_WARN_ONCE("a font has more than %d fallbacks in a chain; the later ones are not searched",
-                         MAX_FALLBACKS);
-            break;
+    }
+    tw_buffer_free(&stored->file);
+}
+
+const tw_kind tw_font_kind = {sizeof(stored_font), decode_font, release_font, "; using another font", TW_FILE_KEY};
+
+/* Where the number of a face starts, or NULL. */
+static const char *face_mark(const char *path, int *face) {
+    const char *mark = strrchr(path, '#');
+    uint64_t number;
+    if (mark == NULL || mark - path >= TW_MAX_NAME || !tw_text_to_count(mark + 1, &number)) {
+        return NULL;
+    }
+    *face = number < TW_MAX_FACES ? (int)number : TW_MAX_FACES;
+    return mark;
+}
+
+static bool find_font(void *store, const char *path, tw_font_name *name) {
+    char file[TW_MAX_NAME];
+    *name = (tw_font_name){0};
+    if (strcmp(path, TW_BUILT_IN_FONT) == 0) {
+        return true;
+    }
+    const char *mark = face_mark(path, &name->face);
+    if (mark != NULL) {
+        snprintf(file, sizeof file, "%.*s", (int)(mark - path), path);
+    }
+    name->file = tw_cache_entry(store, &tw_font_kind, mark != NULL ? file : path);
+    return name->file != NULL;
+}
+
+static tw_font *use_font(void *store, tw_font_name name) {
+    const tw_entry *entry = name.file;
+    stored_font *stored = (stored_font *)tw_cache_read(store, &tw_font_kind, entry->asset.path);
+    tw_error error;
+    if (stored != NULL && stored->faces[name.face] == NULL && !stored->refused[name.face] &&
+        open_face(stored, entry, name.face, &error) == NULL) {
+        stored->refused[name.face] = true;
+        tw_warn("%s%s", error.message, tw_font_kind.otherwise);
+    }
+    return stored != NULL ? stored->faces[name.face] : NULL;
+}
+
+static const char *fallback_of(void *user, tw_font_name name) {
+    const tw_buffer *rows = &((tw_store *)user)->fallbacks;
+    for (size_t at = 0; at < rows->size; at += sizeof(fallback_row)) {
+        const fallback_row *row = (const fallback_row *)(void *)(rows->bytes + at);
+        if (row->font.file == name.file && row->font.face == name.face) {
+            return row->fallback;
         }
-        /* Moving this on at each power of two finds a ring of any length. */
-        earlier = (count & (count - 1)) == 0 ? typeface : earlier;
-        tw_font_glyph other = own_glyph(typeface, character);
-        own = other.index != 0 ? other : own;
     }
-    return own;
+    return NULL;
 }
 
-static float kerning(tw_font_glyph left, tw_font_glyph right) {
-    tw_typeface *typeface = right.typeface;
-    if (typeface == NULL || left.typeface != typeface) {
-        return 0;
-    }
-    return in_ems(typeface, typeface->format->kerning(typeface->face, left.index, right.index));
+bool tw_row_is_font(const tw_asset *row) {
+    const char *mark = face_mark(row->path, &(int){0});
+    return row->fallback != NULL || strcmp(row->path, TW_BUILT_IN_FONT) == 0 ||
+           (mark != NULL && mark - row->path >= 4 && mark[-4] == '.' && (mark[-1] == 'c' || mark[-1] == 'C'));
 }
 
-tw_font_source tw_store_fonts(tw_store *store) {
-    return (tw_font_source){store, find_font, find_glyph, kerning, tw_glyph_atlas_sprite};
+tw_entry *tw_font_entry(tw_store *store, const char *path) {
+    tw_font_name name;
+    find_font(store, path, &name);
+    return name.file;
+}
+
+void tw_fonts_forget_fallbacks(tw_store *store) {
+    tw_buffer_clear(&store->fallbacks);
+    store->fonts.fallbacks_revision++;
+}
+
+void tw_fonts_learn_fallback(tw_store *store, const tw_asset *row) {
+    fallback_row learnt = {.fallback = row->fallback};
+    if (row->path != NULL && row->fallback != NULL &&
+        (!find_font(store, row->path, &learnt.font) || !tw_buffer_append(&store->fallbacks, &learnt, sizeof learnt))) {
+        tw_warn("%s: not enough memory for its fallback", row->path);
+    }
+}
+
+void tw_fonts_open(tw_store *store) {
+    store->fonts = (tw_font_source){store, find_font, use_font, fallback_of, tw_glyph_atlas_sprite};
+}
+
+void tw_fonts_close(tw_store *store) {
+    tw_text_slot_free(&store->text);
+    tw_glyph_atlas_free(store);
+    tw_buffer_free(&store->fallbacks);
 }

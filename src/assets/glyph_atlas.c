@@ -1,8 +1,8 @@
 /* Glyphs are drawn when they are first shown, at the size shown, onto pages that are sheets like any other.
  * Once there are enough pages, the one unused for longest is wiped to make room. */
 #include <stdio.h>
-#include <string.h>
 
+#include <tickwell/debug.h>
 #include <tickwell/memory.h>
 
 #include "assets/fonts.h"
@@ -20,11 +20,16 @@
 /* Below this size, a glyph is kept at several places within a pixel, to keep the spacing even. */
 #define LARGEST_SHIFTED_EM 64
 #define SHIFTS 4
+/* Beyond this, a glyph and its outline are drawn smaller and then enlarged. */
+#define THICKEST_OUTLINE 24
 
 typedef struct glyph_key {
-    uint64_t font; /* The hash of its file, which outlasts an eviction and not a reload. */
+    uint64_t font;
     uint32_t glyph;
-    uint32_t look; /* The size in 64ths of a pixel, times SHIFTS, plus the shift. */
+    float size; /* In pixels: of a bitmap font's unit, or else of an em. */
+    float outline;
+    uint16_t weight;
+    uint8_t shift, part;
 } glyph_key;
 
 typedef struct kept_glyph {
@@ -33,6 +38,7 @@ typedef struct kept_glyph {
     struct page *page;
     tw_vec2 middle;
     float scale; /* Zero if it is blank. */
+    bool keeps_its_color;
 } kept_glyph;
 
 /* Glyphs fill it in rows, left to right. */
@@ -50,12 +56,20 @@ struct tw_glyph_atlas {
     int page_count;
     page *open[2]; /* Small, and large. */
     kept_glyph *buckets[BUCKETS];
+    uint64_t faulty_fonts[16]; /* Those that have had their warning. */
+    int faulty_count;
 };
 
+static bool is_same(const glyph_key *a, const glyph_key *b) {
+    return a->glyph == b->glyph && a->font == b->font && a->size == b->size && a->outline == b->outline &&
+           a->weight == b->weight && a->shift == b->shift && a->part == b->part;
+}
+
 static kept_glyph **link_of(tw_glyph_atlas *atlas, glyph_key key) {
-    uint32_t hash = ((uint32_t)key.font + key.glyph * 2654435761U + key.look * 40503U) * 2246822519U;
+    const uint32_t look = (uint32_t)(key.size * 64) * SHIFTS + key.shift + key.weight * 31U + key.part * 977U;
+    uint32_t hash = ((uint32_t)key.font + key.glyph * 2654435761U + look * 40503U) * 2246822519U;
     kept_glyph **link = &atlas->buckets[(hash >> 16) % BUCKETS];
-    while (*link != NULL && memcmp(&(*link)->key, &key, sizeof key) != 0) {
+    while (*link != NULL && !is_same(&(*link)->key, &key)) {
         link = &(*link)->next;
     }
     return link;
@@ -119,34 +133,41 @@ static bool take_room(page *p, tw_area *area) {
     return true;
 }
 
-/* A clear border of one pixel lets the edges fade when the glyph is turned or enlarged. */
-static void paint(tw_bitmap *bitmap, tw_area area, const tw_glyph_image *image) {
-    tw_bitmap_fill(bitmap, area, TW_RGBA(255, 255, 255, 0));
-    for (int y = 0; y < image->height; y++) {
-        tw_color *row = bitmap->pixels + (ptrdiff_t)(area.y + 1 + y) * bitmap->width + area.x + 1;
-        for (int x = 0; x < image->width; x++) {
-            row[x].a = image->coverage[y * image->pitch + x];
-        }
+static void report(tw_glyph_atlas *atlas, const tw_font *font, const tw_error *error) {
+    int known = 0;
+    while (known < atlas->faulty_count && atlas->faulty_fonts[known] != font->id) {
+        known++;
+    }
+    if (known == atlas->faulty_count && known < TW_COUNT(atlas->faulty_fonts)) {
+        atlas->faulty_fonts[atlas->faulty_count++] = font->id;
+        tw_warn("%s: %s; its glyphs are left blank", font->path, error->message);
     }
 }
 
 /* Returns how much smaller than asked it had to be drawn, or zero if there is nothing to show. */
-static float draw(tw_font_glyph glyph, glyph_key key, tw_glyph_image *image) {
-    uint32_t size = key.look / SHIFTS;
-    float shift = (float)(key.look % SHIFTS) / SHIFTS;
-    for (int scale = 1; scale <= 8; scale *= 2) {
-        if (glyph.typeface->format->draw(glyph.typeface->face, glyph.index, (float)size / 64 / (float)scale,
-                                         shift, LARGE_SIDE - 4, image)) {
+static float draw(tw_glyph_atlas *atlas, tw_font *font, glyph_key key, tw_glyph_image *image) {
+    tw_glyph_request request = {key.glyph, key.weight, font->is_bitmap ? key.size : key.size / font->em,
+                                (float)key.shift / SHIFTS, LARGE_SIDE - 4 - 2 * THICKEST_OUTLINE};
+    tw_error error = {""};
+    for (int scale = 1; scale <= 8 && error.message[0] == '\0'; scale *= 2) {
+        if (font->calls->draw(font, &request, image, &error)) {
             return image->width > 0 && image->height > 0 ? (float)scale : 0;
         }
+        request.scale /= 2;
+    }
+    if (error.message[0] != '\0') {
+        report(atlas, font, &error);
     }
     return 0;
 }
 
-static kept_glyph *keep(tw_store *store, tw_font_glyph glyph, glyph_key key) {
+static kept_glyph *keep(tw_store *store, tw_font *font, glyph_key key) {
     tw_glyph_image image = {0};
-    float scale = draw(glyph, key, &image);
-    tw_area area = {0, 0, scale > 0 ? image.width + 2 : 0, scale > 0 ? image.height + 2 : 0};
+    const float scale = draw(store->atlas, font, key, &image);
+    const tw_glyph_look look = {.part = key.part, .outline = scale > 0 ? key.outline / scale : 0};
+    /* A clear border of one pixel lets the edges fade when the glyph is turned or enlarged. */
+    const int margin = 1 + tw_to_int(tw_ceil(look.outline));
+    tw_area area = {0, 0, scale > 0 ? image.width + 2 * margin : 0, scale > 0 ? image.height + 2 * margin : 0};
     bool large = area.width > LARGEST_SMALL_GLYPH || area.height > LARGEST_SMALL_GLYPH;
     page *p = store->atlas->open[large];
     if (!take_room(p, &area)) {
@@ -156,45 +177,51 @@ static kept_glyph *keep(tw_store *store, tw_font_glyph glyph, glyph_key key) {
         }
     }
     if (scale > 0) {
-        paint(&p->sheet->bitmap, area, &image);
+        tw_paint_glyph(&p->sheet->bitmap, area, margin, &image, &look, font->is_pixel);
         ((tw_area *)p->sheet->frames)[p->count] = area;
         tw_revise_sheet(store, p->sheet);
     }
     tw_vec2 middle = {(float)image.left + (float)image.width / 2, (float)image.top + (float)image.height / 2};
-    p->glyphs[p->count] = (kept_glyph){key, NULL, p, tw_vec2_scale(middle, scale), scale};
+    p->glyphs[p->count] = (kept_glyph){key, NULL, p, tw_vec2_scale(middle, scale), scale,
+                                       image.keeps_its_color && key.part == TW_GLYPH_ITSELF};
     return *link_of(store->atlas, key) = &p->glyphs[p->count++];
 }
 
 /* To seven significant bits, which no eye tells from exact, so that a slow zoom reuses its glyphs. */
-static uint32_t rounded_size(float pixels_per_em) {
-    uint32_t size = (uint32_t)(tw_clamp(pixels_per_em, 1, LARGEST_EM) * 64 + 0.5f);
-    uint32_t step = 1;
-    while (size / step >= 128) {
+static float rounded(float size) {
+    float step = 1.0f / 4096;
+    while (size >= 128 * step) {
         step *= 2;
     }
-    return (size + step / 2) / step * step;
+    return tw_floor(size / step + 0.5f) * step;
 }
 
-bool tw_glyph_atlas_sprite(void *user, tw_font_glyph glyph, float pixels_per_em, float shift,
-                           tw_glyph_sprite *sprite) {
+bool tw_glyph_atlas_sprite(void *user, tw_font *font, const tw_glyph_look *look, tw_glyph_sprite *sprite) {
     tw_store *store = user;
     store->atlas = store->atlas != NULL ? store->atlas : tw_alloc(sizeof(tw_glyph_atlas));
     if (store->atlas == NULL) {
         return false;
     }
-    uint32_t step = pixels_per_em < LARGEST_SHIFTED_EM ? 1 : SHIFTS;
-    uint32_t place = (uint32_t)(tw_clamp(shift, 0, 1) * SHIFTS / (float)step + 0.5f) * step;
-    glyph_key key = {glyph.typeface->content.hash, glyph.index,
-                     rounded_size(pixels_per_em) * SHIFTS + place % SHIFTS};
+    const float em = look->scale * font->em;
+    const float outline = tw_clamp(look->outline, 0, em);
+    const float enlarged = tw_max(em / tw_clamp(em, 1, LARGEST_EM), outline / THICKEST_OUTLINE);
+    uint32_t step = em < LARGEST_SHIFTED_EM && enlarged == 1 ? 1 : SHIFTS;
+    uint32_t place = (uint32_t)(tw_clamp(look->shift, 0, 1) * SHIFTS / (float)step + 0.5f) * step;
+    const glyph_key key = {font->id,
+                           look->index,
+                           rounded((font->is_bitmap ? look->scale : em) / enlarged),
+                           tw_floor(outline / enlarged * 8 + 0.5f) / 8,
+                           (uint16_t)tw_clamp_int(look->weight, font->lightest, font->heaviest),
+                           (uint8_t)(place % SHIFTS),
+                           (uint8_t)look->part};
     const kept_glyph *kept = *link_of(store->atlas, key);
-    kept = kept != NULL ? kept : keep(store, glyph, key);
+    kept = kept != NULL ? kept : keep(store, font, key);
     if (kept == NULL) {
         return false;
     }
     kept->page->used = store->frame;
-    float enlarged = pixels_per_em / tw_clamp(pixels_per_em, 1, LARGEST_EM);
     *sprite = (tw_glyph_sprite){kept->page->index, (int)(kept - kept->page->glyphs),
-                                tw_vec2_scale(kept->middle, enlarged), kept->scale * enlarged};
+                                tw_vec2_scale(kept->middle, enlarged), kept->scale * enlarged, kept->keeps_its_color};
     sprite->middle.x += place == SHIFTS ? 1.0f : 0.0f;
     return kept->scale > 0;
 }

@@ -1,23 +1,32 @@
 /* How text gets at fonts without knowing where they come from. The asset store fills one tw_font_source, and
- * a simulation's view points to it. Measures are in ems, and the same on every platform. */
+ * a simulation's view points to it. */
 #ifndef TW_DATA_FONT_SOURCE_H
 #define TW_DATA_FONT_SOURCE_H
 
 #include <tickwell/math.h>
 
-typedef struct tw_typeface tw_typeface;
+#include "data/font.h"
 
-/* A font lasts until the frame ends, and so do its glyphs. */
-typedef struct tw_found_font {
-    tw_typeface *typeface; /* NULL if it can't be loaded. */
-    float ascent, line_height;
-} tw_found_font;
+/* It lasts as long as the source. Zeroed, it is the built-in font. */
+typedef struct tw_font_name {
+    void *file;
+    int face;
+} tw_font_name;
 
-typedef struct tw_font_glyph {
-    tw_typeface *typeface; /* The font itself, or a fallback. */
+typedef enum tw_glyph_part {
+    TW_GLYPH_ITSELF,
+    TW_GLYPH_OUTLINE,   /* Without the glyph, so that it does not show through one that fades. */
+    TW_GLYPH_SILHOUETTE /* Both together. */
+} tw_glyph_part;
+
+typedef struct tw_glyph_look {
     uint32_t index;
-    float advance;
-} tw_font_glyph;
+    int weight;
+    float scale; /* Pixels to one of the font's units. */
+    float shift; /* The pen is this much of a pixel past a whole one, from 0 to 1. */
+    tw_glyph_part part;
+    float outline; /* In pixels. */
+} tw_glyph_look;
 
 /* A frame of a sheet, valid for this frame. */
 typedef struct tw_glyph_sprite {
@@ -25,16 +34,20 @@ typedef struct tw_glyph_sprite {
     int frame;
     tw_vec2 middle; /* In pixels from the pen. */
     float scale;    /* 1, but for glyphs too large to keep at their size. */
+    bool keeps_its_color;
 } tw_glyph_sprite;
 
 typedef struct tw_font_source {
     void *user;
-    tw_found_font (*find)(void *user, const char *path);
-    tw_font_glyph (*glyph)(void *user, tw_typeface *typeface, uint32_t character);
-    float (*kerning)(tw_font_glyph left, tw_font_glyph right);
-    /* The pen is `shift` of a pixel past a whole one, from 0 to 1. False if there is nothing to draw. */
-    bool (*sprite)(void *user, tw_font_glyph glyph, float pixels_per_em, float shift,
-                   tw_glyph_sprite *sprite);
+    /* False if memory is short. */
+    bool (*find)(void *user, const char *path, tw_font_name *name);
+    /* NULL if it can't be loaded. It lasts until the frame ends. */
+    tw_font *(*use)(void *user, tw_font_name name);
+    /* The path of the font for what this one lacks, or NULL. */
+    const char *(*fallback)(void *user, tw_font_name name);
+    /* False if there is nothing to draw. */
+    bool (*sprite)(void *user, tw_font *font, const tw_glyph_look *look, tw_glyph_sprite *sprite);
+    uint32_t fallbacks_revision;
 } tw_font_source;
 
 #endif

@@ -1,6 +1,6 @@
 #include "draw/font.h"
 
-enum { SHEET_WIDTH = TW_GLYPHS_ACROSS * TW_GLYPH_CELL, LETTER_GAP = 1, SPACES_IN_TAB = 4 };
+enum { SHEET_WIDTH = TW_GLYPHS_ACROSS * TW_GLYPH_CELL, LETTER_GAP = 1, BASELINE = 8 };
 
 int tw_glyph_of(uint32_t codepoint) {
     /* What word processors put into Latin text, at the places that Windows-1252 gives it. */
@@ -27,16 +27,31 @@ static int width_of(const char *rows) {
     return width;
 }
 
-static float advance(const void *font, uint32_t previous, uint32_t codepoint) {
+static uint32_t index_of(const tw_font *font, uint32_t code) {
     (void)font;
-    (void)previous;
-    const bool is_tab = codepoint == '\t';
-    const int width = width_of(tw_glyphs[tw_glyph_of(is_tab ? ' ' : codepoint)].rows);
-    return width == 0 ? 0 : (float)((width + LETTER_GAP) * (is_tab ? SPACES_IN_TAB : 1));
+    const int glyph = tw_glyph_of(code);
+    return glyph == TW_GLYPH_MISSING ? 0 : (uint32_t)glyph;
 }
 
-const tw_font_metrics tw_builtin_font = {
-    .advance = advance, .line_height = TW_FONT_SIZE, .end_gap = LETTER_GAP};
+static int advance_of(const tw_font *font, uint32_t index) {
+    (void)font;
+    return width_of(tw_glyphs[index != 0 ? index : TW_GLYPH_MISSING].rows) + LETTER_GAP;
+}
+
+static bool has(const tw_font *font, uint32_t code) {
+    return index_of(font, code) != 0;
+}
+
+static bool shape(tw_font *font, const tw_text_run *run, tw_buffer *glyphs) {
+    static const tw_plain_glyphs plain = {index_of, advance_of};
+    return tw_shape_plainly(font, &plain, run, glyphs);
+}
+
+tw_font tw_built_in_font(void) {
+    static const tw_font_calls calls = {has, shape};
+    return (tw_font){&calls, TW_FONT_SIZE, BASELINE, TW_FONT_SIZE, LETTER_GAP, TW_REGULAR_WEIGHT, TW_REGULAR_WEIGHT,
+                     .is_bitmap = true, .is_pixel = true};
+}
 
 static void paint_rows(tw_font_sheet *sheet, int left, int y, const char *rows) {
     for (int x = left; rows != NULL && *rows != '\0'; rows++) {

@@ -4,8 +4,8 @@
 
 #include <tickwell/text.h>
 
+#include "data/font.h"
 #include "data/sheet.h"
-#include "draw/layout.h"
 
 /* A glyph's number is its Latin-1 code. Those of the control characters are free for other uses. */
 enum { TW_GLYPH_COUNT = 256, TW_GLYPH_MISSING = 0x7f, TW_GLYPH_CELL = 8, TW_GLYPHS_ACROSS = 16 };
@@ -24,7 +24,9 @@ typedef struct tw_font_sheet {
 } tw_font_sheet;
 
 extern const tw_glyph tw_glyphs[TW_GLYPH_COUNT];
-extern const tw_font_metrics tw_builtin_font;
+
+/* It has no `draw`, since its glyphs are frames of the sheet. */
+tw_font tw_built_in_font(void);
 
 /* The glyph that shows a character: TW_GLYPH_MISSING if there is none, and zero if it takes no room. */
 int tw_glyph_of(uint32_t codepoint);

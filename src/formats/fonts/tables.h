@@ -1,9 +1,7 @@
-/* The parts of a font file that are read without FreeType: its directory, its line metrics, and the pair
- * kerning in its GPOS table, which FreeType leaves to shaping libraries. */
-#ifndef TW_FORMATS_FONT_TABLES_H
-#define TW_FORMATS_FONT_TABLES_H
+/* The parts of an OpenType file that the engine reads itself: its directory and its line metrics. */
+#ifndef TW_FORMATS_FONTS_TABLES_H
+#define TW_FORMATS_FONTS_TABLES_H
 
-#include "base/buffer.h"
 #include "formats/font.h"
 
 /* Tables point into each other by offsets. Whatever lies outside one reads as zero, which is "none". */
@@ -31,13 +29,20 @@ static inline tw_font_table tw_table_from(tw_font_table table, size_t offset) {
 
 bool tw_table_has_tag(tw_font_table table, size_t at, const char *tag);
 
-/* Checks that every table of the file is whole, and reads the metrics. */
-bool tw_font_inspect(tw_font_table file, tw_face_metrics *metrics, tw_error *error);
-/* Empty if there is none. */
-tw_font_table tw_font_find_table(tw_font_table file, const char *tag);
+/* One face of a file. */
+typedef struct tw_font_face {
+    tw_font_table file;
+    int index;
+} tw_font_face;
 
-/* Appends what tw_gpos_kerning needs; nothing if the font has no pair kerning there. */
-void tw_gpos_gather(tw_font_table gpos, tw_buffer *pair_tables);
-int tw_gpos_kerning(const tw_buffer *pair_tables, uint32_t left, uint32_t right);
+int tw_font_face_count(tw_font_table file);
+/* Checks that the face has the tables that it needs, each of them whole, and sets the font's measures. The error
+ * gives the cause. */
+bool tw_font_inspect(tw_font_face face, tw_font *font, tw_error *error);
+bool tw_font_has_outlines(tw_font_face face);
+/* Empty if there is none. */
+tw_font_table tw_font_find_table(tw_font_face face, const char *tag);
+/* For a font whose only map of characters is Apple's old one, which agrees with Unicode in ASCII. */
+uint32_t tw_font_roman_glyph(tw_font_table cmap, uint32_t code);
 
 #endif

@@ -1,0 +1,179 @@
+/* TrueType and OpenType fonts. */
+#include <tickwell/memory.h>
+
+#include "formats/fonts/outlines.h"
+#include "formats/fonts/scaling.h"
+#include "formats/fonts/shaper.h"
+#include "formats/format.h"
+#include "formats/picture.h"
+
+enum { MAX_LAYERS = 1024 };
+
+typedef struct opentype {
+    tw_font font;
+    tw_font_face face;
+    tw_shaper *shaper;
+    tw_outlines *outlines; /* From the first glyph that is drawn. */
+    bool has_no_outlines;
+    float pixel; /* Of a pixel font, in the file's units. Its tw_font is then in pixels. */
+    tw_buffer pixels;
+} opentype;
+
+static bool has(const tw_font *font, uint32_t code) {
+    return tw_shaper_has(((const opentype *)font)->shaper, code);
+}
+
+static int32_t in_pixels(const opentype *self, int32_t units) {
+    return tw_to_int(tw_round((float)units / self->pixel));
+}
+
+static bool shape(tw_font *font, const tw_text_run *run, tw_buffer *glyphs) {
+    const opentype *self = (opentype *)font;
+    size_t at = glyphs->size;
+    const bool is_shaped = tw_shaper_shape(self->shaper, run, glyphs);
+    for (; self->pixel > 0 && at < glyphs->size; at += sizeof(tw_shaped_glyph)) {
+        tw_shaped_glyph *glyph = (tw_shaped_glyph *)(void *)(glyphs->bytes + at);
+        glyph->advance = in_pixels(self, glyph->advance);
+        glyph->x = in_pixels(self, glyph->x);
+        glyph->y = in_pixels(self, glyph->y);
+    }
+    return is_shaped;
+}
+
+static bool draw_picture(opentype *self, const tw_glyph_request *request, tw_bytes png, tw_rect box,
+                         tw_glyph_image *image, tw_error *error) {
+    tw_bitmap picture;
+    if (!tw_picture_decode("a colour glyph", png.bytes, png.size, &picture, error)) {
+        return false;
+    }
+    const float scale = request->scale / (self->pixel > 0 ? self->pixel : 1);
+    box = (tw_rect){box.x * scale + request->shift, box.y * scale, box.width * scale, box.height * scale};
+    const bool is_drawn = tw_scale_glyph(&picture, (tw_area){0, 0, picture.width, picture.height}, box, false,
+                                         request->limit, &self->pixels, image, error);
+    tw_bitmap_destroy(&picture);
+    image->keeps_its_color = true;
+    return is_drawn;
+}
+
+static tw_area round_both(tw_area a, tw_area b) {
+    if (a.width == 0 || a.height == 0 || b.width == 0 || b.height == 0) {
+        return b.width == 0 || b.height == 0 ? a : b;
+    }
+    const int x = tw_min_int(a.x, b.x);
+    const int y = tw_min_int(a.y, b.y);
+    return (tw_area){x, y, tw_max_int(a.x + a.width, b.x + b.width) - x, tw_max_int(a.y + a.height, b.y + b.height) - y};
+}
+
+static void blend_layer(const tw_glyph_image *image, tw_color *pixels, const tw_glyph_image *layer, tw_color color) {
+    for (int y = 0; y < layer->height; y++) {
+        tw_color *row = &pixels[(layer->top - image->top + y) * image->pitch + layer->left - image->left];
+        for (int x = 0; x < layer->width; x++) {
+            const int over = color.a * layer->coverage[y * layer->pitch + x];
+            const int under = row[x].a * (255 * 255 - over) / 255;
+            const int both = over + under;
+            if (both > 0) {
+                row[x] = TW_RGBA((color.r * over + row[x].r * under) / both, (color.g * over + row[x].g * under) / both,
+                                 (color.b * over + row[x].b * under) / both, (both + 127) / 255);
+            }
+        }
+    }
+}
+
+/* Each layer is drawn twice: to find the box round them all, and to fill it. Hints would move them apart. */
+static bool draw_layers(opentype *self, const tw_glyph_request *request, tw_glyph_image *image, tw_error *error) {
+    tw_area box = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        tw_glyph_request each = *request;
+        tw_color color;
+        for (int i = 0; i < MAX_LAYERS && tw_shaper_layer(self->shaper, request->index, i, &each.index, &color); i++) {
+            tw_glyph_image layer;
+            if (!tw_outlines_draw(self->outlines, &each, self->pixel, false, &layer)) {
+                return false;
+            }
+            const tw_area own = {layer.left, layer.top, layer.width, layer.height};
+            const tw_area both = round_both(box, own);
+            if (pass == 1 && both.width == box.width && both.height == box.height) {
+                blend_layer(image, (tw_color *)(void *)self->pixels.bytes, &layer, color);
+            }
+            box = pass == 0 ? both : box;
+        }
+        if (pass == 0 && (tw_max_int(box.width, box.height) > request->limit || !tw_glyph_canvas(&self->pixels, box, image, error))) {
+            return false;
+        }
+    }
+    image->keeps_its_color = true;
+    return true;
+}
+
+static bool draw(tw_font *font, const tw_glyph_request *request, tw_glyph_image *image, tw_error *error) {
+    opentype *self = (opentype *)font;
+    tw_rect box;
+    const tw_bytes png = font->has_color ? tw_shaper_picture(self->shaper, request->index, &box) : (tw_bytes){0};
+    if (png.size > 0) {
+        return draw_picture(self, request, png, box, image, error);
+    }
+    if (self->has_no_outlines) {
+        *image = (tw_glyph_image){0};
+        return true;
+    }
+    self->outlines = self->outlines != NULL ? self->outlines : tw_outlines_open(self->face, error);
+    if (self->outlines == NULL) {
+        return false;
+    }
+    const bool has_layers = font->has_color && tw_shaper_layer(self->shaper, request->index, 0, &(uint32_t){0}, &(tw_color){0});
+    return has_layers ? draw_layers(self, request, image, error)
+                      : tw_outlines_draw(self->outlines, request, self->pixel, true, image);
+}
+
+static void close_font(tw_font *font) {
+    opentype *self = (opentype *)font;
+    tw_shaper_close(self->shaper);
+    tw_outlines_close(self->outlines);
+    tw_buffer_free(&self->pixels);
+    tw_free(self, sizeof *self);
+}
+
+/* A pixel font's line becomes a whole number of its pixels, so that some whole size is crisp. */
+static void find_pixels(opentype *self) {
+    tw_font *font = &self->font;
+    tw_pixel_grid grid = {font->em};
+    tw_shaper_trace(self->shaper, &grid);
+    self->pixel = tw_grid_pixel(&grid);
+    if (self->pixel > 0) {
+        font->is_bitmap = font->is_pixel = true;
+        font->em /= self->pixel;
+        font->ascent = in_pixels(self, font->ascent);
+        font->line_height = tw_max_int(in_pixels(self, font->line_height), 1);
+    }
+}
+
+static tw_font *open_font(const tw_font_file *file, int index, tw_error *error) {
+    static const tw_font_calls calls = {has, shape, draw, close_font};
+    const tw_font_face face = {{file->bytes, file->size}, index};
+    tw_font font = {&calls, .bytes = sizeof(opentype), .path = file->path};
+    if (!tw_font_inspect(face, &font, error)) {
+        tw_fail_in(file->path, error);
+        return NULL;
+    }
+    tw_shaper *shaper = tw_shaper_open(face, &font);
+    opentype *self = shaper != NULL ? tw_alloc(sizeof *self) : NULL;
+    if (self == NULL) {
+        tw_shaper_close(shaper);
+        tw_fail(error, "%s: not enough memory to open it", file->path);
+        return NULL;
+    }
+    *self = (opentype){font, face, shaper, .has_no_outlines = !tw_font_has_outlines(face)};
+    find_pixels(self);
+    return &self->font;
+}
+
+static tw_font_facts describe(tw_font *font) {
+    const opentype *self = (opentype *)font;
+    tw_font_facts facts = {tw_font_find_table(self->face, "glyf").size > 0 ? "TrueType" : "OpenType",
+                           .faces = tw_font_face_count(self->face.file)};
+    tw_shaper_describe(self->shaper, &facts);
+    return facts;
+}
+
+static const tw_font_format calls = {open_font, describe};
+const tw_format tw_format_font = {"font", &calls};

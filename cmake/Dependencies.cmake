@@ -104,6 +104,8 @@ FT_USE_MODULE(FT_Renderer_Class, ft_smooth_renderer_class)
 FT_USE_MODULE(FT_Renderer_Class, ft_raster1_renderer_class)
 ]])
 
+include(HarfBuzz)
+
 # Decompression only.
 tickwell_release(zstd https://github.com/facebook/zstd/releases/download/v1.5.7/zstd-1.5.7.tar.gz
     eb33e51f49a15e023950cd7825ca74a4a2b43db8354825ac24fc1b7ee09e6fa3)

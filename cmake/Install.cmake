@@ -27,6 +27,11 @@ install(CODE "file(REMOVE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${package}/${
 
 install(FILES CMakeLists.txt LICENSE DESTINATION share/tickwell)
 install(DIRECTORY cmake devtools include modules src templates DESTINATION share/tickwell PATTERN art EXCLUDE)
+# With these, another build of the engine needs no download, and for this compiler does not compile HarfBuzz again.
+install(DIRECTORY "${TICKWELL_HARFBUZZ_SOURCE}/src" DESTINATION share/tickwell/libraries/harfbuzz
+    FILES_MATCHING REGEX "\\.(cc|hh|h)$" REGEX "/(test[^/]*|graph|ms-use|hb-subset[^/]*\\.cc)$" EXCLUDE)
+install(FILES "${TICKWELL_HARFBUZZ_SOURCE}/COPYING" DESTINATION share/tickwell/libraries/harfbuzz)
+install(FILES "${TICKWELL_HARFBUZZ_ARCHIVE}" DESTINATION lib/tickwell OPTIONAL)
 install(PROGRAMS scripts/download scripts/toolchain scripts/wine DESTINATION share/tickwell/scripts)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/tickwell)
 install(FILES LICENSE DESTINATION share/doc/tickwell RENAME copyright)
@@ -107,10 +112,10 @@ set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What it takes to build a game, and the engine from its source. dpkg-shlibdeps adds what the command links.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
-    "gcc | c-compiler" libc6-dev "cmake (>= 3.21)" "ninja-build | make" pkg-config dpkg-dev valgrind
+    "gcc | c-compiler" "g++ | c++-compiler" libc6-dev "cmake (>= 3.21)" "ninja-build | make" pkg-config dpkg-dev valgrind
     libdeflate-dev libexpat1-dev libfreetype-dev libgif-dev libjpeg-dev libminizip-dev libutf8proc-dev
     libsodium-dev libvorbis-dev libxxhash-dev libzstd-dev zlib1g-dev
     libasound2-dev libegl-dev libgl-dev libx11-dev libxcursor-dev libxext-dev libxi-dev libxrandr-dev)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libassimp-dev, libasound2-plugins, libgl1-mesa-dri")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ccache, clang, gcc-mingw-w64-x86-64-win32, wine")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ccache, clang, g++-mingw-w64-x86-64-win32, wine")
 include(CPack)

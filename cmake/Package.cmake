@@ -48,6 +48,7 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/package/config.cmake ${built_package}/t
 write_basic_package_version_file(${built_package}/tickwell-config-version.cmake
     COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 file(WRITE ${built_package}/source.txt "${PROJECT_SOURCE_DIR}")
+file(WRITE ${built_package}/harfbuzz.txt "${TICKWELL_HARFBUZZ_SOURCE};${TICKWELL_HARFBUZZ_ARCHIVE}")
 set(other_variant debug optimised)
 list(REMOVE_ITEM other_variant ${variant})
 file(REMOVE ${built_package}/${other_variant}/identity.txt)

@@ -13,8 +13,8 @@ function(tickwell_declare_format name)
     endforeach()
 endfunction()
 
-# A glTF may hold its pictures inside itself.
-tickwell_declare_format(png EXTENSIONS png gltf glb SIGNATURE "^89504e47")
+# A glTF may hold its pictures inside itself, and so may a font of colour emoji.
+tickwell_declare_format(png EXTENSIONS png gltf glb ttf otf ttc otc SIGNATURE "^89504e47")
 tickwell_declare_format(jpeg EXTENSIONS jpg jpeg jpe jfif gltf glb SIGNATURE "^ffd8ff")
 tickwell_declare_format(tga EXTENSIONS tga)
 tickwell_declare_format(bmp EXTENSIONS bmp dib SIGNATURE "^424d....................0000..000000")
@@ -22,6 +22,7 @@ tickwell_declare_format(aseprite EXTENSIONS aseprite ase SIGNATURE "^........e0a
 tickwell_declare_format(wav EXTENSIONS wav wave SIGNATURE "^................57415645")
 tickwell_declare_format(ogg EXTENSIONS ogg oga SIGNATURE "^4f676753")
 tickwell_declare_format(font EXTENSIONS ttf otf ttc otc SIGNATURE "^(00010000|4f54544f|74727565)00[0-3].0[01].0000|^74746366")
+tickwell_declare_format(bmfont EXTENSIONS fnt SIGNATURE "^424d4603|^(efbbbf)?(696e666f2066616365|3c(3f786d6c.*3c)?666f6e743e)")
 tickwell_declare_format(tmx EXTENSIONS tmx tsx SIGNATURE "^(efbbbf)?3c(3f786d6c.*3c)?6d617020")
 tickwell_declare_format(translations PATH "^languages/.*\\.(csv|tsv|txt|po)$")
 tickwell_declare_format(zip EXTENSIONS zip pk3)

@@ -48,7 +48,7 @@ STANDARD = set(
 )
 COMPILERS_OWN = re.compile(r"(\w*intrin|cpuid|arm_neon|wasm_simd128|sanitizer/\w+)\.h")
 # A library is known by how its headers' names start.
-LIBRARIES = """xxhash vorbis ogg/ ft2build freetype expat zlib minizip zstd
+LIBRARIES = """xxhash vorbis ogg/ ft2build freetype hb- expat zlib minizip zstd
     gif_lib utf8proc libdeflate jpeglib jerror assimp dwarf elfutils sodium openssl usrsctp""".split()
 SYSTEM_MACRO = re.compile(
     r"\b(_WIN32|_WIN64|__MINGW64__|__linux__|__unix__|__APPLE__|__ANDROID__|__EMSCRIPTEN__)\b"

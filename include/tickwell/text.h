@@ -32,8 +32,8 @@ typedef enum tw_direction {
 typedef struct tw_text_desc {
     TW_DESC_MARK;
     tw_vec2 position; /**< Its top left, unless `align` and `valign` name another point. */
-    /** The height of a line. TW_AUTO is TW_FONT_SIZE for every 270 units of canvas height, or for a pixel font
-     * the nearest size to that at which it is crisp. */
+    /** The height of a line. TW_AUTO is TW_FONT_SIZE for every 270 units of canvas height, or for a pixel
+     * font the nearest size to that at which it is crisp. */
     float size TW_DEFAULT(TW_AUTO);
     tw_color color TW_DEFAULT(TW_WHITE);
     tw_align align;
@@ -52,7 +52,7 @@ typedef struct tw_text_desc {
     float hidden;
     bool markup; /**< Reads tags in the format, and never in its arguments. */
     tw_direction direction;
-    const char *language;             /**< A tag such as "ja", which chooses among a font's forms. */
+    const char *language; /**< A tag such as "ja", which chooses among a font's forms. */
     /** From 100 to 900; TW_AUTO is 400. A font that is not variable is only thickened, from 600 up. */
     float weight TW_DEFAULT(TW_AUTO);
     /** A line that is wider than this is cut, and ends in an ellipsis. TW_AUTO never is. */
@@ -65,10 +65,10 @@ typedef struct tw_text_desc {
 } tw_text_desc;
 
 #define TW_TEXT(...) TW_VALUE(tw_text_desc, TW_TEXT_INIT(__VA_ARGS__))
-#define TW_TEXT_INIT(...) \
+#define TW_TEXT_INIT(...)                                                                   \
     TW_FIELDS((.size = TW_AUTO, .color = TW_WHITE_INIT, .wrap = TW_AUTO, .line_spacing = 1, \
-               .accent = TW_AUTO_COLOR_INIT, .weight = TW_AUTO, .cut = TW_AUTO, \
-               .outline_color = TW_RGB_INIT(0), .shadow_color = TW_RGB_INIT(0)), \
+               .accent = TW_AUTO_COLOR_INIT, .weight = TW_AUTO, .cut = TW_AUTO,             \
+               .outline_color = TW_RGB_INIT(0), .shadow_color = TW_RGB_INIT(0)),            \
               __VA_ARGS__)
 
 /** Returns the width and height that it covers, so that the next paragraph can go below it. */
@@ -78,12 +78,12 @@ tw_vec2 tw_draw_text(tw_gfx *gfx, const tw_text_desc *text, const char *format, 
  * `update` may use it. */
 tw_vec2 tw_measure_text(const tw_sim *sim, const tw_text_desc *text, const char *format, ...) TW_PRINTF(3, 4);
 
-/** The same two for a string that is no format, such as a line of dialogue from a file. Its markup and accents
- * are read, if `text` asks for them, and a percent sign is itself. */
+/** The same two for a string that is no format, such as a line of dialogue from a file. Its markup and
+ * accents are read, if `text` asks for them, and a percent sign is itself. */
 tw_vec2 tw_draw_string(tw_gfx *gfx, const tw_text_desc *text, const char *string);
 tw_vec2 tw_measure_string(const tw_sim *sim, const tw_text_desc *text, const char *string);
-/** How many steps it takes to type itself out: one for each character with its marks, and those of its pauses.
- * With `shown` of them done, `hidden` is 1 - shown / steps. */
+/** How many steps it takes to type itself out: one for each character with its marks, and those of its
+ * pauses. With `shown` of them done, `hidden` is 1 - shown / steps. */
 int32_t tw_string_steps(const tw_sim *sim, const tw_text_desc *text, const char *string);
 
 /** The size nearest to `size` at which a font is crisp: for a pixel font a multiple of its own size, so that

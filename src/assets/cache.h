@@ -83,7 +83,9 @@ struct tw_store {
     bool is_unseen;
     tw_batch *preload;
     tw_font_source fonts;
+    tw_buffer fallbacks;
     tw_glyph_atlas *atlas;
+    tw_text_slot text;
     tw_store_languages languages;
     tw_data_note *note;
     void *note_user;

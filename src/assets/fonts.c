@@ -43,7 +43,8 @@ static bool read_page(void *user, const char *name, tw_buffer *contents, tw_erro
     const bool is_absolute = name[0] == '/' || name[0] == '\\' || strchr(name, ':') != NULL;
     char path[2 * TW_MAX_NAME];
     char clean[TW_MAX_NAME];
-    snprintf(path, sizeof path, "%.*s%s", (int)(after_last_slash(own) - own), own, is_absolute ? after_last_slash(name) : name);
+    snprintf(path, sizeof path, "%.*s%s", (int)(after_last_slash(own) - own), own,
+             is_absolute ? after_last_slash(name) : name);
     if (tw_name_clean(path, clean, NULL)) {
         tw_buffer_append(&font->content->sources, &(tw_id){tw_id_of(clean)}, sizeof(tw_id));
     }
@@ -70,7 +71,8 @@ static bool decode_font(const tw_entry *entry, tw_buffer *file, tw_content *cont
     const char *path = entry->asset.path;
     stored->file = *file;
     *file = (tw_buffer){0};
-    stored->format = tw_format_require(tw_font_format_of(path, stored->file.bytes, stored->file.size), path, error);
+    stored->format =
+        tw_format_require(tw_font_format_of(path, stored->file.bytes, stored->file.size), path, error);
     const tw_font *first = stored->format != NULL ? open_face(stored, entry, 0, error) : NULL;
     content->bytes = sizeof *stored + stored->file.size + (first != NULL ? first->bytes : 0);
     return first != NULL;
@@ -86,7 +88,8 @@ static void release_font(tw_content *content) {
     tw_buffer_free(&stored->file);
 }
 
-const tw_kind tw_font_kind = {sizeof(stored_font), decode_font, release_font, "; using another font", TW_FILE_KEY};
+const tw_kind tw_font_kind = {sizeof(stored_font), decode_font, release_font, "; using another font",
+                              TW_FILE_KEY};
 
 /* Where the number of a face starts, or NULL. */
 static const char *face_mark(const char *path, int *face) {
@@ -156,7 +159,8 @@ void tw_fonts_forget_fallbacks(tw_store *store) {
 void tw_fonts_learn_fallback(tw_store *store, const tw_asset *row) {
     fallback_row learnt = {.fallback = row->fallback};
     if (row->path != NULL && row->fallback != NULL &&
-        (!find_font(store, row->path, &learnt.font) || !tw_buffer_append(&store->fallbacks, &learnt, sizeof learnt))) {
+        (!find_font(store, row->path, &learnt.font) ||
+         !tw_buffer_append(&store->fallbacks, &learnt, sizeof learnt))) {
         tw_warn("%s: not enough memory for its fallback", row->path);
     }
 }

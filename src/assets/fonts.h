@@ -20,7 +20,7 @@ bool tw_glyph_atlas_sprite(void *store, tw_font *font, const tw_glyph_look *look
 void tw_glyph_atlas_free(tw_store *store);
 
 /* Paints the part of a glyph that `look` asks for into `area`, which is larger by `margin` on each side. */
-void tw_paint_glyph(tw_bitmap *page, tw_area area, int margin, const tw_glyph_image *image, const tw_glyph_look *look,
-                    bool is_square);
+void tw_paint_glyph(tw_bitmap *page, tw_area area, int margin, const tw_glyph_image *image,
+                    const tw_glyph_look *look, bool is_square);
 
 #endif

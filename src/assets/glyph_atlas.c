@@ -167,7 +167,8 @@ static kept_glyph *keep(tw_store *store, tw_font *font, glyph_key key) {
     const tw_glyph_look look = {.part = key.part, .outline = scale > 0 ? key.outline / scale : 0};
     /* A clear border of one pixel lets the edges fade when the glyph is turned or enlarged. */
     const int margin = 1 + tw_to_int(tw_ceil(look.outline));
-    tw_area area = {0, 0, scale > 0 ? image.width + 2 * margin : 0, scale > 0 ? image.height + 2 * margin : 0};
+    tw_area area = {0, 0, scale > 0 ? image.width + 2 * margin : 0,
+                    scale > 0 ? image.height + 2 * margin : 0};
     bool large = area.width > LARGEST_SMALL_GLYPH || area.height > LARGEST_SMALL_GLYPH;
     page *p = store->atlas->open[large];
     if (!take_room(p, &area)) {
@@ -182,8 +183,9 @@ static kept_glyph *keep(tw_store *store, tw_font *font, glyph_key key) {
         tw_revise_sheet(store, p->sheet);
     }
     tw_vec2 middle = {(float)image.left + (float)image.width / 2, (float)image.top + (float)image.height / 2};
-    p->glyphs[p->count] = (kept_glyph){key, NULL, p, tw_vec2_scale(middle, scale), scale,
-                                       image.keeps_its_color && key.part == TW_GLYPH_ITSELF};
+    p->glyphs[p->count] = (kept_glyph){key,   NULL,
+                                       p,     tw_vec2_scale(middle, scale),
+                                       scale, image.keeps_its_color && key.part == TW_GLYPH_ITSELF};
     return *link_of(store->atlas, key) = &p->glyphs[p->count++];
 }
 
@@ -221,7 +223,8 @@ bool tw_glyph_atlas_sprite(void *user, tw_font *font, const tw_glyph_look *look,
     }
     kept->page->used = store->frame;
     *sprite = (tw_glyph_sprite){kept->page->index, (int)(kept - kept->page->glyphs),
-                                tw_vec2_scale(kept->middle, enlarged), kept->scale * enlarged, kept->keeps_its_color};
+                                tw_vec2_scale(kept->middle, enlarged), kept->scale * enlarged,
+                                kept->keeps_its_color};
     sprite->middle.x += place == SHIFTS ? 1.0f : 0.0f;
     return kept->scale > 0;
 }

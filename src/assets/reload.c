@@ -93,8 +93,7 @@ typedef struct Listed {
 } Listed;
 
 static bool listed_alike(const tw_asset *a, const tw_asset *b) {
-    return a->frame_width == b->frame_width && a->frame_height == b->frame_height && a->filter == b->filter &&
-           tw_id_of(a->fallback) == tw_id_of(b->fallback);
+    return a->frame_width == b->frame_width && a->frame_height == b->frame_height && a->filter == b->filter;
 }
 
 static void change_loader(tw_store *store, tw_entry *entry) {

@@ -19,10 +19,7 @@ static const tw_kind *kind_of_row(const tw_store *store, const tw_asset *row) {
                  {".aseprite", &tw_picture_kind}, {".wav", &tw_sound_kind},   {".ogg", &tw_sound_kind},
                  {".oga", &tw_sound_kind},        {".ttf", &tw_font_kind},    {".otf", &tw_font_kind},
                  {".ttc", &tw_font_kind},         {".otc", &tw_font_kind},    {".tmx", &tw_map_kind},
-                 {".tsx", &tw_map_kind}};
-    if (row->fallback != NULL) {
-        return &tw_font_kind;
-    }
+                 {".tsx", &tw_map_kind},          {".fnt", &tw_font_kind}};
     if (row->made || row->frame_width != 0 || row->frame_height != 0) {
         return &tw_picture_kind;
     }
@@ -44,7 +41,9 @@ static const tw_kind *kind_of_row(const tw_store *store, const tw_asset *row) {
 }
 
 int tw_row_entries(tw_store *store, const tw_asset *row, tw_entry *entries[TW_MAX_ROW_ENTRIES]) {
-    entries[0] = row->path != NULL ? tw_cache_entry(store, kind_of_row(store, row), row->path) : NULL;
+    entries[0] = row->path == NULL     ? NULL
+                 : tw_row_is_font(row) ? tw_font_entry(store, row->path)
+                                       : tw_cache_entry(store, kind_of_row(store, row), row->path);
     if (entries[0] == NULL) {
         return 0;
     }
@@ -74,8 +73,8 @@ static void learn_table(tw_store *store, tw_asset_table assets) {
             learn_field(row, "frame_height", row->frame_height, &asset->frame_height);
             learn_field(row, "filter", (int)row->filter, &filter);
             asset->filter = (tw_filter)filter;
-            asset->fallback = asset->fallback != NULL ? asset->fallback : row->fallback;
         }
+        tw_fonts_learn_fallback(store, row);
     }
 }
 
@@ -106,6 +105,7 @@ void tw_store_learn(tw_store *store, const tw_game *game) {
     tw_languages_outdate(store);
     store->loaders = game->loaders;
     store->budget = game->asset_budget > 0 ? game->asset_budget : DEFAULT_BUDGET;
+    tw_fonts_forget_fallbacks(store);
     learn_table(store, game->assets);
     for (int i = 0; i < game->scenes.count; i++) {
         learn_table(store, game->scenes.rows[i].assets);
@@ -123,7 +123,7 @@ static tw_store *create(const tw_game *game, const char *folder, store_use use, 
         tw_fail(error, "not enough memory for the assets");
         return NULL;
     }
-    store->fonts = tw_store_fonts(store);
+    tw_fonts_open(store);
     store->is_unseen = use == UNSEEN;
     if (!tw_mounts_add_game(&store->mounts, game, folder, use == FOR_PLAYER, error)) {
         tw_store_destroy(store);
@@ -154,7 +154,7 @@ void tw_store_destroy(tw_store *store) {
     if (store->languages.catalog != NULL) {
         store->languages.free_catalog(store);
     }
-    tw_glyph_atlas_free(store);
+    tw_fonts_close(store);
     tw_cache_free(store);
     tw_buffer_free(&store->sheets);
     tw_mounts_free(&store->mounts);
@@ -168,6 +168,7 @@ bool tw_store_is_empty(const tw_store *store) {
 void tw_store_attach(tw_store *store, tw_sim_view *view) {
     view->store = store;
     view->fonts = &store->fonts;
+    view->text = &store->text;
 }
 
 static bool can_wait(const tw_store *store, const tw_entry *entry) {

@@ -49,7 +49,9 @@ static void enter(nesting *n, int type) {
     if (next <= MAX_DEPTH && n->extra_isolates == 0 && n->extra_embeddings == 0) {
         n->top++;
         n->stack[n->top].level = (uint8_t)next;
-        n->stack[n->top].override = type == TW_BIDI_LRO ? TW_BIDI_L : type == TW_BIDI_RLO ? TW_BIDI_R : TW_BIDI_ON;
+        n->stack[n->top].override = type == TW_BIDI_LRO   ? TW_BIDI_L
+                                    : type == TW_BIDI_RLO ? TW_BIDI_R
+                                                          : TW_BIDI_ON;
         n->stack[n->top].is_isolate = tw_bidi_is_isolate(type);
         n->isolates += tw_bidi_is_isolate(type);
     } else if (tw_bidi_is_isolate(type)) {
@@ -130,7 +132,9 @@ static void resolve_weak(const sequence *s) {
         strong = tw_bidi_is_strong(type) ? type : strong;
         last = type;
         set_types(s, n, n + 1,
-                  type == TW_BIDI_EN && strong == TW_BIDI_AL ? TW_BIDI_AN : type == TW_BIDI_AL ? TW_BIDI_R : type);
+                  type == TW_BIDI_EN && strong == TW_BIDI_AL ? TW_BIDI_AN
+                  : type == TW_BIDI_AL                       ? TW_BIDI_R
+                                                             : type);
     }
     for (int32_t n = 0; n < s->count; n++) {
         const int type = type_at(s, n);

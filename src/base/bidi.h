@@ -16,8 +16,8 @@ typedef struct tw_bidi_item {
     int32_t partner, member;
 } tw_bidi_item;
 
-/* Sets the levels of one paragraph, and returns its own. `level` is 0, 1, or TW_BIDI_AUTO for that of its first
- * letter. */
+/* Sets the levels of one paragraph, and returns its own. `level` is 0, 1, or TW_BIDI_AUTO for that of its
+ * first letter. */
 int tw_bidi_resolve(tw_bidi_item *items, int32_t count, int level);
 
 typedef struct tw_bidi_piece {

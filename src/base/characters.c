@@ -39,14 +39,16 @@ static bool is_linking_virama(uint32_t code) {
 
 static bool is_indic_consonant(uint32_t code) {
     const uint32_t place = code % 128;
-    return code >= 0x900 && code < 0xd80 && ((place >= 0x15 && place <= 0x39) || (place >= 0x58 && place <= 0x5f));
+    return code >= 0x900 && code < 0xd80 &&
+           ((place >= 0x15 && place <= 0x39) || (place >= 0x58 && place <= 0x5f));
 }
 
 static bool continues_grapheme(const tw_grapheme_scan *scan, uint32_t code, uint32_t before, uint32_t now) {
     if ((before | now) & (GRAPHEME(CONTROL) | GRAPHEME(CR) | GRAPHEME(LF))) {
         return before == GRAPHEME(CR) && now == GRAPHEME(LF);
     }
-    const uint32_t after_jamo = before & GRAPHEME(L) ? GRAPHEME(L) | GRAPHEME(V) | GRAPHEME(LV) | GRAPHEME(LVT)
+    const uint32_t after_jamo = before & GRAPHEME(L)
+                                    ? GRAPHEME(L) | GRAPHEME(V) | GRAPHEME(LV) | GRAPHEME(LVT)
                                 : before & (GRAPHEME(LV) | GRAPHEME(V))  ? GRAPHEME(V) | GRAPHEME(T)
                                 : before & (GRAPHEME(LVT) | GRAPHEME(T)) ? GRAPHEME(T)
                                                                          : 0;
@@ -133,8 +135,8 @@ bool tw_may_start_line(tw_break_scan *scan, uint32_t code, tw_character characte
         const uint8_t line = is_mark ? TW_BREAK_AL : character.line;
         const uint32_t now = 1U << line;
         may = may_break(scan, now, (character.flags & TW_IS_WIDE) != 0, next);
-        scan->after_number = now == BREAK(NU) ||
-                             (scan->in_number && now & (BREAK(SY) | BREAK(IS) | BREAK(CL) | BREAK(CP)));
+        scan->after_number =
+            now == BREAK(NU) || (scan->in_number && now & (BREAK(SY) | BREAK(IS) | BREAK(CL) | BREAK(CP)));
         scan->in_number = scan->after_number && (now & (BREAK(CL) | BREAK(CP))) == 0;
         scan->before_last = scan->last;
         scan->last = line;

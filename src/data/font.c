@@ -6,7 +6,8 @@
 enum { NARROW_NO_BREAK_SPACE = 0x202f };
 
 /* The character at `*at`, joined with as many of its marks as the font has a glyph for. */
-static uint32_t next_code(const tw_font *font, const tw_plain_glyphs *plain, const tw_text_run *run, int32_t *at) {
+static uint32_t next_code(const tw_font *font, const tw_plain_glyphs *plain, const tw_text_run *run,
+                          int32_t *at) {
     const int32_t first = (*at)++;
     uint32_t code = run->codes[first];
     uint32_t joined = code;
@@ -20,7 +21,8 @@ static uint32_t next_code(const tw_font *font, const tw_plain_glyphs *plain, con
     if (run->is_backward && plain->index(font, tw_mirrored(code)) != 0) {
         return tw_mirrored(code);
     }
-    const bool is_space = code > ' ' && (code == NARROW_NO_BREAK_SPACE || tw_character_of(code).bidi == TW_BIDI_WS);
+    const bool is_space =
+        code > ' ' && (code == NARROW_NO_BREAK_SPACE || tw_character_of(code).bidi == TW_BIDI_WS);
     return is_space && plain->index(font, code) == 0 ? ' ' : code;
 }
 

@@ -42,7 +42,7 @@ typedef struct tw_glyph_image {
     const uint8_t *coverage; /* A byte to a pixel; or else */
     const tw_color *colors;  /* straight alpha. */
     int width, height, pitch;
-    int left, top;       /* From the pen, on the baseline, to its top left corner; y points down. */
+    int left, top;        /* From the pen, on the baseline, to its top left corner; y points down. */
     bool keeps_its_color; /* Whatever the text's is. */
 } tw_glyph_image;
 

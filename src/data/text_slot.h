@@ -1,4 +1,5 @@
-/* Where text keeps its layouts between calls. The first text fills it, so a game with none links none of that. */
+/* Where text keeps its layouts between calls. The first text fills it, so a game with none links none of
+ * that. */
 #ifndef TW_DATA_TEXT_SLOT_H
 #define TW_DATA_TEXT_SLOT_H
 

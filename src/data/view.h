@@ -6,6 +6,8 @@
 #include <tickwell/internal/grid_tree.h>
 #include <tickwell/math.h>
 
+#include "data/text_slot.h"
+
 /* The block is no larger than this. */
 #define TW_ANNEX (UINT32_C(1) << 30)
 
@@ -40,6 +42,7 @@ typedef struct tw_sim_view {
     struct tw_store *store;             /* Its assets, or NULL. */
     const struct tw_font_source *fonts; /* The same, for text. */
     const char *font;                   /* The game's, for text that names none. */
+    tw_text_slot *text, own_text;       /* It shares the store's, if it has one. */
     struct tw_phrases *phrases;         /* See phrases.h. */
     struct tw_debug_marks *marks;       /* NULL unless someone is looking at them. */
     /* For the simulation of a game's local_ui, and NULL in any other. */

@@ -49,8 +49,9 @@ static bool shape(tw_font *font, const tw_text_run *run, tw_buffer *glyphs) {
 
 tw_font tw_built_in_font(void) {
     static const tw_font_calls calls = {has, shape};
-    return (tw_font){&calls, TW_FONT_SIZE, BASELINE, TW_FONT_SIZE, LETTER_GAP, TW_REGULAR_WEIGHT, TW_REGULAR_WEIGHT,
-                     .is_bitmap = true, .is_pixel = true};
+    return (tw_font){&calls,          TW_FONT_SIZE,      BASELINE,          TW_FONT_SIZE,
+                     LETTER_GAP,      TW_REGULAR_WEIGHT, TW_REGULAR_WEIGHT, .is_bitmap = true,
+                     .is_pixel = true};
 }
 
 static void paint_rows(tw_font_sheet *sheet, int left, int y, const char *rows) {

@@ -20,7 +20,8 @@ uint32_t tw_first_missing_character(const tw_sim *sim, const tw_text_desc *style
 /* False if any of its markup would show as text. The error quotes that, and gives the cause. */
 bool tw_check_markup(const char *marked, tw_error *error);
 
-/* What a button prompt shows for an action on this machine, or none. TW_ANY_PLAYER is the first who sits here.
+/* What a button prompt shows for an action on this machine, or none. TW_ANY_PLAYER is the first who sits
+ * here.
  */
 tw_control tw_prompt_control(const tw_sim *sim, int player, const char *action);
 

@@ -1,6 +1,6 @@
 /* Keeps recent layouts, so that a text is shaped once and not in every frame. They lie one after another in a
- * ring, where the newest overwrite the oldest. One is used again only if all that decided it is the same, byte
- * for byte, so the cache can't change a result. */
+ * ring, where the newest overwrite the oldest. One is used again only if all that decided it is the same,
+ * byte for byte, so the cache can't change a result. */
 #include <float.h>
 #include <string.h>
 
@@ -117,7 +117,8 @@ void tw_take_job(tw_typesetter *t, const tw_text_job *job) {
         .wrap = limit_of(style->wrap),
         .cut = limit_of(style->cut),
         .line_spacing = tw_max(style->line_spacing, 0),
-        .weight = style->weight != TW_AUTO ? tw_to_int(tw_round(tw_clamp(style->weight, 1, 1000))) : TW_REGULAR_WEIGHT,
+        .weight = style->weight != TW_AUTO ? tw_to_int(tw_round(tw_clamp(style->weight, 1, 1000)))
+                                           : TW_REGULAR_WEIGHT,
         .fallbacks_revision = job->source != NULL ? job->source->fallbacks_revision : 0,
         .direction = (uint8_t)style->direction,
         .reads_tags = !job->is_plain && style->markup,
@@ -173,7 +174,8 @@ static void *copy(uint8_t **to, const tw_buffer *array) {
 static void keep(tw_typesetter *t, uint64_t hash) {
     struct tw_layout_cache *cache = t->cache;
     const size_t size = padded(sizeof(kept_layout)) + padded(t->lines.size) + padded(t->glyphs.size) +
-                        padded(t->cells.size) + padded(t->looks.size) + padded(t->fonts.size) + padded(t->key.size);
+                        padded(t->cells.size) + padded(t->looks.size) + padded(t->fonts.size) +
+                        padded(t->key.size);
     if (size > LARGEST_KEPT) {
         return;
     }
@@ -230,7 +232,8 @@ const tw_layout *tw_text_layout(const tw_text_job *job) {
         return kept;
     }
     /* The last one is still in the arrays, even if it was too large for the ring. */
-    if (!t->failed && is_key(t, t->key_of_layout.bytes, t->key_of_layout.size) && tw_renew_fonts(t, &t->layout)) {
+    if (!t->failed && is_key(t, t->key_of_layout.bytes, t->key_of_layout.size) &&
+        tw_renew_fonts(t, &t->layout)) {
         return &t->layout;
     }
     lay_out(t);

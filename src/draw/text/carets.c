@@ -8,7 +8,8 @@
 #include "draw/text/layout.h"
 
 /* It needs tw_text_end, even after NULL. */
-static const tw_layout *open_layout(tw_text_job *job, const tw_sim *sim, const tw_text_desc *style, const char *text) {
+static const tw_layout *open_layout(tw_text_job *job, const tw_sim *sim, const tw_text_desc *style,
+                                    const char *text) {
     *job = (tw_text_job){sim, NULL, style, text, .is_plain = true, .wants_cells = true};
     return tw_text_begin(job) ? tw_text_layout(job) : NULL;
 }
@@ -25,7 +26,8 @@ static float caret_before(const tw_layout *layout, const tw_text_line *line, int
     const float end = is_backward ? 0 : line->width;
     const bool is_first = cell == line->first_cell;
     const bool is_last = cell == line[1].first_cell;
-    const tw_text_cell before = is_first ? (tw_text_cell){0, start, start, line->level} : layout->cells[cell - 1];
+    const tw_text_cell before =
+        is_first ? (tw_text_cell){0, start, start, line->level} : layout->cells[cell - 1];
     const tw_text_cell after = is_last ? (tw_text_cell){0, end, end, line->level} : layout->cells[cell];
     if (before.level <= after.level) {
         return before.level % 2 != 0 ? before.left : before.right;
@@ -34,7 +36,9 @@ static float caret_before(const tw_layout *layout, const tw_text_line *line, int
 }
 
 static int32_t offset_before(const tw_layout *layout, const tw_text_line *line, int32_t cell) {
-    return cell == line->first_cell ? line->start : cell == line[1].first_cell ? line->end : layout->cells[cell].offset;
+    return cell == line->first_cell     ? line->start
+           : cell == line[1].first_cell ? line->end
+                                        : layout->cells[cell].offset;
 }
 
 tw_rect tw_caret_area(const tw_sim *sim, const tw_text_desc *style, const char *text, int32_t offset) {
@@ -55,8 +59,8 @@ tw_rect tw_caret_area(const tw_sim *sim, const tw_text_desc *style, const char *
         /* A carriage return has no cell, and the caret before it is after the last one. */
         const bool is_at_return = offset >= 0 && offset == line->end - 1 && text[offset] == '\r';
         const tw_vec2 corner = corner_of(layout, style, index);
-        area = (tw_rect){corner.x + caret_before(layout, line, is_at_return ? line[1].first_cell : cell), corner.y, 0,
-                         layout->line_height};
+        area = (tw_rect){corner.x + caret_before(layout, line, is_at_return ? line[1].first_cell : cell),
+                         corner.y, 0, layout->line_height};
     }
     tw_text_end(&job);
     return area;
@@ -73,11 +77,13 @@ int32_t tw_caret_at(const tw_sim *sim, const tw_text_desc *style, const char *te
         const int32_t index = tw_to_int(tw_clamp(lines, 0, (float)(layout->line_count - 1)));
         const tw_text_line *line = &layout->lines[index];
         /* The end of a line that was wrapped is the start of the next. */
-        const int32_t last = line[1].first_cell - (index + 1 < layout->line_count && line[1].start == line->end);
+        const int32_t last =
+            line[1].first_cell - (index + 1 < layout->line_count && line[1].start == line->end);
         const float x = tw_clamp(point.x - corner_of(layout, style, index).x, 0, line->width);
         int32_t nearest = line->first_cell;
         for (int32_t cell = nearest + 1; cell <= last; cell++) {
-            const float gain = tw_abs(caret_before(layout, line, nearest) - x) - tw_abs(caret_before(layout, line, cell) - x);
+            const float gain = tw_abs(caret_before(layout, line, nearest) - x) -
+                               tw_abs(caret_before(layout, line, cell) - x);
             nearest = gain > 0 ? cell : nearest;
         }
         offset = offset_before(layout, line, nearest);
@@ -94,7 +100,8 @@ static int add_area(tw_rect *areas, int count, int capacity, tw_rect area) {
     if (last != NULL && last->y == area.y && area.x <= last->x + last->width + near &&
         last->x <= area.x + area.width + near) {
         const float left = tw_min(last->x, area.x);
-        *last = (tw_rect){left, area.y, tw_max(last->x + last->width, area.x + area.width) - left, area.height};
+        *last =
+            (tw_rect){left, area.y, tw_max(last->x + last->width, area.x + area.width) - left, area.height};
         return count;
     }
     if (count < capacity && area.width > 0) {
@@ -103,8 +110,8 @@ static int add_area(tw_rect *areas, int count, int capacity, tw_rect area) {
     return count;
 }
 
-int tw_selection_areas(const tw_sim *sim, const tw_text_desc *style, const char *text, int32_t from, int32_t to,
-                       tw_rect *areas, int capacity) {
+int tw_selection_areas(const tw_sim *sim, const tw_text_desc *style, const char *text, int32_t from,
+                       int32_t to, tw_rect *areas, int capacity) {
     TW_EXPECT_MADE_BY(style, TW_TEXT);
     tw_text_job job;
     const tw_layout *layout = open_layout(&job, sim, style, text);
@@ -123,7 +130,8 @@ int tw_selection_areas(const tw_sim *sim, const tw_text_desc *style, const char 
             }
             if (cell != NULL && cell->offset >= tw_min_int(from, to) && cell->offset < tw_max_int(from, to)) {
                 in_run = add_area(&run, in_run, 1,
-                                  (tw_rect){corner.x + cell->left, corner.y, cell->right - cell->left, layout->line_height});
+                                  (tw_rect){corner.x + cell->left, corner.y, cell->right - cell->left,
+                                            layout->line_height});
             }
         }
     }

@@ -1,5 +1,5 @@
-/* printf, with marks round each string and character that it puts in. Numbers need none: they can't hold markup,
- * and may then be a tag's value. */
+/* printf, with marks round each string and character that it puts in. Numbers need none: they can't hold
+ * markup, and may then be a tag's value. */
 #include <stdio.h>
 #include <string.h>
 
@@ -84,7 +84,8 @@ static bool remove_false_marks(tw_typesetter *t, const char *format, va_list arg
 /* With no asterisk or tag in the format, an accent can only have been meant for the arguments. */
 static void warn_of_unused_accent(const tw_text_job *job, const char *format) {
     const char *first = tw_is_auto_color(job->style->accent) ? NULL : strchr(job->text, '*');
-    if (first != NULL && strchr(first + 1, '*') != NULL && strchr(format, '*') == NULL && !job->style->markup) {
+    if (first != NULL && strchr(first + 1, '*') != NULL && strchr(format, '*') == NULL &&
+        !job->style->markup) {
         TW_WARN_ONCE("the asterisks in an argument of the format \"%s\" show as they are; to have them give "
                      "the accent, pass the text to tw_draw_string or tw_measure_string",
                      format);

@@ -1,5 +1,5 @@
-/* A text, laid out: which glyphs it has, and where. All of it is in the units of the text's `size`, and the same
- * on every platform. */
+/* A text, laid out: which glyphs it has, and where. All of it is in the units of the text's `size`, and the
+ * same on every platform. */
 #ifndef TW_DRAW_TEXT_LAYOUT_H
 #define TW_DRAW_TEXT_LAYOUT_H
 

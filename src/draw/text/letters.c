@@ -18,13 +18,15 @@ static bool can_turn_text(int kind) {
     return kind == TW_BIDI_R || kind == TW_BIDI_AL || kind == TW_BIDI_AN || kind >= TW_BIDI_LRE;
 }
 
-/* Where the argument that starts here ends, or `start` if none does that has a direction. Digits and signs take
- * theirs from the line, so that "{minutes}:{seconds}" reads as a time. */
+/* Where the argument that starts here ends, or `start` if none does that has a direction. Digits and signs
+ * take theirs from the line, so that "{minutes}:{seconds}" reads as a time. */
 static int32_t end_of_isolate(const tw_letter *letters, int32_t start, int32_t end) {
     const int inside = TW_LETTER_IN_ARGUMENT;
     bool has_direction = false;
     int32_t i = start;
-    for (; i < end && letters[i].flags & inside && (i == start || !(letters[i].flags & TW_LETTER_OPENS_ARGUMENT)); i++) {
+    for (; i < end && letters[i].flags & inside &&
+           (i == start || !(letters[i].flags & TW_LETTER_OPENS_ARGUMENT));
+         i++) {
         const int kind = letters[i].character.bidi;
         has_direction |= tw_bidi_is_strong(kind) || kind >= TW_BIDI_LRE;
     }
@@ -69,7 +71,8 @@ static void add_isolate(paragraph *p, int32_t start, int32_t end) {
 /* `end` is the line feed. Returns the paragraph's level. */
 static int resolve_paragraph(tw_typesetter *t, int32_t *places, int32_t start, int32_t end) {
     tw_letter *letters = tw_letters(t);
-    int level = t->request.direction == TW_DIRECTION_AUTO ? TW_BIDI_AUTO : t->request.direction == TW_RIGHT_TO_LEFT;
+    int level =
+        t->request.direction == TW_DIRECTION_AUTO ? TW_BIDI_AUTO : t->request.direction == TW_RIGHT_TO_LEFT;
     bool can_turn = level == 1;
     for (int32_t i = start; i < end && !can_turn; i++) {
         can_turn = can_turn_text(letters[i].character.bidi);
@@ -147,7 +150,8 @@ static bool divide(scan *s, tw_letter *letter, uint32_t next) {
         s->carried_flags |= letter->code == SOFT_HYPHEN ? TW_LETTER_AFTER_SOFT_HYPHEN : 0;
         return false;
     }
-    const bool is_mark = character.grapheme >= TW_GRAPHEME_EXTEND && character.grapheme <= TW_GRAPHEME_SPACINGMARK;
+    const bool is_mark =
+        character.grapheme >= TW_GRAPHEME_EXTEND && character.grapheme <= TW_GRAPHEME_SPACINGMARK;
     s->marks = is_mark ? s->marks + 1 : 0;
     if (s->marks > MAX_MARKS) {
         return false;

@@ -1,5 +1,5 @@
-/* Breaks paragraphs into lines, and places their glyphs. A paragraph is shaped whole to find where it breaks, and
- * then each line by itself, since a ligature or a kerned pair can't span two. */
+/* Breaks paragraphs into lines, and places their glyphs. A paragraph is shaped whole to find where it breaks,
+ * and then each line by itself, since a ligature or a kerned pair can't span two. */
 #include "draw/text/private.h"
 
 /* A line that is still too wide when it is shaped by itself is shortened this often. */
@@ -46,8 +46,8 @@ static double order_runs(tw_typesetter *t) {
     return width > 0 ? width : 0;
 }
 
-/* A hyphen or an ellipsis goes in the spare room after the letters, and looks like the letter `like`. Returns how
- * many letters it has. */
+/* A hyphen or an ellipsis goes in the spare room after the letters, and looks like the letter `like`. Returns
+ * how many letters it has. */
 static int32_t make_suffix(tw_typesetter *t, uint32_t code, int32_t count, int32_t like, uint8_t level) {
     const int32_t start = TW_ITEM_COUNT(t->letters, tw_letter);
     tw_letter *letters = tw_letters(t);
@@ -87,15 +87,16 @@ static int32_t first_beyond(const tw_typesetter *t, int32_t start, int32_t end, 
     double pen = 0;
     for (int32_t i = start; i < end; i++) {
         pen += letters[i].width;
-        if (letters[i].flags & TW_LETTER_STARTS_GRAPHEME && !is_blank(&letters[i]) && pen - gap_after(t, i) > room) {
+        if (letters[i].flags & TW_LETTER_STARTS_GRAPHEME && !is_blank(&letters[i]) &&
+            pen - gap_after(t, i) > room) {
             return i;
         }
     }
     return end;
 }
 
-/* The last place after `ink` and up to `limit` where a line may start: between words, or else between glyphs, or
- * else between graphemes. If there is none, it is `ink`. */
+/* The last place after `ink` and up to `limit` where a line may start: between words, or else between glyphs,
+ * or else between graphemes. If there is none, it is `ink`. */
 static int32_t last_break(const tw_typesetter *t, int32_t ink, int32_t limit) {
     const tw_letter *letters = tw_letters(t);
     int32_t between_glyphs = ink;
@@ -106,7 +107,8 @@ static int32_t last_break(const tw_typesetter *t, int32_t ink, int32_t limit) {
             return i;
         }
         if (flags & TW_LETTER_STARTS_GRAPHEME) {
-            const bool is_free = (flags & (TW_LETTER_STARTS_CLUSTER | TW_LETTER_CLINGS)) == TW_LETTER_STARTS_CLUSTER;
+            const bool is_free =
+                (flags & (TW_LETTER_STARTS_CLUSTER | TW_LETTER_CLINGS)) == TW_LETTER_STARTS_CLUSTER;
             between_glyphs = is_free ? tw_max_int(between_glyphs, i) : between_glyphs;
             between_graphemes = tw_max_int(between_graphemes, i);
         }
@@ -115,13 +117,15 @@ static int32_t last_break(const tw_typesetter *t, int32_t ink, int32_t limit) {
 }
 
 static int32_t next_ink(const tw_typesetter *t, int32_t i, int32_t end) {
-    while (i < end && (is_blank(&tw_letters(t)[i]) || !(tw_letters(t)[i].flags & TW_LETTER_STARTS_GRAPHEME))) {
+    while (i < end &&
+           (is_blank(&tw_letters(t)[i]) || !(tw_letters(t)[i].flags & TW_LETTER_STARTS_GRAPHEME))) {
         i++;
     }
     return i;
 }
 
-/* Ends the line at `next`, and shapes it. Blanks at its end take no room, unless they end the paragraph and fit. */
+/* Ends the line at `next`, and shapes it. Blanks at its end take no room, unless they end the paragraph and
+ * fit. */
 static void end_line(tw_typesetter *t, line *l, int32_t next, int32_t end) {
     const tw_letter *letters = tw_letters(t);
     l->next = next;
@@ -161,14 +165,21 @@ static void place_glyphs(tw_typesetter *t, const tw_shaped_run *run, double pen)
     const bool is_backward = tw_letters(t)[run->start].level % 2 != 0;
     const double scale = tw_font_of(t, run->start)->scale;
     for (int32_t n = 0; n < run->end_glyph - run->first_glyph; n++) {
-        const tw_shaped_glyph *glyph =
-            &TW_ITEMS(t->shaped, tw_shaped_glyph)[is_backward ? run->end_glyph - 1 - n : run->first_glyph + n];
+        const tw_shaped_glyph *glyph = &TW_ITEMS(
+            t->shaped, tw_shaped_glyph)[is_backward ? run->end_glyph - 1 - n : run->first_glyph + n];
         const tw_letter *letter = &tw_letters(t)[glyph->cluster];
         const bool is_last = glyph->cluster + 1 == run->end || letter[1].flags & TW_LETTER_STARTS_GRAPHEME;
-        tw_placed_glyph placed = {(float)(pen + glyph->x * scale), (float)(glyph->y * scale), glyph->index,
-                                  letter->step, letter->look, letter->font, letter->beat};
+        tw_placed_glyph placed = {(float)(pen + glyph->x * scale),
+                                  (float)(glyph->y * scale),
+                                  glyph->index,
+                                  letter->step,
+                                  letter->look,
+                                  letter->font,
+                                  letter->beat};
         /* A space may carry a mark, or be one that the font lacks. */
-        const int copies = TW_ITEMS(t->codes, uint32_t)[glyph->cluster] == ' ' && is_last ? 0 : run->thickening > 0 ? 2 : 1;
+        const int copies = TW_ITEMS(t->codes, uint32_t)[glyph->cluster] == ' ' && is_last ? 0
+                           : run->thickening > 0                                          ? 2
+                                                                                          : 1;
         for (int copy = 0; copy < copies; copy++) {
             tw_push(t, &t->glyphs, &placed, sizeof placed);
             placed.x += (float)run->thickening;
@@ -194,9 +205,10 @@ static void add_cells(tw_typesetter *t, const line *l) {
     for (int32_t i = l->start; i < l->next; i++) {
         const tw_letter *letter = &tw_letters(t)[i];
         const float end = l->level % 2 != 0 ? 0 : width;
-        const tw_text_cell cell = i < l->end ? (tw_text_cell){letter->offset, tw_clamp(letter->x, 0, width),
-                                                              tw_clamp(letter->x + letter->width, 0, width), letter->level}
-                                             : (tw_text_cell){letter->offset, end, end, l->level};
+        const tw_text_cell cell =
+            i < l->end ? (tw_text_cell){letter->offset, tw_clamp(letter->x, 0, width),
+                                        tw_clamp(letter->x + letter->width, 0, width), letter->level}
+                       : (tw_text_cell){letter->offset, end, end, l->level};
         if (letter->flags & TW_LETTER_STARTS_GRAPHEME) {
             tw_push(t, &t->cells, &cell, sizeof cell);
         }
@@ -204,8 +216,12 @@ static void add_cells(tw_typesetter *t, const line *l) {
 }
 
 static void list_line(tw_typesetter *t, int32_t start, int32_t end, const line *l) {
-    const tw_text_line listed = {TW_ITEM_COUNT(t->glyphs, tw_placed_glyph), TW_ITEM_COUNT(t->cells, tw_text_cell),
-                                 start, end, (float)l->width, l->level};
+    const tw_text_line listed = {TW_ITEM_COUNT(t->glyphs, tw_placed_glyph),
+                                 TW_ITEM_COUNT(t->cells, tw_text_cell),
+                                 start,
+                                 end,
+                                 (float)l->width,
+                                 l->level};
     tw_push(t, &t->lines, &listed, sizeof listed);
     t->layout.size.x = tw_max(t->layout.size.x, listed.width);
 }
@@ -216,14 +232,18 @@ static void add_line(tw_typesetter *t, line *l) {
         cut_line(t, l);
     }
     const bool starts_paragraph = l->start == 0 || letters[l->start - 1].code == '\n';
-    list_line(t, !starts_paragraph ? letters[l->start].offset : l->start > 0 ? letters[l->start - 1].offset + 1 : 0,
+    list_line(t,
+              !starts_paragraph ? letters[l->start].offset
+              : l->start > 0    ? letters[l->start - 1].offset + 1
+                                : 0,
               letters[l->next].offset, l);
     if (t->request.wants_cells) {
         tw_measure_letters(t);
     }
     double pen = 0;
     for (int32_t n = 0; n < TW_ITEM_COUNT(t->runs, tw_shaped_run) && !t->failed; n++) {
-        const tw_shaped_run *run = &TW_ITEMS(t->runs, tw_shaped_run)[TW_ITEMS(t->pieces, tw_bidi_piece)[n].index];
+        const tw_shaped_run *run =
+            &TW_ITEMS(t->runs, tw_shaped_run)[TW_ITEMS(t->pieces, tw_bidi_piece)[n].index];
         place_glyphs(t, run, pen);
         if (t->request.wants_cells) {
             place_letters(t, run, pen);

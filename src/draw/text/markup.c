@@ -7,11 +7,12 @@
 #include "base/text.h"
 #include "draw/text/private.h"
 
-enum { MAX_DEPTH = 16, USUAL_PAUSE = 10, MAX_PAUSE = 1000, MAX_WIDTH = 64, PAIRED_TAGS = 5 };
+enum { MAX_DEPTH = 16, USUAL_PAUSE = 10, MAX_PAUSE = 1000, MAX_WIDTH = 64 };
 #define PROMPT_WIDTH 1.5f
 
-/* The first PAIRED_TAGS have an end. [b] is a weight. */
+/* Those before BOLD have an end, and it is a WEIGHT. */
 typedef enum tag_kind { COLOR, FONT, WEIGHT, WAVE, SHAKE, BOLD, IMG, BUTTON, PAUSE, TAG_KINDS } tag_kind;
+#define PAIRED_TAGS BOLD
 
 typedef struct tag {
     tag_kind kind;
@@ -49,7 +50,11 @@ static void add_letter(reader *r, uint32_t code, int32_t offset) {
         tw_push(t, &t->looks, &look, sizeof look);
         r->look_is_listed = true;
     }
-    const tw_letter letter = {code, tw_character_of(code), offset, r->pause, TW_ITEM_COUNT(t->looks, tw_look) - 1,
+    const tw_letter letter = {code,
+                              tw_character_of(code),
+                              offset,
+                              r->pause,
+                              TW_ITEM_COUNT(t->looks, tw_look) - 1,
                               .flags = r->flags};
     tw_push(t, &t->letters, &letter, sizeof letter);
     r->pause = 0;
@@ -69,8 +74,9 @@ static bool read_number(const reader *r, tw_excerpt excerpt, int low, int high, 
 }
 
 static bool read_color(const char *text, tw_color *color) {
-    static const char *const names[] = {"white",  "light_gray", "gray", "dark_gray", "black",  "red",  "orange",
-                                        "yellow", "green",      "cyan", "blue",      "purple", "pink", "brown"};
+    static const char *const names[] = {"white", "light_gray", "gray",   "dark_gray", "black",
+                                        "red",   "orange",     "yellow", "green",     "cyan",
+                                        "blue",  "purple",     "pink",   "brown"};
     const tw_color colors[] = {TW_WHITE,  TW_LIGHT_GRAY, TW_GRAY, TW_DARK_GRAY, TW_BLACK,  TW_RED,  TW_ORANGE,
                                TW_YELLOW, TW_GREEN,      TW_CYAN, TW_BLUE,      TW_PURPLE, TW_PINK, TW_BROWN};
     for (int i = 0; i < TW_COUNT(names); i++) {
@@ -117,7 +123,8 @@ static const char *parse_tag(const char *text, const char *at, tag *found) {
     at += strspn(at, " ");
     *found = (tag){.is_end = *at == '/'};
     at = read_pair(text, at + found->is_end, key, &found->value);
-    while (found->kind < TAG_KINDS && !tw_text_same(tw_text_same(key, "colour") ? "color" : key, names[found->kind])) {
+    while (found->kind < TAG_KINDS &&
+           !tw_text_same(tw_text_same(key, "colour") ? "color" : key, names[found->kind])) {
         found->kind++;
     }
     if (found->kind == TAG_KINDS) {
@@ -135,10 +142,12 @@ static const char *parse_tag(const char *text, const char *at, tag *found) {
         }
         *option = value;
     }
-    const bool takes_none = found->is_end || found->kind == WAVE || found->kind == SHAKE || found->kind == BOLD;
-    return takes_none && found->value.length > 0                           ? "it takes no value"
-           : !takes_none && found->kind != PAUSE && found->value.length == 0 ? "it needs a value, after an equals sign"
-                                                                             : NULL;
+    const bool takes_none =
+        found->is_end || found->kind == WAVE || found->kind == SHAKE || found->kind == BOLD;
+    return takes_none && found->value.length > 0 ? "it takes no value"
+           : !takes_none && found->kind != PAUSE && found->value.length == 0
+               ? "it needs a value, after an equals sign"
+               : NULL;
 }
 
 static const char *end_tag(reader *r, tag_kind kind) {
@@ -186,7 +195,8 @@ static const char *add_inset(reader *r, const tag *found, int32_t offset) {
     const bool is_picture = found->kind == IMG;
     int32_t number = is_picture ? 0 : TW_ANY_PLAYER;
     int32_t width = 1;
-    if (!read_number(r, found->frame, 0, UINT16_MAX, &number) || !read_number(r, found->width, 1, MAX_WIDTH, &width) ||
+    if (!read_number(r, found->frame, 0, UINT16_MAX, &number) ||
+        !read_number(r, found->width, 1, MAX_WIDTH, &width) ||
         !read_number(r, found->player, 0, TW_MAX_PLAYERS - 1, &number)) {
         return "its option needs a whole number, within its limit";
     }
@@ -240,8 +250,8 @@ static void report(tw_typesetter *t, tw_excerpt bad, const char *fault) {
     char shown[TW_SHOWN_TEXT];
     tw_error error;
     bad.length = tw_min_int(bad.length, TW_MAX_TAG - 1);
-    tw_fail(&error, "the markup \"%s\" shows as text: %s", tw_utf8_shown(tw_excerpt_text(t->text, bad, name), shown),
-            fault);
+    tw_fail(&error, "the markup \"%s\" shows as text: %s",
+            tw_utf8_shown(tw_excerpt_text(t->text, bad, name), shown), fault);
     if (t->markup_fault != NULL) {
         *t->markup_fault = error;
         return;
@@ -253,7 +263,8 @@ static void report(tw_typesetter *t, tw_excerpt bad, const char *fault) {
     }
     if (known == t->fault_count && known < TW_REMEMBERED_FAULTS) {
         t->faults[t->fault_count++] = id;
-        tw_warn("%s%s", error.message, t->fault_count == TW_REMEMBERED_FAULTS ? " (no more are reported)" : "");
+        tw_warn("%s%s", error.message,
+                t->fault_count == TW_REMEMBERED_FAULTS ? " (no more are reported)" : "");
     }
 }
 

@@ -71,7 +71,8 @@ static tw_color color_of(const painter *p, const tw_look *look) {
     return p->part == TW_GLYPH_ITSELF ? own : faded(p->color, own);
 }
 
-static void add_sprite(const painter *p, uint32_t sheet, int frame, tw_vec2 middle, tw_vec2 scale, tw_color tint) {
+static void add_sprite(const painter *p, uint32_t sheet, int frame, tw_vec2 middle, tw_vec2 scale,
+                       tw_color tint) {
     tw_draw_sprite(p->gfx, &TW_SPRITE(.sheet = {sheet}, .frame = frame, .position = middle, .scale = scale,
                                       .tint = tint, .blend = p->job->style->blend));
 }
@@ -87,13 +88,15 @@ static float outline_of(const painter *p, const tw_used_font *used) {
 static uint32_t ink_of_row(const tw_font_sheet *sheet, tw_area frame, int y, int reach) {
     uint32_t bits = 0;
     for (int x = 0; y >= 0 && y < frame.height && x < frame.width; x++) {
-        bits |= (uint32_t)(sheet->pixels[(frame.y + y) * sheet->data.bitmap.width + frame.x + x].a != 0) << (x + reach);
+        bits |= (uint32_t)(sheet->pixels[(frame.y + y) * sheet->data.bitmap.width + frame.x + x].a != 0)
+                << (x + reach);
     }
     return bits;
 }
 
 /* The sheet has no outlines, so each row of one is drawn as bars. */
-static void outline_built_in(const painter *p, tw_area frame, tw_vec2 corner, float pixel, int reach, tw_color color) {
+static void outline_built_in(const painter *p, tw_area frame, tw_vec2 corner, float pixel, int reach,
+                             tw_color color) {
     uint32_t rows[TW_FONT_SIZE];
     for (int y = 0; y < TW_FONT_SIZE; y++) {
         rows[y] = ink_of_row(&p->gfx->font, frame, y, reach);
@@ -120,7 +123,8 @@ static void outline_built_in(const painter *p, tw_area frame, tw_vec2 corner, fl
     }
 }
 
-static void paint_built_in(const painter *p, const tw_used_font *used, uint32_t index, tw_vec2 pen, tw_color color) {
+static void paint_built_in(const painter *p, const tw_used_font *used, uint32_t index, tw_vec2 pen,
+                           tw_color color) {
     const int glyph = index != 0 ? (int)index : TW_GLYPH_MISSING;
     const tw_area frame = p->gfx->font.frames[glyph];
     const float pixel = (float)used->scale;
@@ -131,7 +135,8 @@ static void paint_built_in(const painter *p, const tw_used_font *used, uint32_t 
         return;
     }
     const tw_vec2 middle = {(float)frame.width / 2, (float)frame.height / 2};
-    add_sprite(p, TW_SHEET_FONT, glyph, tw_vec2_add(corner, tw_vec2_scale(middle, pixel)), tw_v2(pixel, pixel), color);
+    add_sprite(p, TW_SHEET_FONT, glyph, tw_vec2_add(corner, tw_vec2_scale(middle, pixel)),
+               tw_v2(pixel, pixel), color);
 }
 
 /* `start` is on a whole pixel, so that text which moves keeps its glyphs and does not shimmer. */
@@ -145,8 +150,9 @@ static void paint_from_atlas(const painter *p, const tw_placed_glyph *glyph, tw_
     }
     const float x = glyph->x * pixels;
     const float whole = tw_floor(used->font->is_bitmap ? x + 0.5f : x);
-    const tw_glyph_look look = {glyph->index, p->layout->looks[glyph->look].weight, scale,
-                                used->font->is_bitmap ? 0 : x - whole, p->part, outline_of(p, used) * pixels};
+    const tw_glyph_look look = {glyph->index, p->layout->looks[glyph->look].weight,
+                                scale,        used->font->is_bitmap ? 0 : x - whole,
+                                p->part,      outline_of(p, used) * pixels};
     const tw_font_source *source = p->job->source;
     tw_glyph_sprite sprite;
     if (source->sprite(source->user, used->font, &look, &sprite)) {
@@ -166,13 +172,15 @@ static void paint_picture(const painter *p, const char *path, int frame, tw_rect
         scale = p->gfx->list.pixel_perfect && scale > 1 ? tw_floor(scale) : scale;
         const tw_vec2 half = tw_vec2_scale(size, scale / 2);
         const tw_vec2 corner = on_pixel_grid(p->gfx, tw_vec2_sub(tw_rect_center(room), half));
-        add_sprite(p, sheet.index, frame, tw_vec2_add(corner, half), tw_v2(scale, scale), faded(TW_WHITE, color));
+        add_sprite(p, sheet.index, frame, tw_vec2_add(corner, half), tw_v2(scale, scale),
+                   faded(TW_WHITE, color));
     }
 }
 
 static void paint_inset(const painter *p, const tw_look *look, tw_vec2 pen, tw_color color) {
     const tw_layout *layout = p->layout;
-    const tw_rect room = {pen.x, pen.y - layout->ascent, look->width * layout->line_height, layout->line_height};
+    const tw_rect room = {pen.x, pen.y - layout->ascent, look->width * layout->line_height,
+                          layout->line_height};
     char name[TW_MAX_TAG];
     tw_excerpt_text(p->job->text, look->name, name);
     if (look->inset == TW_INSET_PICTURE) {
@@ -204,7 +212,8 @@ static void paint_glyph(const painter *p, const tw_placed_glyph *glyph, tw_vec2 
 static void paint_part(painter *p, tw_glyph_part part, tw_vec2 position, tw_color color) {
     const tw_layout *layout = p->layout;
     const tw_text_desc *style = p->job->style;
-    const int32_t shown = layout->steps - tw_to_int(tw_round((float)layout->steps * tw_clamp(style->hidden, 0, 1)));
+    const int32_t shown =
+        layout->steps - tw_to_int(tw_round((float)layout->steps * tw_clamp(style->hidden, 0, 1)));
     p->part = part;
     p->color = color;
     for (int32_t line = 0; line < layout->line_count; line++) {
@@ -221,7 +230,8 @@ static void paint_part(painter *p, tw_glyph_part part, tw_vec2 position, tw_colo
 
 tw_vec2 tw_text_paint(const tw_text_job *job) {
     const tw_text_desc *style = job->style;
-    painter p = {job, tw_text_layout(job), job->gfx, job->gfx->density * tw_vec2_length(job->gfx->transform.axis)};
+    painter p = {job, tw_text_layout(job), job->gfx,
+                 job->gfx->density * tw_vec2_length(job->gfx->transform.axis)};
     if (p.layout == NULL) {
         return tw_v2(0, 0);
     }
@@ -239,7 +249,8 @@ tw_vec2 tw_text_paint(const tw_text_job *job) {
     const bool is_pixel_font = p.layout->pixel > 0;
     for (int32_t i = 0; !job->is_plain && i < TW_ITEM_COUNT(*prompts, prompt); i++) {
         const prompt each = TW_ITEMS(*prompts, prompt)[i];
-        const tw_vec2 corner = is_pixel_font ? tw_v2(each.area.x, each.area.y) : on_pixel_grid(job->gfx, tw_v2(each.area.x, each.area.y));
+        const tw_vec2 corner = is_pixel_font ? tw_v2(each.area.x, each.area.y)
+                                             : on_pixel_grid(job->gfx, tw_v2(each.area.x, each.area.y));
         tw_paint_prompt(job, each.control, (tw_rect){corner.x, corner.y, each.area.width, each.area.height},
                         each.opacity, is_pixel_font);
     }

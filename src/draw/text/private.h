@@ -32,8 +32,8 @@ enum {
     TW_LETTER_AFTER_SOFT_HYPHEN = 8,
     TW_LETTER_STARTS_GRAPHEME = 16,
     TW_LETTER_STARTS_CLUSTER = 32, /* No glyph shows both it and the letter before. */
-    TW_LETTER_CLINGS = 64, /* Even a word that is too long for its line is not cut before it. */
-    TW_LETTER_IS_MISSING = 128 /* No font has all of its grapheme. */
+    TW_LETTER_CLINGS = 64,         /* Even a word that is too long for its line is not cut before it. */
+    TW_LETTER_IS_MISSING = 128     /* No font has all of its grapheme. */
 };
 
 /* One character of the text. Each paragraph, the last too, ends in a line feed. */

@@ -1,12 +1,20 @@
-/* Button prompts: a key's cap or a pad's button, drawn with no art. Each has the same room whatever it shows, since
- * bindings are local and the size of a text is not. */
+/* Button prompts: a key's cap or a pad's button, drawn with no art. Each has the same room whatever it shows,
+ * since bindings are local and the size of a text is not. */
 #include <string.h>
 
 #include "draw/context.h"
 #include "draw/text/private.h"
 
 /* A prompt's room is 15 by 10 of the units that this file draws in. */
-enum { ROOM_WIDTH = 15, ROOM_HEIGHT = 10, NARROW = 9, WIDE = 13, HEIGHT = 9, TINY_WIDTH = 3, TINY_HEIGHT = 5 };
+enum {
+    ROOM_WIDTH = 15,
+    ROOM_HEIGHT = 10,
+    NARROW = 9,
+    WIDE = 13,
+    HEIGHT = 9,
+    TINY_WIDTH = 3,
+    TINY_HEIGHT = 5
+};
 
 /* `brief` has at most three capitals or digits. A last `^`, `v`, `<` or `>` is an arrow. */
 typedef struct label {
@@ -15,29 +23,84 @@ typedef struct label {
     char full[6]; /* Empty if it is the same. */
 } label;
 
-static const label labels[] = {
-    {TW_CONTROL_NONE, "?"}, {TW_KEY_ENTER, "ENT", "Enter"}, {TW_KEY_ESCAPE, "ESC", "Esc"},
-    {TW_KEY_BACKSPACE, "BSP", "Bksp"}, {TW_KEY_TAB, "TAB", "Tab"}, {TW_KEY_SPACE, "SPC", "Space"},
-    {TW_KEY_MINUS, "-"}, {TW_KEY_EQUALS, "="}, {TW_KEY_LEFT_BRACKET, "["}, {TW_KEY_RIGHT_BRACKET, "]"},
-    {TW_KEY_BACKSLASH, "\\"}, {TW_KEY_ISO_BACKSLASH, "\\"}, {TW_KEY_SEMICOLON, ";"}, {TW_KEY_APOSTROPHE, "'"},
-    {TW_KEY_GRAVE, "`"}, {TW_KEY_COMMA, ","}, {TW_KEY_PERIOD, "."}, {TW_KEY_SLASH, "/"},
-    {TW_KEY_CAPS_LOCK, "CAP", "Caps"}, {TW_KEY_PRINT_SCREEN, "PRT", "PrtSc"}, {TW_KEY_SCROLL_LOCK, "SCR", "ScrLk"},
-    {TW_KEY_PAUSE, "PAU", "Pause"}, {TW_KEY_INSERT, "INS", "Ins"}, {TW_KEY_HOME, "HOM", "Home"},
-    {TW_KEY_PAGE_UP, "PUP", "PgUp"}, {TW_KEY_DELETE, "DEL", "Del"}, {TW_KEY_END, "END", "End"},
-    {TW_KEY_PAGE_DOWN, "PDN", "PgDn"}, {TW_KEY_RIGHT, ">"}, {TW_KEY_LEFT, "<"}, {TW_KEY_DOWN, "v"}, {TW_KEY_UP, "^"},
-    {TW_KEY_NUM_LOCK, "NUM", "Num"}, {TW_KEY_KP_DIVIDE, "/"}, {TW_KEY_KP_MULTIPLY, "*"}, {TW_KEY_KP_MINUS, "-"},
-    {TW_KEY_KP_PLUS, "+"}, {TW_KEY_KP_ENTER, "ENT", "Enter"}, {TW_KEY_KP_PERIOD, "."}, {TW_KEY_MENU, "MNU", "Menu"},
-    {TW_KEY_LEFT_CTRL, "CTL", "Ctrl"}, {TW_KEY_RIGHT_CTRL, "RCT", "RCtrl"}, {TW_KEY_LEFT_SHIFT, "SHF", "Shift"},
-    {TW_KEY_RIGHT_SHIFT, "RSH", "RShft"}, {TW_KEY_LEFT_ALT, "ALT", "Alt"}, {TW_KEY_RIGHT_ALT, "RAL", "RAlt"},
-    {TW_KEY_LEFT_SUPER, "SUP", "Super"}, {TW_KEY_RIGHT_SUPER, "SUP", "Super"}, {TW_MOUSE_LEFT, "LMB"},
-    {TW_MOUSE_RIGHT, "RMB"}, {TW_MOUSE_MIDDLE, "MMB"}, {TW_MOUSE_BACK, "MB4"}, {TW_MOUSE_FORWARD, "MB5"},
-    {TW_PAD_A, "A"}, {TW_PAD_B, "B"}, {TW_PAD_X, "X"}, {TW_PAD_Y, "Y"}, {TW_PAD_LEFT_SHOULDER, "LB"},
-    {TW_PAD_RIGHT_SHOULDER, "RB"}, {TW_PAD_BACK, "BCK", "Back"}, {TW_PAD_START, "STA", "Start"},
-    {TW_PAD_GUIDE, "GDE", "Guide"}, {TW_PAD_LEFT_STICK, "LS"}, {TW_PAD_RIGHT_STICK, "RS"}, {TW_PAD_UP, "^"},
-    {TW_PAD_DOWN, "v"}, {TW_PAD_LEFT, "<"}, {TW_PAD_RIGHT, ">"}, {TW_PAD_LEFT_TRIGGER, "LT"},
-    {TW_PAD_RIGHT_TRIGGER, "RT"}, {TW_PAD_STICK_UP, "L^"}, {TW_PAD_STICK_DOWN, "Lv"}, {TW_PAD_STICK_LEFT, "L<"},
-    {TW_PAD_STICK_RIGHT, "L>"}, {TW_PAD_AIM_UP, "R^"}, {TW_PAD_AIM_DOWN, "Rv"}, {TW_PAD_AIM_LEFT, "R<"},
-    {TW_PAD_AIM_RIGHT, "R>"}};
+static const label labels[] = {{TW_CONTROL_NONE, "?"},
+                               {TW_KEY_ENTER, "ENT", "Enter"},
+                               {TW_KEY_ESCAPE, "ESC", "Esc"},
+                               {TW_KEY_BACKSPACE, "BSP", "Bksp"},
+                               {TW_KEY_TAB, "TAB", "Tab"},
+                               {TW_KEY_SPACE, "SPC", "Space"},
+                               {TW_KEY_MINUS, "-"},
+                               {TW_KEY_EQUALS, "="},
+                               {TW_KEY_LEFT_BRACKET, "["},
+                               {TW_KEY_RIGHT_BRACKET, "]"},
+                               {TW_KEY_BACKSLASH, "\\"},
+                               {TW_KEY_ISO_BACKSLASH, "\\"},
+                               {TW_KEY_SEMICOLON, ";"},
+                               {TW_KEY_APOSTROPHE, "'"},
+                               {TW_KEY_GRAVE, "`"},
+                               {TW_KEY_COMMA, ","},
+                               {TW_KEY_PERIOD, "."},
+                               {TW_KEY_SLASH, "/"},
+                               {TW_KEY_CAPS_LOCK, "CAP", "Caps"},
+                               {TW_KEY_PRINT_SCREEN, "PRT", "PrtSc"},
+                               {TW_KEY_SCROLL_LOCK, "SCR", "ScrLk"},
+                               {TW_KEY_PAUSE, "PAU", "Pause"},
+                               {TW_KEY_INSERT, "INS", "Ins"},
+                               {TW_KEY_HOME, "HOM", "Home"},
+                               {TW_KEY_PAGE_UP, "PUP", "PgUp"},
+                               {TW_KEY_DELETE, "DEL", "Del"},
+                               {TW_KEY_END, "END", "End"},
+                               {TW_KEY_PAGE_DOWN, "PDN", "PgDn"},
+                               {TW_KEY_RIGHT, ">"},
+                               {TW_KEY_LEFT, "<"},
+                               {TW_KEY_DOWN, "v"},
+                               {TW_KEY_UP, "^"},
+                               {TW_KEY_NUM_LOCK, "NUM", "Num"},
+                               {TW_KEY_KP_DIVIDE, "/"},
+                               {TW_KEY_KP_MULTIPLY, "*"},
+                               {TW_KEY_KP_MINUS, "-"},
+                               {TW_KEY_KP_PLUS, "+"},
+                               {TW_KEY_KP_ENTER, "ENT", "Enter"},
+                               {TW_KEY_KP_PERIOD, "."},
+                               {TW_KEY_MENU, "MNU", "Menu"},
+                               {TW_KEY_LEFT_CTRL, "CTL", "Ctrl"},
+                               {TW_KEY_RIGHT_CTRL, "RCT", "RCtrl"},
+                               {TW_KEY_LEFT_SHIFT, "SHF", "Shift"},
+                               {TW_KEY_RIGHT_SHIFT, "RSH", "RShft"},
+                               {TW_KEY_LEFT_ALT, "ALT", "Alt"},
+                               {TW_KEY_RIGHT_ALT, "RAL", "RAlt"},
+                               {TW_KEY_LEFT_SUPER, "SUP", "Super"},
+                               {TW_KEY_RIGHT_SUPER, "SUP", "Super"},
+                               {TW_MOUSE_LEFT, "LMB"},
+                               {TW_MOUSE_RIGHT, "RMB"},
+                               {TW_MOUSE_MIDDLE, "MMB"},
+                               {TW_MOUSE_BACK, "MB4"},
+                               {TW_MOUSE_FORWARD, "MB5"},
+                               {TW_PAD_A, "A"},
+                               {TW_PAD_B, "B"},
+                               {TW_PAD_X, "X"},
+                               {TW_PAD_Y, "Y"},
+                               {TW_PAD_LEFT_SHOULDER, "LB"},
+                               {TW_PAD_RIGHT_SHOULDER, "RB"},
+                               {TW_PAD_BACK, "BCK", "Back"},
+                               {TW_PAD_START, "STA", "Start"},
+                               {TW_PAD_GUIDE, "GDE", "Guide"},
+                               {TW_PAD_LEFT_STICK, "LS"},
+                               {TW_PAD_RIGHT_STICK, "RS"},
+                               {TW_PAD_UP, "^"},
+                               {TW_PAD_DOWN, "v"},
+                               {TW_PAD_LEFT, "<"},
+                               {TW_PAD_RIGHT, ">"},
+                               {TW_PAD_LEFT_TRIGGER, "LT"},
+                               {TW_PAD_RIGHT_TRIGGER, "RT"},
+                               {TW_PAD_STICK_UP, "L^"},
+                               {TW_PAD_STICK_DOWN, "Lv"},
+                               {TW_PAD_STICK_LEFT, "L<"},
+                               {TW_PAD_STICK_RIGHT, "L>"},
+                               {TW_PAD_AIM_UP, "R^"},
+                               {TW_PAD_AIM_DOWN, "Rv"},
+                               {TW_PAD_AIM_LEFT, "R<"},
+                               {TW_PAD_AIM_RIGHT, "R>"}};
 
 /* The rest are letters, digits, function keys, and the keypad's digits such as "kp_1". */
 static label label_of(tw_control control) {
@@ -58,9 +121,10 @@ static label label_of(tw_control control) {
 /* Letters of three pixels by five. Each octal digit is a row. */
 static uint32_t tiny_letter(char letter) {
     static const char letters[] = "0123456789ABCDEFGHIKLMNOPRSTUXY";
-    static const uint16_t shapes[] = {075557, 026227, 071747, 071317, 055711, 074717, 074757, 071122, 075757, 075717,
-                                      025755, 065656, 034443, 065556, 074647, 074644, 034553, 055755, 072227, 055655,
-                                      044447, 057755, 065555, 025552, 065644, 065655, 034216, 072222, 055557, 055255, 055222};
+    static const uint16_t shapes[] = {075557, 026227, 071747, 071317, 055711, 074717, 074757, 071122,
+                                      075757, 075717, 025755, 065656, 034443, 065556, 074647, 074644,
+                                      034553, 055755, 072227, 055655, 044447, 057755, 065555, 025552,
+                                      065644, 065655, 034216, 072222, 055557, 055255, 055222};
     const char *found = strchr(letters, letter);
     return found != NULL ? shapes[found - letters] : 0;
 }
@@ -102,7 +166,8 @@ static void draw_face(const easel *e, int width, bool is_round, tw_color color) 
 
 /* It is five units across and three long, round the middle of the pixel at `x`, `y`. */
 static void draw_arrow(const easel *e, char arrow, float x, float y, tw_color color) {
-    const tw_vec2 along = {(float)((arrow == '>') - (arrow == '<')), (float)((arrow == 'v') - (arrow == '^'))};
+    const tw_vec2 along = {(float)((arrow == '>') - (arrow == '<')),
+                           (float)((arrow == 'v') - (arrow == '^'))};
     if (!e->in_pixels) {
         const tw_vec2 base = {x - along.x * 1.5f, y - along.y * 1.5f};
         const tw_vec2 points[] = {point_at(e, base.x + along.y * 2.4f, base.y - along.x * 2.4f),
@@ -151,7 +216,8 @@ static void draw_words(const easel *e, const char *text, float middle, float roo
     tw_text_paint(&job);
 }
 
-void tw_paint_prompt(const tw_text_job *job, tw_control control, tw_rect area, float opacity, bool in_pixels) {
+void tw_paint_prompt(const tw_text_job *job, tw_control control, tw_rect area, float opacity,
+                     bool in_pixels) {
     const tw_color buttons[] = {TW_GREEN, TW_RED, TW_RGB(0x6aa0ff), TW_YELLOW};
     const tw_color face = control >= TW_PAD_A && control <= TW_PAD_Y ? buttons[control - TW_PAD_A]
                           : control >= TW_PAD_A                      ? TW_RGB(0xa9b0c0)
@@ -160,17 +226,22 @@ void tw_paint_prompt(const tw_text_job *job, tw_control control, tw_rect area, f
     const easel e = {job, {area.x, area.y}, area.height / ROOM_HEIGHT, in_pixels};
     label shown = label_of(control);
     const size_t length = strlen(shown.brief);
-    draw_face(&e, length == 1 ? NARROW : in_pixels ? WIDE : ROOM_WIDTH - 1, control >= TW_PAD_A,
-              tw_color_fade(face, opacity));
+    draw_face(&e,
+              length == 1 ? NARROW
+              : in_pixels ? WIDE
+                          : ROOM_WIDTH - 1,
+              control >= TW_PAD_A, tw_color_fade(face, opacity));
     float middle = ROOM_WIDTH / 2.0f;
     if (length > 0 && strchr("^v<>", shown.brief[length - 1]) != NULL) {
-        draw_arrow(&e, shown.brief[length - 1], length > 1 ? middle + 2 : middle, in_pixels ? HEIGHT / 2.0f : ROOM_HEIGHT / 2.0f, ink);
+        draw_arrow(&e, shown.brief[length - 1], length > 1 ? middle + 2 : middle,
+                   in_pixels ? HEIGHT / 2.0f : ROOM_HEIGHT / 2.0f, ink);
         shown.brief[length - 1] = '\0';
         middle -= 3;
     }
     if (shown.brief[0] != '\0' && in_pixels && (length > 1 || control >= TW_PAD_A)) {
         draw_tiny(&e, shown.brief, middle, ink);
     } else if (shown.brief[0] != '\0') {
-        draw_words(&e, shown.full[0] != '\0' ? shown.full : shown.brief, middle, length == 1 ? NARROW - 2 : ROOM_WIDTH - 3, ink);
+        draw_words(&e, shown.full[0] != '\0' ? shown.full : shown.brief, middle,
+                   length == 1 ? NARROW - 2 : ROOM_WIDTH - 3, ink);
     }
 }

@@ -1,5 +1,5 @@
-/* Shapes letters in runs of one font, weight and level. A change of colour does not end a run, so letters join
- * and kern across it. */
+/* Shapes letters in runs of one font, weight and level. A change of colour does not end a run, so letters
+ * join and kern across it. */
 #include "draw/text/private.h"
 
 enum { SPACES_IN_TAB = 4, LEAST_BOLD = 600 };
@@ -52,7 +52,8 @@ double tw_advance_of(const tw_typesetter *t, const tw_shaped_run *run, const tw_
         return (double)look->width * t->layout.line_height;
     }
     const int times = tw_letters(t)[glyph->cluster].code == '\t' ? SPACES_IN_TAB : 1;
-    return (glyph->advance * tw_font_of(t, run->start)->scale + (glyph->advance > 0 ? run->thickening : 0)) * times;
+    return (glyph->advance * tw_font_of(t, run->start)->scale + (glyph->advance > 0 ? run->thickening : 0)) *
+           times;
 }
 
 void tw_shape_letters(tw_typesetter *t, int32_t start, int32_t end) {

@@ -19,8 +19,8 @@ float tw_crisp_size_of(const tw_font *font, float size) {
     return font->is_pixel ? own * tw_max(1, tw_round(size / own)) : size;
 }
 
-/* Other fonts have the main one's em. Beside a crisp pixel font, another stays crisp: its pixels are as large as
- * the main one's, unless it has many more of them. */
+/* Other fonts have the main one's em. Beside a crisp pixel font, another stays crisp: its pixels are as large
+ * as the main one's, unless it has many more of them. */
 static double scale_beside(const tw_used_font *main, const tw_font *font) {
     const double same_em = main->scale * main->font->em / font->em;
     if (!font->is_pixel || !main->font->is_pixel) {
@@ -69,7 +69,8 @@ void tw_open_main_font(tw_typesetter *t) {
     }
     tw_used_font *main = &used_fonts(t)[t->main_font];
     const tw_layout_request *request = &t->request;
-    const float size = request->size != TW_AUTO ? request->size : tw_crisp_size_of(main->font, request->usual_size);
+    const float size =
+        request->size != TW_AUTO ? request->size : tw_crisp_size_of(main->font, request->usual_size);
     main->scale = (double)size / main->font->line_height;
     t->layout = (tw_layout){.line_height = size,
                             .ascent = (float)(main->font->ascent * main->scale),
@@ -90,7 +91,8 @@ bool tw_renew_fonts(tw_typesetter *t, tw_layout *layout) {
 /* A fallback is loaded only when a character needs it. */
 static int32_t fallback_of(tw_typesetter *t, int32_t font) {
     if (used_fonts(t)[font].fallback == NOT_ASKED) {
-        const char *path = t->source != NULL ? t->source->fallback(t->source->user, used_fonts(t)[font].name) : NULL;
+        const char *path =
+            t->source != NULL ? t->source->fallback(t->source->user, used_fonts(t)[font].name) : NULL;
         const int32_t fallback = path != NULL ? list_font(t, path) : NO_FONT;
         used_fonts(t)[font].fallback = fallback;
     }
@@ -102,7 +104,8 @@ typedef enum coverage { NOTHING, ONLY_ITS_BASE, IN_OTHER_STYLE, WHOLE } coverage
 static coverage coverage_of(const tw_typesetter *t, const tw_font *font, int32_t start, int32_t end) {
     const uint32_t *codes = TW_ITEMS(t->codes, uint32_t);
     const tw_letter *letters = tw_letters(t);
-    const bool has_base = letters[start].character.flags & TW_IS_IGNORABLE || font->calls->has(font, codes[start]);
+    const bool has_base =
+        letters[start].character.flags & TW_IS_IGNORABLE || font->calls->has(font, codes[start]);
     bool wants_color = (letters[start].character.flags & TW_IS_EMOJI) != 0;
     bool wants_none = false;
     bool has_all = has_base;
@@ -111,8 +114,9 @@ static coverage coverage_of(const tw_typesetter *t, const tw_font *font, int32_t
         wants_none |= codes[i] == TEXT_SELECTOR;
         wants_color |= codes[i] == EMOJI_SELECTOR || letters[i].character.flags & TW_IS_EMOJI;
         joined = joined != 0 ? tw_compose(joined, codes[i]) : 0;
-        has_all = (joined != 0 && font->calls->has(font, joined)) ||
-                  (has_all && (letters[i].character.flags & TW_IS_IGNORABLE || font->calls->has(font, codes[i])));
+        has_all =
+            (joined != 0 && font->calls->has(font, joined)) ||
+            (has_all && (letters[i].character.flags & TW_IS_IGNORABLE || font->calls->has(font, codes[i])));
     }
     if (!has_all) {
         return has_base ? ONLY_ITS_BASE : NOTHING;
@@ -124,7 +128,8 @@ static int32_t choose_font(tw_typesetter *t, int32_t first, int32_t start, int32
     int32_t chosen = first;
     coverage best = NOTHING;
     /* The count ends a ring. */
-    for (int32_t font = first, tried = 0; font != NO_FONT && tried < TW_ITEM_COUNT(t->fonts, tw_used_font); tried++) {
+    for (int32_t font = first, tried = 0; font != NO_FONT && tried < TW_ITEM_COUNT(t->fonts, tw_used_font);
+         tried++) {
         const tw_font *loaded = used_fonts(t)[font].font;
         const coverage covered = loaded != NULL ? coverage_of(t, loaded, start, end) : NOTHING;
         chosen = covered > best ? font : chosen;
@@ -137,7 +142,8 @@ static int32_t choose_font(tw_typesetter *t, int32_t first, int32_t start, int32
 
 static int32_t font_of_look(tw_typesetter *t, const tw_look *look) {
     char path[TW_MAX_TAG];
-    const int32_t font = look->font.length > 0 ? list_font(t, tw_excerpt_text(t->text, look->font, path)) : NO_FONT;
+    const int32_t font =
+        look->font.length > 0 ? list_font(t, tw_excerpt_text(t->text, look->font, path)) : NO_FONT;
     return font != NO_FONT && used_fonts(t)[font].font != NULL ? font : t->main_font;
 }
 

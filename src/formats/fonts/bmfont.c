@@ -11,7 +11,8 @@
 
 enum { MISSING_CODE = -1, BLUE = 1, GREEN = 2, RED = 4 };
 
-/* A glyph's index is its place among the glyphs, which are in order of code. The first stands for the missing. */
+/* A glyph's index is its place among the glyphs, which are in order of code. The first stands for the
+ * missing. */
 typedef struct bmfont {
     tw_font font;
     tw_bmfont_file file;
@@ -35,12 +36,15 @@ static int compare_codes(const void *a, const void *b) {
 
 static int compare_pairs(const void *a, const void *b) {
     const int order = compare_codes(a, b);
-    return order != 0 ? order : compare_codes(&((const tw_bmfont_pair *)a)->right, &((const tw_bmfont_pair *)b)->right);
+    return order != 0
+               ? order
+               : compare_codes(&((const tw_bmfont_pair *)a)->right, &((const tw_bmfont_pair *)b)->right);
 }
 
 static uint32_t index_of(const tw_font *font, uint32_t code) {
     const bmfont *self = (const bmfont *)font;
-    const tw_bmfont_glyph *found = bsearch(&code, glyphs_of(self), glyph_count(self), sizeof *found, compare_codes);
+    const tw_bmfont_glyph *found =
+        bsearch(&code, glyphs_of(self), glyph_count(self), sizeof *found, compare_codes);
     return found != NULL ? (uint32_t)(found - glyphs_of(self)) : 0;
 }
 
@@ -52,7 +56,9 @@ static int kerning_of(const tw_font *font, uint32_t left, uint32_t right) {
     const tw_buffer *pairs = &((const bmfont *)font)->file.pairs;
     const tw_bmfont_pair wanted = {(int32_t)left, (int32_t)right};
     const tw_bmfont_pair *found =
-        pairs->size > 0 ? bsearch(&wanted, pairs->bytes, pairs->size / sizeof wanted, sizeof wanted, compare_pairs) : NULL;
+        pairs->size > 0
+            ? bsearch(&wanted, pairs->bytes, pairs->size / sizeof wanted, sizeof wanted, compare_pairs)
+            : NULL;
     return found != NULL ? found->amount : 0;
 }
 
@@ -76,7 +82,11 @@ static bool unpack(bmfont *self, const tw_bmfont_glyph *glyph, tw_bitmap *pictur
     for (int i = 0; i < area.width * area.height; i++) {
         const tw_color c = page.pixels[(area.y + i / area.width) * page.width + area.x + i % area.width];
         const int channel = glyph->channel;
-        picture->pixels[i] = TW_RGBA(255, 255, 255, channel == BLUE ? c.b : channel == GREEN ? c.g : channel == RED ? c.r : c.a);
+        picture->pixels[i] = TW_RGBA(255, 255, 255,
+                                     channel == BLUE    ? c.b
+                                     : channel == GREEN ? c.g
+                                     : channel == RED   ? c.r
+                                                        : c.a);
     }
     return true;
 }
@@ -93,8 +103,8 @@ static bool draw(tw_font *font, const tw_glyph_request *request, tw_glyph_image 
         part.x = part.y = 0;
     }
     const float scale = request->scale;
-    const tw_rect box = {(float)glyph->x * scale, (float)(glyph->y - font->ascent) * scale, (float)part.width * scale,
-                         (float)part.height * scale};
+    const tw_rect box = {(float)glyph->x * scale, (float)(glyph->y - font->ascent) * scale,
+                         (float)part.width * scale, (float)part.height * scale};
     return tw_scale_glyph(&picture, part, box, font->is_pixel, request->limit, &self->pixels, image, error);
 }
 
@@ -103,15 +113,16 @@ static void close_font(tw_font *font) {
     for (int i = 0; i < TW_BMFONT_MAX_PAGES; i++) {
         tw_bitmap_destroy(&self->pages[i]);
     }
-    tw_buffer *const buffers[] = {&self->file.names, &self->file.glyphs, &self->file.pairs, &self->pixels, &self->channel};
+    tw_buffer *const buffers[] = {&self->file.names, &self->file.glyphs, &self->file.pairs, &self->pixels,
+                                  &self->channel};
     for (int i = 0; i < TW_COUNT(buffers); i++) {
         tw_buffer_free(buffers[i]);
     }
     tw_free(self, sizeof *self);
 }
 
-/* A page of eight bits has no alpha, and its glyphs are white on black. A font is a pixel font if none of its pages
- * has a soft edge. */
+/* A page of eight bits has no alpha, and its glyphs are white on black. A font is a pixel font if none of its
+ * pages has a soft edge. */
 static void look_at_page(bmfont *self, tw_bitmap *page) {
     const size_t count = (size_t)page->width * (size_t)page->height;
     bool is_gray = !self->file.is_packed;
@@ -120,7 +131,8 @@ static void look_at_page(bmfont *self, tw_bitmap *page) {
     }
     for (tw_color *c = page->pixels; c < page->pixels + count; c++) {
         *c = is_gray ? TW_RGBA(255, 255, 255, c->r) : *c;
-        self->font.is_pixel &= c->a % 255 == 0 && (!self->file.is_packed || c->r % 255 + c->g % 255 + c->b % 255 == 0);
+        self->font.is_pixel &=
+            c->a % 255 == 0 && (!self->file.is_packed || c->r % 255 + c->g % 255 + c->b % 255 == 0);
     }
     self->font.bytes += count * sizeof(tw_color);
 }
@@ -147,16 +159,17 @@ static bool load_glyph(bmfont *self, const tw_font_file *file, tw_bmfont_glyph *
         return true;
     }
     if (glyph->page < 0 || glyph->page >= TW_BMFONT_MAX_PAGES || self->file.pages[glyph->page] == 0) {
-        return tw_fail(error, "character %d is on page %d, which it does not list", (int)glyph->code, (int)glyph->page);
+        return tw_fail(error, "character %d is on page %d, which it does not list", (int)glyph->code,
+                       (int)glyph->page);
     }
     const tw_bitmap *page = &self->pages[glyph->page];
     if (page->pixels == NULL && !load_page(self, file, glyph->page, error)) {
         return false;
     }
-    return (area.x >= 0 && area.y >= 0 && area.width > 0 && area.height > 0 && area.x + area.width <= page->width &&
-            area.y + area.height <= page->height) ||
-           tw_fail(error, "character %d lies outside page %d, which has %dx%d pixels", (int)glyph->code, (int)glyph->page,
-                   page->width, page->height);
+    return (area.x >= 0 && area.y >= 0 && area.width > 0 && area.height > 0 &&
+            area.x + area.width <= page->width && area.y + area.height <= page->height) ||
+           tw_fail(error, "character %d lies outside page %d, which has %dx%d pixels", (int)glyph->code,
+                   (int)glyph->page, page->width, page->height);
 }
 
 typedef struct ordering {
@@ -180,14 +193,18 @@ static void put_in_order(tw_buffer *items, size_t size, ordering order) {
     items->size = kept;
 }
 
-/* Many fonts leave out the space, and most have no glyph for what they lack, which then shows as a question mark. */
+/* Many fonts leave out the space, and most have no glyph for what they lack, which then shows as a question
+ * mark. */
 static void add_stand_ins(bmfont *self) {
     const tw_bmfont_glyph space = {' ', .advance = tw_max_int(self->file.line_height / 3, 1)};
     tw_bmfont_glyph missing = space;
     bool has_space = false;
-    for (const tw_bmfont_glyph *glyph = glyphs_of(self); glyph < glyphs_of(self) + glyph_count(self); glyph++) {
+    for (const tw_bmfont_glyph *glyph = glyphs_of(self); glyph < glyphs_of(self) + glyph_count(self);
+         glyph++) {
         has_space |= glyph->code == ' ';
-        missing = glyph->code == MISSING_CODE || (glyph->code == '?' && missing.code != MISSING_CODE) ? *glyph : missing;
+        missing = glyph->code == MISSING_CODE || (glyph->code == '?' && missing.code != MISSING_CODE)
+                      ? *glyph
+                      : missing;
     }
     missing.code = MISSING_CODE;
     tw_buffer_append(&self->file.glyphs, &missing, sizeof missing);
@@ -224,12 +241,19 @@ static tw_font *open_font(const tw_font_file *file, int face, tw_error *error) {
     static const tw_font_calls calls = {has, shape, draw, close_font};
     bmfont *self = face == 0 ? tw_alloc(sizeof *self) : NULL;
     if (self == NULL) {
-        tw_fail(error, "%s: %s", file->path, face == 0 ? "not enough memory to open it" : "it has only the face #0");
+        tw_fail(error, "%s: %s", file->path,
+                face == 0 ? "not enough memory to open it" : "it has only the face #0");
         return NULL;
     }
-    self->font = (tw_font){&calls, .lightest = TW_REGULAR_WEIGHT, .heaviest = TW_REGULAR_WEIGHT, .is_bitmap = true,
-                           .is_pixel = true, .bytes = sizeof *self, .path = file->path};
-    if (tw_bmfont_read(file, &self->file, error) && (prepare(self, file, error) || tw_fail_in(file->path, error))) {
+    self->font = (tw_font){&calls,
+                           .lightest = TW_REGULAR_WEIGHT,
+                           .heaviest = TW_REGULAR_WEIGHT,
+                           .is_bitmap = true,
+                           .is_pixel = true,
+                           .bytes = sizeof *self,
+                           .path = file->path};
+    if (tw_bmfont_read(file, &self->file, error) &&
+        (prepare(self, file, error) || tw_fail_in(file->path, error))) {
         return &self->font;
     }
     close_font(&self->font);

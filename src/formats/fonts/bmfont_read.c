@@ -30,8 +30,8 @@ static int32_t number(reading *r, const char *name, bool is_needed) {
         if (text == NULL) {
             tw_fail(r->error, "%s:%d: \"%s\" has no %s", r->path, r->element->line, r->element->name, name);
         } else {
-            tw_fail(r->error, "%s:%d: %s is \"%s\", which is not a number of a font's", r->path, r->element->line, name,
-                    tw_utf8_shown(text, shown));
+            tw_fail(r->error, "%s:%d: %s is \"%s\", which is not a number of a font's", r->path,
+                    r->element->line, name, tw_utf8_shown(text, shown));
         }
     }
     return 0;
@@ -56,9 +56,10 @@ static void read_glyph(reading *r) {
     /* BMFont has written the glyph for missing characters with either sign. */
     const char *id = tw_xml_attribute(r->element, "id");
     tw_bmfont_glyph glyph = {id != NULL && strcmp(id, "4294967295") == 0 ? -1 : number(r, "id", true)};
-    int32_t *const fields[] = {&glyph.area.x, &glyph.area.y, &glyph.area.width, &glyph.area.height, &glyph.x,
-                               &glyph.y,      &glyph.advance, &glyph.page,      &glyph.channel};
-    static const char *const names[] = {"x", "y", "width", "height", "xoffset", "yoffset", "xadvance", "page", "chnl"};
+    int32_t *const fields[] = {&glyph.area.x, &glyph.area.y,  &glyph.area.width, &glyph.area.height, &glyph.x,
+                               &glyph.y,      &glyph.advance, &glyph.page,       &glyph.channel};
+    static const char *const names[] = {"x",       "y",        "width", "height", "xoffset",
+                                        "yoffset", "xadvance", "page",  "chnl"};
     for (int i = 0; i < TW_COUNT(names); i++) {
         *fields[i] = number(r, names[i], fields[i] != &glyph.page && fields[i] != &glyph.channel);
     }
@@ -86,11 +87,12 @@ static bool read_element(reading *r, const tw_xml_element *element) {
     } else if (tw_text_same(element->name, "page")) {
         const char *name = tw_xml_attribute(element, "file");
         if (name == NULL || !add_page(font, number(r, "id", false), name, strlen(name))) {
-            return tw_fail(r->error, "%s:%d: a page needs a file, and an id from 0 to %d", r->path, element->line,
-                           TW_BMFONT_MAX_PAGES - 1);
+            return tw_fail(r->error, "%s:%d: a page needs a file, and an id from 0 to %d", r->path,
+                           element->line, TW_BMFONT_MAX_PAGES - 1);
         }
     } else if (tw_text_same(element->name, "distanceField")) {
-        return tw_fail(r->error, "%s:%d: distance fields are not supported; export plain glyphs, or use the TTF file",
+        return tw_fail(r->error,
+                       "%s:%d: distance fields are not supported; export plain glyphs, or use the TTF file",
                        r->path, element->line);
     }
     return !r->failed;
@@ -168,7 +170,8 @@ static void read_block(tw_bmfont_file *font, int kind, tw_reader *block) {
     if (kind == INFO) {
         font->size = tw_read_i16(block);
         tw_read_bytes(block, INFO_BEFORE_NAME);
-        set_name(font, block->size > 0 && block->bytes[block->size - 1] == 0 ? (const char *)block->bytes : "");
+        set_name(font,
+                 block->size > 0 && block->bytes[block->size - 1] == 0 ? (const char *)block->bytes : "");
     } else if (kind == COMMON) {
         font->line_height = tw_read_u16(block);
         font->base = tw_read_u16(block);
@@ -207,8 +210,10 @@ static bool read_binary(reading *r, tw_reader file) {
     tw_read_bytes(&file, 3);
     const int version = tw_read_u8(&file);
     if (version != BINARY_VERSION && !file.overrun) {
-        return tw_fail(r->error, "%s: it is of version %d of the binary form, and only %d can be read; export it as text",
-                       r->path, version, BINARY_VERSION);
+        return tw_fail(
+            r->error,
+            "%s: it is of version %d of the binary form, and only %d can be read; export it as text", r->path,
+            version, BINARY_VERSION);
     }
     while (file.size > 0) {
         const int kind = tw_read_u8(&file);
@@ -227,7 +232,8 @@ bool tw_bmfont_read(const tw_font_file *file, tw_bmfont_file *read, tw_error *er
     reading r = {file->path, read, .error = error};
     const tw_reader bytes = {file->bytes, file->size};
     if (file->size == 0 || file->size > TW_BMFONT_MAX_FILE) {
-        return tw_fail(error, "%s: the file is %s", file->path, file->size == 0 ? "empty" : "larger than the limit of 64 MiB");
+        return tw_fail(error, "%s: the file is %s", file->path,
+                       file->size == 0 ? "empty" : "larger than the limit of 64 MiB");
     }
     if (tw_reader_has(&bytes, 0, "BMF")) {
         read->format = "BMFont, binary";

@@ -61,10 +61,12 @@ static tw_area round_both(tw_area a, tw_area b) {
     }
     const int x = tw_min_int(a.x, b.x);
     const int y = tw_min_int(a.y, b.y);
-    return (tw_area){x, y, tw_max_int(a.x + a.width, b.x + b.width) - x, tw_max_int(a.y + a.height, b.y + b.height) - y};
+    return (tw_area){x, y, tw_max_int(a.x + a.width, b.x + b.width) - x,
+                     tw_max_int(a.y + a.height, b.y + b.height) - y};
 }
 
-static void blend_layer(const tw_glyph_image *image, tw_color *pixels, const tw_glyph_image *layer, tw_color color) {
+static void blend_layer(const tw_glyph_image *image, tw_color *pixels, const tw_glyph_image *layer,
+                        tw_color color) {
     for (int y = 0; y < layer->height; y++) {
         tw_color *row = &pixels[(layer->top - image->top + y) * image->pitch + layer->left - image->left];
         for (int x = 0; x < layer->width; x++) {
@@ -72,7 +74,8 @@ static void blend_layer(const tw_glyph_image *image, tw_color *pixels, const tw_
             const int under = row[x].a * (255 * 255 - over) / 255;
             const int both = over + under;
             if (both > 0) {
-                row[x] = TW_RGBA((color.r * over + row[x].r * under) / both, (color.g * over + row[x].g * under) / both,
+                row[x] = TW_RGBA((color.r * over + row[x].r * under) / both,
+                                 (color.g * over + row[x].g * under) / both,
                                  (color.b * over + row[x].b * under) / both, (both + 127) / 255);
             }
         }
@@ -80,12 +83,14 @@ static void blend_layer(const tw_glyph_image *image, tw_color *pixels, const tw_
 }
 
 /* Each layer is drawn twice: to find the box round them all, and to fill it. Hints would move them apart. */
-static bool draw_layers(opentype *self, const tw_glyph_request *request, tw_glyph_image *image, tw_error *error) {
+static bool draw_layers(opentype *self, const tw_glyph_request *request, tw_glyph_image *image,
+                        tw_error *error) {
     tw_area box = {0};
     for (int pass = 0; pass < 2; pass++) {
         tw_glyph_request each = *request;
         tw_color color;
-        for (int i = 0; i < MAX_LAYERS && tw_shaper_layer(self->shaper, request->index, i, &each.index, &color); i++) {
+        for (int i = 0;
+             i < MAX_LAYERS && tw_shaper_layer(self->shaper, request->index, i, &each.index, &color); i++) {
             tw_glyph_image layer;
             if (!tw_outlines_draw(self->outlines, &each, self->pixel, false, &layer)) {
                 return false;
@@ -97,7 +102,8 @@ static bool draw_layers(opentype *self, const tw_glyph_request *request, tw_glyp
             }
             box = pass == 0 ? both : box;
         }
-        if (pass == 0 && (tw_max_int(box.width, box.height) > request->limit || !tw_glyph_canvas(&self->pixels, box, image, error))) {
+        if (pass == 0 && (tw_max_int(box.width, box.height) > request->limit ||
+                          !tw_glyph_canvas(&self->pixels, box, image, error))) {
             return false;
         }
     }
@@ -108,7 +114,8 @@ static bool draw_layers(opentype *self, const tw_glyph_request *request, tw_glyp
 static bool draw(tw_font *font, const tw_glyph_request *request, tw_glyph_image *image, tw_error *error) {
     opentype *self = (opentype *)font;
     tw_rect box;
-    const tw_bytes png = font->has_color ? tw_shaper_picture(self->shaper, request->index, &box) : (tw_bytes){0};
+    const tw_bytes png =
+        font->has_color ? tw_shaper_picture(self->shaper, request->index, &box) : (tw_bytes){0};
     if (png.size > 0) {
         return draw_picture(self, request, png, box, image, error);
     }
@@ -120,7 +127,8 @@ static bool draw(tw_font *font, const tw_glyph_request *request, tw_glyph_image 
     if (self->outlines == NULL) {
         return false;
     }
-    const bool has_layers = font->has_color && tw_shaper_layer(self->shaper, request->index, 0, &(uint32_t){0}, &(tw_color){0});
+    const bool has_layers =
+        font->has_color && tw_shaper_layer(self->shaper, request->index, 0, &(uint32_t){0}, &(tw_color){0});
     return has_layers ? draw_layers(self, request, image, error)
                       : tw_outlines_draw(self->outlines, request, self->pixel, true, image);
 }

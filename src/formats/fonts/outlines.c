@@ -117,7 +117,8 @@ static void find_axes(tw_outlines *face) {
     for (; face->axis_count < axes->num_axis && face->axis_count < MAX_AXES; face->axis_count++) {
         const FT_Var_Axis *axis = &axes->axis[face->axis_count];
         face->axes[face->axis_count] = axis->def;
-        face->weight = axis->tag == FT_MAKE_TAG('w', 'g', 'h', 't') ? &face->axes[face->axis_count] : face->weight;
+        face->weight =
+            axis->tag == FT_MAKE_TAG('w', 'g', 'h', 't') ? &face->axes[face->axis_count] : face->weight;
     }
     FT_Done_MM_Var(face->library, axes);
 }
@@ -131,7 +132,8 @@ tw_outlines *tw_outlines_open(tw_font_face source, tw_error *error) {
     }
     if (failure == 0) {
         FT_Add_Default_Modules(face->library);
-        failure = FT_New_Memory_Face(face->library, source.file.bytes, (FT_Long)source.file.size, source.index, &face->face);
+        failure = FT_New_Memory_Face(face->library, source.file.bytes, (FT_Long)source.file.size,
+                                     source.index, &face->face);
     }
     if (failure == 0) {
         find_axes(face);
@@ -147,7 +149,8 @@ tw_outlines *tw_outlines_open(tw_font_face source, tw_error *error) {
     return NULL;
 }
 
-/* From the file's units to 64ths of a pixel. Outlines that were rounded to whole units are put back on their grid.
+/* From the file's units to 64ths of a pixel. Outlines that were rounded to whole units are put back on their
+ * grid.
  */
 static void fit_to_grid(FT_Outline *outline, float pixel, float scale) {
     if (outline->n_points == 0) {
@@ -163,7 +166,8 @@ static void fit_to_grid(FT_Outline *outline, float pixel, float scale) {
             const tw_vec2 moved = tw_vec2_add(tw_vec2_sub(exact, first), whole);
             const tw_vec2 snapped = {tw_round(moved.x), tw_round(moved.y)};
             if (pass == 0) {
-                is_on_grid &= tw_max(tw_abs(snapped.x - moved.x), tw_abs(snapped.y - moved.y)) <= 2 * TW_GRID_TOLERANCE;
+                is_on_grid &=
+                    tw_max(tw_abs(snapped.x - moved.x), tw_abs(snapped.y - moved.y)) <= 2 * TW_GRID_TOLERANCE;
             } else {
                 const tw_vec2 scaled = tw_vec2_scale(is_on_grid ? snapped : exact, scale * 64);
                 *point = (FT_Vector){tw_to_int(tw_round(scaled.x)), tw_to_int(tw_round(scaled.y))};
@@ -185,7 +189,9 @@ static bool load(tw_outlines *face, const tw_glyph_request *request, float pixel
     }
     face->size = pixel == 0 ? size : face->size;
     /* Light hints move points only up and down, so glyphs still match their unhinted advances. */
-    const long hints = pixel > 0 ? FT_LOAD_NO_SCALE : is_hinted && em <= LARGEST_HINTED ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
+    const long hints = pixel > 0                           ? FT_LOAD_NO_SCALE
+                       : is_hinted && em <= LARGEST_HINTED ? FT_LOAD_TARGET_LIGHT
+                                                           : FT_LOAD_NO_HINTING;
     return FT_Load_Glyph(face->face, request->index, (FT_Int32)(hints | FT_LOAD_NO_BITMAP)) == 0 &&
            face->face->glyph->format == FT_GLYPH_FORMAT_OUTLINE;
 }
@@ -203,13 +209,15 @@ bool tw_outlines_draw(tw_outlines *face, const tw_glyph_request *request, float 
     FT_BBox box;
     FT_Outline_Translate(&slot->outline, (FT_Pos)(request->shift * 64), 0);
     FT_Outline_Get_CBox(&slot->outline, &box);
-    if (box.xMax / 64 - box.xMin / 64 + 2 > request->limit || box.yMax / 64 - box.yMin / 64 + 2 > request->limit) {
+    if (box.xMax / 64 - box.xMin / 64 + 2 > request->limit ||
+        box.yMax / 64 - box.yMin / 64 + 2 > request->limit) {
         return false;
     }
     if (FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) == 0) {
         const FT_Bitmap *bitmap = &slot->bitmap;
-        *image = (tw_glyph_image){bitmap->buffer, NULL, (int)bitmap->width, (int)bitmap->rows,
-                                  bitmap->pitch, slot->bitmap_left, -slot->bitmap_top};
+        *image = (tw_glyph_image){bitmap->buffer,    NULL,          (int)bitmap->width,
+                                  (int)bitmap->rows, bitmap->pitch, slot->bitmap_left,
+                                  -slot->bitmap_top};
     }
     return true;
 }

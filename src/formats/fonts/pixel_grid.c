@@ -15,7 +15,8 @@ static void add_distance(tw_pixel_grid *grid, float distance) {
         at++;
     }
     if (grid->count < TW_COUNT(grid->distances) && (at == grid->count || grid->distances[at] != distance)) {
-        memmove(&grid->distances[at + 1], &grid->distances[at], (size_t)(grid->count++ - at) * sizeof distance);
+        memmove(&grid->distances[at + 1], &grid->distances[at],
+                (size_t)(grid->count++ - at) * sizeof distance);
         grid->distances[at] = distance;
     }
 }
@@ -62,7 +63,8 @@ static float refine(const tw_pixel_grid *grid, float pixel) {
 
 float tw_grid_pixel(const tw_pixel_grid *grid) {
     /* A bold font may have no edge of only one pixel. */
-    for (int parts = 1; parts <= 2 && grid->has_detail && !grid->has_slope && grid->shortest_edge > 0; parts++) {
+    for (int parts = 1; parts <= 2 && grid->has_detail && !grid->has_slope && grid->shortest_edge > 0;
+         parts++) {
         const float pixel = refine(grid, grid->shortest_edge / (float)parts);
         if (misfit(grid, pixel) <= TW_GRID_TOLERANCE && pixel * MOST_PIXELS >= grid->em &&
             pixel * FEWEST_PIXELS <= grid->em) {

@@ -7,7 +7,8 @@ bool tw_glyph_canvas(tw_buffer *pixels, tw_area box, tw_glyph_image *image, tw_e
     if (!tw_buffer_reserve(pixels, size)) {
         return tw_fail(error, "not enough memory to draw it");
     }
-    *image = (tw_glyph_image){NULL, memset(pixels->bytes, 0, size), box.width, box.height, box.width, box.x, box.y};
+    *image = (tw_glyph_image){NULL, memset(pixels->bytes, 0, size), box.width, box.height, box.width, box.x,
+                              box.y};
     return true;
 }
 
@@ -37,8 +38,8 @@ static tw_color mean_of(const tw_bitmap *picture, tw_area part, tw_rect window) 
                    tw_min(sums[3] / (window.width * window.height) + 0.5f, 255));
 }
 
-bool tw_scale_glyph(const tw_bitmap *picture, tw_area part, tw_rect box, bool is_sharp, int limit, tw_buffer *pixels,
-                    tw_glyph_image *image, tw_error *error) {
+bool tw_scale_glyph(const tw_bitmap *picture, tw_area part, tw_rect box, bool is_sharp, int limit,
+                    tw_buffer *pixels, tw_glyph_image *image, tw_error *error) {
     *image = (tw_glyph_image){0};
     if (!(box.width > 0 && box.height > 0) || part.width == 0 || part.height == 0) {
         return true;
@@ -48,7 +49,8 @@ bool tw_scale_glyph(const tw_bitmap *picture, tw_area part, tw_rect box, bool is
     const tw_vec2 window = is_sharp ? step : tw_v2(tw_max(step.x, 1), tw_max(step.y, 1));
     const tw_vec2 spill = {(window.x / step.x - 1) / 2, (window.y / step.y - 1) / 2};
     const tw_vec2 low = {tw_floor(box.x - spill.x), tw_floor(box.y - spill.y)};
-    const tw_vec2 size = {tw_ceil(box.x + box.width + spill.x) - low.x, tw_ceil(box.y + box.height + spill.y) - low.y};
+    const tw_vec2 size = {tw_ceil(box.x + box.width + spill.x) - low.x,
+                          tw_ceil(box.y + box.height + spill.y) - low.y};
     const tw_area area = {tw_to_int(low.x), tw_to_int(low.y), tw_to_int(size.x), tw_to_int(size.y)};
     if (area.width > limit || area.height > limit || !tw_glyph_canvas(pixels, area, image, error)) {
         return false;
@@ -56,7 +58,8 @@ bool tw_scale_glyph(const tw_bitmap *picture, tw_area part, tw_rect box, bool is
     tw_color *out = (tw_color *)(void *)pixels->bytes;
     for (int y = 0; y < area.height; y++) {
         for (int x = 0; x < area.width; x++) {
-            const tw_vec2 middle = {(low.x + (float)x + 0.5f - box.x) * step.x, (low.y + (float)y + 0.5f - box.y) * step.y};
+            const tw_vec2 middle = {(low.x + (float)x + 0.5f - box.x) * step.x,
+                                    (low.y + (float)y + 0.5f - box.y) * step.y};
             *out++ = mean_of(picture, part, tw_rect_around(middle, window));
         }
     }

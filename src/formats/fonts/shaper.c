@@ -5,7 +5,8 @@
 #include <tickwell/memory.h>
 
 #if HB_VERSION_MAJOR != 6 || HB_VERSION_MINOR != 0 || HB_VERSION_MICRO != 0
-#error "Text must measure the same in every build, so HarfBuzz must be the release that Dependencies.cmake names"
+#error \
+    "Text must measure the same in every build, so HarfBuzz must be the release that Dependencies.cmake names"
 #endif
 
 enum { KEPT_WEIGHTS = 4, FEWEST_TRACED = 3, MAX_TRACED = 40 };
@@ -24,7 +25,8 @@ const char *tw_shaper_version(void) {
     return hb_version_string();
 }
 
-static hb_bool_t roman_glyph(hb_font_t *font, void *shaper, hb_codepoint_t code, hb_codepoint_t *glyph, void *user) {
+static hb_bool_t roman_glyph(hb_font_t *font, void *shaper, hb_codepoint_t code, hb_codepoint_t *glyph,
+                             void *user) {
     (void)font;
     (void)user;
     *glyph = tw_font_roman_glyph(((tw_shaper *)shaper)->cmap, code);
@@ -79,7 +81,8 @@ tw_shaper *tw_shaper_open(tw_font_face face, tw_font *font) {
     if (shaper == NULL) {
         return NULL;
     }
-    hb_blob_t *file = hb_blob_create((const char *)face.file.bytes, (unsigned)face.file.size, HB_MEMORY_MODE_READONLY, NULL, NULL);
+    hb_blob_t *file = hb_blob_create((const char *)face.file.bytes, (unsigned)face.file.size,
+                                     HB_MEMORY_MODE_READONLY, NULL, NULL);
     shaper->face = hb_face_create(file, (unsigned)face.index);
     shaper->buffer = hb_buffer_create();
     shaper->cmap = tw_font_find_table(face, "cmap");
@@ -92,7 +95,8 @@ tw_shaper *tw_shaper_open(tw_font_face face, tw_font *font) {
         font->heaviest = tw_to_int(axis.max_value);
     }
     font->has_color = hb_ot_color_has_png(shaper->face) || hb_ot_color_has_layers(shaper->face);
-    if (!has_file || shaper->face == hb_face_get_empty() || !hb_buffer_allocation_successful(shaper->buffer) ||
+    if (!has_file || shaper->face == hb_face_get_empty() ||
+        !hb_buffer_allocation_successful(shaper->buffer) ||
         font_of_weight(shaper, TW_REGULAR_WEIGHT) == hb_font_get_empty()) {
         tw_shaper_close(shaper);
         return NULL;
@@ -141,7 +145,8 @@ static int32_t end_of_script(const tw_text_run *run, int32_t start, hb_script_t 
     return run->end;
 }
 
-static bool shape_script(tw_shaper *shaper, const tw_text_run *run, int32_t start, int32_t end, hb_script_t script) {
+static bool shape_script(tw_shaper *shaper, const tw_text_run *run, int32_t start, int32_t end,
+                         hb_script_t script) {
     static const char *const only_opentype[] = {"ot", NULL};
     static const hb_feature_t apart[] = {{HB_TAG('l', 'i', 'g', 'a'), 0, 0, HB_FEATURE_GLOBAL_END},
                                          {HB_TAG('c', 'l', 'i', 'g'), 0, 0, HB_FEATURE_GLOBAL_END}};
@@ -160,7 +165,8 @@ static bool shape_script(tw_shaper *shaper, const tw_text_run *run, int32_t star
     if (font == hb_font_get_empty() || !hb_buffer_allocation_successful(buffer)) {
         return false;
     }
-    /* A font whose rules run away is stopped, at the same point everywhere, and what it has made so far is used. */
+    /* A font whose rules run away is stopped, at the same point everywhere, and what it has made so far is
+     * used. */
     hb_shape_full(font, buffer, apart, run->keeps_letters_apart ? TW_COUNT(apart) : 0, only_opentype);
     if (run->is_backward) {
         hb_buffer_reverse(buffer);
@@ -179,7 +185,8 @@ bool tw_shaper_shape(tw_shaper *shaper, const tw_text_run *run, tw_buffer *glyph
         const hb_glyph_info_t *shaped = hb_buffer_get_glyph_infos(shaper->buffer, &count);
         const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(shaper->buffer, NULL);
         for (unsigned i = 0; i < count; i++) {
-            const tw_shaped_glyph glyph = {shaped[i].codepoint, tw_clamp_int((int32_t)shaped[i].cluster, start, end - 1),
+            const tw_shaped_glyph glyph = {shaped[i].codepoint,
+                                           tw_clamp_int((int32_t)shaped[i].cluster, start, end - 1),
                                            places[i].x_advance, places[i].x_offset, -places[i].y_offset};
             if (!tw_buffer_append(glyphs, &glyph, sizeof glyph)) {
                 return false;
@@ -189,32 +196,36 @@ bool tw_shaper_shape(tw_shaper *shaper, const tw_text_run *run, tw_buffer *glyph
     return true;
 }
 
-static void trace_move(hb_draw_funcs_t *calls, void *grid, hb_draw_state_t *state, float x, float y, void *user) {
+static void trace_move(hb_draw_funcs_t *calls, void *grid, hb_draw_state_t *state, float x, float y,
+                       void *user) {
     (void)calls, (void)state, (void)user;
     tw_grid_add_point(grid, tw_v2(x, y), true);
 }
 
-static void trace_line(hb_draw_funcs_t *calls, void *grid, hb_draw_state_t *state, float x, float y, void *user) {
+static void trace_line(hb_draw_funcs_t *calls, void *grid, hb_draw_state_t *state, float x, float y,
+                       void *user) {
     (void)calls, (void)state, (void)user;
     tw_grid_add_point(grid, tw_v2(x, y), false);
 }
 
 /* Some editors write a straight edge as a curve. HarfBuzz turns the other kind of curve into this one. */
-static void trace_curve(hb_draw_funcs_t *calls, void *grid, hb_draw_state_t *state, float x1, float y1, float x2,
-                        float y2, float x, float y, void *user) {
+static void trace_curve(hb_draw_funcs_t *calls, void *grid, hb_draw_state_t *state, float x1, float y1,
+                        float x2, float y2, float x, float y, void *user) {
     (void)x1, (void)y1, (void)x2, (void)y2;
     trace_line(calls, grid, state, x, y, user);
 }
 
 void tw_shaper_trace(tw_shaper *shaper, tw_pixel_grid *grid) {
-    static const uint32_t letters[] = {'A', 'H', 'K', 'L', 'R', 'S', 'T', 'a', 'e', 'g', 'k', 's', '2', '4', 0x3042};
+    static const uint32_t letters[] = {'A', 'H', 'K', 'L', 'R', 'S', 'T',   'a',
+                                       'e', 'g', 'k', 's', '2', '4', 0x3042};
     hb_draw_funcs_t *calls = hb_draw_funcs_create();
     hb_draw_funcs_set_move_to_func(calls, trace_move, NULL, NULL);
     hb_draw_funcs_set_line_to_func(calls, trace_line, NULL, NULL);
     hb_draw_funcs_set_cubic_to_func(calls, trace_curve, NULL, NULL);
     /* A font for another script shows its first glyphs instead. */
     for (int i = 0, traced = 0; i < TW_COUNT(letters) || (traced < FEWEST_TRACED && i < MAX_TRACED); i++) {
-        const hb_codepoint_t glyph = i < TW_COUNT(letters) ? glyph_of(shaper, letters[i]) : (hb_codepoint_t)(i - TW_COUNT(letters) + 1);
+        const hb_codepoint_t glyph = i < TW_COUNT(letters) ? glyph_of(shaper, letters[i])
+                                                           : (hb_codepoint_t)(i - TW_COUNT(letters) + 1);
         if (glyph != 0 && !grid->has_slope) {
             tw_grid_start_glyph(grid);
             hb_font_get_glyph_shape(shaper->fonts[0], glyph, calls, grid);
@@ -234,7 +245,8 @@ tw_bytes tw_shaper_picture(tw_shaper *shaper, uint32_t glyph, tw_rect *box) {
     if (size == 0 || !hb_font_get_glyph_extents(shaper->fonts[0], glyph, &extents)) {
         return (tw_bytes){0};
     }
-    *box = (tw_rect){(float)extents.x_bearing, -(float)extents.y_bearing, (float)extents.width, -(float)extents.height};
+    *box = (tw_rect){(float)extents.x_bearing, -(float)extents.y_bearing, (float)extents.width,
+                     -(float)extents.height};
     return (tw_bytes){bytes, size};
 }
 
@@ -249,6 +261,7 @@ bool tw_shaper_layer(tw_shaper *shaper, uint32_t glyph, int layer, uint32_t *sha
     hb_color_t value = HB_COLOR(255, 255, 255, 255);
     hb_ot_color_palette_get_colors(shaper->face, 0, found.color_index, &count, &value);
     *shape = found.glyph;
-    *color = TW_RGBA(hb_color_get_red(value), hb_color_get_green(value), hb_color_get_blue(value), hb_color_get_alpha(value));
+    *color = TW_RGBA(hb_color_get_red(value), hb_color_get_green(value), hb_color_get_blue(value),
+                     hb_color_get_alpha(value));
     return true;
 }

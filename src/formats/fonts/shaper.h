@@ -22,7 +22,8 @@ bool tw_shaper_shape(tw_shaper *shaper, const tw_text_run *run, tw_buffer *glyph
 /* Shows the grid the outlines of a few letters. */
 void tw_shaper_trace(tw_shaper *shaper, tw_pixel_grid *grid);
 
-/* A colour glyph's PNG, of the largest size, and the box that it fills; y points down. Empty if it has none. */
+/* A colour glyph's PNG, of the largest size, and the box that it fills; y points down. Empty if it has none.
+ */
 tw_bytes tw_shaper_picture(tw_shaper *shaper, uint32_t glyph, tw_rect *box);
 /* A colour glyph's layers, from the bottom: each is a glyph of one colour. False after the last. */
 bool tw_shaper_layer(tw_shaper *shaper, uint32_t glyph, int layer, uint32_t *shape, tw_color *color);

@@ -19,7 +19,8 @@ int tw_font_face_count(tw_font_table file) {
 
 static tw_font_table directory_of(tw_font_face face) {
     const bool is_collection = tw_table_has_tag(face.file, 0, "ttcf");
-    return is_collection ? tw_table_from(face.file, tw_table_u32(face.file, 12 + 4 * (size_t)face.index)) : face.file;
+    return is_collection ? tw_table_from(face.file, tw_table_u32(face.file, 12 + 4 * (size_t)face.index))
+                         : face.file;
 }
 
 static bool table_of_row(tw_font_face face, uint32_t row, tw_font_table *table) {
@@ -64,7 +65,8 @@ static void read_metrics(tw_font_face face, tw_font *font) {
     font->ascent = sets[i][0] + gap / 2;
     /* Some fonts give the descent the wrong sign. */
     font->line_height = sets[i][0] + tw_max_int(sets[i][1], -sets[i][1]) + gap;
-    font->lightest = font->heaviest = tw_table_u16(os2, 4) > 0 ? (int)tw_table_u16(os2, 4) : TW_REGULAR_WEIGHT;
+    font->lightest = font->heaviest =
+        tw_table_u16(os2, 4) > 0 ? (int)tw_table_u16(os2, 4) : TW_REGULAR_WEIGHT;
 }
 
 static bool has_table(tw_font_face face, const char *tag) {
@@ -77,8 +79,7 @@ bool tw_font_has_outlines(tw_font_face face) {
 
 static bool has_needed_tables(tw_font_face face, tw_error *error) {
     static const char *const needed[] = {"head", "maxp", "cmap", "hhea", "hmtx"};
-    if (!tw_font_has_outlines(face) && !has_table(face, "CBDT") &&
-        !has_table(face, "sbix")) {
+    if (!tw_font_has_outlines(face) && !has_table(face, "CBDT") && !has_table(face, "sbix")) {
         return tw_fail(error, "the font has %s; it needs outlines or colour pictures",
                        has_table(face, "EBDT") ? "only bitmaps" : "no glyphs");
     }
@@ -96,7 +97,8 @@ bool tw_font_inspect(tw_font_face face, tw_font *font, tw_error *error) {
         return tw_fail(error, "WOFF fonts are not supported; use the TTF or OTF file");
     }
     if (face.index > 0 && face.index >= tw_font_face_count(file)) {
-        return tw_fail(error, "it has no face #%d; its last is #%d", face.index, tw_font_face_count(file) - 1);
+        return tw_fail(error, "it has no face #%d; its last is #%d", face.index,
+                       tw_font_face_count(file) - 1);
     }
     tw_font_table directory = directory_of(face);
     if (directory.size < DIRECTORY_HEAD) {
@@ -114,8 +116,8 @@ bool tw_font_inspect(tw_font_face face, tw_font *font, tw_error *error) {
         }
     }
     read_metrics(face, font);
-    return has_needed_tables(face, error) &&
-           ((font->em >= MIN_EM && font->em <= MAX_EM) || tw_fail(error, "the font is damaged: it has no size"));
+    return has_needed_tables(face, error) && ((font->em >= MIN_EM && font->em <= MAX_EM) ||
+                                              tw_fail(error, "the font is damaged: it has no size"));
 }
 
 uint32_t tw_font_roman_glyph(tw_font_table cmap, uint32_t code) {
@@ -125,7 +127,8 @@ uint32_t tw_font_roman_glyph(tw_font_table cmap, uint32_t code) {
         return 0;
     }
     const uint32_t place = code - tw_table_u16(map, 6);
-    return tw_table_u16(map, 0) == BY_BYTE                                   ? tw_table_u16(map, 5 + (size_t)code) & 255
-           : tw_table_u16(map, 0) == TRIMMED && place < tw_table_u16(map, 8) ? tw_table_u16(map, 10 + 2 * (size_t)place)
-                                                                             : 0;
+    return tw_table_u16(map, 0) == BY_BYTE ? tw_table_u16(map, 5 + (size_t)code) & 255
+           : tw_table_u16(map, 0) == TRIMMED && place < tw_table_u16(map, 8)
+               ? tw_table_u16(map, 10 + 2 * (size_t)place)
+               : 0;
 }

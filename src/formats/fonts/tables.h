@@ -36,8 +36,8 @@ typedef struct tw_font_face {
 } tw_font_face;
 
 int tw_font_face_count(tw_font_table file);
-/* Checks that the face has the tables that it needs, each of them whole, and sets the font's measures. The error
- * gives the cause. */
+/* Checks that the face has the tables that it needs, each of them whole, and sets the font's measures. The
+ * error gives the cause. */
 bool tw_font_inspect(tw_font_face face, tw_font *font, tw_error *error);
 bool tw_font_has_outlines(tw_font_face face);
 /* Empty if there is none. */

@@ -417,7 +417,7 @@ static void draw_clues(tw_gfx *gfx, const State *state, const House *house) {
     tw_draw_text(gfx, &TW_TEXT({24, 18}, 40, LAMP), "%s", house->name);
     tw_draw_text(gfx, &TW_TEXT({516, 32}, 20, FAINT, TW_ALIGN_RIGHT), "Moves: %d", state->now);
     tw_text_desc text = TW_TEXT({24, 70}, 20, FAINT, .wrap = 492, .line_spacing = 1.1f, .accent = LAMP);
-    text.position.y += tw_draw_text(gfx, &text, "%s", house->story).y + 18;
+    text.position.y += tw_draw_string(gfx, &text, house->story).y + 18;
     for (int i = 0; i < MAX_CLUES && house->clues[i].text != NULL; i++) {
         const Clue *clue = &house->clues[i];
         const tw_vec2 at = {34, text.position.y + 9};
@@ -432,12 +432,12 @@ static void draw_clues(tw_gfx *gfx, const State *state, const House *house) {
         }
         const tw_text_desc line =
             TW_TEXT({56, text.position.y}, 20, INK, .wrap = 460, .line_spacing = 1.1f, .accent = LAMP);
-        text.position.y += tw_draw_text(gfx, &line, "%s", clue->text).y + 12;
+        text.position.y += tw_draw_string(gfx, &line, clue->text).y + 12;
     }
     text.position.y += 6;
     text.color = TW_RGB(0x8fe0a0);
     text.hidden = 1 - (float)state->solved_ticks / (float)strlen(house->ending);
-    tw_draw_text(gfx, &text, "%s", house->ending);
+    tw_draw_string(gfx, &text, house->ending);
 }
 
 static void draw_house(tw_gfx *gfx) {

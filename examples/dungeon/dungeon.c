@@ -269,8 +269,8 @@ static void draw(tw_gfx *gfx) {
     tw_draw_text(gfx,
                  &TW_TEXT({VIEW_WIDTH / 2.0f, VIEW_HEIGHT - 16}, TW_FONT_SIZE, .align = TW_ALIGN_CENTER,
                           .accent = TW_YELLOW),
-                 "%s   *Enter* for a new dungeon",
-                 state->health > 0 ? "*Space* or *click* to fire" : "Overrun!");
+                 state->health > 0 ? "*Space* or *click* to fire   *Enter* for a new dungeon"
+                                   : "Overrun!   *Enter* for a new dungeon");
 }
 
 static const tw_asset ASSETS[] = {{"hero.png", .frame_width = 12}, {"imps.png", .frame_width = 8}};

@@ -28,23 +28,11 @@ typedef struct loading {
     tw_content *content;
 } loading;
 
-static const char *after_last_slash(const char *path) {
-    const char *name = path;
-    for (; *path != '\0'; path++) {
-        name = *path == '/' || *path == '\\' ? path + 1 : name;
-    }
-    return name;
-}
-
-/* An exporter may write the whole path that the page had on its machine. */
 static bool read_page(void *user, const char *name, tw_buffer *contents, tw_error *error) {
     const loading *font = user;
-    const char *own = font->entry->asset.path;
-    const bool is_absolute = name[0] == '/' || name[0] == '\\' || strchr(name, ':') != NULL;
     char path[2 * TW_MAX_NAME];
     char clean[TW_MAX_NAME];
-    snprintf(path, sizeof path, "%.*s%s", (int)(after_last_slash(own) - own), own,
-             is_absolute ? after_last_slash(name) : name);
+    tw_font_page_path(path, sizeof path, font->entry->asset.path, name);
     if (tw_name_clean(path, clean, NULL)) {
         tw_buffer_append(&font->content->sources, &(tw_id){tw_id_of(clean)}, sizeof(tw_id));
     }

@@ -29,5 +29,7 @@ typedef struct tw_font_format {
 
 /* "font" or "bmfont". It links neither. */
 const char *tw_font_format_of(const char *path, const uint8_t *bytes, size_t size);
+/* Writes the path of a file that a font names. */
+void tw_font_page_path(char *path, size_t capacity, const char *font, const char *name);
 
 #endif

@@ -1,41 +1,74 @@
-"""Usage: compare_with_harfbuzz.py MEASURE_LINES [FONT...]
+"""Usage: compare_with_harfbuzz.py DRAW_LINE [FOLDER_FOR_PICTURES]
 
-Every pair of letters must be as wide as HarfBuzz makes it, in real fonts from Debian.
+Lines in real fonts from Debian must be as wide as hb-shape makes them, and look as hb-view draws them.
 """
 
 import json
-import string
+import shutil
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
-FONTS = ["truetype/dejavu/DejaVuSerif.ttf", "truetype/roboto/unhinted/RobotoTTF/Roboto-Regular.ttf",
-         "opentype/ebgaramond/EBGaramond12-Regular.otf"]
-ALPHABETS = [string.ascii_letters + "éÅ.,-' ", "АГДЛРТУЧагдеоту.,", "ΑΓΔΛΟΤΥΩαγλοτ.,"]
-PAIRS = [a + b for letters in ALPHABETS for a in letters for b in letters if (a + b).strip(".,-' ")]
-NO_SUBSTITUTIONS = "-liga,-clig,-calt,-ccmp,-locl,-rlig"
+import numpy as np
+from PIL import Image, ImageFilter
+
+FONTS = Path("/usr/share/fonts/truetype")
+EM = 64
+LINES = {
+    "arabic": ("noto/NotoNaskhArabic-Regular.ttf", "السَّلَامُ عَلَيْكُمْ، لا إله في المتجر"),
+    "urdu": ("noto/NotoNastaliqUrdu-Regular.ttf", "کھیل شروع کریں"),
+    "hebrew": ("noto/NotoSansHebrew-Regular.ttf", "בְּרֵאשִׁית שָׁלוֹם עוֹלָם"),
+    "hindi": ("noto/NotoSansDevanagari-Regular.ttf", "नमस्ते दुनिया, क्षत्रिय हिन्दी श्रृंखला"),
+    "thai": ("noto/NotoSansThai-Regular.ttf", "สวัสดีชาวโลก น้ำที่นี่ ผู้ใหญ่ ปี่ป่า"),
+    "japanese": ("vlgothic/VL-PGothic-Regular.ttf", "「こんにちは、世界」カ\u3099ラスの剣。"),
+    "latin": ("roboto/unhinted/RobotoTTF/Roboto-Regular.ttf", "AVATAR office Tie\u0302\u0301ng q\u0323\u0307"),
+    "cff": ("../opentype/ebgaramond/EBGaramond12-Regular.otf", "Quite affluent Wolf, To."),
+    "bold": ("inter-vf/Inter-roman.var.ttf", "Variable weight To AV", 700),
+    "emoji": ("noto/NotoColorEmoji.ttf", "👩\u200d🚀🇯🇵👍🏽❤\ufe0f1\ufe0f\u20e3"),
+}
 
 
-def run(*command):
-    return subprocess.run(command, input="\n".join(PAIRS) + "\n", encoding="utf-8", stdout=subprocess.PIPE,
-                          check=True).stdout.splitlines()
+def run(*command, folder=None):
+    return subprocess.run(command, cwd=folder, encoding="utf-8", stdout=subprocess.PIPE, check=True,
+                          env={"LC_ALL": "C.UTF-8"}).stdout
 
 
-def shaped(font, features):
-    lines = run("hb-shape", "--output-format=json", f"--features={features}", "--text-file=-", font)
-    return [sum(glyph["ax"] for glyph in json.loads(line)) for line in lines]
+def ink(path):
+    picture = Image.open(path).convert("RGB")
+    return picture.crop(picture.convert("L").point(lambda level: 255 * (level > 100)).getbbox())
+
+
+def stray_pixels(ours, theirs):
+    """How many pixels of one are unlike all within a pixel of them in the other, which rounds its own way."""
+    size = max(ours.width, theirs.width), max(ours.height, theirs.height)
+    first, second = (picture.crop((0, 0, *size)) for picture in (ours, theirs))
+    count = 0
+    for picture, other in (first, second), (second, first):
+        low, high = (np.asarray(other.filter(kind(3)), int) for kind in (ImageFilter.MinFilter, ImageFilter.MaxFilter))
+        pixels = np.asarray(picture, int)
+        count += int(((pixels < low - 128) | (pixels > high + 128)).any(axis=2).sum())
+    return count
+
+
+def compare(program, folder, name, font, text, weight=400):
+    shutil.copy(FONTS / font, folder / "font.ttf")
+    options = [f"--variations=wght={weight}", str(FONTS / font), text]
+    width = float(run(program, "font.ttf", str(EM), str(weight), text, f"{name}.png", folder=folder))
+    wanted = sum(glyph["ax"] for glyph in json.loads(run("/usr/bin/hb-shape", "--output-format=json", *options)))
+    run("/usr/bin/hb-view", f"--font-size={EM}", "--foreground=ffffff", "--background=000000", "--margin=60",
+        f"--output-file={folder}/{name}.hb.png", *options)
+    strays = stray_pixels(ink(folder / f"{name}.png"), ink(folder / f"{name}.hb.png"))
+    print(f"{name}: {width} units wide, and {wanted} by hb-shape; {strays} pixels differ from hb-view's")
+    return abs(width - wanted) < 0.1 and strays == 0
 
 
 def main():
-    fonts = sys.argv[2:] or [f"/usr/share/fonts/{font}" for font in FONTS]
-    failed = False
-    for font in fonts:
-        ours = [int(line) for line in run(sys.argv[1], font)]
-        theirs = shaped(font, NO_SUBSTITUTIONS)
-        kerned = sum(a != b for a, b in zip(theirs, shaped(font, NO_SUBSTITUTIONS + ",-kern")))
-        wrong = [row for row in zip(PAIRS, ours, theirs) if row[1] != row[2]]
-        print(f"{font}: {len(ours)} pairs, {kerned} kerned, {len(wrong)} differ {wrong[:5]}")
-        failed = failed or bool(wrong) or kerned < 100 or not len(ours) == len(theirs) == len(PAIRS)
-    return int(failed)
+    program = str(Path(sys.argv[1]).resolve())
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(sys.argv[2] if len(sys.argv) > 2 else temporary)
+        results = [compare(program, folder, name, *line) for name, line in LINES.items()]
+    return int(not all(results))
 
 
 if __name__ == "__main__":

@@ -5,9 +5,8 @@
 #include <string.h>
 
 #include "assets/store.h"
-#include "formats/font.h"
-#include "formats/format.h"
 #include "render/render.h"
+#include "support/font_trial.h"
 
 static tw_sim *sim;
 static tw_store *store;
@@ -53,7 +52,7 @@ static void end(bool capture) {
 static void show(tw_text_desc style, const char *text) {
     style.font = "boxes.ttf";
     begin();
-    tw_draw_text(gfx, &style, "%s", text);
+    tw_draw_string(gfx, &style, text);
     end(true);
 }
 
@@ -97,7 +96,7 @@ TEST(pairs_are_kerned_from_gpos_or_from_the_old_table) {
     assert_size(TW_AUTO, "BT", 900 - 50, 1);        /* By class. */
     assert_size(TW_AUTO, "AT", 1000, 1);            /* An exception to the class. */
     assert_size(TW_AUTO, "VA", 1300 - 30, 1);       /* In an extension, after a placement. */
-    assert_size(TW_AUTO, "ЖA", 1400 - 70, 1);
+    assert_size(TW_AUTO, "ЖA", 1400, 1);            /* Two scripts are shaped apart. */
     assert_size(TW_AUTO, "A\nV", 700, 2);
     assert_near(measure("old_kern.ttf", TW_AUTO, "AVA").x, 1900 - 80, 0.01);
     close_game();
@@ -105,8 +104,8 @@ TEST(pairs_are_kerned_from_gpos_or_from_the_old_table) {
 
 TEST(a_measure_has_the_same_bits_on_every_platform) {
     open_game(1);
-    /* The same sums in NumPy's float32. */
-    assert_near(tw_measure_text(sim, &TW_TEXT(.size = 17.3f, .font = "boxes.ttf"), "AVAЖé").x, 0x1.9f3334p+5,
+    /* Three ems of 17.3f, rounded once. */
+    assert_near(tw_measure_text(sim, &TW_TEXT(.size = 17.3f, .font = "boxes.ttf"), "AVAЖé").x, 0x1.9f3332p+5,
                 0);
     close_game();
 }
@@ -226,21 +225,10 @@ TEST(a_font_that_can_not_be_loaded_gives_way_to_the_built_in_one) {
 
 /* On an exact copy, so that a sanitizer sees any read past its end. */
 static bool use_font(const uint8_t *bytes, size_t size, tw_error *error) {
-    const tw_font_format *font = tw_format_require("font", "", NULL);
     uint8_t *copy = memcpy(tw_alloc(size), bytes, size);
-    tw_face_metrics metrics;
-    tw_face *face = font->open(copy, size, &metrics, error);
-    for (uint32_t pair = 0; face != NULL && pair < 64; pair++) {
-        font->kerning(face, pair / 8, pair % 8);
-    }
-    if (face != NULL) {
-        assert_true(metrics.line_height > 0 && metrics.units_per_em > 0);
-        font->advance(face, font->glyph(face, 'A'));
-        font->draw(face, font->glyph(face, 'A'), 20, 0, 100, &(tw_glyph_image){0});
-    }
-    font->close(face);
+    const bool is_font = try_font("a font", copy, size, error);
     tw_free(copy, size);
-    return face != NULL;
+    return is_font;
 }
 
 TEST(a_truncated_font_is_refused_and_a_damaged_one_does_no_harm) {

@@ -2,23 +2,30 @@
 
 #include <string.h>
 
+#include <tickwell/caret.h>
+
 #include "base/text.h"
 #include "data/view.h"
 #include "draw/font.h"
 
-static float one_each(const void *font, uint32_t previous, uint32_t codepoint) {
-    (void)font;
-    (void)previous;
-    return codepoint == '\r' ? 0 : 1;
-}
-
-/* `expected` has a bar after each line. */
+/* `expected` has a bar after each line. A line holds as many letters as `wrap`: each of these is six pixels
+ * wide, and a space is four. */
 static void check_lines(const char *text, float wrap, const char *expected) {
-    const tw_font_metrics metrics = {.advance = one_each, .line_height = 1};
+    const tw_text_desc style = TW_TEXT(.size = 10, .wrap = wrap > 0 ? wrap * 6 - 1 : TW_AUTO);
+    const int32_t length = (int32_t)strlen(text);
     tw_buffer lines = {0};
-    while (text != NULL) {
-        const tw_text_line line = tw_layout_line(&metrics, &text, wrap);
-        tw_buffer_print(&lines, "%.*s|", (int)(line.end - line.start), line.start);
+    float y = 0;
+    for (int32_t at = 0; at < length; at = tw_next_character(text, at, 1)) {
+        const int32_t next = tw_next_character(text, at, 1);
+        for (; y < tw_caret_area(NULL, &style, text, at).y; y += 10) {
+            tw_buffer_print(&lines, "|");
+        }
+        if (tw_selection_areas(NULL, &style, text, at, next, &(tw_rect){0}, 1) > 0) {
+            tw_buffer_append(&lines, text + at, (size_t)(next - at));
+        }
+    }
+    for (; y < tw_measure_text(NULL, &style, "%s", text).y; y += 10) {
+        tw_buffer_print(&lines, "|");
     }
     assert_string_equal(lines.bytes, expected);
     tw_buffer_free(&lines);
@@ -41,7 +48,7 @@ TEST(lines_break_at_feeds_spaces_and_hyphens) {
 }
 
 TEST(a_word_too_long_for_a_line_is_cut_between_characters) {
-    check_lines("a abcdefg", 3, "a|abc|def|g|");
+    check_lines("A ABCDEFG", 3, "A|ABC|DEF|G|");
     check_lines("\xc3\xa9\xc3\xa9", 0.1f, "\xc3\xa9|\xc3\xa9|");
 }
 
@@ -107,14 +114,14 @@ TEST(line_spacing_goes_between_lines_and_drawing_gives_the_size) {
 TEST(asterisks_mark_the_accent_across_lines_and_take_no_room) {
     const tw_text_desc style = TW_TEXT(.wrap = 11, .accent = TW_RGB(0xff0000));
     studio *room = studio_open((studio_desc){.width = 11, .height = 20, .pixel_perfect = true});
-    tw_draw_text(room->gfx, &style, "%s", "T*T T*T");
+    tw_draw_string(room->gfx, &style, "T*T T*T");
     assert_picture(room, "........... wwwww.rrrrr");
     assert_color(studio_pixel(room, 0, 11), 0xff0000, 0);
     assert_color(studio_pixel(room, 6, 11), 0xffffff, 0);
     studio_close(room);
 
     const tw_text_desc accented = TW_TEXT(.accent = TW_RED);
-    assert_near(measure(180, accented, "*2**3").x, measure(180, TW_TEXT(), "2*3").x, 0);
+    assert_near(tw_measure_string(NULL, &accented, "*2**3").x, measure(180, TW_TEXT(), "2*3").x, 0);
     assert_true(measure(180, TW_TEXT(), "*").x > 0);
     assert_near(measure(180, accented, NULL).x, 0, 0);
     const tw_sim_view view = {.canvas = {100, 100}};
@@ -149,6 +156,7 @@ TEST(every_character_of_latin_1_has_a_look_of_its_own) {
     assert_int_equal(look_of(room, "\xff"), looks[1]);
     for (uint32_t codepoint = '!'; codepoint < 256; codepoint = codepoint == '~' ? 0xa1 : codepoint + 1) {
         char text[5] = {0};
+        codepoint += codepoint == 0xad; /* A soft hyphen shows only where a line breaks. */
         tw_utf8_encode(codepoint, text);
         looks[count] = look_of(room, text);
         for (int earlier = 0; earlier < count; earlier++) {
@@ -156,7 +164,7 @@ TEST(every_character_of_latin_1_has_a_look_of_its_own) {
         }
         count++;
     }
-    assert_int_equal(count, 2 + 94 + 95);
+    assert_int_equal(count, 2 + 94 + 94);
     studio_close(room);
 }
 

@@ -2,13 +2,13 @@
 #include <string.h>
 
 #include "assets/mount_index.h"
-#include "formats/font.h"
 #include "formats/format.h"
 #include "mesh/open.h"
 #include "mesh/pose.h"
 #include "parsers.h"
 #include "platform/file.h"
 #include "render/shader/file.h"
+#include "support/font_trial.h"
 
 enum { MAX_MEMBERS = 8, MAX_UNPACKED = 1 << 20 };
 
@@ -106,20 +106,7 @@ bool parse_bsp(const uint8_t *bytes, size_t size, tw_error *error) {
 }
 
 bool parse_font(const uint8_t *bytes, size_t size, tw_error *error) {
-    const tw_font_format *format = tw_format_require("font", "", NULL);
-    tw_face_metrics metrics;
-    tw_face *face = format->open(bytes, size, &metrics, error);
-    if (face == NULL) {
-        return tw_fail_in(PARSED_FILE, error);
-    }
-    for (uint32_t pair = 0; pair < 64; pair++) {
-        format->kerning(face, pair / 8, pair % 8);
-    }
-    const uint32_t glyph = format->glyph(face, 'A');
-    format->advance(face, glyph);
-    format->draw(face, glyph, 60, 0.25f, 256, &(tw_glyph_image){0});
-    format->close(face);
-    return true;
+    return try_font(PARSED_FILE, bytes, size, error);
 }
 
 /* The same bytes also stand for a driver's log. */

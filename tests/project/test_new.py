@@ -70,7 +70,7 @@ class Ship(unittest.TestCase):
         run(TICKWELL, "new", "bare")
         (WORK / "path").mkdir()
         (WORK / "path/cmake").symlink_to(shutil.which("cmake"))
-        for target, advice in (("web", "tickwell setup emscripten"), ("windows", "apt install gcc-mingw")):
+        for target, advice in (("web", "tickwell setup emscripten"), ("windows", "apt install g++-mingw")):
             self.assertIn(advice, run(TICKWELL, "ship", "bare", "--target", target, status=1,
                                       PATH=WORK / "path", XDG_CACHE_HOME=WORK / "cache"))
 

@@ -58,6 +58,14 @@ typedef struct tw_loop_callbacks {
     void *user;
 } tw_loop_callbacks;
 
+typedef struct tw_translator {
+    const char *language;
+    bool right_to_left;
+    /* Returns plain text, which need last only until the next call. */
+    const char *(*translate)(void *user, const char *key);
+    void *user;
+} tw_translator;
+
 typedef struct tw_backend tw_backend;
 
 /* A back end's own struct starts with one of these. */
@@ -127,6 +135,9 @@ struct tw_backend {
     /* Where copies of a game can't take turns, as with a browser's tabs: whether, since the last call,
      * another copy has written the save without having seen this one's. NULL elsewhere. */
     bool (*save_was_overtaken)(tw_backend *backend);
+
+    /* Where a page with words of its own is round the game: shows those in this language. NULL elsewhere. */
+    void (*translate_page)(tw_backend *backend, const tw_translator *translator);
 
     /* Hands the user a file, where one that is written would be out of their reach. NULL elsewhere. */
     void (*offer_file)(tw_backend *backend, const char *name, const uint8_t *bytes, size_t size);

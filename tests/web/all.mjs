@@ -4,6 +4,8 @@ import "./layout.test.mjs";
 import "./input.test.mjs";
 import "./phone.test.mjs";
 import "./touch.test.mjs";
+import "./entry.test.mjs";
+import "./window.test.mjs";
 import "./sound.test.mjs";
 import "./storage.test.mjs";
 import "./slots.test.mjs";

@@ -113,3 +113,17 @@ browserTest("a notice in play lies beside the canvas until it is dismissed", {},
     await until("the notice to go", () => tab.game.isHidden(".notice"));
     assert.deepEqual(await uncoveredCanvas(tab), [400, 260]);
 });
+
+browserTest("all the page's words are translated, as plain text, but for those that come before the game", {}, async (tab) => {
+    await posingAsWebKit(tab);
+    await tab.openInFrame(address(`${PROBE}?autostart`, "localhost"), "playing");
+    await tab.page.mouse.click(200, 200);
+    await tab.page.keyboard.press("F10");
+    await tab.prints("button f10 0 up");
+    const words = await tab.game.evaluate(() => [...document.querySelectorAll("main :not(h1, noscript)")].flatMap((element) => [
+        element.getAttribute("title"), element.getAttribute("aria-label"),
+        ...[...element.childNodes].map((node) => node.nodeValue?.trim()),
+    ]));
+    assert.deepEqual(words.filter((text) => text && !text.startsWith("<b>")), ["Loading"]);
+    assert.equal(await tab.game.textContent(".notice:lang(ar):dir(rtl)"), "<b>Your progress here is lost when this browser closes.");
+});

@@ -1,7 +1,8 @@
 /* Shows the web back end to the browser tests, with no app in between. It prints each event, fills the
- * canvas with four colours, plays a tone, and acts on a few typed characters. */
+ * canvas with four colours, plays a tone, and acts on a few typed characters and on function keys. */
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "platform/file.h"
 #include "platform/os.h"
@@ -12,6 +13,9 @@ static struct {
     uint32_t phase;
     int status;
     bool done;
+    bool has_field;
+    char link[200];            /* The first argument. */
+    char dropped[TW_MAX_PATH]; /* The last file, until the frame after. */
 } probe;
 
 /* 440 Hz on the left at half scale, and 660 Hz on the right at a quarter. */
@@ -77,10 +81,77 @@ static void obey(uint32_t command) {
     }
 }
 
+static void open_field(tw_keyboard_kind keyboard, const char *selection) {
+    const tw_window_entry entry = {{40, 300, 200, 30}, {100, 305, 1, 20}, selection, keyboard};
+    probe.backend->set_text_entry(probe.backend, &entry);
+    probe.has_field = true;
+}
+
+/* Half-clear orange, with its hot spot a quarter of the way across and half way down. */
+static void show_cursor(int side) {
+    tw_bitmap picture;
+    if (tw_bitmap_create(&picture, side, side, NULL)) {
+        tw_bitmap_fill(&picture, (tw_area){0, 0, side, side}, (tw_color){255, 128, 0, 128});
+        probe.backend->set_cursor_picture(probe.backend, &picture, side / 4, side / 2);
+        tw_bitmap_destroy(&picture);
+    }
+}
+
+static const char *mark_words(void *user, const char *key) {
+    snprintf(user, 200, "<b>%s", key);
+    return user;
+}
+
+static void press(tw_control key) {
+    tw_backend *backend = probe.backend;
+    if (key == TW_KEY_F2 || key == TW_KEY_F3) {
+        open_field(TW_KEYBOARD_TEXT, key == TW_KEY_F3 ? "<b>né</b>" : "");
+    } else if (key == TW_KEY_F4) {
+        open_field(TW_KEYBOARD_CODE, "");
+    } else if (key == TW_KEY_ESCAPE) {
+        backend->set_text_entry(backend, NULL);
+        backend->capture_mouse(backend, false);
+        backend->set_cursor(backend, TW_CURSOR_HAND);
+        probe.has_field = false;
+    } else if (key == TW_KEY_F6 || key == TW_KEY_F7) {
+        show_cursor(key == TW_KEY_F6 ? 48 : 512);
+    } else if (key == TW_KEY_F8) {
+        backend->capture_mouse(backend, true);
+    } else if (key == TW_KEY_F9) {
+        backend->copy_text(backend, "room 日本");
+    } else if (key == TW_KEY_PAUSE) {
+        printf("link %d\n", backend->open_link(backend, probe.link, NULL));
+    } else if (key == TW_KEY_F10) {
+        backend->translate_page(backend, &(tw_translator){"ar", true, mark_words, (char[200]){0}});
+    } else if (key == TW_PAD_GUIDE) {
+        backend->set_fullscreen(backend, true);
+    }
+}
+
+static void print_drop(const tw_device_event *event) {
+    tw_os_file_info info = {0};
+    tw_os_stat(event->text, &info);
+    char start[8] = "";
+    FILE *file = info.folder ? NULL : tw_os_open(event->text, "rb", NULL);
+    if (file != NULL) {
+        if (fread(start, 1, sizeof start - 1, file) == 0 && ferror(file)) {
+            strcpy(start, "unread");
+        }
+        fclose(file);
+    }
+    printf(" %g %g %s %.0f [%s]", event->x, event->y, strrchr(event->text, '/') + 1, (double)info.size,
+           info.folder ? "folder" : start);
+    snprintf(probe.dropped, sizeof probe.dropped, "%s", event->text);
+}
+
 static void print_event(const tw_device_event *event) {
     static const char *const names[] = {"button", "axis",    "pointer",     "wheel",  "text",    "pad",
                                         "focus",  "visible", "resize",      "gl",     "close",   "left",
                                         "touch",  "edit",    "composition", "motion", "capture", "drop"};
+    static const char *const edits[] = {"none",        "left",       "right",      "up",
+                                        "down",        "word_left",  "word_right", "home",
+                                        "end",         "backspace",  "delete",     "word_backspace",
+                                        "word_delete", "select_all", "enter"};
     printf("%s", (int)event->kind < TW_COUNT(names) ? names[event->kind] : "unknown");
     if (event->kind == TW_DEVICE_BUTTON) {
         printf(" %s %d %s", tw_control_name(event->control), event->pad, event->down ? "down" : "up");
@@ -92,8 +163,14 @@ static void print_event(const tw_device_event *event) {
         printf(" %d %s", event->pad, event->down ? "in" : "out");
     } else if (event->kind == TW_DEVICE_TOUCH) {
         printf(" %d %s %g %g", event->finger, event->down ? "down" : "up", event->x, event->y);
-    } else if (event->kind == TW_DEVICE_POINTER || event->kind == TW_DEVICE_WHEEL ||
-               event->kind == TW_DEVICE_RESIZE) {
+    } else if (event->kind == TW_DEVICE_EDIT) {
+        printf(" %s%s", edits[event->edit], event->selects ? " selects" : "");
+    } else if (event->kind == TW_DEVICE_COMPOSITION) {
+        printf(" [%s] %g", event->text, event->x);
+    } else if (event->kind == TW_DEVICE_DROP) {
+        print_drop(event);
+    } else if (event->kind == TW_DEVICE_MOTION || event->kind == TW_DEVICE_POINTER ||
+               event->kind == TW_DEVICE_WHEEL || event->kind == TW_DEVICE_RESIZE) {
         printf(" %g %g", event->x, event->y);
     } else {
         printf(" %d", event->down);
@@ -124,17 +201,21 @@ static void draw(void) {
 
 static bool frame(void *user) {
     (void)user;
+    if (probe.dropped[0] != '\0') {
+        printf("still there %d\n", tw_os_stat(probe.dropped, &(tw_os_file_info){0}));
+        probe.dropped[0] = '\0';
+    }
     tw_device_event event;
     while (probe.backend->poll(probe.backend, &event)) {
         print_event(&event);
-        if (event.kind == TW_DEVICE_TEXT) {
+        if (event.kind == TW_DEVICE_TEXT && !probe.has_field) {
             obey(event.codepoint);
         } else if (event.kind == TW_DEVICE_RESIZE) {
             print_window();
         } else if (event.kind == TW_DEVICE_CLOSE) {
             use_files('2');
-        } else if (event.kind == TW_DEVICE_BUTTON && event.control == TW_PAD_GUIDE && event.down) {
-            probe.backend->set_fullscreen(probe.backend, true);
+        } else if (event.kind == TW_DEVICE_BUTTON && event.down) {
+            press(event.control);
         }
     }
     draw();
@@ -157,9 +238,14 @@ int main(int argc, char **argv) {
         printf("argument %s\n", argv[i]);
     }
 
+    snprintf(probe.link, sizeof probe.link, "%s", argc > 1 ? argv[1] : "http://");
+
     tw_error error;
     probe.backend = tw_backend_create_native(&error);
-    tw_window_desc window = {.title = "<b>Probe</b> & é", .width = 320, .height = 180};
+    tw_window_desc window = {.title = "<b>Probe</b> & é",
+                             .width = 320,
+                             .height = 180,
+                             .refuses_drops = strcmp(probe.link, "no drops") == 0};
     if (probe.backend == NULL || !probe.backend->open_window(probe.backend, &window, &error) ||
         !probe.backend->open_audio(probe.backend, play_tone, NULL, &error)) {
         fprintf(stderr, "%s\n", error.message);

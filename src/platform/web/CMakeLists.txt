@@ -1,4 +1,5 @@
-target_sources(tickwell PRIVATE address_space.c backend.c input.c os.c own_loop.c window.c ../posix/files.c ../posix/rename.c)
+target_sources(tickwell PRIVATE address_space.c backend.c entry.c input.c os.c own_loop.c window.c words.c
+    ../posix/files.c ../posix/rename.c)
 target_compile_options(tickwell PUBLIC -msimd128)
 
 # window.c offers the GL functions that the renderer lists, and no others.
@@ -12,7 +13,8 @@ file(CONFIGURE OUTPUT gl_functions.inc CONTENT "${gl_functions}\n")
 target_include_directories(tickwell PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # In the order in which they run. page.js starts things, so it is last.
-set(scripts events gamepads keyboard pointer fingers input display speaker storage tabs loader overlay toolbar page)
+set(scripts events gamepads keyboard pointer fingers text_mirror entry clipboard input cursor drops links display speaker
+    storage tabs loader words overlay toolbar page)
 list(TRANSFORM scripts REPLACE .+ ${CMAKE_CURRENT_SOURCE_DIR}/js/\\0.js)
 set(bridge ${CMAKE_CURRENT_SOURCE_DIR}/js/bridge.js)
 set(rtc ${CMAKE_CURRENT_SOURCE_DIR}/js/rtc.js)

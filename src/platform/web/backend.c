@@ -7,7 +7,7 @@
 
 int tw_web_frame(tw_web *web) {
     tw_loop_callbacks loop = web->loop;
-    tw_web_read_pads(web);
+    tw_web_gather_input(web);
     if (loop.frame(loop.user)) {
         return -1;
     }
@@ -96,6 +96,7 @@ tw_backend *tw_backend_create_native(tw_error *error) {
                                 .destroy = destroy,
                                 .run = run,
                                 .languages = languages,
+                                .translate_page = tw_web_translate_page,
                                 .open_audio = open_audio,
                                 .close_audio = close_audio,
                                 .storage_failed = storage_failed,
@@ -104,5 +105,6 @@ tw_backend *tw_backend_create_native(tw_error *error) {
                                 .show_error = show_error};
     tw_web_add_window(&web->backend);
     tw_web_add_input(&web->backend);
+    tw_web_add_entry(&web->backend);
     return &web->backend;
 }

@@ -1,7 +1,9 @@
 #include "platform/web/web.h"
 
-#include <math.h>
-#include <string.h>
+#include <tickwell/debug.h>
+#include <tickwell/memory.h>
+
+#include "platform/entry.h"
 
 _Static_assert(TW_DEVICE_BUTTON == 0 && TW_DEVICE_POINTER == 2 && TW_DEVICE_WHEEL == 3 &&
                    TW_DEVICE_TEXT == 4 && TW_DEVICE_FOCUS == 6 && TW_DEVICE_VISIBLE == 7 &&
@@ -39,7 +41,7 @@ static bool read_pad(int index, tw_pad_state *state) {
     return true;
 }
 
-void tw_web_read_pads(tw_web *web) {
+static void read_pads(tw_web *web) {
     int waiting = web->queue.count;
     for (int index = 0; index < TW_WEB_BROWSER_PADS; index++) {
         tw_pad_state state;
@@ -54,39 +56,70 @@ void tw_web_read_pads(tw_web *web) {
     }
 }
 
-static bool take_page_event(tw_web *web, tw_device_event *event) {
+static tw_device_event device_event_of(const tw_web_event *taken, const char *text) {
+    tw_device_event event = {.kind = (tw_device_event_kind)taken->kind,
+                             .x = taken->x,
+                             .y = taken->y,
+                             .down = taken->down != 0,
+                             .cancelled = taken->cancelled != 0,
+                             .by_finger = taken->by_finger != 0,
+                             .text = text};
+    if (event.kind == TW_DEVICE_BUTTON) {
+        event.control = (tw_control)taken->code;
+    } else if (event.kind == TW_DEVICE_TEXT) {
+        event.codepoint = (uint32_t)taken->code;
+    } else if (event.kind == TW_DEVICE_TOUCH) {
+        event.finger = (int)taken->code;
+    } else if (event.kind == TW_DEVICE_EDIT) {
+        event.edit = (tw_edit_key)taken->code;
+    }
+    return event;
+}
+
+static void queue_event(tw_event_queue *queue, const tw_web_event *taken, const char *text) {
+    if ((int)taken->kind == TW_WEB_KEYSTROKE) {
+        const int held = (int)taken->modifiers;
+        const tw_keystroke stroke = {.key = (tw_control)taken->code,
+                                     .shift = (held & TW_WEB_SHIFT) != 0,
+                                     .ctrl = (held & TW_WEB_CTRL) != 0,
+                                     .alt = (held & TW_WEB_ALT) != 0,
+                                     .super = (held & TW_WEB_SUPER) != 0,
+                                     .apple = (held & TW_WEB_APPLE) != 0};
+        /* The page sends it only while a field is open, and keeps the clipboard's keys for the browser. */
+        tw_entry_press(&(tw_entry){.open = true}, stroke, queue);
+    } else if ((int)taken->kind == TW_WEB_INSERTION) {
+        tw_events_paste(queue, text);
+    } else {
+        tw_events_push(queue, device_event_of(taken, text));
+    }
+}
+
+static void take_page_events(tw_web *web) {
     tw_web_event taken;
-    if (!tw_js_take_event(&taken, web->event_text, sizeof web->event_text)) {
-        return false;
+    for (int size = tw_js_peek_event(&taken); size >= 0; size = tw_js_peek_event(&taken)) {
+        if (size == 0) {
+            tw_js_take_event(NULL, 0);
+            queue_event(&web->queue, &taken, NULL);
+            continue;
+        }
+        char *text = tw_clipboard_takes((size_t)size - 1) ? tw_alloc((size_t)size) : NULL;
+        tw_js_take_event(text, text != NULL ? size : 0);
+        if (text != NULL) {
+            queue_event(&web->queue, &taken, text);
+            tw_free(text, (size_t)size);
+        } else if (size - 1 <= TW_MAX_CLIPBOARD) {
+            tw_warn("input was lost: there is not enough memory for its text");
+        }
     }
-    *event = (tw_device_event){.kind = (tw_device_event_kind)taken.kind,
-                               .x = taken.x,
-                               .y = taken.y,
-                               .down = taken.down != 0,
-                               .cancelled = taken.cancelled != 0,
-                               .by_finger = taken.by_finger != 0,
-                               .selects = taken.selects != 0};
-    if (event->kind == TW_DEVICE_BUTTON) {
-        event->control = (tw_control)taken.code;
-    } else if (event->kind == TW_DEVICE_TEXT) {
-        event->codepoint = (uint32_t)taken.code;
-    } else if (event->kind == TW_DEVICE_TOUCH) {
-        event->finger = (int)taken.code;
-    } else if (event->kind == TW_DEVICE_EDIT) {
-        event->edit = (tw_edit_key)taken.code;
-    } else if (event->kind == TW_DEVICE_COMPOSITION) {
-        event->text = web->event_text;
-        /* A very long text was cut short. */
-        event->x = fminf(event->x, (float)strlen(event->text));
-    } else if (event->kind == TW_DEVICE_DROP) {
-        event->text = web->event_text;
-    }
-    return true;
+}
+
+void tw_web_gather_input(tw_web *web) {
+    take_page_events(web);
+    read_pads(web);
 }
 
 static bool poll_event(tw_backend *backend, tw_device_event *event) {
-    tw_web *web = tw_web_of(backend);
-    return take_page_event(web, event) || tw_events_take(&web->queue, event);
+    return tw_events_take(&tw_web_of(backend)->queue, event);
 }
 
 static void rumble(tw_backend *backend, int pad, float heavy, float light, float seconds) {

@@ -17,7 +17,7 @@ bool tw_own_loop_check(const tw_backend *backend, tw_error *error) {
 bool tw_own_loop_begin_frame(tw_backend *backend) {
     if (is_page(backend)) {
         tw_js_wait_for_frame(backend->recording_path);
-        tw_web_read_pads(tw_web_of(backend));
+        tw_web_gather_input(tw_web_of(backend));
     }
     return true;
 }

@@ -6,7 +6,6 @@
 #include <emscripten/emscripten.h>
 #include <emscripten/html5_webgl.h>
 
-#include "platform/os.h"
 #include "platform/pads.h"
 
 enum {
@@ -24,9 +23,8 @@ typedef struct tw_web {
     tw_surface surface;
 
     char languages[256];
-    char event_text[TW_MAX_PATH]; /* Of the page's event that was taken last. */
 
-    tw_event_queue queue; /* The pads' events. */
+    tw_event_queue queue;
     tw_pad_numbers numbers;
     tw_pad pads[TW_WEB_BROWSER_PADS]; /* By the browser's index. */
 
@@ -43,8 +41,12 @@ typedef struct tw_web_canvas {
 
 typedef struct tw_web_event {
     float kind, code, x, y;
-    float down, cancelled, by_finger, selects;
+    float down, cancelled, by_finger, modifiers;
 } tw_web_event;
+
+/* Two more kinds, for an open text field: a key that may edit, and text that was typed or pasted. */
+enum { TW_WEB_KEYSTROKE = -1, TW_WEB_INSERTION = -2 };
+enum { TW_WEB_SHIFT = 1, TW_WEB_CTRL = 2, TW_WEB_ALT = 4, TW_WEB_SUPER = 8, TW_WEB_APPLE = 16 };
 
 static inline tw_web *tw_web_of(tw_backend *backend) {
     return (tw_web *)backend;
@@ -53,9 +55,12 @@ static inline tw_web *tw_web_of(tw_backend *backend) {
 /* Each fills its own members of the back end. */
 void tw_web_add_window(tw_backend *backend);
 void tw_web_add_input(tw_backend *backend);
+void tw_web_add_entry(tw_backend *backend);
 
-/* A browser has no events for a pad's buttons, so they are read before each frame. */
-void tw_web_read_pads(tw_web *web);
+void tw_web_translate_page(tw_backend *backend, const tw_translator *translator);
+
+/* Before each frame: queues the page's events, and reads the pads, for which a browser has none. */
+void tw_web_gather_input(tw_web *web);
 
 /* Runs a frame. Returns -1 to go on, or else the exit status, and then `web` may be gone. */
 EMSCRIPTEN_KEEPALIVE int tw_web_frame(tw_web *web);
@@ -73,6 +78,8 @@ void tw_js_offer_file(const char *name, const uint8_t *bytes, size_t size);
 void tw_js_show_error(const char *title, const char *message);
 /* As many whole tags as fit. */
 void tw_js_languages(char *tags, int size);
+void tw_js_set_words(const char *key, const char *words);
+void tw_js_show_words(const char *language, bool right_to_left);
 
 /* With a width of zero the canvas follows the page. */
 void tw_js_open_canvas(const char *title, int width, int height, bool gl, bool hide_cursor);
@@ -82,10 +89,24 @@ void tw_js_close_canvas(void);
 void tw_js_canvas_info(tw_web_canvas *canvas);
 void tw_js_set_fullscreen(bool fullscreen);
 void tw_js_set_cursor(tw_cursor_shape shape);
+void tw_js_set_cursor_picture(const tw_color *pixels, int width, int height, int hot_x, int hot_y);
+void tw_js_capture_mouse(bool wanted);
 void tw_js_put_pixels(const uint32_t *rgba, int width, int height);
 void tw_js_set_provoking_vertex(unsigned convention);
 
-bool tw_js_take_event(tw_web_event *event, char *text, int size);
+void tw_js_refuse_drops(bool refuses);
+void tw_js_set_entry(const tw_area *field, const tw_area *caret, const char *selection,
+                     tw_keyboard_kind keyboard);
+void tw_js_close_entry(void);
+void tw_js_copy_text(const char *text);
+/* False if it is no address. */
+bool tw_js_open_link(const char *url);
+
+/* Describes the page's next event, and returns the size of its text with the zero: 0 if it has none, and -1
+ * if there is no event. */
+int tw_js_peek_event(tw_web_event *event);
+/* Removes that event. `text` may be NULL, with a `size` of 0. */
+void tw_js_take_event(char *text, int size);
 /* The buttons, then the axes. False if the browser has no pad at `index`. */
 bool tw_js_read_pad(int index, float values[TW_WEB_PAD_BUTTONS + TW_WEB_PAD_AXES]);
 void tw_js_rumble(int index, float heavy, float light, float seconds);

@@ -38,6 +38,7 @@ static bool start_gl(tw_web *web, bool depth) {
 static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_error *error) {
     tw_js_describe_picture(desc->width, desc->height, desc->pixel_perfect, desc->widens);
     tw_js_open_canvas(desc->title, desc->window_width, desc->window_height, desc->gl, desc->hide_cursor);
+    tw_js_refuse_drops(desc->refuses_drops);
     if (desc->gl && !start_gl(tw_web_of(backend), desc->depth)) {
         close_window(backend);
         return tw_fail(error, "WebGL 2 is not available in this browser");
@@ -69,6 +70,16 @@ static tw_native_window native_window(tw_backend *backend) {
 static void set_cursor(tw_backend *backend, tw_cursor_shape shape) {
     (void)backend;
     tw_js_set_cursor(shape);
+}
+
+static void set_cursor_picture(tw_backend *backend, const tw_bitmap *picture, int hot_x, int hot_y) {
+    (void)backend;
+    tw_js_set_cursor_picture(picture->pixels, picture->width, picture->height, hot_x, hot_y);
+}
+
+static void capture_mouse(tw_backend *backend, bool wanted) {
+    (void)backend;
+    tw_js_capture_mouse(wanted);
 }
 
 static void set_fullscreen(tw_backend *backend, bool fullscreen) {
@@ -142,6 +153,8 @@ void tw_web_add_window(tw_backend *backend) {
     backend->native_window = native_window;
     backend->set_fullscreen = set_fullscreen;
     backend->set_cursor = set_cursor;
+    backend->set_cursor_picture = set_cursor_picture;
+    backend->capture_mouse = capture_mouse;
     backend->gl_function = gl_function;
     backend->present_gl = present_gl;
     backend->lock_pixels = lock_pixels;

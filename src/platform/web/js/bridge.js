@@ -103,7 +103,7 @@ addToLibrary({
         page.display.canvas.getContext("webgl2")?.getExtension("WEBGL_provoking_vertex")?.provokingVertexWEBGL(convention);
     },
 
-    tw_js_close_canvas: () => page.display.close(),
+    tw_js_close_canvas: () => page.closeWindow(),
 
     /** @type {(info: number) => void} */
     tw_js_canvas_info: (info) => {
@@ -119,27 +119,75 @@ addToLibrary({
     },
     tw_js_languages__deps: ["$stringToUTF8"],
 
+    /** @type {(key: number, words: number) => void} */
+    tw_js_set_words: (key, words) => {
+        page.overlay.words.table.set(UTF8ToString(key), UTF8ToString(words));
+    },
+
+    /** @type {(language: number, rightToLeft: number) => void} */
+    tw_js_show_words: (language, rightToLeft) => {
+        page.overlay.words.show(UTF8ToString(language), rightToLeft !== 0);
+        page.overlay.writeNotice();
+    },
+
     /** @type {(fullscreen: number) => void} */
     tw_js_set_fullscreen: (fullscreen) => page.display.setFullscreen(fullscreen !== 0),
 
     /** @type {(shape: number) => void} */
-    tw_js_set_cursor: (shape) => {
-        /* In the order of tw_cursor_shape. */
-        page.display.canvas.style.cursor = ["", "pointer", "text", "crosshair", "none"][shape];
+    tw_js_set_cursor: (shape) => page.cursor.setShape(shape),
+
+    /** @type {(pixels: number, width: number, height: number, hotX: number, hotY: number) => void} */
+    tw_js_set_cursor_picture: (pixels, width, height, hotX, hotY) => {
+        const image = new ImageData(new Uint8ClampedArray(HEAP32.buffer, pixels, width * height * 4), width, height);
+        page.cursor.setPicture(image, hotX, hotY);
+    },
+
+    /** @type {(wanted: number) => void} */
+    tw_js_capture_mouse: (wanted) => {
+        page.cursor.wish(wanted !== 0);
+        page.tryCapture();
     },
 
     /** @type {(rgba: number, width: number, height: number) => void} */
     tw_js_put_pixels: (rgba, width, height) => page.display.putPixels(HEAP32.buffer, rgba, width, height),
 
-    /** @type {(fields: number, text: number, size: number) => boolean} */
-    tw_js_take_event: (fields, text, size) => {
-        const event = events.take();
-        if (event) {
-            const { kind, code, x, y, down, cancelled, byFinger, selects } = event;
-            HEAPF32.set([kind, code, x, y, down, cancelled, byFinger, selects].map((value) => Number(value ?? 0)), fields >> 2);
-            stringToUTF8(event.text ?? "", text, size);
+    /** @type {(refuses: number) => void} */
+    tw_js_refuse_drops: (refuses) => {
+        page.drops.refused = refuses !== 0;
+    },
+
+    /** @type {(field: number, caret: number, selection: number, keyboard: number) => void} */
+    tw_js_set_entry: (fieldAt, caretAt, selection, keyboard) => {
+        const [field, caret] = [fieldAt, caretAt].map((at) => {
+            const [x, y, width, height] = HEAP32.subarray(at >> 2, (at >> 2) + 4);
+            return { x, y, width, height };
+        });
+        page.entry.set({ field, caret, selection: UTF8ToString(selection), keyboard });
+    },
+
+    tw_js_close_entry: () => page.entry.set(undefined),
+
+    /** @type {(text: number) => void} */
+    tw_js_copy_text: (text) => page.clipboard.copy(UTF8ToString(text)),
+
+    /** @type {(url: number) => boolean} */
+    tw_js_open_link: (url) => page.links.open(UTF8ToString(url)),
+
+    /** @type {(fields: number) => number} */
+    tw_js_peek_event: (fields) => {
+        if (events.queue.length === 0) {
+            return -1;
         }
-        return event !== undefined;
+        const { kind, code, x, y, down, cancelled, byFinger, modifiers, text } = events.queue[0];
+        HEAPF32.set([kind, code, x, y, down, cancelled, byFinger, modifiers].map((value) => Number(value ?? 0)), fields >> 2);
+        return text === undefined ? 0 : lengthBytesUTF8(text) + 1;
+    },
+    tw_js_peek_event__deps: ["$lengthBytesUTF8"],
+
+    /** @type {(text: number, size: number) => void} */
+    tw_js_take_event: (text, size) => {
+        /* A zero would end it early. */
+        stringToUTF8((events.queue.shift()?.text ?? "").replaceAll("\0", ""), text, size);
     },
     tw_js_take_event__deps: ["$stringToUTF8"],
 

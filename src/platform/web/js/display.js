@@ -25,6 +25,8 @@ class Display {
         this.unsafe = [0, 0, 0, 0];
         /** The canvas's pixels for each CSS pixel. */
         this.density = 1;
+        /** How far it has slid up, clear of a phone's keyboard, in CSS pixels. */
+        this.lifted = 0;
         this.usesGl = false;
         this.glLost = false;
         this.wantsFullscreen = false;
@@ -48,6 +50,7 @@ class Display {
     open(width, height, gl, hideCursor) {
         const canvas = document.createElement("canvas");
         this.canvas = canvas;
+        this.lifted = 0;
         this.asked = "";
         this.fixedSize = width > 0 && height > 0 ? [width, height] : undefined;
         this.usesGl = gl;
@@ -111,9 +114,23 @@ class Display {
         return true;
     }
 
+    /** @param {number} height */
+    lift(height) {
+        if (height !== this.lifted) {
+            this.lifted = height;
+            this.canvas.style.transform = height > 0 ? `translateY(${-height}px)` : "";
+        }
+    }
+
+    /** Where the canvas is when it is not lifted. */
+    restingBox() {
+        const { x, y, width, height } = this.canvas.getBoundingClientRect();
+        return new DOMRect(x, y + this.lifted, width, height);
+    }
+
     /** Returns whether the safe area changed, as it does alone when a phone is turned right over. */
     measure() {
-        const box = this.canvas.getBoundingClientRect();
+        const box = this.restingBox();
         const safe = this.safe.getBoundingClientRect();
         const before = String(this.unsafe);
         this.density = box.width > 0 ? this.canvas.width / box.width : devicePixelRatio;

@@ -11,12 +11,15 @@ declare const Module: {
 };
 
 declare const FS: {
+    ErrnoError: new (errno: number) => object;
     analyzePath(path: string): { exists: boolean };
     isDir(mode: number): boolean;
+    lookupPath(path: string): { node: { usedBytes: number; stream_ops: object } };
     mkdirTree(path: string): void;
     readdir(path: string): string[];
     readFile(path: string): Uint8Array<ArrayBuffer>;
     rename(from: string, to: string): void;
+    rmdir(path: string): void;
     stat(path: string): { mode: number };
     unlink(path: string): void;
     writeFile(path: string, bytes: Uint8Array, options: { canOwn: boolean }): void;

@@ -10,6 +10,8 @@ class Input {
         this.keyboard = new Keyboard();
         this.pointer = new Pointer(page.display);
         this.fingers = new Fingers(page.display);
+        /** Whether the last press was a finger's. */
+        this.byFinger = page.toolbar.touchScreen.matches;
         addEventListener("keydown", (event) => this.onKey(event));
         addEventListener("keyup", (event) => this.keyboard.release(event));
         this.listenToPointer();
@@ -26,14 +28,33 @@ class Input {
         } else if (Input.worksControl(event)) {
             /* The browser moves the focus, or presses the button. */
         } else if (page.playing) {
-            page.onGesture();
-            this.steerFocus(event);
-            if (!Keyboard.togglesFullscreen(event)) {
-                this.keyboard.press(event);
-            }
+            this.playKey(event);
         } else if (page.overlay.state === "ready" && Input.startsGame(event)) {
             event.preventDefault();
             page.start();
+        }
+    }
+
+    /** @param {KeyboardEvent} event */
+    playKey(event) {
+        const { entry } = this.page;
+        /* Escape is how the player frees the mouse. */
+        if (event.key !== "Escape") {
+            this.page.onGesture();
+        }
+        if (entry.isTakenByMethod(event)) {
+            return;
+        }
+        this.steerFocus(event);
+        if (Keyboard.togglesFullscreen(event)) {
+            return;
+        }
+        this.keyboard.press(event);
+        if (!entry.hasFocus) {
+            Keyboard.type(event);
+        }
+        if (!(entry.press(event) ?? !this.keyboard.belongsToGame(event))) {
+            event.preventDefault();
         }
     }
 
@@ -52,8 +73,18 @@ class Input {
     steerFocus(event) {
         if (event.code === "Tab" && event.shiftKey && this.page.toolbar.focus()) {
             event.preventDefault();
-        } else if (event.target instanceof HTMLElement && this.page.root.contains(event.target)) {
-            event.target.blur();
+        } else {
+            this.focusGame();
+        }
+    }
+
+    focusGame() {
+        const { entry, root } = this.page;
+        if (!entry.hasFocus) {
+            if (document.activeElement instanceof HTMLElement && root.contains(document.activeElement)) {
+                document.activeElement.blur();
+            }
+            entry.focus();
         }
     }
 
@@ -79,29 +110,48 @@ class Input {
         /* The style sheet stops scrolling and zooming. This stops an iPhone's magnifier, and made-up mouse events. */
         stage.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), { passive: false });
         /* A touch counts as a gesture only when it ends. */
-        stage.addEventListener("touchend", () => page.onGesture());
+        stage.addEventListener("touchend", (event) => {
+            page.onGesture();
+            page.entry.onTouchEnd(event.changedTouches[0]);
+        });
+        /* The browser would take the focus from an open field. */
+        stage.addEventListener("mousedown", (event) => {
+            if (page.entry.open) {
+                event.preventDefault();
+                this.focusGame();
+            }
+        });
         stage.addEventListener("wheel", (event) => page.playing && this.pointer.scroll(event), { passive: false });
         stage.addEventListener("contextmenu", (event) => event.preventDefault());
         /* The mouse's back and forward buttons would leave the page. */
         stage.addEventListener("mouseup", (event) => event.button > 2 && event.preventDefault());
         /* A frame gets no keys until it has the focus. */
-        page.root.addEventListener("pointerdown", () => window.focus());
+        page.root.addEventListener("pointerdown", (event) => {
+            this.byFinger = event.pointerType === "touch";
+            window.focus();
+        });
         page.overlay.part("cover").addEventListener("click", () => page.overlay.state === "ready" && page.start());
     }
 
     /** @param {PointerEvent} event */
     onPointer(event) {
+        const { page } = this;
         const byFinger = event.pointerType === "touch";
         if (event.type === "pointerdown") {
-            this.page.toolbar.dismiss();
+            page.toolbar.dismiss();
+            page.entry.commit();
             /* So that a drag goes on outside the canvas, and outside its frame. */
-            if (event.isTrusted) {
+            if (event.isTrusted && !page.cursor.isCaptured) {
                 this.stage.setPointerCapture(event.pointerId);
             }
         } else if (event.type === "pointerup" && !byFinger) {
-            this.page.onGesture();
+            page.onGesture();
         }
-        (byFinger ? this.fingers : this.pointer).update(event);
+        if (byFinger) {
+            this.fingers.update(event);
+        } else {
+            this.pointer.update(event, page.cursor.isCaptured);
+        }
     }
 
     releaseAll() {

@@ -54,14 +54,20 @@ class Keyboard {
             this.held.add(control);
             events.push(EventKind.BUTTON, { code: control, down: true });
         }
+    }
+
+    /** @param {KeyboardEvent} event */
+    static type(event) {
         /* AltGr is Ctrl with Alt on Windows, and Option types letters on a Mac. */
         const types = !event.metaKey && (!event.ctrlKey || event.altKey || event.getModifierState("AltGraph"));
         if (types && /^\P{Cc}$/u.test(event.key)) {
             events.push(EventKind.TEXT, { code: event.key.codePointAt(0) });
         }
-        if (control !== undefined && !Keyboard.belongsToBrowser(event)) {
-            event.preventDefault();
-        }
+    }
+
+    /** @param {KeyboardEvent} event */
+    belongsToGame(event) {
+        return this.controls.has(event.code) && !Keyboard.belongsToBrowser(event);
     }
 
     /** @param {KeyboardEvent} event */

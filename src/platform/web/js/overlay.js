@@ -1,5 +1,6 @@
 /* What page.html shows around the game: the loading bar, the start prompt, notices and errors. Whatever comes
  * from the game is set as text, never as markup. */
+/* global Words */
 /* exported Overlay */
 
 /** @typedef {"loading" | "ready" | "playing" | "ended" | "failed"} PageState */
@@ -18,6 +19,8 @@ class Overlay {
         this.root = root;
         /** @type {PageState} */
         this.state = "loading";
+        this.words = new Words(root);
+        this.notice = { key: "", detail: "" };
         this.part("fullscreen").hidden = !document.fullscreenEnabled;
         this.onButton("dismiss", () => (this.part("banner").hidden = true));
         if (isForgetfulFrame()) {
@@ -76,13 +79,15 @@ class Overlay {
 
     /**
      * Says that progress is not being kept. It stays until it is dismissed, and is not said twice running.
-     * @param {string} message
+     * @param {string} key Its words in English.
+     * @param {string} detail What follows them, in any language.
      */
-    showNotice(message) {
-        if (this.part("notice").textContent === message) {
+    showNotice(key, detail = "") {
+        if (this.notice.key === key && this.notice.detail === detail) {
             return;
         }
-        this.part("notice").textContent = message;
+        this.notice = { key, detail };
+        this.writeNotice();
         this.part("banner").hidden = false;
         /* A browser that refuses storage to a frame may well give it to a page. */
         for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (this.root.querySelectorAll(".own-tab"))) {
@@ -91,10 +96,14 @@ class Overlay {
         }
     }
 
+    writeNotice() {
+        this.part("notice").textContent = `${this.words.say(this.notice.key)} ${this.notice.detail}`.trim();
+    }
+
     /** A player who starts from the prompt has been told of the frame, and the picture needs the room. */
     leavePrompt() {
         this.setState("playing");
-        if (this.part("notice").textContent === FORGETFUL_FRAME) {
+        if (this.notice.key === FORGETFUL_FRAME) {
             this.part("banner").hidden = true;
         }
     }

@@ -1,6 +1,6 @@
 /* Joins the parts: loads the game, holds it behind the start prompt, and runs it on animation frames. */
-/* global Display, EventKind, Input, Loader, Overlay, Toolbar, events, flagsFromQuery, gamepads, loadUserFiles */
-/* global PROGRAM_FOLDER, placeFiles */
+/* global Cursor, Display, Drops, EventKind, Input, Links, Loader, Overlay, TextClipboard, TextEntry, Toolbar */
+/* global PROGRAM_FOLDER, events, flagsFromQuery, gamepads, loadUserFiles, placeFiles */
 /* exported page */
 
 class Page {
@@ -12,7 +12,12 @@ class Page {
         this.overlay = new Overlay(root);
         this.toolbar = new Toolbar(this.overlay);
         this.display = new Display(this.overlay);
+        this.cursor = new Cursor(this.display);
         this.input = new Input(this);
+        this.entry = new TextEntry(this);
+        this.clipboard = new TextClipboard(this.entry);
+        this.drops = new Drops(this);
+        this.links = new Links();
         /** @type {Speaker | undefined} */
         this.speaker = undefined;
         /** Returns -1 to go on, or else the exit status. @type {(() => number) | undefined} */
@@ -40,7 +45,7 @@ class Page {
         /** @type {(error: Error) => void} */
         const fail = (error) => this.overlay.showError(error.message);
         /** @type {(cause: unknown) => void} */
-        const cantSave = (cause) => this.overlay.showNotice(`This browser won't keep your progress: ${cause}`);
+        const cantSave = (cause) => this.overlay.showNotice("This browser won't keep your progress:", String(cause));
 
         Module.arguments = [...(Module.arguments ?? []), ...flagsFromQuery(this.query)];
         Module.thisProgram = this.name;
@@ -100,8 +105,30 @@ class Page {
 
     onGesture() {
         this.hadGesture = true;
-        this.display.onGesture();
         this.wakeSpeaker();
+        this.clipboard.offer();
+        this.tryCapture();
+        /* Each of these two uses the gesture up. */
+        this.display.onGesture();
+        this.links.onGesture();
+    }
+
+    tryCapture() {
+        if (this.playing && !this.input.byFinger) {
+            this.cursor.tryCapture();
+        }
+    }
+
+    /** Gives the player back the mouse and the keyboard. */
+    releaseDevices() {
+        this.cursor.wish(false);
+        this.entry.set(undefined);
+    }
+
+    closeWindow() {
+        this.releaseDevices();
+        this.cursor.setShape(0);
+        this.display.close();
     }
 
     wakeSpeaker() {
@@ -154,6 +181,7 @@ class Page {
         this.overlay.leavePrompt();
         events.push(EventKind.VISIBLE, { down: true });
         this.toolbar.dismiss();
+        this.entry.focus();
         this.onGesture();
     }
 
@@ -184,9 +212,13 @@ class Page {
         this.guard(() => {
             this.toolbar.place();
             this.display.beforeFrame();
+            this.cursor.fitPicture();
+            this.entry.beforeFrame();
             const status = this.gameFrame?.() ?? -1;
             if (status >= 0) {
                 this.end(status);
+            } else {
+                this.drops.afterFrame();
             }
         });
     }
@@ -212,6 +244,7 @@ class Page {
 
     stop() {
         this.gameFrame = undefined;
+        this.releaseDevices();
         this.setSpeaker(undefined);
     }
 

@@ -18,13 +18,18 @@ class Pointer {
     /**
      * Takes every kind of pointer event, because a second button comes as a move.
      * @param {PointerEvent} event
+     * @param {boolean} isCaptured
      */
-    update(event) {
+    update(event, isCaptured) {
         if (!event.isPrimary) {
             return;
         }
+        const { density } = this.display;
+        if (isCaptured && (event.movementX || event.movementY)) {
+            events.push(EventKind.MOTION, { x: event.movementX * density, y: event.movementY * density });
+        }
         /* A cancelled stroke has no position. */
-        if (event.type !== "pointercancel") {
+        if (!isCaptured && event.type !== "pointercancel") {
             events.push(EventKind.POINTER, this.display.toPixels(event.clientX, event.clientY));
         }
         this.setButtons(event.buttons);

@@ -131,7 +131,7 @@ addToLibrary({
     tw_room_link_exists: () => Boolean(page),
 
     tw_room_link_copy: () => {
-        const show = () => page.overlay.showNotice(`Send this link: ${location.href}`);
+        const show = () => page.overlay.showNotice("Send this link:", location.href);
         (navigator.clipboard?.writeText(location.href) ?? Promise.reject(new Error("no clipboard"))).catch(show);
     },
 });

@@ -43,18 +43,15 @@ class Toolbar {
         return width - picture.width * scale >= needed ? "beside" : "nowhere";
     }
 
-    /** The picture is in the middle of the safe area, and at most as large as fits there. */
+    /** The picture is at most as large as fits the safe area. An upright phone has a quarter of the rest above it. */
     chooseBar() {
         const { width, height } = this.safe.getBoundingClientRect();
         const { picture } = this;
-        const scale = Math.min(width / picture.width, height / picture.height);
-        if (picture.widens) {
-            return "nowhere";
-        }
-        if (height - picture.height * scale >= 2 * FINGER_SIZE) {
+        const scale = Math.min(width / picture.width, height / picture.height) * (picture.widens ? 2 : 1);
+        if ((height - picture.height * scale) / 4 >= FINGER_SIZE) {
             return "top";
         }
-        return width - picture.width * scale >= 2 * FINGER_SIZE ? "left" : "nowhere";
+        return (width - picture.width * scale) / 2 >= FINGER_SIZE ? "left" : "nowhere";
     }
 
     place() {

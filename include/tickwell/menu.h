@@ -8,7 +8,8 @@
  *     tw_draw_menu(gfx, &state->menu, &style);
  *
  * Any player works it, with the direction actions, "a" or "start" to choose, and "b" or "back" to go back.
- * Their usual controls go on working it however they are rebound. pause.h has a whole pause menu. */
+ * Their usual controls go on working it however they are rebound. Its texts are phrases, so show a name
+ * through tw_verbatim. pause.h has a whole pause menu, and ui.h the kit that menus are made of. */
 #ifndef TICKWELL_MENU_H
 #define TICKWELL_MENU_H
 
@@ -36,6 +37,7 @@ typedef struct tw_menu_style_desc {
     /** Covers the whole canvas behind the menu. Left out, only the pause menu has one. */
     tw_color veil TW_DEFAULT(TW_AUTO_COLOR);
     const char *move_sound, *choose_sound;
+    tw_skin skin; /**< A frame in place of `panel` and `border`. */
 } tw_menu_style_desc;
 
 #define TW_MENU_STYLE(...) TW_VALUE(tw_menu_style_desc, TW_MENU_STYLE_INIT(__VA_ARGS__))
@@ -69,7 +71,7 @@ bool tw_menu_toggle(tw_menu *menu, const char *label, bool *value);
 bool tw_menu_slider(tw_menu *menu, const char *label, float *value, float low, float high, float step);
 /** `choices` has bars between them: "Easy|Normal|Hard". */
 bool tw_menu_list(tw_menu *menu, const char *label, int32_t *index, const char *choices);
-/** UTF-8 in `capacity` bytes, typed or picked from a keyboard on screen. */
+/** A field, as in ui.h, for UTF-8 in `capacity` bytes. */
 bool tw_menu_text(tw_sim *sim, tw_menu *menu, const char *label, char *text, size_t capacity);
 
 /** Whether a text row has the keyboard. The second gives it to the one in focus, as choosing it would. */
@@ -85,6 +87,8 @@ bool tw_menu_option(tw_sim *sim, tw_menu *menu, const char *label, const char *o
 bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, int player, const char *action);
 /** Writes those two as that row shows them, such as "Space / Pad A", for a game's instructions. */
 void tw_describe_bindings(const tw_sim *sim, int player, const char *action, char *text, size_t capacity);
+/** The same as a phrase. */
+const char *tw_bindings_phrase(const tw_sim *sim, int player, const char *action);
 
 /** With the same style as tw_menu_begin. It leaves the screen's coordinates set, as tw_set_screen does. */
 void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style_desc *style);

@@ -30,6 +30,7 @@
 #include <tickwell/job.h>
 #include <tickwell/language.h>
 #include <tickwell/library.h>
+#include <tickwell/local_ui.h>
 #include <tickwell/made_map.h>
 #include <tickwell/map.h>
 #include <tickwell/map_bodies.h>
@@ -38,6 +39,7 @@
 #include <tickwell/menu.h>
 #include <tickwell/movement.h>
 #include <tickwell/navigation.h>
+#include <tickwell/nine_slice.h>
 #include <tickwell/noise.h>
 #include <tickwell/online.h>
 #include <tickwell/options.h>
@@ -66,6 +68,7 @@
 #include <tickwell/touch.h>
 #include <tickwell/triangles.h>
 #include <tickwell/typing.h>
+#include <tickwell/ui.h>
 #include <tickwell/walker.h>
 
 #endif

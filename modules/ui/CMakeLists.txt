@@ -1,2 +1,4 @@
 target_sources(tickwell PRIVATE
-    menu_binding.c menu_draw.c menu_excerpt.c menu_input.c menu_layout.c menu_rows.c menu_settings.c pause.c)
+    field.c focus.c keyboard.c keys.c language_list.c layout.c listing.c measure.c nine_slice.c paint.c paint_field.c
+    paint_parts.c paint_widget.c pointer.c tree.c turn.c widgets.c
+    menu.c menu_binding.c menu_settings.c pause.c)

@@ -38,24 +38,13 @@ static bool is_bound(const tw_sim *sim, int player, const char *action, tw_contr
     return bound;
 }
 
-typedef struct Name {
-    char text[64];
-} Name;
-
-static Name pretty(const char *text) {
-    Name name;
-    tw_menu_copy(name.text, sizeof name.text, text, strlen(text));
-    tw_menu_prettify(name.text);
-    return name;
-}
-
 /* `action` of `player` takes `control`, and gives up `freed`. */
 typedef struct Swap {
     tw_sim *sim;
     int player;
     const char *action;
     tw_control control, freed;
-    char told[512];
+    const char *told;
 } Swap;
 
 static void take_from(Swap *swap, int player, const char *action) {
@@ -70,16 +59,21 @@ static void take_from(Swap *swap, int player, const char *action) {
     }
     tw_set_action_bindings(swap->sim, player, action, &bindings);
 
-    char whose[32] = "";
-    if (player != swap->player) {
-        snprintf(whose, sizeof whose, "Player %d's ", player + 1);
-    }
-    const bool gets_one = swap->freed != TW_CONTROL_NONE;
-    const size_t length = strlen(swap->told);
-    snprintf(swap->told + length, sizeof swap->told - length, "%s%s%s\"%s\" %s %s", length > 0 ? "\n" : "",
-             gets_one ? "Swapped: " : "", whose, pretty(action).text,
-             gets_one ? "is now on" : "no longer has",
-             pretty(tw_control_name(gets_one ? swap->freed : swap->control)).text);
+    const tw_sim *sim = swap->sim;
+    const char *name = tw_action_phrase(sim, action);
+    const char *whose = player == swap->player
+                            ? TW_PHRASE(sim, "\"{action}\"", TW_PHRASE_ARG("action", name))
+                            : TW_PHRASE(sim, "Player {number}'s \"{action}\"",
+                                        TW_NUMBER_ARG("number", player + 1), TW_PHRASE_ARG("action", name));
+    const char *line =
+        swap->freed != TW_CONTROL_NONE
+            ? TW_PHRASE(sim, "Swapped: {action} is now on {control}", TW_PHRASE_ARG("action", whose),
+                        TW_PHRASE_ARG("control", tw_control_phrase(sim, swap->freed)))
+            : TW_PHRASE(sim, "{action} no longer has {control}", TW_PHRASE_ARG("action", whose),
+                        TW_PHRASE_ARG("control", tw_control_phrase(sim, swap->control)));
+    swap->told = swap->told == NULL
+                     ? line
+                     : TW_PHRASE(sim, "{a}\n{b}", TW_PHRASE_ARG("a", swap->told), TW_PHRASE_ARG("b", line));
 }
 
 /* Each player has a pad of their own, but all share the keyboard. */
@@ -146,31 +140,35 @@ static tw_kept rebind(tw_sim *sim, int player, const char *action, tw_control co
     return tw_keep_text(sim, swap.told);
 }
 
-void tw_describe_bindings(const tw_sim *sim, int player, const char *action, char *text, size_t capacity) {
+const char *tw_bindings_phrase(const tw_sim *sim, int player, const char *action) {
     tw_bindings bindings = tw_action_bindings(sim, player, action);
-    Name names[2];
+    const char *names[2];
     for (int pad = 0; pad < 2; pad++) {
         tw_control control = bindings.controls[first_place(&bindings, pad)];
         bool bound = control != TW_CONTROL_NONE && on_pad(control) == pad;
-        names[pad] = pretty(bound ? tw_control_name(control) : "-");
+        names[pad] = bound ? tw_control_phrase(sim, control) : "-";
     }
-    snprintf(text, capacity, "%s / %s", names[0].text, names[1].text);
+    return TW_PHRASE(sim, "{key} / {pad}", TW_PHRASE_ARG("key", names[0]), TW_PHRASE_ARG("pad", names[1]));
+}
+
+void tw_describe_bindings(const tw_sim *sim, int player, const char *action, char *text, size_t capacity) {
+    snprintf(text, capacity, "%s",
+             tw_translate(sim, tw_language_at(sim, 0), tw_bindings_phrase(sim, player, action)));
 }
 
 static void wait_for_press(tw_sim *sim, tw_menu *menu) {
-    tw_menu_set_mode(menu, TW_MENU_BINDING);
+    menu->internal.binding_ticks = 1;
     tw_capture_control(sim, true);
 }
 
 /* Returns whether the action has the control now. With none, the time has run out. */
 static bool take_press(tw_sim *sim, tw_menu *menu, int player, const char *action, tw_control control) {
     const bool taken = control != TW_CONTROL_NONE && !is_for_pausing(sim, player, action, control);
-    char refusal[128] = "Not changed: nothing was pressed";
-    if (control != TW_CONTROL_NONE) {
-        snprintf(refusal, sizeof refusal, "Not changed: %s is kept for the menus",
-                 pretty(tw_control_name(control)).text);
-    }
-    tw_menu_set_mode(menu, TW_MENU_BROWSING);
+    const char *refusal = control == TW_CONTROL_NONE
+                              ? TW_TRANSLATABLE("Not changed: nothing was pressed")
+                              : TW_PHRASE(sim, "Not changed: {control} is kept for the menus",
+                                          TW_PHRASE_ARG("control", tw_control_phrase(sim, control)));
+    menu->internal.binding_ticks = 0;
     tw_capture_control(sim, false);
     menu->internal.notice = taken ? rebind(sim, player, action, control) : tw_keep_text(sim, refusal);
     menu->internal.notice_ticks = tw_ticks_in(sim, notice_seconds);
@@ -178,22 +176,25 @@ static bool take_press(tw_sim *sim, tw_menu *menu, int player, const char *actio
 }
 
 bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, int player, const char *action) {
+    tw_menu_workings *own = &menu->internal;
+    const tw_ui_workings *state = &own->ui.internal;
     const bool focused = tw_menu_next_has_focus(menu);
-    const bool waiting = focused && menu->internal.mode == TW_MENU_BINDING;
+    const bool waiting = focused && own->binding_ticks > 0;
     const tw_control control = tw_captured_control(sim);
-    const bool is_second_click = waiting && control == TW_MOUSE_LEFT && menu->internal.was_clicked &&
-                                 menu->internal.mode_ticks <= tw_ticks_in(sim, double_click_seconds);
+    const bool is_second_click = waiting && control == TW_MOUSE_LEFT && state->pointer.led_last &&
+                                 own->binding_ticks <= tw_ticks_in(sim, double_click_seconds);
     bool changed = false;
-    if (is_second_click || (focused && menu->internal.mode == TW_MENU_BROWSING && menu->internal.chosen)) {
+    if (is_second_click || state->asked.chosen == (tw_id)own->count + 1) {
         wait_for_press(sim, menu);
-    } else if (waiting && (control != TW_CONTROL_NONE ||
-                           menu->internal.mode_ticks >= tw_ticks_in(sim, seconds_to_press))) {
+    } else if (waiting &&
+               (control != TW_CONTROL_NONE || own->binding_ticks >= tw_ticks_in(sim, seconds_to_press))) {
         changed = take_press(sim, menu, player, action, control);
+    } else if (waiting) {
+        own->binding_ticks++;
     }
-    char text[2 * sizeof(Name) + 4] = "Press a key or button";
-    if (!focused || menu->internal.mode != TW_MENU_BINDING) {
-        tw_describe_bindings(sim, player, action, text, sizeof text);
-    }
-    tw_menu_add(menu, TW_ROW_VALUE, label, text, 0);
+    own->was_bound = own->was_bound || focused;
+    tw_menu_item(menu, label,
+                 focused && own->binding_ticks > 0 ? TW_TRANSLATABLE("Press a key or button")
+                                                   : tw_bindings_phrase(sim, player, action));
     return changed;
 }

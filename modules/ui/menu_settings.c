@@ -18,22 +18,27 @@ static bool list_option(tw_sim *sim, tw_menu *menu, const char *label, const tw_
            tw_set_option_text(sim, row->name, choice);
 }
 
-/* An option drops the blanks at its end and refuses half a number, so what is being typed comes from the row.
- */
+/* An option drops the blanks at its end and refuses half a number, so what is being typed is kept apart. */
 static bool text_option(tw_sim *sim, tw_menu *menu, const char *label, const tw_option *row) {
-    const int place = menu->focus - menu->internal.first_shown;
-    const bool typing = tw_menu_next_has_focus(menu) && menu->internal.mode == TW_MENU_TYPING && place >= 0 &&
-                        place < menu->internal.shown;
+    const tw_ui_editing *editing = &menu->internal.ui.internal.editing;
+    const bool is_open = editing->field == (tw_id)menu->internal.count + 1;
     char text[TW_MAX_OPTION_TEXT];
     snprintf(text, sizeof text, "%s",
-             typing ? tw_kept_text(sim, menu->internal.rows[place].value) : tw_option_text(sim, row->name));
-    return tw_menu_text(sim, menu, label, text, sizeof text) && tw_set_option_text(sim, row->name, text);
+             is_open && !editing->is_opening ? tw_kept_text(sim, menu->internal.typed)
+                                             : tw_option_text(sim, row->name));
+    const bool changed = tw_menu_field(sim, menu, label, text, sizeof text,
+                                       row->kind == TW_OPTION_TEXT ? TW_KEYBOARD_TEXT : TW_KEYBOARD_NUMBER);
+    menu->internal.typed = is_open ? tw_keep_text(sim, text) : menu->internal.typed;
+    return changed && tw_set_option_text(sim, row->name, text);
 }
 
 bool tw_menu_option(tw_sim *sim, tw_menu *menu, const char *label, const char *option) {
     const tw_option *row = tw_find_option(sim, option);
     if (row == NULL) {
         return false;
+    }
+    if (strcmp(option, "language") == 0 && row->choices == NULL) {
+        return tw_menu_language(menu, label);
     }
     if (row->kind == TW_OPTION_BOOL) {
         bool flag = tw_option_bool(sim, option);

@@ -43,17 +43,12 @@ void tw_pause_when_asked(tw_sim *sim, const char *scene) {
     }
 }
 
-typedef struct Title {
-    char text[32];
-} Title;
-
-static Title title_of(const tw_sim *sim, int page) {
-    static const Title titles[] = {{"Paused"}, {"Options"}, {"Controls"}};
-    Title title = titles[kind_of(page)];
-    if (page >= CONTROLS && tw_game_of(sim)->players > 1) {
-        snprintf(title.text, sizeof title.text, "Player %d's controls", page - CONTROLS + 1);
-    }
-    return title;
+static const char *title_of(const tw_sim *sim, int page) {
+    static const char *const titles[] = {TW_TRANSLATABLE("Paused"), TW_TRANSLATABLE("Options"),
+                                         TW_TRANSLATABLE("Controls")};
+    return page >= CONTROLS && tw_game_of(sim)->players > 1
+               ? TW_PHRASE(sim, "Player {number}'s controls", TW_NUMBER_ARG("number", page - CONTROLS + 1))
+               : titles[kind_of(page)];
 }
 
 /* Each page lists its rows, and returns the page to show next; one before the first closes the menu. */
@@ -81,6 +76,7 @@ static int list_options(tw_sim *sim, tw_menu *menu) {
     tw_menu_option(sim, menu, "Music", "music_volume");
     tw_menu_option(sim, menu, "Effects", "effects_volume");
     tw_menu_option(sim, menu, "Fullscreen", "fullscreen");
+    tw_menu_language(menu, "Language");
     tw_option_table own = tw_game_of(sim)->options;
     for (int i = 0; i < own.count; i++) {
         if (own.rows[i].label != NULL) {
@@ -89,7 +85,7 @@ static int list_options(tw_sim *sim, tw_menu *menu) {
     }
     int page = OPTIONS;
     for (int player = 0; player < tw_game_of(sim)->players; player++) {
-        page = tw_menu_button(menu, title_of(sim, CONTROLS + player).text) ? CONTROLS + player : page;
+        page = tw_menu_button(menu, title_of(sim, CONTROLS + player)) ? CONTROLS + player : page;
     }
     return tw_menu_button(menu, "Back") ? OPTIONS - 1 : page;
 }
@@ -121,11 +117,8 @@ static bool action_at(const tw_sim *sim, int index, char *name, size_t capacity)
 static int list_controls(tw_sim *sim, tw_menu *menu, int player) {
     char action[TW_MAX_OPTION_TEXT];
     for (int i = 0; action_at(sim, i, action, sizeof action); i++) {
-        char label[sizeof action];
-        snprintf(label, sizeof label, "%s", action);
-        tw_menu_prettify(label);
         if (action[0] != '\0') {
-            tw_menu_binding(sim, menu, label, player, action);
+            tw_menu_binding(sim, menu, tw_action_phrase(sim, action), player, action);
         }
     }
     /* One player's default keys may be another's by now. */
@@ -144,8 +137,7 @@ static Heading *own_heading(const tw_sim *sim, const tw_pause_state *pause) {
 static int list_page(tw_sim *sim, tw_pause_state *pause) {
     tw_menu_style_desc style = style_of(sim);
     tw_menu *menu = &pause->menu;
-    tw_menu_begin(sim, menu, &style,
-                  own_heading(sim, pause) != NULL ? NULL : title_of(sim, pause->page).text);
+    tw_menu_begin(sim, menu, &style, own_heading(sim, pause) != NULL ? NULL : title_of(sim, pause->page));
     int page = pause->page == PAUSED    ? list_paused(sim, menu)
                : pause->page == OPTIONS ? list_options(sim, menu)
                                         : list_controls(sim, menu, pause->page - CONTROLS);

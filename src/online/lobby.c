@@ -4,6 +4,8 @@
 #include <tickwell/memory.h>
 
 #include "draw/gfx.h"
+#include "language/language.h"
+#include "local/beside.h"
 #include "local/seating.h"
 
 enum { TICK_RATE = 60 };
@@ -52,30 +54,20 @@ tw_lobby *tw_lobby_create(tw_online_side *online, tw_error *error) {
     lobby->online = online;
     lobby->self = lobby;
     describe(lobby, game);
-    lobby->sim = tw_sim_prepare(&(tw_game){.width = game->width,
-                                           .height = game->height,
-                                           .pixel_perfect = game->pixel_perfect,
-                                           .tick_rate = TICK_RATE,
-                                           .scenes = TW_TABLE(lobby->scenes),
-                                           .actions = game->actions,
-                                           .scratch_size = 1 << 12,
-                                           .dead_zone = game->dead_zone,
-                                           .players = game->players,
-                                           .options = game->options,
-                                           .state_size = sizeof(tw_menu)},
-                                0, error);
+    tw_game own = tw_game_beside(game);
+    own.tick_rate = TICK_RATE;
+    own.scenes = (tw_scene_table)TW_TABLE(lobby->scenes);
+    own.state_size = sizeof(tw_menu);
+    lobby->sim = tw_local_open_beside(&session->local, &own, error);
     if (lobby->sim == NULL) {
         tw_lobby_destroy(lobby);
         return NULL;
     }
-    tw_store_attach(session->store, tw_sim_edit_view(lobby->sim));
-    tw_sim_show_local_values(
-        lobby->sim, (tw_local_values){&session->local.profile.options, &session->local.profile.save});
     tw_mapper_init(&lobby->mapper, lobby->sim);
-    tw_sim_start(lobby->sim, &(tw_frame){0});
     tw_pacer_start(&lobby->pacer, TICK_RATE, tw_os_now());
     if (!game->online.without_hint && !tw_flags_enter_room(&online->app->flags)) {
-        tw_news_add(&lobby->news, "F3: play online");
+        tw_news_add(&lobby->news, TW_TRANSLATABLE("F3: play online"), "");
+        lobby->news.lines[0].is_for_keys = true;
     }
     return lobby;
 }
@@ -111,6 +103,9 @@ bool tw_lobby_take_event(tw_lobby *lobby, const tw_device_event *event) {
     if (event->kind == TW_DEVICE_BUTTON && event->control == TW_KEY_F3 && event->down && !lobby->is_open) {
         tw_lobby_open(lobby);
         return true;
+    }
+    if (event->kind == TW_DEVICE_BUTTON && event->down) {
+        lobby->was_withheld = lobby->online->app->session.local.ui.gate.is_shut;
     }
     tw_mapper_feed(&lobby->mapper, event);
     const bool is_release = event->kind == TW_DEVICE_BUTTON && !event->down;
@@ -162,6 +157,8 @@ void tw_lobby_update(tw_lobby *lobby) {
     tw_news_follow(&lobby->news, lobby->online->visit);
     follow_opening(lobby);
     for (int due = tw_pacer_ticks(&lobby->pacer, tw_os_now()); due > 0; due--) {
+        tw_mapper_set_language(&lobby->mapper, tw_machine_language_id(lobby->sim));
+        tw_mapper_set_safe_area(&lobby->mapper, tw_app_safe_area(app));
         tw_mapper_flush(&lobby->mapper);
         tw_sim_step(lobby->sim);
         tw_effect effect;

@@ -42,7 +42,9 @@ enum { TW_MAX_NEWS = 3 };
 /* Lines over the game, each for a few seconds. */
 typedef struct tw_news {
     struct {
-        char text[96];
+        const char *key;
+        char name[TW_MAX_PLAYER_NAME]; /* What the key's {name} stands for. */
+        bool is_for_keys;              /* It tells of a key, so a touch screen leaves it out. */
         uint64_t until;
     } lines[TW_MAX_NEWS];
     tw_roster roster; /* As it was last seen. */
@@ -60,6 +62,7 @@ struct tw_lobby {
     tw_pacer pacer;
     bool is_open; /* As the game's devices have been told. */
     bool was_playing;
+    bool was_withheld; /* The game's local interface had the input when the last button went down. */
 
     tw_lobby_page page;
     tw_lobby_page listed; /* The one whose rows the menu has. */
@@ -78,7 +81,7 @@ struct tw_lobby {
 void tw_lobby_list_page(tw_sim *sim);
 
 /* In news.c. */
-void tw_news_add(tw_news *news, const char *format, ...) TW_PRINTF(2, 3);
+void tw_news_add(tw_news *news, const char *key, const char *name);
 void tw_news_follow(tw_news *news, const tw_visit *visit);
 void tw_news_draw(const tw_news *news, const tw_visit *visit, const tw_menu_style_desc *style, tw_gfx *gfx);
 

@@ -49,7 +49,7 @@ static tw_lobby_page list_home(tw_sim *sim, tw_lobby *lobby, tw_menu *menu) {
 
 static tw_lobby_page list_code(tw_sim *sim, tw_lobby *lobby, tw_menu *menu) {
     tw_menu_begin(sim, menu, &lobby->style, "Join a room");
-    tw_menu_text(sim, menu, "Code", lobby->code, sizeof lobby->code);
+    tw_menu_field(sim, menu, "Code", lobby->code, sizeof lobby->code, TW_KEYBOARD_CODE);
     tw_room_code code;
     const bool is_code = tw_room_code_read(lobby->code, &code);
     if (lobby->listed != TW_PAGE_CODE && !is_code) {
@@ -79,51 +79,54 @@ static tw_lobby_page list_connecting(tw_sim *sim, tw_lobby *lobby, tw_menu *menu
     return tw_menu_button(menu, "Cancel") || tw_menu_back(menu) ? leave(lobby) : TW_PAGE_CONNECTING;
 }
 
-static bool list_member(tw_menu *menu, const tw_client *client, const tw_roster_entry *entry) {
-    static const char *const troubles[] = {
-        [TW_JOINING] = "joining", [TW_SILENT] = "lagging", [TW_DROPPED] = "dropped"};
+static bool list_member(const tw_sim *sim, tw_menu *menu, const tw_client *client,
+                        const tw_roster_entry *entry) {
+    static const char *const troubles[] = {[TW_JOINING] = TW_TRANSLATABLE("joining"),
+                                           [TW_SILENT] = TW_TRANSLATABLE("lagging"),
+                                           [TW_DROPPED] = TW_TRANSLATABLE("dropped")};
     const int seats = (int)tw_count_seats(entry->seats);
-    char label[TW_MAX_PLAYER_NAME + 32];
-    char detail[32] = "";
-    char others[16] = "";
+    const char *name = tw_verbatim(sim, "%s", tw_roster_name(entry).text);
     if (seats > 1) {
-        snprintf(others, sizeof others, " +%d", seats - 1);
+        name = TW_PHRASE(sim, "{name} +{others}", TW_PHRASE_ARG("name", name),
+                         TW_NUMBER_ARG("others", seats - 1));
     }
-    snprintf(label, sizeof label, "%s%s%s", tw_roster_name(entry).text, others,
-             entry->id == client->id            ? " (you)"
-             : entry->id == client->roster.host ? " (host)"
-                                                : "");
-    if (troubles[entry->presence] != NULL || (seats == 0 && entry->name.text[0] != '\0')) {
-        snprintf(detail, sizeof detail, "%s",
-                 troubles[entry->presence] != NULL ? troubles[entry->presence] : "watching");
-    } else if (entry->ping >= 0) {
-        snprintf(detail, sizeof detail, "%d ms", entry->ping);
-    }
+    const char *label = entry->id == client->id ? TW_PHRASE(sim, "{name} (you)", TW_PHRASE_ARG("name", name))
+                        : entry->id == client->roster.host
+                            ? TW_PHRASE(sim, "{name} (host)", TW_PHRASE_ARG("name", name))
+                            : name;
+    const char *detail = troubles[entry->presence] != NULL           ? troubles[entry->presence]
+                         : seats == 0 && entry->name.text[0] != '\0' ? TW_TRANSLATABLE("watching")
+                         : entry->ping >= 0 ? TW_PHRASE(sim, "{ping} ms", TW_NUMBER_ARG("ping", entry->ping))
+                                            : "";
     return tw_menu_item(menu, label, detail);
 }
 
-static void add_room_note(tw_lobby *lobby, tw_menu *menu) {
+static const char *room_note(const tw_sim *sim, const tw_lobby *lobby) {
     const tw_online_side *online = lobby->online;
     const tw_visit *visit = online->visit;
     const char *code = visit->client.desc.code.text;
     const char *page = tw_app_game(online->app)->online.page;
-    char note[512] = "";
     if (tw_client_is_in_trouble(&visit->client, tw_os_now())) {
-        snprintf(note, sizeof note, "The connection is interrupted. Trying again...");
-    } else if ((visit->client.roster.flags & TW_ROOM_DRAINING) != 0) {
-        snprintf(note, sizeof note, "The relay will shut down soon. Make a new room when you can.");
-    } else if (lobby->has_copied_link) {
-        snprintf(note, sizeof note, "Paste the link to a friend.");
-    } else if (!visit->is_playing && !tw_visit_is_host(visit)) {
-        snprintf(note, sizeof note, "Waiting for the host to start.");
-    } else if (!visit->is_playing && code[0] == TW_LAN_LETTER) {
-        snprintf(note, sizeof note, "Friends on this network join with the code %s.", code);
-    } else if (!visit->is_playing && page != NULL && !tw_room_link_exists()) {
-        snprintf(note, sizeof note, "Friends join with the code, or at %.400s#room=%s", page, code);
-    } else if (!visit->is_playing) {
-        snprintf(note, sizeof note, "Friends join with the code %s, now or later.", code);
+        return TW_TRANSLATABLE("Connection interrupted. Trying again...");
     }
-    tw_menu_note(menu, note);
+    if ((visit->client.roster.flags & TW_ROOM_DRAINING) != 0) {
+        return TW_TRANSLATABLE("The relay will shut down soon. Make a new room when you can.");
+    }
+    if (lobby->has_copied_link || visit->is_playing) {
+        return lobby->has_copied_link ? TW_TRANSLATABLE("Paste the link to a friend.") : "";
+    }
+    if (!tw_visit_is_host(visit)) {
+        return TW_TRANSLATABLE("Waiting for the host to start.");
+    }
+    if (code[0] == TW_LAN_LETTER) {
+        return TW_PHRASE(sim, "Friends on this network join with the code {code}.",
+                         TW_TEXT_ARG("code", code));
+    }
+    return page != NULL && !tw_room_link_exists()
+               ? TW_PHRASE(sim, "Friends join with the code, or at {link}",
+                           TW_PHRASE_ARG("link", tw_verbatim(sim, "%s#room=%s", page, code)))
+               : TW_PHRASE(sim, "Friends join with the code {code}, now or later.",
+                           TW_TEXT_ARG("code", code));
 }
 
 static void list_evidence(const tw_online_side *online, tw_menu *menu) {
@@ -139,10 +142,9 @@ static tw_lobby_page list_room(tw_sim *sim, tw_lobby *lobby, tw_menu *menu) {
     tw_client *client = &visit->client;
     const bool is_host = tw_visit_is_host(visit);
     tw_lobby_page page = TW_PAGE_ROOM;
-    char title[32];
-    snprintf(title, sizeof title, "Room %s", client->desc.code.text);
-    tw_menu_begin(sim, menu, &lobby->style, title);
-    add_room_note(lobby, menu);
+    tw_menu_begin(sim, menu, &lobby->style,
+                  TW_PHRASE(sim, "Room {code}", TW_TEXT_ARG("code", client->desc.code.text)));
+    tw_menu_note(menu, room_note(sim, lobby));
     if (visit->is_playing && (tw_menu_button(menu, "Resume") || tw_menu_back(menu))) {
         page = TW_PAGE_CLOSED;
     } else if (!visit->is_playing && (is_host || visit->is_maker) && tw_menu_button(menu, "Start")) {
@@ -165,7 +167,7 @@ static tw_lobby_page list_room(tw_sim *sim, tw_lobby *lobby, tw_menu *menu) {
     const bool leaves = tw_menu_button(menu, "Leave");
     for (int i = 0; i < client->roster.count; i++) {
         const tw_roster_entry *entry = &client->roster.entries[i];
-        if (list_member(menu, client, entry) && is_host && entry->id != client->id) {
+        if (list_member(sim, menu, client, entry) && is_host && entry->id != client->id) {
             lobby->member = entry->id;
             page = TW_PAGE_MEMBER;
         }
@@ -179,7 +181,7 @@ static tw_lobby_page list_removal(tw_sim *sim, tw_lobby *lobby, tw_menu *menu) {
     if (entry == NULL) {
         return TW_PAGE_ROOM;
     }
-    tw_menu_begin(sim, menu, &lobby->style, tw_roster_name(entry).text);
+    tw_menu_begin(sim, menu, &lobby->style, tw_verbatim(sim, "%s", tw_roster_name(entry).text));
     const bool goes_back = tw_menu_button(menu, "Back") || tw_menu_back(menu);
     if (tw_menu_button(menu, "Remove from the room")) {
         tw_client_say_count(client, TW_SAY_REMOVE, entry->id);
@@ -218,8 +220,9 @@ static tw_lobby_page page_for_room(tw_sim *sim, tw_lobby *lobby) {
                    : lobby->page;
     }
     lobby->had_room = tw_online_is_in_room(online) && online->visit->is_checked;
-    if (is_playing &&
-        (has_begun || (lobby->page == TW_PAGE_CLOSED && !tw_pressed(sim, TW_ANY_PLAYER, "back")))) {
+    /* While the game's local interface is open, "back" is for that. */
+    const bool is_called = tw_pressed(sim, TW_ANY_PLAYER, "back") && !lobby->was_withheld;
+    if (is_playing && (has_begun || (lobby->page == TW_PAGE_CLOSED && !is_called))) {
         return TW_PAGE_CLOSED;
     }
     return !lobby->had_room                ? TW_PAGE_CONNECTING

@@ -111,8 +111,6 @@ TEST(a_value_out_of_range_is_refused_by_its_path) {
     assert_damage(memset(SAVED->waiting.items[0].name, 'x', 7),
                   "waiting[0].name: the text has lost its terminator");
     assert_damage(SAVED->sequence.internal.row = -1, "sequence.internal.row: is out of range");
-    assert_damage(SAVED->menu.internal.count = 5001, "menu.internal.count: is out of range");
-    assert_damage((SAVED->menu.internal.mode = 1, SAVED->menu.focus = 12), "menu.focus: is out of range");
 }
 
 TEST(a_record_of_the_engine_out_of_range_is_refused_by_its_path) {

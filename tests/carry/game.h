@@ -189,7 +189,7 @@ static inline State *play(int caves) {
     tw_sim_step(old);
     tw_sim_step(old);
     tw_menu_begin(old, &state->menu, NULL, "Shop");
-    tw_menu_button(&state->menu, "Buy");
+    tw_menu_note(&state->menu, "Buy");
     tw_typed_post(EVENT_SITE, old, "wave", &(Wave){5, 1}, sizeof(Wave));
     return state;
 }

@@ -273,7 +273,8 @@ static void make_image_of_hero(tw_image *image) {
         *(Room *)tw_state_at(old, room) = (Room){depth, hero->room};
         hero->room = room;
     }
-    tw_menu_begin(old, &hero->menu, NULL, "Inventory");
+    tw_menu_begin(old, &hero->menu, NULL, NULL);
+    tw_menu_note(&hero->menu, "Inventory");
     tw_grid_set(old, &hero->map, -1, 2, (Cell){8, 9});
     hero->pose = HERO_JUMPING;
     hero->speed = 1.5f;
@@ -303,7 +304,7 @@ TEST(one_value_brings_all_that_it_reaches_and_nothing_else) {
     check_bag(carried, &game->hero.bag);
     const Room *room = tw_state_at(carried, game->hero.room);
     assert_true(room->depth == 1 && ((Room *)tw_state_at(carried, room->deeper))->depth == 2);
-    assert_string_equal(tw_kept_text(carried, game->hero.menu.internal.title), "Inventory");
+    assert_string_equal(tw_kept_text(carried, game->hero.menu.internal.notice), "Inventory");
     assert_int_equal(tw_grid_get(carried, &game->hero.map, -1, 2)->heat, 9);
     assert_string_equal(tw_string_text(carried, game->other), "stays");
 }
@@ -311,12 +312,12 @@ TEST(one_value_brings_all_that_it_reaches_and_nothing_else) {
 TEST(a_value_that_is_refused_leaves_no_trace) {
     tw_image image = {0};
     make_image_of_hero(&image);
-    ((Game *)tw_state(old))->hero.menu.internal.shown = 13;
+    memset(&((Game *)tw_state(old))->hero.menu.internal.was_bound, 2, 1);
     carried = tw_sim_create(&after.game, 1, NULL);
     const uint64_t hash = tw_sim_hash(carried);
     NewHero *hero = &((NewGame *)tw_state(carried))->hero;
     assert_false(tw_sim_import_value(carried, hero, sizeof *hero, TYPE(NewHero), &image, NULL, &error));
-    assert_string_equal(error.message, "menu.internal.shown: is out of range");
+    assert_string_equal(error.message, "menu.internal.was_bound: 2 is no bool");
     assert_int_equal(tw_sim_hash(carried), hash);
     tw_image_free(&image);
 }

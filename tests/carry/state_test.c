@@ -84,7 +84,7 @@ TEST(sound_requests_and_the_generator_are_kept) {
     EACH_WAY(way) {
         const NewState *now = carry(way);
         assert_string_equal(tw_sim_loop_at(carried, 1).sound.path, "wind.ogg");
-        assert_string_equal(tw_kept_text(carried, now->menu.internal.rows[0].label), "Buy");
+        assert_string_equal(tw_kept_text(carried, now->menu.internal.notice), "Buy");
         assert_true(tw_bus_volume(carried, TW_BUS_MUSIC) == 0.25f &&
                     tw_cursor_wish_of(carried, 0).shape == TW_CURSOR_HIDDEN);
         assert_string_equal(tw_cursor_wish_of(carried, 1).picture.path, "sight.png");

@@ -4,7 +4,7 @@
 
 #include "app/session.h"
 #include "platform/file.h"
-#include "ui/menu_excerpt.h"
+#include "ui/tree.h"
 
 typedef struct State {
     tw_menu menu;
@@ -147,7 +147,6 @@ TEST(a_new_menu_has_its_first_row_in_focus) {
     for (int tick = 0; tick < 3; tick++) {
         wait_ticks(1);
         assert_int_equal(state->menu.focus, 0);
-        assert_int_equal(state->menu.internal.first_shown, 0);
     }
 }
 
@@ -182,7 +181,6 @@ TEST(the_pointer_chooses_drags_and_scrolls) {
     feed((tw_device_event){TW_DEVICE_POINTER, .x = 319, .y = 0});
     set(TW_MOUSE_LEFT, false);
     assert_true(state->size == 10);
-    touch(160, 136);
     feed((tw_device_event){TW_DEVICE_WHEEL, .y = 1});
     wait_ticks(1);
     touch(160, 125);
@@ -192,15 +190,13 @@ TEST(the_pointer_chooses_drags_and_scrolls) {
 TEST(text_is_typed_or_picked_and_stays_whole_utf8) {
     tap("down down down enter ");
     feed((tw_device_event){TW_DEVICE_TEXT, .codepoint = 'z'});
-    tap("z pad_right pad_a ");
+    tap("z pad_a pad_right pad_a ");
     assert_string_equal(state->name, "zB");
-    touch(75, 125);
-    touch(75, 83);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 3; i++) {
         feed((tw_device_event){TW_DEVICE_TEXT, .codepoint = 0xE9});
     }
     wait_ticks(1);
-    assert_string_equal(state->name, "zBa\xC3\xA9");
+    assert_string_equal(state->name, "zB\xC3\xA9\xC3\xA9");
     tap("backspace pad_b enter down enter ");
     assert_string_equal(state->name, "zB");
     assert_int_equal(state->buttons, 1);
@@ -244,8 +240,8 @@ static void open_settings(void) {
 }
 
 static const char *notice(void) {
-    return state->menu.internal.notice_ticks > 0 ? tw_kept_text(session.run.sim, state->menu.internal.notice)
-                                                 : "";
+    const char *phrase = tw_kept_text(session.run.sim, state->menu.internal.notice);
+    return state->menu.internal.notice_ticks > 0 ? tw_translate(session.run.sim, "en", phrase) : "";
 }
 
 TEST(choices_with_blanks_round_them_keep_their_value) {
@@ -390,25 +386,22 @@ TEST(texts_are_kept_whole_and_a_thousand_rows_are_reached) {
     wait_ticks(1);
     ((State *)tw_state(session.run.sim))->menu = (tw_menu){0};
     wait_ticks(2);
-    assert_string_equal(tw_kept_text(session.run.sim, state->menu.internal.title), long_text);
-    assert_string_equal(tw_kept_text(session.run.sim, state->menu.internal.rows[0].label), long_text);
-    assert_string_equal(tw_kept_text(session.run.sim, state->menu.internal.rows[0].value), long_text);
+    tw_ui_tree tree;
+    assert_true(tw_ui_read(&tree, session.run.sim, &state->menu.internal.ui.internal, NULL));
+    assert_string_equal(tree.nodes->child->child->texts.label, long_text);
+    assert_string_equal(tw_ui_find(&tree, 1)->texts.label, long_text);
+    assert_string_equal(tw_ui_find(&tree, 1)->texts.choices, long_text);
     tap("up enter ");
     assert_int_equal(state->last_button, MANY - 1);
 }
 
-TEST(a_text_too_wide_for_its_row_shows_each_part_in_turn_and_never_overflows) {
-    const tw_excerpt whole = tw_excerpt_of(session.run.sim, TW_TEXT(), long_text);
-    assert_int_equal(tw_excerpt_fit(whole, 1000, 2).end, strlen(long_text));
-    assert_int_equal(tw_excerpt_fit(whole, 100, 0).first, 0);
-    int reached = 0;
-    for (int tenth = 0; tenth < 150; tenth++) {
-        const tw_excerpt part = tw_excerpt_fit(whole, 100, (float)tenth / 10);
-        assert_in_range(tw_excerpt_width(&part), 85, 100);
-        assert_true(part.first <= reached && (long_text[part.first] & 0xC0) != 0x80);
-        reached = tw_max_int(reached, part.end);
-    }
-    assert_int_equal(reached, strlen(long_text));
+/* As release 0.1 laid one out, which games saved as part of their structs. */
+TEST(a_menu_of_other_bytes_keeps_its_focus_and_works) {
+    tw_menu *menu = &((State *)tw_state(session.run.sim))->menu;
+    memset(menu, 0x6b, sizeof *menu);
+    menu->focus = 6;
+    tap("q enter ");
+    assert_true(state->buttons == 1 && state->last_button == 2);
 }
 
 int main(void) {
@@ -443,8 +436,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_double_click_binds_nothing_but_a_later_click_does, create, destroy),
         cmocka_unit_test_setup_teardown(texts_are_kept_whole_and_a_thousand_rows_are_reached, create,
                                         destroy),
-        cmocka_unit_test_setup_teardown(
-            a_text_too_wide_for_its_row_shows_each_part_in_turn_and_never_overflows, create, destroy),
+        cmocka_unit_test_setup_teardown(a_menu_of_other_bytes_keeps_its_focus_and_works, create, destroy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

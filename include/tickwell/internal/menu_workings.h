@@ -2,8 +2,7 @@
 #ifndef TICKWELL_INTERNAL_MENU_WORKINGS_H
 #define TICKWELL_INTERNAL_MENU_WORKINGS_H
 
-#include <tickwell/internal/kept.h>
-#include <tickwell/math.h>
+#include <tickwell/ui.h>
 
 TW_BEGIN_DECLS
 
@@ -16,25 +15,21 @@ static inline bool tw_is_menu_key(int key) {
     return key >= TW_FIRST_MENU_KEY && key < TW_FIRST_MENU_KEY + TW_MENU_KEY_COUNT;
 }
 
-typedef struct tw_menu_row {
-    tw_kept label, value;
-    float fill;
-    int32_t kind;
-} tw_menu_row;
-
 typedef struct tw_menu_workings {
-    int32_t count, first_shown, shown, held_ticks, mode, mode_ticks, key, step;
-    int32_t focus_ticks, notice_ticks;
-    tw_vec2 pointer;
-    float drag;
-    bool chosen, back, dragging, capitals;
-    uint8_t was_clicked; /* The row that was last chosen. */
-    uint8_t unused[3];
-    tw_kept title;
-    tw_kept notice; /* What rebinding did, or why it did nothing. */
-    tw_menu_row rows[12];
-    uint8_t inert[692]; /* A bit for each row. */
+    tw_ui_state ui;
+    int32_t count, notice_ticks;
+    int32_t binding_ticks; /* Since a row began to wait for a control; zero if none does. */
+    float pitch;
+    tw_kept notice; /* A note, or what rebinding did, or why it did nothing. */
+    tw_kept typed;  /* Into an option's row. */
+    bool was_bound; /* The row that waits was listed. */
+    uint8_t unused[1119 - sizeof(tw_ui_state)];
 } tw_menu_workings;
+
+struct tw_menu;
+/* tw_menu_text, with a choice of a phone's keyboards. */
+bool tw_menu_field(tw_sim *sim, struct tw_menu *menu, const char *label, char *text, size_t capacity,
+                   tw_keyboard_kind keyboard);
 
 TW_END_DECLS
 

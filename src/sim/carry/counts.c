@@ -21,20 +21,6 @@ typedef struct Bound {
 #define BOUND(Type, member, low, high) \
     { #member, offsetof(Type, member), (low), (high) }
 
-enum { MENU_ROWS = sizeof((tw_menu){0}).internal.rows / sizeof(tw_menu_row), MENU_TYPING = 1 };
-
-static const Bound menu_bounds[] = {BOUND(tw_menu, focus, -MANY, MANY),
-                                    BOUND(tw_menu, internal.count, 0, TW_MAX_MENU_ROWS),
-                                    BOUND(tw_menu, internal.first_shown, 0, TW_MAX_MENU_ROWS),
-                                    BOUND(tw_menu, internal.shown, 0, MENU_ROWS),
-                                    BOUND(tw_menu, internal.held_ticks, 0, MANY),
-                                    BOUND(tw_menu, internal.mode, 0, 2),
-                                    BOUND(tw_menu, internal.mode_ticks, 0, MANY),
-                                    BOUND(tw_menu, internal.key, 0, 43),
-                                    BOUND(tw_menu, internal.step, -1, 1),
-                                    BOUND(tw_menu, internal.focus_ticks, 0, MANY),
-                                    BOUND(tw_menu, internal.notice_ticks, 0, MANY)};
-
 static const Bound pause_bounds[] = {BOUND(tw_pause_state, page, 0, 1 + TW_MAX_PLAYERS),
                                      BOUND(tw_pause_state, first_page, 0, 1),
                                      BOUND(tw_pause_state, earlier_focus[0], 0, TW_MAX_MENU_ROWS),
@@ -49,14 +35,6 @@ static const Bound animation_bounds[] = {BOUND(tw_animation, internal.elapsed, 0
 
 static const Bound changes_bounds[] = {BOUND(tw_tile_changes, count, 0, 1 << 22)};
 
-/* The row that is being typed in is drawn from among those that are shown. */
-static const char *check_typing(const uint8_t *menu) {
-    const uint32_t place = tw_word_at(menu + offsetof(tw_menu, focus)) -
-                           tw_word_at(menu + offsetof(tw_menu, internal.first_shown));
-    return tw_word_at(menu + offsetof(tw_menu, internal.mode)) == MENU_TYPING && place >= MENU_ROWS ? "focus"
-                                                                                                    : NULL;
-}
-
 typedef struct tw_engine_rule {
     const char *name;
     size_t size;
@@ -64,12 +42,10 @@ typedef struct tw_engine_rule {
         const Bound *rows;
         int count;
     } bounds;
-    const char *(*check_further)(const uint8_t *bytes);
     bool is_physics;
 } tw_engine_rule;
 
 static const tw_engine_rule rules[] = {
-    {"tw_menu", sizeof(tw_menu), TW_TABLE(menu_bounds), check_typing},
     {"tw_pause_state", sizeof(tw_pause_state), TW_TABLE(pause_bounds)},
     {"tw_sequence", sizeof(tw_sequence), TW_TABLE(sequence_bounds)},
     {"tw_animation", sizeof(tw_animation), TW_TABLE(animation_bounds)},
@@ -94,7 +70,7 @@ const char *tw_engine_rule_check(const tw_engine_rule *rule, const uint8_t *byte
             return bound->name;
         }
     }
-    return rule->check_further != NULL ? rule->check_further(bytes) : NULL;
+    return NULL;
 }
 
 void tw_engine_rule_defer(tw_carrier *carrier, const tw_engine_rule *rule, const uint8_t *bytes) {

@@ -11,6 +11,7 @@
 #include "platform/file.h"
 #include "platform/memcheck.h"
 #include "platform/os.h"
+#include "probe/drawn_text.h"
 #include "probe/match_machine.h"
 #include "probe/notes.h"
 #include "probe/random_match.h"
@@ -35,6 +36,7 @@ typedef struct Probe {
     tw_match_machine machine;
     tw_backend *backend;
     tw_screen screen;
+    tw_drawn_phrases drawn;
     tw_random dice;
     tw_probe_stop stop;
     tw_error error;
@@ -247,6 +249,9 @@ static bool open_probe(Probe *probe, const tw_game *game) {
         !tw_session_start(&probe->session, &probe->error)) {
         return false;
     }
+    if (probe->task.leads) {
+        tw_watch_phrases(&probe->drawn, probe->session.run.sim);
+    }
     probe->dice = tw_random_seeded(probe->session.run.seed);
     probe->session.run.playback.compares = probe->session.run.playback.compares && probe->task.compares;
     /* A run that follows never draws, so whatever `draw` passes to `update` shows as a divergence. */
@@ -274,7 +279,7 @@ static bool play(Probe *probe) {
     if (going && probe->stop == TW_PROBE_ENDED && !tw_session_finish(session, &probe->error)) {
         going = explain_refusal(probe);
     }
-    return going && write_file(probe, path_of(probe->name, "state"), save_state(probe));
+    return going && (probe->drawn.notes.size == 0 || write_file(probe, path_of(probe->name, "phrases"), &probe->drawn.notes)) && write_file(probe, path_of(probe->name, "state"), save_state(probe));
 }
 
 static tw_sim *load_state(Probe *probe, const tw_game *game, const char *name) {
@@ -343,8 +348,10 @@ static tw_probe_state describe(const Probe *probe, const tw_game *game) {
 }
 
 static bool write_notes(Probe *probe, const tw_game *game) {
-    bool noted = probe->task.inspects_layout;
-    if (noted) {
+    bool noted = true;
+    if (probe->task.describes_text) {
+        tw_note_text_settings(game, probe->flags.sources, &probe->notes);
+    } else if (probe->task.inspects_layout) {
         tw_note_layout(game, &probe->notes);
     } else {
         tw_sim *first = load_state(probe, game, probe->task.differing[0]);
@@ -363,7 +370,7 @@ static bool write_notes(Probe *probe, const tw_game *game) {
 static bool do_task(Probe *probe, const tw_game *game) {
     /* States are compared byte for byte, and a follower may start from its leader's. */
     probe->flags.records_unread = true;
-    if (probe->task.inspects_layout || probe->task.differing[0][0] != '\0') {
+    if (probe->task.describes_text || probe->task.inspects_layout || probe->task.differing[0][0] != '\0') {
         return write_notes(probe, game);
     }
     if (probe->task.makes_match) {
@@ -384,6 +391,7 @@ static void close_probe(Probe *probe) {
     if (probe->hashes != NULL) {
         fclose(probe->hashes);
     }
+    tw_drawn_phrases_free(&probe->drawn);
     tw_buffer_free(&probe->state);
     tw_buffer_free(&probe->notes);
     tw_buffer_free(&probe->noted_places);

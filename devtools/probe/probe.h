@@ -38,7 +38,8 @@ typedef struct tw_probe_task {
     uint32_t makes_match;       /* It only records one; see random_match.h. */
     uint32_t machine;           /* A tw_probe_machine, which draws. */
     char leader[TW_PROBE_NAME]; /* Unless empty, it stops at the first hash that is not that run's. */
-    /* With either of these it does not play, and only writes notes. */
+    /* With any of these it does not play, and only writes notes. */
+    uint32_t describes_text;
     uint32_t inspects_layout;
     char differing[2][2 * TW_PROBE_NAME]; /* Two files of state, to compare. */
 } tw_probe_task;
@@ -72,7 +73,12 @@ typedef enum tw_probe_note_kind {
     TW_NOTE_LAYOUT_DOUBT,
     TW_NOTE_DIFFERENCE, /* The texts are its two values. */
     TW_NOTE_NAN,
-    TW_NOTE_NUMBER_IN_CHAR /* The first text is the number. */
+    TW_NOTE_NUMBER_IN_CHAR, /* The first text is the number. */
+    /* In the next three the first text is a font: the game's, the subject's fallback, or what drew it. */
+    TW_NOTE_LANGUAGE,
+    TW_NOTE_FALLBACK,
+    TW_NOTE_PHRASE, /* Without its arguments' values. A leader writes these in NAME.phrases. */
+    TW_NOTE_SOURCE
 } tw_probe_note_kind;
 
 /* What the probe, which has the field table, says of a field. */

@@ -107,7 +107,7 @@ static bool set_value(tw_flags *flags, const Flag *flag, const char *value, tw_e
     }
     if (flag->kind == TEXT || flag->kind == LANGUAGE) {
         *(const char **)field = value;
-        return flag->kind == TEXT || tw_language_tag_parse(tw_span_of(value), &(tw_language_tag){""}) ||
+        return flag->kind == TEXT || tw_language_tag_parse(tw_chars_of(value), &(tw_language_tag){""}) ||
                tw_fail(error, "%s takes a tag, such as ja or pt-BR, not \"%s\"", flag->name, value);
     }
     if (flag->kind == WINDOW) {

@@ -97,7 +97,7 @@ const tw_known_language *tw_known_language_for(const tw_language_tag *tag) {
     for (int i = 0; i < TW_COUNT(languages); i++) {
         tw_language_tag known;
         if (tw_text_starts(languages[i].tag, tag->language) &&
-            tw_language_tag_parse(tw_span_of(languages[i].tag), &known) &&
+            tw_language_tag_parse(tw_chars_of(languages[i].tag), &known) &&
             strcmp(known.language, tag->language) == 0 && tw_language_fit(tag, &known) > best_fit) {
             best_fit = tw_language_fit(tag, &known);
             best = &languages[i];

@@ -76,7 +76,7 @@ static void spell(tw_language_tag *tag) {
     }
 }
 
-bool tw_language_tag_parse(tw_span text, tw_language_tag *tag) {
+bool tw_language_tag_parse(tw_chars text, tw_language_tag *tag) {
     char lower[48] = "";
     *tag = (tw_language_tag){""};
     for (size_t i = 0; i < text.size && text.size < sizeof lower; i++) {
@@ -145,7 +145,7 @@ bool tw_language_covers(const tw_language_tag *wide, const tw_language_tag *narr
 tw_direction tw_language_direction(const char *language) {
     tw_language_tag tag;
     const bool is_right_to_left =
-        language != NULL && tw_language_tag_parse(tw_span_of(language), &tag) &&
+        language != NULL && tw_language_tag_parse(tw_chars_of(language), &tag) &&
         (tag.script[0] != '\0'
              ? tw_is_among(tag.script, "Arab Hebr Thaa Syrc Nkoo Adlm Rohg ")
              : tw_is_among(tag.language, "ar arz ary ckb dv fa he ks nqo ps sd syr ug ur yi "));

@@ -13,7 +13,7 @@ typedef struct tw_language_tag {
 } tw_language_tag;
 
 /* Also takes any letter case, old codes, and the names of locales: "pt_BR.UTF-8", "sr@latin". */
-bool tw_language_tag_parse(tw_span text, tw_language_tag *tag);
+bool tw_language_tag_parse(tw_chars text, tw_language_tag *tag);
 
 /* How well text in `offered` suits a reader of `wanted`. More is better, and zero is not at all. */
 int tw_language_fit(const tw_language_tag *wanted, const tw_language_tag *offered);

@@ -79,21 +79,28 @@ size_t tw_phrase_write(char *out, size_t size, const char *key, const tw_argumen
     return writer.length;
 }
 
-static void skip(tw_span *text, size_t size) {
+bool tw_fail_phrase(tw_error *error, const char *key, const tw_argument *arguments, int count) {
+    /* An argument may be the old message. */
+    tw_error whole;
+    tw_phrase_write(whole.message, sizeof whole.message, key, arguments, count);
+    return tw_fail(error, "%s", whole.message);
+}
+
+static void skip(tw_chars *text, size_t size) {
     size = size < text->size ? size : text->size;
-    *text = (tw_span){text->start + size, text->size - size};
+    *text = (tw_chars){text->start + size, text->size - size};
 }
 
 /* What comes before `mark`, or else all of it. The mark stays. */
-static tw_span take_until(tw_span *text, char mark) {
+static tw_chars take_until(tw_chars *text, char mark) {
     const char *found = memchr(text->start, mark, text->size);
-    const tw_span before = {text->start, found != NULL ? (size_t)(found - text->start) : text->size};
+    const tw_chars before = {text->start, found != NULL ? (size_t)(found - text->start) : text->size};
     skip(text, before.size);
     return before;
 }
 
-tw_phrase_key tw_phrase_take_key(tw_span *phrase) {
-    tw_span rest = take_until(phrase, TW_PHRASE_OPEN);
+tw_phrase_key tw_phrase_take_key(tw_chars *phrase) {
+    tw_chars rest = take_until(phrase, TW_PHRASE_OPEN);
     tw_phrase_key key = {{rest.start, 0}};
     if (memchr(rest.start, TW_PHRASE_CONTEXT, rest.size) != NULL) {
         key.context = take_until(&rest, TW_PHRASE_CONTEXT);
@@ -105,7 +112,7 @@ tw_phrase_key tw_phrase_take_key(tw_span *phrase) {
     return key;
 }
 
-bool tw_phrase_take_argument(tw_span *phrase, tw_phrase_argument *argument) {
+bool tw_phrase_take_argument(tw_chars *phrase, tw_phrase_argument *argument) {
     take_until(phrase, TW_PHRASE_OPEN);
     if (phrase->size < 2) {
         return false;
@@ -121,7 +128,7 @@ bool tw_phrase_take_argument(tw_span *phrase, tw_phrase_argument *argument) {
         depth += phrase->start[size] == TW_PHRASE_OPEN;
         depth -= phrase->start[size] == TW_PHRASE_CLOSE;
     }
-    argument->value = (tw_span){phrase->start, size};
+    argument->value = (tw_chars){phrase->start, size};
     skip(phrase, size + 1);
     return true;
 }
@@ -134,10 +141,10 @@ static bool is_in_name(char byte) {
     return is_letter(byte) || (byte >= '0' && byte <= '9') || byte == '_';
 }
 
-bool tw_phrase_take_name(tw_span *text, tw_span *name) {
+bool tw_phrase_take_name(tw_chars *text, tw_chars *name) {
     for (take_until(text, '{'); text->size > 0; take_until(text, '{')) {
         skip(text, 1);
-        *name = (tw_span){text->start, 0};
+        *name = (tw_chars){text->start, 0};
         while (name->size < text->size && is_in_name(text->start[name->size])) {
             name->size++;
         }
@@ -149,7 +156,7 @@ bool tw_phrase_take_name(tw_span *text, tw_span *name) {
     return false;
 }
 
-static size_t count_letters(tw_span text) {
+static size_t count_letters(tw_chars text) {
     size_t count = 0;
     for (size_t at = 0; at < text.size; at++) {
         count += is_letter(text.start[at]);
@@ -157,9 +164,9 @@ static size_t count_letters(tw_span text) {
     return count;
 }
 
-bool tw_phrase_has_words(tw_span text) {
+bool tw_phrase_has_words(tw_chars text) {
     size_t letters = count_letters(text);
-    for (tw_span name; tw_phrase_take_name(&text, &name);) {
+    for (tw_chars name; tw_phrase_take_name(&text, &name);) {
         letters -= count_letters(name);
     }
     return letters > 0;

@@ -23,28 +23,28 @@ enum {
 enum { TW_MAX_PHRASE_ARGUMENTS = 32, TW_MAX_PHRASE_DEPTH = 32, TW_MAX_TRANSLATED = 1 << 20 };
 
 /* Text with no terminator. */
-typedef struct tw_span {
+typedef struct tw_chars {
     const char *start;
     size_t size;
-} tw_span;
+} tw_chars;
 
-static inline tw_span tw_span_of(const char *text) {
-    return (tw_span){text, strlen(text)};
+static inline tw_chars tw_chars_of(const char *text) {
+    return (tw_chars){text, strlen(text)};
 }
 
-static inline bool tw_span_same(tw_span a, tw_span b) {
+static inline bool tw_chars_same(tw_chars a, tw_chars b) {
     return a.size == b.size && (a.size == 0 || memcmp(a.start, b.start, a.size) == 0);
 }
 
 /* What a table's row is found by. */
 typedef struct tw_phrase_key {
-    tw_span context, singular;
-    tw_span plural; /* Empty unless the source has two forms. */
+    tw_chars context, singular;
+    tw_chars plural; /* Empty unless the source has two forms. */
 } tw_phrase_key;
 
 typedef struct tw_phrase_argument {
     tw_argument_kind kind;
-    tw_span name, value;
+    tw_chars name, value;
 } tw_phrase_argument;
 
 /* Whether the byte is one of the marks above, or one of marked_text.h. */
@@ -53,14 +53,20 @@ bool tw_is_phrase_mark(char byte);
 /* Writes as much as fits, with a terminator unless `size` is zero, and returns the length of the whole. */
 size_t tw_phrase_write(char *out, size_t size, const char *key, const tw_argument *arguments, int count);
 
+/* tw_fail, for an error that a player may see: its message is a phrase, which tw_phrase_to_text makes fit for a
+ * log. Returns false. */
+#define TW_FAIL_PHRASE(error, key, ...) \
+    tw_fail_phrase((error), (key), TW_ARRAY_OF(tw_argument, __VA_ARGS__), TW_COUNT_OF(tw_argument, __VA_ARGS__))
+bool tw_fail_phrase(tw_error *error, const char *key, const tw_argument *arguments, int count);
+
 /* Takes the key off the front of a phrase. */
-tw_phrase_key tw_phrase_take_key(tw_span *phrase);
+tw_phrase_key tw_phrase_take_key(tw_chars *phrase);
 /* And then each argument; false after the last. */
-bool tw_phrase_take_argument(tw_span *phrase, tw_phrase_argument *argument);
+bool tw_phrase_take_argument(tw_chars *phrase, tw_phrase_argument *argument);
 
 /* Finds the next "{name}" in a key or a translation, and moves `text` past it. False if there is none. */
-bool tw_phrase_take_name(tw_span *text, tw_span *name);
+bool tw_phrase_take_name(tw_chars *text, tw_chars *name);
 /* Whether it has a letter outside its names, and so something to translate. */
-bool tw_phrase_has_words(tw_span text);
+bool tw_phrase_has_words(tw_chars text);
 
 #endif

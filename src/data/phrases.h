@@ -10,6 +10,9 @@ typedef struct tw_phrases {
     tw_buffer translated; /* The phrase that is being translated. */
     const char *language; /* This machine's, once this frame has asked. */
     bool is_local;        /* The simulation is no part of a run, so no recording hears of what it reads. */
+    /* Unless NULL, it is told of each phrase that is drawn. */
+    void (*watch)(void *watcher, const char *phrase, const char *font);
+    void *watcher;
 } tw_phrases;
 
 static inline bool tw_phrases_open(tw_phrases *phrases) {

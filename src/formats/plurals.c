@@ -50,7 +50,7 @@ enum { DEEPEST = 64 };
 
 /* The rule is read as it is applied. A branch that is not taken is read too, but may divide by zero. */
 typedef struct Reader {
-    tw_span rest;
+    tw_chars rest;
     uint64_t n;
     int depth;
     bool failed;
@@ -58,7 +58,7 @@ typedef struct Reader {
 
 static char peek(Reader *reader) {
     while (reader->rest.size > 0 && (reader->rest.start[0] == ' ' || reader->rest.start[0] == '\t')) {
-        reader->rest = (tw_span){reader->rest.start + 1, reader->rest.size - 1};
+        reader->rest = (tw_chars){reader->rest.start + 1, reader->rest.size - 1};
     }
     return (char)(reader->rest.size > 0 && !reader->failed ? reader->rest.start[0] : '\0');
 }
@@ -69,7 +69,7 @@ static bool take(Reader *reader, const char *token) {
         memcmp(reader->rest.start, token, size) != 0) {
         return false;
     }
-    reader->rest = (tw_span){reader->rest.start + size, reader->rest.size - size};
+    reader->rest = (tw_chars){reader->rest.start + size, reader->rest.size - size};
     return true;
 }
 
@@ -89,7 +89,7 @@ static uint64_t read_operand(Reader *reader, bool counts) {
         value = read_choice(reader, counts);
         expect(reader, ")");
     } else if (peek(reader) >= '0' && peek(reader) <= '9') {
-        for (tw_span *rest = &reader->rest; rest->size > 0 && *rest->start >= '0' && *rest->start <= '9';
+        for (tw_chars *rest = &reader->rest; rest->size > 0 && *rest->start >= '0' && *rest->start <= '9';
              rest->size--) {
             value = value * 10 + (uint64_t)(*rest->start++ - '0');
         }
@@ -166,7 +166,7 @@ static uint64_t read_choice(Reader *reader, bool counts) {
     return value;
 }
 
-bool tw_plural_rule_apply(tw_span rule, uint64_t n, uint64_t *form) {
+bool tw_plural_rule_apply(tw_chars rule, uint64_t n, uint64_t *form) {
     Reader reader = {rule, n};
     *form = read_choice(&reader, true);
     return peek(&reader) == '\0' && !reader.failed;

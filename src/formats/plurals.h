@@ -32,6 +32,6 @@ typedef struct tw_plurals {
 const tw_plurals *tw_plurals_of(const tw_language_tag *language);
 
 /* False if the rule is malformed, or divides by zero. */
-bool tw_plural_rule_apply(tw_span rule, uint64_t n, uint64_t *form);
+bool tw_plural_rule_apply(tw_chars rule, uint64_t n, uint64_t *form);
 
 #endif

@@ -10,8 +10,8 @@
 #define COUNT_OF(buffer, type) ((uint32_t)((buffer).size / sizeof(type)))
 #define ITEMS(buffer, type) ((const type *)(const void *)(buffer).bytes)
 
-tw_span tw_table_span(const tw_string_table *table, tw_table_text text) {
-    return (tw_span){tw_buffer_text(&table->text) + text.start, text.size};
+tw_chars tw_table_chars(const tw_string_table *table, tw_table_text text) {
+    return (tw_chars){tw_buffer_text(&table->text) + text.start, text.size};
 }
 
 const tw_table_language *tw_table_language_at(const tw_string_table *table, int index) {
@@ -24,17 +24,17 @@ const tw_table_key *tw_table_key_at(const tw_string_table *table, uint32_t index
     return index < COUNT_OF(table->keys, tw_table_key) ? &ITEMS(table->keys, tw_table_key)[index] : NULL;
 }
 
-static uint32_t hash_key(tw_span context, tw_span words) {
+static uint32_t hash_key(tw_chars context, tw_chars words) {
     return (uint32_t)tw_hash(words.start, words.size, tw_hash(context.start, context.size, 0));
 }
 
-static const tw_table_key *find_key(const tw_string_table *table, tw_span context, tw_span words) {
+static const tw_table_key *find_key(const tw_string_table *table, tw_chars context, tw_chars words) {
     const uint32_t hash = hash_key(context, words);
     const uint32_t *place;
     for (uint32_t cursor = 0; (place = tw_index_next(&table->key_index, hash, &cursor)) != NULL;) {
         const tw_table_key *key = &ITEMS(table->keys, tw_table_key)[*place];
-        if (tw_span_same(tw_table_span(table, key->singular), words) &&
-            tw_span_same(tw_table_span(table, key->context), context)) {
+        if (tw_chars_same(tw_table_chars(table, key->singular), words) &&
+            tw_chars_same(tw_table_chars(table, key->context), context)) {
             return key;
         }
     }
@@ -78,8 +78,8 @@ static const tw_table_string *find_for_count(const tw_string_table *table, uint3
     if (table->is_csv && (n == 0 || (n % 1000000 == 0 && rules->plurals->counts_millions))) {
         found = tw_table_find_form(table, row, language, n == 0 ? TW_PLURAL_ZERO : TW_PLURAL_MANY);
     }
-    const tw_span rule =
-        rules->plurals != NULL ? tw_span_of(rules->plurals->rule) : tw_table_span(table, rules->rule);
+    const tw_chars rule =
+        rules->plurals != NULL ? tw_chars_of(rules->plurals->rule) : tw_table_chars(table, rules->rule);
     uint64_t value;
     if (found == NULL && tw_plural_rule_apply(rule, n, &value) && value < (uint64_t)rules->form_count) {
         found = tw_table_find_form(table, row, language, tw_table_form_of(table, language, (int)value));
@@ -88,7 +88,7 @@ static const tw_table_string *find_for_count(const tw_string_table *table, uint3
 }
 
 bool tw_table_translate(const tw_string_table *table, int language, const tw_phrase_key *key,
-                        const int64_t *count, tw_span *text) {
+                        const int64_t *count, tw_chars *text) {
     const tw_table_key *row = tw_table_find_key(table, key);
     if (row == NULL) {
         return false;
@@ -97,21 +97,21 @@ bool tw_table_translate(const tw_string_table *table, int language, const tw_phr
     found = found != NULL ? found : tw_table_find_form(table, row->row, language, TW_ANY_FORM);
     found = found != NULL || count != NULL ? found : find_for_count(table, row->row, language, 1);
     if (found != NULL) {
-        *text = tw_table_span(table, found->text);
+        *text = tw_table_chars(table, found->text);
         /* Nobody sees the blanks at the ends of a cell, so they count only where the key has some. */
-        *text = table->is_csv && tw_span_trim(key->singular).size == key->singular.size ? tw_span_trim(*text)
+        *text = table->is_csv && tw_chars_trim(key->singular).size == key->singular.size ? tw_chars_trim(*text)
                                                                                         : *text;
     }
     return found != NULL;
 }
 
-tw_span tw_span_trim(tw_span text) {
+tw_chars tw_chars_trim(tw_chars text) {
     static const char *const blanks[] = {" ", "\t", "\n", "\xC2\xA0"};
     for (int i = 0; i < TW_COUNT(blanks); i++) {
         const size_t size = strlen(blanks[i]);
         const bool starts = text.size >= size && memcmp(text.start, blanks[i], size) == 0;
         if (starts || (text.size >= size && memcmp(text.start + text.size - size, blanks[i], size) == 0)) {
-            text = (tw_span){text.start + (starts ? size : 0), text.size - size};
+            text = (tw_chars){text.start + (starts ? size : 0), text.size - size};
             i = -1;
         }
     }
@@ -139,7 +139,7 @@ static bool add_place(const tw_table_builder *builder, tw_index *index, uint32_t
     return true;
 }
 
-bool tw_table_keep(const tw_table_builder *builder, tw_span text, tw_table_text *kept) {
+bool tw_table_keep(const tw_table_builder *builder, tw_chars text, tw_table_text *kept) {
     *kept = (tw_table_text){(uint32_t)builder->table->text.size, (uint32_t)text.size};
     return text.size <= TW_MAX_TABLE_TEXT
                ? append(builder, &builder->table->text, text.start, text.size)
@@ -160,7 +160,7 @@ bool tw_table_add_language(const tw_table_builder *builder, const tw_table_langu
 
 static bool add_key(const tw_table_builder *builder, const tw_table_key *key) {
     tw_string_table *table = builder->table;
-    const uint32_t hash = hash_key(tw_table_span(table, key->context), tw_table_span(table, key->singular));
+    const uint32_t hash = hash_key(tw_table_chars(table, key->context), tw_table_chars(table, key->singular));
     return append(builder, &table->keys, key, sizeof *key) && add_place(builder, &table->key_index, hash);
 }
 
@@ -177,11 +177,11 @@ bool tw_table_add_key(const tw_table_builder *builder, const tw_phrase_key *key,
 }
 
 bool tw_table_add_string(const tw_table_builder *builder, uint32_t row, int language, int form,
-                         tw_span text) {
+                         tw_chars text) {
     tw_string_table *table = builder->table;
     const tw_table_string *known = tw_table_find_form(table, row, language, form);
     if (known != NULL) {
-        return tw_span_same(tw_table_span(table, known->text), text) ||
+        return tw_chars_same(tw_table_chars(table, known->text), text) ||
                tw_table_refuse(
                    builder,
                    "this key has another translation into %s on line %d; remove one, or give each a context",
@@ -203,11 +203,11 @@ static bool add_other_spellings(const tw_table_builder *builder) {
     bool added = true;
     for (uint32_t i = 0, count = COUNT_OF(table->keys, tw_table_key); added && i < count; i++) {
         tw_table_key key = ITEMS(table->keys, tw_table_key)[i];
-        const tw_span words = table->is_csv ? tw_span_trim(tw_table_span(table, key.singular))
-                                            : tw_table_span(table, key.plural);
+        const tw_chars words = table->is_csv ? tw_chars_trim(tw_table_chars(table, key.singular))
+                                            : tw_table_chars(table, key.plural);
         key.singular =
             (tw_table_text){(uint32_t)(words.start - tw_buffer_text(&table->text)), (uint32_t)words.size};
-        added = words.size == 0 || find_key(table, tw_table_span(table, key.context), words) != NULL ||
+        added = words.size == 0 || find_key(table, tw_table_chars(table, key.context), words) != NULL ||
                 add_key(builder, &key);
     }
     return added;
@@ -240,14 +240,8 @@ bool tw_string_table_parse(tw_string_table *table, const char *name, const uint8
                        TW_MAX_TABLE_BYTES >> 20);
     }
     return (table->is_csv ? tw_table_read_csv(&builder, bytes, size)
-                          : tw_table_read_po(&builder, bytes, size, false)) &&
+                          : tw_table_read_po(&builder, bytes, size)) &&
            add_other_spellings(&builder);
-}
-
-bool tw_string_template_parse(tw_string_table *table, const char *name, const uint8_t *bytes, size_t size,
-                              tw_error *error) {
-    *table = (tw_string_table){0};
-    return tw_table_read_po(&(tw_table_builder){table, name, 1, error}, bytes, size, true);
 }
 
 void tw_string_table_free(tw_string_table *table) {

@@ -57,6 +57,7 @@ typedef struct tw_string_table {
     tw_index key_index, string_index;
     bool is_csv;
     tw_table_columns columns;
+    int row_count; /* Of a spreadsheet, below its header. */
 } tw_string_table;
 
 /* Whether a file of that name may be a table. */
@@ -65,12 +66,9 @@ bool tw_is_table_name(const char *name);
  * line. The table must be freed either way. */
 bool tw_string_table_parse(tw_string_table *table, const char *name, const uint8_t *bytes, size_t size,
                            tw_error *error);
-/* The same for a template, which has keys and no language. */
-bool tw_string_template_parse(tw_string_table *table, const char *name, const uint8_t *bytes, size_t size,
-                              tw_error *error);
 void tw_string_table_free(tw_string_table *table);
 
-tw_span tw_table_span(const tw_string_table *table, tw_table_text text);
+tw_chars tw_table_chars(const tw_string_table *table, tw_table_text text);
 /* Each is NULL after the last. */
 const tw_table_language *tw_table_language_at(const tw_string_table *table, int index);
 const tw_table_key *tw_table_key_at(const tw_string_table *table, uint32_t index);
@@ -83,6 +81,6 @@ const tw_table_string *tw_table_find_form(const tw_string_table *table, uint32_t
 int tw_table_form_of(const tw_string_table *table, int language, int value);
 /* The text for a count, which is NULL if the phrase has none. False if there is no such text. */
 bool tw_table_translate(const tw_string_table *table, int language, const tw_phrase_key *key,
-                        const int64_t *count, tw_span *text);
+                        const int64_t *count, tw_chars *text);
 
 #endif

@@ -6,11 +6,11 @@
 /* A title and notes may stand above the header. */
 enum { LAST_HEADER_ROW = 32 };
 
-static tw_span trimmed_cell(const tw_csv *csv, int column) {
-    return tw_span_trim(tw_span_of(tw_csv_cell(csv, column)));
+static tw_chars trimmed_cell(const tw_csv *csv, int column) {
+    return tw_chars_trim(tw_chars_of(tw_csv_cell(csv, column)));
 }
 
-static bool is_called(tw_span cell, const char *name) {
+static bool is_called(tw_chars cell, const char *name) {
     char text[64] = "";
     memcpy(text, cell.start, cell.size < sizeof text ? cell.size : 0);
     return tw_text_same_name(text, name);
@@ -18,7 +18,7 @@ static bool is_called(tw_span cell, const char *name) {
 
 /* As "ja", "Japanese", "日本語" or "Japanese (ja)". Many short words look like a tag of three letters, so one
  * that is not known needs the last of these forms. */
-static bool names_language(tw_span cell, tw_language_tag *tag) {
+static bool names_language(tw_chars cell, tw_language_tag *tag) {
     if (cell.size == 0 || cell.start[0] == '#' || cell.start[0] == '_') {
         return false;
     }
@@ -29,7 +29,7 @@ static bool names_language(tw_span cell, tw_language_tag *tag) {
     const tw_known_language *known;
     for (int i = 0; (known = tw_known_language_at(i)) != NULL; i++) {
         if (is_called(cell, known->english_name) || is_called(cell, known->own_name)) {
-            return tw_language_tag_parse(tw_span_of(known->tag), tag);
+            return tw_language_tag_parse(tw_chars_of(known->tag), tag);
         }
     }
     size_t open = cell.size;
@@ -39,8 +39,8 @@ static bool names_language(tw_span cell, tw_language_tag *tag) {
     if (open == 0 || cell.start[cell.size - 1] != ')') {
         return false;
     }
-    const tw_span inside = {cell.start + open, cell.size - open - 1};
-    const tw_span before = tw_span_trim((tw_span){cell.start, open - 1});
+    const tw_chars inside = {cell.start + open, cell.size - open - 1};
+    const tw_chars before = tw_chars_trim((tw_chars){cell.start, open - 1});
     if (inside.size >= 2 && inside.start[0] >= 'a') {
         return !is_called(before, "comment") && !is_called(before, "comments") &&
                !is_called(before, "notes") && tw_language_tag_parse(inside, tag);
@@ -75,7 +75,7 @@ static bool read_header(const tw_table_builder *builder, const tw_csv *csv, bool
         columns->key = heads_keys && column != columns->context && column != columns->plural ? column : -1;
     }
     for (int column = 0; column < csv->count; column++) {
-        const tw_span cell = trimmed_cell(csv, column);
+        const tw_chars cell = trimmed_cell(csv, column);
         tw_table_language language = {.column = column};
         /* Up to the keys, these number the rows, and are not Indonesian and Norwegian. */
         if ((column <= columns->key &&
@@ -96,7 +96,7 @@ static bool read_header(const tw_table_builder *builder, const tw_csv *csv, bool
     return true;
 }
 
-static bool read_form(const tw_table_builder *builder, tw_span cell, int *form) {
+static bool read_form(const tw_table_builder *builder, tw_chars cell, int *form) {
     *form = TW_ANY_FORM;
     for (int category = 0; category < TW_PLURAL_CATEGORIES; category++) {
         *form = is_called(cell, tw_plural_category_names[category]) ? category : *form;
@@ -116,7 +116,7 @@ static bool check_width(const tw_table_builder *builder, const tw_csv *csv) {
     return true;
 }
 
-static bool read_string(const tw_table_builder *builder, uint32_t row, int language, int form, tw_span text) {
+static bool read_string(const tw_table_builder *builder, uint32_t row, int language, int form, tw_chars text) {
     const tw_language_tag *tag = &tw_table_language_at(builder->table, language)->tag;
     if (form >= TW_PLURAL_TWO && form <= TW_PLURAL_MANY && tw_known_language_for(tag) == NULL) {
         return tw_table_refuse(
@@ -132,12 +132,12 @@ static bool read_string(const tw_table_builder *builder, uint32_t row, int langu
 static bool read_row(const tw_table_builder *builder, const tw_csv *csv, uint32_t *row) {
     const tw_table_columns *columns = &builder->table->columns;
     const tw_phrase_key key = {trimmed_cell(csv, columns->context),
-                               tw_span_of(tw_csv_cell(csv, columns->key))};
+                               tw_chars_of(tw_csv_cell(csv, columns->key))};
     int form;
     if (!check_width(builder, csv) || !read_form(builder, trimmed_cell(csv, columns->plural), &form)) {
         return false;
     }
-    if (tw_span_trim(key.singular).size == 0) {
+    if (tw_chars_trim(key.singular).size == 0) {
         *row = form != TW_ANY_FORM ? *row : UINT32_MAX;
     } else if (!tw_table_add_key(builder, &key, row)) {
         return false;
@@ -152,7 +152,7 @@ static bool read_row(const tw_table_builder *builder, const tw_csv *csv, uint32_
             return tw_table_refuse(builder, "the row has a translation into %s, and no key",
                                    language->tag.text);
         }
-        if (!read_string(builder, *row, i, form, tw_span_of(tw_csv_cell(csv, language->column)))) {
+        if (!read_string(builder, *row, i, form, tw_chars_of(tw_csv_cell(csv, language->column)))) {
             return false;
         }
     }
@@ -172,7 +172,7 @@ static bool read_rows(tw_table_builder *builder, tw_csv *csv) {
         return tw_table_refuse(builder, "%s; the first row should name the columns, as in key,en,ja",
                                csv->text.size == 0 ? "the file is empty" : "no column is for a language");
     }
-    for (uint32_t row = UINT32_MAX; tw_csv_next(csv, builder->error);) {
+    for (uint32_t row = UINT32_MAX; tw_csv_next(csv, builder->error); builder->table->row_count++) {
         builder->line = csv->line;
         if (!read_row(builder, csv, &row)) {
             return false;

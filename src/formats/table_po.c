@@ -7,21 +7,21 @@
 /* Every real rule has shown all its forms by then. */
 enum { LARGEST_TRIED_COUNT = 200 };
 
-static tw_span text_of(const tw_buffer *text) {
-    return (tw_span){tw_buffer_text(text), text->size};
+static tw_chars text_of(const tw_buffer *text) {
+    return (tw_chars){tw_buffer_text(text), text->size};
 }
 
 /* What follows `label` in the header, up to one of `ends`. Empty if it is not there. */
-static tw_span value_after(const char *header, const char *label, const char *ends) {
+static tw_chars value_after(const char *header, const char *label, const char *ends) {
     for (const char *at = header; (at = strstr(at, label)) != NULL; at++) {
         if (at == header || strchr("\n ;:", at[-1]) != NULL) {
             const char *value = at + strlen(label) + strspn(at + strlen(label), " ");
             if (*value == '=' || *value == ':') {
-                return tw_span_trim((tw_span){value + 1, strcspn(value + 1, ends)});
+                return tw_chars_trim((tw_chars){value + 1, strcspn(value + 1, ends)});
             }
         }
     }
-    return tw_span_of("");
+    return tw_chars_of("");
 }
 
 /* From ja.po, game.ja.po or ja/LC_MESSAGES/game.po. A name such as ui.po must not count against a header. */
@@ -32,7 +32,7 @@ static bool language_in_path(const char *path, bool must_be_known, tw_language_t
         while (start > path && start[-1] != '/' && start[-1] != '.') {
             start--;
         }
-        if (tw_language_tag_parse((tw_span){start, (size_t)(end - start)}, tag) &&
+        if (tw_language_tag_parse((tw_chars){start, (size_t)(end - start)}, tag) &&
             (!must_be_known || tw_known_language_for(tag) != NULL)) {
             return true;
         }
@@ -63,10 +63,10 @@ static bool choose_language(const tw_table_builder *builder, const char *header,
 }
 
 static bool read_rule(const tw_table_builder *builder, const char *header, tw_table_language *language) {
-    const tw_span count = value_after(header, "nplurals", ";\n");
-    const tw_span rule = value_after(header, "plural", ";\n");
+    const tw_chars count = value_after(header, "nplurals", ";\n");
+    const tw_chars rule = value_after(header, "plural", ";\n");
     /* The second is what a template has. */
-    if ((count.size == 0 && rule.size == 0) || tw_span_same(count, tw_span_of("INTEGER"))) {
+    if ((count.size == 0 && rule.size == 0) || tw_chars_same(count, tw_chars_of("INTEGER"))) {
         language->plurals = tw_plurals_of(&language->tag);
         language->form_count = language->plurals->count;
         return true;
@@ -106,9 +106,8 @@ static bool add_entry(const tw_table_builder *builder, const tw_po_entry *entry)
     const tw_phrase_key key = {text_of(&entry->context), text_of(&entry->singular), text_of(&entry->plural)};
     uint32_t row;
     bool added = tw_table_add_key(builder, &key, &row);
-    const bool is_used = !entry->is_fuzzy && tw_table_language_at(builder->table, 0) != NULL;
-    for (int form = 0; added && is_used && form < entry->form_count; form++) {
-        const tw_span text = text_of(&entry->forms[form]);
+    for (int form = 0; added && !entry->is_fuzzy && form < entry->form_count; form++) {
+        const tw_chars text = text_of(&entry->forms[form]);
         if (!tw_utf8_is_valid(text.start)) {
             return tw_table_refuse(builder, "the escapes in a translation don't make UTF-8");
         }
@@ -118,14 +117,14 @@ static bool add_entry(const tw_table_builder *builder, const tw_po_entry *entry)
     return added;
 }
 
-static bool read_entries(tw_table_builder *builder, const char *text, bool is_template) {
+static bool read_entries(tw_table_builder *builder, const char *text) {
     tw_po_reader reader = {builder, text};
     bool read = true;
     int count = 0;
     for (; read && tw_po_next(&reader); count++) {
         const tw_po_entry *entry = &reader.entry;
         builder->line = entry->line;
-        read = count > 0 || is_template ||
+        read = count > 0 ||
                read_header(builder, is_header(entry) ? tw_buffer_text(&entry->forms[0]) : "");
         read = read && (is_header(entry) || add_entry(builder, entry));
     }
@@ -137,7 +136,7 @@ static bool read_entries(tw_table_builder *builder, const char *text, bool is_te
 static bool read_charset(tw_table_builder *builder, const char *text, char charset[32]) {
     tw_po_reader reader = {builder, text};
     if (tw_po_next(&reader) && is_header(&reader.entry)) {
-        const tw_span name = value_after(tw_buffer_text(&reader.entry.forms[0]), "charset", ";\n");
+        const tw_chars name = value_after(tw_buffer_text(&reader.entry.forms[0]), "charset", ";\n");
         memcpy(charset, name.start, name.size < 32 ? name.size : 0);
         builder->line = reader.entry.line;
     }
@@ -188,14 +187,14 @@ static bool decode(tw_table_builder *builder, const uint8_t *bytes, size_t size,
     return tw_text_decode(builder->name, bytes, size, text, builder->error);
 }
 
-bool tw_table_read_po(tw_table_builder *builder, const uint8_t *bytes, size_t size, bool is_template) {
+bool tw_table_read_po(tw_table_builder *builder, const uint8_t *bytes, size_t size) {
     if (size >= 4 &&
         (memcmp(bytes, "\xDE\x12\x04\x95", 4) == 0 || memcmp(bytes, "\x95\x04\x12\xDE", 4) == 0)) {
         return tw_table_refuse(builder, "this is a compiled MO file; use the PO file that it was made from");
     }
     tw_buffer text = {0};
     const bool read =
-        decode(builder, bytes, size, &text) && read_entries(builder, tw_buffer_text(&text), is_template);
+        decode(builder, bytes, size, &text) && read_entries(builder, tw_buffer_text(&text));
     tw_buffer_free(&text);
     return read;
 }

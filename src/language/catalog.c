@@ -100,7 +100,7 @@ static void add_columns(tw_catalog *catalog, tw_entry *entry) {
 
 static void settle_languages(tw_buffer *languages, const char *source_name) {
     tw_language_tag source;
-    tw_language_tag_parse(tw_span_of(source_name), &source);
+    tw_language_tag_parse(tw_chars_of(source_name), &source);
     tw_language_tag *tags = ITEMS(*languages, tw_language_tag);
     const size_t count = COUNT_OF(*languages, tw_language_tag);
     size_t kept = 0;
@@ -169,7 +169,7 @@ static const tw_catalog *open_catalog(tw_store *store, bool notes) {
     return languages->catalog;
 }
 
-static const tw_language_tag *language_at(tw_store *store, int index, bool notes) {
+const tw_language_tag *tw_catalog_language_at(tw_store *store, int index, bool notes) {
     const tw_catalog *catalog = open_catalog(store, notes);
     return (size_t)index < COUNT_OF(catalog->languages, tw_language_tag)
                ? &ITEMS(catalog->languages, const tw_language_tag)[index]
@@ -198,7 +198,7 @@ static bool find(tw_store *store, const tw_language_tag *language, const tw_phra
     return best_fit > 0;
 }
 
-static const tw_catalog_calls calls = {language_at, find};
+static const tw_catalog_calls calls = {tw_catalog_language_at, find};
 const tw_format tw_format_translations = {"translations", &calls};
 
 const tw_string_table *tw_catalog_table_at(tw_store *store, size_t index, const char **path) {

@@ -7,7 +7,7 @@
 #include "formats/string_table.h"
 
 typedef struct tw_translation {
-    tw_span text;
+    tw_chars text;
     const tw_language_tag *language; /* Of the table that has it. */
 } tw_translation;
 
@@ -20,7 +20,9 @@ typedef struct tw_catalog_calls {
                  const int64_t *count, bool notes, tw_translation *found);
 } tw_catalog_calls;
 
-/* For tools. Those that prevail come first. NULL for a file that can't be read, and after the last, where
+/* For tools. */
+const tw_language_tag *tw_catalog_language_at(tw_store *store, int index, bool notes);
+/* Those that prevail come first. NULL for a file that can't be read, and after the last, where
  * `path` is NULL too. */
 const tw_string_table *tw_catalog_table_at(tw_store *store, size_t index, const char **path);
 

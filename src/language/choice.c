@@ -27,7 +27,7 @@ tw_tables tw_tables_of(const tw_sim *sim) {
     const char *source = tables.store != NULL ? tables.store->languages.source
                          : sim != NULL        ? tw_game_of(sim)->language
                                               : NULL;
-    if (source == NULL || !tw_language_tag_parse(tw_span_of(source), &tables.source)) {
+    if (source == NULL || !tw_language_tag_parse(tw_chars_of(source), &tables.source)) {
         tables.source = (tw_language_tag){"en", "en"};
     }
     if (tables.store != NULL && tables.store->languages.has_folder) {
@@ -50,7 +50,7 @@ static const tw_language_tag *language_at(const tw_tables *tables, int index) {
 const tw_language_tag *tw_choose_language(const tw_tables *tables, const char *wanted) {
     const tw_language_tag *best = NULL;
     while (wanted != NULL && *wanted != '\0' && best == NULL) {
-        const tw_span item = {wanted, strcspn(wanted, ", ")};
+        const tw_chars item = {wanted, strcspn(wanted, ", ")};
         wanted += item.size + (wanted[item.size] != '\0');
         tw_language_tag tag;
         const tw_language_tag *offered;
@@ -66,7 +66,7 @@ const tw_language_tag *tw_choose_language(const tw_tables *tables, const char *w
 }
 
 static const char *lend_tag(const tw_sim *sim, const tw_language_tag *tag) {
-    const char *text = tw_lend_copy(sim, tw_span_of(tag->text));
+    const char *text = tw_lend_copy(sim, tw_chars_of(tag->text));
     return text != NULL ? text : "en";
 }
 
@@ -128,17 +128,17 @@ const char *tw_language_at(const tw_sim *sim, int index) {
 const char *tw_language_name(const tw_sim *sim, const char *language) {
     const tw_tables tables = tw_tables_of(sim);
     tw_language_tag tag;
-    if (language == NULL || !tw_language_tag_parse(tw_span_of(language), &tag)) {
+    if (language == NULL || !tw_language_tag_parse(tw_chars_of(language), &tag)) {
         return language != NULL ? language : "";
     }
-    const tw_phrase_key key = {tw_span_of(""), tw_span_of(TW_LANGUAGE_NAME_KEY)};
+    const tw_phrase_key key = {tw_chars_of(""), tw_chars_of(TW_LANGUAGE_NAME_KEY)};
     const tw_known_language *known = tw_known_language_for(&tag);
-    tw_translation found = {tw_span_of(known != NULL ? known->own_name : tag.text)};
+    tw_translation found = {tw_chars_of(known != NULL ? known->own_name : tag.text)};
     tw_language_tag named = tag;
     if (tables.calls != NULL && tables.calls->find(tables.store, &tag, &key, NULL, tables.notes, &found)) {
         named = *found.language;
     } else if (known != NULL) {
-        tw_language_tag_parse(tw_span_of(known->tag), &named);
+        tw_language_tag_parse(tw_chars_of(known->tag), &named);
     }
     /* What the name leaves out tells it from its neighbours. */
     const char *detail = strcmp(tag.variant, named.variant) != 0 ? tag.variant
@@ -151,6 +151,6 @@ const char *tw_language_name(const tw_sim *sim, const char *language) {
     if (detail[0] != '\0') {
         tw_buffer_print(name, " (%s)", detail);
     }
-    const char *text = tw_lend_copy(sim, tw_span_of(tw_buffer_text(name)));
+    const char *text = tw_lend_copy(sim, tw_chars_of(tw_buffer_text(name)));
     return text != NULL ? text : language;
 }

@@ -2,7 +2,6 @@
 #ifndef TW_LANGUAGE_LANGUAGE_H
 #define TW_LANGUAGE_LANGUAGE_H
 
-#include "base/buffer.h"
 #include "base/language_tag.h"
 
 /* The key of the row in which a table may say what its language calls itself. */
@@ -13,8 +12,8 @@ const char *tw_machine_language(const tw_sim *sim);
 /* The same, as input carries it. The source's is zero. */
 uint32_t tw_machine_language_id(const tw_sim *sim);
 
-/* Appends a phrase as plain text in the words of its keys, as a log has it. It needs no simulation. */
-void tw_phrase_to_text(const char *phrase, tw_buffer *text);
+/* A phrase in the words of its keys, for a log. It needs no simulation. */
+tw_error tw_phrase_to_text(const char *phrase);
 
 /* Turns "move_left" into "Move left". */
 void tw_name_to_key(char *name);

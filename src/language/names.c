@@ -111,7 +111,7 @@ void tw_name_to_key(char *name) {
 }
 
 const char *tw_action_phrase(const tw_sim *sim, const char *action) {
-    char *key = tw_lend_copy(sim, tw_span_of(action != NULL ? action : ""));
+    char *key = tw_lend_copy(sim, tw_chars_of(action != NULL ? action : ""));
     if (key == NULL) {
         return "";
     }

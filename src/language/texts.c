@@ -17,7 +17,7 @@ static char *lend(const tw_sim *sim, size_t length) {
     return text;
 }
 
-char *tw_lend_copy(const tw_sim *sim, tw_span text) {
+char *tw_lend_copy(const tw_sim *sim, tw_chars text) {
     char *copy = lend(sim, text.size);
     return copy != NULL ? memcpy(copy, text.start, text.size) : NULL;
 }

@@ -11,6 +11,6 @@ static inline tw_phrases *tw_phrases_of(const tw_sim *sim) {
 }
 
 /* NULL, with a warning, if there is no room. */
-char *tw_lend_copy(const tw_sim *sim, tw_span text);
+char *tw_lend_copy(const tw_sim *sim, tw_chars text);
 
 #endif

@@ -27,22 +27,22 @@ typedef struct Translator {
 
 typedef struct Phrase {
     tw_translation words;
-    tw_span arguments;
+    tw_chars arguments;
 } Phrase;
 
-static int64_t number_in(tw_span digits) {
+static int64_t number_in(tw_chars digits) {
     char text[24] = "";
     memcpy(text, digits.start, digits.size < sizeof text ? digits.size : 0);
     return strtoll(text, NULL, 10);
 }
 
-static Phrase look_up(const Translator *translator, tw_span phrase) {
+static Phrase look_up(const Translator *translator, tw_chars phrase) {
     const tw_tables *tables = &translator->tables;
     const tw_phrase_key key = tw_phrase_take_key(&phrase);
     int64_t number = 1;
     const int64_t *count = NULL;
     tw_phrase_argument argument;
-    for (tw_span rest = phrase; count == NULL && tw_phrase_take_argument(&rest, &argument);) {
+    for (tw_chars rest = phrase; count == NULL && tw_phrase_take_argument(&rest, &argument);) {
         if (argument.kind == TW_ARGUMENT_COUNT) {
             number = number_in(argument.value);
             count = &number;
@@ -74,7 +74,7 @@ static void put(Translator *translator, const char *text) {
     tw_buffer_append(translator->out, text, strlen(text));
 }
 
-static void put_words(Translator *translator, tw_span words) {
+static void put_words(Translator *translator, tw_chars words) {
     for (size_t at = 0, end = 0; at < words.size; at = ++end) {
         while (end < words.size && !tw_is_phrase_mark(words.start[end])) {
             end++;
@@ -83,7 +83,7 @@ static void put_words(Translator *translator, tw_span words) {
     }
 }
 
-static size_t take_character(tw_span text, size_t at, uint32_t *character) {
+static size_t take_character(tw_chars text, size_t at, uint32_t *character) {
     const size_t length = tw_utf8_decode((const uint8_t *)text.start + at, text.size - at, character);
     *character = length > 0 ? *character : TW_REPLACEMENT_CHARACTER;
     return length > 0 ? length : 1;
@@ -91,7 +91,7 @@ static size_t take_character(tw_span text, size_t at, uint32_t *character) {
 
 /* Whether it has a character from the blocks that Unicode keeps for right-to-left scripts, or one that sets
  * a direction. */
-static bool may_turn(tw_span text) {
+static bool may_turn(tw_chars text) {
     static const uint32_t ranges[][2] = {{0x590, 0x8FF},    {0x200F, 0x200F}, {0x202A, 0x202E},
                                          {0xFB1D, 0xFDFF},  {0xFE70, 0xFEFF}, {0x10800, 0x10FFF},
                                          {0x1E800, 0x1EFFF}};
@@ -108,7 +108,7 @@ static bool may_turn(tw_span text) {
 }
 
 /* Its own isolates are left out, since one of those could end the one round it, or outlast it. */
-static void put_users_text(Translator *translator, tw_span text, bool is_among_right_to_left) {
+static void put_users_text(Translator *translator, tw_chars text, bool is_among_right_to_left) {
     static const char start[] = {TW_ARGUMENT_START, 0};
     static const char end[] = {TW_ARGUMENT_END, 0};
     const bool isolates = text.size > 0 && (is_among_right_to_left || may_turn(text));
@@ -119,16 +119,16 @@ static void put_users_text(Translator *translator, tw_span text, bool is_among_r
         char bytes[4];
         length = take_character(text, at, &character);
         if (character < FIRST_ISOLATE || character > POP_ISOLATE) {
-            put_words(translator, (tw_span){bytes, (size_t)tw_utf8_encode(character, bytes)});
+            put_words(translator, (tw_chars){bytes, (size_t)tw_utf8_encode(character, bytes)});
         }
     }
     put(translator, isolates ? END_ISOLATE : "");
     put(translator, translator->marks ? end : "");
 }
 
-static bool find_argument(tw_span arguments, tw_span name, tw_phrase_argument *argument) {
+static bool find_argument(tw_chars arguments, tw_chars name, tw_phrase_argument *argument) {
     for (int i = 0; i < TW_MAX_PHRASE_ARGUMENTS && tw_phrase_take_argument(&arguments, argument); i++) {
-        if (tw_span_same(argument->name, name)) {
+        if (tw_chars_same(argument->name, name)) {
             return true;
         }
     }
@@ -140,24 +140,24 @@ static bool runs_right_to_left(const Phrase *phrase) {
 }
 
 static void put_phrase(Translator *translator, const Phrase *phrase, int depth) {
-    tw_span rest = phrase->words.text;
+    tw_chars rest = phrase->words.text;
     const char *written = rest.start;
     if (!spend(translator, rest.size)) {
         return;
     }
     const bool turns = translator->is_right_to_left || runs_right_to_left(phrase);
     tw_phrase_argument argument;
-    for (tw_span name; tw_phrase_take_name(&rest, &name);) {
+    for (tw_chars name; tw_phrase_take_name(&rest, &name);) {
         /* Passing over the others costs far less than writing one does. */
         if (!spend(translator, phrase->arguments.size / 64) ||
             !find_argument(phrase->arguments, name, &argument)) {
             continue;
         }
-        put_words(translator, (tw_span){written, (size_t)(name.start - 1 - written)});
+        put_words(translator, (tw_chars){written, (size_t)(name.start - 1 - written)});
         written = rest.start;
         if (argument.kind != TW_ARGUMENT_PHRASE) {
             put_users_text(translator,
-                           spend(translator, argument.value.size) ? argument.value : tw_span_of(""), turns);
+                           spend(translator, argument.value.size) ? argument.value : tw_chars_of(""), turns);
         } else if (depth < TW_MAX_PHRASE_DEPTH) {
             const Phrase inner = look_up(translator, argument.value);
             const bool isolates = runs_right_to_left(&inner) != runs_right_to_left(phrase);
@@ -169,7 +169,7 @@ static void put_phrase(Translator *translator, const Phrase *phrase, int depth) 
                          TW_MAX_PHRASE_DEPTH);
         }
     }
-    put_words(translator, (tw_span){written, (size_t)(rest.start + rest.size - written)});
+    put_words(translator, (tw_chars){written, (size_t)(rest.start + rest.size - written)});
 }
 
 /* Begins a translation, which put_phrase ends. */
@@ -182,7 +182,7 @@ static Phrase begin(Translator *translator, const tw_sim *sim, const char *langu
         translator->out = &tw_phrases_of(sim)->translated;
         tw_buffer_clear(translator->out);
     }
-    return look_up(translator, tw_span_of(phrase != NULL ? phrase : ""));
+    return look_up(translator, tw_chars_of(phrase != NULL ? phrase : ""));
 }
 
 static const char *finish(Translator *translator, const Phrase *phrase) {
@@ -196,14 +196,18 @@ static const char *finish(Translator *translator, const Phrase *phrase) {
 const char *tw_translate(const tw_sim *sim, const char *language, const char *phrase) {
     Translator translator = {0};
     const Phrase found = begin(&translator, sim, language, phrase);
-    const char *text = tw_lend_copy(sim, tw_span_of(finish(&translator, &found)));
+    const char *text = tw_lend_copy(sim, tw_chars_of(finish(&translator, &found)));
     return text != NULL ? text : "";
 }
 
-void tw_phrase_to_text(const char *phrase, tw_buffer *text) {
-    Translator translator = {.out = text};
+tw_error tw_phrase_to_text(const char *phrase) {
+    tw_buffer text = {0};
+    Translator translator = {.out = &text};
     const Phrase found = begin(&translator, NULL, NULL, phrase);
-    finish(&translator, &found);
+    tw_error words;
+    tw_fail(&words, "%s", finish(&translator, &found));
+    tw_buffer_free(&text);
+    return words;
 }
 
 const char *tw_translate_for_style(const tw_sim *sim, const char *language, const char *phrase,

@@ -195,7 +195,7 @@ void tw_client_receive(tw_client *client, uint64_t now) {
     }
     take_messages(client, now);
     if (client->link.outbox.failed || client->log.bytes.failed) {
-        tw_client_end(client, "There is not enough memory to stay in the room.", now);
+        tw_client_end(client, TW_TRANSLATABLE("There is not enough memory to stay in the room."), now);
     }
     follow_connection(client, has_slept, now);
 }

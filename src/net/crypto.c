@@ -8,7 +8,7 @@ static const uint8_t *start_of(tw_bytes bytes) {
 }
 
 bool tw_crypto_start(tw_error *error) {
-    return sodium_init() >= 0 || tw_fail(error, "This system gives no random numbers to encrypt with.");
+    return sodium_init() >= 0 || tw_fail(error, TW_TRANSLATABLE("This system gives no random numbers to encrypt with."));
 }
 
 void tw_crypto_random(void *bytes, size_t size) {

@@ -40,7 +40,7 @@ static UdpPipe *open_socket(tw_address relay, tw_error *error) {
         return NULL;
     }
     if (!tw_socket_open(&socket, own, &cause)) {
-        tw_fail(error, "This machine can't reach the network: %.400s.", cause.message);
+        TW_FAIL_PHRASE(error, "This machine can't reach the network: {cause}.", TW_TEXT_ARG("cause", cause.message));
         return NULL;
     }
     UdpPipe *udp = tw_alloc(sizeof *udp);
@@ -53,7 +53,7 @@ static UdpPipe *open_socket(tw_address relay, tw_error *error) {
 }
 
 tw_pipe *tw_dial(const tw_relay_name *relay, tw_error *error) {
-    tw_fail(error, "There is not enough memory to go online.");
+    tw_fail(error, TW_TRANSLATABLE("There is not enough memory to go online."));
     return tw_pipe_seal((tw_pipe *)open_socket(relay->address, error), relay->key);
 }
 
@@ -125,7 +125,7 @@ static void close_lan(tw_pipe *pipe) {
 }
 
 tw_pipe *tw_dial_lan(const tw_room_code *code, tw_error *error) {
-    tw_fail(error, "There is not enough memory to go online.");
+    tw_fail(error, TW_TRANSLATABLE("There is not enough memory to go online."));
     LanPipe *lan = tw_alloc(sizeof *lan);
     UdpPipe *udp = lan != NULL ? open_socket(tw_ipv4(0, 0, 0, 0, 0), error) : NULL;
     if (udp == NULL) {

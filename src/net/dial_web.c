@@ -4,7 +4,7 @@
 #include "net/dial.h"
 #include "platform/rtc.h"
 
-#define NO_LAN "A browser can't take part in a LAN room. Ask for a room on the game's relay."
+#define NO_LAN TW_TRANSLATABLE("A browser can't take part in a LAN room. Ask for a room on the game's relay.")
 
 typedef struct RtcPipe {
     tw_pipe pipe;
@@ -39,8 +39,8 @@ tw_pipe *tw_dial(const tw_relay_name *relay, tw_error *error) {
                                     : 0;
     if (channel == 0) {
         tw_fail(error, "%s",
-                rtc == NULL ? "There is not enough memory to go online."
-                            : "Playing online needs WebRTC, which is missing or switched off here.");
+                rtc == NULL ? TW_TRANSLATABLE("There is not enough memory to go online.")
+                            : TW_TRANSLATABLE("Playing online needs WebRTC, which is missing or switched off here."));
         tw_free(rtc, sizeof *rtc);
         return NULL;
     }

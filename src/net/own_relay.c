@@ -76,7 +76,7 @@ static bool open_socket(tw_socket *socket, bool is_for_lan, tw_error *error) {
          port++) {
         opened = tw_socket_open(socket, tw_ipv4(0, 0, 0, 0, (uint16_t)port), &cause);
     }
-    return opened || tw_fail(error, "This machine can't hold a room: %.400s.", cause.message);
+    return opened || TW_FAIL_PHRASE(error, "This machine can't hold a room: {cause}.", TW_TEXT_ARG("cause", cause.message));
 }
 
 tw_own_relay *tw_own_relay_start(bool is_for_lan, tw_relay_name *name, tw_error *error) {
@@ -84,7 +84,7 @@ tw_own_relay *tw_own_relay_start(bool is_for_lan, tw_relay_name *name, tw_error 
     if (!tw_crypto_start(error) || !open_socket(&socket, is_for_lan, error)) {
         return NULL;
     }
-    tw_fail(error, "There is not enough memory to hold a room.");
+    tw_fail(error, TW_TRANSLATABLE("There is not enough memory to hold a room."));
     tw_own_relay *own = tw_alloc(sizeof *own);
     if (own == NULL) {
         tw_socket_close(&socket);

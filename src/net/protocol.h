@@ -5,6 +5,7 @@
 #include <tickwell/input.h>
 #include <tickwell/online.h>
 
+#include "base/phrase.h"
 #include "net/wire.h"
 
 enum { TW_PROTOCOL_VERSION = 1 };
@@ -94,6 +95,7 @@ typedef enum tw_reason {
 } tw_reason;
 
 /* Words for a player. */
+/* `words` gets a phrase. */
 void tw_reason_explain(tw_reason reason, uint32_t number, tw_error *words);
 
 /* Its first character names the relay. */

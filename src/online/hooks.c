@@ -1,6 +1,7 @@
 /* What an online game's app does in each part of a frame. */
 #include <tickwell/memory.h>
 
+#include "language/language.h"
 #include "local/seating.h"
 #include "online/lobby.h"
 #include "platform/room_link.h"
@@ -54,9 +55,14 @@ static void follow_link(tw_online_side *online) {
     if (tw_room_code_read(link, &request.code)) {
         tw_online_enter(online, request);
     } else if (online->visit == NULL) {
-        tw_fail(&online->outcome, "The link that you followed is damaged: it does not end in a room's code.");
+        tw_fail(&online->outcome, TW_TRANSLATABLE("The link that you followed is damaged: it does not end in a room's code."));
     }
     tw_lobby_open(online->lobby);
+}
+
+/* For whoever runs a test, and so in English. */
+static void fail_with(tw_app *app, const char *phrase) {
+    tw_app_check(app, tw_fail(tw_app_error(app), "%s", tw_phrase_to_text(phrase).message));
 }
 
 static bool advance(tw_app *app) {
@@ -72,9 +78,9 @@ static bool advance(tw_app *app) {
     } else if (session->has_quit && session->local.seats.in_match && is_attended) {
         session->has_quit = false;
         tw_online_leave(online);
-        tw_fail(&online->outcome, "The game has ended the match.");
+        tw_fail(&online->outcome, TW_TRANSLATABLE("The game has ended the match."));
     } else if (online->outcome.message[0] != '\0' && !is_attended && !tw_session_over(session)) {
-        tw_app_check(app, tw_fail(tw_app_error(app), "%s", online->outcome.message));
+        fail_with(app, online->outcome.message);
     }
     tw_lobby_update(online->lobby);
 
@@ -103,7 +109,7 @@ static void close_online(tw_app *app) {
     tw_online_leave(online);
     /* Nobody knows which side was right, so a test must not pass on either. */
     if (online->desync.message[0] != '\0' && !tw_flags_attended(&app->flags)) {
-        tw_app_check(app, tw_fail(tw_app_error(app), "%s", online->desync.message));
+        fail_with(app, online->desync.message);
     } else if (app->session.awaits_match && app->flags.hash) {
         tw_app_check(app, tw_fail(tw_app_error(app), "it ended before the match had begun"));
     }

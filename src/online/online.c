@@ -40,7 +40,7 @@ static bool follow_new_run(tw_online_side *online, const char *record, tw_error 
     tw_app_break_sound(app, false);
     app->idle_detector = (tw_idle_detector){0};
     if (record != NULL && !tw_recorder_is_on(&app->session.run.recorder)) {
-        return tw_fail(error, "The match can't be recorded to %s.", record);
+        return TW_FAIL_PHRASE(error, "The match can't be recorded to {file}.", TW_TEXT_ARG("file", record));
     }
     return tw_screen_follow_game(&app->screen, tw_app_sim(app), error);
 }
@@ -97,15 +97,15 @@ static bool choose_candidates(tw_online_side *online, tw_error *error) {
     }
     return candidates->count > 0 || letter == TW_LAN_LETTER ||
            tw_fail(error, relays->count > 0
-                              ? "There is no room with that code on this game's relays. It may be mistyped."
-                              : "This copy of the game knows no relay, so it can't reach that room.");
+                              ? TW_TRANSLATABLE("There is no room with that code on this game's relays. It may be mistyped.")
+                              : TW_TRANSLATABLE("This copy of the game knows no relay, so it can't reach that room."));
 }
 
 void tw_online_enter(tw_online_side *online, tw_room_request request) {
     tw_online_leave(online);
     online->request = request;
     online->outcome.message[0] = '\0';
-    tw_error error = {"There is not enough memory to go online."};
+    tw_error error = {TW_TRANSLATABLE("There is not enough memory to go online.")};
     if (choose_candidates(online, &error) && (online->visit = tw_alloc(sizeof *online->visit)) != NULL) {
         open_visit(online);
     } else {
@@ -201,7 +201,6 @@ static void leave_evidence(tw_online_side *online, uint32_t tick, tw_error *word
         return;
     }
     online->has_evidence = true;
-    const tw_error before = *words;
     const bool is_offered = online->app->backend->offer_file != NULL;
     char path[TW_MAX_PATH + 32];
     tw_error why;
@@ -211,7 +210,7 @@ static void leave_evidence(tw_online_side *online, uint32_t tick, tw_error *word
         tw_warn("the state of the desync was not kept: %s", why.message);
         tw_buffer_free(&online->evidence);
     } else if (!is_offered) {
-        tw_fail(words, "%.200s Its author can find the cause with %.260s", before.message, path);
+        TW_FAIL_PHRASE(words, "{desync} Its author can find the cause with {file}", TW_PHRASE_ARG("desync", words->message), TW_TEXT_ARG("file", path));
         tw_warn("desync at tick %" PRIu32 "; give %s and another machine's to \"tickwell check --desync\"",
                 tick, path);
         tw_buffer_free(&online->evidence);
@@ -221,8 +220,8 @@ static void leave_evidence(tw_online_side *online, uint32_t tick, tw_error *word
 static void follow_others_desync(tw_online_side *online) {
     tw_client *client = &online->visit->client;
     if (client->desync_tick != 0 && online->desync.message[0] == '\0') {
-        tw_fail(&online->desync, "Desync at tick %" PRIu32 ": the game of %s no longer matched this one.",
-                client->desync_tick, client->desync_name.text);
+        /* Only a test is told, so this is not translated. */
+tw_fail(&online->desync, "Desync at tick %" PRIu32 ": the game of %s no longer matched this one.", client->desync_tick, client->desync_name.text);
     }
     if (client->desync_tick != 0) {
         leave_evidence(online, client->desync_tick, &online->desync);
@@ -244,7 +243,7 @@ static void follow_end(tw_online_side *online) {
     if (visit->client.reason == TW_DESYNC) {
         leave_evidence(online, visit->client.reason_number, &outcome);
     } else if (visit->client.reason == TW_RELAY_STOPPING && online->request.code.text[0] == TW_LAN_LETTER) {
-        tw_fail(&outcome, "The player whose machine held this LAN room has left, and so the room is gone.");
+        tw_fail(&outcome, TW_TRANSLATABLE("The player whose machine held this LAN room has left, and so the room is gone."));
     }
     tw_online_leave(online);
     online->outcome = outcome;

@@ -3,12 +3,11 @@
 #include <stdio.h>
 
 #include "base/hash.h"
+#include "base/phrase.h"
 #include "base/text.h"
 #include "net/protocol.h"
 #include "run/journal.h"
 #include "sim/state.h"
-
-#define DIFFERS "That room has a different version of this game: "
 
 enum { LONGEST_NAME = 255, NAMED_FILES = 3, MOST_DATA_FILES = 1 << 20 };
 
@@ -71,21 +70,41 @@ void tw_version_write(tw_buffer *bytes, const tw_sim *sim, const tw_source_file 
     }
 }
 
+/* Puts what it is about before the difference that `words` has. */
+static bool introduce(tw_error *words) {
+    return TW_FAIL_PHRASE(words, "That room has a different version of this game: {difference}",
+                          TW_PHRASE_ARG("difference", words->message));
+}
+
+static void name_files(const char *names, uint32_t count, tw_error *words) {
+    if (count > NAMED_FILES) {
+        TW_FAIL_PHRASE(words, "{files} and {count} more differ.", TW_COUNT_ARG("count", count - NAMED_FILES), TW_TEXT_ARG("files", names));
+    } else {
+        TW_FAIL_PHRASE(words, TW_PLURAL("{files} differs.", "{files} differ."), TW_COUNT_ARG("count", count), TW_TEXT_ARG("files", names));
+    }
+}
+
 /* Their names are a stranger's, and so are shown as a player's name is. */
 static bool explain_fact(int which, Fact theirs, Fact own, tw_error *words) {
-    static const char *const counted[] = {
-        [TICK_RATE] = "ticks a second", [PLAYERS] = "players", [STATE] = "bytes of state"};
+    static const char *const differences[] = {
+        [TICK_RATE] = TW_TRANSLATABLE("it has {theirs} ticks a second, and this has {ours}."),
+        [PLAYERS] = TW_TRANSLATABLE("it has {theirs} players, and this has {ours}."),
+        [STATE] = TW_TRANSLATABLE("it has {theirs} bytes of state, and this has {ours}."),
+        [ACTIONS] = TW_TRANSLATABLE("its actions are not the same.")};
+    const tw_name their_name = tw_name_from(theirs.name);
+    const tw_name own_name = tw_name_from(own.name);
     if (which == TITLE) {
-        return tw_fail(words, "That room is playing \"%s\", and this is \"%s\".",
-                       tw_name_from(theirs.name).text, tw_name_from(own.name).text);
+        return TW_FAIL_PHRASE(words, "That room is playing \"{theirs}\", and this is \"{ours}\".",
+                       TW_TEXT_ARG("theirs", their_name.text), TW_TEXT_ARG("ours", own_name.text));
     }
     if (which == ENGINE) {
-        return tw_fail(words, DIFFERS "its engine is another build of Tickwell (%s; this is " TW_VERSION ").",
-                       tw_name_from(theirs.name).text);
+        TW_FAIL_PHRASE(words, "its engine is another build of Tickwell ({theirs}; this is {ours}).",
+                       TW_TEXT_ARG("theirs", their_name.text), TW_TEXT_ARG("ours", TW_VERSION));
+    } else {
+        TW_FAIL_PHRASE(words, differences[which], TW_NUMBER_ARG("theirs", (uint32_t)theirs.value),
+                       TW_NUMBER_ARG("ours", (uint32_t)own.value));
     }
-    return which == ACTIONS ? tw_fail(words, DIFFERS "its actions are not the same.")
-                            : tw_fail(words, DIFFERS "it has %u %s, and this has %u.", (unsigned)theirs.value,
-                                      counted[which], (unsigned)own.value);
+    return introduce(words);
 }
 
 typedef struct Differences {
@@ -155,15 +174,12 @@ bool tw_version_matches(tw_reader *reader, const tw_sim *sim, const tw_source_fi
     }
     Differences files = {""};
     if (!compare_sources(reader, sources, &files) || reader->overrun) {
-        return tw_fail(words, "That room's description of its game can't be read.");
-    }
-    char more[32] = "";
-    if (files.count > NAMED_FILES) {
-        snprintf(more, sizeof more, " and %u more", (unsigned)(files.count - NAMED_FILES));
+        return tw_fail(words, TW_TRANSLATABLE("That room's description of its game can't be read."));
     }
     if (files.count > 0) {
-        return tw_fail(words, "%.200s%s%s%s differ%s.", first.message[0] != '\0' ? first.message : DIFFERS,
-                       first.message[0] != '\0' ? " " : "", files.text, more, files.count == 1 ? "s" : "");
+        name_files(files.text, files.count, words);
+        return first.message[0] == '\0' ? introduce(words)
+                                        : TW_FAIL_PHRASE(words, "{a} {b}", TW_PHRASE_ARG("a", first.message), TW_PHRASE_ARG("b", words->message));
     }
     return first.message[0] == '\0' || tw_fail(words, "%s", first.message);
 }
@@ -192,7 +208,8 @@ static void add(tw_data_versions *data, tw_data_hashes *hashes, tw_data_hash row
     const tw_data_hash *own = find(&data->own, row.id);
     const tw_data_hash *stated = find(&data->stated, row.id);
     if (own != NULL && stated != NULL && own->hash != stated->hash) {
-        tw_fail(&data->difference, DIFFERS "%.300s differs.", (const char *)data->names.bytes + own->name);
+        name_files((const char *)data->names.bytes + own->name, 1, &data->difference);
+        introduce(&data->difference);
     }
 }
 

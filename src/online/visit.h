@@ -100,7 +100,7 @@ static inline bool tw_visit_is_host(const tw_visit *visit) {
 }
 
 static inline bool tw_visit_short_of_memory(tw_error *error) {
-    return tw_fail(error, "There is not enough memory to play online.");
+    return tw_fail(error, TW_TRANSLATABLE("There is not enough memory to play online."));
 }
 
 /* In visit_play.c, for visit.c. */

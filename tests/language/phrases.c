@@ -144,7 +144,7 @@ TEST(tags_are_read_as_systems_spell_them) {
                                    {"e n"}};
     for (int i = 0; i < TW_COUNT(tags); i++) {
         tw_language_tag tag;
-        assert_int_equal(tw_language_tag_parse(tw_span_of(tags[i][0]), &tag), tags[i][1] != NULL);
+        assert_int_equal(tw_language_tag_parse(tw_chars_of(tags[i][0]), &tag), tags[i][1] != NULL);
         assert_true(tags[i][1] == NULL || strcmp(tag.text, tags[i][1]) == 0);
     }
 }

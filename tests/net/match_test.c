@@ -1,6 +1,7 @@
 /* What players and authors see of a match, played over a simulated network. */
 #include "support/support.h"
 
+#include "language/language.h"
 #include "net/machines.h"
 #include "net/tally_game.h"
 #include "run/rollback.h"
@@ -168,7 +169,7 @@ TEST(eight_machines_share_a_match_and_a_ninth_is_refused) {
         assert_false(ann->visit.is_playing);
         bo = enter((MachineDesc){&game, .seats = 1, .has_monkey = true});
     }
-    assert_contains(enter((MachineDesc){&game, .seats = 1})->visit.client.words.message, "That room is full");
+    assert_contains(tw_phrase_to_text(enter((MachineDesc){&game, .seats = 1})->visit.client.words.message).message, "That room is full");
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         assert_true(tw_connected(sim_of(ann), player));
         assert_in_step(ann, &party.machines[player]);
@@ -256,7 +257,7 @@ TEST(a_desync_is_caught_within_a_second_and_costs_only_the_odd_one_out) {
         assert_in_range(bo->session.run.tick, 0, 333 + 60);
         party_step(&party);
     }
-    assert_contains(ann->visit.client.words.message, "Desync at tick 334");
+    assert_contains(tw_phrase_to_text(ann->visit.client.words.message).message, "Desync at tick 334");
     party_run(&party, 1);
     assert_int_equal(bo->visit.client.desync_tick, 334);
     assert_string_equal(bo->visit.client.desync_name.text, "Ann");
@@ -270,12 +271,11 @@ TEST(another_version_is_refused_with_what_differs) {
     games[0].title = "Other";
     games[1].tick_rate = 30;
     ann = enter((MachineDesc){.seats = 1, .wait_for = 1, .sources = sources});
-    assert_contains(enter((MachineDesc){&games[0], .seats = 1})->visit.client.words.message,
+    assert_contains(tw_phrase_to_text(enter((MachineDesc){&games[0], .seats = 1})->visit.client.words.message).message,
                     "That room is playing \"Tally\", and this is \"Other\"");
-    assert_contains(
-        enter((MachineDesc){&games[1], .seats = 1, .sources = sources})->visit.client.words.message,
+    assert_contains(tw_phrase_to_text(enter((MachineDesc){&games[1], .seats = 1, .sources = sources})->visit.client.words.message).message,
         "it has 60 ticks a second, and this has 30");
-    assert_contains(enter((MachineDesc){.seats = 1, .sources = edited})->visit.client.words.message,
+    assert_contains(tw_phrase_to_text(enter((MachineDesc){.seats = 1, .sources = edited})->visit.client.words.message).message,
                     "ship.c, boss.c");
     assert_int_equal(tally_of(ann)->seats[1].joins, 0);
     assert_in_step(ann, enter((MachineDesc){.seats = 1, .sources = sources}));

@@ -1,6 +1,7 @@
 /* A relay's rooms and limits, seen by clients that run no game. */
 #include "support/support.h"
 
+#include "language/language.h"
 #include "net/client.h"
 #include "net/network.h"
 #include "net/room.h"
@@ -47,7 +48,7 @@ static void assert_is_in(const Guest *guest) {
     assert_int_equal(guest->client.phase, TW_CLIENT_IN_ROOM);
 }
 
-#define assert_is_out(guest, words_) assert_contains((guest)->client.words.message, words_)
+#define assert_is_out(guest, words_) assert_contains(tw_phrase_to_text((guest)->client.words.message).message, words_)
 
 static void open_relay(tw_relay_limits limits, FILE *archive) {
     guest_count = 0;

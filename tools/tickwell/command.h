@@ -23,6 +23,7 @@ extern const tw_command tw_command_ship;
 extern const tw_command tw_command_relay;
 extern const tw_command tw_command_setup;
 extern const tw_command tw_command_check;
+extern const tw_command tw_command_words;
 extern const tw_command tw_command_shrink;
 extern const tw_command tw_command_upgrade;
 extern const tw_command tw_command_asset_info;

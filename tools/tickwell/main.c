@@ -9,6 +9,7 @@ static const tw_command *const commands[] = {
     &tw_command_new,
     &tw_command_run,
     &tw_command_check,
+    &tw_command_words,
     &tw_command_shrink,
     &tw_command_ship,
     &tw_command_relay,

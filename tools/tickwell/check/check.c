@@ -12,6 +12,7 @@
 #include "fields.h"
 #include "random_order.h"
 #include "request.h"
+#include "translations.h"
 
 /* Plays are taken this many at a time, which bounds the disk that they use and brings the first fault early.
  */
@@ -241,21 +242,26 @@ static bool check_game(Check *check, const tw_built_game *game, tw_error *error)
     }
     const bool comparable = inspect_code(check, &exam);
     inspect_source(check, &exam, game);
+    tw_translations translations;
+    tw_translations_begin(&translations, &exam);
     Plays plays = list_plays(check, &exam);
     uint64_t ticks = 0;
     bool sound = true;
     for (int first = 0; first < plays.count && sound; first += PLAYS_AT_ONCE) {
         int count = tw_min_int(plays.count - first, PLAYS_AT_ONCE);
         if (!tw_trial_setup_clear(&exam.setup, error)) {
+            tw_words_free(&translations.words);
             return false;
         }
         sound = tw_lead_plays(&exam, plays.items + first, &count);
         sound = comparable && (count == 0 || compare(check, &exam, plays.items + first, count)) && sound;
         for (int i = 0; i < count; i++) {
             ticks += plays.items[first + i].length;
+            tw_translations_note_play(&translations, &plays.items[first + i]);
         }
         tw_heap_free(&check->batch_heap);
     }
+    tw_translations_check(&translations);
     if (!comparable) {
         tw_report_add(&check->report,
                       (tw_finding){TW_NOTE, exam.game_place,
@@ -322,7 +328,8 @@ const tw_command tw_command_check = {
     "pointers, padding and NaN in state. Then it plays the game's recordings (*.twr, also under tests/) and\n"
     "random input, with the engine's assertions and under Valgrind, restores snapshots in fresh processes,\n"
     "and compares other builds, tick by tick. An online game also plays matches against itself, with\n"
-    "rollbacks and unlike settings. It works in DIR/build/check.\n\n"
+    "rollbacks and unlike settings. For a game with translations, it lists missing strings and glyphs.\n"
+    "It works in DIR/build/check.\n\n"
     "  --target LIST        The builds to compare with: gcc, clang, windows, web and arm64, with\n"
     "                       commas between, or none. By default, all whose tools are installed.\n"
     "  --runs N             How many runs of random input; 4 by default.\n"

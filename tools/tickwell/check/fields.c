@@ -4,15 +4,13 @@
 
 #include "platform/file.h"
 
-typedef TW_GROWING(tw_probe_note) Notes;
-
-static Notes read_notes(const tw_examination *exam, const tw_trial *trial) {
+tw_probe_notes tw_read_notes(const tw_examination *exam, const tw_trial *trial, const char *ending) {
     tw_heap *heap = exam->setup.heap;
     tw_buffer file = {0};
-    tw_file_read(tw_trial_file(&exam->setup, trial, "notes"), SIZE_MAX / 4, &file, NULL);
+    tw_file_read(tw_trial_file(&exam->setup, trial, ending), SIZE_MAX / 4, &file, NULL);
     const size_t size = file.size;
     const char *bytes = tw_heap_adopt(heap, &file);
-    Notes notes = {0};
+    tw_probe_notes notes = {0};
     tw_probe_note_head head;
     for (size_t at = 0; at + sizeof head < size;) {
         memcpy(&head, bytes + at, sizeof head);
@@ -33,15 +31,15 @@ static tw_place place_of(const tw_examination *exam, const tw_probe_note *note) 
     return note->place.file[0] != '\0' ? (tw_place){note->place.file, note->place.line} : exam->game_place;
 }
 
-static Notes read_layout(tw_examination *exam) {
+static tw_probe_notes read_layout(tw_examination *exam) {
     tw_trial trial = {exam->reference, {.inspects_layout = true}};
     tw_trials_run(&exam->setup, &trial, 1, NULL);
     exam->game = trial.state;
-    Notes notes = read_notes(exam, &trial);
+    tw_probe_notes notes = tw_read_notes(exam, &trial, "notes");
     if (notes.count > 0 && notes.items->kind == TW_NOTE_GAME) {
         const tw_source_line place = notes.items->place;
         exam->game_place = (tw_place){tw_heap_print(exam->report->heap, "%s", place.file), place.line};
-        notes = (Notes){notes.items + 1, notes.count - 1};
+        notes = (tw_probe_notes){notes.items + 1, notes.count - 1};
     }
     return notes;
 }
@@ -51,7 +49,7 @@ void tw_describe_game(tw_examination *exam) {
 }
 
 bool tw_check_layout(tw_examination *exam) {
-    const Notes notes = read_layout(exam);
+    const tw_probe_notes notes = read_layout(exam);
     bool comparable = true;
     for (const tw_probe_note *note = notes.items; note < notes.items + notes.count; note++) {
         const bool is_fault = note->kind == TW_NOTE_LAYOUT_FAULT;
@@ -85,7 +83,7 @@ static void report_bad_value(tw_examination *exam, const tw_playthrough *play, c
 
 /* NaN spreads, so only what has it first is worth a look. */
 void tw_report_bad_values(tw_examination *exam, const tw_playthrough *play) {
-    const Notes notes = read_notes(exam, &play->leader);
+    const tw_probe_notes notes = tw_read_notes(exam, &play->leader, "notes");
     uint32_t first_nan = UINT32_MAX;
     for (const tw_probe_note *note = notes.items; note < notes.items + notes.count; note++) {
         const bool is_nan = note->kind == TW_NOTE_NAN;
@@ -112,7 +110,7 @@ tw_differences tw_compare_states(tw_examination *exam, tw_state_file a, tw_state
     snprintf(task.differing[1], sizeof task.differing[1], "%s.%s", b.trial->name, b.ending);
     tw_trial trial = {exam->reference, task};
     tw_trials_run(&exam->setup, &trial, 1, NULL);
-    const Notes notes = read_notes(exam, &trial);
+    const tw_probe_notes notes = tw_read_notes(exam, &trial, "notes");
     tw_differences differences = {.count = notes.count};
     if (trial.end != TW_TRIAL_STOPPED) {
         differences.failure = trial.last_words[0] != '\0' ? trial.last_words : trial.status;

@@ -5,6 +5,11 @@
 
 #include "plays.h"
 
+typedef TW_GROWING(tw_probe_note) tw_probe_notes;
+
+/* From one of a trial's files. */
+tw_probe_notes tw_read_notes(const tw_examination *exam, const tw_trial *trial, const char *ending);
+
 /* Finds the examination's `game` and `game_place`. */
 void tw_describe_game(tw_examination *exam);
 /* The same, and reports pointers, padding and the like. False if one of them makes it pointless to compare

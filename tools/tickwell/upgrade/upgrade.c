@@ -1,77 +1,9 @@
 /* `tickwell upgrade`: finds a game's source files, and rewrites them for this release. */
-#include <stdlib.h>
-
 #include "base/text.h"
 #include "command.h"
-#include "paths.h"
 #include "platform/file.h"
+#include "source_files.h"
 #include "steps.h"
-
-enum { DEEPEST = 32 };
-
-typedef struct Path {
-    char text[TW_MAX_PATH];
-} Path;
-
-typedef struct Search {
-    tw_buffer *paths; /* Of Path. */
-    const char *folder;
-    int depth;
-    tw_error *error;
-    bool failed;
-} Search;
-
-static bool has_extension(const char *path, const char *const *extensions) {
-    const char *dot = strrchr(path, '.');
-    while (dot != NULL && *extensions != NULL && !tw_text_same(dot + 1, *extensions)) {
-        extensions++;
-    }
-    return dot != NULL && *extensions != NULL;
-}
-
-static bool is_cpp(const char *path) {
-    return has_extension(path, (const char *const[]){"cpp", "cc", "cxx", "hpp", "hh", NULL});
-}
-
-static bool gather(tw_buffer *paths, const char *path, int depth, tw_error *error);
-
-static void visit(void *user, const char *name) {
-    Search *search = user;
-    Path path;
-    tw_os_file_info info = {0};
-    if (search->failed || name[0] == '.') {
-        return;
-    }
-    if (!tw_path_join(path.text, search->folder, name, search->error)) {
-        search->failed = true;
-        return;
-    }
-    /* Neither what a build made nor a copy of the engine is the game's. */
-    const bool wanted =
-        tw_os_stat(path.text, &info) &&
-        (info.folder ? !tw_path_exists(path.text, "CMakeCache.txt") &&
-                           !tw_path_exists(path.text, "include/tickwell/tickwell.h")
-                     : is_cpp(name) || has_extension(name, (const char *const[]){"c", "h", "inc", NULL}));
-    search->failed = wanted && !gather(search->paths, path.text, search->depth + 1, search->error);
-}
-
-static bool gather(tw_buffer *paths, const char *path, int depth, tw_error *error) {
-    tw_os_file_info info;
-    if (tw_os_stat(path, &info) && info.folder) {
-        Search search = {paths, path, depth, error};
-        return (depth < DEEPEST ||
-                tw_fail(error, "%s: it is %d folders deep; does a link lead in a circle?", path, DEEPEST)) &&
-               tw_os_list(path, visit, &search, error) && !search.failed;
-    }
-    Path kept = {""};
-    return ((size_t)snprintf(kept.text, sizeof kept.text, "%s", path) < sizeof kept.text ||
-            tw_fail(error, "%s: the path is too long", path)) &&
-           (tw_buffer_append(paths, &kept, sizeof kept) || tw_fail(error, "not enough memory"));
-}
-
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(a, b);
-}
 
 /* Under a name that nothing has, so that no earlier copy is lost. */
 static bool keep_original(const tw_source *source, char kept[TW_MAX_PATH + 16], tw_error *error) {
@@ -92,7 +24,7 @@ static bool upgrade_file(const char *path, const tw_setting_owners *owners, Tota
     tw_buffer text = {0};
     bool done = tw_source_read(&source, path, error);
     if (done) {
-        tw_upgrade_descriptions(&source, is_cpp(path));
+        tw_upgrade_descriptions(&source, tw_is_cpp(path));
         tw_upgrade_settings(&source, owners);
         tw_source_write(&source, &text);
         totals->notes += source.notes;
@@ -113,11 +45,10 @@ static bool upgrade_file(const char *path, const tw_setting_owners *owners, Tota
 }
 
 /* Every file is read before any is written, so one that can't be read leaves them all as they were. */
-static bool upgrade_files(Path *paths, size_t count, tw_error *error) {
+static bool upgrade_files(tw_source_path *paths, size_t count, tw_error *error) {
     tw_setting_owners owners = {0};
     Totals totals = {0};
     bool done = true;
-    qsort(paths, count, sizeof *paths, compare_paths);
     for (size_t i = 0; done && i < count; i++) {
         tw_source source;
         done = tw_source_read(&source, paths[i].text, error);
@@ -147,12 +78,12 @@ static tw_outcome run(int count, char **arguments, tw_error *error) {
         }
     }
     tw_buffer paths = {0};
-    bool done = count > 0 || gather(&paths, ".", 0, error);
+    bool done = count > 0 || tw_gather_sources(&paths, ".", error);
     for (int i = 0; done && i < count; i++) {
-        done = gather(&paths, arguments[i], 0, error);
+        done = tw_gather_sources(&paths, arguments[i], error);
     }
     done = done && (paths.size > 0 || tw_fail(error, "there is no C or C++ source there")) &&
-           upgrade_files((Path *)(void *)paths.bytes, paths.size / sizeof(Path), error);
+           upgrade_files((tw_source_path *)(void *)paths.bytes, paths.size / sizeof(tw_source_path), error);
     tw_buffer_free(&paths);
     return done ? TW_DONE : TW_FAILED;
 }

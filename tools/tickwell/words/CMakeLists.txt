@@ -1,0 +1,1 @@
+target_sources(tickwell_command PRIVATE command.c gather.c literals.c scan.c words.c write_csv.c write_po.c)

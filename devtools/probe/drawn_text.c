@@ -44,9 +44,11 @@ static void note_phrase(tw_drawn_phrases *drawn, tw_chars phrase, const char *fo
     uint32_t cursor = 0;
     while ((known = tw_index_next(&drawn->seen, (uint32_t)hash, &cursor)) != NULL && *known != hash >> 32) {
     }
-    if (known == NULL && drawn->seen.count < MOST_NOTED && tw_index_reserve(&drawn->seen, drawn->seen.count + 1)) {
+    if (known == NULL && drawn->seen.count < MOST_NOTED &&
+        tw_index_reserve(&drawn->seen, drawn->seen.count + 1)) {
         tw_index_add(&drawn->seen, (uint32_t)hash, (uint32_t)(hash >> 32));
-        tw_add_note(&drawn->notes, (tw_probe_note){TW_NOTE_PHRASE, .subject = tw_buffer_text(outline), {font}});
+        tw_add_note(&drawn->notes,
+                    (tw_probe_note){TW_NOTE_PHRASE, .subject = tw_buffer_text(outline), {font}});
     }
     for (rest = arguments; depth < TW_MAX_PHRASE_DEPTH && tw_phrase_take_argument(&rest, &argument);) {
         if (argument.kind == TW_ARGUMENT_PHRASE) {

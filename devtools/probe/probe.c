@@ -279,7 +279,10 @@ static bool play(Probe *probe) {
     if (going && probe->stop == TW_PROBE_ENDED && !tw_session_finish(session, &probe->error)) {
         going = explain_refusal(probe);
     }
-    return going && (probe->drawn.notes.size == 0 || write_file(probe, path_of(probe->name, "phrases"), &probe->drawn.notes)) && write_file(probe, path_of(probe->name, "state"), save_state(probe));
+    return going &&
+           (probe->drawn.notes.size == 0 ||
+            write_file(probe, path_of(probe->name, "phrases"), &probe->drawn.notes)) &&
+           write_file(probe, path_of(probe->name, "state"), save_state(probe));
 }
 
 static tw_sim *load_state(Probe *probe, const tw_game *game, const char *name) {

@@ -53,10 +53,11 @@ bool tw_is_phrase_mark(char byte);
 /* Writes as much as fits, with a terminator unless `size` is zero, and returns the length of the whole. */
 size_t tw_phrase_write(char *out, size_t size, const char *key, const tw_argument *arguments, int count);
 
-/* tw_fail, for an error that a player may see: its message is a phrase, which tw_phrase_to_text makes fit for a
- * log. Returns false. */
-#define TW_FAIL_PHRASE(error, key, ...) \
-    tw_fail_phrase((error), (key), TW_ARRAY_OF(tw_argument, __VA_ARGS__), TW_COUNT_OF(tw_argument, __VA_ARGS__))
+/* tw_fail, for an error that a player may see: its message is a phrase, which tw_phrase_to_text makes fit for
+ * a log. Returns false. */
+#define TW_FAIL_PHRASE(error, key, ...)                                   \
+    tw_fail_phrase((error), (key), TW_ARRAY_OF(tw_argument, __VA_ARGS__), \
+                   TW_COUNT_OF(tw_argument, __VA_ARGS__))
 bool tw_fail_phrase(tw_error *error, const char *key, const tw_argument *arguments, int count);
 
 /* Takes the key off the front of a phrase. */

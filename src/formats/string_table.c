@@ -99,8 +99,9 @@ bool tw_table_translate(const tw_string_table *table, int language, const tw_phr
     if (found != NULL) {
         *text = tw_table_chars(table, found->text);
         /* Nobody sees the blanks at the ends of a cell, so they count only where the key has some. */
-        *text = table->is_csv && tw_chars_trim(key->singular).size == key->singular.size ? tw_chars_trim(*text)
-                                                                                        : *text;
+        *text = table->is_csv && tw_chars_trim(key->singular).size == key->singular.size
+                    ? tw_chars_trim(*text)
+                    : *text;
     }
     return found != NULL;
 }
@@ -204,7 +205,7 @@ static bool add_other_spellings(const tw_table_builder *builder) {
     for (uint32_t i = 0, count = COUNT_OF(table->keys, tw_table_key); added && i < count; i++) {
         tw_table_key key = ITEMS(table->keys, tw_table_key)[i];
         const tw_chars words = table->is_csv ? tw_chars_trim(tw_table_chars(table, key.singular))
-                                            : tw_table_chars(table, key.plural);
+                                             : tw_table_chars(table, key.plural);
         key.singular =
             (tw_table_text){(uint32_t)(words.start - tw_buffer_text(&table->text)), (uint32_t)words.size};
         added = words.size == 0 || find_key(table, tw_table_chars(table, key.context), words) != NULL ||

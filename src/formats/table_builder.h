@@ -18,7 +18,8 @@ bool tw_table_add_language(const tw_table_builder *builder, const tw_table_langu
 /* Or finds it, if it is there. */
 bool tw_table_add_key(const tw_table_builder *builder, const tw_phrase_key *key, uint32_t *row);
 /* It is an error if there is one already, with other text. */
-bool tw_table_add_string(const tw_table_builder *builder, uint32_t row, int language, int form, tw_chars text);
+bool tw_table_add_string(const tw_table_builder *builder, uint32_t row, int language, int form,
+                         tw_chars text);
 
 /* Without the blanks at its ends. */
 tw_chars tw_chars_trim(tw_chars text);

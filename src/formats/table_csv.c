@@ -116,7 +116,8 @@ static bool check_width(const tw_table_builder *builder, const tw_csv *csv) {
     return true;
 }
 
-static bool read_string(const tw_table_builder *builder, uint32_t row, int language, int form, tw_chars text) {
+static bool read_string(const tw_table_builder *builder, uint32_t row, int language, int form,
+                        tw_chars text) {
     const tw_language_tag *tag = &tw_table_language_at(builder->table, language)->tag;
     if (form >= TW_PLURAL_TWO && form <= TW_PLURAL_MANY && tw_known_language_for(tag) == NULL) {
         return tw_table_refuse(

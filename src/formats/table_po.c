@@ -124,8 +124,7 @@ static bool read_entries(tw_table_builder *builder, const char *text) {
     for (; read && tw_po_next(&reader); count++) {
         const tw_po_entry *entry = &reader.entry;
         builder->line = entry->line;
-        read = count > 0 ||
-               read_header(builder, is_header(entry) ? tw_buffer_text(&entry->forms[0]) : "");
+        read = count > 0 || read_header(builder, is_header(entry) ? tw_buffer_text(&entry->forms[0]) : "");
         read = read && (is_header(entry) || add_entry(builder, entry));
     }
     tw_po_close(&reader);
@@ -193,8 +192,7 @@ bool tw_table_read_po(tw_table_builder *builder, const uint8_t *bytes, size_t si
         return tw_table_refuse(builder, "this is a compiled MO file; use the PO file that it was made from");
     }
     tw_buffer text = {0};
-    const bool read =
-        decode(builder, bytes, size, &text) && read_entries(builder, tw_buffer_text(&text));
+    const bool read = decode(builder, bytes, size, &text) && read_entries(builder, tw_buffer_text(&text));
     tw_buffer_free(&text);
     return read;
 }

@@ -2,6 +2,7 @@
 
 #include <tickwell/internal/warnings.h>
 
+#include "assets/cache.h"
 #include "base/hash.h"
 #include "formats/format.h"
 

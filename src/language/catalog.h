@@ -3,7 +3,7 @@
 #ifndef TW_LANGUAGE_CATALOG_H
 #define TW_LANGUAGE_CATALOG_H
 
-#include "assets/cache.h"
+#include "assets/store.h"
 #include "formats/string_table.h"
 
 typedef struct tw_translation {

@@ -1,6 +1,7 @@
 /* Which languages a game has, and which of them a machine or a player reads. */
 #include <tickwell/internal/warnings.h>
 
+#include "assets/cache.h"
 #include "base/known_languages.h"
 #include "formats/format.h"
 #include "language/catalog.h"

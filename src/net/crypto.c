@@ -2,13 +2,16 @@
 
 #include <sodium.h>
 
+#include <tickwell/language.h>
+
 /* libsodium's declarations forbid NULL, even for no bytes. */
 static const uint8_t *start_of(tw_bytes bytes) {
     return bytes.size > 0 ? bytes.bytes : (const uint8_t *)"";
 }
 
 bool tw_crypto_start(tw_error *error) {
-    return sodium_init() >= 0 || tw_fail(error, TW_TRANSLATABLE("This system gives no random numbers to encrypt with."));
+    return sodium_init() >= 0 ||
+           tw_fail(error, TW_TRANSLATABLE("This system gives no random numbers to encrypt with."));
 }
 
 void tw_crypto_random(void *bytes, size_t size) {

@@ -40,7 +40,8 @@ static UdpPipe *open_socket(tw_address relay, tw_error *error) {
         return NULL;
     }
     if (!tw_socket_open(&socket, own, &cause)) {
-        TW_FAIL_PHRASE(error, "This machine can't reach the network: {cause}.", TW_TEXT_ARG("cause", cause.message));
+        TW_FAIL_PHRASE(error, "This machine can't reach the network: {cause}.",
+                       TW_TEXT_ARG("cause", cause.message));
         return NULL;
     }
     UdpPipe *udp = tw_alloc(sizeof *udp);

@@ -1,4 +1,5 @@
 /* dial.h in a browser, which seals the channel itself. It can't broadcast, or listen. */
+#include <tickwell/language.h>
 #include <tickwell/memory.h>
 
 #include "net/dial.h"
@@ -39,8 +40,9 @@ tw_pipe *tw_dial(const tw_relay_name *relay, tw_error *error) {
                                     : 0;
     if (channel == 0) {
         tw_fail(error, "%s",
-                rtc == NULL ? TW_TRANSLATABLE("There is not enough memory to go online.")
-                            : TW_TRANSLATABLE("Playing online needs WebRTC, which is missing or switched off here."));
+                rtc == NULL
+                    ? TW_TRANSLATABLE("There is not enough memory to go online.")
+                    : TW_TRANSLATABLE("Playing online needs WebRTC, which is missing or switched off here."));
         tw_free(rtc, sizeof *rtc);
         return NULL;
     }

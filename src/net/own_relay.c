@@ -76,7 +76,8 @@ static bool open_socket(tw_socket *socket, bool is_for_lan, tw_error *error) {
          port++) {
         opened = tw_socket_open(socket, tw_ipv4(0, 0, 0, 0, (uint16_t)port), &cause);
     }
-    return opened || TW_FAIL_PHRASE(error, "This machine can't hold a room: {cause}.", TW_TEXT_ARG("cause", cause.message));
+    return opened || TW_FAIL_PHRASE(error, "This machine can't hold a room: {cause}.",
+                                    TW_TEXT_ARG("cause", cause.message));
 }
 
 tw_own_relay *tw_own_relay_start(bool is_for_lan, tw_relay_name *name, tw_error *error) {

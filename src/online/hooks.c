@@ -55,7 +55,8 @@ static void follow_link(tw_online_side *online) {
     if (tw_room_code_read(link, &request.code)) {
         tw_online_enter(online, request);
     } else if (online->visit == NULL) {
-        tw_fail(&online->outcome, TW_TRANSLATABLE("The link that you followed is damaged: it does not end in a room's code."));
+        tw_fail(&online->outcome,
+                TW_TRANSLATABLE("The link that you followed is damaged: it does not end in a room's code."));
     }
     tw_lobby_open(online->lobby);
 }

@@ -96,9 +96,12 @@ static bool choose_candidates(tw_online_side *online, tw_error *error) {
         }
     }
     return candidates->count > 0 || letter == TW_LAN_LETTER ||
-           tw_fail(error, relays->count > 0
-                              ? TW_TRANSLATABLE("There is no room with that code on this game's relays. It may be mistyped.")
-                              : TW_TRANSLATABLE("This copy of the game knows no relay, so it can't reach that room."));
+           tw_fail(
+               error,
+               relays->count > 0
+                   ? TW_TRANSLATABLE(
+                         "There is no room with that code on this game's relays. It may be mistyped.")
+                   : TW_TRANSLATABLE("This copy of the game knows no relay, so it can't reach that room."));
 }
 
 void tw_online_enter(tw_online_side *online, tw_room_request request) {
@@ -210,7 +213,8 @@ static void leave_evidence(tw_online_side *online, uint32_t tick, tw_error *word
         tw_warn("the state of the desync was not kept: %s", why.message);
         tw_buffer_free(&online->evidence);
     } else if (!is_offered) {
-        TW_FAIL_PHRASE(words, "{desync} Its author can find the cause with {file}", TW_PHRASE_ARG("desync", words->message), TW_TEXT_ARG("file", path));
+        TW_FAIL_PHRASE(words, "{desync} Its author can find the cause with {file}",
+                       TW_PHRASE_ARG("desync", words->message), TW_TEXT_ARG("file", path));
         tw_warn("desync at tick %" PRIu32 "; give %s and another machine's to \"tickwell check --desync\"",
                 tick, path);
         tw_buffer_free(&online->evidence);
@@ -221,7 +225,8 @@ static void follow_others_desync(tw_online_side *online) {
     tw_client *client = &online->visit->client;
     if (client->desync_tick != 0 && online->desync.message[0] == '\0') {
         /* Only a test is told, so this is not translated. */
-tw_fail(&online->desync, "Desync at tick %" PRIu32 ": the game of %s no longer matched this one.", client->desync_tick, client->desync_name.text);
+        tw_fail(&online->desync, "Desync at tick %" PRIu32 ": the game of %s no longer matched this one.",
+                client->desync_tick, client->desync_name.text);
     }
     if (client->desync_tick != 0) {
         leave_evidence(online, client->desync_tick, &online->desync);
@@ -243,7 +248,9 @@ static void follow_end(tw_online_side *online) {
     if (visit->client.reason == TW_DESYNC) {
         leave_evidence(online, visit->client.reason_number, &outcome);
     } else if (visit->client.reason == TW_RELAY_STOPPING && online->request.code.text[0] == TW_LAN_LETTER) {
-        tw_fail(&outcome, TW_TRANSLATABLE("The player whose machine held this LAN room has left, and so the room is gone."));
+        tw_fail(&outcome,
+                TW_TRANSLATABLE(
+                    "The player whose machine held this LAN room has left, and so the room is gone."));
     }
     tw_online_leave(online);
     online->outcome = outcome;

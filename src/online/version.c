@@ -78,9 +78,11 @@ static bool introduce(tw_error *words) {
 
 static void name_files(const char *names, uint32_t count, tw_error *words) {
     if (count > NAMED_FILES) {
-        TW_FAIL_PHRASE(words, "{files} and {count} more differ.", TW_COUNT_ARG("count", count - NAMED_FILES), TW_TEXT_ARG("files", names));
+        TW_FAIL_PHRASE(words, "{files} and {count} more differ.", TW_COUNT_ARG("count", count - NAMED_FILES),
+                       TW_TEXT_ARG("files", names));
     } else {
-        TW_FAIL_PHRASE(words, TW_PLURAL("{files} differs.", "{files} differ."), TW_COUNT_ARG("count", count), TW_TEXT_ARG("files", names));
+        TW_FAIL_PHRASE(words, TW_PLURAL("{files} differs.", "{files} differ."), TW_COUNT_ARG("count", count),
+                       TW_TEXT_ARG("files", names));
     }
 }
 
@@ -95,7 +97,7 @@ static bool explain_fact(int which, Fact theirs, Fact own, tw_error *words) {
     const tw_name own_name = tw_name_from(own.name);
     if (which == TITLE) {
         return TW_FAIL_PHRASE(words, "That room is playing \"{theirs}\", and this is \"{ours}\".",
-                       TW_TEXT_ARG("theirs", their_name.text), TW_TEXT_ARG("ours", own_name.text));
+                              TW_TEXT_ARG("theirs", their_name.text), TW_TEXT_ARG("ours", own_name.text));
     }
     if (which == ENGINE) {
         TW_FAIL_PHRASE(words, "its engine is another build of Tickwell ({theirs}; this is {ours}).",
@@ -179,7 +181,8 @@ bool tw_version_matches(tw_reader *reader, const tw_sim *sim, const tw_source_fi
     if (files.count > 0) {
         name_files(files.text, files.count, words);
         return first.message[0] == '\0' ? introduce(words)
-                                        : TW_FAIL_PHRASE(words, "{a} {b}", TW_PHRASE_ARG("a", first.message), TW_PHRASE_ARG("b", words->message));
+                                        : TW_FAIL_PHRASE(words, "{a} {b}", TW_PHRASE_ARG("a", first.message),
+                                                         TW_PHRASE_ARG("b", words->message));
     }
     return first.message[0] == '\0' || tw_fail(words, "%s", first.message);
 }

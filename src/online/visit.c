@@ -20,7 +20,9 @@ static bool describe_start(tw_session *session, uint64_t seed, tw_buffer *start,
     tw_buffer_append(start, &seed, sizeof seed);
     tw_encode_frame(&(tw_journal_context){0}, frame, start);
     if (start->size > TW_MAX_SENT_FRAME) {
-        return TW_FAIL_PHRASE(error, "The saved keys that a room starts with are over its limit of {size} MiB.", TW_NUMBER_ARG("size", TW_MAX_SENT_FRAME >> 20));
+        return TW_FAIL_PHRASE(error,
+                              "The saved keys that a room starts with are over its limit of {size} MiB.",
+                              TW_NUMBER_ARG("size", TW_MAX_SENT_FRAME >> 20));
     }
     return !start->failed || tw_visit_short_of_memory(error);
 }

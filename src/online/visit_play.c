@@ -90,7 +90,9 @@ static bool send_input(tw_visit *visit, tw_error *error) {
     tw_buffer_clear(&visit->sent);
     tw_encode_frame(&visit->sending, own, &visit->sent);
     if (visit->sent.size > TW_MAX_SENT_FRAME) {
-        return TW_FAIL_PHRASE(error, "A file or a job's result is too large to send to the room: the limit is {size} MiB.", TW_NUMBER_ARG("size", TW_MAX_SENT_FRAME >> 20));
+        return TW_FAIL_PHRASE(
+            error, "A file or a job's result is too large to send to the room: the limit is {size} MiB.",
+            TW_NUMBER_ARG("size", TW_MAX_SENT_FRAME >> 20));
     }
     tw_frame_clear(&visit->admitted);
     if (visit->sent.failed ||

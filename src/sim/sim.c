@@ -48,7 +48,7 @@ static bool check_game(const tw_game *game, tw_error *error) {
         return tw_fail(error, "the game's .dead_zone must be between 0 and 1");
     }
     if (game->language != NULL &&
-        !tw_language_tag_parse(tw_span_of(game->language), &(tw_language_tag){""})) {
+        !tw_language_tag_parse(tw_chars_of(game->language), &(tw_language_tag){""})) {
         return tw_fail(error, "the game's .language is \"%s\"; it must be a tag, such as \"ja\" or \"pt-BR\"",
                        game->language);
     }

@@ -89,6 +89,10 @@ class Picking(InFolder):
         self.add("jump.dat", b"RIFF\0\0\0\0WAVEfmt ")
         self.add("cave", b'<?xml version="1.0" encoding="UTF-8"?>\n<map version="1.10">')
         self.assertEqual(self.built_formats(), {"png", "jpeg", "ogg", "wav", "tmx", "zip"})
+        self.add("levels/languages/items.csv")
+        self.assertNotIn("translations", self.built_formats())
+        self.add("languages/de/Game.PO")
+        self.assertIn("translations", self.built_formats())
         self.add("pack.zip")
         self.assertLessEqual({"png", "jpeg", "tga", "bmp", "aseprite", "wav", "ogg"}, self.built_formats())
 

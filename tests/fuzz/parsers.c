@@ -267,4 +267,6 @@ const parser parsers[] = {{"bmp", bmp},
                           {"shader", parse_shader},
                           {"zip", parse_zip},
                           {"slot", parse_slot},
+                          {"csv", parse_csv},
+                          {"po", parse_po},
                           {0}};

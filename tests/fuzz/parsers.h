@@ -21,6 +21,8 @@ bool parse_md3(const uint8_t *bytes, size_t size, tw_error *error);
 bool parse_bsp(const uint8_t *bytes, size_t size, tw_error *error);
 bool parse_font(const uint8_t *bytes, size_t size, tw_error *error);
 bool parse_shader(const uint8_t *bytes, size_t size, tw_error *error);
+bool parse_csv(const uint8_t *bytes, size_t size, tw_error *error);
+bool parse_po(const uint8_t *bytes, size_t size, tw_error *error);
 bool parse_zip(const uint8_t *bytes, size_t size, tw_error *error);
 /* A slot's file, whose checksum is not looked at, or its contents alone, not compressed. */
 bool parse_slot(const uint8_t *bytes, size_t size, tw_error *error);

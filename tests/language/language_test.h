@@ -9,5 +9,7 @@
 #define COINS TW_PLURAL("{count} coin", "{count} coins")
 
 int test_phrases(void);
+int test_files(void);
+int test_games(void);
 
 #endif

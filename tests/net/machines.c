@@ -32,6 +32,7 @@ Machine *party_add(Party *party, MachineDesc desc) {
                                 .monkey = desc.has_monkey,
                                 .ticks = {desc.ticks > 0, desc.ticks},
                                 .seed = {true, party->seed * MOST_MACHINES + number},
+                                .language = desc.language,
                                 .sources = desc.sources};
     machine->is_on = true;
     machine->is_frozen = false;

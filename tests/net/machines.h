@@ -21,6 +21,7 @@ typedef struct MachineDesc {
     uint32_t ticks;  /* It goes no further, unless this is zero. */
     const char *record;
     const tw_source_file *sources;
+    const char *language; /* As by the flag. */
 } MachineDesc;
 
 typedef struct Machine {

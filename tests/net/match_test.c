@@ -169,7 +169,9 @@ TEST(eight_machines_share_a_match_and_a_ninth_is_refused) {
         assert_false(ann->visit.is_playing);
         bo = enter((MachineDesc){&game, .seats = 1, .has_monkey = true});
     }
-    assert_contains(tw_phrase_to_text(enter((MachineDesc){&game, .seats = 1})->visit.client.words.message).message, "That room is full");
+    assert_contains(
+        tw_phrase_to_text(enter((MachineDesc){&game, .seats = 1})->visit.client.words.message).message,
+        "That room is full");
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         assert_true(tw_connected(sim_of(ann), player));
         assert_in_step(ann, &party.machines[player]);
@@ -271,12 +273,18 @@ TEST(another_version_is_refused_with_what_differs) {
     games[0].title = "Other";
     games[1].tick_rate = 30;
     ann = enter((MachineDesc){.seats = 1, .wait_for = 1, .sources = sources});
-    assert_contains(tw_phrase_to_text(enter((MachineDesc){&games[0], .seats = 1})->visit.client.words.message).message,
-                    "That room is playing \"Tally\", and this is \"Other\"");
-    assert_contains(tw_phrase_to_text(enter((MachineDesc){&games[1], .seats = 1, .sources = sources})->visit.client.words.message).message,
+    assert_contains(
+        tw_phrase_to_text(enter((MachineDesc){&games[0], .seats = 1})->visit.client.words.message).message,
+        "That room is playing \"Tally\", and this is \"Other\"");
+    assert_contains(
+        tw_phrase_to_text(
+            enter((MachineDesc){&games[1], .seats = 1, .sources = sources})->visit.client.words.message)
+            .message,
         "it has 60 ticks a second, and this has 30");
-    assert_contains(tw_phrase_to_text(enter((MachineDesc){.seats = 1, .sources = edited})->visit.client.words.message).message,
-                    "ship.c, boss.c");
+    assert_contains(
+        tw_phrase_to_text(enter((MachineDesc){.seats = 1, .sources = edited})->visit.client.words.message)
+            .message,
+        "ship.c, boss.c");
     assert_int_equal(tally_of(ann)->seats[1].joins, 0);
     assert_in_step(ann, enter((MachineDesc){.seats = 1, .sources = sources}));
 }

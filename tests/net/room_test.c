@@ -48,7 +48,8 @@ static void assert_is_in(const Guest *guest) {
     assert_int_equal(guest->client.phase, TW_CLIENT_IN_ROOM);
 }
 
-#define assert_is_out(guest, words_) assert_contains(tw_phrase_to_text((guest)->client.words.message).message, words_)
+#define assert_is_out(guest, words_) \
+    assert_contains(tw_phrase_to_text((guest)->client.words.message).message, words_)
 
 static void open_relay(tw_relay_limits limits, FILE *archive) {
     guest_count = 0;

@@ -6,18 +6,9 @@
 #include "platform/os.h"
 
 static const tw_command *const commands[] = {
-    &tw_command_new,
-    &tw_command_run,
-    &tw_command_check,
-    &tw_command_words,
-    &tw_command_shrink,
-    &tw_command_ship,
-    &tw_command_relay,
-    &tw_command_setup,
-    &tw_command_upgrade,
-    &tw_command_asset_info,
-    &tw_command_asset_convert,
-    NULL,
+    &tw_command_new,     &tw_command_run,        &tw_command_check,         &tw_command_words,
+    &tw_command_shrink,  &tw_command_ship,       &tw_command_relay,         &tw_command_setup,
+    &tw_command_upgrade, &tw_command_asset_info, &tw_command_asset_convert, NULL,
 };
 
 /* How many words of the command's name the arguments start with, and whether that is all of them. */

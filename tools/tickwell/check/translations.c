@@ -1,5 +1,6 @@
 #include "translations.h"
 
+#include "assets/cache.h"
 #include "fields.h"
 #include "language/catalog.h"
 #include "platform/machine.h"
@@ -9,14 +10,16 @@ static const char *kept(const tw_translations *translations, const char *text) {
 }
 
 static void report_failure(const tw_translations *translations, const tw_error *error) {
-    tw_report_add(translations->exam->report, (tw_finding){TW_FAULT, {0}, kept(translations, error->message)});
+    tw_report_add(translations->exam->report,
+                  (tw_finding){TW_FAULT, {0}, kept(translations, error->message)});
 }
 
 void tw_translations_begin(tw_translations *translations, tw_examination *exam) {
     tw_heap *heap = exam->report->heap;
     *translations = (tw_translations){exam, {heap}, .font = ""};
     const char *program = tw_check_build_game(exam->reference, exam->setup.game)->program;
-    const char *link = tw_heap_print(heap, "%.*s/%s.assets", (int)(strrchr(program, '/') - program), program, exam->setup.game);
+    const char *link = tw_heap_print(heap, "%.*s/%s.assets", (int)(strrchr(program, '/') - program), program,
+                                     exam->setup.game);
     char assets[TW_MAX_PATH];
     if (!tw_path_exists(link, TW_LANGUAGES_FOLDER) || !tw_os_full_path(link, assets, NULL)) {
         return;
@@ -33,7 +36,8 @@ void tw_translations_begin(tw_translations *translations, tw_examination *exam) 
             language = subject;
             translations->font = kept(translations, note->texts[0]);
         } else if (note->kind == TW_NOTE_FALLBACK) {
-            *tw_grow(heap, &translations->fallbacks) = (tw_asset){subject, .fallback = kept(translations, note->texts[0])};
+            *tw_grow(heap, &translations->fallbacks) =
+                (tw_asset){subject, .fallback = kept(translations, note->texts[0])};
         } else {
             *tw_grow(heap, &sources) = subject;
         }
@@ -42,7 +46,8 @@ void tw_translations_begin(tw_translations *translations, tw_examination *exam) 
     *tw_grow(heap, &translations->fonts) = translations->font;
     const tw_project *project = exam->setup.project;
     tw_error error;
-    if (!tw_words_of_game(&translations->words, project->folder, exam->reference->games.count > 1 ? sources.items : NULL, &error) ||
+    if (!tw_words_of_game(&translations->words, project->folder,
+                          exam->reference->games.count > 1 ? sources.items : NULL, &error) ||
         !tw_words_of_engine(&translations->words, project->engine.source, &error)) {
         report_failure(translations, &error);
     }
@@ -58,13 +63,15 @@ static bool is_listed(const char *const *texts, int count, const char *text) {
 
 void tw_translations_note_play(tw_translations *translations, const tw_playthrough *play) {
     tw_heap *heap = translations->words.heap;
-    const tw_probe_notes notes =
-        translations->assets != NULL ? tw_read_notes(translations->exam, &play->leader, "phrases") : (tw_probe_notes){0};
+    const tw_probe_notes notes = translations->assets != NULL
+                                     ? tw_read_notes(translations->exam, &play->leader, "phrases")
+                                     : (tw_probe_notes){0};
     for (const tw_probe_note *note = notes.items; note < notes.items + notes.count; note++) {
         tw_chars phrase = tw_chars_of(note->subject);
         tw_word *word = tw_words_add(&translations->words, tw_phrase_take_key(&phrase));
         for (tw_phrase_argument argument; word != NULL && tw_phrase_take_argument(&phrase, &argument);) {
-            tw_word_add_argument(&translations->words, word, argument.name, argument.kind == TW_ARGUMENT_COUNT);
+            tw_word_add_argument(&translations->words, word, argument.name,
+                                 argument.kind == TW_ARGUMENT_COUNT);
         }
         if (word != NULL && !is_listed(word->fonts.items, word->fonts.count, note->texts[0])) {
             *tw_grow(heap, &word->fonts) = kept(translations, note->texts[0]);
@@ -75,15 +82,17 @@ void tw_translations_note_play(tw_translations *translations, const tw_playthrou
     }
 }
 
-tw_rendering tw_rendering_of(const tw_translations *translations, const tw_word *word, const tw_language_tag *language) {
+tw_rendering tw_rendering_of(const tw_translations *translations, const tw_word *word,
+                             const tw_language_tag *language) {
     tw_rendering best = {0};
     int best_fit = 0;
     for (int i = 0; i < translations->columns.count; i++) {
         const tw_column *column = &translations->columns.items[i];
         const tw_language_tag *tag = &tw_table_language_at(column->table, column->language)->tag;
-        const tw_table_key *key = tw_language_covers(tag, language) && tw_language_fit(language, tag) > best_fit
-                                      ? tw_table_find_key(column->table, &word->key)
-                                      : NULL;
+        const tw_table_key *key =
+            tw_language_covers(tag, language) && tw_language_fit(language, tag) > best_fit
+                ? tw_table_find_key(column->table, &word->key)
+                : NULL;
         tw_rendering found = {0};
         for (int form = 0; key != NULL && form <= TW_ANY_FORM; form++) {
             found.forms[form] = tw_table_find_form(column->table, key->row, column->language, form);
@@ -103,7 +112,8 @@ static void report_damaged(const tw_translations *translations, const char *name
     tw_string_table table = {0};
     tw_error error;
     if (!tw_mounts_read(&translations->store->mounts, name, &bytes, &error) ||
-        !tw_string_table_parse(&table, tw_report_path(translations->exam->report, file), bytes.bytes, bytes.size, &error)) {
+        !tw_string_table_parse(&table, tw_report_path(translations->exam->report, file), bytes.bytes,
+                               bytes.size, &error)) {
         report_failure(translations, &error);
     }
     tw_string_table_free(&table);

@@ -42,7 +42,8 @@ typedef struct tw_rendering {
 } tw_rendering;
 
 /* As the game finds it, but without falling back to the source. */
-tw_rendering tw_rendering_of(const tw_translations *translations, const tw_word *word, const tw_language_tag *language);
+tw_rendering tw_rendering_of(const tw_translations *translations, const tw_word *word,
+                             const tw_language_tag *language);
 void tw_check_strings(tw_translations *translations, const tw_language_tag *language);
 
 #endif

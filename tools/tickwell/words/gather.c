@@ -29,7 +29,8 @@ static bool scan_files(tw_scan *scan, Files files, tw_error *error) {
 /* Those under `top`, or under its `part` unless that is empty. Each is shown from `top`. */
 static bool list_files(tw_heap *heap, const char *top, const char *part, Files *files, tw_error *error) {
     tw_buffer paths = {0};
-    const bool listed = tw_gather_sources(&paths, part[0] != '\0' ? tw_heap_print(heap, "%s/%s", top, part) : top, error);
+    const bool listed =
+        tw_gather_sources(&paths, part[0] != '\0' ? tw_heap_print(heap, "%s/%s", top, part) : top, error);
     for (size_t at = 0; listed && at < paths.size; at += sizeof(tw_source_path)) {
         const char *path = tw_heap_print(heap, "%s", (const char *)paths.bytes + at);
         *tw_grow(heap, files) = (File){path, path + strlen(top) + 1};

@@ -24,7 +24,8 @@ static const char *append_escape(tw_buffer *text, const char *at) {
         bytes[0] = (char)value;
         size = is_character && value <= 0x10FFFF ? tw_utf8_encode(value, bytes) : 1;
     } else {
-        bytes[0] = (char)(strchr(letters, *at) != NULL ? "\a\b\f\n\r\t\v"[strchr(letters, *at) - letters] : *at);
+        bytes[0] =
+            (char)(strchr(letters, *at) != NULL ? "\a\b\f\n\r\t\v"[strchr(letters, *at) - letters] : *at);
         at += at[0] == '\r' && at[1] == '\n' ? 2 : 1;
     }
     tw_buffer_append(text, bytes, (size_t)size);
@@ -109,8 +110,8 @@ void tw_scan_macros(tw_scan *scan, const tw_source *source) {
                                : NULL;
         if (text != NULL) {
             const tw_c_token name = tw_source_token(source, at + 2);
-            *tw_grow(scan->words->heap, &scan->macros) =
-                (tw_text_macro){tw_heap_print(scan->words->heap, "%.*s", (int)name.length, name.text), text, source->path};
+            *tw_grow(scan->words->heap, &scan->macros) = (tw_text_macro){
+                tw_heap_print(scan->words->heap, "%.*s", (int)name.length, name.text), text, source->path};
         }
     }
 }

@@ -62,11 +62,13 @@ static void add_arguments(tw_scan *scan, tw_word *word, int at) {
     const tw_source *source = scan->source;
     for (; tw_source_is(source, at, ","); at = tw_source_end_of_expression(source, at + 1)) {
         int name_at = at + 3;
-        const char *name = tw_source_is(source, at + 1, "TW_TEXT_ARG TW_PHRASE_ARG TW_NUMBER_ARG TW_COUNT_ARG")
-                               ? tw_scan_string(scan, &name_at)
-                               : NULL;
+        const char *name =
+            tw_source_is(source, at + 1, "TW_TEXT_ARG TW_PHRASE_ARG TW_NUMBER_ARG TW_COUNT_ARG")
+                ? tw_scan_string(scan, &name_at)
+                : NULL;
         if (name != NULL) {
-            tw_word_add_argument(scan->words, word, tw_chars_of(name), tw_source_is(source, at + 1, "TW_COUNT_ARG"));
+            tw_word_add_argument(scan->words, word, tw_chars_of(name),
+                                 tw_source_is(source, at + 1, "TW_COUNT_ARG"));
         }
     }
 }
@@ -107,7 +109,8 @@ static int argument_of(const tw_source *source, int call, int number) {
 /* Where the value of one of these fields next starts, after `at` and before the bracket that `open` opens is
  * closed; or zero. */
 static int field_of(const tw_source *source, int open, int at, const char *fields) {
-    for (const int end = tw_source_partner(source, open); at < end; at = tw_source_end_of_expression(source, at) + 1) {
+    for (const int end = tw_source_partner(source, open); at < end;
+         at = tw_source_end_of_expression(source, at) + 1) {
         if (tw_source_is(source, at, ".") && tw_source_is(source, at + 1, fields)) {
             return at + 3;
         }
@@ -185,8 +188,9 @@ void tw_scan_keys(tw_scan *scan, const tw_source *source) {
             scan->words->uses |= tw_source_is(source, at, parts[i].names) ? parts[i].uses : 0;
         }
         int end = at;
-        const char *marked =
-            tw_source_is(source, at, "TW_TRANSLATABLE TW_PLURAL TW_IN_CONTEXT") ? tw_scan_string(scan, &end) : NULL;
+        const char *marked = tw_source_is(source, at, "TW_TRANSLATABLE TW_PLURAL TW_IN_CONTEXT")
+                                 ? tw_scan_string(scan, &end)
+                                 : NULL;
         if (marked != NULL) {
             add_choices(scan, at, marked);
             at = end - 1;

@@ -5,7 +5,8 @@
 #include "base/hash.h"
 
 static tw_chars copy(tw_heap *heap, tw_chars text) {
-    return (tw_chars){tw_heap_print(heap, "%.*s", (int)text.size, text.size > 0 ? text.start : ""), text.size};
+    return (tw_chars){tw_heap_print(heap, "%.*s", (int)text.size, text.size > 0 ? text.start : ""),
+                      text.size};
 }
 
 tw_word *tw_words_add(tw_words *words, tw_phrase_key key) {
@@ -17,7 +18,8 @@ tw_word *tw_words_add(tw_words *words, tw_phrase_key key) {
     const uint32_t *place;
     for (uint32_t cursor = 0; (place = tw_index_next(&words->index, hash, &cursor)) != NULL;) {
         tw_word *word = &words->list.items[*place];
-        if (tw_chars_same(word->key.singular, key.singular) && tw_chars_same(word->key.context, key.context)) {
+        if (tw_chars_same(word->key.singular, key.singular) &&
+            tw_chars_same(word->key.context, key.context)) {
             word->key.plural = word->key.plural.size > 0 ? word->key.plural : copy(words->heap, key.plural);
             return word;
         }
@@ -26,8 +28,9 @@ tw_word *tw_words_add(tw_words *words, tw_phrase_key key) {
         tw_index_add(&words->index, hash, (uint32_t)words->list.count);
     }
     tw_word *word = tw_grow(words->heap, &words->list);
-    *word = (tw_word){{copy(words->heap, key.context), copy(words->heap, key.singular), copy(words->heap, key.plural)},
-                      .names = ""};
+    *word = (tw_word){
+        {copy(words->heap, key.context), copy(words->heap, key.singular), copy(words->heap, key.plural)},
+        .names = ""};
     return word;
 }
 
@@ -51,7 +54,8 @@ bool tw_word_is_identifier(const tw_word *word) {
 
 bool tw_word_suits(const tw_word *word, const tw_language_tag *source, const tw_language_tag *language) {
     static const tw_language_tag english = {"en", "en"};
-    return tw_language_fit(language, word->is_engines ? &english : source) > 0 && !tw_word_is_identifier(word);
+    return tw_language_fit(language, word->is_engines ? &english : source) > 0 &&
+           !tw_word_is_identifier(word);
 }
 
 tw_language_tag tw_words_source(const tw_words *words) {

@@ -6,9 +6,9 @@
 #include "formats/string_table.h"
 
 typedef struct tw_word {
-    tw_phrase_key key; /* Each part has a terminator. */
-    tw_place place;    /* Where it first is, if a scan found it. */
-    const char *names; /* Of the arguments that it is given, each with a space after it. */
+    tw_phrase_key key;      /* Each part has a terminator. */
+    tw_place place;         /* Where it first is, if a scan found it. */
+    const char *names;      /* Of the arguments that it is given, each with a space after it. */
     const char *count_name; /* NULL unless one is known to be a count. */
     bool is_engines;
     TW_GROWING(const char *) fonts; /* That it was seen drawn in. The built-in one is "". */

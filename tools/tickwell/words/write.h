@@ -9,8 +9,8 @@ typedef TW_GROWING(tw_language_tag) tw_tag_list;
 
 typedef struct tw_table_edit {
     tw_heap *heap;
-    const char *folder; /* Places are written from here. */
-    const char *name;   /* The file's. */
+    const char *folder;           /* Places are written from here. */
+    const char *name;             /* The file's. */
     const tw_buffer *file;        /* Empty for a new one. */
     const tw_string_table *table; /* What that holds. */
     tw_word_list words;           /* To add. */

@@ -82,7 +82,8 @@ static void write_header(Sheet *sheet, const tw_words *all) {
     for (int i = 0; i < edit->languages.count; i++) {
         const tw_language_tag *tag = &edit->languages.items[i];
         const bool is_plain = strlen(tag->language) == 2 || tw_known_language_for(tag) != NULL;
-        add_column(sheet, &(int){0}, is_plain ? tag->text : tw_heap_print(edit->heap, "Language (%s)", tag->text));
+        add_column(sheet, &(int){0},
+                   is_plain ? tag->text : tw_heap_print(edit->heap, "Language (%s)", tag->text));
         add_categories(sheet, tag);
     }
     if (edit->file->size == 0) {
@@ -113,7 +114,8 @@ static void copy_rows(Sheet *sheet, const tw_words *all) {
     const tw_table_edit *edit = sheet->edit;
     const tw_table_key *key = NULL;
     tw_csv csv;
-    sheet->text.failed = !tw_csv_open(&csv, edit->name, edit->file->bytes, edit->file->size, NULL) || sheet->text.failed;
+    sheet->text.failed =
+        !tw_csv_open(&csv, edit->name, edit->file->bytes, edit->file->size, NULL) || sheet->text.failed;
     /* What stands above the header is not parted into cells again. */
     size_t header = csv.at;
     tw_buffer above = {0};
@@ -143,7 +145,8 @@ void tw_write_csv(const tw_table_edit *edit, const tw_words *all, tw_buffer *out
     const tw_string_table *table = edit->table;
     const bool is_new = edit->file->size == 0;
     Sheet sheet = {edit, is_new ? (tw_table_columns){0, 1, 2, 3, 1, ','} : table->columns, -1};
-    sheet.cells = tw_heap_take(edit->heap, (size_t)(sheet.columns.count + edit->languages.count + 3) * sizeof(char *));
+    sheet.cells =
+        tw_heap_take(edit->heap, (size_t)(sheet.columns.count + edit->languages.count + 3) * sizeof(char *));
     sheet.written = tw_heap_take(edit->heap, (table->key_index.count + (size_t)1) * sizeof *sheet.written);
     for (int i = 0; tw_table_language_at(table, i) != NULL; i++) {
         add_categories(&sheet, &tw_table_language_at(table, i)->tag);
@@ -162,7 +165,8 @@ void tw_write_csv(const tw_table_edit *edit, const tw_words *all, tw_buffer *out
     for (int i = 0; i < all->list.count; i++) {
         const tw_word *word = &all->list.items[i];
         const tw_table_key *key = tw_table_find_key(table, &word->key);
-        if (key != NULL && tw_word_is_counted(word) && (word->key.plural.size > 0 || sheet.written[key->row] != 0)) {
+        if (key != NULL && tw_word_is_counted(word) &&
+            (word->key.plural.size > 0 || sheet.written[key->row] != 0)) {
             tw_word spelt = *word;
             const tw_chars text = tw_table_chars(table, tw_table_key_at(table, key->row)->singular);
             spelt.key.singular.start = tw_heap_print(edit->heap, "%.*s", (int)text.size, text.start);

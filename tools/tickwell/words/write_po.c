@@ -66,7 +66,8 @@ static void write_entry(const tw_table_edit *edit, const tw_word *word, int form
         tw_buffer_print(text, "msgstr \"\"\n");
         return;
     }
-    tw_buffer_print(text, "msgid_plural %s\n", tw_quoted(edit->heap, key->plural.size > 0 ? key->plural : key->singular));
+    tw_buffer_print(text, "msgid_plural %s\n",
+                    tw_quoted(edit->heap, key->plural.size > 0 ? key->plural : key->singular));
     for (int form = 0; form < form_count; form++) {
         tw_buffer_print(text, "msgstr[%d] \"\"\n", form);
     }

@@ -7,6 +7,7 @@
 
 #include "app/cursor.h"
 #include "assets/user_folder.h"
+#include "language/language.h"
 
 /* Headless, frames are only for the store's upkeep and the back end's signals, so each runs many ticks. */
 enum { HEADLESS_TICKS_PER_FRAME = 64 };
@@ -413,16 +414,20 @@ static void tell_of_last_losses(tw_app *app, const tw_notice *notice) {
     tw_profile *profile = &app->session.local.profile;
     tw_profile_flush(profile, tw_app_sim(app));
     const tw_notice_text *untold = tw_notice_untold(notice, &profile->losses);
-    tw_error message = {""};
+    const tw_sim *sim = tw_app_sim(app);
+    const char *message = NULL;
     if (tw_profile_unwritten(profile) != NULL) {
-        tw_fail(&message, "Your progress is not saved yet: %.350s. Closing this message tries once more.",
-                tw_profile_unwritten(profile));
+        message =
+            TW_PHRASE(sim, "Your progress is not saved yet: {cause}. Closing this message tries once more.",
+                      TW_TEXT_ARG("cause", tw_profile_unwritten(profile)));
     } else if (untold != NULL) {
-        tw_fail(&message, "%s. %s", untold->headline, untold->explanation);
+        message = TW_PHRASE(sim, "{a}\n{b}", TW_PHRASE_ARG("a", untold->headline),
+                            TW_PHRASE_ARG("b", untold->explanation));
     }
-    if (message.message[0] != '\0' && tw_flags_attended(&app->flags)) {
+    if (message != NULL && tw_flags_attended(&app->flags)) {
         app->backend->close_window(app->backend);
-        app->backend->show_error(app->backend, tw_app_game(app)->title, message.message);
+        app->backend->show_error(app->backend, tw_app_game(app)->title,
+                                 tw_translate(sim, tw_machine_language(sim), message));
     }
 }
 

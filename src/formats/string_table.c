@@ -43,6 +43,8 @@ static const tw_table_key *find_key(const tw_string_table *table, tw_chars conte
 
 const tw_table_key *tw_table_find_key(const tw_string_table *table, const tw_phrase_key *key) {
     const tw_table_key *found = find_key(table, key->context, key->singular);
+    found =
+        found == NULL && table->is_csv ? find_key(table, key->context, tw_chars_trim(key->singular)) : found;
     return found == NULL && key->plural.size > 0 ? find_key(table, key->context, key->plural) : found;
 }
 

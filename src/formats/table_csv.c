@@ -132,12 +132,13 @@ static bool read_string(const tw_table_builder *builder, uint32_t row, int langu
 /* `row` is that of the key above, or UINT32_MAX. */
 static bool read_row(const tw_table_builder *builder, const tw_csv *csv, uint32_t *row) {
     const tw_table_columns *columns = &builder->table->columns;
-    const tw_phrase_key key = {trimmed_cell(csv, columns->context),
-                               tw_chars_of(tw_csv_cell(csv, columns->key))};
+    tw_phrase_key key = {trimmed_cell(csv, columns->context), tw_chars_of(tw_csv_cell(csv, columns->key))};
     int form;
     if (!check_width(builder, csv) || !read_form(builder, trimmed_cell(csv, columns->plural), &form)) {
         return false;
     }
+    /* A stray blank must not part a form from the others. */
+    key.singular = form != TW_ANY_FORM ? tw_chars_trim(key.singular) : key.singular;
     if (tw_chars_trim(key.singular).size == 0) {
         *row = form != TW_ANY_FORM ? *row : UINT32_MAX;
     } else if (!tw_table_add_key(builder, &key, row)) {

@@ -24,7 +24,7 @@ static void draw(tw_gfx *gfx) {
 }
 '''
 KEYS = ["Move left", "Jump", "Difficulty", "easy", "hard", "Sword", "Open", 'Say "café",\ntwice', "Won", "Lost",
-        "The title", "{n} coin", "Detail", "Inner", "Buy", "Sell", "Tip", "More"]
+        "The title", "Detail", "{n} coin", "Inner", "Buy", "Sell", "Tip", "More"]
 
 
 class Words(InFolder):

@@ -85,7 +85,7 @@ TEST(keys_may_be_a_language_and_have_contexts_and_blanks) {
 TEST(a_spreadsheet_has_a_row_for_each_plural_category) {
     parse("a.csv",
           "key,plural,ru,ar,fr,ja\n{count} coin,zero,,z,aucune\n,One,o,o,o\n,two,,t\n,few,f,f\n,many,m,m,de\n"
-          "{count} coins,,,,,plain\n{count} coin,other,,x,x,x\n");
+          "{count} coins,,,,,plain\n {count} coin ,other,,x,x,x\n");
     static const struct {
         int64_t count;
         const char *texts[4];

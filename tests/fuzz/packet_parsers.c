@@ -163,7 +163,7 @@ static struct {
     tw_bytes raw;
 } fake;
 
-static void read_fake_log(tw_log_source *source, tw_span span, uint8_t *bytes) {
+static void read_fake_log(tw_log_source *source, tw_stream_span span, uint8_t *bytes) {
     (void)source;
     memcpy(bytes, fake.log.bytes + span.start, span.end - span.start);
 }

@@ -30,8 +30,9 @@ LINES = {
 
 
 def run(*command, folder=None):
+    """HB_DRAW has hb-view draw through FreeType, since its own way has no colour."""
     return subprocess.run(command, cwd=folder, encoding="utf-8", stdout=subprocess.PIPE, check=True,
-                          env={"LC_ALL": "C.UTF-8"}).stdout
+                          env={"LC_ALL": "C.UTF-8", "HB_DRAW": "0"}).stdout
 
 
 def ink(path):
@@ -56,7 +57,7 @@ def compare(program, folder, name, font, text, weight=400):
     options = [f"--variations=wght={weight}", str(FONTS / font), text]
     width = float(run(program, "font.ttf", str(EM), str(weight), text, f"{name}.png", folder=folder))
     wanted = sum(glyph["ax"] for glyph in json.loads(run("/usr/bin/hb-shape", "--output-format=json", *options)))
-    run("/usr/bin/hb-view", f"--font-size={EM}", "--foreground=ffffff", "--background=000000", "--margin=60",
+    run("/usr/bin/hb-view", f"--font-size={EM}", "--foreground=ffffff", "--background=000001", "--margin=60",
         f"--output-file={folder}/{name}.hb.png", *options)
     strays = stray_pixels(ink(folder / f"{name}.png"), ink(folder / f"{name}.hb.png"))
     print(f"{name}: {width} units wide, and {wanted} by hb-shape; {strays} pixels differ from hb-view's")

@@ -150,6 +150,31 @@ static void press_field(tw_ui_turn *turn, const tw_ui_node *field) {
     }
 }
 
+static void click(tw_ui_turn *turn, const tw_ui_node *node) {
+    tw_ui_workings *state = turn->state;
+    const tw_vec2 at = state->pointer.at;
+    const tw_ui_kind kind =
+        state->carried == 0 && !tw_ui_has(node, TW_UI_DISABLED) ? node->is.kind : TW_UI_END;
+    const bool on_control = is_on_control(&turn->tree, node, at);
+    if (kind == TW_UI_TABS) {
+        state->asked.picked = node->is.id;
+        state->asked.pick = tw_min_int(tw_to_int(fraction_of(node, node->area, at) * (float)node->is.choices),
+                                       node->is.choices - 1);
+    } else if (kind == TW_UI_SLIDER && on_control) {
+        slide(turn, node);
+    } else if (kind == TW_UI_LIST && on_control &&
+               fraction_of(node, tw_ui_control_area(&turn->tree, node), at) < 0.5f) {
+        state->asked.stepped = node->is.id;
+        state->asked.step = -1;
+    } else {
+        tw_ui_choose(turn, node);
+    }
+    if (kind == TW_UI_FIELD && on_control && !tw_ui_has(node, TW_UI_FLAT)) {
+        state->editing.caret = 0;
+        place_caret(turn, node, false);
+    }
+}
+
 static void press(tw_ui_turn *turn) {
     tw_ui_workings *state = turn->state;
     tw_ui_pointing *pointer = &state->pointer;
@@ -175,6 +200,10 @@ static void press(tw_ui_turn *turn) {
                is_on_control(&turn->tree, node, pointer->at) &&
                (!pointer->is_finger || scroller_at(&turn->tree, pointer->at, TW_Y) == NULL)) {
         pointer->grip = TW_GRIP_SLIDE;
+    } else if (node->is.kind == TW_UI_FIELD && pointer->is_finger && scroller_at(&turn->tree, pointer->at, TW_Y) == NULL) {
+        /* An iPhone shows its keyboard only as a finger lifts, so the field must be open by then. */
+        click(turn, node);
+        pointer->grip = TW_GRIP_SPENT;
     }
 }
 
@@ -239,31 +268,6 @@ static void hold(tw_ui_turn *turn, tw_vec2 motion) {
         pointer->end = scroller->most_scroll;
     } else if (pointer->grip == TW_GRIP_CARRY) {
         scroll_at_edges(turn);
-    }
-}
-
-static void click(tw_ui_turn *turn, const tw_ui_node *node) {
-    tw_ui_workings *state = turn->state;
-    const tw_vec2 at = state->pointer.at;
-    const tw_ui_kind kind =
-        state->carried == 0 && !tw_ui_has(node, TW_UI_DISABLED) ? node->is.kind : TW_UI_END;
-    const bool on_control = is_on_control(&turn->tree, node, at);
-    if (kind == TW_UI_TABS) {
-        state->asked.picked = node->is.id;
-        state->asked.pick = tw_min_int(tw_to_int(fraction_of(node, node->area, at) * (float)node->is.choices),
-                                       node->is.choices - 1);
-    } else if (kind == TW_UI_SLIDER && on_control) {
-        slide(turn, node);
-    } else if (kind == TW_UI_LIST && on_control &&
-               fraction_of(node, tw_ui_control_area(&turn->tree, node), at) < 0.5f) {
-        state->asked.stepped = node->is.id;
-        state->asked.step = -1;
-    } else {
-        tw_ui_choose(turn, node);
-    }
-    if (kind == TW_UI_FIELD && on_control && !tw_ui_has(node, TW_UI_FLAT)) {
-        state->editing.caret = 0;
-        place_caret(turn, node, false);
     }
 }
 

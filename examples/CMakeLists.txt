@@ -29,6 +29,8 @@ tickwell_add_game(mesh mesh.c)
 # It opens any file, so it needs every format, and not only those of its own assets.
 tickwell_add_game(model_viewer model_viewer.c ASSETS model_viewer/assets FORMATS all model)
 add_subdirectory(fonts)
+add_subdirectory(shop)
+tickwell_add_game(inventory inventory.c)
 tickwell_add_game(sprites sprites.c)
 tickwell_add_game(sound sound.c)
 tickwell_add_game(bots bots.c)

@@ -15,9 +15,7 @@ static void paint_node(tw_ui_painter *painter, const tw_ui_node *node, float opa
     painter->node = node;
     painter->opacity = opacity * (tw_ui_has(node, TW_UI_DISABLED) ? 0.45f : 1);
     tw_ui_clip(painter, clip);
-    if (!painter->is_ghost || node->is.kind != TW_UI_SPACE) {
-        tw_ui_paint_widget(painter);
-    }
+    tw_ui_paint_widget(painter);
     for (const tw_ui_node *child = node->child; child != NULL; child = child->sibling) {
         paint_node(painter, child, opacity);
     }
@@ -29,6 +27,18 @@ static void paint_node(tw_ui_painter *painter, const tw_ui_node *node, float opa
         tw_ui_box(painter, bar.track, TW_UI_FILLED, tw_color_fade(theme->text, 0.15f));
         tw_ui_box(painter, bar.thumb, TW_UI_FILLED, tw_color_fade(theme->accent, 0.8f));
     }
+}
+
+/* A whole row would hide where it is going, so its first picture stands for it. */
+static const tw_ui_node *likeness_of(const tw_ui_tree *tree, const tw_ui_node *carried) {
+    const bool is_wide = carried->area.width > 3 * carried->area.height;
+    for (const tw_ui_node *node = carried; is_wide && node < tree->end && tw_ui_is_inside(node, carried);
+         node++) {
+        if (node->is.kind == TW_UI_PICTURE) {
+            return node;
+        }
+    }
+    return carried;
 }
 
 /* It follows the pointer, or else hangs over the corner of the focus. */
@@ -113,7 +123,7 @@ bool tw_ui_paint(tw_ui_painter *painter, tw_gfx *gfx, const tw_ui_workings *stat
     tw_ui_clip(painter, tree->nodes->clip);
     const tw_ui_node *carried = tw_ui_find(tree, state->carried);
     if (carried != NULL) {
-        paint_carried(painter, carried);
+        paint_carried(painter, likeness_of(tree, carried));
     } else if (shows_tooltip(painter)) {
         painter->node = painter->focus;
         tw_ui_bubble(painter, painter->focus->area, tree->nodes->area, state->pointer.is_finger,

@@ -200,7 +200,8 @@ static void press(tw_ui_turn *turn) {
                is_on_control(&turn->tree, node, pointer->at) &&
                (!pointer->is_finger || scroller_at(&turn->tree, pointer->at, TW_Y) == NULL)) {
         pointer->grip = TW_GRIP_SLIDE;
-    } else if (node->is.kind == TW_UI_FIELD && pointer->is_finger && scroller_at(&turn->tree, pointer->at, TW_Y) == NULL) {
+    } else if (node->is.kind == TW_UI_FIELD && pointer->is_finger &&
+               scroller_at(&turn->tree, pointer->at, TW_Y) == NULL) {
         /* An iPhone shows its keyboard only as a finger lifts, so the field must be open by then. */
         click(turn, node);
         pointer->grip = TW_GRIP_SPENT;

@@ -116,7 +116,10 @@ tw_ui_tree tw_ui_blank(const tw_sim *sim, const tw_theme_desc *theme) {
     tw_ui_tree tree = {sim, .theme = theme != NULL ? *theme : TW_THEME()};
     tw_theme_desc *own = &tree.theme;
     TW_EXPECT_MADE_BY(own, TW_THEME);
-    own->text_size = size_or(own->text_size, TW_FONT_SIZE * tw_max(tw_floor(tw_canvas_size(sim).y / 270), 1));
+    own->text_size =
+        own->text_size != TW_AUTO
+            ? sound_size(own->text_size)
+            : tw_crisp_size(sim, own->font, TW_FONT_SIZE * tw_max(tw_floor(tw_canvas_size(sim).y / 270), 1));
     own->radius = size_or(own->radius, tw_round(own->text_size * 0.3f));
     own->padding = size_or(own->padding, tw_round(own->text_size * 0.8f));
     own->gap = size_or(own->gap, tw_round(own->text_size * 0.4f));

@@ -129,7 +129,7 @@ static bool draw_overlay(tw_timeline *timeline, const tw_draw_list *game, tw_bit
     tw_paint_menu(timeline);
     tw_paint_toasts(timeline);
     tw_paint_pointer(timeline);
-    tw_notice_paint(&screen->notice, painter);
+    tw_notice_paint(&screen->notice, painter, screen->gfx);
     return screen->renderer->draw(screen->renderer, tw_painter_end(painter), capture, error);
 }
 

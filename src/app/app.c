@@ -223,6 +223,7 @@ bool tw_app_open(tw_app *app, const tw_game *game, const tw_flags *flags, tw_bac
     TW_LOG_END();
     if (app->opened) {
         tw_app_follow_tick(app);
+        tw_app_translate_page(app);
         tw_pacer_start(&app->pacer, tw_app_game(app)->tick_rate, tw_os_now());
     }
     return tw_app_check(app, app->opened);
@@ -380,6 +381,7 @@ bool tw_app_frame(tw_app *app) {
     if (!app->flags.headless && (tw_app_going(app) || (app->flags.replay != NULL && !app->failed))) {
         show_and_wait(app);
     }
+    tw_app_translate_page(app);
     tw_store_end_frame(app->session.store);
     if (app->backend->recording_path != NULL && app->records_unasked) {
         tw_recorder_mark_end(&app->session.run.recorder);

@@ -43,6 +43,8 @@ struct tw_app {
     tw_system_cursor cursor;
     bool tools_need_mouse; /* So it is not captured. */
     tw_link_guard links;
+    tw_id page_language; /* As the back end was last told. */
+    bool is_page_translated;
     bool closed;
     bool failed;
     tw_error error; /* The first. */
@@ -54,6 +56,9 @@ bool tw_app_open(tw_app *app, const tw_game *game, const tw_flags *flags, tw_bac
 bool tw_app_frame(tw_app *app);
 /* Writes what the flags ask for, and releases everything. False if anything failed, now or before. */
 bool tw_app_close(tw_app *app);
+
+/* Has the page round the game, if there is one, follow its language. */
+void tw_app_translate_page(tw_app *app);
 
 /* The rest is for tools. Where to put an error: only the first is kept, since the rest may follow from it. */
 tw_error *tw_app_error(tw_app *app);

@@ -6,6 +6,7 @@
 #include "app/painter.h"
 #include "local/losses.h"
 
+/* Phrases. */
 typedef struct tw_notice_text {
     const char *headline;
     const char *explanation;
@@ -32,6 +33,7 @@ static inline bool tw_notice_shows(const tw_notice *notice) {
     return notice->panel != NULL || notice->badge != NULL;
 }
 
-void tw_notice_paint(const tw_notice *notice, const tw_painter *painter);
+/* `game` has drawn this frame, and gives the language and the font. */
+void tw_notice_paint(const tw_notice *notice, const tw_painter *painter, const tw_gfx *game);
 
 #endif

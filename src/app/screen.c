@@ -152,7 +152,7 @@ bool tw_screen_render(tw_screen *screen, const tw_draw_list *list, tw_bitmap *ca
         !tw_painter_begin(&screen->painter, window.width, window.height, NULL)) {
         return tw_screen_render_game(screen, list, capture, error);
     }
-    tw_notice_paint(&screen->notice, &screen->painter);
+    tw_notice_paint(&screen->notice, &screen->painter, screen->gfx);
     return tw_screen_render_game(screen, list, NULL, error) &&
            renderer->draw(renderer, tw_painter_end(&screen->painter), capture, error);
 }

@@ -5,6 +5,7 @@
 #include "assets/cache.h"
 #include "base/hash.h"
 #include "formats/format.h"
+#include "language/translate.h"
 
 typedef struct table_content {
     tw_content content;
@@ -199,7 +200,8 @@ static bool find(tw_store *store, const tw_language_tag *language, const tw_phra
     return best_fit > 0;
 }
 
-static const tw_catalog_calls calls = {tw_catalog_language_at, find};
+static const tw_catalog_calls calls = {tw_catalog_language_at, find, tw_can_draw_phrase, tw_draw_phrase,
+                                       tw_measure_phrase};
 const tw_format tw_format_translations = {"translations", &calls};
 
 const tw_string_table *tw_catalog_table_at(tw_store *store, size_t index, const char **path) {

@@ -18,6 +18,11 @@ typedef struct tw_catalog_calls {
     /* Looks in that language, and then in those that cover it. `count` is NULL for a phrase that has none. */
     bool (*find)(tw_store *store, const tw_language_tag *language, const tw_phrase_key *key,
                  const int64_t *count, bool notes, tw_translation *found);
+    /* For what every game shows, which must not link the drawing of text into one that has no tables. */
+    bool (*can_draw)(const tw_sim *sim, const char *language, const char *phrase);
+    tw_vec2 (*draw)(tw_gfx *gfx, const tw_text_desc *style, const char *phrase);
+    tw_vec2 (*measure)(const tw_sim *sim, const char *language, const tw_text_desc *style,
+                       const char *phrase);
 } tw_catalog_calls;
 
 /* For tools. */

@@ -21,3 +21,10 @@ tw_vec2 tw_measure_phrase(const tw_sim *sim, const char *language, const tw_text
     const char *text = tw_translate_for_style(sim, language, phrase, &own, &tag);
     return tw_measure_marked_text(sim, &own, text);
 }
+
+bool tw_can_draw_phrase(const tw_sim *sim, const char *language, const char *phrase) {
+    tw_text_desc style = TW_TEXT();
+    tw_language_tag tag;
+    const char *text = tw_translate_for_style(sim, language, phrase, &style, &tag);
+    return tw_first_missing_character(sim, &style, text) == 0;
+}

@@ -9,4 +9,7 @@
 const char *tw_translate_for_style(const tw_sim *sim, const char *language, const char *phrase,
                                    tw_text_desc *style, tw_language_tag *tag);
 
+/* Whether the game's font and its fallbacks have all its characters. */
+bool tw_can_draw_phrase(const tw_sim *sim, const char *language, const char *phrase);
+
 #endif

@@ -11,7 +11,7 @@ target_include_directories(tickwell_without_libdw PRIVATE ${TICKWELL_INCLUDE_ROO
 target_link_libraries(tickwell_without_libdw PRIVATE $<TARGET_PROPERTY:tickwell_command,LINK_LIBRARIES>)
 add_dependencies(tickwell_without_libdw tickwell_command)
 
-foreach(name faults games memory online random_order)
+foreach(name faults games memory online random_order translations)
     add_test(NAME check_${name} COMMAND ${TICKWELL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
     set_tests_properties(check_${name} PROPERTIES LABELS "native;once" TIMEOUT 900 ENVIRONMENT
         "TICKWELL_COMMAND=$<TARGET_FILE:tickwell_command>;TICKWELL_WITHOUT_LIBDW=$<TARGET_FILE:tickwell_without_libdw>")

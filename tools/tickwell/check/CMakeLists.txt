@@ -1,5 +1,5 @@
 target_sources(tickwell_command PRIVATE
-    builds.c calls.c check.c code.c crash_or_hang.c desync.c divergence.c fields.c functions.c generators.c
+    builds.c calls.c check.c code.c crash_or_hang.c desync.c divergence.c fields.c functions.c generators.c glyphs.c
     heap.c memory.c plays.c random_order.c report.c request.c strings.c translations.c trials.c)
 if(TARGET tickwell_checked)
     add_dependencies(tickwell_command tickwell_checked)

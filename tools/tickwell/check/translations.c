@@ -1,5 +1,7 @@
 #include "translations.h"
 
+#include <tickwell/files.h>
+
 #include "assets/cache.h"
 #include "fields.h"
 #include "language/catalog.h"
@@ -142,18 +144,23 @@ static void read_tables(tw_translations *translations) {
 
 void tw_translations_check(tw_translations *translations) {
     const tw_game game = {.assets = {translations->fallbacks.items, translations->fallbacks.count},
+                          .font = translations->font[0] != '\0' ? translations->font : NULL,
                           .language = translations->words.language};
     tw_error error;
-    if (translations->assets != NULL &&
-        (translations->store = tw_store_create_unseen(&game, translations->assets, &error)) == NULL) {
-        report_failure(translations, &error);
+    if (translations->assets == NULL) {
+        return;
     }
-    if (translations->store != NULL) {
+    translations->sim = tw_sim_create_with_assets(&game, 0, translations->assets, &error);
+    if (translations->sim != NULL) {
+        translations->store = tw_store_of(translations->sim);
         read_tables(translations);
+    } else {
+        report_failure(translations, &error);
     }
     for (int i = 0; i < translations->languages.count && translations->columns.count > 0; i++) {
         tw_check_strings(translations, &translations->languages.items[i]);
+        tw_check_glyphs(translations, &translations->languages.items[i]);
     }
-    tw_store_destroy(translations->store);
+    tw_sim_destroy(translations->sim);
     tw_words_free(&translations->words);
 }

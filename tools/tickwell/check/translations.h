@@ -23,6 +23,7 @@ typedef struct tw_translations {
     TW_GROWING(const char *) fonts; /* All that words were drawn in, and the game's. */
 
     /* While they are checked. */
+    tw_sim *sim; /* It has the game's assets and fonts, and never ticks. */
     tw_store *store;
     TW_GROWING(tw_column) columns;
     TW_GROWING(tw_language_tag) languages; /* The source's is first. */
@@ -45,5 +46,6 @@ typedef struct tw_rendering {
 tw_rendering tw_rendering_of(const tw_translations *translations, const tw_word *word,
                              const tw_language_tag *language);
 void tw_check_strings(tw_translations *translations, const tw_language_tag *language);
+void tw_check_glyphs(tw_translations *translations, const tw_language_tag *language);
 
 #endif

@@ -36,12 +36,17 @@ else()
         string(APPEND declarations "extern const struct tw_format tw_format_${format};\n")
         string(APPEND formats "&tw_format_${format}, ")
     endforeach()
+    set(draw_label NULL)
+    if(font IN_LIST FORMATS OR bmfont IN_LIST FORMATS)
+        set(draw_label tw_draw_fitted_label)
+    endif()
     set(bundle "")
     if(NOT BUNDLE STREQUAL "")
         file(READ "${BUNDLE}" bundle)
     endif()
     set(executable "const tw_executable tw_this_executable = {
     .formats = (const struct tw_format *const[]){${formats}NULL},
+    .draw_label = ${draw_label},
 ${bundle}};
 ")
 endif()

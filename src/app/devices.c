@@ -163,6 +163,9 @@ bool tw_devices_begin_picture(tw_app *app) {
     tw_touch_pad *pad = &app->devices.touch_pad;
     const tw_local *local = &app->session.local;
     follow_lobby(app);
+    if (local->ui.sim != NULL) {
+        tw_sim_watch_uses(local->ui.sim, &pad->needs.read);
+    }
     pad->sim = NULL;
     pad->shows_lobby = app->online_frame.shows_lobby;
     pad->is_played = is_played(app);

@@ -1,9 +1,9 @@
 /* How the touch pad looks. Each control is dark glass with a light rim, so that it shows on any picture. */
-#include <string.h>
-
+#include <tickwell/internal/description.h>
 #include <tickwell/language.h>
 
 #include "app/touch_pad.h"
+#include "base/text.h"
 #include "draw/context.h"
 
 #define GLASS TW_RGBA(10, 12, 20, 110)
@@ -96,51 +96,32 @@ static void paint_sign(Brush brush, const tw_touch_spot *spot, tw_color ink) {
     }
 }
 
-static void paint_letters(Brush brush, const char *text, size_t count, tw_vec2 middle, float scale,
-                          tw_color ink) {
-    const float advance = (float)brush.pad->painter.lettering.advance * scale;
-    for (size_t i = 0; i < count; i++) {
-        const tw_vec2 at = {middle.x + ((float)i - (float)(count - 1) / 2) * advance, middle.y};
-        tw_draw_sprite(brush.gfx, &TW_SPRITE({TW_SHEET_TOOL}, text[i] - TW_FIRST_LETTER, at,
-                                             .scale = {scale, scale}, .tint = ink));
-    }
-}
-
 /* A long one breaks at the space that is nearest its middle. */
 static void paint_in_lettering(Brush brush, const tw_touch_spot *spot, const char *text, tw_color ink) {
     enum { SHORT = 6 };
-    const tw_lettering *lettering = &brush.pad->painter.lettering;
-    const size_t length = strlen(text);
-    size_t first = length;
-    size_t longest = length;
-    for (size_t i = 0; i < length && length > SHORT; i++) {
-        const size_t wider = i > length - i - 1 ? i : length - i - 1;
-        if (text[i] == ' ' && wider < longest) {
-            first = i;
+    const tw_painter *painter = &brush.pad->painter;
+    const int letters = (int)(tw_text_width(painter, text) / painter->letter);
+    const char *space = NULL;
+    int longest = letters;
+    int before = 0;
+    for (const char *at = text; *at != '\0' && letters > SHORT; tw_utf8_next(&at), before++) {
+        const int wider = tw_max_int(before, letters - before - 1);
+        if (*at == ' ' && wider < longest) {
+            space = at;
             longest = wider;
         }
     }
-    const float scale = tw_min(length == 1 ? 1 : 0.8f,
-                               spot->radius * label_width / (float)((int)longest * lettering->advance));
-    const float half_line = first < length ? (float)lettering->height * scale * 0.45f : 0;
-    paint_letters(brush, text, first, tw_v2(spot->at.x, spot->at.y - half_line), scale, ink);
-    if (first < length) {
-        paint_letters(brush, text + first + 1, length - first - 1, tw_v2(spot->at.x, spot->at.y + half_line),
-                      scale, ink);
+    const float zoom =
+        tw_min(letters == 1 ? 1 : 0.8f, spot->radius * label_width / ((float)longest * painter->letter));
+    const tw_vec2 to_middle = tw_vec2_sub(tw_vec2_scale(painter->window, 0.5f), spot->at);
+    const float half_line = space != NULL ? painter->line * 0.45f : 0;
+    tw_set_camera(brush.gfx, &(tw_camera){tw_vec2_scale(to_middle, 1 / zoom), TW_ZOOM(zoom)});
+    tw_paint_text(painter, tw_v2(0, -half_line), TW_ALIGN_CENTER, ink, "%.*s",
+                  space != NULL ? (int)(space - text) : -1, text);
+    if (space != NULL) {
+        tw_paint_text(painter, tw_v2(0, half_line), TW_ALIGN_CENTER, ink, "%s", space + 1);
     }
-}
-
-static void paint_in_font(Brush brush, const tw_touch_spot *spot, const char *text, const char *font,
-                          tw_color ink) {
-    const float width = spot->radius * label_width;
-    tw_text_desc style =
-        TW_TEXT(spot->at, .size = tw_round(spot->radius * 0.55f), .font = font, .color = ink,
-                .align = TW_ALIGN_CENTER, .valign = TW_VALIGN_MIDDLE, .language = tw_language(brush.gfx));
-    const float whole = tw_measure_text(brush.pad->sim, &style, "%s", text).x;
-    /* Down to two thirds it shrinks, and beyond that it wraps. */
-    style.size = tw_floor(style.size * tw_clamp(width / tw_max(whole, 1), 0.66f, 1));
-    style.wrap = width * 1.1f;
-    tw_draw_text(brush.gfx, &style, "%s", text);
+    tw_set_screen(brush.gfx);
 }
 
 static bool is_in_lettering(const char *text) {
@@ -158,11 +139,16 @@ static void paint_label(Brush brush, const tw_touch_spot *spot, tw_color ink) {
                              ? brush.row->label
                              : tw_action_phrase(sim, tw_sim_actions(sim)->rows[spot->id]->name);
     const char *text = tw_translate(sim, tw_language(brush.gfx), phrase);
-    if (game->touch.font == NULL && is_in_lettering(text)) {
+    if (tw_this_executable.draw_label == NULL || (game->touch.font == NULL && is_in_lettering(text))) {
         paint_in_lettering(brush, spot, text, ink);
-    } else {
-        paint_in_font(brush, spot, text, font, ink);
+        return;
     }
+    tw_this_executable.draw_label(brush.gfx,
+                                  &TW_TEXT(spot->at, .size = tw_round(spot->radius * 0.55f), .font = font,
+                                           .color = ink, .align = TW_ALIGN_CENTER, .valign = TW_VALIGN_MIDDLE,
+                                           .wrap = spot->radius * label_width,
+                                           .language = tw_language(brush.gfx)),
+                                  text);
 }
 
 static void paint_button(Brush brush, const tw_touch_spot *button, bool is_held) {

@@ -55,6 +55,11 @@ class Linking(unittest.TestCase):
             self.assertTrue(linked("bin/screen", part), part)
             self.assertEqual(linked("bin/hello", part), set())
 
+    def test_the_controls_on_screen_bring_no_layout_of_text(self):
+        self.assertTrue(linked("bin/hello", "app/touch_paint"))
+        self.assertTrue(linked("bin/touch", "draw/text/"))
+        self.assertEqual(linked("bin/hello", "draw/text/|app/touch_font"), set())
+
     def test_the_console_example_draws_the_way_through_its_maze_with_no_display(self):
         lines = subprocess.run([CONSOLE], check=True, capture_output=True, text=True, cwd="/",
                                env={}).stdout.splitlines()

@@ -57,7 +57,7 @@ static void draw_touch_controls(tw_gfx *gfx) {
     draw_help_row(gfx, 1, "Aim", "Lean the stick");
     draw_help_row(gfx, 2, "Thrust", "Push it all the way");
     draw_help_row(gfx, 3, "Fire", "Its button, or touch a rock");
-    draw_help_row(gfx, 4, "Boost", "The button beside that");
+    draw_help_row(gfx, 4, "Boost", "The smaller button");
 }
 
 static void draw_instructions(tw_gfx *gfx) {

@@ -15,11 +15,15 @@
 struct tw_field_table;
 struct tw_format;
 struct tw_game;
+struct tw_gfx;
+struct tw_text_desc;
 struct tw_tools;
 
 /* What is in the file that is running, whichever game it runs. */
 typedef struct tw_executable {
     const struct tw_format *const *formats; /* Ends with NULL. Nothing else refers to their decoders. */
+    /* tw_draw_fitted_label if one of those is a font's, or else NULL. */
+    void (*draw_label)(struct tw_gfx *gfx, const struct tw_text_desc *style, const char *text);
     /* The rest is set only by `tickwell ship`. */
     const char *name;     /* So that a player who renames the file keeps their saves. */
     const uint32_t *icon; /* For the window: rows of 0xAARRGGBB, or NULL. */
@@ -54,6 +58,9 @@ typedef struct tw_library_entry {
     const struct tw_game *(*game)(void);
     const tw_program *description;
 } tw_library_entry;
+
+/* For the controls on screen: shrinks the text to the style's `wrap`. */
+void tw_draw_fitted_label(struct tw_gfx *gfx, const struct tw_text_desc *style, const char *text);
 
 extern const tw_executable tw_this_executable;
 extern const tw_program tw_this_program;

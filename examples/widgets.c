@@ -65,7 +65,7 @@ static void update(tw_sim *sim) {
         list_values(ui, state);
     } else if (state->page == 1) {
         tw_ui_scroll(ui, NULL);
-        tw_ui_label(ui, story, NULL);
+        tw_ui_label(ui, story, &TW_WIDGET(.text_size = 30));
         tw_ui_end(ui);
     } else {
         list_tiles(ui, state);

@@ -55,7 +55,7 @@ static void paint_background(tw_ui_painter *painter) {
                                                : color,
                   is_panel);
     if (is_focus && !painter->is_lit && !has_focus_skin && kind != TW_UI_TABS && kind != TW_UI_FIELD) {
-        tw_ui_box(painter, node->area, painter->tree.hairline, theme->accent);
+        tw_ui_box(painter, node->area, tw_max(tw_round(theme->text_size / 10), 1), theme->accent);
     } else if (!is_focus && tw_ui_takes_drop(&painter->tree, node)) {
         tw_ui_box(painter, node->area, painter->tree.hairline, tw_color_fade(theme->accent, 0.35f));
     }

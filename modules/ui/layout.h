@@ -15,6 +15,10 @@ static inline int tw_ui_scroll_axis(const tw_ui_node *scroller) {
     return scroller->is.kind == TW_UI_SCROLL ? TW_Y : TW_X;
 }
 
+static inline bool tw_ui_is_under(const tw_ui_node *node, tw_vec2 point) {
+    return tw_rect_contains(node->area, point) && tw_rect_contains(node->clip, point);
+}
+
 /* In measure.c: what is inside one widget. */
 
 /* Sets `least` and `wanted` for one that is no group. Its height comes after its width is known. */

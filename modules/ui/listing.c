@@ -49,6 +49,7 @@ static float plain(float number) {
 tw_ui_widget tw_ui_describe(tw_ui ui, tw_ui_kind kind, const char *label, const tw_widget_desc *desc) {
     static const tw_widget_desc usual = TW_WIDGET_INIT();
     tw_ui_workings *state = &ui.state->internal;
+    tw_ui_make_sound(state);
     desc = desc != NULL ? desc : &usual;
     TW_EXPECT_MADE_BY(desc, TW_WIDGET);
     const int flags = desc->markup * TW_UI_MARKUP | desc->flat * TW_UI_FLAT |
@@ -103,7 +104,7 @@ static void write_bytes(Writer *writer, const void *bytes, size_t size) {
 }
 
 static bool has_room(tw_ui_workings *state, tw_ui_kind kind) {
-    if (state->count == TW_MAX_WIDGETS) {
+    if (state->count >= TW_MAX_WIDGETS) {
         TW_WARN_ONCE(
             "an interface has %d widgets, so the rest are left out; is tw_ui_begin called every tick?",
             TW_MAX_WIDGETS);
@@ -111,7 +112,7 @@ static bool has_room(tw_ui_workings *state, tw_ui_kind kind) {
         TW_WARN_ONCE(
             "an interface's groups nest more than %d deep, so some are left out; is a tw_ui_end missing?",
             TW_UI_DEPTH - 1);
-    } else if (tw_ui_is_layer(kind) && state->layers + 1 == TW_UI_LAYERS) {
+    } else if (tw_ui_is_layer(kind) && state->layers + 1 >= TW_UI_LAYERS) {
         TW_WARN_ONCE("an interface has more than %d dialogs at once, so some are left out", TW_UI_LAYERS - 1);
     } else {
         return state->too_deep == 0;
@@ -154,6 +155,7 @@ void tw_ui_add(tw_ui ui, const tw_ui_widget *widget) {
 
 void tw_ui_end(tw_ui ui) {
     tw_ui_workings *state = &ui.state->internal;
+    tw_ui_make_sound(state);
     if (state->too_deep > 0) {
         state->too_deep--;
     } else if (state->depth > 0) {

@@ -3,10 +3,10 @@
 #include <stdio.h>
 
 #include <tickwell/internal/warnings.h>
+#include <tickwell/screen.h>
 
 #include "menu_parts.h"
 #include "paint.h"
-#include "turn.h"
 
 _Static_assert(sizeof(tw_menu) == 1164, "games have saved structs that hold one");
 
@@ -28,15 +28,20 @@ static tw_theme_desc theme_of(const tw_sim *sim, tw_menu_style_desc style) {
         .theme;
 }
 
-/* The game may have set `focus`, and a save or a slot may hold anything. */
+/* A save or a slot may hold anything. */
+static void make_sound(tw_menu_workings *own) {
+    if (!tw_ui_is_sound(&own->ui.internal)) {
+        *own = (tw_menu_workings){0};
+        tw_ui_make_sound(&own->ui.internal);
+    }
+    own->count = tw_clamp_int(own->count, 0, TW_MAX_MENU_ROWS);
+}
+
+/* The game may have set `focus`. */
 static void follow_game(tw_menu *menu) {
     tw_menu_workings *own = &menu->internal;
     tw_ui_workings *state = &own->ui.internal;
-    if (!tw_ui_is_sound(state)) {
-        *own = (tw_menu_workings){0};
-        tw_ui_make_sound(state);
-    }
-    own->count = tw_clamp_int(own->count, 0, TW_MAX_MENU_ROWS);
+    make_sound(own);
     const tw_id focus =
         (tw_id)tw_clamp_int(menu->focus, 0, (own->count > 0 ? own->count : TW_MAX_MENU_ROWS) - 1) + 1;
     if (state->editing.field == 0 && state->focus != focus) {
@@ -84,7 +89,7 @@ void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style_desc *given, 
 }
 
 bool tw_menu_back(const tw_menu *menu) {
-    return menu->internal.ui.internal.asked.back != 0;
+    return tw_ui_is_sound(&menu->internal.ui.internal) && menu->internal.ui.internal.asked.back != 0;
 }
 
 bool tw_menu_next_has_focus(const tw_menu *menu) {
@@ -97,6 +102,7 @@ typedef struct Row {
 } Row;
 
 static Row next_row(tw_menu *menu) {
+    make_sound(&menu->internal);
     Row row = {{listing, &menu->internal.ui},
                TW_WIDGET(.height = menu->internal.pitch, .justify = TW_PLACE_CENTER, .flat = true)};
     if (menu->internal.count < TW_MAX_MENU_ROWS) {

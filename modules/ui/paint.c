@@ -74,8 +74,7 @@ static bool shows_tooltip(const tw_ui_painter *painter) {
 static void reserve_for_touch(const tw_ui_painter *painter) {
     const tw_ui_tree *tree = &painter->tree;
     const int player = tree->state->only_player;
-    if (player != TW_ANY_PLAYER &&
-        (player < 0 || player >= TW_MAX_PLAYERS || !tw_is_local(painter->gfx, player))) {
+    if (player != TW_ANY_PLAYER && !tw_is_local(painter->gfx, player)) {
         return;
     }
     if (!tree->state->is_pointer_only && painter->focus != NULL) {

@@ -9,16 +9,6 @@
 static const float double_click_seconds = 0.4f;
 /* A finger that rests this long before it moves drags what it is on, and does not scroll. */
 static const float seconds_to_lift = 0.3f;
-/* The part of its speed that a coasting panel loses in a second, as an exponent. */
-static const float friction = 4;
-
-static float along(tw_vec2 vector, int axis) {
-    return axis == TW_X ? vector.x : vector.y;
-}
-
-static bool is_under(const tw_ui_node *node, tw_vec2 point) {
-    return tw_rect_contains(node->area, point) && tw_rect_contains(node->clip, point);
-}
 
 /* The field that is open stays within reach under its keys. */
 static tw_ui_node *widget_at(const tw_ui_turn *turn, tw_vec2 point) {
@@ -26,10 +16,10 @@ static tw_ui_node *widget_at(const tw_ui_turn *turn, tw_vec2 point) {
     tw_ui_node *found = NULL;
     for (tw_ui_node *node = tree->nodes; node < tree->end; node++) {
         const bool is_open = node->is.id == turn->state->editing.field && node->is.id != 0;
-        if (is_under(node, point) && !tw_ui_scrolls(node->is.kind) &&
+        if (tw_ui_is_under(node, point) && !tw_ui_scrolls(node->is.kind) &&
             (is_open || tw_ui_can_focus(tree, node))) {
             found = node;
-        } else if (is_under(node, point) && tw_ui_is_solid(node) && found != NULL &&
+        } else if (tw_ui_is_under(node, point) && tw_ui_is_solid(node) && found != NULL &&
                    node->layer >= found->layer && !tw_ui_is_inside(node, found)) {
             found = NULL;
         }
@@ -40,59 +30,9 @@ static tw_ui_node *widget_at(const tw_ui_turn *turn, tw_vec2 point) {
 static bool is_over(const tw_ui_tree *tree, tw_vec2 point) {
     bool over = tree->layer > 0;
     for (const tw_ui_node *node = tree->nodes + 1; node < tree->end && !over; node++) {
-        over = is_under(node, point) && (tw_ui_is_solid(node) || tw_ui_can_focus(tree, node));
+        over = tw_ui_is_under(node, point) && (tw_ui_is_solid(node) || tw_ui_can_focus(tree, node));
     }
     return over;
-}
-
-/* The innermost that can move along `axis`. */
-static tw_ui_node *scroller_at(const tw_ui_tree *tree, tw_vec2 point, int axis) {
-    tw_ui_node *found = NULL;
-    for (tw_ui_node *node = tree->nodes; node < tree->end; node++) {
-        if (node->most_scroll > 0 && node->layer == tree->layer && tw_ui_scroll_axis(node) == axis &&
-            is_under(node, point)) {
-            found = node;
-        }
-    }
-    return found;
-}
-
-/* How far a movement of the pointer is towards a panel's end. */
-static float towards_end(const tw_ui_node *scroller, tw_vec2 motion) {
-    const int axis = tw_ui_scroll_axis(scroller);
-    return axis == TW_X && scroller->mirrored ? -motion.x : along(motion, axis);
-}
-
-static void drag_bar(tw_ui_turn *turn, const tw_ui_node *scroller) {
-    const tw_ui_pointing *pointer = &turn->state->pointer;
-    const tw_ui_bar bar = tw_ui_scroll_bar(&turn->tree, scroller);
-    const float travel =
-        along(tw_vec2_sub(tw_rect_size(bar.track), tw_rect_size(bar.thumb)), tw_ui_scroll_axis(scroller));
-    const float moved =
-        towards_end(scroller, tw_vec2_sub(pointer->at, tw_rect_center(bar.track))) - pointer->grab;
-    tw_ui_scroll_to(turn, scroller, scroller->most_scroll * (0.5f + moved / tw_max(travel, 1)));
-}
-
-static bool press_bar(tw_ui_turn *turn) {
-    const tw_ui_tree *tree = &turn->tree;
-    tw_ui_pointing *pointer = &turn->state->pointer;
-    for (const tw_ui_node *node = tree->nodes; node < tree->end; node++) {
-        if (node->most_scroll <= 0 || node->layer != tree->layer ||
-            !tw_rect_contains(node->clip, pointer->at)) {
-            continue;
-        }
-        const tw_ui_bar bar = tw_ui_scroll_bar(tree, node);
-        if (tw_rect_contains(tw_rect_grow(bar.track, 2 * tree->hairline), pointer->at)) {
-            const bool is_on_thumb =
-                tw_rect_contains(tw_rect_grow(bar.thumb, 2 * tree->hairline), pointer->at);
-            pointer->grab =
-                is_on_thumb ? towards_end(node, tw_vec2_sub(pointer->at, tw_rect_center(bar.thumb))) : 0;
-            pointer->scroller = node->is.id;
-            pointer->grip = TW_GRIP_BAR;
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool is_on_control(const tw_ui_tree *tree, const tw_ui_node *node, tw_vec2 point) {
@@ -191,17 +131,17 @@ static void press(tw_ui_turn *turn) {
         press_field(turn, node);
         return;
     }
-    if (top->is.kind != TW_UI_KEYBOARD || !is_under(top, pointer->at)) {
+    if (top->is.kind != TW_UI_KEYBOARD || !tw_ui_is_under(top, pointer->at)) {
         tw_ui_close_field(state);
     }
     if (node == NULL) {
-        press_bar(turn);
+        tw_ui_press_bar(turn);
     } else if (node->is.kind == TW_UI_SLIDER && state->carried == 0 &&
                is_on_control(&turn->tree, node, pointer->at) &&
-               (!pointer->is_finger || scroller_at(&turn->tree, pointer->at, TW_Y) == NULL)) {
+               (!pointer->is_finger || tw_ui_scroller_at(&turn->tree, pointer->at, TW_Y) == NULL)) {
         pointer->grip = TW_GRIP_SLIDE;
     } else if (node->is.kind == TW_UI_FIELD && pointer->is_finger &&
-               scroller_at(&turn->tree, pointer->at, TW_Y) == NULL) {
+               tw_ui_scroller_at(&turn->tree, pointer->at, TW_Y) == NULL) {
         /* An iPhone shows its keyboard only as a finger lifts, so the field must be open by then. */
         click(turn, node);
         pointer->grip = TW_GRIP_SPENT;
@@ -217,7 +157,7 @@ static void decide(tw_ui_turn *turn, const tw_ui_node *node) {
     }
     const int axis = tw_abs(moved.x) > tw_abs(moved.y) ? TW_X : TW_Y;
     const tw_ui_node *scroller =
-        pointer->is_finger ? scroller_at(&turn->tree, pointer->pressed_at, axis) : NULL;
+        pointer->is_finger ? tw_ui_scroller_at(&turn->tree, pointer->pressed_at, axis) : NULL;
     const bool drags = node != NULL && node->is.drags_as != 0 && !tw_ui_has(node, TW_UI_DISABLED) &&
                        turn->state->carried == 0;
     if (drags && (scroller == NULL || pointer->held_ticks >= tw_ticks_in(turn->sim, seconds_to_lift))) {
@@ -233,21 +173,6 @@ static void decide(tw_ui_turn *turn, const tw_ui_node *node) {
     }
 }
 
-/* What is dragged to a panel's edge scrolls it. */
-static void scroll_at_edges(tw_ui_turn *turn) {
-    const tw_vec2 at = turn->state->pointer.at;
-    const float size = turn->tree.theme.text_size;
-    for (int axis = TW_X; axis <= TW_Y; axis++) {
-        const tw_ui_node *scroller = scroller_at(&turn->tree, at, axis);
-        const float from_middle =
-            scroller != NULL ? towards_end(scroller, tw_vec2_sub(at, tw_rect_center(scroller->area))) : 0;
-        if (scroller != NULL && tw_abs(from_middle) > scroller->size[axis] / 2 - size) {
-            tw_ui_scroll_to(turn, scroller,
-                            scroller->scroll + tw_sign(from_middle) * tw_ceil(12 * size * tw_dt(turn->sim)));
-        }
-    }
-}
-
 static void hold(tw_ui_turn *turn, tw_vec2 motion) {
     tw_ui_pointing *pointer = &turn->state->pointer;
     const tw_ui_node *node = tw_ui_find(&turn->tree, pointer->pressed);
@@ -260,15 +185,11 @@ static void hold(tw_ui_turn *turn, tw_vec2 motion) {
     } else if (pointer->grip == TW_GRIP_SELECT && node != NULL && node->is.id == turn->state->editing.field) {
         place_caret(turn, node, true);
     } else if (pointer->grip == TW_GRIP_BAR && scroller != NULL) {
-        drag_bar(turn, scroller);
+        tw_ui_drag_bar(turn, scroller);
     } else if (pointer->grip == TW_GRIP_SCROLL && scroller != NULL) {
-        const float speed = tw_lerp(pointer->speed, -towards_end(scroller, motion) / tw_dt(turn->sim), 0.4f);
-        tw_ui_scroll_to(turn, scroller,
-                        pointer->grab - towards_end(scroller, tw_vec2_sub(pointer->at, pointer->pressed_at)));
-        pointer->speed = tw_clamp(speed, -1e5f, 1e5f);
-        pointer->end = scroller->most_scroll;
+        tw_ui_swipe(turn, scroller, motion);
     } else if (pointer->grip == TW_GRIP_CARRY) {
-        scroll_at_edges(turn);
+        tw_ui_scroll_at_edges(turn);
     }
 }
 
@@ -285,31 +206,6 @@ static void release(tw_ui_turn *turn) {
     }
     pointer->grip = TW_GRIP_NONE;
     pointer->ticks_since_click = 0;
-}
-
-static void turn_wheel(tw_ui_turn *turn, tw_vec2 wheel) {
-    const tw_ui_tree *tree = &turn->tree;
-    const tw_vec2 at = turn->state->pointer.at;
-    const int axis = tw_abs(wheel.x) > tw_abs(wheel.y) ? TW_X : TW_Y;
-    const tw_ui_node *scroller = scroller_at(tree, at, axis);
-    const tw_ui_node *focus = tw_ui_find(tree, turn->state->focus);
-    scroller = scroller != NULL || axis == TW_X ? scroller : scroller_at(tree, at, TW_X);
-    scroller = scroller != NULL || focus == NULL || turn->state->is_pointer_only ? scroller : focus->scroller;
-    if (scroller != NULL) {
-        const float notches = axis == TW_X ? towards_end(scroller, wheel) : wheel.y;
-        tw_ui_scroll_to(turn, scroller, scroller->scroll + notches * tw_ui_scroll_step(tree));
-    }
-}
-
-static void coast(tw_ui_turn *turn) {
-    tw_ui_workings *state = turn->state;
-    tw_ui_pointing *pointer = &state->pointer;
-    const float offset = state->scrolled[0].id == pointer->scroller ? state->scrolled[0].offset : 0;
-    const float moved = offset + pointer->speed * tw_dt(turn->sim);
-    const bool goes_on =
-        moved > 0 && moved < pointer->end && tw_abs(pointer->speed) > turn->tree.theme.text_size;
-    tw_ui_keep_scroll(state, pointer->scroller, moved > 0 ? tw_min(moved, pointer->end) : 0);
-    pointer->speed = goes_on ? pointer->speed * tw_exp(-friction * tw_dt(turn->sim)) : 0;
 }
 
 static void hover(tw_ui_turn *turn, bool is_there) {
@@ -360,7 +256,7 @@ static bool follow(tw_ui_turn *turn, int player) {
         release(turn);
     }
     if (wheel.x != 0 || wheel.y != 0) {
-        turn_wheel(turn, wheel);
+        tw_ui_turn_wheel(turn, wheel);
     }
     return true;
 }
@@ -368,7 +264,7 @@ static bool follow(tw_ui_turn *turn, int player) {
 void tw_ui_read_pointers(tw_ui_turn *turn) {
     const tw_ui_pointing *pointer = &turn->state->pointer;
     if (pointer->speed != 0 && pointer->grip == TW_GRIP_NONE) {
-        coast(turn);
+        tw_ui_coast(turn);
     }
     /* One at a time, and whoever holds something goes on. A press comes before another's mere movement. */
     int first = pointer->grip != TW_GRIP_NONE ? pointer->player : -1;

@@ -87,6 +87,13 @@ typedef struct tw_ui_tree {
     const char *language; /* NULL until it is laid out. */
 } tw_ui_tree;
 
+/* A count of ticks stops here, so that it can't overflow. */
+enum { TW_UI_MANY = 1 << 30 };
+/* Whether its numbers are in range. The second starts it afresh if not, and is called for each widget too,
+ * since a game may load its struct in the middle of a list. */
+bool tw_ui_is_sound(const tw_ui_workings *state);
+void tw_ui_make_sound(tw_ui_workings *state);
+
 /* False if it has no widgets, or memory is short. It lives in the simulation's workspace. */
 bool tw_ui_read(tw_ui_tree *tree, const tw_sim *sim, const tw_ui_workings *state, const tw_theme_desc *theme);
 /* A tree of no widgets, for its theme. */

@@ -8,9 +8,6 @@
 
 #include "listing.h"
 
-/* A count of ticks stops here, so that it can't overflow. */
-enum { MANY = 1 << 30 };
-
 void tw_ui_keep_scroll(tw_ui_workings *state, tw_id scroller, float offset) {
     int place = 0;
     while (place < TW_UI_SCROLLS - 1 && state->scrolled[place].id != scroller) {
@@ -89,38 +86,6 @@ void tw_ui_choose(tw_ui_turn *turn, const tw_ui_node *node) {
     }
 }
 
-static bool is_within(int32_t number, int32_t end) {
-    return number >= 0 && number < end;
-}
-
-static bool is_near(float number) {
-    return tw_abs(number) <= 1e7f;
-}
-
-bool tw_ui_is_sound(const tw_ui_workings *state) {
-    const tw_ui_pointing *pointer = &state->pointer;
-    const int32_t counts[] = {state->focus_ticks, state->held_ticks, pointer->held_ticks,
-                              pointer->ticks_since_click, state->editing.ticks};
-    const float numbers[] = {pointer->at.x, pointer->at.y,  pointer->pressed_at.x, pointer->pressed_at.y,
-                             pointer->grab, pointer->speed, pointer->end,          state->editing.shift};
-    bool sound = state->mark == TW_UI_VERSION && is_within(state->layer, TW_UI_LAYERS) &&
-                 is_within(state->player, TW_MAX_PLAYERS) && is_within(pointer->player, TW_MAX_PLAYERS) &&
-                 is_within(state->editing.player, TW_MAX_PLAYERS);
-    for (int i = 0; i < TW_COUNT(counts); i++) {
-        sound = sound && is_within(counts[i], MANY + 1);
-    }
-    for (int i = 0; i < TW_COUNT(numbers); i++) {
-        sound = sound && is_near(numbers[i]);
-    }
-    return sound;
-}
-
-void tw_ui_make_sound(tw_ui_workings *state) {
-    if (!tw_ui_is_sound(state)) {
-        *state = (tw_ui_workings){TW_UI_VERSION, .reveals_focus = true, .pointer.ticks_since_click = MANY};
-    }
-}
-
 /* Drops what the state says of widgets that are gone. */
 static void follow_tree(tw_ui_turn *turn) {
     tw_ui_workings *state = turn->state;
@@ -177,7 +142,7 @@ static void take_input(tw_ui_turn *turn) {
 }
 
 static void count(int32_t *ticks) {
-    *ticks += *ticks < MANY;
+    *ticks += *ticks < TW_UI_MANY;
 }
 
 tw_ui tw_ui_begin(tw_sim *sim, tw_ui_state *ui, const tw_ui_desc *desc) {
@@ -186,7 +151,7 @@ tw_ui tw_ui_begin(tw_sim *sim, tw_ui_state *ui, const tw_ui_desc *desc) {
     desc = desc != NULL ? desc : &usual;
     TW_EXPECT_MADE_BY(desc, TW_UI);
     tw_ui_make_sound(state);
-    const bool is_for_one = is_within(desc->player, TW_MAX_PLAYERS);
+    const bool is_for_one = desc->player >= 0 && desc->player < TW_MAX_PLAYERS;
     if (!is_for_one && desc->player != TW_ANY_PLAYER) {
         TW_MISUSE(__func__, "there is no player %d", desc->player);
     }

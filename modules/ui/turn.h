@@ -15,10 +15,6 @@ typedef struct tw_ui_turn {
     int first_player, last_player;
 } tw_ui_turn;
 
-/* Whether its numbers are in range. The second starts it afresh if not. */
-bool tw_ui_is_sound(const tw_ui_workings *state);
-void tw_ui_make_sound(tw_ui_workings *state);
-
 /* Before acting on any area: lays it out as that player sees it, and makes them the one who last acted. */
 void tw_ui_look_as(tw_ui_turn *turn, int player);
 void tw_ui_set_focus(tw_ui_turn *turn, const tw_ui_node *node, bool reveals);
@@ -57,6 +53,16 @@ typedef enum tw_ui_grip {
 } tw_ui_grip;
 
 void tw_ui_read_pointers(tw_ui_turn *turn);
+
+/* In scrolling.c. All but the first act where the pointer is. */
+tw_ui_node *tw_ui_scroller_at(const tw_ui_tree *tree, tw_vec2 point, int axis);
+/* Grips the bar that is there, if there is one. */
+void tw_ui_press_bar(tw_ui_turn *turn);
+void tw_ui_drag_bar(tw_ui_turn *turn, const tw_ui_node *scroller);
+void tw_ui_swipe(tw_ui_turn *turn, const tw_ui_node *scroller, tw_vec2 motion);
+void tw_ui_coast(tw_ui_turn *turn);
+void tw_ui_turn_wheel(tw_ui_turn *turn, tw_vec2 wheel);
+void tw_ui_scroll_at_edges(tw_ui_turn *turn);
 
 /* Seconds for which the focus or a finger rests before a tooltip shows. */
 #define TW_UI_TOOLTIP_DELAY 0.5f

@@ -173,7 +173,8 @@ bool tw_ui_dropped(tw_ui ui, tw_ui_drop *drop) {
 
 bool tw_ui_back(tw_ui ui) {
     const tw_ui_workings *state = &ui.state->internal;
-    return state->asked.back == state->scopes[state->depth].layer + 1;
+    return tw_ui_is_sound(state) && state->asked.back > 0 &&
+           state->asked.back - 1 == state->scopes[state->depth].layer;
 }
 
 int tw_ui_player(tw_ui ui) {

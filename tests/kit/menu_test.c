@@ -398,6 +398,9 @@ TEST(texts_are_kept_whole_and_a_thousand_rows_are_reached) {
 /* As release 0.1 laid one out, which games saved as part of their structs. */
 TEST(a_menu_of_other_bytes_keeps_its_focus_and_works) {
     tw_menu *menu = &((State *)tw_state(session.run.sim))->menu;
+    tw_menu_begin(session.run.sim, menu, &style, NULL);
+    memset(menu, 0x6b, sizeof *menu);
+    assert_false(tw_menu_button(menu, "Listed after the game has loaded its struct"));
     memset(menu, 0x6b, sizeof *menu);
     menu->focus = 6;
     tap("q enter ");

@@ -99,8 +99,10 @@ const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, fl
     tw_gfx *gfx = screen->gfx;
     tw_touch_pad *pad = screen->touch_pad;
     tw_gfx_set_window(gfx, tw_screen_shape(screen));
-    /* Under the lobby, the game has no field open. */
-    tw_gfx_hear_wishes(gfx, pad != NULL && !pad->shows_lobby ? &pad->wishes : NULL);
+    tw_gfx_hear_wishes(gfx, pad != NULL ? &pad->wishes : NULL);
+    if (pad != NULL) {
+        pad->wishes.is_covered = pad->shows_lobby;
+    }
 
     int top = tw_sim_scene_depth(sim) - 1;
     int level = top;
@@ -122,8 +124,8 @@ const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, fl
         draw_pass(gfx, tw_game_of(local->ui.sim)->draw);
         tw_gfx_change_sim(gfx, sim, tw_tick(sim));
     }
-    if (pad != NULL && pad->shows_lobby) {
-        tw_gfx_hear_wishes(gfx, &pad->wishes);
+    if (pad != NULL) {
+        pad->wishes.is_covered = false;
     }
     if (screen->draw_lobby != NULL) {
         screen->draw_lobby(screen->online, gfx);

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "draw/context.h"
 
-#define GLASS TW_RGBA(10, 12, 20, 110)
+#define GLASS TW_RGBA(10, 12, 20, 140)
 #define USUAL_COLOR TW_RGB(0xe9edf5)
 
 /* Labels are only ever made smaller than the lettering is painted. */

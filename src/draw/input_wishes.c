@@ -15,7 +15,8 @@ void tw_gfx_hear_wishes(tw_gfx *gfx, tw_input_wishes *wishes) {
 
 /* A scene that shows under another takes no input. */
 static tw_input_wishes *wishes_of(const tw_gfx *gfx) {
-    return gfx->sim != NULL && tw_sim_view_of(gfx->sim)->scene_is_covered ? NULL : gfx->wishes;
+    const bool is_covered = gfx->sim != NULL && tw_sim_view_of(gfx->sim)->scene_is_covered;
+    return is_covered || gfx->wishes == NULL || gfx->wishes->is_covered ? NULL : gfx->wishes;
 }
 
 void tw_show_text_entry(tw_gfx *gfx, const tw_text_entry *entry) {

@@ -15,6 +15,7 @@ enum { TW_MAX_RESERVED_AREAS = 16 };
 typedef struct tw_input_wishes {
     /* The app sets these. */
     bool uses_touch;
+    bool is_covered; /* What is being drawn lies under the lobby. */
     tw_buffer composition;
     int32_t composition_caret;
 

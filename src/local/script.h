@@ -30,6 +30,8 @@ extern const char *const tw_edit_key_names[TW_EDIT_ENTER + 1];
 
 /* An error starts with `name` and the line. */
 bool tw_script_parse(tw_script *script, const char *name, const uint8_t *bytes, size_t size, tw_error *error);
+/* In script_line.c. It writes over `text`, and its error gives the cause alone. */
+bool tw_script_parse_line(tw_script *script, char *text, tw_error *error);
 void tw_script_free(tw_script *script);
 
 /* The next event that has arrived by `tick`, or NULL. */

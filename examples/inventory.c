@@ -54,11 +54,11 @@ static void update_bag(tw_sim *local) {
     const tw_ui ui = tw_ui_begin(local, &bag->panel, NULL);
     tw_ui_panel(
         ui, &TW_WIDGET(.width = 300, .across = TW_PLACE_START, .down = TW_PLACE_START, .offset = {16, 64}));
-    for (uint8_t coat = 0; coat < TW_COUNT(COATS); coat++) {
+    for (uint32_t coat = 0; coat < TW_COUNT(COATS); coat++) {
         if (tw_ui_button(ui, COATS[coat],
                          &TW_WIDGET(.detail = state->coats[player] == coat ? "worn" : NULL,
                                     .justify = TW_PLACE_START))) {
-            tw_tell_game(local, 0, "wear", &coat, 1);
+            tw_tell_game(local, 0, "wear", &(uint8_t){(uint8_t)coat}, 1);
         }
     }
     tw_ui_end(ui);

@@ -30,7 +30,7 @@ typedef struct tw_nine_slice_desc {
 #define TW_NINE_SLICE(...) TW_VALUE(tw_nine_slice_desc, TW_NINE_SLICE_INIT(__VA_ARGS__))
 #define TW_NINE_SLICE_INIT(...) TW_FIELDS((.scale = 1, .tint = TW_WHITE_INIT), __VA_ARGS__)
 
-void tw_draw_nine_slice(tw_gfx *gfx, const tw_nine_slice_desc *frame);
+void tw_draw_nine_slice(tw_gfx *gfx, const tw_nine_slice_desc *desc);
 
 TW_END_DECLS
 

@@ -48,7 +48,7 @@ tw_ui_node *tw_ui_next_in_order(const tw_ui_tree *tree, tw_ui_node *from, int st
 }
 
 static tw_ui_node *first_focus(const tw_ui_tree *tree) {
-    for (tw_ui_node *node = tree->nodes; node < tree->end; node++) {
+    for (tw_ui_node *node = tree->nodes + 1; node < tree->end; node++) {
         if (tw_ui_has(node, TW_UI_STARTS_IN_FOCUS) && tw_ui_can_focus(tree, node)) {
             return node;
         }

@@ -69,9 +69,9 @@ static void list_frame(tw_ui ui, const tw_menu_style_desc *style, const tw_theme
     tw_ui_scroll(ui, &TW_WIDGET(.max_height = shown * pitch, .gap = 0));
 }
 
-void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style_desc *given, const char *title) {
-    const tw_menu_style_desc style = or_default(given);
-    const tw_theme_desc theme = theme_of(sim, style);
+void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style_desc *style, const char *title) {
+    const tw_menu_style_desc look = or_default(style);
+    const tw_theme_desc theme = theme_of(sim, look);
     tw_menu_workings *own = &menu->internal;
     const tw_ui_workings *state = &own->ui.internal;
     follow_game(menu);
@@ -85,7 +85,7 @@ void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style_desc *given, 
     own->count = 0;
     own->pitch = tw_max(tw_round(1.4f * theme.text_size), 1);
     listing = sim;
-    list_frame(ui, &style, &theme, title);
+    list_frame(ui, &look, &theme, title);
 }
 
 bool tw_menu_back(const tw_menu *menu) {
@@ -188,25 +188,25 @@ bool tw_menu_choice(const char *choices, int index, char *target, size_t capacit
     return choice.start != NULL;
 }
 
-void tw_draw_menu(tw_gfx *gfx, const tw_menu *given, const tw_menu_style_desc *given_style) {
-    const tw_menu_style_desc style = or_default(given_style);
-    const tw_theme_desc theme = theme_of(tw_sim_of(gfx), style);
-    tw_menu menu = *given;
+void tw_draw_menu(tw_gfx *gfx, const tw_menu *menu, const tw_menu_style_desc *style) {
+    const tw_menu_style_desc look = or_default(style);
+    const tw_theme_desc theme = theme_of(tw_sim_of(gfx), look);
+    tw_menu shown = *menu;
     tw_ui_painter painter;
-    follow_game(&menu);
+    follow_game(&shown);
     tw_set_screen(gfx);
-    if (style.veil.a > 0) {
-        tw_draw_rect(gfx, tw_screen_area(gfx), style.veil);
+    if (look.veil.a > 0) {
+        tw_draw_rect(gfx, tw_screen_area(gfx), look.veil);
     }
-    if (menu.internal.count == 0 || (style.width <= 0 && style.width != TW_AUTO) || theme.text_size == 0 ||
-        !tw_ui_paint(&painter, gfx, &menu.internal.ui.internal, &theme)) {
+    if (shown.internal.count == 0 || (look.width <= 0 && look.width != TW_AUTO) || theme.text_size == 0 ||
+        !tw_ui_paint(&painter, gfx, &shown.internal.ui.internal, &theme)) {
         return;
     }
     const tw_ui_node *panel = painter.node = painter.tree.nodes->child;
-    if (menu.internal.notice_ticks > 0 && !tw_kept_is_empty(menu.internal.notice) &&
+    if (shown.internal.notice_ticks > 0 && !tw_kept_is_empty(shown.internal.notice) &&
         painter.tree.layer == 0) {
         const bool has_title = panel->child != NULL && panel->child->is.kind == TW_UI_LABEL;
         tw_ui_bubble(&painter, panel->area, painter.tree.nodes->area, !has_title,
-                     tw_kept_text(tw_sim_of(gfx), menu.internal.notice), theme.accent);
+                     tw_kept_text(tw_sim_of(gfx), shown.internal.notice), theme.accent);
     }
 }

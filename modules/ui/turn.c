@@ -145,48 +145,48 @@ static void count(int32_t *ticks) {
     *ticks += *ticks < TW_UI_MANY;
 }
 
-tw_ui tw_ui_begin(tw_sim *sim, tw_ui_state *ui, const tw_ui_desc *desc) {
+tw_ui tw_ui_begin(tw_sim *sim, tw_ui_state *state, const tw_ui_desc *desc) {
     static const tw_ui_desc usual = TW_UI_INIT();
-    tw_ui_workings *state = &ui->internal;
+    tw_ui_workings *own = &state->internal;
     desc = desc != NULL ? desc : &usual;
     TW_EXPECT_MADE_BY(desc, TW_UI);
-    tw_ui_make_sound(state);
+    tw_ui_make_sound(own);
     const bool is_for_one = desc->player >= 0 && desc->player < TW_MAX_PLAYERS;
     if (!is_for_one && desc->player != TW_ANY_PLAYER) {
         TW_MISUSE(__func__, "there is no player %d", desc->player);
     }
-    state->only_player = is_for_one ? desc->player : TW_ANY_PLAYER;
-    state->player = is_for_one ? desc->player : state->player;
-    state->is_pointer_only = desc->pointer_only;
-    state->asked = (tw_ui_asked){0};
-    count(&state->focus_ticks);
-    count(&state->editing.ticks);
-    count(&state->pointer.ticks_since_click);
-    count(&state->pointer.held_ticks);
-    count(&state->held_ticks);
+    own->only_player = is_for_one ? desc->player : TW_ANY_PLAYER;
+    own->player = is_for_one ? desc->player : own->player;
+    own->is_pointer_only = desc->pointer_only;
+    own->asked = (tw_ui_asked){0};
+    count(&own->focus_ticks);
+    count(&own->editing.ticks);
+    count(&own->pointer.ticks_since_click);
+    count(&own->pointer.held_ticks);
+    count(&own->held_ticks);
 
     /* Alone, a spare pad works a menu too. */
-    tw_ui_turn turn = {sim, state, .first_player = is_for_one ? desc->player : 0,
+    tw_ui_turn turn = {sim, own, .first_player = is_for_one ? desc->player : 0,
                        .last_player = is_for_one ? desc->player : TW_MAX_PLAYERS - 1};
-    const bool has_widgets = tw_ui_read(&turn.tree, sim, state, desc->theme);
-    state->text_size = turn.tree.theme.text_size;
+    const bool has_widgets = tw_ui_read(&turn.tree, sim, own, desc->theme);
+    own->text_size = turn.tree.theme.text_size;
     if (has_widgets) {
         follow_tree(&turn);
     }
-    state->takes_input = has_widgets && !desc->frozen && state->listed_at + 1 == tw_tick(sim);
-    if (state->takes_input) {
+    own->takes_input = has_widgets && !desc->frozen && own->listed_at + 1 == tw_tick(sim);
+    if (own->takes_input) {
         take_input(&turn);
     } else {
-        state->carried = state->carried_kind = 0;
-        state->pointer.grip = TW_GRIP_NONE;
-        state->pointer.is_over = false;
-        state->held_ticks = 0;
+        own->carried = own->carried_kind = 0;
+        own->pointer.grip = TW_GRIP_NONE;
+        own->pointer.is_over = false;
+        own->held_ticks = 0;
     }
-    if (!desc->pointer_only || state->editing.field != 0 || state->pointer.is_over) {
-        tw_withhold_input(sim, desc->pointer_only && state->editing.field == 0 ? TW_WITHHOLD_CLICKS
-                                                                               : TW_WITHHOLD_ALL);
+    if (!desc->pointer_only || own->editing.field != 0 || own->pointer.is_over) {
+        tw_withhold_input(sim, desc->pointer_only && own->editing.field == 0 ? TW_WITHHOLD_CLICKS
+                                                                             : TW_WITHHOLD_ALL);
     }
-    const tw_ui listing = {sim, ui};
+    const tw_ui listing = {sim, state};
     tw_ui_start_listing(listing);
     return listing;
 }

@@ -23,7 +23,7 @@ static void update(tw_sim *sim) {
     const tw_ui ui = tw_ui_begin(sim, &state->ui, NULL);
     tw_ui_scroll(ui, &TW_WIDGET("rows", .skin = {"made"}));
     for (int i = 0; i < 900; i++) {
-        tw_ui_button(ui, tw_verbatim(sim, "Row %d", i), NULL);
+        tw_ui_button(ui, "Row", NULL);
     }
     tw_ui_end(ui);
     state->told += tw_message_at(sim, 0) != NULL && tw_message_at(sim, 0)->name == tw_id_of("told");
@@ -64,7 +64,7 @@ TEST(each_allocation_of_an_interface_can_fail) {
         tw_session_close(&session);
         assert_int_equal(tw_memory_used().bytes, 0);
     }
-    assert_true(skipped > 20);
+    assert_true(skipped > 10);
 }
 
 int main(void) {

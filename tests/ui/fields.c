@@ -1,6 +1,6 @@
 #include "bench.h"
 
-#include <string.h>
+#include <stdio.h>
 
 static void list_field(tw_ui ui, State *own) {
     tw_ui_column(ui, &TW_WIDGET(.width = 200, .down = TW_PLACE_START));
@@ -18,7 +18,7 @@ static void edit(tw_edit_key key, bool selects) {
 
 static void open_with(const char *text) {
     show(list_field);
-    strcpy(state->text, text);
+    snprintf(state->text, sizeof state->text, "%s", text);
     tap("enter ");
     assert_true(state->flag);
 }
@@ -90,7 +90,7 @@ static tw_vec2 after(const char *start) {
 
 TEST(the_mouse_places_the_caret_drags_a_selection_and_picks_a_word) {
     show(list_field);
-    strcpy(state->text, "red green blue");
+    snprintf(state->text, sizeof state->text, "%s", "red green blue");
     click(after("re"));
     type("-");
     assert_string_equal(state->text, "re-d green blue");

@@ -229,8 +229,8 @@ TEST(a_panel_of_text_is_scrolled_by_keys_before_the_focus_leaves_it) {
 
 TEST(a_finger_scrolls_without_choosing_and_a_flick_coasts) {
     show(list_rows);
-    for (float y = 100; y >= 50; y -= 10) {
-        finger(true, tw_v2(160, y));
+    for (int y = 100; y >= 50; y -= 10) {
+        finger(true, tw_v2(160, (float)y));
     }
     assert_true(scrolled() == 50);
     finger(false, tw_v2(160, 40));

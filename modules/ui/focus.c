@@ -56,18 +56,23 @@ static tw_ui_node *first_focus(const tw_ui_tree *tree) {
     return tw_ui_next_in_order(tree, tree->nodes, 1);
 }
 
+/* What took the place of a focus that is gone, in its group, or else the last before that. */
+static tw_ui_node *heir_of_focus(const tw_ui_tree *tree) {
+    int32_t place = tw_clamp_int(tree->state->focus_order, 0, (int32_t)(tree->end - tree->nodes) - 1);
+    place -= place > 0 && tree->nodes[place].parent->is.id != tree->state->focus_group;
+    while (place > 0 && !tw_ui_can_focus(tree, &tree->nodes[place])) {
+        place--;
+    }
+    return place > 0 ? &tree->nodes[place] : first_focus(tree);
+}
+
 tw_ui_node *tw_ui_focus_of(const tw_ui_tree *tree) {
     const tw_ui_workings *state = tree->state;
     tw_ui_node *focus = tw_ui_find(tree, state->focus);
     if ((focus == NULL || focus->layer != tree->layer) && tree->layer != state->layer) {
         focus = tree->layer < state->layer ? tw_ui_find(tree, state->focus_below[tree->layer]) : NULL;
     } else if (focus == NULL && state->focus != 0) {
-        /* What took its place in its group, or the last before that, as when a list has grown shorter. */
-        focus = &tree->nodes[tw_clamp_int(state->focus_order, 0, (int32_t)(tree->end - tree->nodes) - 1)];
-        focus -= focus > tree->nodes && focus->parent->is.id != state->focus_group;
-        while (focus > tree->nodes && !tw_ui_can_focus(tree, focus)) {
-            focus--;
-        }
+        return heir_of_focus(tree);
     }
     if (focus == NULL || focus->layer != tree->layer) {
         return first_focus(tree);

@@ -16,6 +16,11 @@ typedef struct tw_entry {
 /* NULL closes it and frees its memory. Returns whether more than the selection has changed. */
 bool tw_entry_set(tw_entry *entry, const tw_window_entry *wanted);
 
+static inline bool tw_entry_holds(const tw_entry *entry, int x, int y) {
+    const tw_area *field = &entry->field;
+    return x >= field->x && y >= field->y && x < field->x + field->width && y < field->y + field->height;
+}
+
 static inline bool tw_entry_uses_method(const tw_entry *entry) {
     return entry->open && entry->keyboard == TW_KEYBOARD_TEXT;
 }

@@ -11,6 +11,18 @@ target_link_libraries(test_windows_window PRIVATE test_support)
 set_target_properties(test_windows_window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 add_wine_desktop_test(windows_window ${wine} $<TARGET_FILE:test_windows_window>)
 
+add_executable(test_windows_input test_windows_input.c)
+target_link_libraries(test_windows_input PRIVATE test_support imm32)
+# Wine has no touch screen or input method of its own, and no link may reach a browser.
+foreach(function GetPointerType ShellExecuteExW)
+    target_link_options(test_windows_input PRIVATE -Wl,--wrap=__imp_${function})
+endforeach()
+foreach(function ImmGetCompositionStringW ImmNotifyIME)
+    target_link_options(test_windows_input PRIVATE -Wl,--wrap=${function})
+endforeach()
+set_target_properties(test_windows_input PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+add_wine_desktop_test(windows_input ${wine} $<TARGET_FILE:test_windows_input>)
+
 add_wine_desktop_test(backend_offscreen_gl ${wine} $<TARGET_FILE:test_backend> gl)
 add_wine_desktop_test(render_gl_windows ${wine} $<TARGET_FILE:test_render_gl>)
 add_wine_desktop_test(backend_windows ${wine} $<TARGET_FILE:test_backend> native gl sound fullscreen)

@@ -1,5 +1,6 @@
 tickwell_add_test(os test_os.c LABELS threads)
 tickwell_add_test(events test_events.c)
+tickwell_add_test(desktop_input test_desktop_input.c)
 tickwell_add_test(pads test_pads.c)
 tickwell_add_test(pad_mapping test_pad_mapping.c)
 

@@ -64,7 +64,7 @@ static void print_event(const tw_device_event *event) {
               : event->kind == TW_DEVICE_WHEEL ? "wheel"
                                                : "resize",
               stdout);
-        printf(" %g %g\n", (double)event->x + 0, (double)event->y + 0);
+        printf(event->by_finger ? " %.0f %.0f\n" : " %g %g\n", (double)event->x + 0, (double)event->y + 0);
         break;
     case TW_DEVICE_TEXT:
         printf("text %u\n", (unsigned)event->codepoint);

@@ -183,6 +183,37 @@ static bool rumble_for_a_missing_pad_is_ignored(tw_backend *backend) {
     return true;
 }
 
+/* The entry is left open, for destroy to close. */
+static bool an_open_entry_allocates_nothing_as_its_caret_moves(tw_backend *backend) {
+    ONLY_IF(suite.native);
+    const tw_window_entry entry = {{10, 10, 100, 20}, {10 + suite.step_frames, 10, 1, 20}, "selected"};
+    backend->set_text_entry(backend, &entry);
+    if (suite.step_frames == 1) {
+        suite.allocations = tw_memory_used().allocations;
+    }
+    REQUIRE(suite.step_frames < 1 || tw_memory_used().allocations == suite.allocations);
+    return suite.step_frames == 5;
+}
+
+static bool the_safe_area_and_the_density_make_sense(tw_backend *backend) {
+    const tw_window_info info = backend->window_info(backend);
+    REQUIRE(info.unsafe.left >= 0 && info.unsafe.right >= 0 && info.unsafe.top >= 0 &&
+            info.unsafe.bottom >= 0);
+    REQUIRE(info.unsafe.left + info.unsafe.right < info.width / 2);
+    REQUIRE(info.unsafe.top + info.unsafe.bottom < info.height / 2);
+    REQUIRE(info.density == 0 || (info.density >= 0.5F && info.density <= 8));
+    return true;
+}
+
+static bool languages_are_tags_and_need_no_window(tw_backend *backend) {
+    ONLY_IF(suite.native);
+    backend->close_window(backend);
+    const char *tags = backend->languages(backend);
+    REQUIRE(strspn(tags, "abcdefghijklmnopqrstuvwxyz") >= 2 && strpbrk(tags, "_.@: ") == NULL);
+    REQUIRE(open_window(backend, false, failure()));
+    return true;
+}
+
 #define STEP(function) \
     { #function, function }
 
@@ -200,6 +231,9 @@ static const struct {
     STEP(no_sound_is_asked_for_after_closing),
     STEP(sound_can_be_opened_again),
     STEP(rumble_for_a_missing_pad_is_ignored),
+    STEP(the_safe_area_and_the_density_make_sense),
+    STEP(languages_are_tags_and_need_no_window),
+    STEP(an_open_entry_allocates_nothing_as_its_caret_moves),
 };
 
 static bool frame(void *user) {

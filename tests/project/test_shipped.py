@@ -24,7 +24,8 @@ WINE = ROOT / "scripts/wine"
 REPLAY = ("--headless", "--replay", WORK / "first.twr", "--hash")
 ICON_COLOUR = (10, 200, 90)
 HERO_COLOUR = (255, 227, 194)
-SYSTEM_DLLS = {"advapi32", "gdi32", "kernel32", "msvcrt", "ole32", "opengl32", "shell32", "user32", "winmm"}
+SYSTEM_DLLS = {"advapi32", "gdi32", "imm32", "kernel32", "msvcrt", "ole32", "opengl32", "shell32", "user32",
+               "winmm"}
 TICKWELL = install() / "bin/tickwell"
 said = {}
 

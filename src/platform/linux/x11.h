@@ -109,6 +109,7 @@ typedef struct tw_x11_method {
     XIM method;
     XIC context;
     bool active;
+    bool shows_preedit;   /* In a window of its own, and tells us nothing of it. */
     uint32_t last_key_at; /* The server's time, of the last that it was shown. */
     tw_preedit preedit;
     tw_id settled; /* The text of a composition that we have ended, until the next key. */

@@ -130,6 +130,7 @@ static XIC create_context(tw_x11 *x11, XIM method) {
                                      XNPreeditDrawCallback, &draw, XNPreeditCaretCallback, &caret, NULL);
     const XIMStyle style = callbacks != NULL ? choose_style(x11, method) : 0;
     const Window id = x11->window.id;
+    x11->window.method.shows_preedit = (style & XIMPreeditCallbacks) == 0;
     XIC context = style == 0
                       ? NULL
                       : x11->lib.XCreateIC(method, XNInputStyle, style, XNClientWindow, id, XNFocusWindow, id,
@@ -198,7 +199,7 @@ void tw_x11_update_method(tw_x11 *x11) {
 
 void tw_x11_settle_composition(tw_x11 *x11, bool commit) {
     tw_x11_method *method = &x11->window.method;
-    if (method->preedit.text.size == 0) {
+    if (!method->active || (method->preedit.text.size == 0 && !method->shows_preedit)) {
         return;
     }
     const tw_id settled = tw_id_of(tw_buffer_text(&method->preedit.text));
@@ -211,6 +212,7 @@ void tw_x11_settle_composition(tw_x11 *x11, bool commit) {
     char *unfinished = x11->lost ? NULL : x11->lib.Xutf8ResetIC(method->context);
     uselocale(before);
     if (unfinished != NULL) {
+        tw_events_type(&x11->queue, commit && method->shows_preedit ? unfinished : "");
         x11->lib.XFree(unfinished);
     }
     method->settled = settled;

@@ -119,7 +119,9 @@ static bool create_window(tw_x11 *x11, const tw_window_desc *desc, tw_error *err
         return tw_fail(error, "the display refused to make a window of %d by %d pixels", width, height);
     }
     tw_x11_describe(x11, window->id, desc->title != NULL ? desc->title : "", &sizes);
-    set_long_property(x11, window->id, TW_ATOM_XdndAware, XA_ATOM, XDND_VERSION);
+    if (!desc->refuses_drops) {
+        set_long_property(x11, window->id, TW_ATOM_XdndAware, XA_ATOM, XDND_VERSION);
+    }
     tw_x11_listen_to_touches(x11);
     return true;
 }

@@ -1,5 +1,5 @@
 find_package(SDL3 3.2 REQUIRED CONFIG)
-target_sources(tickwell PRIVATE audio.c backend.c input.c pads.c window.c)
+target_sources(tickwell PRIVATE audio.c backend.c input.c mouse.c pads.c text.c window.c x11_clicks.c)
 add_library(tickwell_dep_sdl INTERFACE IMPORTED GLOBAL)
 target_link_libraries(tickwell PRIVATE tickwell_dep_sdl)
 

@@ -1,13 +1,5 @@
 #include "platform/sdl/sdl.h"
 
-#include "base/text.h"
-
-static const tw_control mouse_buttons[] = {
-    [SDL_BUTTON_LEFT] = TW_MOUSE_LEFT,   [SDL_BUTTON_MIDDLE] = TW_MOUSE_MIDDLE,
-    [SDL_BUTTON_RIGHT] = TW_MOUSE_RIGHT, [SDL_BUTTON_X1] = TW_MOUSE_BACK,
-    [SDL_BUTTON_X2] = TW_MOUSE_FORWARD,
-};
-
 /* A scancode is a USB HID usage too, so only those that the engine has no name for need leaving out. */
 static tw_control key_of(SDL_Scancode code) {
     if (code == SDL_SCANCODE_NONUSHASH) {
@@ -27,9 +19,11 @@ static void push(tw_sdl *sdl, tw_device_event event) {
     tw_events_push(&sdl->queue, event);
 }
 
-static void push_button(tw_sdl *sdl, tw_control control, bool down) {
-    if (control != TW_CONTROL_NONE) {
-        push(sdl, (tw_device_event){.kind = TW_DEVICE_BUTTON, .control = control, .down = down});
+/* Some systems report the keys that an input method uses, whose releases are then no news either. */
+static void push_key(tw_sdl *sdl, tw_control key, bool down) {
+    if (key != TW_CONTROL_NONE && sdl->held[key] != down && !(down && sdl->preedit.text.size > 0)) {
+        sdl->held[key] = down;
+        push(sdl, (tw_device_event){.kind = TW_DEVICE_BUTTON, .control = key, .down = down});
     }
 }
 
@@ -43,24 +37,8 @@ static void handle_key(tw_sdl *sdl, const SDL_KeyboardEvent *key) {
     } else if (!key->down && key->scancode == sdl->taken) {
         sdl->taken = SDL_SCANCODE_UNKNOWN;
     } else {
-        push_button(sdl, key_of(key->scancode), key->down);
+        push_key(sdl, key_of(key->scancode), key->down);
     }
-}
-
-static void handle_text(tw_sdl *sdl, const char *text) {
-    while (*text != 0) {
-        uint32_t codepoint = tw_utf8_next(&text);
-        if (tw_events_is_text(codepoint)) {
-            push(sdl, (tw_device_event){.kind = TW_DEVICE_TEXT, .codepoint = codepoint});
-        }
-    }
-}
-
-/* macOS and Wayland place the pointer in points, each of which may be several pixels. */
-static void handle_motion(tw_sdl *sdl, const SDL_MouseMotionEvent *motion) {
-    float density = sdl->window != NULL ? SDL_GetWindowPixelDensity(sdl->window) : 1;
-    push(sdl,
-         (tw_device_event){.kind = TW_DEVICE_POINTER, .x = motion->x * density, .y = motion->y * density});
 }
 
 /* Wayland never says that a window is minimised, only that nothing of it can be seen. */
@@ -75,8 +53,10 @@ static void note_visibility(tw_sdl *sdl) {
 static void handle_window(tw_sdl *sdl, const SDL_WindowEvent *event) {
     bool gained = event->type == SDL_EVENT_WINDOW_FOCUS_GAINED;
     if (gained || event->type == SDL_EVENT_WINDOW_FOCUS_LOST) {
+        tw_sdl_settle_composition(sdl, true);
         push(sdl, (tw_device_event){.kind = TW_DEVICE_FOCUS, .down = gained});
-    } else if (event->type == SDL_EVENT_WINDOW_MOUSE_LEAVE) {
+        tw_sdl_note_capture(sdl);
+    } else if (event->type == SDL_EVENT_WINDOW_MOUSE_LEAVE && !sdl->captured) {
         push(sdl, (tw_device_event){.kind = TW_DEVICE_POINTER_LEFT});
     } else if (event->type == SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED) {
         push(sdl,
@@ -92,21 +72,7 @@ static void handle(tw_sdl *sdl, const SDL_Event *event) {
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP:
         handle_key(sdl, &event->key);
-        break;
-    case SDL_EVENT_TEXT_INPUT:
-        handle_text(sdl, event->text.text);
-        break;
-    case SDL_EVENT_MOUSE_BUTTON_DOWN:
-    case SDL_EVENT_MOUSE_BUTTON_UP:
-        if (event->button.button < TW_COUNT(mouse_buttons)) {
-            push_button(sdl, mouse_buttons[event->button.button], event->button.down);
-        }
-        break;
-    case SDL_EVENT_MOUSE_MOTION:
-        handle_motion(sdl, &event->motion);
-        break;
-    case SDL_EVENT_MOUSE_WHEEL:
-        push(sdl, (tw_device_event){.kind = TW_DEVICE_WHEEL, .x = event->wheel.x, .y = -event->wheel.y});
+        tw_sdl_handle_text(sdl, event);
         break;
     case SDL_EVENT_QUIT:
         push(sdl, (tw_device_event){.kind = TW_DEVICE_CLOSE});
@@ -115,6 +81,8 @@ static void handle(tw_sdl *sdl, const SDL_Event *event) {
         if (event->type >= SDL_EVENT_WINDOW_FIRST && event->type <= SDL_EVENT_WINDOW_LAST) {
             handle_window(sdl, &event->window);
         } else {
+            tw_sdl_handle_mouse(sdl, event);
+            tw_sdl_handle_text(sdl, event);
             tw_sdl_handle_pad(sdl, event);
         }
     }

@@ -2,6 +2,9 @@
 
 static void close_window(tw_backend *backend) {
     tw_sdl *sdl = tw_sdl_of(backend);
+    backend->set_text_entry(backend, NULL);
+    backend->capture_mouse(backend, false);
+    tw_fingers_cancel_all(&sdl->fingers, &sdl->queue);
     SDL_DestroySurface(sdl->staging);
     if (sdl->gl != NULL) {
         SDL_GL_DestroyContext(sdl->gl);
@@ -88,8 +91,23 @@ static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_erro
     SDL_SetWindowFullscreen(sdl->window, desc->fullscreen);
     SDL_ShowWindow(sdl->window);
     SDL_SyncWindow(sdl->window);
-    SDL_StartTextInput(sdl->window);
+    SDL_SetEventEnabled(SDL_EVENT_DROP_FILE, !desc->refuses_drops);
+    SDL_SetEventEnabled(SDL_EVENT_DROP_TEXT, false);
+    tw_sdl_restart_text_input(sdl);
     return true;
+}
+
+static void read_safe_area(const tw_sdl *sdl, tw_window_info *info) {
+    const float scale = tw_sdl_pixels_per_point(sdl);
+    SDL_Rect safe;
+    int width = 0;
+    int height = 0;
+    if (SDL_GetWindowSafeArea(sdl->window, &safe) && SDL_GetWindowSize(sdl->window, &width, &height)) {
+        info->unsafe.left = (int)SDL_ceilf((float)safe.x * scale);
+        info->unsafe.top = (int)SDL_ceilf((float)safe.y * scale);
+        info->unsafe.right = (int)SDL_ceilf((float)(width - safe.x - safe.w) * scale);
+        info->unsafe.bottom = (int)SDL_ceilf((float)(height - safe.y - safe.h) * scale);
+    }
 }
 
 static tw_window_info window_info(tw_backend *backend) {
@@ -100,23 +118,10 @@ static tw_window_info window_info(tw_backend *backend) {
         info.fullscreen = (SDL_GetWindowFlags(sdl->window) & SDL_WINDOW_FULLSCREEN) != 0;
         const SDL_DisplayMode *mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(sdl->window));
         info.refresh_rate = mode != NULL ? mode->refresh_rate : 0;
+        info.density = SDL_GetWindowDisplayScale(sdl->window);
+        read_safe_area(sdl, &info);
     }
     return info;
-}
-
-static void set_cursor(tw_backend *backend, tw_cursor_shape shape) {
-    static const SDL_SystemCursor kinds[] = {[TW_CURSOR_ARROW] = SDL_SYSTEM_CURSOR_DEFAULT,
-                                             [TW_CURSOR_HAND] = SDL_SYSTEM_CURSOR_POINTER,
-                                             [TW_CURSOR_TEXT] = SDL_SYSTEM_CURSOR_TEXT,
-                                             [TW_CURSOR_CROSSHAIR] = SDL_SYSTEM_CURSOR_CROSSHAIR};
-    if (shape == TW_CURSOR_HIDDEN) {
-        SDL_HideCursor();
-        return;
-    }
-    SDL_Cursor **cursor = &tw_sdl_of(backend)->cursors[shape];
-    *cursor = *cursor != NULL ? *cursor : SDL_CreateSystemCursor(kinds[shape]);
-    SDL_SetCursor(*cursor);
-    SDL_ShowCursor();
 }
 
 static void set_fullscreen(tw_backend *backend, bool fullscreen) {
@@ -175,7 +180,6 @@ void tw_sdl_add_window(tw_backend *backend) {
     backend->close_window = close_window;
     backend->window_info = window_info;
     backend->set_fullscreen = set_fullscreen;
-    backend->set_cursor = set_cursor;
     backend->gl_function = gl_function;
     backend->present_gl = present_gl;
     backend->lock_pixels = lock_pixels;

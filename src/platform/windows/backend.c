@@ -1,5 +1,6 @@
 #include <tickwell/memory.h>
 
+#include "platform/language_list.h"
 #include "platform/windows/pads.h"
 #include "platform/windows/picture.h"
 #include "platform/windows/window.h"
@@ -16,6 +17,8 @@ typedef struct windows_backend {
     tw_dib dib;
     tw_xaudio *speaker;
     tw_xinput xinput;
+    HANDLE link_opener;
+    tw_language_list languages;
 } windows_backend;
 
 static windows_backend *self_of(tw_backend *backend) {
@@ -57,7 +60,44 @@ static tw_native_window native_window(tw_backend *backend) {
 }
 
 static void set_cursor(tw_backend *backend, tw_cursor_shape shape) {
-    tw_win32_window_set_cursor(&self_of(backend)->window, shape);
+    tw_win32_window_ask(&self_of(backend)->window, TW_MESSAGE_CURSOR, shape, 0);
+}
+
+static void set_cursor_picture(tw_backend *backend, const tw_bitmap *picture, int hot_x, int hot_y) {
+    tw_win32_set_cursor_picture(&self_of(backend)->window, picture, hot_x, hot_y);
+}
+
+static void capture_mouse(tw_backend *backend, bool wanted) {
+    tw_win32_window_ask(&self_of(backend)->window, TW_MESSAGE_CAPTURE, wanted, 0);
+}
+
+static void set_text_entry(tw_backend *backend, const tw_window_entry *entry) {
+    tw_win32_set_text_entry(&self_of(backend)->window, entry);
+}
+
+static void copy_text(tw_backend *backend, const char *text) {
+    HGLOBAL memory = tw_win32_clipboard_text(text);
+    if (memory != NULL &&
+        !tw_win32_window_ask(&self_of(backend)->window, TW_MESSAGE_COPY, 0, (LPARAM)memory)) {
+        GlobalFree(memory);
+    }
+}
+
+static bool open_link(tw_backend *backend, const char *url, tw_error *error) {
+    return tw_win32_open_link(&self_of(backend)->link_opener, url, error);
+}
+
+static const char *languages(tw_backend *backend) {
+    tw_language_list *list = &self_of(backend)->languages;
+    WCHAR names[1024];
+    ULONG size = TW_COUNT(names);
+    if (GetUserPreferredUILanguages(MUI_LANGUAGE_NAME, &(ULONG){0}, names, &size)) {
+        for (const WCHAR *name = names; *name != L'\0'; name += lstrlenW(name) + 1) {
+            char tag[LOCALE_NAME_MAX_LENGTH];
+            tw_language_list_add(list, tw_win32_narrow(name, tag, sizeof tag) ? tag : "");
+        }
+    }
+    return list->tags;
 }
 
 static void set_fullscreen(tw_backend *backend, bool fullscreen) {
@@ -143,6 +183,7 @@ static void destroy(tw_backend *backend) {
     close_audio(backend);
     close_window(backend);
     tw_xinput_close(&self_of(backend)->xinput);
+    tw_win32_finish_links(self_of(backend)->link_opener);
     tw_free(backend, sizeof(windows_backend));
 }
 
@@ -160,6 +201,12 @@ tw_backend *tw_backend_create_native(tw_error *error) {
                               .native_window = native_window,
                               .set_fullscreen = set_fullscreen,
                               .set_cursor = set_cursor,
+                              .set_cursor_picture = set_cursor_picture,
+                              .capture_mouse = capture_mouse,
+                              .set_text_entry = set_text_entry,
+                              .copy_text = copy_text,
+                              .open_link = open_link,
+                              .languages = languages,
                               .poll = take_event,
                               .run = tw_backend_run,
                               .begin_frame = begin_frame,

@@ -28,6 +28,10 @@ static bool is_start_of_alt_gr(const tw_win32_window *window) {
 static bool handle_key(tw_win32_window *window, WPARAM virtual_key, LPARAM details) {
     tw_control key = tw_win32_key(virtual_key, details);
     bool down = (HIWORD(details) & KF_UP) == 0;
+    /* The first is a key that an input method has used. The second only carries a character. */
+    if ((down && virtual_key == VK_PROCESSKEY) || virtual_key == VK_PACKET) {
+        return false;
+    }
     bool repeat = down && (HIWORD(details) & KF_REPEAT) != 0;
     bool alt_enter = (key == TW_KEY_ENTER || key == TW_KEY_KP_ENTER) && (HIWORD(details) & KF_ALTDOWN) != 0;
     if (down && (key == TW_KEY_F11 || alt_enter)) {
@@ -46,6 +50,9 @@ static bool handle_key(tw_win32_window *window, WPARAM virtual_key, LPARAM detai
     /* Enter that is still held after Alt+Enter, or a key held from another window, is no new press. */
     if (!repeat || virtual_key == VK_SHIFT) {
         set_button(window, key, down);
+    }
+    if (down) {
+        tw_win32_edit(window, virtual_key);
     }
     if (virtual_key == VK_SHIFT && !down && GetKeyState(VK_SHIFT) >= 0) {
         /* When both are held, only the last to be released is reported. */
@@ -75,13 +82,18 @@ static void handle_pointer(tw_win32_window *window, LPARAM position) {
         window->has_pointer = TrackMouseEvent(&(TRACKMOUSEEVENT){sizeof(TRACKMOUSEEVENT), TME_LEAVE,
                                                                  window->handle, 0}) != FALSE;
     }
-    tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_POINTER,
-                                                   .x = (float)GET_X_LPARAM(position),
-                                                   .y = (float)GET_Y_LPARAM(position)});
+    if (!window->capture.held) {
+        tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_POINTER,
+                                                       .x = (float)GET_X_LPARAM(position),
+                                                       .y = (float)GET_Y_LPARAM(position)});
+    }
 }
 
 /* The mouse is captured while a button is down, so that a release outside the window is seen. */
 static void handle_click(tw_win32_window *window, tw_control button, bool down, WPARAM state) {
+    if (down) {
+        tw_win32_settle_composition(window, true);
+    }
     set_button(window, button, down);
     if (down) {
         SetCapture(window->handle);
@@ -104,7 +116,9 @@ static bool handle_mouse(tw_win32_window *window, UINT message, WPARAM state, LP
         return true;
     case WM_MOUSELEAVE:
         window->has_pointer = false;
-        tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_POINTER_LEFT});
+        if (!window->capture.held && !tw_fingers_any(&window->fingers)) {
+            tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_POINTER_LEFT});
+        }
         return true;
     case WM_LBUTTONDOWN:
     case WM_LBUTTONUP:
@@ -132,6 +146,38 @@ static bool handle_mouse(tw_win32_window *window, UINT message, WPARAM state, LP
     }
 }
 
+/* Windows imitates a mouse for what is left to it, which is how a pen comes. */
+static bool handle_touch(tw_win32_window *window, tw_finger_change change, WPARAM details, LPARAM position) {
+    POINTER_INPUT_TYPE type = PT_POINTER;
+    const UINT32 id = GET_POINTERID_WPARAM(details);
+    const bool is_finger = GetPointerType(id, &type) && type == PT_TOUCH;
+    if (change == TW_FINGER_LANDED && !is_finger) {
+        return false;
+    }
+    if (change == TW_FINGER_LANDED) {
+        tw_win32_settle_composition(window, true);
+    } else if (IS_POINTER_CANCELED_WPARAM(details)) {
+        change = TW_FINGER_CANCELLED;
+    }
+    POINT place = {GET_X_LPARAM(position), GET_Y_LPARAM(position)};
+    ScreenToClient(window->handle, &place);
+    const bool known = tw_fingers_report(&window->fingers, id, change, (float)place.x, (float)place.y,
+                                         tw_win32_window_lock(window));
+    tw_win32_window_unlock(window);
+    /* The player may have put it away. */
+    if (known && change == TW_FINGER_LIFTED && tw_entry_holds(&window->shown_entry, place.x, place.y)) {
+        tw_win32_show_screen_keyboard(window, true);
+    }
+    return known || is_finger;
+}
+
+/* Windows marks the mouse messages that it makes from a finger. */
+static bool is_imitation(UINT message) {
+    const uint32_t from_touch = 0xFF515780;
+    return message >= WM_MOUSEFIRST && message <= WM_MOUSELAST &&
+           ((uint32_t)GetMessageExtraInfo() & 0xFFFFFF80) == from_touch;
+}
+
 bool tw_win32_handle_input(tw_win32_window *window, UINT message, WPARAM wparam, LPARAM lparam) {
     switch (message) {
     case WM_KEYDOWN:
@@ -142,12 +188,23 @@ bool tw_win32_handle_input(tw_win32_window *window, UINT message, WPARAM wparam,
     case WM_CHAR:
         handle_character(window, (WCHAR)wparam);
         return true;
+    case WM_POINTERDOWN:
+        return handle_touch(window, TW_FINGER_LANDED, wparam, lparam);
+    case WM_POINTERUPDATE:
+        return handle_touch(window, TW_FINGER_MOVED, wparam, lparam);
+    case WM_POINTERUP:
+        return handle_touch(window, TW_FINGER_LIFTED, wparam, lparam);
+    case WM_POINTERCAPTURECHANGED:
+        return handle_touch(window, TW_FINGER_CANCELLED, wparam, 0);
     case WM_SETFOCUS:
+        tw_win32_update_entry(window);
         tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_FOCUS, .down = true});
         return true;
     case WM_KILLFOCUS:
         /* The releases will go to another window. */
         release_from(window, TW_KEY_A);
+        tw_win32_settle_composition(window, true);
+        tw_win32_update_entry(window);
         tw_win32_window_push(window, (tw_device_event){.kind = TW_DEVICE_FOCUS});
         return true;
     case WM_CAPTURECHANGED:
@@ -156,6 +213,6 @@ bool tw_win32_handle_input(tw_win32_window *window, UINT message, WPARAM wparam,
         }
         return true;
     default:
-        return handle_mouse(window, message, wparam, lparam);
+        return is_imitation(message) || handle_mouse(window, message, wparam, lparam);
     }
 }

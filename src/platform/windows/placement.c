@@ -27,7 +27,19 @@ static float true_rate(DWORD listed) {
     return (listed + 1) % 6 == 0 ? (float)(listed + 1) / 1.001F : (float)listed;
 }
 
-void tw_win32_read_refresh_rate(tw_win32_window *window) {
+static float density_of(HWND handle) {
+    typedef UINT(WINAPI * get_dpi)(HWND window);
+    get_dpi get = (get_dpi)tw_win32_find(GetModuleHandleW(L"user32"), "GetDpiForWindow");
+    if (get != NULL) {
+        return (float)get(handle) / USER_DEFAULT_SCREEN_DPI;
+    }
+    HDC screen = GetDC(NULL);
+    const int dots = GetDeviceCaps(screen, LOGPIXELSX);
+    ReleaseDC(NULL, screen);
+    return (float)dots / USER_DEFAULT_SCREEN_DPI;
+}
+
+void tw_win32_read_monitor(tw_win32_window *window) {
     window->monitor = MonitorFromWindow(window->handle, MONITOR_DEFAULTTONEAREST);
     MONITORINFOEXW monitor = describe_monitor(window->monitor);
     DEVMODEW mode = {.dmSize = sizeof mode};
@@ -36,6 +48,7 @@ void tw_win32_read_refresh_rate(tw_win32_window *window) {
         EnumDisplaySettingsW(monitor.szDevice, ENUM_CURRENT_SETTINGS, &mode) && mode.dmDisplayFrequency > 1;
     tw_window_info info = window->info;
     info.refresh_rate = known ? true_rate(mode.dmDisplayFrequency) : 0;
+    info.density = density_of(window->handle);
     tw_win32_window_publish(window, info);
 }
 
@@ -89,7 +102,7 @@ void tw_win32_switch_fullscreen(tw_win32_window *window, bool fullscreen) {
         SetWindowPlacement(handle, &window->before_fullscreen);
         place(handle, &(RECT){0}, SWP_NOMOVE | SWP_NOSIZE | SWP_NOZORDER | SWP_FRAMECHANGED);
     }
-    tw_win32_read_refresh_rate(window);
+    tw_win32_read_monitor(window);
 }
 
 void tw_win32_follow_display(tw_win32_window *window, const RECT *suggested) {
@@ -98,7 +111,7 @@ void tw_win32_follow_display(tw_win32_window *window, const RECT *suggested) {
     } else if (suggested != NULL) {
         place(window->handle, suggested, SWP_NOZORDER | SWP_NOACTIVATE);
     }
-    tw_win32_read_refresh_rate(window);
+    tw_win32_read_monitor(window);
 }
 
 /* The frame's thickness depends on the monitor's scale, so it is measured on the window itself. */

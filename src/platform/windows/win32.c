@@ -18,6 +18,17 @@ bool tw_win32_narrow(const WCHAR *wide, char *text, int capacity) {
     return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, capacity, NULL, NULL) > 0;
 }
 
+bool tw_win32_narrow_append(const WCHAR *wide, int count, tw_buffer *text) {
+    const int size = WideCharToMultiByte(CP_UTF8, 0, wide, count, NULL, 0, NULL, NULL);
+    if (!tw_buffer_reserve(text, (size_t)size)) {
+        return false;
+    }
+    WideCharToMultiByte(CP_UTF8, 0, wide, count, (char *)text->bytes + text->size, size, NULL, NULL);
+    text->size += (size_t)size;
+    text->bytes[text->size] = 0;
+    return true;
+}
+
 bool tw_win32_narrow_path(const WCHAR *wide, char path[TW_MAX_PATH]) {
     if (!tw_win32_narrow(wide, path, TW_MAX_PATH)) {
         return false;

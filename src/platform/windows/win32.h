@@ -6,6 +6,7 @@
 
 #include <windows.h>
 
+#include "base/buffer.h"
 #include "platform/os.h"
 
 /* False, with the thread's last error set, if the text does not fit or is not UTF-8. */
@@ -13,6 +14,8 @@ bool tw_win32_widen(const char *text, WCHAR *wide, int capacity);
 /* For showing: what does not fit is cut off, and what is not UTF-8 is replaced. */
 void tw_win32_widen_loosely(const char *text, WCHAR *wide, int capacity);
 bool tw_win32_narrow(const WCHAR *wide, char *text, int capacity);
+/* Appends `count` units, of which half a pair is replaced. False if memory is short. */
+bool tw_win32_narrow_append(const WCHAR *wide, int count, tw_buffer *text);
 /* Also turns its backslashes to forward ones. */
 bool tw_win32_narrow_path(const WCHAR *wide, char path[TW_MAX_PATH]);
 

@@ -1,22 +1,31 @@
 #include "platform/windows/window.h"
 
-#define WINDOW_CLASS L"Tickwell"
+#include <imm.h>
+#include <objbase.h>
+#include <shellapi.h>
 
-enum { MESSAGE_FULLSCREEN = WM_APP, MESSAGE_CURSOR, MESSAGE_CLOSING };
+#define WINDOW_CLASS L"Tickwell"
 
 /* Newer than the headers that we ask for. */
 #define MESSAGE_DPI_CHANGED 0x02E0
 
-void tw_win32_window_push(tw_win32_window *window, tw_device_event event) {
+tw_event_queue *tw_win32_window_lock(tw_win32_window *window) {
     AcquireSRWLockExclusive(&window->lock);
-    tw_events_push(&window->events, event);
+    return &window->events;
+}
+
+void tw_win32_window_unlock(tw_win32_window *window) {
     ReleaseSRWLockExclusive(&window->lock);
 }
 
+void tw_win32_window_push(tw_win32_window *window, tw_device_event event) {
+    tw_events_push(tw_win32_window_lock(window), event);
+    tw_win32_window_unlock(window);
+}
+
 bool tw_win32_window_take(tw_win32_window *window, tw_device_event *event) {
-    AcquireSRWLockExclusive(&window->lock);
-    bool taken = tw_events_take(&window->events, event);
-    ReleaseSRWLockExclusive(&window->lock);
+    bool taken = tw_events_take(tw_win32_window_lock(window), event);
+    tw_win32_window_unlock(window);
     return taken;
 }
 
@@ -35,14 +44,12 @@ void tw_win32_window_publish(tw_win32_window *window, tw_window_info info) {
 
 void tw_win32_window_set_fullscreen(tw_win32_window *window, bool fullscreen) {
     if (window->handle != NULL) {
-        SendMessageW(window->handle, MESSAGE_FULLSCREEN, fullscreen, 0);
+        SendMessageW(window->handle, TW_MESSAGE_FULLSCREEN, fullscreen, 0);
     }
 }
 
-void tw_win32_window_set_cursor(tw_win32_window *window, tw_cursor_shape shape) {
-    if (window->handle != NULL) {
-        PostMessageW(window->handle, MESSAGE_CURSOR, shape, 0);
-    }
+bool tw_win32_window_ask(const tw_win32_window *window, UINT message, WPARAM wparam, LPARAM lparam) {
+    return window->handle != NULL && SendNotifyMessageW(window->handle, message, wparam, lparam);
 }
 
 /* A minimised window has no size; the game keeps its last. */
@@ -90,14 +97,6 @@ static bool is_unwanted_command(tw_win32_window *window, WPARAM command, LPARAM 
 
 /* Windows passes pointers as integers. NOLINTBEGIN(performance-no-int-to-ptr) */
 
-static void show_cursor(tw_cursor_shape shape) {
-    const LPCWSTR names[] = {[TW_CURSOR_ARROW] = IDC_ARROW,
-                             [TW_CURSOR_HAND] = IDC_HAND,
-                             [TW_CURSOR_TEXT] = IDC_IBEAM,
-                             [TW_CURSOR_CROSSHAIR] = IDC_CROSS};
-    SetCursor(shape != TW_CURSOR_HIDDEN ? LoadCursorW(NULL, names[shape]) : NULL);
-}
-
 /* False if Windows should handle it too. */
 static bool handle_message(tw_win32_window *window, UINT message, WPARAM wparam, LPARAM lparam) {
     switch (message) {
@@ -123,42 +122,43 @@ static bool handle_message(tw_win32_window *window, UINT message, WPARAM wparam,
         return true;
     case WM_MOVE:
         if (MonitorFromWindow(window->handle, MONITOR_DEFAULTTONEAREST) != window->monitor) {
-            tw_win32_read_refresh_rate(window);
+            tw_win32_read_monitor(window);
         }
         return true;
-    case WM_SETCURSOR:
-        if (LOWORD(lparam) == HTCLIENT) {
-            show_cursor(window->cursor);
-        }
-        return LOWORD(lparam) == HTCLIENT;
-    case MESSAGE_CURSOR:
-        window->cursor = (tw_cursor_shape)wparam;
-        /* Windows asks for it only when the mouse moves. */
-        if (window->has_pointer) {
-            show_cursor(window->cursor);
-        }
+    case WM_DROPFILES:
+        tw_win32_take_drop(window, wparam);
+        return true;
+    case TW_MESSAGE_ENTRY:
+        tw_win32_update_entry(window);
+        return true;
+    case TW_MESSAGE_COPY:
+        tw_win32_copy(window, (HGLOBAL)lparam);
         return true;
     case WM_SYSCOMMAND:
         return is_unwanted_command(window, wparam & 0xFFF0, lparam);
     case WM_WINDOWPOSCHANGING:
         tw_win32_keep_cover(window, (WINDOWPOS *)lparam);
         return window->info.fullscreen;
-    case MESSAGE_FULLSCREEN:
+    case TW_MESSAGE_FULLSCREEN:
         tw_win32_switch_fullscreen(window, wparam != 0);
         return true;
-    case MESSAGE_CLOSING:
+    case TW_MESSAGE_CLOSING:
         window->closing = true;
         return true;
     default:
-        return tw_win32_handle_input(window, message, wparam, lparam);
+        return tw_win32_handle_input_method(window, message, lparam) ||
+               tw_win32_handle_input(window, message, wparam, lparam);
     }
 }
 
 static LRESULT CALLBACK receive(HWND handle, UINT message, WPARAM wparam, LPARAM lparam) {
     tw_win32_window *window = (tw_win32_window *)GetWindowLongPtrW(handle, GWLP_USERDATA);
-    if (window != NULL && handle_message(window, message, wparam, lparam)) {
+    if (window != NULL && (tw_win32_handle_cursor(window, message, wparam, lparam) ||
+                           handle_message(window, message, wparam, lparam))) {
         return message == WM_SETCURSOR || message == WM_XBUTTONDOWN || message == WM_XBUTTONUP;
     }
+    /* The game draws what is being composed. */
+    lparam &= message == WM_IME_SETCONTEXT ? ~(LPARAM)ISC_SHOWUICOMPOSITIONWINDOW : -1;
     return DefWindowProcW(handle, message, wparam, lparam);
 }
 
@@ -175,16 +175,6 @@ static void register_class(void) {
 
 /* NOLINTEND(performance-no-int-to-ptr) */
 
-/* One for Chinese, Japanese or Korean would start to compose a word from the keys that steer. */
-static void detach_input_method(HWND handle) {
-    typedef HANDLE(WINAPI * associate_context)(HWND window, HANDLE context);
-    associate_context associate =
-        (associate_context)tw_win32_find(tw_win32_load(L"imm32.dll"), "ImmAssociateContext");
-    if (associate != NULL) {
-        associate(handle, NULL);
-    }
-}
-
 static bool create(tw_win32_window *window) {
     WCHAR title[256];
     tw_win32_widen_loosely(window->desc.title != NULL ? window->desc.title : "", title, TW_COUNT(title));
@@ -196,13 +186,15 @@ static bool create(tw_win32_window *window) {
         window->failure = GetLastError();
         return false;
     }
-    detach_input_method(window->handle);
+    /* An input method would start to compose a word from the keys that steer. */
+    ImmAssociateContext(window->handle, NULL);
+    DragAcceptFiles(window->handle, !window->desc.refuses_drops);
     tw_win32_fit_to_monitor(window);
     RECT inner;
     GetClientRect(window->handle, &inner);
     tw_win32_window_publish(window, (tw_window_info){.width = inner.right, .height = inner.bottom});
     SetWindowLongPtrW(window->handle, GWLP_USERDATA, (LONG_PTR)window);
-    tw_win32_read_refresh_rate(window);
+    tw_win32_read_monitor(window);
     tw_win32_switch_fullscreen(window, window->desc.fullscreen);
     ShowWindow(window->handle, SW_SHOW);
     SetForegroundWindow(window->handle);
@@ -222,6 +214,9 @@ static void run_window(void *user) {
         DispatchMessageW(&message);
     }
     DestroyWindow(window->handle);
+    if (window->has_com) {
+        CoUninitialize();
+    }
 }
 
 bool tw_win32_window_open(tw_win32_window *window, const tw_window_desc *desc, tw_error *error) {
@@ -243,8 +238,9 @@ bool tw_win32_window_open(tw_win32_window *window, const tw_window_desc *desc, t
 }
 
 void tw_win32_window_close(tw_win32_window *window) {
+    tw_win32_set_text_entry(window, NULL);
     if (window->handle != NULL) {
-        SendMessageW(window->handle, MESSAGE_CLOSING, 0, 0);
+        SendMessageW(window->handle, TW_MESSAGE_CLOSING, 0, 0);
         /* This ends a drag or a menu. One that is only starting would miss a single request. */
         while (IsWindow(window->handle)) {
             PostMessageW(window->handle, WM_CANCELMODE, 0, 0);
@@ -253,6 +249,7 @@ void tw_win32_window_close(tw_win32_window *window) {
     }
     tw_thread_join(window->thread);
     tw_semaphore_destroy(window->opened);
+    tw_buffer_free(&window->preedit.text);
     tw_events_clear(&window->events);
     *window = (tw_win32_window){0};
 }

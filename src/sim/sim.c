@@ -96,6 +96,7 @@ tw_sim *tw_sim_prepare(const tw_game *game, uint64_t seed, tw_error *error) {
     sim->view.canvas = tw_v2((float)sim->game.width, (float)sim->game.height);
     sim->view.phrases = &sim->phrases;
     sim->view.font = sim->game.font;
+    sim->view.text = &sim->view.own_text;
     sim->view.tick_seconds = 1.0 / sim->game.tick_rate;
     sim->engine->random = tw_random_seeded(seed);
     sim->engine->received.saved_version = sim->game.save_version;
@@ -269,6 +270,7 @@ void tw_sim_destroy(tw_sim *sim) {
     if (sim->corrections != NULL) {
         sim->corrections->destroy(sim->corrections);
     }
+    tw_text_slot_free(&sim->view.own_text);
     tw_grids_close(sim);
     tw_history_free(sim);
     tw_index_free(&sim->user_file_answers);

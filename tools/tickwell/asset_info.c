@@ -5,6 +5,7 @@
 
 #include "asset.h"
 #include "command.h"
+#include "font_info.h"
 #include "slot_info.h"
 
 /* A name from a file must not break the line, or steer the terminal. */
@@ -124,6 +125,9 @@ static tw_outcome info(int count, char **arguments, tw_error *error) {
     if (extension != NULL && strcmp(extension, ".slot") == 0) {
         return tw_slot_file_print(wanted.paths[0], print_name, error) ? TW_DONE : TW_FAILED;
     }
+    if (tw_is_font_file(wanted.paths[0])) {
+        return tw_font_file_print(wanted.paths[0], print_name, error) ? TW_DONE : TW_FAILED;
+    }
     if (!tw_loaded_asset_open(wanted.paths[0], TW_ALL_FRAMES, &loaded, error)) {
         return TW_FAILED;
     }
@@ -143,9 +147,10 @@ static tw_outcome info(int count, char **arguments, tw_error *error) {
 }
 
 const tw_command tw_command_asset_info = {
-    "asset info", "FILE", "Describes a picture, a sound, a map or a model, in `key: value` lines.",
+    "asset info", "FILE", "Describes a picture, a sound, a font, a map or a model, in `key: value` lines.",
     "The whole file is decoded, so success means that a game can load it.\n"
     "Pictures: PNG, JPEG, TGA, BMP and Aseprite. Sounds: WAV and Ogg Vorbis. Maps: TMX and TSX.\n"
     "Models: OBJ, glTF, GLB, 3DS, MD3 and BSP, also inside an archive: pak0.pk3/maps/dm1.bsp.\n"
+    "Fonts: TTF, OTF, TTC and BMFont, with each face's weights, and a pixel font's own size.\n"
     "It also lists the fields of a saved game, NAME.slot.\n",
     info};

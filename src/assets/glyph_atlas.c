@@ -140,7 +140,7 @@ static void report(tw_glyph_atlas *atlas, const tw_font *font, const tw_error *e
     }
     if (known == atlas->faulty_count && known < TW_COUNT(atlas->faulty_fonts)) {
         atlas->faulty_fonts[atlas->faulty_count++] = font->id;
-        tw_warn("%s: %s; its glyphs are left blank", font->path, error->message);
+        tw_warn("%s: %s (what can't be drawn is left blank)", font->path, error->message);
     }
 }
 

@@ -29,6 +29,27 @@ uint32_t tw_mirrored(uint32_t code) {
     return mirrors[low][0] == code ? mirrors[low][1] : code;
 }
 
+/* Korean syllables are numbered by their consonant, vowel and ending. */
+static uint32_t compose_syllable(uint32_t first, uint32_t second) {
+    enum { CONSONANT = 0x1100, CONSONANTS = 19, VOWEL = 0x1161, VOWELS = 21, NO_ENDING = 0x11a7 };
+    if (first - CONSONANT < CONSONANTS && second - VOWEL < VOWELS) {
+        return FIRST_SYLLABLE + ((first - CONSONANT) * VOWELS + second - VOWEL) * SYLLABLE_ENDINGS;
+    }
+    const bool is_ending = second > NO_ENDING && second < NO_ENDING + SYLLABLE_ENDINGS;
+    return is_ending && tw_character_of(first).grapheme == TW_GRAPHEME_LV ? first + second - NO_ENDING : 0;
+}
+
+uint32_t tw_compose(uint32_t first, uint32_t second) {
+    int low = 0;
+    for (int high = TW_COUNT(compositions); high - low > 1;) {
+        const int middle = (low + high) / 2;
+        const uint16_t *row = compositions[middle];
+        *(row[0] < first || (row[0] == first && row[1] <= second) ? &low : &high) = middle;
+    }
+    const uint16_t *row = compositions[low];
+    return row[0] == first && row[1] == second ? row[2] : compose_syllable(first, second);
+}
+
 #define GRAPHEME(name) (1U << TW_GRAPHEME_##name)
 
 /* Of the scripts from Devanagari to Malayalam, which each have 128 characters in one order. In Gurmukhi,

@@ -45,6 +45,8 @@ typedef struct tw_character {
 tw_character tw_character_of(uint32_t code);
 /* What stands for it in right-to-left text, which for most is itself. */
 uint32_t tw_mirrored(uint32_t code);
+/* The one character that these two make, such as a letter and its accent; or zero. */
+uint32_t tw_compose(uint32_t first, uint32_t second);
 
 /* Zeroed, each of these is at the start of a text. It must be given every character in turn. */
 typedef struct tw_grapheme_scan {

@@ -53,18 +53,14 @@ size_t tw_utf8_decompose(uint32_t character, char out[TW_MAX_DECOMPOSED]) {
     return (size_t)tw_utf8_encode(character, out);
 }
 
-uint32_t tw_compose(uint32_t first, uint32_t second) {
-    const uint32_t joined = join((utf8proc_int32_t[]){(utf8proc_int32_t)first, (utf8proc_int32_t)second}, 2);
-    /* Some versions let a Hangul syllable swallow U+11A7, and stay as it is. */
-    return joined == first || joined >= FIRST_LEFT_ALONE ? 0 : joined;
-}
-
 uint32_t tw_utf8_next_composed(const char **text) {
     uint32_t character = tw_utf8_next(text);
     while (character != 0 && (uint8_t) * *text >= 0x80) {
         const char *after = *text;
-        const uint32_t joined = tw_compose(character, tw_utf8_next(&after));
-        if (joined == 0) {
+        const uint32_t joined = join(
+            (utf8proc_int32_t[]){(utf8proc_int32_t)character, (utf8proc_int32_t)tw_utf8_next(&after)}, 2);
+        /* Some versions let a Hangul syllable swallow U+11A7, and stay as it is. */
+        if (joined == 0 || joined == character || joined >= FIRST_LEFT_ALONE) {
             break;
         }
         character = joined;

@@ -21,8 +21,6 @@ int tw_utf8_encode(uint32_t codepoint, char bytes[4]);
 
 /* Writes the parts that tw_utf8_next_composed joins into one character again, and returns how many bytes. */
 size_t tw_utf8_decompose(uint32_t character, char out[TW_MAX_DECOMPOSED]);
-/* The one character that these two make, or zero. */
-uint32_t tw_compose(uint32_t first, uint32_t second);
 /* tw_utf8_next, which also takes the parts that follow, as long as they make one character with it. */
 uint32_t tw_utf8_next_composed(const char **text);
 

@@ -1,7 +1,6 @@
 #include "data/font.h"
 
 #include "base/characters.h"
-#include "base/unicode.h"
 
 enum { NARROW_NO_BREAK_SPACE = 0x202f };
 

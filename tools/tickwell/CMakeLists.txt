@@ -1,7 +1,6 @@
 add_executable(tickwell_command
     asset.c asset_convert.c asset_info.c builder.c bundle.c command_line.c compiled_game.c diagnostics.c elf_needs.c
-    font_info.c
-    first_test.c icon.c live_hosts.c main.c map.c model.c new.c package.c packed_assets.c paths.c progress.c project.c
+    first_test.c font_info.c icon.c live_hosts.c main.c map.c model.c new.c package.c packed_assets.c paths.c progress.c project.c
     relay.c run.c setup.c ship.c shipped_relays.c slot_info.c source_files.c target.c zip_writer.c)
 set_target_properties(tickwell_command PROPERTIES OUTPUT_NAME tickwell)
 tickwell_set_warnings(tickwell_command)

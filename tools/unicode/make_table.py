@@ -57,6 +57,14 @@ def characters() -> Iterator[Character]:
                sum(flag << bit for bit, flag in enumerate(flags)))
 
 
+def compositions() -> list[tuple[int, ...]]:
+    """Each pair that makes one character of the first plane, and that character."""
+    excluded = having("DerivedNormalizationProps.txt", "Full_Composition_Exclusion")
+    parts = {codes[0]: fields[4].split() for codes, fields in rows("UnicodeData.txt") if "<" not in fields[4]}
+    return sorted((*(int(part, 16) for part in pair), code) for code, pair in parts.items()
+                  if len(pair) == 2 and code <= 0xFFFF and code not in excluded)
+
+
 def array(declaration: str, items: list[str]) -> str:
     across = 105 // (max(map(len, items)) + 2)
     lines = ["    " + ", ".join(items[at:at + across]) + ",\n" for at in range(0, len(items), across)]
@@ -82,6 +90,7 @@ def main() -> None:
         array("uint16_t range_starts[]", [f"0x{start & 0xffff:04x}" for start in starts]),
         array("uint8_t range_kinds[]", [str(each[start]) for start in starts]),
         array("uint16_t mirrors[][2]", [f"{{0x{a:04x}, 0x{b:04x}}}" for a, b in mirrors]),
+        array("uint16_t compositions[][3]", [f"{{{a:#x}, {b:#x}, {c:#x}}}" for a, b, c in compositions()]),
     ]), encoding="utf-8")
 
 

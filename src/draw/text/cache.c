@@ -214,7 +214,7 @@ static void lay_out(tw_typesetter *t) {
     t->layout.lines = TW_ITEMS(t->lines, tw_text_line);
     t->layout.glyphs = TW_ITEMS(t->glyphs, tw_placed_glyph);
     t->layout.cells = TW_ITEMS(t->cells, tw_text_cell);
-    t->layout.looks = TW_ITEMS(t->looks, tw_look);
+    t->layout.looks = TW_ITEMS(t->looks, tw_text_look);
     t->layout.fonts = TW_ITEMS(t->fonts, tw_used_font);
     t->layout.font_count = TW_ITEM_COUNT(t->fonts, tw_used_font);
 }

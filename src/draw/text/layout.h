@@ -16,7 +16,7 @@ typedef struct tw_excerpt {
 } tw_excerpt;
 
 /* What markup says of a stretch of text. An *inset* is a picture or a prompt, and has a look to itself. */
-typedef struct tw_look {
+typedef struct tw_text_look {
     tw_color color;
     uint8_t ink, inset;
     bool waves, shakes;
@@ -24,8 +24,8 @@ typedef struct tw_look {
     tw_excerpt font; /* Empty for the text's own. */
     tw_excerpt name; /* An inset's path or action. */
     int32_t number;  /* Its frame or player. */
-    float width;     /* In heights of a line. */
-} tw_look;
+    float width;     /* A picture's, in heights of a line. */
+} tw_text_look;
 
 /* A font that the layout asked for, whether or not it had anything to give. */
 typedef struct tw_used_font {
@@ -70,7 +70,7 @@ typedef struct tw_layout {
     const tw_text_line *lines; /* And one more, to end the last. */
     const tw_placed_glyph *glyphs;
     const tw_text_cell *cells;
-    const tw_look *looks;
+    const tw_text_look *looks;
     tw_used_font *fonts;
 } tw_layout;
 

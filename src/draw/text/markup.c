@@ -8,7 +8,6 @@
 #include "draw/text/private.h"
 
 enum { MAX_DEPTH = 16, USUAL_PAUSE = 10, MAX_PAUSE = 1000, MAX_WIDTH = 64 };
-#define PROMPT_WIDTH 1.5f
 
 /* Those before BOLD have an end, and it is a WEIGHT. */
 typedef enum tag_kind { COLOR, FONT, WEIGHT, WAVE, SHAKE, BOLD, IMG, BUTTON, PAUSE, TAG_KINDS } tag_kind;
@@ -23,10 +22,10 @@ typedef struct tag {
 
 typedef struct reader {
     tw_typesetter *t;
-    tw_look look;
+    tw_text_look look;
     bool look_is_listed, is_accented;
     /* Each kind of tag ends by itself, so they need not nest. This is how it was before each. */
-    tw_look before[PAIRED_TAGS][MAX_DEPTH];
+    tw_text_look before[PAIRED_TAGS][MAX_DEPTH];
     int depth[PAIRED_TAGS];
     int32_t pause;
     uint8_t flags;
@@ -45,7 +44,7 @@ const char *tw_excerpt_text(const char *text, tw_excerpt excerpt, char name[TW_M
 static void add_letter(reader *r, uint32_t code, int32_t offset) {
     tw_typesetter *t = r->t;
     if (!r->look_is_listed) {
-        tw_look look = r->look;
+        tw_text_look look = r->look;
         look.ink = r->is_accented ? TW_INK_ACCENT : look.ink;
         tw_push(t, &t->looks, &look, sizeof look);
         r->look_is_listed = true;
@@ -54,7 +53,7 @@ static void add_letter(reader *r, uint32_t code, int32_t offset) {
                               tw_character_of(code),
                               offset,
                               r->pause,
-                              TW_ITEM_COUNT(t->looks, tw_look) - 1,
+                              TW_ITEM_COUNT(t->looks, tw_text_look) - 1,
                               .flags = r->flags};
     tw_push(t, &t->letters, &letter, sizeof letter);
     r->pause = 0;
@@ -154,7 +153,7 @@ static const char *end_tag(reader *r, tag_kind kind) {
     if (kind >= PAIRED_TAGS || r->depth[kind] == 0) {
         return "no such tag is open";
     }
-    const tw_look *before = &r->before[kind][--r->depth[kind]];
+    const tw_text_look *before = &r->before[kind][--r->depth[kind]];
     r->look.color = kind == COLOR ? before->color : r->look.color;
     r->look.ink = kind == COLOR ? before->ink : r->look.ink;
     r->look.font = kind == FONT ? before->font : r->look.font;
@@ -166,7 +165,7 @@ static const char *end_tag(reader *r, tag_kind kind) {
 
 static const char *start_tag(reader *r, const tag *found, tag_kind kind) {
     char value[TW_MAX_TAG];
-    tw_look look = r->look;
+    tw_text_look look = r->look;
     tw_excerpt_text(r->t->text, found->value, value);
     if (kind == COLOR) {
         look.ink = tw_text_same(value, "accent") ? TW_INK_ACCENT : TW_INK_OWN;
@@ -191,7 +190,7 @@ static const char *start_tag(reader *r, const tag *found, tag_kind kind) {
 }
 
 static const char *add_inset(reader *r, const tag *found, int32_t offset) {
-    const tw_look round_it = r->look;
+    const tw_text_look round_it = r->look;
     const bool is_picture = found->kind == IMG;
     int32_t number = is_picture ? 0 : TW_ANY_PLAYER;
     int32_t width = 1;
@@ -203,7 +202,7 @@ static const char *add_inset(reader *r, const tag *found, int32_t offset) {
     r->look.inset = is_picture ? TW_INSET_PICTURE : TW_INSET_PROMPT;
     r->look.name = found->value;
     r->look.number = number;
-    r->look.width = is_picture ? (float)width : PROMPT_WIDTH;
+    r->look.width = (float)width;
     r->look_is_listed = false;
     add_letter(r, TW_INSET_CODE, offset);
     r->look = round_it;

@@ -37,7 +37,7 @@ static tw_vec2 on_pixel_grid(const tw_gfx *gfx, tw_vec2 point) {
 }
 
 /* In whole pixels: the font's, or else the window's. */
-static tw_vec2 sway_of(const painter *p, const tw_look *look, uint16_t beat) {
+static tw_vec2 sway_of(const painter *p, const tw_text_look *look, uint16_t beat) {
     if (!look->waves && !look->shakes) {
         return tw_v2(0, 0);
     }
@@ -63,7 +63,7 @@ static tw_color faded(tw_color color, tw_color by) {
 }
 
 /* An accent has an alpha of its own, while a tag's colour fades with the text. */
-static tw_color color_of(const painter *p, const tw_look *look) {
+static tw_color color_of(const painter *p, const tw_text_look *look) {
     const tw_text_desc *style = p->job->style;
     const tw_color own = look->ink == TW_INK_OWN ? faded(look->color, style->color)
                          : look->ink == TW_INK_ACCENT && !tw_is_auto_color(style->accent) ? style->accent
@@ -177,10 +177,12 @@ static void paint_picture(const painter *p, const char *path, int frame, tw_rect
     }
 }
 
-static void paint_inset(const painter *p, const tw_look *look, tw_vec2 pen, tw_color color) {
+static void paint_inset(const painter *p, const tw_text_look *look, tw_vec2 pen, tw_color color) {
     const tw_layout *layout = p->layout;
-    const tw_rect room = {pen.x, pen.y - layout->ascent, look->width * layout->line_height,
-                          layout->line_height};
+    const tw_vec2 size = tw_inset_size(layout, look);
+    const float spare = (layout->line_height - size.y) / 2;
+    const float drop = layout->pixel > 0 ? tw_round(spare / layout->pixel) * layout->pixel : spare;
+    const tw_rect room = {pen.x, pen.y - layout->ascent + drop, size.x, size.y};
     char name[TW_MAX_TAG];
     tw_excerpt_text(p->job->text, look->name, name);
     if (look->inset == TW_INSET_PICTURE) {
@@ -194,7 +196,7 @@ static void paint_inset(const painter *p, const tw_look *look, tw_vec2 pen, tw_c
 }
 
 static void paint_glyph(const painter *p, const tw_placed_glyph *glyph, tw_vec2 start, tw_vec2 snapped) {
-    const tw_look *look = &p->layout->looks[glyph->look];
+    const tw_text_look *look = &p->layout->looks[glyph->look];
     const tw_used_font *used = &p->layout->fonts[glyph->font];
     const tw_vec2 sway = sway_of(p, look, glyph->beat);
     const tw_vec2 pen = {start.x + glyph->x + sway.x, start.y + glyph->y + sway.y};
@@ -228,6 +230,18 @@ static void paint_part(painter *p, tw_glyph_part part, tw_vec2 position, tw_colo
     }
 }
 
+/* Words on a small cap could not be read, so that is drawn in pixels too. */
+static void paint_prompt(const painter *p, prompt each, bool is_pixel_font) {
+    const float pixels = each.area.height * p->pixels_per_unit;
+    const bool is_small = !is_pixel_font && pixels >= TW_PROMPT_HEIGHT && pixels < 1.6f * TW_PROMPT_HEIGHT;
+    const tw_vec2 size =
+        tw_vec2_scale(tw_v2(each.area.width, each.area.height), is_small ? TW_PROMPT_HEIGHT / pixels : 1);
+    tw_vec2 corner = tw_vec2_sub(tw_rect_center(each.area), tw_vec2_scale(size, 0.5f));
+    corner = is_pixel_font ? corner : on_pixel_grid(p->gfx, corner);
+    tw_paint_prompt(p->job, each.control, (tw_rect){corner.x, corner.y, size.x, size.y}, each.opacity,
+                    is_pixel_font || is_small);
+}
+
 tw_vec2 tw_text_paint(const tw_text_job *job) {
     const tw_text_desc *style = job->style;
     painter p = {job, tw_text_layout(job), job->gfx,
@@ -248,11 +262,7 @@ tw_vec2 tw_text_paint(const tw_text_job *job) {
     /* Last, since their labels are plain texts that may take this layout's place. */
     const bool is_pixel_font = p.layout->pixel > 0;
     for (int32_t i = 0; !job->is_plain && i < TW_ITEM_COUNT(*prompts, prompt); i++) {
-        const prompt each = TW_ITEMS(*prompts, prompt)[i];
-        const tw_vec2 corner = is_pixel_font ? tw_v2(each.area.x, each.area.y)
-                                             : on_pixel_grid(job->gfx, tw_v2(each.area.x, each.area.y));
-        tw_paint_prompt(job, each.control, (tw_rect){corner.x, corner.y, each.area.width, each.area.height},
-                        each.opacity, is_pixel_font);
+        paint_prompt(&p, TW_ITEMS(*prompts, prompt)[i], is_pixel_font);
     }
     return size;
 }

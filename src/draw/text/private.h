@@ -22,6 +22,8 @@ enum {
     TW_MAX_TAG = 256,
     TW_MAX_SUFFIX = 3, /* The letters of an ellipsis. */
     TW_INSET_CODE = 0xfffc,
+    TW_PROMPT_WIDTH = 15, /* In the units that it is drawn in. */
+    TW_PROMPT_HEIGHT = 10,
     TW_REMEMBERED_FAULTS = 64
 };
 
@@ -101,8 +103,8 @@ static inline tw_letter *tw_letters(const tw_typesetter *t) {
     return TW_ITEMS(t->letters, tw_letter);
 }
 
-static inline const tw_look *tw_look_of(const tw_typesetter *t, int32_t letter) {
-    return &TW_ITEMS(t->looks, tw_look)[tw_letters(t)[letter].look];
+static inline const tw_text_look *tw_look_of(const tw_typesetter *t, int32_t letter) {
+    return &TW_ITEMS(t->looks, tw_text_look)[tw_letters(t)[letter].look];
 }
 
 static inline const tw_used_font *tw_font_of(const tw_typesetter *t, int32_t letter) {
@@ -141,6 +143,7 @@ float tw_crisp_size_of(const tw_font *font, float size);
 
 /* Appends to `runs` and `shaped`. */
 void tw_shape_letters(tw_typesetter *t, int32_t start, int32_t end);
+tw_vec2 tw_inset_size(const tw_layout *layout, const tw_text_look *look);
 double tw_advance_of(const tw_typesetter *t, const tw_shaped_run *run, const tw_shaped_glyph *glyph);
 /* Shares the widths of `runs` among their letters. */
 void tw_measure_letters(tw_typesetter *t);

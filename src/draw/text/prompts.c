@@ -5,10 +5,8 @@
 #include "draw/context.h"
 #include "draw/text/private.h"
 
-/* A prompt's room is 15 by 10 of the units that this file draws in. */
 enum {
-    ROOM_WIDTH = 15,
-    ROOM_HEIGHT = 10,
+
     NARROW = 9,
     WIDE = 13,
     HEIGHT = 9,
@@ -153,7 +151,7 @@ static void draw_box(const easel *e, tw_rect box, float radius, tw_color color) 
 }
 
 static void draw_face(const easel *e, int width, bool is_round, tw_color color) {
-    const tw_rect face = {(float)(ROOM_WIDTH - width) / 2, 0, (float)width, HEIGHT};
+    const tw_rect face = {(float)(TW_PROMPT_WIDTH - width) / 2, 0, (float)width, HEIGHT};
     if (!e->in_pixels) {
         draw_box(e, (tw_rect){face.x, 0.5f, face.width, HEIGHT}, is_round ? HEIGHT / 2.0f : 1.8f, color);
         return;
@@ -198,9 +196,10 @@ static void draw_tiny(const easel *e, const char *text, float middle, tw_color c
 
 /* In the text's own font, as large as fits; or at the built-in one's size, for one letter among pixels. */
 static void draw_words(const easel *e, const char *text, float middle, float room, tw_color color) {
-    tw_text_desc style = TW_TEXT(.position = point_at(e, middle, ROOM_HEIGHT / 2.0f), .size = 8.5f * e->unit,
-                                 .color = color, .align = TW_ALIGN_CENTER, .blend = e->job->style->blend,
-                                 .font = e->job->style->font, .valign = TW_VALIGN_MIDDLE);
+    tw_text_desc style =
+        TW_TEXT(.position = point_at(e, middle, TW_PROMPT_HEIGHT / 2.0f), .size = 8.5f * e->unit,
+                .color = color, .align = TW_ALIGN_CENTER, .blend = e->job->style->blend,
+                .font = e->job->style->font, .valign = TW_VALIGN_MIDDLE);
     tw_text_job job = *e->job;
     job.style = &style;
     job.text = text;
@@ -223,18 +222,18 @@ void tw_paint_prompt(const tw_text_job *job, tw_control control, tw_rect area, f
                           : control >= TW_PAD_A                      ? TW_RGB(0xa9b0c0)
                                                                      : TW_RGB(0xdfe3ec);
     const tw_color ink = tw_color_fade(TW_RGB(0x181b24), opacity);
-    const easel e = {job, {area.x, area.y}, area.height / ROOM_HEIGHT, in_pixels};
+    const easel e = {job, {area.x, area.y}, area.height / TW_PROMPT_HEIGHT, in_pixels};
     label shown = label_of(control);
     const size_t length = strlen(shown.brief);
     draw_face(&e,
               length == 1 ? NARROW
               : in_pixels ? WIDE
-                          : ROOM_WIDTH - 1,
+                          : TW_PROMPT_WIDTH - 1,
               control >= TW_PAD_A, tw_color_fade(face, opacity));
-    float middle = ROOM_WIDTH / 2.0f;
+    float middle = TW_PROMPT_WIDTH / 2.0f;
     if (length > 0 && strchr("^v<>", shown.brief[length - 1]) != NULL) {
         draw_arrow(&e, shown.brief[length - 1], length > 1 ? middle + 2 : middle,
-                   in_pixels ? HEIGHT / 2.0f : ROOM_HEIGHT / 2.0f, ink);
+                   in_pixels ? HEIGHT / 2.0f : TW_PROMPT_HEIGHT / 2.0f, ink);
         shown.brief[length - 1] = '\0';
         middle -= 3;
     }
@@ -242,6 +241,6 @@ void tw_paint_prompt(const tw_text_job *job, tw_control control, tw_rect area, f
         draw_tiny(&e, shown.brief, middle, ink);
     } else if (shown.brief[0] != '\0') {
         draw_words(&e, shown.full[0] != '\0' ? shown.full : shown.brief, middle,
-                   length == 1 ? NARROW - 2 : ROOM_WIDTH - 3, ink);
+                   length == 1 ? NARROW - 2 : TW_PROMPT_WIDTH - 3, ink);
     }
 }

@@ -7,8 +7,8 @@ enum { SPACES_IN_TAB = 4, LEAST_BOLD = 600 };
 
 static bool is_same_run(const tw_typesetter *t, int32_t a, int32_t b) {
     const tw_letter *letters = tw_letters(t);
-    const tw_look *first = tw_look_of(t, a);
-    const tw_look *second = tw_look_of(t, b);
+    const tw_text_look *first = tw_look_of(t, a);
+    const tw_text_look *second = tw_look_of(t, b);
     return letters[a].font == letters[b].font && letters[a].level == letters[b].level &&
            (first == second || (first->weight == second->weight && !first->inset && !second->inset));
 }
@@ -46,10 +46,21 @@ static void shape_run(tw_typesetter *t, tw_shaped_run *run) {
     }
 }
 
+tw_vec2 tw_inset_size(const tw_layout *layout, const tw_text_look *look) {
+    if (look->inset == TW_INSET_PICTURE) {
+        return tw_v2(look->width * layout->line_height, layout->line_height);
+    }
+    /* Beside a pixel font, a prompt's units are whole pixels. It may be a little higher than the line. */
+    const float pixels = layout->pixel > 0 ? tw_round(layout->line_height / layout->pixel) : 0;
+    const float unit = pixels > 0 ? layout->pixel * tw_max(tw_floor((pixels + 2) / TW_PROMPT_HEIGHT), 1)
+                                  : layout->line_height / TW_PROMPT_HEIGHT;
+    return tw_v2(TW_PROMPT_WIDTH * unit, TW_PROMPT_HEIGHT * unit);
+}
+
 double tw_advance_of(const tw_typesetter *t, const tw_shaped_run *run, const tw_shaped_glyph *glyph) {
-    const tw_look *look = tw_look_of(t, glyph->cluster);
+    const tw_text_look *look = tw_look_of(t, glyph->cluster);
     if (look->inset != TW_INSET_NONE) {
-        return (double)look->width * t->layout.line_height;
+        return tw_inset_size(&t->layout, look).x;
     }
     const int times = tw_letters(t)[glyph->cluster].code == '\t' ? SPACES_IN_TAB : 1;
     return (glyph->advance * tw_font_of(t, run->start)->scale + (glyph->advance > 0 ? run->thickening : 0)) *

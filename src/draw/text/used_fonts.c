@@ -1,7 +1,6 @@
 /* Which font shows each grapheme, and how large. */
 #include <tickwell/internal/warnings.h>
 
-#include "base/unicode.h"
 #include "draw/text/private.h"
 
 enum { MAX_FONTS = 256, NO_FONT = -1, NOT_ASKED = -2, TEXT_SELECTOR = 0xfe0e, EMOJI_SELECTOR = 0xfe0f };
@@ -140,7 +139,7 @@ static int32_t choose_font(tw_typesetter *t, int32_t first, int32_t start, int32
     return chosen;
 }
 
-static int32_t font_of_look(tw_typesetter *t, const tw_look *look) {
+static int32_t font_of_look(tw_typesetter *t, const tw_text_look *look) {
     char path[TW_MAX_TAG];
     const int32_t font =
         look->font.length > 0 ? list_font(t, tw_excerpt_text(t->text, look->font, path)) : NO_FONT;
@@ -149,7 +148,7 @@ static int32_t font_of_look(tw_typesetter *t, const tw_look *look) {
 
 void tw_choose_fonts(tw_typesetter *t, int32_t start, int32_t end) {
     tw_letter *letters = tw_letters(t);
-    const tw_look *look = NULL;
+    const tw_text_look *look = NULL;
     for (int32_t i = start, first = NO_FONT; i < end;) {
         int32_t after = i + 1;
         while (after < end && !(letters[after].flags & TW_LETTER_STARTS_GRAPHEME)) {

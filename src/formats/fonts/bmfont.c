@@ -166,8 +166,14 @@ static bool load_glyph(bmfont *self, const tw_font_file *file, tw_bmfont_glyph *
     if (page->pixels == NULL && !load_page(self, file, glyph->page, error)) {
         return false;
     }
-    return (area.x >= 0 && area.y >= 0 && area.width > 0 && area.height > 0 &&
-            area.x + area.width <= page->width && area.y + area.height <= page->height) ||
+    /* Padding that hangs over the edge does no harm, and a space needs no pixels. */
+    const int left = tw_clamp_int(area.x, 0, page->width);
+    const int top = tw_clamp_int(area.y, 0, page->height);
+    glyph->area = (tw_area){left, top, tw_clamp_int(area.x + area.width, left, page->width) - left,
+                            tw_clamp_int(area.y + area.height, top, page->height) - top};
+    glyph->x += left - area.x;
+    glyph->y += top - area.y;
+    return (glyph->area.width > 0 && glyph->area.height > 0) || glyph->code <= ' ' ||
            tw_fail(error, "character %d lies outside page %d, which has %dx%d pixels", (int)glyph->code,
                    (int)glyph->page, page->width, page->height);
 }

@@ -1,13 +1,11 @@
 /* TrueType and OpenType fonts. */
 #include <tickwell/memory.h>
 
-#include "formats/fonts/outlines.h"
+#include "formats/fonts/paints.h"
 #include "formats/fonts/scaling.h"
 #include "formats/fonts/shaper.h"
 #include "formats/format.h"
 #include "formats/picture.h"
-
-enum { MAX_LAYERS = 1024 };
 
 typedef struct opentype {
     tw_font font;
@@ -16,6 +14,7 @@ typedef struct opentype {
     tw_outlines *outlines; /* From the first glyph that is drawn. */
     bool has_no_outlines;
     float pixel; /* Of a pixel font, in the file's units. Its tw_font is then in pixels. */
+    tw_color_tables colors;
     tw_buffer pixels;
 } opentype;
 
@@ -46,69 +45,13 @@ static bool draw_picture(opentype *self, const tw_glyph_request *request, tw_byt
     if (!tw_picture_decode("a colour glyph", png.bytes, png.size, &picture, error)) {
         return false;
     }
-    const float scale = request->scale / (self->pixel > 0 ? self->pixel : 1);
+    const float scale = request->scale;
     box = (tw_rect){box.x * scale + request->shift, box.y * scale, box.width * scale, box.height * scale};
     const bool is_drawn = tw_scale_glyph(&picture, (tw_area){0, 0, picture.width, picture.height}, box, false,
                                          request->limit, &self->pixels, image, error);
     tw_bitmap_destroy(&picture);
     image->keeps_its_color = true;
     return is_drawn;
-}
-
-static tw_area round_both(tw_area a, tw_area b) {
-    if (a.width == 0 || a.height == 0 || b.width == 0 || b.height == 0) {
-        return b.width == 0 || b.height == 0 ? a : b;
-    }
-    const int x = tw_min_int(a.x, b.x);
-    const int y = tw_min_int(a.y, b.y);
-    return (tw_area){x, y, tw_max_int(a.x + a.width, b.x + b.width) - x,
-                     tw_max_int(a.y + a.height, b.y + b.height) - y};
-}
-
-static void blend_layer(const tw_glyph_image *image, tw_color *pixels, const tw_glyph_image *layer,
-                        tw_color color) {
-    for (int y = 0; y < layer->height; y++) {
-        tw_color *row = &pixels[(layer->top - image->top + y) * image->pitch + layer->left - image->left];
-        for (int x = 0; x < layer->width; x++) {
-            const int over = color.a * layer->coverage[y * layer->pitch + x];
-            const int under = row[x].a * (255 * 255 - over) / 255;
-            const int both = over + under;
-            if (both > 0) {
-                row[x] = TW_RGBA((color.r * over + row[x].r * under) / both,
-                                 (color.g * over + row[x].g * under) / both,
-                                 (color.b * over + row[x].b * under) / both, (both + 127) / 255);
-            }
-        }
-    }
-}
-
-/* Each layer is drawn twice: to find the box round them all, and to fill it. Hints would move them apart. */
-static bool draw_layers(opentype *self, const tw_glyph_request *request, tw_glyph_image *image,
-                        tw_error *error) {
-    tw_area box = {0};
-    for (int pass = 0; pass < 2; pass++) {
-        tw_glyph_request each = *request;
-        tw_color color;
-        for (int i = 0;
-             i < MAX_LAYERS && tw_shaper_layer(self->shaper, request->index, i, &each.index, &color); i++) {
-            tw_glyph_image layer;
-            if (!tw_outlines_draw(self->outlines, &each, self->pixel, false, &layer)) {
-                return false;
-            }
-            const tw_area own = {layer.left, layer.top, layer.width, layer.height};
-            const tw_area both = round_both(box, own);
-            if (pass == 1 && both.width == box.width && both.height == box.height) {
-                blend_layer(image, (tw_color *)(void *)self->pixels.bytes, &layer, color);
-            }
-            box = pass == 0 ? both : box;
-        }
-        if (pass == 0 && (tw_max_int(box.width, box.height) > request->limit ||
-                          !tw_glyph_canvas(&self->pixels, box, image, error))) {
-            return false;
-        }
-    }
-    image->keeps_its_color = true;
-    return true;
 }
 
 static bool draw(tw_font *font, const tw_glyph_request *request, tw_glyph_image *image, tw_error *error) {
@@ -127,10 +70,12 @@ static bool draw(tw_font *font, const tw_glyph_request *request, tw_glyph_image 
     if (self->outlines == NULL) {
         return false;
     }
-    const bool has_layers =
-        font->has_color && tw_shaper_layer(self->shaper, request->index, 0, &(uint32_t){0}, &(tw_color){0});
-    return has_layers ? draw_layers(self, request, image, error)
-                      : tw_outlines_draw(self->outlines, request, self->pixel, true, image);
+    if (tw_has_paints(&self->colors, request->index)) {
+        return tw_draw_paints(&self->colors, self->outlines, request, &self->pixels, image, error);
+    }
+    return tw_outlines_draw(self->outlines, request, self->pixel, NULL, image) &&
+           (image->width > 0 || font->has_color || tw_font_find_table(self->face, "SVG ").size == 0 ||
+            tw_fail(error, "it has glyphs in SVG, which is not supported; use its COLR or CBDT edition"));
 }
 
 static void close_font(tw_font *font) {
@@ -171,7 +116,11 @@ static tw_font *open_font(const tw_font_file *file, int index, tw_error *error) 
         return NULL;
     }
     *self = (opentype){font, face, shaper, .has_no_outlines = !tw_font_has_outlines(face)};
-    find_pixels(self);
+    self->colors = (tw_color_tables){tw_font_find_table(face, "COLR"), tw_font_find_table(face, "CPAL")};
+    self->font.has_color |= self->colors.paints.size > 0;
+    if (!self->font.has_color) {
+        find_pixels(self);
+    }
     return &self->font;
 }
 

@@ -149,6 +149,11 @@ tw_outlines *tw_outlines_open(tw_font_face source, tw_error *error) {
     return NULL;
 }
 
+static FT_Vector in_64ths(tw_vec2 pixels) {
+    return (FT_Vector){tw_to_int(tw_round(tw_clamp(pixels.x, -1e6f, 1e6f) * 64)),
+                       tw_to_int(tw_round(tw_clamp(pixels.y, -1e6f, 1e6f) * 64))};
+}
+
 /* From the file's units to 64ths of a pixel. Outlines that were rounded to whole units are put back on their
  * grid.
  */
@@ -169,41 +174,49 @@ static void fit_to_grid(FT_Outline *outline, float pixel, float scale) {
                 is_on_grid &=
                     tw_max(tw_abs(snapped.x - moved.x), tw_abs(snapped.y - moved.y)) <= 2 * TW_GRID_TOLERANCE;
             } else {
-                const tw_vec2 scaled = tw_vec2_scale(is_on_grid ? snapped : exact, scale * 64);
-                *point = (FT_Vector){tw_to_int(tw_round(scaled.x)), tw_to_int(tw_round(scaled.y))};
+                *point = in_64ths(tw_vec2_scale(is_on_grid ? snapped : exact, scale));
             }
         }
     }
 }
 
-static bool load(tw_outlines *face, const tw_glyph_request *request, float pixel, bool is_hinted) {
+static void transform(FT_Outline *outline, const tw_glyph_matrix *matrix) {
+    for (int i = 0; i < outline->n_points; i++) {
+        FT_Vector *point = &outline->points[i];
+        *point = in_64ths(tw_glyph_matrix_apply(matrix, tw_v2((float)point->x, (float)point->y)));
+    }
+}
+
+static bool load(tw_outlines *face, const tw_glyph_request *request, bool is_scaled) {
     if (face->weight != NULL && *face->weight != (FT_Fixed)request->weight << 16) {
         *face->weight = (FT_Fixed)request->weight << 16;
         FT_Set_Var_Design_Coordinates(face->face, face->axis_count, face->axes);
         face->size = 0;
     }
     const float em = request->scale * (float)face->face->units_per_EM;
-    const FT_F26Dot6 size = tw_to_int(em * 64 + 0.5f);
-    if (pixel == 0 && size != face->size && FT_Set_Char_Size(face->face, 0, size, 72, 72) != 0) {
+    const FT_F26Dot6 size = is_scaled ? tw_to_int(em * 64 + 0.5f) : face->size;
+    if (size != face->size && FT_Set_Char_Size(face->face, 0, size, 72, 72) != 0) {
         return false;
     }
-    face->size = pixel == 0 ? size : face->size;
+    face->size = size;
     /* Light hints move points only up and down, so glyphs still match their unhinted advances. */
-    const long hints = pixel > 0                           ? FT_LOAD_NO_SCALE
-                       : is_hinted && em <= LARGEST_HINTED ? FT_LOAD_TARGET_LIGHT
-                                                           : FT_LOAD_NO_HINTING;
+    const long hints = !is_scaled             ? FT_LOAD_NO_SCALE
+                       : em <= LARGEST_HINTED ? FT_LOAD_TARGET_LIGHT
+                                              : FT_LOAD_NO_HINTING;
     return FT_Load_Glyph(face->face, request->index, (FT_Int32)(hints | FT_LOAD_NO_BITMAP)) == 0 &&
            face->face->glyph->format == FT_GLYPH_FORMAT_OUTLINE;
 }
 
-bool tw_outlines_draw(tw_outlines *face, const tw_glyph_request *request, float pixel, bool is_hinted,
-                      tw_glyph_image *image) {
+bool tw_outlines_draw(tw_outlines *face, const tw_glyph_request *request, float pixel,
+                      const tw_glyph_matrix *matrix, tw_glyph_image *image) {
     *image = (tw_glyph_image){0};
-    if (!load(face, request, pixel, is_hinted)) {
+    if (!load(face, request, pixel == 0 && matrix == NULL)) {
         return true;
     }
     FT_GlyphSlot slot = face->face->glyph;
-    if (pixel > 0) {
+    if (matrix != NULL) {
+        transform(&slot->outline, matrix);
+    } else if (pixel > 0) {
         fit_to_grid(&slot->outline, pixel, request->scale);
     }
     FT_BBox box;

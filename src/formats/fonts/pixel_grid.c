@@ -3,7 +3,9 @@
 #include <string.h>
 
 /* To an em. A finer grid would fit any font that happens to have no curves. */
-enum { MOST_PIXELS = 48, FEWEST_PIXELS = 3, POINTS_OF_A_BOX = 5 };
+enum { MOST_PIXELS = 36, FEWEST_PIXELS = 3, POINTS_OF_A_BOX = 5, ENOUGH_DISTANCES = 30 };
+/* In pixels. Some fonts make each a little too large, so that those which meet at a corner are joined. */
+#define BLEED_TOLERANCE 0.22f
 
 void tw_grid_start_glyph(tw_pixel_grid *grid) {
     grid->points = 0;
@@ -23,7 +25,7 @@ static void add_distance(tw_pixel_grid *grid, float distance) {
 
 void tw_grid_add_point(tw_pixel_grid *grid, tw_vec2 point, bool starts_contour) {
     /* Some editors make neighbouring pixels overlap by a unit or two. */
-    const float slack = grid->em / MOST_PIXELS / 3;
+    const float slack = grid->em / 144;
     grid->first = grid->points++ == 0 ? point : grid->first;
     const tw_vec2 edge = {tw_abs(point.x - grid->last.x), tw_abs(point.y - grid->last.y)};
     const float length = tw_max(edge.x, edge.y);
@@ -61,15 +63,27 @@ static float refine(const tw_pixel_grid *grid, float pixel) {
     return misfit(grid, whole) <= misfit(grid, pixel) ? whole : pixel;
 }
 
+static bool fits(const tw_pixel_grid *grid, float pixel, float tolerance) {
+    return pixel * MOST_PIXELS >= grid->em && pixel * FEWEST_PIXELS <= grid->em &&
+           misfit(grid, pixel) <= tolerance;
+}
+
 float tw_grid_pixel(const tw_pixel_grid *grid) {
+    if (!grid->has_detail || grid->has_slope || grid->shortest_edge == 0) {
+        return 0;
+    }
     /* A bold font may have no edge of only one pixel. */
-    for (int parts = 1; parts <= 2 && grid->has_detail && !grid->has_slope && grid->shortest_edge > 0;
-         parts++) {
+    for (int parts = 1; parts <= 2; parts++) {
         const float pixel = refine(grid, grid->shortest_edge / (float)parts);
-        if (misfit(grid, pixel) <= TW_GRID_TOLERANCE && pixel * MOST_PIXELS >= grid->em &&
-            pixel * FEWEST_PIXELS <= grid->em) {
+        if (fits(grid, pixel, TW_GRID_TOLERANCE)) {
             return pixel;
         }
     }
-    return 0;
+    /* A few distances would fit some grid this loosely by chance. */
+    float best = 0;
+    for (int step = 0; step < 400 && grid->count >= ENOUGH_DISTANCES; step++) {
+        const float pixel = grid->shortest_edge * (0.75f + (float)step / 500);
+        best = fits(grid, pixel, best > 0 ? misfit(grid, best) : BLEED_TOLERANCE) ? pixel : best;
+    }
+    return best;
 }

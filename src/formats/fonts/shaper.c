@@ -94,7 +94,7 @@ tw_shaper *tw_shaper_open(tw_font_face face, tw_font *font) {
         font->lightest = tw_to_int(axis.min_value);
         font->heaviest = tw_to_int(axis.max_value);
     }
-    font->has_color = hb_ot_color_has_png(shaper->face) || hb_ot_color_has_layers(shaper->face);
+    font->has_color = hb_ot_color_has_png(shaper->face);
     if (!has_file || shaper->face == hb_face_get_empty() ||
         !hb_buffer_allocation_successful(shaper->buffer) ||
         font_of_weight(shaper, TW_REGULAR_WEIGHT) == hb_font_get_empty()) {
@@ -248,20 +248,4 @@ tw_bytes tw_shaper_picture(tw_shaper *shaper, uint32_t glyph, tw_rect *box) {
     *box = (tw_rect){(float)extents.x_bearing, -(float)extents.y_bearing, (float)extents.width,
                      -(float)extents.height};
     return (tw_bytes){bytes, size};
-}
-
-bool tw_shaper_layer(tw_shaper *shaper, uint32_t glyph, int layer, uint32_t *shape, tw_color *color) {
-    hb_ot_color_layer_t found;
-    unsigned count = 1;
-    hb_ot_color_glyph_get_layers(shaper->face, glyph, (unsigned)layer, &count, &found);
-    if (count == 0) {
-        return false;
-    }
-    /* One that asks for the text's colour is beyond the palette, and is white. */
-    hb_color_t value = HB_COLOR(255, 255, 255, 255);
-    hb_ot_color_palette_get_colors(shaper->face, 0, found.color_index, &count, &value);
-    *shape = found.glyph;
-    *color = TW_RGBA(hb_color_get_red(value), hb_color_get_green(value), hb_color_get_blue(value),
-                     hb_color_get_alpha(value));
-    return true;
 }

@@ -10,7 +10,8 @@
 
 typedef struct tw_shaper tw_shaper;
 
-/* Sets the font's `has_color`, and its weights if it is variable. NULL if memory is short. */
+/* Sets the font's `has_color` if it has pictures, and its weights if it is variable. NULL if memory is short.
+ */
 tw_shaper *tw_shaper_open(tw_font_face face, tw_font *font);
 void tw_shaper_close(tw_shaper *shaper);
 /* Such as "6.0.0". */
@@ -25,7 +26,5 @@ void tw_shaper_trace(tw_shaper *shaper, tw_pixel_grid *grid);
 /* A colour glyph's PNG, of the largest size, and the box that it fills; y points down. Empty if it has none.
  */
 tw_bytes tw_shaper_picture(tw_shaper *shaper, uint32_t glyph, tw_rect *box);
-/* A colour glyph's layers, from the bottom: each is a glyph of one colour. False after the last. */
-bool tw_shaper_layer(tw_shaper *shaper, uint32_t glyph, int layer, uint32_t *shape, tw_color *color);
 
 #endif

@@ -226,7 +226,7 @@ TEST(a_font_that_can_not_be_loaded_gives_way_to_the_built_in_one) {
 /* On an exact copy, so that a sanitizer sees any read past its end. */
 static bool use_font(const uint8_t *bytes, size_t size, tw_error *error) {
     uint8_t *copy = memcpy(tw_alloc(size), bytes, size);
-    const bool is_font = try_font("a font", copy, size, error);
+    const bool is_font = try_font("font", "a font", copy, size, error);
     tw_free(copy, size);
     return is_font;
 }

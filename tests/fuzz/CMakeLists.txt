@@ -1,5 +1,5 @@
 add_library(fuzzed_parsers STATIC EXCLUDE_FROM_ALL parsers.c asset_parsers.c checksums.c packet_parsers.c
-    relay_parsers.c slot_parser.c table_parsers.c)
+    relay_parsers.c slot_parser.c table_parsers.c text_parser.c)
 tickwell_add_fields(fuzzed_parsers)
 target_include_directories(fuzzed_parsers PUBLIC ${TICKWELL_INCLUDE_ROOTS})
 target_link_libraries(fuzzed_parsers PUBLIC tickwell PRIVATE simulated_network tickwell_dep_vorbis tickwell_relay_parsers)

@@ -106,7 +106,11 @@ bool parse_bsp(const uint8_t *bytes, size_t size, tw_error *error) {
 }
 
 bool parse_font(const uint8_t *bytes, size_t size, tw_error *error) {
-    return try_font(PARSED_FILE, bytes, size, error);
+    return try_font("font", PARSED_FILE, bytes, size, error);
+}
+
+bool parse_bmfont(const uint8_t *bytes, size_t size, tw_error *error) {
+    return try_font("bmfont", PARSED_FILE, bytes, size, error);
 }
 
 /* The same bytes also stand for a driver's log. */

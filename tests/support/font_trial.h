@@ -18,10 +18,10 @@ static bool read_white_page(void *user, const char *name, tw_buffer *contents, t
     return tw_png_encode(&page, contents, error);
 }
 
-static bool try_font(const char *path, const uint8_t *bytes, size_t size, tw_error *error) {
+static bool try_font(const char *kind, const char *path, const uint8_t *bytes, size_t size, tw_error *error) {
     static const uint32_t codes[] = {'A', 'V', 'L', 'T', 0x301, 0x628, 0x628, 0x1f3af};
     static const int32_t clusters[] = {0, 1, 2, 3, 3, 5, 6, 7};
-    const tw_font_format *format = tw_format_require(tw_font_format_of(path, bytes, size), path, NULL);
+    const tw_font_format *format = tw_format_require(kind, path, NULL);
     tw_font *font = format->open(&(tw_font_file){path, bytes, size, read_white_page}, 0, error);
     if (font == NULL) {
         return false;

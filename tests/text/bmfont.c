@@ -125,7 +125,7 @@ TEST(a_font_that_was_evicted_is_loaded_again_for_a_kept_layout) {
 
 static void check_refused(const char *file, size_t size, const char *cause) {
     tw_error error;
-    assert_false(try_font("f.fnt", (const uint8_t *)file, size > 0 ? size : strlen(file), &error));
+    assert_false(try_font("bmfont", "f.fnt", (const uint8_t *)file, size > 0 ? size : strlen(file), &error));
     assert_contains(error.message, cause);
 }
 

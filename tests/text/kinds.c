@@ -117,7 +117,7 @@ TEST(a_damaged_font_of_any_kind_does_no_harm) {
         for (size_t at = 0; at < file.size; at += 3) {
             tw_error error = {""};
             file.bytes[at] ^= 0xa5;
-            assert_true(try_font("f", file.bytes, file.size, &error) || error.message[0] == 'f');
+            assert_true(try_font("font", "f", file.bytes, file.size, &error) || error.message[0] == 'f');
             file.bytes[at] ^= 0xa5;
         }
         tw_buffer_free(&file);

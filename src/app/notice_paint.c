@@ -6,6 +6,8 @@
 #include "draw/context.h"
 #include "language/catalog.h"
 
+enum { FONT_LINE = 22 };
+
 typedef struct Column {
     const tw_painter *painter;
     const tw_sim *sim; /* NULL for English. */
@@ -82,7 +84,7 @@ static void add_phrase(Column *column, const char *phrase, tw_color color) {
     }
     /* A whole multiple keeps the built-in font crisp. */
     const float size = tw_sim_view_of(column->sim)->font != NULL
-                           ? tw_px(painter, 26)
+                           ? tw_px(painter, FONT_LINE)
                            : TW_FONT_SIZE * tw_round(2 * painter->scale);
     const tw_text_desc style = TW_TEXT(.position = column->pen, .size = size, .color = color,
                                        .align = column->is_mirrored ? TW_ALIGN_RIGHT : TW_ALIGN_LEFT,
@@ -141,7 +143,7 @@ static void paint_panel(const tw_notice *notice, Column column) {
                     column.pen.y + 2 * margin};
     area.x = tw_round(tw_max(painter->window.x - area.width, 0) / 2);
     tw_paint_panel(painter, area);
-    const float first_line = column.font != NULL ? tw_px(painter, 26) : painter->line;
+    const float first_line = column.font != NULL ? tw_px(painter, FONT_LINE) : painter->line;
     paint_sign(painter,
                tw_v2(inset(&column, area, tw_px(painter, 23)), area.y + margin + tw_round(first_line / 2)),
                accent, warns);

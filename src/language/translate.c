@@ -111,7 +111,12 @@ static bool may_turn(tw_chars text) {
 static void put_users_text(Translator *translator, tw_chars text, bool is_among_right_to_left) {
     static const char start[] = {TW_ARGUMENT_START, 0};
     static const char end[] = {TW_ARGUMENT_END, 0};
-    const bool isolates = text.size > 0 && (is_among_right_to_left || may_turn(text));
+    size_t digits = 0;
+    while (digits < text.size && text.start[digits] >= '0' && text.start[digits] <= '9') {
+        digits++;
+    }
+    /* Digits alone need none, and may be a tag's value. */
+    const bool isolates = digits < text.size && (is_among_right_to_left || may_turn(text));
     put(translator, translator->marks ? start : "");
     put(translator, isolates ? ISOLATE : "");
     for (size_t at = 0, length; at < text.size; at += length) {

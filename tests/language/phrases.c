@@ -74,6 +74,8 @@ TEST(users_text_is_marked_and_isolated) {
     style.direction = TW_RIGHT_TO_LEFT;
     assert_string_equal(tw_translate_for_style(sim, "en", tw_verbatim(sim, "1 / 3"), &style, &tag),
                         "\1" ISOLATED("1 / 3") "\2");
+    phrase = TW_PHRASE(sim, "[img=a frame={n}]", TW_NUMBER_ARG("n", 3));
+    assert_string_equal(tw_translate_for_style(sim, "en", phrase, &style, &tag), "[img=a frame=\0013\2]");
 }
 
 TEST(a_phrase_that_grows_without_end_is_cut_short) {

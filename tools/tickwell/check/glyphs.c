@@ -19,13 +19,14 @@ typedef struct Search {
     Lack *lacks; /* For each of the translations' fonts. */
 } Search;
 
-/* With each name made an empty argument. */
+/* With each name made an argument, which is empty unless it is a tag's value. */
 static char *without_names(tw_heap *heap, tw_chars text) {
     tw_buffer marked = {0};
     const char *written = text.start;
     for (tw_chars name; tw_phrase_take_name(&text, &name); written = text.start) {
-        tw_buffer_print(&marked, "%.*s%c%c", (int)(name.start - 1 - written), written, TW_ARGUMENT_START,
-                        TW_ARGUMENT_END);
+        const int before = (int)(name.start - 1 - written);
+        tw_buffer_print(&marked, "%.*s%c%s%c", before, written, TW_ARGUMENT_START,
+                        before > 0 && written[before - 1] == '=' ? "1" : "", TW_ARGUMENT_END);
     }
     tw_buffer_append(&marked, written, (size_t)(text.start + text.size - written));
     return tw_heap_adopt(heap, &marked);

@@ -1,15 +1,14 @@
 #include "base/language_tag.h"
 
-#include <stdio.h>
-
 #include "base/text.h"
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyz"
 #define DIGITS "0123456789"
 
 bool tw_is_among(const char *word, const char *words) {
-    for (; *words != '\0'; words += strcspn(words, " ") + 1) {
-        if (tw_text_is_word(words, strcspn(words, " "), word)) {
+    const size_t length = strlen(word);
+    for (const char *at = words; length > 0 && (at = strstr(at, word)) != NULL; at++) {
+        if ((at == words || at[-1] == ' ') && at[length] == ' ') {
             return true;
         }
     }
@@ -100,8 +99,13 @@ bool tw_language_tag_parse(tw_chars text, tw_language_tag *tag) {
     }
     spell(tag);
     if (tag->script[0] == '\0') {
-        snprintf(tag->script, sizeof tag->script, "%s", usual_script(tag));
+        const char *usual = usual_script(tag);
+        memcpy(tag->script, usual, strlen(usual) + 1);
     }
+    tag->is_right_to_left =
+        tag->script[0] != '\0'
+            ? tw_is_among(tag->script, "Arab Hebr Thaa Syrc Nkoo Adlm Rohg ")
+            : tw_is_among(tag->language, "ar arz ary ckb dv fa he ks nqo ps sd syr ug ur yi ");
     return true;
 }
 
@@ -145,9 +149,6 @@ bool tw_language_covers(const tw_language_tag *wide, const tw_language_tag *narr
 tw_direction tw_language_direction(const char *language) {
     tw_language_tag tag;
     const bool is_right_to_left =
-        language != NULL && tw_language_tag_parse(tw_chars_of(language), &tag) &&
-        (tag.script[0] != '\0'
-             ? tw_is_among(tag.script, "Arab Hebr Thaa Syrc Nkoo Adlm Rohg ")
-             : tw_is_among(tag.language, "ar arz ary ckb dv fa he ks nqo ps sd syr ug ur yi "));
+        language != NULL && tw_language_tag_parse(tw_chars_of(language), &tag) && tag.is_right_to_left;
     return is_right_to_left ? TW_RIGHT_TO_LEFT : TW_LEFT_TO_RIGHT;
 }

@@ -10,6 +10,7 @@ typedef struct tw_language_tag {
     char script[5]; /* Also one that goes without saying, for a language that has several. */
     char region[4];
     char variant[9];
+    bool is_right_to_left;
 } tw_language_tag;
 
 /* Also takes any letter case, old codes, and the names of locales: "pt_BR.UTF-8", "sr@latin". */

@@ -141,7 +141,7 @@ static bool find_argument(tw_chars arguments, tw_chars name, tw_phrase_argument 
 }
 
 static bool runs_right_to_left(const Phrase *phrase) {
-    return tw_language_direction(phrase->words.language->text) == TW_RIGHT_TO_LEFT;
+    return phrase->words.language->is_right_to_left;
 }
 
 static void put_phrase(Translator *translator, const Phrase *phrase, int depth) {

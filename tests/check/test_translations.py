@@ -56,6 +56,20 @@ TW_GAME(State, .draw = draw, .font = "boxes.ttf", .assets = TW_TABLE(fonts))
         self.expect(None, "ru lacks", 'the engine: "Your save was damaged"', severity="note")
         self.assertNotIn("That room", self.output)
 
+    def test_the_scan_knows_every_word_that_the_pause_menu_draws(self):
+        self.source.write_text("""#include <tickwell/tickwell.h>
+static void play(tw_sim *sim) { tw_pause_when_asked(sim, "pause"); }
+static const tw_action actions[] = {{"fire_bolt", {TW_KEY_F}}};
+static const tw_pause_menu menu = {.restart = "play", .actions = "fire_bolt|up"};
+static const tw_scene scenes[] = {{"play", .update = play}, TW_PAUSE_SCENE("pause", &menu)};
+TW_GAME(int, .players = 2, .actions = TW_TABLE(actions), .scenes = TW_TABLE(scenes))
+""", encoding="utf-8")
+        (self.project / TABLE).write_text("key,ja\n", encoding="utf-8")
+        self.check("--ticks=1000")
+        self.expect(None, "ja lacks", 'the engine: "Resume"', 'src/game.c:3: "Fire bolt"')
+        self.expect("TW_GAME", "built-in font lacks 3 characters of ja", "its name in the menu: 日")
+        self.assertNotIn("drawn in play", self.output)
+
     def test_each_fault_is_found(self):
         table = (GOOD.replace("Привет,أهلا", ",????").replace("فاز {name}", "").replace("{name}[/wave],", "{имя}[/wav],")
                  .replace(",{n} монета", ",монета").replace("{n} монеты", "").replace("عملتان", "二つ"))

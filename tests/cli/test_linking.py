@@ -51,6 +51,11 @@ class RealGames(unittest.TestCase):
             self.assertIn("libc.so", needed)
             self.assertNotRegex(needed, r"libvorbis|libogg|libjpeg|libz\.|libzstd|libminizip|libfreetype")
 
+    def test_a_game_with_no_tables_has_no_parser_for_them(self):
+        parsers = r" (tw_csv_open|tw_po_next|tw_plural_rule_apply|tw_format_translations)\b"
+        self.assertRegex(run("nm", os.environ["TICKWELL_COMMAND"]).stdout, parsers)
+        self.assertNotRegex(run("nm", os.environ["TICKWELL_HELLO"]).stdout, parsers)
+
     def test_a_game_that_is_not_online_has_no_networking(self):
         networking = r" (socket|sendto|recvfrom|inet_pton|sodium_init|tw_client_open|tw_lobby_create)\b"
         self.assertRegex(run("nm", os.environ["TICKWELL_COMMAND"]).stdout, networking)

@@ -11,6 +11,7 @@ SOURCE = r'''
 #include "names.h"
 static const tw_action actions[] = {{"move_left", {TW_KEY_A}}, [1] = {.name = "jump"}};
 static const tw_option options[] = {{"mode", .choices = "easy|hard", .label = "Difficulty"}, {"x", .choices = "no1|no2"}};
+static const tw_touch_control touch[] = {{"jump", .label = "Hop"}};
 static const char *const items[] = {TW_TRANSLATABLE("Sword"), "no3", TW_IN_CONTEXT("of a door", "Open")};
 static void draw(tw_gfx *gfx) {
     /* tw_draw_phrase(gfx, &style, "no4"); */
@@ -23,7 +24,7 @@ static void draw(tw_gfx *gfx) {
     tw_ui_tabs(ui, &tab, "Buy|Sell", &TW_WIDGET(.name = "no10", .tooltip = "Tip", .detail = "More"));
 }
 '''
-KEYS = ["Move left", "Jump", "Difficulty", "easy", "hard", "Sword", "Open", 'Say "café",\ntwice', "Won", "Lost",
+KEYS = ["Move left", "Jump", "Difficulty", "easy", "hard", "Hop", "Sword", "Open", 'Say "café",\ntwice', "Won", "Lost",
         "The title", "Detail", "{n} coin", "Inner", "Buy", "Sell", "Tip", "More"]
 
 
@@ -58,7 +59,7 @@ class Words(InFolder):
         self.words("--add", "ru", "--add", "ja")
         own = [row for row in self.rows() if row["comment"].startswith("src/")]
         self.assertEqual(list(dict.fromkeys(row["key"] for row in own)), KEYS)
-        self.assertIn({"key": "Open", "context": "of a door", "plural": "", "ru": "", "ja": "", "comment": "src/game.c:5"}, own)
+        self.assertIn({"key": "Open", "context": "of a door", "plural": "", "ru": "", "ja": "", "comment": "src/game.c:6"}, own)
         self.assertEqual([row["plural"] for row in own if row["key"] == "{n} coin"], ["one", "few", "many", "other"])
         before = (self.tables / "strings.csv").read_bytes()
         self.assertTrue(before.startswith(b"\xef\xbb\xbf"))

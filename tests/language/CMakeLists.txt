@@ -1,4 +1,4 @@
-tickwell_add_test(language main.c files.c games.c phrases.c ../assets/scratch.c)
+tickwell_add_test(language main.c files.c games.c phrases.c shown.c ../assets/scratch.c)
 target_compile_definitions(test_language PRIVATE WORK_DIR="${PROJECT_BINARY_DIR}/tests/work/language")
 target_link_libraries(test_language PRIVATE simulated_network)
 

@@ -11,5 +11,6 @@
 int test_phrases(void);
 int test_files(void);
 int test_games(void);
+int test_shown(void);
 
 #endif

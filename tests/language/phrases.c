@@ -78,10 +78,12 @@ TEST(users_text_is_marked_and_isolated) {
     assert_string_equal(tw_translate_for_style(sim, "en", phrase, &style, &tag), "[img=a frame=\0013\2]");
 }
 
+#define LONG "................................................................"
+
 TEST(a_phrase_that_grows_without_end_is_cut_short) {
     const char *phrase = "";
     for (int depth = 0; depth < 30; depth++) {
-        phrase = TW_PHRASE(sim, "{a}{a}{a}{a}", TW_PHRASE_ARG("a", phrase));
+        phrase = TW_PHRASE(sim, "{a}{a}{a}{a}" LONG LONG LONG LONG, TW_PHRASE_ARG("a", phrase));
     }
     assert_warns_once(shown(phrase), "more than 1 MiB");
     phrase = "deep";

@@ -147,7 +147,7 @@ void tw_check_glyphs(tw_translations *translations, const tw_language_tag *langu
         check_word(&search, &words->list.items[i]);
     }
     /* The pause menu lists the languages by their own names. */
-    if ((words->uses & TW_USES_PAUSE) != 0 && translations->languages.count > 1) {
+    if ((words->uses & TW_USES_LANGUAGE_LIST) != 0 && translations->languages.count > 1) {
         check_text(&search, &(tw_word){0}, false, tw_language_name(translations->sim, language->text),
                    (tw_place){"its name in the menu"});
     }

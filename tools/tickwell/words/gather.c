@@ -74,6 +74,7 @@ static unsigned needs_of(const char *file) {
                  {"src/online/", TW_USES_ONLINE},
                  {"src/language/names.c", TW_USES_BINDINGS},
                  {"modules/ui/menu_binding", TW_USES_BINDINGS},
+                 {"modules/ui/language_list", TW_USES_LANGUAGE_LIST},
                  {"modules/ui/pause", TW_USES_PAUSE},
                  {"modules/ui/", TW_USES_MENUS}};
     for (int i = 0; i < TW_COUNT(parts); i++) {

@@ -22,10 +22,11 @@ static const struct {
     const char *names;
     unsigned uses;
 } parts[] = {
-    {"TW_ONLINE", TW_USES_ONLINE | TW_USES_PAUSE | TW_USES_BINDINGS | TW_USES_MENUS},
-    {"TW_PAUSE_SCENE TW_OPTIONS_SCENE", TW_USES_PAUSE | TW_USES_BINDINGS | TW_USES_MENUS},
-    {"tw_menu_binding tw_describe_bindings tw_control_phrase", TW_USES_BINDINGS},
-    {"tw_menu_begin tw_ui_begin", TW_USES_MENUS},
+    {"TW_ONLINE", ~0U},
+    {"TW_PAUSE_SCENE TW_OPTIONS_SCENE", ~(unsigned)TW_USES_ONLINE},
+    {"tw_menu_binding tw_describe_bindings tw_bindings_phrase tw_control_phrase", TW_USES_BINDINGS},
+    {"tw_ui_language", TW_USES_LANGUAGE_LIST},
+    {"tw_menu_begin tw_ui_begin TW_LOCAL_UI", TW_USES_MENUS},
 };
 
 static int line_of(tw_scan *scan, int at) {
@@ -148,7 +149,8 @@ static void scan_action(tw_scan *scan, int row) {
     }
 }
 
-static void scan_option(tw_scan *scan, int row) {
+/* Of an option, or of a control on screen. */
+static void scan_labelled(tw_scan *scan, int row) {
     const int label = field_of(scan->source, row, row + 1, "label");
     const int choices = field_of(scan->source, row, row + 1, "choices");
     if (label != 0) {
@@ -169,7 +171,7 @@ static void scan_table(tw_scan *scan, int type) {
     }
     for (int at = open + 1, end = tw_source_partner(source, open); at < end; at++) {
         if (tw_source_is(source, at, "{")) {
-            (tw_source_is(source, type, "tw_action") ? scan_action : scan_option)(scan, at);
+            (tw_source_is(source, type, "tw_action") ? scan_action : scan_labelled)(scan, at);
             at = tw_source_partner(source, at);
         }
     }
@@ -196,7 +198,7 @@ void tw_scan_keys(tw_scan *scan, const tw_source *source) {
             at = end - 1;
         } else if (tw_source_is(source, at + 1, "(")) {
             scan_call(scan, at);
-        } else if (tw_source_is(source, at, "tw_action tw_option")) {
+        } else if (tw_source_is(source, at, "tw_action tw_option tw_touch_control")) {
             scan_table(scan, at);
         }
     }

@@ -15,7 +15,13 @@ typedef struct tw_word {
 } tw_word;
 
 /* The parts of the engine that not every game links. */
-enum { TW_USES_MENUS = 1, TW_USES_BINDINGS = 2, TW_USES_PAUSE = 4, TW_USES_ONLINE = 8 };
+enum {
+    TW_USES_MENUS = 1,
+    TW_USES_BINDINGS = 2,
+    TW_USES_PAUSE = 4,
+    TW_USES_ONLINE = 8,
+    TW_USES_LANGUAGE_LIST = 16
+};
 
 /* Start it with a heap. */
 typedef struct tw_words {

@@ -5,6 +5,7 @@
 
 #include "app/screen.h"
 #include "bench.h"
+#include "language/language.h"
 #include "net/machines.h"
 #include "net/sealed.h"
 #include "run/rollback.h"
@@ -147,7 +148,8 @@ int main(int argc, char **argv) {
     }
     for (int i = 0; is_sound && i < party.count; i++) {
         const tw_visit *visit = &party.machines[i].visit;
-        is_sound = !tw_visit_has_ended(visit) || tw_fail(&error, "%s", visit->client.words.message);
+        is_sound = !tw_visit_has_ended(visit) ||
+                   tw_fail(&error, "%s", tw_phrase_to_text(visit->client.words.message).message);
     }
     party_close(&party);
     if (!is_sound) {

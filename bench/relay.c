@@ -10,6 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "language/language.h"
 #include "net/client.h"
 #include "net/dial.h"
 #include "net/record.h"
@@ -114,7 +115,7 @@ static bool play_frame(Player *player, uint64_t now, tw_error *error) {
     }
     tw_client_send(client, now);
     return client->phase <= TW_CLIENT_IN_ROOM ||
-           tw_fail(error, "a player lost the room. %.400s", client->words.message);
+           tw_fail(error, "a player lost the room. %.400s", tw_phrase_to_text(client->words.message).message);
 }
 
 static bool play(uint64_t seconds, tw_error *error) {

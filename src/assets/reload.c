@@ -141,6 +141,7 @@ bool tw_store_redescribe(tw_store *store, const tw_game *game, bool *outdated, t
             *outdated = true;
         }
     }
+    tw_languages_outdate(store);
     tw_free(before, count * sizeof *before);
     return true;
 }

@@ -119,6 +119,10 @@ static void settle_languages(tw_buffer *languages, const char *source_name) {
 static bool follow_mounts(tw_store *store) {
     tw_catalog *catalog = store->languages.catalog;
     catalog->files.failed = false;
+    /* A loader that the game has gained for such files takes their holds. */
+    for (size_t i = 0; i < COUNT_OF(catalog->files, File); i++) {
+        ITEMS(catalog->files, File)[i].entry->holds = 1;
+    }
     add_folder(store, catalog, TW_LANGUAGES_FOLDER);
     File *files = ITEMS(catalog->files, File);
     const size_t count = COUNT_OF(catalog->files, File);

@@ -40,7 +40,7 @@ static bool follow_new_run(tw_online_side *online, const char *record, tw_error 
     tw_app_break_sound(app, false);
     app->idle_detector = (tw_idle_detector){0};
     if (record != NULL && !tw_recorder_is_on(&app->session.run.recorder)) {
-        return TW_FAIL_PHRASE(error, "The match can't be recorded to {file}.", TW_TEXT_ARG("file", record));
+        return tw_fail(error, "The match can't be recorded to %s.", record);
     }
     return tw_screen_follow_game(&app->screen, tw_app_sim(app), error);
 }

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "common/build_feed.h"
+#include "language/language.h"
 #include "online/room_flags.h"
 #include "platform/interrupt.h"
 #include "platform/machine.h"
@@ -67,6 +68,7 @@ bool tw_live_hosts_start(tw_live_hosts *hosts, tw_error *error) {
         tw_feed_write(hosts->builder->feed, TW_FEED_PLAY, tw_os_now(), "");
         if (hosts->players > 0 &&
             (hosts->relay = tw_own_relay_start(false, &hosts->relay_name, error)) == NULL) {
+            *error = tw_phrase_to_text(error->message);
             return false;
         }
     }

@@ -5,12 +5,6 @@ import { SIDEWAYS, UPRIGHT, address, browserTest, only, phoneTest, until } from 
 
 const PROBE = "tests/bin/page_probe.html";
 
-/** The lines up to `last`, from the first touch on. */
-async function touchesUntil(tab, last) {
-    const lines = (await tab.prints(last)).filter((line) => line !== "mixed");
-    return lines.slice(lines.findIndex((line) => line.startsWith("touch")));
-}
-
 /** The corners of what can be touched of the page's buttons, in CSS pixels; nothing if they are away. */
 async function buttons(tab) {
     await tab.frames(3);
@@ -22,7 +16,7 @@ phoneTest("a tap starts the game and its sound, and each finger has the lowest f
     await tab.open(PROBE);
     assert.ok(await tab.page.getByText("Tap to play").isVisible());
     await tab.tap(400, 100);
-    await tab.reaches("playing");
+    await tab.prints("visible 1", "touch 0 up 0 0 cancelled");
     await tab.touch(7, 200, 300);
     await tab.touch(3, 700, 310);
     await tab.touch(7, 240, 280);
@@ -30,7 +24,7 @@ phoneTest("a tap starts the game and its sound, and each finger has the lowest f
     await tab.touch(5, 100, 200);
     await tab.lift(5);
     await tab.lift(3);
-    assert.deepEqual(await touchesUntil(tab, "touch 1 up 700 310"), [
+    assert.deepEqual((await tab.prints("touch 1 up 700 310")).filter((line) => line !== "mixed"), [
         "touch 0 down 200 300", "pointer 200 300 by finger", "button mouse_left 0 down by finger",
         "touch 1 down 700 310",
         "touch 0 down 240 280", "pointer 240 280 by finger",
@@ -42,6 +36,7 @@ phoneTest("a tap starts the game and its sound, and each finger has the lowest f
 
 phoneTest("fingers are cancelled by the system, a lost focus or a hidden tab, and an eleventh is ignored", SIDEWAYS, async (tab) => {
     await tab.play(PROBE);
+    await tab.prints(/^touch/);
     for (let id = 0; id < 11; id++) {
         await tab.touch(id, 200 + 40 * id, 300);
     }

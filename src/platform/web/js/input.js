@@ -1,5 +1,5 @@
 /* Routes the browser's keys, mouse and touches: to the game, to the page's own controls, or past the start prompt. */
-/* global Fingers, Keyboard, Pointer */
+/* global EventKind, Fingers, Keyboard, Pointer, events */
 /* exported Input */
 
 class Input {
@@ -130,7 +130,15 @@ class Input {
             this.byFinger = event.pointerType === "touch";
             window.focus();
         });
-        page.overlay.part("cover").addEventListener("click", () => page.overlay.state === "ready" && page.start());
+        page.overlay.part("cover").addEventListener("click", () => {
+            if (page.overlay.state === "ready") {
+                page.start();
+                /* The game acts on no such touch, but learns that it should show its stick and buttons. */
+                if (this.byFinger) {
+                    events.push(EventKind.TOUCH, { cancelled: true });
+                }
+            }
+        });
     }
 
     /** @param {PointerEvent} event */

@@ -49,7 +49,8 @@ class TextEntry {
     /** Only a page that edits nothing is free of the input method, so a code or a number takes real keys as a game does. */
     focus() {
         const { page } = this;
-        if (this.open && page.playing && (this.open.keyboard === 0 || page.input.byFinger)) {
+        const hasRealKeys = !page.input.byFinger && !page.toolbar.touchScreen.matches;
+        if (this.open && page.playing && (this.open.keyboard === 0 || !hasRealKeys)) {
             /* Inside a frame only the browser knows what the keyboard covers. */
             this.element.focus({ preventScroll: window === window.top });
         }
@@ -58,8 +59,7 @@ class TextEntry {
     /** Before a click, a tap or a paste, so that unfinished text goes where it was typed. */
     commit() {
         if (this.mirror.isComposing) {
-            this.element.blur();
-            this.mirror.finish();
+            this.mirror.commit();
             this.focus();
         }
         this.mirror.forget();

@@ -30,6 +30,7 @@ class TextMirror {
         /** The input method's unfinished text, which is at the area's end. @type {string | undefined} */
         this.unfinished = undefined;
         this.reported = { text: "", x: 0 };
+        this.isStopping = false;
 
         element.addEventListener("compositionstart", () => (this.unfinished = ""));
         element.addEventListener("compositionupdate", (event) => (this.unfinished = event.data));
@@ -64,25 +65,35 @@ class TextMirror {
         this.report("", 0);
     }
 
-    /** Takes what is unfinished as it stands. */
+    /** Takes what was unfinished as it stands in the area. */
     finish() {
         this.unfinished = undefined;
         this.follow();
+    }
+
+    /** Stops the input method, by taking the focus away. Some then commit their text and some drop it, so it goes first. */
+    commit() {
+        this.finish();
+        this.isStopping = true;
+        this.element.blur();
+        this.isStopping = false;
+        this.forget();
     }
 
     /** Tells the game how the area has changed. An input method's caret moves with no event, so each frame calls it. */
     follow() {
         const { value, selectionEnd } = this.element;
         const unfinished = this.unfinished ?? "";
-        if (!value.endsWith(unfinished)) {
+        if (this.isStopping || !value.endsWith(unfinished)) {
             return;
         }
         const finished = value.slice(0, value.length - unfinished.length);
         const isPadded = finished.startsWith(PADDING);
         const typed = isPadded ? finished.slice(PADDING.length) : finished;
-        if (typed !== this.typed || !isPadded && !this.isComposing) {
+        const lostPadding = !isPadded && !this.isComposing;
+        if (typed !== this.typed || lostPadding) {
             this.report("", 0);
-            this.retype(typed, !isPadded && !this.isComposing);
+            this.retype(typed, lostPadding);
         }
         const beforeCaret = unfinished.slice(0, Math.max(selectionEnd - finished.length, 0));
         this.report(unfinished, new TextEncoder().encode(beforeCaret).length);

@@ -177,3 +177,25 @@ browserTest("the clipboard pastes as text, copies and cuts the selection, and ta
     await keyboard.press("F9");
     await holds("room 日本");
 });
+
+browserTest("a menu's field takes typing, composing and pasting, and gives it all to the clipboard", CLIPBOARD, async (tab) => {
+    const { keyboard } = tab.page;
+    await tab.play("bin/menus.html?renderer=soft");
+    await tab.page.evaluate(() => navigator.clipboard.writeText("é!"));
+    await keyboard.press("Enter");
+    await until("the field to open", async () => await focused(tab) === "entry");
+    await keyboard.type("a z");
+    await keyboard.press("Backspace");
+    await compose(tab, "にほん");
+    await insert(tab, "日本");
+    await keyboard.press("Home");
+    await keyboard.press("Control+v");
+    await keyboard.press("Control+a");
+    /* The page learns of the selection only when the game has drawn it. */
+    assert.equal(await until("a copy", async () => {
+        await keyboard.press("Control+c");
+        return (await tab.page.evaluate("navigator.clipboard.readText()")).replace(/^é!$/, "");
+    }), "é!a 日本");
+    await keyboard.press("Enter");
+    await until("the field to close", async () => await focused(tab) === "");
+});

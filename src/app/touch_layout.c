@@ -11,7 +11,10 @@ static const float gap = 8;
 static const float slack = 14;
 /* How far a control goes to get off the picture. */
 static const float detour = 90;
-static const float search_step = 12;
+/* The search is fine near a control's wish and coarse beyond, so its cost does not grow with the window. */
+static const float fine_step = 12;
+static const float fine_search = 240;
+static const float coarse_steps = 20;
 /* Below a picture, the controls rise by a part of the room that they don't need, to where thumbs rest. */
 static const float needed_below = 200;
 static const float most_rise = 120;
@@ -55,7 +58,7 @@ static bool is_free(const tw_touch_pad *pad, int placed, tw_vec2 at, float radiu
 /* Moves `spot` to the nearest free place that is less than `farthest` away. */
 static bool search(const tw_touch_pad *pad, int placed, tw_touch_spot *spot, float farthest, bool in_bars) {
     const tw_vec2 wished = spot->at;
-    const float step = search_step * pad->unit;
+    const float step = tw_max(fine_step * pad->unit, farthest / coarse_steps);
     bool found = false;
     /* Squares that grow round the wish, until none can hold a nearer place. */
     for (int ring = 0; (float)ring * step < farthest; ring++) {
@@ -137,7 +140,8 @@ void tw_touch_pad_place(tw_touch_pad *pad, tw_touch_table table) {
             const bool is_placed = turn == PLACED_BY_GAME
                                        ? is_free(pad, placed, spot.at, spot.radius, -1)
                                        : search(pad, placed, &spot, detour * pad->unit, true);
-            if (is_placed || search(pad, placed, &spot, anywhere, false)) {
+            if (is_placed || search(pad, placed, &spot, fine_search * pad->unit, false) ||
+                search(pad, placed, &spot, anywhere, false)) {
                 spot.at = tw_v2(tw_round(spot.at.x), tw_round(spot.at.y));
                 pad->spots.items[placed++] = spot;
             }

@@ -1,5 +1,6 @@
 /* How the touch pad looks. Each control is dark glass with a light rim, so that it shows on any picture. */
 #include <tickwell/internal/description.h>
+#include <tickwell/internal/warnings.h>
 #include <tickwell/language.h>
 
 #include "app/touch_pad.h"
@@ -173,6 +174,7 @@ const tw_draw_list *tw_touch_pad_paint(tw_touch_pad *pad, const tw_gfx *game_gfx
     const tw_touch_controls *touch = &tw_game_of(pad->sim)->touch;
     tw_painter *painter = &pad->painter;
     if (!tw_painter_begin_scaled(painter, window, tw_clamp(pad->unit, 0.5f, 4) * lettering_scale, NULL)) {
+        TW_WARN_ONCE("there is not enough memory to draw the controls on screen");
         return NULL;
     }
     painter->lettering.sheet.filter = TW_FILTER_LINEAR;

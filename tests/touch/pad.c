@@ -353,6 +353,54 @@ TEST(the_past_has_no_controls_and_a_finger_that_it_had_is_cancelled) {
     close_phone();
 }
 
+static const tw_device_event *next_event;
+
+static bool poll_events(tw_backend *backend, tw_device_event *event) {
+    (void)backend;
+    *event = *next_event;
+    next_event += event->by_finger || event->kind == TW_DEVICE_TOUCH;
+    return event->by_finger || event->kind == TW_DEVICE_TOUCH;
+}
+
+TEST(a_finger_on_the_timelines_bar_is_not_the_games) {
+    script.points = true;
+    open_phone((tw_game){0}, sideways);
+    hold(TW_KEY_F1, true);
+    hold(TW_KEY_F1, false);
+    tw_timeline_pause(&app, false);
+    tw_timeline_tools.show(&app);
+    app.backend->poll = poll_events;
+    /* Between its buttons, and then above it. */
+    const tw_rect bar = app.timeline->overlay.bar;
+    for (int clicks = 0; clicks < 2; clicks++) {
+        const tw_vec2 at = {bar.x + 2, clicks == 0 ? bar.y + bar.height - 2 : 100};
+        next_event = (tw_device_event[]){{TW_DEVICE_TOUCH, .down = true, .x = at.x, .y = at.y},
+                                         {TW_DEVICE_POINTER, .x = at.x, .y = at.y, .by_finger = true},
+                                         {TW_DEVICE_BUTTON, TW_MOUSE_LEFT, .down = true, .by_finger = true},
+                                         {TW_DEVICE_TOUCH, .x = at.x, .y = at.y},
+                                         {TW_DEVICE_BUTTON, TW_MOUSE_LEFT, .by_finger = true},
+                                         {0}};
+        assert_true(tw_app_frame(&app));
+        assert_int_equal(state()->clicks, clicks);
+    }
+    close_phone();
+}
+
+TEST(a_frame_with_thumbs_on_the_controls_allocates_nothing) {
+    script.steers = true;
+    script.actions[0] = "a";
+    open_phone((tw_game){0}, sideways);
+    pixel_at(tw_v2(0, 0));
+    const uint64_t before = tw_memory_used().allocations;
+    touch(0, spot("a").at, true);
+    touch(1, spot("stick").at, true);
+    touch(1, tw_v2(300, 100), true);
+    step(1);
+    assert_true(tw_screen_show(&app.screen, tw_app_sim(&app), 1, NULL));
+    assert_int_equal(tw_memory_used().allocations, before);
+    close_phone();
+}
+
 TEST(the_back_end_hears_of_a_field_once_and_of_its_end_in_the_past) {
     script.types = true;
     entries_told = 0;
@@ -385,6 +433,8 @@ int test_pad(void) {
         cmocka_unit_test(the_games_table_places_and_colours_them_by_scene),
         cmocka_unit_test(a_mistake_in_that_table_is_named_at_the_start),
         cmocka_unit_test(the_past_has_no_controls_and_a_finger_that_it_had_is_cancelled),
+        cmocka_unit_test(a_finger_on_the_timelines_bar_is_not_the_games),
+        cmocka_unit_test(a_frame_with_thumbs_on_the_controls_allocates_nothing),
         cmocka_unit_test(the_back_end_hears_of_a_field_once_and_of_its_end_in_the_past),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,7 +15,8 @@ class DragSource:
 
     def send(self, name, *fields):
         data = (32, [self.window.id, *fields, 0, 0, 0, 0][:5])
-        self.target.send_event(event.ClientMessage(window=self.target, client_type=self.atom(name), data=data))
+        message = event.ClientMessage(window=self.target, client_type=self.atom(name), data=data)
+        self.target.send_event(message)
         self.display.flush()
 
     def answer(self, request, payload):

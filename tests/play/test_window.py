@@ -199,7 +199,10 @@ class Input(ProbeTest):
     def test_a_drag_can_end_outside_the_window(self):
         self.open()
         x, y = self.window.area()[:2]
-        xdotool("mousemove", x + 5, y + 5, "mousedown", 1)
+        xdotool("mousemove", x + 5, y + 5)
+        # When SDL hears that the pointer has entered, it ends any grab that a press has begun since.
+        self.probe.until("pointer 5 5")
+        xdotool("mousedown", 1)
         self.addCleanup(xdotool, "mouseup", 1)
         self.probe.until(f"down {MOUSE_LEFT} 0")
         xdotool("mousemove", x + 420, y + 5)

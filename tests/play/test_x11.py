@@ -149,8 +149,8 @@ class Desktop(CommandTest):
             screen.touch(finger, change, x + across, y + down)
         lines = of_kind(probe.until("touch 1 up.*"), "touch", "finger", "down", "up")
         self.assertEqual(lines, [
-            "touch 0 down 10 20", "finger pointer 10 20", f"finger down {MOUSE_LEFT} 0", "touch 1 down 100 90",
-            "touch 0 down 30 40", "finger pointer 30 40",
+            "touch 0 down 10 20", "finger pointer 10 20", f"finger down {MOUSE_LEFT} 0",
+            "touch 1 down 100 90", "touch 0 down 30 40", "finger pointer 30 40",
             "touch 0 up 30 40", "finger pointer 30 40", f"finger up {MOUSE_LEFT} 0",
             "touch 1 down 110 95", "touch 1 up 110 95"])
 

@@ -17,14 +17,15 @@ static bool is_spare_press(const tw_sdl *sdl, const XEvent *event) {
     return press->deviceid == press->sourceid && !is_wheel && !sdl->points_by_pen;
 }
 
-/* SDL would end X's own grab, and the release would go to another window. */
-static bool leaves_in_a_drag(const XEvent *event) {
-    return event->type == LeaveNotify &&
+/* The pointer enters again when the window manager hands on a press. At any crossing SDL ends X's own grab,
+ * and a release outside the window would then go to another. */
+static bool crosses_in_a_drag(const XEvent *event) {
+    return (event->type == EnterNotify || event->type == LeaveNotify) &&
            (event->xcrossing.state & (Button1Mask | Button2Mask | Button3Mask)) != 0;
 }
 
 static bool lets_through(void *user, XEvent *event) {
-    return !is_spare_press(user, event) && !leaves_in_a_drag(event);
+    return !is_spare_press(user, event) && !crosses_in_a_drag(event);
 }
 
 void tw_sdl_filter_x11_clicks(tw_sdl *sdl) {

@@ -17,6 +17,7 @@
 #include "local/options_file.h"
 #include "local/script.h"
 #include "platform/pad_mapping.h"
+#include "platform/uri_list.h"
 #include "run/playback.h"
 #include "sim/messages.h"
 
@@ -242,6 +243,18 @@ static bool pads(const uint8_t *bytes, size_t size, tw_error *error) {
     return found;
 }
 
+static bool uri_list(const uint8_t *bytes, size_t size, tw_error *error) {
+    tw_buffer text = {0};
+    bool found = false;
+    char path[TW_MAX_PATH];
+    tw_buffer_append(&text, bytes, size);
+    for (const char *list = tw_buffer_text(&text); tw_uri_list_has_more(&list);) {
+        found |= tw_uri_list_take(&list, "here", path, error) && path[0] == '/';
+    }
+    tw_buffer_free(&text);
+    return found || tw_fail(error, PARSED_FILE ": it names no file");
+}
+
 const parser parsers[] = {{"bmp", bmp},
                           {"tga", tga},
                           {"png", png},
@@ -255,6 +268,7 @@ const parser parsers[] = {{"bmp", bmp},
                           {"recording", recording},
                           {"script", script},
                           {"pads", pads},
+                          {"uri_list", uri_list},
                           {"from_player", parse_from_player},
                           {"from_relay", parse_from_relay},
                           {"sealed", parse_sealed},

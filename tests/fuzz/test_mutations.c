@@ -90,7 +90,7 @@ static int try_folders(const char *kind, int mutations) {
 }
 
 TEST(a_changed_file_is_read_or_refused_by_name_and_leaks_nothing) {
-    assert_int_equal(try_folders("seeds", MUTATIONS), 18);
+    assert_int_equal(try_folders("seeds", MUTATIONS), 19);
     try_folders("findings", 0);
 }
 

@@ -245,14 +245,14 @@ static bool pads(const uint8_t *bytes, size_t size, tw_error *error) {
 
 static bool uri_list(const uint8_t *bytes, size_t size, tw_error *error) {
     tw_buffer text = {0};
-    bool found = false;
+    bool all = true;
     char path[TW_MAX_PATH];
     tw_buffer_append(&text, bytes, size);
     for (const char *list = tw_buffer_text(&text); tw_uri_list_has_more(&list);) {
-        found |= tw_uri_list_take(&list, "here", path, error) && path[0] == '/';
+        all &= tw_uri_list_take(&list, "here", path, error) && path[0] == '/';
     }
     tw_buffer_free(&text);
-    return found || tw_fail(error, PARSED_FILE ": it names no file");
+    return all || tw_fail(error, PARSED_FILE ": an address in it is no file");
 }
 
 const parser parsers[] = {{"bmp", bmp},

@@ -24,6 +24,7 @@ if(TICKWELL_PLATFORM STREQUAL linux AND NOT CMAKE_CROSSCOMPILING)
     tickwell_add_play_test(puzzle puzzle)
     # The shooter's play takes the sanitizers through the same code.
     set_tests_properties(play_asteroids play_lobby play_platformer play_puzzle PROPERTIES LABELS "desktop;once")
+    set_tests_properties(play_entry PROPERTIES LABELS "desktop;once")
 
     tickwell_add_game(crashing_game crashing_game.c)
     tickwell_add_game(counting_game counting_game.c)

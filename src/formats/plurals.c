@@ -79,6 +79,7 @@ static void expect(Reader *reader, const char *token) {
 
 static uint64_t read_choice(Reader *reader, bool counts);
 
+/* NOLINTNEXTLINE(misc-no-recursion): DEEPEST bounds it. */
 static uint64_t read_operand(Reader *reader, bool counts) {
     int negations = 0;
     while (take(reader, "!")) {
@@ -138,6 +139,7 @@ static uint64_t operate(char code, uint64_t a, uint64_t b) {
 }
 
 /* Takes the operators that bind more tightly than `binding`. */
+/* NOLINTNEXTLINE(misc-no-recursion): DEEPEST bounds it. */
 static uint64_t read_operations(Reader *reader, int binding, bool counts) {
     uint64_t left = read_operand(reader, counts);
     for (int i = 0; i < TW_COUNT(operators); i++) {
@@ -153,6 +155,7 @@ static uint64_t read_operations(Reader *reader, int binding, bool counts) {
     return left;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): DEEPEST bounds it. */
 static uint64_t read_choice(Reader *reader, bool counts) {
     reader->failed = ++reader->depth > DEEPEST || reader->failed;
     uint64_t value = read_operations(reader, 0, counts);

@@ -67,8 +67,8 @@ const tw_table_string *tw_table_find_form(const tw_string_table *table, uint32_t
 }
 
 int tw_table_form_of(const tw_string_table *table, int language, int value) {
-    return table->is_csv ? ITEMS(table->languages, tw_table_language)[language].plurals->categories[value]
-                         : value;
+    const tw_plurals *plurals = ITEMS(table->languages, tw_table_language)[language].plurals;
+    return table->is_csv && plurals != NULL ? plurals->categories[value] : value;
 }
 
 static const tw_table_string *find_for_count(const tw_string_table *table, uint32_t row, int language,

@@ -60,6 +60,7 @@ static void add_file(tw_store *store, tw_catalog *catalog, const char *path) {
     }
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): folders are at most TW_MAX_FOLDER_DEPTH deep. */
 static void add_folder(tw_store *store, tw_catalog *catalog, const char *folder) {
     const tw_mounted_file *files = NULL;
     for (int i = 0, count = tw_mounts_list(&store->mounts, folder, &files); i < count; i++) {

@@ -9,11 +9,7 @@
 #include "language/language.h"
 #include "language/texts.h"
 
-/* Unicode's FIRST STRONG ISOLATE and POP DIRECTIONAL ISOLATE. */
-#define ISOLATE "\xE2\x81\xA8"
-#define END_ISOLATE "\xE2\x81\xA9"
-
-enum { FIRST_ISOLATE = 0x2066, POP_ISOLATE = 0x2069 };
+enum { FIRST_ISOLATE = 0x2066, FIRST_STRONG_ISOLATE = 0x2068, POP_ISOLATE = 0x2069 };
 
 typedef struct Translator {
     tw_tables tables;
@@ -70,8 +66,11 @@ static bool spend(Translator *translator, size_t bytes) {
     return translator->bytes_left > 0;
 }
 
-static void put(Translator *translator, const char *text) {
-    tw_buffer_append(translator->out, text, strlen(text));
+static void put_if(Translator *translator, bool is_wanted, uint32_t character) {
+    char bytes[4];
+    if (is_wanted) {
+        tw_buffer_append(translator->out, bytes, (size_t)tw_utf8_encode(character, bytes));
+    }
 }
 
 static void put_words(Translator *translator, tw_chars words) {
@@ -109,16 +108,14 @@ static bool may_turn(tw_chars text) {
 
 /* Its own isolates are left out, since one of those could end the one round it, or outlast it. */
 static void put_users_text(Translator *translator, tw_chars text, bool is_among_right_to_left) {
-    static const char start[] = {TW_ARGUMENT_START, 0};
-    static const char end[] = {TW_ARGUMENT_END, 0};
     size_t digits = 0;
     while (digits < text.size && text.start[digits] >= '0' && text.start[digits] <= '9') {
         digits++;
     }
     /* Digits alone need none, and may be a tag's value. */
     const bool isolates = digits < text.size && (is_among_right_to_left || may_turn(text));
-    put(translator, translator->marks ? start : "");
-    put(translator, isolates ? ISOLATE : "");
+    put_if(translator, translator->marks, TW_ARGUMENT_START);
+    put_if(translator, isolates, FIRST_STRONG_ISOLATE);
     for (size_t at = 0, length; at < text.size; at += length) {
         uint32_t character;
         char bytes[4];
@@ -127,8 +124,8 @@ static void put_users_text(Translator *translator, tw_chars text, bool is_among_
             put_words(translator, (tw_chars){bytes, (size_t)tw_utf8_encode(character, bytes)});
         }
     }
-    put(translator, isolates ? END_ISOLATE : "");
-    put(translator, translator->marks ? end : "");
+    put_if(translator, isolates, POP_ISOLATE);
+    put_if(translator, translator->marks, TW_ARGUMENT_END);
 }
 
 static bool find_argument(tw_chars arguments, tw_chars name, tw_phrase_argument *argument) {
@@ -144,6 +141,7 @@ static bool runs_right_to_left(const Phrase *phrase) {
     return phrase->words.language->is_right_to_left;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): TW_MAX_PHRASE_DEPTH bounds it. */
 static void put_phrase(Translator *translator, const Phrase *phrase, int depth) {
     tw_chars rest = phrase->words.text;
     const char *written = rest.start;
@@ -166,9 +164,9 @@ static void put_phrase(Translator *translator, const Phrase *phrase, int depth) 
         } else if (depth < TW_MAX_PHRASE_DEPTH) {
             const Phrase inner = look_up(translator, argument.value);
             const bool isolates = runs_right_to_left(&inner) != runs_right_to_left(phrase);
-            put(translator, isolates ? ISOLATE : "");
+            put_if(translator, isolates, FIRST_STRONG_ISOLATE);
             put_phrase(translator, &inner, depth + 1);
-            put(translator, isolates ? END_ISOLATE : "");
+            put_if(translator, isolates, POP_ISOLATE);
         } else {
             TW_WARN_ONCE("phrases are nested more than %d deep; the innermost are left out",
                          TW_MAX_PHRASE_DEPTH);
@@ -183,10 +181,7 @@ static Phrase begin(Translator *translator, const tw_sim *sim, const char *langu
     translator->language = tw_choose_language(&translator->tables, language);
     translator->language = translator->language != NULL ? translator->language : &translator->tables.source;
     translator->bytes_left = TW_MAX_TRANSLATED;
-    if (sim != NULL) {
-        translator->out = &tw_phrases_of(sim)->translated;
-        tw_buffer_clear(translator->out);
-    }
+    tw_buffer_clear(translator->out);
     return look_up(translator, tw_chars_of(phrase != NULL ? phrase : ""));
 }
 
@@ -199,7 +194,7 @@ static const char *finish(Translator *translator, const Phrase *phrase) {
 }
 
 const char *tw_translate(const tw_sim *sim, const char *language, const char *phrase) {
-    Translator translator = {0};
+    Translator translator = {.out = &tw_phrases_of(sim)->translated};
     const Phrase found = begin(&translator, sim, language, phrase);
     const char *text = tw_lend_copy(sim, tw_chars_of(finish(&translator, &found)));
     return text != NULL ? text : "";
@@ -217,7 +212,7 @@ tw_error tw_phrase_to_text(const char *phrase) {
 
 const char *tw_translate_for_style(const tw_sim *sim, const char *language, const char *phrase,
                                    tw_text_desc *style, tw_language_tag *tag) {
-    Translator translator = {.marks = true};
+    Translator translator = {.marks = true, .out = &tw_phrases_of(sim)->translated};
     const Phrase found = begin(&translator, sim, language, phrase);
     *tag = *found.words.language;
     style->language = tag->text;

@@ -11,9 +11,11 @@ static const tw_asset fonts[] = {{"boxes.ttf", .fallback = "wide.ttf"}};'''
 DRAW = '''
 tw_draw_phrase(gfx, &TW_TEXT(.font = FONT), greetings[0]);
 tw_draw_phrase(gfx, &TW_TEXT(), tw_verbatim(tw_sim_of(gfx), "Tick %d", (int)tw_tick(tw_sim_of(gfx))));
-tw_draw_phrase(gfx, &TW_TEXT(), TW_PHRASE(tw_sim_of(gfx), TW_PLURAL("{n} coin", "{n} coins"), TW_COUNT_ARG("n", 2)));
+tw_draw_phrase(gfx, &TW_TEXT(),
+               TW_PHRASE(tw_sim_of(gfx), TW_PLURAL("{n} coin", "{n} coins"), TW_COUNT_ARG("n", 2)));
 if (tw_tick(tw_sim_of(gfx)) > 9000) {
-    tw_draw_phrase(gfx, &TW_TEXT(.markup = true), TW_PHRASE(tw_sim_of(gfx), "[wave]{name}[/wave] wins", TW_TEXT_ARG("name", "")));
+    tw_draw_phrase(gfx, &TW_TEXT(.markup = true),
+                   TW_PHRASE(tw_sim_of(gfx), "[wave]{name}[/wave] wins", TW_TEXT_ARG("name", "")));
 }'''
 GOOD = """key,plural,ru,ar,ru-KZ
 Hello,,Привет,أهلا,Салем
@@ -71,7 +73,8 @@ TW_GAME(int, .players = 2, .actions = TW_TABLE(actions), .scenes = TW_TABLE(scen
         self.assertNotIn("drawn in play", self.output)
 
     def test_each_fault_is_found(self):
-        table = (GOOD.replace("Привет,أهلا", ",????").replace("فاز {name}", "").replace("{name}[/wave],", "{имя}[/wav],")
+        table = (GOOD.replace("Привет,أهلا", ",????").replace("فاز {name}", "")
+                 .replace("{name}[/wave],", "{имя}[/wav],")
                  .replace(",{n} монета", ",монета").replace("{n} монеты", "").replace("عملتان", "二つ"))
         (self.project / "assets/languages/de.po").write_text('msgid "Hello"\nmsgstr "Hallo', encoding="utf-8")
         self.addCleanup((self.project / "assets/languages/de.po").unlink)

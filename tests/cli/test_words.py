@@ -10,7 +10,8 @@ ENGINE = Path(__file__).resolve().parents[2]
 SOURCE = r'''
 #include "names.h"
 static const tw_action actions[] = {{"move_left", {TW_KEY_A}}, [1] = {.name = "jump"}};
-static const tw_option options[] = {{"mode", .choices = "easy|hard", .label = "Difficulty"}, {"x", .choices = "no1|no2"}};
+static const tw_option options[] = {{"mode", .choices = "easy|hard", .label = "Difficulty"},
+                                    {"x", .choices = "no1|no2"}};
 static const tw_touch_control touch[] = {{"jump", .label = "Hop"}};
 static const char *const items[] = {TW_TRANSLATABLE("Sword"), "no3", TW_IN_CONTEXT("of a door", "Open")};
 static void draw(tw_gfx *gfx) {
@@ -24,15 +25,16 @@ static void draw(tw_gfx *gfx) {
     tw_ui_tabs(ui, &tab, "Buy|Sell", &TW_WIDGET(.name = "no10", .tooltip = "Tip", .detail = "More"));
 }
 '''
-KEYS = ["Move left", "Jump", "Difficulty", "easy", "hard", "Hop", "Sword", "Open", 'Say "café",\ntwice', "Won", "Lost",
-        "The title", "Detail", "{n} coin", "Inner", "Buy", "Sell", "Tip", "More"]
+KEYS = ["Move left", "Jump", "Difficulty", "easy", "hard", "Hop", "Sword", "Open", 'Say "café",\ntwice',
+        "Won", "Lost", "The title", "Detail", "{n} coin", "Inner", "Buy", "Sell", "Tip", "More"]
 
 
 class Words(InFolder):
     def setUp(self):
         super().setUp()
         self.tables = self.folder / "assets/languages"
-        for name, text in {"CMakeLists.txt": "", "src/game.c": SOURCE, "src/names.h": '#define TITLE "The " "title"',
+        for name, text in {"CMakeLists.txt": "", "src/game.c": SOURCE,
+                           "src/names.h": '#define TITLE "The " "title"',
                            "tests/a.c": 'TW_TRANSLATABLE("no11")'}.items():
             (self.folder / name).parent.mkdir(exist_ok=True)
             (self.folder / name).write_text(text, encoding="utf-8")
@@ -59,8 +61,10 @@ class Words(InFolder):
         self.words("--add", "ru", "--add", "ja")
         own = [row for row in self.rows() if row["comment"].startswith("src/")]
         self.assertEqual(list(dict.fromkeys(row["key"] for row in own)), KEYS)
-        self.assertIn({"key": "Open", "context": "of a door", "plural": "", "ru": "", "ja": "", "comment": "src/game.c:6"}, own)
-        self.assertEqual([row["plural"] for row in own if row["key"] == "{n} coin"], ["one", "few", "many", "other"])
+        self.assertIn({"key": "Open", "context": "of a door", "plural": "", "ru": "", "ja": "",
+                       "comment": "src/game.c:6"}, own)
+        self.assertEqual([row["plural"] for row in own if row["key"] == "{n} coin"],
+                         ["one", "few", "many", "other"])
         before = (self.tables / "strings.csv").read_bytes()
         self.assertTrue(before.startswith(b"\xef\xbb\xbf"))
         self.assertIn("The tables have all", self.words("--add", "ru"))
@@ -76,11 +80,13 @@ class Words(InFolder):
         self.assertLessEqual({"That room is locked.", "Left shift"}, {row["key"] for row in self.rows()})
 
     def test_a_spreadsheet_keeps_its_cells_and_the_way_it_was_saved(self):
-        text = 'key\tplural\tde\tnotes\r\nSword\t\t"Schwert ""🗡""\r\nzwei"\tx\r\n{n} coin\tone\tMünze\r\n\tother\tMünzen\r\nOld\t\tAlt\r\n'
+        text = 'key\tplural\tde\tnotes\r\nSword\t\t"Schwert ""🗡""\r\nzwei"\tx\r\n'
+        text += '{n} coin\tone\tMünze\r\n\tother\tMünzen\r\nOld\t\tAlt\r\n'
         self.put("mine.txt", text.encode("utf-16"))
         self.words("--add", "pl")
         rows = self.rows("mine.txt", "utf-16", delimiter="\t")
-        self.assertEqual(rows[0], {"key": "Sword", "plural": "", "de": 'Schwert "🗡"\nzwei', "notes": "x", "context": "", "pl": ""})
+        self.assertEqual(rows[0], {"key": "Sword", "plural": "", "de": 'Schwert "🗡"\nzwei', "notes": "x",
+                                   "context": "", "pl": ""})
         self.assertEqual([(row["key"], row["plural"], row["de"]) for row in rows[1:7]],
                          [("{n} coin", "one", "Münze"), ("", "other", "Münzen"), ("Old", "", "Alt"),
                           ("{n} coin", "few", ""), ("{n} coin", "many", ""), ("Move left", "", "")])
@@ -88,10 +94,12 @@ class Words(InFolder):
         self.put("mine.txt", b"")
         self.put("mine.csv", b"sep=;\nTitle\nkey;de\n")
         self.words()
-        self.assertIn("sep=;\nTitle\nkey;de;context;plural\nMove left;;;\n", (self.tables / "mine.csv").read_text(encoding="utf-8"))
+        self.assertIn("sep=;\nTitle\nkey;de;context;plural\nMove left;;;\n",
+                      (self.tables / "mine.csv").read_text(encoding="utf-8"))
 
     def test_a_po_file_only_grows_at_its_end(self):
-        start = '# Mine.\nmsgid ""\nmsgstr "Plural-Forms: nplurals=3; plural=n%3;"\n#, fuzzy\nmsgid "Won"\nmsgstr "Sieg"'.encode()
+        start = b'# Mine.\nmsgid ""\nmsgstr "Plural-Forms: nplurals=3; plural=n%3;"\n'
+        start += b'#, fuzzy\nmsgid "Won"\nmsgstr "Sieg"'
         self.put("de.po", start)
         self.words()
         text = (self.tables / "de.po").read_bytes()
@@ -105,7 +113,7 @@ class Words(InFolder):
         self.put("b.csv", b"key,de\nTea,T\xe9\n")
         self.assertIn("assets/languages/b.csv:2: the text is not UTF-8", self.words(status=1))
         self.assertIn("takes a language's tag", self.words("--add", "German", status=2))
-        self.assertIn("a template's name ends in .pot", self.words("--template", "assets/languages/a.csv", status=2))
+        self.assertIn("ends in .pot", self.words("--template", "assets/languages/a.csv", status=2))
         self.assertEqual((self.tables / "a.csv").read_bytes(), b"key,de\n")
 
 

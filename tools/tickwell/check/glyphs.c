@@ -47,7 +47,7 @@ static bool blank_out(char *text, const char *character) {
 }
 
 static void note_missing(Search *search, Lack *lack, bool has_markup, const char *text, tw_place place) {
-    char *rest = strcpy(tw_heap_take(search->heap, strlen(text) + 1), text);
+    char *rest = memcpy(tw_heap_take(search->heap, strlen(text) + 1), text, strlen(text) + 1);
     for (uint32_t code; lack->characters.count <= MOST_LISTED &&
                         (code = first_missing(search, lack->font, has_markup, rest)) != 0;) {
         char character[5] = "";
@@ -113,7 +113,7 @@ static void check_word(Search *search, const tw_word *word) {
         check_text(search, word, has_markup, without_names(search->heap, word->key.singular), word->place);
         check_text(search, word, has_markup, without_names(search->heap, word->key.plural), word->place);
     }
-    for (int form = 0; form <= TW_ANY_FORM; form++) {
+    for (int form = 0; form <= TW_ANY_FORM && rendering.column != NULL; form++) {
         const tw_table_string *string = rendering.forms[form];
         if (string == NULL) {
             continue;

@@ -58,6 +58,7 @@ static const char *find_macro(const tw_scan *scan, tw_c_token token) {
 
 static bool append_string(const tw_scan *scan, int *at, tw_buffer *text, int depth);
 
+/* NOLINTNEXTLINE(misc-no-recursion): DEEPEST bounds it. */
 static bool append_marked(const tw_scan *scan, int *at, tw_buffer *text, int depth) {
     const tw_source *source = scan->source;
     const char mark = (char)(tw_source_is(source, *at, "TW_PLURAL")       ? TW_PHRASE_PLURAL
@@ -70,6 +71,7 @@ static bool append_marked(const tw_scan *scan, int *at, tw_buffer *text, int dep
            tw_source_is(source, (*at)++, ")");
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): DEEPEST bounds it. */
 static bool append_string(const tw_scan *scan, int *at, tw_buffer *text, int depth) {
     const int first = *at;
     for (;;) {

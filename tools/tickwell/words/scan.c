@@ -30,12 +30,13 @@ static const struct {
 };
 
 static int line_of(tw_scan *scan, int at) {
-    const char *token = tw_source_token(scan->source, at).text;
-    for (; scan->counted < token; scan->counted++) {
-        scan->line += *scan->counted == '\n';
+    const char *text = tw_buffer_text(&scan->source->text);
+    const size_t place = (size_t)(tw_source_token(scan->source, at).text - text);
+    for (; scan->counted < place && scan->counted < scan->source->text.size; scan->counted++) {
+        scan->line += text[scan->counted] == '\n';
     }
-    while (scan->counted > token) {
-        scan->line -= *--scan->counted == '\n';
+    while (scan->counted > place) {
+        scan->line -= text[--scan->counted] == '\n';
     }
     return scan->line;
 }
@@ -179,7 +180,7 @@ static void scan_table(tw_scan *scan, int type) {
 
 void tw_scan_keys(tw_scan *scan, const tw_source *source) {
     scan->source = source;
-    scan->counted = tw_buffer_text(&source->text);
+    scan->counted = 0;
     scan->line = 1;
     for (int at = 1; at < source->count; at++) {
         const char *token = tw_source_token(source, at).text;

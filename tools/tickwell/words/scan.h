@@ -15,7 +15,7 @@ typedef struct tw_scan {
     bool is_engines;
     TW_GROWING(tw_text_macro) macros;
     const tw_source *source; /* Its path must last as long as the words. */
-    const char *counted;     /* How far its lines have been. */
+    size_t counted;          /* The bytes whose lines have been. */
     int line;
 } tw_scan;
 

@@ -19,6 +19,7 @@ typedef struct Job {
 } Job;
 
 /* One that can't be read stops it, since nobody knows what that one has. */
+/* NOLINTNEXTLINE(misc-no-recursion): folders are at most TW_MAX_FOLDER_DEPTH deep. */
 static bool read_folder(Job *job, const tw_mounts *mounts, const char *folder, tw_error *error) {
     const tw_mounted_file *files = NULL;
     bool read = true;

@@ -62,7 +62,7 @@ class Words(InFolder):
         own = [row for row in self.rows() if row["comment"].startswith("src/")]
         self.assertEqual(list(dict.fromkeys(row["key"] for row in own)), KEYS)
         self.assertIn({"key": "Open", "context": "of a door", "plural": "", "ru": "", "ja": "",
-                       "comment": "src/game.c:6"}, own)
+                       "comment": "src/game.c:7"}, own)
         self.assertEqual([row["plural"] for row in own if row["key"] == "{n} coin"],
                          ["one", "few", "many", "other"])
         before = (self.tables / "strings.csv").read_bytes()

@@ -13,8 +13,9 @@ static const tw_control ways[2][DIRECTIONS][4] = {
      {TW_PAD_STICK_RIGHT, TW_PAD_RIGHT, TW_KEY_RIGHT, TW_KEY_D}},
     {{TW_PAD_AIM_UP}, {TW_PAD_AIM_DOWN}, {TW_PAD_AIM_LEFT}, {TW_PAD_AIM_RIGHT}}};
 
+/* None for an action that was not found. */
 static uint64_t bit(int id) {
-    return UINT64_C(1) << id;
+    return id >= 0 ? UINT64_C(1) << id : 0;
 }
 
 void tw_touch_pad_follow_tick(tw_touch_pad *pad, tw_sim *sim) {

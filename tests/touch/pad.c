@@ -211,7 +211,7 @@ TEST(a_finger_on_a_control_is_not_the_games_and_the_next_one_is_the_pointer) {
     step(1);
     assert_true(state()->aim.y == -1 && state()->jumps == 1 && state()->fingers == 0 && state()->clicks == 0);
     /* On the stick's side, but on the picture and far from it. */
-    touch(1, tw_v2(94 + 656 / 4, 41), true);
+    touch(1, tw_v2(94 + 656.0f / 4, 41), true);
     step(1);
     assert_true(state()->fingers == 1 && state()->clicks == 1);
     assert_near(tw_pointer(tw_app_sim(&app)).x, 80, 0.2);

@@ -102,10 +102,11 @@ phoneTest("a phone's keyboard composes words, rewrites them, and deletes without
     await insert(tab, "hello ");
     assert.match(await told(tab), /^composition \[helo] 4; .*composition \[] 0; "hello "$/);
 
-    /* Backing into a word takes it up again. */
-    await erase();
-    await compose(tab, "hell", 4, { replacementStart: 1, replacementEnd: 6 });
-    assert.equal(await told(tab), `${"edit backspace; ".repeat(6)}composition [hell] 4`);
+    /* A word that has ended is out of its reach, but it may take up the one at the caret again. */
+    assert.equal(await tab.page.inputValue(".entry"), " ");
+    await insert(tab, "wor");
+    await compose(tab, "word", 4, { replacementStart: 1, replacementEnd: 4 });
+    assert.equal(await told(tab), `"wor"; ${"edit backspace; ".repeat(3)}composition [word] 4`);
     await insert(tab, "ที่");
     await told(tab);
     /* The browser takes one mark, where the game's Backspace takes the whole character. */

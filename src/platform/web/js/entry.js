@@ -141,7 +141,7 @@ class TextEntry {
 
     beforeFrame() {
         if (this.open) {
-            this.mirror.follow();
+            this.mirror.beforeFrame();
         }
         this.place();
     }

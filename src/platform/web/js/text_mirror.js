@@ -1,6 +1,6 @@
 /* An unseen text area, which is what input methods and a phone's keyboard need to type into. Such a keyboard names no
- * keys, and may rewrite the word before the caret. So the area keeps what was typed since the game's caret last moved,
- * and each change to it reaches the game as backspaces and new text. */
+ * keys, and may rewrite the word before the caret. So the area keeps the word that is being typed, and each change to
+ * it reaches the game as backspaces and new text. */
 /* global EventKind, events */
 /* exported TextMirror, pushBackspace */
 
@@ -80,7 +80,7 @@ class TextMirror {
         this.forget();
     }
 
-    /** Tells the game how the area has changed. An input method's caret moves with no event, so each frame calls it. */
+    /** Tells the game how the area has changed. */
     follow() {
         const { value, selectionEnd } = this.element;
         const unfinished = this.unfinished ?? "";
@@ -97,10 +97,20 @@ class TextMirror {
         }
         const beforeCaret = unfinished.slice(0, Math.max(selectionEnd - finished.length, 0));
         this.report(unfinished, new TextEncoder().encode(beforeCaret).length);
+        if (lostPadding) {
+            this.forget();
+        }
+    }
+
+    /** Not inside an event, where an input method may be between two compositions. Its caret moves with no event. */
+    beforeFrame() {
+        this.follow();
+        const { value, selectionEnd } = this.element;
         if (this.isComposing) {
             return;
         }
-        if (!isPadded || typed.includes("\n")) {
+        /* A full field may have refused a word, and backspaces for that would take other text. So none is kept. */
+        if (/[\s\p{P}]$/u.test(this.typed)) {
             this.forget();
         } else if (selectionEnd !== value.length) {
             this.element.setSelectionRange(value.length, value.length);

@@ -128,18 +128,20 @@ static float inset(const Column *column, tw_rect area, float distance) {
     return column->is_mirrored ? area.x + area.width - distance : area.x + distance;
 }
 
-static void paint_panel(const tw_notice *notice, Column column) {
+static void paint_panel(const tw_notice *notice, Column column, tw_edges unsafe) {
     enum { FEWEST_LETTERS = 12, MOST_LETTERS = 56 };
     const tw_painter *painter = column.painter;
     const bool warns = notice->subject != TW_LOSS_COUNT;
     const tw_color accent = warns ? TW_AMBER : TW_GOOD;
     const float margin = tw_px(painter, 12);
     const float indent = tw_px(painter, 44);
-    const int letters = (int)((painter->window.x - indent - 3 * margin) / painter->letter);
+    const int letters =
+        (int)((painter->window.x - 2 * tw_max(unsafe.left, unsafe.right) - indent - 3 * margin) /
+              painter->letter);
     column.letters = tw_clamp_int(letters, FEWEST_LETTERS, MOST_LETTERS);
     add_paragraphs(&column, notice, accent);
 
-    tw_rect area = {0, margin, indent + column.widest + margin + tw_px(painter, 4),
+    tw_rect area = {0, unsafe.top + margin, indent + column.widest + margin + tw_px(painter, 4),
                     column.pen.y + 2 * margin};
     area.x = tw_round(tw_max(painter->window.x - area.width, 0) / 2);
     tw_paint_panel(painter, area);
@@ -152,16 +154,16 @@ static void paint_panel(const tw_notice *notice, Column column) {
     add_paragraphs(&column, notice, accent);
 }
 
-static void paint_badge(const char *phrase, Column column) {
+static void paint_badge(const char *phrase, Column column, tw_edges unsafe) {
     enum { MOST_LETTERS = 56 };
     const tw_painter *painter = column.painter;
     const float margin = tw_px(painter, 8);
     const float indent = tw_px(painter, 30);
     column.letters = MOST_LETTERS;
     add_phrase(&column, phrase, TW_INK);
-    tw_rect area = {0, margin, indent + column.widest + tw_px(painter, 10),
+    tw_rect area = {0, unsafe.top + margin, indent + column.widest + tw_px(painter, 10),
                     tw_max(tw_px(painter, 28), column.pen.y)};
-    area.x = painter->window.x - margin - area.width;
+    area.x = painter->window.x - unsafe.right - margin - area.width;
     const float middle = tw_round(tw_rect_center(area).y);
     tw_paint_panel(painter, area);
     paint_sign(painter, tw_v2(inset(&column, area, tw_px(painter, 15)), middle), TW_AMBER, true);
@@ -171,10 +173,12 @@ static void paint_badge(const char *phrase, Column column) {
 }
 
 void tw_notice_paint(const tw_notice *notice, const tw_painter *painter, const tw_gfx *game) {
+    const tw_edges unsafe = game->list.window.unsafe;
     if (notice->panel != NULL) {
         paint_panel(notice,
-                    choose_letters(painter, game, notice->panel->headline, notice->panel->explanation));
+                    choose_letters(painter, game, notice->panel->headline, notice->panel->explanation),
+                    unsafe);
     } else if (notice->badge != NULL) {
-        paint_badge(notice->badge, choose_letters(painter, game, notice->badge, ""));
+        paint_badge(notice->badge, choose_letters(painter, game, notice->badge, ""), unsafe);
     }
 }

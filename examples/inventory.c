@@ -14,7 +14,7 @@ typedef struct State {
 
 typedef struct Bag {
     tw_ui_state button, panel;
-    bool is_open;
+    bool is_open, unused[3];
 } Bag;
 
 static void update(tw_sim *sim) {

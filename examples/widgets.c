@@ -7,7 +7,7 @@ typedef struct State {
     int32_t order[6];
     float volume;
     char name[48];
-    bool is_on, is_asking;
+    bool is_on, is_asking, unused[2];
 } State;
 
 static const char story[] =

@@ -25,7 +25,7 @@ typedef struct tw_local_ui {
         const struct tw_local_ui_hooks *(*hooks)(void);
         uint32_t state_size;
     } internal;
-    void (*update)(tw_sim *local); /**< Before each of the game's ticks. */
+    void (*update)(tw_sim *local); /**< Before each of the game's ticks, but for those of a modal scene. */
     void (*draw)(tw_gfx *gfx);     /**< Its tw_view and tw_sim_of are the local ones. */
 } tw_local_ui;
 
@@ -46,9 +46,10 @@ void tw_tell_game(tw_sim *local, int player, const char *name, const void *data,
 
 typedef enum tw_withheld { TW_WITHHOLD_CLICKS = 1, TW_WITHHOLD_ALL = 2 } tw_withheld;
 
-/** Keeps this tick's input from the game. tw_ui_begin calls it: for all input, or with `pointer_only` for the
- * clicks that it is using. In any other simulation it does nothing. */
-void tw_withhold_input(tw_sim *local, tw_withheld what);
+/** Keeps a player's input in this tick from the game, or everybody's for TW_ANY_PLAYER. tw_ui_begin calls it:
+ * for all input, or with `pointer_only` for the clicks that it is using. In any other simulation it does
+ * nothing. */
+void tw_withhold_input(tw_sim *local, int player, tw_withheld what);
 
 TW_END_DECLS
 

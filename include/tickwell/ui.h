@@ -100,7 +100,8 @@ typedef struct tw_widget_desc {
     bool flat;    /**< It has no background until it is in focus, like a menu's row. */
 
     bool disabled;
-    bool starts_in_focus;
+    bool starts_in_focus;      /**< When it appears. */
+    bool starts_at_end;        /**< Of a scrolling panel, such as a chat's: it stays there as it grows. */
     tw_keyboard_kind keyboard; /**< Of a field. */
     /** Drag and drop. Kinds are bits of your choosing: it can be dragged as one, with `payload`, and takes
      * drops of any in `accepts`. */
@@ -121,6 +122,7 @@ typedef struct tw_ui_desc {
     int player TW_DEFAULT(TW_ANY_PLAYER); /**< Who works it. */
     bool pointer_only; /**< It leaves keys and pads to the game, as a display in play must. */
     bool frozen;       /**< It takes no input in this tick. */
+    tw_rect area;      /**< Its part of a split screen. All zeroes is the whole. */
 } tw_ui_desc;
 
 #define TW_UI(...) TW_VALUE(tw_ui_desc, TW_UI_INIT(__VA_ARGS__))
@@ -191,6 +193,8 @@ bool tw_ui_language(tw_ui ui, const char *label, const tw_widget_desc *desc);
 
 bool tw_ui_focused(tw_ui ui);
 void tw_ui_take_focus(tw_ui ui);
+/** Opens that field, as choosing it would. */
+void tw_ui_start_typing(tw_ui ui);
 /** Whether Enter closed that field. */
 bool tw_ui_submitted(tw_ui ui);
 
@@ -215,6 +219,11 @@ bool tw_ui_is_typing(tw_ui ui);
 void tw_draw_ui(tw_gfx *gfx, const tw_ui_state *state, const tw_theme_desc *theme);
 /** Where the widget of that name is on the screen, to draw in it yourself. All zeroes if there is none. */
 tw_rect tw_ui_area(const tw_gfx *gfx, const tw_ui_state *state, const tw_theme_desc *theme, const char *name);
+
+/** The same for each widget in the group of that name, such as a grid's slots, at the cost of one. Returns
+ * how many it wrote. */
+int tw_ui_areas_in(const tw_gfx *gfx, const tw_ui_state *state, const tw_theme_desc *theme, const char *name,
+                   tw_rect *areas, int capacity);
 
 TW_END_DECLS
 

@@ -117,41 +117,66 @@ static bool take_steps(const tw_sim *sim, int typist, Line *line, tw_keyboard_ki
            tw_player_key(sim, typist, TW_KEY_KP_ENTER).pressed;
 }
 
-/* Returns whether it was submitted. */
-static bool take_input(tw_ui ui, Line *line, tw_keyboard_kind kind) {
+static void fit_caret(const Line *line) {
+    line->editing->caret = tw_ui_sound_offset(line->text, line->editing->caret);
+    line->editing->anchor = tw_ui_sound_offset(line->text, line->editing->anchor);
+}
+
+/* An input method commits its text in the tick of the click that ends it, so the text goes where the caret
+ * was before that click. Returns whether Enter ended it. */
+static bool take_typing(tw_ui ui, Line *line, tw_keyboard_kind kind) {
     tw_ui_workings *state = &ui.state->internal;
-    tw_ui_editing *editing = &state->editing;
-    const int typist = tw_ui_typist(ui.sim, state);
-    const bool is_keyboard_used = tw_ui_keyboard_is_in_use(ui.sim, typist);
-    editing->caret = tw_ui_sound_offset(line->text, editing->caret);
-    editing->anchor = tw_ui_sound_offset(line->text, editing->anchor);
-    bool is_submitted = false;
+    tw_ui_editing *now = &state->editing;
+    tw_ui_editing *typing = line->editing = &state->edited;
+    const tw_ui_editing before = *typing;
+    const int32_t length = (int32_t)strlen(line->text);
+    fit_caret(line);
+    typing->has_moved = false;
+    const bool is_entered = take_steps(ui.sim, tw_ui_typist(ui.sim, state, typing), line, kind);
+    if (now->field == typing->field && typing->has_moved) {
+        const bool was_clicked = now->caret != before.caret || now->anchor != before.anchor;
+        const int32_t growth = now->caret >= before.caret ? (int32_t)strlen(line->text) - length : 0;
+        now->caret = was_clicked ? tw_clamp_int(now->caret, 0, length) + growth : typing->caret;
+        now->anchor = was_clicked ? now->caret : typing->anchor;
+        now->has_moved = true;
+        now->ticks = 0;
+    }
+    return is_entered && now->field == typing->field;
+}
+
+/* What a pad and the keys on screen do. Returns whether those ended it. */
+static bool take_picking(tw_ui ui, Line *line, tw_keyboard_kind kind) {
+    tw_ui_workings *state = &ui.state->internal;
+    tw_ui_editing *editing = line->editing = &state->editing;
+    const bool is_keyboard_used = tw_ui_keyboard_is_in_use(ui.sim, tw_ui_typist(ui.sim, state, editing));
+    fit_caret(line);
     if (editing->is_opening) {
         editing->shows_keys =
             tw_has_pad(ui.sim, editing->player) && !is_keyboard_used && !state->pointer.led_last;
         editing->capitals = line->text[0] == '\0' || kind == TW_KEYBOARD_CODE;
         editing->is_opening = false;
-    } else if (state->takes_input) {
-        is_submitted = take_steps(ui.sim, typist, line, kind);
+        tw_ui_take_focus(ui);
     }
     if (state->asked.edit != TW_EDIT_NONE) {
         edit(line, (tw_edit_step){(tw_edit_key)state->asked.edit}, kind);
     }
-    const tw_edit_step key =
-        editing->shows_keys && !is_submitted ? tw_ui_list_keyboard(ui, kind) : (tw_edit_step){0};
+    const tw_edit_step key = editing->shows_keys ? tw_ui_list_keyboard(ui, kind) : (tw_edit_step){0};
     if (key.key != TW_EDIT_ENTER && (key.key != TW_EDIT_NONE || key.text[0] != '\0')) {
         edit(line, key, kind);
     }
-    return is_submitted || key.key == TW_EDIT_ENTER;
+    return key.key == TW_EDIT_ENTER;
 }
 
 bool tw_ui_field(tw_ui ui, const char *label, char *text, size_t capacity, const tw_widget_desc *desc) {
     TW_ASSERT(text != NULL && capacity > 0, "it needs room for a text");
     tw_ui_workings *state = &ui.state->internal;
     tw_ui_widget field = tw_ui_describe(ui, TW_UI_FIELD, label, desc);
-    Line line = {text, capacity < TW_MAX_FIELD ? capacity : TW_MAX_FIELD, &state->editing};
+    Line line = {text, capacity < TW_MAX_FIELD ? capacity : TW_MAX_FIELD};
     text[capacity - 1] = '\0';
-    if (tw_ui_is_asked(&field, state->editing.field) && take_input(ui, &line, field.is.keyboard)) {
+    const bool takes_typing =
+        tw_ui_is_asked(&field, state->edited.field) && !state->edited.is_opening && state->takes_input;
+    if ((takes_typing && take_typing(ui, &line, field.is.keyboard)) ||
+        (tw_ui_is_asked(&field, state->editing.field) && take_picking(ui, &line, field.is.keyboard))) {
         state->asked.submitted = field.is.id;
         tw_ui_close_field(state);
     }

@@ -47,13 +47,38 @@ tw_ui_node *tw_ui_next_in_order(const tw_ui_tree *tree, tw_ui_node *from, int st
     return NULL;
 }
 
-static tw_ui_node *first_focus(const tw_ui_tree *tree) {
+tw_ui_node *tw_ui_preferred_focus(const tw_ui_tree *tree) {
     for (tw_ui_node *node = tree->nodes + 1; node < tree->end; node++) {
-        if (tw_ui_has(node, TW_UI_STARTS_IN_FOCUS) && tw_ui_can_focus(tree, node)) {
+        if (tw_ui_has(node, TW_UI_STARTS_IN_FOCUS) && node->layer == tree->layer) {
             return node;
         }
     }
-    return tw_ui_next_in_order(tree, tree->nodes, 1);
+    return NULL;
+}
+
+tw_id tw_ui_title_of(const tw_ui_tree *tree) {
+    const tw_ui_node *first = tree->layer > 0 ? tw_ui_top(tree)->child : NULL;
+    return first != NULL && tw_ui_has(first, TW_UI_HEADING) ? tw_id_of(first->texts.label) : 0;
+}
+
+static tw_ui_node *first_focus(const tw_ui_tree *tree) {
+    tw_ui_node *first = tw_ui_preferred_focus(tree);
+    for (tw_ui_node *node = tree->nodes + 1;
+         node < tree->end && (first == NULL || !tw_ui_can_focus(tree, first)); node++) {
+        first = tw_ui_scrolls(node->is.kind) ? NULL : node;
+    }
+    return first != NULL && tw_ui_can_focus(tree, first) ? first : tw_ui_next_in_order(tree, tree->nodes, 1);
+}
+
+/* Whether another page or dialog has taken the place of the last. Its widgets may well have the same ids. */
+static bool is_new_page(const tw_ui_tree *tree, const tw_ui_node *focus) {
+    const tw_ui_workings *state = tree->state;
+    const tw_ui_node *preferred = tw_ui_preferred_focus(tree);
+    const bool was_just_chosen = state->focus_ticks <= 2;
+    return tree->layer == state->layer && state->carried == 0 &&
+           (focus == NULL || focus->is.kind != TW_UI_TABS) &&
+           ((preferred != NULL && preferred->is.id != state->preferred) ||
+            (was_just_chosen && tw_ui_title_of(tree) != state->title));
 }
 
 /* What took the place of a focus that is gone, in its group, or else the last before that. */
@@ -69,6 +94,9 @@ static tw_ui_node *heir_of_focus(const tw_ui_tree *tree) {
 tw_ui_node *tw_ui_focus_of(const tw_ui_tree *tree) {
     const tw_ui_workings *state = tree->state;
     tw_ui_node *focus = tw_ui_find(tree, state->focus);
+    if (is_new_page(tree, focus)) {
+        return first_focus(tree);
+    }
     if ((focus == NULL || focus->layer != tree->layer) && tree->layer != state->layer) {
         focus = tree->layer < state->layer ? tw_ui_find(tree, state->focus_below[tree->layer]) : NULL;
     } else if (focus == NULL && state->focus != 0) {
@@ -118,13 +146,13 @@ tw_ui_node *tw_ui_neighbour(const tw_ui_tree *tree, const tw_ui_node *from, int 
         /* Of several in line, that at which reading starts. */
         const float skew =
             from->mirrored && axis == TW_Y ? its_across.high - across.high : its_across.low - across.low;
-        const double cost = (double)(its_along.low - along.high) +
-                            (aside >= 0 ? out_of_line + 4 * aside : 0) +
-                            (node->scroller != from->scroller && !wraps && from->scroller != NULL &&
-                                     tw_ui_scroll_axis(from->scroller) == axis
-                                 ? out_of_panel
-                                 : 0) +
-                            tw_abs(skew) / 1024;
+        const double cost =
+            (double)(its_along.low - along.high) + (aside >= 0 ? out_of_line + 4 * aside : 0) +
+            (node->scroller != from->scroller && !wraps && from->scroller != NULL &&
+                     from->scroller->most_scroll > 0 && tw_ui_scroll_axis(from->scroller) == axis
+                 ? out_of_panel
+                 : 0) +
+            tw_abs(skew) / 1024;
         if (is_in_reach && cost < least) {
             least = cost;
             best = node;

@@ -1,4 +1,5 @@
 /* Works an interface by actions, whichever keys and pads they come from. */
+#include <tickwell/bot.h>
 #include <tickwell/internal/menu_workings.h>
 
 #include "listing.h"
@@ -20,12 +21,27 @@ static bool has(unsigned bits, int action) {
     return (bits >> action & 1) != 0;
 }
 
-static void note(Controls *controls, int player, int action, bool pressed, bool held) {
-    const bool is_first_press = pressed && controls->pressed == 0;
-    const bool is_first_hold = held && controls->pressed == 0 && controls->held == 0;
-    controls->player = is_first_press || is_first_hold ? player : controls->player;
-    controls->pressed |= (unsigned)pressed << action;
-    controls->held |= ((unsigned)held << action) & DIRECTIONS;
+/* Who `uses` it, or -1. A bot counts only in an interface that is its seat's own. */
+static int who_uses(const tw_ui_turn *turn, const char *action,
+                    bool (*uses)(const tw_sim *, int, const char *)) {
+    if (!uses(turn->sim, turn->state->only_player, action)) {
+        return -1;
+    }
+    int player = turn->last_player;
+    while (player > turn->first_player &&
+           (tw_is_bot(turn->sim, player) || !uses(turn->sim, player, action))) {
+        player--;
+    }
+    return player;
+}
+
+static void note(Controls *controls, int action, int presser, int holder) {
+    const bool is_first_hold = holder >= 0 && (controls->pressed | controls->held) == 0;
+    controls->player = presser >= 0 && controls->pressed == 0 ? presser
+                       : is_first_hold                        ? holder
+                                                              : controls->player;
+    controls->pressed |= (unsigned)(presser >= 0) << action;
+    controls->held |= ((unsigned)(holder >= 0) << action) & DIRECTIONS;
 }
 
 /* A usual control means what it always did, and not also what it has been bound to. Nor does a click act as
@@ -36,15 +52,13 @@ static Controls read_controls(const tw_ui_turn *turn) {
     const tw_sim *sim = turn->sim;
     Controls bound = {0};
     Controls usual = {0};
-    for (int player = turn->first_player; player <= turn->last_player; player++) {
-        const bool is_click = tw_player_key(sim, player, TW_MOUSE_LEFT).pressed;
-        for (int i = 0; i < TW_MENU_KEY_COUNT; i++) {
-            note(&bound, player, i, tw_pressed(sim, player, actions[i]) && !is_click,
-                 tw_down(sim, player, actions[i]));
-            if (turn->first_player != turn->last_player) {
-                const tw_key_state key = tw_player_key(sim, player, (tw_control)(TW_FIRST_MENU_KEY + i));
-                note(&usual, player, i, key.pressed, key.down);
-            }
+    for (int i = 0; i < TW_MENU_KEY_COUNT; i++) {
+        const int presser = who_uses(turn, actions[i], tw_pressed);
+        const bool is_click = presser >= 0 && tw_player_key(sim, presser, TW_MOUSE_LEFT).pressed;
+        note(&bound, i, is_click ? -1 : presser, who_uses(turn, actions[i], tw_down));
+        for (int player = 0; turn->state->only_player == TW_ANY_PLAYER && player < TW_MAX_PLAYERS; player++) {
+            const tw_key_state key = tw_player_key(sim, player, (tw_control)(TW_FIRST_MENU_KEY + i));
+            note(&usual, i, key.pressed ? player : -1, key.down ? player : -1);
         }
     }
     return (Controls){usual.pressed != 0 ? usual.pressed : bound.pressed,
@@ -72,48 +86,15 @@ bool tw_ui_keyboard_is_in_use(const tw_sim *sim, int player) {
     return is_used;
 }
 
-/* What is left of a panel that way is shown before the focus leaves it. */
-static bool scroll_first(tw_ui_turn *turn, const tw_ui_node *focus, const tw_ui_node *next, int axis,
-                         int step) {
-    const tw_ui_node *scroller = tw_ui_scrolls(focus->is.kind) ? focus : focus->scroller;
-    if (scroller == NULL || tw_ui_scroll_axis(scroller) != axis ||
-        (next != NULL && tw_ui_is_inside(next, scroller))) {
-        return false;
-    }
-    step = axis == TW_X && scroller->mirrored ? -step : step;
-    if (step > 0 ? scroller->scroll >= scroller->most_scroll : scroller->scroll <= 0) {
-        return false;
-    }
-    tw_ui_scroll_to(turn, scroller, scroller->scroll + (float)step * tw_ui_scroll_step(&turn->tree));
-    return true;
-}
-
-static void move(tw_ui_turn *turn, const tw_ui_node *focus, int axis, int step) {
-    tw_ui_workings *state = turn->state;
-    const tw_ui_kind kind = focus->is.kind;
-    const tw_ui_node *next = tw_ui_neighbour(&turn->tree, focus, axis, step, false);
-    const bool has_value = kind == TW_UI_SLIDER || kind == TW_UI_LIST || kind == TW_UI_TABS ||
-                           (kind == TW_UI_TOGGLE && next == NULL);
-    if (axis == TW_X && has_value && state->carried == 0 && !tw_ui_has(focus, TW_UI_DISABLED)) {
-        state->asked.stepped = focus->is.id;
-        state->asked.step = focus->mirrored ? -step : step;
-        tw_ui_set_focus(turn, focus, true);
-    } else if (!scroll_first(turn, focus, next, axis, step)) {
-        next = next != NULL ? next : tw_ui_neighbour(&turn->tree, focus, axis, step, true);
-        tw_ui_set_focus(turn, next != NULL ? next : focus, !tw_ui_scrolls(kind) || next != NULL);
-    }
-}
-
 static void turn_tabs(tw_ui_turn *turn) {
     const tw_ui_tree *tree = &turn->tree;
     const tw_ui_node *tabs = tree->nodes;
     while (tabs < tree->end && (tabs->is.kind != TW_UI_TABS || tabs->layer != tree->layer)) {
         tabs++;
     }
-    for (int player = turn->first_player; tabs < tree->end && player <= turn->last_player; player++) {
-        const int step =
-            tw_pressed(turn->sim, player, "right_shoulder") - tw_pressed(turn->sim, player, "left_shoulder");
-        if (step != 0) {
+    for (int step = -1; tabs < tree->end && step <= 1; step += 2) {
+        const int player = who_uses(turn, step < 0 ? "left_shoulder" : "right_shoulder", tw_pressed);
+        if (player >= 0) {
             tw_ui_look_as(turn, player);
             turn->state->asked.stepped = tabs->is.id;
             turn->state->asked.step = tabs->mirrored ? -step : step;
@@ -136,18 +117,17 @@ static void use_other_buttons(tw_ui_turn *turn, tw_ui_node *focus) {
     tw_ui_workings *state = turn->state;
     const bool can_drag =
         state->carried != 0 || (focus->is.drags_as != 0 && !tw_ui_has(focus, TW_UI_DISABLED));
+    const int dragger = can_drag ? who_uses(turn, "x", tw_pressed) : -1;
+    if (dragger >= 0) {
+        state->player = dragger;
+        state->pointer.led_last = false;
+        state->carried != 0 ? tw_ui_put_down(turn, focus) : tw_ui_pick_up(turn, focus);
+        return;
+    }
     /* A menu leaves Tab to its game. */
-    const bool takes_tab = focus->is.id >= TW_UI_FIRST_ID;
-    for (int player = turn->first_player; player <= turn->last_player; player++) {
-        if (can_drag && tw_pressed(turn->sim, player, "x")) {
-            state->player = player;
-            state->pointer.led_last = false;
-            state->carried != 0 ? tw_ui_put_down(turn, focus) : tw_ui_pick_up(turn, focus);
-            return;
-        }
-        if (takes_tab) {
-            follow_tab_key(turn, focus, player);
-        }
+    for (int player = turn->first_player; focus->is.id >= TW_UI_FIRST_ID && player <= turn->last_player;
+         player++) {
+        follow_tab_key(turn, focus, player);
     }
     turn_tabs(turn);
 }
@@ -163,7 +143,7 @@ static void browse(tw_ui_turn *turn, tw_ui_node *focus, unsigned pushed) {
         }
     } else if (focus != NULL && (across != 0 || down != 0)) {
         tw_ui_look_as(turn, state->player);
-        move(turn, focus, down != 0 ? TW_Y : TW_X, down != 0 ? down : across);
+        tw_ui_move(turn, focus, down != 0 ? TW_Y : TW_X, down != 0 ? down : across);
     } else if (focus != NULL && (has(pushed, A) || has(pushed, START))) {
         tw_ui_set_focus(turn, focus, true);
         tw_ui_choose(turn, focus);
@@ -173,7 +153,7 @@ static void browse(tw_ui_turn *turn, tw_ui_node *focus, unsigned pushed) {
 /* The keyboard writes, and must not also act as what it is bound to. A pad works the keys on screen. */
 static void type(tw_ui_turn *turn, tw_ui_node *focus, unsigned pushed) {
     tw_ui_workings *state = turn->state;
-    const int typist = tw_ui_typist(turn->sim, state);
+    const int typist = tw_ui_typist(turn->sim, state, &state->editing);
     const int across = has(pushed, RIGHT) - has(pushed, LEFT);
     const bool has_keys = tw_ui_top(&turn->tree)->is.kind == TW_UI_KEYBOARD;
     if (tw_ui_keyboard_is_in_use(turn->sim, typist)) {
@@ -202,8 +182,10 @@ void tw_ui_read_keys(tw_ui_turn *turn) {
     const Controls controls = read_controls(turn);
     const unsigned pushed = pushes_of(turn, controls);
     tw_ui_node *focus = tw_ui_find(&turn->tree, state->focus);
-    if ((state->pointer.grip != TW_GRIP_NONE && state->pointer.grip != TW_GRIP_SPENT && !has(pushed, BACK)) ||
-        state->editing.is_opening) {
+    const int32_t grip = state->pointer.grip;
+    const bool is_held = grip != TW_GRIP_NONE && grip != TW_GRIP_SPENT &&
+                         (grip != TW_GRIP_PRESS || state->pointer.pressed != 0);
+    if ((is_held && !has(pushed, BACK)) || state->editing.is_opening) {
         return;
     }
     if (pushed != 0) {

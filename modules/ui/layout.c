@@ -2,7 +2,7 @@
  * summed from the leaves up, and the room that there is is then shared out from the root down. */
 #include "layout.h"
 
-#include "focus.h"
+#include <float.h>
 
 /* Whether its widgets follow each other along that axis, and don't share the room. */
 static bool flows(const tw_ui_node *group, int axis) {
@@ -32,6 +32,8 @@ static float limited(const tw_ui_node *node, int axis, float size) {
 /* A widget of a row or a column along it, or a whole column or row of a grid. */
 typedef struct Track {
     float least, wanted, grow;
+    float most; /* Of one widget. */
+    float gaps; /* Of a sum, whose other sizes include them. */
 } Track;
 
 static void widen(Track *track, const tw_ui_node *node, int axis) {
@@ -41,7 +43,8 @@ static void widen(Track *track, const tw_ui_node *node, int axis) {
 }
 
 static void extend(Track *sum, Track track, float gap) {
-    *sum = (Track){sum->least + track.least + gap, sum->wanted + track.wanted + gap, sum->grow + track.grow};
+    *sum = (Track){sum->least + track.least + gap, sum->wanted + track.wanted + gap, sum->grow + track.grow,
+                   .gaps = sum->gaps + gap};
 }
 
 static void find_columns(const tw_ui_node *grid, Track columns[TW_MAX_COLUMNS]) {
@@ -54,7 +57,7 @@ static void find_columns(const tw_ui_node *grid, Track columns[TW_MAX_COLUMNS]) 
 
 /* The track that starts at `*next`, which moves past it. */
 static Track take_track(const tw_ui_node *group, tw_ui_node **next, int axis) {
-    Track track = {0};
+    Track track = {.most = group->is.kind == TW_UI_GRID ? FLT_MAX : limited(*next, axis, FLT_MAX)};
     for (int i = group->is.kind == TW_UI_GRID ? group->is.index : 1; i > 0 && *next != NULL; i--) {
         widen(&track, *next, axis);
         *next = (*next)->sibling;
@@ -113,7 +116,9 @@ static void put(tw_ui_node *node, int axis, float from, float room, tw_place pla
     const float offset = node->is.offset[axis];
     const bool is_turned = axis == TW_X && node->parent->mirrored;
     const float size =
-        place == TW_PLACE_FILL ? limited(node, axis, room - 2 * offset) : tw_min(node->wanted[axis], room);
+        place == TW_PLACE_FILL
+            ? limited(node, axis, room - 2 * offset)
+            : tw_min(node->wanted[axis], room - (place != TW_PLACE_CENTER ? tw_max(offset, 0) : 0));
     const float at = place == TW_PLACE_START  ? offset
                      : place == TW_PLACE_END  ? room - size - offset
                      : place == TW_PLACE_FILL ? (room - size) / 2
@@ -122,14 +127,18 @@ static void put(tw_ui_node *node, int axis, float from, float room, tw_place pla
     node->size[axis] = tw_max(tw_round(from + at + size) - node->at[axis], 0);
 }
 
-/* What is left over goes to those that grow, and a lack is borne by those that can shrink. */
-static float share_of(Track track, Track sum, float room) {
+/* What is left over goes to those that grow, and a lack is borne by those that can shrink. Where that is not
+ * enough, all are narrowed. */
+static float share_of(Track track, Track sum, float room, int axis) {
     const float spare = room - sum.wanted;
     if (spare >= 0) {
         return track.wanted + (sum.grow > 0 ? spare * track.grow / sum.grow : 0);
     }
-    const float give = sum.wanted - sum.least;
-    return track.wanted - (give > 0 ? (track.wanted - track.least) * tw_min(-spare / give, 1) : 0);
+    if (room < sum.least) {
+        return track.least *
+               (axis == TW_X ? tw_max(room - sum.gaps, 0) / tw_max(sum.least - sum.gaps, 1) : 1);
+    }
+    return track.wanted - (track.wanted - track.least) * -spare / (sum.wanted - sum.least);
 }
 
 static void share_columns(const tw_ui_tree *tree, tw_ui_node *grid, float room) {
@@ -142,23 +151,56 @@ static void share_columns(const tw_ui_tree *tree, tw_ui_node *grid, float room) 
     int column = 0;
     for (tw_ui_node *cell = grid->child; cell != NULL; cell = cell->sibling) {
         columns[column].grow = all_grow ? 1 : columns[column].grow;
-        const float width = share_of(columns[column], sum, room);
+        const float width = share_of(columns[column], sum, room, TW_X);
         put(cell, TW_X, from, width, place_of(cell, TW_X));
         column = (column + 1) % grid->is.index;
         from = column > 0 ? from + width + gap_of(tree, grid) : 0;
     }
 }
 
-static void share_along(const tw_ui_tree *tree, tw_ui_node *group, int axis, float room) {
-    Track sum = sum_of(tree, group, axis);
-    if (tw_ui_scrolls(group->is.kind)) {
-        group->most_scroll = tw_max(tw_round(sum.wanted - room), 0);
-        room = tw_max(room, sum.wanted);
+/* Makes them all grow, and equal if there is room for that. */
+static void spread(const tw_ui_tree *tree, tw_ui_node *group, int axis, float room) {
+    Track widest = {0};
+    float count = 0;
+    for (tw_ui_node *child = group->child; child != NULL; child = child->sibling) {
+        widen(&widest, child, axis);
+        count++;
     }
-    const bool all_grow = group->is.justify == TW_PLACE_FILL;
-    sum.grow = all_grow ? 0 : sum.grow;
-    for (tw_ui_node *next = group->child; all_grow && next != NULL; take_track(group, &next, axis)) {
-        sum.grow++;
+    const bool fits = count * widest.wanted + (count - 1) * gap_of(tree, group) <= room;
+    for (tw_ui_node *child = group->child; child != NULL; child = child->sibling) {
+        child->is.grow = 1;
+        child->wanted[axis] = fits ? limited(child, axis, widest.wanted) : child->wanted[axis];
+    }
+}
+
+/* One that would grow past its limit stays at it, and leaves the rest to the others. Returns whether any did.
+ */
+static bool stop_at_limits(tw_ui_node *group, int axis, Track sum, float room) {
+    bool has_stopped = false;
+    for (tw_ui_node *next = group->child; next != NULL;) {
+        tw_ui_node *node = next;
+        const Track track = take_track(group, &next, axis);
+        if (share_of(track, sum, room, axis) > track.most && track.grow > 0) {
+            node->wanted[axis] = track.most;
+            node->is.grow = 0;
+            has_stopped = true;
+        }
+    }
+    return has_stopped;
+}
+
+static void share_along(const tw_ui_tree *tree, tw_ui_node *group, int axis, float room) {
+    if (group->is.justify == TW_PLACE_FILL) {
+        spread(tree, group, axis, room);
+    }
+    Track sum = sum_of(tree, group, axis);
+    if (tw_ui_may_scroll(group->is.kind)) {
+        const float needed = tw_ui_scrolls(group->is.kind) ? sum.wanted : sum.least;
+        group->most_scroll = tw_max(tw_round(needed - room), 0);
+        room = tw_max(room, needed);
+    }
+    for (int round = 0; round < 4 && sum.grow > 0 && stop_at_limits(group, axis, sum, room); round++) {
+        sum = sum_of(tree, group, axis);
     }
     const float spare = sum.grow > 0 ? 0 : tw_max(room - sum.wanted, 0);
     float from = group->is.justify == TW_PLACE_CENTER ? spare / 2
@@ -166,9 +208,7 @@ static void share_along(const tw_ui_tree *tree, tw_ui_node *group, int axis, flo
                                                       : 0;
     for (tw_ui_node *next = group->child; next != NULL;) {
         tw_ui_node *node = next;
-        Track track = take_track(group, &next, axis);
-        track.grow = all_grow ? 1 : track.grow;
-        const float size = share_of(track, sum, room);
+        const float size = share_of(take_track(group, &next, axis), sum, room, axis);
         for (; node != next; node = node->sibling) {
             put(node, axis, from, size, group->is.kind == TW_UI_GRID ? place_of(node, axis) : TW_PLACE_FILL);
         }
@@ -200,75 +240,9 @@ static void arrange(const tw_ui_tree *tree, tw_ui_node *group, int axis) {
     }
 }
 
-/* Which way a panel's widgets move as it scrolls on. */
-static float scroll_sign(const tw_ui_node *scroller) {
-    return tw_ui_scroll_axis(scroller) == TW_X && scroller->mirrored ? 1 : -1;
-}
-
-static bool is_outermost(const tw_ui_tree *tree, const tw_ui_node *focus, const tw_ui_node *scroller,
-                         int step) {
-    for (const tw_ui_node *node = focus + step;
-         node > scroller && node < tree->end && tw_ui_is_inside(node, scroller); node += step) {
-        if (tw_ui_is_control(node->is.kind) && !tw_ui_has(node, TW_UI_DISABLED)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Done here, and not when the focus moves, so that it holds in each machine's language. */
-static void reveal(const tw_ui_tree *tree, const tw_ui_node *focus) {
-    float at[2] = {focus->at[TW_X], focus->at[TW_Y]};
-    for (tw_ui_node *scroller = focus->scroller; scroller != NULL; scroller = scroller->scroller) {
-        const int axis = tw_ui_scroll_axis(scroller);
-        const float lack = focus->size[axis] - scroller->size[axis];
-        const float from =
-            scroll_sign(scroller) < 0 ? at[axis] - scroller->at[axis] : scroller->at[axis] - at[axis] - lack;
-        /* A heading before the first control could not be reached otherwise. */
-        const bool is_first = is_outermost(tree, focus, scroller, -1);
-        const bool is_last = is_outermost(tree, focus, scroller, 1);
-        const float wanted = is_first == is_last ? scroller->scroll : is_first ? 0 : scroller->most_scroll;
-        scroller->scroll = tw_clamp(tw_min(tw_max(wanted, from + lack), from), 0, scroller->most_scroll);
-        at[axis] += scroll_sign(scroller) * scroller->scroll;
-    }
-}
-
-static void restore_scrolling(const tw_ui_tree *tree, tw_ui_node *scroller) {
-    for (int i = 0; i < TW_UI_SCROLLS; i++) {
-        const tw_ui_scrolled *kept = &tree->state->scrolled[i];
-        if (kept->id == scroller->is.id && kept->offset > 0) {
-            scroller->scroll = tw_min(tw_round(kept->offset), scroller->most_scroll);
-        }
-    }
-}
-
-tw_rect tw_ui_overlap(tw_rect a, tw_rect b) {
-    const tw_vec2 corner = {tw_max(a.x, b.x), tw_max(a.y, b.y)};
-    return (tw_rect){corner.x, corner.y, tw_max(tw_min(a.x + a.width, b.x + b.width) - corner.x, 0),
-                     tw_max(tw_min(a.y + a.height, b.y + b.height) - corner.y, 0)};
-}
-
-/* Moves each node with the panels that it is in. */
-static void settle(const tw_ui_tree *tree, tw_ui_node *node) {
-    const tw_ui_node *parent = node->parent;
-    float shift[2] = {parent->area.x - parent->at[TW_X], parent->area.y - parent->at[TW_Y]};
-    node->clip = parent->clip;
-    if (node->scroller == parent) {
-        shift[tw_ui_scroll_axis(parent)] += scroll_sign(parent) * parent->scroll;
-        node->clip = tw_ui_overlap(parent->clip, parent->area);
-    }
-    node->area = (tw_rect){node->at[TW_X] + shift[TW_X], node->at[TW_Y] + shift[TW_Y], node->size[TW_X],
-                           node->size[TW_Y]};
-    const tw_ui_node *field =
-        node->is.kind == TW_UI_KEYBOARD ? tw_ui_find(tree, tree->state->editing.field) : NULL;
-    if (field != NULL && tw_rect_overlaps(field->area, node->area) &&
-        tw_rect_center(field->area).y > tw_rect_center(parent->area).y) {
-        node->area.y = parent->area.y;
-    }
-}
-
 void tw_ui_lay_out(tw_ui_tree *tree, const char *language, tw_rect screen) {
     tw_ui_node *root = tree->nodes;
+    screen = tree->state->area.width > 0 ? tree->state->area : screen;
     tree->language = language;
     root->mirrored = tw_language_direction(language) == TW_RIGHT_TO_LEFT;
     root->area = (tw_rect){tw_ceil(screen.x), tw_ceil(screen.y)};
@@ -281,16 +255,5 @@ void tw_ui_lay_out(tw_ui_tree *tree, const char *language, tw_rect screen) {
         measure(tree, root, axis, false);
         arrange(tree, root, axis);
     }
-    for (tw_ui_node *node = root; node < tree->end; node++) {
-        if (node->most_scroll > 0) {
-            restore_scrolling(tree, node);
-        }
-    }
-    const tw_ui_node *focus = tree->state->reveals_focus ? tw_ui_focus_of(tree) : NULL;
-    if (focus != NULL) {
-        reveal(tree, focus);
-    }
-    for (tw_ui_node *node = root + 1; node < tree->end; node++) {
-        settle(tree, node);
-    }
+    tw_ui_settle(tree);
 }

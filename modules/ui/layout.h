@@ -12,8 +12,16 @@ void tw_ui_lay_out(tw_ui_tree *tree, const char *language, tw_rect screen);
 #define TW_UI_FAR 1e7f
 
 static inline int tw_ui_scroll_axis(const tw_ui_node *scroller) {
-    return scroller->is.kind == TW_UI_SCROLL ? TW_Y : TW_X;
+    return scroller->is.kind == TW_UI_SCROLL_ACROSS ? TW_X : TW_Y;
 }
+
+/* Between how far a panel is scrolled and what state holds of that, either way. */
+static inline float tw_ui_as_stored(const tw_ui_node *scroller, float offset) {
+    return tw_ui_has(scroller, TW_UI_STARTS_AT_END) ? scroller->most_scroll - offset : offset;
+}
+
+/* In settle.c: scrolls the panels, and gives each node its area and clip. */
+void tw_ui_settle(const tw_ui_tree *tree);
 
 static inline bool tw_ui_is_under(const tw_ui_node *node, tw_vec2 point) {
     return tw_rect_contains(node->area, point) && tw_rect_contains(node->clip, point);

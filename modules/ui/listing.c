@@ -54,7 +54,7 @@ tw_ui_widget tw_ui_describe(tw_ui ui, tw_ui_kind kind, const char *label, const 
     TW_EXPECT_MADE_BY(desc, TW_WIDGET);
     const int flags = desc->markup * TW_UI_MARKUP | desc->flat * TW_UI_FLAT |
                       desc->disabled * TW_UI_DISABLED | desc->starts_in_focus * TW_UI_STARTS_IN_FOCUS |
-                      (state->next != 0) * TW_UI_ONE_LINE;
+                      desc->starts_at_end * TW_UI_STARTS_AT_END | (state->next != 0) * TW_UI_ONE_LINE;
     const tw_ui_widget widget = {{(uint8_t)kind,
                                   (uint8_t)flags,
                                   {(uint8_t)desc->across, (uint8_t)desc->down},

@@ -147,7 +147,7 @@ void tw_ui_measure(const tw_ui_tree *tree, tw_ui_node *node, int axis) {
 
 tw_ui_bar tw_ui_scroll_bar(const tw_ui_tree *tree, const tw_ui_node *scroller) {
     const float thickness = 2 * tree->hairline;
-    const tw_rect area = scroller->area;
+    const tw_rect area = tw_ui_inner(tree, scroller);
     const bool is_upright = tw_ui_scroll_axis(scroller) == TW_Y;
     const float length = is_upright ? area.height : area.width;
     const float shown = length / tw_max(length + scroller->most_scroll, 1);

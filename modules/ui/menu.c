@@ -76,8 +76,9 @@ void tw_menu_begin(tw_sim *sim, tw_menu *menu, const tw_menu_style_desc *style, 
     const tw_ui_workings *state = &own->ui.internal;
     follow_game(menu);
     const tw_ui ui = tw_ui_begin(sim, &own->ui, &TW_UI(&theme, .frozen = own->binding_ticks > 0));
-    if (own->count > 0 && state->focus > 0 && state->focus <= (tw_id)own->count) {
-        menu->focus = (int32_t)state->focus - 1;
+    const tw_id row = state->editing.field != 0 ? state->editing.field : own->count > 0 ? state->focus : 0;
+    if (row > 0 && row <= TW_MAX_MENU_ROWS) {
+        menu->focus = (int32_t)row - 1;
     }
     own->notice_ticks = state->asked.chosen != 0 ? 0 : tw_max_int(own->notice_ticks, 1) - 1;
     own->binding_ticks = own->binding_ticks > 0 && own->was_bound ? own->binding_ticks : 0;
@@ -173,8 +174,9 @@ bool tw_menu_is_typing(const tw_menu *menu) {
 }
 
 void tw_menu_start_typing(tw_menu *menu) {
-    follow_game(menu);
-    tw_ui_open_field(&menu->internal.ui.internal, menu->internal.ui.internal.focus);
+    make_sound(&menu->internal);
+    tw_ui_open_field(&menu->internal.ui.internal,
+                     (tw_id)tw_clamp_int(menu->focus, 0, TW_MAX_MENU_ROWS - 1) + 1);
 }
 
 void tw_menu_note(tw_menu *menu, const char *text) {

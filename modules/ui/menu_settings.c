@@ -20,12 +20,13 @@ static bool list_option(tw_sim *sim, tw_menu *menu, const char *label, const tw_
 
 /* An option drops the blanks at its end and refuses half a number, so what is being typed is kept apart. */
 static bool text_option(tw_sim *sim, tw_menu *menu, const char *label, const tw_option *row) {
-    const tw_ui_editing *editing = &menu->internal.ui.internal.editing;
-    const bool is_open = editing->field == (tw_id)menu->internal.count + 1;
+    const tw_ui_workings *state = &menu->internal.ui.internal;
+    const tw_id id = (tw_id)menu->internal.count + 1;
+    const bool was_open = state->edited.field == id && !state->edited.is_opening;
+    const bool is_open = state->editing.field == id;
     char text[TW_MAX_OPTION_TEXT];
     snprintf(text, sizeof text, "%s",
-             is_open && !editing->is_opening ? tw_kept_text(sim, menu->internal.typed)
-                                             : tw_option_text(sim, row->name));
+             was_open ? tw_kept_text(sim, menu->internal.typed) : tw_option_text(sim, row->name));
     const bool changed = tw_menu_field(sim, menu, label, text, sizeof text,
                                        row->kind == TW_OPTION_TEXT ? TW_KEYBOARD_TEXT : TW_KEYBOARD_NUMBER);
     menu->internal.typed = is_open ? tw_keep_text(sim, text) : menu->internal.typed;

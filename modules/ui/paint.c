@@ -112,7 +112,8 @@ bool tw_ui_paint(tw_ui_painter *painter, tw_gfx *gfx, const tw_ui_workings *stat
         for (const tw_ui_node *node = tree->nodes->child; node != NULL; node = node->sibling) {
             if (node->layer == layer && node->is.kind == TW_UI_DIALOG) {
                 tw_ui_clip(painter, tree->nodes->clip);
-                tw_draw_rect(gfx, tw_screen_area(gfx), tree->theme.veil);
+                tw_draw_rect(gfx, state->area.width > 0 ? state->area : tw_screen_area(gfx),
+                             tree->theme.veil);
             }
             if (node->layer == layer) {
                 paint_node(painter, node, 1);
@@ -138,10 +139,26 @@ void tw_draw_ui(tw_gfx *gfx, const tw_ui_state *state, const tw_theme_desc *them
     tw_ui_paint(&painter, gfx, &state->internal, theme);
 }
 
+static const tw_ui_node *find_named(tw_ui_tree *tree, const tw_gfx *gfx, const tw_ui_state *state,
+                                    const tw_theme_desc *theme, const char *name) {
+    return lay_out_here(tree, gfx, &state->internal, theme) ? tw_ui_find(tree, tw_ui_id_named(name)) : NULL;
+}
+
 tw_rect tw_ui_area(const tw_gfx *gfx, const tw_ui_state *state, const tw_theme_desc *theme,
                    const char *name) {
     tw_ui_tree tree;
-    const tw_ui_node *node =
-        lay_out_here(&tree, gfx, &state->internal, theme) ? tw_ui_find(&tree, tw_ui_id_named(name)) : NULL;
+    const tw_ui_node *node = find_named(&tree, gfx, state, theme, name);
     return node != NULL ? node->area : (tw_rect){0};
+}
+
+int tw_ui_areas_in(const tw_gfx *gfx, const tw_ui_state *state, const tw_theme_desc *theme, const char *name,
+                   tw_rect *areas, int capacity) {
+    tw_ui_tree tree;
+    const tw_ui_node *group = find_named(&tree, gfx, state, theme, name);
+    int count = 0;
+    for (const tw_ui_node *node = group != NULL ? group->child : NULL; node != NULL && count < capacity;
+         node = node->sibling) {
+        areas[count++] = node->area;
+    }
+    return count;
 }

@@ -45,7 +45,7 @@ static void paint_open(tw_ui_painter *painter, tw_rect control) {
     int32_t anchor = tw_ui_sound_offset(text, editing->anchor);
     const int32_t from = tw_min_int(caret, anchor);
     const int32_t to = tw_max_int(caret, anchor);
-    const bool is_here = tw_is_local(painter->gfx, tw_ui_typist(tree->sim, tree->state));
+    const bool is_here = tw_is_local(painter->gfx, tw_ui_typist(tree->sim, tree->state, editing));
     const tw_composition composition = is_here ? tw_composition_of(painter->gfx) : (tw_composition){""};
     char selection[TW_MAX_FIELD];
     char composed[2 * TW_MAX_FIELD];

@@ -1,7 +1,6 @@
 /* Works an interface by mouse or finger. A press is a click only once it is released where it began, since it
  * may yet turn into a scroll or a drag. */
 #include <tickwell/caret.h>
-#include <tickwell/touch.h>
 
 #include "listing.h"
 #include "turn.h"
@@ -27,10 +26,11 @@ static tw_ui_node *widget_at(const tw_ui_turn *turn, tw_vec2 point) {
     return found;
 }
 
-static bool is_over(const tw_ui_tree *tree, tw_vec2 point) {
+bool tw_ui_is_over(const tw_ui_tree *tree, tw_vec2 point) {
     bool over = tree->layer > 0;
     for (const tw_ui_node *node = tree->nodes + 1; node < tree->end && !over; node++) {
-        over = tw_ui_is_under(node, point) && (tw_ui_is_solid(node) || tw_ui_can_focus(tree, node));
+        over = tw_ui_is_under(node, point) &&
+               (tw_ui_is_solid(node) || tw_ui_can_focus(tree, node) || node->most_scroll > 0);
     }
     return over;
 }
@@ -115,7 +115,7 @@ static void click(tw_ui_turn *turn, const tw_ui_node *node) {
     }
 }
 
-static void press(tw_ui_turn *turn) {
+void tw_ui_press(tw_ui_turn *turn) {
     tw_ui_workings *state = turn->state;
     tw_ui_pointing *pointer = &state->pointer;
     const tw_ui_node *node = widget_at(turn, pointer->at);
@@ -173,7 +173,7 @@ static void decide(tw_ui_turn *turn, const tw_ui_node *node) {
     }
 }
 
-static void hold(tw_ui_turn *turn, tw_vec2 motion) {
+void tw_ui_hold(tw_ui_turn *turn, tw_vec2 motion) {
     tw_ui_pointing *pointer = &turn->state->pointer;
     const tw_ui_node *node = tw_ui_find(&turn->tree, pointer->pressed);
     if (pointer->grip == TW_GRIP_PRESS) {
@@ -193,7 +193,7 @@ static void hold(tw_ui_turn *turn, tw_vec2 motion) {
     }
 }
 
-static void release(tw_ui_turn *turn) {
+void tw_ui_release(tw_ui_turn *turn) {
     tw_ui_pointing *pointer = &turn->state->pointer;
     const tw_ui_node *node = widget_at(turn, pointer->at);
     const bool was_read = pointer->is_finger && node != NULL && node->texts.tooltip[0] != '\0' &&
@@ -208,7 +208,7 @@ static void release(tw_ui_turn *turn) {
     pointer->ticks_since_click = 0;
 }
 
-static void hover(tw_ui_turn *turn, bool is_there) {
+void tw_ui_hover(tw_ui_turn *turn, bool is_there) {
     tw_ui_workings *state = turn->state;
     tw_ui_pointing *pointer = &state->pointer;
     const bool is_free =
@@ -222,57 +222,4 @@ static void hover(tw_ui_turn *turn, bool is_there) {
     }
     pointer->is_on_focus = node != NULL && node->is.id == state->focus;
     pointer->led_last = true;
-}
-
-static bool follow(tw_ui_turn *turn, int player) {
-    tw_ui_pointing *pointer = &turn->state->pointer;
-    const tw_pointer_state now = tw_player_pointer(turn->sim, player);
-    const tw_key_state button = tw_player_key(turn->sim, player, TW_MOUSE_LEFT);
-    const tw_vec2 wheel = tw_player_wheel(turn->sim, player);
-    const bool has_moved = now.motion.x != 0 || now.motion.y != 0;
-    const bool has_left = player == pointer->player && pointer->is_on_focus && !now.inside;
-    if (!has_moved && !has_left && !button.pressed && pointer->grip == TW_GRIP_NONE && wheel.x == 0 &&
-        wheel.y == 0) {
-        return false;
-    }
-    tw_ui_look_as(turn, player);
-    const bool was_held = pointer->grip != TW_GRIP_NONE;
-    pointer->player = player;
-    pointer->at = now.at;
-    pointer->is_finger = tw_pointer_is_finger(turn->sim, player);
-    if (was_held && (button.released || !button.down)) {
-        hold(turn, now.motion);
-        release(turn);
-    }
-    if (button.pressed && (!was_held || button.down)) {
-        press(turn);
-    }
-    hover(turn, now.inside || button.pressed || button.down);
-    pointer->is_over = is_over(&turn->tree, now.at) || (was_held && pointer->pressed != 0);
-    if (pointer->grip != TW_GRIP_NONE) {
-        hold(turn, now.motion);
-    }
-    if (pointer->grip != TW_GRIP_NONE && !button.down) {
-        release(turn);
-    }
-    if (wheel.x != 0 || wheel.y != 0) {
-        tw_ui_turn_wheel(turn, wheel);
-    }
-    return true;
-}
-
-void tw_ui_read_pointers(tw_ui_turn *turn) {
-    const tw_ui_pointing *pointer = &turn->state->pointer;
-    if (pointer->speed != 0 && pointer->grip == TW_GRIP_NONE) {
-        tw_ui_coast(turn);
-    }
-    /* One at a time, and whoever holds something goes on. A press comes before another's mere movement. */
-    int first = pointer->grip != TW_GRIP_NONE ? pointer->player : -1;
-    for (int player = turn->first_player; first < 0 && player <= turn->last_player; player++) {
-        first = tw_player_key(turn->sim, player, TW_MOUSE_LEFT).pressed ? player : -1;
-    }
-    bool is_done = first >= 0 && follow(turn, first);
-    for (int player = turn->first_player; !is_done && player <= turn->last_player; player++) {
-        is_done = follow(turn, player);
-    }
 }

@@ -99,7 +99,9 @@ void tw_ui_coast(tw_ui_turn *turn) {
 
 void tw_ui_swipe(tw_ui_turn *turn, const tw_ui_node *scroller, tw_vec2 motion) {
     tw_ui_pointing *pointer = &turn->state->pointer;
-    const float speed = tw_lerp(pointer->speed, -towards_end(scroller, motion) / tw_dt(turn->sim), 0.4f);
+    const float onward =
+        towards_end(scroller, motion) * (tw_ui_has(scroller, TW_UI_STARTS_AT_END) ? 1.0f : -1.0f);
+    const float speed = tw_lerp(pointer->speed, onward / tw_dt(turn->sim), 0.4f);
     tw_ui_scroll_to(turn, scroller,
                     pointer->grab - towards_end(scroller, tw_vec2_sub(pointer->at, pointer->pressed_at)));
     pointer->speed = tw_clamp(speed, -1e5f, 1e5f);

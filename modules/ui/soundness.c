@@ -14,13 +14,15 @@ bool tw_ui_is_sound(const tw_ui_workings *state) {
     const int32_t counts[] = {
         state->focus_ticks,   state->held_ticks, pointer->held_ticks, pointer->ticks_since_click,
         state->editing.ticks, state->count,      state->too_deep,     state->layers};
-    const float numbers[] = {pointer->at.x, pointer->at.y,  pointer->pressed_at.x, pointer->pressed_at.y,
-                             pointer->grab, pointer->speed, pointer->end,          state->editing.shift};
+    const float numbers[] = {pointer->at.x, pointer->at.y,     pointer->pressed_at.x, pointer->pressed_at.y,
+                             pointer->grab, pointer->speed,    pointer->end,          state->area.x,
+                             state->area.y, state->area.width, state->area.height,    state->editing.shift};
     bool sound = state->mark == TW_UI_VERSION && is_within(state->depth, TW_UI_DEPTH) &&
                  is_within((int64_t)state->only_player - TW_ANY_PLAYER, TW_MAX_PLAYERS + 1) &&
                  is_within(state->layer, TW_UI_LAYERS) && is_within(state->player, TW_MAX_PLAYERS) &&
                  is_within(pointer->player, TW_MAX_PLAYERS) &&
-                 is_within(state->editing.player, TW_MAX_PLAYERS);
+                 is_within(state->editing.player, TW_MAX_PLAYERS) &&
+                 is_within(state->edited.player, TW_MAX_PLAYERS);
     for (int i = 0; i < TW_COUNT(counts); i++) {
         sound = sound && is_within(counts[i], TW_UI_MANY + 1);
     }

@@ -81,7 +81,7 @@ static void adopt(Open *open, tw_ui_node *node) {
     open->last = node;
     node->parent = open->group;
     node->layer = open->group->layer;
-    node->scroller = tw_ui_scrolls(open->group->is.kind) ? open->group : open->group->scroller;
+    node->scroller = tw_ui_may_scroll(open->group->is.kind) ? open->group : open->group->scroller;
     node->is.flags |= open->group->is.flags & TW_UI_DISABLED;
 }
 

@@ -40,7 +40,8 @@ enum {
     TW_UI_DISABLED = 4,
     TW_UI_STARTS_IN_FOCUS = 8,
     TW_UI_ONE_LINE = 16,
-    TW_UI_HEADING = 32
+    TW_UI_HEADING = 32,
+    TW_UI_STARTS_AT_END = 64
 };
 enum { TW_X, TW_Y };
 
@@ -107,20 +108,25 @@ static inline tw_id tw_ui_id_named(const char *name) {
     return tw_id_of(name) | TW_UI_FIRST_ID;
 }
 
-static inline bool tw_ui_is_group(int kind) {
+static inline bool tw_ui_is_group(tw_ui_kind kind) {
     return kind >= TW_UI_ROW && kind <= TW_UI_KEYBOARD;
 }
 
-static inline bool tw_ui_is_layer(int kind) {
+static inline bool tw_ui_is_layer(tw_ui_kind kind) {
     return kind == TW_UI_DIALOG || kind == TW_UI_KEYBOARD;
 }
 
-static inline bool tw_ui_is_control(int kind) {
+static inline bool tw_ui_is_control(tw_ui_kind kind) {
     return kind == TW_UI_CARD || kind >= TW_UI_BUTTON;
 }
 
-static inline bool tw_ui_scrolls(int kind) {
+static inline bool tw_ui_scrolls(tw_ui_kind kind) {
     return kind == TW_UI_SCROLL || kind == TW_UI_SCROLL_ACROSS;
+}
+
+/* A frame scrolls too, as a last resort. */
+static inline bool tw_ui_may_scroll(tw_ui_kind kind) {
+    return tw_ui_scrolls(kind) || kind == TW_UI_PANEL || kind == TW_UI_DIALOG;
 }
 
 static inline bool tw_ui_has(const tw_ui_node *node, int flag) {

@@ -28,7 +28,7 @@ void tw_ui_look_as(tw_ui_turn *turn, int player) {
     tw_ui_lay_out(tree, tw_player_language(turn->sim, player), tw_player_safe_area(turn->sim, player));
     for (const tw_ui_node *node = tree->nodes; node < tree->end; node++) {
         if (node->most_scroll > 0) {
-            tw_ui_keep_scroll(turn->state, node->is.id, node->scroll);
+            tw_ui_keep_scroll(turn->state, node->is.id, tw_ui_as_stored(node, node->scroll));
         }
     }
 }
@@ -48,7 +48,8 @@ void tw_ui_set_focus(tw_ui_turn *turn, const tw_ui_node *node, bool reveals) {
 }
 
 void tw_ui_scroll_to(tw_ui_turn *turn, const tw_ui_node *scroller, float offset) {
-    tw_ui_keep_scroll(turn->state, scroller->is.id, tw_clamp(offset, 0, scroller->most_scroll));
+    tw_ui_keep_scroll(turn->state, scroller->is.id,
+                      tw_ui_as_stored(scroller, tw_clamp(offset, 0, scroller->most_scroll)));
     turn->state->reveals_focus = false;
     turn->state->focus_ticks = 0;
     turn->state->pointer.speed = 0;
@@ -95,10 +96,13 @@ static void follow_tree(tw_ui_turn *turn) {
         state->carried = state->carried_kind = 0;
     }
     const tw_ui_node *field = tw_ui_find(tree, state->editing.field);
-    if (field == NULL || field->is.kind != TW_UI_FIELD || tw_ui_has(field, TW_UI_DISABLED) ||
-        (field->layer != tree->layer && tw_ui_top(tree)->is.kind != TW_UI_KEYBOARD)) {
+    /* The game may open one that it has yet to list. */
+    const bool is_awaited = state->editing.is_opening && state->editing.ticks <= 1;
+    if (!is_awaited && (field == NULL || field->is.kind != TW_UI_FIELD || tw_ui_has(field, TW_UI_DISABLED) ||
+                        (field->layer != tree->layer && tw_ui_top(tree)->is.kind != TW_UI_KEYBOARD))) {
         tw_ui_close_field(state);
     }
+    const tw_ui_node *preferred = tw_ui_preferred_focus(tree);
     const tw_ui_node *focus = tw_ui_focus_of(tree);
     for (int layer = state->layer; layer < tree->layer; layer++) {
         state->focus_below[layer] = layer == state->layer ? state->focus : 0;
@@ -106,7 +110,10 @@ static void follow_tree(tw_ui_turn *turn) {
     if (state->layer != tree->layer && state->pointer.grip != TW_GRIP_NONE) {
         state->pointer.grip = TW_GRIP_SPENT;
     }
-    tw_ui_set_focus(turn, focus, state->layer < tree->layer);
+    tw_ui_set_focus(turn, focus,
+                    state->layer <= tree->layer && focus != NULL && focus->is.id != state->focus);
+    state->preferred = preferred != NULL ? preferred->is.id : 0;
+    state->title = tw_ui_title_of(tree);
     state->layer = tree->layer;
 }
 
@@ -158,6 +165,8 @@ tw_ui tw_ui_begin(tw_sim *sim, tw_ui_state *state, const tw_ui_desc *desc) {
     own->only_player = is_for_one ? desc->player : TW_ANY_PLAYER;
     own->player = is_for_one ? desc->player : own->player;
     own->is_pointer_only = desc->pointer_only;
+    own->area = desc->area.width > 0 ? desc->area : (tw_rect){0};
+    tw_ui_make_sound(own);
     own->asked = (tw_ui_asked){0};
     count(&own->focus_ticks);
     count(&own->editing.ticks);
@@ -173,6 +182,7 @@ tw_ui tw_ui_begin(tw_sim *sim, tw_ui_state *state, const tw_ui_desc *desc) {
     if (has_widgets) {
         follow_tree(&turn);
     }
+    own->edited = own->editing;
     own->takes_input = has_widgets && !desc->frozen && own->listed_at + 1 == tw_tick(sim);
     if (own->takes_input) {
         take_input(&turn);
@@ -182,9 +192,11 @@ tw_ui tw_ui_begin(tw_sim *sim, tw_ui_state *state, const tw_ui_desc *desc) {
         own->pointer.is_over = false;
         own->held_ticks = 0;
     }
-    if (!desc->pointer_only || own->editing.field != 0 || own->pointer.is_over) {
-        tw_withhold_input(sim, desc->pointer_only && own->editing.field == 0 ? TW_WITHHOLD_CLICKS
-                                                                             : TW_WITHHOLD_ALL);
+    const tw_ui_pointing *pointer = &own->pointer;
+    if (!desc->pointer_only || (own->editing.field | own->edited.field) != 0) {
+        tw_withhold_input(sim, own->only_player, TW_WITHHOLD_ALL);
+    } else if (pointer->is_over && (!pointer->is_finger || pointer->held_ticks == 0)) {
+        tw_withhold_input(sim, pointer->player, TW_WITHHOLD_CLICKS);
     }
     const tw_ui listing = {sim, state};
     tw_ui_start_listing(listing);

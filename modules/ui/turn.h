@@ -32,9 +32,12 @@ static inline float tw_ui_scroll_step(const tw_ui_tree *tree) {
 }
 
 /* Whose keyboard types for a player. Alone, this machine's serves anybody who may work the interface. */
-static inline int tw_ui_typist(const tw_sim *sim, const tw_ui_workings *state) {
-    return state->only_player == TW_ANY_PLAYER && !tw_is_online(sim) ? 0 : state->editing.player;
+static inline int tw_ui_typist(const tw_sim *sim, const tw_ui_workings *state, const tw_ui_editing *editing) {
+    return state->only_player == TW_ANY_PLAYER && !tw_is_online(sim) ? 0 : editing->player;
 }
+
+/* In moves.c. The tree must be laid out. */
+void tw_ui_move(tw_ui_turn *turn, tw_ui_node *focus, int axis, int step);
 
 /* In keys.c. */
 void tw_ui_read_keys(tw_ui_turn *turn);
@@ -52,6 +55,14 @@ typedef enum tw_ui_grip {
     TW_GRIP_SPENT /* Its release does nothing. */
 } tw_ui_grip;
 
+bool tw_ui_is_over(const tw_ui_tree *tree, tw_vec2 point);
+/* These act where the pointer is. */
+void tw_ui_hover(tw_ui_turn *turn, bool is_there);
+void tw_ui_press(tw_ui_turn *turn);
+void tw_ui_hold(tw_ui_turn *turn, tw_vec2 motion);
+void tw_ui_release(tw_ui_turn *turn);
+
+/* In contacts.c. */
 void tw_ui_read_pointers(tw_ui_turn *turn);
 
 /* In scrolling.c. All but the first act where the pointer is. */

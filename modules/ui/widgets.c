@@ -161,6 +161,13 @@ void tw_ui_take_focus(tw_ui ui) {
     }
 }
 
+void tw_ui_start_typing(tw_ui ui) {
+    tw_ui_workings *state = &ui.state->internal;
+    if (state->last != 0 && state->editing.field != state->last && state->edited.field != state->last) {
+        tw_ui_open_field(state, state->last);
+    }
+}
+
 bool tw_ui_submitted(tw_ui ui) {
     return is_last(ui, ui.state->internal.asked.submitted);
 }
@@ -186,5 +193,5 @@ bool tw_ui_has_pointer(tw_ui ui) {
 }
 
 bool tw_ui_is_typing(tw_ui ui) {
-    return ui.state->internal.editing.field != 0;
+    return ui.state->internal.editing.field != 0 || ui.state->internal.edited.field != 0;
 }

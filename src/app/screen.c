@@ -119,7 +119,8 @@ const tw_draw_list *tw_screen_draw_game(const tw_screen *screen, tw_sim *sim, fl
     tw_library_end_drawing();
     /* It is of the present, so the timeline's past goes without it. */
     const tw_local *local = screen->local;
-    if (local != NULL && local->ui.sim != NULL && local->sim == sim && !local->resting) {
+    if (local != NULL && local->ui.sim != NULL && local->sim == sim && !local->resting &&
+        !local->ui.is_covered) {
         tw_gfx_change_sim(gfx, local->ui.sim, tw_tick(local->ui.sim));
         draw_pass(gfx, tw_game_of(local->ui.sim)->draw);
         tw_gfx_change_sim(gfx, sim, tw_tick(sim));

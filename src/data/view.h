@@ -17,6 +17,11 @@ typedef struct tw_previous_bytes {
     size_t size;
 } tw_previous_bytes;
 
+/* A bit for each player whose input a local interface has used in this tick. */
+typedef struct tw_withholding {
+    uint32_t all, clicks;
+} tw_withholding;
+
 typedef struct tw_sim_view {
     tw_grid_table grids; /* First, where the accessors of grid.h look for it. */
     /* These three are NULL until the first grid is made. The last is false unless the field is in a cell. */
@@ -47,7 +52,7 @@ typedef struct tw_sim_view {
     struct tw_debug_marks *marks;       /* NULL unless someone is looking at them. */
     /* For the simulation of a game's local_ui, and NULL in any other. */
     struct tw_local *machine;
-    unsigned withheld; /* This tick's tw_withheld, as bits. */
+    tw_withholding withheld;
 } tw_sim_view;
 
 static inline const tw_sim_view *tw_sim_view_of(const tw_sim *sim) {

@@ -1,19 +1,32 @@
 #include "local/input_gate.h"
 
-#include <tickwell/local_ui.h>
+#include "sim/option_text.h"
 
 static bool is_click(const tw_change *change) {
     return change->kind == TW_CHANGE_KEY && change->code >= TW_MOUSE_LEFT && change->x != 0;
 }
 
-static bool passes(tw_input_gate *gate, const tw_change *change, const tw_input_state *before, bool takes_all,
-                   bool takes_clicks, bool has_click) {
+typedef struct Sieve {
+    const tw_mapper *mapper;
+    const tw_input_state *before;
+    tw_withholding withheld;
+    tw_control click; /* The last that was withheld. */
+} Sieve;
+
+static bool passes(tw_input_gate *gate, Sieve *sieve, const tw_change *change) {
+    const tw_input_state *before = sieve->before;
+    const bool takes_all = (sieve->withheld.all & tw_role_of_player(change->player)) != 0;
+    const bool takes_clicks = (sieve->withheld.clicks & tw_role_of_player(change->player)) != 0;
     uint16_t *hidden = &gate->hidden_fingers[change->player];
     const uint16_t finger = (uint16_t)(1U << (change->code & 15));
     switch (change->kind) {
-    case TW_CHANGE_ACTION: /* It may be what the click is bound to. */
-        return change->x == 0 || !(takes_all || (takes_clicks && has_click));
+    case TW_CHANGE_ACTION:
+        return change->x == 0 ||
+               !(takes_all ||
+                 (sieve->click != TW_CONTROL_NONE && change->player == sieve->mapper->keyboard.player &&
+                  tw_controls_include(sieve->mapper->bindings[0][change->code], sieve->click)));
     case TW_CHANGE_KEY:
+        sieve->click = takes_clicks && is_click(change) ? (tw_control)change->code : sieve->click;
         return change->x == 0 || !(takes_all || (takes_clicks && is_click(change)));
     case TW_CHANGE_WHEEL:
         return !takes_all && !takes_clicks;
@@ -67,31 +80,37 @@ static void set_axes(tw_frame *frame, const tw_controller *controller, int playe
     }
 }
 
-void tw_input_gate_pass(tw_input_gate *gate, tw_frame *frame, unsigned withheld,
-                        const tw_input_state *before) {
-    tw_change *changes = (tw_change *)(void *)frame->changes.bytes;
-    const size_t count = frame->changes.size / sizeof *changes;
-    const bool shuts = (withheld & TW_WITHHOLD_ALL) != 0;
-    bool has_click = false;
-    for (size_t i = 0; i < count; i++) {
-        has_click = has_click || is_click(&changes[i]);
+static void resume_directions(tw_frame *frame, const tw_controller *controller, int player) {
+    for (int action = TW_ACTION_UP; action <= TW_ACTION_RIGHT; action++) {
+        if (tw_bit_at(controller->actions, action)) {
+            tw_frame_add_change(frame, (tw_change){TW_CHANGE_ACTION, player, action, .x = true});
+        }
     }
-    tw_input_state after = *before;
+}
+
+void tw_input_gate_pass(tw_input_gate *gate, const tw_mapper *mapper, tw_withholding withheld,
+                        const tw_input_state *before) {
+    tw_frame *frame = tw_sim_inbox(mapper->sim);
+    tw_change *changes = (tw_change *)(void *)frame->changes.bytes;
+    /* The press that closed the interface is not the game's either. */
+    Sieve sieve = {mapper, before, {withheld.all | gate->shut, withheld.clicks}};
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        tw_input_state_apply(&after, &changes[i]);
-        /* The press that closed the interface is not the game's either. */
-        if (passes(gate, &changes[i], before, shuts || gate->is_shut, withheld != 0, has_click)) {
+    for (size_t i = 0; i < frame->changes.size / sizeof *changes; i++) {
+        if (passes(gate, &sieve, &changes[i])) {
             changes[kept++] = changes[i];
         }
     }
     frame->changes.size = kept * sizeof *changes;
-    for (int player = 0; player < TW_MAX_PLAYERS && shuts != gate->is_shut; player++) {
-        if (shuts) {
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        const tw_player_input *now = &mapper->queued.players[player];
+        if ((withheld.all & ~gate->shut & tw_role_of_player(player)) != 0) {
             release_all(gate, frame, &before->players[player], player);
-            gate->hidden_fingers[player] &= (uint16_t)after.players[player].fingers_down;
+            gate->hidden_fingers[player] &= (uint16_t)now->fingers_down;
+            set_axes(frame, &before->players[player].controller, player, true);
+        } else if ((gate->shut & ~withheld.all & tw_role_of_player(player)) != 0) {
+            resume_directions(frame, &now->controller, player);
+            set_axes(frame, &now->controller, player, false);
         }
-        set_axes(frame, &(shuts ? before : &after)->players[player].controller, player, shuts);
     }
-    gate->is_shut = shuts;
+    gate->shut = withheld.all;
 }

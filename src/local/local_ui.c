@@ -94,6 +94,14 @@ static void step(tw_local *local) {
     tw_frame *input = tw_sim_inbox(local->sim);
     tw_frame *own = tw_sim_inbox(side->sim);
     const tw_input_state before = *tw_sim_input(side->sim);
+    const tw_scene *top = tw_sim_scene(local->sim, tw_sim_scene_depth(local->sim) - 1);
+    tw_sim_edit_view(side->sim)->withheld = (tw_withholding){0};
+    side->is_covered = top != NULL && top->modal;
+    if (side->is_covered) {
+        tw_sim_follow_input(side->sim, &local->mapper.queued);
+        tw_input_gate_pass(&side->gate, &local->mapper, (tw_withholding){0}, &before);
+        return;
+    }
     tw_buffer_append(&own->changes, input->changes.bytes, input->changes.size);
     for (size_t i = 0; tw_frame_message(input, i) != NULL; i++) {
         if (tw_frame_message(input, i)->name == tw_id_of(TW_CAPTURE_MESSAGE)) {
@@ -101,11 +109,10 @@ static void step(tw_local *local) {
         }
     }
     tw_profile_send_changed_options(&local->profile, side->sim, own);
-    tw_sim_edit_view(side->sim)->withheld = 0;
     tw_sim_step(side->sim);
     /* After a rewind the mapper tells only how the devices differ from the game's state. */
     tw_sim_follow_input(side->sim, &local->mapper.queued);
-    tw_input_gate_pass(&side->gate, input, tw_sim_view_of(side->sim)->withheld, &before);
+    tw_input_gate_pass(&side->gate, &local->mapper, tw_sim_view_of(side->sim)->withheld, &before);
     tw_effect effect;
     for (size_t at = 0; tw_effects_next(tw_sim_effects(side->sim), &at, &effect);) {
         carry_out(local, &effect);

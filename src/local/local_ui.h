@@ -12,6 +12,7 @@ typedef struct tw_local_ui_side {
     const struct tw_local_ui_hooks *hooks;
     tw_sim *sim;
     tw_input_gate gate;
+    bool is_covered;  /* By a modal scene of the game's, such as its pause menu. */
     tw_outlet outlet; /* For its sounds, links and quitting. It outlasts the rest. */
 } tw_local_ui_side;
 

@@ -105,7 +105,7 @@ bool tw_lobby_take_event(tw_lobby *lobby, const tw_device_event *event) {
         return true;
     }
     if (event->kind == TW_DEVICE_BUTTON && event->down) {
-        lobby->was_withheld = lobby->online->app->session.local.ui.gate.is_shut;
+        lobby->was_withheld = lobby->online->app->session.local.ui.gate.shut != 0;
     }
     tw_mapper_feed(&lobby->mapper, event);
     const bool is_release = event->kind == TW_DEVICE_BUTTON && !event->down;

@@ -56,6 +56,9 @@ void tw_copy_text(tw_sim *sim, int player, const char *text) {
     }
 }
 
-void tw_withhold_input(tw_sim *local, tw_withheld what) {
-    local->view.withheld |= local->view.machine != NULL ? (unsigned)what : 0;
+void tw_withhold_input(tw_sim *local, int player, tw_withheld what) {
+    if (local->view.machine != NULL && (player == TW_ANY_PLAYER || tw_is_player(player, __func__))) {
+        *(what == TW_WITHHOLD_ALL ? &local->view.withheld.all : &local->view.withheld.clicks) |=
+            tw_role_of_player(player);
+    }
 }

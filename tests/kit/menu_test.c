@@ -64,11 +64,22 @@ static void update_long(tw_sim *sim) {
     }
 }
 
-static const tw_scene scenes[] = {{"menu", .update = update_menu},
-                                  {"play", .update = update_play},
-                                  TW_PAUSE_SCENE("pause", NULL),
-                                  {"settings", .update = update_settings},
-                                  {"long", .update = update_long}};
+static void update_renaming(tw_sim *sim) {
+    State *own = tw_state(sim);
+    tw_menu_begin(sim, &own->menu, &style, NULL);
+    if (own->hollow) {
+        tw_menu_label(&own->menu, "Another page");
+        tw_menu_text(sim, &own->menu, "Name", own->name, sizeof own->name);
+    } else if (tw_menu_button(&own->menu, "Rename")) {
+        own->hollow = true;
+        own->menu.focus = 1;
+        tw_menu_start_typing(&own->menu);
+    }
+}
+
+static const tw_scene scenes[] = {{"menu", .update = update_menu}, {"play", .update = update_play},
+                                  TW_PAUSE_SCENE("pause", NULL),   {"settings", .update = update_settings},
+                                  {"long", .update = update_long}, {"renaming", .update = update_renaming}};
 static bool count_keys(tw_sim *sim, const tw_event *event) {
     ((State *)tw_state(sim))->keys_held += tw_payload(event, tw_input_event)->down ? 1 : -1;
     return false;
@@ -395,6 +406,14 @@ TEST(texts_are_kept_whole_and_a_thousand_rows_are_reached) {
     assert_int_equal(state->last_button, MANY - 1);
 }
 
+TEST(typing_starts_in_a_row_that_is_not_listed_yet) {
+    tw_scene_change(session.run.sim, "renaming");
+    tap("q q enter ");
+    feed((tw_device_event){TW_DEVICE_TEXT, .codepoint = 'B'});
+    wait_ticks(1);
+    assert_true(state->menu.focus == 1 && state->name[0] == 'B');
+}
+
 /* As release 0.1 laid one out, which games saved as part of their structs. */
 TEST(a_menu_of_other_bytes_keeps_its_focus_and_works) {
     tw_menu *menu = &((State *)tw_state(session.run.sim))->menu;
@@ -440,6 +459,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(texts_are_kept_whole_and_a_thousand_rows_are_reached, create,
                                         destroy),
         cmocka_unit_test_setup_teardown(a_menu_of_other_bytes_keeps_its_focus_and_works, create, destroy),
+        cmocka_unit_test_setup_teardown(typing_starts_in_a_row_that_is_not_listed_yet, create, destroy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

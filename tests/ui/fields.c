@@ -118,6 +118,44 @@ TEST(a_pad_types_with_keys_on_screen) {
     assert_true(state->is_submitted && !state->flag && has_focus("field"));
 }
 
+TEST(what_an_input_method_commits_with_a_click_goes_where_the_caret_was) {
+    open_with("a");
+    const tw_vec2 places[] = {after(""), middle_of("below")};
+    for (int i = 0; i < 2; i++) {
+        point(places[i]);
+        feed((tw_device_event){TW_DEVICE_TEXT, .codepoint = (uint32_t)('1' + i)});
+        tap("mouse_left ");
+    }
+    assert_string_equal(state->text, "2a1");
+    assert_false(state->flag);
+}
+
+static void list_chat(tw_ui ui, State *own) {
+    tw_ui_field(ui, NULL, own->text, sizeof own->text, &TW_WIDGET("field", .down = TW_PLACE_END));
+    if (tw_key_pressed(ui.sim, TW_KEY_ENTER)) {
+        tw_ui_start_typing(ui);
+    }
+    own->count += !tw_ui_is_typing(ui) && tw_pressed(ui.sim, 0, "start");
+}
+
+TEST(a_key_opens_a_chat_and_neither_press_is_the_game_s) {
+    ui_desc.pointer_only = true;
+    show(list_chat);
+    tap("enter ");
+    type("hi");
+    tap("enter ");
+    type("!");
+    assert_string_equal(state->text, "hi");
+    assert_int_equal(state->count, 0);
+}
+
+TEST(the_keys_on_screen_keep_clear_of_their_field) {
+    show(list_chat);
+    tap("pad_a ");
+    click(tw_v2(72, 8));
+    assert_string_equal(state->text, "1");
+}
+
 int run_field_tests(void) {
     const struct CMUnitTest tests[] = {
         UI_TEST(edits_and_characters_keep_their_order_within_a_tick),
@@ -128,6 +166,9 @@ int run_field_tests(void) {
         UI_TEST(a_field_for_a_number_takes_no_letters),
         UI_TEST(the_mouse_places_the_caret_drags_a_selection_and_picks_a_word),
         UI_TEST(a_pad_types_with_keys_on_screen),
+        UI_TEST(what_an_input_method_commits_with_a_click_goes_where_the_caret_was),
+        UI_TEST(a_key_opens_a_chat_and_neither_press_is_the_game_s),
+        UI_TEST(the_keys_on_screen_keep_clear_of_their_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -253,8 +253,103 @@ TEST(the_bar_is_dragged) {
     assert_true(scrolled() == 568 && state->times == 0);
 }
 
+TEST(a_cancelled_finger_and_a_lost_focus_choose_nothing) {
+    show(list_keys);
+    finger(true, middle_of("b"));
+    feed((tw_device_event){TW_DEVICE_TOUCH, .cancelled = true});
+    point(middle_of("c"));
+    set(TW_MOUSE_LEFT, true);
+    feed((tw_device_event){TW_DEVICE_FOCUS});
+    wait_ticks(2);
+    assert_int_equal(state->times, 0);
+}
+
+TEST(a_second_finger_works_a_display_while_the_first_plays) {
+    ui_desc.pointer_only = true;
+    show(list_display);
+    finger(true, tw_v2(5, 5));
+    for (int down = 1; down >= 0; down--) {
+        feed((tw_device_event){TW_DEVICE_TOUCH, .finger = 1, .down = down, .x = 160, .y = 90});
+        wait_ticks(1);
+    }
+    assert_true(state->times == 1 && state->flag);
+    wait_ticks(1);
+    assert_false(state->flag);
+}
+
+static void list_penned(tw_ui ui, State *own) {
+    tw_ui_column(ui, NULL);
+    tw_ui_row(ui, NULL);
+    tw_ui_slider(ui, NULL, &own->value, 0, 1, 0, NULL);
+    button(ui, "test", 1);
+    tw_ui_end(ui);
+    tw_ui_card(ui, &TW_WIDGET("card"));
+    button(ui, "inside", 2);
+}
+
+TEST(keys_reach_what_is_beside_a_slider_or_inside_a_card) {
+    show(list_penned);
+    tap("down ");
+    assert_true(has_focus("test"));
+    tap("down right ");
+    assert_true(has_focus("inside"));
+    tap("left ");
+    assert_true(has_focus("card"));
+}
+
+static void list_questions(tw_ui ui, State *own) {
+    tw_ui_dialog(ui, own->count == 0 ? "Delete?" : "Really?", NULL);
+    tw_ui_scroll(ui, NULL);
+    tw_ui_label(ui, "Read this", NULL);
+    tw_ui_end(ui);
+    own->count += tw_ui_button(ui, "Yes", NULL);
+    tw_ui_button(ui, "No", &TW_WIDGET(.starts_in_focus = !own->flag));
+}
+
+TEST(a_dialog_that_follows_another_starts_at_its_own_default) {
+    show(list_questions);
+    tap("up enter enter ");
+    assert_int_equal(state->count, 1);
+    *state = (State){.flag = true};
+    tap("q enter ");
+    assert_int_equal(state->count, 1);
+}
+
+static void list_levels(tw_ui ui, State *own) {
+    (void)own;
+    tw_ui_scroll(ui, &TW_WIDGET(.height = 40));
+    for (int i = 0; i < 40; i++) {
+        tw_ui_button(ui, "Level", &TW_WIDGET(i == 30 ? "next" : NULL, .starts_in_focus = i == 30));
+    }
+}
+
+TEST(the_first_focus_is_scrolled_into_sight) {
+    show(list_levels);
+    wait_ticks(5);
+    assert_true(has_focus("next") && area_of("next").y == 92);
+}
+
+static void jiggle(const tw_sim *sim, const void *own, int player, tw_commands *commands) {
+    (void)own;
+    (void)player;
+    commands->held[0] = tw_tick(sim) % 2 == 0 ? "a" : "down";
+}
+
+TEST(a_bot_that_plays_behind_it_does_not_work_it) {
+    static const tw_bot bots[] = {{"demo", jiggle}};
+    static tw_game game;
+    game = bench_game;
+    game.bots = (tw_bot_table)TW_TABLE(bots);
+    show_in(&game, list_keys);
+    tw_set_bot(session.run.sim, 0, "demo");
+    wait_ticks(6);
+    tap("right enter ");
+    assert_true(state->times == 1 && state->chosen == 2);
+}
+
 int run_input_tests(void) {
     const struct CMUnitTest tests[] = {
+        UI_TEST(a_bot_that_plays_behind_it_does_not_work_it),
         UI_TEST(the_focus_moves_by_direction_past_what_is_disabled_and_wraps_round),
         UI_TEST(a_message_that_comes_and_goes_does_not_move_the_focus),
         UI_TEST(a_click_is_a_press_and_a_release_on_one_widget),
@@ -268,6 +363,11 @@ int run_input_tests(void) {
         UI_TEST(a_panel_of_text_is_scrolled_by_keys_before_the_focus_leaves_it),
         UI_TEST(a_finger_scrolls_without_choosing_and_a_flick_coasts),
         UI_TEST(the_bar_is_dragged),
+        UI_TEST(a_cancelled_finger_and_a_lost_focus_choose_nothing),
+        UI_TEST(a_second_finger_works_a_display_while_the_first_plays),
+        UI_TEST(keys_reach_what_is_beside_a_slider_or_inside_a_card),
+        UI_TEST(a_dialog_that_follows_another_starts_at_its_own_default),
+        UI_TEST(the_first_focus_is_scrolled_into_sight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

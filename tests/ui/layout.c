@@ -135,6 +135,55 @@ TEST(what_passes_a_limit_is_left_out_with_one_warning) {
     assert_warns_once(wait_ticks(1), "has 20000 widgets");
 }
 
+static void list_tight(tw_ui ui, State *own) {
+    (void)own;
+    tw_ui_panel(
+        ui, &TW_WIDGET("panel", 100, .across = TW_PLACE_START, .down = TW_PLACE_START, .offset = {0, 30}));
+    tw_ui_row(ui, NULL);
+    for (int i = 0; i < 6; i++) {
+        tw_ui_button(ui, "Button", &TW_WIDGET(i == 5 ? "sixth" : NULL));
+    }
+    tw_ui_end(ui);
+    tw_ui_row(ui, NULL);
+    tw_ui_space(ui, &TW_WIDGET(.grow = 1, .max_width = 10));
+    tw_ui_space(ui, &TW_WIDGET("rest", .grow = 1));
+    tw_ui_end(ui);
+    tw_ui_row(ui, &TW_WIDGET(.justify = TW_PLACE_FILL));
+    tw_ui_button(ui, "i", &TW_WIDGET("half"));
+    tw_ui_button(ui, "www", NULL);
+    tw_ui_end(ui);
+    for (int i = 0; i < 16; i++) {
+        tw_ui_button(ui, "Row", &TW_WIDGET(i == 15 ? "last" : NULL));
+    }
+}
+
+TEST(nothing_leaves_its_frame_or_the_screen_when_room_is_short) {
+    show(list_tight);
+    assert_area("panel", 0, 30, 100, 150);
+    assert_true(area_of("sixth").x + area_of("sixth").width == 92);
+    assert_true(area_of("rest").width == 70 && area_of("half").width == 40);
+    tap("up ");
+    assert_area("last", 8, 154, 84, 18);
+}
+
+static void list_log(tw_ui ui, State *own) {
+    tw_ui_scroll(ui, &TW_WIDGET(.width = 100, .height = 40, .starts_at_end = true));
+    for (int i = 0; i <= own->count; i++) {
+        tw_ui_label(ui, "Line", &TW_WIDGET(i == own->count ? "last" : NULL));
+    }
+}
+
+TEST(a_log_in_half_of_the_screen_stays_at_its_end_as_it_grows) {
+    ui_desc.area = (tw_rect){160, 0, 160, 180};
+    show(list_log);
+    for (state->count = 5; state->count < 8; state->count++) {
+        wait_ticks(1);
+        assert_area("last", 190, 100, 100, 10);
+    }
+    tap("up ");
+    assert_area("last", 190, 128, 100, 10);
+}
+
 int run_layout_tests(void) {
     const struct CMUnitTest tests[] = {
         UI_TEST(groups_size_to_their_content_and_stand_in_the_middle),
@@ -144,6 +193,8 @@ int run_layout_tests(void) {
         UI_TEST(a_label_wraps_in_the_room_that_is_left_and_a_button_suits_its_translation),
         UI_TEST(a_scrolling_panel_gives_way_so_that_the_rest_fits_the_screen),
         UI_TEST(what_passes_a_limit_is_left_out_with_one_warning),
+        UI_TEST(nothing_leaves_its_frame_or_the_screen_when_room_is_short),
+        UI_TEST(a_log_in_half_of_the_screen_stays_at_its_end_as_it_grows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

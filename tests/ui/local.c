@@ -109,7 +109,7 @@ TEST(a_local_interface_takes_the_input_while_it_is_open_and_tells_the_game_by_me
     assert_true(state->count == 1 && !state->flag && state->value == 0);
     assert_true(state->chosen == 15 && state->by == 0);
     tap("v ");
-    assert_true(state->count == 1 && !state->flag && state->value == 1);
+    assert_true(state->count == 1 && state->flag && state->value == 1);
     click(tw_v2(200, 20));
     assert_int_equal(state->count, 2);
     finger(true, tw_v2(5, 5));
@@ -128,11 +128,30 @@ TEST(online_it_opens_on_one_machine_and_its_message_reaches_both) {
     party_close(&party);
 }
 
+static void update_own_bag(tw_sim *local) {
+    tw_ui_begin(local, tw_state(local), &TW_UI(.player = 1));
+}
+
+TEST(a_click_or_one_player_s_interface_takes_no_other_input_from_the_game) {
+    static tw_game game;
+    game = bag_game;
+    game.local_ui = (tw_local_ui)TW_LOCAL_UI(Bag, .update = update_own_bag);
+    show_in(&game, NULL);
+    tap("space ");
+    assert_int_equal(state->count, 1);
+    show_in(&bag_game, NULL);
+    point(tw_v2(5, 5));
+    feed((tw_device_event){TW_DEVICE_BUTTON, TW_MOUSE_LEFT, .down = true});
+    set(TW_KEY_RIGHT, true);
+    assert_true(state->count == 0 && state->flag);
+}
+
 int run_local_tests(void) {
     const struct CMUnitTest tests[] = {
         UI_TEST(two_players_each_click_what_they_see_in_their_own_language_and_stay_in_step),
         UI_TEST(a_local_interface_takes_the_input_while_it_is_open_and_tells_the_game_by_message),
         UI_TEST(online_it_opens_on_one_machine_and_its_message_reaches_both),
+        UI_TEST(a_click_or_one_player_s_interface_takes_no_other_input_from_the_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

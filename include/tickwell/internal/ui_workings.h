@@ -33,7 +33,7 @@ typedef struct tw_ui_asked {
 
 typedef struct tw_ui_pointing {
     tw_vec2 at, pressed_at;
-    int32_t grip, player, held_ticks, ticks_since_click;
+    int32_t grip, player, finger, held_ticks, ticks_since_click;
     tw_id pressed, scroller;
     float grab;       /* Where on a scroll bar's thumb, or from which offset. */
     float speed, end; /* Of a panel that coasts, and how far it can. */
@@ -55,12 +55,15 @@ typedef struct tw_ui_workings {
     tw_id focus, focus_group, carried;
     uint32_t carried_kind;
     int32_t focus_order, focus_ticks, held_ticks;
-    int32_t layer; /* The top one. */
+    int32_t layer;          /* The top one. */
+    tw_id preferred, title; /* What starts in focus on that layer, and its heading. */
+    tw_rect area;
     tw_id focus_below[TW_UI_LAYERS];
     uint8_t reveals_focus, is_pointer_only, takes_input, unused;
     tw_ui_asked asked;
     tw_ui_pointing pointer;
     tw_ui_editing editing;
+    tw_ui_editing edited; /* As the tick began. Its typing came before whatever moved or closed the field. */
     tw_ui_scrolled scrolled[TW_UI_SCROLLS]; /* The latest first. */
 
     float text_size; /* The theme's. */

@@ -31,6 +31,7 @@ static void update(tw_sim *sim) {
     State *state = tw_state(sim);
     const tw_ui ui = tw_ui_begin(sim, &state->ui, &for_one);
     tw_ui_drop drop;
+    tw_ui_start_typing(ui);
     list_groups(ui);
     tw_ui_dialog(ui, "Title", NULL);
     tw_ui_label(ui, tw_bindings_phrase(sim, 0, "a"), NULL);
@@ -55,6 +56,7 @@ static void draw(tw_gfx *gfx) {
     const State *state = tw_view(gfx);
     tw_draw_ui(gfx, &state->ui, &TW_THEME(.text_size = 10));
     tw_draw_nine_slice(gfx, &none);
+    EXPECT(tw_ui_areas_in(gfx, &state->ui, &theme, "named", NULL, 0) == 0);
     EXPECT(tw_ui_area(gfx, &state->ui, &theme, "named").width == 40 && TW_NINE_SLICE().scale == 1);
 }
 
@@ -62,7 +64,7 @@ static void update_local(tw_sim *local) {
     const State *state = tw_shared_state(local);
     EXPECT(tw_shared_player(local, 0) == 0 && tw_tick(tw_shared_sim(local)) == (uint32_t)state->told);
     tw_tell_game(local, 0, "told", NULL, 0);
-    tw_withhold_input(local, TW_WITHHOLD_ALL);
+    tw_withhold_input(local, 0, TW_WITHHOLD_ALL);
     if (state->told == 4) {
         puts("passed");
     }

@@ -88,7 +88,8 @@ void tw_sdl_settle_composition(tw_sdl *sdl, bool commit) {
     SDL_ClearComposition(sdl->window);
     /* Under X11 that does nothing, and a new start resets the method. */
     if (commit && SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
-        tw_sdl_restart_text_input(sdl);
+        SDL_StopTextInput(sdl->window);
+        start_text_input(sdl);
     }
 }
 

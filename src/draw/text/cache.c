@@ -68,8 +68,13 @@ static tw_typesetter *create(bool is_kept) {
     return t;
 }
 
-static void warn_of_memory(void) {
-    TW_WARN_ONCE("not enough memory to lay out a text; it is left out");
+void tw_warn_of_text_memory(tw_typesetter *t) {
+    if (t == NULL || !t->has_warned) {
+        tw_warn("not enough memory for a text; it is left out");
+    }
+    if (t != NULL) {
+        t->has_warned = true;
+    }
 }
 
 bool tw_text_begin(tw_text_job *job) {
@@ -77,12 +82,13 @@ bool tw_text_begin(tw_text_job *job) {
     tw_text_slot *home = view != NULL ? view->text : NULL;
     job->source = view != NULL ? view->fonts : NULL;
     job->owns_typesetter = home == NULL;
+    const bool is_first_try = home == NULL || home->destroy == NULL;
     if (home != NULL && home->typesetter == NULL) {
         *home = (tw_text_slot){create(true), destroy};
     }
     job->typesetter = home != NULL ? home->typesetter : create(false);
-    if (job->typesetter == NULL) {
-        warn_of_memory();
+    if (job->typesetter == NULL && is_first_try) {
+        tw_warn_of_text_memory(NULL);
     }
     return job->typesetter != NULL;
 }
@@ -239,7 +245,7 @@ const tw_layout *tw_text_layout(const tw_text_job *job) {
     lay_out(t);
     tw_push(t, &t->key_of_layout, t->key.bytes, t->failed ? 0 : t->key.size);
     if (t->failed) {
-        warn_of_memory();
+        tw_warn_of_text_memory(t);
         return NULL;
     }
     if (t->cache != NULL) {

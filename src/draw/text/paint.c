@@ -192,7 +192,9 @@ static void paint_inset(const painter *p, const tw_text_look *look, tw_vec2 pen,
     const tw_sim *sim = p->job->sim;
     const prompt later = {sim != NULL ? tw_prompt_control(sim, look->number, name) : TW_CONTROL_NONE, room,
                           (float)color.a / 255};
-    tw_buffer_append(&p->job->typesetter->prompts, &later, sizeof later);
+    if (!tw_buffer_append(&p->job->typesetter->prompts, &later, sizeof later)) {
+        tw_warn_of_text_memory(p->job->typesetter);
+    }
 }
 
 static void paint_glyph(const painter *p, const tw_placed_glyph *glyph, tw_vec2 start, tw_vec2 snapped) {

@@ -86,6 +86,7 @@ struct tw_typesetter {
         tw_buffer arrays[18];
     };
     bool failed; /* Memory ran short. */
+    bool has_warned;
     int32_t main_font;
     tw_layout layout;
 
@@ -121,6 +122,9 @@ static inline void *tw_room_for(tw_typesetter *t, tw_buffer *array, int32_t coun
     t->failed |= !tw_buffer_reserve(array, (size_t)count * size);
     return t->failed ? NULL : array->bytes;
 }
+
+/* Once for each typesetter. `t` is NULL if there was none for that. */
+void tw_warn_of_text_memory(tw_typesetter *t);
 
 /* Sets the job's `text` and `is_plain`. */
 void tw_format_text(tw_text_job *job, const char *format, va_list arguments);

@@ -57,8 +57,10 @@ static bool draw_picture(opentype *self, const tw_glyph_request *request, tw_byt
 static bool draw(tw_font *font, const tw_glyph_request *request, tw_glyph_image *image, tw_error *error) {
     opentype *self = (opentype *)font;
     tw_rect box;
-    const tw_bytes png =
-        font->has_color ? tw_shaper_picture(self->shaper, request->index, &box) : (tw_bytes){0};
+    tw_bytes png = {0};
+    if (font->has_color && !tw_shaper_picture(self->shaper, request->index, &png, &box)) {
+        return tw_fail(error, "not enough memory to draw it");
+    }
     if (png.size > 0) {
         return draw_picture(self, request, png, box, image, error);
     }
@@ -87,10 +89,12 @@ static void close_font(tw_font *font) {
 }
 
 /* A pixel font's line becomes a whole number of its pixels, so that some whole size is crisp. */
-static void find_pixels(opentype *self) {
+static bool find_pixels(opentype *self) {
     tw_font *font = &self->font;
     tw_pixel_grid grid = {font->em};
-    tw_shaper_trace(self->shaper, &grid);
+    if (!tw_shaper_trace(self->shaper, &grid)) {
+        return false;
+    }
     self->pixel = tw_grid_pixel(&grid);
     if (self->pixel > 0) {
         font->is_bitmap = font->is_pixel = true;
@@ -98,6 +102,7 @@ static void find_pixels(opentype *self) {
         font->ascent = in_pixels(self, font->ascent);
         font->line_height = tw_max_int(in_pixels(self, font->line_height), 1);
     }
+    return true;
 }
 
 static tw_font *open_font(const tw_font_file *file, int index, tw_error *error) {
@@ -108,20 +113,19 @@ static tw_font *open_font(const tw_font_file *file, int index, tw_error *error) 
         tw_fail_in(file->path, error);
         return NULL;
     }
-    tw_shaper *shaper = tw_shaper_open(face, &font);
-    opentype *self = shaper != NULL ? tw_alloc(sizeof *self) : NULL;
-    if (self == NULL) {
-        tw_shaper_close(shaper);
-        tw_fail(error, "%s: not enough memory to open it", file->path);
-        return NULL;
+    opentype *self = tw_alloc(sizeof *self);
+    if (self != NULL) {
+        *self = (opentype){font, face, .has_no_outlines = !tw_font_has_outlines(face),
+                           .colors = {tw_font_find_table(face, "COLR"), tw_font_find_table(face, "CPAL")}};
+        self->shaper = tw_shaper_open(face, &self->font);
+        self->font.has_color |= self->colors.paints.size > 0;
+        if (self->shaper != NULL && (self->font.has_color || find_pixels(self))) {
+            return &self->font;
+        }
+        close_font(&self->font);
     }
-    *self = (opentype){font, face, shaper, .has_no_outlines = !tw_font_has_outlines(face)};
-    self->colors = (tw_color_tables){tw_font_find_table(face, "COLR"), tw_font_find_table(face, "CPAL")};
-    self->font.has_color |= self->colors.paints.size > 0;
-    if (!self->font.has_color) {
-        find_pixels(self);
-    }
-    return &self->font;
+    tw_fail(error, "%s: not enough memory to open it", file->path);
+    return NULL;
 }
 
 static tw_font_facts describe(tw_font *font) {

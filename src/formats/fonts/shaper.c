@@ -1,5 +1,7 @@
 #include "formats/fonts/shaper.h"
 
+#include <stdlib.h>
+
 #include <hb-ot.h>
 
 #include <tickwell/memory.h>
@@ -11,13 +13,41 @@
 
 enum { KEPT_WEIGHTS = 4, FEWEST_TRACED = 3, MAX_TRACED = 40 };
 
+/* When memory is short, HarfBuzz goes on without a table, for good, and does not say so. Its blocks are not
+ * tw_alloc's, since it keeps some until the program ends. */
+static _Thread_local bool is_starved;
+
+static void *noted(void *block, size_t size) {
+    is_starved |= block == NULL && size > 0;
+    return block;
+}
+
+void *tw_hb_malloc(size_t size) {
+    return noted(malloc(size), size);
+}
+
+void *tw_hb_calloc(size_t count, size_t size) {
+    return noted(calloc(count, size), count * size);
+}
+
+void *tw_hb_realloc(void *block, size_t size) {
+    return noted(realloc(block, size), size);
+}
+
+void tw_hb_free(void *block) {
+    free(block);
+}
+
 struct tw_shaper {
+    tw_font_face source;
+    bool is_spoilt; /* By a shortage of memory. */
     hb_face_t *face;
     hb_buffer_t *buffer;
     hb_font_t *fonts[KEPT_WEIGHTS]; /* Only the first, unless it is variable. */
     int weights[KEPT_WEIGHTS];
     int oldest;
-    bool is_variable;
+    bool is_variable, has_pictures;
+    hb_ot_var_axis_info_t axis;
     tw_font_table cmap;
 };
 
@@ -65,13 +95,45 @@ static hb_font_t *font_of_weight(tw_shaper *shaper, int weight) {
     return font;
 }
 
+static void stop(tw_shaper *shaper) {
+    for (int i = 0; i < KEPT_WEIGHTS; i++) {
+        hb_font_destroy(shaper->fonts[i]);
+    }
+    hb_buffer_destroy(shaper->buffer);
+    hb_face_destroy(shaper->face);
+    *shaper = (tw_shaper){shaper->source};
+}
+
+static void start(tw_shaper *shaper) {
+    const tw_font_table bytes = shaper->source.file;
+    is_starved = false;
+    hb_blob_t *file =
+        hb_blob_create((const char *)bytes.bytes, (unsigned)bytes.size, HB_MEMORY_MODE_READONLY, NULL, NULL);
+    shaper->face = hb_face_create(file, (unsigned)shaper->source.index);
+    hb_blob_destroy(file);
+    shaper->buffer = hb_buffer_create();
+    shaper->cmap = tw_font_find_table(shaper->source, "cmap");
+    shaper->is_variable = hb_ot_var_find_axis_info(shaper->face, HB_OT_TAG_VAR_AXIS_WEIGHT, &shaper->axis);
+    shaper->has_pictures = hb_ot_color_has_png(shaper->face);
+    /* This loads the map of characters, so that asking it later can't fail. */
+    hb_font_get_nominal_glyph(font_of_weight(shaper, TW_REGULAR_WEIGHT), 'A', &(hb_codepoint_t){0});
+    shaper->is_spoilt = is_starved;
+}
+
+/* Ends a piece of work that began by clearing `is_starved`. If that can't be trusted, the next has a fresh
+ * start. */
+static bool had_enough(tw_shaper *shaper) {
+    if (!is_starved && !shaper->is_spoilt) {
+        return true;
+    }
+    stop(shaper);
+    start(shaper);
+    return false;
+}
+
 void tw_shaper_close(tw_shaper *shaper) {
     if (shaper != NULL) {
-        for (int i = 0; i < KEPT_WEIGHTS; i++) {
-            hb_font_destroy(shaper->fonts[i]);
-        }
-        hb_buffer_destroy(shaper->buffer);
-        hb_face_destroy(shaper->face);
+        stop(shaper);
         tw_free(shaper, sizeof *shaper);
     }
 }
@@ -81,26 +143,17 @@ tw_shaper *tw_shaper_open(tw_font_face face, tw_font *font) {
     if (shaper == NULL) {
         return NULL;
     }
-    hb_blob_t *file = hb_blob_create((const char *)face.file.bytes, (unsigned)face.file.size,
-                                     HB_MEMORY_MODE_READONLY, NULL, NULL);
-    shaper->face = hb_face_create(file, (unsigned)face.index);
-    shaper->buffer = hb_buffer_create();
-    shaper->cmap = tw_font_find_table(face, "cmap");
-    const bool has_file = file != hb_blob_get_empty();
-    hb_blob_destroy(file);
-    hb_ot_var_axis_info_t axis;
-    shaper->is_variable = hb_ot_var_find_axis_info(shaper->face, HB_OT_TAG_VAR_AXIS_WEIGHT, &axis);
-    if (shaper->is_variable) {
-        font->lightest = tw_to_int(axis.min_value);
-        font->heaviest = tw_to_int(axis.max_value);
-    }
-    font->has_color = hb_ot_color_has_png(shaper->face);
-    if (!has_file || shaper->face == hb_face_get_empty() ||
-        !hb_buffer_allocation_successful(shaper->buffer) ||
-        font_of_weight(shaper, TW_REGULAR_WEIGHT) == hb_font_get_empty()) {
+    shaper->source = face;
+    start(shaper);
+    if (shaper->is_spoilt) {
         tw_shaper_close(shaper);
         return NULL;
     }
+    if (shaper->is_variable) {
+        font->lightest = tw_to_int(shaper->axis.min_value);
+        font->heaviest = tw_to_int(shaper->axis.max_value);
+    }
+    font->has_color = shaper->has_pictures;
     return shaper;
 }
 
@@ -151,6 +204,7 @@ static bool shape_script(tw_shaper *shaper, const tw_text_run *run, int32_t star
     static const hb_feature_t apart[] = {{HB_TAG('l', 'i', 'g', 'a'), 0, 0, HB_FEATURE_GLOBAL_END},
                                          {HB_TAG('c', 'l', 'i', 'g'), 0, 0, HB_FEATURE_GLOBAL_END}};
     hb_buffer_t *buffer = shaper->buffer;
+    is_starved = false;
     hb_buffer_clear_contents(buffer);
     hb_buffer_add_codepoints(buffer, run->codes, run->length, (unsigned)start, end - start);
     unsigned count;
@@ -162,7 +216,7 @@ static bool shape_script(tw_shaper *shaper, const tw_text_run *run, int32_t star
     hb_buffer_set_script(buffer, script);
     hb_buffer_set_language(buffer, hb_language_from_string(run->language, -1));
     hb_font_t *font = font_of_weight(shaper, run->weight);
-    if (font == hb_font_get_empty() || !hb_buffer_allocation_successful(buffer)) {
+    if (!had_enough(shaper)) {
         return false;
     }
     /* A font whose rules run away is stopped, at the same point everywhere, and what it has made so far is
@@ -171,7 +225,7 @@ static bool shape_script(tw_shaper *shaper, const tw_text_run *run, int32_t star
     if (run->is_backward) {
         hb_buffer_reverse(buffer);
     }
-    return true;
+    return had_enough(shaper);
 }
 
 bool tw_shaper_shape(tw_shaper *shaper, const tw_text_run *run, tw_buffer *glyphs) {
@@ -215,9 +269,10 @@ static void trace_curve(hb_draw_funcs_t *calls, void *grid, hb_draw_state_t *sta
     trace_line(calls, grid, state, x, y, user);
 }
 
-void tw_shaper_trace(tw_shaper *shaper, tw_pixel_grid *grid) {
+bool tw_shaper_trace(tw_shaper *shaper, tw_pixel_grid *grid) {
     static const uint32_t letters[] = {'A', 'H', 'K', 'L', 'R', 'S', 'T',   'a',
                                        'e', 'g', 'k', 's', '2', '4', 0x3042};
+    is_starved = false;
     hb_draw_funcs_t *calls = hb_draw_funcs_create();
     hb_draw_funcs_set_move_to_func(calls, trace_move, NULL, NULL);
     hb_draw_funcs_set_line_to_func(calls, trace_line, NULL, NULL);
@@ -233,19 +288,20 @@ void tw_shaper_trace(tw_shaper *shaper, tw_pixel_grid *grid) {
         }
     }
     hb_draw_funcs_destroy(calls);
+    return had_enough(shaper);
 }
 
-tw_bytes tw_shaper_picture(tw_shaper *shaper, uint32_t glyph, tw_rect *box) {
+bool tw_shaper_picture(tw_shaper *shaper, uint32_t glyph, tw_bytes *png, tw_rect *box) {
+    is_starved = false;
     hb_blob_t *blob = hb_ot_color_glyph_reference_png(shaper->fonts[0], glyph);
     unsigned size = 0;
     /* It is a part of the table, which the face keeps. */
     const uint8_t *bytes = (const uint8_t *)hb_blob_get_data(blob, &size);
     hb_blob_destroy(blob);
-    hb_glyph_extents_t extents;
-    if (size == 0 || !hb_font_get_glyph_extents(shaper->fonts[0], glyph, &extents)) {
-        return (tw_bytes){0};
-    }
+    hb_glyph_extents_t extents = {0};
+    const bool has_box = size > 0 && hb_font_get_glyph_extents(shaper->fonts[0], glyph, &extents);
+    *png = (tw_bytes){bytes, has_box ? size : 0};
     *box = (tw_rect){(float)extents.x_bearing, -(float)extents.y_bearing, (float)extents.width,
                      -(float)extents.height};
-    return (tw_bytes){bytes, size};
+    return had_enough(shaper);
 }

@@ -16,7 +16,7 @@ static void update(tw_sim *sim) {
     state->pinches += tw_pinch_of(sim, 0).scale == 2;
     if (tw_tick(sim) == 1) {
         EXPECT(tw_finger_at(sim, 0, 0, &finger) && finger.tapped && finger.at.x == 10);
-        EXPECT(tw_pointer_is_finger(sim, 0));
+        EXPECT(tw_pointer_is_finger(sim, 0) && tw_player_safe_area(sim, 0).width == 960);
         EXPECT(tw_edit_step_at(sim, 0, 0, &step) && step.key == TW_EDIT_HOME && step.selects);
         tw_copy_text(sim, 0, "copied");
     } else if (tw_tick(sim) == 50) {

@@ -138,10 +138,7 @@ TEST(no_player_gets_the_key_that_pauses_and_back_leads_to_the_options) {
     tap(0, "enter enter ");
     assert_int_equal(tw_action_bindings(session.run.sim, 1, "fire").controls[0], TW_KEY_KP_ENTER);
     tap(0, "escape ");
-    assert_string_equal(
-        tw_kept_text(session.run.sim,
-                     ((const tw_pause_state *)tw_scene_state(session.run.sim))->menu.internal.title),
-        "Options");
+    assert_int_equal(((const tw_pause_state *)tw_scene_state(session.run.sim))->page, 1);
 }
 
 TEST(the_file_s_bindings_for_a_player_who_is_not_there_change_nobody_s) {

@@ -29,7 +29,10 @@ class Korean(CommandTest):
         os.symlink("/usr/lib/locale/C.utf8", os.path.join(self.folder, "ko_KR.UTF-8"))
         self.korean = {"LOCPATH": self.folder, "LC_ALL": "ko_KR.UTF-8", "XMODIFIERS": "@im=uim"}
         self.start_method()
-        self.open("commands", **self.korean)
+        # glibc's newlocale leaks its copy of LOCPATH.
+        leaks = pathlib.Path(self.folder, "leaks.txt")
+        leaks.write_text("leak:argz_add_sep\n")
+        self.open("commands", **self.korean, LSAN_OPTIONS=f"suppressions={leaks}")
 
     def start_method(self):
         settings = pathlib.Path(self.folder, "settings.scm")

@@ -47,12 +47,16 @@ static bool shape(tw_font *font, const tw_text_run *run, tw_buffer *glyphs) {
     return tw_shape_plainly(font, &plain, run, glyphs);
 }
 
-tw_font tw_built_in_font(void) {
-    static const tw_font_calls calls = {has, shape};
-    return (tw_font){&calls,          TW_FONT_SIZE,      BASELINE,          TW_FONT_SIZE,
-                     LETTER_GAP,      TW_REGULAR_WEIGHT, TW_REGULAR_WEIGHT, .is_bitmap = true,
-                     .is_pixel = true};
-}
+static const tw_font_calls calls = {has, shape};
+tw_font tw_built_in_font = {.calls = &calls,
+                            .em = TW_FONT_SIZE,
+                            .ascent = BASELINE,
+                            .line_height = TW_FONT_SIZE,
+                            .end_gap = LETTER_GAP,
+                            .lightest = TW_REGULAR_WEIGHT,
+                            .heaviest = TW_REGULAR_WEIGHT,
+                            .is_bitmap = true,
+                            .is_pixel = true};
 
 static void paint_rows(tw_font_sheet *sheet, int left, int y, const char *rows) {
     for (int x = left; rows != NULL && *rows != '\0'; rows++) {

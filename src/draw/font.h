@@ -25,8 +25,8 @@ typedef struct tw_font_sheet {
 
 extern const tw_glyph tw_glyphs[TW_GLYPH_COUNT];
 
-/* It has no `draw`, since its glyphs are frames of the sheet. */
-tw_font tw_built_in_font(void);
+/* It has no `draw`, since its glyphs are frames of the sheet. Nothing writes to it. */
+extern tw_font tw_built_in_font;
 
 /* The glyph that shows a character: TW_GLYPH_MISSING if there is none, and zero if it takes no room. */
 int tw_glyph_of(uint32_t codepoint);

@@ -22,7 +22,7 @@ LINES = {
     "hindi": ("noto/NotoSansDevanagari-Regular.ttf", "नमस्ते दुनिया, क्षत्रिय हिन्दी श्रृंखला"),
     "thai": ("noto/NotoSansThai-Regular.ttf", "สวัสดีชาวโลก น้ำที่นี่ ผู้ใหญ่ ปี่ป่า"),
     "japanese": ("vlgothic/VL-PGothic-Regular.ttf", "「こんにちは、世界」カ\u3099ラスの剣。"),
-    "latin": ("roboto/unhinted/RobotoTTF/Roboto-Regular.ttf", "AVATAR office Tie\u0302\u0301ng q\u0323\u0307"),
+    "latin": ("roboto/unhinted/RobotoTTF/Roboto-Regular.ttf", "AVA office Tie\u0302\u0301ng q\u0323\u0307"),
     "cff": ("../opentype/ebgaramond/EBGaramond12-Regular.otf", "Quite affluent Wolf, To."),
     "bold": ("inter-vf/Inter-roman.var.ttf", "Variable weight To AV", 700),
     "emoji": ("noto/NotoColorEmoji.ttf", "👩\u200d🚀🇯🇵👍🏽❤\ufe0f1\ufe0f\u20e3"),
@@ -46,7 +46,8 @@ def stray_pixels(ours, theirs):
     first, second = (picture.crop((0, 0, *size)) for picture in (ours, theirs))
     count = 0
     for picture, other in (first, second), (second, first):
-        low, high = (np.asarray(other.filter(kind(3)), int) for kind in (ImageFilter.MinFilter, ImageFilter.MaxFilter))
+        low, high = (np.asarray(other.filter(kind(3)), int)
+                     for kind in (ImageFilter.MinFilter, ImageFilter.MaxFilter))
         pixels = np.asarray(picture, int)
         count += int(((pixels < low - 128) | (pixels > high + 128)).any(axis=2).sum())
     return count
@@ -56,7 +57,8 @@ def compare(program, folder, name, font, text, weight=400):
     shutil.copy(FONTS / font, folder / "font.ttf")
     options = [f"--variations=wght={weight}", str(FONTS / font), text]
     width = float(run(program, "font.ttf", str(EM), str(weight), text, f"{name}.png", folder=folder))
-    wanted = sum(glyph["ax"] for glyph in json.loads(run("/usr/bin/hb-shape", "--output-format=json", *options)))
+    glyphs = json.loads(run("/usr/bin/hb-shape", "--output-format=json", *options))
+    wanted = sum(glyph["ax"] for glyph in glyphs)
     run("/usr/bin/hb-view", f"--font-size={EM}", "--foreground=ffffff", "--background=000001", "--margin=60",
         f"--output-file={folder}/{name}.hb.png", *options)
     strays = stray_pixels(ink(folder / f"{name}.png"), ink(folder / f"{name}.hb.png"))

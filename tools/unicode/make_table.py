@@ -48,11 +48,12 @@ def characters() -> Iterator[Character]:
     breaks_as = {given: used for used, names in BREAKS_AS.items() for given in names.split()}
     for code in range(COUNT):
         is_mark = line[code] == "SA" and category[code] in ("Mn", "Mc")
+        joins_as = "LVT" if code in SYLLABLES else grapheme[code]
         flags = [category[code][0] in "LMN" or code == ord("_"), code in ignorable or category[code] == "Cc",
                  code in emoji, line[code] == "OP" and width[code] in ("F", "W", "H"),
                  bracket[code] == "o", bracket[code] == "c"]
         yield (LONG_NAMES.get(bidi[code], bidi[code]),
-               "PICTOGRAPH" if code in pictographs else "LVT" if code in SYLLABLES else grapheme[code].upper(),
+               "PICTOGRAPH" if code in pictographs else joins_as.upper(),
                "CM" if is_mark else breaks_as.get(line[code], line[code]),
                sum(flag << bit for bit, flag in enumerate(flags)))
 
@@ -76,11 +77,13 @@ def main() -> None:
     each = [kinds.setdefault(character, len(kinds)) for character in characters()]
     starts = [code for code in range(COUNT) if code % 0x10000 == 0 or each[code] != each[code - 1]]
     planes = [starts.index(plane << 16) for plane in range(17)] + [len(starts)]
-    mirrors = [(codes[0], int(fields[0], 16)) for codes, fields in rows("BidiMirroring.txt") if len(codes) == 1]
+    mirrors = [(codes[0], int(fields[0], 16)) for codes, fields in rows("BidiMirroring.txt")
+               if len(codes) == 1]
     version = re.findall(r"\d+\.\d+", (DATA / "LineBreak.txt").read_text(encoding="utf-8"))[0]
     assert len(kinds) <= 256
     Path("src/base/character_table.h").write_text("\n".join([
-        f"/* The properties of Unicode {version}'s characters, for characters.c. tools/unicode/make_table.py wrote it.\n"
+        f"/* The properties of Unicode {version}'s characters, for characters.c. "
+        "tools/unicode/make_table.py wrote it.\n"
         " *\n * Each range of characters goes on until the next starts, and has one of the kinds. */\n"
         '#include "base/characters.h"\n\n/* clang-format off */',
         array("tw_character kinds[]",

@@ -55,7 +55,6 @@ static tw_typesetter *create(bool is_kept) {
     if (t == NULL) {
         return NULL;
     }
-    t->built_in = tw_built_in_font();
     t->cache = is_kept ? tw_alloc(sizeof *t->cache) : NULL;
     bool is_whole = !is_kept || t->cache != NULL;
     for (int i = 0; is_whole && i < TW_COUNT(t->arrays); i++) {

@@ -96,7 +96,7 @@ void tw_text_end(tw_text_job *job);
 /* It lasts until the next is asked for. NULL if the text has no size, or memory is short. */
 const tw_layout *tw_text_layout(const tw_text_job *job);
 /* The top left of a line, from the text's position. */
-tw_vec2 tw_line_corner(const tw_layout *layout, const tw_text_desc *style, int32_t line);
+tw_vec2 tw_line_corner(const tw_layout *layout, const tw_text_desc *style, int32_t index);
 
 /* Draws it, and returns its size. */
 tw_vec2 tw_text_paint(const tw_text_job *job);

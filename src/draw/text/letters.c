@@ -166,7 +166,7 @@ void tw_analyse_letters(tw_typesetter *t) {
     uint32_t *codes = tw_room_for(t, &t->codes, given + TW_MAX_SUFFIX, sizeof *codes);
     int32_t *clusters = tw_room_for(t, &t->clusters, given + TW_MAX_SUFFIX, sizeof *clusters);
     t->failed |= !tw_buffer_reserve(&t->letters, TW_MAX_SUFFIX * sizeof(tw_letter));
-    if (t->failed) {
+    if (t->failed || codes == NULL || clusters == NULL) {
         return;
     }
     resolve_levels(t, given, clusters);

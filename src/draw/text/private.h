@@ -74,7 +74,6 @@ struct tw_typesetter {
     const tw_font_source *source;
     const char *font, *language, *text;
     int32_t length;
-    tw_font built_in;
 
     /* They keep their memory from one text to the next. */
     union {

@@ -110,8 +110,9 @@ static label label_of(tw_control control) {
     label made = {control};
     const char *name = tw_control_name(control);
     for (size_t length = 0; name != NULL && *name != '\0' && length < sizeof made.brief - 1; name++) {
-        made.brief[length] = *name == '_' ? '\0' : *name >= 'a' ? (char)(*name - 'a' + 'A') : *name;
-        length += *name != '_';
+        if (*name != '_') {
+            made.brief[length++] = (char)(*name >= 'a' ? *name - 'a' + 'A' : *name);
+        }
     }
     return made;
 }

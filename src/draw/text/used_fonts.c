@@ -1,6 +1,7 @@
 /* Which font shows each grapheme, and how large. */
 #include <tickwell/internal/warnings.h>
 
+#include "draw/font.h"
 #include "draw/text/private.h"
 
 enum { MAX_FONTS = 256, NO_FONT = -1, NOT_ASKED = -2, TEXT_SELECTOR = 0xfe0e, EMOJI_SELECTOR = 0xfe0f };
@@ -10,7 +11,7 @@ static tw_used_font *used_fonts(const tw_typesetter *t) {
 }
 
 static tw_font *use(tw_typesetter *t, tw_font_name name) {
-    return name.file != NULL ? t->source->use(t->source->user, name) : &t->built_in;
+    return name.file != NULL ? t->source->use(t->source->user, name) : &tw_built_in_font;
 }
 
 float tw_crisp_size_of(const tw_font *font, float size) {
@@ -67,6 +68,7 @@ void tw_open_main_font(tw_typesetter *t) {
         return;
     }
     tw_used_font *main = &used_fonts(t)[t->main_font];
+    TW_ASSERT(main->font != NULL, "the built-in font is always there");
     const tw_layout_request *request = &t->request;
     const float size =
         request->size != TW_AUTO ? request->size : tw_crisp_size_of(main->font, request->usual_size);

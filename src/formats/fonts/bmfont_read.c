@@ -149,7 +149,9 @@ static bool read_line(reading *r, char *at, int line) {
         attributes[count++] = at + is_quoted;
         at = end_word(is_quoted ? closing_quote(at + 1) : at + strcspn(at, " \t"));
     }
-    return read_element(r, &element);
+    const bool is_good = read_element(r, &element);
+    r->element = NULL;
+    return is_good;
 }
 
 static bool read_text(reading *r, char *text) {

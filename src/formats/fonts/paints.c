@@ -94,6 +94,7 @@ static void cover(easel *e, const brush *b, const tw_tint *layer) {
     }
 }
 
+/* NOLINTBEGIN(misc-no-recursion): paints nest MAX_DEPTH deep at most. */
 static void paint(easel *e, brush b, tw_font_table node);
 
 /* Paints `node` inside a glyph's outline, or with no node the easel's fill. */
@@ -231,6 +232,8 @@ static void paint(easel *e, brush b, tw_font_table node) {
         paint(e, b, child);
     }
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 static void paint_glyph(easel *e, brush b, uint32_t glyph) {
     const tw_font_table table = e->tables->paints;

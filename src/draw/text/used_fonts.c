@@ -52,8 +52,9 @@ static int32_t list_font(tw_typesetter *t, const char *path) {
     }
     tw_used_font used = {name, use(t, name), .fallback = NOT_ASKED};
     used.id = used.font != NULL ? used.font->id : 0;
-    if (used.font != NULL && t->main_font != NO_FONT) {
-        used.scale = scale_beside(&used_fonts(t)[t->main_font], used.font);
+    const tw_used_font *main = t->main_font != NO_FONT ? &used_fonts(t)[t->main_font] : NULL;
+    if (used.font != NULL && main != NULL && main->font != NULL) {
+        used.scale = scale_beside(main, used.font);
     }
     tw_push(t, &t->fonts, &used, sizeof used);
     return t->failed ? NO_FONT : count;
@@ -68,7 +69,6 @@ void tw_open_main_font(tw_typesetter *t) {
         return;
     }
     tw_used_font *main = &used_fonts(t)[t->main_font];
-    TW_ASSERT(main->font != NULL, "the built-in font is always there");
     const tw_layout_request *request = &t->request;
     const float size =
         request->size != TW_AUTO ? request->size : tw_crisp_size_of(main->font, request->usual_size);

@@ -65,11 +65,14 @@ static void draw(tw_gfx *gfx) {
     tw_draw_string(gfx, &speech, SPEECH);
 }
 
-static const tw_asset assets[] = {
-    {"main.ttf", .fallback = "arabic.ttf"},       {"arabic.ttf", .fallback = "hebrew.ttf"},
-    {"hebrew.ttf", .fallback = "hindi.ttf"},      {"hindi.ttf", .fallback = "thai.ttf"},
-    {"thai.ttf", .fallback = "japanese.ttf"},     {"japanese.ttf", .fallback = "emoji.ttf"},
-    {TW_BUILT_IN_FONT, .fallback = "pixels.ttf"}, {"hero.png", .frame_width = 12}};
+static const tw_asset assets[] = {{"main.ttf", .fallback = "arabic.ttf"},
+                                  {"arabic.ttf", .fallback = "hebrew.ttf"},
+                                  {"hebrew.ttf", .fallback = "hindi.ttf"},
+                                  {"hindi.ttf", .fallback = "thai.ttf"},
+                                  {"thai.ttf", .fallback = "japanese.ttf"},
+                                  {"japanese.ttf", .fallback = "emoji.ttf"},
+                                  {TW_BUILT_IN_FONT, .fallback = "pixels.ttf"},
+                                  {"hero.png", .frame_width = 12, .filter = TW_FILTER_NEAREST}};
 
 TW_GAME(State, .title = "Fonts", .background = TW_RGB_INIT(0x1b2033), .assets = TW_TABLE(assets),
         .font = "main.ttf", .update = update, .draw = draw)

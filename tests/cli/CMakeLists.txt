@@ -13,7 +13,7 @@ set(environment
     TICKWELL_HELLO=$<TARGET_FILE:hello>
     TICKWELL_PNG_ONLY=$<TARGET_FILE:png_only>
     TICKWELL_CMAKE=${CMAKE_COMMAND})
-foreach(name command linking upgrade words)
+foreach(name command fonts linking upgrade words)
     add_test(NAME cli_${name} COMMAND ${TICKWELL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
     set_tests_properties(cli_${name} PROPERTIES
         ENVIRONMENT "${environment}" FIXTURES_REQUIRED format_fixtures TIMEOUT 600)

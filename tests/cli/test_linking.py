@@ -56,6 +56,11 @@ class RealGames(unittest.TestCase):
         self.assertRegex(run("nm", os.environ["TICKWELL_COMMAND"]).stdout, parsers)
         self.assertNotRegex(run("nm", os.environ["TICKWELL_HELLO"]).stdout, parsers)
 
+    def test_a_game_with_no_font_file_has_no_shaper(self):
+        shaper = r" (hb_shape_full|FT_New_Library)\b"
+        self.assertRegex(run("nm", os.environ["TICKWELL_COMMAND"]).stdout, shaper)
+        self.assertNotRegex(run("nm", os.environ["TICKWELL_HELLO"]).stdout, shaper)
+
     def test_a_game_that_is_not_online_has_no_networking(self):
         networking = r" (socket|sendto|recvfrom|inet_pton|sodium_init|tw_client_open|tw_lobby_create)\b"
         self.assertRegex(run("nm", os.environ["TICKWELL_COMMAND"]).stdout, networking)
@@ -98,6 +103,8 @@ class Picking(InFolder):
         self.assertNotIn("translations", self.built_formats())
         self.add("languages/de/Game.PO")
         self.assertIn("translations", self.built_formats())
+        self.add("small.txt", b'info face="Small" size=8')
+        self.assertEqual(self.built_formats() & {"bmfont", "font"}, {"bmfont"})
         self.add("pack.zip")
         self.assertLessEqual({"png", "jpeg", "tga", "bmp", "aseprite", "wav", "ogg"}, self.built_formats())
 

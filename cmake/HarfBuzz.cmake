@@ -61,7 +61,7 @@ function(_tickwell_add_harfbuzz target)
     else()
         set(options -x c++ -std=c++11 -Os -g0 -fno-sanitize=all -fno-exceptions -fno-rtti -fno-threadsafe-statics
             -fvisibility=hidden)
-        if(TICKWELL_ZIG)
+        if(CMAKE_C_COMPILER MATCHES "zig[^/]*$")
             list(APPEND options -lc++) # For its headers.
         endif()
     endif()

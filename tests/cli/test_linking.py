@@ -19,7 +19,7 @@ get_property(formats GLOBAL PROPERTY TICKWELL_FORMATS)
 list(TRANSFORM formats REPLACE ".+" "const char tw_format_\\\\0[] = \\"\\\\0\\"@end@")
 list(JOIN formats "" source)
 string(ASCII 59 end)
-file(CONFIGURE OUTPUT formats.c CONTENT "${{source}}")
+file(CONFIGURE OUTPUT formats.c CONTENT "${{source}} void tw_draw_fitted_label(void) {{}}")
 tickwell_add_game(game main.c ${{PROJECT_BINARY_DIR}}/formats.c ${{OPTIONS}})
 """
 MAIN = """#include <stdio.h>

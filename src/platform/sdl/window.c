@@ -76,7 +76,11 @@ static bool open_window(tw_backend *backend, const tw_window_desc *desc, tw_erro
         /* SDL would present through GL, which is what a player picks the software renderer to avoid. */
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
-    sdl->window = SDL_CreateWindow(desc->title, desc->width, desc->height, flags);
+    /* The size that it will most likely have, since under X11 a change may come after the first frame. */
+    SDL_Rect screen = {.w = desc->width, .h = desc->height};
+    SDL_GetDisplayUsableBounds(SDL_GetPrimaryDisplay(), &screen);
+    const tw_window_info likely = tw_window_first_size(desc, screen.w, screen.h);
+    sdl->window = SDL_CreateWindow(desc->title, likely.width, likely.height, flags);
     if (sdl->window == NULL) {
         return tw_fail(error, "can't open a window%s: %s", desc->gl ? " with OpenGL" : "", SDL_GetError());
     }

@@ -3,6 +3,7 @@
 #define TW_DRAW_CONTEXT_H
 
 #include "base/array.h"
+#include "data/text_slot.h"
 #include "draw/font.h"
 #include "draw/list.h"
 
@@ -40,6 +41,7 @@ struct tw_gfx {
     tw_area white_frame;
     tw_sheet_data white;
     tw_font_sheet font;
+    tw_text_slot text; /* For drawing with no simulation. */
     tw_area pixels_frame;
     tw_sheet_data pixels;            /* Zeroed until tw_draw_pixels is first called. */
     const tw_sheet_data *tool_sheet; /* The timeline's lettering, or NULL. */

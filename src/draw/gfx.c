@@ -59,6 +59,7 @@ void tw_gfx_destroy(tw_gfx *gfx) {
             tw_free(joined.state, tw_state_bytes(joined.module->state_size));
         }
         tw_bitmap_destroy(&gfx->pixels.bitmap);
+        tw_text_slot_free(&gfx->text);
         tw_draw_list_destroy(gfx);
         tw_free(gfx, sizeof *gfx);
     }

@@ -78,7 +78,7 @@ void tw_warn_of_text_memory(tw_typesetter *t) {
 
 bool tw_text_begin(tw_text_job *job) {
     const tw_sim_view *view = job->sim != NULL ? tw_sim_view_of(job->sim) : NULL;
-    tw_text_slot *home = view != NULL ? view->text : NULL;
+    tw_text_slot *home = view != NULL ? view->text : job->gfx != NULL ? &job->gfx->text : NULL;
     job->source = view != NULL ? view->fonts : NULL;
     job->owns_typesetter = home == NULL;
     const bool is_first_try = home == NULL || home->destroy == NULL;

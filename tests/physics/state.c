@@ -86,7 +86,7 @@ static tw_sim *new_pile(int count, int ticks) {
 }
 
 /* It changes with the solver, and with TW_STATE_VERSION. Take the new one from a run on any one target. */
-static const uint64_t PILE_HASH = 0x9fe32925f8949addU;
+static const uint64_t PILE_HASH = 0x4a54a5ca3254c06dU;
 
 enum { PILE_TICKS = 100 };
 

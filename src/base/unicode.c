@@ -3,7 +3,7 @@
 #include <utf8proc.h>
 
 /* Characters from here on are neither taken apart nor made. That is where new versions of Unicode add such,
- * and the ids of assets and the widths of text, which `update` sees, must not depend on the library's
+ * and the ids of assets, which `update` sees, must not depend on the library's
  * version. */
 enum { FIRST_LEFT_ALONE = 0xF900, MAX_PARTS = TW_MAX_DECOMPOSED / 4 };
 

@@ -12,9 +12,11 @@ HEADERS = Path(__file__).resolve().parents[2] / "include" / "tickwell"
 TOPICS = {
     "A game": "game sim online snapshot desc scene pool containers grid input controls random math ease "
               "color core",
-    "Drawing": "draw sprite text animation camera particles target triangles shader pixels bitmap mesh",
+    "Drawing": "draw sprite nine_slice animation camera particles target triangles shader pixels bitmap mesh",
+    "Text and interfaces": "text language ui local_ui menu pause typing caret",
+    "Touch and the window": "touch screen cursor drops",
     "Sound and files": "sound synth asset files save slot options map made_map terrain",
-    "The kit": "collision movement navigation sight noise menu pause sequence event process job bot",
+    "The kit": "collision movement navigation sight noise sequence event process job bot",
     "Physics": "physics walker map_bodies",
     "Below a game": "host device memory library debug debug_draw",
 }

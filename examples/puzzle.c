@@ -468,5 +468,6 @@ static const tw_action actions[] = {{"undo", {TW_KEY_U, TW_KEY_BACKSPACE, TW_MOU
 static const tw_scene scenes[] = {{"town", .update = update_town, .draw = draw_town},
                                   {"house", .update = update_house, .draw = draw_house}};
 
+/* It has buttons of its own, and those for a touch screen would cover the lodgers. */
 TW_GAME(State, .title = "Lodgers", .background = TW_RGB_INIT(0x232747), .start = start,
-        .update = reset_cursor, .actions = TW_TABLE(actions), .scenes = TW_TABLE(scenes))
+        .update = reset_cursor, .actions = TW_TABLE(actions), .scenes = TW_TABLE(scenes), .touch.off = true)

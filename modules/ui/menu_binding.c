@@ -4,6 +4,7 @@
 
 #include <tickwell/game.h>
 #include <tickwell/options.h>
+#include <tickwell/touch.h>
 
 #include "menu_parts.h"
 
@@ -161,7 +162,7 @@ static void wait_for_press(tw_sim *sim, tw_menu *menu) {
     tw_capture_control(sim, true);
 }
 
-/* Returns whether the action has the control now. With none, the time has run out. */
+/* Returns whether the action has the control now. With none, the player has given up. */
 static bool take_press(tw_sim *sim, tw_menu *menu, int player, const char *action, tw_control control) {
     const bool taken = control != TW_CONTROL_NONE && !is_for_pausing(sim, player, action, control);
     const char *refusal = control == TW_CONTROL_NONE
@@ -181,6 +182,8 @@ bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, int player, 
     const bool focused = tw_menu_next_has_focus(menu);
     const bool waiting = focused && own->binding_ticks > 0;
     const tw_control control = tw_captured_control(sim);
+    /* It is a finger's only way out, and bound to an action it would set that off at every touch. */
+    const bool is_tap = control == TW_MOUSE_LEFT && tw_pointer_is_finger(sim, state->pointer.player);
     const bool is_second_click = waiting && control == TW_MOUSE_LEFT && state->pointer.led_last &&
                                  own->binding_ticks <= tw_ticks_in(sim, double_click_seconds);
     bool changed = false;
@@ -188,7 +191,7 @@ bool tw_menu_binding(tw_sim *sim, tw_menu *menu, const char *label, int player, 
         wait_for_press(sim, menu);
     } else if (waiting &&
                (control != TW_CONTROL_NONE || own->binding_ticks >= tw_ticks_in(sim, seconds_to_press))) {
-        changed = take_press(sim, menu, player, action, control);
+        changed = take_press(sim, menu, player, action, is_tap ? TW_CONTROL_NONE : control);
     } else if (waiting) {
         own->binding_ticks++;
     }

@@ -6,7 +6,7 @@
 
 /* With --window phone, the mouse stands in for a finger. */
 static bool imitates_phone(const tw_app *app) {
-    return app->flags.window.density != 0;
+    return app->flags.window.imitates_phone;
 }
 
 void tw_devices_open(tw_app *app) {

@@ -78,8 +78,8 @@ static bool set_number(tw_flag_number *number, const Flag *flag, const char *val
 /* The phone is 844 by 390 CSS pixels, with a notch at one end and a bar at the bottom. */
 static bool set_window(tw_window_shape *window, const char *value, tw_error *error) {
     if (tw_text_same(value, "phone") || tw_text_same(value, "phone-upright")) {
-        *window = tw_text_same(value, "phone") ? (tw_window_shape){1688, 780, {94, 0, 94, 42}, 2}
-                                               : (tw_window_shape){780, 1688, {0, 94, 0, 68}, 2};
+        *window = tw_text_same(value, "phone") ? (tw_window_shape){1688, 780, {94, 0, 94, 42}, 2, true}
+                                               : (tw_window_shape){780, 1688, {0, 94, 0, 68}, 2, true};
         return true;
     }
     char width[8] = "";
@@ -121,6 +121,14 @@ static bool set_value(tw_flags *flags, const Flag *flag, const char *value, tw_e
     return set_number(field, flag, value, flag->kind == TICKS ? UINT32_MAX : UINT64_MAX, error);
 }
 
+/* Few desktops have room for two pixels to each of a phone's, and one that cut the window would change its
+ * shape. */
+static tw_window_shape halved(tw_window_shape phone) {
+    const tw_edges unsafe = {phone.unsafe.left / 2, phone.unsafe.top / 2, phone.unsafe.right / 2,
+                             phone.unsafe.bottom / 2};
+    return (tw_window_shape){phone.width / 2, phone.height / 2, unsafe, phone.density / 2, true};
+}
+
 bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error) {
     *flags = (tw_flags){0};
     for (int i = 1; i < argc; i++) {
@@ -137,6 +145,9 @@ bool tw_flags_parse(tw_flags *flags, int argc, char **argv, tw_error *error) {
             return false;
         }
         flags->room.is_any_given = flags->room.is_any_given || is_for_rooms(flag);
+    }
+    if (flags->window.imitates_phone && !flags->headless) {
+        flags->window = halved(flags->window);
     }
     if (flags->replay != NULL && (flags->input != NULL || flags->monkey || flags->seed.given)) {
         return tw_fail(

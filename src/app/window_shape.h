@@ -8,8 +8,8 @@
 /* `asked` is what --window gave. If that is a phone, its density and its notch stand in for the window's. */
 static inline tw_window_shape tw_window_shape_of(tw_backend *backend, tw_window_shape asked) {
     const tw_window_info window = backend->window_info(backend);
-    if (asked.density != 0) {
-        return (tw_window_shape){window.width, window.height, asked.unsafe, asked.density};
+    if (asked.imitates_phone) {
+        return (tw_window_shape){window.width, window.height, asked.unsafe, asked.density, true};
     }
     const tw_edges unsafe = {(float)window.unsafe.left, (float)window.unsafe.top, (float)window.unsafe.right,
                              (float)window.unsafe.bottom};

@@ -40,7 +40,7 @@ static float shorter_side(tw_window_shape window) {
 }
 
 static bool is_phone(tw_window_shape window) {
-    return shorter_side(window) <= PHONE_SIDE && window.density >= PHONE_DENSITY;
+    return shorter_side(window) <= PHONE_SIDE && (window.density >= PHONE_DENSITY || window.imitates_phone);
 }
 
 static float enlargement(tw_canvas_rules rules, tw_window_shape window, tw_vec2 room) {

@@ -14,6 +14,7 @@ typedef struct tw_window_shape {
     int width, height; /* In pixels. */
     tw_edges unsafe;   /* The pixels at each edge that may be hidden. */
     float density;     /* As in tw_window_info. */
+    bool imitates_phone;
 } tw_window_shape;
 
 typedef struct tw_canvas_rules {

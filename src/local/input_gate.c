@@ -42,6 +42,8 @@ static bool passes(tw_input_gate *gate, Sieve *sieve, const tw_change *change) {
         return !was_hidden;
     }
     case TW_CHANGE_AXES:
+        /* After a jump in time the game may have a stick pushed, and must hear that it is not. */
+        return !takes_all || (change->x == 0 && change->y == 0);
     case TW_CHANGE_TEXT:
     case TW_CHANGE_EDIT:
     case TW_CHANGE_MOTION:
@@ -105,12 +107,13 @@ void tw_input_gate_pass(tw_input_gate *gate, const tw_mapper *mapper, tw_withhol
         const tw_player_input *now = &mapper->queued.players[player];
         if ((withheld.all & ~gate->shut & tw_role_of_player(player)) != 0) {
             release_all(gate, frame, &before->players[player], player);
-            gate->hidden_fingers[player] &= (uint16_t)now->fingers_down;
             set_axes(frame, &before->players[player].controller, player, true);
         } else if ((gate->shut & ~withheld.all & tw_role_of_player(player)) != 0) {
             resume_directions(frame, &now->controller, player);
             set_axes(frame, &now->controller, player, false);
         }
+        /* A lift is not queued while the run rests. */
+        gate->hidden_fingers[player] &= (uint16_t)now->fingers_down;
     }
     gate->shut = withheld.all;
 }

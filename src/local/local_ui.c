@@ -102,7 +102,12 @@ static void step(tw_local *local) {
         tw_input_gate_pass(&side->gate, &local->mapper, (tw_withholding){0}, &before);
         return;
     }
-    tw_buffer_append(&own->changes, input->changes.bytes, input->changes.size);
+    /* Closing is for the game to answer. */
+    for (size_t i = local->seats.held_back; tw_frame_change(input, i) != NULL; i++) {
+        if (tw_frame_change(input, i)->kind != TW_CHANGE_CLOSE) {
+            tw_frame_add_change(own, *tw_frame_change(input, i));
+        }
+    }
     for (size_t i = 0; tw_frame_message(input, i) != NULL; i++) {
         if (tw_frame_message(input, i)->name == tw_id_of(TW_CAPTURE_MESSAGE)) {
             tw_frame_add_message(own, *tw_frame_message(input, i));

@@ -48,7 +48,7 @@ typedef struct tw_mapper {
     int32_t pointer_x, pointer_y;
     bool pointer_in_window;
     uint8_t pointer_kinds;
-    tw_vec2 motion;                          /* The captured mouse's, which is yet to be queued. */
+    tw_vec2 motion;                          /* Beside the pointer's own, and yet to be queued. */
     tw_finger_input fingers[TW_MAX_FINGERS]; /* `ticks` is 1 while it is down. */
     int pointing_finger;                     /* One more than the one that works the pointer. */
     tw_thumbs thumbs;

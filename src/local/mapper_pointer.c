@@ -54,6 +54,11 @@ static void move_pointer(tw_mapper *mapper, int32_t x, int32_t y, bool by_finger
     tw_bit_set(&mapper->pointer_kinds, TW_POINTER_IS_FINGER, by_finger);
 }
 
+static void add_motion(tw_mapper *mapper, tw_vec2 motion) {
+    mapper->motion.x = tw_clamp(mapper->motion.x + motion.x, -TW_FARTHEST_POINTER, TW_FARTHEST_POINTER);
+    mapper->motion.y = tw_clamp(mapper->motion.y + motion.y, -TW_FARTHEST_POINTER, TW_FARTHEST_POINTER);
+}
+
 static void set_left_button(tw_mapper *mapper, bool down) {
     tw_mapper_feed(mapper, &(tw_device_event){TW_DEVICE_BUTTON, .control = TW_MOUSE_LEFT, .down = down});
 }
@@ -89,6 +94,10 @@ static void place_finger(tw_mapper *mapper, int id, int32_t x, int32_t y, bool d
     if (mapper->pointing_finger != id + 1) {
         return;
     }
+    /* The way from the last finger to this one is no motion, or what is dragged would jump as it is taken. */
+    if (lands) {
+        add_motion(mapper, tw_pointer_place(mapper->pointer_x - x, mapper->pointer_y - y));
+    }
     move_pointer(mapper, x, y, true);
     if (lands || !down) {
         set_left_button(mapper, down);
@@ -117,8 +126,7 @@ void tw_mapper_feed_pointer(tw_mapper *mapper, const tw_device_event *event) {
     } else if (event->kind == TW_DEVICE_CAPTURE) {
         tw_bit_set(&mapper->pointer_kinds, TW_POINTER_IS_CAPTURED, event->down);
     } else if (event->kind == TW_DEVICE_MOTION) {
-        mapper->motion.x = tw_clamp(mapper->motion.x + event->x, -TW_FARTHEST_POINTER, TW_FARTHEST_POINTER);
-        mapper->motion.y = tw_clamp(mapper->motion.y + event->y, -TW_FARTHEST_POINTER, TW_FARTHEST_POINTER);
+        add_motion(mapper, tw_v2(event->x, event->y));
         tw_bit_set(&mapper->pointer_kinds, TW_POINTER_IS_FINGER, false);
     } else if (names_finger && event->cancelled) {
         cancel_finger(mapper, event->finger);

@@ -41,6 +41,7 @@ static bool sift(tw_seats *seats, tw_sim *sim, tw_frame *frame) {
         }
     }
     own->changes.size = left * sizeof *changes;
+    seats->held_back = left;
     bool added = !frame->changes.failed;
     for (size_t i = 0; added && seats->count > 0 && tw_frame_message(own, i) != NULL; i++) {
         added = tw_frame_add_message(frame, *tw_frame_message(own, i));
@@ -92,6 +93,7 @@ void tw_local_sit_down(tw_local *local) {
     }
     filter->passed = filter->actual;
     tw_frame_clear(tw_sim_inbox(local->sim));
+    local->seats.held_back = 0;
     tw_mapper_resume_from(&local->mapper, &filter->actual);
     tw_local_send_bindings(local);
 }

@@ -24,6 +24,7 @@ typedef struct tw_seats {
     /* Moves to `frame` what the match may know of the simulation's inbox. False if memory is short. A
      * pointer, so that a game which plays alone does not link it. */
     bool (*sift)(struct tw_seats *seats, tw_sim *sim, tw_frame *frame);
+    size_t held_back; /* How many changes that left at the head of the inbox. */
     tw_input_filter filter;
     /* Files and slots that another host could not find while the maker was away. Past the limit, all are. */
     tw_id missed[TW_MAX_MISSED_FILES];

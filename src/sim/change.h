@@ -20,7 +20,7 @@ typedef enum tw_change_kind {
     TW_CHANGE_FINGER,       /* Finger `code` lands at `x`, `y`, or moves there, in TW_POINTER_STEPS. */
     TW_CHANGE_LIFT,         /* Finger `code` is lifted, or cancelled if `x`. */
     TW_CHANGE_FINGER_PAST,  /* Finger `code` has been down for `x` ticks, and has had a reach of `y`. */
-    TW_CHANGE_MOTION,       /* The captured mouse moved by `x`, `y`, in TW_POINTER_STEPS. */
+    TW_CHANGE_MOTION,       /* Adds `x`, `y` to the pointer's motion, in TW_POINTER_STEPS. */
     TW_CHANGE_POINTER_KIND, /* The tw_pointer_kind `code` holds if `x`. */
     TW_CHANGE_EDIT,         /* The tw_edit_key `code` was pressed, and selects if `x`. */
     TW_CHANGE_LANGUAGE,     /* To the one whose id is `x`. */

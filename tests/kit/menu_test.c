@@ -392,6 +392,16 @@ TEST(a_double_click_binds_nothing_but_a_later_click_does) {
     assert_int_equal(tw_action_bindings(session.run.sim, 0, "fire").controls[0], TW_MOUSE_LEFT);
 }
 
+TEST(a_tap_ends_the_wait_for_a_control_and_binds_nothing) {
+    open_settings();
+    for (int step = 0; step < 4; step++) {
+        feed((tw_device_event){TW_DEVICE_TOUCH, .down = step % 2 == 0, .x = 100, .y = 83});
+        wait_ticks(step == 1 ? 40 : 3);
+        assert_int_equal(session.local.mapper.capturing, step == 1);
+    }
+    assert_int_equal(tw_action_bindings(session.run.sim, 0, "fire").controls[0], TW_KEY_F);
+}
+
 TEST(texts_are_kept_whole_and_a_thousand_rows_are_reached) {
     tw_scene_change(session.run.sim, "long");
     wait_ticks(1);
@@ -456,6 +466,7 @@ int main(void) {
                                         create, destroy),
         cmocka_unit_test_setup_teardown(listeners_hear_only_real_keys_after_rebinding, create, destroy),
         cmocka_unit_test_setup_teardown(a_double_click_binds_nothing_but_a_later_click_does, create, destroy),
+        cmocka_unit_test_setup_teardown(a_tap_ends_the_wait_for_a_control_and_binds_nothing, create, destroy),
         cmocka_unit_test_setup_teardown(texts_are_kept_whole_and_a_thousand_rows_are_reached, create,
                                         destroy),
         cmocka_unit_test_setup_teardown(a_menu_of_other_bytes_keeps_its_focus_and_works, create, destroy),

@@ -1,6 +1,7 @@
 /* Where a canvas of 320 by 180 lies in windows of many shapes. */
 #include "screen/fit.h"
 
+#include "app/flags.h"
 #include "data/fit.h"
 
 enum { SMOOTH = 0, PIXELS = 1, WIDENS = 2 };
@@ -61,6 +62,14 @@ TEST(on_a_phone_it_fills_the_safe_area_and_leaves_room_below_when_upright) {
     }
 }
 
+TEST(the_window_that_imitates_a_phone_fits_a_laptop_and_has_the_phones_picture) {
+    tw_flags flags;
+    assert_true(
+        tw_flags_parse(&flags, 2, (char *[]){(char[]){"game"}, (char[]){"--window=phone-upright"}}, NULL));
+    assert_true(flags.window.width == 390 && flags.window.height == 844);
+    assert_rect(box_of(fit(PIXELS, flags.window)), 0, 47 + 136, 390, 219);
+}
+
 TEST(a_canvas_widens_to_the_window_and_at_most_to_twice_its_size) {
     assert_rect(shown_of(fit(WIDENS, (tw_window_shape){1000, 360})), -90, 0, 500, 180);
     assert_rect(shown_of(fit(WIDENS, (tw_window_shape){640, 480})), 0, -30, 320, 240);
@@ -117,6 +126,7 @@ int run_fit_tests(void) {
         cmocka_unit_test(on_a_desktop_the_canvas_is_centred_and_pixels_are_whole),
         cmocka_unit_test(a_pixel_perfect_game_fills_a_small_window),
         cmocka_unit_test(on_a_phone_it_fills_the_safe_area_and_leaves_room_below_when_upright),
+        cmocka_unit_test(the_window_that_imitates_a_phone_fits_a_laptop_and_has_the_phones_picture),
         cmocka_unit_test(a_canvas_widens_to_the_window_and_at_most_to_twice_its_size),
         cmocka_unit_test(a_canvas_that_widens_goes_under_a_notch_and_its_safe_area_does_not),
         cmocka_unit_test(in_any_window_the_canvas_is_safe_and_in_the_middle_and_places_convert_both_ways),

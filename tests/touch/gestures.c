@@ -146,6 +146,13 @@ TEST(a_finger_that_landed_unread_keeps_its_age_and_its_reach) {
     assert_true(state.taps == 0 && state.drags_ended == 1);
 }
 
+TEST(the_pointer_has_no_motion_from_where_one_finger_left_to_where_the_next_lands) {
+    const State state = play("5 finger 0 down 100 100\n6 finger 0 move 130 90\n7 finger 0 up 140 90\n"
+                             "7 finger 0 down 800 400\n9 finger 0 up 805 400\n12 tap 20 20");
+    assert_place(state.motion, 45, -10);
+    assert_place(state.pointer, 20, 20);
+}
+
 TEST(slow_motion_of_a_captured_mouse_adds_up_while_the_pointer_stands) {
     const State state = play("1 capture gained\n2 motion 0.05 0\n3 motion 0.05 0\n4 motion 0.05 0\n"
                              "5 motion 0.05 0\n6 motion 0.05 -30\n6 motion 0 10");
@@ -205,6 +212,7 @@ int test_gestures(void) {
         cmocka_unit_test(a_drag_adds_up_to_the_whole_way),
         cmocka_unit_test(a_pinch_scales_turns_and_pans_and_only_its_first_finger_points),
         cmocka_unit_test(a_finger_that_landed_unread_keeps_its_age_and_its_reach),
+        cmocka_unit_test(the_pointer_has_no_motion_from_where_one_finger_left_to_where_the_next_lands),
         cmocka_unit_test(slow_motion_of_a_captured_mouse_adds_up_while_the_pointer_stands),
         cmocka_unit_test(editing_keys_keep_their_order_among_characters),
         cmocka_unit_test(every_player_has_the_language_and_the_area_whenever_the_game_first_asks),

@@ -1,6 +1,8 @@
 /* Interfaces that differ between machines: by language, and by being local. */
 #include "bench.h"
 
+#include <string.h>
+
 #include "net/machines.h"
 #include "run/rollback.h"
 
@@ -60,6 +62,7 @@ TEST(two_players_each_click_what_they_see_in_their_own_language_and_stay_in_step
 
 typedef struct Bag {
     tw_ui_state ui, display;
+    int32_t typed;
     bool is_open, unused[3];
 } Bag;
 
@@ -69,6 +72,7 @@ static void update_bag(tw_sim *local) {
     const tw_ui display = tw_ui_begin(local, &bag->display, &TW_UI(.pointer_only = true));
     const bool is_called =
         tw_ui_button(display, "Bag", &TW_WIDGET(.across = TW_PLACE_START, .down = TW_PLACE_START));
+    bag->typed += (int32_t)strlen(tw_typed(local));
     bag->is_open = bag->is_open != (is_called || tw_pressed(local, 0, "y"));
     if (bag->is_open && tw_ui_button(tw_ui_begin(local, &bag->ui, NULL), "Use", NULL)) {
         const int32_t item = 10 * shared->times + 5 + tw_shared_player(local, 0);
@@ -128,6 +132,50 @@ TEST(online_it_opens_on_one_machine_and_its_message_reaches_both) {
     party_close(&party);
 }
 
+TEST(a_long_paste_reaches_it_once_though_a_match_is_sent_it_in_parts) {
+    start_pair(&bag_game);
+    tw_local *local = &party.machines[1].session.local;
+    for (int i = 0; i < 1000; i++) {
+        tw_mapper_feed(&local->mapper, &(tw_device_event){TW_DEVICE_TEXT, .codepoint = 'x'});
+    }
+    party_run(&party, 0.2);
+    assert_int_equal(((const Bag *)tw_state(local->ui.sim))->typed, 1000);
+    party_close(&party);
+}
+
+TEST(a_stick_that_was_pushed_in_the_past_is_let_go_when_play_resumes_there_under_it) {
+    show_in(&bag_game, NULL);
+    feed((tw_device_event){TW_DEVICE_AXIS, .axis = TW_AXIS_RIGHT_X, .x = 1});
+    wait_ticks(1);
+    const tw_input_state past = *tw_sim_input(session.run.sim);
+    feed((tw_device_event){TW_DEVICE_AXIS, .axis = TW_AXIS_RIGHT_X});
+    tap("v ");
+    tw_sim_follow_input(session.run.sim, &past);
+    session.local.resting = true;
+    wait_ticks(1);
+    tap("v ");
+    assert_true(state->value == 0);
+}
+
+TEST(a_withheld_finger_that_is_lifted_while_the_run_rests_hides_no_later_one) {
+    show_in(&bag_game, NULL);
+    tap("v ");
+    finger(true, tw_v2(300, 20));
+    session.local.resting = true;
+    finger(false, tw_v2(300, 20));
+    tap("v ");
+    finger(true, tw_v2(300, 20));
+    assert_true(tw_finger_is_down(&tw_sim_input(session.run.sim)->players[0], 0));
+}
+
+TEST(closing_the_window_is_not_its_quitting) {
+    show_in(&bag_game, NULL);
+    feed((tw_device_event){TW_DEVICE_CLOSE});
+    wait_ticks(1);
+    assert_true(tw_session_over(&session));
+    assert_int_equal(tw_sim_effects(session.local.ui.sim)->bytes.size, 0);
+}
+
 static void update_own_bag(tw_sim *local) {
     tw_ui_begin(local, tw_state(local), &TW_UI(.player = 1));
 }
@@ -151,6 +199,10 @@ int run_local_tests(void) {
         UI_TEST(two_players_each_click_what_they_see_in_their_own_language_and_stay_in_step),
         UI_TEST(a_local_interface_takes_the_input_while_it_is_open_and_tells_the_game_by_message),
         UI_TEST(online_it_opens_on_one_machine_and_its_message_reaches_both),
+        UI_TEST(a_long_paste_reaches_it_once_though_a_match_is_sent_it_in_parts),
+        UI_TEST(a_stick_that_was_pushed_in_the_past_is_let_go_when_play_resumes_there_under_it),
+        UI_TEST(a_withheld_finger_that_is_lifted_while_the_run_rests_hides_no_later_one),
+        UI_TEST(closing_the_window_is_not_its_quitting),
         UI_TEST(a_click_or_one_player_s_interface_takes_no_other_input_from_the_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,6 @@
 /* A string table from a spreadsheet: a header row, a column of keys, and a column for each language. */
+#include <stdio.h>
+
 #include "base/text.h"
 #include "formats/csv.h"
 #include "formats/table_builder.h"
@@ -16,22 +18,18 @@ static bool is_called(tw_chars cell, const char *name) {
     return tw_text_same_name(text, name);
 }
 
-/* As "ja", "Japanese", "日本語" or "Japanese (ja)". Many short words look like a tag of three letters, so one
- * that is not known needs the last of these forms. */
-static bool names_language(tw_chars cell, tw_language_tag *tag) {
-    if (cell.size == 0 || cell.start[0] == '#' || cell.start[0] == '_') {
-        return false;
-    }
-    if (tw_language_tag_parse(cell, tag) &&
-        (strlen(tag->language) == 2 || tw_known_language_for(tag) != NULL)) {
-        return true;
-    }
+static bool is_languages_name(tw_chars cell, tw_language_tag *tag) {
     const tw_known_language *known;
     for (int i = 0; (known = tw_known_language_at(i)) != NULL; i++) {
         if (is_called(cell, known->english_name) || is_called(cell, known->own_name)) {
             return tw_language_tag_parse(tw_chars_of(known->tag), tag);
         }
     }
+    return false;
+}
+
+/* Parts "before (inside)". */
+static bool has_brackets(tw_chars cell, tw_chars *before, tw_chars *inside) {
     size_t open = cell.size;
     while (open > 0 && cell.start[open - 1] != '(') {
         open--;
@@ -39,13 +37,61 @@ static bool names_language(tw_chars cell, tw_language_tag *tag) {
     if (open == 0 || cell.start[cell.size - 1] != ')') {
         return false;
     }
-    const tw_chars inside = {cell.start + open, cell.size - open - 1};
-    const tw_chars before = tw_chars_trim((tw_chars){cell.start, open - 1});
-    if (inside.size >= 2 && inside.start[0] >= 'a') {
-        return !is_called(before, "comment") && !is_called(before, "comments") &&
-               !is_called(before, "notes") && tw_language_tag_parse(inside, tag);
+    *inside = (tw_chars){cell.start + open, cell.size - open - 1};
+    *before = tw_chars_trim((tw_chars){cell.start, open - 1});
+    return inside->size >= 2;
+}
+
+/* Which kind of `language` it is: "PT-BR", or "Brazil" for the one whose name starts so. */
+static bool names_kind(tw_language_tag language, tw_chars kind, tw_language_tag *tag) {
+    bool is_found = tw_language_tag_parse(kind, tag) && strcmp(tag->language, language.language) == 0;
+    const tw_known_language *known;
+    for (int i = 0; !is_found && (known = tw_known_language_at(i)) != NULL; i++) {
+        char start[64];
+        snprintf(start, sizeof start, "%.*s", (int)kind.size, known->english_name);
+        is_found = is_called(kind, start) && tw_language_tag_parse(tw_chars_of(known->tag), tag) &&
+                   strcmp(tag->language, language.language) == 0;
     }
-    return false;
+    return is_found;
+}
+
+/* As "ja", "Japanese", "日本語", "Chinese (Traditional)" or "Japanese (ja)". Many short words look like a tag
+ * of three letters, so one that is not known needs the last of these forms. */
+static bool names_language(tw_chars cell, tw_language_tag *tag) {
+    tw_chars before, inside;
+    if (cell.size == 0 || cell.start[0] == '#' || cell.start[0] == '_') {
+        return false;
+    }
+    if ((tw_language_tag_parse(cell, tag) &&
+         (strlen(tag->language) == 2 || tw_known_language_for(tag) != NULL)) ||
+        is_languages_name(cell, tag)) {
+        return true;
+    }
+    if (!has_brackets(cell, &before, &inside)) {
+        return false;
+    }
+    return (is_languages_name(before, tag) && names_kind(*tag, inside, tag)) ||
+           (inside.start[0] >= 'a' && !is_called(before, "comment") && !is_called(before, "comments") &&
+            !is_called(before, "notes") && tw_language_tag_parse(inside, tag));
+}
+
+/* A column such as "French (Canada)" holds translations, which would be lost if it passed for notes. */
+static bool check_headings(const tw_table_builder *builder, const tw_csv *csv) {
+    for (int column = 0; column < csv->count; column++) {
+        const tw_chars cell = trimmed_cell(csv, column);
+        tw_chars before, inside;
+        tw_language_tag tag;
+        char shown[TW_SHOWN_TEXT];
+        if (column != builder->table->columns.key && has_brackets(cell, &before, &inside) &&
+            inside.start[0] >= 'A' && inside.start[0] <= 'Z' && is_languages_name(before, &tag) &&
+            !names_language(cell, &tag)) {
+            return tw_table_refuse(builder,
+                                   "the heading \"%s\" does not say which tag its language has; put that in "
+                                   "the brackets, as in (fr-CA), or start a heading of notes with #",
+                                   tw_utf8_shown(tw_csv_cell(csv, column), shown));
+        }
+    }
+    return true;
 }
 
 static int find_column(const tw_csv *csv, const char *name, const char *other_name) {
@@ -77,9 +123,11 @@ static bool read_header(const tw_table_builder *builder, const tw_csv *csv, bool
     for (int column = 0; column < csv->count; column++) {
         const tw_chars cell = trimmed_cell(csv, column);
         tw_table_language language = {.column = column};
-        /* Up to the keys, these number the rows, and are not Indonesian and Norwegian. */
+        /* Up to the keys, these number the rows, and are not Indonesian and Norwegian. So does the "Id" that
+         * Unity writes after them. */
         if ((column <= columns->key &&
              (is_called(cell, "id") || is_called(cell, "no") || is_called(cell, "nr"))) ||
+            (column == columns->key + 1 && tw_chars_same(cell, tw_chars_of("Id"))) ||
             !names_language(cell, &language.tag)) {
             continue;
         }
@@ -93,7 +141,7 @@ static bool read_header(const tw_table_builder *builder, const tw_csv *csv, bool
     if (!*is_header) {
         tw_buffer_clear(&builder->table->languages);
     }
-    return true;
+    return !*is_header || check_headings(builder, csv);
 }
 
 static bool read_form(const tw_table_builder *builder, tw_chars cell, int *form) {

@@ -97,6 +97,25 @@ class Words(InFolder):
         self.assertIn("sep=;\nTitle\nkey;de;context;plural\nMove left;;;\n",
                       (self.tables / "mine.csv").read_text(encoding="utf-8"))
 
+    def test_a_translation_with_no_form_stands_for_the_form_other(self):
+        self.put("strings.csv", "key,ja\n{n} coin,コイン{n}枚\n".encode())
+        for arguments, forms in ((), [""]), (("--add", "de"), ["", "one"]):
+            self.words(*arguments)
+            self.assertEqual([row["plural"] for row in self.rows() if row["key"] == "{n} coin"], forms)
+
+    def test_a_bar_in_a_plural_is_part_of_its_key(self):
+        (self.folder / "src/game.c").write_text('TW_PLURAL("{n} life | go", "{n} lives")', encoding="utf-8")
+        self.words()
+        self.assertEqual({row["key"] for row in self.rows() if row["comment"].startswith("src/game.c")},
+                         {"{n} life | go"})
+
+    def test_a_po_file_is_left_alone_if_its_charset_would_garble_a_key(self):
+        start = b'msgid ""\nmsgstr "Content-Type: text/plain; charset=ISO-8859-1"\n'
+        start += b'msgid "Won"\nmsgstr "Gagn\xe9"\n'
+        self.put("fr.po", start)
+        self.assertRegex(self.words(status=1), "fr.po: .*café.*msgconv -t UTF-8")
+        self.assertEqual((self.tables / "fr.po").read_bytes(), start)
+
     def test_a_po_file_only_grows_at_its_end(self):
         start = b'# Mine.\nmsgid ""\nmsgstr "Plural-Forms: nplurals=3; plural=n%3;"\n'
         start += b'#, fuzzy\nmsgid "Won"\nmsgstr "Sieg"'

@@ -69,6 +69,18 @@ TEST(a_spreadsheet_reads_alike_however_it_was_saved) {
     assert_null(tw_table_language_at(&table, 0));
 }
 
+TEST(a_heading_may_qualify_a_languages_name) {
+    static const char *const tags[] = {"de", "zh-Hant", "zh-Hans", "pt-BR", "es-419", "fr-CA"};
+    parse("a.csv", "Key,Id,German (DE),Chinese (Traditional),Chinese (simplified),"
+                   "Portuguese (Brazil),Spanish (Latin America),French (Canada)(fr-CA),Length (Max)\n");
+    for (int i = 0; i < TW_COUNT(tags); i++) {
+        assert_string_equal(tag_at(i), tags[i]);
+    }
+    assert_null(tw_table_language_at(&table, TW_COUNT(tags)));
+    parse("a.csv", "English (Source),de\nBye,Tschüs\n");
+    assert_says(0, "Bye", "Tschüs");
+}
+
 TEST(keys_may_be_a_language_and_have_contexts_and_blanks) {
     parse("a.csv", "en,context,id\nOpen,door,Buka\nOpen,,Terbuka\nScore: ,,Skor: \nScore:,,Nilai:\n5\" "
                    "disk,,disk 5\"\nEmpty,, \n");
@@ -145,6 +157,7 @@ TEST(a_damaged_table_is_refused_by_line_and_cause) {
     static const char *const cases[][2] = {
         {"", "a.csv:1: the file is empty"},
         {"Hello,Hallo\nBye,Tschau\n", "a.csv:1: no column is for a language"},
+        {"key,de,French (Canada)\n", "a.csv:1: the heading \"French (Canada)\" does not say which"},
         {"PK\3\4", "a.csv:1: this is a workbook"},
         {"key,de\nA,B\nTea,T\xE9\n", "a.csv:3: the text is not UTF-8; save the file as UTF-8"},
         {"key,de\nA,\"1\n2\"\nB,\"x\nC,y\n",
@@ -221,6 +234,7 @@ int test_files(void) {
 #define WITH_TABLE(test) cmocka_unit_test_teardown(test, free_table)
     const struct CMUnitTest tests[] = {
         WITH_TABLE(a_spreadsheet_reads_alike_however_it_was_saved),
+        WITH_TABLE(a_heading_may_qualify_a_languages_name),
         WITH_TABLE(keys_may_be_a_language_and_have_contexts_and_blanks),
         WITH_TABLE(a_spreadsheet_has_a_row_for_each_plural_category),
         WITH_TABLE(a_po_file_has_its_own_rule_and_leaves_out_what_is_unsure),

@@ -22,6 +22,7 @@ TEST(each_offset_has_a_place_of_its_own) {
     check_carets(SMALL(PLAIN), "אAAב", "25 20 14 8 0 ");
     check_carets(SMALL(.position = {50, 0}, .align = TW_ALIGN_RIGHT), "A\r\n\nAA",
                  "44 50 50,10 38,20 44,20 50,20 ");
+    check_carets(SMALL(PLAIN), "A\u2028A\u2029", "0 6 0,10 6,10 0,20 ");
     check_carets(SMALL(.wrap = 14), "AA AAA", "0 6 12 0,10 6,10 0,20 6,20 ");
     check_carets(SMALL(.font = TW_BUILT_IN_FONT), "Hi", "0 5 7 ");
     assert_int_equal(tw_caret_at(sim, &SMALL(PLAIN), "A\nAA", tw_v2(1e30f, 1e30f)), 4);

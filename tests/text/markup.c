@@ -36,6 +36,22 @@ TEST(arguments_are_never_markup) {
     tw_forget_warnings();
     tw_measure_text(sim, &SMALL(.accent = TW_RED), "%s", "Find *the key*.");
     assert_warned(1, "pass the text to tw_draw_string");
+    tw_forget_warnings();
+    tw_measure_text(sim, &SMALL(.accent = TW_RED), "*%s* wins", "*a*");
+    assert_warned(0, "");
+    tw_measure_text(sim, &SMALL(.accent = TW_RED), "%.*s", 14, "Find *the key*.");
+    assert_warned(1, "pass the text to tw_draw_string");
+}
+
+TEST(an_argument_takes_no_letter_from_beside_it) {
+    desk_open_scripts();
+    /* This sign makes one grapheme with whatever follows it. */
+    tw_draw_text(gfx, &TAGGED(PLAIN), "[color=#f00]%s[/color]A", "\u0600");
+    assert_string_equal(inks(5), "r7 w4");
+    tw_draw_text(gfx, &TAGGED(PLAIN), "A[color=#f00]%s", "\u0903");
+    assert_string_equal(inks(5), "w4 r7");
+    /* A translator may end a name with a mark. */
+    assert_int_equal(tw_string_steps(sim, &SMALL(PLAIN), "\1A\2\u0301"), 1);
 }
 
 TEST(an_arguments_direction_stays_inside_it) {
@@ -141,6 +157,7 @@ int test_markup(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(tags_colour_text_and_need_not_nest),
         DESK_TEST(arguments_are_never_markup),
+        DESK_TEST(an_argument_takes_no_letter_from_beside_it),
         DESK_TEST(an_arguments_direction_stays_inside_it),
         DESK_TEST(bad_markup_shows_as_text_with_one_warning),
         DESK_TEST(text_types_itself_in_reading_order_and_waits_at_pauses),

@@ -81,11 +81,21 @@ static bool remove_false_marks(tw_typesetter *t, const char *format, va_list arg
     return true;
 }
 
-/* With no asterisk or tag in the format, an accent can only have been meant for the arguments. */
+/* With no asterisk or tag outside the arguments, an accent can only have been meant for those. */
 static void warn_of_unused_accent(const tw_text_job *job, const char *format) {
-    const char *first = tw_is_auto_color(job->style->accent) ? NULL : strchr(job->text, '*');
-    if (first != NULL && strchr(first + 1, '*') != NULL && strchr(format, '*') == NULL &&
-        !job->style->markup) {
+    if (tw_is_auto_color(job->style->accent) || job->style->markup) {
+        return;
+    }
+    int asterisks = 0;
+    bool in_argument = job->is_plain;
+    for (const char *at = job->text; *at != '\0'; at++) {
+        if (*at == '*' && !in_argument) {
+            return;
+        }
+        asterisks += *at == '*' && asterisks < 2;
+        in_argument = job->is_plain || *at == TW_ARGUMENT_START || (in_argument && *at != TW_ARGUMENT_END);
+    }
+    if (asterisks == 2) {
         TW_WARN_ONCE("the asterisks in an argument of the format \"%s\" show as they are; to have them give "
                      "the accent, pass the text to tw_draw_string or tw_measure_string",
                      format);

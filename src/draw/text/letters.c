@@ -135,12 +135,21 @@ typedef struct scan {
     tw_grapheme_scan graphemes;
     tw_break_scan breaks;
     uint8_t carried_flags; /* From letters that were left out. */
+    bool in_argument;
     int32_t step, first, marks;
 } scan;
 
 /* Returns whether the letter stays. */
 static bool divide(scan *s, tw_letter *letter, uint32_t next) {
     const tw_character character = letter->character;
+    const bool is_mark =
+        character.grapheme >= TW_GRAPHEME_EXTEND && character.grapheme <= TW_GRAPHEME_SPACINGMARK;
+    /* A grapheme has one font and one look, so an argument shares none, but for a mark that is put on it. */
+    const bool in_argument = letter->flags & TW_LETTER_IN_ARGUMENT;
+    if (letter->flags & TW_LETTER_OPENS_ARGUMENT || (s->in_argument && !in_argument && !is_mark)) {
+        s->graphemes = (tw_grapheme_scan){0};
+    }
+    s->in_argument = in_argument;
     const bool starts = tw_starts_grapheme(&s->graphemes, letter->code, character) || letter->code == '\n';
     const bool may_break = tw_may_start_line(&s->breaks, letter->code, character, next);
     s->breaks = letter->code == '\n' ? (tw_break_scan){0} : s->breaks;
@@ -150,8 +159,6 @@ static bool divide(scan *s, tw_letter *letter, uint32_t next) {
         s->carried_flags |= letter->code == SOFT_HYPHEN ? TW_LETTER_AFTER_SOFT_HYPHEN : 0;
         return false;
     }
-    const bool is_mark =
-        character.grapheme >= TW_GRAPHEME_EXTEND && character.grapheme <= TW_GRAPHEME_SPACINGMARK;
     s->marks = is_mark ? s->marks + 1 : 0;
     if (s->marks > MAX_MARKS) {
         return false;

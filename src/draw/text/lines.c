@@ -1,5 +1,6 @@
 /* Breaks paragraphs into lines, and places their glyphs. A paragraph is shaped whole to find where it breaks,
  * and then each line by itself, since a ligature or a kerned pair can't span two. */
+#include "base/unicode.h"
 #include "draw/text/private.h"
 
 /* A line that is still too wide when it is shaped by itself is shortened this often. */
@@ -226,16 +227,23 @@ static void list_line(tw_typesetter *t, int32_t start, int32_t end, const line *
     t->layout.size.x = tw_max(t->layout.size.x, listed.width);
 }
 
+/* Just after what ended the one before, which may be a separator of several bytes. */
+static int32_t paragraph_offset(const tw_typesetter *t, int32_t start) {
+    if (start == 0) {
+        return 0;
+    }
+    const char *after = t->text + tw_letters(t)[start - 1].offset;
+    tw_utf8_next(&after);
+    return (int32_t)(after - t->text);
+}
+
 static void add_line(tw_typesetter *t, line *l) {
     const tw_letter *letters = tw_letters(t);
     if (l->width > t->request.cut) {
         cut_line(t, l);
     }
     const bool starts_paragraph = l->start == 0 || letters[l->start - 1].code == '\n';
-    list_line(t,
-              !starts_paragraph ? letters[l->start].offset
-              : l->start > 0    ? letters[l->start - 1].offset + 1
-                                : 0,
+    list_line(t, starts_paragraph ? paragraph_offset(t, l->start) : letters[l->start].offset,
               letters[l->next].offset, l);
     if (t->request.wants_cells) {
         tw_measure_letters(t);

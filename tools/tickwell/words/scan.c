@@ -195,7 +195,11 @@ void tw_scan_keys(tw_scan *scan, const tw_source *source) {
                                  ? tw_scan_string(scan, &end)
                                  : NULL;
         if (marked != NULL) {
-            add_choices(scan, at, marked);
+            if (tw_source_is(source, at, "TW_PLURAL")) {
+                add(scan, at, tw_chars_of(marked));
+            } else {
+                add_choices(scan, at, marked);
+            }
             at = end - 1;
         } else if (tw_source_is(source, at + 1, "(")) {
             scan_call(scan, at);

@@ -80,6 +80,18 @@ static tw_word_list words_lacked(Job *job, const tw_language_tag *language) {
     return lacked;
 }
 
+/* Keys are added in UTF-8, which a PO file in another charset would read as other letters. */
+static bool check_charset(const tw_table_edit *edit, const tw_string_table *written, tw_error *error) {
+    for (int i = 0; i < edit->words.count && !written->is_csv; i++) {
+        const tw_phrase_key *key = &edit->words.items[i]->key;
+        if (tw_utf8_is_valid(key->singular.start) && tw_table_find_key(written, key) == NULL) {
+            return tw_fail(error, "%s: to add the key %s, save the file as UTF-8, as msgconv -t UTF-8 does",
+                           edit->name, tw_quoted(edit->heap, key->singular));
+        }
+    }
+    return true;
+}
+
 static bool write_table(Job *job, const Table *table, tw_word_list words, tw_tag_list languages,
                         tw_error *error) {
     const tw_table_edit edit = {
@@ -93,7 +105,9 @@ static bool write_table(Job *job, const Table *table, tw_word_list words, tw_tag
     }
     bool done = !out.failed || tw_fail(error, "%s: not enough memory", table->name);
     const bool is_template = table->name == job->request.template_path;
-    done = done && (is_template || tw_string_table_parse(&written, table->name, out.bytes, out.size, error));
+    done =
+        done && (is_template || (tw_string_table_parse(&written, table->name, out.bytes, out.size, error) &&
+                                 check_charset(&edit, &written, error)));
     /* A file that gains nothing keeps its very bytes. */
     if (done && (is_template || words.count > 0 || languages.count > 0 ||
                  written.row_count > table->table.row_count)) {

@@ -110,6 +110,16 @@ static const tw_table_key *note_form(Sheet *sheet, const tw_csv *csv, const tw_t
     return key;
 }
 
+/* A translation with no form is for the counts that have none, as "other" is. */
+static unsigned categories_had(const Sheet *sheet, uint32_t row) {
+    const tw_string_table *table = sheet->edit->table;
+    unsigned had = sheet->written[row];
+    for (int i = 0; tw_table_language_at(table, i) != NULL; i++) {
+        had |= tw_table_find_form(table, row, i, TW_ANY_FORM) != NULL ? 1U << TW_PLURAL_OTHER : 0;
+    }
+    return had;
+}
+
 static void copy_rows(Sheet *sheet, const tw_words *all) {
     const tw_table_edit *edit = sheet->edit;
     const tw_table_key *key = NULL;
@@ -170,7 +180,7 @@ void tw_write_csv(const tw_table_edit *edit, const tw_words *all, tw_buffer *out
             tw_word spelt = *word;
             const tw_chars text = tw_table_chars(table, tw_table_key_at(table, key->row)->singular);
             spelt.key.singular.start = tw_heap_print(edit->heap, "%.*s", (int)text.size, text.start);
-            write_forms(&sheet, &spelt, sheet.categories & ~sheet.written[key->row]);
+            write_forms(&sheet, &spelt, sheet.categories & ~categories_had(&sheet, key->row));
         }
     }
     for (int i = 0; i < edit->words.count; i++) {

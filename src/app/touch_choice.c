@@ -30,11 +30,14 @@ void tw_touch_pad_follow_tick(tw_touch_pad *pad, tw_sim *sim) {
         *needs = (tw_touch_needs){.lately = was_hidden ? 0 : needs->lately, .scene = scene, .depth = depth};
         return;
     }
-    needs->lately = 0;
+    /* What a menu reads is of no use once it has gone. The game's own stay only until it can read them again.
+     */
+    const bool is_under_menu = pad->wishes.reserves_all;
+    needs->lately &= is_under_menu ? needs->read : 0;
     for (int use = 0; use < TW_USE_COUNT; use++) {
         int32_t *left = &needs->ticks_left[use];
         if ((needs->read & bit(use)) != 0) {
-            *left = REMEMBERED_SECONDS * tw_game_of(sim)->tick_rate;
+            *left = is_under_menu ? 0 : REMEMBERED_SECONDS * tw_game_of(sim)->tick_rate;
         } else if (*left > 0 && tw_touch_pad_holder(pad, use) == NULL) {
             --*left;
         }

@@ -167,6 +167,21 @@ TEST(a_game_that_reads_only_the_pointer_or_turns_them_off_has_none) {
     }
 }
 
+TEST(what_a_menu_read_while_it_hid_the_controls_gets_none_afterwards) {
+    script.steers = true;
+    open_phone((tw_game){0}, sideways);
+    script.actions[0] = "b";
+    script.reserves_all = true;
+    step(2);
+    step(1);
+    script.actions[0] = NULL;
+    script.reserves_all = false;
+    step(1);
+    step(1);
+    assert_true(spots()->count == 1 && spots()->items[0].id == TW_USE_STICK);
+    close_phone();
+}
+
 TEST(buttons_are_for_the_games_own_actions_and_for_those_it_has_read_lately) {
     static const tw_action actions[] = {{"dash", {TW_KEY_LEFT_SHIFT}},
                                         {"jump", {TW_KEY_UP, TW_KEY_SPACE, TW_PAD_A}},
@@ -424,6 +439,7 @@ int test_pad(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(controls_come_with_the_first_finger_which_already_steers_and_go_with_a_key),
         cmocka_unit_test(a_game_that_reads_only_the_pointer_or_turns_them_off_has_none),
+        cmocka_unit_test(what_a_menu_read_while_it_hid_the_controls_gets_none_afterwards),
         cmocka_unit_test(buttons_are_for_the_games_own_actions_and_for_those_it_has_read_lately),
         cmocka_unit_test(a_finger_on_a_control_is_not_the_games_and_the_next_one_is_the_pointer),
         cmocka_unit_test(a_thumb_slides_between_buttons_but_not_onto_the_pause),

@@ -85,11 +85,11 @@ static void start(tw_sim *sim) {
 
 static void update(tw_sim *sim) {
     State *state = tw_state(sim);
-    if (tw_key_pressed(sim, TW_KEY_ENTER)) {
+    if (tw_pressed(sim, 0, "restart")) {
         start(sim);
     }
     const float throttle = tw_stick(sim, 0).x;
-    const bool brakes = tw_key_down(sim, TW_KEY_SPACE);
+    const bool brakes = tw_down(sim, 0, "brake");
     for (int i = 0; i < 2; i++) {
         tw_joint *axle = tw_joint_get(sim, &state->physics, state->axles[i]);
         axle->motor_speed = brakes ? 0 : throttle * WHEEL_SPIN;
@@ -97,7 +97,7 @@ static void update(tw_sim *sim) {
     }
     tw_rigid *car = tw_rigid_get(sim, &state->physics, state->car);
     car->torque = -throttle * LEAN_TORQUE;
-    if (tw_key_pressed(sim, TW_KEY_B)) {
+    if (tw_pressed(sim, 0, "boulder")) {
         const tw_collider boulder = tw_circle(tw_v2(car->position.x + 300, -600), 40);
         tw_rigid_add(sim, &state->physics, TW_DYNAMIC, &TW_PART(boulder, .density = 4));
     }
@@ -181,5 +181,9 @@ static void draw(tw_gfx *gfx) {
                  "*Right* and *Left* drive   *Space* brakes   *B* drops a boulder   *Enter* starts anew");
 }
 
+static const tw_action actions[] = {{"brake", {TW_KEY_SPACE, TW_PAD_A}},
+                                    {"boulder", {TW_KEY_B, TW_PAD_B}},
+                                    {"restart", {TW_KEY_ENTER, TW_PAD_Y}}};
+
 TW_GAME(State, .title = "Car", .background = TW_RGB_INIT(0xcfe8f7), .start = start, .update = update,
-        .draw = draw)
+        .draw = draw, .actions = TW_TABLE(actions))

@@ -131,14 +131,14 @@ static void use_pointer(tw_sim *sim, State *state) {
         tw_physics_explode(sim, &state->physics, at, BLAST_RADIUS, BLAST_SPEED, 0);
         tw_particles_burst(sim, &state->particles, &BLAST, &TW_PARTICLE_SOURCE(at));
     }
-    if (tw_key_down(sim, TW_KEY_E) && tw_tick(sim) % 5 == 0) {
+    if (tw_down(sim, 0, "more") && tw_tick(sim) % 5 == 0) {
         drop(sim, state, tw_vec2_add(at, tw_random_in_circle(tw_rng(sim), 20)));
     }
 }
 
 static void update(tw_sim *sim) {
     State *state = tw_state(sim);
-    if (tw_key_pressed(sim, TW_KEY_ENTER)) {
+    if (tw_pressed(sim, 0, "restart")) {
         start(sim);
     }
     use_pointer(sim, state);
@@ -147,7 +147,7 @@ static void update(tw_sim *sim) {
                      tw_v2(428, tw_lerp(FLOOR + 6, -111, rise)), 0);
 
     const tw_vec2 stick = tw_stick(sim, 0);
-    const bool jumps = state->hero.on_ground && tw_key_pressed(sim, TW_KEY_SPACE);
+    const bool jumps = state->hero.on_ground && tw_pressed(sim, 0, "jump");
     tw_walk(sim, &state->physics, &state->hero,
             &TW_WALK(WALK_SPEED * stick.x, jumps ? JUMP_SPEED : 0, .drops = stick.y > 0.5f));
     state->facing = stick.x != 0 ? tw_sign(stick.x) : state->facing;
@@ -187,5 +187,9 @@ static void draw(tw_gfx *gfx) {
                  "*Drag* things   *Right click* blasts   *Arrows*, *Space* move   *E* adds   *Enter* resets");
 }
 
+static const tw_action actions[] = {{"jump", {TW_KEY_SPACE, TW_PAD_A}},
+                                    {"more", {TW_KEY_E, TW_PAD_X}},
+                                    {"restart", {TW_KEY_ENTER, TW_PAD_Y}}};
+
 TW_GAME(State, .title = "Playground", .background = TW_RGB_INIT(0x171c2e), .start = start, .update = update,
-        .draw = draw)
+        .draw = draw, .actions = TW_TABLE(actions))

@@ -16,7 +16,7 @@
 #ifndef TICKWELL_LOCAL_UI_H
 #define TICKWELL_LOCAL_UI_H
 
-#include <tickwell/core.h>
+#include <tickwell/internal/local_ui_entry.h>
 
 TW_BEGIN_DECLS
 
@@ -32,7 +32,6 @@ typedef struct tw_local_ui {
 /** For a game's `local_ui`: joins a struct, which starts zeroed, and those callbacks. */
 #define TW_LOCAL_UI(Struct, ...) \
     { {tw_internal_local_ui_hooks, sizeof(Struct)}, __VA_ARGS__ }
-const struct tw_local_ui_hooks *tw_internal_local_ui_hooks(void);
 
 /** The game's simulation and its struct, to read. In a match they are as predicted. */
 const tw_sim *tw_shared_sim(const tw_sim *local);

@@ -24,7 +24,6 @@ tickwell_add_game(game main.c ${{PROJECT_BINARY_DIR}}/formats.c ${{OPTIONS}})
 """
 MAIN = """#include <stdio.h>
 #include <tickwell/internal/description.h>
-void tw_draw_fitted_label(struct tw_gfx *gfx, const struct tw_text_desc *style, const char *text) {}
 int main(void) {
     for (int i = 0; tw_this_executable.formats[i]; i++) puts((const char *)tw_this_executable.formats[i]);
 }

@@ -52,6 +52,20 @@ TEST(a_notice_is_translated_unless_no_font_has_its_letters) {
     assert_int_equal(picture_in("ar"), pictures[1]);
 }
 
+static void draw_prompt(tw_gfx *gfx) {
+    tw_draw_text(gfx, &TW_TEXT(.size = 40, .markup = true, .font = "shard_sans.ttf"), "[button=a]");
+}
+
+TEST(a_key_s_cap_is_translated) {
+    static const tw_mount with_font[] = {{WORK_DIR "/data"}, {TEST_SOURCE_DIR "/games/asteroids/assets"}};
+    static const tw_game prompting = {
+        .width = 320, .height = 120, .draw = draw_prompt, .mounts = TW_TABLE(with_font)};
+    put_text("data/languages/b.csv", "key,context,fr\nSpace,key cap,Espace\n");
+    assert_true(tw_app_open(&app, &prompting, &flags, backend));
+    assert_int_equal(picture_in("nl"), picture_in("en"));
+    assert_int_not_equal(picture_in("fr"), picture_in("en"));
+}
+
 static char page[200];
 
 static void translate_page(tw_backend *unused, const tw_translator *translator) {
@@ -73,6 +87,7 @@ TEST(the_page_is_told_at_the_start_and_at_each_change) {
 int test_shown(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_notice_is_translated_unless_no_font_has_its_letters, start, end),
+        cmocka_unit_test_setup_teardown(a_key_s_cap_is_translated, start, end),
         cmocka_unit_test_setup_teardown(the_page_is_told_at_the_start_and_at_each_change, start, end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -114,8 +114,8 @@ static int32_t length_of(const char *text) {
 void tw_take_job(tw_typesetter *t, const tw_text_job *job) {
     const tw_text_desc *style = job->style;
     const tw_sim_view *view = job->sim != NULL ? tw_sim_view_of(job->sim) : NULL;
-    /* The simulation's canvas is the one that `update` measures by. */
-    const float height = view != NULL ? view->canvas.y : job->gfx != NULL ? job->gfx->list.canvas.y : 0;
+    /* In a target, that is the target's. */
+    const float height = job->gfx != NULL ? job->gfx->list.canvas.y : view != NULL ? view->canvas.y : 0;
     t->request = (tw_layout_request){
         .size = style->size != TW_AUTO ? tw_clamp(style->size, 0, FLT_MAX / 1e9f) : TW_AUTO,
         .usual_size = TW_FONT_SIZE * tw_max(1, tw_round(height / CANVAS_HEIGHT_PER_FONT_SIZE)),

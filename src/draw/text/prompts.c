@@ -2,6 +2,8 @@
  * since bindings are local and the size of a text is not. */
 #include <string.h>
 
+#include <tickwell/language.h>
+
 #include "draw/context.h"
 #include "draw/text/private.h"
 
@@ -18,15 +20,15 @@ enum {
 typedef struct label {
     tw_control control;
     char brief[4];
-    char full[6]; /* Empty if it is the same. */
+    const char *full; /* A phrase, or NULL if it is the same. */
 } label;
 
 static const label labels[] = {{TW_CONTROL_NONE, "?"},
-                               {TW_KEY_ENTER, "ENT", "Enter"},
-                               {TW_KEY_ESCAPE, "ESC", "Esc"},
-                               {TW_KEY_BACKSPACE, "BSP", "Bksp"},
-                               {TW_KEY_TAB, "TAB", "Tab"},
-                               {TW_KEY_SPACE, "SPC", "Space"},
+                               {TW_KEY_ENTER, "ENT", TW_IN_CONTEXT("key cap", "Enter")},
+                               {TW_KEY_ESCAPE, "ESC", TW_IN_CONTEXT("key cap", "Esc")},
+                               {TW_KEY_BACKSPACE, "BSP", TW_IN_CONTEXT("key cap", "Bksp")},
+                               {TW_KEY_TAB, "TAB", TW_IN_CONTEXT("key cap", "Tab")},
+                               {TW_KEY_SPACE, "SPC", TW_IN_CONTEXT("key cap", "Space")},
                                {TW_KEY_MINUS, "-"},
                                {TW_KEY_EQUALS, "="},
                                {TW_KEY_LEFT_BRACKET, "["},
@@ -39,36 +41,36 @@ static const label labels[] = {{TW_CONTROL_NONE, "?"},
                                {TW_KEY_COMMA, ","},
                                {TW_KEY_PERIOD, "."},
                                {TW_KEY_SLASH, "/"},
-                               {TW_KEY_CAPS_LOCK, "CAP", "Caps"},
-                               {TW_KEY_PRINT_SCREEN, "PRT", "PrtSc"},
-                               {TW_KEY_SCROLL_LOCK, "SCR", "ScrLk"},
-                               {TW_KEY_PAUSE, "PAU", "Pause"},
-                               {TW_KEY_INSERT, "INS", "Ins"},
-                               {TW_KEY_HOME, "HOM", "Home"},
-                               {TW_KEY_PAGE_UP, "PUP", "PgUp"},
-                               {TW_KEY_DELETE, "DEL", "Del"},
-                               {TW_KEY_END, "END", "End"},
-                               {TW_KEY_PAGE_DOWN, "PDN", "PgDn"},
+                               {TW_KEY_CAPS_LOCK, "CAP", TW_IN_CONTEXT("key cap", "Caps")},
+                               {TW_KEY_PRINT_SCREEN, "PRT", TW_IN_CONTEXT("key cap", "PrtSc")},
+                               {TW_KEY_SCROLL_LOCK, "SCR", TW_IN_CONTEXT("key cap", "ScrLk")},
+                               {TW_KEY_PAUSE, "PAU", TW_IN_CONTEXT("key cap", "Pause")},
+                               {TW_KEY_INSERT, "INS", TW_IN_CONTEXT("key cap", "Ins")},
+                               {TW_KEY_HOME, "HOM", TW_IN_CONTEXT("key cap", "Home")},
+                               {TW_KEY_PAGE_UP, "PUP", TW_IN_CONTEXT("key cap", "PgUp")},
+                               {TW_KEY_DELETE, "DEL", TW_IN_CONTEXT("key cap", "Del")},
+                               {TW_KEY_END, "END", TW_IN_CONTEXT("key cap", "End")},
+                               {TW_KEY_PAGE_DOWN, "PDN", TW_IN_CONTEXT("key cap", "PgDn")},
                                {TW_KEY_RIGHT, ">"},
                                {TW_KEY_LEFT, "<"},
                                {TW_KEY_DOWN, "v"},
                                {TW_KEY_UP, "^"},
-                               {TW_KEY_NUM_LOCK, "NUM", "Num"},
+                               {TW_KEY_NUM_LOCK, "NUM", TW_IN_CONTEXT("key cap", "Num")},
                                {TW_KEY_KP_DIVIDE, "/"},
                                {TW_KEY_KP_MULTIPLY, "*"},
                                {TW_KEY_KP_MINUS, "-"},
                                {TW_KEY_KP_PLUS, "+"},
-                               {TW_KEY_KP_ENTER, "ENT", "Enter"},
+                               {TW_KEY_KP_ENTER, "ENT", TW_IN_CONTEXT("key cap", "Enter")},
                                {TW_KEY_KP_PERIOD, "."},
-                               {TW_KEY_MENU, "MNU", "Menu"},
-                               {TW_KEY_LEFT_CTRL, "CTL", "Ctrl"},
-                               {TW_KEY_RIGHT_CTRL, "RCT", "RCtrl"},
-                               {TW_KEY_LEFT_SHIFT, "SHF", "Shift"},
-                               {TW_KEY_RIGHT_SHIFT, "RSH", "RShft"},
-                               {TW_KEY_LEFT_ALT, "ALT", "Alt"},
-                               {TW_KEY_RIGHT_ALT, "RAL", "RAlt"},
-                               {TW_KEY_LEFT_SUPER, "SUP", "Super"},
-                               {TW_KEY_RIGHT_SUPER, "SUP", "Super"},
+                               {TW_KEY_MENU, "MNU", TW_IN_CONTEXT("key cap", "Menu")},
+                               {TW_KEY_LEFT_CTRL, "CTL", TW_IN_CONTEXT("key cap", "Ctrl")},
+                               {TW_KEY_RIGHT_CTRL, "RCT", TW_IN_CONTEXT("key cap", "RCtrl")},
+                               {TW_KEY_LEFT_SHIFT, "SHF", TW_IN_CONTEXT("key cap", "Shift")},
+                               {TW_KEY_RIGHT_SHIFT, "RSH", TW_IN_CONTEXT("key cap", "RShft")},
+                               {TW_KEY_LEFT_ALT, "ALT", TW_IN_CONTEXT("key cap", "Alt")},
+                               {TW_KEY_RIGHT_ALT, "RAL", TW_IN_CONTEXT("key cap", "RAlt")},
+                               {TW_KEY_LEFT_SUPER, "SUP", TW_IN_CONTEXT("key cap", "Super")},
+                               {TW_KEY_RIGHT_SUPER, "SUP", TW_IN_CONTEXT("key cap", "Super")},
                                {TW_MOUSE_LEFT, "LMB"},
                                {TW_MOUSE_RIGHT, "RMB"},
                                {TW_MOUSE_MIDDLE, "MMB"},
@@ -80,9 +82,9 @@ static const label labels[] = {{TW_CONTROL_NONE, "?"},
                                {TW_PAD_Y, "Y"},
                                {TW_PAD_LEFT_SHOULDER, "LB"},
                                {TW_PAD_RIGHT_SHOULDER, "RB"},
-                               {TW_PAD_BACK, "BCK", "Back"},
-                               {TW_PAD_START, "STA", "Start"},
-                               {TW_PAD_GUIDE, "GDE", "Guide"},
+                               {TW_PAD_BACK, "BCK", TW_IN_CONTEXT("key cap", "Back")},
+                               {TW_PAD_START, "STA", TW_IN_CONTEXT("key cap", "Start")},
+                               {TW_PAD_GUIDE, "GDE", TW_IN_CONTEXT("key cap", "Guide")},
                                {TW_PAD_LEFT_STICK, "LS"},
                                {TW_PAD_RIGHT_STICK, "RS"},
                                {TW_PAD_UP, "^"},
@@ -241,7 +243,8 @@ void tw_paint_prompt(const tw_text_job *job, tw_control control, tw_rect area, f
     if (shown.brief[0] != '\0' && in_pixels && (length > 1 || control >= TW_PAD_A)) {
         draw_tiny(&e, shown.brief, middle, ink);
     } else if (shown.brief[0] != '\0') {
-        draw_words(&e, shown.full[0] != '\0' ? shown.full : shown.brief, middle,
-                   length == 1 ? NARROW - 2 : TW_PROMPT_WIDTH - 3, ink);
+        draw_words(
+            &e, shown.full != NULL ? tw_translate(job->sim, tw_language(job->gfx), shown.full) : shown.brief,
+            middle, length == 1 ? NARROW - 2 : TW_PROMPT_WIDTH - 3, ink);
     }
 }

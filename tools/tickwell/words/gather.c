@@ -73,6 +73,7 @@ static unsigned needs_of(const char *file) {
     } parts[] = {{"src/net/", TW_USES_ONLINE},
                  {"src/online/", TW_USES_ONLINE},
                  {"src/language/names.c", TW_USES_BINDINGS},
+                 {"src/draw/text/prompts.c", TW_USES_PROMPTS},
                  {"modules/ui/menu_binding", TW_USES_BINDINGS},
                  {"modules/ui/language_list", TW_USES_LANGUAGE_LIST},
                  {"modules/ui/pause", TW_USES_PAUSE},

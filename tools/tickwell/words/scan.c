@@ -22,8 +22,8 @@ static const struct {
     const char *names;
     unsigned uses;
 } parts[] = {
-    {"TW_ONLINE", ~0U},
-    {"TW_PAUSE_SCENE TW_OPTIONS_SCENE", ~(unsigned)TW_USES_ONLINE},
+    {"TW_ONLINE", ~(unsigned)TW_USES_PROMPTS},
+    {"TW_PAUSE_SCENE TW_OPTIONS_SCENE", ~(unsigned)(TW_USES_ONLINE | TW_USES_PROMPTS)},
     {"tw_menu_binding tw_describe_bindings tw_bindings_phrase tw_control_phrase", TW_USES_BINDINGS},
     {"tw_ui_language", TW_USES_LANGUAGE_LIST},
     {"tw_menu_begin tw_ui_begin TW_LOCAL_UI", TW_USES_MENUS},
@@ -182,6 +182,9 @@ void tw_scan_keys(tw_scan *scan, const tw_source *source) {
     scan->source = source;
     scan->counted = 0;
     scan->line = 1;
+    if (!scan->is_engines && strstr(tw_buffer_text(&source->text), "[button=") != NULL) {
+        scan->words->uses |= TW_USES_PROMPTS;
+    }
     for (int at = 1; at < source->count; at++) {
         const char *token = tw_source_token(source, at).text;
         if (!tw_text_starts(token, "tw_") && !tw_text_starts(token, "TW_")) {

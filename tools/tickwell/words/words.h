@@ -20,7 +20,8 @@ enum {
     TW_USES_BINDINGS = 2,
     TW_USES_PAUSE = 4,
     TW_USES_ONLINE = 8,
-    TW_USES_LANGUAGE_LIST = 16
+    TW_USES_LANGUAGE_LIST = 16,
+    TW_USES_PROMPTS = 32
 };
 
 /* Start it with a heap. */

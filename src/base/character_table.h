@@ -1,6 +1,6 @@
 /* The properties of Unicode 15.0's characters, for characters.c. tools/unicode/make_table.py wrote it.
  *
- * The data is from the Unicode Character Database, copyright Unicode, Inc., under its licence for data files.
+ * Data from the Unicode Character Database, copyright Unicode, Inc., under its licence.
  * Each range of characters goes on until the next starts, and has one of the kinds. */
 #include "base/characters.h"
 

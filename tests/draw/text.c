@@ -14,17 +14,17 @@ static void check_lines(const char *text, float wrap, const char *expected) {
     const tw_text_desc style = TW_TEXT(.size = 10, .wrap = wrap > 0 ? wrap * 6 - 1 : TW_AUTO);
     const int32_t length = (int32_t)strlen(text);
     tw_buffer lines = {0};
-    float y = 0;
+    int y = 0;
     for (int32_t at = 0; at < length; at = tw_next_character(text, at, 1)) {
         const int32_t next = tw_next_character(text, at, 1);
-        for (; y < tw_caret_area(NULL, &style, text, at).y; y += 10) {
+        for (; (float)y < tw_caret_area(NULL, &style, text, at).y; y += 10) {
             tw_buffer_print(&lines, "|");
         }
         if (tw_selection_areas(NULL, &style, text, at, next, &(tw_rect){0}, 1) > 0) {
             tw_buffer_append(&lines, text + at, (size_t)(next - at));
         }
     }
-    for (; y < tw_measure_text(NULL, &style, "%s", text).y; y += 10) {
+    for (; (float)y < tw_measure_text(NULL, &style, "%s", text).y; y += 10) {
         tw_buffer_print(&lines, "|");
     }
     assert_string_equal(lines.bytes, expected);

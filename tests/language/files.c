@@ -11,6 +11,7 @@ static tw_string_table table;
 static tw_error error;
 
 static int free_table(void **unused) {
+    (void)unused;
     tw_string_table_free(&table);
     return tw_memory_used().bytes != 0;
 }
@@ -49,8 +50,7 @@ TEST(a_spreadsheet_reads_alike_however_it_was_saved) {
         "key\tde\rHello\t\"Grüß, \"\"du\"\"\rda\"\rBye\tTschüs\r",
         "sep=|\nkey|de\nHello|\"Grüß, \"\"du\"\"\nda\"\nBye|Tschüs\n",
         "\"Key\",\"DE\"\n\"Hello\",\"Grüß, \"\"du\"\"\nda\"\n\n,\n\"Bye\",\"Tschüs\",,\n",
-        "Strings, version 2;;;\n;;;\nID;Key;Notes;German\n1;Hello;x;\"Grüß, "
-        "\"\"du\"\"\nda\"\n2;Bye;;Tschüs\n",
+        "Strings 2;;;\n;;;\nID;Key;Notes;German\n1;Hello;x;\"Grüß, \"\"du\"\"\nda\"\n2;Bye;;Tschüs\n",
         ",Deutsch,max\nHello,\"Grüß, \"\"du\"\"\nda\",9\nBye,Tschüs\n",
         ",,\n,Text,German(de),Comment (fr)\n,Hello,\"Grüß, \"\"du\"\"\nda\",x\n,Bye,Tschüs\n",
         "key, de, #fr\nHello, \"Grüß, \"\"du\"\"\nda\" , x\nBye\xC2\xA0, Tschüs \n",

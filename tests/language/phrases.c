@@ -10,11 +10,13 @@ static const tw_game game = {0};
 static tw_sim *sim;
 
 static int open_sim(void **unused) {
+    (void)unused;
     sim = tw_sim_create(&game, 0, NULL);
     return sim == NULL;
 }
 
 static int close_sim(void **unused) {
+    (void)unused;
     tw_sim_destroy(sim);
     return 0;
 }

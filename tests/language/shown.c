@@ -69,6 +69,7 @@ TEST(a_key_s_cap_is_translated) {
 static char page[200];
 
 static void translate_page(tw_backend *unused, const tw_translator *translator) {
+    (void)unused;
     snprintf(page + strlen(page), sizeof page - strlen(page), "%s %d %s;", translator->language,
              translator->right_to_left, translator->translate(translator->user, "Your save was damaged"));
 }

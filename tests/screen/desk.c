@@ -17,19 +17,23 @@ static tw_window_info window_info(tw_backend *backend) {
 }
 
 static bool poll_event(tw_backend *backend, tw_device_event *event) {
+    (void)backend;
     return tw_events_take(&desk.events, event);
 }
 
 static void present(tw_backend *backend) {
+    (void)backend;
     desk.frames_shown++;
 }
 
 static void set_cursor(tw_backend *backend, tw_cursor_shape shape) {
+    (void)backend;
     desk.shape = shape;
     desk.has_picture = false;
 }
 
 static void set_cursor_picture(tw_backend *backend, const tw_bitmap *picture, int hot_x, int hot_y) {
+    (void)backend;
     desk.has_picture = true;
     desk.pictures++;
     desk.picture_side = picture->width;
@@ -40,10 +44,12 @@ static void set_cursor_picture(tw_backend *backend, const tw_bitmap *picture, in
 }
 
 static void capture_mouse(tw_backend *backend, bool wanted) {
+    (void)backend;
     desk.is_captured = wanted;
 }
 
 static void set_text_entry(tw_backend *backend, const tw_window_entry *entry) {
+    (void)backend;
     desk.has_entry = entry != NULL;
     if (entry != NULL) {
         desk.caret = entry->caret;
@@ -52,10 +58,13 @@ static void set_text_entry(tw_backend *backend, const tw_window_entry *entry) {
 }
 
 static void copy_text(tw_backend *backend, const char *text) {
+    (void)backend;
     snprintf(desk.copied, sizeof desk.copied, "%s", text);
 }
 
 static bool open_link(tw_backend *backend, const char *url, tw_error *error) {
+    (void)backend;
+    (void)error;
     desk.links++;
     snprintf(desk.link, sizeof desk.link, "%s", url);
     return true;

@@ -101,7 +101,7 @@ TEST(in_any_window_the_canvas_is_safe_and_in_the_middle_and_places_convert_both_
         const tw_vec2 before = tw_random_point(&random, (tw_rect){0, 0, i % 3 * 30, i % 3 * 30});
         const tw_vec2 after = tw_random_point(&random, (tw_rect){0, 0, i % 3 * 30, i % 3 * 30});
         const tw_edges unsafe = {(int)before.x, (int)before.y, (int)after.x, (int)after.y};
-        const tw_window_shape window = {size.x, size.y, unsafe, i % 5};
+        const tw_window_shape window = {(int)size.x, (int)size.y, unsafe, i % 5};
         const tw_fit placed = fit(i % 4, window);
         const tw_rect safe = safe_of(placed);
         const tw_area pixels = tw_fit_area_to_pixels(&placed, safe);

@@ -182,7 +182,7 @@ TEST(a_cursor_grows_with_the_canvas_and_follows_its_picture) {
     step(set_tip);
     step(set_tip);
     assert_true(desk.pictures == 1 && desk.picture_side == 6 && desk.hot_x == 4 && desk.hot_y == 1);
-    assert_true(desk.picture[2].g == 0 && desk.picture[3].g == 255 && desk.picture[3 * 6].a == 0);
+    assert_true(desk.picture[2].g == 0 && desk.picture[3].g == 255 && desk.picture[18].a == 0);
 
     paint_cursor(tw_app_sim(&app), TW_RGB(0x008000));
     show();

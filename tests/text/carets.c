@@ -59,7 +59,7 @@ static void check_stops(int32_t (*next)(const char *, int32_t, int), int step, c
     for (int32_t length = 0; *marked != '\0'; marked++) {
         stops[count] = length;
         count += *marked == '|';
-        text[length] = *marked != '|' ? *marked : '\0';
+        text[length] = (char)(*marked != '|' ? *marked : '\0');
         length += *marked != '|';
     }
     for (int i = 0; i < count; i++) {

@@ -59,13 +59,14 @@ tw_color pixel(int x, int y) {
 static char letter_at(int x, int y) {
     const tw_color c = pixel(x, y);
     const bool is_pure = (uint8_t)(c.r + 8) < 16 && (uint8_t)(c.g + 8) < 16 && (uint8_t)(c.b + 8) < 16;
-    return is_pure ? ".rgyb??w"[(c.r > 127) + 2 * (c.g > 127) + 4 * (c.b > 127)] : '?';
+    return ".rgyb??w"[is_pure ? (c.r > 127) + 2 * (c.g > 127) + 4 * (c.b > 127) : 5];
 }
 
 const char *picture(int x, int y, int width, int height) {
     static char letters[(WIDTH + 1) * HEIGHT];
     for (int i = 0; i < (width + 1) * height; i++) {
-        letters[i] = i % (width + 1) < width ? letter_at(x + i % (width + 1), y + i / (width + 1)) : ' ';
+        letters[i] =
+            (char)(i % (width + 1) < width ? letter_at(x + i % (width + 1), y + i / (width + 1)) : ' ');
     }
     letters[(width + 1) * height - 1] = '\0';
     return letters;

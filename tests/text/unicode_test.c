@@ -113,7 +113,7 @@ TEST(real_characters_and_brackets_get_their_levels) {
         for (int i = 0; i < fields[0].count; i++) {
             items[i] = (tw_bidi_item){fields[0].values[i], tw_character_of(fields[0].values[i]).bidi};
         }
-        const int asked = fields[1].values[0] == 2 ? TW_BIDI_AUTO : fields[1].values[0];
+        const int asked = fields[1].values[0] == 2 ? TW_BIDI_AUTO : (int)fields[1].values[0];
         assert_int_equal(check_bidi(items, asked, &fields[3], &fields[4]), fields[2].values[0]);
     }
     assert_int_equal(cases, 91707);

@@ -84,8 +84,8 @@ def main() -> None:
     Path("src/base/character_table.h").write_text("\n".join([
         f"/* The properties of Unicode {version}'s characters, for characters.c. "
         "tools/unicode/make_table.py wrote it.\n"
-        " *\n * The data is from the Unicode Character Database, copyright Unicode, Inc., under its licence for data files.
- * Each range of characters goes on until the next starts, and has one of the kinds. */\n"
+        " *\n * Data from the Unicode Character Database, copyright Unicode, Inc., under its licence.\n"
+        " * Each range of characters goes on until the next starts, and has one of the kinds. */\n"
         '#include "base/characters.h"\n\n/* clang-format off */',
         array("tw_character kinds[]",
               [f"{{TW_BIDI_{b}, TW_GRAPHEME_{g}, TW_BREAK_{li}, {flags}}}" for b, g, li, flags in kinds]),

@@ -174,7 +174,7 @@ class Desktop(CommandTest):
             self.command(FIELD)
             xdotool("key", "ctrl+v")
             self.probe.until(".*more than 1048576 bytes.*")
-            wait_for("the owner", lambda: len(clipboard()) == 3 << 20)
+            self.assertEqual(len(clipboard()), 3 << 20)
             self.assertEqual(typed(self.events()), "")
 
 

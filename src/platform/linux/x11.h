@@ -89,6 +89,7 @@ typedef struct tw_x11_transfer {
     Atom selection; /* None unless one is awaited. */
     bool in_pieces, refused;
     tw_buffer bytes;
+    size_t offered; /* Bytes, until it is refused. */
 } tw_x11_transfer;
 
 typedef struct tw_x11_clipboard {

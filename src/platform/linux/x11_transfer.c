@@ -14,7 +14,8 @@ static void keep(tw_x11_transfer *transfer, const tw_x11_property *piece) {
     if (transfer->refused || piece->format != 8) {
         return;
     }
-    transfer->refused = !tw_clipboard_takes(transfer->bytes.size + piece->count);
+    transfer->offered += piece->count;
+    transfer->refused = transfer->offered > TW_MAX_CLIPBOARD;
     if (!transfer->refused && !tw_buffer_append(&transfer->bytes, piece->bytes, piece->count)) {
         tw_warn("what was pasted or dropped is lost: there is not enough memory");
         transfer->refused = true;
@@ -44,5 +45,8 @@ bool tw_x11_continue_transfer(tw_x11 *x11, tw_x11_transfer *transfer, const XEve
         tw_x11_free_property(x11, &piece);
     }
     transfer->selection = transfer->in_pieces ? name : None;
+    if (!transfer->in_pieces && !tw_clipboard_takes(transfer->offered)) {
+        tw_buffer_free(&transfer->bytes);
+    }
     return !transfer->in_pieces;
 }

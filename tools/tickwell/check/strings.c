@@ -178,8 +178,8 @@ void tw_check_strings(tw_translations *translations, const tw_language_tag *lang
     const tw_words *words = &translations->words;
     Subject subject = {translations, words->heap, language};
     Missing shown = {0}, rare = {0};
-    for (subject.word = words->list.items; subject.word < words->list.items + words->list.count;
-         subject.word++) {
+    for (int at = 0; at < words->list.count; at++) {
+        subject.word = &words->list.items[at];
         subject.rendering = tw_rendering_of(translations, subject.word, language);
         if (subject.rendering.column == NULL) {
             if (!tw_word_suits(subject.word, translations->languages.items, language)) {

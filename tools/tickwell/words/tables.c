@@ -65,8 +65,8 @@ static bool has_language(const Table *table, const tw_language_tag *tag) {
 /* Those that no table of that language has, or with NULL no spreadsheet. */
 static tw_word_list words_lacked(Job *job, const tw_language_tag *language) {
     tw_word_list lacked = {0};
-    for (const tw_word *word = job->words.list.items; word < job->words.list.items + job->words.list.count;
-         word++) {
+    for (int at = 0; at < job->words.list.count; at++) {
+        const tw_word *word = &job->words.list.items[at];
         bool is_had = false;
         for (int i = 0; i < job->tables.count && !is_had; i++) {
             const Table *table = &job->tables.items[i];
@@ -134,7 +134,8 @@ static bool write_new(Job *job, const char *file, tw_word_list words, tw_tag_lis
 }
 
 static const Table *first_of(const Job *job, const tw_language_tag *language) {
-    for (const Table *table = job->tables.items; table < job->tables.items + job->tables.count; table++) {
+    for (int at = 0; at < job->tables.count; at++) {
+        const Table *table = &job->tables.items[at];
         if (language == NULL ? is_sheet(table) : !table->table.is_csv && has_language(table, language)) {
             return table;
         }
@@ -158,8 +159,8 @@ static bool extend(Job *job, const Table *table, tw_error *error) {
 
 static bool write_tables(Job *job, tw_error *error) {
     bool done = true;
-    for (const Table *table = job->tables.items; done && table < job->tables.items + job->tables.count;
-         table++) {
+    for (int i = 0; done && i < job->tables.count; i++) {
+        const Table *table = &job->tables.items[i];
         done = (table->table.is_csv && !is_sheet(table)) || extend(job, table, error);
     }
     if (done && first_of(job, NULL) == NULL &&

@@ -11,7 +11,10 @@ enum { FRAMES_OF_REST = 14 };
 static uint64_t hash_of(const tw_draw_list *list, tw_window_info window) {
     uint64_t hash = tw_hash(list->items, list->item_count * sizeof *list->items, 0);
     ADD(list->canvas);
-    ADD(list->window);
+    ADD(list->window.width);
+    ADD(list->window.height);
+    ADD(list->window.unsafe);
+    ADD(list->window.density);
     ADD(list->widens);
     ADD(list->background);
     ADD(list->pixel_perfect);
